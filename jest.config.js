@@ -1,0 +1,9 @@
+export default {
+  roots: ['<rootDir>/__tests__', '<rootDir>/src'],
+  testMatch: ['**/*.test.ts'],
+  testPathIgnorePatterns: ['/__tests__/lab/'],
+  testTimeout: 120_000,
+  extensionsToTreatAsEsm: ['.ts'],
+  coverageProvider: 'v8',
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
+};

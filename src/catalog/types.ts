@@ -1,0 +1,91 @@
+import type { ChartKnowledge, ValuesSchema } from '../helm/chart/types.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+
+export interface ChartRelease {
+  /** As published, with its `v` if it has one. */
+  readonly version: string;
+  readonly appVersion?: string;
+  /** Undefined for a version that is known to exist but was not analysed. */
+  knowledge(): ChartKnowledge | undefined;
+}
+
+export interface KnownChart {
+  readonly name: string;
+  /** Where it is published today. */
+  readonly repository: string;
+  /** Oldest first. */
+  readonly releases: readonly ChartRelease[];
+}
+
+/** A release's `repository`, `chart` and `version`, as Helm is given them. */
+export interface ChartRequest {
+  readonly repository?: string;
+  readonly chart: string;
+  /** Undefined when none is given; null when it cannot be evaluated. */
+  readonly version?: string | null;
+  /** For a chart in the repository: the files, and the folder that a relative path starts from. */
+  readonly snapshot: Snapshot;
+  readonly folder: string;
+}
+
+export type VersionMatch =
+  /** `exact` has one release; `range`, all that match. */
+  | { readonly kind: 'exact' | 'range'; readonly releases: readonly ChartRelease[] }
+  /** No such chart version, but these releases ship that app version. */
+  | { readonly kind: 'app-version'; readonly releases: readonly ChartRelease[] }
+  /** The release exists under another spelling that this address insists on, as with a `v` on an OCI tag. */
+  | { readonly kind: 'misspelt'; readonly releases: readonly ChartRelease[] }
+  /** `absent`: certainly never published at this address. `unlisted`: the data may be behind. */
+  | { readonly kind: 'absent' | 'unlisted' | 'unpinned' | 'unknown'; readonly releases: readonly [] };
+
+/** Why Helm cannot get the chart from the address as written, and the address that works, if there is one. */
+export interface AddressFault {
+  readonly kind: 'retired' | 'moved' | 'missing-oci-scheme' | 'repeated-chart-name';
+  readonly repository?: string;
+}
+
+export interface ChartResolution {
+  readonly name: string;
+  readonly source: 'catalog' | 'local' | 'online' | 'none';
+  readonly chart?: KnownChart;
+  readonly version: VersionMatch;
+  readonly addressFault?: AddressFault;
+  /** Why the values cannot be checked against the very version that is installed. */
+  readonly unchecked?: string;
+  /** The repository's files that a local chart is made of. */
+  readonly files?: readonly string[];
+}
+
+export interface AddonRelease {
+  readonly version: string;
+  /** Kubernetes minors it is offered for, oldest first. */
+  readonly kubernetes: readonly string[];
+  readonly computeTypes: readonly string[];
+  schema(): ValuesSchema | undefined;
+}
+
+export interface KnownAddon {
+  readonly name: string;
+  /** Oldest first. */
+  readonly releases: readonly AddonRelease[];
+}
+
+export interface Catalog {
+  /** The day of the newest data, as YYYY-MM-DD. */
+  readonly date: string;
+  resolve(request: ChartRequest): ChartResolution;
+  chartNames(): readonly string[];
+  chartNamed(name: string): KnownChart | undefined;
+  addonNames(): readonly string[];
+  addon(name: string): KnownAddon | undefined;
+  /** Downloads, in one batch, what `resolve` found missing. False when there was nothing to get. */
+  loadPending(): Promise<boolean>;
+}
+
+export interface CatalogOptions {
+  /** Another URL, to the known repository that it mirrors. */
+  readonly mirrors?: Readonly<Record<string, string>>;
+  readonly online?: boolean;
+  /** Repositories that may be contacted besides the catalog's own. */
+  readonly allowedRepositories?: readonly string[];
+}

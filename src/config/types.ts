@@ -1,0 +1,15 @@
+import type { FailOn, Severity } from '../findings/finding.ts';
+
+export interface Config {
+  readonly rules: Readonly<Record<string, Severity | 'off'>>;
+  /** Folders or globs, from the repository's root. */
+  readonly ignore: readonly string[];
+  /** For a root module, each environment's var files. All paths run from the repository's root. */
+  readonly varFiles: Readonly<Record<string, readonly (readonly string[])[]>>;
+  /** Another URL, to the known repository that it mirrors. */
+  readonly mirrors: Readonly<Record<string, string>>;
+  readonly allowedRepositories: readonly string[];
+  readonly failOn?: FailOn;
+}
+
+export const EMPTY_CONFIG: Config = { rules: {}, ignore: [], varFiles: {}, mirrors: {}, allowedRepositories: [] };

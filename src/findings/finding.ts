@@ -1,0 +1,68 @@
+import type { TextEdit } from '../text/edits.ts';
+import type { Span } from '../text/span.ts';
+import type { Intent } from './intent.ts';
+
+/** error: will fail or has no effect. warning: likely to. notice: advice. */
+export type Severity = 'error' | 'warning' | 'notice';
+
+export type FailOn = 'error' | 'warning' | 'never';
+
+export interface Related {
+  readonly message: string;
+  readonly span: Span;
+}
+
+/** Titles, details, effects and reasons are sentences in which text from the repository stands only in code spans. */
+export interface Statement {
+  readonly severity: Severity;
+  /** What is wrong, in one line with no full stop. */
+  readonly title: string;
+  /** What will happen, and what to do. */
+  readonly detail: string;
+  readonly span: Span;
+  readonly related?: readonly Related[];
+  /** Code to show that we do not write: a form that works, a command to run. */
+  readonly example?: { readonly language: 'hcl' | 'yaml' | 'sh'; readonly text: string };
+}
+
+/** What a rule says of one instance in one configuration. */
+export interface Problem extends Statement {
+  readonly address: string;
+  /** Tells it from the rule's other problems at that address, such as a key path. No line, file name or version. */
+  readonly subject: string;
+  readonly intent?: Intent;
+}
+
+export interface AffectedInstance {
+  readonly root: string;
+  readonly address: string;
+  readonly varFiles: readonly string[];
+}
+
+export interface Fix {
+  readonly title: string;
+  readonly effect: string;
+  readonly edits: readonly TextEdit[];
+  readonly imports?: boolean;
+}
+
+/** One mistake as it was typed, with all the instances that it reaches. */
+export interface Finding extends Statement {
+  readonly rule: string;
+  readonly instances: readonly AffectedInstance[];
+  /** Of rule, address, subject and module. Unique in a report. */
+  readonly fingerprint: string;
+  /** Proved. Findings that one fix mends together share the object. */
+  readonly fix?: Fix;
+}
+
+/** A finding before its fix is planned and proved. */
+export interface Diagnosis extends Omit<Finding, 'fix'> {
+  /** One for each instance, in order. A fix is offered only if they all come to the same edits. */
+  readonly intents: readonly (Intent | undefined)[];
+  /** For each instance, a name that an edit elsewhere leaves alone: of configuration, rule, address and subject. */
+  readonly identities: readonly string[];
+}
+
+export const fails = (findings: readonly Statement[], failOn: FailOn): boolean =>
+  failOn !== 'never' && findings.some(({ severity }) => severity === 'error' || severity === failOn);

@@ -1,0 +1,43 @@
+import type { Install } from '../eks/model.ts';
+import type { Layer } from '../helm/values/types.ts';
+import type { Span } from '../text/span.ts';
+import type { KeyPath, Plain, Value } from '../value/value.ts';
+
+/** What to write: data, which is quoted and escaped for its place, or an HCL expression. */
+export type Written = { readonly data: Plain } | { readonly expression: string };
+
+export interface NewBlock {
+  /** Lines to put above it, without `#`. */
+  readonly comment?: readonly string[];
+  readonly type: string;
+  readonly labels?: readonly string[];
+  /** In order. A blank line separates blocks from what is around them. */
+  readonly body: readonly (NewBlock | { readonly name: string; readonly value: Written })[];
+}
+
+/** One change, said without syntax. `block` is a block's span; `member`, an attribute's, object item's or nested block's. */
+export type Step =
+  | { readonly kind: 'move-value'; readonly layer: Layer; readonly from: KeyPath; readonly to: KeyPath }
+  | { readonly kind: 'remove-value'; readonly layer: Layer; readonly path: KeyPath }
+  | { readonly kind: 'add-value'; readonly install: Install; readonly path: KeyPath; readonly value: Written }
+  /** Rewrites a value where it was typed, in HCL, a var file or YAML. */
+  | { readonly kind: 'replace-value'; readonly old: Value; readonly value: Written }
+  /** Adds or replaces an attribute of the block, or an item of the object, at that span. */
+  | { readonly kind: 'set-attribute'; readonly block: Span; readonly name: string; readonly value: Written }
+  | { readonly kind: 'rename-member'; readonly member: Span; readonly name: string }
+  | { readonly kind: 'remove-member'; readonly member: Span }
+  | { readonly kind: 'add-nested-block'; readonly block: Span; readonly nested: NewBlock }
+  | { readonly kind: 'replace-block'; readonly block: Span; readonly blocks: readonly NewBlock[] }
+  | { readonly kind: 'insert-blocks'; readonly after: Span; readonly blocks: readonly NewBlock[] }
+  /** Creates the file if need be. */
+  | { readonly kind: 'append-blocks'; readonly file: string; readonly blocks: readonly NewBlock[] };
+
+/** A fix as a rule asks for it: all of its steps, or none. */
+export interface Intent {
+  readonly title: string;
+  /** What will change in the cluster. */
+  readonly effect: string;
+  readonly steps: readonly Step[];
+  /** It adopts CoreDNS, so `follow-up: imports` carries it. */
+  readonly imports?: boolean;
+}

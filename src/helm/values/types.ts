@@ -1,0 +1,37 @@
+import type { Span } from '../../text/span.ts';
+import type { MapValue, Value } from '../../value/value.ts';
+
+export type SetChannel = 'set' | 'set_list' | 'set_sensitive' | 'set_wo';
+
+export interface SetEntry {
+  readonly channel: SetChannel;
+  readonly name: Value;
+  readonly value: Value;
+  readonly type?: Value;
+  /** The block or object that holds the name and the value. */
+  readonly span: Span;
+}
+
+/**
+ * What one values document or one `set` entry contributes. Each key of the tree has the origin at which it was typed:
+ * for a `set`, that segment of the name.
+ */
+export type Layer = {
+  readonly tree: MapValue;
+  /** Added by a module from outside the repository: there is nothing to report or edit. */
+  readonly injected?: boolean;
+  /** It may not be applied: it stands in one branch of an unknown condition. */
+  readonly conditional?: boolean;
+} & ({ readonly kind: 'document'; readonly source: Value } | { readonly kind: 'set'; readonly entry: SetEntry });
+
+/** A release's Helm values, or a managed add-on's `configuration_values`. */
+export interface InstallValues {
+  /** Lowest precedence first. */
+  readonly layers: readonly Layer[];
+  /** Every entry, those that do not parse included. */
+  readonly sets: readonly SetEntry[];
+  /** The layers merged, without the chart's defaults. Open or unknown wherever something out of view could reach. */
+  readonly effective: MapValue;
+  /** Why some of the values cannot be seen; empty when every key is in view. */
+  readonly gaps: readonly string[];
+}

@@ -1,0 +1,20 @@
+import type { Catalog } from '../catalog/types.ts';
+import type { Model } from '../eks/model.ts';
+import type { Problem } from '../findings/finding.ts';
+
+export interface RuleContext {
+  readonly model: Model;
+  readonly catalog: Catalog;
+  /** Undefined when there is no base to compare with. Its model is undefined when the root is new. */
+  readonly base?: { readonly model?: Model };
+  /** The user asked to import the managed CoreDNS add-on. */
+  readonly importCoreDns: boolean;
+}
+
+export interface Rule {
+  /** `family-what`; also the name of its file and of its page in docs/rules/. */
+  readonly id: string;
+  /** One line, for `explain` and SARIF. */
+  readonly summary: string;
+  check(context: RuleContext): Iterable<Problem>;
+}

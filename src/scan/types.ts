@@ -1,0 +1,55 @@
+import type { Config } from '../config/types.ts';
+import type { Finding } from '../findings/finding.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { Span } from '../text/span.ts';
+
+/** A pull request, or `--base`. */
+export interface Change {
+  /** The merge base. */
+  readonly base: Snapshot;
+  /** Every path that was added, changed or removed. */
+  readonly files: readonly string[];
+  /** New path to old. */
+  readonly renames: ReadonlyMap<string, string>;
+  /** `new`: what the change introduces. `all`: everything in the modules it affects. */
+  readonly report: 'new' | 'all';
+}
+
+export interface ScanRequest {
+  readonly snapshot: Snapshot;
+  readonly config: Config;
+  readonly change?: Change;
+  /** Files, folders or globs from the snapshot's root; none means all. One that matches nothing is a UsageError. */
+  readonly paths?: readonly string[];
+  /** From the snapshot's root. They replace the config's and the guessed ones. */
+  readonly varFiles?: readonly string[];
+  readonly online?: boolean;
+  readonly importCoreDns?: boolean;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+export interface AddonStatus {
+  readonly root: string;
+  readonly address: string;
+  readonly span: Span;
+  readonly kind: 'helm' | 'managed';
+  readonly name: string | null;
+  readonly version: string | null;
+  readonly checked: 'full' | 'partial' | 'none';
+  readonly reason: string | null;
+}
+
+export interface ScanResult {
+  /** What the spans point into. */
+  readonly snapshot: Snapshot;
+  /** In order of file and position. */
+  readonly findings: readonly Finding[];
+  /** With `report: new`, those left out because the base has them too. They have no fixes, imports aside. */
+  readonly preexisting: readonly Finding[];
+  readonly addons: readonly AddonStatus[];
+  readonly skipped: readonly { readonly file: string; readonly reason: string }[];
+  /** The folders of the top modules that were scanned. */
+  readonly roots: readonly string[];
+  /** Where sensitive values are typed. No output may show this text, be it in an excerpt, a diff or a suggestion. */
+  readonly secrets: readonly Span[];
+}

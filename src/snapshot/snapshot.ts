@@ -1,0 +1,163 @@
+import { posix } from 'node:path';
+import { applyEdits, type TextEdit } from '../text/edits.ts';
+import { compareText, groupBy } from '../text/group.ts';
+import type { FileStore } from './store.ts';
+
+export const MAX_FILE_BYTES = 5 * 1024 * 1024;
+const MAX_SYMLINK_HOPS = 40;
+
+export interface ReadFailure {
+  /** `pending`: not loaded yet; the scan loads it and goes again. */
+  readonly failure: 'missing' | 'outside' | 'pending' | 'unreadable';
+  /** Follows the file's name: "is not UTF-8 text". */
+  readonly reason: string;
+}
+
+export interface TextFile {
+  /** With symlinks resolved: the file that an edit must change. */
+  readonly path: string;
+  readonly text: string;
+}
+
+const MISSING: ReadFailure = { failure: 'missing', reason: 'does not exist' };
+const OUTSIDE: ReadFailure = { failure: 'outside', reason: 'is outside the repository' };
+const PENDING: ReadFailure = { failure: 'pending', reason: 'is not loaded yet' };
+const unreadable = (reason: string): ReadFailure => ({ failure: 'unreadable', reason });
+
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+/** What a snapshot shares with its edited copies. */
+interface Shared {
+  readonly store: FileStore;
+  readonly pending: Set<string>;
+  readonly texts: Map<string, TextFile | ReadFailure>;
+  readonly folders: ReadonlyMap<string, readonly string[]>;
+}
+
+/** The files of one version of a repository, read-only. Paths run from its root, which is `.`. */
+export class Snapshot {
+  readonly #shared: Shared;
+  readonly #edited: ReadonlyMap<string, string>;
+
+  private constructor(shared: Shared, edited: ReadonlyMap<string, string>) {
+    this.#shared = shared;
+    this.#edited = edited;
+  }
+
+  static of(store: FileStore): Snapshot {
+    const folders = groupBy([...store.files.keys()].toSorted(compareText), (path) => posix.dirname(path));
+    return new Snapshot({ store, pending: new Set(), texts: new Map(), folders }, new Map());
+  }
+
+  get store(): FileStore {
+    return this.#shared.store;
+  }
+
+  /** The files that edits changed or created, with their text. */
+  get edited(): ReadonlyMap<string, string> {
+    return this.#edited;
+  }
+
+  paths(): string[] {
+    return [...this.store.files.keys(), ...this.#created()].toSorted(compareText);
+  }
+
+  /** The files and symlinks directly in a folder, which must be resolved already. */
+  filesIn(folder: string): readonly string[] {
+    const stored = this.#shared.folders.get(folder) ?? [];
+    const created = this.#created().filter((path) => posix.dirname(path) === folder);
+    return created.length > 0 ? [...stored, ...created].toSorted(compareText) : stored;
+  }
+
+  /** Follows `..` and symlinks as a file system would, never out of the root. The result need not exist. */
+  resolve(path: string): string | ReadFailure {
+    if (posix.isAbsolute(path)) return OUTSIDE;
+    const resolved: string[] = [];
+    const rest = path.split('/').reverse();
+    let hops = 0;
+    for (let name = rest.pop(); name !== undefined; name = rest.pop()) {
+      if (name === '' || name === '.') continue;
+      if (name === '..') {
+        if (resolved.pop() === undefined) return OUTSIDE;
+        continue;
+      }
+      const here = [...resolved, name].join('/');
+      if (!this.store.files.get(here)?.symlink) {
+        resolved.push(name);
+        continue;
+      }
+      if (++hops > MAX_SYMLINK_HOPS) return unreadable('is a loop of symlinks');
+      const link = this.#decoded(here);
+      if ('failure' in link) return link;
+      if (posix.isAbsolute(link.text)) return OUTSIDE;
+      rest.push(...link.text.split('/').reverse());
+    }
+    return resolved.join('/') || '.';
+  }
+
+  readText(path: string): TextFile | ReadFailure {
+    const real = this.resolve(path);
+    if (typeof real !== 'string') return real;
+    const text = this.#edited.get(real);
+    return text === undefined ? this.#decoded(real) : { path: real, text };
+  }
+
+  /** The text of a file that a span points into; empty for one that is yet to be created. */
+  textOf(path: string): string {
+    const file = this.readText(path);
+    return 'failure' in file ? '' : file.text;
+  }
+
+  readBytes(path: string): Uint8Array | ReadFailure {
+    const real = this.resolve(path);
+    if (typeof real !== 'string') return real;
+    const text = this.#edited.get(real);
+    return text === undefined ? this.#stored(real) : Buffer.from(text);
+  }
+
+  withEdits(edits: readonly TextEdit[]): Snapshot {
+    const edited = new Map(this.#edited);
+    for (const [file, group] of groupBy(edits, (edit) => edit.file)) {
+      edited.set(file, applyEdits(this.textOf(file), group));
+    }
+    return new Snapshot(this.#shared, edited);
+  }
+
+  /** Loads, in one batch, the files that reads found pending. False when there were none. */
+  async loadPending(): Promise<boolean> {
+    const paths = [...this.#shared.pending];
+    this.#shared.pending.clear();
+    if (paths.length > 0) await this.store.load(paths);
+    return paths.length > 0;
+  }
+
+  #created(): string[] {
+    return [...this.#edited.keys()].filter((path) => !this.store.files.has(path));
+  }
+
+  #stored(path: string): Uint8Array | ReadFailure {
+    const file = this.store.files.get(path);
+    if (!file) return MISSING;
+    const tooLarge = unreadable(`is larger than the limit of ${MAX_FILE_BYTES / 1024 / 1024} MiB`);
+    if ((file.size ?? 0) > MAX_FILE_BYTES) return tooLarge;
+    const bytes = this.store.bytes(path);
+    if (bytes instanceof Error) return unreadable(`cannot be read: ${bytes.message}`);
+    if (bytes) return bytes.length > MAX_FILE_BYTES ? tooLarge : bytes;
+    this.#shared.pending.add(path);
+    return PENDING;
+  }
+
+  #decoded(path: string): TextFile | ReadFailure {
+    let file = this.#shared.texts.get(path);
+    if (file) return file;
+    const bytes = this.#stored(path);
+    if ('failure' in bytes) return bytes;
+    try {
+      file = { path, text: utf8.decode(bytes) };
+    } catch {
+      file = unreadable('is not UTF-8 text: it is encrypted, binary or saved in another encoding');
+    }
+    this.#shared.texts.set(path, file);
+    return file;
+  }
+}

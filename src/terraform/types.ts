@@ -1,0 +1,134 @@
+import type { Span } from '../text/span.ts';
+import type { Value } from '../value/value.ts';
+
+/** A block whose attributes are evaluated when they are asked for, with override files applied. */
+export interface BlockView {
+  /** The whole block; for one made by `dynamic`, its `content`. */
+  readonly span: Span;
+  /** Its type and labels. */
+  readonly header: Span;
+  /** Made by `dynamic`. */
+  readonly dynamic: boolean;
+  /** It stands for any number of blocks, none included: its `for_each` is unknown. */
+  readonly conditional: boolean;
+  /** Every attribute and nested block as written, unevaluated; a `dynamic` block goes by its label. */
+  readonly members: readonly Member[];
+  /** Undefined when it is not written. */
+  attribute(name: string): Value | undefined;
+  /** With `dynamic` blocks expanded. */
+  blocks(type: string): readonly BlockView[];
+}
+
+export interface Member {
+  readonly name: string;
+  /** `json`: written in `.tf.json`, where attributes and blocks look alike. */
+  readonly form: 'attribute' | 'block' | 'dynamic' | 'json';
+  readonly span: Span;
+  readonly nameSpan: Span;
+  /** An attribute's expression. */
+  readonly valueSpan?: Span;
+}
+
+/** One instance of a resource, a data source or a module call. None is made for `count = 0`. */
+export interface Instance extends BlockView {
+  /** In full: `module.a["x"].helm_release.b[0]`. An unknown key is `[*]`. */
+  readonly address: string;
+  /** The block's own label. */
+  readonly name: string;
+  /** The module that declares it. */
+  readonly module: ModuleInstance;
+  /** Its `count` or `for_each`, or that of a module around it, is unknown. */
+  readonly conditional: boolean;
+  /** Whether it exists rests on an unconfirmed default. */
+  readonly assumed: boolean;
+  /** What it waits for, by reference or `depends_on`, through locals, variables and outputs: addresses without keys. */
+  dependencies(): readonly string[];
+}
+
+export interface ResourceInstance extends Instance {
+  readonly mode: 'resource' | 'data';
+  readonly type: string;
+  /** The provider configuration it uses, through `provider`, `providers` and inheritance. */
+  provider(): ProviderConfiguration | undefined;
+}
+
+/** A call of a module that is not in the repository. Its outputs are symbols. */
+export interface RemoteModuleCall extends Instance {
+  readonly source: string;
+  /** The `version` constraint. */
+  readonly version?: Value;
+  provider(name: string): ProviderConfiguration | undefined;
+}
+
+export interface ProviderConfiguration extends BlockView {
+  readonly name: string;
+  readonly alias?: string;
+  readonly module: ModuleInstance;
+}
+
+export interface ModuleInstance {
+  /** Empty for the top module. */
+  readonly address: string;
+  readonly folder: string;
+  /** The call that made it. */
+  readonly call?: Instance;
+  /** Some file of it could not be read, so it may declare more than we see. */
+  readonly incomplete: boolean;
+  /** Top-level blocks without an API of their own: `provider`, `import`, `removed`, `moved`, `terraform`. */
+  blocks(type: string): readonly BlockView[];
+}
+
+/** What the constraints of all modules, and the lock file, say of a version. */
+export interface VersionRequirement {
+  readonly locked?: { readonly version: string; readonly span: Span };
+  /** `range` is the constraint in the notation of the `semver` package. */
+  readonly constraints: readonly { readonly text: string; readonly range: string; readonly span: Span }[];
+}
+
+/** One top module under one set of var files. */
+export interface Configuration {
+  readonly folder: string;
+  /** A library is evaluated on its own only when nothing here calls it. */
+  readonly role: 'root' | 'library';
+  /** Those that Terraform does not load by itself: the environment. */
+  readonly varFiles: readonly string[];
+  /** We guessed which var files go together. */
+  readonly guessed: boolean;
+  readonly top: ModuleInstance;
+  /** Some module could not be read in full, so more may be declared than we see. */
+  incomplete(): boolean;
+  /** Instances of these types in all modules. Modules that hold none are not evaluated. */
+  resources(types: readonly string[], mode?: 'resource' | 'data'): readonly ResourceInstance[];
+  /** Blocks of these types that have no instance because they are switched off. */
+  disabled(types: readonly string[]): readonly { readonly address: string; readonly block: BlockView }[];
+  remoteModules(matches: (source: string) => boolean): readonly RemoteModuleCall[];
+  /** The instance that a value's `reference.address` names. */
+  instanceAt(address: string): ResourceInstance | RemoteModuleCall | undefined;
+  terraformVersion(): VersionRequirement;
+  providerVersion(name: string): VersionRequirement;
+  /** Every path it has looked for so far, found or not: var files, lock file, `file()`, symlinks and their targets. */
+  filesReached(): ReadonlySet<string>;
+  /** The folders of its modules. */
+  foldersReached(): ReadonlySet<string>;
+}
+
+export interface SkippedFile {
+  readonly file: string;
+  readonly reason: string;
+}
+
+/** The Terraform code of a snapshot. The last three members grow as evaluation goes on. */
+export interface Project {
+  readonly configurations: readonly Configuration[];
+  syntaxErrors(): readonly { readonly span: Span; readonly message: string }[];
+  skipped(): readonly SkippedFile[];
+  /** Where values of sensitive variables, and arguments of `sensitive()`, are typed. */
+  secrets(): readonly Span[];
+}
+
+export interface ProjectOptions {
+  /** Whether a top module is wanted, given its folder. Others are read only to learn what they call. */
+  readonly wanted?: (folder: string) => boolean;
+  /** For a root, each environment's var files in order. Undefined: find them. */
+  readonly environments?: (folder: string) => readonly (readonly string[])[] | undefined;
+}

@@ -1,0 +1,52 @@
+import type { Range } from './span.ts';
+
+/** Both from 1; columns in UTF-16 units. A BOM takes no column. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+export class Lines {
+  readonly text: string;
+  readonly #starts: number[];
+
+  constructor(text: string) {
+    this.text = text;
+    this.#starts = [text.startsWith('\uFEFF') ? 1 : 0];
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);
+  }
+
+  /** The empty line after a final newline counts. */
+  get count(): number {
+    return this.#starts.length;
+  }
+
+  positionAt(offset: number): Position {
+    let low = 0;
+    let high = this.#starts.length - 1;
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.startOf(middle + 1) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: Math.max(offset - this.startOf(low + 1), 0) + 1 };
+  }
+
+  startOf(line: number): number {
+    return this.#starts[line - 1] ?? this.text.length;
+  }
+
+  /** The line without its ending. */
+  rangeOf(line: number): Range {
+    const start = this.startOf(line);
+    const ending = /\r?\n$/.exec(this.text.slice(start, this.startOf(line + 1)))?.[0] ?? '';
+    return { start, end: this.startOf(line + 1) - ending.length };
+  }
+
+  textOf(line: number): string {
+    const { start, end } = this.rangeOf(line);
+    return this.text.slice(start, end);
+  }
+}
+
+export const lineEndingOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? '\n';

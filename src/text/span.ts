@@ -1,0 +1,18 @@
+/** Offsets in UTF-16 units into a file's text, which keeps its BOM and line endings. The end is exclusive. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Span extends Range {
+  /** From the snapshot's root, with forward slashes and symlinks resolved. */
+  readonly file: string;
+}
+
+export const spanIn = (file: string, { start, end }: Range): Span => ({ file, start, end });
+
+export const spanKey = ({ file, start, end }: Span): string => `${file}:${start}:${end}`;
+
+export const contains = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end;
+
+export const overlaps = (a: Range, b: Range): boolean => a.start < b.end && b.start < a.end;
