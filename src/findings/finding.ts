@@ -62,6 +62,8 @@ export interface Diagnosis extends Omit<Finding, 'fix'> {
   readonly intents: readonly (Intent | undefined)[];
   /** For each instance, a name that an edit elsewhere leaves alone: of configuration, rule, address and subject. */
   readonly identities: readonly string[];
+  /** The blocks that declare its instances. An ignore comment above one covers it, wherever it lands. */
+  readonly anchors: readonly Span[];
 }
 
 export const fails = (findings: readonly Statement[], failOn: FailOn): boolean =>

@@ -20,6 +20,8 @@ export interface Marks {
   readonly assumed?: boolean;
   /** Present in only one branch of a condition that is unknown. */
   readonly conditional?: boolean;
+  /** It is, or holds, a YAML anchor that an alias uses: it has an effect wherever it stands. */
+  readonly aliased?: boolean;
 }
 
 /** A known run of a string. When `verbatim`, its characters stand one for one at `origin`. */

@@ -1,0 +1,122 @@
+import { groupBy } from '../../text/group.ts';
+import { code } from '../../text/prose.ts';
+import { inheriting, possibilitiesOf, textOf } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import { decodeYaml } from '../../value/yaml.ts';
+import { mergeMaps, OUT_OF_VIEW, treeOf, type Contribution } from './merge.ts';
+import { parseSet } from './set.ts';
+import type { InstallValues, Layer, SetChannel, SetEntry } from './types.ts';
+
+const PRECEDENCE: readonly SetChannel[] = ['set', 'set_list', 'set_sensitive', 'set_wo'];
+
+export interface ValueSources {
+  /** A list of YAML texts. */
+  readonly documents: Value | undefined;
+  readonly sets: readonly SetEntry[];
+  /** What a module adds below the user's own. */
+  readonly injected?: { readonly documents?: readonly Value[]; readonly sets?: readonly SetEntry[] };
+  /** Why there may be more `set` entries than these. */
+  readonly gaps?: readonly string[];
+  readonly providerMajor?: 2 | 3;
+}
+
+/** An install's values as the Helm provider computes them. */
+export function installValues(sources: ValueSources): InstallValues {
+  const stack = new Stack();
+  for (const document of sources.injected?.documents ?? []) stack.addDocument(document, true);
+  if (sources.documents) stack.addDocuments(sources.documents);
+
+  const injected = new Set(sources.injected?.sets);
+  const all = [...injected, ...sources.sets];
+  const unordered = sources.providerMajor === 3 ? new Set() : repeatedEntries(all);
+  for (const channel of PRECEDENCE) {
+    for (const entry of all.filter((each) => each.channel === channel)) {
+      stack.addSet(entry, { injected: injected.has(entry), unordered: unordered.has(entry) }, sources.providerMajor);
+    }
+  }
+  for (const gap of sources.gaps ?? []) stack.addGap(gap);
+
+  let effective: InstallValues['effective'] | undefined;
+  return {
+    layers: stack.layers,
+    sets: sources.sets,
+    gaps: [...stack.gaps],
+    get effective() {
+      return (effective ??= mergeMaps(stack.contributions));
+    },
+  };
+}
+
+/** Provider 2 keeps `set` blocks as a set, so of two with one name either may win. */
+function repeatedEntries(entries: readonly SetEntry[]): Set<SetEntry> {
+  const byName = groupBy(entries, (entry) => `${entry.channel} ${textOf(entry.name)}`);
+  const disagree = ([first, ...rest]: [SetEntry, ...SetEntry[]]): boolean =>
+    first.channel !== 'set_list' && rest.some((other) => textOf(other.value) !== textOf(first.value));
+  return new Set([...byName.values()].filter(disagree).flat());
+}
+
+class Stack {
+  readonly layers: Layer[] = [];
+  readonly contributions: Contribution[] = [];
+  readonly gaps = new Set<string>();
+
+  addGap(reason: string): void {
+    this.gaps.add(reason);
+    this.contributions.push({ value: OUT_OF_VIEW, certain: true });
+  }
+
+  addDocuments(documents: Value): void {
+    for (const list of possibilitiesOf(documents)) {
+      if (list.kind !== 'list') continue;
+      for (const item of list.items) this.addDocument(inheriting(item, { ...list, sensitive: false }), false);
+      if (list.open) this.addGap('the list of values is only partly known');
+    }
+    if (documents.kind === 'unknown') this.addGap(`its values are unknown because ${documents.reason}`);
+  }
+
+  addDocument(document: Value, injected: boolean): void {
+    for (const source of possibilitiesOf(document)) {
+      if (source.kind === 'null' || source.kind === 'unknown') continue;
+      const decoded = decodeYaml(source, 'helm');
+      if ('error' in decoded) {
+        const where = decoded.span ? ` in ${code(decoded.span.file)}` : '';
+        this.addGap(`the YAML${where} cannot be read: ${decoded.error}`);
+      } else {
+        this.#addTree(decoded.value, source, injected);
+      }
+    }
+    if (document.kind === 'unknown') this.addGap(`some values are unknown because ${document.reason}`);
+  }
+
+  #addTree(decoded: Value, source: Value, injected: boolean): void {
+    for (const tree of possibilitiesOf(decoded)) {
+      if (tree.kind === 'map') {
+        this.#add({ kind: 'document', source, tree, injected, conditional: tree.conditional }, !tree.conditional);
+        if (tree.open) this.gaps.add('some of its keys are unknown');
+      } else if (tree.kind !== 'null' && tree.kind !== 'unknown') {
+        this.addGap('one of its values documents is not a map');
+      }
+    }
+    if (decoded.kind === 'unknown') this.addGap(`some values are unknown because ${decoded.reason}`);
+  }
+
+  addSet(entry: SetEntry, how: { injected: boolean; unordered: boolean }, providerMajor: 2 | 3 | undefined): void {
+    for (const name of possibilitiesOf(entry.name)) {
+      const { assignments } = parseSet({ ...entry, name }, providerMajor);
+      const { conditional } = name;
+      for (const assignment of assignments) {
+        const layer: Layer = { kind: 'set', entry, tree: treeOf(assignment), injected: how.injected, conditional };
+        this.#add(layer, !conditional && !how.unordered);
+      }
+    }
+    if (entry.name.kind === 'partial') this.gaps.add(`the name of a ${code(entry.channel)} entry is only partly known`);
+    if (entry.name.kind === 'unknown') {
+      this.addGap(`the name of a ${code(entry.channel)} entry is unknown because ${entry.name.reason}`);
+    }
+  }
+
+  #add(layer: Layer, certain: boolean): void {
+    this.layers.push(layer);
+    this.contributions.push({ value: layer.tree, certain });
+  }
+}

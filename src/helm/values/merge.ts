@@ -1,0 +1,81 @@
+import { inheriting, mapOf, unknown } from '../../value/access.ts';
+import type { ListValue, MapEntry, MapValue, Value } from '../../value/value.ts';
+import type { Assignment } from './set.ts';
+
+/** Lists made by `name[2]=x`, which edit one item of the list below them rather than replace it. */
+const itemEdits = new WeakMap<Value, number>();
+
+/** Stands for values that are out of view: any key may be set. */
+export const OUT_OF_VIEW: MapValue = { ...mapOf([]), open: true };
+
+/** The tree that one assignment contributes. */
+export function treeOf({ path, value }: Assignment): MapValue {
+  const tree = path.reduceRight((inner: Value, step): Value => {
+    if (typeof step !== 'number') return mapOf([{ key: step, value: inner }], { origin: step.origin });
+    const padding = Array.from({ length: step }, (): Value => ({ kind: 'null' }));
+    const list: ListValue = { kind: 'list', items: [...padding, inner] };
+    itemEdits.set(list, step);
+    return list;
+  }, value);
+  return tree.kind === 'map' ? tree : OUT_OF_VIEW;
+}
+
+/** One of the values given for a key. `certain` is false when it may not be applied. */
+export interface Contribution {
+  readonly value: Value;
+  readonly certain: boolean;
+}
+
+/** Helm's layering, lowest first: maps merge deeply, and anything else replaces what is below it. */
+export function mergeMaps(stack: readonly Contribution[]): MapValue {
+  const keys = new Map<string, { key: MapEntry['key']; stack: Contribution[] }>();
+  let open = false;
+  for (const { value, certain } of stack) {
+    const map = value.kind === 'map' ? value : OUT_OF_VIEW;
+    for (const [name, entry] of map.entries) {
+      const given = keys.get(name) ?? { key: entry.key, stack: open ? [overridden] : [] };
+      const sure = certain && !entry.value.conditional && !entry.key.conditional;
+      given.stack.push({ value: inheriting(entry.value, map), certain: sure });
+      keys.set(name, given);
+    }
+    if (!map.open) continue;
+    open = true;
+    for (const [name, given] of keys) {
+      if (!map.entries.has(name) && given.stack.at(-1) !== overridden) given.stack.push(overridden);
+    }
+  }
+  const entries = Array.from(keys.values(), (given) => ({ key: given.key, value: merge(given.stack) }));
+  return { ...mapOf(entries, { origin: stack.at(-1)?.value.origin }), ...(open && { open }) };
+}
+
+const overridden: Contribution = { value: unknown('values that are out of view may set it'), certain: false };
+
+const combines = (value: Value): boolean => value.kind === 'map' || value.kind === 'unknown' || itemEdits.has(value);
+
+function merge(all: readonly Contribution[]): Value {
+  const floor = all.findLastIndex(({ value, certain }) => certain && !combines(value));
+  const stack = all.slice(Math.max(floor, 0));
+  const top = stack.at(-1) ?? overridden;
+  if (stack.length === 1 && top.certain) return top.value;
+
+  const above = floor < 0 ? stack : stack.slice(1);
+  if (above.every(({ value, certain }) => certain && itemEdits.has(value))) return mergeItems(stack);
+  const hasMap = above.some(({ value, certain }) => certain && value.kind === 'map');
+  if (hasMap && above.every(({ value }) => value.kind === 'map' || value.kind === 'unknown')) return mergeMaps(above);
+  if (top.certain && top.value.kind === 'unknown') return top.value;
+  return unknown('it depends on values that are unknown', { origin: top.value.origin });
+}
+
+function mergeItems(stack: readonly Contribution[]): Value {
+  const items: Contribution[][] = [];
+  for (const { value } of stack) {
+    if (value.kind !== 'list' || value.open) return unknown('it edits a list that is unknown');
+    const edited = itemEdits.get(value);
+    for (const [index, item] of value.items.entries()) {
+      if (edited === undefined || edited === index || !items[index]) {
+        (items[index] ??= []).push({ value: item, certain: true });
+      }
+    }
+  }
+  return { kind: 'list', items: items.map(merge), origin: stack[0]?.value.origin };
+}

@@ -1,0 +1,142 @@
+import { contains, type Span } from '../text/span.ts';
+import { inheriting, textOf } from './access.ts';
+import type { Marks, PartialValue, Piece, StringValue, TextPiece, Value } from './value.ts';
+
+/** Stands for a hole in `FlatText.text`. */
+export const HOLE = '\uFFFC';
+
+const isText = (piece: Piece): piece is TextPiece => !('hole' in piece);
+const isSensitive = (piece: Piece): boolean => Boolean(isText(piece) ? piece.sensitive : piece.hole.sensitive);
+
+/** A value as it stands in a template. What is not a known string, number or bool is one hole. */
+export function piecesOf(value: Value): Piece[] {
+  const pieces = value.kind === 'string' || value.kind === 'partial' ? value.pieces : undefined;
+  if (!pieces) {
+    const text = textOf(value);
+    return [text === undefined ? { hole: value } : { text, origin: value.origin, sensitive: value.sensitive }];
+  }
+  // A string that is sensitive because of one piece keeps its other pieces in the clear.
+  if (!value.sensitive || pieces.some(isSensitive)) return [...pieces];
+  return pieces.map((piece) =>
+    isText(piece) ? { ...piece, sensitive: true } : { hole: { ...piece.hole, sensitive: true } },
+  );
+}
+
+export function joinPieces(pieces: readonly Piece[], marks?: Marks): StringValue | PartialValue {
+  const joined: StringValue | PartialValue = pieces.every(isText)
+    ? { ...marks, kind: 'string', value: pieces.map((piece) => piece.text).join(''), pieces }
+    : { ...marks, kind: 'partial', pieces };
+  return inheriting(joined, { sensitive: pieces.some(isSensitive) });
+}
+
+/** A string with each hole as one character, for a parser to read and to cut parts out of with their origins. */
+export class FlatText {
+  readonly text: string;
+  readonly #source: Value;
+  readonly #pieces: readonly Piece[];
+  readonly #starts: number[] = [];
+
+  constructor(source: Value) {
+    this.#source = source;
+    this.#pieces = piecesOf(source).filter((piece) => !isText(piece) || piece.text !== '');
+    let text = '';
+    for (const piece of this.#pieces) {
+      this.#starts.push(text.length);
+      text += isText(piece) ? piece.text : HOLE;
+    }
+    this.text = text;
+  }
+
+  piecesIn(start: number, end: number): Piece[] {
+    const pieces: Piece[] = [];
+    for (let index = this.#indexAt(start); start < end; index++) {
+      const piece = this.#pieces[index];
+      const at = this.#starts[index] ?? end;
+      if (!piece || at >= end) break;
+      pieces.push(isText(piece) ? cut(piece, Math.max(start - at, 0), end - at) : piece);
+    }
+    return pieces;
+  }
+
+  /** Where a range was typed. Text interpolated from elsewhere does not stretch it. */
+  originOf(start: number, end: number): Span | undefined {
+    const whole = this.#source.origin;
+    const inWhole = (span: Span): boolean => span.file === whole?.file && contains(whole, span);
+    let origin: Span | undefined;
+    for (const piece of this.piecesIn(start, end)) {
+      const next = isText(piece) ? piece.origin : undefined;
+      if (!next) continue;
+      origin ??= next;
+      const follows = next.file === origin.file && next.start >= origin.end;
+      if (follows && (next.start === origin.end || (inWhole(origin) && inWhole(next)))) {
+        origin = { ...origin, end: next.end };
+      }
+    }
+    return origin ?? whole;
+  }
+
+  /** The marks of a part: its origin, and what spreads to it from the whole. */
+  marksOf(start: number, end: number): Marks {
+    const { assumed, conditional } = this.#source;
+    const sensitive = this.piecesIn(start, end).some(isSensitive);
+    return {
+      origin: this.originOf(start, end),
+      ...(assumed && { assumed }),
+      ...(conditional && { conditional }),
+      ...(sensitive && { sensitive }),
+    };
+  }
+
+  /** The string that a parser decoded from a range, with the range's holes put back. */
+  decoded(start: number, end: number, text: string): Value {
+    const marks = this.marksOf(start, end);
+    const pieces = this.piecesIn(start, end);
+    const holes = pieces.flatMap((piece) => (isText(piece) ? [] : [piece.hole]));
+    const [first] = holes;
+    if (first && text === HOLE) return inheriting(first, marks);
+    if (text === this.text.slice(start, end)) return joinPieces(pieces, marks);
+    if (!first) return { ...marks, kind: 'string', value: text };
+
+    const runs = text.split(HOLE);
+    if (runs.length !== holes.length + 1) return { ...marks, kind: 'unknown', reason: 'its text is only partly known' };
+    const rebuilt = runs.flatMap((run, at): Piece[] => {
+      const known = { text: run, origin: marks.origin, sensitive: marks.sensitive };
+      const hole = holes[at];
+      return hole ? [known, { hole }] : [known];
+    });
+    return joinPieces(rebuilt, marks);
+  }
+
+  #indexAt(offset: number): number {
+    let low = 0;
+    let high = this.#starts.length - 1;
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if ((this.#starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+}
+
+function cut(piece: TextPiece, start: number, end: number): TextPiece {
+  const text = piece.text.slice(start, end);
+  if (!piece.verbatim || !piece.origin) return { ...piece, text };
+  const at = piece.origin.start + start;
+  return { ...piece, text, origin: { file: piece.origin.file, start: at, end: at + text.length } };
+}
+
+/** Where a range of a string was typed. A hole counts as one character. */
+export const originOfRange = (value: Value, start: number, end: number): Span | undefined =>
+  new FlatText(value).originOf(start, end);
+
+/** A value in a few words, for a message. Pass it through `code`. */
+export function describe(value: Value): string {
+  if (value.sensitive) return '(sensitive)';
+  if (value.kind === 'null') return 'null';
+  if (value.kind === 'list') return '[…]';
+  if (value.kind === 'map') return '{…}';
+  return piecesOf(value)
+    .map((piece) => (isText(piece) ? piece.text : '…'))
+    .join('');
+}

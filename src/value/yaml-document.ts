@@ -1,0 +1,82 @@
+import { parseAllDocuments, type ParsedNode } from 'yaml';
+import { HOLE } from './strings.ts';
+
+const MAX_YAML_LENGTH = 1024 * 1024;
+const MAX_NESTING = 200;
+const MAX_CACHED_LENGTH = 8 * MAX_YAML_LENGTH;
+
+export interface YamlDocument {
+  readonly root: ParsedNode | null;
+  readonly more: boolean;
+  /** For each hole that has a line to itself, the offset of the last content before it. It may add entries there. */
+  readonly insertions: readonly number[];
+}
+
+export interface YamlFailure {
+  readonly error: string;
+  readonly offset?: number;
+  readonly overLimit?: boolean;
+}
+
+// Proving a fix reads the same values again and again.
+const cache = new Map<string, YamlDocument | YamlFailure>();
+let cachedLength = 0;
+
+/** The first document of a text that may have holes. Scalars are left as text. */
+export function parseYaml(text: string): YamlDocument | YamlFailure {
+  const cached = cache.get(text);
+  if (cached) return cached;
+  if (text.length > MAX_YAML_LENGTH) return { error: 'it is larger than the limit of 1 MiB', overLimit: true };
+  if (nestsTooDeeply(text)) return { error: `it nests deeper than the limit of ${MAX_NESTING}`, overLimit: true };
+
+  let parsed = parse(text, []);
+  if ('error' in parsed && text.includes(HOLE)) parsed = parseAroundHoles(text) ?? parsed;
+  cachedLength += text.length;
+  if (cachedLength > MAX_CACHED_LENGTH) {
+    cache.clear();
+    cachedLength = text.length;
+  }
+  cache.set(text, parsed);
+  return parsed;
+}
+
+function parse(text: string, insertions: readonly number[]): YamlDocument | YamlFailure {
+  const documents = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
+  const [first] = documents;
+  const [error] = first?.errors ?? [];
+  // The library's own messages can quote the text, which may be a secret.
+  if (error) return { error: error.code.toLowerCase().replaceAll('_', ' '), offset: error.pos[0] };
+  return { root: first?.contents ?? null, more: documents.length > 1, insertions };
+}
+
+/** Reads a hole that has a line to itself as a comment, unless the lines after it may be its children. */
+function parseAroundHoles(text: string): YamlDocument | YamlFailure | undefined {
+  const insertions: number[] = [];
+  let offset = 0;
+  let lastContent = 0;
+  let holeIndent = Infinity;
+  const lines = text.split('\n');
+  for (const [index, line] of lines.entries()) {
+    const indent = line.search(/\S/);
+    if (indent >= 0 && line.replaceAll(HOLE, '').trim() === '') {
+      insertions.push(lastContent);
+      holeIndent = Math.min(holeIndent, indent);
+      lines[index] = line.replaceAll(HOLE, '#');
+    } else if (indent >= 0 && line[indent] !== '#') {
+      if (indent > holeIndent) return undefined;
+      holeIndent = Infinity;
+      lastContent = offset + indent;
+    }
+    offset += line.length + 1;
+  }
+  return parse(lines.join('\n'), insertions);
+}
+
+function nestsTooDeeply(text: string): boolean {
+  let depth = 0;
+  for (const [token] of text.matchAll(/[[\]{}]|(?:- ){200}|^ {1000}/gm)) {
+    depth = token === ']' || token === '}' ? Math.max(depth - 1, 0) : depth + token.length;
+    if (depth > MAX_NESTING) return true;
+  }
+  return false;
+}

@@ -1,0 +1,21 @@
+/** `helm` and `terraform` both read YAML 1.1; `json` also stands for the YAML 1.2 of other readers. */
+export type Dialect = 'helm' | 'terraform' | 'json';
+
+const NULL = /^(?:~|null|Null|NULL|)$/;
+const TRUE = /^(?:y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
+const FALSE = /^(?:n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/;
+const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?$/;
+const PREFIXED = /^([-+]?)(0x[\da-fA-F]+|0o[0-7]+|0b[01]+)$/;
+const OCTAL = /^([-+]?)0([0-7]+)$/;
+
+/** What an unquoted scalar stands for; its own text when it is a string. */
+export function plainScalar(text: string, dialect: Dialect): null | boolean | number | string {
+  if (NULL.test(text)) return null;
+  if (TRUE.test(text) || FALSE.test(text)) {
+    return dialect === 'json' && text !== 'true' && text !== 'false' ? text : TRUE.test(text);
+  }
+  const digits = dialect === 'helm' && !text.startsWith('_') ? text.replaceAll('_', '') : text;
+  const prefixed = PREFIXED.exec(dialect === 'helm' ? digits.replace(OCTAL, '$10o$2') : digits);
+  if (prefixed) return Number(prefixed[2]) * (prefixed[1] === '-' ? -1 : 1);
+  return DECIMAL.test(digits) ? Number(digits) : text;
+}
