@@ -1,0 +1,84 @@
+import { posix } from 'node:path';
+import compare from 'semver/functions/compare-loose.js';
+import type { ChartResolution } from '../../catalog/types.ts';
+import { possibilitiesOf, textOf } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import { unlessNull, whyUnknown } from '../collections.ts';
+import type { Context } from '../context.ts';
+import type { ChartChoice, HelmInstall } from '../model.ts';
+
+type Address = Omit<ChartChoice, 'chart'>;
+
+/** Past this many combinations of branches, the chart counts as unknown. */
+const MOST_CHOICES = 64;
+
+const branchesOf = (value: Value | undefined): (Value | undefined)[] =>
+  value ? possibilitiesOf(value).map(unlessNull) : [undefined];
+
+/** A sensitive text counts as unknown, since what is looked up is also shown. */
+export const publicText = (value: Value | undefined): string | undefined =>
+  value?.sensitive ? undefined : textOf(value);
+
+export const whyNotPublic = (value: Value): string => (value.sensitive ? 'it is sensitive' : whyUnknown(value));
+
+function resolve(address: Address, { catalog, snapshot, configuration }: Context): ChartChoice | undefined {
+  const chart = publicText(address.chartName);
+  const repository = publicText(address.repository);
+  if (chart === undefined || (address.repository && repository === undefined)) return undefined;
+  const version = address.version && (publicText(address.version) ?? null);
+  // The provider takes an empty string for an argument that is not given.
+  const request = { chart, repository: repository || undefined, version: version === '' ? undefined : version };
+  return { ...address, chart: catalog.resolve({ ...request, snapshot, folder: configuration.folder }) };
+}
+
+/** What holds whichever branch is taken: one chart, at any of the versions. */
+function common(choices: readonly ChartChoice[]): ChartResolution | undefined {
+  const resolutions = choices.map((choice) => choice.chart);
+  const [first] = resolutions;
+  if (!first || resolutions.length === 1) return first;
+  const isSameChart = ({ name, source, chart }: ChartResolution): boolean =>
+    name === first.name && source === first.source && chart?.repository === first.chart?.repository;
+  if (!resolutions.every(isSameChart)) return undefined;
+  if (resolutions.some(({ version }) => version.kind !== 'exact' && version.kind !== 'range')) return undefined;
+  const releases = new Map(resolutions.flatMap(({ version }) => version.releases.map((one) => [one.version, one])));
+  return {
+    ...first,
+    version: { kind: 'range', releases: [...releases.values()].toSorted((a, b) => compare(a.version, b.version)) },
+    addressFault: resolutions.every(({ addressFault }) => addressFault) ? first.addressFault : undefined,
+    unchecked: resolutions.find(({ unchecked }) => unchecked)?.unchecked,
+  };
+}
+
+function whyUnresolved({ chartName, repository }: Address): string {
+  return repository && publicText(chartName) !== undefined
+    ? `the repository is unknown, because ${whyNotPublic(repository)}`
+    : `the chart is unknown, because ${whyNotPublic(chartName)}`;
+}
+
+/** Looks the chart up, in every branch of an unknown condition. */
+export function findChart(
+  address: Address,
+  context: Context,
+): Pick<HelmInstall, 'name' | 'chart' | 'choices' | 'unchecked'> {
+  const repositories = branchesOf(address.repository);
+  const chartNames = possibilitiesOf(address.chartName);
+  const versions = branchesOf(address.version);
+  const counts = [repositories.length, chartNames.length, versions.length];
+  const total = repositories.length * chartNames.length * versions.length;
+  const combinations =
+    total > MOST_CHOICES
+      ? []
+      : repositories.flatMap((repository) =>
+          chartNames.flatMap((chartName) => versions.map((version) => ({ repository, chartName, version }))),
+        );
+  const choices = combinations.flatMap((combination) => resolve(combination, context) ?? []);
+  const chart = (choices.length === total ? common(choices) : undefined) ?? resolve(address, context)?.chart;
+  const written = publicText(address.chartName);
+  return {
+    name: chart?.name ?? (written && posix.basename(written)),
+    chart,
+    // Two conditions may well be the same one, so that some pairs of branches never occur.
+    choices: counts.filter((count) => count > 1).length > 1 ? [] : choices,
+    unchecked: chart ? undefined : whyUnresolved(address),
+  };
+}
