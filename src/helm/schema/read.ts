@@ -1,0 +1,94 @@
+import { ANYTHING, both, either, isRecord, JSON_TYPES, NOTHING } from './shape.ts';
+import type { Budget, JsonType, Shape } from './shape.ts';
+
+type SchemaObject = Record<string, unknown>;
+
+const MAX_NESTING = 100;
+// Patterns are never run: a chart in a pull request could bring one that does not finish.
+const MATCHES_EVERY_KEY = /^\^?(\.[*+]|\.\{[01],\})\$?$/;
+
+const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const entriesOf = (value: unknown): [string, unknown][] => (isRecord(value) ? Object.entries(value) : []);
+const isString = (value: unknown): value is string => typeof value === 'string';
+
+function typeOf(value: unknown): string {
+  if (value === null) return 'null';
+  return Array.isArray(value) ? 'array' : typeof value;
+}
+
+function typesNamed(names: readonly unknown[]): readonly JsonType[] {
+  if (!names.every((name) => JSON_TYPES.some((type) => type === name))) return JSON_TYPES;
+  return JSON_TYPES.filter((type) => names.includes(type) || (type === 'integer' && names.includes('number')));
+}
+
+function pointedAt(resource: SchemaObject, reference: string): unknown {
+  if (reference !== '#' && !reference.startsWith('#/')) return undefined;
+  let here: unknown = resource;
+  for (const step of reference.split('/').slice(1)) {
+    const key = step.replaceAll('~1', '/').replaceAll('~0', '~');
+    here = typeof here === 'object' && here && Object.hasOwn(here, key) ? Reflect.get(here, key) : undefined;
+  }
+  return here;
+}
+
+/** Reads a JSON schema of any draft. A keyword, reference or cycle that is not understood accepts everything. */
+export function readShape(root: unknown, budget: Budget, options: { besideReference: boolean }): Shape {
+  const shapes = new Map<SchemaObject, Shape>();
+  let nesting = 0;
+
+  function read(schema: unknown, outerResource: SchemaObject): Shape {
+    if (schema === false) return NOTHING;
+    if (!isRecord(schema) || nesting > MAX_NESTING) return ANYTHING;
+    const known = shapes.get(schema);
+    if (known) return known;
+    budget.spend();
+    shapes.set(schema, ANYTHING);
+    nesting++;
+    const resource = isString(schema.$id) && !schema.$id.startsWith('#') ? schema : outerResource;
+    const shape = constraintsOf(schema, resource).reduce((a, b) => both(a, b, budget), ANYTHING);
+    nesting--;
+    shapes.set(schema, shape);
+    return shape;
+  }
+
+  function constraintsOf(schema: SchemaObject, resource: SchemaObject): Shape[] {
+    const referenced = isString(schema.$ref) ? [read(pointedAt(resource, schema.$ref), resource)] : [];
+    if (referenced.length > 0 && !options.besideReference) return referenced;
+    const readAll = (schemas: unknown): Shape[] => listed(schemas).map((item) => read(item, resource));
+    const choices = [readAll(schema.anyOf), readAll(schema.oneOf)].filter((branches) => branches.length > 0);
+    return [
+      ...referenced,
+      ownShape(schema, resource),
+      enumShape('const' in schema ? [schema.const] : listed(schema.enum)),
+      ...readAll(schema.allOf),
+      ...choices.map(anyOf),
+    ];
+  }
+
+  function ownShape(schema: SchemaObject, resource: SchemaObject): Shape {
+    const patterns = entriesOf(schema.patternProperties);
+    const others = patterns.map(([, item]) => read(item, resource));
+    if (!patterns.some(([pattern]) => MATCHES_EVERY_KEY.test(pattern))) {
+      others.push(read(schema.additionalProperties, resource));
+    }
+    const typeNames = [schema.type].flat();
+    return {
+      types: typesNamed(schema.nullable === true ? [...typeNames, 'null'] : typeNames),
+      properties: new Map(entriesOf(schema.properties).map(([key, item]) => [key, read(item, resource)])),
+      rest: anyOf(others),
+      required: listed(schema.required).filter(isString),
+      items: 'prefixItems' in schema ? ANYTHING : read(schema.items, resource),
+    };
+  }
+
+  function anyOf(branches: readonly Shape[]): Shape {
+    return branches.reduce((a, b) => either(a, b, budget), NOTHING);
+  }
+
+  return read(root, {});
+}
+
+function enumShape(members: readonly unknown[]): Shape {
+  if (members.length === 0) return ANYTHING;
+  return { ...ANYTHING, types: typesNamed(members.map(typeOf)), strings: members.filter(isString) };
+}

@@ -1,0 +1,117 @@
+import { compareText } from '../../text/group.ts';
+import type { KeyPath, MapValue, Plain, Value } from '../../value/value.ts';
+import type { ChartKey, Fact, SchemaViolation, ValuesSchema, ValueType } from '../chart/types.ts';
+import { ANY_TYPE, ENUM_FACT, ITEMS, MERGED_FACT, OTHER_KEYS, REQUIRED_FACT, TYPE_FACT } from './facts.ts';
+
+interface SchemaNode {
+  types?: readonly string[];
+  strings?: readonly string[];
+  required?: readonly string[];
+  readonly children: Map<Plain, SchemaNode>;
+}
+
+const JSON_TYPE_OF = {
+  null: 'null',
+  bool: 'boolean',
+  number: 'number',
+  string: 'string',
+  list: 'array',
+  map: 'object',
+};
+const VALUE_TYPE_OF = new Map<string, ValueType>([
+  ['boolean', 'bool'],
+  ['integer', 'number'],
+  ['number', 'number'],
+  ['string', 'string'],
+  ['array', 'list'],
+  ['object', 'map'],
+]);
+
+/** Takes the schema's facts from among a chart's. Undefined when there are none. */
+export function valuesSchema(facts: readonly Fact[]): ValuesSchema | undefined {
+  const own = facts.filter(([tag]) => tag === TYPE_FACT || tag === ENUM_FACT || tag === REQUIRED_FACT);
+  if (own.length === 0) return undefined;
+  const root = treeOf(own);
+  const nullDeletes = facts.some(([tag]) => tag === MERGED_FACT);
+  return {
+    keys: () => keysBelow(root, []),
+    violations: (values) => check(root, values, [], { nullDeletes, assumed: false }),
+  };
+}
+
+function treeOf(facts: readonly Fact[]): SchemaNode {
+  const root: SchemaNode = { children: new Map() };
+  for (const [tag, path, ...details] of facts) {
+    let node = root;
+    for (const step of Array.isArray(path) ? path : []) {
+      const child = node.children.get(step) ?? { children: new Map() };
+      node.children.set(step, child);
+      node = child;
+    }
+    const texts = details.filter((detail) => typeof detail === 'string');
+    if (tag === ENUM_FACT) node.strings = texts;
+    else if (tag === REQUIRED_FACT) node.required = texts;
+    else if (texts[0] !== ANY_TYPE) node.types = texts[0] ? texts[0].split('|') : [];
+  }
+  return root;
+}
+
+const refusesAll = (node: SchemaNode | undefined): boolean => node?.types?.length === 0;
+
+function keysBelow(parent: SchemaNode, parentPath: readonly string[]): ChartKey[] {
+  const keys: ChartKey[] = [];
+  const children = Array.from(parent.children, ([step, node]) => ({
+    node,
+    key: typeof step === 'string' ? step : '*',
+  }));
+  for (const { node, key } of children.toSorted((a, b) => compareText(a.key, b.key))) {
+    if (refusesAll(node)) continue;
+    const path = [...parentPath, key];
+    const types = node.types?.filter((type) => type !== 'null');
+    const holdsMore = !types || types.includes('object') || types.includes('array');
+    const type = types?.length === 1 ? VALUE_TYPE_OF.get(types.join()) : undefined;
+    keys.push({ path, open: holdsMore && node.children.size === 0, read: true, type }, ...keysBelow(node, path));
+  }
+  return keys;
+}
+
+interface Context {
+  readonly nullDeletes: boolean;
+  /** Inside a value that may be replaced from out of sight, which proves no absence. */
+  readonly assumed: boolean;
+}
+
+function check(node: SchemaNode | undefined, value: Value, path: KeyPath, outer: Context): SchemaViolation[] {
+  if (!node || value.kind === 'unknown' || value.kind === 'partial') return [];
+  const { types, strings } = node;
+  const isWanted = (type: string): boolean =>
+    type === JSON_TYPE_OF[value.kind] || (type === 'integer' && value.kind === 'number' && value.value % 1 === 0);
+  if (types && !types.some(isWanted)) return [{ path, problem: 'type', expected: types }];
+  if (value.kind === 'string' && strings && !strings.includes(value.value)) {
+    return [{ path, problem: 'enum', expected: strings }];
+  }
+  const context = { ...outer, assumed: outer.assumed || value.assumed === true };
+  if (value.kind === 'list') {
+    return value.items.flatMap((item, at) => check(node.children.get(ITEMS), item, [...path, at], context));
+  }
+  return value.kind === 'map' ? checkMap(node, value, path, context) : [];
+}
+
+function checkMap(node: SchemaNode, map: MapValue, path: KeyPath, context: Context): SchemaViolation[] {
+  const present = Array.from(map.entries).flatMap(([key, { value }]): SchemaViolation[] => {
+    if (context.nullDeletes && value.kind === 'null') return [];
+    const child = node.children.get(key) ?? node.children.get(OTHER_KEYS);
+    if (!refusesAll(child)) return check(child, value, [...path, key], context);
+    return [{ path: [...path, key], problem: 'unknown-key', expected: keysAccepted(node) }];
+  });
+  const missing = map.open || context.assumed ? [] : (node.required ?? []).filter((key) => !map.entries.has(key));
+  return [
+    ...present,
+    ...missing.map((key): SchemaViolation => ({ path: [...path, key], problem: 'missing', expected: [] })),
+  ];
+}
+
+const keysAccepted = (node: SchemaNode): string[] =>
+  Array.from(node.children)
+    .flatMap(([key, child]) => (typeof key === 'string' && !refusesAll(child) ? [key] : []))
+    .toSorted(compareText);
