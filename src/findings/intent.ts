@@ -3,7 +3,10 @@ import type { Layer } from '../helm/values/types.ts';
 import type { Span } from '../text/span.ts';
 import type { KeyPath, Plain, Value } from '../value/value.ts';
 
-/** What to write: data, which is quoted and escaped for its place, or an HCL expression. */
+/**
+ * What to write: data, which is quoted and escaped for its place, or an HCL expression, which must be valid in the
+ * module that it is written into. Inside YAML text an expression is taken to be a string.
+ */
 export type Written = { readonly data: Plain } | { readonly expression: string };
 
 export interface NewBlock {
@@ -20,8 +23,16 @@ export type Step =
   | { readonly kind: 'move-value'; readonly layer: Layer; readonly from: KeyPath; readonly to: KeyPath }
   | { readonly kind: 'remove-value'; readonly layer: Layer; readonly path: KeyPath }
   | { readonly kind: 'add-value'; readonly install: Install; readonly path: KeyPath; readonly value: Written }
-  /** Rewrites a value where it was typed, in HCL, a var file or YAML. */
+  /** Rewrites a value where it was typed, in HCL, a var file or YAML. Nothing is escaped for `set`. */
   | { readonly kind: 'replace-value'; readonly old: Value; readonly value: Written }
+  /** Rewrites the characters from `start` to `end` of a string. Offsets count its known text only, not its holes. */
+  | {
+      readonly kind: 'replace-text';
+      readonly old: Value;
+      readonly start: number;
+      readonly end: number;
+      readonly text: string;
+    }
   /** Adds or replaces an attribute of the block, or an item of the object, at that span. */
   | { readonly kind: 'set-attribute'; readonly block: Span; readonly name: string; readonly value: Written }
   | { readonly kind: 'rename-member'; readonly member: Span; readonly name: string }
@@ -31,6 +42,8 @@ export type Step =
   | { readonly kind: 'insert-blocks'; readonly after: Span; readonly blocks: readonly NewBlock[] }
   /** Creates the file if need be. */
   | { readonly kind: 'append-blocks'; readonly file: string; readonly blocks: readonly NewBlock[] };
+
+export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
 
 /** A fix as a rule asks for it: all of its steps, or none. */
 export interface Intent {
