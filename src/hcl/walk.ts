@@ -1,0 +1,50 @@
+import type { Expression, TemplatePart } from './ast.ts';
+
+/** The expressions directly inside one, in the order they are written. */
+export function childrenOf(expression: Expression): Expression[] {
+  switch (expression.kind) {
+    case 'literal':
+    case 'variable':
+    case 'splat-item':
+      return [];
+    case 'template':
+      return expression.parts.flatMap(expressionsIn);
+    case 'attribute':
+      return [expression.target];
+    case 'index':
+      return [expression.target, expression.key];
+    case 'splat':
+      return [expression.target, expression.each];
+    case 'call':
+      return [...expression.args];
+    case 'tuple':
+      return [...expression.items];
+    case 'object':
+      return expression.items.flatMap(({ key, value }) => [key, value]);
+    case 'for': {
+      const { collection, key, value, filter } = expression;
+      return [collection, key, value, filter].filter((child) => child !== undefined);
+    }
+    case 'conditional':
+      return [expression.test, expression.yes, expression.no];
+    case 'unary':
+      return [expression.operand];
+    case 'binary':
+      return [expression.left, expression.right];
+    case 'parentheses':
+      return [expression.inner];
+  }
+}
+
+function expressionsIn(part: TemplatePart): Expression[] {
+  switch (part.kind) {
+    case 'text':
+      return [];
+    case 'interpolation':
+      return [part.expression];
+    case 'if':
+      return [part.test, ...part.yes.flatMap(expressionsIn), ...part.no.flatMap(expressionsIn)];
+    case 'for':
+      return [part.collection, ...part.body.flatMap(expressionsIn)];
+  }
+}
