@@ -3,7 +3,7 @@ import type { KeyPath, Plain, Value } from '../../value/value.ts';
 /** One statement about a chart version, tagged by its first item. The catalog stores each once, with its versions. */
 export type Fact = readonly [tag: string, ...details: Plain[]];
 
-/** A chart's files, by path from the folder that holds Chart.yaml. */
+/** A chart's files, by path from the folder that holds Chart.yaml. Only unpacked subcharts' helpers are followed. */
 export type ChartFiles = ReadonlyMap<string, Uint8Array>;
 
 export interface ChartAnalysis {
@@ -45,8 +45,11 @@ export interface ChartKnowledge {
   readonly opaque?: string;
   readonly schema?: ValuesSchema;
   keys(): readonly ChartKey[];
-  /** True only when setting this path, or anything below it, cannot change what the chart renders. */
-  ignores(path: KeyPath): boolean;
+  /**
+   * True only when setting this path, or anything below it, cannot change what the chart renders. Given the user's
+   * values it knows more: a stray key in a list item changes nothing if the item also has a key that is read.
+   */
+  ignores(path: KeyPath, values?: Value): boolean;
   /** Whether the chart passes any value to `tpl`, through which a user's string can read other keys. */
   readonly rendersUserTemplates: boolean;
   /** The default in values.yaml, where it is one that we keep. */

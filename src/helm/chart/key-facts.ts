@@ -1,0 +1,65 @@
+import type { Plain } from '../../value/value.ts';
+import { isEmpty, isList, isMap, memberOf } from './plain.ts';
+import { ANY, type ValuesNode } from './reads/things.ts';
+import type { Reads } from './reads/walk.ts';
+import type { Fact, ValueType } from './types.ts';
+
+const MAX_DEPTH = 16;
+const MAX_KEPT_LENGTH = 1200;
+const IDENTIFIER = /^[\w.-]{1,63}$/;
+/** Strings that change with every release, or that are nobody's business. */
+const NOISY_KEY = /tag$|version|digest|sha(?:256)?$|image$|password|token$/i;
+const SCHEDULING_KEY = /(?:tolerations|nodeSelector|affinity|labels)$/i;
+
+/** `tested`: its truth or presence matters, so one more key below it may. */
+type KeyUse = 'open' | 'tested' | 'read' | 'unread';
+
+function typeOf(plain: Plain | undefined): ValueType | null {
+  if (plain === undefined || plain === null) return null;
+  if (typeof plain === 'object') return isList(plain) ? 'list' : 'map';
+  if (typeof plain === 'boolean') return 'bool';
+  return typeof plain === 'number' ? 'number' : 'string';
+}
+
+function isWorthKeeping(key: string, plain: Plain): boolean {
+  if (isEmpty(plain) || typeof plain === 'boolean' || typeof plain === 'number') return true;
+  if (typeof plain === 'string') return IDENTIFIER.test(plain) && !NOISY_KEY.test(key);
+  return SCHEDULING_KEY.test(key) && JSON.stringify(plain).length <= MAX_KEPT_LENGTH;
+}
+
+function useOf(node: ValuesNode | undefined, fallback: Plain | undefined): KeyUse {
+  if (!node) return 'unread';
+  if (node.open) return 'open';
+  // A map that values.yaml fills is true whatever else is put into it.
+  const keys = isMap(fallback) ? Object.entries(fallback) : [];
+  const filled = keys.some(([key, plain]) => plain !== null && !node.children.get(key)?.rewritten);
+  return node.tested && (!filled || node.rewritten) ? 'tested' : 'read';
+}
+
+/**
+ * `['key', path, use, type, default]`. The last is missing when values.yaml lacks the key, `[value]` when the default
+ * is kept, and `[]` when it is not empty and not kept here: a map's keys have their own facts, unless it is open.
+ */
+function keyFact(path: readonly string[], node: ValuesNode | undefined, fallback: Plain | undefined): Fact {
+  const hasNamedKeys = [...(node?.children.keys() ?? [])].some((key) => key !== ANY && !/^\d+$/.test(key));
+  const type = typeOf(fallback) ?? (hasNamedKeys ? 'map' : null);
+  const fact = ['key', path, useOf(node, fallback), type] as const;
+  if (fallback === undefined) return fact;
+  return [...fact, isWorthKeeping(path.at(-1) ?? '', fallback) ? [fallback] : []];
+}
+
+export function keyFacts({ values, hoisted }: Reads, defaults: Plain): Fact[] {
+  const facts: Fact[] = [];
+  const visit = (path: string[], node: ValuesNode | undefined, fallback: Plain | undefined, inOpen: boolean): void => {
+    if (path.length > 0) facts.push(keyFact(path, node, fallback));
+    const open = inOpen || node?.open === true;
+    const listsDefaults = isMap(fallback) && !open && path.length < MAX_DEPTH;
+    for (const key of new Set([...(node?.children.keys() ?? []), ...(listsDefaults ? Object.keys(fallback) : [])])) {
+      if (open && key === ANY) continue;
+      visit([...path, key], node?.children.get(key), memberOf(fallback, key), open);
+    }
+  };
+  const layers = [...hoisted.flatMap((node) => node.defaults), defaults].filter(isMap);
+  visit([], values, Object.fromEntries(layers.flatMap((layer) => Object.entries(layer))), false);
+  return facts;
+}

@@ -1,0 +1,19 @@
+import type { Plain } from '../../value/value.ts';
+
+type PlainMap = { readonly [key: string]: Plain };
+
+export const isList = (plain: Plain | undefined): plain is readonly Plain[] => Array.isArray(plain);
+
+export const isMap = (plain: Plain | undefined): plain is PlainMap =>
+  typeof plain === 'object' && plain !== null && !isList(plain);
+
+export const memberOf = (plain: Plain | undefined, key: string): Plain | undefined =>
+  isMap(plain) && Object.hasOwn(plain, key) ? plain[key] : undefined;
+
+export const itemsOf = (plain: Plain | undefined): readonly Plain[] => (isList(plain) ? plain : []);
+
+export const stringsOf = (plain: Plain | undefined): string[] =>
+  itemsOf(plain).filter((item) => typeof item === 'string');
+
+export const isEmpty = (plain: Plain): boolean =>
+  typeof plain === 'object' && plain !== null ? Object.keys(plain).length === 0 : !plain;

@@ -1,0 +1,144 @@
+import { parseDocument } from 'yaml';
+import { compareText } from '../../text/group.ts';
+import type { Plain } from '../../value/value.ts';
+import type { Statement, Template } from '../template/ast.ts';
+import { parseGoTemplate } from '../template/parse.ts';
+import { Opaque } from './limits.ts';
+import { isMap, itemsOf, memberOf, stringsOf } from './plain.ts';
+import type { ChartFiles } from './types.ts';
+
+const MAX_FILE_BYTES = 5 * 1024 * 1024;
+const MAX_YAML_BYTES = 1024 * 1024;
+const MAX_ALIASES = 1000;
+const MAX_CACHED_CHARACTERS = 24 * 1024 * 1024;
+const SUBCHART_MANIFEST = /^charts\/[^/]+\/Chart\.yaml$/;
+const TEMPLATE_PATH = /^(?:charts\/[^/]+\/)*templates\//;
+
+export interface ChartSource {
+  readonly name: string;
+  readonly defaults: Plain;
+  /** The templates that Helm renders, by path. */
+  readonly rendered: ReadonlyMap<string, readonly Statement[]>;
+  /** What `include` can name, subcharts' helpers too. Of several definitions, the one that wins comes first. */
+  readonly named: ReadonlyMap<string, readonly (readonly Statement[])[]>;
+  /** The keys under which subcharts get their values. */
+  readonly subcharts: readonly string[];
+  /** Some subchart's files are not here, or are still packed. */
+  readonly lacksSubcharts: boolean;
+  /** The values that switch subcharts on and off. */
+  readonly switches: readonly (readonly string[])[];
+  /** Where subcharts' defaults are copied into this chart's. */
+  readonly imports: readonly (readonly string[])[];
+  readonly files: ChartFiles;
+}
+
+/** Most files stay the same from one version of a chart to the next. */
+function cachedByText<Result>(compute: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, Result>();
+  let characters = 0;
+  return (text) => {
+    const cached = results.get(text);
+    if (cached !== undefined) return cached;
+    characters += text.length;
+    if (characters > MAX_CACHED_CHARACTERS) {
+      results.clear();
+      characters = text.length;
+    }
+    const result = compute(text);
+    results.set(text, result);
+    return result;
+  };
+}
+
+export const templateOf = cachedByText<Template | { error: string }>(parseGoTemplate);
+
+const yamlOf = cachedByText((text): { value: Plain } | undefined => {
+  try {
+    const document = parseDocument(text, { version: '1.1', uniqueKeys: false, logLevel: 'silent' });
+    if (document.errors.some((error) => error.code !== 'MULTIPLE_DOCS')) return undefined;
+    // The round trip turns timestamps into text and refuses an alias that contains itself.
+    return { value: JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: MAX_ALIASES }) ?? null)) };
+  } catch {
+    return undefined;
+  }
+});
+
+const decoder = new TextDecoder();
+
+export function readText(files: ChartFiles, path: string, limit = MAX_FILE_BYTES): string | undefined {
+  const bytes = files.get(path);
+  if (bytes && bytes.length > limit) throw new Opaque(`${path} is too large`);
+  return bytes && decoder.decode(bytes).replaceAll('\r\n', '\n');
+}
+
+function readYaml(files: ChartFiles, path: string): Plain {
+  const parsed = yamlOf(readText(files, path, MAX_YAML_BYTES) ?? '');
+  if (!parsed) throw new Opaque(`${path} cannot be read as YAML`);
+  return parsed.value;
+}
+
+/** A Chart.yaml, with every scalar as it is written: version 1.10 is not 1.1. */
+export function readManifest(files: ChartFiles, path = 'Chart.yaml'): Plain {
+  if (!isMap(readYaml(files, path))) throw new Opaque(`${path} is missing or empty`);
+  const options = { schema: 'failsafe', uniqueKeys: false, logLevel: 'silent' } as const;
+  return parseDocument(readText(files, path) ?? '', options).toJS({ maxAliasCount: MAX_ALIASES });
+}
+
+export function textAt(plain: Plain, key: string): string | undefined {
+  const member = memberOf(plain, key);
+  return typeof member === 'string' && member !== '' ? member : undefined;
+}
+
+/** Helm installs what is in charts/ whether it is declared or not. */
+function bundledNames(files: ChartFiles): string[] {
+  return [...files.keys()].flatMap((path) => {
+    if (SUBCHART_MANIFEST.test(path)) return textAt(readManifest(files, path), 'name') ?? [];
+    return /^charts\/([^/]+?)(?:-v?\d+\.\d+\.\d+[^/]*)?\.tgz$/.exec(path)?.[1] ?? [];
+  });
+}
+
+function switchesOf(dependency: Plain): string[][] {
+  const conditions = textAt(dependency, 'condition')?.split(',') ?? [];
+  const tags = stringsOf(memberOf(dependency, 'tags'));
+  return [...conditions.map((condition) => condition.trim().split('.')), ...tags.map((tag) => ['tags', tag])];
+}
+
+const importsOf = (dependency: Plain): string[][] =>
+  itemsOf(memberOf(dependency, 'import-values')).map(
+    (entry) => textAt(entry, 'parent')?.split('.').filter(Boolean) ?? [],
+  );
+
+function readTemplates(files: ChartFiles, chart: string): Pick<ChartSource, 'rendered' | 'named'> {
+  const rendered = new Map<string, readonly Statement[]>();
+  const named = new Map<string, (readonly Statement[])[]>();
+  const paths = [...files.keys()].filter((path) => TEMPLATE_PATH.test(path));
+  paths.sort((a, b) => a.split('/').length - b.split('/').length || compareText(a, b));
+  for (const path of paths) {
+    const template = templateOf(readText(files, path) ?? '');
+    if ('error' in template) throw new Opaque(`${path} does not parse (${template.error})`);
+    named.set(`${chart}/${path}`, [template.body]);
+    for (const [name, body] of template.definitions) named.set(name, [...(named.get(name) ?? []), body]);
+    if (path.startsWith('templates/') && !/\/_[^/]*$/.test(path)) rendered.set(path, template.body);
+  }
+  return { rendered, named };
+}
+
+export function readSource(files: ChartFiles, manifest: Plain, name: string): ChartSource {
+  const dependencies = [manifest, readYaml(files, 'requirements.yaml')].flatMap((holder) =>
+    itemsOf(memberOf(holder, 'dependencies')),
+  );
+  const declared = dependencies.flatMap((entry) => textAt(entry, 'alias') ?? textAt(entry, 'name') ?? []);
+  const declaredNames = new Set(dependencies.map((entry) => textAt(entry, 'name')));
+  const subcharts = [...declared, ...bundledNames(files).filter((bundled) => !declaredNames.has(bundled))];
+  const unpacked = [...files.keys()].filter((path) => SUBCHART_MANIFEST.test(path));
+  return {
+    name,
+    defaults: readYaml(files, 'values.yaml'),
+    ...readTemplates(files, name),
+    subcharts,
+    lacksSubcharts: unpacked.length < subcharts.length,
+    switches: dependencies.flatMap(switchesOf),
+    imports: dependencies.flatMap(importsOf),
+    files,
+  };
+}

@@ -1,0 +1,96 @@
+import type { Control, Expression, Statement, Template } from './ast.ts';
+import { parsePipeline } from './pipeline.ts';
+import { type Action, TemplateError, tokenise } from './tokens.ts';
+
+const MAX_DEPTH = 150;
+
+const keywordOf = (action: Action, at = 0): string | undefined => action.tokens[at]?.text;
+
+class TemplateParser {
+  private readonly parts: readonly (string | Action)[];
+  private readonly definitions = new Map<string, readonly Statement[]>();
+  private at = 0;
+
+  constructor(source: string) {
+    this.parts = tokenise(source);
+  }
+
+  whole(): Template {
+    const { body, closer } = this.statements(0);
+    if (closer) throw new TemplateError(`unexpected ${keywordOf(closer)}`, closer.offset);
+    return { body, definitions: this.definitions };
+  }
+
+  /** Reads up to an `end`, an `else` or the end of the text. */
+  private statements(depth: number): { body: Statement[]; closer?: Action } {
+    const body: Statement[] = [];
+    for (let part = this.parts[this.at++]; part !== undefined; part = this.parts[this.at++]) {
+      if (typeof part === 'string') body.push({ kind: 'text', text: part });
+      else if (keywordOf(part) === 'end' || keywordOf(part) === 'else') return { body, closer: part };
+      else if (keywordOf(part) === 'define') this.define(part, depth);
+      else body.push(this.statement(part, depth));
+    }
+    return { body };
+  }
+
+  private inside(opener: Action, depth: number): { body: Statement[]; closer: Action } {
+    if (depth >= MAX_DEPTH) throw new TemplateError('blocks are nested too deeply', opener.offset);
+    const { body, closer } = this.statements(depth + 1);
+    if (!closer) throw new TemplateError(`${keywordOf(opener)} has no end`, opener.offset);
+    return { body, closer };
+  }
+
+  private untilEnd(opener: Action, depth: number): Statement[] {
+    const { body, closer } = this.inside(opener, depth);
+    if (keywordOf(closer) !== 'end') throw new TemplateError('unexpected else', closer.offset);
+    return body;
+  }
+
+  private statement(action: Action, depth: number): Statement {
+    const keyword = keywordOf(action);
+    if (keyword === 'if' || keyword === 'with' || keyword === 'range') return this.control(keyword, action, 1, depth);
+    if (keyword === 'break' || keyword === 'continue') return { kind: 'jump' };
+    if (keyword === 'block') this.define(action, depth);
+    const includes = keyword === 'template' || keyword === 'block';
+    return { kind: 'action', expression: includes ? inclusion(action) : parsePipeline(action, 0) };
+  }
+
+  private control(kind: Control['kind'], action: Action, from: number, depth: number): Control {
+    const subject = parsePipeline(action, from);
+    const { body, closer } = this.inside(action, depth);
+    if (keywordOf(closer) === 'end') return { kind, subject, body, otherwise: [] };
+    const chained = keywordOf(closer, 1);
+    if (chained === undefined) return { kind, subject, body, otherwise: this.untilEnd(action, depth) };
+    if (chained !== 'if' && chained !== 'with') throw new TemplateError('unexpected text after else', closer.offset);
+    return { kind, subject, body, otherwise: [this.control(chained, closer, 2, depth + 1)] };
+  }
+
+  private define(action: Action, depth: number): void {
+    const name = templateName(action);
+    const body = this.untilEnd(action, depth);
+    // As in Go, an empty definition does not replace an earlier one.
+    const empty = body.every((statement) => statement.kind === 'text' && statement.text.trim() === '');
+    if (!empty || !this.definitions.has(name)) this.definitions.set(name, body);
+  }
+}
+
+function templateName(action: Action): string {
+  const name = action.tokens[1]?.value;
+  if (typeof name !== 'string') throw new TemplateError('a template needs a name in quotes', action.offset);
+  return name;
+}
+
+function inclusion(action: Action): Expression {
+  const context: Expression = action.tokens.length > 2 ? parsePipeline(action, 2) : { kind: 'literal', value: null };
+  return { kind: 'call', name: 'include', args: [{ kind: 'literal', value: templateName(action) }, context] };
+}
+
+/** Parses Go's text/template. Whether a function or a variable exists is not checked. */
+export function parseGoTemplate(source: string): Template | { error: string } {
+  try {
+    return new TemplateParser(source).whole();
+  } catch (error) {
+    if (!(error instanceof TemplateError)) throw error;
+    return { error: `line ${source.slice(0, error.offset).split('\n').length}: ${error.message}` };
+  }
+}
