@@ -1,0 +1,85 @@
+import { structuredPatch, type StructuredPatchHunk } from 'diff';
+import type { Fix } from '../findings/finding.ts';
+import type { ScanResult } from '../scan/types.ts';
+import type { TextEdit } from '../text/edits.ts';
+import { groupBy } from '../text/group.ts';
+import { linesOf } from './places.ts';
+import { maskedText, writesSecret } from './secrets.ts';
+
+export interface FileDiff {
+  readonly file: string;
+  readonly isNew: boolean;
+  /** Lines start with a space, `-` or `+`, and have no ending. */
+  readonly hunks: readonly StructuredPatchHunk[];
+}
+
+/** Edits close enough to be shown together, with the lines around them. */
+interface Window {
+  readonly first: number;
+  last: number;
+  readonly edits: TextEdit[];
+}
+
+const CONTEXT = 2;
+
+/** A fix for people to read, with sensitive values masked. Undefined when its new text would show one. */
+export function diffOf(result: ScanResult, fix: Fix): FileDiff[] | undefined {
+  if (writesSecret(result, fix)) return undefined;
+  return [...groupBy(fix.edits, (edit) => edit.file)].map(([file, edits]) => ({
+    file,
+    isNew: 'failure' in result.snapshot.readText(file),
+    hunks: hunksOf(result, file, edits),
+  }));
+}
+
+/** Compares only the lines around the edits, so that many findings in a long file stay cheap. */
+function hunksOf(result: ScanResult, file: string, edits: readonly TextEdit[]): StructuredPatchHunk[] {
+  const lines = linesOf(result.snapshot, file);
+  const windows: Window[] = [];
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    const first = Math.max(lines.positionAt(edit.start).line - CONTEXT, 1);
+    const last = lines.positionAt(edit.end).line + CONTEXT;
+    const open = windows.at(-1);
+    if (open && first <= open.last + 1) {
+      open.last = last;
+      open.edits.push(edit);
+    } else windows.push({ first, last, edits: [edit] });
+  }
+
+  const masked = (start: number, end: number): string => maskedText(result, { file, start, end });
+  const hunks: StructuredPatchHunk[] = [];
+  let growth = 0;
+  for (const window of windows) {
+    const start = lines.startOf(window.first);
+    const end = lines.startOf(window.last + 1);
+    const before = masked(start, end);
+    let after = '';
+    let copied = start;
+    for (const edit of window.edits) {
+      after += masked(copied, edit.start) + edit.text;
+      copied = edit.end;
+    }
+    after += masked(copied, end);
+
+    const offset = window.first - 1;
+    const found = structuredPatch('', '', plain(before), plain(after), '', '', { context: CONTEXT }).hunks;
+    for (const hunk of found) {
+      hunks.push({ ...hunk, oldStart: hunk.oldStart + offset, newStart: hunk.newStart + offset + growth });
+    }
+    growth += found.reduce((sum, hunk) => sum + hunk.newLines - hunk.oldLines, 0);
+  }
+  return hunks;
+}
+
+/** A reader needs neither a BOM, nor carriage returns, nor word of a missing final newline. */
+const plain = (text: string): string =>
+  text
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\r\n', '\n')
+    .replace(/(?<=[^\n])$/, '\n');
+
+/** By convention an empty side starts at the line before. */
+export function hunkHeader({ oldStart, oldLines, newStart, newLines }: StructuredPatchHunk): string {
+  const side = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`;
+  return `@@ -${side(oldStart, oldLines)} +${side(newStart, newLines)} @@`;
+}

@@ -1,0 +1,89 @@
+import type { Fix } from '../findings/finding.ts';
+import type { ScanResult } from '../scan/types.ts';
+import { groupBy } from '../text/group.ts';
+import { overlaps, type Span } from '../text/span.ts';
+
+type Guarded = Pick<ScanResult, 'snapshot' | 'secrets'>;
+
+interface Index {
+  /** In order of position. */
+  readonly byFile: ReadonlyMap<string, readonly Span[]>;
+  /** Matches a sensitive value that is repeated somewhere else. */
+  readonly copies: RegExp | undefined;
+}
+
+const MASK = '(sensitive)';
+/** A shorter text, such as `true`, stands in many places by chance, and masking it there would give it away. */
+const SHORTEST_COPY = 8;
+
+const indexes = new WeakMap<Guarded, Index>();
+
+function indexOf(result: Guarded): Index {
+  let index = indexes.get(result);
+  if (!index) {
+    const texts = new Set(result.secrets.flatMap((secret) => textsOf(result, secret)));
+    const patterns = [...texts]
+      .filter((text) => text.length >= SHORTEST_COPY)
+      .toSorted((a, b) => b.length - a.length)
+      .map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
+    const inOrder = result.secrets.toSorted((a, b) => a.start - b.start);
+    index = {
+      byFile: groupBy(inOrder, ({ file }) => file),
+      copies: patterns.length > 0 ? new RegExp(patterns.join('|'), 'g') : undefined,
+    };
+    indexes.set(result, index);
+  }
+  return index;
+}
+
+/** A value's lines, without the quotes or heredoc markers that a fix could write another way. */
+function textsOf({ snapshot }: Guarded, { file, start, end }: Span): string[] {
+  const lines = snapshot.textOf(file).slice(start, end).split('\n');
+  const content = lines[0]?.startsWith('<<') ? lines.slice(1, -1) : lines;
+  return content
+    .map((line) => line.trim().replace(/^(["'])(.*)\1$/, '$2'))
+    .filter((line) => /[^\s[\]{}(),]/.test(line));
+}
+
+const secretsIn = (result: Guarded, span: Span): Span[] =>
+  (indexOf(result).byFile.get(span.file) ?? []).filter((secret) => overlaps(secret, span));
+
+/** Masks sensitive values that a text repeats. */
+export function withoutCopies(result: Guarded, text: string): string {
+  const { copies } = indexOf(result);
+  return copies ? text.replace(copies, MASK) : text;
+}
+
+/** The text of a span with sensitive values masked. It keeps its line breaks. */
+export function maskedText(result: Guarded, span: Span): string {
+  const text = result.snapshot.textOf(span.file);
+  let masked = '';
+  let copied = span.start;
+  for (const secret of secretsIn(result, span)) {
+    const start = Math.max(secret.start, copied);
+    const end = Math.min(secret.end, span.end);
+    if (start >= end) continue;
+    masked += withoutCopies(result, text.slice(copied, start)) + text.slice(start, end).replace(/\S[^\r\n]*/g, MASK);
+    copied = end;
+  }
+  return masked + withoutCopies(result, text.slice(copied, span.end));
+}
+
+/** Whether the span holds a sensitive value, or the text that is to replace it repeats one. */
+export function showsSecret(result: Guarded, span: Span, replacement = ''): boolean {
+  const original = result.snapshot.textOf(span.file).slice(span.start, span.end);
+  return maskedText(result, span) !== original || withoutCopies(result, replacement) !== replacement;
+}
+
+/** Whether the new text of a fix holds a sensitive value, however short, as when it moves one. */
+export function writesSecret(result: Guarded, { edits }: Fix): boolean {
+  const moved = edits.flatMap((edit) => secretsIn(result, edit)).flatMap((secret) => textsOf(result, secret));
+  // An edit that cuts through a value may carry a part of it, and one with escapes may spell it another way.
+  const unsure = edits.some((edit) =>
+    secretsIn(result, edit).some((secret) => secret.start < edit.start || edit.end < secret.end),
+  );
+  if (unsure || moved.some((text) => /[\\'$%]/.test(text))) return true;
+  return edits.some(({ text }) => withoutCopies(result, text) !== text || moved.some((part) => text.includes(part)));
+}
+
+export const WITHHELD = 'The fix is not shown, because it holds a sensitive value. `scan --fix` writes it.';

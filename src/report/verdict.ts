@@ -1,0 +1,36 @@
+import type { ScanResult } from '../scan/types.ts';
+import { counted, listOf } from '../text/prose.ts';
+import { SEVERITIES } from './wording.ts';
+
+/** What was found and what was checked, in one line. Having checked nothing never reads as a clean bill. */
+export function verdict(result: ScanResult): string {
+  const { findings, preexisting, addons, skipped } = result;
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? [counted(count, severity)] : [];
+  });
+
+  const sentences: string[] = [];
+  if (counts.length > 0) sentences.push(`${listOf(counts)}.`);
+  else if (preexisting.length > 0) sentences.push('No new findings.');
+  else if (addons.some(({ checked }) => checked !== 'none')) sentences.push('No findings.');
+  if (preexisting.length > 0) {
+    const more = counts.length > 0 ? 'more ' : '';
+    sentences.push(`${counted(preexisting.length, `${more}finding was`, `${more}findings were`)} there before.`);
+  }
+  sentences.push(coverage(result));
+  if (skipped.length > 0) sentences.push(`Skipped ${counted(skipped.length, 'file')}.`);
+  return sentences.join(' ');
+}
+
+function coverage({ addons, roots }: ScanResult): string {
+  if (roots.length === 0) return 'Nothing was checked: no Terraform module is in scope.';
+  const modules = counted(roots.length, 'module');
+  if (addons.length === 0) return `No add-on was checked: none was found in ${modules}.`;
+
+  const all = counted(addons.length, 'add-on');
+  const checked = addons.filter((addon) => addon.checked !== 'none').length;
+  const partly = addons.filter((addon) => addon.checked === 'partial').length;
+  const share = checked < addons.length ? `${checked} of ${all}` : all;
+  return `Checked ${share} in ${modules}${partly > 0 ? `, ${partly} only in part` : ''}.`;
+}
