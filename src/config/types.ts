@@ -13,3 +13,5 @@ export interface Config {
 }
 
 export const EMPTY_CONFIG: Config = { rules: {}, ignore: [], varFiles: {}, mirrors: {}, allowedRepositories: [] };
+
+export const CONFIG_FILE = '.eks-addon-doctor.yml';

@@ -1,0 +1,106 @@
+import { posix } from 'node:path';
+import { isMap, isNode, isScalar, parseDocument, type Document } from 'yaml';
+import type { core } from 'zod/mini';
+import { UsageError } from '../product.ts';
+import { Lines } from '../text/lines.ts';
+import { code, listOf, nearest, printable } from '../text/prose.ts';
+import { configSchema } from './schema.ts';
+import type { Config } from './types.ts';
+
+interface Complaint {
+  readonly offset: number;
+  readonly message: string;
+}
+
+const SHAPES: Readonly<Record<string, string>> = { array: 'a list', object: 'a map', record: 'a map' };
+
+const tidy = (path: string): string => posix.normalize(path).replace(/(?<=.)\/$/, '');
+
+/** Throws a UsageError that lists every mistake with its line. */
+export function parseConfig(text: string, file: string, ruleIds: readonly string[]): Config {
+  const refusal = (complaints: readonly Complaint[]): UsageError => {
+    const lines = new Lines(text);
+    const located = complaints
+      .toSorted((a, b) => a.offset - b.offset)
+      .map(({ offset, message }) => printable(`${file}:${lines.positionAt(offset).line}: ${message}`));
+    return new UsageError(located.join('\n'));
+  };
+
+  const document = parseDocument(text, { prettyErrors: false, logLevel: 'error', merge: true });
+  const [syntaxError] = document.errors;
+  if (syntaxError) throw refusal([{ offset: syntaxError.pos[0], message: `invalid YAML: ${syntaxError.message}.` }]);
+
+  let data: unknown;
+  try {
+    data = document.toJS() ?? {};
+  } catch (error) {
+    // An alias with no anchor, as an unquoted glob that starts with `*` is, or aliases that multiply without end.
+    const offset = Math.max(text.search(/(?<=[-:,[]\s*)\*/), 0);
+    const cause = error instanceof Error ? error.message : String(error);
+    throw refusal([{ offset, message: `invalid YAML: ${cause}. Put quotes around a glob that starts with \`*\`.` }]);
+  }
+
+  const schema = configSchema(ruleIds);
+  const parsed = schema.safeParse(data, { reportInput: true });
+  if (!parsed.success) {
+    const keys = Object.keys(schema.shape);
+    throw refusal(parsed.error.issues.flatMap((issue) => complaintsOf(issue, document, keys, ruleIds)));
+  }
+
+  const config = parsed.data;
+  const rules = Object.entries(config.rules ?? {}).flatMap(([id, level]) => (level ? [[id, level] as const] : []));
+  const varFiles = Object.entries(config['var-files'] ?? {}).map(
+    ([root, environments]) => [tidy(root), environments.map((files) => [files].flat().map(tidy))] as const,
+  );
+  return {
+    rules: Object.fromEntries(rules),
+    ignore: (config.ignore ?? []).map(tidy),
+    varFiles: Object.fromEntries(varFiles),
+    mirrors: config.mirrors ?? {},
+    allowedRepositories: config['allowed-repositories'] ?? [],
+    failOn: config['fail-on'],
+  };
+}
+
+function complaintsOf(
+  issue: core.$ZodIssue,
+  document: Document,
+  keys: readonly string[],
+  ruleIds: readonly string[],
+): Complaint[] {
+  if (issue.code !== 'unrecognized_keys') {
+    return [{ offset: offsetOf(document, issue.path), message: `${nameOf(issue.path)} ${demandOf(issue)}` }];
+  }
+  const [noun, known] = issue.path.length > 0 ? ['rule', ruleIds] : ['key', keys];
+  return issue.keys.map((key) => ({
+    offset: offsetOf(document, [...issue.path, key]),
+    message: `unknown ${noun} ${code(key)}. Did you mean ${code(nearest(key, known) ?? '')}?`,
+  }));
+}
+
+function nameOf(path: readonly PropertyKey[]): string {
+  const key = path.findLast((step) => typeof step === 'string');
+  if (key === undefined) return 'the config';
+  return typeof path.at(-1) === 'number' ? `an item of ${code(key)}` : code(key);
+}
+
+function demandOf(issue: core.$ZodIssue): string {
+  if (issue.code === 'invalid_value') {
+    const allowed = issue.values.map((value) => code(String(value)));
+    return `must be ${listOf(allowed, 'or')}, not ${code(String(issue.input))}.`;
+  }
+  if (issue.code === 'invalid_key') return `${issue.issues[0]?.message}.`;
+  const shape = issue.code === 'invalid_type' ? SHAPES[issue.expected] : undefined;
+  return shape ? `must be ${shape}.` : `${issue.message}.`;
+}
+
+/** Where the key or list item at this path is written; for one behind an alias, the nearest that is written. */
+function offsetOf(document: Document, path: readonly PropertyKey[]): number {
+  if (path.length === 0) return document.contents?.range?.[0] ?? 0;
+  const parentPath = path.slice(0, -1);
+  const parent = document.getIn(parentPath, true);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
+    : document.getIn(path, true);
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, parentPath);
+}
