@@ -15,7 +15,7 @@ export interface Related {
 /** Titles, details, effects and reasons are sentences in which text from the repository stands only in code spans. */
 export interface Statement {
   readonly severity: Severity;
-  /** What is wrong, in one line with no full stop. */
+  /** What is wrong, in one line with no full stop. A finding whose title a change alters counts as new. */
   readonly title: string;
   /** What will happen, and what to do. */
   readonly detail: string;
@@ -31,6 +31,8 @@ export interface Problem extends Statement {
   /** Tells it from the rule's other problems at that address, such as a key path. No line, file name or version. */
   readonly subject: string;
   readonly intent?: Intent;
+  /** It says more than any other rule can of this text, so their problems there, at this address, are dropped. */
+  readonly covers?: readonly Span[];
 }
 
 export interface AffectedInstance {
@@ -68,3 +70,7 @@ export interface Diagnosis extends Omit<Finding, 'fix'> {
 
 export const fails = (findings: readonly Statement[], failOn: FailOn): boolean =>
   failOn !== 'never' && findings.some(({ severity }) => severity === 'error' || severity === failOn);
+
+const RANK: Readonly<Record<Severity, number>> = { notice: 0, warning: 1, error: 2 };
+
+export const isGraver = (a: Severity, b: Severity): boolean => RANK[a] > RANK[b];

@@ -47,6 +47,8 @@ export interface ScanResult {
   /** With `report: new`, those left out because the base has them too. They have no fixes, imports aside. */
   readonly preexisting: readonly Finding[];
   readonly addons: readonly AddonStatus[];
+  /** With a change: whether it adds, removes or alters an install. Without: whether there is one. */
+  readonly touchesAddons: boolean;
   readonly skipped: readonly { readonly file: string; readonly reason: string }[];
   /** The folders of the top modules that were scanned. */
   readonly roots: readonly string[];

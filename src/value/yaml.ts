@@ -112,6 +112,7 @@ class Reader {
   }
 
   #insertsInto(start: number, end: number): boolean {
+    if (this.#document.insertions.length === 0) return false;
     const lineStart = this.#flat.text.lastIndexOf('\n', start) + 1;
     return this.#document.insertions.some((offset) => lineStart <= offset && offset < end);
   }

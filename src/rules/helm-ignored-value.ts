@@ -1,0 +1,33 @@
+import type { Rule } from './rule.ts';
+import { chartStrays } from './values/chart-strays.ts';
+import { adviceOn, consequenceOf, historyOf, namesOf, placed, sentences } from './values/wording.ts';
+
+export const helmIgnoredValue: Rule = {
+  id: 'helm-ignored-value',
+  summary: 'A Helm value is set that the chart never reads',
+  *check(context) {
+    for (const { install, reader, group } of chartStrays(context, 'ignored')) {
+      const hasTwin = group.strays.some(({ to, taken }) => to ?? taken);
+      // A version that we have not seen may read any new key.
+      if (!reader.pinned && !hasTwin) continue;
+
+      const history = reader.pinned ? historyOf(group, reader) : undefined;
+      const mayRunOtherVersion = history !== undefined && install.version?.assumed;
+      const mayBeTemplatedIn = !hasTwin && reader.newest.rendersUserTemplates && install.values.gaps.length > 0;
+      const { keys, it, plural } = namesOf(group);
+      const fact = reader.pinned
+        ? `${reader.label} never reads ${it}`
+        : `No known version of ${reader.label} reads ${it}`;
+      yield {
+        ...placed(install, group, reader.newest),
+        severity: reader.pinned && !mayRunOtherVersion && !mayBeTemplatedIn ? 'error' : 'warning',
+        title: `${keys} ${plural ? 'have' : 'has'} no effect`,
+        detail: sentences(
+          `${fact}${consequenceOf(group, reader.newest)}.`,
+          history,
+          adviceOn(group, 'This chart', reader.newest),
+        ),
+      };
+    }
+  },
+};

@@ -1,0 +1,42 @@
+import type { HelmInstall } from '../eks/model.ts';
+import type { KeyPath } from '../value/value.ts';
+import type { Rule } from './rule.ts';
+import { chartStrays } from './values/chart-strays.ts';
+import { rejectsKey } from './values/reader.ts';
+import { adviceOn, namesOf, pathCode, placed, sentences } from './values/wording.ts';
+
+export const helmUpgradeBreaksValue: Rule = {
+  id: 'helm-upgrade-breaks-value',
+  summary: 'A change of chart version stops a value from working',
+  *check(context) {
+    for (const { install, reader, former, group } of chartStrays(context, 'upgrade')) {
+      const { keys, it, plural } = namesOf(group);
+      const [{ path, span }] = group.strays;
+      const since = firstWithout(install, path);
+      const outcome = reader.rejects(group.top) ? `rejects ${it}, so the apply will fail` : `ignores ${it}`;
+      yield {
+        ...placed(install, group, reader.newest),
+        severity: 'error',
+        span: install.version?.origin ?? span,
+        related: group.strays.map((stray) => ({ message: `${pathCode(stray.path)} is set here`, span: stray.span })),
+        title: `${keys} ${plural ? 'stop' : 'stops'} working with this version`,
+        detail: sentences(
+          `${former?.label} accepts ${it}, but ${reader.label} ${outcome}.`,
+          since && `That holds since version ${since}.`,
+          adviceOn(group, 'The new version', reader.newest),
+        ),
+      };
+    }
+  },
+};
+
+/** The version after the last one that took the key. Undefined for a downgrade. */
+function firstWithout({ chart }: HelmInstall, path: KeyPath): string | undefined {
+  const releases = chart?.chart?.releases ?? [];
+  const target = releases.findIndex(({ version }) => version === chart?.version.releases[0]?.version);
+  const last = releases.slice(0, Math.max(target, 0)).findLastIndex((release) => {
+    const knowledge = release.knowledge();
+    return knowledge && !knowledge.ignores(path) && !rejectsKey(knowledge.schema, path);
+  });
+  return last < 0 ? undefined : releases[last + 1]?.version;
+}

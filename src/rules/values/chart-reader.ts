@@ -1,0 +1,90 @@
+import type { ChartRelease } from '../../catalog/types.ts';
+import type { HelmInstall } from '../../eks/model.ts';
+import type { ChartKnowledge } from '../../helm/chart/types.ts';
+import { code } from '../../text/prose.ts';
+import { FlatText } from '../../value/strings.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
+import { keyIndexOf, rejectsKey, type Reader } from './reader.ts';
+
+/** The versions of its chart that a release may install. */
+export interface ChartReader extends Reader {
+  /** As the subject of a sentence: "karpenter 1.6.3". */
+  readonly label: string;
+  /** False when the version is unknown, unpinned or newer than our data: then all known versions are in question. */
+  readonly pinned: boolean;
+  readonly newest: ChartKnowledge;
+  /** The schema of every version in question fails the install over it. */
+  rejects(path: KeyPath): boolean;
+  /** The versions that do read it, oldest first. */
+  readers(path: KeyPath): ChartRelease[];
+}
+
+export function chartReaderOf(install: HelmInstall): ChartReader | undefined {
+  const known = install.chart?.chart;
+  if (!install.chart || !known) return undefined;
+  const matched = install.chart.version.releases;
+  const pinned = matched.length > 0 && matched.every((release) => release.knowledge());
+  // Newest first, since that one mostly settles the question before the others are loaded.
+  const releases = (pinned ? matched : known.releases).toReversed();
+  const newest = releases.find((release) => release.knowledge())?.knowledge();
+  if (!newest) return undefined;
+
+  const readByUser = newest.rendersUserTemplates ? templateReads(install) : () => false;
+  const all = (test: (knowledge: ChartKnowledge) => boolean): boolean =>
+    test(newest) &&
+    releases.every((release) => {
+      const knowledge = release.knowledge();
+      return !knowledge || (!pinned && Boolean(knowledge.opaque)) || test(knowledge);
+    });
+  const hasNoUse = (knowledge: ChartKnowledge, path: KeyPath): boolean =>
+    rejectsKey(knowledge.schema, path) || (knowledge.ignores(path) && !readByUser(path));
+  const readers = (path: KeyPath): ChartRelease[] =>
+    known.releases.filter((release) => {
+      const knowledge = release.knowledge();
+      return knowledge && !knowledge.ignores(path) && !knowledge.opaque && keyIndexOf(knowledge).at(path);
+    });
+  return {
+    name: known.name,
+    label: labelOf(install, known.name, pinned ? matched : []),
+    pinned,
+    newest,
+    keys: keyIndexOf(newest),
+    refuses: (path) => all((knowledge) => hasNoUse(knowledge, path)),
+    accepts: (path) => (pinned ? all((knowledge) => !hasNoUse(knowledge, path)) : !hasNoUse(newest, path)),
+    rejects: (path) => pinned && all(({ schema }) => rejectsKey(schema, path)),
+    readers,
+    wasOrWillBeRead: (path) => readers(path).length > 0,
+  };
+}
+
+function labelOf({ chart, version }: HelmInstall, name: string, releases: readonly ChartRelease[]): string {
+  const span = [...new Set([releases[0], releases.at(-1)])].map((release) => release?.version).join(' to ');
+  const label = releases.length === 0 || version?.sensitive ? name : `${name} ${span}`;
+  // The names in a chart that is not from the catalog are the user's text.
+  return chart?.source === 'catalog' ? label : code(label);
+}
+
+/** A chart that passes values to `tpl` reads whatever the user's own strings name. */
+function templateReads({ values }: HelmInstall): (path: KeyPath) => boolean {
+  let actions: string[] | undefined;
+  return (path) => {
+    actions ??= values.layers.flatMap(({ tree }) => textsIn(tree)).filter((text) => text.includes('{{'));
+    return actions.some((text) => {
+      if (/\b(?:include|template)\s+["`]|\btpl\s/.test(text)) return true;
+      return Array.from(text.matchAll(/\.Values((?:\.\w+)*)/g)).some(([, written = '']) =>
+        written
+          .split('.')
+          .slice(1, path.length + 1)
+          .every((step, at) => step === path[at]),
+      );
+    });
+  };
+}
+
+function textsIn(value: Value): string[] {
+  if (value.kind === 'map')
+    return [...value.entries.values()].flatMap(({ key, value: item }) => [key.value, ...textsIn(item)]);
+  if (value.kind === 'list') return value.items.flatMap(textsIn);
+  if (value.kind === 'unknown') return (value.candidates ?? []).flatMap(textsIn);
+  return [new FlatText(value).text];
+}

@@ -1,0 +1,32 @@
+import { distance } from 'fastest-levenshtein';
+
+export const wordsOf = (name: string): string[] =>
+  (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((word) => word.toLowerCase());
+
+/** Equal for names that differ only in letter case, `-` and `_`. */
+export const folded = (name: string): string => name.toLowerCase().replaceAll(/[-_]/g, '');
+
+/** Whether `typed` is a slip of the fingers for `meant`, rather than another name that happens to be close to it. */
+export function isTypoOf(typed: string, meant: string): boolean {
+  const [a, b] = [folded(typed), folded(meant)];
+  if (Math.max(a.length, b.length) < 4 || Math.abs(a.length - b.length) > 2) return false;
+  if (a.replaceAll(/\D/g, '') !== b.replaceAll(/\D/g, '')) return false;
+
+  const [typedWords, meantWords] = [wordsOf(typed), wordsOf(meant)];
+  if (typedWords.length !== meantWords.length) return isOneSlip(a, b);
+  const changed = typedWords.map((word, at) => [word, meantWords[at] ?? ''] as const).filter(([x, y]) => x !== y);
+  if (changed.some(([x, y]) => areOtherWords(x, y))) return false;
+  return isOneSlip(a, b) || (a.length >= 10 && changed.every(([x, y]) => y.length >= 4 && isOneSlip(x, y)));
+}
+
+/** One letter tells `ebs` from `efs` and `http` from `https`. */
+const areOtherWords = (a: string, b: string): boolean =>
+  (a.length === b.length && a.length <= 3 && !isSwap(a, b)) || [a, b].toSorted().join() === 'http,https';
+
+const isOneSlip = (a: string, b: string): boolean => distance(a, b) === 1 || isSwap(a, b);
+
+function isSwap(a: string, b: string): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at + 1 < a.length && a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2) === b;
+}

@@ -1,0 +1,126 @@
+import type { Install } from '../../eks/model.ts';
+import type { Layer } from '../../helm/values/types.ts';
+import { groupBy } from '../../text/group.ts';
+import { contains, spanKey, type Span } from '../../text/span.ts';
+import { formatPath, possibilitiesOf } from '../../value/access.ts';
+import type { KeyPath, MapEntry, Value } from '../../value/value.ts';
+import type { Reader } from './reader.ts';
+import { twinsOf } from './twin.ts';
+
+/** A key that the reader has no use for. */
+export interface Stray {
+  readonly layer: Layer;
+  readonly path: KeyPath;
+  readonly value: Value;
+  readonly span: Span;
+  /** Where to move it. */
+  readonly to?: KeyPath;
+  /** The key that was meant, when that is set already. */
+  readonly taken?: KeyPath;
+  readonly possible: readonly KeyPath[];
+}
+
+/** Strays under one wrong key: either those that can be moved, which is one fix, or the rest. */
+export interface StrayGroup {
+  readonly top: KeyPath;
+  readonly subject: string;
+  readonly strays: readonly [Stray, ...Stray[]];
+}
+
+interface Place {
+  readonly layer: Layer;
+  readonly path: KeyPath;
+  readonly entry: MapEntry;
+}
+
+export function strayGroups(install: Install, reader: Reader): StrayGroup[] {
+  const tops = typedLayers(install).flatMap((layer) => topmostStrays(layer, layer.tree, [], reader));
+  return [...groupBy(tops, ({ path }) => formatPath(path))].flatMap(([name, places]) => {
+    const all = places.flatMap((place) => resolve(place, install, reader));
+    // The branches of an unknown condition can hold the same typed key.
+    const distinct = new Map(all.map((stray) => [`${spanKey(stray.span)} ${formatPath(stray.path)}`, stray]));
+    const parts = groupBy(distinct.values(), ({ to }) => (to ? name : `${name} unmatched`));
+    return Array.from(parts, ([subject, strays]) => ({ top: places[0].path, subject, strays }));
+  });
+}
+
+/** Less what a module adds, and what a bare comma in a `set` value starts: that is a fault of another kind. */
+function typedLayers({ values: { layers } }: Install): Layer[] {
+  return layers.filter((layer, at) => {
+    const previous = layers[at - 1];
+    const continues = layer.kind === 'set' && previous?.kind === 'set' && previous.entry === layer.entry;
+    return !layer.injected && (!continues || layer.conditional);
+  });
+}
+
+/** Null, `{}` and `[]` ask for nothing, so nothing is lost with them. */
+function isEmpty(value: Value): boolean {
+  if (value.kind === 'list') return !value.open && value.items.length === 0;
+  if (value.kind === 'map') return !value.open && [...value.entries.values()].every((entry) => isEmpty(entry.value));
+  return value.kind === 'null';
+}
+
+function childrenOf(layer: Layer, value: Value, path: KeyPath): Place[] {
+  return possibilitiesOf(value)
+    .flatMap((each) => (each.kind === 'map' ? [...each.entries] : []))
+    .filter(([, entry]) => !entry.key.sensitive && !isEmpty(entry.value))
+    .map(([name, entry]) => ({ layer, path: [...path, name], entry }));
+}
+
+function topmostStrays(layer: Layer, value: Value, path: KeyPath, reader: Reader): Place[] {
+  if (value.kind === 'list') {
+    return value.items.flatMap((item, at) => topmostStrays(layer, item, [...path, at], reader));
+  }
+  return childrenOf(layer, value, path).flatMap((place) => {
+    if (!reader.refuses(place.path)) return topmostStrays(layer, place.entry.value, place.path, reader);
+    return place.entry.value.aliased ? [] : [place];
+  });
+}
+
+/** Finds where a stray belongs: as a whole if it can, else key by key. */
+function resolve(place: Place, install: Install, reader: Reader): Stray[] {
+  const { layer, path, entry } = place;
+  const { evident, possible } = twinsOf(path, entry.value, reader);
+  const stray: Stray = { layer, path, value: entry.value, span: spanOf(place, install), possible };
+  const children = childrenOf(layer, entry.value, path);
+  if (evident) return moved(place, evident, install, reader);
+  if (possible.length > 1 && children.length === 0) return [stray];
+
+  const parts = children.flatMap((child) => resolve(child, install, reader));
+  const hasLead = parts.some((part) => part.to ?? part.taken ?? (possible.length === 0 && part.possible.length > 0));
+  // A lone chain of keys, as a `set` name is, reads best in full.
+  return hasLead || (children.length === 1 && possible.length === 0) ? parts : [stray];
+}
+
+function moved(place: Place, to: KeyPath, install: Install, reader: Reader): Stray[] {
+  const { layer, path, entry } = place;
+  const stray: Stray = { layer, path, value: entry.value, span: spanOf(place, install), possible: [] };
+  const children = childrenOf(layer, entry.value, path);
+  const isSection = !reader.keys.at(to)?.open && reader.keys.childrenOf(to).length > 0;
+  const movesWhole = !isSet(install, to) && children.every((child) => reader.accepts([...to, child.entry.key.value]));
+  if (!isSection || children.length === 0 || (movesWhole && layer.kind === 'document')) {
+    return [isSet(install, to) ? { ...stray, taken: to } : { ...stray, to }];
+  }
+  return children.flatMap((child) => {
+    const below = [...to, child.entry.key.value];
+    const { evident } = reader.accepts(below) ? { evident: below } : twinsOf(below, child.entry.value, reader);
+    return evident ? moved(child, evident, install, reader) : resolve(child, install, reader);
+  });
+}
+
+export function isSet({ values }: Install, path: KeyPath): boolean {
+  let here: Value | undefined = values.effective;
+  for (const step of path) {
+    if (here?.kind === 'map') here = here.entries.get(String(step))?.value;
+    else if (here?.kind === 'list') here = here.items[Number(step)];
+    else return here !== undefined && here.kind !== 'null';
+  }
+  return here !== undefined;
+}
+
+function spanOf({ layer, entry }: Place, install: Install): Span {
+  const key = entry.key.origin;
+  const whole = (layer.kind === 'set' ? layer.entry.name : layer.source).origin;
+  const isInName = layer.kind === 'set' && key && key.file === whole?.file && contains(whole, key);
+  return (isInName ? whole : key) ?? whole ?? install.at;
+}

@@ -1,0 +1,92 @@
+import type { ChartKey } from '../../helm/chart/types.ts';
+import { formatPath } from '../../value/access.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
+import type { Reader } from './reader.ts';
+import { renamesOf } from './renames.ts';
+import { folded, isTypoOf } from './similar.ts';
+import { isDistinctive, isPlainParent, SYNONYMS } from './vocabulary.ts';
+
+export interface Twins {
+  /** The key that was meant, when there is one right answer. */
+  readonly evident?: KeyPath;
+  /** Those that may have been meant. */
+  readonly possible: readonly KeyPath[];
+}
+
+/** Looks for the key that was meant where `path` was typed: renamed, dotted, misspelt or at the wrong depth. */
+export function twinsOf(path: KeyPath, value: Value, reader: Reader): Twins {
+  const name = path.at(-1);
+  if (typeof name !== 'string') return { possible: [] };
+  const parent = path.slice(0, -1);
+  const isRead = (to: KeyPath): boolean => reader.keys.reads(to) && reader.accepts(to);
+  const siblings = (test: (sibling: string) => boolean): KeyPath[] =>
+    reader.keys
+      .childrenOf(parent)
+      .flatMap((key) => key.path.slice(-1).filter(test))
+      .map((sibling) => [...parent, sibling]);
+  const synonyms = SYNONYMS.find((names) => names.includes(name)) ?? [];
+  const namesakes = reader.keys.named(name).map((key) => key.path);
+
+  const searches: (() => KeyPath[])[] = [
+    () => renamesOf(reader.name, path).filter(isRead).slice(0, 1),
+    () => (name.includes('.') ? [[...parent, ...splitDotted(name, parent, reader)]] : []),
+    () => siblings((sibling) => folded(sibling) === folded(name)),
+    () => atAnotherDepth(path, namesakes, reader),
+    () => siblings((sibling) => synonyms.includes(sibling)),
+    () => siblings((sibling) => isTypoOf(name, sibling)).filter(() => !reader.wasOrWillBeRead?.(path)),
+    () => synonyms.flatMap((synonym) => atAnotherDepth(path, pathsNamed(synonym, reader), reader)),
+  ];
+  for (const search of searches) {
+    const found = search().filter(isRead);
+    const fitting = found.filter((to) => fits(value, to, reader));
+    if (fitting.length === 1) return { evident: fitting[0], possible: fitting };
+    if (found.length > 0) return { possible: fitting.length > 0 ? fitting : found };
+  }
+  const possible = namesakes.filter((to) => isRead(to) && fits(value, to, reader));
+  const isTooCommon = possible.length > 3 || ['enabled', 'name', 'create', 'type'].includes(name);
+  return { possible: isTooCommon ? [] : possible };
+}
+
+const pathsNamed = (name: string, reader: Reader): KeyPath[] => reader.keys.named(name).map((key) => key.path);
+
+/** `a.b.c` as a YAML key is one key. Below a free-form map, such as annotations, the rest of it is one key too. */
+function splitDotted(name: string, parent: KeyPath, reader: Reader): string[] {
+  const steps = name.split(/(?<!\\)\./).map((step) => step.replaceAll('\\.', '.'));
+  const isLabelMap = (length: number): boolean =>
+    /(?:annotations|labels|nodeSelector)$/i.test(steps[length - 1] ?? '') &&
+    reader.keys.reads([...parent, ...steps.slice(0, length)]);
+  const depth = steps.findIndex((_, length) => isLabelMap(length));
+  return depth < 0 ? steps : [...steps.slice(0, depth), steps.slice(depth).join('.')];
+}
+
+/** The namesakes that mean the same as the key typed. Several are a choice that we cannot make. */
+function atAnotherDepth(path: KeyPath, namesakes: readonly KeyPath[], reader: Reader): KeyPath[] {
+  const meaningOf = (steps: KeyPath): string =>
+    formatPath(
+      steps.slice(0, -1).filter((step, at) => !isPlainParent(String(step), String(steps[at + 1]), reader.name)),
+    );
+  const alike = namesakes.filter((to) => meaningOf(to) === meaningOf(path));
+  if (alike.length === 0) return namesakes.length === 1 && isDistinctive(String(path.at(-1))) ? [...namesakes] : [];
+
+  // Dropping a parent needs no choice. Adding one does, when other components take the same key.
+  const lifted = alike.filter((to) => to.slice(0, -1).every((step) => path.includes(step)));
+  if (lifted.length > 0) return lifted;
+  const depth = Math.min(...alike.map((to) => to.length));
+  return namesakes.filter((to) => to.length <= depth);
+}
+
+/** Whether the value has the shape that the key takes and, for a map, some of the keys. */
+function fits(value: Value, to: KeyPath, reader: Reader): boolean {
+  if (value.kind === 'unknown') return true;
+  const key = reader.keys.at(to);
+  const shape = value.kind === 'map' || value.kind === 'list' ? value.kind : 'scalar';
+  if (shape !== (shapeOf(key, reader) ?? shape)) return false;
+  if (value.kind !== 'map' || value.entries.size === 0) return true;
+  return [...value.entries.keys()].some((child) => reader.accepts([...to, child]));
+}
+
+function shapeOf(key: ChartKey | undefined, reader: Reader): 'map' | 'list' | 'scalar' | undefined {
+  if (key?.type) return key.type === 'map' || key.type === 'list' ? key.type : 'scalar';
+  const hasNamedChildren = key && reader.keys.childrenOf(key.path).some(({ path }) => path.at(-1) !== '*');
+  return hasNamedChildren ? 'map' : undefined;
+}

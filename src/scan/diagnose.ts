@@ -1,0 +1,108 @@
+import { createHash } from 'node:crypto';
+import { isGraver, type Diagnosis } from '../findings/finding.ts';
+import type { Configuration, Instance, Project } from '../terraform/types.ts';
+import { compareText, groupBy } from '../text/group.ts';
+import { contains, spanKey, type Span } from '../text/span.ts';
+import type { Examined, RuleProblem } from './examine.ts';
+
+export const SYNTAX_ERROR = 'syntax-error';
+
+interface Occurrence {
+  readonly problem: RuleProblem;
+  readonly configuration: Configuration;
+  readonly declaredBy?: Instance;
+  /** The block or module entry that declares the instance. */
+  readonly anchor: Span;
+}
+
+/** A diagnosis that still knows what its problems were about, to be compared with the base's. */
+export interface Traced extends Diagnosis {
+  readonly subject: string;
+}
+
+export const identityOf = (configuration: Configuration, problem: RuleProblem): string =>
+  JSON.stringify([configuration.folder, configuration.varFiles, problem.rule, problem.address, problem.subject]);
+
+/** Joins the problems that come from one typed mistake, in order of file and position. */
+export function diagnose(configurations: readonly Examined[]): Traced[] {
+  const environments = groupBy(configurations, ({ configuration }) => configuration.folder);
+  const mistakes = groupBy(
+    configurations.flatMap(occurrencesIn),
+    ({ problem }) => `${problem.rule} ${spanKey(problem.span)} ${problem.subject}`,
+  );
+  const diagnoses = Array.from(mistakes.values(), (occurrences): Traced => {
+    const [first] = occurrences;
+    const gravest = occurrences.reduce((a, b) => (isGraver(b.problem.severity, a.problem.severity) ? b : a));
+    const { rule, severity, title, detail, span, related, example, subject } = gravest.problem;
+    const inFirstRoot = occurrences.filter(({ configuration }) => configuration.folder === first.configuration.folder);
+    const reached = new Set(inFirstRoot.map(({ configuration }) => configuration));
+    const everywhere = reached.size === environments.get(first.configuration.folder)?.length;
+    const instances = groupBy(occurrences, ({ configuration, problem }) => identityOf(configuration, problem));
+    const distinct = Array.from(instances.values(), ([occurrence]) => occurrence);
+    return {
+      ...{ rule, severity, title, detail, span, related, example, subject },
+      fingerprint: JSON.stringify([rule, subject, ...placeOf(first, everywhere)]),
+      instances: distinct.map(({ configuration, problem }) => ({
+        root: configuration.folder,
+        address: problem.address,
+        varFiles: configuration.varFiles,
+      })),
+      identities: [...instances.keys()],
+      intents: distinct.map(({ problem }) => problem.intent),
+      anchors: distinct.map(({ anchor }) => anchor),
+    };
+  });
+  return withFingerprints(diagnoses.toSorted(byPosition));
+}
+
+function occurrencesIn({ configuration, model, problems }: Examined): Occurrence[] {
+  if (problems().length === 0) return [];
+  const installs = new Map(model().installs.map((install) => [install.address, install]));
+  return problems().map((problem) => {
+    const install = installs.get(problem.address);
+    const declaredBy = install?.declaredBy ?? configuration.instanceAt(problem.address);
+    return { problem, configuration, declaredBy, anchor: declaredBy?.span ?? problem.span };
+  });
+}
+
+/** Names where a mistake is in terms that shifted lines, renamed files and further callers leave alone. */
+function placeOf({ problem, configuration, declaredBy, anchor }: Occurrence, everywhere: boolean): unknown[] {
+  if (declaredBy && anchor.file === problem.span.file && contains(anchor, problem.span)) {
+    const { folder, address } = declaredBy.module;
+    const inModule = problem.address.slice(address ? address.length + 1 : 0);
+    const ownLength = declaredBy.address.length - (problem.address.length - inModule.length);
+    return [folder, inModule.slice(0, ownLength).replace(/\[.*\]$/s, '') + inModule.slice(ownLength)];
+  }
+  return [configuration.folder, problem.address, ...(everywhere ? [] : configuration.varFiles)];
+}
+
+export function syntaxErrors(project: Project): Traced[] {
+  const diagnoses = project.syntaxErrors().map(({ span, message }): Traced => ({
+    rule: SYNTAX_ERROR,
+    severity: 'error',
+    title: 'This file does not parse',
+    detail: `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.$/, '')}. Terraform will refuse it, and nothing in it was checked.`,
+    span,
+    subject: span.file,
+    fingerprint: JSON.stringify([SYNTAX_ERROR, span.file.replace(/[^/]*$/, '')]),
+    instances: [],
+    identities: [JSON.stringify([SYNTAX_ERROR, span.file])],
+    intents: [],
+    anchors: [],
+  }));
+  return withFingerprints(diagnoses.toSorted(byPosition));
+}
+
+export const byPosition = (a: Pick<Diagnosis, 'span' | 'rule'>, b: Pick<Diagnosis, 'span' | 'rule'>): number =>
+  compareText(a.span.file, b.span.file) || a.span.start - b.span.start || compareText(a.rule, b.rule);
+
+/** Hashes the names, telling apart those of a mistake that was typed twice. */
+function withFingerprints(diagnoses: readonly Traced[]): Traced[] {
+  const seen = new Map<string, number>();
+  return diagnoses.map((diagnosis) => {
+    const repeat = seen.get(diagnosis.fingerprint) ?? 0;
+    seen.set(diagnosis.fingerprint, repeat + 1);
+    const digest = createHash('sha256').update(`${diagnosis.fingerprint}${repeat}`).digest('hex');
+    return { ...diagnosis, fingerprint: digest.slice(0, 16) };
+  });
+}

@@ -1,0 +1,69 @@
+import type { Catalog } from '../catalog/types.ts';
+import { buildModel } from '../eks/build.ts';
+import { lazy } from '../eks/lazy.ts';
+import type { Model } from '../eks/model.ts';
+import type { Problem } from '../findings/finding.ts';
+import { RULES } from '../rules/index.ts';
+import type { RuleContext } from '../rules/rule.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { loadProject } from '../terraform/project.ts';
+import type { Configuration, Project, ProjectOptions } from '../terraform/types.ts';
+import { groupBy } from '../text/group.ts';
+import { contains } from '../text/span.ts';
+
+export interface RuleProblem extends Problem {
+  readonly rule: string;
+}
+
+/** One configuration, modelled and checked only when that is asked for. */
+export interface Examined {
+  readonly configuration: Configuration;
+  readonly model: () => Model;
+  readonly problems: () => readonly RuleProblem[];
+}
+
+/** One version of the repository. */
+export interface Examination {
+  readonly snapshot: Snapshot;
+  readonly project: Project;
+  readonly configurations: readonly Examined[];
+}
+
+export interface ExamineOptions extends ProjectOptions {
+  readonly catalog: Catalog;
+  readonly importCoreDns: boolean;
+  /** The base's model of a configuration. Undefined when there is no base. */
+  readonly baseOf?: (configuration: Configuration) => Model | undefined;
+}
+
+export function examine(snapshot: Snapshot, options: ExamineOptions): Examination {
+  const { catalog, importCoreDns, baseOf } = options;
+  const project = loadProject(snapshot, options);
+  const configurations = project.configurations.map((configuration): Examined => {
+    const model = lazy(() => buildModel(configuration, catalog, snapshot));
+    const base = baseOf && {
+      get model() {
+        return baseOf(configuration);
+      },
+    };
+    return { configuration, model, problems: lazy(() => check({ model: model(), catalog, importCoreDns, base })) };
+  });
+  return { snapshot, project, configurations };
+}
+
+function check(context: RuleContext): RuleProblem[] {
+  const problems = RULES.flatMap((rule) => Array.from(rule.check(context), (each) => ({ ...each, rule: rule.id })));
+  const covering = groupBy(
+    problems.filter(({ covers }) => covers),
+    ({ address }) => address,
+  );
+  const isCovered = ({ rule, address, span }: RuleProblem): boolean =>
+    (covering.get(address) ?? []).some(
+      (other) =>
+        other.rule !== rule && other.covers?.some((cover) => cover.file === span.file && contains(cover, span)),
+    );
+  const { guessed } = context.model.configuration;
+  return problems
+    .filter((problem) => !isCovered(problem))
+    .map((problem) => (guessed && problem.severity === 'error' ? { ...problem, severity: 'warning' } : problem));
+}

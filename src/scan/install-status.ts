@@ -1,0 +1,63 @@
+import type { HelmInstall, Install, ManagedInstall } from '../eks/model.ts';
+import { code } from '../text/prose.ts';
+import { textOf } from '../value/access.ts';
+import type { Value } from '../value/value.ts';
+import type { AddonStatus } from './types.ts';
+
+type Depth = Pick<AddonStatus, 'checked' | 'reason'>;
+
+const none = (reason: string): Depth => ({ checked: 'none', reason });
+
+function unless(...limits: readonly (string | undefined)[]): Depth {
+  const reasons = limits.filter((reason) => reason !== undefined).slice(0, 3);
+  return reasons.length > 0 ? { checked: 'partial', reason: reasons.join('; ') } : { checked: 'full', reason: null };
+}
+
+/** How far an install was checked, and why no further. */
+export function statusOf(install: Install, root: string): AddonStatus {
+  const { address, kind, at, name, version } = install;
+  const local = kind === 'helm' && install.chart?.source === 'local' ? install.chart.version.releases[0] : undefined;
+  const shownVersion = version?.sensitive ? undefined : (local?.version ?? textOf(version));
+  const depth = install.unchecked ? none(install.unchecked) : kind === 'helm' ? ofRelease(install) : ofAddon(install);
+  return { root, address, span: at, kind, name: name ?? null, version: shownVersion || null, ...depth };
+}
+
+function ofRelease({ chart, version, values }: HelmInstall): Depth {
+  if (!chart?.chart) return none(chart?.unchecked ?? 'its chart is unknown');
+  const { releases } = chart.version;
+  const opaque = releases.map((release) => release.knowledge()?.opaque).find(Boolean);
+  return unless(whyUnknown(version, releases.length > 0) ?? chart.unchecked, opaque, ...values.gaps);
+}
+
+function ofAddon({ addon, name, version, values }: ManagedInstall): Depth {
+  if (!addon) return none(`${code(name ?? '')} is not among the managed add-ons in the catalog`);
+  const pinned = textOf(version);
+  const isListed = addon.releases.some((release) => release.version === pinned);
+  const unlisted = pinned ? 'its version is not in the catalog' : 'its version is not pinned';
+  return unless(isListed ? undefined : (whyUnknown(version, false) ?? unlisted), ...values.gaps);
+}
+
+const whyUnknown = (version: Value | undefined, resolved: boolean): string | undefined =>
+  !resolved && version?.kind === 'unknown' ? `its version is unknown because ${version.reason}` : undefined;
+
+/** Equal for two installs that we cannot tell apart. */
+export function signatureOf(install: Install): string {
+  const source = install.kind === 'helm' ? [install.repository, install.releaseName, install.namespace] : [];
+  const layers = install.values.layers.map(({ tree }) => tree);
+  return JSON.stringify([install.name, [install.version, ...source, ...layers].map(outline)]);
+}
+
+function outline(value: Value | undefined): unknown {
+  switch (value?.kind) {
+    case 'map':
+      return Array.from(value.entries, ([key, entry]) => [key, outline(entry.value)]);
+    case 'list':
+      return value.items.map(outline);
+    case 'partial':
+      return value.pieces.map((piece) => ('hole' in piece ? outline(piece.hole) : piece.text));
+    case 'unknown':
+      return { reference: value.reference, candidates: value.candidates?.map(outline) };
+    default:
+      return textOf(value);
+  }
+}

@@ -1,0 +1,96 @@
+import { openCatalog } from '../catalog/catalog.ts';
+import type { Catalog } from '../catalog/types.ts';
+import { lazy } from '../eks/lazy.ts';
+import type { Diagnosis, Finding } from '../findings/finding.ts';
+import { proveFixes } from '../fix/prove.ts';
+import { compareText } from '../text/group.ts';
+import { Baseline } from './baseline.ts';
+import { byPosition, type Traced } from './diagnose.ts';
+import { examine, type Examined, type ExamineOptions } from './examine.ts';
+import { statusOf } from './install-status.ts';
+import { ReachIndex } from './reach.ts';
+import { rescanner } from './rescan.ts';
+import { Scope } from './scope.ts';
+import { survey } from './survey.ts';
+import type { AddonStatus, ScanRequest, ScanResult } from './types.ts';
+
+/** The whole engine. Evaluation is synchronous: what it found missing is loaded in a batch, and it goes again. */
+export async function scan(request: ScanRequest): Promise<ScanResult> {
+  const { snapshot, change, config, online } = request;
+  const catalog = openCatalog({ online, mirrors: config.mirrors, allowedRepositories: config.allowedRepositories });
+  const scope = new Scope(request);
+  const loadPending = async (): Promise<boolean> => {
+    const files = [await snapshot.loadPending(), await change?.base.loadPending()];
+    return files.includes(true) || catalog.loadPending();
+  };
+  for (;;) {
+    const conclude = investigate(request, scope, catalog);
+    if (await loadPending()) continue;
+    const result = conclude();
+    if (!(await loadPending())) return result;
+  }
+}
+
+/** Finds what is wrong. The function it returns proves the fixes, which is wasted while files are still missing. */
+function investigate(request: ScanRequest, scope: Scope, catalog: Catalog): () => ScanResult {
+  const { snapshot, change, config, varFiles } = request;
+  const common: ExamineOptions = {
+    catalog,
+    importCoreDns: request.importCoreDns ?? false,
+    environments: (folder) => (varFiles?.length ? [varFiles] : new Map(Object.entries(config.varFiles)).get(folder)),
+  };
+  const baseline = change && new Baseline(examine(change.base, { ...common, importCoreDns: false }), change);
+  const options = { ...common, baseOf: baseline?.modelOf.bind(baseline) };
+  const head = examine(snapshot, options);
+
+  const inScope = head.configurations.filter((examined) => scope.needs(examined));
+  for (const [done, examined] of inScope.entries()) {
+    request.onProgress?.(done, inScope.length);
+    examined.problems();
+  }
+  const affected = change ? new ReachIndex(inScope).reaching(change.files) : inScope;
+  const found = survey(head, { inScope, affected, scope, config, changedFiles: change?.files });
+
+  let isOld = (_: Traced): boolean => false;
+  if (baseline && change.report === 'new') {
+    const former = baseline.counterpartsOf(affected);
+    const before = survey(baseline.examination, { inScope: former, affected: former, scope, config, everywhere: true });
+    isOld = baseline.knows(before.diagnoses);
+  }
+  const touchesAddons = affected.some((each) => baseline?.hasOtherInstalls(each) ?? each.model().installs.length > 0);
+
+  return () => {
+    const old = new Set<string>(found.diagnoses.filter(isOld).map(({ fingerprint }) => fingerprint));
+    // A follow-up pull request also imports the CoreDNS that the base had already.
+    const candidates = found.diagnoses.map((diagnosis) =>
+      old.has(diagnosis.fingerprint) && !diagnosis.intents[0]?.imports ? withoutIntents(diagnosis) : diagnosis,
+    );
+    const reach = lazy(() => new ReachIndex(head.configurations));
+    const findings = proveFixes(candidates, snapshot, rescanner(reach, candidates, options)).toSorted(byPosition);
+    const isNew = ({ fingerprint }: Finding): boolean => !old.has(fingerprint);
+    return {
+      snapshot,
+      findings: findings.filter(isNew),
+      preexisting: findings.filter((finding) => !isNew(finding)),
+      addons: addonsIn(affected, scope),
+      touchesAddons,
+      skipped: found.skipped,
+      roots: [...new Set(affected.map(({ configuration }) => configuration.folder))],
+      secrets: found.secrets,
+    };
+  };
+}
+
+const withoutIntents = (diagnosis: Diagnosis): Diagnosis => ({
+  ...diagnosis,
+  intents: diagnosis.intents.map(() => undefined),
+});
+
+function addonsIn(configurations: readonly Examined[], scope: Scope): AddonStatus[] {
+  const all = configurations
+    .flatMap(({ configuration, model }) => model().installs.map((install) => statusOf(install, configuration.folder)))
+    .filter(({ span, root }) => scope.reports(span.file, [root]));
+  // Environments that agree are listed once.
+  const distinct = new Map(all.map((status) => [JSON.stringify(status), status]));
+  return [...distinct.values()].toSorted((a, b) => compareText(a.root, b.root) || compareText(a.address, b.address));
+}

@@ -1,0 +1,72 @@
+import { posix } from 'node:path';
+import type { Config } from '../config/types.ts';
+import type { SkippedFile } from '../terraform/types.ts';
+import { compareText } from '../text/group.ts';
+import type { Span } from '../text/span.ts';
+import { diagnose, syntaxErrors, type Traced } from './diagnose.ts';
+import type { Examination, Examined } from './examine.ts';
+import { RULE_LIST } from './rule-list.ts';
+import type { Scope } from './scope.ts';
+import { secretsOf, secretTest } from './secrets.ts';
+import { suppress } from './suppress.ts';
+
+const RULE_IDS = RULE_LIST.map(({ id }) => id);
+
+export interface SurveyOptions {
+  /** All of these count towards a finding's instances, so that it looks the same whichever of them a change affects. */
+  readonly inScope: readonly Examined[];
+  readonly affected: readonly Examined[];
+  readonly scope: Scope;
+  readonly config: Config;
+  readonly changedFiles?: readonly string[];
+  /** Keep what is outside the scope too: the base's files may have had other names. */
+  readonly everywhere?: boolean;
+}
+
+export interface Survey {
+  readonly diagnoses: readonly Traced[];
+  readonly skipped: readonly SkippedFile[];
+  readonly secrets: readonly Span[];
+}
+
+/** What there is to report of one version of the repository, after ignore comments and the config. */
+export function survey(examination: Examination, options: SurveyOptions): Survey {
+  const { snapshot, project } = examination;
+  const { inScope, affected, scope, config, changedFiles, everywhere } = options;
+  const diagnosed = diagnose(inScope);
+
+  const folders = new Set(affected.flatMap(({ configuration }) => [...configuration.foldersReached()]));
+  const files = new Set([
+    ...affected.flatMap(({ configuration }) => [...configuration.filesReached()]),
+    ...[...folders].flatMap((folder) => snapshot.filesIn(folder).filter((file) => /\.(?:tf|tofu)$/.test(file))),
+  ]);
+  const changed = changedFiles && new Set(changedFiles);
+  const concerns = (file: string): boolean => {
+    const reached = files.has(file) || folders.has(posix.dirname(file));
+    return !scope.isIgnored(file) && (reached || (scope.includes(file) && (changed?.has(file) ?? true)));
+  };
+
+  const broken = syntaxErrors(project).filter(({ span }) => everywhere || concerns(span.file));
+  const { kept, unused } = suppress([...diagnosed, ...broken], snapshot, files, RULE_IDS);
+  const roots = new Set(affected.map(({ configuration }) => configuration.folder));
+  const secrets = secretsOf(examination, inScope);
+  const isSecret = secretTest(secrets);
+  const isReported = ({ span, instances, anchors }: Traced): boolean => {
+    if (instances.length === 0) return !scope.isIgnored(span.file);
+    const concerned = [...instances.map(({ root }) => root), ...anchors.map(({ file }) => file)];
+    const inView = everywhere || scope.reports(span.file, concerned);
+    // A message about a sensitive value would give it away.
+    return inView && instances.some(({ root }) => roots.has(root)) && !isSecret(span);
+  };
+
+  const notices = unused
+    .filter(({ span }) => everywhere || scope.includes(span.file))
+    .map((notice) => ({ ...notice, subject: notice.fingerprint }));
+  const severities = new Map(Object.entries(config.rules));
+  const diagnoses = [...kept, ...notices].filter(isReported).flatMap((diagnosis) => {
+    const severity = severities.get(diagnosis.rule) ?? diagnosis.severity;
+    return severity === 'off' ? [] : [{ ...diagnosis, severity }];
+  });
+  const skipped = project.skipped().filter(({ file }) => concerns(file));
+  return { diagnoses, secrets, skipped: skipped.toSorted((a, b) => compareText(a.file, b.file)) };
+}
