@@ -1,0 +1,67 @@
+import { existsSync, readdirSync, type Dirent } from 'node:fs';
+import { join } from 'node:path';
+import { causeOf } from './folder-store.ts';
+import { gitAnswer, gitFields, runGit, SUBMODULE_MODE } from './git.ts';
+
+export interface Listing {
+  /** Everything but folders. Symlinks are not followed. */
+  readonly files: Set<string>;
+  readonly unreadableFolders: { readonly file: string; readonly reason: string }[];
+}
+
+const CACHE = /(^|\/)(\.git|\.terraform|\.terragrunt-cache)(\/|$)/;
+
+/** Whether the path is inside a folder that a tool fills with downloads. */
+export const isCached = (path: string): boolean => CACHE.test(path);
+
+/** The top of the git repository that a folder is part of. A folder that git ignores is part of none. */
+export function repositoryOf(folder: string): string | undefined {
+  const top = gitAnswer(folder, ['rev-parse', '--show-toplevel']);
+  if (!top) return undefined;
+  const root = join(top);
+  const ignored = root !== folder && runGit(folder, ['check-ignore', '--quiet', '.']).status === 0;
+  return ignored ? undefined : root;
+}
+
+/** Lists these folders of `root`, without what git ignores. Paths run from `root`, with forward slashes. */
+export function listFolders(root: string, folders: readonly { path: string; inGit: boolean }[]): Listing {
+  const listing: Listing = { files: new Set(), unreadableFolders: [] };
+  const within = (folder: string, name: string): string => (folder === '.' ? name : `${folder}/${name}`);
+
+  function askGit(folder: string): void {
+    const args = ['ls-files', '-z', '-t', '--stage', '--cached', '--deleted', '--others', '--exclude-standard'];
+    for (const entry of gitFields(join(root, folder), [...args, '--exclude=.terraform'])) {
+      const untracked = entry.startsWith('?');
+      const name = entry.slice(untracked ? 2 : entry.indexOf('\t') + 1);
+      if (isCached(name)) continue;
+      const path = within(folder, name.replace(/\/$/, ''));
+      const isRepository = untracked ? name.endsWith('/') : entry.startsWith(SUBMODULE_MODE, 2);
+      // R follows the entry of a tracked file that was deleted. S marks one that a sparse checkout may leave out.
+      const gone = entry.startsWith('R') || (entry.startsWith('S') && !existsSync(join(root, path)));
+      if (gone) listing.files.delete(path);
+      else if (isRepository) walk(path);
+      else listing.files.add(path);
+    }
+  }
+
+  function walk(folder: string): void {
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(join(root, folder), { withFileTypes: true });
+    } catch (error) {
+      const reason = `is a folder that cannot be read: ${causeOf(error)}`;
+      if (existsSync(join(root, folder))) listing.unreadableFolders.push({ file: folder, reason });
+      return;
+    }
+    const here = join(root, folder);
+    if (entries.some(({ name }) => name === '.git') && repositoryOf(here) === here) return askGit(folder);
+    for (const entry of entries) {
+      if (isCached(entry.name)) continue;
+      if (entry.isDirectory()) walk(within(folder, entry.name));
+      else listing.files.add(within(folder, entry.name));
+    }
+  }
+
+  for (const { path, inGit } of folders) (inGit ? askGit : walk)(path);
+  return listing;
+}

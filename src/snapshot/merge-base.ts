@@ -1,0 +1,124 @@
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import { UsageError } from '../product.ts';
+import { compareText } from '../text/group.ts';
+import { code } from '../text/prose.ts';
+import { git, gitAnswer, gitFields, SUBMODULE_MODE, SYMLINK_MODE } from './git.ts';
+import { isCached } from './listing.ts';
+import { MAX_FILE_BYTES } from './snapshot.ts';
+import type { FileStore, StoredFile } from './store.ts';
+
+export interface MergeBase {
+  readonly store: FileStore;
+  /** Every path that differs in the working tree, untracked files included. */
+  readonly files: readonly string[];
+  /** New path to old. */
+  readonly renames: ReadonlyMap<string, string>;
+}
+
+interface Blob extends StoredFile {
+  readonly id: string;
+}
+
+const ABSENT_MODE = '000000';
+
+/**
+ * The merge base of HEAD and `ref`, as the working tree with its changes undone. Only the old versions of changed files
+ * come from git, so what git does not compare (submodules, an ignored var file) is the same on both sides.
+ */
+export function openMergeBase(root: string, ref: string, working: FileStore): MergeBase {
+  const options = ['--raw', '-z', '--no-abbrev', '--find-renames', '--no-relative', '--ignore-submodules=all'];
+  const fields = gitFields(root, ['diff', ...options, mergeBaseWith(root, ref), '--']).reverse();
+  const untracked = gitFields(root, [
+    'ls-files',
+    '-z',
+    '--others',
+    '--exclude-standard',
+    '--exclude=.terraform',
+  ]).filter((path) => working.files.has(path));
+
+  const changed = new Set(untracked);
+  const renames = new Map<string, string>();
+  const blobs = new Map<string, Blob>();
+  for (let header = fields.pop(); header !== undefined; header = fields.pop()) {
+    const [mode, , id = '', , status = ''] = header.slice(1).split(' ');
+    const oldPath = fields.pop() ?? '';
+    const path = status.startsWith('R') ? (fields.pop() ?? '') : oldPath;
+    if (isCached(path) && isCached(oldPath)) continue;
+    changed.add(oldPath).add(path);
+    if (path !== oldPath) renames.set(path, oldPath);
+    if (mode !== ABSENT_MODE && mode !== SUBMODULE_MODE) blobs.set(oldPath, { id, symlink: mode === SYMLINK_MODE });
+  }
+  for (const [path, oldPath] of unstagedRenames(untracked, blobs, working)) renames.set(path, oldPath);
+
+  const loaded = new Map<string, Uint8Array | Error>();
+  const store: FileStore = {
+    files: new Map([...[...working.files].filter(([path]) => !changed.has(path)), ...blobs]),
+    bytes: (path) => {
+      const blob = blobs.get(path);
+      return blob ? loaded.get(blob.id) : working.bytes(path);
+    },
+    load: (paths) => {
+      const ids = paths.flatMap((path) => blobs.get(path)?.id ?? []);
+      for (const [id, bytes] of readBlobs(root, ids)) loaded.set(id, bytes);
+      return Promise.resolve();
+    },
+  };
+  return { store, files: [...changed].toSorted(compareText), renames };
+}
+
+function mergeBaseWith(root: string, ref: string): string {
+  const advice = (otherwise: string): string =>
+    gitAnswer(root, ['rev-parse', '--is-shallow-repository']) === 'true'
+      ? 'This is a shallow clone: run `git fetch --unshallow` and fetch that branch, or check out with `fetch-depth: 0`.'
+      : otherwise;
+  const commit = gitAnswer(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
+  if (commit === undefined || !/^[0-9a-f]+$/.test(commit)) {
+    const hint = advice(`Fetch it, or name a remote's branch, such as \`origin/main\`.`);
+    throw new UsageError(`--base: git knows no commit ${code(ref)}. ${hint}`);
+  }
+  const base = gitAnswer(root, ['merge-base', commit, 'HEAD']);
+  if (base !== undefined) return base;
+  const hint = advice('Name the branch that this one will be merged into.');
+  throw new UsageError(`--base: HEAD and ${code(ref)} have no commit in common. ${hint}`);
+}
+
+/** git sees no rename until the new path is added, so a file that was only moved is known by its content. */
+function unstagedRenames(
+  untracked: readonly string[],
+  blobs: ReadonlyMap<string, Blob>,
+  working: FileStore,
+): [string, string][] {
+  const removed = [...blobs].filter(([path]) => !working.files.has(path));
+  const extensions = new Set(removed.map(([path]) => posix.extname(path)));
+  const byId = new Map(removed.map(([path, { id }]) => [id, path]));
+  // Twin files, such as each environment's versions.tf, cannot be told apart.
+  const seen = new Set<string>();
+  for (const [, { id }] of removed) {
+    if (seen.has(id)) byId.delete(id);
+    seen.add(id);
+  }
+  const algorithm = removed[0]?.[1].id.length === 64 ? 'sha256' : 'sha1';
+
+  return untracked.flatMap((path): [string, string][] => {
+    if (!extensions.has(posix.extname(path)) || (working.files.get(path)?.size ?? 0) > MAX_FILE_BYTES) return [];
+    const bytes = working.bytes(path);
+    if (!bytes || bytes instanceof Error) return [];
+    const oldPath = byId.get(createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex'));
+    return oldPath === undefined ? [] : [[path, oldPath]];
+  });
+}
+
+function readBlobs(root: string, ids: readonly string[]): Map<string, Uint8Array | Error> {
+  const output = git(root, ['cat-file', '--batch'], ids.map((id) => `${id}\n`).join(''));
+  const blobs = new Map<string, Uint8Array | Error>();
+  let at = 0;
+  for (const id of ids) {
+    const start = output.indexOf('\n', at) + 1;
+    const [, type, size] = output.toString('latin1', at, start - 1).split(' ');
+    const found = type === 'blob';
+    blobs.set(id, found ? output.subarray(start, start + Number(size)) : new Error('git does not have its content'));
+    at = found ? start + Number(size) + 1 : start;
+  }
+  return blobs;
+}
