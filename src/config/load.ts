@@ -1,9 +1,7 @@
 import { UsageError } from '../product.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { printable } from '../text/prose.ts';
-import { CONFIG_FILE, EMPTY_CONFIG, type Config } from './types.ts';
-
-const USUAL_NAMES = [CONFIG_FILE, CONFIG_FILE.replace(/yml$/, 'yaml')];
+import { CONFIG_FILES, EMPTY_CONFIG, type Config } from './types.ts';
 
 /** Reads the named config file, or else the one at the snapshot's root if there is one. */
 export async function loadConfig(
@@ -11,7 +9,7 @@ export async function loadConfig(
   path: string | undefined,
   ruleIds: readonly string[],
 ): Promise<Config> {
-  const name = path ?? USUAL_NAMES.find((usual) => snapshot.store.files.has(usual));
+  const name = path ?? CONFIG_FILES.find((usual) => snapshot.store.files.has(usual));
   if (name === undefined) return EMPTY_CONFIG;
 
   let file = snapshot.readText(name);

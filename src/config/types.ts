@@ -15,3 +15,4 @@ export interface Config {
 export const EMPTY_CONFIG: Config = { rules: {}, ignore: [], varFiles: {}, mirrors: {}, allowedRepositories: [] };
 
 export const CONFIG_FILE = '.eks-addon-doctor.yml';
+export const CONFIG_FILES = [CONFIG_FILE, '.eks-addon-doctor.yaml'];

@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { HOMEPAGE, packagePath, PRODUCT, UsageError } from '../product.ts';
+import { logLine } from '../report/log.ts';
+import { code } from '../text/prose.ts';
+import { unknown } from './arguments.ts';
+import { HELP, OVERVIEW } from './help.ts';
+import type { Terminal } from './terminal.ts';
+
+type Command = (args: readonly string[], terminal: Terminal) => Promise<number> | number;
+
+// Each command's code is loaded only when it is run.
+const COMMANDS: Readonly<Record<keyof typeof HELP, () => Promise<Command>>> = {
+  scan: async () => (await import('./scan.ts')).scanCommand,
+  explain: async () => (await import('./explain.ts')).explainCommand,
+  values: async () => (await import('./values.ts')).valuesCommand,
+};
+
+const isCommand = (name: string): name is keyof typeof HELP => Object.hasOwn(COMMANDS, name);
+const isHelp = (arg: string): boolean => arg === '--help' || arg === '-h';
+
+/** Runs a command line and gives its exit status. */
+export async function main(args: readonly string[], terminal: Terminal): Promise<number> {
+  try {
+    return await dispatch(args, terminal);
+  } catch (error) {
+    const cause = error instanceof Error ? (error.stack ?? error.message) : String(error);
+    const crash = `${PRODUCT} crashed. Please report it at ${HOMEPAGE}/issues\n${cause}`;
+    const message = error instanceof UsageError ? error.message : crash;
+    terminal.stderr.write(`${message.split('\n').map(logLine).join('\n')}\n`);
+    return 2;
+  }
+}
+
+async function dispatch([name, ...args]: readonly string[], terminal: Terminal): Promise<number> {
+  const print = (text: string): number => {
+    terminal.stdout.write(text);
+    return 0;
+  };
+  if (name === undefined) throw new UsageError(OVERVIEW.trimEnd());
+  if (name === 'help' || isHelp(name)) return print(args[0] && isCommand(args[0]) ? HELP[args[0]] : OVERVIEW);
+  if (name === '--version' || name === '-v') return print(`${version()}\n`);
+  if (!isCommand(name)) throw new UsageError(notACommand(name));
+
+  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  if (flags.some(isHelp)) return print(HELP[name]);
+  const command = await COMMANDS[name]();
+  return command(args, terminal);
+}
+
+function notACommand(name: string): string {
+  if (/^--?(ver|hel)/.test(name)) return unknown('flag', name, ['--help', '--version']);
+  const isForScan = /^[-.]|[/\\]|\.tf$/.test(name);
+  if (isForScan) return `A command comes first. Did you mean ${code(`${PRODUCT} scan ${name}`)}?`;
+  return unknown('command', name, Object.keys(COMMANDS));
+}
+
+function version(): string {
+  const manifest: { version: string } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+  return manifest.version;
+}

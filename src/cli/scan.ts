@@ -1,0 +1,90 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { loadConfig } from '../config/load.ts';
+import type { Config } from '../config/types.ts';
+import { fails } from '../findings/finding.ts';
+import { UsageError } from '../product.ts';
+import { logLine } from '../report/log.ts';
+import { verdict } from '../report/verdict.ts';
+import { RULE_LIST } from '../scan/rule-list.ts';
+import { scan } from '../scan/scan.ts';
+import type { Change, ScanRequest } from '../scan/types.ts';
+import { causeOf } from '../snapshot/folder-store.ts';
+import { Snapshot } from '../snapshot/snapshot.ts';
+import { code } from '../text/prose.ts';
+import { oneOf, parseFlags } from './arguments.ts';
+import { FORMATS, formatted } from './formats.ts';
+import type { Outcome } from './outcome.ts';
+import { progressOn, type Terminal } from './terminal.ts';
+import { openWorkspace, type Workspace } from './workspace.ts';
+
+const FLAGS = {
+  format: { type: 'string' },
+  base: { type: 'string' },
+  fix: { type: 'boolean' },
+  diff: { type: 'boolean' },
+  import: { type: 'string' },
+  'var-file': { type: 'string', multiple: true },
+  config: { type: 'string' },
+  'fail-on': { type: 'string' },
+  online: { type: 'boolean' },
+} as const;
+
+export async function scanCommand(args: readonly string[], terminal: Terminal): Promise<number> {
+  const { values: flags, positionals } = parseFlags(args, FLAGS);
+  const format = oneOf('--format', flags.format, FORMATS) ?? 'pretty';
+  const failOn = oneOf('--fail-on', flags['fail-on'], ['error', 'warning', 'never']);
+  const importCoreDns = oneOf('--import', flags.import, ['coredns']) !== undefined;
+  if (flags.fix && flags.diff) throw new UsageError('--fix writes the fixes and --diff only prints them: choose one.');
+  if (importCoreDns && !flags.fix && !flags.diff) throw new UsageError('--import needs --fix or --diff.');
+
+  const workspace = openWorkspace(terminal.cwd, positionals, flags['var-file'] ?? []);
+  const config = await configOf(workspace, terminal.cwd, flags.config);
+  const progress = progressOn(terminal);
+  const request: ScanRequest = {
+    snapshot: workspace.snapshot,
+    config,
+    change: flags.base === undefined ? undefined : await changeSince(flags.base, workspace),
+    paths: workspace.paths.length > 0 ? workspace.paths : undefined,
+    varFiles: workspace.varFiles.length > 0 ? workspace.varFiles : undefined,
+    online: flags.online,
+    importCoreDns,
+    onProgress: progress.update,
+  };
+
+  async function run(): Promise<Outcome> {
+    if (flags.fix) return (await import('./fix.ts')).writeFixes(request, workspace);
+    if (flags.diff) return (await import('./diff.ts')).patchOfFixes(request, workspace, terminal);
+    return { result: await scan(request), notes: [] };
+  }
+  const { result, patch, notes } = await run().finally(progress.clear);
+
+  const whole = { ...result, skipped: [...workspace.unreadableFolders, ...result.skipped] };
+  if (patch !== undefined) terminal.stdout.write(patch);
+  terminal.stderr.write(notes.map((note) => `${logLine(note)}\n`).join(''));
+  if (patch === undefined) terminal.stdout.write(await formatted(format, whole, workspace, terminal));
+  else terminal.stderr.write(`${verdict(whole)}\n`);
+  return fails(result.findings, failOn ?? config.failOn ?? 'error') ? 1 : 0;
+}
+
+/** A config file that the user names is read wherever it is. */
+async function configOf({ snapshot }: Workspace, cwd: string, name: string | undefined): Promise<Config> {
+  const ruleIds = RULE_LIST.map(({ id }) => id);
+  if (name === undefined) return loadConfig(snapshot, undefined, ruleIds);
+  let text: string;
+  try {
+    text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(resolve(cwd, name)));
+  } catch (error) {
+    throw new UsageError(`Cannot read --config ${code(name)}: ${causeOf(error)}.`);
+  }
+  const { parseConfig } = await import('../config/parse.ts');
+  return parseConfig(text, name, ruleIds);
+}
+
+async function changeSince(ref: string, { root, inGit, snapshot }: Workspace): Promise<Change> {
+  if (!inGit)
+    throw new UsageError('--base needs git, and a folder that is part of a repository and not ignored by it.');
+  const { openMergeBase } = await import('../snapshot/merge-base.ts');
+  const { store, files, renames } = openMergeBase(root, ref, snapshot.store);
+  return { base: Snapshot.of(store), files, renames, report: 'new' };
+}

@@ -1,0 +1,107 @@
+import { openCatalog } from '../catalog/catalog.ts';
+import type { Catalog, KnownAddon, KnownChart } from '../catalog/types.ts';
+import type { ChartKey } from '../helm/chart/types.ts';
+import { UsageError } from '../product.ts';
+import { Snapshot } from '../snapshot/snapshot.ts';
+import { memoryStore } from '../snapshot/store.ts';
+import { compareText } from '../text/group.ts';
+import { code, counted, listOf, nearest, printable } from '../text/prose.ts';
+import { formatPath } from '../value/access.ts';
+import { parseFlags, unknown } from './arguments.ts';
+import type { Terminal } from './terminal.ts';
+
+interface KeyList {
+  /** What the keys belong to, and its verb: "karpenter 1.0.0 reads". */
+  readonly subject: string;
+  readonly keys: readonly ChartKey[];
+  readonly caveat?: string;
+}
+
+const WIDEST_KEY = 60;
+
+export function valuesCommand(args: readonly string[], { stdout, stderr }: Terminal): number {
+  const [target, prefix = '', ...extra] = parseFlags(args, {}).positionals;
+  if (!target || extra.length > 0) throw new UsageError('values takes CHART[@VERSION], and perhaps a PREFIX.');
+  const [name = '', version] = target.split(/@(.*)/);
+  const { subject, keys, caveat } = keysOf(openCatalog(), name, version || undefined);
+
+  const all = keys.map((key) => ({ ...key, name: printable(formatPath(key.path)) })).filter((key) => key.name);
+  // A prefix may also lie inside a value that the chart takes whole.
+  const rows = all
+    .filter((key) => key.name.startsWith(prefix) || (key.open && prefix.startsWith(`${key.name}.`)))
+    .toSorted((a, b) => compareText(a.name, b.name));
+  const width = rows.reduce((widest, row) => Math.min(Math.max(widest, row.name.length), WIDEST_KEY), 0);
+  stdout.write(rows.map((row) => `${`${row.name.padEnd(width)}  ${shapeOf(row)}`.trimEnd()}\n`).join(''));
+
+  const names = all.map((key) => key.name);
+  const twin = rows.length === 0 ? nearest(prefix, names) : undefined;
+  const under = prefix ? ` under ${code(prefix)}` : '';
+  const hint = twin ? `The nearest is ${code(twin)}.` : undefined;
+  stderr.write(`${[`${subject} ${counted(rows.length, 'value')}${under}.`, hint, caveat].filter(Boolean).join(' ')}\n`);
+  return 0;
+}
+
+function shapeOf({ type, open }: ChartKey): string {
+  const takesAnything = open && (type === 'map' || type === 'list');
+  return takesAnything ? `${type}, passed on whole` : (type ?? '');
+}
+
+/** Some names are both a chart's and a managed add-on's; only the add-on's versions hold `eksbuild`. */
+function keysOf(catalog: Catalog, name: string, version: string | undefined): KeyList {
+  const chart = catalog.chartNamed(name);
+  const addon = catalog.addon(name);
+  if (addon && (!chart || version?.includes('eksbuild'))) return addonKeys(addon, version);
+  if (chart) return chartKeys(catalog, chart, version);
+  throw new UsageError(unknown('chart', name, [...catalog.chartNames(), ...catalog.addonNames()]));
+}
+
+function chartKeys(catalog: Catalog, chart: KnownChart, version: string | undefined): KeyList {
+  const { name, repository } = chart;
+  const snapshot = Snapshot.of(memoryStore({}));
+  const match = catalog.resolve({
+    repository,
+    chart: name,
+    version: version ?? '>= 0.0.0',
+    snapshot,
+    folder: '.',
+  }).version;
+  const release = match.releases.findLast((candidate) => candidate.knowledge());
+  const knowledge = release?.knowledge();
+  if (!release || !knowledge)
+    throw missingVersion(
+      name,
+      version,
+      chart.releases.filter((known) => known.knowledge()),
+    );
+
+  const caveats = [
+    match.kind === 'app-version' && `${code(version ?? '')} is its app version, not a chart version.`,
+    knowledge.opaque && `It may read others: ${knowledge.opaque}`,
+  ];
+  return {
+    subject: `${name} ${release.version} reads`,
+    keys: knowledge.keys().filter((key) => key.read),
+    caveat: caveats.filter(Boolean).join(' '),
+  };
+}
+
+function addonKeys({ name, releases }: KnownAddon, version: string | undefined): KeyList {
+  const release = releases.findLast((known) => (version === undefined || known.version === version) && known.schema());
+  const schema = release?.schema();
+  if (!release || !schema)
+    throw missingVersion(
+      name,
+      version,
+      releases.filter((known) => known.schema()),
+    );
+  return { subject: `The managed add-on ${name} ${release.version} accepts`, keys: schema.keys() };
+}
+
+function missingVersion(name: string, version: string | undefined, known: readonly { version: string }[]): UsageError {
+  const versions = known.map((release) => release.version).toReversed();
+  const [newest] = versions;
+  if (version === undefined || !newest) return new UsageError(`The catalog has no values for ${name}.`);
+  const closest = nearest(version, versions) ?? newest;
+  const choices = closest === newest ? [code(newest)] : [code(closest), `the newest, ${code(newest)}`];
+  return new UsageError(`The catalog has no values for ${name} ${code(version)}. Try ${listOf(choices, 'or')}.`);
+}

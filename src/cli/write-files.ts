@@ -1,0 +1,70 @@
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { PRODUCT, UsageError } from '../product.ts';
+import { causeOf } from '../snapshot/folder-store.ts';
+import { code } from '../text/prose.ts';
+
+export interface Rewrite {
+  readonly location: string;
+  /** As the user knows the file. */
+  readonly name: string;
+  /** The text that was scanned; undefined for a new file. */
+  readonly before: string | undefined;
+  readonly after: string;
+}
+
+/** Writes all the files or none. Each is written beside its target first, so a full disk cuts no file short. */
+export function writeFiles(rewrites: readonly Rewrite[]): void {
+  const steps = rewrites.map((rewrite, index) => ({
+    ...rewrite,
+    draft: join(dirname(rewrite.location), `.${PRODUCT}-${process.pid}-${index}.tmp`),
+  }));
+  const replaced: Rewrite[] = [];
+  let current = '';
+  try {
+    for (const step of steps) {
+      current = step.name;
+      writeDraft(step, step.draft);
+    }
+    for (const step of steps) {
+      current = step.name;
+      renameSync(step.draft, step.location);
+      replaced.push(step);
+    }
+  } catch (error) {
+    for (const { draft } of steps) rmSync(draft, { force: true });
+    for (const { location, before } of replaced) {
+      if (before === undefined) rmSync(location);
+      else writeFileSync(location, before);
+    }
+    throw new UsageError(`Cannot write ${code(current)}: ${causeOf(error)}. No file was changed.`);
+  }
+}
+
+function writeDraft({ location, before, after }: Rewrite, draft: string): void {
+  const stats = lstatSync(location, { throwIfNoEntry: false });
+  if (before === undefined) {
+    if (stats) throw new Error('the fix creates it, but it exists and was not scanned');
+    mkdirSync(dirname(location), { recursive: true });
+    writeFileSync(draft, after, { flag: 'wx' });
+    return;
+  }
+  if (!stats?.isFile() || readFileSync(location, 'utf8') !== before) throw new Error('it changed during the scan');
+  // Renaming would replace even a read-only file.
+  accessSync(location, constants.W_OK);
+  writeFileSync(draft, after, { flag: 'wx', mode: 0o600 });
+  // In a container, root would otherwise take over the user's file.
+  if (process.getuid?.() === 0) chownSync(draft, stats.uid, stats.gid);
+  chmodSync(draft, stats.mode);
+}

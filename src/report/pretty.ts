@@ -1,0 +1,165 @@
+import type { Colors } from 'picocolors/types.js';
+import type { Finding, Fix } from '../findings/finding.ts';
+import { PRODUCT } from '../product.ts';
+import type { ScanResult } from '../scan/types.ts';
+import { counted, printable } from '../text/prose.ts';
+import type { Span } from '../text/span.ts';
+import { diffOf, type FileDiff } from './diff.ts';
+import { clipEnd, excerptOf, forTerminal, widthOf } from './excerpt.ts';
+import { withoutCommands } from './log.ts';
+import { CODE_SPAN } from './markdown.ts';
+import { fromRoot, placeOf, type PathName } from './places.ts';
+import { WITHHELD, withoutCopies } from './secrets.ts';
+import { verdict } from './verdict.ts';
+import { bySeverity, reachOf, sentence, shown, shownAddon } from './wording.ts';
+
+export interface Style {
+  readonly colours: Colors;
+  /** Sentences are wrapped at this column. */
+  readonly width: number;
+}
+
+interface Page extends Style {
+  readonly result: ScanResult;
+  readonly nameOf: PathName;
+}
+
+type Paint = (text: string) => string;
+
+const TINTS = { error: 'red', warning: 'yellow', notice: 'blue' } as const;
+const LONGEST_DIFF_LINE = 400;
+const GUTTER = 5;
+const WORD = new RegExp(`(?:${CODE_SPAN.source}|\\S)+`, 'g');
+
+export function prettyReport(result: ScanResult, style: Style, nameOf = fromRoot): string {
+  const page = { ...style, result, nameOf };
+  const sections = [
+    ...result.findings.flatMap((finding) => findingSections(page, shown(result, finding))),
+    uncheckedAddons(page),
+    skippedFiles(page),
+    ending(page),
+  ];
+  const text = sections.filter((lines) => lines.length > 0).map((lines) => lines.map(withoutCommands).join('\n'));
+  return `${text.join('\n\n')}\n`;
+}
+
+function findingSections(page: Page, finding: Finding): string[][] {
+  const { bold, dim } = page.colours;
+  const { severity, title, rule, span, detail, related = [], example, fix } = finding;
+  const tint = page.colours[TINTS[severity]];
+  const reach = reachOf(finding, page.nameOf);
+  return [
+    [
+      `${bold(tint(severity))}${bold(`: ${printable(title)}`)} ${dim(`[${rule}]`)}`,
+      `  ${placeName(page, span)}`,
+      ...excerpt(page, span, tint),
+      ...paragraph(page, detail),
+      ...(reach ? paragraph(page, reach) : []),
+    ],
+    ...related.map((place) => [
+      ...paragraph(page, `${placeName(page, place.span)}: ${place.message}`),
+      ...excerpt(page, place.span, dim),
+    ]),
+    example
+      ? example.text
+          .trimEnd()
+          .split(/\r?\n/)
+          .map((line) => `    ${forTerminal(line)}`.trimEnd())
+      : [],
+    fix ? fixLines(page, fix, span.file) : [],
+  ];
+}
+
+function placeName({ result, nameOf }: Page, span: Span): string {
+  const { file, start } = placeOf(result.snapshot, span, nameOf);
+  return printable(`${file}:${start.line}:${start.column}`);
+}
+
+const gutter = ({ colours }: Page, label: number | string): string =>
+  colours.dim(`${String(label).padStart(GUTTER)} |`);
+
+function excerpt(page: Page, span: Span, tint: Paint): string[] {
+  const { lines, cut } = excerptOf(page.result, span);
+  const rows = lines.flatMap(({ line, before, marked, after }, index) => {
+    const source = `${gutter(page, line)} ${before}${marked}${after}`.trimEnd();
+    const caret = ' '.repeat(widthOf(before)) + tint('^'.repeat(Math.max(widthOf(marked), 1)));
+    return index === 0 ? [source, `${gutter(page, '')} ${caret}`] : [source];
+  });
+  return cut ? [...rows, gutter(page, '…')] : rows;
+}
+
+function fixLines(page: Page, fix: Fix, findingFile: string): string[] {
+  const words = paragraph(page, `${sentence(`Fix: ${fix.title}`)} ${fix.effect}`);
+  const diffs = diffOf(page.result, fix);
+  if (!diffs) return [...words, ...paragraph(page, WITHHELD)];
+  const elsewhere = diffs.some(({ file }) => file !== findingFile);
+  const heading = ({ file, isNew }: FileDiff): string =>
+    `  ${printable(page.nameOf(file))}${isNew ? ' (new file)' : ''}`;
+  return [...words, ...diffs.flatMap((diff) => [...(elsewhere ? [heading(diff)] : []), ...diffLines(page, diff)])];
+}
+
+/** Lines are numbered as the file stands now, so added ones have no number. */
+function diffLines(page: Page, { hunks }: FileDiff): string[] {
+  return hunks.flatMap(({ oldStart, lines }, index) => {
+    let number = oldStart;
+    const rows = lines.map((line) => {
+      const text = line.charAt(0) + clipEnd(forTerminal(line.slice(1)), LONGEST_DIFF_LINE);
+      return gutter(page, line.startsWith('+') ? '' : number++) + paintDiffLine(text.trimEnd(), page.colours);
+    });
+    return index > 0 ? [gutter(page, '…'), ...rows] : rows;
+  });
+}
+
+export function paintDiffLine(line: string, { red, green }: Colors): string {
+  if (line.startsWith('-')) return red(line);
+  return line.startsWith('+') ? green(line) : line;
+}
+
+/** Wraps between words, never inside a code span. */
+function paragraph({ colours, width }: Page, text: string, hanging = ''): string[] {
+  const lines: string[] = [];
+  let line = '';
+  for (const [word] of printable(text.replaceAll('\n', ' ')).matchAll(WORD)) {
+    if (line === '') line = `  ${word}`;
+    else if (line.length + word.length < width) line += ` ${word}`;
+    else {
+      lines.push(line);
+      line = `  ${hanging}${word}`;
+    }
+  }
+  return [...lines, line].filter(Boolean).map((row) => row.replace(CODE_SPAN, (span) => colours.cyan(span)));
+}
+
+function uncheckedAddons(page: Page): string[] {
+  const rows = page.result.addons
+    .filter(({ checked }) => checked !== 'full')
+    .flatMap((addon) => {
+      const { name, version, address, span, checked, reason } = shownAddon(page.result, addon);
+      const what = name === null ? '' : ` (${version === null ? name : `${name} ${version}`})`;
+      const how = checked === 'none' ? 'Not checked' : 'Checked in part';
+      const why = paragraph({ ...page, width: page.width - 2 }, `${how}: ${reason ?? 'no reason is known'}`);
+      return [`  ${placeName(page, span)} ${printable(address + what)}`, ...why.map((line) => `  ${line}`)];
+    });
+  return rows.length > 0 ? [page.colours.bold('Not fully checked:'), ...rows] : [];
+}
+
+function skippedFiles(page: Page): string[] {
+  const rows = page.result.skipped.flatMap(({ file, reason }) =>
+    paragraph(page, `${page.nameOf(file)}: ${withoutCopies(page.result, reason)}`, '  '),
+  );
+  return rows.length > 0 ? [page.colours.bold('Skipped:'), ...rows] : [];
+}
+
+function ending({ result, colours }: Page): string[] {
+  const [worst] = bySeverity(result.findings);
+  if (!worst) {
+    const complete = result.addons.length > 0 && result.addons.every(({ checked }) => checked === 'full');
+    return [(complete && result.skipped.length === 0 ? colours.green : colours.yellow)(verdict(result))];
+  }
+  const fixable = result.findings.filter(({ fix }) => fix).length;
+  const hints = [
+    ...(fixable > 0 ? [`--fix mends ${counted(fixable, 'finding')}; --diff prints the patch.`] : []),
+    `To read about a rule: ${PRODUCT} explain ${worst.rule}`,
+  ];
+  return [...hints.map((hint) => colours.dim(hint)), colours.bold(colours[TINTS[worst.severity]](verdict(result)))];
+}
