@@ -1,5 +1,5 @@
 // Builds the Action and the command line into dist/, or into BUNDLE_DIR (a sibling of dist/).
-import { copyFileSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const outdir = process.env.BUNDLE_DIR ?? 'dist';
@@ -12,11 +12,27 @@ const banner = [
   "const __dirname=__fileURLToPath(new URL('lib',import.meta.url));",
 ].join('');
 
+/** The licence of every package of which some code is in the bundle. */
+function licences(metafile) {
+  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.entries(output.inputs));
+  const folders = inputs
+    .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
+    .flatMap(([path]) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+  const entries = [...new Set(folders)].map((folder) => {
+    const { name, version, license, repository } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const texts = readdirSync(folder)
+      .filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
+      .sort()
+      .map((file) => readFileSync(`${folder}/${file}`, 'utf8').replaceAll('\r\n', '\n').trim());
+    const source = repository?.url ?? repository ?? 'not stated';
+    return [`${name} ${version}\nLicence: ${license ?? 'see below'}\nSource: ${source}`, ...texts].join('\n\n');
+  });
+  return `${[...new Set(entries)].sort().join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+}
+
 rmSync(outdir, { recursive: true, force: true });
-await build({
-  entryPoints: Object.fromEntries(
-    Object.entries({ index: 'src/action.ts', cli: 'src/cli.ts' }).filter(([, file]) => existsSync(file)),
-  ),
+const { metafile } = await build({
+  entryPoints: { index: 'src/action.ts', cli: 'src/cli.ts' },
   outdir,
   bundle: true,
   splitting: true,
@@ -25,7 +41,14 @@ await build({
   format: 'esm',
   external: ['performance'],
   banner: { js: banner },
+  // Names are kept, so that a crash's stack trace can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  legalComments: 'eof',
+  metafile: true,
   logLevel: 'warning',
 });
 copyFileSync('node_modules/@cdktf/hcl2json/main.wasm.gz', `${outdir}/main.wasm.gz`);
 writeFileSync(`${outdir}/package.json`, '{ "type": "module" }\n');
+writeFileSync(`${outdir}/licenses.txt`, licences(metafile));
