@@ -1,6 +1,5 @@
 import { openCatalog } from '../catalog/catalog.ts';
 import type { Catalog } from '../catalog/types.ts';
-import { lazy } from '../eks/lazy.ts';
 import type { Diagnosis, Finding } from '../findings/finding.ts';
 import { proveFixes } from '../fix/prove.ts';
 import { compareText } from '../text/group.ts';
@@ -65,8 +64,7 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog): () =
     const candidates = found.diagnoses.map((diagnosis) =>
       old.has(diagnosis.fingerprint) && !diagnosis.intents[0]?.imports ? withoutIntents(diagnosis) : diagnosis,
     );
-    const reach = lazy(() => new ReachIndex(head.configurations));
-    const findings = proveFixes(candidates, snapshot, rescanner(reach, candidates, options)).toSorted(byPosition);
+    const findings = proveFixes(candidates, snapshot, rescanner(head, options)).toSorted(byPosition);
     const isNew = ({ fingerprint }: Finding): boolean => !old.has(fingerprint);
     return {
       snapshot,
