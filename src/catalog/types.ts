@@ -60,6 +60,8 @@ export interface AddonRelease {
   readonly version: string;
   /** Kubernetes minors it is offered for, oldest first. */
   readonly kubernetes: readonly string[];
+  /** The Kubernetes minors on which EKS installs it when no version is given. */
+  readonly defaultFor: readonly string[];
   readonly computeTypes: readonly string[];
   schema(): ValuesSchema | undefined;
 }
@@ -73,6 +75,8 @@ export interface KnownAddon {
 export interface Catalog {
   /** The day of the newest data, as YYYY-MM-DD. */
   readonly date: string;
+  /** The Kubernetes minors that the data on managed add-ons covers. Of any other, it says nothing. */
+  readonly kubernetes: { readonly oldest: string; readonly newest: string };
   resolve(request: ChartRequest): ChartResolution;
   chartNames(): readonly string[];
   chartNamed(name: string): KnownChart | undefined;
@@ -88,4 +92,6 @@ export interface CatalogOptions {
   readonly online?: boolean;
   /** Repositories that may be contacted besides the catalog's own. */
   readonly allowedRepositories?: readonly string[];
+  /** Where the generated files lie, if not in the package's own catalog/. */
+  readonly folder?: string;
 }

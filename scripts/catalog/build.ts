@@ -1,0 +1,45 @@
+// `npm run catalog`: see docs/catalog.md.
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { packagePath } from '../../src/product.ts';
+import { cachedAnalyser } from './analyses.ts';
+import { cloneReader } from './from-clones.ts';
+import { repositoryReader } from './from-repositories.ts';
+import { generate } from './generate.ts';
+import { Clone } from './git.ts';
+import { ADDON_SOURCE, CHART_SOURCES } from './sources.ts';
+
+const { values, positionals } = parseArgs({
+  options: { clones: { type: 'string' }, out: { type: 'string', default: packagePath('catalog') } },
+  allowPositionals: true,
+});
+const unknown = positionals.find((name) => !CHART_SOURCES.some((source) => source.name === name));
+if (unknown) throw new Error(`${unknown} is not in scripts/catalog/sources.ts.`);
+
+const cache = packagePath('.cache/catalog');
+
+function freshClone(repository: string): Clone {
+  const folder = join(cache, 'addons');
+  rmSync(folder, { recursive: true, force: true });
+  execFileSync('git', ['clone', '--quiet', '--bare', '--depth=1', `https://github.com/${repository}.git`, folder]);
+  return new Clone(folder);
+}
+
+const addons = values.clones ? Clone.in(values.clones, ADDON_SOURCE) : freshClone(ADDON_SOURCE);
+const reader = values.clones ? cloneReader(values.clones) : repositoryReader(cache);
+try {
+  await generate({
+    sources: CHART_SOURCES,
+    read: reader.read,
+    addons,
+    analyse: cachedAnalyser(cache),
+    folder: values.out,
+    only: positionals.length > 0 ? positionals : undefined,
+    log: console.error,
+  });
+} finally {
+  addons.close();
+  await reader.close();
+}

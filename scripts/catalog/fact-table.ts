@@ -1,0 +1,40 @@
+import { RANGE_MARK, type FactTable } from '../../src/catalog/format.ts';
+import { compareText, groupBy } from '../../src/text/group.ts';
+
+/** Gathers the facts of each release, oldest first. Facts are given as JSON, which is what makes two of them equal. */
+export class FactTableBuilder {
+  readonly #versions: string[] = [];
+  readonly #runs = new Map<string, { first: number; last: number }[]>();
+
+  /** A release that was not analysed is left out, so that it breaks no range. */
+  add(version: string, facts: Iterable<string>): void {
+    const position = this.#versions.push(version) - 1;
+    for (const fact of facts) {
+      const runs = this.#runs.get(fact) ?? [];
+      const run = runs.at(-1);
+      if (run && run.last >= position - 1) run.last = position;
+      else runs.push({ first: position, last: position });
+      this.#runs.set(fact, runs);
+    }
+  }
+
+  table(): FactTable {
+    const facts = Array.from(this.#runs, ([fact, runs]) => ({ fact, runs }));
+    const groups = groupBy(facts, ({ runs }) => runs.map((run) => this.#rangeOf(run)).join(' '));
+    const ordered = [...groups].toSorted(
+      ([a, [inA]], [b, [inB]]) => (inA.runs[0]?.first ?? 0) - (inB.runs[0]?.first ?? 0) || compareText(a, b),
+    );
+    return Object.fromEntries(
+      ordered.map(([ranges, group]) => {
+        const sorted = group.map(({ fact }) => fact).toSorted(compareText);
+        return [ranges, sorted.map((fact) => JSON.parse(fact))];
+      }),
+    );
+  }
+
+  /** A range that reaches the newest release has no end, so that a new release rewrites only what it changed. */
+  #rangeOf({ first, last }: { first: number; last: number }): string {
+    if (last === this.#versions.length - 1) return `${this.#versions[first]}${RANGE_MARK}`;
+    return first === last ? `${this.#versions[first]}` : `${this.#versions[first]}${RANGE_MARK}${this.#versions[last]}`;
+  }
+}

@@ -1,0 +1,106 @@
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { compareVersions } from '../../src/catalog/constraint.ts';
+import type { AddonFile, ChartEntry, ChartFile, IndexFile } from '../../src/catalog/format.ts';
+import type { ChartFiles } from '../../src/helm/chart/types.ts';
+import { isRecord } from '../../src/helm/schema/shape.ts';
+import { compareText } from '../../src/text/group.ts';
+import { readAddons } from './addons.ts';
+import type { Analysis } from './analyses.ts';
+import { FactTableBuilder } from './fact-table.ts';
+import type { Clone } from './git.ts';
+import { releasesOf } from './releases.ts';
+import type { ChartSource, Listing, SourceReader } from './source.ts';
+
+export interface Generation {
+  readonly sources: readonly ChartSource[];
+  readonly read: SourceReader;
+  readonly addons: Clone;
+  readonly analyse: (files: ChartFiles) => Analysis;
+  readonly folder: string;
+  /** Analyse only these charts, and leave the files of the others as they are. */
+  readonly only?: readonly string[];
+  readonly log: (line: string) => void;
+}
+
+/** Writes the catalog. The same sources give the same bytes. */
+export async function generate(generation: Generation): Promise<void> {
+  const { folder, only, log } = generation;
+  const dates = [generation.addons.dateOf('HEAD')];
+  const charts: [string, ChartEntry][] = [];
+  for (const source of generation.sources.toSorted((a, b) => compareText(a.name, b.name))) {
+    const path = join(folder, 'charts', `${source.name}.json`);
+    if (!only || only.includes(source.name)) {
+      const listings = await generation.read(source);
+      dates.push(...listings.flatMap(({ date }) => date ?? []));
+      const file = await chartFile(source.name, listings, generation);
+      log(`${source.name}: ${file.releases.length} versions, ${file.unanalysed.length} not analysed`);
+      write(path, file);
+    }
+    const sources = [...new Set(source.git.map(({ repository }) => repository))];
+    const { addresses, lastInStable } = source;
+    if (existsSync(path)) charts.push([source.name, { addresses, sources, lastInStable }]);
+  }
+
+  const addons = await readAddons(generation.addons);
+  for (const [name, file] of addons) write(join(folder, 'addons', `${name}.json`), file);
+  const index: IndexFile = {
+    date: dates.reduce((a, b) => (a > b ? a : b)),
+    kubernetes: kubernetesCovered([...addons.values()]),
+    charts: Object.fromEntries(charts),
+    addons: [...addons.keys()],
+  };
+  write(join(folder, 'index.json'), index);
+  keepOnly(join(folder, 'charts'), Object.keys(index.charts));
+  keepOnly(join(folder, 'addons'), index.addons);
+}
+
+async function chartFile(name: string, listings: readonly Listing[], { analyse, log }: Generation): Promise<ChartFile> {
+  const releases: ChartFile['releases'][number][] = [];
+  const unanalysed: string[] = [];
+  const table = new FactTableBuilder();
+  for (const release of releasesOf(listings)) {
+    const { version, appVersion } = release;
+    const files = await release.files();
+    const analysis = files ? analyse(files) : { error: 'its files cannot be had' };
+    releases.push(appVersion ? [version, appVersion] : [version]);
+    if ('facts' in analysis) {
+      table.add(version, analysis.facts);
+    } else {
+      unanalysed.push(version);
+      log(`${name} ${version}: ${analysis.error}`);
+    }
+  }
+  if (releases.length === 0) throw new Error(`No version of ${name} was found.`);
+  return { indexed: listings.some(({ indexed }) => indexed), releases, unanalysed, facts: table.table() };
+}
+
+function kubernetesCovered(addons: readonly AddonFile[]): IndexFile['kubernetes'] {
+  const listed = addons.flatMap(({ releases }) => releases.flatMap(([, minors]) => minors.split(' ')));
+  const minors = [...new Set(listed)].filter((minor) => minor !== '').toSorted(compareVersions);
+  const [oldest, newest] = [minors[0], minors.at(-1)];
+  if (!oldest || !newest) throw new Error('The data on add-ons names no Kubernetes version.');
+  return { oldest, newest };
+}
+
+/** JSON with one release or fact a line, so that a refresh can be read as a diff. */
+function printed(value: unknown, depth = 0): string {
+  if (Array.isArray(value) && value.length > 0 && value.every(Array.isArray) && depth <= 2) {
+    return `[\n${value.map((row) => JSON.stringify(row)).join(',\n')}\n]`;
+  }
+  if (!isRecord(value) || depth > 1) return JSON.stringify(value);
+  const members = Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}:${printed(item, depth + 1)}`);
+  return `{\n${members.join(',\n')}\n}`;
+}
+
+/** Through a rename, so that an interrupted build leaves no half of a file. */
+function write(path: string, content: IndexFile | ChartFile | AddonFile): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.new`, `${printed(content)}\n`);
+  renameSync(`${path}.new`, path);
+}
+
+function keepOnly(folder: string, names: readonly string[]): void {
+  const stale = readdirSync(folder).filter((file) => !names.includes(basename(file, '.json')));
+  for (const file of stale) rmSync(join(folder, file));
+}

@@ -1,0 +1,15 @@
+import { analyseChart } from '../helm/chart/analyse.ts';
+import { chartKnowledge } from '../helm/chart/knowledge.ts';
+import type { ChartFiles } from '../helm/chart/types.ts';
+import { once } from './once.ts';
+import type { ChartRelease } from './types.ts';
+
+export type Analysed = { readonly name: string; readonly release: ChartRelease } | { readonly error: string };
+
+/** A chart that is not in the catalog, by the same analyser. */
+export function analyseRelease(files: ChartFiles): Analysed {
+  const analysis = analyseChart(files);
+  if ('error' in analysis) return analysis;
+  const { name, version, appVersion, facts } = analysis;
+  return { name, release: { version, appVersion, knowledge: once(() => chartKnowledge(facts)) } };
+}

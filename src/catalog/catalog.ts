@@ -1,0 +1,69 @@
+import { posix } from 'node:path';
+import { packagePath } from '../product.ts';
+import { code } from '../text/prose.ts';
+import { AddressBook, type Identity } from './addresses.ts';
+import { LocalCharts } from './local/charts.ts';
+import { locate, type RemoteLocation } from './location.ts';
+import { OnlineCharts } from './online/charts.ts';
+import { resolveKnown, unmatched } from './resolve.ts';
+import { readStoredCatalog } from './stored.ts';
+import type { Catalog, CatalogOptions, ChartRequest, ChartResolution } from './types.ts';
+
+export function openCatalog(options: CatalogOptions = {}): Catalog {
+  const stored = readStoredCatalog(options.folder ?? packagePath('catalog'));
+  const { date, kubernetes } = stored.index;
+  const addresses = new AddressBook(stored, options.mirrors ?? {});
+  const local = new LocalCharts();
+  const online = options.online
+    ? new OnlineCharts(addresses.repositories, options.allowedRepositories ?? [])
+    : undefined;
+
+  function fromCatalog(identity: Identity, version: string | null | undefined, otherwise: string): ChartResolution {
+    if (identity.chart) return resolveKnown(identity.chart, identity, version, date);
+    const { name, fault } = identity;
+    const unchecked = fault ? 'Helm cannot get the chart from that address' : otherwise;
+    return { name, source: 'none', version: unmatched(version), addressFault: fault, unchecked };
+  }
+
+  function resolvePath(path: string, { snapshot, folder, version }: ChartRequest): ChartResolution {
+    const found = posix.isAbsolute(path) ? undefined : local.resolve(snapshot, `${folder}/${path}`);
+    const otherwise = `${code(path)} is neither a chart in this repository nor the address of one`;
+    return found ?? fromCatalog(addresses.identifyPath(path), version, otherwise);
+  }
+
+  function resolveRemote(location: RemoteLocation): ChartResolution {
+    const identity = addresses.identify(location);
+    const lacking = `the catalog has no chart ${code(location.name)} from ${code(location.repository)}`;
+    const offline = fromCatalog(identity, location.version, lacking);
+    if (!online || !downloadHelps(location, offline)) return offline;
+
+    // A mirror may be out of reach, and then the repository that it mirrors has the same chart.
+    const upstream = identity.chart && { ...location, repository: identity.chart.repository, packageUrl: undefined };
+    const permitted = [location, upstream].find((candidate) => candidate && online.permits(candidate));
+    if (permitted) return online.resolve(permitted, offline);
+    return { ...offline, unchecked: `${offline.unchecked}, and the config does not allow that repository` };
+  }
+
+  return {
+    date,
+    kubernetes,
+    resolve(request) {
+      const location = locate(request);
+      return location.kind === 'path' ? resolvePath(location.path, request) : resolveRemote(location);
+    },
+    chartNames: () => [...stored.charts.keys()],
+    chartNamed: (name) => stored.charts.get(name)?.load(),
+    addonNames: () => stored.index.addons,
+    addon: (name) => stored.addons.get(name)?.(),
+    async loadPending() {
+      const loaded = await Promise.all([local.loadPending(), online?.loadPending() ?? false]);
+      return loaded.includes(true);
+    },
+  };
+}
+
+function downloadHelps(location: RemoteLocation, offline: ChartResolution): boolean {
+  if (offline.addressFault || offline.unchecked === undefined) return false;
+  if (!offline.chart) return location.version !== null || location.packageUrl !== undefined;
+  return ['unlisted', 'exact', 'range'].includes(offline.version.kind);
+}

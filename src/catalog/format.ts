@@ -1,0 +1,67 @@
+import type { Fact } from '../helm/chart/types.ts';
+
+/** A `repository` that serves a chart, or once did. */
+export interface Address {
+  readonly url: string;
+  /** The last version that was published there. */
+  readonly last?: string;
+  /** It serves nothing any more. */
+  readonly closed?: boolean;
+  /** For an OCI address: the range of versions whose tags may be there both with a `v` and without. */
+  readonly looseTags?: string;
+}
+
+export interface ChartEntry {
+  /** The first is where it is published today. */
+  readonly addresses: readonly [Address, ...Address[]];
+  /** The GitHub repositories that it comes from, as `owner/name`. */
+  readonly sources: readonly string[];
+  /** The last version of the chart of this name in Helm's former stable repository. */
+  readonly lastInStable?: string;
+}
+
+/** catalog/index.json */
+export interface IndexFile {
+  readonly date: string;
+  readonly kubernetes: { readonly oldest: string; readonly newest: string };
+  readonly charts: Readonly<Record<string, ChartEntry>>;
+  readonly addons: readonly string[];
+}
+
+/** Each fact once, under the versions it holds for: `1.0.0..1.2.3 1.4.0 2.0.0..`, in the order of `releases`. */
+export type FactTable = Readonly<Record<string, readonly Fact[]>>;
+
+/** catalog/charts/NAME.json */
+export interface ChartFile {
+  /** False when the versions come from git tags, which may start later than the chart does. */
+  readonly indexed: boolean;
+  /** Every version known to exist, oldest first. */
+  readonly releases: readonly (readonly [version: string, appVersion?: string])[];
+  readonly unanalysed: readonly string[];
+  readonly facts: FactTable;
+}
+
+/** catalog/addons/NAME.json. The lists of a release are joined by spaces. */
+export interface AddonFile {
+  readonly releases: readonly (readonly [version: string, kubernetes: string, defaultFor: string, compute: string])[];
+  readonly facts: FactTable;
+}
+
+export const RANGE_MARK = '..';
+
+/** Gives the facts of the release at each position of `versions`. */
+export function factReader(table: FactTable, versions: readonly string[]): (position: number) => Fact[] {
+  const positions = new Map(versions.map((version, position) => [version, position]));
+  const positionOf = (version: string): number => positions.get(version) ?? versions.length;
+  const groups = Object.entries(table).map(([ranges, facts]) => ({
+    facts,
+    ranges: ranges.split(' ').map((range) => {
+      const [first = '', last = first] = range.split(RANGE_MARK);
+      return { first: positionOf(first), last: positionOf(last) };
+    }),
+  }));
+  return (position) =>
+    groups.flatMap(({ facts, ranges }) =>
+      ranges.some(({ first, last }) => first <= position && position <= last) ? facts : [],
+    );
+}

@@ -1,0 +1,109 @@
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import type { ChartFiles } from '../../helm/chart/types.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { compareText } from '../../text/group.ts';
+import { code, printable } from '../../text/prose.ts';
+import { analyseRelease, type Analysed } from '../analysed.ts';
+import type { ChartResolution } from '../types.ts';
+import { readChartFolder, type ChartContents } from './folder.ts';
+
+type Archives = typeof import('../archive.ts');
+
+/** Stands for a chart that is one package, among the files of a folder. */
+const WHOLE_PACKAGE = '';
+
+function hashOf(files: ChartFiles): string {
+  const hash = createHash('sha256');
+  for (const [path, bytes] of files) hash.update(`${path}\0${bytes.length}\0`).update(bytes);
+  return hash.digest('hex');
+}
+
+function contentsAt(snapshot: Snapshot, path: string): ChartContents | undefined {
+  const real = snapshot.resolve(path);
+  if (typeof real !== 'string') {
+    return real.failure === 'pending' ? { paths: [], files: new Map(), pending: true } : undefined;
+  }
+  if (snapshot.store.files.has(posix.join(real, 'Chart.yaml'))) return readChartFolder(snapshot, real);
+  if (!snapshot.store.files.has(real)) return undefined;
+  const bytes = snapshot.readBytes(real);
+  if (!('failure' in bytes)) return { paths: [real], files: new Map([[WHOLE_PACKAGE, bytes]]) };
+  return { paths: [real], files: new Map(), problem: `it ${bytes.reason}`, pending: bytes.failure === 'pending' };
+}
+
+/** The charts that lie in the repository, as folders or packages. Each is analysed once for the same files. */
+export class LocalCharts {
+  readonly #analyses = new Map<string, Analysed>();
+  readonly #resolutions = new WeakMap<Snapshot, Map<string, ChartResolution>>();
+  #archives: Archives | undefined;
+  #needsArchives = false;
+
+  /** Undefined when no chart lies there. */
+  resolve(snapshot: Snapshot, path: string): ChartResolution | undefined {
+    const resolutions = this.#resolutions.get(snapshot) ?? new Map<string, ChartResolution>();
+    this.#resolutions.set(snapshot, resolutions);
+    const known = resolutions.get(path);
+    if (known) return known;
+
+    const contents = contentsAt(snapshot, path);
+    if (!contents) return undefined;
+    const analysed = this.#analyse(contents);
+    const resolution = resolutionOf(posix.normalize(path), contents, analysed ?? { error: 'it is not loaded yet' });
+    if (analysed) resolutions.set(path, resolution);
+    return resolution;
+  }
+
+  async loadPending(): Promise<boolean> {
+    if (!this.#needsArchives || this.#archives) return false;
+    this.#archives = await import('../archive.ts');
+    return true;
+  }
+
+  /** Undefined while something is pending. */
+  #analyse({ files, pending, problem }: ChartContents): Analysed | undefined {
+    const packed = [...files.keys()].some((path) => path === WHOLE_PACKAGE || path.endsWith('.tgz'));
+    this.#needsArchives ||= packed;
+    if (pending || (packed && !this.#archives)) return undefined;
+    if (problem) return { error: problem };
+    const key = hashOf(files);
+    const analysed = this.#analyses.get(key) ?? this.#unpackAndAnalyse(files);
+    this.#analyses.set(key, analysed);
+    return analysed;
+  }
+
+  #unpackAndAnalyse(files: ChartFiles): Analysed {
+    const whole = files.get(WHOLE_PACKAGE);
+    let unpacked: ChartFiles | undefined;
+    try {
+      unpacked = whole ? this.#archives?.unpackChart(whole) : this.#archives?.withSubcharts(files);
+    } catch (error) {
+      return { error: error instanceof Error ? error.message : String(error) };
+    }
+    const analysed = analyseRelease(unpacked ?? files);
+    return 'error' in analysed ? { error: printable(analysed.error) } : analysed;
+  }
+}
+
+function resolutionOf(path: string, { paths }: ChartContents, analysed: Analysed): ChartResolution {
+  const files = paths.toSorted(compareText);
+  if ('error' in analysed) {
+    const unchecked = `the chart at ${code(path)} cannot be analysed: ${analysed.error}`;
+    return {
+      name: posix.basename(path),
+      source: 'local',
+      version: { kind: 'unknown', releases: [] },
+      unchecked,
+      files,
+    };
+  }
+  const { name, release } = analysed;
+  // Helm takes a local chart as it is, whatever version is asked for.
+  const releases = [release];
+  return {
+    name,
+    source: 'local',
+    chart: { name, repository: path, releases },
+    version: { kind: 'exact', releases },
+    files,
+  };
+}

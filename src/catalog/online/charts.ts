@@ -1,0 +1,88 @@
+import { code } from '../../text/prose.ts';
+import { analyseRelease, type Analysed } from '../analysed.ts';
+import { compareVersions, isFullVersion } from '../constraint.ts';
+import { isBelow, normaliseUrl, type RemoteLocation } from '../location.ts';
+import type { ChartRelease, ChartResolution, KnownChart } from '../types.ts';
+import type { Downloaded } from './download.ts';
+
+const MAX_DOWNLOADS = 50;
+const TOTAL_TIMEOUT_MS = 120_000;
+
+const keyOf = ({ repository, name, version, packageUrl }: RemoteLocation): string =>
+  JSON.stringify([packageUrl ?? repository, name, version]);
+
+/** Dots and escapes in a path could lead out of the repository that it seems to be in. */
+const isPlain = (url: string): boolean => !/\/\.\.?(\/|$)|[\\\s]|%(2e|2f|5c)/i.test(url);
+
+/** Charts that the catalog lacks, downloaded in batches. The network code is loaded with the first batch. */
+export class OnlineCharts {
+  readonly #own: readonly string[];
+  readonly #allowed: readonly string[];
+  readonly #pending = new Map<string, RemoteLocation>();
+  readonly #results = new Map<string, Analysed>();
+  #timeLeft = TOTAL_TIMEOUT_MS;
+
+  constructor(own: readonly string[], allowed: readonly string[]) {
+    this.#own = own;
+    this.#allowed = allowed.map(normaliseUrl);
+  }
+
+  permits({ repository, packageUrl }: RemoteLocation): boolean {
+    const url = packageUrl ?? repository;
+    if (!isPlain(url)) return false;
+    const isOwn = this.#own.some((own) => (packageUrl ? isBelow(url, own) : url === own));
+    return isOwn || this.#allowed.some((allowed) => isBelow(url, allowed));
+  }
+
+  /** Improves on what the catalog had to say of a location that is permitted. */
+  resolve(location: RemoteLocation, offline: ChartResolution): ChartResolution {
+    const key = keyOf(location);
+    const result = this.#results.get(key);
+    if (!result) {
+      const room = this.#pending.has(key) || this.#pending.size + this.#results.size < MAX_DOWNLOADS;
+      if (room) this.#pending.set(key, location);
+      return {
+        ...offline,
+        unchecked: room ? 'it is not downloaded yet' : `a run downloads at most ${MAX_DOWNLOADS} charts`,
+      };
+    }
+    if ('error' in result) {
+      const unchecked = `the chart could not be had from ${code(location.repository)}: ${code(result.error)}`;
+      return { ...offline, unchecked };
+    }
+    const { release } = result;
+    const chart = withRelease(
+      offline.chart ?? { name: location.name, repository: location.repository, releases: [] },
+      release,
+    );
+    const found = { ...offline, source: 'online', chart } as const;
+    if (location.version === undefined) return { ...found, unchecked: 'no chart version is pinned' };
+    const kind = location.version === null || isFullVersion(location.version) ? 'exact' : 'range';
+    return { ...found, version: { kind, releases: [release] }, unchecked: undefined };
+  }
+
+  async loadPending(): Promise<boolean> {
+    const locations = [...this.#pending.values()];
+    this.#pending.clear();
+    if (locations.length === 0) return false;
+    const { downloadCharts } = await import('./download.ts');
+    const started = Date.now();
+    const limits = { allowed: this.#allowed, deadline: AbortSignal.timeout(Math.max(this.#timeLeft, 0)) };
+    await downloadCharts(locations, limits, (location, result) => this.#results.set(keyOf(location), analysed(result)));
+    this.#timeLeft -= Date.now() - started;
+    return true;
+  }
+}
+
+function analysed(downloaded: Downloaded): Analysed {
+  if ('error' in downloaded) return downloaded;
+  const result = analyseRelease(downloaded.files);
+  if ('error' in result) return result;
+  return { ...result, release: { ...result.release, version: downloaded.version ?? result.release.version } };
+}
+
+function withRelease(chart: KnownChart, release: ChartRelease): KnownChart {
+  const side = (sign: number) =>
+    chart.releases.filter(({ version }) => compareVersions(version, release.version) === sign);
+  return { name: chart.name, repository: chart.repository, releases: [...side(-1), release, ...side(1)] };
+}

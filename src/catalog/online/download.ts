@@ -1,0 +1,71 @@
+import type { ChartFiles } from '../../helm/chart/types.ts';
+import { unpackChart } from '../archive.ts';
+import { compareVersions, isFullVersion, matching } from '../constraint.ts';
+import { isOci, type RemoteLocation } from '../location.ts';
+import { once } from '../once.ts';
+import { HttpClient } from './http.ts';
+import { registryOrigin } from './registry.ts';
+import { downloadPackage, openRepository } from './repository.ts';
+import type { ChartRepository, Published } from './types.ts';
+
+const AT_ONCE = 4;
+
+export type Downloaded = { readonly version?: string; readonly files: ChartFiles } | { readonly error: string };
+
+/** Gets, for each location, the version that Helm would install, and hands it to `take`. Never throws for a failure. */
+export async function downloadCharts(
+  locations: readonly RemoteLocation[],
+  { allowed, deadline }: { allowed: readonly string[]; deadline: AbortSignal },
+  take: (location: RemoteLocation, result: Downloaded) => void,
+): Promise<void> {
+  const http = new HttpClient({ trusted: allowed.map((url) => (isOci(url) ? registryOrigin(url) : url)), deadline });
+  const repositories = new Map<string, ChartRepository>();
+
+  function repositoryOf({ repository, name }: RemoteLocation): ChartRepository {
+    const key = `${repository} ${name}`;
+    const opened = repositories.get(key) ?? listedOnce(openRepository(http, repository, name));
+    repositories.set(key, opened);
+    return opened;
+  }
+
+  async function download(location: RemoteLocation): Promise<Downloaded> {
+    try {
+      if (location.packageUrl) return { files: unpackChart(await downloadPackage(http, location.packageUrl)) };
+      const release = await choose(repositoryOf(location), location.version ?? '*');
+      return { version: release.version, files: unpackChart(await release.download()) };
+    } catch (error) {
+      return { error: reasonOf(error) };
+    }
+  }
+
+  const queue = locations.values();
+  const work = async (): Promise<void> => {
+    for (const location of queue) take(location, await download(location));
+  };
+  try {
+    await Promise.all(Array.from({ length: AT_ONCE }, work));
+  } finally {
+    await http.close();
+  }
+}
+
+const listedOnce = (repository: ChartRepository): ChartRepository => ({
+  ...repository,
+  list: once(() => repository.list()),
+});
+
+async function choose(repository: ChartRepository, wanted: string): Promise<Published> {
+  if (repository.tagged && isFullVersion(wanted)) return repository.tagged(wanted);
+  const listed = await repository.list();
+  if (listed.length === 0) throw new Error('the repository has no such chart');
+  const candidates = matching(listed, wanted).toSorted((a, b) => compareVersions(a.version, b.version));
+  const release = listed.find(({ version }) => version === wanted) ?? candidates.at(-1);
+  if (!release) throw new Error('the repository has no such version');
+  return release;
+}
+
+/** A failure to connect to a name with several addresses comes with a code and no message. */
+function reasonOf(error: unknown): string {
+  const { message, code }: { message?: unknown; code?: unknown } = Object(error);
+  return [message, code].find((text): text is string => typeof text === 'string' && text !== '') ?? 'unknown error';
+}

@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { chartKnowledge } from '../helm/chart/knowledge.ts';
+import { valuesSchema } from '../helm/schema/schema.ts';
+import { factReader, type AddonFile, type Address, type ChartEntry, type ChartFile, type IndexFile } from './format.ts';
+import { once } from './once.ts';
+import type { KnownAddon, KnownChart } from './types.ts';
+
+export interface StoredChart extends KnownChart {
+  readonly indexed: boolean;
+  /** The address of `repository`. */
+  readonly home: Address;
+}
+
+/** The generated files, each read when it is first needed. */
+export interface StoredCatalog {
+  readonly index: IndexFile;
+  readonly charts: ReadonlyMap<string, ChartEntry & { readonly load: () => StoredChart }>;
+  readonly addons: ReadonlyMap<string, () => KnownAddon>;
+}
+
+export function readStoredCatalog(folder: string): StoredCatalog {
+  const read = <File>(path: string): File => JSON.parse(readFileSync(join(folder, `${path}.json`), 'utf8'));
+  const index = read<IndexFile>('index');
+  const charts = Object.entries(index.charts).map(
+    ([name, entry]) => [name, { ...entry, load: once(() => chartOf(name, entry, read(`charts/${name}`))) }] as const,
+  );
+  const addons = index.addons.map((name) => [name, once(() => addonOf(name, read(`addons/${name}`)))] as const);
+  return { index, charts: new Map(charts), addons: new Map(addons) };
+}
+
+const versionsOf = (file: ChartFile | AddonFile): string[] => file.releases.map(([version]) => version);
+
+function chartOf(name: string, entry: ChartEntry, file: ChartFile): StoredChart {
+  const reader = once(() => factReader(file.facts, versionsOf(file)));
+  const unanalysed = new Set(file.unanalysed);
+  return {
+    name,
+    repository: entry.addresses[0].url,
+    home: entry.addresses[0],
+    indexed: file.indexed,
+    releases: file.releases.map(([version, appVersion], position) => ({
+      version,
+      appVersion,
+      knowledge: once(() => (unanalysed.has(version) ? undefined : chartKnowledge(reader()(position)))),
+    })),
+  };
+}
+
+function addonOf(name: string, file: AddonFile): KnownAddon {
+  const reader = once(() => factReader(file.facts, versionsOf(file)));
+  const words = (text: string): string[] => (text ? text.split(' ') : []);
+  return {
+    name,
+    releases: file.releases.map(([version, kubernetes, defaultFor, compute], position) => ({
+      version,
+      kubernetes: words(kubernetes),
+      defaultFor: words(defaultFor),
+      computeTypes: words(compute),
+      schema: once(() => valuesSchema(reader()(position))),
+    })),
+  };
+}

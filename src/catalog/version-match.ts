@@ -1,0 +1,80 @@
+import type SemVer from 'semver/classes/semver.js';
+import { compareVersions, isFullVersion, matching, parseVersion, satisfies } from './constraint.ts';
+import type { Address } from './format.ts';
+import { isOci } from './location.ts';
+import type { StoredChart } from './stored.ts';
+import type { VersionMatch } from './types.ts';
+
+/** A chart whose numbers are below its app's may reach the first minors of its next major before the data is refreshed. */
+const MINORS_WITHIN_REACH = 5;
+/** A constraint that stays inside one major: `2`, `2.5`, `2.x`, `~> 2.5`, `^2.5.4`. */
+const WITHIN_ONE_MAJOR = /^(?:~>?|\^|=)?\s*v?(\d+)(?:\.(?:\d+|[xX*])){0,2}$/;
+
+const withoutV = (version: string): string => version.replace(/^v/, '');
+
+/** Matches a version that is given, over all of a chart's releases. `address` decides how tags are spelt. */
+export function matchVersion(chart: StoredChart, wanted: string, address?: Address): VersionMatch {
+  const version = isFullVersion(wanted) ? parseVersion(wanted) : undefined;
+  if (!version) return matchRange(chart, wanted, address);
+
+  const release =
+    chart.releases.find((candidate) => candidate.version === wanted) ?? matching(chart.releases, wanted).at(-1);
+  if (release) {
+    const misspelt = release.version !== wanted && tagIsExact(release.version, address);
+    return { kind: misspelt ? 'misspelt' : 'exact', releases: [release] };
+  }
+
+  const known = versionsOf(chart);
+  if (couldBeNewer(version, known)) return { kind: 'unlisted', releases: [] };
+  const shipping = chart.releases.filter(({ appVersion }) => appVersion && withoutV(appVersion) === withoutV(wanted));
+  if (shipping.length > 0) {
+    const stable = matching(shipping, '*');
+    return { kind: 'app-version', releases: stable.length > 0 ? stable : shipping };
+  }
+  // Snapshot builds are published as pre-releases without being listed anywhere.
+  const absent = version.prerelease.length === 0 && (skipsMajor(chart, version.major) || hasLaterPatch(version, known));
+  return { kind: absent ? 'absent' : 'unlisted', releases: [] };
+}
+
+function matchRange(chart: StoredChart, constraint: string, address: Address | undefined): VersionMatch {
+  const releases = matching(chart.releases, constraint);
+  const newest = releases.at(-1);
+  if (!newest) {
+    const major = WITHIN_ONE_MAJOR.exec(constraint)?.[1];
+    return { kind: major !== undefined && skipsMajor(chart, Number(major)) ? 'absent' : 'unlisted', releases: [] };
+  }
+  return { kind: 'range', releases };
+}
+
+function tagIsExact(version: string, address: Address | undefined): boolean {
+  if (!address || !isOci(address.url)) return false;
+  return address.looseTags === undefined || !satisfies(version, address.looseTags);
+}
+
+const versionsOf = (chart: StoredChart): SemVer[] =>
+  chart.releases.flatMap(({ version }) => parseVersion(version) ?? []);
+
+function couldBeNewer(version: SemVer, known: readonly SemVer[]): boolean {
+  const newest = known.findLast(({ prerelease }) => prerelease.length === 0);
+  if (!newest) return true;
+  if (version.compare(newest) <= 0) return false;
+  return version.major === newest.major || (version.major === newest.major + 1 && version.minor < MINORS_WITHIN_REACH);
+}
+
+function skipsMajor(chart: StoredChart, major: number): boolean {
+  const majors = versionsOf(chart).map((version) => version.major);
+  const inView = chart.indexed || majors.some((known) => known < major);
+  return inView && !majors.includes(major) && majors.some((known) => known > major);
+}
+
+const hasLaterPatch = (version: SemVer, known: readonly SemVer[]): boolean =>
+  known.some(({ major, minor, patch }) => major === version.major && minor === version.minor && patch > version.patch);
+
+/** What is left of a match at an address that stopped at `last`. Undefined when it lies wholly beyond. */
+export function upTo(last: string, match: VersionMatch, wanted: string): VersionMatch | undefined {
+  if (match.kind === 'unlisted') return compareVersions(wanted, last) > 0 ? undefined : match;
+  if (match.releases.length === 0) return match;
+  const releases = match.releases.filter(({ version }) => compareVersions(version, last) <= 0);
+  if (releases.length === 0) return undefined;
+  return match.kind === 'range' || match.kind === 'app-version' ? { kind: match.kind, releases } : match;
+}
