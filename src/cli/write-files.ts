@@ -3,6 +3,7 @@ import {
   chmodSync,
   chownSync,
   constants,
+  existsSync,
   lstatSync,
   mkdirSync,
   readFileSync,
@@ -43,7 +44,7 @@ export function writeFiles(rewrites: readonly Rewrite[]): void {
       replaced.push(step);
     }
   } catch (error) {
-    for (const { draft } of steps) rmSync(draft, { force: true });
+    for (const { draft } of steps) if (existsSync(draft)) rmSync(draft);
     for (const { location, before } of replaced) {
       if (before === undefined) rmSync(location);
       else writeFileSync(location, before);

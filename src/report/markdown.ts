@@ -29,8 +29,8 @@ export function prose(sentence: string): string {
 /** GitHub finds mentions and issue numbers even behind an escape, so a word joiner breaks them up. */
 const literal = (text: string): string =>
   text
-    .replace(/[\\`*_[\]~$]/g, '\\$&')
     .replace(/@(?=\w)|#(?=\d)/g, '$&\u2060')
+    .replace(/[\\`*_[\]~$]/g, '\\$&')
     .replaceAll('&', '&amp;')
     .replaceAll('<', '&lt;')
     .replaceAll('>', '&gt;');

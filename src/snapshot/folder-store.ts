@@ -5,7 +5,7 @@ import type { FileStore, StoredFile } from './store.ts';
 /** Node's "EACCES: permission denied, open '/the/path'" without the code and the machine's path. */
 export function causeOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
-  return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
+  return /\bE[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }
 
 /** Most files of a large tree are never looked at, so the disk is asked only about those that are. */

@@ -1,0 +1,118 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import MarkdownIt from 'markdown-it';
+import { commentBody } from '../../src/report/comment.ts';
+import { cell, prose } from '../../src/report/markdown.ts';
+import { summary } from '../../src/report/summary.ts';
+import { code } from '../../src/text/prose.ts';
+import { over } from './fixtures.ts';
+
+const markdown = new MarkdownIt({ html: true });
+const { at, edit, fix, finding, addon, result } = over();
+const fixable = finding({ fix: fix(edit('server.replicas', 'replicas')) });
+const fences = (text) => markdown.parse(text, {}).filter(({ type }) => type === 'fence');
+
+test('a comment says what is wrong, what will happen, and suggests the fix', () => {
+  expect(commentBody(result(), fixable, { suggestion: ['    name  = "replicas"'] })).toBe(
+    [
+      '**`server.replicas` has no effect** · [`helm-ignored-value`](https://github.com/eks-addon-doctor/eks-addon-doctor/blob/main/docs/rules/helm-ignored-value.md)',
+      'The chart never reads it.',
+      'Fix: Move it to `replicas`. Two pods will run.',
+      '```suggestion\n    name  = "replicas"\n```',
+    ].join('\n\n'),
+  );
+});
+
+test.each([[[]], [['```', 'x']], [['a ```` b']]])('the suggestion %j is committed as it is', (suggestion) => {
+  const blocks = fences(commentBody(result(), fixable, { suggestion }));
+  expect(blocks.map(({ info, content }) => [info, content])).toEqual([
+    ['suggestion', suggestion.map((line) => `${line}\n`).join('')],
+  ]);
+});
+
+test('with no suggestion, the whole fix is a diff block a file', () => {
+  const edits = [edit('server.', ''), { file: 'new.tf', start: 0, end: 0, text: '# new\n' }];
+  const body = commentBody(result(), finding({ fix: fix(...edits) }));
+  expect(fences(body).map(({ content }) => content)).toEqual([
+    expect.stringContaining('-    name  = "server.replicas"\n+    name  = "replicas"\n'),
+    '@@ -0,0 +1,1 @@\n+# new\n',
+  ]);
+  expect(body).toContain('`new.tf` (new file)');
+});
+
+test('a comment names environments, related places and an example', () => {
+  const instances = ['dev', 'prod'].map((name) => ({ root: '.', address: 'a.b', varFiles: [`${name}.tfvars`] }));
+  const related = [{ message: 'The release', span: at('"web"') }];
+  const body = commentBody(result(), finding({ instances, related, example: { language: 'sh', text: 'ls\n' } }), {
+    link: (file, line) => `https://example.com/(x)/${file}#L${line}`,
+  });
+  expect(body).toContain('Affects `a.b` with `dev.tfvars` and `prod.tfvars`.');
+  expect(body).toContain('- [`main.tf:1`](https://example.com/%28x%29/main.tf#L1): The release');
+  expect(body).toContain('```sh\nls\n```');
+});
+
+test('a fix too long for a comment is replaced by how to get it', () => {
+  const body = commentBody(result(), finding({ fix: fix(edit('server.', 'line\n'.repeat(20_000))) }));
+  expect(body).toContain('too long to show');
+  expect(body.length).toBeLessThan(1000);
+});
+
+const awkward = fc
+  .array(fc.constantFrom(...'`\\|*_<>[]()!#@&~-+=.\n a1'.split(''), '```', '<!--', '-->', '<b>', '@team', '    '))
+  .map((parts) => parts.join(''));
+
+test('a sentence renders as text and code, whatever it holds', () => {
+  fc.assert(
+    fc.property(awkward, awkward, (outside, inside) => {
+      const html = markdown.render(prose(`${outside} x ${code(inside)}`));
+      expect(html.replace(/<code>[^<]*<\/code>/g, '')).toMatch(/^<p>[^<]*<\/p>\n$/);
+      expect(html.replace(/<code>[^<]*<\/code>/g, '')).not.toMatch(/@\w|#\d/);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+test('text in a table stays in its cell', () => {
+  fc.assert(
+    fc.property(awkward, (text) => {
+      const html = markdown.render(`| a | b |\n| - | - |\n| ${cell(code(text))} | end |`);
+      expect(html).toMatch(/<td><code>[^<]*<\/code><\/td>\n<td>end<\/td>/);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test('the summary lists commented findings, shows the others whole, and folds what was checked', () => {
+  const text = summary(
+    result({
+      findings: [finding({ fingerprint: 'inline', title: 'Commented' }), fixable],
+      preexisting: [finding(), finding()],
+      addons: [addon(), addon({ name: 'private', checked: 'none', reason: 'It is not in the catalog.' })],
+      skipped: [{ file: 'a.tfvars', reason: 'is encrypted' }],
+    }),
+    { inline: new Set(['inline']), notes: ['A note.'] },
+  );
+  expect(text).toContain('2 errors. 2 more findings were there before.');
+  expect(text).toContain('A note.');
+  expect(text).toContain('- error · `main.tf:3` · Commented');
+  expect(fences(text)).toHaveLength(1);
+  expect(text).toContain('<summary>2 add-ons, 1 not fully checked</summary>');
+  expect(markdown.render(text)).toContain('<td>no: It is not in the catalog.</td>');
+  expect(text).toContain('- `a.tfvars`: is encrypted');
+});
+
+test.each([2000, 10_000, 60_000, 1_000_000])('within %i bytes, every item is shown or counted', (limit) => {
+  const many = (make) => Array.from({ length: 400 }, (_, index) => make(index));
+  const text = summary(
+    result({
+      findings: many((index) => ({ ...fixable, title: `Mistake é${index}`, fingerprint: `f${index}` })),
+      addons: many((index) => addon({ name: `chart-${index}` })),
+      skipped: many((index) => ({ file: `skip-${index}`, reason: 'is encrypted' })),
+    }),
+    { limit },
+  );
+  const total = (item, noun) =>
+    (text.match(item)?.length ?? 0) + Number(new RegExp(`(\\d+) more ${noun}s? (is|are) in`).exec(text)?.[1] ?? 0);
+  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(limit);
+  expect([total(/Mistake/g, 'finding'), total(/chart-/g, 'add-on'), total(/skip-/g, 'file')]).toEqual([400, 400, 400]);
+});
