@@ -76,6 +76,16 @@ describe.each(Object.keys(FORMATS))('%s shows no sensitive value', (format) => {
   });
 });
 
+test.each([
+  ['prod.tfvars', 'pin = "4711'],
+  ['main.tf', 'set_sensitive {\n  value = "4711'],
+])('a syntax error in %s is not quoted, since its line may be sensitive', (file, text) => {
+  const { at, finding, result } = over({ [file]: text });
+  expect(FORMATS.pretty(result({ findings: [finding({ rule: 'syntax-error', span: at('"') })] }))).not.toContain(
+    '4711',
+  );
+});
+
 describe('a fix near a sensitive value', () => {
   const { at, edit, fix, finding, result } = over({ 'main.tf': 'name = "a.pin"\nvalue = "4711"\n' });
   const reportOf = (...edits) =>

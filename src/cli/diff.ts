@@ -44,14 +44,16 @@ async function showableFixes(
   result: ScanResult,
 ): Promise<{ fixed: readonly Finding[]; files: ReadonlyMap<string, string>; leftOut: Set<string> }> {
   const leftOut = new Set<string>();
+  const old = new Set(request.importCoreDns ? [] : result.preexisting.map(({ fingerprint }) => fingerprint));
+  const isWanted = ({ fingerprint }: Finding): boolean => !old.has(fingerprint) && !leftOut.has(fingerprint);
   for (;;) {
-    const { fixed, files } = await fixAll(request, ({ fingerprint }) => !leftOut.has(fingerprint));
+    const { fixed, files } = await fixAll(request, isWanted);
     const blocked = new Set([...files].flatMap(([path, text]) => (unifiedDiff(result, path, text) ? [] : path)));
     if (blocked.size === 0) return { fixed, files, leftOut };
 
     // A fix of a later pass is not in the first scan, so it can only be found by elimination.
     const suspects = fixed.filter(({ fix }) => fix?.edits.some(({ file }) => blocked.has(file)));
-    const culprits = result.findings.filter((finding) => !leftOut.has(finding.fingerprint) && reveals(result, finding));
+    const culprits = result.findings.filter((finding) => isWanted(finding) && reveals(result, finding));
     const known = leftOut.size;
     for (const { fingerprint } of culprits.length > 0 ? culprits : suspects) leftOut.add(fingerprint);
     if (leftOut.size === known) return { fixed: [], files: new Map(), leftOut };

@@ -9,7 +9,8 @@ import { writeFiles } from './write-files.ts';
 
 /** `--fix`. The outcome is of what remains. */
 export async function writeFixes(request: ScanRequest, { snapshot, locate, nameOf }: Workspace): Promise<Outcome> {
-  const { fixed, files, remaining } = await fixAll(request);
+  // An import that was asked for is made even if the base lacked it too.
+  const { fixed, files, remaining } = await fixAll(request, request.importCoreDns ? () => true : undefined);
   const rewrites = [...files].map(([path, after]) => {
     const scanned = snapshot.readText(path);
     const before = 'failure' in scanned ? undefined : scanned.text;

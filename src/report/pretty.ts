@@ -9,7 +9,7 @@ import { clipEnd, excerptOf, forTerminal, widthOf } from './excerpt.ts';
 import { withoutCommands } from './log.ts';
 import { CODE_SPAN } from './markdown.ts';
 import { fromRoot, placeOf, type PathName } from './places.ts';
-import { WITHHELD, withoutCopies } from './secrets.ts';
+import { mayHideSecret, WITHHELD, withoutCopies } from './secrets.ts';
 import { verdict } from './verdict.ts';
 import { bySeverity, reachOf, sentence, shown, shownAddon } from './wording.ts';
 
@@ -52,7 +52,7 @@ function findingSections(page: Page, finding: Finding): string[][] {
     [
       `${bold(tint(severity))}${bold(`: ${printable(title)}`)} ${dim(`[${rule}]`)}`,
       `  ${placeName(page, span)}`,
-      ...excerpt(page, span, tint),
+      ...(mayHideSecret(page.result, finding) ? [] : excerpt(page, span, tint)),
       ...paragraph(page, detail),
       ...(reach ? paragraph(page, reach) : []),
     ],

@@ -1,4 +1,4 @@
-import type { Fix } from '../findings/finding.ts';
+import type { Finding, Fix } from '../findings/finding.ts';
 import type { ScanResult } from '../scan/types.ts';
 import { groupBy } from '../text/group.ts';
 import { overlaps, type Span } from '../text/span.ts';
@@ -85,5 +85,9 @@ export function writesSecret(result: Guarded, { edits }: Fix): boolean {
   if (unsure || moved.some((text) => /[\\'$%]/.test(text))) return true;
   return edits.some(({ text }) => withoutCopies(result, text) !== text || moved.some((part) => text.includes(part)));
 }
+
+/** In a file that does not parse, nothing tells which values are sensitive. */
+export const mayHideSecret = ({ snapshot }: Guarded, { rule, span }: Finding): boolean =>
+  rule === 'syntax-error' && (span.file.includes('.tfvars') || /sensitive|set_wo/.test(snapshot.textOf(span.file)));
 
 export const WITHHELD = 'The fix is not shown, because it holds a sensitive value. `scan --fix` writes it.';

@@ -18,12 +18,12 @@ interface Ignore {
 }
 
 /** Drops what ignore comments cover, and reports the comments in `files` that cover nothing. */
-export function suppress(
-  diagnoses: readonly Diagnosis[],
+export function suppress<Found extends Diagnosis>(
+  diagnoses: readonly Found[],
   snapshot: Snapshot,
   files: Iterable<string>,
   ruleIds: readonly string[],
-): { kept: Diagnosis[]; unused: Diagnosis[] } {
+): { kept: Found[]; unused: Diagnosis[] } {
   const pointedAt = diagnoses.flatMap(({ span, anchors }) => [span, ...anchors]).map(({ file }) => file);
   const ignores = ignoresIn(snapshot, new Set([...files, ...pointedAt]));
   const byRuleAndFile = groupBy(ignores, ({ rule, file }) => `${rule} ${file}`);
