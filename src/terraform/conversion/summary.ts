@@ -1,0 +1,44 @@
+import type { Value } from '../../value/value.ts';
+
+/** What holds for a value with all that is inside it. The marks are those found anywhere in it. */
+export interface Summary {
+  readonly known: boolean;
+  /** How many values a walk through it would meet. */
+  readonly size: number;
+  readonly sensitive: boolean;
+  readonly assumed: boolean;
+}
+
+// Values share their parts, so without this a walk could take exponential time.
+const summaries = new WeakMap<Value, Summary>();
+
+export function partsOf(value: Value): readonly Value[] {
+  switch (value.kind) {
+    case 'list':
+      return value.items;
+    case 'map':
+      return [...value.entries.values(), ...(value.unkeyed ?? [])].flatMap((entry) => [entry.key, entry.value]);
+    case 'unknown':
+      return value.candidates ?? [];
+    case 'string':
+    case 'partial':
+      return value.encodes ? [value.encodes.value] : [];
+    default:
+      return [];
+  }
+}
+
+export function summaryOf(value: Value): Summary {
+  const remembered = summaries.get(value);
+  if (remembered) return remembered;
+  const isOpen = (value.kind === 'list' || value.kind === 'map') && value.open;
+  const parts = partsOf(value).map(summaryOf);
+  const summary = {
+    known: value.kind !== 'unknown' && value.kind !== 'partial' && !isOpen && parts.every((part) => part.known),
+    size: parts.reduce((size, part) => size + part.size, 1),
+    sensitive: Boolean(value.sensitive) || parts.some((part) => part.sensitive),
+    assumed: Boolean(value.assumed) || parts.some((part) => part.assumed),
+  };
+  if (parts.length > 0) summaries.set(value, summary);
+  return summary;
+}
