@@ -1,0 +1,44 @@
+import { isUtf8 } from 'node:buffer';
+import type { Value } from '../../value/value.ts';
+import { decodeYaml } from '../../value/yaml.ts';
+import { summaryOf } from '../conversion/summary.ts';
+import { EvaluationError, LimitError } from '../failure.ts';
+import { type Call, type Definitions, textFunction } from './call.ts';
+import { encodeJson } from './json.ts';
+import { encodeYaml } from './yaml.ts';
+
+const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
+
+function decode(call: Call, dialect: 'terraform' | 'json'): Value {
+  const decoded = decodeYaml(call.template(0), dialect);
+  if ('value' in decoded) {
+    call.host.charge(summaryOf(decoded.value).size);
+    return decoded.value;
+  }
+  if (decoded.overLimit) throw new LimitError(decoded.error);
+  throw new EvaluationError(`the text is not valid ${dialect === 'json' ? 'JSON' : 'YAML'}`);
+}
+
+function base64decode(text: string): string {
+  const digits = text.replace(/[\r\n]/g, '');
+  const bytes = Buffer.from(digits, 'base64');
+  if (digits.length % 4 !== 0 || !BASE64.test(digits) || !isUtf8(bytes)) {
+    throw new EvaluationError('it is not text in Base64');
+  }
+  return bytes.toString();
+}
+
+function urlencode(text: string): string {
+  const escapeByte = (byte: number): string => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`;
+  return text.replace(/[^\w.~ -]+/g, (run) => Array.from(Buffer.from(run), escapeByte).join('')).replaceAll(' ', '+');
+}
+
+export const ENCODINGS: Definitions = {
+  base64decode: textFunction(base64decode),
+  base64encode: textFunction((text) => Buffer.from(text).toString('base64')),
+  jsondecode: { takes: [1, 1], inherits: 'none', run: (call) => decode(call, 'json') },
+  jsonencode: { takes: [1, 1], inherits: 'outer', run: (call) => encodeJson(call.value(0)) },
+  urlencode: textFunction(urlencode),
+  yamldecode: { takes: [1, 1], inherits: 'none', run: (call) => decode(call, 'terraform') },
+  yamlencode: { takes: [1, 1], inherits: 'outer', run: (call) => encodeYaml(call.value(0)) },
+};

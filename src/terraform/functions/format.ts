@@ -1,0 +1,143 @@
+import { inheriting, unknown } from '../../value/access.ts';
+import { FlatText, piecesOf } from '../../value/strings.ts';
+import type { Piece, StringValue, Value } from '../../value/value.ts';
+import { checkLength } from '../conversion/limits.ts';
+import { summaryOf } from '../conversion/summary.ts';
+import { numberText, toBoolValue, toNumberValue, toStringValue } from '../convert.ts';
+import { EvaluationError } from '../failure.ts';
+import { type Call, closed, type Definitions, itemsOf, known, knownInteger, knownString, list } from './call.ts';
+import { NotKnown } from './call.ts';
+import { encodeJson, quoteJson } from './json.ts';
+import { charactersOf, TextBuilder } from './text.ts';
+
+const VERB = /%(?:%|([-+ #0]*)([1-9]\d*)?(?:\.(\d*))?(?:\[([1-9]\d*)\])?([a-zA-Z]))?/g;
+const RADIXES = new Map(Object.entries({ b: 2, o: 8, d: 10, x: 16, X: 16 }));
+
+interface Verb {
+  readonly letter: string;
+  readonly flags: string;
+  readonly width: number;
+  readonly precision?: number;
+}
+
+function padded(text: string, { flags, width }: Verb): string {
+  if (width === 0) return text;
+  const padding = (flags.includes('0') ? '0' : ' ').repeat(Math.max(width - charactersOf(text).length, 0));
+  return flags.includes('-') ? text + padding : padding + text;
+}
+
+/** Zeros go between the sign and the digits. */
+function signed(digits: string, isNegative: boolean, verb: Verb): string {
+  const sign = isNegative ? '-' : (['+', ' '].find((flag) => verb.flags.includes(flag)) ?? '');
+  if (verb.flags.includes('-')) return (sign + digits).padEnd(verb.width);
+  return verb.flags.includes('0') ? sign + digits.padStart(verb.width - sign.length, '0') : padded(sign + digits, verb);
+}
+
+function formatInteger(value: Value, radix: number, verb: Verb): string {
+  const integer = knownInteger(value);
+  if (verb.flags.includes('#') || verb.precision !== undefined || !Number.isSafeInteger(integer)) throw notModelled();
+  const digits = Math.abs(integer).toString(radix);
+  return signed(verb.letter === 'X' ? digits.toUpperCase() : digits, integer < 0, verb);
+}
+
+function formatDecimal(value: Value, verb: Verb): string {
+  const number = known(toNumberValue(value)).value;
+  const places = verb.precision ?? 6;
+  const [whole = '', fraction = ''] = numberText(Math.abs(number)).split('.');
+  if (fraction.length <= places) {
+    return signed(places === 0 ? whole : `${whole}.${fraction.padEnd(places, '0')}`, number < 0, verb);
+  }
+  // Which way a tie goes depends on digits that a double does not have.
+  if (fraction.slice(places) === '5' || places > 15) throw notModelled();
+  return signed(Math.abs(number).toFixed(places), number < 0, verb);
+}
+
+const notModelled = (): NotKnown => new NotKnown('its format is not evaluated');
+
+function formatText(value: Value, verb: Verb): string {
+  const radix = RADIXES.get(verb.letter);
+  if (radix) return formatInteger(value, radix, verb);
+  switch (verb.letter) {
+    case 'f':
+      return formatDecimal(value, verb);
+    case 't':
+      return String(known(toBoolValue(value)).value);
+    case 's':
+    case 'q': {
+      const whole = knownString(value).value;
+      const text = verb.precision ? charactersOf(whole).slice(0, verb.precision).join('') : whole;
+      return padded(verb.letter === 'q' ? quoteJson(text) : text, verb);
+    }
+    case 'v': {
+      const isPlain = !verb.flags.includes('#');
+      // Past these bounds Go writes an exponent.
+      const magnitude = value.kind === 'number' && isPlain ? Math.abs(value.value) || 1 : 1;
+      if (magnitude < 1e-4 || magnitude >= 1e6) throw notModelled();
+      return padded(knownString(isPlain && value.kind === 'string' ? value : encodeJson(value)).value, verb);
+    }
+    default:
+      throw 'eEgG'.includes(verb.letter) ? notModelled() : new EvaluationError('the format has an unknown verb');
+  }
+}
+
+function formatValue(value: Value, verb: Verb): Piece[] {
+  if (value.kind === 'null' && verb.letter !== 'v') throw new EvaluationError('null cannot be formatted');
+  const isText = value.kind === 'string' || value.kind === 'partial' || value.kind === 'unknown';
+  const isBare = verb.flags === '' && verb.width === 0 && verb.precision === undefined;
+  if (isBare && (verb.letter === 's' || (verb.letter === 'v' && isText))) return piecesOf(toStringValue(value));
+  const { sensitive } = summaryOf(value);
+  try {
+    return [{ text: formatText(value, verb), origin: value.origin, sensitive }];
+  } catch (error) {
+    if (error instanceof NotKnown) return [{ hole: inheriting(unknown(error.message), { sensitive }) }];
+    throw error;
+  }
+}
+
+function format(pattern: StringValue, values: readonly Value[]): Value {
+  const flat = new FlatText(pattern);
+  const builder = new TextBuilder();
+  let start = 0;
+  let next = 0;
+  let used = 0;
+  for (const match of flat.text.matchAll(VERB)) {
+    const [text, flags = '', width, precision, position, letter] = match;
+    builder.add(flat.piecesIn(start, text === '%%' ? match.index + 1 : match.index));
+    start = match.index + text.length;
+    if (text === '%%') continue;
+    if (position) next = Number(position) - 1;
+    const value = values[next++];
+    if (!letter || !value) throw new EvaluationError('the format is not valid or needs more arguments');
+    used = Math.max(used, next);
+    const verb = { letter, flags, width: Number(width ?? 0), precision: precision ? Number(precision) : undefined };
+    checkLength(verb.width + (verb.precision ?? 0));
+    builder.add(formatValue(value, verb));
+  }
+  if (used < values.length) throw new EvaluationError('the format is given too many arguments');
+  builder.add(flat.piecesIn(start, flat.text.length));
+  return builder.finish();
+}
+
+function formatlist(call: Call): Value {
+  const pattern = knownString(call.value(0));
+  // An unknown argument may be a list, of any length.
+  const columns = call.args.slice(1).map((value) => (value.kind === 'list' ? itemsOf(closed(value)) : known(value)));
+  const [length = 1, other] = new Set(columns.flatMap((column) => (Array.isArray(column) ? [column.length] : [])));
+  if (other !== undefined) throw new EvaluationError('the lists differ in length');
+  let total = 0;
+  const items = Array.from({ length }, (_, at) => {
+    const row = columns.flatMap((column) => (Array.isArray(column) ? column.slice(at, at + 1) : [column]));
+    const item = format(pattern, row);
+    const pieces = piecesOf(item);
+    call.host.charge(pieces.length);
+    for (const piece of pieces) total += 'hole' in piece ? 1 : piece.text.length;
+    checkLength(total);
+    return item;
+  });
+  return list(items);
+}
+
+export const FORMATS: Definitions = {
+  format: { takes: [1, Infinity], run: (call) => format(knownString(call.value(0)), call.args.slice(1)) },
+  formatlist: { takes: [1, Infinity], run: formatlist },
+};

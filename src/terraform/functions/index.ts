@@ -1,0 +1,77 @@
+import { code } from '../../text/prose.ts';
+import { inheriting, possibilitiesOf, unknown } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import { checkLength } from '../conversion/limits.ts';
+import { summaryOf } from '../conversion/summary.ts';
+import { EvaluationError } from '../failure.ts';
+import { Call, type Definition, NotKnown, oneOf } from './call.ts';
+import { CHOICES } from './choices.ts';
+import { CONVERSIONS } from './conversions.ts';
+import { ENCODINGS } from './encodings.ts';
+import { FILES } from './files.ts';
+import { FORMATS } from './format.ts';
+import type { FunctionHost } from './host.ts';
+import { LISTS } from './lists.ts';
+import { MAPS } from './maps.ts';
+import { NUMBERS } from './numbers.ts';
+import { PATTERNS } from './patterns.ts';
+import { SETS } from './sets.ts';
+import { STRINGS } from './strings.ts';
+
+const FAMILIES = [CHOICES, CONVERSIONS, ENCODINGS, FILES, FORMATS, LISTS, MAPS, NUMBERS, PATTERNS, SETS, STRINGS];
+const DEFINITIONS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
+
+const MOST_CANDIDATES = 8;
+const CHARACTERS_A_STEP = 100;
+
+/** Throws EvaluationError where Terraform would fail, and LimitError past our limits. */
+export function callFunction(name: string, args: readonly Value[], host: FunctionHost): Value {
+  const definition = DEFINITIONS.get(name.replace(/^core::/, ''));
+  if (!definition) return withMarksWithin(unknown(`the function ${code(name)} is not evaluated`), args);
+  const [fewest, most] = definition.takes;
+  if (args.length < fewest || args.length > most) {
+    throw new EvaluationError(`${code(name)} is given too ${args.length < fewest ? 'few' : 'many'} arguments`);
+  }
+  try {
+    return run(definition, args, host);
+  } catch (error) {
+    if (!(error instanceof NotKnown)) throw error;
+    const candidates = runOnCandidates(definition, args, host);
+    return withMarksWithin(candidates ? oneOf(error.message, candidates) : unknown(error.message), args);
+  }
+}
+
+function run(definition: Definition, args: readonly Value[], host: FunctionHost): Value {
+  host.charge(args.reduce((steps, value) => steps + stepsFor(value), 1));
+  const result = definition.run(new Call(args, host));
+  if (result.kind === 'string') checkLength(result.value.length);
+  host.charge(stepsFor(result));
+  if (definition.inherits === 'none') return result;
+  const marked = args.reduce<Value>((value, argument) => inheriting(value, argument), result);
+  return definition.inherits === 'outer' ? marked : withMarksWithin(marked, args);
+}
+
+function stepsFor(value: Value): number {
+  if (value.kind === 'partial') return value.pieces.length;
+  return value.kind === 'string' ? Math.floor(value.value.length / CHARACTERS_A_STEP) + (value.pieces?.length ?? 0) : 0;
+}
+
+const withMarksWithin = (result: Value, args: readonly Value[]): Value =>
+  args.reduce((value, argument) => inheriting(value, summaryOf(argument)), result);
+
+/** `file(x ? "a" : "b")` is one of two files, and both are to be checked. */
+function runOnCandidates(definition: Definition, args: readonly Value[], host: FunctionHost): Value[] | undefined {
+  const choice = args.find((value) => value.kind === 'unknown' && value.candidates);
+  if (!choice || summaryOf(choice).size > 10_000) return undefined;
+  const possibilities = possibilitiesOf(choice);
+  if (possibilities.length > MOST_CANDIDATES) return undefined;
+  return possibilities.map((possibility) => {
+    const chosen = args.map((value) => (value === choice ? possibility : value));
+    try {
+      return run(definition, chosen, host);
+    } catch (error) {
+      if (error instanceof NotKnown || error instanceof EvaluationError) return unknown(error.message);
+      throw error;
+    }
+  });
+}

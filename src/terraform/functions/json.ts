@@ -1,0 +1,56 @@
+import { inheriting } from '../../value/access.ts';
+import type { PartialValue, Piece, StringValue, Value } from '../../value/value.ts';
+import { checkSize } from '../conversion/limits.ts';
+import { numberText, sortedEntries } from '../convert.ts';
+import { TextBuilder } from './text.ts';
+
+/** As Go does it: what is special in HTML is escaped too. */
+export const quoteJson = (text: string): string =>
+  JSON.stringify(text).replace(
+    /[<>&\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+/** Its text is not known. It stands in encoded text as one hole, from which decoding gets it back whole. */
+export const isHole = (value: Value): boolean =>
+  value.kind === 'unknown' || value.kind === 'partial' || ('open' in value && Boolean(value.open));
+
+export const pieceFor = (value: Value, text: string): Piece => ({
+  text,
+  origin: value.origin,
+  sensitive: value.sensitive,
+});
+
+/** Null, a bool or a number, which JSON and YAML write alike. */
+export function keywordText(value: Value): string {
+  if (value.kind === 'number') return numberText(value.value);
+  return value.kind === 'bool' ? String(value.value) : 'null';
+}
+
+export function encodeJson(value: Value): StringValue | PartialValue {
+  checkSize(value);
+  const builder = new TextBuilder();
+  write(value, builder);
+  return { ...builder.finish(), encodes: { format: 'json', value } };
+}
+
+function write(value: Value, builder: TextBuilder): void {
+  if (isHole(value)) builder.add([{ hole: value }]);
+  else if (value.kind === 'list') {
+    builder.write('[');
+    value.items.forEach((item, at) => {
+      if (at > 0) builder.write(',');
+      write(inheriting(item, value), builder);
+    });
+    builder.write(']');
+  } else if (value.kind === 'map') {
+    builder.write('{');
+    sortedEntries(value).forEach((entry, at) => {
+      if (at > 0) builder.write(',');
+      write(inheriting(entry.key, value), builder);
+      builder.write(':');
+      write(inheriting(entry.value, value), builder);
+    });
+    builder.write('}');
+  } else builder.add([pieceFor(value, value.kind === 'string' ? quoteJson(value.value) : keywordText(value))]);
+}

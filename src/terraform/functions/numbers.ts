@@ -1,0 +1,56 @@
+import { toNumberValue } from '../convert.ts';
+import { EvaluationError } from '../failure.ts';
+import { type Call, closed, type Definition, type Definitions, known, NotKnown, number } from './call.ts';
+
+const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
+const ofOne = (compute: (value: number) => number): Definition => ({
+  takes: [1, 1],
+  run: (call) => number(compute(call.number(0))),
+});
+
+const ofMany = (choose: (a: number, b: number) => number): Definition => ({
+  takes: [1, Infinity],
+  run: (call) => number(call.args.map((_, at) => call.number(at)).reduce((a, b) => choose(a, b))),
+});
+
+function parseInteger(call: Call): number {
+  const base = call.integer(1);
+  const text = call.text(0);
+  const unsigned = text.replace(/^[-+]/, '');
+  const digits = Array.from(base <= 36 ? unsigned.toLowerCase() : unsigned, (digit) => DIGITS.indexOf(digit));
+  const isValid = base >= 2 && base <= DIGITS.length && digits.every((digit) => digit >= 0 && digit < base);
+  if (!isValid || digits.length === 0 || call.value(0).kind !== 'string') {
+    throw new EvaluationError('it is not the text of a whole number in that base');
+  }
+  return digits.reduce((value, digit) => value * base + digit) * (text.startsWith('-') ? -1 : 1);
+}
+
+function sum(call: Call): number {
+  const terms = closed(call.list(0)).items.map((item) => known(toNumberValue(item)).value);
+  if (terms.length === 0) throw new EvaluationError('an empty list has no sum');
+  const total = terms.reduce((a, b) => a + b);
+  // Terraform's decimals are exact where doubles drift: 0.1 + 0.2 is 0.3.
+  return terms.every(Number.isInteger) ? total : Number(total.toPrecision(15));
+}
+
+function power(call: Call): number {
+  const [base, exponent] = [call.number(0), call.number(1)];
+  // Go and JavaScript may round the last digit differently.
+  if (!Number.isInteger(base) || !Number.isInteger(exponent) || exponent < 0) {
+    throw new NotKnown('only whole powers are evaluated');
+  }
+  return base ** exponent;
+}
+
+export const NUMBERS: Definitions = {
+  abs: ofOne(Math.abs),
+  ceil: ofOne(Math.ceil),
+  floor: ofOne(Math.floor),
+  max: ofMany(Math.max),
+  min: ofMany(Math.min),
+  parseint: { takes: [2, 2], run: (call) => number(parseInteger(call)) },
+  pow: { takes: [2, 2], run: (call) => number(power(call)) },
+  signum: { takes: [1, 1], run: (call) => number(Math.sign(call.integer(0))) },
+  sum: { takes: [1, 1], run: (call) => number(sum(call)) },
+};

@@ -1,0 +1,157 @@
+import type { RE2JS } from 're2js';
+import type { Range } from '../../text/span.ts';
+import { inheriting, mapOf, string, unknown } from '../../value/access.ts';
+import { FlatText, HOLE, joinPieces, piecesOf } from '../../value/strings.ts';
+import type { Piece, Value } from '../../value/value.ts';
+import { checkCount } from '../conversion/limits.ts';
+import { toStringValue } from '../convert.ts';
+import { EvaluationError, LimitError } from '../failure.ts';
+import { type Call, type Definitions, knownString, list, NotKnown, tuple } from './call.ts';
+import type { FunctionHost } from './host.ts';
+import { loadRe2 } from './re2.cjs';
+import { TextBuilder } from './text.ts';
+
+const LONGEST_PATTERN = 2000;
+const LARGEST_PROGRAM = 20_000;
+/** Matching takes time in proportion to the size of the compiled pattern times the length of the text. */
+const MOST_WORK = 20_000_000;
+const WORK_A_STEP = 200;
+
+interface Match extends Range {
+  /** From group 1. Undefined for one that took no part. */
+  readonly groups: readonly (Range | undefined)[];
+}
+
+export function compile(pattern: string): RE2JS {
+  if (pattern.length > LONGEST_PATTERN) throw new LimitError(`a pattern is longer than ${LONGEST_PATTERN} characters`);
+  const re2 = loadRe2();
+  try {
+    return re2.RE2JS.compile(pattern);
+  } catch (error) {
+    if (error instanceof re2.RE2JSException) throw new EvaluationError('the regular expression is not valid');
+    throw error;
+  }
+}
+
+function findMatches(pattern: RE2JS, text: string, host: FunctionHost, most = Infinity): Match[] {
+  const size = pattern.programSize();
+  host.charge(size);
+  const matcher = pattern.matcher(text);
+  const matches: Match[] = [];
+  let work = 0;
+  while (matches.length < most) {
+    // Each search may read on to the end of the text, however early its match is.
+    const previousEnd = matches.at(-1)?.end;
+    const remaining = text.length - (previousEnd ?? 0);
+    work += matches.length === 0 ? size * remaining : remaining;
+    if (size > LARGEST_PROGRAM || work > MOST_WORK) throw new LimitError('a regular expression would take too long');
+    if (!matcher.find()) break;
+    // Go passes over an empty match right after another.
+    if (matcher.end() === previousEnd) continue;
+    const groups = Array.from({ length: pattern.groupCount() }, (_, at) =>
+      matcher.start(at + 1) < 0 ? undefined : { start: matcher.start(at + 1), end: matcher.end(at + 1) },
+    );
+    matches.push({ start: matcher.start(), end: matcher.end(), groups });
+  }
+  host.charge(Math.ceil(work / WORK_A_STEP));
+  return matches;
+}
+
+/** What `regex` gives for each match: its text, a list of its groups or a map of its named groups. */
+function captures(call: Call, most?: number): Value[] {
+  const pattern = compile(call.text(0));
+  const names = Object.entries(pattern.namedGroups());
+  if (names.length > 0 && names.length < pattern.groupCount()) {
+    throw new EvaluationError('a pattern cannot mix named and unnamed groups');
+  }
+  const flat = new FlatText(knownString(call.value(1)));
+  const valueOf = (range: Range | undefined): Value =>
+    range ? joinPieces(flat.piecesIn(range.start, range.end)) : { kind: 'null' };
+  return findMatches(pattern, flat.text, call.host, most).map((match) => {
+    if (match.groups.length === 0) return valueOf(match);
+    if (names.length === 0) return tuple(match.groups.map(valueOf));
+    return mapOf(names.map(([name, group]) => ({ key: string(name), value: valueOf(match.groups[group - 1]) })));
+  });
+}
+
+function substitute(flat: FlatText, matches: readonly Match[], replacementFor: (match: Match) => Piece[]): Value {
+  const builder = new TextBuilder();
+  // The replacement applies inside a hole too, so it no longer stands for what it did.
+  const changed = (piece: Piece): Piece =>
+    'hole' in piece ? { hole: inheriting(unknown(new NotKnown(piece.hole).message), piece.hole) } : piece;
+  let start = 0;
+  for (const match of matches) {
+    builder.add(flat.piecesIn(start, match.start).map(changed));
+    builder.add(replacementFor(match));
+    start = match.end;
+  }
+  builder.add(flat.piecesIn(start, flat.text.length).map(changed));
+  return builder.finish();
+}
+
+function replacePattern(call: Call, source: string): Value {
+  const pattern = compile(source);
+  const flat = new FlatText(knownString(call.value(0)));
+  const replacement = knownString(call.value(2));
+  // Text stands at the even places, and `$$`, `$1` or `${name}` at the odd ones.
+  const parts = replacement.value.split(/(\$(?:\$|\w+|\{\w+\}))/);
+  const names = new Map(Object.entries(pattern.namedGroups()));
+  const matches = findMatches(pattern, flat.text, call.host);
+  checkCount(matches.length * parts.length);
+  const expand = (part: string, at: number, match: Match): Piece[] => {
+    if (at % 2 === 0 || part === '$$') return [{ text: at % 2 === 0 ? part : '$', sensitive: replacement.sensitive }];
+    const name = part.replace(/[${}]/g, '');
+    const group = /^(?:0|[1-9]\d*)$/.test(name) ? Number(name) : (names.get(name) ?? Infinity);
+    const range = group === 0 ? match : match.groups[group - 1];
+    return range ? flat.piecesIn(range.start, range.end) : [];
+  };
+  return substitute(flat, matches, (match) => parts.flatMap((part, at) => expand(part, at, match)));
+}
+
+/** Whether an occurrence could lie partly in a hole and partly in the known text beside it. */
+function mayStraddleHole(text: string, search: string): boolean {
+  if (search === '' || search.length > 100) return true;
+  const runs = text.split(HOLE);
+  for (let length = 1; length < search.length; length++) {
+    const [head, tail] = [search.slice(0, length), search.slice(length)];
+    if (runs.slice(0, -1).some((run) => run.endsWith(head))) return true;
+    if (runs.slice(1).some((run) => run.startsWith(tail) || (run !== '' && tail.startsWith(run)))) return true;
+  }
+  return false;
+}
+
+function replaceText(call: Call, search: string): Value {
+  const source = call.template(0);
+  const flat = new FlatText(source);
+  if (source.kind === 'partial' && mayStraddleHole(flat.text, search)) throw new NotKnown(source);
+  const replacement = piecesOf(toStringValue(call.value(2)));
+  const before = search === '' ? ['', ...Array.from(flat.text)] : flat.text.split(search).slice(0, -1);
+  if (before.length === 0 && source.kind === 'string') return source;
+  checkCount(before.length);
+  let end = 0;
+  const matches = before.map((run) => {
+    end += run.length + search.length;
+    return { start: end - search.length, end, groups: [] };
+  });
+  return substitute(flat, matches, () => replacement);
+}
+
+export const PATTERNS: Definitions = {
+  regex: {
+    takes: [2, 2],
+    run(call) {
+      const [first] = captures(call, 1);
+      if (!first) throw new EvaluationError('the pattern does not match');
+      return first;
+    },
+  },
+  regexall: { takes: [2, 2], run: (call) => list(captures(call)) },
+  replace: {
+    takes: [3, 3],
+    run(call) {
+      const search = call.text(1);
+      const isPattern = search.length > 1 && search.startsWith('/') && search.endsWith('/');
+      return isPattern ? replacePattern(call, search.slice(1, -1)) : replaceText(call, search);
+    },
+  },
+};

@@ -1,0 +1,165 @@
+import { afterLeadingSpace, beforeTrailingSpace } from '../../hcl/whitespace.ts';
+import { string } from '../../value/access.ts';
+import { FlatText, HOLE, joinPieces, piecesOf } from '../../value/strings.ts';
+import type { PartialValue, StringValue, Value } from '../../value/value.ts';
+import { checkCount, checkLength } from '../conversion/limits.ts';
+import { summaryOf } from '../conversion/summary.ts';
+import { toStringValue } from '../convert.ts';
+import { EvaluationError } from '../failure.ts';
+import { bool, type Call, closed, type Definition, type Definitions, itemsOf, knownString } from './call.ts';
+import { list, NotKnown, textFunction } from './call.ts';
+import { charactersOf, TextBuilder } from './text.ts';
+
+type Text = StringValue | PartialValue;
+
+/** A part of a string, which still knows where it was typed. */
+function cut(source: Text, bounds: (text: string) => readonly [number, number]): Text {
+  const flat = new FlatText(source);
+  const [start, end] = bounds(flat.text);
+  if (start === 0 && end >= flat.text.length) return source;
+  return joinPieces(flat.piecesIn(start, end), { origin: source.origin });
+}
+
+/** Trimming white space leaves what encoded text stands for as it is, unless it ends in a block scalar. */
+const trimmer = (bounds: (text: string) => readonly [number, number]): Definition => ({
+  takes: [1, 1],
+  inherits: 'outer',
+  run(call) {
+    const source = call.template(0);
+    const trimmed = cut(source, bounds);
+    const { encodes } = source;
+    const survives = encodes && (encodes.format === 'json' || !new FlatText(source).text.includes('|'));
+    if (survives) return { ...trimmed, encodes };
+    return encodes && summaryOf(source).assumed ? { ...trimmed, assumed: true } : trimmed;
+  },
+});
+
+function beforeTrailingNewlines(text: string): number {
+  let end = text.length;
+  while (text[end - 1] === '\n' || text[end - 1] === '\r') end--;
+  return end;
+}
+
+/** Whether a string starts, or ends, with some text. The known end of a partial string may be enough to tell. */
+function hasEdge(source: Text, edge: string, side: 'start' | 'end'): boolean {
+  const runs = source.kind === 'string' ? [source.value] : new FlatText(source).text.split(HOLE);
+  const run = (side === 'start' ? runs[0] : runs.at(-1)) ?? '';
+  const has = (text: string, part: string): boolean => (side === 'start' ? text.startsWith(part) : text.endsWith(part));
+  if (has(run, edge)) return true;
+  if (source.kind === 'partial' && has(edge, run)) throw new NotKnown(source);
+  return false;
+}
+
+function indent(call: Call): Value {
+  const width = call.integer(0);
+  if (width < 0) throw new EvaluationError('the indentation must not be negative');
+  const source = call.template(1);
+  const flat = new FlatText(source);
+  const builder = new TextBuilder();
+  checkLength(width);
+  const padding = ' '.repeat(width);
+  let start = 0;
+  for (let end = flat.text.indexOf('\n') + 1; end > 0; end = flat.text.indexOf('\n', end) + 1) {
+    builder.add(flat.piecesIn(start, end));
+    builder.write(padding);
+    start = end;
+  }
+  builder.add(flat.piecesIn(start, flat.text.length));
+  return builder.finish({ origin: source.origin });
+}
+
+function join(call: Call): Value {
+  const separator = piecesOf(toStringValue(call.value(0)));
+  const items = call.args.slice(1).flatMap((_, at) => itemsOf(closed(call.list(at + 1))));
+  const builder = new TextBuilder();
+  items.forEach((item, at) => {
+    if (at > 0) builder.add(separator);
+    builder.add(piecesOf(toStringValue(item)));
+  });
+  // `join("", aws_iam_role.x[*].arn)` is the old way to write `one(...)`.
+  const [only] = items;
+  return only && items.length === 1 ? toStringValue(only) : builder.finish();
+}
+
+function split(call: Call): Value {
+  const separator = call.text(0);
+  const flat = new FlatText(knownString(call.value(1)));
+  const parts = separator === '' ? Array.from(flat.text) : flat.text.split(separator);
+  checkCount(parts.length);
+  call.host.charge(parts.length);
+  let start = 0;
+  const items = parts.map((part) => {
+    const end = start + part.length;
+    const item = joinPieces(flat.piecesIn(start, end), { origin: flat.originOf(start, end) });
+    start = end + separator.length;
+    return item;
+  });
+  return list(items);
+}
+
+function substr(call: Call): Value {
+  const source = knownString(call.value(0));
+  const [offset, length] = [call.integer(1), call.integer(2)];
+  const characters = charactersOf(source.value);
+  const first = offset < 0 ? Math.max(characters.length + offset, 0) : offset;
+  const start = characters.slice(0, first).join('').length;
+  const taken = characters.slice(first, length < 0 ? undefined : first + length).join('');
+  return cut(source, () => [start, start + taken.length]);
+}
+
+function trim(call: Call): Value {
+  const unwanted = new Set(call.text(1));
+  return cut(knownString(call.value(0)), (text) => {
+    const points = Array.from(text);
+    const first = points.findIndex((point) => !unwanted.has(point));
+    if (first < 0) return [0, 0];
+    const last = points.findLastIndex((point) => !unwanted.has(point));
+    return [points.slice(0, first).join('').length, points.slice(0, last + 1).join('').length];
+  });
+}
+
+/** Go maps each character to one character, so `ß` stays as it is. */
+function recased(text: string, change: (text: string) => string): string {
+  return text.replace(/[ -~]+|[^]/gu, (run) => (change(run).length === run.length ? change(run) : run));
+}
+
+const upper = (text: string): string => recased(text, (run) => run.toUpperCase());
+
+export const STRINGS: Definitions = {
+  chomp: trimmer((text) => [0, beforeTrailingNewlines(text)]),
+  endswith: { takes: [2, 2], run: (call) => bool(hasEdge(call.template(0), call.text(1), 'end')) },
+  indent: { takes: [2, 2], run: indent },
+  join: { takes: [2, Infinity], run: join },
+  lower: textFunction((text) => recased(text.replaceAll('İ', 'i'), (run) => run.toLowerCase())),
+  split: { takes: [2, 2], run: split },
+  startswith: { takes: [2, 2], run: (call) => bool(hasEdge(call.template(0), call.text(1), 'start')) },
+  strcontains: {
+    takes: [2, 2],
+    run(call) {
+      const source = call.template(0);
+      const found = new FlatText(source).text.includes(call.text(1));
+      if (!found && source.kind === 'partial') throw new NotKnown(source);
+      return bool(found);
+    },
+  },
+  strrev: { takes: [1, 1], run: (call) => string(charactersOf(call.text(0)).toReversed().join('')) },
+  substr: { takes: [3, 3], run: substr },
+  title: textFunction((text) => text.replace(/(?<=^|\p{White_Space}|[!-/:-@[-^`{-~])\p{L}/gu, upper)),
+  trim: { takes: [2, 2], run: trim },
+  trimprefix: {
+    takes: [2, 2],
+    run(call) {
+      const [source, prefix] = [call.template(0), call.text(1)];
+      return hasEdge(source, prefix, 'start') ? cut(source, (text) => [prefix.length, text.length]) : source;
+    },
+  },
+  trimspace: trimmer((text) => [afterLeadingSpace(text), beforeTrailingSpace(text)]),
+  trimsuffix: {
+    takes: [2, 2],
+    run(call) {
+      const [source, suffix] = [call.template(0), call.text(1)];
+      return hasEdge(source, suffix, 'end') ? cut(source, (text) => [0, text.length - suffix.length]) : source;
+    },
+  },
+  upper: textFunction(upper),
+};
