@@ -3,6 +3,7 @@ import type { Plain } from '../../value/value.ts';
 import { schemaFacts } from '../schema/facts.ts';
 import { keyFacts } from './key-facts.ts';
 import { Opaque } from './limits.ts';
+import { outputFacts } from './output/facts.ts';
 import { findReads } from './reads/walk.ts';
 import { type ChartSource, readManifest, readSource, readText, textAt } from './source.ts';
 import type { ChartAnalysis, ChartFiles, Fact } from './types.ts';
@@ -18,7 +19,11 @@ function unlessOpaque<Result>(work: () => Result, instead: (reason: string) => R
 
 function templateFacts(source: ChartSource): Fact[] {
   const reads = findReads(source);
-  const facts = keyFacts(reads, source.defaults);
+  const ofOutput = unlessOpaque<Fact[]>(
+    () => outputFacts(source, reads.values),
+    () => [['unlisted', true]],
+  );
+  const facts = [...keyFacts(reads, source.defaults), ...ofOutput];
   if (reads.rendersUserTemplates) facts.push(['tpl']);
   return facts;
 }

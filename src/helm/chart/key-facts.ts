@@ -9,7 +9,8 @@ const MAX_KEPT_LENGTH = 1200;
 const IDENTIFIER = /^[\w.-]{1,63}$/;
 /** Strings that change with every release, or that are nobody's business. */
 const NOISY_KEY = /tag$|version|digest|sha(?:256)?$|image$|password|token$/i;
-const SCHEDULING_KEY = /(?:tolerations|nodeSelector|affinity|labels)$/i;
+/** The maps and lists that decide where a pod can run. */
+const SCHEDULING_KEY = /(?:tolerations|nodeSelector|affinity|labels|securityContext)$/i;
 
 /** `tested`: its truth or presence matters, so one more key below it may. */
 type KeyUse = 'open' | 'tested' | 'read' | 'unread';
@@ -53,7 +54,7 @@ export function keyFacts({ values, hoisted }: Reads, defaults: Plain): Fact[] {
   const visit = (path: string[], node: ValuesNode | undefined, fallback: Plain | undefined, inOpen: boolean): void => {
     if (path.length > 0) facts.push(keyFact(path, node, fallback));
     const open = inOpen || node?.open === true;
-    const listsDefaults = isMap(fallback) && !open && path.length < MAX_DEPTH;
+    const listsDefaults = isMap(fallback) && !open && !node?.children.has(ANY) && path.length < MAX_DEPTH;
     for (const key of new Set([...(node?.children.keys() ?? []), ...(listsDefaults ? Object.keys(fallback) : [])])) {
       if (open && key === ANY) continue;
       visit([...path, key], node?.children.get(key), memberOf(fallback, key), open);

@@ -39,6 +39,93 @@ export interface ValuesSchema {
   violations(values: Value): SchemaViolation[];
 }
 
+/** What a chart is installed with. Any of it may be unknown. */
+export interface Release {
+  readonly name: Value;
+  readonly namespace: Value;
+  /** The user's effective values, without the chart's defaults. */
+  readonly values: Value;
+}
+
+export interface RenderedField {
+  /**
+   * What the chart prints there, with its built-in entries and defaults: null when nothing, unknown or open as far as
+   * that cannot be told. What comes unchanged from the user's values keeps its origin and reference.
+   */
+  readonly value: Value;
+  /** The values paths that can feed it, in the order in which the template names them. */
+  readonly sources: readonly (readonly string[])[];
+}
+
+export interface RenderedObject {
+  /** Its file below templates/, without the extension. */
+  readonly template: string;
+  /** Undefined when that cannot be told. */
+  readonly rendered: boolean | undefined;
+  /** `rendered` rests on a value that is only assumed. */
+  readonly assumed: boolean;
+  /** The values paths that decide whether it is rendered. */
+  readonly switches: readonly (readonly string[])[];
+  readonly name: RenderedField;
+  /** The release's, unless the template gives one. */
+  readonly namespace: RenderedField;
+}
+
+export interface ServiceAccount extends RenderedObject {
+  readonly annotations: RenderedField;
+}
+
+export interface Role extends RenderedObject {
+  readonly kind: 'Role' | 'ClusterRole';
+  /** The values paths that take a list of whole rules. */
+  readonly ruleSources: readonly (readonly string[])[];
+}
+
+export interface Workload extends RenderedObject {
+  readonly kind: 'Deployment' | 'DaemonSet' | 'StatefulSet';
+  readonly replicas: RenderedField;
+  /** `default` when the template gives none. */
+  readonly serviceAccountName: RenderedField;
+  readonly podLabels: RenderedField;
+  readonly nodeSelector: RenderedField;
+  /** The pod's `affinity.nodeAffinity`. */
+  readonly nodeAffinity: RenderedField;
+  readonly tolerations: RenderedField;
+  readonly hostNetwork: RenderedField;
+  readonly dnsPolicy: RenderedField;
+  /** Whether any container is privileged; undefined when that cannot be told. */
+  readonly privileged: boolean | undefined;
+  readonly hostPath: boolean | undefined;
+  /** The values paths that feed the containers' `env` and `envFrom`. */
+  readonly envSources: readonly (readonly string[])[];
+}
+
+/** The objects that a chart's own templates can render, those that these values switch off included, but no tests. */
+export interface ChartObjects {
+  /** False when there may be others: a subchart's, or manifests given as values. */
+  readonly complete: boolean;
+  readonly serviceAccounts: readonly ServiceAccount[];
+  readonly roles: readonly Role[];
+  readonly workloads: readonly Workload[];
+}
+
+/** A `required` or a `fail` that is certain to stop the install. */
+export interface Refusal {
+  /** `missing`: all of the paths are empty. `rejected`: the chart objects to what some of them hold. */
+  readonly kind: 'missing' | 'rejected';
+  readonly paths: readonly (readonly string[])[];
+}
+
+/**
+ * What the place where a value is printed asks of it. The first three are Kubernetes string maps, such as annotations:
+ * - `quoted-strings`: the template quotes each value, so any scalar will do.
+ * - `typed-strings`: it keeps each value's type, so Kubernetes refuses a bool or a number.
+ * - `bare-strings`: it prints each value without quotes, so even the string "true" becomes a bool.
+ * - `list`, `map`: it is printed where Kubernetes wants one.
+ * - `collection`: the template ranges over it, which fails on a string.
+ */
+export type ValueForm = 'quoted-strings' | 'typed-strings' | 'bare-strings' | 'list' | 'map' | 'collection';
+
 /** What one version of a chart does with its values. */
 export interface ChartKnowledge {
   /** Why no key can be called ignored: a template does not parse, or the chart passes on all its values. */
@@ -56,4 +143,9 @@ export interface ChartKnowledge {
   defaultAt(path: KeyPath): Plain | undefined;
   /** The keys of the built-in output that setting this path switches off: `podAntiAffinity` for `affinity`. */
   displacedBy(path: KeyPath): readonly string[];
+  /** Undefined when the chart accepts several types there, or when it is not known how the value is printed. */
+  formAt(path: KeyPath): ValueForm | undefined;
+  /** Takes the user's effective values. Nothing that rests on an unknown or assumed value is among them. */
+  refusals(values: Value): readonly Refusal[];
+  objects(release: Release): ChartObjects;
 }

@@ -1,0 +1,70 @@
+import { fromPlain, inheriting, mapOf, string, unknown, valueAt } from '../../../value/access.ts';
+import type { MapEntry, MapValue, Value } from '../../../value/value.ts';
+import type { KeyNode } from '../key-tree.ts';
+import { ANY } from '../reads/things.ts';
+
+export const NULL: Value = { kind: 'null' };
+
+/** A default that the facts do not hold, but that is known not to be empty. */
+export const FILLED = unknown("the chart's default is not recorded");
+
+function defaultOf(node: KeyNode, inOpen: boolean): Value | undefined {
+  if (!node.fallback) return undefined;
+  const [kept] = node.fallback;
+  if (kept !== undefined) return fromPlain(kept);
+  const open = inOpen || node.use === 'open' || node.children.has(ANY);
+  const entries = [...node.children].flatMap(([key, child]): MapEntry[] => {
+    const value = defaultOf(child, open);
+    return value ? [{ key: string(key), value }] : [];
+  });
+  return node.type === 'map' && entries.length > 0 ? { ...mapOf(entries), open } : FILLED;
+}
+
+function defaultAt(node: KeyNode, path: readonly string[], inOpen: boolean): Value | undefined {
+  const [key = '', ...rest] = path;
+  const child = path.length > 0 ? node.children.get(key) : undefined;
+  if (child) return defaultAt(child, rest, inOpen || node.use === 'open' || node.children.has(ANY));
+  const fallback = defaultOf(node, inOpen);
+  return fallback === FILLED && path.length > 0
+    ? unknown('the chart may have a default for it')
+    : valueAt(fallback, path);
+}
+
+/** Lays one map over another, key by key. `decide` settles a key that the upper one has. */
+export function overlay(upper: MapValue, lower: MapValue, decide: (upper: Value, lower?: Value) => Value): MapValue {
+  const entries = new Map<string, MapEntry>();
+  for (const [name, entry] of lower.entries) {
+    entries.set(name, upper.open ? { ...entry, value: unknown('it may be overridden out of view') } : entry);
+  }
+  for (const [name, { key, value }] of upper.entries) {
+    const decided = decide(value, lower.entries.get(name)?.value);
+    if (decided.kind === 'null') entries.delete(name);
+    else entries.set(name, { key, value: decided });
+  }
+  return { ...upper, entries, open: upper.open === true || lower.open };
+}
+
+function coalesce(given: Value, fallback?: Value): Value {
+  if (given.conditional) return unknown('it is set under a condition that is unknown', { origin: given.origin });
+  if (given.kind !== 'map') return given;
+  if (fallback?.kind === 'unknown') return { ...overlay(given, mapOf([]), coalesce), open: true };
+  return overlay(given, fallback?.kind === 'map' ? fallback : mapOf([]), coalesce);
+}
+
+/** What a template finds at a path: the user's values over the chart's, where null deletes a key. */
+export function lookUp(keys: KeyNode, values: Value, path: readonly string[]): Value {
+  let given: Value | undefined = values;
+  let holder = values;
+  for (const key of path) {
+    if (!given) break;
+    // Anything but a map replaces all the defaults below it.
+    if (!['map', 'unknown', 'partial'].includes(given.kind))
+      return given.conditional ? coalesce(given) : inheriting(NULL, given);
+    holder = given;
+    given = valueAt(given, [key]);
+  }
+  const fallback = defaultAt(keys, path, false);
+  if (given) return coalesce(given, fallback);
+  // Absence from a map that rests on an unconfirmed default is no more certain than that map.
+  return inheriting(fallback ?? NULL, { assumed: holder.assumed });
+}

@@ -1,0 +1,78 @@
+import type { Literal } from '../../template/ast.ts';
+
+const MAX_TEXT_LENGTH = 2000;
+
+/** Gives undefined where Helm would fail, or where the result is not certain. */
+type ScalarFunction = (args: readonly Literal[]) => Literal | undefined;
+
+const ofStrings =
+  (compute: (...texts: string[]) => Literal): ScalarFunction =>
+  (args) => {
+    const texts = args.filter((arg) => typeof arg === 'string').filter((text) => text.length <= MAX_TEXT_LENGTH);
+    return texts.length === args.length ? compute(...texts) : undefined;
+  };
+
+const ofNumbers =
+  (compare: (a: number, b: number) => boolean): ScalarFunction =>
+  ([a, b]) =>
+    typeof a === 'number' && typeof b === 'number' ? compare(a, b) : undefined;
+
+const equals: ScalarFunction = ([first = null, ...others]) => {
+  const comparable = others.every((other) => other === null || first === null || typeof other === typeof first);
+  return comparable ? others.includes(first) : undefined;
+};
+
+const integer: ScalarFunction = ([value]) => {
+  if (typeof value === 'string') return /^[1-9]\d*$/.test(value) ? Number(value) : undefined;
+  return Math.trunc(Number(value));
+};
+
+const quoted =
+  (mark: string): ScalarFunction =>
+  ([value = null]) => {
+    if (value === null) return '';
+    return /["'\\\n]/.test(String(value)) ? undefined : `${mark}${value}${mark}`;
+  };
+
+/** The functions of scalars that are worked out, at analysis when their arguments are literals and otherwise later. */
+export const SCALAR_FUNCTIONS: ReadonlyMap<string, ScalarFunction> = new Map(
+  Object.entries({
+    trunc: ([length, text]) => {
+      if (typeof length !== 'number' || typeof text !== 'string') return undefined;
+      return length < 0 ? text.slice(length) : text.slice(0, length);
+    },
+    trim: ofStrings((text = '') => text.trim()),
+    trimPrefix: ofStrings((prefix = '', text = '') => (text.startsWith(prefix) ? text.slice(prefix.length) : text)),
+    trimSuffix: ofStrings((end = '', text = '') =>
+      text.endsWith(end) ? text.slice(0, text.length - end.length) : text,
+    ),
+    replace: ofStrings((old = '', replacement = '', text = '') => text.replaceAll(old, () => replacement)),
+    lower: ofStrings((text = '') => text.toLowerCase()),
+    upper: ofStrings((text = '') => text.toUpperCase()),
+    contains: ofStrings((part = '', text = '') => text.includes(part)),
+    hasPrefix: ofStrings((prefix = '', text = '') => text.startsWith(prefix)),
+    hasSuffix: ofStrings((suffix = '', text = '') => text.endsWith(suffix)),
+    quote: quoted('"'),
+    squote: quoted("'"),
+    toString: ([value = null]: readonly Literal[]) => String(value ?? '<nil>'),
+    int: integer,
+    int64: integer,
+    eq: equals,
+    ne: (args) => (equals(args) === undefined ? undefined : !equals(args)),
+    lt: ofNumbers((a, b) => a < b),
+    le: ofNumbers((a, b) => a <= b),
+    gt: ofNumbers((a, b) => a > b),
+    ge: ofNumbers((a, b) => a >= b),
+    /** Not Helm's: what YAML makes of the text after a key. */
+    scalar: ([value = null]) => {
+      if (typeof value !== 'string') return value;
+      const [, doubleQuoted, singleQuoted] = /^\s*(?:"([^"\\]*)"|'([^']*)')\s*(?:#.*)?$/.exec(value) ?? [];
+      if (doubleQuoted !== undefined || singleQuoted !== undefined) return doubleQuoted ?? singleQuoted;
+      const text = (value.split(' #')[0] ?? '').trim();
+      if (/^["'[{|>&*!]|\n/.test(text)) return undefined;
+      if (text === '' || text === 'null' || text === '~') return null;
+      if (text === 'true' || text === 'false') return text === 'true';
+      return /^(?:0|[1-9]\d{0,14})$/.test(text) ? Number(text) : text;
+    },
+  } satisfies Record<string, ScalarFunction>),
+);

@@ -1,0 +1,101 @@
+import { createHash } from 'node:crypto';
+import type { Plain } from '../../../value/value.ts';
+import { isMap, memberOf } from '../plain.ts';
+import { ANY, type ValuesNode } from '../reads/things.ts';
+import type { ChartSource } from '../source.ts';
+import type { Fact } from '../types.ts';
+import { SCALAR_FUNCTIONS } from './scalar-functions.ts';
+import { all, any, isOperation, match, operandsOf, remembering, type Term, UNKNOWN, valuesPath } from './term.ts';
+
+/** A longer term is stored once, under its hash: most objects of a chart share their name and labels. */
+const MAX_INLINE_LENGTH = 90;
+const MAX_LITERAL_LENGTH = 100;
+const MAX_DEPTH = 80;
+/** Their result is unknown as a whole, or as soon as one operand is. */
+const OPAQUE_OPERATORS = new Set(['?', 'key', 'item', 'context', 'indent', 'toYaml']);
+const STRICT_OPERATORS = new Set([
+  ...SCALAR_FUNCTIONS.keys(),
+  'cat',
+  'not',
+  'member',
+  'tpl',
+  'each',
+  'blank',
+  'present',
+]);
+
+const isProse = (text: string): boolean => text.length > MAX_LITERAL_LENGTH || /\S\s+\S+\s+\S/.test(text);
+
+/** `items` is false when only the collection's emptiness matters, which a change inside its items leaves as it is. */
+function isRewritten(node: ValuesNode | undefined, [key, ...rest]: readonly string[], items: boolean): boolean {
+  if (!node || node.rewritten) return node !== undefined;
+  const below = [...node.children.keys()].filter((name) => items || name !== ANY);
+  return (key === undefined ? below : [key, ANY]).some((name) => isRewritten(node.children.get(name), rest, items));
+}
+
+/** Makes terms fit for facts: small, without the chart's prose, and unknown wherever they could mislead. */
+export class TermStore {
+  private readonly source: ChartSource;
+  private readonly values: ValuesNode;
+  private readonly shared = new Map<string, Term>();
+  private depth = 0;
+
+  constructor(source: ChartSource, values: ValuesNode) {
+    this.source = source;
+    this.values = values;
+  }
+
+  store(term: Term): Term {
+    if (!isOperation(term)) return typeof term === 'string' && isProse(term) ? UNKNOWN : term;
+    if (this.depth >= MAX_DEPTH) return UNKNOWN;
+    this.depth++;
+    const stored = this.storeOperation(term);
+    this.depth--;
+    return stored;
+  }
+
+  /** The facts that define the shared terms to which these facts refer. */
+  definitionsFor(facts: readonly Fact[]): Fact[] {
+    const used = new Map<string, Term>();
+    const visit = (part: unknown): void => {
+      if (!Array.isArray(part)) return;
+      const term = part[0] === 'ref' && !used.has(part[1]) ? this.shared.get(part[1]) : undefined;
+      if (term !== undefined) used.set(part[1], term);
+      for (const inner of term === undefined ? part : [term]) visit(inner);
+    };
+    visit(facts);
+    return [...used].map(([hash, term]) => ['term', hash, term]);
+  }
+
+  private readonly storeOperation = remembering((term): Term => {
+    const [operator] = term;
+    if (OPAQUE_OPERATORS.has(operator)) return UNKNOWN;
+    const path = valuesPath(term);
+    if (path) return this.isReliable(path, true) ? term : UNKNOWN;
+    const ranged = valuesPath(match('each', term)?.[0]);
+    if (ranged) return this.isReliable(ranged, false) ? term : UNKNOWN;
+    const operands = operandsOf(term).map((operand) => this.store(operand));
+    const [first, second, third] = operands;
+    if (STRICT_OPERATORS.has(operator) && operands.includes(UNKNOWN)) return UNKNOWN;
+    if (operator === 'if' && (first === UNKNOWN || (second === UNKNOWN && third === UNKNOWN))) return UNKNOWN;
+    if (operator === 'all' || operator === 'any') return this.share(operator === 'all' ? all(operands) : any(operands));
+    return this.share([operator, ...operands]);
+  });
+
+  private share(term: Term): Term {
+    const text = JSON.stringify(term);
+    if (text.length <= MAX_INLINE_LENGTH) return term;
+    const hash = createHash('sha256').update(text).digest('base64url').slice(0, 8);
+    this.shared.set(hash, term);
+    return ['ref', hash];
+  }
+
+  /** Whether the value there is just the user's, laid over that of values.yaml. */
+  private isReliable(path: readonly string[], items: boolean): boolean {
+    if (path.length === 0 || isRewritten(this.values, path, items)) return false;
+    if (!this.source.subcharts.includes(path[0] ?? '')) return true;
+    // A subchart's own defaults are out of sight.
+    const fallback = path.reduce<Plain | undefined>(memberOf, this.source.defaults);
+    return fallback !== undefined && !isMap(fallback);
+  }
+}
