@@ -21,9 +21,12 @@ const WIDEST_KEY = 60;
 
 export function valuesCommand(args: readonly string[], { stdout, stderr }: Terminal): number {
   const [target, prefix = '', ...extra] = parseFlags(args, {}).positionals;
-  if (!target || extra.length > 0) throw new UsageError('values takes CHART[@VERSION], and perhaps a PREFIX.');
+  const catalog = openCatalog();
+  if (!target || extra.length > 0) {
+    throw new UsageError(`values takes CHART[@VERSION], and perhaps a PREFIX.\n${contentsOf(catalog)}`);
+  }
   const [name = '', version] = target.split(/@(.*)/);
-  const { subject, keys, caveat } = keysOf(openCatalog(), name, version || undefined);
+  const { subject, keys, caveat } = keysOf(catalog, name, version || undefined);
 
   const all = keys.map((key) => ({ ...key, name: printable(formatPath(key.path)) })).filter((key) => key.name);
   // A prefix may also lie inside a value that the chart takes whole.
@@ -52,8 +55,11 @@ function keysOf(catalog: Catalog, name: string, version: string | undefined): Ke
   const addon = catalog.addon(name);
   if (addon && (!chart || version?.includes('eksbuild'))) return addonKeys(addon, version);
   if (chart) return chartKeys(catalog, chart, version);
-  throw new UsageError(unknown('chart', name, [...catalog.chartNames(), ...catalog.addonNames()]));
+  const hint = unknown('chart', name, [...catalog.chartNames(), ...catalog.addonNames()]);
+  throw new UsageError(`${hint}\n${contentsOf(catalog)}`);
 }
+
+const contentsOf = (catalog: Catalog): string => `The catalog's charts: ${catalog.chartNames().join(', ')}.`;
 
 function chartKeys(catalog: Catalog, chart: KnownChart, version: string | undefined): KeyList {
   const { name, repository } = chart;
