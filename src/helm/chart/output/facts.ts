@@ -8,14 +8,14 @@ import { objectFacts } from './object-facts.ts';
 import { outline } from './outline.ts';
 import { type Refusal, renderChart } from './render.ts';
 import { TermStore } from './store.ts';
-import { all, match, pathsIn, type Term, UNKNOWN } from './term.ts';
+import { all, disjuncts, match, pathsIn, type Term, UNKNOWN } from './term.ts';
 
 const conjuncts = (term: Term): Term[] => match('all', term) ?? [term];
 
 /** `['refuses', condition, ...paths objected to]`. One `fail` for many faults is split into a fact for each. */
 function refusalFacts({ conditions }: Refusal, terms: TermStore): Fact[] {
   const last = conditions.at(-1) ?? true;
-  return (match('any', last) ?? [last]).flatMap((objection): Fact[] => {
+  return disjuncts(last).flatMap((objection): Fact[] => {
     const parts = conjuncts(all([...conditions.slice(0, -1), objection]));
     const paths = pathsIn(objection, 'with conditions');
     const neverCertain = parts.some((part) => match('each', part) || terms.store(part) === UNKNOWN || part === false);

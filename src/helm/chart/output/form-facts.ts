@@ -3,7 +3,7 @@ import type { Fact, ValueForm } from '../types.ts';
 import { isList, isMap } from '../plain.ts';
 import { descendants, type Entry } from './outline.ts';
 import { copiedCollection, unwrap } from './select.ts';
-import { isOperation, match, operandsOf, type Term, valuesPath } from './term.ts';
+import { disjuncts, isOperation, match, operandsOf, type Term, valuesPath } from './term.ts';
 
 /** Fields of Kubernetes' own types, by what they hold. */
 const LISTS = new Set<Term>(
@@ -91,7 +91,7 @@ export function displacementFacts(document: readonly Entry[]): Fact[] {
   const printed = new Set(keys.flatMap((entry) => dumpedIn(entry).map((path) => placeOf(path, entry))));
   return keys.flatMap(({ key, guard, parent }) => {
     const denied = guard.flatMap((condition) => match('not', condition) ?? []);
-    const unset = denied.flatMap((term) => match('any', term) ?? [term]).flatMap((term) => passedOn(term));
+    const unset = denied.flatMap(disjuncts).flatMap((term) => passedOn(term));
     const displacing = unset.filter((path) => typeof key === 'string' && printed.has(placeOf(path, parent)));
     return displacing.map((path): Fact => ['displaces', path, key]);
   });

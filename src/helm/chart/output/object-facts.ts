@@ -9,6 +9,7 @@ type Fields = Readonly<Record<string, Parameters<typeof select>[1]>>;
 
 const POD = ['spec', 'template', 'spec'];
 const NAMED: Fields = { name: ['metadata', 'name'], namespace: ['metadata', 'namespace'] };
+const ACCOUNT: Fields = { ...NAMED, annotations: ['metadata', 'annotations'] };
 const ROLE: Fields = { ...NAMED, rules: ['rules'] };
 const WORKLOAD: Fields = {
   ...NAMED,
@@ -28,7 +29,7 @@ const WORKLOAD: Fields = {
   envFrom: [...POD, 'containers', ITEMS, 'envFrom'],
 };
 const FIELDS_BY_KIND = new Map<Term, Fields>([
-  ['ServiceAccount', { ...NAMED, annotations: ['metadata', 'annotations'] }],
+  ['ServiceAccount', ACCOUNT],
   ['Role', ROLE],
   ['ClusterRole', ROLE],
   ['Deployment', WORKLOAD],
@@ -97,8 +98,7 @@ export function objectFacts(file: string, documents: readonly (readonly Entry[])
     }
     for (const { value, guard } of kinds) {
       const kind = dataOf(value);
-      const fields = isOperation(kind) ? WORKLOAD : FIELDS_BY_KIND.get(kind);
-      if (kind === 'List') facts.push(['unlisted', terms.store(all(guard))]);
+      const fields = isOperation(kind) ? { ...ACCOUNT, ...ROLE, ...WORKLOAD } : FIELDS_BY_KIND.get(kind);
       const entries = document.filter((entry) => !exclusive(entry.guard, guard));
       if (!fields || isTest(entries, guard)) continue;
       const id = `${file.replace(/^templates\/|\.ya?ml$/g, '')}#${count++}`;

@@ -103,11 +103,17 @@ class Outliner {
   }
 }
 
-/** The top-level entries of each YAML document. */
+function itemsOfList(document: Entry[]): Entry[][] {
+  if (!document.some(({ key, value }) => key === 'kind' && value === 'List')) return [];
+  const items = document.filter(({ key }) => key === 'items').flatMap(({ children }) => children);
+  return items.map((item) => (item.kind === 'item' ? item.children : [item]));
+}
+
+/** The top-level entries of each object: each YAML document, and each item of a `List`. */
 export function outline(lines: readonly Line[]): Entry[][] {
   const outliner = new Outliner();
   for (const line of lines) outliner.add(line);
-  return outliner.documents;
+  return outliner.documents.flatMap((document) => [document, ...itemsOfList(document)]);
 }
 
 export function* descendants(entries: readonly Entry[]): Generator<Entry> {

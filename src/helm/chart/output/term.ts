@@ -46,6 +46,8 @@ function junction(operator: 'all' | 'any', conditions: readonly Term[]): Term {
 export const all = (conditions: readonly Term[]): Term => junction('all', conditions);
 export const any = (conditions: readonly Term[]): Term => junction('any', conditions);
 
+export const disjuncts = (term: Term): Term[] => (term === false ? [] : (match('any', term) ?? [term]));
+
 export function choice(condition: Term, then: Term, otherwise: Term): Term {
   if (then === otherwise) return then;
   if (!isOperation(condition)) return condition ? then : otherwise;
@@ -82,7 +84,10 @@ const truthOfOperation = remembering((term): Term => {
       const [condition = null, then = null, otherwise = null] = operands;
       const [whenTrue, whenFalse] = [truth(then), truth(otherwise)];
       if (whenTrue === true) return any([condition, whenFalse]);
-      if (whenFalse === false) return all([condition, whenTrue]);
+      // A list of complaints only grows: what made it non-empty before the condition still does.
+      const [more, earlier] = [disjuncts(whenTrue), new Set(disjuncts(whenFalse))];
+      const added = more.filter((part) => !earlier.has(part));
+      if (more.length - added.length === earlier.size) return any([all([condition, any(added)]), whenFalse]);
       return choice(condition, whenTrue, whenFalse);
     }
     default:

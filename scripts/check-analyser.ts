@@ -1,0 +1,94 @@
+// Checks the chart analyser against `helm template` on the catalog's charts. See docs/chart-analysis.md.
+import { parseArgs } from 'node:util';
+import { analyseChart } from '../src/helm/chart/analyse.ts';
+import { chartKnowledge } from '../src/helm/chart/knowledge.ts';
+import type { ChartFiles, ChartKnowledge } from '../src/helm/chart/types.ts';
+import { fromPlain } from '../src/value/access.ts';
+import { baselinesOf, objectsUnder } from './analyser/baselines.ts';
+import { compareObjects } from './analyser/compare.ts';
+import { HelmChart, valuesOf } from './analyser/helm.ts';
+import { probesFor, probesWithEffect } from './analyser/probes.ts';
+import { cloneReader } from './catalog/from-clones.ts';
+import { releasesOf } from './catalog/releases.ts';
+import type { ListedRelease } from './catalog/source.ts';
+import { CHART_SOURCES } from './catalog/sources.ts';
+
+interface Sample {
+  readonly version: string;
+  readonly files: ChartFiles;
+  readonly knowledge: ChartKnowledge;
+}
+
+const { values: flags, positionals: names } = parseArgs({
+  options: { clones: { type: 'string' }, versions: { type: 'string', default: '3' } },
+  allowPositionals: true,
+});
+if (!flags.clones) throw new Error('Usage: check-analyser.ts --clones FOLDER [--versions COUNT] [CHART...]');
+
+const totals = { checked: 0, opaque: 0, unrendered: 0, probes: 0, objects: 0, named: 0, fields: 0, known: 0, wrong: 0 };
+
+/** The newest stable version, and older ones at even steps. */
+async function samplesOf(releases: readonly ListedRelease[], count: number): Promise<Sample[]> {
+  const stable = releases.filter(({ version }) => !version.includes('-')).toReversed();
+  const chosen = new Set(Array.from({ length: count }, (_, at) => stable[Math.floor((at * stable.length) / count)]));
+  const samples: Sample[] = [];
+  for (const release of chosen) {
+    const files = await release?.files();
+    if (!release || !files) continue;
+    const analysis = analyseChart(files);
+    if ('facts' in analysis)
+      samples.push({ version: release.version, files, knowledge: chartKnowledge(analysis.facts) });
+  }
+  return samples;
+}
+
+/** Gives what the analyser got wrong, or undefined when Helm does not render the chart on its own. */
+function check(
+  chart: HelmChart,
+  knowledge: ChartKnowledge,
+  probes: readonly (readonly string[])[],
+): string[] | undefined {
+  const baselines = baselinesOf(chart, knowledge);
+  if (baselines.length === 0) return undefined;
+  totals.probes += probes.length;
+  const wrong: string[] = [];
+  if (knowledge.refusals(fromPlain({})).length > 0 && chart.render([])) wrong.push('the defaults are not refused');
+  for (const baseline of baselines) {
+    if (knowledge.refusals(fromPlain(valuesOf(baseline))).length > 0) wrong.push('a baseline is not refused');
+    wrong.push(...probesWithEffect(chart, baseline, probes).map((path) => `${path.join('.')} is not ignored`));
+    const comparison = compareObjects(objectsUnder(knowledge, baseline), chart.render(baseline) ?? '');
+    for (const count of ['objects', 'named', 'fields', 'known'] as const) totals[count] += comparison[count];
+    wrong.push(...comparison.wrong);
+  }
+  return [...new Set(wrong)];
+}
+
+function report({ files, knowledge }: Sample, otherKeys: readonly (readonly string[])[]): string {
+  if (knowledge.opaque) {
+    totals.opaque++;
+    return `opaque: ${knowledge.opaque}`;
+  }
+  const chart = new HelmChart(files);
+  try {
+    const probes = probesFor(knowledge, otherKeys);
+    const wrong = check(chart, knowledge, probes);
+    totals[wrong ? 'checked' : 'unrendered']++;
+    totals.wrong += wrong?.length ?? 0;
+    return wrong ? [`${probes.length} probes`, ...wrong].join('\n  WRONG ') : 'Helm does not render it on its own';
+  } finally {
+    chart.remove();
+  }
+}
+
+const reader = cloneReader(flags.clones);
+try {
+  for (const source of CHART_SOURCES.filter(({ name }) => names.length === 0 || names.includes(name))) {
+    const samples = await samplesOf(releasesOf(await reader.read(source)), Number(flags.versions));
+    const keys = samples.flatMap(({ knowledge }) => knowledge.keys().map(({ path }) => path));
+    for (const sample of samples) console.log(`${source.name} ${sample.version}: ${report(sample, keys)}`);
+  }
+} finally {
+  await reader.close();
+}
+console.log(totals);
+process.exitCode = totals.wrong > 0 ? 1 : 0;
