@@ -1,0 +1,40 @@
+name: EKS add-on doctor
+description: Finds EKS add-on misconfigurations in Terraform pull requests and posts the fixed HCL.
+branding:
+  icon: anchor
+  color: orange
+
+inputs:
+  github-token:
+    description: Reads the repository and posts the review.
+    default: ${{ github.token }}
+  paths:
+    description: Folders or globs to scan, one a line, from the repository's root. Default is the whole repository.
+  config:
+    description: The config file, from the repository's root. Default is `.eks-addon-doctor.yml`, if there is one.
+  report:
+    description: '`new` (default) reports what the pull request introduces; `all`, everything in the modules it affects.'
+  fail-on:
+    description: The least severity that fails the step, `error` (default), `warning` or `never`.
+  follow-up:
+    description: '`none` (default); `imports` opens a pull request with the CoreDNS imports; `all`, one with every fix.'
+  online:
+    description: '`true` downloads charts that the catalog lacks, from allowed repositories only. Default is `false`.'
+  sarif-file:
+    description: Where to write a SARIF report. Default is to write none.
+  name:
+    description: Keeps the comments and branches of several jobs apart. Default is `default`.
+
+outputs:
+  errors:
+    description: How many errors were reported.
+  warnings:
+    description: How many warnings were reported.
+  report-file:
+    description: The path of the JSON report.
+  follow-up-url:
+    description: The open follow-up pull request, if there is one.
+
+runs:
+  using: node24
+  main: dist/index.js

@@ -1,0 +1,52 @@
+import { Snapshot } from '../../snapshot/snapshot.ts';
+import { Blobs } from './blobs.ts';
+import type { GitHub } from './client.ts';
+import { unlessMissing } from './errors.ts';
+import { type Tree, Trees } from './tree.ts';
+
+/** Reads the repository's commits by SHA. Nothing is checked out and nothing is run. */
+export class Commits {
+  readonly #github: GitHub;
+  readonly #trees: Trees;
+  readonly #blobs: Blobs;
+
+  constructor(github: GitHub, workspace: string) {
+    this.#github = github;
+    this.#trees = new Trees(github);
+    this.#blobs = new Blobs(github, workspace);
+  }
+
+  tree(sha: string): Promise<Tree> {
+    return this.#trees.list(sha);
+  }
+
+  async snapshot(sha: string): Promise<Snapshot> {
+    const files = await this.tree(sha);
+    return Snapshot.of({
+      files,
+      bytes: (path) => {
+        const file = files.get(path);
+        return file && this.#blobs.get(path, file);
+      },
+      load: (paths) => this.#blobs.load(paths.flatMap((path) => files.get(path) ?? [])),
+    });
+  }
+
+  /** The merge base, and the first 300 changed files. */
+  async compare(base: string, head: string) {
+    const { octokit, repo } = this.#github;
+    const { data } = await octokit.repos.compareCommitsWithBasehead({
+      ...repo,
+      basehead: `${base}...${head}`,
+      per_page: 1,
+    });
+    return { mergeBase: data.merge_base_commit.sha, files: data.files ?? [] };
+  }
+
+  /** Asks afresh each time. Undefined when there is no such branch. */
+  async tipOf(branch: string): Promise<string | undefined> {
+    const { octokit, repo } = this.#github;
+    const response = await octokit.git.getRef({ ...repo, ref: `heads/${branch}` }).catch(unlessMissing);
+    return response?.data.object.sha;
+  }
+}

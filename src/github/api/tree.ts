@@ -1,0 +1,51 @@
+import { UsageError } from '../../product.ts';
+import { code } from '../../text/prose.ts';
+import type { GitHub } from './client.ts';
+
+export interface TreeFile {
+  /** The blob's SHA. */
+  readonly id: string;
+  readonly size: number;
+  readonly symlink: boolean;
+  readonly executable: boolean;
+}
+
+export type Tree = ReadonlyMap<string, TreeFile>;
+
+/** Lists the files of commits and trees. Each SHA is listed once, so that two commits share their unchanged folders. */
+export class Trees {
+  readonly #github: GitHub;
+  readonly #listed = new Map<string, Tree>();
+
+  constructor(github: GitHub) {
+    this.#github = github;
+  }
+
+  async list(sha: string): Promise<Tree> {
+    const tree = this.#listed.get(sha) ?? (await this.#fetch(sha));
+    this.#listed.set(sha, tree);
+    return tree;
+  }
+
+  async #fetch(sha: string): Promise<Tree> {
+    const { octokit, repo } = this.#github;
+    const { data: whole } = await octokit.git.getTree({ ...repo, tree_sha: sha, recursive: 'true' });
+    const { data: listing } = whole.truncated ? await octokit.git.getTree({ ...repo, tree_sha: sha }) : { data: whole };
+    if (listing.truncated) throw new UsageError(`The git tree ${code(sha)} has more entries than GitHub will list.`);
+
+    const files = new Map<string, TreeFile>();
+    for (const { path, type, mode, sha: id, size = 0 } of listing.tree) {
+      if (type === 'blob') files.set(path, { id, size, symlink: mode === '120000', executable: mode === '100755' });
+      if (type === 'tree' && whole.truncated) {
+        for (const [inner, file] of await this.list(id)) files.set(`${path}/${inner}`, file);
+      }
+    }
+    return files;
+  }
+}
+
+/** Every path that differs. Unlike GitHub's own list of a pull request's files, this has no limit. */
+export function changedPaths(before: Tree, after: Tree): string[] {
+  const paths = new Set([...before.keys(), ...after.keys()]);
+  return [...paths].filter((path) => before.get(path)?.id !== after.get(path)?.id);
+}

@@ -1,0 +1,43 @@
+import { PRODUCT } from '../product.ts';
+import { listOwnComments } from './api/comments.ts';
+import type { Job } from './job.ts';
+
+const COMMANDS = ['fix', 'import coredns'] as const;
+
+export type Command = (typeof COMMANDS)[number];
+
+export const USAGE = `The commands are ${COMMANDS.map((command) => `\`/${PRODUCT} ${command}\``).join(' and ')}.`;
+
+/** What people with write access have asked for on a pull request. */
+export interface Asked {
+  readonly commands: ReadonlySet<Command>;
+  /** When they last did. */
+  readonly at?: string;
+}
+
+export const NOTHING_ASKED: Asked = { commands: new Set() };
+
+/** Only a comment's first line counts, so that quoting a command does not give it. */
+export function parseCommand(comment: string): Command | 'unknown' | undefined {
+  const [first, ...words] = comment.trim().split('\n', 1).join('').trim().toLowerCase().split(/\s+/);
+  if (first !== `/${PRODUCT}`) return undefined;
+  return COMMANDS.find((command) => command === words.join(' ')) ?? 'unknown';
+}
+
+const keyPrefix = (command: Command | 'unknown'): string => `asked-${command.replace(' ', '-')}-`;
+
+/** The marker of our answer is the record that the command was given, and by somebody who may. */
+export const answerKey = (command: Command | 'unknown', commentId: number): string =>
+  `${keyPrefix(command)}${commentId}`;
+
+export async function readAsked(job: Job, number: number): Promise<Asked> {
+  const commands = new Set<Command>();
+  let at: string | undefined;
+  for (const { key, createdAt } of await listOwnComments(job, number)) {
+    const command = COMMANDS.find((candidate) => key.startsWith(keyPrefix(candidate)));
+    if (!command) continue;
+    commands.add(command);
+    at = createdAt;
+  }
+  return { commands, at };
+}

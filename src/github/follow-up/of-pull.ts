@@ -1,0 +1,72 @@
+import { vetted } from '../../scan/fixes.ts';
+import { scan } from '../../scan/scan.ts';
+import type { ScanRequest, ScanResult } from '../../scan/types.ts';
+import type { Pull } from '../api/pulls.ts';
+import { type Asked, readAsked } from '../commands.ts';
+import type { Job } from '../job.ts';
+import { followUpOfPull, isOwnBranch } from '../names.ts';
+import { requestAfterMerge } from '../scan-request.ts';
+import { deliver, type Delivery, NO_DELIVERY, undelivered, withdraw } from './deliver.ts';
+import { isImport, type Proposal, propose } from './proposal.ts';
+import { fixedBy, type FollowUp, listFollowUps, openOne } from './pulls.ts';
+import { patchOf } from './text.ts';
+
+const FORK = "The workflow's token cannot write to a fork, so there is no follow-up pull request.";
+
+/** Works out the fixes, which takes time, and gives back the step that writes them. */
+export async function prepareForPull(
+  job: Job,
+  pull: Pull,
+  asked: Asked,
+  request: ScanRequest,
+  result: ScanResult,
+): Promise<() => Promise<Delivery>> {
+  const { followUp } = job.inputs;
+  if ((followUp === 'none' && asked.commands.size === 0) || isOwnBranch(pull.head.ref)) return async () => NO_DELIVERY;
+
+  const everything = followUp === 'all' || asked.commands.has('fix');
+  const proposal = await propose(request, result, (finding) => everything || isImport(finding));
+  if (pull.fromFork) return async () => (proposal.files.size > 0 ? { notes: [FORK, patchOf(proposal)] } : NO_DELIVERY);
+  return () => deliverToPull(job, pull, asked, proposal).catch((error: unknown) => undelivered(error, proposal));
+}
+
+async function deliverToPull(job: Job, pull: Pull, asked: Asked, proposal: Proposal): Promise<Delivery> {
+  const branch = followUpOfPull(job.inputs.name, pull.number);
+  const history = await listFollowUps(job, branch);
+  const [latest] = history;
+  const askedSince = (asked.at ?? '') > (latest?.closedAt ?? '');
+  if (latest?.state === 'declined' && !openOne(history) && !askedSince) {
+    const note = `${latest.url} was closed, so no other follow-up is opened unless a comment command asks for one.`;
+    return proposal.files.size > 0 ? { notes: [note] } : NO_DELIVERY;
+  }
+  return deliver(job, { branch, base: pull.head, parent: pull.number, history }, proposal);
+}
+
+/** The follow-up goes where its parent went: into the base branch, or away. */
+export async function followClosedPull(job: Job, pull: Pull): Promise<Delivery> {
+  if (pull.fromFork) return NO_DELIVERY;
+  try {
+    const branch = followUpOfPull(job.inputs.name, pull.number);
+    const history = await listFollowUps(job, branch);
+    const open = openOne(history);
+    if (!open) return NO_DELIVERY;
+    if (pull.state === 'merged') return await followMerge(job, pull, open);
+    return await withdraw(job, { branch, history }, `#${pull.number} was closed without being merged.`);
+  } catch (error) {
+    return undelivered(error);
+  }
+}
+
+/** Makes the same fixes again on the base branch. After a squash, a new base alone would bring the parent's commits. */
+export async function followMerge(job: Job, parent: Pull, followUp: FollowUp): Promise<Delivery> {
+  const sha = await job.commits.tipOf(parent.base.ref);
+  if (!sha) return NO_DELIVERY;
+  const asked = await readAsked(job, parent.number);
+  const request = {
+    ...(await requestAfterMerge(job, parent, sha)),
+    importCoreDns: asked.commands.has('import coredns'),
+  };
+  const proposal = await propose(request, await vetted(await scan(request)), fixedBy([followUp]));
+  const base = { ref: parent.base.ref, sha };
+  return deliver(job, { branch: followUp.branch, base, parent: parent.number, history: [followUp] }, proposal);
+}

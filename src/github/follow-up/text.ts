@@ -1,0 +1,64 @@
+import type { Finding } from '../../findings/finding.ts';
+import { PRODUCT } from '../../product.ts';
+import { BODY_LIMIT, paragraphs, ruleLink } from '../../report/comment.ts';
+import { bytesOf, fenced, prose } from '../../report/markdown.ts';
+import { unifiedDiff } from '../../report/patch.ts';
+import { sentence, shown } from '../../report/wording.ts';
+import { groupBy } from '../../text/group.ts';
+import { code, counted, listOf } from '../../text/prose.ts';
+import { advice } from './advice.ts';
+import { isImport, type Proposal } from './proposal.ts';
+import { type FollowUpText, recordOf } from './pulls.ts';
+
+const LONGEST_PATCH = 30_000;
+/** For the heading, the opening and the count of the changes left out. */
+const FRAME_BYTES = 2000;
+
+/** Holds no SHA and no line number, so that a push which changes no fix leaves it as it is. */
+export function followUpText(proposal: Proposal, base: string, parent: number | undefined): FollowUpText {
+  const fixes = [...groupBy(proposal.fixed, ({ fix }) => fix).values()];
+  const what = proposal.fixed.every(isImport)
+    ? 'Adopt CoreDNS safely'
+    : `Fix ${counted(proposal.fixed.length, 'EKS add-on finding')}`;
+  const record = recordOf(proposal.fixed);
+  const guidance = advice(proposal);
+
+  let room = BODY_LIMIT - FRAME_BYTES - bytesOf(record + guidance);
+  const items = fixes
+    .map((findings) => changeItem(proposal, findings))
+    .filter((item) => (room -= bytesOf(item) + 1) > 0);
+  if (items.length < fixes.length) items.push(`- And ${fixes.length - items.length} more, which the diff shows.`);
+
+  const origin = parent ? `#${parent}` : code(base);
+  const body = paragraphs([
+    record,
+    `Fixes what ${PRODUCT} found in ${origin}. It is kept up to date until somebody commits to it or closes it.`,
+    '### What changes',
+    items.join('\n'),
+    guidance,
+  ]);
+  return { title: parent ? `${what} in #${parent}` : what, body };
+}
+
+/** One fix, with the findings that share it. */
+function changeItem({ result }: Proposal, findings: readonly [Finding, ...Finding[]]): string {
+  const { fix, rule } = shown(result, findings[0]);
+  const files = [...new Set(fix?.edits.map(({ file }) => code(file)))];
+  const faults = findings.slice(0, 3).map((finding) => sentence(shown(result, finding).title));
+  const words = [...faults, sentence(`Fix: ${fix?.title}`), fix?.effect].join(' ');
+  return `- ${listOf(files)}: ${prose(words)} (${ruleLink(rule)})`;
+}
+
+/** The fixes for somebody to apply by hand. */
+export function patchOf({ result, files }: Proposal): string {
+  const patches = [...files].map(([file, text]) => unifiedDiff(result, file, text));
+  const patch = patches.join('');
+  const command = `\`${PRODUCT} scan --fix\``;
+  if (patches.includes(undefined) || bytesOf(patch) > LONGEST_PATCH) return `To write the fixes, run ${command}.`;
+  return paragraphs([
+    '<details><summary>The fixes as a patch</summary>',
+    `Apply it with \`git apply --ignore-whitespace\`, or run ${command}.`,
+    fenced(patch, 'diff'),
+    '</details>',
+  ]);
+}

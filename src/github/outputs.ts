@@ -1,0 +1,56 @@
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import * as core from '@actions/core';
+import { fails, type Severity } from '../findings/finding.ts';
+import { PRODUCT, UsageError } from '../product.ts';
+import { annotations } from '../report/annotations.ts';
+import { paragraphs } from '../report/comment.ts';
+import { jsonReport } from '../report/json.ts';
+import { logLines } from '../report/log.ts';
+import { sarifReport } from '../report/sarif.ts';
+import { summary } from '../report/summary.ts';
+import { verdict } from '../report/verdict.ts';
+import { RULE_LIST } from '../scan/rule-list.ts';
+import type { ScanResult } from '../scan/types.ts';
+import { code } from '../text/prose.ts';
+import { linksAt } from './api/client.ts';
+import type { Job, Outcome } from './job.ts';
+import { fail } from './log.ts';
+
+/** The runner drops a summary of more than 1 MiB whole. */
+const JOB_SUMMARY_BYTES = 1_000_000;
+
+/** Tells the runner: outputs, report files, the log, the job summary and the verdict. */
+export async function writeOutputs({ github, inputs }: Job, { scanned, notes, followUpUrl }: Outcome): Promise<void> {
+  const count = (severity: Severity): number =>
+    scanned?.result.findings.filter((finding) => finding.severity === severity).length ?? 0;
+  core.setOutput('errors', count('error'));
+  core.setOutput('warnings', count('warning'));
+  core.setOutput('follow-up-url', followUpUrl ?? '');
+  if (!scanned) {
+    if (notes.length > 0) await core.summary.addRaw(paragraphs(notes), true).write();
+    return;
+  }
+
+  const { result, sha, failOn, posted } = scanned;
+  // `setFailed` takes one of the runner's ten places for errors, and the verdict must be among them.
+  if (fails(result.findings, failOn)) fail(verdict(result));
+  for (const line of [...(posted ? [] : annotations(result)), ...logLines(result)]) core.info(line);
+  await core.summary.addRaw(summary(result, { notes, limit: JOB_SUMMARY_BYTES, link: linksAt(github, sha) })).write();
+
+  const reportFile = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), `${PRODUCT}-`)), 'report.json');
+  writeFileSync(reportFile, jsonReport(result));
+  core.setOutput('report-file', reportFile);
+  if (inputs.sarifFile) writeSarif(inputs.sarifFile, result);
+}
+
+function writeSarif(path: string, result: ScanResult): void {
+  const report = sarifReport(result, RULE_LIST);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, report);
+  } catch (error) {
+    throw new UsageError(`The input \`sarif-file\` names a file that cannot be written: ${code(String(error))}.`);
+  }
+}

@@ -1,0 +1,75 @@
+import { loadConfig } from '../config/load.ts';
+import { type Config, EMPTY_CONFIG } from '../config/types.ts';
+import { UsageError } from '../product.ts';
+import { RULE_LIST } from '../scan/rule-list.ts';
+import type { ScanRequest } from '../scan/types.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { ChangedFile, Pull } from './api/pulls.ts';
+import { changedPaths } from './api/tree.ts';
+import type { Job } from './job.ts';
+import { warn } from './log.ts';
+
+interface Comparison {
+  /** The tip of the branch that the change is for. */
+  readonly base: string;
+  readonly head: string;
+  /** The head's config may then set everything but the job's reach. */
+  readonly trustsHead: boolean;
+  /** For renames past the 300 files that a comparison lists. */
+  readonly files?: readonly ChangedFile[];
+}
+
+export async function requestForCommit(job: Job, sha: string): Promise<ScanRequest> {
+  const snapshot = await job.commits.snapshot(sha);
+  return { snapshot, config: await configOf(job, snapshot), paths: job.inputs.paths, online: job.inputs.online };
+}
+
+export async function requestForChange(job: Job, comparison: Comparison): Promise<ScanRequest> {
+  const { commits, inputs } = job;
+  const { mergeBase, files } = await commits.compare(comparison.base, comparison.head);
+  const renames = new Map<string, string>();
+  for (const { filename, previous_filename: previous } of [...files, ...(comparison.files ?? [])]) {
+    if (previous) renames.set(filename, previous);
+  }
+  const snapshot = await commits.snapshot(comparison.head);
+  return {
+    snapshot,
+    config: await configForChange(job, snapshot, comparison),
+    change: {
+      base: await commits.snapshot(mergeBase),
+      files: changedPaths(await commits.tree(mergeBase), await commits.tree(comparison.head)),
+      renames,
+      report: inputs.report,
+    },
+    paths: inputs.paths,
+    online: inputs.online,
+  };
+}
+
+/** The base branch as it is now, seen as the change that a merged pull request made to it. */
+export async function requestAfterMerge(job: Job, { base, head }: Pull, sha: string): Promise<ScanRequest> {
+  const { change } = await requestForChange(job, { base: base.sha, head: head.sha, trustsHead: false });
+  return { ...(await requestForCommit(job, sha)), change: change && { ...change, report: 'all' } };
+}
+
+async function configForChange(job: Job, head: Snapshot, { base, trustsHead }: Comparison): Promise<Config> {
+  const ofBase = await baseConfig(job, await job.commits.snapshot(base));
+  if (!trustsHead) return ofBase;
+  return { ...(await configOf(job, head)), mirrors: ofBase.mirrors, allowedRepositories: ofBase.allowedRepositories };
+}
+
+/** A missing or broken config on the base must not fail the very change that adds or mends it. */
+async function baseConfig(job: Job, base: Snapshot): Promise<Config> {
+  try {
+    return await configOf(job, base);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    warn(`The base branch's config was not used. ${error.message}`);
+    return EMPTY_CONFIG;
+  }
+}
+
+function configOf({ inputs }: Job, snapshot: Snapshot): Promise<Config> {
+  const ruleIds = RULE_LIST.map(({ id }) => id);
+  return loadConfig(snapshot, inputs.config, ruleIds);
+}
