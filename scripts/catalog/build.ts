@@ -32,7 +32,7 @@ const reader = values.clones ? cloneReader(values.clones) : repositoryReader(cac
 try {
   await generate({
     sources: CHART_SOURCES,
-    read: reader.read,
+    reader,
     addons,
     analyse: cachedAnalyser(cache),
     folder: values.out,

@@ -15,6 +15,6 @@ export async function chartFiles(clones: string, name: string, version = '*'): P
     if (!files) throw new Error(`The files of ${name} ${version} are not in ${clones}.`);
     return files;
   } finally {
-    reader.close();
+    await reader.close();
   }
 }

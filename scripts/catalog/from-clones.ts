@@ -5,7 +5,7 @@ import { readIndex, type IndexEntry } from '../../src/catalog/helm-index.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { Clone } from './git.ts';
 import { manifestField } from './manifest.ts';
-import type { ChartSource, GitOrigin, ListedRelease, Listing } from './source.ts';
+import type { ChartSource, GitOrigin, ListedRelease, Listing, SourceReader } from './source.ts';
 
 /** The chart's folder at one revision. */
 interface Checkout {
@@ -20,14 +20,14 @@ const TEMPLATE_MANIFEST = 'Chart.template.yaml';
 const keyOf = (version: string): string => version.replace(/^v/, '');
 
 /** Reads charts from a folder of git clones. The files of a listing can be read until the next one, or `close`. */
-export function cloneReader(clones: string) {
+export function cloneReader(clones: string): SourceReader {
   let open: Clone[] = [];
-  const close = (): void => {
+  const close = async (): Promise<void> => {
     for (const clone of open) clone.close();
     open = [];
   };
   async function read(source: ChartSource): Promise<Listing[]> {
-    close();
+    await close();
     const listings: Listing[] = [];
     for (const origin of source.git) {
       const clone = Clone.in(clones, origin.repository);

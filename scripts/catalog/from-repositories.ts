@@ -11,7 +11,7 @@ import { openRepository } from '../../src/catalog/online/repository.ts';
 import type { Published } from '../../src/catalog/online/types.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { manifestField } from './manifest.ts';
-import type { ChartSource, Listing } from './source.ts';
+import type { ChartSource, Listing, SourceReader } from './source.ts';
 
 const RETRY_DELAYS_MS = [2000, 10_000, 60_000];
 /** What storage answers for a package that an index still lists but that is gone. */
@@ -41,7 +41,7 @@ function addressesToRead({ addresses }: ChartSource): Address[] {
 }
 
 /** Reads charts from their Helm repositories and OCI registries, keeping each package in the cache. */
-export function repositoryReader(cache: string, trusted: readonly string[] = []) {
+export function repositoryReader(cache: string, trusted: readonly string[] = []): SourceReader {
   const http = new HttpClient({ trusted });
 
   async function packageOf(address: Address, name: string, release: Published): Promise<Uint8Array | undefined> {

@@ -14,7 +14,7 @@ import type { ChartSource, Listing, SourceReader } from './source.ts';
 
 export interface Generation {
   readonly sources: readonly ChartSource[];
-  readonly read: SourceReader;
+  readonly reader: SourceReader;
   readonly addons: Clone;
   readonly analyse: (files: ChartFiles) => Analysis;
   readonly folder: string;
@@ -31,7 +31,7 @@ export async function generate(generation: Generation): Promise<void> {
   for (const source of generation.sources.toSorted((a, b) => compareText(a.name, b.name))) {
     const path = join(folder, 'charts', `${source.name}.json`);
     if (!only || only.includes(source.name)) {
-      const listings = await generation.read(source);
+      const listings = await generation.reader.read(source);
       dates.push(...listings.flatMap(({ date }) => date ?? []));
       const file = await chartFile(source.name, listings, generation);
       log(`${source.name}: ${file.releases.length} versions, ${file.unanalysed.length} not analysed`);

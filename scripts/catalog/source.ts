@@ -42,4 +42,7 @@ export interface Listing {
   readonly releases: readonly ListedRelease[];
 }
 
-export type SourceReader = (source: ChartSource) => Promise<Listing[]>;
+export interface SourceReader {
+  read(source: ChartSource): Promise<Listing[]>;
+  close(): Promise<void>;
+}

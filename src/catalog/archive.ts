@@ -1,6 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { Parser } from 'tar';
 import type { ChartFiles } from '../helm/chart/types.ts';
+import { isRecord } from '../helm/schema/shape.ts';
 
 /** Helm's own limit on a chart, unpacked. */
 const MAX_UNPACKED_BYTES = 100 * 1024 * 1024;
@@ -11,7 +12,7 @@ function gunzip(bytes: Uint8Array, limit: number): Buffer {
   try {
     return gunzipSync(bytes, { maxOutputLength: Math.max(limit, 1) });
   } catch (error) {
-    const tooLarge = error instanceof Error && 'code' in error && error.code === 'ERR_BUFFER_TOO_LARGE';
+    const tooLarge = isRecord(error) && error.code === 'ERR_BUFFER_TOO_LARGE';
     throw new Error(tooLarge ? 'it unpacks to more than 100 MiB' : 'it is not a gzipped archive', { cause: error });
   }
 }

@@ -49,7 +49,11 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
     kubernetes,
     resolve(request) {
       const location = locate(request);
-      return location.kind === 'path' ? resolvePath(location.path, request) : resolveRemote(location);
+      const resolution = location.kind === 'path' ? resolvePath(location.path, request) : resolveRemote(location);
+      const { addressFault } = resolution;
+      // Where `chart` holds part of the address, no other `repository` puts it right.
+      if (!addressFault || !request.chart.includes('/')) return resolution;
+      return { ...resolution, addressFault: { kind: addressFault.kind } };
     },
     chartNames: () => [...stored.charts.keys()],
     chartNamed: (name) => stored.charts.get(name)?.load(),

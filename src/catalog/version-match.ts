@@ -43,7 +43,12 @@ function matchRange(chart: StoredChart, constraint: string, address: Address | u
     const major = WITHIN_ONE_MAJOR.exec(constraint)?.[1];
     return { kind: major !== undefined && skipsMajor(chart, Number(major)) ? 'absent' : 'unlisted', releases: [] };
   }
-  return { kind: 'range', releases };
+  // In a registry Helm takes a short version such as `1.5` for a tag, and no range matches a tag with a `v`.
+  const isTag = parseVersion(constraint) !== undefined;
+  const reachable = releases.filter(
+    ({ version }) => !tagIsExact(version, address) || !(isTag || version.startsWith('v')),
+  );
+  return reachable.length > 0 ? { kind: 'range', releases: reachable } : { kind: 'misspelt', releases: [newest] };
 }
 
 function tagIsExact(version: string, address: Address | undefined): boolean {

@@ -1,6 +1,6 @@
 import type { ChartFiles } from '../../helm/chart/types.ts';
 import { unpackChart } from '../archive.ts';
-import { compareVersions, isFullVersion, matching } from '../constraint.ts';
+import { compareVersions, matching, parseVersion } from '../constraint.ts';
 import { isOci, type RemoteLocation } from '../location.ts';
 import { once } from '../once.ts';
 import { HttpClient } from './http.ts';
@@ -55,10 +55,12 @@ const listedOnce = (repository: ChartRepository): ChartRepository => ({
 });
 
 async function choose(repository: ChartRepository, wanted: string): Promise<Published> {
-  if (repository.tagged && isFullVersion(wanted)) return repository.tagged(wanted);
+  // In a registry Helm takes even a short version for a tag, and no range matches a tag with a `v`.
+  if (repository.tagged && parseVersion(wanted)) return repository.tagged(wanted);
   const listed = await repository.list();
   if (listed.length === 0) throw new Error('the repository has no such chart');
-  const candidates = matching(listed, wanted).toSorted((a, b) => compareVersions(a.version, b.version));
+  const reachable = listed.filter(({ version }) => !repository.tagged || !version.startsWith('v'));
+  const candidates = matching(reachable, wanted).toSorted((a, b) => compareVersions(a.version, b.version));
   const release = listed.find(({ version }) => version === wanted) ?? candidates.at(-1);
   if (!release) throw new Error('the repository has no such version');
   return release;

@@ -85,7 +85,7 @@ export function readShape(root: unknown, budget: Budget, options: { besideRefere
     return branches.reduce((a, b) => either(a, b, budget), NOTHING);
   }
 
-  return read(root, {});
+  return read(root, isRecord(root) ? root : {});
 }
 
 function enumShape(members: readonly unknown[]): Shape {
