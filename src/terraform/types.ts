@@ -15,8 +15,10 @@ export interface BlockView {
   readonly members: readonly Member[];
   /** Undefined when it is not written. */
   attribute(name: string): Value | undefined;
-  /** With `dynamic` blocks expanded. */
+  /** With `dynamic` blocks expanded. A `json` member answers both here and to `attribute`. */
   blocks(type: string): readonly BlockView[];
+  /** Which blocks of this type there are rests on an unconfirmed default. */
+  assumedBlocks(type: string): boolean;
 }
 
 export interface Member {
@@ -41,7 +43,10 @@ export interface Instance extends BlockView {
   readonly conditional: boolean;
   /** Whether it exists rests on an unconfirmed default. */
   readonly assumed: boolean;
-  /** What it waits for, by reference or `depends_on`, through locals, variables and outputs: addresses without keys. */
+  /**
+   * What it waits for, by reference or `depends_on`, through locals, variables and outputs: addresses without keys.
+   * A remote module's output is `module.eks.cluster_name`; a bare `module.eks` is the whole module.
+   */
   dependencies(): readonly string[];
 }
 
@@ -74,7 +79,10 @@ export interface ModuleInstance {
   readonly call?: Instance;
   /** Some file of it could not be read, so it may declare more than we see. */
   readonly incomplete: boolean;
-  /** Top-level blocks without an API of their own: `provider`, `import`, `removed`, `moved`, `terraform`. */
+  /**
+   * Top-level blocks without an API of their own: `provider`, `import`, `removed`, `moved`, `terraform`.
+   * Their `to` and `from` are symbols whose `reference.address` is the address written.
+   */
   blocks(type: string): readonly BlockView[];
 }
 

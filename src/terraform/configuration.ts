@@ -1,0 +1,150 @@
+import { posix } from 'node:path';
+import type { Environment } from './environments.ts';
+import { LazyBlock } from './modules/block.ts';
+import { settingWithoutInstance } from './modules/expansion.ts';
+import { LazyRemoteCall, LazyResource } from './modules/instances.ts';
+import { LazyModule, type Made } from './modules/module.ts';
+import { Run, type Shared } from './modules/run.ts';
+import { providerRequirement, terraformRequirement } from './requirements.ts';
+import type { SourceBlock } from './source/blocks.ts';
+import { readSourceFile, reportProblems, type SourceFile } from './source/files.ts';
+import { type ModuleSource, nameOf, resourceTypeOf } from './source/module-source.ts';
+import type { Repository } from './source/repository.ts';
+import type { BlockView, Configuration, RemoteModuleCall, ResourceInstance, VersionRequirement } from './types.ts';
+
+const BLOCK_NAME = /^(data\.)?[^.[]+\.[^.[]+/;
+
+export class LazyConfiguration implements Configuration {
+  readonly folder: string;
+  readonly role: 'root' | 'library';
+  readonly varFiles: readonly string[];
+  readonly guessed: boolean;
+  readonly top: LazyModule;
+  readonly #repository: Repository;
+  readonly #environment: Environment;
+  readonly #run: Run;
+  readonly #lockFile: SourceFile;
+  #sourcesNoted = false;
+
+  constructor(shared: Shared, folder: string, environment: Environment) {
+    const { repository, problems } = shared;
+    const read = (path: string): SourceFile => readSourceFile(repository.snapshot, path, 'variables');
+    const varFiles = [...environment.automatic, ...environment.chosen].map(read);
+    for (const file of varFiles) reportProblems(file, problems);
+
+    this.folder = folder;
+    this.role = repository.isLibrary(folder) ? 'library' : 'root';
+    this.varFiles = environment.chosen;
+    this.guessed = environment.guessed;
+    this.#repository = repository;
+    this.#environment = environment;
+    this.#run = new Run(shared, folder, varFiles);
+    this.#lockFile = read(posix.join(folder, '.terraform.lock.hcl'));
+    this.top = new LazyModule(this.#run, repository.module(folder));
+  }
+
+  incomplete(): boolean {
+    const outOfView = (source: ModuleSource): boolean =>
+      source
+        .blocks('module')
+        .some((call) => call.constant('source') === undefined || this.#repository.failureOf(source.folder, call));
+    return this.#run.truncated || this.#sources().some((source) => source.incomplete || outOfView(source));
+  }
+
+  resources(types: readonly string[], mode: 'resource' | 'data' = 'resource'): readonly ResourceInstance[] {
+    return this.#blocksWhere(mode, (block) => types.includes(resourceTypeOf(block)))
+      .flatMap(({ module, block }) => module.madeBy(block))
+      .filter((made) => made instanceof LazyResource);
+  }
+
+  disabled(types: readonly string[]): readonly { address: string; block: BlockView }[] {
+    return this.#blocksWhere('resource', (block) => types.includes(resourceTypeOf(block)))
+      .filter(({ module, block }) => module.madeBy(block).length === 0)
+      .map(({ module, block }) => ({
+        address: module.qualify(nameOf(block)),
+        block: new LazyBlock(settingWithoutInstance(block, module)),
+      }));
+  }
+
+  remoteModules(matches: (source: string) => boolean): readonly RemoteModuleCall[] {
+    const mayMatch = (call: SourceBlock): boolean => {
+      const source = call.constant('source');
+      return source === undefined || (this.#repository.sourcePath('.', call) === undefined && matches(source));
+    };
+    return this.#blocksWhere('module', mayMatch)
+      .flatMap(({ module, block }) => module.madeBy(block))
+      .filter((made) => made instanceof LazyRemoteCall)
+      .filter((call) => matches(call.source));
+  }
+
+  instanceAt(address: string): ResourceInstance | RemoteModuleCall | undefined {
+    let found: Made | undefined = this.top;
+    while (found instanceof LazyModule) {
+      const module: LazyModule = found;
+      const rest = address.slice(module.qualify('').length);
+      const block = module.source.named(BLOCK_NAME.exec(rest)?.[0] ?? '');
+      found =
+        block && ['resource', 'data', 'module'].includes(block.type) ? module.holderOf(block, address) : undefined;
+    }
+    return found;
+  }
+
+  terraformVersion(): VersionRequirement {
+    return terraformRequirement(this.#sources());
+  }
+
+  providerVersion(name: string): VersionRequirement {
+    return providerRequirement(name, this.#sources(), this.#lockFile);
+  }
+
+  filesReached(): ReadonlySet<string> {
+    const { files } = this.#run;
+    if (this.#sourcesNoted) return files.reached;
+    this.#sourcesNoted = true;
+    for (const path of [...this.#environment.considered, this.#lockFile.path]) files.reach(path);
+    for (const source of this.#sources()) {
+      for (const { path } of source.files) files.reach(path);
+      for (const call of source.blocks('module'))
+        files.reach(this.#repository.sourcePath(source.folder, call) ?? source.folder);
+    }
+    return files.reached;
+  }
+
+  foldersReached(): ReadonlySet<string> {
+    return this.#repository.reachedFrom(this.folder);
+  }
+
+  /** Its module instances from which a module that passes the test can be reached. No other call is evaluated. */
+  modulesTowards(test: (source: ModuleSource) => boolean): LazyModule[] {
+    const repository = this.#repository;
+    const passing = new Set(
+      this.#sources()
+        .filter(test)
+        .map((source) => source.folder),
+    );
+    const leads = (folder: unknown): boolean =>
+      typeof folder === 'string' && [...repository.reachedFrom(folder)].some((reached) => passing.has(reached));
+
+    const modules = passing.size > 0 ? [this.top] : [];
+    for (const module of modules) {
+      for (const call of module.source.blocks('module')) {
+        if (!leads(repository.callee(module.folder, call))) continue;
+        for (const made of module.madeBy(call)) if (made instanceof LazyModule) modules.push(made);
+      }
+    }
+    return modules;
+  }
+
+  #sources(): ModuleSource[] {
+    return Array.from(this.foldersReached(), (folder) => this.#repository.module(folder));
+  }
+
+  #blocksWhere(type: string, test: (block: SourceBlock) => boolean): { module: LazyModule; block: SourceBlock }[] {
+    return this.modulesTowards((source) => source.blocks(type).some(test)).flatMap((module) =>
+      module.source
+        .blocks(type)
+        .filter(test)
+        .map((block) => ({ module, block })),
+    );
+  }
+}

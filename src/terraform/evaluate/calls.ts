@@ -1,0 +1,77 @@
+import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
+import { inheriting, string } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import { EvaluationError } from '../failure.ts';
+import { callFunction } from '../functions/index.ts';
+import { eachOf, oneOf, reasonOf, unknownFrom } from './candidates.ts';
+import { functionHost } from './function-host.ts';
+import type { Attempt, Scope } from './scope.ts';
+
+export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): Value {
+  const name = call.name.replace(/^core::/, '');
+  if (name === 'try') return evaluateTry(call.args, scope);
+  if (name === 'can') return evaluateCan(call.args, scope);
+
+  let args = call.args.map((argument) => scope.evaluate(argument));
+  const last = args.at(-1);
+  if (call.expand && last) {
+    if (last.kind === 'unknown' || (last.kind === 'list' && last.open)) return unknownFrom(last);
+    if (last.kind !== 'list') throw new EvaluationError('only a list can be expanded with `...`');
+    args = [...args.slice(0, -1), ...last.items.map((item) => inheriting(item, last))];
+  }
+  const result = apply(name, args, scope, scope.span(call));
+  // What was passed may have been chosen by a default: `merge(var.extra...)` with none.
+  return call.expand && last ? inheriting(result, last) : result;
+}
+
+function apply(name: string, args: Value[], scope: Scope, origin: Value['origin']): Value {
+  const [path] = args;
+  if (name === 'abspath' && path?.kind === 'string') {
+    return inheriting(string(scope.context.files.absolute(path.value), { origin }), path);
+  }
+  const result = callFunction(name, args, functionHost(scope));
+  if (result.kind !== 'unknown' || result.candidates || result.reference) return { origin, ...result };
+
+  // One argument with alternatives gives a result with alternatives. More would multiply.
+  const [choice, another] = args.filter((argument) => argument.kind === 'unknown' && argument.candidates);
+  if (choice?.kind !== 'unknown' || !choice.candidates || another) return result;
+  return eachOf(choice.candidates, choice, (candidate) => {
+    const chosen = args.map((argument) => (argument === choice ? inheriting(candidate, choice) : argument));
+    return apply(name, chosen, scope, origin);
+  });
+}
+
+function attempt(expression: Expression, scope: Scope): Attempt & { value?: Value } {
+  const met: Attempt = { doubtful: false, assumed: false, sensitive: false };
+  try {
+    const value = scope.with({ attempt: met }).evaluate(expression);
+    return { ...met, value };
+  } catch (error) {
+    if (error instanceof EvaluationError) return met;
+    throw error;
+  }
+}
+
+function evaluateTry(args: readonly Expression[], scope: Scope): Value {
+  const outcomes: Value[] = [];
+  let assumed = false;
+  for (const argument of args) {
+    const { value, doubtful, assumed: restsOnDefault } = attempt(argument, scope);
+    if (value) outcomes.push(value.conditional ? { ...value, conditional: undefined } : value);
+    else assumed ||= restsOnDefault;
+    if (value && !doubtful) break;
+  }
+  const [first, second] = outcomes;
+  if (!first) throw new EvaluationError('every argument of `try` fails');
+  return inheriting(second ? oneOf(outcomes, reasonOf(first)) : first, { assumed });
+}
+
+function evaluateCan([argument, extra]: readonly Expression[], scope: Scope): Value {
+  if (!argument || extra) throw new EvaluationError('`can` takes one argument');
+  const { value, doubtful, assumed, sensitive } = attempt(argument, scope);
+  const undecided = value && (doubtful || value.kind === 'unknown');
+  return inheriting(undecided ? unknownFrom(value) : { kind: 'bool', value: value !== undefined }, {
+    assumed,
+    sensitive,
+  });
+}

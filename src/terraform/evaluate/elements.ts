@@ -1,0 +1,54 @@
+import { inheriting, unknown } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import { sortedEntries } from '../convert.ts';
+import { EvaluationError } from '../failure.ts';
+import { choiceMarks, unknownFrom } from './candidates.ts';
+
+/** One turn of a loop. */
+export interface Element {
+  readonly key: Value;
+  readonly value: Value;
+  /** The collection may not hold it. Within the turn it is certain, so the key and the value are not marked. */
+  readonly conditional: boolean;
+}
+
+/** The elements in view, in Terraform's order. An open or unknown collection may hold more. */
+export function elementsOf(collection: Value): Element[] {
+  const marks = choiceMarks(collection);
+  const certain = (value: Value): Value =>
+    inheriting(value.conditional ? { ...value, conditional: undefined } : value, marks);
+  const element = (key: Value, value: Value, conditional = Boolean(value.conditional)): Element => ({
+    key: certain(key),
+    value: certain(value),
+    conditional,
+  });
+
+  switch (collection.kind) {
+    case 'unknown':
+      return [];
+    case 'list':
+      return collection.items.map((item, position) => {
+        if (collection.set) return element(item, item);
+        const key: Value = collection.open
+          ? unknown('the list is only partly known')
+          : { kind: 'number', value: position };
+        return element(key, item);
+      });
+    case 'map':
+      return [
+        ...sortedEntries(collection).map(({ key, value }) => element(key, value)),
+        ...(collection.unkeyed ?? []).map(({ key, value }) => element(key, value)),
+      ];
+    default:
+      throw new EvaluationError('only a list, a set or a map can be iterated');
+  }
+}
+
+export const mayHoldMore = (collection: Value): boolean =>
+  collection.kind === 'unknown' || ((collection.kind === 'list' || collection.kind === 'map') && !!collection.open);
+
+/** Stands for the elements that are out of view, so that a loop's body is still checked. */
+export function anyElementOf(collection: Value): Element {
+  const value = { ...unknownFrom(collection), conditional: undefined };
+  return { key: value, value, conditional: true };
+}

@@ -1,0 +1,46 @@
+import type { Expression } from '../../hcl/ast.ts';
+import { fromPlain } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import { evaluateCall } from './calls.ts';
+import { evaluateFor, evaluateObject } from './collections.ts';
+import { evaluateConditional } from './conditional.ts';
+import { evaluateBinary, evaluateUnary } from './operators.ts';
+import type { Scope } from './scope.ts';
+import { evaluateTemplate } from './template.ts';
+import { evaluateAttribute, evaluateName, evaluateSplat, index, SPLAT_ITEM } from './traversal.ts';
+
+/** One node. Go through `Scope.evaluate`, which holds the limits and gives the result an origin. */
+export function evaluateExpression(expression: Expression, scope: Scope): Value {
+  switch (expression.kind) {
+    case 'literal':
+      return fromPlain(expression.value);
+    case 'template':
+      return evaluateTemplate(expression, scope);
+    case 'variable':
+      return evaluateName(expression.name, scope);
+    case 'attribute':
+      return evaluateAttribute(expression, scope);
+    case 'index':
+      return index(scope.evaluate(expression.target), scope.evaluate(expression.key), scope);
+    case 'splat':
+      return evaluateSplat(expression, scope);
+    case 'splat-item':
+      return evaluateName(SPLAT_ITEM, scope);
+    case 'call':
+      return evaluateCall(expression, scope);
+    case 'tuple':
+      return { kind: 'list', items: expression.items.map((item) => scope.evaluatePart(item)) };
+    case 'object':
+      return evaluateObject(expression, scope);
+    case 'for':
+      return evaluateFor(expression, scope);
+    case 'conditional':
+      return evaluateConditional(expression, scope);
+    case 'unary':
+      return evaluateUnary(expression, scope);
+    case 'binary':
+      return evaluateBinary(expression, scope);
+    case 'parentheses':
+      return scope.evaluate(expression.inner);
+  }
+}

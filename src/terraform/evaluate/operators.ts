@@ -1,0 +1,81 @@
+import type { BinaryOperator, ExpressionOf } from '../../hcl/ast.ts';
+import { inheriting, unknown } from '../../value/access.ts';
+import type { Marks, Value } from '../../value/value.ts';
+import { toBoolValue, toNumberValue, valuesEqual } from '../convert.ts';
+import { EvaluationError } from '../failure.ts';
+import { unknownFrom } from './candidates.ts';
+import type { Scope } from './scope.ts';
+
+type NumberOperator = Exclude<BinaryOperator, '&&' | '||' | '==' | '!='>;
+
+const NUMBER_OPERATIONS: Record<NumberOperator, (a: number, b: number) => number | boolean> = {
+  '<': (a, b) => a < b,
+  '<=': (a, b) => a <= b,
+  '>': (a, b) => a > b,
+  '>=': (a, b) => a >= b,
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => a / b,
+  '%': (a, b) => a % b,
+};
+
+export function evaluateUnary({ operator, operand }: ExpressionOf<'unary'>, scope: Scope): Value {
+  const value = (operator === '!' ? toBoolValue : toNumberValue)(scope.evaluate(operand));
+  if (value.kind === 'unknown') return unknownFrom(value);
+  return inheriting(value.kind === 'bool' ? bool(!value.value) : number(0 - value.value), value);
+}
+
+export function evaluateBinary(expression: ExpressionOf<'binary'>, scope: Scope): Value {
+  const { operator } = expression;
+  if (operator === '&&' || operator === '||') return logical(expression, operator === '||', scope);
+
+  const [left, right] = [scope.evaluate(expression.left), scope.evaluate(expression.right)];
+  if (operator === '==' || operator === '!=') {
+    const equal = valuesEqual(left, right);
+    const result = equal === undefined ? unknownOf(left, right) : bool(equal === (operator === '=='));
+    return inheriting(result, marksWithin(left, scope), marksWithin(right, scope));
+  }
+
+  const [a, b] = [toNumberValue(left), toNumberValue(right)];
+  if (a.kind === 'unknown' || b.kind === 'unknown') return inheriting(unknownOf(a, b), a, b);
+  const result = NUMBER_OPERATIONS[operator](a.value, b.value);
+  return inheriting(typeof result === 'boolean' ? bool(result) : number(result), a, b);
+}
+
+/** An operand with the `decisive` value settles it, even when the other is unknown or fails. */
+function logical({ left, right }: ExpressionOf<'binary'>, decisive: boolean, scope: Scope): Value {
+  const settles = (value: Value): boolean => value.kind === 'bool' && value.value === decisive;
+  const first = toBoolValue(scope.evaluate(left));
+  if (settles(first) && !first.assumed) return inheriting(bool(decisive), first);
+
+  let second: Value;
+  try {
+    second = toBoolValue(scope.evaluate(right));
+  } catch (error) {
+    if (!(error instanceof EvaluationError) || (first.kind === 'bool' && !settles(first))) throw error;
+    return first.kind === 'bool' ? inheriting(bool(decisive), first) : unknownFrom(first);
+  }
+  const settling = [second, first].find(settles);
+  if (settling) return inheriting(bool(decisive), settling);
+  const known = first.kind === 'bool' && second.kind === 'bool';
+  return inheriting(known ? bool(!decisive) : unknownOf(first, second), first, second);
+}
+
+const bool = (value: boolean): Value => ({ kind: 'bool', value });
+
+const unknownOf = (a: Value, b: Value): Value => unknownFrom(b.kind === 'unknown' && a.kind !== 'unknown' ? b : a);
+
+/** Terraform's numbers are far more precise than ours: rounding hides the difference, as in `0.1 + 0.2`. */
+function number(value: number): Value {
+  if (!(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) return unknown('the number is too large to compute exactly');
+  return { kind: 'number', value: Number.isInteger(value) ? value + 0 : Number(value.toPrecision(15)) };
+}
+
+/** A comparison rests on all that is inside its operands. */
+function marksWithin(value: Value, scope: Scope): Marks {
+  if (value.kind !== 'list' && value.kind !== 'map') return value;
+  const children = value.kind === 'list' ? value.items : Array.from(value.entries.values(), (entry) => entry.value);
+  scope.context.evaluation.charge(children.length);
+  return children.reduce((marked: Value, child) => inheriting(marked, marksWithin(child, scope)), value);
+}

@@ -1,0 +1,75 @@
+import { posix } from 'node:path';
+import type { ReadFailure, Snapshot, TextFile } from '../../snapshot/snapshot.ts';
+import { unknown } from '../../value/access.ts';
+import type { UnknownValue } from '../../value/value.ts';
+import { EvaluationError } from '../failure.ts';
+import { pathsLeadingTo } from '../source/links.ts';
+import type { Problems } from '../source/problems.ts';
+
+/** Where the snapshot appears to be checked out, for `path.cwd` and `abspath`. */
+const CHECKOUT = '/repository';
+
+/** The snapshot as Terraform sees it from a root module's folder. It remembers what was looked for. */
+export class RootFiles {
+  readonly reached = new Set<string>();
+  readonly problems: Problems;
+  readonly #snapshot: Snapshot;
+  readonly #folder: string;
+
+  constructor(snapshot: Snapshot, folder: string, problems: Problems) {
+    this.#snapshot = snapshot;
+    this.#folder = folder;
+    this.problems = problems;
+  }
+
+  absolute(path: string): string {
+    return posix.resolve(CHECKOUT, this.#folder, path);
+  }
+
+  /** A folder of the snapshot, as a path from the root module. */
+  relative(folder: string): string {
+    return posix.relative(posix.join(CHECKOUT, this.#folder), posix.join(CHECKOUT, folder)) || '.';
+  }
+
+  /** Notes a path from the snapshot's root. */
+  reach(path: string): void {
+    for (const step of pathsLeadingTo(this.#snapshot, path)) this.reached.add(step);
+  }
+
+  read(path: string): TextFile | UnknownValue {
+    const real = this.#locate(path);
+    const file = typeof real === 'string' ? this.#snapshot.readText(real) : real;
+    if (!('failure' in file)) return file;
+    if (file.failure === 'missing') throw new EvaluationError('it reads a file that is not in the repository');
+    if (typeof real === 'string') this.problems.unreadable(real, file);
+    return unknown(`it reads a file that ${file.reason}`);
+  }
+
+  exists(path: string): boolean | undefined {
+    const real = this.#locate(path);
+    return typeof real === 'string'
+      ? this.#snapshot.store.files.has(real) || this.#snapshot.edited.has(real)
+      : undefined;
+  }
+
+  list(folder: string): string[] | undefined {
+    const real = this.#locate(folder);
+    if (typeof real !== 'string') return undefined;
+    const prefix = real === '.' ? '' : `${real}/`;
+    const paths = this.#snapshot.paths().filter((path) => path.startsWith(prefix));
+    for (const path of paths) this.reached.add(path);
+    return paths.map((path) => path.slice(prefix.length));
+  }
+
+  #locate(path: string): string | ReadFailure {
+    // Terraform reads `~` as the home folder, which is as much outside as any absolute path.
+    const absolute = path.startsWith('~') || /^[A-Za-z]:[\\/]/.test(path) ? `/${path}` : path;
+    const fromRoot = `${absolute}/`.startsWith(`${CHECKOUT}/`)
+      ? `.${absolute.slice(CHECKOUT.length)}`
+      : posix.isAbsolute(absolute)
+        ? absolute
+        : `${this.#folder}/${absolute}`;
+    this.reach(fromRoot);
+    return this.#snapshot.resolve(fromRoot);
+  }
+}

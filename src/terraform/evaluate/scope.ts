@@ -1,0 +1,102 @@
+import type { Expression } from '../../hcl/ast.ts';
+import { type Range, type Span, spanIn } from '../../text/span.ts';
+import type { Reference, Value } from '../../value/value.ts';
+import { toBoolValue } from '../convert.ts';
+import { EvaluationError } from '../failure.ts';
+import { type Evaluation, failed } from './evaluation.ts';
+import { evaluateExpression } from './expression.ts';
+import type { RootFiles } from './root-files.ts';
+import { checkSize } from './size.ts';
+
+/** What a module offers to the expressions in it. */
+export interface Context {
+  readonly evaluation: Evaluation;
+  readonly files: RootFiles;
+  /** `prefix` is `var`, `local`, `path`, `module`, a resource type, or `data.` and a type. */
+  read(prefix: string, name: string, sceptical: boolean): Value;
+  /** The configured value or module output that a reference ends at, if there is one. */
+  follow(reference: Reference): Value | undefined;
+  noteSecret(span: Span): void;
+}
+
+/** What an argument of `try` or `can` met on its way. */
+export interface Attempt {
+  /** With other values for the unknowns it might have failed. */
+  doubtful: boolean;
+  assumed: boolean;
+  sensitive: boolean;
+}
+
+interface Binding {
+  readonly name: string;
+  readonly value: Value;
+  readonly outer?: Binding;
+}
+
+interface Settings {
+  readonly file: string;
+  readonly bindings?: Binding;
+  /** In a template file only the bindings exist; `open` when there may be more of them. */
+  readonly template?: 'open' | 'closed';
+  /** A test that rests on an unconfirmed default counts as unknown. */
+  readonly sceptical?: boolean;
+  readonly attempt?: Attempt;
+}
+
+/** Where an expression stands: its file, its module and the names bound around it. */
+export class Scope {
+  readonly context: Context;
+  readonly settings: Settings;
+
+  constructor(context: Context, settings: Settings) {
+    this.context = context;
+    this.settings = settings;
+  }
+
+  with(changes: Partial<Settings>): Scope {
+    return new Scope(this.context, { ...this.settings, ...changes });
+  }
+
+  bind(name: string | undefined, value: Value): Scope {
+    return name === undefined ? this : this.with({ bindings: { name, value, outer: this.settings.bindings } });
+  }
+
+  bound(name: string): Value | undefined {
+    let binding = this.settings.bindings;
+    while (binding && binding.name !== name) binding = binding.outer;
+    return binding?.value;
+  }
+
+  span(range: Range): Span {
+    return spanIn(this.settings.file, range);
+  }
+
+  evaluate(expression: Expression): Value {
+    const value = this.context.evaluation.nested(() => evaluateExpression(expression, this));
+    checkSize(value);
+    const { attempt } = this.settings;
+    if (attempt) {
+      attempt.doubtful ||= Boolean(value.conditional) || (value.kind === 'unknown' && !value.reference);
+      attempt.assumed ||= Boolean(value.assumed);
+      attempt.sensitive ||= Boolean(value.sensitive);
+    }
+    return value.origin ? value : { ...value, origin: this.span(expression) };
+  }
+
+  /** Outside `try` and `can` a part that fails is unknown, so that the parts around it are still checked. */
+  evaluatePart(expression: Expression, finish = (value: Value): Value => value): Value {
+    try {
+      return finish(this.evaluate(expression));
+    } catch (error) {
+      if (this.settings.attempt || !(error instanceof EvaluationError)) throw error;
+      return failed(error, this.span(expression));
+    }
+  }
+
+  /** A condition, and whether it holds: undefined when both outcomes count. */
+  test(expression: Expression): { value: Value; holds: boolean | undefined } {
+    const value = toBoolValue(this.evaluate(expression));
+    const decided = value.kind === 'bool' && !(value.assumed && this.settings.sceptical);
+    return { value, holds: decided ? value.value : undefined };
+  }
+}

@@ -1,0 +1,59 @@
+import type { Value } from '../../value/value.ts';
+import { LimitError } from '../failure.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
+
+interface Size {
+  items: number;
+  characters: number;
+  depth: number;
+}
+
+// Keyed by a value's contents, which its copies with other marks share: `[b, b]` measures `b` once and counts it twice.
+const measured = new WeakMap<object, Size>();
+
+function sizeOf(value: Value): Size {
+  switch (value.kind) {
+    case 'string':
+      return { items: value.pieces?.length ?? 1, characters: value.value.length, depth: 0 };
+    case 'partial':
+      return sumOf(value.pieces, () =>
+        value.pieces.map((piece) => ('hole' in piece ? piece.hole : { kind: 'string', value: piece.text })),
+      );
+    case 'list':
+      return sumOf(value.items, () => value.items);
+    case 'map':
+      return sumOf(value.entries, () =>
+        [...value.entries.values(), ...(value.unkeyed ?? [])].flatMap((entry) => [entry.key, entry.value]),
+      );
+    case 'unknown':
+      if (value.candidates) return sumOf(value.candidates, () => value.candidates ?? []);
+  }
+  return { items: 1, characters: 0, depth: 0 };
+}
+
+function sumOf(contents: object, children: () => readonly Value[]): Size {
+  let sum = measured.get(contents);
+  if (sum) return sum;
+  sum = { items: 1, characters: 0, depth: 1 };
+  for (const child of children()) {
+    const size = sizeOf(child);
+    sum.items += size.items;
+    sum.characters += size.characters;
+    sum.depth = Math.max(sum.depth, size.depth + 1);
+  }
+  measured.set(contents, sum);
+  return sum;
+}
+
+export function checkSize(value: Value): void {
+  const { items, characters, depth } = sizeOf(value);
+  checkLength(items, characters);
+  if (depth > LIMITS.valueDepth) throw new LimitError(pastLimit(LIMITS.valueDepth, 'levels in one value'));
+}
+
+export function checkLength(items: number, characters: number): void {
+  if (items > LIMITS.valueItems) throw new LimitError(pastLimit(LIMITS.valueItems, 'items in one value'));
+  if (characters > LIMITS.valueCharacters) {
+    throw new LimitError(pastLimit(LIMITS.valueCharacters, 'characters in one value'));
+  }
+}

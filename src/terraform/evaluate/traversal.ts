@@ -1,0 +1,106 @@
+import type { ExpressionOf } from '../../hcl/ast.ts';
+import { code } from '../../text/prose.ts';
+import { formatPath, inheriting, string, textOf, unknown } from '../../value/access.ts';
+import type { ListValue, MapValue, Reference, UnknownValue, Value } from '../../value/value.ts';
+import { toNumberValue } from '../convert.ts';
+import { EvaluationError } from '../failure.ts';
+import { choiceMarks, eachOf, oneOf, overCandidates, reasonOf, unknownFrom } from './candidates.ts';
+import type { Scope } from './scope.ts';
+
+/** Stands for the item of a splat among the bindings; no identifier can collide with it. */
+export const SPLAT_ITEM = '*';
+export const UNKNOWN_KEY = '[*]';
+
+export function symbol(reference: Reference): UnknownValue {
+  const name = [reference.address, formatPath(reference.path)].filter(Boolean).join('.');
+  return unknown(`${code(name)} is known only to Terraform`, { reference });
+}
+
+export function evaluateName(name: string, scope: Scope): Value {
+  const bound = scope.bound(name);
+  if (bound) return bound;
+  if (scope.settings.template === 'open') return unknown(`the template's variables are only partly known`);
+  throw new EvaluationError(`${code(name)} is not defined here`);
+}
+
+export function evaluateAttribute({ target, name }: ExpressionOf<'attribute'>, scope: Scope): Value {
+  const prefix = scope.settings.template ? undefined : prefixOf(target, scope);
+  if (prefix) return scope.context.read(prefix, name.name, scope.settings.sceptical ?? false);
+  return index(scope.evaluate(target), string(name.name), scope, name.name);
+}
+
+/** What makes the next step one of the module's names: `var`, `aws_iam_role`, `data.aws_region`. */
+function prefixOf(target: ExpressionOf<'attribute'>['target'], scope: Scope): string | undefined {
+  if (target.kind === 'variable') return scope.bound(target.name) ? undefined : target.name;
+  if (target.kind !== 'attribute' || target.target.kind !== 'variable') return undefined;
+  const mode = target.target.name;
+  return ['data', 'ephemeral'].includes(mode) && !scope.bound(mode) ? `${mode}.${target.name.name}` : undefined;
+}
+
+/** `written` is the key when it is a name in the source, which a reason may show. */
+export const index = (target: Value, key: Value, scope: Scope, written?: string): Value =>
+  overCandidates(key, (oneKey) =>
+    overCandidates(target, (oneTarget) =>
+      inheriting(itemOf(oneTarget, oneKey, scope, written), oneTarget, choiceMarks(oneKey)),
+    ),
+  );
+
+function itemOf(target: Value, key: Value, scope: Scope, written: string | undefined): Value {
+  if (key.kind === 'null' || key.kind === 'list' || key.kind === 'map') {
+    throw new EvaluationError('a key must be a string or a number');
+  }
+  const step = key.kind === 'number' ? key.value : textOf(key);
+  const { reference: parent } = target;
+  const reference = parent && step !== undefined && !key.sensitive && { ...parent, path: [...parent.path, step] };
+  if (target.kind === 'unknown') {
+    return reference ? (scope.context.follow(reference) ?? symbol(reference)) : unknown(target.reason);
+  }
+  if (target.kind !== 'list' && target.kind !== 'map') {
+    throw new EvaluationError(`${target.kind === 'null' ? 'null' : 'a string, number or bool'} has no items`);
+  }
+  if (target.kind === 'list' && target.set) throw new EvaluationError('the items of a set have no index');
+
+  const item = target.kind === 'list' ? listItem(target, key) : mapItem(target, key);
+  if (item) return reference ? { ...item, reference } : item;
+  if (target.open) return itemOfOpen(target, scope);
+  // A provider may store more than was configured.
+  if (reference) return symbol(reference);
+  throw new EvaluationError(written ? `there is no attribute ${code(written)}` : 'there is no item with that key');
+}
+
+function listItem(list: ListValue, key: Value): Value | undefined {
+  const position = toNumberValue(key);
+  if (list.open) return undefined;
+  return position.kind === 'number' ? list.items[position.value] : eachOf(list.items, key, (item) => item);
+}
+
+function mapItem(map: MapValue, key: Value): Value | undefined {
+  const name = textOf(key);
+  if (name !== undefined) return map.entries.get(name)?.value;
+  if (map.open || map.entries.size === 0) return undefined;
+  return oneOf(
+    Array.from(map.entries.values(), (entry) => entry.value),
+    reasonOf(key),
+  );
+}
+
+/** The one instance that stands for an unknown `count` or `for_each` is what any key finds. */
+function itemOfOpen(target: ListValue | MapValue, scope: Scope): Value {
+  const items = target.kind === 'list' ? target.items : (target.unkeyed ?? []).map((entry) => entry.value);
+  const [only] = items;
+  if (items.length > 1 || !only?.reference?.address.endsWith(UNKNOWN_KEY)) {
+    return unknown(`the ${target.kind} is only partly known`);
+  }
+  if (scope.settings.attempt) scope.settings.attempt.doubtful = true;
+  return { ...only, conditional: undefined };
+}
+
+export function evaluateSplat({ target, each }: ExpressionOf<'splat'>, scope: Scope): Value {
+  return overCandidates(scope.evaluate(target), (source) => {
+    const isInstance = source.reference?.path.length === 0;
+    if (source.kind === 'unknown' && !isInstance) return unknownFrom(source);
+    const items = source.kind === 'list' ? source.items : source.kind === 'null' ? [] : [source];
+    const results = items.map((item) => scope.bind(SPLAT_ITEM, item).evaluate(each));
+    return inheriting({ kind: 'list', items: results, open: source.kind === 'list' && source.open }, source);
+  });
+}

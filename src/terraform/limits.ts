@@ -1,0 +1,20 @@
+/** Each is far above real code. docs/terraform.md lists them. */
+export const LIMITS = {
+  stepsPerValue: 500_000,
+  stepsPerConfiguration: 5_000_000,
+  /** What a value may still take once its configuration has spent its steps. */
+  stepsWhenExhausted: 1_000,
+  expressionDepth: 400,
+  valueItems: 200_000,
+  valueCharacters: 10_000_000,
+  valueDepth: 200,
+  instancesPerBlock: 2_000,
+  instancesPerConfiguration: 30_000,
+  moduleDepth: 50,
+  jsonDepth: 200,
+  /** Alternatives kept for an unknown value. Past it the rest are one plain unknown; nothing is refused. */
+  candidates: 16,
+} as const;
+
+export const pastLimit = (limit: number, what: string): string =>
+  `is past the limit of ${String(limit).replace(/\B(?=(\d{3})+$)/g, ',')} ${what}`;

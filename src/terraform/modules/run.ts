@@ -1,0 +1,58 @@
+import type { Span } from '../../text/span.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
+import { Evaluation } from '../evaluate/evaluation.ts';
+import { RootFiles } from '../evaluate/root-files.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
+import type { SourceFile } from '../source/files.ts';
+import type { Problems } from '../source/problems.ts';
+import type { Repository } from '../source/repository.ts';
+import { code } from '../../text/prose.ts';
+
+/** What the configurations of one project share. */
+export interface Shared {
+  readonly repository: Repository;
+  readonly problems: Problems;
+  readonly noteSecret: (span: Span) => void;
+}
+
+/** What the modules of one configuration share. */
+export class Run {
+  readonly shared: Shared;
+  readonly evaluation: Evaluation;
+  readonly files: RootFiles;
+  /** In the order Terraform loads them: the last one wins. */
+  readonly varFiles: readonly SourceFile[];
+  /** For the address of each instance made so far, what a path into it finds. */
+  readonly targets = new Map<string, (path: KeyPath) => Value | undefined>();
+  /** Some instances were refused. */
+  truncated = false;
+  #instances = 0;
+
+  constructor(shared: Shared, folder: string, varFiles: readonly SourceFile[]) {
+    this.shared = shared;
+    this.evaluation = new Evaluation((span, reason) => shared.problems.skip(span.file, reason));
+    this.files = new RootFiles(shared.repository.snapshot, folder, shared.problems);
+    this.varFiles = varFiles;
+  }
+
+  /** Whether a block may have this many instances. If not, it is refused by name. */
+  admit(count: number, name: string, span: Span): boolean {
+    if (count > LIMITS.instancesPerBlock) {
+      return this.refuse(name, span, pastLimit(LIMITS.instancesPerBlock, 'instances of one block'));
+    }
+    this.#instances += count;
+    return (
+      !this.full || this.refuse(name, span, pastLimit(LIMITS.instancesPerConfiguration, 'instances in one root module'))
+    );
+  }
+
+  get full(): boolean {
+    return this.#instances > LIMITS.instancesPerConfiguration;
+  }
+
+  refuse(name: string, span: Span, reason: string): false {
+    this.truncated = true;
+    this.shared.problems.skip(span.file, `${code(name)} ${reason}`);
+    return false;
+  }
+}

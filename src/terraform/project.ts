@@ -1,0 +1,90 @@
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { compareText } from '../text/group.ts';
+import { code } from '../text/prose.ts';
+import { type Span, spanKey } from '../text/span.ts';
+import { LazyConfiguration } from './configuration.ts';
+import { Environments, NO_VAR_FILES } from './environments.ts';
+import type { Shared } from './modules/run.ts';
+import { SecretSearch } from './secrets.ts';
+import { readSourceFile, reportProblems, type SourceFile } from './source/files.ts';
+import { type ModuleSource, nameOf } from './source/module-source.ts';
+import { Problems } from './source/problems.ts';
+import { Repository } from './source/repository.ts';
+import type { Project, ProjectOptions } from './types.ts';
+
+/** Reads the Terraform code of a snapshot. A file that is not loaded yet gives unknowns: load it and call again. */
+export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): Project {
+  const repository = new Repository(snapshot);
+  const environments = new Environments(repository);
+  const problems = new Problems();
+  const secrets = new Map<string, Span>();
+  const noteSecret = (span: Span): void => void secrets.set(spanKey(span), span);
+  const shared: Shared = { repository, problems, noteSecret };
+
+  const wanted = repository.folders.filter((folder) => options.wanted?.(folder) ?? true);
+  const roots = wanted
+    .filter((folder) => !repository.isLibrary(folder))
+    .flatMap((folder) =>
+      environments.of(folder, options.environments?.(folder)).map((one) => new LazyConfiguration(shared, folder, one)),
+    );
+  const libraries = uncalledLibraries(
+    shared,
+    wanted.filter((folder) => repository.isLibrary(folder)),
+    roots,
+  );
+  const configurations = [...roots, ...libraries].toSorted((a, b) => compareText(a.folder, b.folder));
+
+  const reached = new Set(wanted.flatMap((folder) => [...repository.reachedFrom(folder)]));
+  const modules = Array.from(reached, (folder) => repository.module(folder));
+  const varFiles = new Map(modules.map(({ folder }) => [folder, new Set(environments.ownedBy(folder))]));
+  for (const root of roots) for (const path of root.varFiles) varFiles.get(root.folder)?.add(path);
+  const varFilesOf = (folder: string): SourceFile[] =>
+    Array.from(varFiles.get(folder) ?? [], (path) => readSourceFile(snapshot, path, 'variables'));
+  for (const module of modules) reportModule(module, varFilesOf(module.folder), shared);
+
+  let searched = false;
+  return {
+    configurations,
+    syntaxErrors: () => problems.syntaxErrors(),
+    skipped: () => problems.skipped(),
+    secrets() {
+      if (!searched) new SecretSearch(repository, modules, varFilesOf).find().forEach(noteSecret);
+      searched = true;
+      return [...secrets.values()];
+    },
+  };
+}
+
+/** A library that gets no instance from the roots, or from a library before it, is checked on its own. */
+function uncalledLibraries(
+  shared: Shared,
+  libraries: readonly string[],
+  roots: readonly LazyConfiguration[],
+): LazyConfiguration[] {
+  const uncalled = new Set(libraries);
+  const noteInstancesOf = (configuration: LazyConfiguration): void => {
+    for (const { folder } of configuration.modulesTowards((source) => uncalled.has(source.folder)))
+      uncalled.delete(folder);
+  };
+  roots.forEach(noteInstancesOf);
+
+  // A caller reaches more folders than what it calls, so it comes first.
+  const reach = (folder: string): number => shared.repository.reachedFrom(folder).size;
+  const configurations: LazyConfiguration[] = [];
+  for (const folder of libraries.toSorted((a, b) => reach(b) - reach(a))) {
+    if (!uncalled.has(folder)) continue;
+    const configuration = new LazyConfiguration(shared, folder, NO_VAR_FILES);
+    configurations.push(configuration);
+    noteInstancesOf(configuration);
+  }
+  return configurations;
+}
+
+function reportModule(module: ModuleSource, varFiles: readonly SourceFile[], { repository, problems }: Shared): void {
+  for (const file of [...module.files, ...varFiles]) reportProblems(file, problems);
+  for (const call of module.blocks('module')) {
+    const failure = repository.failureOf(module.folder, call);
+    if (failure)
+      problems.unreadable(call.file, { ...failure, reason: `the source of ${code(nameOf(call))} ${failure.reason}` });
+  }
+}

@@ -1,0 +1,78 @@
+import type { Expression } from '../hcl/ast.ts';
+import { spanIn } from '../text/span.ts';
+import { constantText, SourceBlock, valueSpanOf } from './source/blocks.ts';
+import { isOverrideFile, type SourceFile } from './source/files.ts';
+import type { ModuleSource } from './source/module-source.ts';
+import type { VersionRequirement } from './types.ts';
+import { constraintToRange } from './versions.ts';
+
+type Constraint = VersionRequirement['constraints'][number];
+
+export function terraformRequirement(modules: readonly ModuleSource[]): VersionRequirement {
+  const constraints = modules.flatMap((module) => {
+    const blocks = module.blocks('terraform').filter((block) => block.attributes.has('required_version'));
+    const override = blocks.findLast((block) => isOverrideFile(block.file));
+    return (override ? [override] : blocks).flatMap((block) => {
+      const attribute = block.attributes.get('required_version');
+      return attribute ? constraintAt(attribute.file, attribute.syntax.value, 'other') : [];
+    });
+  });
+  return { constraints };
+}
+
+/** `name` is the provider's type, the last part of its source, whatever a module calls it. */
+export function providerRequirement(
+  name: string,
+  modules: readonly ModuleSource[],
+  lockFile: SourceFile,
+): VersionRequirement {
+  return {
+    locked: lockedIn(lockFile, name),
+    constraints: modules.flatMap((module) => providerConstraints(module, name)),
+  };
+}
+
+function providerConstraints(module: ModuleSource, name: string): Constraint[] {
+  // Override files come last, so their entries replace the others.
+  const entries = new Map(
+    module
+      .blocks('terraform')
+      .flatMap((block) => block.blocks)
+      .filter((block) => block.type === 'required_providers')
+      .flatMap((block) => [...block.attributes]),
+  );
+  const isWanted = (localName: string): boolean => {
+    const source = constantText(itemOf(entries.get(localName)?.syntax.value, 'source'));
+    return typeOf(source ?? localName) === name;
+  };
+
+  const required = [...entries].flatMap(([localName, { file, syntax }]) => {
+    const version = syntax.value.kind === 'object' ? itemOf(syntax.value, 'version') : syntax.value;
+    return version && isWanted(localName) ? constraintAt(file, version, 'provider') : [];
+  });
+  const configured = module.blocks('provider').flatMap((block) => {
+    const version = block.attributes.get('version');
+    return version && isWanted(block.label) ? constraintAt(version.file, version.syntax.value, 'provider') : [];
+  });
+  return [...required, ...configured];
+}
+
+function lockedIn({ file, body }: SourceFile, name: string): VersionRequirement['locked'] {
+  const block = body?.blocks
+    .map((syntax) => new SourceBlock(file, false, syntax))
+    .find(({ type, label }) => type === 'provider' && typeOf(label) === name);
+  const attribute = block?.attributes.get('version');
+  const version = block?.constant('version');
+  return attribute && version !== undefined ? { version, span: valueSpanOf(attribute) } : undefined;
+}
+
+const typeOf = (source: string): string => source.slice(source.lastIndexOf('/') + 1).toLowerCase();
+
+const itemOf = (object: Expression | undefined, name: string): Expression | undefined =>
+  object?.kind === 'object' ? object.items.find(({ key }) => constantText(key) === name)?.value : undefined;
+
+function constraintAt(file: string, expression: Expression, subject: 'provider' | 'other'): Constraint[] {
+  const text = constantText(expression);
+  const range = text === undefined ? undefined : constraintToRange(text, subject);
+  return text !== undefined && range !== undefined ? [{ text, range, span: spanIn(file, expression) }] : [];
+}

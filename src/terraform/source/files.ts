@@ -1,0 +1,69 @@
+import { posix } from 'node:path';
+import type { Body, HclSyntaxError } from '../../hcl/ast.ts';
+import type { ReadFailure, Snapshot } from '../../snapshot/snapshot.ts';
+import { parsedJsonConfiguration, parsedJsonVariables, parsedNative } from './parse-cache.ts';
+import type { Problems } from './problems.ts';
+
+const CONFIGURATION_FILE = /(^|\/)[^./][^/]*\.(tf|tofu)(\.json)?$/;
+const VAR_FILE = /\.tfvars(\.json)?$/;
+const CACHE_FOLDER = /(^|\/)\.(terraform|terragrunt-cache)\//;
+
+export const isConfigurationFile = (path: string): boolean => CONFIGURATION_FILE.test(path) && !CACHE_FOLDER.test(path);
+
+export const isVarFile = (path: string): boolean => VAR_FILE.test(path) && !CACHE_FOLDER.test(path);
+
+export const isOverrideFile = (path: string): boolean => /(^|[/_])override\.(tf|tofu)(\.json)?$/.test(path);
+
+/** As in OpenTofu, `main.tofu` hides `main.tf`. */
+export function configurationFilesIn(snapshot: Snapshot, folder: string): string[] {
+  const paths = new Set(snapshot.filesIn(folder).filter(isConfigurationFile));
+  return [...paths].filter((path) => {
+    const twin = path.replace(/\.tf(\.json)?$/, '.tofu$1');
+    return twin === path || !paths.has(twin);
+  });
+}
+
+export const isWithin = (folder: string, path: string): boolean =>
+  folder === '.' || path === folder || path.startsWith(`${folder}/`);
+
+/** The folder itself, then each one above it up to `.`. */
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [folder];
+  for (let at = folder; at !== '.' && at !== '/'; at = posix.dirname(at)) folders.push(posix.dirname(at));
+  return folders;
+}
+
+export interface SourceFile {
+  /** Where it is listed. */
+  readonly path: string;
+  /** With symlinks resolved: what spans point into. */
+  readonly file: string;
+  readonly text: string;
+  readonly json: boolean;
+  /** Undefined after a `failure` or an `error`. */
+  readonly body?: Body;
+  readonly failure?: ReadFailure;
+  readonly error?: HclSyntaxError;
+}
+
+export function readSourceFile(snapshot: Snapshot, path: string, holds: 'configuration' | 'variables'): SourceFile {
+  const json = path.endsWith('.json');
+  const read = snapshot.readText(path);
+  if ('failure' in read) return { path, file: path, text: '', json, failure: read };
+  const source = { path, file: read.path, text: read.text, json };
+  if (isEncrypted(read.text)) return { ...source, failure: { failure: 'unreadable', reason: 'is encrypted' } };
+
+  const parseJson = holds === 'variables' ? parsedJsonVariables : parsedJsonConfiguration;
+  const parsed = (json ? parseJson : parsedNative)(read.text);
+  return 'error' in parsed ? { ...source, error: parsed.error } : { ...source, body: parsed.result };
+}
+
+/** Encryption that leaves text: git-crypt's header, Ansible Vault, PGP and age armour, transcrypt, SOPS. */
+const isEncrypted = (text: string): boolean =>
+  /^(.GITCRYPT.|\$ANSIBLE_VAULT;|-----BEGIN (PGP MESSAGE|AGE ENCRYPTED FILE)-----|U2FsdGVkX1)/.test(text) ||
+  (text.includes('ENC[AES256_GCM,') && /"sops"\s*:/.test(text));
+
+export function reportProblems({ file, failure, error }: SourceFile, problems: Problems): void {
+  if (failure) problems.unreadable(file, failure);
+  if (error) problems.unparsable(file, error);
+}

@@ -1,0 +1,64 @@
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { attributesOf, type SourceAttribute, SourceBlock } from './blocks.ts';
+import { configurationFilesIn, isOverrideFile, readSourceFile, type SourceFile } from './files.ts';
+
+/** What the files of one folder declare, with override files applied. Nothing is evaluated. */
+export class ModuleSource {
+  readonly folder: string;
+  readonly files: readonly SourceFile[];
+  readonly incomplete: boolean;
+  readonly locals = new Map<string, SourceAttribute>();
+  readonly #byType = new Map<string, SourceBlock[]>();
+  readonly #byName = new Map<string, SourceBlock>();
+
+  constructor(snapshot: Snapshot, folder: string) {
+    this.folder = folder;
+    this.files = configurationFilesIn(snapshot, folder).map((path) => readSourceFile(snapshot, path, 'configuration'));
+    this.incomplete = this.files.some((file) => !file.body);
+    for (const file of this.files) if (!isOverrideFile(file.path)) this.#add(file, false);
+    for (const file of this.files) if (isOverrideFile(file.path)) this.#add(file, true);
+  }
+
+  blocks(type: string): readonly SourceBlock[] {
+    return this.#byType.get(type) ?? [];
+  }
+
+  /** By the name that `nameOf` gives. */
+  named(name: string): SourceBlock | undefined {
+    return this.#byName.get(name);
+  }
+
+  #add({ file, json, body }: SourceFile, overrides: boolean): void {
+    for (const syntax of body?.blocks ?? []) {
+      if (syntax.type.name === 'locals') {
+        for (const [name, local] of attributesOf(syntax.body, file, json)) this.locals.set(name, local);
+        continue;
+      }
+      const block = new SourceBlock(file, json, syntax);
+      const name = syntax.labels.length > 0 ? nameOf(block) : undefined;
+      const earlier = name === undefined ? undefined : this.#byName.get(name);
+      if (earlier && overrides) {
+        earlier.overrideWith(block);
+        continue;
+      }
+      if (name !== undefined && !earlier) this.#byName.set(name, block);
+      const siblings = this.#byType.get(block.type) ?? [];
+      this.#byType.set(block.type, siblings);
+      siblings.push(block);
+    }
+  }
+}
+
+/** As an expression refers to it: `var.x`, `module.x`, `helm_release.x`, `data.t.x`; also `output.x`, `provider.helm.eu`. */
+export function nameOf(block: SourceBlock): string {
+  const labels = block.syntax.labels.map((label) => label.name).join('.');
+  if (block.type === 'resource') return labels;
+  if (block.type === 'variable') return `var.${labels}`;
+  const alias = block.type === 'provider' ? block.constant('alias') : undefined;
+  return `${block.type}.${labels}${alias === undefined ? '' : `.${alias}`}`;
+}
+
+export const resourceTypeOf = (block: SourceBlock): string => block.syntax.labels[0]?.name ?? '';
+
+export const isSensitive = (block: SourceBlock): boolean =>
+  block.constant('sensitive') === 'true' || block.constant('ephemeral') === 'true';

@@ -1,0 +1,132 @@
+import { posix } from 'node:path';
+import type { ReadFailure, Snapshot } from '../../snapshot/snapshot.ts';
+import type { FileStore } from '../../snapshot/store.ts';
+import { compareText } from '../../text/group.ts';
+import type { SourceBlock } from './blocks.ts';
+import { configurationFilesIn, isConfigurationFile, isVarFile } from './files.ts';
+import { ModuleSource } from './module-source.ts';
+
+const LOCAL_SOURCE = /^\.\.?([/\\]|$)/;
+const MAY_CALL_LOCALLY = /\bsource\b[^\n]{0,200}"\.\.?[/\\"]/;
+
+/** What reading a folder gave. The module is parsed only when it is needed. */
+interface Reading {
+  /** The files that the texts came from, with symlinks resolved. */
+  readonly files: readonly string[];
+  readonly mayCallLocally: boolean;
+  module?: ModuleSource;
+}
+
+interface Listing {
+  readonly folders: readonly string[];
+  readonly varFiles: readonly string[];
+}
+
+// Edited copies of a snapshot share its store, and so the work on the folders that the edits leave alone.
+const byStore = new WeakMap<FileStore, { listing: Listing; readings: Map<string, Reading> }>();
+
+/** The modules of a snapshot, and which of them call which. */
+export class Repository {
+  readonly snapshot: Snapshot;
+  /** Those that hold a module, in order. */
+  readonly folders: readonly string[];
+  readonly varFiles: readonly string[];
+  readonly #shared: Map<string, Reading>;
+  readonly #readings = new Map<string, Reading>();
+  readonly #editedFolders: ReadonlySet<string>;
+  readonly #callees = new Map<string, readonly string[]>();
+  readonly #reached = new Map<string, ReadonlySet<string>>();
+  readonly #called: ReadonlySet<string>;
+
+  constructor(snapshot: Snapshot) {
+    const { store, edited } = snapshot;
+    const shared = byStore.get(store) ?? { listing: listingOf([...store.files.keys()]), readings: new Map() };
+    byStore.set(store, shared);
+    const creates = [...edited.keys()].some((path) => !store.files.has(path));
+    const listing = creates ? listingOf(snapshot.paths()) : shared.listing;
+
+    this.snapshot = snapshot;
+    this.folders = listing.folders;
+    this.varFiles = listing.varFiles;
+    this.#shared = shared.readings;
+    this.#editedFolders = new Set([...edited.keys()].map((path) => posix.dirname(path)));
+    this.#called = new Set(this.folders.flatMap((folder) => this.#calleesOf(folder)));
+  }
+
+  module(folder: string): ModuleSource {
+    const reading = this.#reading(folder);
+    reading.module ??= new ModuleSource(this.snapshot, folder);
+    return reading.module;
+  }
+
+  isLibrary(folder: string): boolean {
+    return this.#called.has(folder) || folder.split('/').includes('modules');
+  }
+
+  /** The path that a call names, unresolved. Undefined when its source is not local. */
+  sourcePath(folder: string, call: SourceBlock): string | undefined {
+    const source = call.constant('source');
+    return source !== undefined && LOCAL_SOURCE.test(source) ? `${folder}/${source.replaceAll('\\', '/')}` : undefined;
+  }
+
+  /** The folder that a call names. Undefined when its source is not local. */
+  callee(folder: string, call: SourceBlock): string | ReadFailure | undefined {
+    const path = this.sourcePath(folder, call);
+    return path === undefined ? undefined : this.snapshot.resolve(path);
+  }
+
+  /** Why a call of a local module finds none. */
+  failureOf(folder: string, call: SourceBlock): ReadFailure | undefined {
+    const callee = this.callee(folder, call);
+    if (typeof callee !== 'string') return callee;
+    return this.module(callee).files.length > 0
+      ? undefined
+      : { failure: 'missing', reason: 'is not in the repository' };
+  }
+
+  /** The folder itself and those of the local modules it calls, at any depth. */
+  reachedFrom(folder: string): ReadonlySet<string> {
+    const known = this.#reached.get(folder);
+    if (known) return known;
+    const reached = new Set([folder]);
+    for (const next of reached) for (const callee of this.#calleesOf(next)) reached.add(callee);
+    this.#reached.set(folder, reached);
+    return reached;
+  }
+
+  #calleesOf(folder: string): readonly string[] {
+    let callees = this.#callees.get(folder);
+    if (callees) return callees;
+    const calls = this.#reading(folder).mayCallLocally ? this.module(folder).blocks('module') : [];
+    callees = calls.map((call) => this.callee(folder, call)).filter((callee) => typeof callee === 'string');
+    this.#callees.set(folder, callees);
+    return callees;
+  }
+
+  #reading(folder: string): Reading {
+    const untouched = ({ files }: Reading): boolean =>
+      !this.#editedFolders.has(folder) && !files.some((file) => this.snapshot.edited.has(file));
+    const shared = this.#shared.get(folder);
+    const known = this.#readings.get(folder) ?? (shared && untouched(shared) ? shared : undefined);
+    if (known) {
+      this.#readings.set(folder, known);
+      return known;
+    }
+
+    const reads = configurationFilesIn(this.snapshot, folder).map((path) => this.snapshot.readText(path));
+    const texts = reads.flatMap((read) => ('failure' in read ? [] : [read]));
+    const reading = {
+      files: texts.map(({ path }) => path),
+      mayCallLocally: texts.some(({ text }) => MAY_CALL_LOCALLY.test(text)),
+    };
+    const pending = reads.some((read) => 'failure' in read && read.failure === 'pending');
+    if (!pending && untouched(reading)) this.#shared.set(folder, reading);
+    this.#readings.set(folder, reading);
+    return reading;
+  }
+}
+
+function listingOf(paths: readonly string[]): Listing {
+  const folders = new Set(paths.filter(isConfigurationFile).map((path) => posix.dirname(path)));
+  return { folders: [...folders].toSorted(compareText), varFiles: paths.filter(isVarFile).toSorted(compareText) };
+}

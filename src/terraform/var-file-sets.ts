@@ -1,0 +1,67 @@
+import { posix } from 'node:path';
+import { groupBy } from '../text/group.ts';
+import { isWithin } from './source/files.ts';
+
+export interface VarFile {
+  readonly path: string;
+  /** Its path from the root module. */
+  readonly name: string;
+  /** Those it sets. Undefined when it cannot be read. */
+  readonly variables?: readonly string[];
+}
+
+const STAGE =
+  /(?<![a-z])(dev|develop|development|test|testing|qa|uat|stg|stage|staging|(pre|non)?-?prod|prd|production|sandbox|demo)\d*(?![a-z])/gi;
+const COMMON = /^(common|globals?|shared|defaults?|base|all)[._-]/i;
+const SECRETS = /secret|credential|private|sensitive/i;
+
+const stageOf = (file: VarFile): string => file.name.toLowerCase().match(STAGE)?.join() ?? '';
+const folderOf = (file: VarFile): string => posix.dirname(file.path);
+
+/** Guesses which of a root's var files are passed together. Each set is in order: the last file wins. */
+export function combine(files: readonly VarFile[]): VarFile[][] {
+  const separate = separateAmong(files);
+  const isCommon = (file: VarFile): boolean => COMMON.test(posix.basename(file.path));
+  const shared = files.filter((file) => isCommon(file) || (stageOf(file) === '' && separate.has(file)));
+  const own = files.filter((file) => !shared.includes(file));
+  if (own.length === 0) return setsOf(shared);
+
+  const sets = [...groupBy(own, (file) => `${folderOf(file)}\0${stageOf(file)}`).values()].flatMap(setsOf);
+  const ownFolders = new Set(own.map(folderOf));
+  const goesWith = (common: VarFile, file: VarFile): boolean =>
+    ['', stageOf(file)].includes(stageOf(common)) &&
+    (isWithin(folderOf(common), file.path) || !ownFolders.has(folderOf(common)));
+  const combined = sets.map((set) => [
+    ...shared.filter((common) => set.some((file) => goesWith(common, file))).toSorted(widestFirst),
+    ...set,
+  ]);
+  const used = new Set(combined.flat());
+  return [...combined, ...setsOf(shared.filter((file) => !used.has(file)))];
+}
+
+/** Files that set different variables complete each other; those that overlap are alternatives. */
+function setsOf(files: readonly VarFile[]): VarFile[][] {
+  const separate = separateAmong(files);
+  const companions = files.filter((file) => separate.has(file)).toSorted(widestFirst);
+  const alternatives = files.filter((file) => !separate.has(file));
+  if (alternatives.length === 0) return companions.length > 0 ? [companions] : [];
+  return alternatives.map((file) => [...companions, file]);
+}
+
+/** Those that set nothing that another sets. Of an unreadable one, only its name can suggest so. */
+function separateAmong(files: readonly VarFile[]): Set<VarFile> {
+  const setters = groupBy(
+    files.flatMap((file) => file.variables ?? []),
+    (name) => name,
+  );
+  const unreadableRival = files.some((file) => !file.variables && !SECRETS.test(file.name));
+  return new Set(
+    files.filter(({ name, variables }) =>
+      variables ? !unreadableRival && variables.every((one) => setters.get(one)?.length === 1) : SECRETS.test(name),
+    ),
+  );
+}
+
+/** An unreadable file goes first, so that what the others set stays known; then those nearest the top. */
+const widestFirst = (a: VarFile, b: VarFile): number =>
+  Number(Boolean(a.variables)) - Number(Boolean(b.variables)) || a.path.split('/').length - b.path.split('/').length;
