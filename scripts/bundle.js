@@ -40,6 +40,8 @@ const { metafile } = await build({
   target: 'node20',
   format: 'esm',
   external: ['performance'],
+  // Its default build is UMD, whose `require` calls a bundler cannot follow.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   banner: { js: banner },
   // Names are kept, so that a crash's stack trace can be read.
   minifyWhitespace: true,
