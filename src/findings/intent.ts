@@ -25,7 +25,7 @@ export type Step =
   | { readonly kind: 'add-value'; readonly install: Install; readonly path: KeyPath; readonly value: Written }
   /** Rewrites a value where it was typed, in HCL, a var file or YAML. Nothing is escaped for `set`. */
   | { readonly kind: 'replace-value'; readonly old: Value; readonly value: Written }
-  /** Rewrites the characters from `start` to `end` of a string. Offsets count its known text only, not its holes. */
+  /** Rewrites the characters from `start` to `end` of a string. A hole counts as one character. */
   | {
       readonly kind: 'replace-text';
       readonly old: Value;

@@ -1,0 +1,80 @@
+import type { Intent, Step, StepOf } from '../findings/intent.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { TextEdit } from '../text/edits.ts';
+import { groupBy } from '../text/group.ts';
+import { decline, unlessDeclined } from './decline.ts';
+import { Draft } from './draft.ts';
+import { realigned } from './realign.ts';
+import { addValues } from './steps/add-value.ts';
+import { addNestedBlock, appendBlocks, insertBlocks, replaceBlock } from './steps/blocks.ts';
+import { removeMember, renameMember, setAttribute } from './steps/members.ts';
+import { replaceValue } from './steps/replace-value.ts';
+import { Reshaping } from './steps/reshape.ts';
+import { copiesSecret } from './steps/secrets.ts';
+import { removeSet, renameSet } from './steps/set-entries.ts';
+import { replaceText } from './steps/text.ts';
+import { asWholeParents } from './steps/whole-parents.ts';
+
+/** The smallest edits that do all of an intent's steps, in order of file and position. Undefined when in any doubt. */
+export function planEdits(intent: Intent, snapshot: Snapshot): TextEdit[] | undefined {
+  const edits = draftEdits(intent.steps, snapshot);
+  return edits && realigned(edits, snapshot);
+}
+
+/** The same before the lines around them are realigned, which is when the edits of separate fixes can be combined. */
+export const draftEdits = (steps: readonly Step[], snapshot: Snapshot): TextEdit[] | undefined =>
+  unlessDeclined(() => {
+    const draft = new Draft(snapshot);
+    const reshaping = new Reshaping(draft);
+    const ofKind = <Kind extends Step['kind']>(kind: Kind): StepOf<Kind>[] =>
+      steps.filter((step): step is StepOf<Kind> => step.kind === kind);
+
+    for (const step of steps) draftStep(draft, reshaping, step);
+    for (const [layer, moves] of groupBy(ofKind('move-value'), (move) => move.layer)) {
+      if (layer.kind !== 'document') continue;
+      for (const { from, to } of asWholeParents(snapshot, moves)) reshaping.move(layer.tree, from, to);
+    }
+    for (const [install, additions] of groupBy(ofKind('add-value'), (step) => step.install)) {
+      addValues(draft, reshaping, install, additions);
+    }
+    for (const [file, appended] of groupBy(ofKind('append-blocks'), (step) => step.file)) {
+      appendBlocks(draft, file, appended);
+    }
+    reshaping.finish();
+
+    const edits = draft.edits();
+    if (copiesSecret(ofKind('move-value'), edits)) decline('the edits would repeat a secret');
+    return edits.length > 0 ? edits : decline('nothing changes');
+  });
+
+/** Does the steps that need not know of each other. */
+function draftStep(draft: Draft, reshaping: Reshaping, step: Step): void {
+  if ('layer' in step && step.layer.injected) decline('a module from outside the repository sets it');
+  switch (step.kind) {
+    case 'move-value':
+      return step.layer.kind === 'set' ? renameSet(draft, step.layer.entry, step.from, step.to) : undefined;
+    case 'remove-value':
+      return step.layer.kind === 'set'
+        ? removeSet(draft, step.layer.entry, step.path)
+        : reshaping.remove(step.layer.tree, step.path);
+    case 'replace-value':
+      return replaceValue(draft, step);
+    case 'replace-text':
+      return replaceText(draft, step.old, step.start, step.end, step.text);
+    case 'set-attribute':
+      return setAttribute(draft, step);
+    case 'rename-member':
+      return renameMember(draft, step);
+    case 'remove-member':
+      return removeMember(draft, step);
+    case 'add-nested-block':
+      return addNestedBlock(draft, step);
+    case 'replace-block':
+      return replaceBlock(draft, step);
+    case 'insert-blocks':
+      return insertBlocks(draft, step);
+    case 'add-value':
+    case 'append-blocks':
+      return;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Diagnosis } from '../../findings/finding.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { unlessDeclined } from '../decline.ts';
+import type { Candidate } from './candidate.ts';
+import { Feeds, type Feed } from './feeds.ts';
+import { checkReaders } from './readers.ts';
+import { installKeys, type Rescan, type ScannedInstall } from './rescan.ts';
+
+/** How things stand, before any edit, in the configurations that reach the files which some fixes change. */
+export class Baseline {
+  /** By their own keys. */
+  readonly installs: ReadonlyMap<string, ScannedInstall>;
+  readonly #snapshot: Snapshot;
+  readonly #faults: ReadonlySet<string>;
+  readonly #feeds: Feeds;
+
+  constructor(candidates: readonly Candidate[], snapshot: Snapshot, rescan: Rescan) {
+    const { diagnoses, installs } = rescan(snapshot, filesOf(candidates));
+    this.#snapshot = snapshot;
+    this.#faults = new Set(diagnoses.flatMap(({ severity, identities }) => (severity === 'notice' ? [] : identities)));
+    this.#feeds = new Feeds(installs);
+    this.installs = new Map(installs.map((scanned) => [installKeys(scanned)[0], scanned]));
+  }
+
+  isNewFault({ severity, identities }: Diagnosis): boolean {
+    return severity !== 'notice' && identities.some((identity) => !this.#faults.has(identity));
+  }
+
+  /** The fix as it may be tried, or undefined if its edits change more than what it is for. */
+  admitted(candidate: Candidate): Candidate | undefined {
+    const feeds = candidate.edits.map((edit) => this.#feeds.at(edit));
+    const isOwn = ({ scanned }: Feed): boolean => installKeys(scanned).some((key) => candidate.steps.has(key));
+    const has = (among: readonly Feed[], role: Feed['role']): boolean => among.some((feed) => feed.role === role);
+    // Such as a chart's version that is also an image's tag.
+    const isUsedTwice =
+      candidate.reach !== 'anything' && feeds.some((ofEdit) => has(ofEdit, 'header') && has(ofEdit, 'values'));
+    if (isUsedTwice || !feeds.flat().every(isOwn)) return undefined;
+    return unlessDeclined(() => {
+      checkReaders(candidate, this.#snapshot);
+      return has(feeds.flat(), 'header') ? { ...candidate, reach: 'anything' } : candidate;
+    });
+  }
+}
+
+export const filesOf = (candidates: readonly Candidate[]): string[] => [
+  ...new Set(candidates.flatMap(({ edits }) => edits.map(({ file }) => file))),
+];

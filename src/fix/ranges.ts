@@ -1,0 +1,49 @@
+import type { Range } from '../text/span.ts';
+
+export const byPosition = (a: Range, b: Range): number => a.start - b.start || a.end - b.end;
+
+/** Whether they overlap or meet end to end. */
+export const touches = (a: Range, b: Range): boolean => a.start <= b.end && b.start <= a.end;
+
+/** How many items at the front of a list pass a test that no later item passes. */
+export function countWhile<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const item = items[middle];
+    if (item !== undefined && test(item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The last of these ranges, which are in order, to start at or before the offset. */
+export const lastStartingBy = <Item extends Range>(items: readonly Item[], offset: number): Item | undefined =>
+  items[countWhile(items, ({ start }) => start <= offset) - 1];
+
+/** Those of these ranges, which are in order and apart, that overlap the given one. */
+export const overlapping = <Item extends Range>(items: readonly Item[], range: Range): Item[] =>
+  items.slice(
+    countWhile(items, ({ end }) => end <= range.start),
+    countWhile(items, ({ start }) => start < range.end),
+  );
+
+/** Gathers the items whose ranges touch, in order. */
+export function clustersOf<Item>(
+  items: readonly Item[],
+  rangeOf: (item: Item) => Range,
+): (Range & { items: Item[] })[] {
+  const clusters: { start: number; end: number; items: Item[] }[] = [];
+  const placed = items.map((item) => ({ item, range: rangeOf(item) }));
+  for (const { item, range } of placed.toSorted((a, b) => a.range.start - b.range.start)) {
+    const last = clusters.at(-1);
+    if (last && range.start <= last.end) {
+      last.end = Math.max(last.end, range.end);
+      last.items.push(item);
+    } else {
+      clusters.push({ start: range.start, end: range.end, items: [item] });
+    }
+  }
+  return clusters;
+}

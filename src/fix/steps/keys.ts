@@ -1,0 +1,53 @@
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { inheriting, valueAt } from '../../value/access.ts';
+import type { KeyPath, MapValue } from '../../value/value.ts';
+import { decline } from '../decline.ts';
+import { entryWithKey, mapAt } from '../syntax/locate.ts';
+import type { Container, Entry } from '../syntax/tree.ts';
+
+/** Where a new key goes: under the names that are not there yet, in the deepest map that is. */
+export interface Destination {
+  readonly container: Container;
+  readonly names: readonly string[];
+}
+
+/** The entry that wrote a path of a document's tree. */
+export function entryAt(snapshot: Snapshot, tree: MapValue, path: KeyPath): Entry {
+  const parent = valueAt(tree, path.slice(0, -1));
+  const key = parent?.kind === 'map' ? parent.entries.get(String(path.at(-1)))?.key : undefined;
+  if (!parent || !key || inheriting(key, parent).sensitive) decline('there is no key to edit');
+  return entryWithKey(snapshot, key.origin, key.value);
+}
+
+/** How many steps of the path the tree has. */
+export function depthIn(tree: MapValue, path: KeyPath): number {
+  const isThere = (depth: number): boolean => {
+    const parent = valueAt(tree, path.slice(0, depth));
+    const step = path[depth];
+    if (parent?.kind === 'list') return typeof step === 'number' && step < parent.items.length;
+    return parent?.kind === 'map' && typeof step === 'string' && parent.entries.has(step);
+  };
+  let depth = 0;
+  while (isThere(depth)) depth++;
+  return depth;
+}
+
+/** `from` is the path of the key that moves there. */
+export function destinationOf(snapshot: Snapshot, tree: MapValue, to: KeyPath, from: KeyPath = []): Destination {
+  const shared = from.findIndex((step, at) => step !== to[at]);
+  // A key that moves below its own name makes room for its new parent.
+  const depth = shared < 0 && from.length > 0 ? from.length - 1 : depthIn(tree, to);
+  const path = to.slice(0, depth);
+  const parent = valueAt(tree, path);
+  const names = to.slice(depth);
+  if (parent?.kind !== 'map' || parent.sensitive || names.length === 0) decline('the destination is already set');
+  if (!names.every((name) => typeof name === 'string')) decline('the destination is in a new list');
+  if (parent.open && names.length > 1) decline('the new parent could replace one that is out of view');
+
+  // Of the objects that `merge` joins, take the one that the key comes from, or else the last.
+  const isAbove = depth < from.length && (shared < 0 || depth <= shared);
+  const neighbour = isAbove ? from[depth] : [...parent.entries.keys()].at(-1);
+  const container =
+    neighbour === undefined ? mapAt(snapshot, parent.origin) : entryAt(snapshot, tree, [...path, neighbour]).container;
+  return { container, names };
+}

@@ -1,0 +1,64 @@
+import type { StepOf, Written } from '../../findings/intent.ts';
+import type { Expression } from '../../hcl/ast.ts';
+import { printValue } from '../../hcl/print.ts';
+import { childrenOf } from '../../hcl/walk.ts';
+import type { Span } from '../../text/span.ts';
+import { textOf } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import { plainScalar } from '../../value/yaml-scalars.ts';
+import { decline } from '../decline.ts';
+import type { Draft } from '../draft.ts';
+import { ancestry, literalText, type HclNode } from '../syntax/hcl.ts';
+import { layoutOf } from '../syntax/layout.ts';
+import { hclAt, yamlAround } from '../syntax/locate.ts';
+import { printFlow } from '../syntax/print-yaml.ts';
+import { isHcl } from '../syntax/source.ts';
+import { replaceExpression } from './members.ts';
+
+export function replaceValue(draft: Draft, { old, value }: StepOf<'replace-value'>): void {
+  const { origin } = old;
+  if (!origin || old.sensitive || old.kind === 'unknown' || old.kind === 'partial') decline('it is computed or secret');
+  const node = isHcl(origin.file) ? hclAt(draft.snapshot, origin).nodeAround(origin) : undefined;
+  if ('expression' in value && !(node && takesExpressions(node, origin))) decline('only data may stand there');
+  if (!node?.expression || !spells(node.expression, old)) return replaceScalar(draft, origin, old, value);
+
+  const document = hclAt(draft.snapshot, origin);
+  const around = (node.entry ?? node.parent?.entry)?.container;
+  if (around?.kind === 'object' && node.parent?.entry?.key?.start === node.start) decline('it is a key');
+  const unit = around && layoutOf(around) === 'lines' ? document.unit : undefined;
+  replaceExpression(draft, document, node, 'expression' in value ? value.expression : printValue(value.data, unit));
+}
+
+/** Var files and variables' defaults hold no references. */
+const takesExpressions = (node: HclNode, { file }: Span): boolean =>
+  /\.(?:tf|tofu)$/.test(file) && [...ancestry(node)].at(-1)?.block?.type.name !== 'variable';
+
+/** Whether the expression is the value written out. A function's result can have the origin of its argument. */
+function spells(expression: Expression, value: Value): boolean {
+  if (expression.kind === 'tuple') return value.kind === 'list' && isLiteral(expression);
+  if (expression.kind === 'object') return value.kind === 'map' && isLiteral(expression);
+  const text = value.kind === 'null' ? 'null' : textOf(value);
+  if (expression.kind === 'literal') return String(expression.value) === text;
+  if (expression.kind === 'unary') return value.kind === 'number' && isLiteral(expression);
+  return text !== undefined && literalText(expression) === text;
+}
+
+const isLiteral = (expression: Expression): boolean =>
+  ['literal', 'template', 'tuple', 'object', 'unary'].includes(expression.kind) &&
+  childrenOf(expression).every(isLiteral);
+
+function replaceScalar(draft: Draft, origin: Span, old: Value, value: Written): void {
+  const document = yamlAround(draft.snapshot, origin);
+  const scalar = document.literalAt(origin.start);
+  const { source, type } = scalar.node;
+  const read = type === 'PLAIN' ? plainScalar(source, 'helm') : source;
+  const isSame = old.kind === 'null' ? read === null : textOf(old) === source || textOf(old) === String(read);
+  // A text that is one scalar is a string that happens to read as YAML.
+  if (!isSame || scalar.keyOf || document.text.trim().length === scalar.end - scalar.start) decline('it is computed');
+  const place = { document, flow: scalar.flow, like: document.text.slice(scalar.start, scalar.end) };
+  draft.replace(
+    document,
+    scalar,
+    'expression' in value ? document.interpolate(value.expression) : printFlow(value.data, place),
+  );
+}

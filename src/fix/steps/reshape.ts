@@ -1,0 +1,171 @@
+import type { Written } from '../../findings/intent.ts';
+import type { Range } from '../../text/span.ts';
+import type { KeyPath, MapValue } from '../../value/value.ts';
+import { cached } from '../cache.ts';
+import { decline, unlessDeclined } from '../decline.ts';
+import type { Draft } from '../draft.ts';
+import { clustersOf, overlapping } from '../ranges.ts';
+import { carried } from '../syntax/carry.ts';
+import { keyText, pairItem, parentItem, styleOf, type Item, type Style } from '../syntax/items.ts';
+import { extentOf, layoutOf, startWithComments } from '../syntax/layout.ts';
+import { entriesNamed, type Container, type Entry } from '../syntax/tree.ts';
+import { destinationOf, entryAt, type Destination } from './keys.ts';
+import { checkReach, placeFor } from './placement.ts';
+
+/** What arrives under one name: an entry from elsewhere, new data, or a new map of more. */
+type Arrival = { readonly entry: Entry } | { readonly value: Written } | Arrivals;
+type Arrivals = Map<string, Arrival>;
+
+/** Moves, removes and adds the keys of documents. All of a fix's are done together: they may share parents. */
+export class Reshaping {
+  readonly #draft: Draft;
+  readonly #arrivals = new Map<Container, Arrivals>();
+  /** Each with the text that goes with it. */
+  readonly #leaving = new Map<Entry, Range>();
+  readonly #moving = new Set<Entry>();
+  /** Parents of what leaves. They go too if nothing stays in them. */
+  readonly #parents = new Set<Entry>();
+  /** Comments that stood in a parent which goes. They are put above this entry, which moves out of it. */
+  readonly #rescued = new Map<Entry, string>();
+
+  constructor(draft: Draft) {
+    this.#draft = draft;
+  }
+
+  move(tree: MapValue, from: KeyPath, to: KeyPath): void {
+    const entry = entryAt(this.#draft.snapshot, tree, from);
+    const destination = destinationOf(this.#draft.snapshot, tree, to, from);
+    if (!this.#arrive(destination, { entry })) return;
+    if (this.#moving.has(entry)) decline('one key moves to two places');
+    this.#moving.add(entry);
+    if (destination.container === entry.container && destination.names.length === 1) return;
+    checkReach(entry, destination.container);
+    this.remove(tree, from);
+  }
+
+  remove(tree: MapValue, path: KeyPath): void {
+    const entry = entryAt(this.#draft.snapshot, tree, path);
+    this.#leaving.set(entry, extentOf(entry));
+    for (let depth = path.length - 1; depth > 0; depth--) {
+      const parent = unlessDeclined(() => entryAt(this.#draft.snapshot, tree, path.slice(0, depth)));
+      if (parent) this.#parents.add(parent);
+    }
+  }
+
+  add(destination: Destination, value: Written): void {
+    this.#arrive(destination, { value });
+  }
+
+  finish(): void {
+    for (const arrivals of this.#arrivals.values()) this.#takeComments(arrivals);
+    const emptied = this.#emptiedParents();
+    const gone = new Set([...this.#leaving.keys(), ...emptied]);
+    const taken = clustersOf([...this.#leaving.values()], (range) => range);
+    for (const entry of gone) {
+      const { document, holder } = entry.container;
+      if (overlapping(document.generated, extentOf(entry)).length > 0) decline('a template makes some of its lines');
+      if (holder && emptied.has(holder)) continue;
+      if (emptied.has(entry)) this.#rescueComments(entry, taken);
+      else if (!isBalanced(entry)) decline('a directive ends inside it');
+      this.#draft.remove(entry, this.#leaving.get(entry)?.start);
+    }
+    for (const [container, arrivals] of this.#arrivals) this.#write(container, arrivals, gone);
+  }
+
+  /** False if it has arrived already, as it has when several instances share a document. */
+  #arrive({ container, names }: Destination, arrival: Exclude<Arrival, Arrivals>): boolean {
+    let here = cached(this.#arrivals, container, (): Arrivals => new Map());
+    for (const name of names.slice(0, -1)) {
+      const next = cached(here, name, (): Arrival => new Map());
+      here = next instanceof Map ? next : decline('two values have one destination');
+    }
+    const there = cached(here, names.at(-1) ?? '', (): Arrival => arrival);
+    if (there === arrival) return true;
+    return 'entry' in there && 'entry' in arrival && there.entry === arrival.entry
+      ? false
+      : decline('two values have one destination');
+  }
+
+  /** An entry takes the comments above it; and all that is between it and its neighbour, if they stay neighbours. */
+  #takeComments(arrivals: Arrivals): void {
+    let previous: Entry | undefined;
+    for (const arrival of arrivals.values()) {
+      if (arrival instanceof Map) this.#takeComments(arrival);
+      const entry = 'entry' in arrival && this.#leaving.has(arrival.entry) ? arrival.entry : undefined;
+      const headsDocument = entry?.index === 0 && !entry.container.holder;
+      if (entry && layoutOf(entry.container) === 'lines' && !headsDocument) {
+        const { document, entries } = entry.container;
+        const range = { start: startWithComments(entry), end: extentOf(entry).end };
+        const gap = previous &&
+          previous === entries[entry.index - 1] && { start: extentOf(previous).end, end: range.start };
+        const hasTags =
+          gap && overlapping(document.fixed, gap).length + overlapping(document.generated, gap).length > 0;
+        this.#leaving.set(entry, gap && !hasTags ? { ...range, start: gap.start } : range);
+      }
+      previous = entry;
+    }
+  }
+
+  #emptiedParents(): Set<Entry> {
+    const emptied = new Set<Entry>();
+    // Inner ones first: they start later.
+    for (const parent of [...this.#parents].toSorted((a, b) => b.start - a.start)) {
+      const { child } = parent;
+      const isGone = (entry: Entry): boolean => this.#leaving.has(entry) || emptied.has(entry);
+      if (child && !this.#arrivals.has(child) && child.entries.every(isGone)) emptied.add(parent);
+    }
+    return emptied;
+  }
+
+  #rescueComments(parent: Entry, taken: readonly Range[]): void {
+    const { text, comments, fixed } = parent.container.document;
+    const stranded = (ranges: readonly Range[]): Range[] =>
+      overlapping(ranges, extentOf(parent)).filter((range) => overlapping(taken, range).length === 0);
+    if (stranded(fixed).length > 0) decline('a directive stands in the parent');
+    const firstMoving = (entry: Entry): Entry[] =>
+      this.#moving.has(entry) ? [entry] : (entry.child?.entries.flatMap(firstMoving) ?? []);
+    const [heir] = firstMoving(parent);
+    const lines = stranded(comments).map(({ start, end }) => `${text.slice(start, end).replaceAll('\r', '')}\n`);
+    if (heir) this.#rescued.set(heir, lines.join(''));
+  }
+
+  #write(container: Container, arrivals: Arrivals, gone: ReadonlySet<Entry>): void {
+    const { document } = container;
+    const style = styleOf(container);
+    for (const [name, arrival] of arrivals) {
+      if (entriesNamed(container, name).some((entry) => !gone.has(entry))) decline('the key is written already');
+      const renamed = 'entry' in arrival && !gone.has(arrival.entry) ? arrival.entry.key : undefined;
+      if (renamed) {
+        this.#draft.replace(document, renamed, keyText(name, style, document.text.slice(renamed.start, renamed.end)));
+      } else {
+        this.#draft.insert(
+          container,
+          [this.#item(name, arrival, style)],
+          placeFor(container, sourcesOf(arrival), gone),
+        );
+      }
+    }
+  }
+
+  #item(name: string, arrival: Arrival, style: Style): Item {
+    if (arrival instanceof Map) {
+      return parentItem(
+        name,
+        Array.from(arrival, ([inner, next]) => this.#item(inner, next, style)),
+        style,
+      );
+    }
+    if ('value' in arrival) return pairItem(name, arrival.value, style);
+    const { entry } = arrival;
+    const item = carried(entry, name, style, this.#leaving.get(entry)?.start ?? entry.start);
+    return { ...item, above: (this.#rescued.get(entry) ?? '') + (item.above ?? '') };
+  }
+}
+
+const sourcesOf = (arrival: Arrival): Entry[] =>
+  arrival instanceof Map ? [...arrival.values()].flatMap(sourcesOf) : 'entry' in arrival ? [arrival.entry] : [];
+
+function isBalanced(entry: Entry): boolean {
+  const { document } = entry.container;
+  return document.language === 'hcl' || document.scopeAt(entry.start) === document.scopeAt(extentOf(entry).end);
+}

@@ -1,0 +1,83 @@
+import type { Written } from '../../findings/intent.ts';
+import type { SetEntry } from '../../helm/values/types.ts';
+import { isList } from '../../hcl/print.ts';
+import { FlatText } from '../../value/strings.ts';
+import type { KeyPath, Plain } from '../../value/value.ts';
+import { decline, unlessDeclined } from '../decline.ts';
+import type { Draft } from '../draft.ts';
+import { ancestry } from '../syntax/hcl.ts';
+import { entryWithKey, nodeAt } from '../syntax/locate.ts';
+import { replaceText } from './text.ts';
+
+/** A `set` entry to write. */
+export interface NewSet {
+  readonly name: string;
+  readonly value: Written;
+  /** Without `type = "string"`, Helm would read the value as a number, a boolean or null. */
+  readonly isString?: boolean;
+}
+
+const setName = (path: KeyPath): string =>
+  path
+    .map((step, at) =>
+      typeof step === 'number' ? `[${step}]` : `${at > 0 ? '.' : ''}${step.replace(/[\\.,=[]/g, '\\$&')}`,
+    )
+    .join('');
+
+/** A bare comma in the value can set a path too, and a name can have needless escapes. */
+function checkSpelling({ name }: SetEntry, path: KeyPath): void {
+  const { text } = new FlatText(name);
+  const spelt = setName(path);
+  if (!text.startsWith(spelt) || !/^(?:$|[.[])/.test(text.slice(spelt.length)))
+    decline('the name does not spell the path');
+}
+
+/** Changes only the segments that differ: the others may be typed elsewhere, such as in the map that a loop reads. */
+export function renameSet(draft: Draft, entry: SetEntry, from: KeyPath, to: KeyPath): void {
+  checkSpelling(entry, from);
+  const [old = [], next = []] = [from, to].map((path) => setName(path).split(/(?=[.[])|(?<=\.)/));
+  const most = Math.min(old.length, next.length);
+  let tail = 0;
+  while (tail < most && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+  let head = 0;
+  while (head + tail < most && old[head] === next[head]) head++;
+  const start = old.slice(0, head).join('').length;
+  const end = old.slice(0, old.length - tail).join('').length;
+  replaceText(draft, entry.name, start, end, next.slice(head, next.length - tail).join(''));
+}
+
+/** Removes the block or the list item; for an entry that a loop makes, the item that it is made from. */
+export function removeSet(draft: Draft, entry: SetEntry, path: KeyPath): void {
+  checkSpelling(entry, path);
+  const node = nodeAt(draft.snapshot, entry.span);
+  const isLooped = [...ancestry(node)].some(
+    ({ block, expression }) => block?.type.name === 'dynamic' || expression?.kind === 'for',
+  );
+  if (!isLooped) return draft.remove(node.entry ?? decline('the entry is not an item of a list'));
+
+  const { name } = entry;
+  const { origin } = name;
+  if (name.kind !== 'string' || !origin) decline('the name is computed');
+  // Either `{ name = "a", value = 1 }` in a list, or `"a" = 1` in a map.
+  const pair = unlessDeclined(() => nodeAt(draft.snapshot, origin).parent?.entry);
+  const holder = pair?.value?.start === origin.start ? pair.container.holder : undefined;
+  draft.remove(holder && pair?.key?.name === 'name' ? holder : entryWithKey(draft.snapshot, origin, name.value));
+}
+
+/** One entry for each scalar. */
+export function newSets(path: KeyPath, value: Written): NewSet[] {
+  return 'expression' in value ? [{ name: setName(path), value }] : flatten(path, value.data);
+}
+
+function flatten(path: KeyPath, data: Plain): NewSet[] {
+  const name = setName(path);
+  if (typeof data === 'string') {
+    const isString = /^(?:true|false|null|0|[1-9]\d*|[-+]\d+)$/i.test(data);
+    return [{ name, value: { data: data.replace(/[\\,]|^\{/g, '\\$&') }, isString }];
+  }
+  if (typeof data === 'number' && !Number.isSafeInteger(data)) decline('`set` has no way to write a fraction');
+  if (data === null || typeof data !== 'object') return [{ name, value: { data: String(data) } }];
+  const children = isList(data) ? [...data.entries()] : Object.entries(data);
+  if (children.length === 0) decline('`set` has no way to write an empty collection');
+  return children.flatMap(([step, child]) => flatten([...path, step], child));
+}

@@ -1,0 +1,60 @@
+import type { Range } from '../../text/span.ts';
+import { decline } from '../decline.ts';
+import { overlapping } from '../ranges.ts';
+import { keyText, type Item, type Style } from './items.ts';
+import { extentOf, indentationOf, layoutOf } from './layout.ts';
+import { indentationAt, nextLine, restOfLine } from './lines.ts';
+import { FIXED_BREAK, type Document, type Entry } from './tree.ts';
+
+/** A scalar without quotes ends at these inside brackets. */
+const UNSAFE_IN_FLOW = /^:\s*(?:$|[^"'[{\s].*[,[\]{}])/;
+
+/** An entry's text for another place and name, with the lines above it from `from` on. */
+export function carried(entry: Entry, name: string, style: Style, from: number): Item {
+  const { container, key } = entry;
+  const { document } = container;
+  const layout = layoutOf(container);
+  if (!key || layout === 'mixed') decline('the entry shares its lines');
+  const extent = extentOf(entry);
+  const margin = layout === 'lines' ? indentationOf(container) : '';
+  const cut = (start: number, end: number): string => dedented(document, { start, end }, margin);
+
+  let rest = cut(key.end, entry.end);
+  if (document.language === 'hcl') rest = rest.replace(/^[ \t]*=/, ' =');
+  else if (container.kind !== style.kind) {
+    if (/[\n\0]/.test(rest) || (style.kind !== 'indented' && UNSAFE_IN_FLOW.test(rest))) decline('the styles differ');
+    rest = rest.replace(/^\s*:\s*/, ': ');
+  }
+  const text = keyText(name, style, document.text.slice(key.start, key.end)) + rest;
+  if (layout !== 'lines') return { text };
+  const above =
+    from < extent.start
+      ? cut(from, extent.start)
+          .replace(/^[ \t]+/, '')
+          .replace(/\0$/, '\n')
+      : '';
+  return {
+    above,
+    text,
+    after: cut(entry.end, extent.end)
+      .replace(/^[ \t]*,/, '')
+      .trimEnd()
+      .replace(/\0$/, ''),
+  };
+}
+
+/** The text of a range, with the margin taken off each line after the first. */
+function dedented({ text, fixed, language }: Document, { start, end }: Range, margin: string): string {
+  const lineAt = (at: number): string => restOfLine(text, at).slice(0, end - at);
+  let result = lineAt(start);
+  for (let at = nextLine(text, start); at <= end && text[at - 1] === '\n'; at = nextLine(text, at)) {
+    const line = lineAt(at);
+    const lead = { start: at, end: at + indentationAt(text, at).length + 1 };
+    if (line === '' || overlapping(fixed, lead).length > 0) result += FIXED_BREAK + line;
+    else if (line.startsWith(margin)) result += `\n${line.slice(margin.length)}`;
+    else if (language !== 'yaml' || /^\s*(?:#|$)/.test(line)) result += `\n${line.trimStart()}`;
+    else decline('a line is indented less than its key');
+    if (at === end) break;
+  }
+  return result;
+}

@@ -1,0 +1,152 @@
+import type { Attribute, Block, Body, Expression, HclFile, ObjectItem } from '../../hcl/ast.ts';
+import { parseFile } from '../../hcl/parse.ts';
+import { childrenOf } from '../../hcl/walk.ts';
+import type { TextEdit } from '../../text/edits.ts';
+import { contains, type Range } from '../../text/span.ts';
+import { cached } from '../cache.ts';
+import { decline } from '../decline.ts';
+import { byPosition, lastStartingBy } from '../ranges.ts';
+import { isHcl, type Source } from './source.ts';
+import { FIXED_BREAK, type Change, type Container, type Document, type Entry } from './tree.ts';
+
+/** A block, an attribute, an object's item or an expression, with the way up. */
+export interface HclNode extends Range {
+  readonly parent?: HclNode;
+  readonly block?: Block;
+  readonly expression?: Expression;
+  /** What it is in its parent's container. */
+  readonly entry?: Entry;
+  container?: Container;
+}
+
+type OpenContainer = Container & { readonly entries: Entry[] };
+
+const documents = new WeakMap<Source, HclDocument | 'invalid'>();
+
+export function hclOf(source: Source): HclDocument {
+  const document = cached(documents, source, () => {
+    const parsed = isHcl(source.file) ? parseFile(source.text) : undefined;
+    return parsed && 'result' in parsed ? new HclDocument(source, parsed.result) : 'invalid';
+  });
+  return document === 'invalid' ? decline('the file is not valid HCL') : document;
+}
+
+/** The text of a string or a bare key that has no interpolation. */
+export function literalText(expression: Expression | undefined): string | undefined {
+  if (expression?.kind !== 'template') return undefined;
+  const texts = expression.parts.flatMap((part) => (part.kind === 'text' ? [part.text] : []));
+  return texts.length === expression.parts.length ? texts.join('') : undefined;
+}
+
+export function* ancestry(node: HclNode | undefined): Generator<HclNode> {
+  for (let here = node; here; here = here.parent) yield here;
+}
+
+export class HclDocument implements Document {
+  readonly language = 'hcl';
+  readonly source: Source;
+  readonly text: string;
+  readonly unit: string;
+  readonly comments: readonly Range[];
+  readonly fixed: Range[] = [];
+  readonly generated = [];
+  /** In order, each before those inside it. */
+  readonly nodes: HclNode[] = [];
+  readonly top: Container;
+
+  constructor(source: Source, { body, comments }: HclFile) {
+    this.source = source;
+    this.text = source.text;
+    this.comments = comments;
+    this.unit = /[{[][ \t]*\r?\n([ \t]+)\S/.exec(source.text)?.[1] ?? '  ';
+    const top = this.#container('file', { start: 0, end: source.text.length });
+    this.#addBody(body, top, undefined);
+    this.top = top;
+  }
+
+  /** The innermost node that holds the range. */
+  nodeAround(range: Range): HclNode | undefined {
+    return [...ancestry(lastStartingBy(this.nodes, range.start))].find((node) => contains(node, range));
+  }
+
+  /** The innermost node with just this range. */
+  nodeAt(range: Range): HclNode | undefined {
+    const node = this.nodeAround(range);
+    return node?.start === range.start && node.end === range.end ? node : undefined;
+  }
+
+  scopeAt(offset: number): unknown {
+    // Within a module, a local can be read from anywhere, so it has no scope of its own.
+    return [...ancestry(this.nodeAround({ start: offset, end: offset }))].find(({ parent, block }) => {
+      const kind = parent?.expression?.kind;
+      return kind === 'for' || kind === 'conditional' || (block && ['variable', 'dynamic'].includes(block.type.name));
+    });
+  }
+
+  interpolate = (expression: string): string => expression;
+
+  allows = (): boolean => true;
+
+  toEdits(changes: readonly Change[]): TextEdit[] {
+    const { file, lineEnding } = this.source;
+    return changes.map(({ start, end, text }) => ({
+      file,
+      start,
+      end,
+      text: text.replaceAll(FIXED_BREAK, '\n').replaceAll('\n', lineEnding),
+    }));
+  }
+
+  #addBody({ attributes, blocks }: Body, container: OpenContainer, parent: HclNode | undefined): void {
+    for (const member of [...attributes, ...blocks].toSorted(byPosition)) {
+      if ('type' in member) this.#addBlock(member, container, parent);
+      else this.#addPair(member, container, parent);
+    }
+  }
+
+  #addBlock(block: Block, container: OpenContainer, parent: HclNode | undefined): void {
+    const entry = addEntry(container, block, { key: block.type });
+    const body = this.#container('body', { start: block.body.start - 1, end: block.end }, entry);
+    const node = { start: block.start, end: block.end, parent, block, entry, container: body };
+    this.nodes.push(node);
+    this.#addBody(block.body, body, node);
+  }
+
+  #addPair(pair: Attribute | ObjectItem, container: OpenContainer, parent: HclNode | undefined): void {
+    const key = 'name' in pair ? pair.name : { start: pair.key.start, end: pair.key.end, name: literalText(pair.key) };
+    const entry = addEntry(container, pair, { key, value: pair.value });
+    const node = { start: pair.start, end: pair.end, parent, entry };
+    this.nodes.push(node);
+    if ('key' in pair) this.#addExpression(pair.key, node);
+    this.#addExpression(pair.value, node, entry);
+  }
+
+  #addExpression(expression: Expression, parent: HclNode, holder?: Entry): void {
+    const entry = parent.container?.kind === 'list' ? holder : undefined;
+    const node: HclNode = { start: expression.start, end: expression.end, parent, expression, entry };
+    this.nodes.push(node);
+    if (expression.kind === 'object') {
+      const object = (node.container = this.#container('object', expression, holder));
+      for (const item of expression.items) this.#addPair(item, object, node);
+    } else if (expression.kind === 'tuple') {
+      const list = (node.container = this.#container('list', expression, holder));
+      for (const item of expression.items) this.#addExpression(item, node, addEntry(list, item, { value: item }));
+    } else {
+      const isHeredoc = expression.kind === 'template' && expression.style.endsWith('heredoc');
+      if (isHeredoc && expression.start >= (this.fixed.at(-1)?.end ?? 0)) this.fixed.push(expression);
+      for (const child of childrenOf(expression)) this.#addExpression(child, node);
+    }
+  }
+
+  #container(kind: Container['kind'], { start, end }: Range, holder?: Entry): OpenContainer {
+    const container = { document: this, kind, start, end, entries: [], holder };
+    if (holder) holder.child = container;
+    return container;
+  }
+}
+
+function addEntry(container: OpenContainer, { start, end }: Range, parts: Pick<Entry, 'key' | 'value'>): Entry {
+  const entry = { start, end, container, index: container.entries.length, ...parts };
+  container.entries.push(entry);
+  return entry;
+}

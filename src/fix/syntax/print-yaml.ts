@@ -1,0 +1,54 @@
+import { indent, isList } from '../../hcl/print.ts';
+import type { Plain } from '../../value/value.ts';
+import { plainScalar } from '../../value/yaml-scalars.ts';
+import type { Document } from './tree.ts';
+
+/** Safe without quotes in block style. It leaves out all that starts with a digit: dates, and numbers in base 60. */
+const PLAIN = /^[A-Za-z_/][\w./@=+-]*(?::[\w./@=+-]+|:+\w[\w./@=+-]*| [\w./@=+-]+)*$/;
+const VERSION = /^\d+\.\d+\.\d[\w.+-]*$/;
+const UNPRINTABLE = /[\p{Cc}\p{Co}\u2028\u2029\uFEFF]/gu;
+
+export interface ScalarPlace {
+  readonly document: Document;
+  readonly flow: boolean;
+  /** The text that is replaced, or that of a neighbour: its quotes are kept where they can be. */
+  readonly like?: string;
+}
+
+const unicode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+export function printYamlString(text: string, { document, flow, like }: ScalarPlace): string {
+  if (document.language === 'yaml' && !like?.startsWith('"') && document.allows(text)) {
+    if (like?.startsWith("'") && text.search(UNPRINTABLE) < 0) return `'${text.replaceAll("'", "''")}'`;
+    const isPlain = VERSION.test(text) || (PLAIN.test(text) && plainScalar(text, 'helm') === text);
+    if (isPlain && !(flow && text.includes(':'))) return text;
+  }
+  const quoted = JSON.stringify(text).replace(UNPRINTABLE, (found) => found.split('').map(unicode).join(''));
+  return document.allows(text) ? quoted : quoted.replace(/[$%](?=\{)/g, unicode);
+}
+
+/** Data on one line. */
+export function printFlow(data: Plain, place: ScalarPlace): string {
+  if (typeof data === 'string') return printYamlString(data, place);
+  if (data === null || typeof data !== 'object') return String(data);
+  const inside = { document: place.document, flow: true };
+  if (isList(data)) return `[${data.map((item) => printFlow(item, inside)).join(', ')}]`;
+  const items = Object.entries(data).map(([key, item]) => `${printFlow(key, inside)}: ${printFlow(item, inside)}`);
+  return `{${items.join(', ')}}`;
+}
+
+/** What follows a key's colon in block style. */
+export function printAfterColon(data: Plain, document: Document): string {
+  const lines = printLines(data, document);
+  return lines === undefined ? ` ${printFlow(data, { document, flow: false })}` : `\n${indent(lines, document.unit)}`;
+}
+
+/** Undefined for a scalar or an empty collection. */
+function printLines(data: Plain, document: Document): string | undefined {
+  if (data === null || typeof data !== 'object') return undefined;
+  const place = { document, flow: false };
+  const lines = isList(data)
+    ? data.map((item) => `- ${indent(printLines(item, document) ?? printFlow(item, place), '  ').slice(2)}`)
+    : Object.entries(data).map(([key, item]) => `${printYamlString(key, place)}:${printAfterColon(item, document)}`);
+  return lines.length > 0 ? lines.join('\n') : undefined;
+}

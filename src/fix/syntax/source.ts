@@ -1,0 +1,29 @@
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { lineEndingOf } from '../../text/lines.ts';
+import { cached } from '../cache.ts';
+import { decline } from '../decline.ts';
+
+/** One version of one file. There is one object for each, so what is parsed from it can be cached by it. */
+export interface Source {
+  readonly file: string;
+  readonly text: string;
+  readonly lineEnding: string;
+}
+
+const sources = new WeakMap<Snapshot, Map<string, Source>>();
+
+export const isHcl = (file: string): boolean => /\.(?:tf|tofu|tfvars|hcl)$/.test(file);
+
+/** A file that does not exist yet is empty. */
+export function sourceOf(snapshot: Snapshot, file: string): Source {
+  return cached(
+    cached(sources, snapshot, () => new Map<string, Source>()),
+    file,
+    () => {
+      const read = snapshot.readText(file);
+      if ('failure' in read ? read.failure !== 'missing' : read.path !== file) decline('the file cannot be edited');
+      const text = 'failure' in read ? '' : read.text;
+      return { file, text, lineEnding: lineEndingOf(text) };
+    },
+  );
+}

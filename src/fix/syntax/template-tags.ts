@@ -1,0 +1,52 @@
+import type { Expression, TemplatePart } from '../../hcl/ast.ts';
+import { contains, type Range } from '../../text/span.ts';
+import { restOfLine, startsLine } from './lines.ts';
+
+/** What a template has besides text. */
+export interface Tag extends Range {
+  /**
+   * `scalar`: stands for part of one line. `lines`: may yield several, indented for the place where it is.
+   * `open`, `else` and `close` are the tags of a directive, each on a line of its own.
+   */
+  readonly role: 'scalar' | 'lines' | 'open' | 'else' | 'close';
+  readonly ownsLine: boolean;
+}
+
+type Directive = Extract<TemplatePart, { kind: 'if' | 'for' }>;
+
+const MAKES_LINES = /\b(?:indent|yamlencode|file|templatefile|templatestring)\s*\(|\\n|<<|^\$\{~|~\}$/;
+
+/** In order. A directive that shares a line with text is one tag, from its start to its end. */
+export function tagsIn(parts: readonly TemplatePart[], source: string): Tag[] {
+  const ownsLine = ({ start, end }: Range): boolean =>
+    startsLine(source, start) && restOfLine(source, end).trim() === '';
+  const whole = (part: TemplatePart, isScalar: boolean): Tag => {
+    const alone = ownsLine(part);
+    return { start: part.start, end: part.end, role: isScalar && !alone ? 'scalar' : 'lines', ownsLine: alone };
+  };
+
+  return parts.flatMap((part): Tag[] => {
+    if (part.kind === 'text') return [];
+    const text = source.slice(part.start, part.end);
+    if (part.kind === 'interpolation') return [whole(part, isJson(part.expression) || !MAKES_LINES.test(text))];
+    const own = directiveTags(part, source);
+    if (!own.every(ownsLine)) return [whole(part, !text.includes('\n') && !MAKES_LINES.test(text))];
+    const inner = tagsIn(part.kind === 'if' ? [...part.yes, ...part.no] : part.body, source);
+    return [...own, ...inner].toSorted((a, b) => a.start - b.start);
+  });
+}
+
+const isJson = (expression: Expression): boolean => expression.kind === 'call' && expression.name === 'jsonencode';
+
+function directiveTags(part: Directive, source: string): Tag[] {
+  const tag = (role: Tag['role'], start: number, end: number): Tag => ({ role, start, end, ownsLine: true });
+  const head = part.kind === 'if' ? part.test : part.collection;
+  const open = tag('open', part.start, source.indexOf('}', head.end) + 1);
+  const close = tag('close', source.lastIndexOf('%{', part.end - 1), part.end);
+  if (part.kind === 'for') return [open, close];
+  const nested = [...part.yes, ...part.no].filter(({ kind }) => kind !== 'text');
+  const otherwise = Array.from(source.slice(open.end, close.start).matchAll(/(?<!%)%\{~?\s*else\s*~?\}/g), (match) =>
+    tag('else', open.end + match.index, open.end + match.index + match[0].length),
+  );
+  return [open, ...otherwise.filter((found) => !nested.some((inner) => contains(inner, found))), close];
+}

@@ -1,0 +1,61 @@
+import type { TextEdit } from '../../text/edits.ts';
+import { groupBy } from '../../text/group.ts';
+import type { Range } from '../../text/span.ts';
+import { cached } from '../cache.ts';
+
+/** A line break that no indentation may follow, such as one in a heredoc. */
+export const FIXED_BREAK = '\0';
+
+/** A change to a document's text. It breaks lines with `\n` or FIXED_BREAK, whatever the file does. */
+export interface Change extends Range {
+  readonly text: string;
+}
+
+/** An HCL file, or the YAML or JSON in a file or a string. The ranges in its tree count in `text`. */
+export interface Document {
+  readonly language: 'hcl' | 'yaml' | 'json';
+  readonly text: string;
+  /** One level of the author's indentation. */
+  readonly unit: string;
+  /** In order. */
+  readonly comments: readonly Range[];
+  /** Heredocs and template directives, whose lines keep their indentation when they move. In order. */
+  readonly fixed: readonly Range[];
+  /** Template text that may yield whole lines, which cannot be indented or dropped. In order. */
+  readonly generated: readonly Range[];
+  /** Names the branch of a condition, or the loop, that an offset is in. */
+  scopeAt(offset: number): unknown;
+  /** Text that yields the value of an HCL expression. */
+  interpolate(expression: string): string;
+  /** Whether a string may be written as it is, rather than with escapes. */
+  allows(text: string): boolean;
+  toEdits(changes: readonly Change[]): TextEdit[];
+}
+
+/** A map, an object, a list or a block's body. The range includes its brackets. */
+export interface Container extends Range {
+  readonly document: Document;
+  /** `indented`: a YAML map in block style. `file`: the top of an HCL file. */
+  readonly kind: 'indented' | 'object' | 'list' | 'body' | 'file';
+  readonly entries: readonly Entry[];
+  /** The entry whose whole value it is. */
+  readonly holder?: Entry;
+  /** It, or a node around it, has a YAML anchor: aliases would change with it. */
+  readonly anchored?: boolean;
+}
+
+/** From its key to the end of its value, without a comma. */
+export interface Entry extends Range {
+  readonly container: Container;
+  readonly index: number;
+  readonly key?: Range & { readonly name?: string };
+  /** Absent for a nested block. */
+  readonly value?: Range;
+  /** Its value, or its body, when that is written in place. */
+  child?: Container;
+}
+
+const byName = new WeakMap<Container, Map<string | undefined, Entry[]>>();
+
+export const entriesNamed = (container: Container, name: string): readonly Entry[] =>
+  cached(byName, container, () => groupBy(container.entries, ({ key }) => key?.name)).get(name) ?? [];

@@ -1,0 +1,153 @@
+import type { ExpressionOf } from '../../hcl/ast.ts';
+import { parseTemplate } from '../../hcl/parse.ts';
+import { escapeQuoted, escapeTemplate } from '../../hcl/print.ts';
+import type { TextEdit } from '../../text/edits.ts';
+import type { Range } from '../../text/span.ts';
+import { decline } from '../decline.ts';
+import { editedSlice } from '../edits.ts';
+import { clustersOf, countWhile, lastStartingBy } from '../ranges.ts';
+import { lineStart, nextLine } from './lines.ts';
+import type { Source } from './source.ts';
+import { tagsIn, type Tag } from './template-tags.ts';
+import { FIXED_BREAK, type Change } from './tree.ts';
+
+/** Characters for private use stand for the tags. */
+const FIRST_STAND_IN = 0xe000;
+const MOST_TAGS = 6400;
+const STAND_IN = /[\uE000-\uF8FF]/;
+
+type Template = ExpressionOf<'template'>;
+
+/**
+ * The text of a file, a heredoc or a quoted string in a form that a YAML parser reads: with `\n` line breaks, without
+ * escapes or margin, and with one character for each template tag. A tag on a line of its own reads as a comment.
+ */
+export class View {
+  readonly text: string;
+  /** With ranges in `text`. */
+  readonly tags: Tag[] = [];
+  /** A file on its own may be read by `file` or by `templatefile`: what is written there must suit both. */
+  readonly style: 'file' | 'heredoc' | 'quoted';
+  readonly #source: Source;
+  readonly #margin: string;
+  /** Where each character of `text` starts in the file, and where the last one ends. */
+  readonly #offsets: number[] = [];
+  readonly #tagTexts: string[] = [];
+  readonly #scopes: (Range & { readonly scope: unknown })[];
+
+  /** Of one template in an HCL file, or else of the whole file. */
+  constructor(source: Source, template?: Template) {
+    this.#source = source;
+    this.style = !template ? 'file' : template.style === 'quoted' ? 'quoted' : 'heredoc';
+    const content = contentOf(source.text, template);
+    const raw = source.text.slice(content.start, content.end);
+    if (STAND_IN.test(raw) || raw.includes(FIXED_BREAK)) decline('the text has characters that we use as stand-ins');
+    this.#margin = template?.style === 'indented-heredoc' ? marginOf(raw) : '';
+    this.text = this.#read(content, template ?? templateOf(source.text));
+    this.#scopes = scopesOf(this.tags);
+  }
+
+  /** Where an offset in the file is in `text`. */
+  offsetOf(inFile: number): number {
+    return countWhile(this.#offsets, (offset) => offset <= inFile) - 1;
+  }
+
+  scopeAt(offset: number): unknown {
+    return lastStartingBy(this.#scopes, offset - 1)?.scope;
+  }
+
+  interpolate(expression: string): string {
+    if (this.style === 'file') decline('a template file sees only the variables that it is given');
+    return this.#standIn(`\${${expression}}`);
+  }
+
+  /** Whole lines are written again, which puts their margin and their endings right. */
+  toEdits(changes: readonly Change[]): TextEdit[] {
+    const { text } = this;
+    const { file, lineEnding } = this.#source;
+    const linesOf = ({ start, end }: Range): Range => ({ start: lineStart(text, start), end: nextLine(text, end) });
+    return clustersOf(changes, linesOf).map((lines) => {
+      const edits = lines.items.map((change) => ({ ...change, file }));
+      const changed = editedSlice(text, lines, edits).replaceAll(FIXED_BREAK, '\n');
+      const written = this.#escape(changed)
+        .replace(/(?<=^|\n)(?=[^\n])/g, this.#margin)
+        .replaceAll('\n', lineEnding)
+        .replace(/#?([\uE000-\uF8FF])/g, (match, standIn: string) => this.#restore(match, standIn));
+      return { file, start: this.#offsets[lines.start] ?? 0, end: this.#offsets[lines.end] ?? 0, text: written };
+    });
+  }
+
+  #escape(text: string): string {
+    if (this.style === 'file') return text;
+    return this.style === 'quoted' ? escapeQuoted(text) : escapeTemplate(text);
+  }
+
+  #restore(match: string, standIn: string): string {
+    const index = standIn.charCodeAt(0) - FIRST_STAND_IN;
+    return (this.tags[index]?.ownsLine ? '' : match.slice(0, -1)) + this.#tagTexts[index];
+  }
+
+  #standIn(tagText: string): string {
+    if (this.#tagTexts.length >= MOST_TAGS) decline('the template has too many tags');
+    return String.fromCharCode(FIRST_STAND_IN + this.#tagTexts.push(tagText) - 1);
+  }
+
+  #read(content: Range, template: Template | undefined): string {
+    const source = this.#source.text;
+    const tags = new Map(tagsIn(template?.parts ?? [], source).map((tag) => [tag.start, tag]));
+    const escape = { file: /\r\n/y, heredoc: /\r\n|\$\$\{|%%\{/y, quoted: /\\(?:u.{4}|U.{8}|.)|\$\$\{|%%\{/y }[
+      this.style
+    ];
+    let text = '';
+    for (let at = content.start; at < content.end;) {
+      const start = at;
+      if (source[at - 1] === '\n' && source.startsWith(this.#margin, at)) at += this.#margin.length;
+      escape.lastIndex = at;
+      const tag = tags.get(at);
+      const raw = tag ? source.slice(tag.start, tag.end) : (escape.exec(source)?.[0] ?? source.charAt(at));
+      const read = tag ? `${tag.ownsLine ? '#' : ''}${this.#standIn(raw)}` : unescape(raw);
+      if (tag) this.tags.push({ ...tag, start: text.length, end: text.length + read.length });
+      for (let index = 0; index < read.length; index++) this.#offsets.push(start);
+      text += read;
+      at += raw.length;
+    }
+    this.#offsets.push(content.end);
+    return text;
+  }
+}
+
+function contentOf(text: string, template: Template | undefined): Range {
+  if (!template) return { start: lineStart(text, 0), end: text.length };
+  if (template.style === 'quoted') return { start: template.start + 1, end: template.end - 1 };
+  return { start: nextLine(text, template.start), end: lineStart(text, template.end - 1) };
+}
+
+function templateOf(text: string): Template | undefined {
+  const parsed = /[$%]\{/.test(text) ? parseTemplate(text) : undefined;
+  return parsed && 'result' in parsed && parsed.result.kind === 'template' ? parsed.result : undefined;
+}
+
+function marginOf(text: string): string {
+  const indents = text.match(/^[ \t]*(?=\S)/gm) ?? [];
+  const margin = indents.reduce((a, b) => (b.length < a.length ? b : a), indents[0] ?? '');
+  return indents.every((found) => found.startsWith(margin)) ? margin : decline('the margin mixes tabs and spaces');
+}
+
+function unescape(raw: string): string {
+  if (raw.length === 1) return raw;
+  if (!raw.startsWith('\\')) return raw.slice(1);
+  if (raw.length > 2) return String.fromCodePoint(Number.parseInt(raw.slice(2), 16));
+  return JSON.parse(`"${raw}"`) as string;
+}
+
+/** For each tag of a directive, the branch that is open after it. */
+function scopesOf(tags: readonly Tag[]): (Range & { scope: unknown })[] {
+  const open: Tag[] = [];
+  return tags
+    .filter(({ role }) => role !== 'scalar' && role !== 'lines')
+    .map((tag) => {
+      if (tag.role !== 'open') open.pop();
+      if (tag.role !== 'close') open.push(tag);
+      return { start: tag.start, end: tag.end, scope: open.at(-1) };
+    });
+}

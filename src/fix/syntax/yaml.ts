@@ -1,0 +1,166 @@
+import { CST, isMap, isScalar, isSeq, Lexer, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
+import type { ExpressionOf } from '../../hcl/ast.ts';
+import type { TextEdit } from '../../text/edits.ts';
+import type { Range } from '../../text/span.ts';
+import { parseYaml } from '../../value/yaml-document.ts';
+import { cached } from '../cache.ts';
+import { decline, unlessDeclined } from '../decline.ts';
+import { lastStartingBy, overlapping } from '../ranges.ts';
+import { indentationAt } from './lines.ts';
+import type { Source } from './source.ts';
+import type { Change, Container, Document, Entry } from './tree.ts';
+import { View } from './view.ts';
+
+export interface YamlScalar extends Range {
+  readonly node: Scalar.Parsed;
+  /** It stands inside brackets. */
+  readonly flow: boolean;
+  /** It, or a node around it, has an anchor. */
+  readonly anchored: boolean;
+  readonly keyOf?: Entry;
+}
+
+type Context = Pick<YamlScalar, 'flow' | 'anchored'>;
+
+const documents = new WeakMap<object, YamlDocument | 'invalid'>();
+
+/** The YAML or JSON in one template of an HCL file, or else in the whole file. */
+export function yamlOf(source: Source, template?: ExpressionOf<'template'>): YamlDocument {
+  const read = (): YamlDocument => new YamlDocument(source, new View(source, template));
+  const document = cached(documents, template ?? source, () => unlessDeclined(read) ?? 'invalid');
+  return document === 'invalid' ? decline('the text is not YAML until it is rendered') : document;
+}
+
+export class YamlDocument implements Document {
+  readonly language: 'yaml' | 'json';
+  readonly text: string;
+  readonly unit: string;
+  readonly comments: readonly Range[];
+  readonly fixed: readonly Range[];
+  readonly generated: readonly Range[];
+  readonly view: View;
+  readonly #file: string;
+  readonly #scalars: YamlScalar[] = [];
+  readonly #maps: Container[] = [];
+
+  constructor(source: Source, view: View) {
+    const parsed = parseYaml(view.text);
+    if ('error' in parsed) decline(parsed.error);
+    this.#file = source.file;
+    this.view = view;
+    this.text = view.text;
+    this.language = source.file.endsWith('.json') || /^\s*\{\s*["}]/.test(view.text) ? 'json' : 'yaml';
+    this.comments = commentsIn(view.text);
+    this.fixed = view.tags.filter(({ role }) => role !== 'scalar' && role !== 'lines');
+    this.generated = view.tags.filter(({ role }) => role === 'lines');
+    this.#add(parsed.root, { flow: false, anchored: false });
+    this.unit = this.#maps.map(unitOf).find(Boolean) ?? '  ';
+  }
+
+  /** The key or the value at an offset in the file. */
+  scalarAt(inFile: number): YamlScalar | undefined {
+    const offset = this.view.offsetOf(inFile);
+    const scalar = lastStartingBy(this.#scalars, offset);
+    return scalar && offset < scalar.end ? scalar : undefined;
+  }
+
+  /** The same, if it can be written again: it is on one line, with no template tag, YAML tag or alias to it. */
+  literalAt(inFile: number): YamlScalar {
+    const scalar = this.scalarAt(inFile);
+    if (!scalar || scalar.anchored || scalar.node.tag) decline('it is computed, or shared by aliases');
+    const isComputed = overlapping(this.view.tags, scalar).length > 0;
+    return isComputed || this.text.slice(scalar.start, scalar.end).includes('\n')
+      ? decline('it is no literal')
+      : scalar;
+  }
+
+  /** The map that starts at an offset in the file. */
+  mapAt(inFile: number): Container | undefined {
+    const offset = this.view.offsetOf(inFile);
+    const map = lastStartingBy(this.#maps, offset);
+    return map?.start === offset ? map : undefined;
+  }
+
+  scopeAt = (offset: number): unknown => this.view.scopeAt(offset);
+
+  interpolate = (expression: string): string => `"${this.view.interpolate(expression)}"`;
+
+  allows(text: string): boolean {
+    if (!/[$%]\{/.test(text)) return true;
+    // Terraform decodes the escapes of its JSON files first, and only some of their strings are templates.
+    if (/\.(?:tf|tofu)\.json$/.test(this.#file)) decline('the text could be read as a template');
+    return this.view.style !== 'file' && !/[$%]{2}\{/.test(text);
+  }
+
+  toEdits = (changes: readonly Change[]): TextEdit[] => this.view.toEdits(changes);
+
+  #add(node: ParsedNode | null, around: Context, holder?: Entry): void {
+    if (!node) return;
+    const context = { flow: around.flow || isFlow(node), anchored: around.anchored || Boolean(node.anchor) };
+    if (isScalar(node)) this.#scalars.push({ ...this.#rangeOf(node), node, ...context });
+    else if (isSeq(node)) for (const item of node.items) this.#add(item, context);
+    else if (isMap(node)) this.#addMap(node, context, holder);
+  }
+
+  #addMap(node: YAMLMap.Parsed, context: Context, holder: Entry | undefined): void {
+    const entries: Entry[] = [];
+    const kind = node.flow ? 'object' : 'indented';
+    const container: Container = {
+      ...this.#rangeOf(node),
+      document: this,
+      kind,
+      entries,
+      holder,
+      anchored: context.anchored,
+    };
+    this.#maps.push(container);
+    if (holder) holder.child = container;
+    for (const pair of node.items) {
+      if (!isScalar(pair.key) || !pair.value || pair.key.tag || pair.key.anchor) decline('a key has an unusual form');
+      const key = { ...this.#rangeOf(pair.key), name: pair.key.source };
+      const colon = /[ \t]*:/y;
+      colon.lastIndex = key.end;
+      if (!colon.test(this.text)) decline('a key has an unusual form');
+      const value = isEmpty(pair.value) ? { start: colon.lastIndex, end: colon.lastIndex } : this.#rangeOf(pair.value);
+      const entry = { start: key.start, end: value.end, container, index: entries.length, key, value };
+      entries.push(entry);
+      this.#scalars.push({ start: key.start, end: key.end, node: pair.key, ...context, keyOf: entry });
+      this.#add(pair.value, context, entry);
+    }
+  }
+
+  /** Up to its last character: the parser's own range goes on over line breaks and comments. */
+  #rangeOf(node: ParsedNode): Range {
+    const [start, end] = node.range;
+    if (isScalar(node) || isFlow(node) || !(isMap(node) || isSeq(node))) {
+      const text = this.text.slice(start, end);
+      return { start, end: start + text.replace(/(?<!\n[ \t]*)\n\s*$/, '').length };
+    }
+    const item = node.items.at(-1);
+    const last = item && 'key' in item ? item.value : item;
+    if (!last) decline('a key has an unusual form');
+    return { start, end: this.#rangeOf(last).end };
+  }
+}
+
+const isFlow = (node: ParsedNode): boolean => (isMap(node) || isSeq(node)) && Boolean(node.flow);
+
+const isEmpty = (node: ParsedNode): boolean => node.range[0] === node.range[1] && !node.anchor && !node.tag;
+
+/** How much further a map's entries are indented than the line that opens it. */
+function unitOf({ document: { text }, entries: [first], holder, start }: Container): string {
+  return first ? indentationAt(text, first.start).slice(indentationAt(text, holder?.start ?? start).length) : '';
+}
+
+function commentsIn(text: string): Range[] {
+  const comments: Range[] = [];
+  let start = 0;
+  let inScalar = false;
+  for (const token of new Lexer().lex(text)) {
+    const isMarker: boolean = !inScalar && [CST.SCALAR, CST.DOCUMENT, CST.FLOW_END].includes(token);
+    if (!inScalar && token.startsWith('#')) comments.push({ start, end: start + token.length });
+    if (!isMarker) start += token.length;
+    inScalar = isMarker && token === CST.SCALAR;
+  }
+  return comments;
+}
