@@ -1,19 +1,51 @@
 import type { Catalog } from '../catalog/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Configuration } from '../terraform/types.ts';
-import { possibleMajors } from '../terraform/versions.ts';
+import { blueprintsInstalls } from './adapters/blueprints.ts';
 import { addonResources } from './adapters/eks-addon.ts';
+import { moduleAddons } from './adapters/eks-module.ts';
 import { helmReleases } from './adapters/helm-release.ts';
+import { karpenterSupport } from './adapters/karpenter.ts';
+import { wrappedReleases } from './adapters/release-modules.ts';
+import { findClusters } from './clusters/clusters.ts';
+import type { Context } from './context.ts';
 import { lazy } from './lazy.ts';
-import type { HelmMajor, Model } from './model.ts';
+import type { Install, Model } from './model.ts';
+import { findModuleCalls } from './modules/calls.ts';
+import { helmMajorsOf } from './modules/helm-majors.ts';
+import { orderOf } from './order.ts';
 
-const HELM_MAJORS: HelmMajor[] = [2, 3];
+const INSTALL_ADAPTERS: readonly ((context: Context) => readonly Install[])[] = [
+  helmReleases,
+  addonResources,
+  moduleAddons,
+  blueprintsInstalls,
+  wrappedReleases,
+];
 
 export function buildModel(configuration: Configuration, catalog: Catalog, snapshot: Snapshot): Model {
-  const helmMajors = lazy(() => {
-    const possible = possibleMajors(configuration.providerVersion('helm'), HELM_MAJORS);
-    return HELM_MAJORS.filter((major) => possible.includes(major));
-  });
-  const context = { configuration, catalog, snapshot, helmMajors };
-  return { configuration, helmMajors, installs: [...helmReleases(context), ...addonResources(context)] };
+  const moduleCalls = findModuleCalls(configuration);
+  const clusters = lazy(() => findClusters(context, installs));
+  const order = lazy(() => orderOf(context, installs));
+  const context: Context = {
+    configuration,
+    catalog,
+    snapshot,
+    moduleCalls,
+    helmMajors: lazy(() => helmMajorsOf(configuration, moduleCalls)),
+    clusterOf: (name, aws) => clusters().clusterOf(name, aws),
+    targetOf: (provider) => clusters().targetOf(provider),
+  };
+  const installs: readonly Install[] = INSTALL_ADAPTERS.flatMap((adapter) => adapter(context));
+  return {
+    configuration,
+    installs,
+    moduleCalls,
+    helmMajors: context.helmMajors,
+    clusterOf: context.clusterOf,
+    targetOf: context.targetOf,
+    clusters: () => clusters().clusters(),
+    karpenterSupport: lazy(() => karpenterSupport(context)),
+    waitsFor: (waiter, awaited) => order()(waiter, awaited),
+  };
 }

@@ -1,5 +1,5 @@
 import { inheriting, possibilitiesOf, unknown, valueAt } from '../value/access.ts';
-import type { MapEntry, Value } from '../value/value.ts';
+import type { KeyPath, MapEntry, Value } from '../value/value.ts';
 
 /** What can be seen of a list or a map, in every branch of an unknown condition. */
 export interface Listing<Item> {
@@ -9,6 +9,13 @@ export interface Listing<Item> {
   /** It rests on a default that nothing in view confirms. */
   readonly assumed: boolean;
 }
+
+/** Stands in for a required argument that is missing. */
+export const NOT_GIVEN = unknown('none is given');
+
+/** An attribute of a resource, or an output of a module, that only the apply knows. */
+export const symbolOf = (address: string, ...path: KeyPath): Value =>
+  unknown('it is known only after apply', { reference: { address, path } });
 
 export const unlessNull = (value: Value | undefined): Value | undefined => (value?.kind === 'null' ? undefined : value);
 

@@ -1,12 +1,12 @@
 import type { Catalog } from '../catalog/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import type { Configuration } from '../terraform/types.ts';
-import type { HelmMajor } from './model.ts';
+import type { Model } from './model.ts';
 
-/** What every adapter is given. */
-export interface Context {
-  readonly configuration: Configuration;
+/** What every adapter is given. The clusters are for later: no adapter asks for them while it lists installs. */
+export interface Context extends Pick<
+  Model,
+  'configuration' | 'moduleCalls' | 'helmMajors' | 'clusterOf' | 'targetOf'
+> {
   readonly catalog: Catalog;
   readonly snapshot: Snapshot;
-  readonly helmMajors: () => readonly HelmMajor[];
 }

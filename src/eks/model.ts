@@ -1,25 +1,23 @@
 import type { ChartResolution, KnownAddon } from '../catalog/types.ts';
 import type { InstallValues, SetEntry } from '../helm/values/types.ts';
-import type { Configuration, Instance } from '../terraform/types.ts';
+import type { Configuration, ProviderConfiguration } from '../terraform/types.ts';
 import type { Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
+import type { Cluster, NodeRole } from './clusters/types.ts';
+import type { Listing } from './collections.ts';
+import type { ModuleCall } from './modules/types.ts';
+import type { Part, Presence, Site } from './part.ts';
 
-/** Where an install's settings are typed: a resource or module block, or an object in a module's input. */
-export type Site = { readonly kind: 'block'; readonly span: Span } | { readonly kind: 'object'; readonly span: Span };
+export type { Site };
 
-interface InstallBase {
-  /** Of the resource; for a module's entry, of the resource that the module makes of it. */
-  readonly address: string;
-  /** The resource or module call. */
-  readonly declaredBy: Instance;
-  /** Where to report what concerns the whole install: a block's header, an entry's key. */
-  readonly at: Span;
-  /** Undefined when there is nowhere to add a setting. */
-  readonly site?: Site;
-  /** It may not be installed: what switches it on is unknown. */
-  readonly conditional: boolean;
-  /** Whether it is installed rests on a default that nothing in view confirms. */
-  readonly assumed: boolean;
+export interface Target {
+  readonly cluster: Cluster;
+  /** Nothing names the cluster (a kubeconfig, or no provider block), and this is the only one in view. */
+  readonly guessed: boolean;
+}
+
+interface InstallBase extends Part {
+  readonly target: () => Target;
   /** Why it cannot even be looked up: its name, chart or repository cannot be evaluated. A whole clause. */
   readonly unchecked?: string;
   /** The chart's or the add-on's name, when known. */
@@ -58,6 +56,24 @@ export interface HelmInstall extends InstallBase {
   readonly setForm?: 'blocks' | 'list' | 'typed-list';
   /** `set_wo` entries that the provider never sends, for want of `set_wo_revision`. */
   readonly unsentSets: readonly SetEntry[];
+  /** Whether the apply waits until its pods are ready. */
+  readonly wait: Value;
+  /** The IRSA role that a module makes for it. The module puts its ARN in the values. */
+  readonly createdRole?: CreatedRole;
+}
+
+export interface CreatedRole extends Presence {
+  /** A symbol. */
+  readonly arn: Value;
+  /** The service accounts that it trusts. Undefined when the module's inputs for them cannot be read. */
+  readonly trusts?: readonly { readonly namespace: Value; readonly serviceAccount: Value }[];
+}
+
+export interface AddonPodIdentity {
+  readonly at: Span;
+  readonly conditional: boolean;
+  readonly serviceAccount?: Value;
+  readonly roleArn?: Value;
 }
 
 export interface ManagedInstall extends InstallBase {
@@ -68,6 +84,7 @@ export interface ManagedInstall extends InstallBase {
   readonly configurationValues?: Value;
   /** `service_account_role_arn`. */
   readonly roleArn?: Value;
+  readonly podIdentities: Listing<AddonPodIdentity>;
   /** The `resolve_conflicts` arguments that are written and reach the resource, by the resource's names for them. */
   readonly resolveConflicts: { readonly legacy?: Value; readonly onCreate?: Value; readonly onUpdate?: Value };
   /** Without an origin when it is a module's default. */
@@ -78,10 +95,36 @@ export interface ManagedInstall extends InstallBase {
 
 export type Install = HelmInstall | ManagedInstall;
 
-/** What one configuration declares about EKS. */
+/** A call of the EKS module's `karpenter` submodule, which makes roles for Karpenter and does not install it. */
+export interface KarpenterSupport extends Part {
+  readonly cluster: Cluster;
+  /** A symbol. Undefined when it makes no role for the controller. */
+  readonly controllerRoleArn?: Value;
+  /** The Pod Identity association that it makes for that role. */
+  readonly association?: Presence & { readonly namespace: Value; readonly serviceAccount: Value };
+  /** The `namespace:account` list that the role trusts through IRSA. Undefined when IRSA is off. */
+  readonly irsa?: Presence & { readonly accounts: Value };
+  readonly nodeRole: NodeRole;
+}
+
+/** What one configuration declares about EKS. All but the installs is worked out when it is asked for. */
 export interface Model {
   readonly configuration: Configuration;
   readonly installs: readonly Install[];
+  /** The calls of the registry modules that we have facts on. */
+  readonly moduleCalls: readonly ModuleCall[];
   /** The majors of the Helm provider that the lock file and all constraints, those of registry modules too, allow. */
   helmMajors(): readonly HelmMajor[];
+  /** Those defined here, then those that a data source or an install refers to. */
+  clusters(): readonly Cluster[];
+  /**
+   * The cluster that a `cluster_name`, or an endpoint, stands for. The same cluster is always the same object.
+   * Under another AWS provider alias, the same name is another cluster.
+   */
+  clusterOf(name: Value, aws?: ProviderConfiguration): Cluster;
+  /** The cluster that a Helm, Kubernetes or kubectl provider configuration talks to. */
+  targetOf(provider: ProviderConfiguration | undefined): Target;
+  karpenterSupport(): readonly KarpenterSupport[];
+  /** Whether Terraform starts on the first only once the second is done, directly or through others. */
+  waitsFor(waiter: Part, awaited: Part): boolean;
 }

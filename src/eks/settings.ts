@@ -1,17 +1,14 @@
 import type { BlockView, Instance } from '../terraform/types.ts';
 import type { Span } from '../text/span.ts';
-import { boolOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 import { itemsOf, memberOf, unlessNull, type Listing } from './collections.ts';
-import type { Site } from './model.ts';
+import type { Part, Presence, Site } from './part.ts';
 
 /** A block, or an object in a module's input: adapters read both alike. */
-export interface Settings {
+export interface Settings extends Presence {
   readonly at: Span;
   readonly site?: Site;
-  /** It may not exist. */
-  readonly conditional: boolean;
-  readonly assumed: boolean;
+  readonly isWhollyUnknown?: boolean;
   /** Undefined when it is absent or null. */
   get(name: string): Value | undefined;
   /** The nested blocks of that type, or the objects in the list of that name. */
@@ -19,15 +16,9 @@ export interface Settings {
 }
 
 function objectsIn(collection: Value | undefined, at: Span): Listing<Settings> {
-  // In `.tf.json`, and in a provider's attributes, one object stands for one block.
-  const isSingle =
-    collection?.kind === 'map' && Array.from(collection.entries.values()).some(({ value }) => isScalar(value));
-  if (isSingle) return { items: [objectSettings(collection, at)], assumed: collection.assumed === true };
   const listing = itemsOf(collection);
   return { ...listing, items: listing.items.map((item) => objectSettings(item, item.origin ?? at)) };
 }
-
-const isScalar = ({ kind }: Value): boolean => ['string', 'partial', 'number', 'bool'].includes(kind);
 
 export function blockSettings(block: BlockView | Instance): Settings {
   return {
@@ -38,8 +29,13 @@ export function blockSettings(block: BlockView | Instance): Settings {
     get: (name) => unlessNull(block.attribute(name)),
     nested(name) {
       const member = block.members.find((written) => written.name === name);
-      if (member?.form === 'attribute' || member?.form === 'json') return objectsIn(block.attribute(name), member.span);
-      return { items: block.blocks(name).map(blockSettings), assumed: false };
+      if (member?.form !== 'attribute' && member?.form !== 'json') {
+        return { items: block.blocks(name).map(blockSettings), assumed: false };
+      }
+      const value = block.attribute(name);
+      // In `.tf.json`, one object stands for one block.
+      const isOne = member.form === 'json' && value?.kind === 'map';
+      return objectsIn(isOne ? { kind: 'list', items: [value] } : value, member.span);
     },
   };
 }
@@ -48,6 +44,7 @@ export function objectSettings(object: Value | undefined, at: Span): Settings {
   return {
     at,
     site: object?.kind === 'map' && object.origin ? { kind: 'object', span: object.origin } : undefined,
+    isWhollyUnknown: object?.kind === 'unknown' && !object.candidates,
     conditional: object?.conditional === true,
     assumed: object?.assumed === true,
     get: (name) => unlessNull(memberOf(object, name)),
@@ -55,22 +52,19 @@ export function objectSettings(object: Value | undefined, at: Span): Settings {
   };
 }
 
-export interface Presence {
-  /** It may not exist: what switches it on is unknown. */
-  readonly conditional: boolean;
-  /** Whether it exists rests on a default that nothing in view confirms. */
-  readonly assumed: boolean;
-}
-
-export const presenceWithin = (...levels: readonly Presence[]): Presence => ({
-  conditional: levels.some((level) => level.conditional),
-  assumed: levels.some((level) => level.assumed),
+/** Each setting from the first of these that has it, as a module lays an entry over its defaults. */
+export const withFallback = (settings: Settings, fallback: Settings): Settings => ({
+  ...settings,
+  get: (name) => settings.get(name) ?? fallback.get(name),
+  nested: (name) => (settings.get(name) ? settings : fallback).nested(name),
 });
 
-/** Of something behind switches such as `create`; undefined when one is off. A switch that is not given is on. */
-export function presenceBehind(owner: Presence, ...switches: readonly (Value | undefined)[]): Presence | undefined {
-  const given = switches.filter((flag) => flag !== undefined);
-  if (given.some((flag) => boolOf(flag) === false)) return undefined;
-  const levels = given.map((flag) => ({ conditional: boolOf(flag) === undefined, assumed: flag.assumed === true }));
-  return presenceWithin(owner, ...levels);
-}
+export const partOf = (declaredBy: Instance): Part => ({
+  address: declaredBy.address,
+  declaredBy,
+  at: declaredBy.header,
+  site: { kind: 'block', span: declaredBy.span },
+  conditional: declaredBy.conditional,
+  assumed: declaredBy.assumed,
+  dependencies: () => declaredBy.dependencies(),
+});

@@ -51,8 +51,8 @@ function common(choices: readonly ChartChoice[]): ChartResolution | undefined {
 
 function whyUnresolved({ chartName, repository }: Address): string {
   return repository && publicText(chartName) !== undefined
-    ? `the repository is unknown, because ${whyNotPublic(repository)}`
-    : `the chart is unknown, because ${whyNotPublic(chartName)}`;
+    ? `the repository is unknown because ${whyNotPublic(repository)}`
+    : `the chart is unknown because ${whyNotPublic(chartName)}`;
 }
 
 /** Looks the chart up, in every branch of an unknown condition. */

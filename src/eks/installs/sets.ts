@@ -29,7 +29,7 @@ export function readSets(settings: Settings, channels: readonly SetChannel[]): S
   const gaps: string[] = [];
   const sets = channels.flatMap((channel) => {
     const { items, hidden, assumed } = settings.nested(channel);
-    if (hidden) gaps.push(`${code(channel)} cannot be read in full, because ${hidden}`);
+    if (hidden) gaps.push(`${code(channel)} cannot be read in full because ${hidden}`);
     else if (assumed) gaps.push(`${code(channel)} comes from a default that a caller may replace`);
     return items.flatMap((item) => entryOf(channel, item));
   });

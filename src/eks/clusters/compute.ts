@@ -1,0 +1,95 @@
+import type { RemoteModuleCall } from '../../terraform/types.ts';
+import { code } from '../../text/prose.ts';
+import type { Span } from '../../text/span.ts';
+import { boolOf, textOf } from '../../value/access.ts';
+import { clusterGivenTo } from '../adapters/eks-module.ts';
+import { COMPUTE_RESOURCES } from '../adapters/eks-resources.ts';
+import type { Context } from '../context.ts';
+import type { Install } from '../model.ts';
+import { parseSource } from '../modules/source.ts';
+import { withoutKeys } from '../part.ts';
+import type { Cluster, Compute, ComputeSource } from './types.ts';
+
+/** Instances of these can join a cluster by their user data alone, with no reference to it. */
+const OTHER_COMPUTE = ['aws_autoscaling_group', 'aws_cloudformation_stack', 'aws_ec2_fleet', 'spotinst_ocean_aws'];
+const KARPENTER_FLAGS = ['enable_karpenter', 'attach_karpenter_controller_policy'];
+/** These collections wrap one AWS service a module, and only those for EKS and EC2 can add to a cluster. */
+const UNRELATED_MODULE = /^(?:[\w.]+\/)?terraform-aws-modules\/(?!eks\/|autoscaling\/|ec2-instance\/)[\w-]+\/aws\b/;
+
+export function opaqueModulesOf(cluster: Cluster, context: Context): RemoteModuleCall[] {
+  const address = cluster.definition && withoutKeys(cluster.definition.address);
+  const refersToIt = (call: RemoteModuleCall): boolean =>
+    call.dependencies().some((dependency) => address && `${dependency}.`.startsWith(`${address}.`));
+  const isGivenIt = (call: RemoteModuleCall): boolean =>
+    call.members
+      .filter(({ name }) => /cluster|eks/.test(name))
+      .flatMap(({ name }) => call.attribute(name) ?? [])
+      .some((value) => context.clusterOf(value, call.provider('aws')) === cluster);
+  return context.configuration
+    .remoteModules((source) => !parseSource(source) && !UNRELATED_MODULE.test(source))
+    .filter((call) => refersToIt(call) || isGivenIt(call));
+}
+
+/** Only another definition, or another known name, rules it out. */
+function mayBeSame(cluster: Cluster, other: Cluster): boolean {
+  if (cluster === other) return true;
+  if (cluster.definition && other.definition) return false;
+  const [name, otherName] = [cluster, other].map((each) => (each.name?.assumed ? undefined : textOf(each.name)));
+  return name === undefined || otherName === undefined || name === otherName;
+}
+
+function karpenterOn(cluster: Cluster, installs: readonly Install[], context: Context): Span | undefined {
+  const release = installs.find(({ name, target }) => name === 'karpenter' && mayBeSame(cluster, target().cluster));
+  const module = context.moduleCalls.find((candidate) => {
+    const flags = KARPENTER_FLAGS.flatMap((flag) => candidate.call.attribute(flag) ?? []);
+    const switches = candidate.subdirectory === 'modules/karpenter' ? [candidate.call.attribute('create')] : flags;
+    const mayBeOn = switches.some((flag) => boolOf(flag) !== false || flag?.assumed);
+    return mayBeOn && mayBeSame(cluster, clusterGivenTo(candidate, context));
+  });
+  return release?.at ?? module?.call.header;
+}
+
+function whyMoreMayExist(cluster: Cluster, installs: readonly Install[], { configuration }: Context): string[] {
+  const reasons: string[] = [];
+  if (!cluster.definition) reasons.push('the cluster is not defined here');
+  if (cluster.definition?.hybrid) reasons.push('hybrid nodes may join the cluster');
+  if (configuration.role === 'library') reasons.push('whatever calls this module may add compute');
+  if (configuration.incomplete()) reasons.push('some of the code could not be read');
+  for (const { address } of [...cluster.opaqueModules(), ...configuration.resources(OTHER_COMPUTE)]) {
+    reasons.push(`${code(address)} may add nodes`);
+  }
+  for (const { address, block } of configuration.disabled([...COMPUTE_RESOURCES, ...OTHER_COMPUTE, 'helm_release'])) {
+    const isByDefault = ['count', 'for_each'].some((name) => block.attribute(name)?.assumed);
+    const addsNodes =
+      !withoutKeys(address).includes('helm_release.') || textOf(block.attribute('chart')) === 'karpenter';
+    if (isByDefault && addsNodes) reasons.push(`a caller may switch ${code(address)} on`);
+  }
+  for (const { kind, name, address, target } of installs) {
+    const isUnnamed = kind === 'helm' && name === undefined;
+    if (isUnnamed && mayBeSame(cluster, target().cluster)) reasons.push(`${code(address)} may be Karpenter`);
+  }
+  return reasons;
+}
+
+export function computeOf(
+  cluster: Cluster,
+  sources: readonly ComputeSource[],
+  installs: readonly Install[],
+  context: Context,
+): Compute {
+  const own = sources.filter((source) => source.cluster === cluster);
+  const nodeGroups = own.flatMap((source) => source.nodeGroups ?? []);
+  const fargateProfiles = own.flatMap((source) => source.fargateProfiles ?? []);
+  const karpenter = karpenterOn(cluster, installs, context);
+  const autoModeFlag = cluster.definition?.autoMode;
+  const autoMode = autoModeFlag !== undefined && boolOf(autoModeFlag) !== false;
+
+  const hidden = [...whyMoreMayExist(cluster, installs, context), ...own.flatMap((source) => source.hidden ?? [])];
+  if (autoModeFlag?.assumed && !autoMode) hidden.push('a caller may switch Auto Mode on');
+  if (sources.some((source) => source.cluster !== cluster && mayBeSame(cluster, source.cluster))) {
+    hidden.push('some compute belongs to a cluster that may be this one');
+  }
+  if (nodeGroups.length + fargateProfiles.length === 0 && !autoMode) hidden.push('it has no compute here at all');
+  const closed = hidden.length === 0 && !karpenter && !autoMode;
+  return { nodeGroups, fargateProfiles, karpenter, autoMode, hidden, closed };
+}

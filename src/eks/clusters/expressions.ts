@@ -1,0 +1,53 @@
+// HCL for a cluster's name, VPC and region, for fixes that must write one.
+import type { BlockView, Instance, ModuleInstance } from '../../terraform/types.ts';
+import { NOT_GIVEN } from '../collections.ts';
+import type { Context } from '../context.ts';
+import { awsProviderOf } from './provider.ts';
+import type { Cluster, ClusterExpressions } from './types.ts';
+
+const REPETITION = /\b(?:each|count)\./;
+
+/** How a module refers to one of its own instances. */
+function referenceTo({ address, module }: Instance, from: ModuleInstance): string | undefined {
+  const local = module.address === '' ? address : address.slice(module.address.length + 1);
+  // Code that is shared by several instances must not be tied to one key.
+  return module.address === from.address && !local.includes('[') ? local : undefined;
+}
+
+/** An attribute's own text, if it means the same elsewhere in that module. */
+function copyOf(
+  block: BlockView & Pick<Instance, 'module'>,
+  name: string,
+  from: ModuleInstance,
+  context: Context,
+): string | undefined {
+  const member = block.members.find((written) => written.name === name);
+  const value = block.attribute(name);
+  if (!member?.valueSpan || !value || value.sensitive || value.kind === 'null') return undefined;
+  const { file, start, end } = member.valueSpan;
+  const source = context.snapshot.textOf(file).slice(start, end);
+  const isPortable = member.form === 'attribute' && !source.includes('\n') && !REPETITION.test(source);
+  return isPortable && block.module.address === from.address ? source : undefined;
+}
+
+export function expressionsOf(cluster: Cluster, from: ModuleInstance, context: Context): ClusterExpressions {
+  const { configuration } = context;
+  const lookups = configuration
+    .resources(['aws_eks_cluster'], 'data')
+    .filter((lookup) => context.clusterOf(lookup.attribute('name') ?? NOT_GIVEN, lookup.provider()) === cluster);
+  const owners = [...(cluster.definition ? [cluster.definition.declaredBy] : []), ...lookups];
+  const owner = owners.find((instance) => referenceTo(instance, from));
+  const reference = owner && referenceTo(owner, from);
+  if (!owner || !reference) return {};
+  const aws = awsProviderOf(configuration.instanceAt(owner.address));
+  const hasOwnRegion = owner.members.some((member) => member.name === 'region');
+  const region = hasOwnRegion ? copyOf(owner, 'region', from, context) : aws && copyOf(aws, 'region', from, context);
+  return 'source' in owner
+    ? { name: `${reference}.${nameOutputOf(cluster)}`, vpcId: copyOf(owner, 'vpc_id', from, context), region }
+    : { name: `${reference}.name`, vpcId: `${reference}.vpc_config[0].vpc_id`, region };
+}
+
+function nameOutputOf({ definition }: Cluster): string {
+  const versions = definition?.module?.likely ?? [];
+  return versions.at(-1)?.outputs().includes('cluster_name') ? 'cluster_name' : 'cluster_id';
+}

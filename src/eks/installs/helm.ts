@@ -1,0 +1,51 @@
+import { installValues, type ValueSources } from '../../helm/values/install-values.ts';
+import type { SetChannel, SetEntry } from '../../helm/values/types.ts';
+import { inheriting, string } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import type { Context } from '../context.ts';
+import type { CreatedRole, HelmInstall, HelmMajor } from '../model.ts';
+import type { Part } from '../part.ts';
+import type { Settings } from '../settings.ts';
+import { findChart } from './chart.ts';
+import { readSets } from './sets.ts';
+
+type Given = 'repository' | 'chartName' | 'version' | 'releaseName' | 'wait' | 'setForm' | 'createdRole' | 'target';
+
+export interface Release extends Pick<HelmInstall, Given> {
+  readonly namespace: Value | undefined;
+  readonly documents: Value | undefined;
+  /** Where its `set` entries are, and which kinds of them reach the provider. */
+  readonly settings: Settings;
+  readonly channels: readonly SetChannel[];
+  readonly injected?: ValueSources['injected'];
+  /** The provider major that the way it is written calls for. */
+  readonly syntaxMajor?: HelmMajor;
+}
+
+export function helmInstall(part: Part, release: Release, context: Context): HelmInstall {
+  const { namespace, documents, settings, channels, injected, syntaxMajor, ...given } = release;
+  const majors = context.helmMajors();
+  const providerMajor = majors.length === 1 ? majors[0] : syntaxMajor;
+  const { repository, chartName, version } = given;
+  return {
+    ...part,
+    ...given,
+    ...findChart({ repository, chartName, version }, context),
+    kind: 'helm',
+    namespace: namespace ?? string('default'),
+    providerMajor,
+    unsentSets: [],
+    values: installValues({ ...readSets(settings, channels), documents, injected, providerMajor }),
+  };
+}
+
+/** The `set` entries by which a module hands the role that it makes to the chart. */
+export const roleSets = (role: CreatedRole | undefined, names: readonly Value[], part: Part): SetEntry[] =>
+  role
+    ? names.map((name) => ({
+        channel: 'set',
+        name: inheriting(name, { conditional: role.conditional }),
+        value: role.arn,
+        span: part.at,
+      }))
+    : [];

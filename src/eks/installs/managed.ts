@@ -1,0 +1,47 @@
+import { installValues } from '../../helm/values/install-values.ts';
+import type { Value } from '../../value/value.ts';
+import type { Context } from '../context.ts';
+import type { ManagedInstall } from '../model.ts';
+import type { Part } from '../part.ts';
+import type { Settings } from '../settings.ts';
+import { publicText, whyNotPublic } from './chart.ts';
+
+/** The resource and the modules' entries call their settings by the same names. */
+export function managedInstall(
+  part: Part & Pick<ManagedInstall, 'target'>,
+  addonName: Value,
+  settings: Settings,
+  { catalog }: Context,
+): ManagedInstall {
+  const name = publicText(addonName);
+  const configurationValues = settings.get('configuration_values');
+  const associations = settings.nested('pod_identity_association');
+  const documents: Value = { kind: 'list', items: configurationValues ? [configurationValues] : [] };
+  return {
+    ...part,
+    kind: 'managed',
+    name,
+    addonName,
+    addon: name === undefined ? undefined : catalog.addon(name),
+    unchecked: name === undefined ? `the add-on is unknown because ${whyNotPublic(addonName)}` : undefined,
+    version: settings.get('addon_version'),
+    configurationValues,
+    values: installValues({ documents, sets: [] }),
+    roleArn: settings.get('service_account_role_arn'),
+    podIdentities: {
+      ...associations,
+      items: associations.items.map((association) => ({
+        at: association.at,
+        conditional: association.conditional,
+        serviceAccount: association.get('service_account'),
+        roleArn: association.get('role_arn'),
+      })),
+    },
+    resolveConflicts: {
+      legacy: settings.get('resolve_conflicts'),
+      onCreate: settings.get('resolve_conflicts_on_create'),
+      onUpdate: settings.get('resolve_conflicts_on_update'),
+    },
+    preserve: settings.get('preserve'),
+  };
+}

@@ -1,0 +1,65 @@
+import Range from 'semver/classes/range.js';
+import lte from 'semver/functions/lte.js';
+import major from 'semver/functions/major.js';
+import minVersion from 'semver/ranges/min-version.js';
+import type { Configuration, RemoteModuleCall } from '../../terraform/types.ts';
+import { constraintToRange } from '../../terraform/versions.ts';
+import { textOf } from '../../value/access.ts';
+import { loadPackage } from './facts.ts';
+import { parseSource, type Source } from './source.ts';
+import type { ModuleCall, ModuleFacts } from './types.ts';
+
+const META_ARGUMENTS = new Set(['source', 'version', 'count', 'for_each', 'providers', 'depends_on']);
+const RELEASE_TAG = /^(?:refs\/)?(?:tags\/)?v?(\d+\.\d+\.\d+)$/;
+const ANY_VERSION = '*';
+
+export const writtenInputs = (call: RemoteModuleCall): string[] =>
+  call.members.map((member) => member.name).filter((name) => !META_ARGUMENTS.has(name));
+
+function rangeOf(call: RemoteModuleCall, { git }: Source): Range {
+  if (git) return new Range(RELEASE_TAG.exec(git.ref ?? '')?.[1] ?? ANY_VERSION);
+  const constraint = textOf(call.version);
+  return new Range((constraint && constraintToRange(constraint)) || ANY_VERSION);
+}
+
+function likelyVersions(call: RemoteModuleCall, allowed: readonly ModuleFacts[]): readonly ModuleFacts[] {
+  const inputs = writtenInputs(call);
+  const accepting = allowed.filter((facts) => inputs.every((name) => facts.hasInput(name)));
+  if (accepting.length > 0) return accepting;
+  const newest = allowed.at(-1);
+  return allowed.filter(({ version }) => newest && major(version) === major(newest.version));
+}
+
+function moduleCall(call: RemoteModuleCall, source: Source): ModuleCall {
+  const { versions: knownVersions, folders } = loadPackage(source.package);
+  const factsAt = (version: string): ModuleFacts | undefined => folders.get(source.subdirectory)?.().get(version);
+  const range = rangeOf(call, source);
+  const versions = knownVersions.filter((version) => range.test(version));
+  const lowest = minVersion(range);
+  const nearest = knownVersions.filter((version) => lowest && lte(version, lowest)).slice(-1);
+  const candidates = (versions.length > 0 ? versions : nearest).flatMap((version) => factsAt(version) ?? []);
+  const likely = likelyVersions(call, candidates);
+  const majors = versions.length === 0 && lowest ? [lowest.major] : likely.map(({ version }) => major(version));
+  return {
+    call,
+    package: source.package,
+    subdirectory: source.subdirectory,
+    knownVersions,
+    versions,
+    mayBeNewer: range.intersects(new Range(`>${knownVersions.at(-1)}`)),
+    factsAt,
+    likely,
+    major: new Set(majors).size === 1 ? majors[0] : undefined,
+  };
+}
+
+export const findModuleCalls = (configuration: Configuration): ModuleCall[] =>
+  configuration
+    .remoteModules((source) => parseSource(source) !== undefined)
+    .flatMap((call) => {
+      const source = parseSource(call.source);
+      return source ? moduleCall(call, source) : [];
+    });
+
+export const callsOf = (calls: readonly ModuleCall[], name: string, subdirectory = ''): ModuleCall[] =>
+  calls.filter((call) => call.package === name && call.subdirectory === subdirectory);
