@@ -37,7 +37,7 @@ export function chartReaderOf(install: HelmInstall): ChartReader | undefined {
       return !knowledge || (!pinned && Boolean(knowledge.opaque)) || test(knowledge);
     });
   const hasNoUse = (knowledge: ChartKnowledge, path: KeyPath): boolean =>
-    rejectsKey(knowledge.schema, path) || (knowledge.ignores(path) && !readByUser(path));
+    rejectsKey(knowledge.schema, path) || (knowledge.ignores(path, install.values.effective) && !readByUser(path));
   const readers = (path: KeyPath): ChartRelease[] =>
     known.releases.filter((release) => {
       const knowledge = release.knowledge();

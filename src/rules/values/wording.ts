@@ -2,6 +2,7 @@ import type { Install } from '../../eks/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
+import { compareText } from '../../text/group.ts';
 import { code, listOf } from '../../text/prose.ts';
 import { formatPath } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
@@ -93,7 +94,7 @@ export function adviceOn(group: StrayGroup, taker: string, knowledge?: ChartKnow
     return sentences(advice, ...replacedDefaults(group, knowledge));
   }
   const taken = named((stray) => (stray.taken ? [stray.taken] : []));
-  const possible = named((stray) => stray.possible);
+  const possible = named((stray) => stray.possible).toSorted(compareText);
   return (
     sentences(
       taken.length > 0 && `${taker} takes ${listOf(taken)}, which is set already: keep the value that you want there.`,

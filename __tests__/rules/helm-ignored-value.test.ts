@@ -1,0 +1,165 @@
+import { heredoc, release, setBlocks } from '../support/releases.ts';
+import { testRule } from '../support/rule-tester.ts';
+
+const LBC = 'aws-load-balancer-controller';
+const sets = (entries, version = '1.11.0') => release(LBC, version, setBlocks({ clusterName: 'shop', ...entries }));
+const yaml = (text, version = '1.11.0') => release(LBC, version, heredoc(`clusterName: shop\n${text}`));
+
+testRule('helm-ignored-value', {
+  valid: [
+    { name: 'keys that the chart reads', files: sets({ 'nodeSelector.pool': 'a', 'serviceAccount.name': 'b' }) },
+    {
+      name: 'the same key on a chart that reads it',
+      files: release('aws-efs-csi-driver', '3.1.5', setBlocks({ 'controller.nodeSelector.pool': 'a' })),
+    },
+    { name: 'anything below a free-form map', files: yaml('podAnnotations:\n  controller: x') },
+    { name: 'a key that part of the range reads', files: sets({ enableServiceMutatorWebhook: 'false' }, '1.x.x') },
+    { name: 'an anchor that is used', files: yaml('shared: &pool\n  pool: a\nnodeSelector: *pool') },
+    { name: 'nothing asked for', files: yaml('controller: {}\nextra: null') },
+    {
+      name: 'a chart of that name from elsewhere',
+      files: sets({ bogus: 'x' }).replace('aws.github.io', 'example.org'),
+    },
+    { name: 'an unpinned version and no twin', files: sets({ brandNewSetting: 'x' }, '') },
+    { name: 'a version newer than the data and no twin', files: sets({ brandNewSetting: 'x' }, '99.0.0') },
+    {
+      name: 'a key that the user templates in',
+      files: release('external-dns', '1.15.0', heredoc('zone: a\nextraArgs:\n  - "--zone={{ .Values.zone }}"')),
+    },
+    { name: 'a release that is switched off', files: sets({ bogus: 'x' }).replace('{\n', '{\n  count = 0\n') },
+  ],
+  invalid: [
+    {
+      name: 'a wrong parent in a set block',
+      files: sets({ 'controller.nodeSelector.a\\\\.b/c': 'x' }),
+      findings: [
+        { at: '"controller.nodeSelector.a\\\\.b/c"', severity: 'error', message: /`nodeSelector` at the top/ },
+      ],
+      fixed: [['controller.node', 'node']],
+    },
+    {
+      name: 'a set list',
+      files: release(
+        LBC,
+        '1.11.0',
+        '  set = [\n    { name = "clusterName", value = "a" },\n    { name = "vpcID", value = "b" },\n  ]',
+      ),
+      findings: [{ at: '"vpcID"' }],
+      fixed: [['vpcID', 'vpcId']],
+    },
+    {
+      name: 'affinity replaces the default anti-affinity',
+      files: yaml('controller:\n  affinity:\n    nodeAffinity:\n      a: b'),
+      findings: [
+        { at: 'affinity', message: /replaces the chart's default pod anti-affinity/, effect: /anti-affinity/ },
+      ],
+      fixed: yaml('affinity:\n  nodeAffinity:\n    a: b'),
+    },
+    {
+      name: 'the values of an app version are checked against the chart that ships it',
+      files: sets({ 'controller.replicaCount': '1' }, 'v2.7.2'),
+      findings: [{ at: '"controller.replicaCount"', severity: 'error', message: /1\.7\.2 never reads/ }],
+      fixed: [['controller.replicaCount', 'replicaCount']],
+    },
+    {
+      name: 'keys from one wrong parent are one finding',
+      files: sets({ 'rbac.serviceAccount.create': 'false', 'rbac.serviceAccount.name': 'alb' }),
+      findings: [{ at: '"rbac.serviceAccount.create"', message: /have no effect/ }],
+      fixed: sets({ 'serviceAccount.create': 'false', 'serviceAccount.name': 'alb' }),
+    },
+    {
+      name: 'a typo in a values file',
+      files: {
+        'main.tf': release(LBC, '1.11.0', '  values = [file("${path.module}/values.yaml")]'),
+        'values.yaml': 'clusterName: shop\ntolerations: # spot\n  - key: a\nreplicaCuont: 3\n',
+      },
+      findings: [{ file: 'values.yaml', at: 'replicaCuont' }],
+      fixed: { 'values.yaml': [['replicaCuont', 'replicaCount']] },
+    },
+    {
+      name: 'a dotted key in yamlencode',
+      files: release(
+        LBC,
+        '1.11.0',
+        '  values = [yamlencode({\n    clusterName = "a"\n\n    "serviceAccount.name" = "b"\n  })]',
+      ),
+      findings: [{ at: '"serviceAccount.name"' }],
+      fixed: [['"serviceAccount.name" = "b"', 'serviceAccount = {\n      name = "b"\n    }']],
+    },
+    {
+      name: 'a missing parent',
+      files: release('cluster-autoscaler', '9.43.2', setBlocks({ 'serviceAccount.name': 'a' })),
+      findings: [{ at: '"serviceAccount.name"' }],
+      fixed: [['"serviceAccount', '"rbac.serviceAccount']],
+    },
+    {
+      name: 'another name for the setting',
+      files: release('cluster-autoscaler', '9.43.2', setBlocks({ region: 'eu-west-1' })),
+      findings: [{ at: '"region"', message: /the default, `us-east-1`, stays/ }],
+      fixed: [['"region"', '"awsRegion"']],
+    },
+    {
+      name: 'a key that was renamed',
+      files: release(
+        'karpenter',
+        '1.6.3',
+        setBlocks({ 'settings.clusterName': 'a', 'settings.aws.interruptionQueueName': 'b' }),
+      ),
+      findings: [{ at: '"settings.aws.interruptionQueueName"' }],
+      fixed: [['aws.interruptionQueueName', 'interruptionQueue']],
+    },
+    {
+      name: 'a range that agrees',
+      files: sets({ 'controller.tolerations[0].key': 'a' }, '~> 1.7'),
+      findings: [{ at: '"controller.tolerations[0].key"', severity: 'error' }],
+      fixed: [['controller.tol', 'tol']],
+    },
+    {
+      name: 'an unpinned version with an evident twin',
+      files: sets({ 'nodeselector.pool': 'a' }, ''),
+      findings: [{ at: '"nodeselector.pool"', severity: 'warning', message: /No known version/ }],
+      fixed: [['nodeselector', 'nodeSelector']],
+    },
+    {
+      name: 'no fix when either of two keys may be meant',
+      files: release('aws-efs-csi-driver', '3.1.5', setBlocks({ 'nodeSelector.pool': 'a' })),
+      findings: [{ at: '"nodeSelector.pool"', message: /`controller\.nodeSelector` and `node\.nodeSelector`/ }],
+      fixed: null,
+    },
+    {
+      name: 'no fix when the destination is set',
+      files: yaml('replicaCount: 2\ncontroller:\n  replicaCount: 3'),
+      findings: [{ at: 'replicaCount', message: /set already/ }],
+      fixed: null,
+    },
+    {
+      name: 'no fix that would hand a setting to another component',
+      files: yaml('sidecar:\n  resources:\n    limits:\n      cpu: 1m'),
+      findings: [{ at: 'resources' }],
+      fixed: null,
+    },
+    {
+      name: 'no fix for a value of another shape',
+      files: yaml('nodeselector:\n  - a'),
+      findings: [{ at: 'nodeselector' }],
+      fixed: null,
+    },
+    {
+      name: 'no fix for a key that a later version reads',
+      files: sets({ enableServiceMutatorWebhook: 'false' }, '1.4.1'),
+      findings: [{ at: '"enableServiceMutatorWebhook"', message: /Versions 1\.5\.\d to \S+ read/ }],
+      fixed: null,
+    },
+    {
+      name: 'no fix for a file that another chart reads rightly',
+      files: {
+        'main.tf':
+          release(LBC, '1.11.0', `  values = [file("pin.yaml")]\n\n${setBlocks({ clusterName: 'a' })}`) +
+          release('aws-efs-csi-driver', '3.1.5', '  values = [file("pin.yaml")]', 'efs'),
+        'pin.yaml': 'controller:\n  nodeSelector:\n    pool: a\n',
+      },
+      findings: [{ file: 'pin.yaml', at: 'nodeSelector' }],
+      fixed: null,
+    },
+  ],
+});
