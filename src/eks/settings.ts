@@ -30,7 +30,7 @@ export function blockSettings(block: BlockView | Instance): Settings {
     nested(name) {
       const member = block.members.find((written) => written.name === name);
       if (member?.form !== 'attribute' && member?.form !== 'json') {
-        return { items: block.blocks(name).map(blockSettings), assumed: false };
+        return { items: block.blocks(name).map(blockSettings), assumed: block.assumedBlocks(name) };
       }
       const value = block.attribute(name);
       // In `.tf.json`, one object stands for one block.

@@ -1,0 +1,23 @@
+import { expect, test } from '@jest/globals';
+import { loadPackage } from '../../../src/eks/modules/facts.ts';
+import { IAM } from '../../../src/eks/modules/packages.ts';
+import { MOVED_IAM_SUBDIRECTORIES, RENAMES } from '../../../src/eks/modules/renames.ts';
+
+const firstOf = (name: string, subdirectory: string, major: number) =>
+  loadPackage(name).folders.get(subdirectory)().get(`${major}.0.0`);
+
+test.each(RENAMES.flatMap((renames) => renames.subdirectories.map((folder) => [renames.package, folder, renames])))(
+  'in %s %s, each old name is gone and each new one is there',
+  (name, subdirectory, renames) => {
+    const facts = firstOf(name, subdirectory, renames.major);
+    const wrong = ['inputs', 'outputs'].flatMap((kind) => {
+      const names = facts[kind]();
+      return Object.entries(renames[kind] ?? {}).filter(([old, next]) => names.includes(old) || !names.includes(next));
+    });
+    expect(wrong).toEqual([]);
+  },
+);
+
+test.each([...MOVED_IAM_SUBDIRECTORIES])('%s became %s', (old, next) => {
+  expect([firstOf(IAM, old, 6), firstOf(IAM, next, 6)?.version]).toEqual([undefined, '6.0.0']);
+});
