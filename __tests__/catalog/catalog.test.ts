@@ -83,7 +83,6 @@ describe('versions', () => {
     [EKS, LBC, 'latest', 'unlisted'],
     [EKS, 'aws-for-fluent-bit', '2.21.5', 'app-version'],
     [EFS, 'aws-efs-csi-driver', '2.1.4', 'exact 2.1.4'],
-    [KARPENTER, 'karpenter', '0.35.3', 'absent'],
     [KARPENTER, 'karpenter', 'v0.32.1', 'exact v0.32.1'],
     [KARPENTER, 'karpenter', '0.32.1', 'misspelt v0.32.1'],
     [KARPENTER, 'karpenter', 'v1.0.6', 'misspelt 1.0.6'],

@@ -88,7 +88,7 @@ test('the generator lists every version with its app', async () => {
   const reader = repositoryReader(scratch, [`http://${host}`]);
   const [{ releases }] = await reader.read({ name: 'app', addresses: [{ url }], git: [] });
   await reader.close();
-  expect(releases.map(({ appVersion }) => appVersion).toSorted()).toEqual(
-    VERSIONS.map((version) => `9.${version}`).toSorted(),
+  expect(new Set(releases.map(({ appVersion }) => appVersion))).toEqual(
+    new Set(VERSIONS.map((version) => `9.${version}`)),
   );
 });

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
@@ -32,6 +32,8 @@ function analyserHash(): string {
 /** Analyses charts, keeping the results on disk by the analyser's code and the chart's files. */
 export function cachedAnalyser(cache: string): (files: ChartFiles) => Analysis {
   const folder = join(cache, 'analyses', analyserHash());
+  // What another analyser found is of no more use.
+  if (!existsSync(folder)) rmSync(dirname(folder), { recursive: true, force: true });
   const hashes = new WeakMap<Uint8Array, string>();
 
   function hashOfFile(path: string, bytes: Uint8Array): string {

@@ -72,7 +72,7 @@ async function chartFile(name: string, listings: readonly Listing[], { analyse, 
     }
   }
   if (releases.length === 0) throw new Error(`No version of ${name} was found.`);
-  return { indexed: listings.some(({ indexed }) => indexed), releases, unanalysed, facts: table.table() };
+  return { indexed: listings.every(({ indexed }) => indexed), releases, unanalysed, facts: table.table() };
 }
 
 function kubernetesCovered(addons: readonly AddonFile[]): IndexFile['kubernetes'] {

@@ -65,7 +65,7 @@ const istio = (name: string, folder: string, since = '1.12.0'): ChartSource => (
   ],
 });
 
-// The index of this repository is larger than some mirrors of git keep, and every release has a tag.
+// Read from tags: the index is too large for a clone that leaves out files of 4 MiB and more.
 const inPrometheusCommunity = (name: string, lastInStable?: string): ChartSource =>
   onPages(name, 'prometheus-community/helm-charts', {
     index: undefined,

@@ -33,7 +33,7 @@ export type FactTable = Readonly<Record<string, readonly Fact[]>>;
 
 /** catalog/charts/NAME.json */
 export interface ChartFile {
-  /** False when the versions come from git tags, which may start later than the chart does. */
+  /** False when versions come from git tags: they may start later than the chart does, and miss a release. */
   readonly indexed: boolean;
   /** Every version known to exist, oldest first. */
   readonly releases: readonly (readonly [version: string, appVersion?: string])[];

@@ -32,7 +32,9 @@ export function matchVersion(chart: StoredChart, wanted: string, address?: Addre
     return { kind: 'app-version', releases: stable.length > 0 ? stable : shipping };
   }
   // Snapshot builds are published as pre-releases without being listed anywhere.
-  const absent = version.prerelease.length === 0 && (skipsMajor(chart, version.major) || hasLaterPatch(version, known));
+  const absent =
+    version.prerelease.length === 0 &&
+    (skipsMajor(chart, version.major) || (chart.indexed && hasLaterPatch(version, known)));
   return { kind: absent ? 'absent' : 'unlisted', releases: [] };
 }
 

@@ -74,7 +74,7 @@ test('lists the keys, and names the accepted ones in a violation', () => {
 });
 
 test('a schema whose references multiply gives no facts', () => {
-  const level = (at) => closed(Object.fromEntries([...'abcdefghij'].map((key) => [key, { $ref: `#/$defs/${at + 1}` }])));
+  const level = (at) => closed(Object.fromEntries('abcdefghij'.split('').map((key) => [key, { $ref: `#/$defs/${at + 1}` }])));
   expect(addonSchemaFacts({ $ref: '#/$defs/0', $defs: Array.from({ length: 30 }, (_, at) => level(at)) })).toEqual([]);
 });
 

@@ -37,7 +37,7 @@ function commit(repository, files, tag?) {
   const env = { PATH: process.env.PATH, GIT_COMMITTER_DATE: '2024-02-01T23:30:00Z' };
   const git = (...args) =>
     execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], { cwd: folder, env });
-  git('init', '-q', '-b', 'main');
+  git('-c', 'init.defaultBranch=main', 'init', '-q');
   git('add', '-A');
   git('commit', '-q', '-m', 'Change');
   if (tag) git('tag', tag);
