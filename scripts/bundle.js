@@ -13,8 +13,9 @@ const banner = [
 ].join('');
 
 /** The licence of every package of which some code is in the bundle. */
-function licences(metafile) {
-  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.entries(output.inputs));
+function licences(builds) {
+  const outputs = builds.flatMap(({ metafile }) => Object.values(metafile.outputs));
+  const inputs = outputs.flatMap((output) => Object.entries(output.inputs));
   const folders = inputs
     .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
     .flatMap(([path]) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
@@ -30,19 +31,25 @@ function licences(metafile) {
   return `${[...new Set(entries)].sort().join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }
 
-rmSync(outdir, { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: { index: 'src/action.ts', cli: 'src/cli.ts' },
+/** A chunk made of CommonJS has only a default export, where Node would also find the named ones. */
+const namedExports = {
+  name: 'named-exports',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@cdktf\/hcl2json$/ }, ({ kind }) =>
+      kind === 'dynamic-import' ? { path: 'hcl2json', namespace: 'named' } : undefined,
+    );
+    bundler.onLoad({ filter: /^hcl2json$/, namespace: 'named' }, () => ({
+      contents: "export * as default from '@cdktf/hcl2json'; export { parse } from '@cdktf/hcl2json';",
+      resolveDir: '.',
+    }));
+  },
+};
+
+const shared = {
   outdir,
   bundle: true,
-  splitting: true,
   platform: 'node',
   target: 'node20',
-  format: 'esm',
-  external: ['performance'],
-  // Its default build is UMD, whose `require` calls a bundler cannot follow.
-  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  banner: { js: banner },
   // Names are kept, so that a crash's stack trace can be read.
   minifyWhitespace: true,
   minifySyntax: true,
@@ -50,7 +57,29 @@ const { metafile } = await build({
   legalComments: 'eof',
   metafile: true,
   logLevel: 'warning',
-});
+};
+
+rmSync(outdir, { recursive: true, force: true });
+const builds = await Promise.all([
+  build({
+    ...shared,
+    entryPoints: { index: 'src/action.ts', cli: 'src/cli.ts' },
+    format: 'esm',
+    splitting: true,
+    banner: { js: banner },
+    plugins: [namedExports],
+    external: ['performance', './re2js.cjs'],
+    alias: {
+      // Its default build is UMD, whose `require` calls a bundler cannot follow.
+      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+      // The same code as ES modules, which load faster.
+      yaml: './node_modules/yaml/browser/index.js',
+      re2js: './re2js.cjs',
+    },
+  }),
+  // It is large and seldom needed, and `require` cannot split a chunk off.
+  build({ ...shared, entryPoints: { re2js: 're2js' }, format: 'cjs', outExtension: { '.js': '.cjs' } }),
+]);
 copyFileSync('node_modules/@cdktf/hcl2json/main.wasm.gz', `${outdir}/main.wasm.gz`);
 writeFileSync(`${outdir}/package.json`, '{ "type": "module" }\n');
-writeFileSync(`${outdir}/licenses.txt`, licences(metafile));
+writeFileSync(`${outdir}/licenses.txt`, licences(builds));
