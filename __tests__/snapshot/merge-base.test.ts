@@ -25,7 +25,7 @@ test('compares the working tree with the merge base, not with the branch as it i
   git(top, 'mv', 'staged.tf', 'staged2.tf');
   renameSync(join(top, 'moved.tf'), join(top, 'moved2.tf'));
   for (const name of ['gone.tf', 'link.tf']) rmSync(join(top, name));
-  write(top, { 'edited.tf': 'edited', 'new.tf': 'n' });
+  write(top, { 'edited.tf': 'edited', 'new.tf': original['staged.tf'] });
 
   const { store, files, renames } = open(top, 'main');
   expect(files.join(' ')).toBe('edited.tf gone.tf link.tf moved.tf moved2.tf new.tf staged.tf staged2.tf é.tf');

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { UsageError } from '../product.ts';
-import { compareText } from '../text/group.ts';
+import { compareText, groupBy } from '../text/group.ts';
 import { code } from '../text/prose.ts';
 import { git, gitAnswer, gitFields, SUBMODULE_MODE, SYMLINK_MODE } from './git.ts';
 import { isCached } from './listing.ts';
@@ -49,7 +49,9 @@ export function openMergeBase(root: string, ref: string, working: FileStore): Me
     if (path !== oldPath) renames.set(path, oldPath);
     if (mode !== ABSENT_MODE && mode !== SUBMODULE_MODE) blobs.set(oldPath, { id, symlink: mode === SYMLINK_MODE });
   }
-  for (const [path, oldPath] of unstagedRenames(untracked, blobs, working)) renames.set(path, oldPath);
+  const renamed = new Set(renames.values());
+  const removed = [...blobs].filter(([path]) => !working.files.has(path) && !renamed.has(path));
+  for (const [path, oldPath] of unstagedRenames(untracked, removed, working)) renames.set(path, oldPath);
 
   const loaded = new Map<string, Uint8Array | Error>();
   const store: FileStore = {
@@ -86,26 +88,23 @@ function mergeBaseWith(root: string, ref: string): string {
 /** git sees no rename until the new path is added, so a file that was only moved is known by its content. */
 function unstagedRenames(
   untracked: readonly string[],
-  blobs: ReadonlyMap<string, Blob>,
+  removed: readonly (readonly [string, Blob])[],
   working: FileStore,
 ): [string, string][] {
-  const removed = [...blobs].filter(([path]) => !working.files.has(path));
   const extensions = new Set(removed.map(([path]) => posix.extname(path)));
-  const byId = new Map(removed.map(([path, { id }]) => [id, path]));
-  // Twin files, such as each environment's versions.tf, cannot be told apart.
-  const seen = new Set<string>();
-  for (const [, { id }] of removed) {
-    if (seen.has(id)) byId.delete(id);
-    seen.add(id);
-  }
   const algorithm = removed[0]?.[1].id.length === 64 ? 'sha256' : 'sha1';
-
-  return untracked.flatMap((path): [string, string][] => {
-    if (!extensions.has(posix.extname(path)) || (working.files.get(path)?.size ?? 0) > MAX_FILE_BYTES) return [];
+  const idOf = (path: string): string | undefined => {
+    if (!extensions.has(posix.extname(path)) || (working.files.get(path)?.size ?? 0) > MAX_FILE_BYTES) return undefined;
     const bytes = working.bytes(path);
-    if (!bytes || bytes instanceof Error) return [];
-    const oldPath = byId.get(createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex'));
-    return oldPath === undefined ? [] : [[path, oldPath]];
+    if (!bytes || bytes instanceof Error) return undefined;
+    return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+  };
+
+  const added = groupBy(untracked, idOf);
+  return [...groupBy(removed, ([, { id }]) => id)].flatMap(([id, sources]): [string, string][] => {
+    const targets = added.get(id);
+    // Twin files, such as each environment's versions.tf, cannot be told apart.
+    return sources.length === 1 && targets?.length === 1 ? [[targets[0], sources[0][0]]] : [];
   });
 }
 
