@@ -66,12 +66,21 @@ const { expression } = fc.letrec((tie) => {
   };
 });
 
-const fragment = fc.constantFrom(...'{}[]()"\\$%~.,:?=*<-#\n 1x', '${', '%{', '<<E\n', '\nE\n', '/*', '...', 'for ');
+const fragment = fc.constantFrom(
+  ...Array.from('{}[]()"\\$%~.,:?=*<-#\n 1x'),
+  '${',
+  '%{',
+  '<<E\n',
+  '\nE\n',
+  '/*',
+  '...',
+  'for ',
+);
 
 const damaged = fc
   .tuple(expression, fc.nat(), fc.nat(2), fc.option(fragment, { nil: '' }))
   .map(([text, place, removed, added]: any) => {
-    const characters = [...`b {\n a = ${text}\n}\n`];
+    const characters = Array.from(`b {\n a = ${text}\n}\n`);
     return characters.toSpliced(place % characters.length, removed, added).join('');
   });
 

@@ -5,14 +5,14 @@ import { summaryOf } from './summary.ts';
 import { unify } from './unify.ts';
 
 /** By code point, which is the order of Go's UTF-8 strings. */
-export function compareText(a: string, b: string): number {
+export function compareCodePoints(a: string, b: string): number {
   let at = 0;
   while (at < a.length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
   return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }
 
 export const sortedEntries = (map: MapValue): MapEntry[] =>
-  [...map.entries.values()].toSorted((a, b) => compareText(a.key.value, b.key.value));
+  [...map.entries.values()].toSorted((a, b) => compareCodePoints(a.key.value, b.key.value));
 
 /** A text that is the same for equal known values. Terraform orders a set of collections by one like it. */
 export function identityOf(value: Value): string {
@@ -56,7 +56,7 @@ export function toSet(list: ListValue): ListValue {
   ranked.sort((a, b) => {
     if (a.last || b.last) return Number(a.last) - Number(b.last);
     if (a.item.kind === 'number' && b.item.kind === 'number') return a.item.value - b.item.value;
-    return compareText(a.text, b.text);
+    return compareCodePoints(a.text, b.text);
   });
   return { ...distinct, items: ranked.map(({ item }) => item), set: true };
 }

@@ -12,7 +12,7 @@ export function unify(values: readonly Value[]): Value[] {
   return unified;
 }
 
-function unifyIfPossible(values: readonly Value[]): Value[] | undefined {
+export function unifyIfPossible(values: readonly Value[]): Value[] | undefined {
   const present = values.filter((value) => value.kind !== 'null' && value.kind !== 'unknown');
   if (present.length < 2) return [...values];
   if (present.every((value) => value.kind === 'list' || value.kind === 'map')) {

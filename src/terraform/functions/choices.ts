@@ -13,7 +13,6 @@ export function isBlank(value: Value): boolean | undefined {
 
 function isEmptyList(value: Value): boolean | undefined {
   if (value.kind === 'unknown') return undefined;
-  if (value.kind === 'null') return true;
   const { items, open } = knownList(value);
   if (!open) return items.length === 0;
   return items.some((item) => !item.conditional) ? false : undefined;

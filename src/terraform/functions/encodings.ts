@@ -10,13 +10,23 @@ import { encodeYaml } from './yaml.ts';
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 
 function decode(call: Call, dialect: 'terraform' | 'json'): Value {
-  const decoded = decodeYaml(call.template(0), dialect);
+  const source = call.template(0);
+  // Helm takes text with only comments for no values; Terraform refuses it.
+  if (source.kind === 'string' && source.value.replace(/#.*/g, '').trim() === '') {
+    throw new EvaluationError('the text holds no document');
+  }
+  const decoded = decodeYaml(source, dialect);
   if ('value' in decoded) {
     call.host.charge(summaryOf(decoded.value).size);
     return decoded.value;
   }
   if (decoded.overLimit) throw new LimitError(decoded.error);
   throw new EvaluationError(`the text is not valid ${dialect === 'json' ? 'JSON' : 'YAML'}`);
+}
+
+function charged(call: Call): Value {
+  call.host.charge(summaryOf(call.value(0)).size);
+  return call.value(0);
 }
 
 function base64decode(text: string): string {
@@ -37,8 +47,8 @@ export const ENCODINGS: Definitions = {
   base64decode: textFunction(base64decode),
   base64encode: textFunction((text) => Buffer.from(text).toString('base64')),
   jsondecode: { takes: [1, 1], inherits: 'none', run: (call) => decode(call, 'json') },
-  jsonencode: { takes: [1, 1], inherits: 'outer', run: (call) => encodeJson(call.value(0)) },
+  jsonencode: { takes: [1, 1], inherits: 'outer', run: (call) => encodeJson(charged(call)) },
   urlencode: textFunction(urlencode),
   yamldecode: { takes: [1, 1], inherits: 'none', run: (call) => decode(call, 'terraform') },
-  yamlencode: { takes: [1, 1], inherits: 'outer', run: (call) => encodeYaml(call.value(0)) },
+  yamlencode: { takes: [1, 1], inherits: 'outer', run: (call) => encodeYaml(charged(call)) },
 };

@@ -20,8 +20,11 @@ function globToPattern(glob: string): string {
     if (token === '**/') return '(?:[^/]+/)*';
     if (token === '**') return '.+';
     if (token === '*' || token === '?') return token === '*' ? '[^/]*' : '[^/]';
-    if (token === '{') braces++;
-    if (token === '{') return '(?:';
+    if (token === '/' && braces > 0) throw new EvaluationError('alternatives in a glob cannot span folders');
+    if (token === '{') {
+      braces++;
+      return '(?:';
+    }
     if (token === ',' && braces > 0) return '|';
     if (token === '}' && braces-- > 0) return ')';
     if (token.length > 2) return token;

@@ -5,8 +5,18 @@ import { checkLength } from '../conversion/limits.ts';
 import { summaryOf } from '../conversion/summary.ts';
 import { numberText, toBoolValue, toNumberValue, toStringValue } from '../convert.ts';
 import { EvaluationError } from '../failure.ts';
-import { type Call, closed, type Definitions, itemsOf, known, knownInteger, knownString, list } from './call.ts';
-import { NotKnown } from './call.ts';
+import {
+  type Call,
+  closed,
+  type Definitions,
+  itemsOf,
+  known,
+  knownInteger,
+  knownString,
+  list,
+  NotKnown,
+} from './call.ts';
+import type { FunctionHost } from './host.ts';
 import { encodeJson, quoteJson } from './json.ts';
 import { charactersOf, TextBuilder } from './text.ts';
 
@@ -20,9 +30,9 @@ interface Verb {
   readonly precision?: number;
 }
 
-function padded(text: string, { flags, width }: Verb): string {
+function padded(text: string, { flags, width }: Verb, host: FunctionHost): string {
   if (width === 0) return text;
-  const padding = (flags.includes('0') ? '0' : ' ').repeat(Math.max(width - charactersOf(text).length, 0));
+  const padding = (flags.includes('0') ? '0' : ' ').repeat(Math.max(width - charactersOf(text, host).length, 0));
   return flags.includes('-') ? text + padding : padding + text;
 }
 
@@ -30,7 +40,9 @@ function padded(text: string, { flags, width }: Verb): string {
 function signed(digits: string, isNegative: boolean, verb: Verb): string {
   const sign = isNegative ? '-' : (['+', ' '].find((flag) => verb.flags.includes(flag)) ?? '');
   if (verb.flags.includes('-')) return (sign + digits).padEnd(verb.width);
-  return verb.flags.includes('0') ? sign + digits.padStart(verb.width - sign.length, '0') : padded(sign + digits, verb);
+  return verb.flags.includes('0')
+    ? sign + digits.padStart(verb.width - sign.length, '0')
+    : (sign + digits).padStart(verb.width);
 }
 
 function formatInteger(value: Value, radix: number, verb: Verb): string {
@@ -54,7 +66,7 @@ function formatDecimal(value: Value, verb: Verb): string {
 
 const notModelled = (): NotKnown => new NotKnown('its format is not evaluated');
 
-function formatText(value: Value, verb: Verb): string {
+function formatText(value: Value, verb: Verb, host: FunctionHost): string {
   const radix = RADIXES.get(verb.letter);
   if (radix) return formatInteger(value, radix, verb);
   switch (verb.letter) {
@@ -65,36 +77,37 @@ function formatText(value: Value, verb: Verb): string {
     case 's':
     case 'q': {
       const whole = knownString(value).value;
-      const text = verb.precision ? charactersOf(whole).slice(0, verb.precision).join('') : whole;
-      return padded(verb.letter === 'q' ? quoteJson(text) : text, verb);
+      const text = verb.precision ? charactersOf(whole, host).slice(0, verb.precision).join('') : whole;
+      return padded(verb.letter === 'q' ? quoteJson(text) : text, verb, host);
     }
     case 'v': {
       const isPlain = !verb.flags.includes('#');
       // Past these bounds Go writes an exponent.
       const magnitude = value.kind === 'number' && isPlain ? Math.abs(value.value) || 1 : 1;
       if (magnitude < 1e-4 || magnitude >= 1e6) throw notModelled();
-      return padded(knownString(isPlain && value.kind === 'string' ? value : encodeJson(value)).value, verb);
+      return padded(knownString(isPlain && value.kind === 'string' ? value : encodeJson(value)).value, verb, host);
     }
     default:
       throw 'eEgG'.includes(verb.letter) ? notModelled() : new EvaluationError('the format has an unknown verb');
   }
 }
 
-function formatValue(value: Value, verb: Verb): Piece[] {
+function formatValue(value: Value, verb: Verb, host: FunctionHost): Piece[] {
   if (value.kind === 'null' && verb.letter !== 'v') throw new EvaluationError('null cannot be formatted');
   const isText = value.kind === 'string' || value.kind === 'partial' || value.kind === 'unknown';
   const isBare = verb.flags === '' && verb.width === 0 && verb.precision === undefined;
   if (isBare && (verb.letter === 's' || (verb.letter === 'v' && isText))) return piecesOf(toStringValue(value));
-  const { sensitive } = summaryOf(value);
+  const { sensitive, size } = summaryOf(value);
+  host.charge(size);
   try {
-    return [{ text: formatText(value, verb), origin: value.origin, sensitive }];
+    return [{ text: formatText(value, verb, host), origin: value.origin, sensitive }];
   } catch (error) {
     if (error instanceof NotKnown) return [{ hole: inheriting(unknown(error.message), { sensitive }) }];
     throw error;
   }
 }
 
-function format(pattern: StringValue, values: readonly Value[]): Value {
+function format(pattern: StringValue, values: readonly Value[], host: FunctionHost): Value {
   const flat = new FlatText(pattern);
   const builder = new TextBuilder();
   let start = 0;
@@ -111,7 +124,7 @@ function format(pattern: StringValue, values: readonly Value[]): Value {
     used = Math.max(used, next);
     const verb = { letter, flags, width: Number(width ?? 0), precision: precision ? Number(precision) : undefined };
     checkLength(verb.width + (verb.precision ?? 0));
-    builder.add(formatValue(value, verb));
+    builder.add(formatValue(value, verb, host));
   }
   if (used < values.length) throw new EvaluationError('the format is given too many arguments');
   builder.add(flat.piecesIn(start, flat.text.length));
@@ -127,7 +140,7 @@ function formatlist(call: Call): Value {
   let total = 0;
   const items = Array.from({ length }, (_, at) => {
     const row = columns.flatMap((column) => (Array.isArray(column) ? column.slice(at, at + 1) : [column]));
-    const item = format(pattern, row);
+    const item = format(pattern, row, call.host);
     const pieces = piecesOf(item);
     call.host.charge(pieces.length);
     for (const piece of pieces) total += 'hole' in piece ? 1 : piece.text.length;
@@ -138,6 +151,6 @@ function formatlist(call: Call): Value {
 }
 
 export const FORMATS: Definitions = {
-  format: { takes: [1, Infinity], run: (call) => format(knownString(call.value(0)), call.args.slice(1)) },
+  format: { takes: [1, Infinity], run: (call) => format(knownString(call.value(0)), call.args.slice(1), call.host) },
   formatlist: { takes: [1, Infinity], run: formatlist },
 };

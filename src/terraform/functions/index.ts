@@ -1,10 +1,10 @@
 import { code } from '../../text/prose.ts';
-import { inheriting, possibilitiesOf, unknown } from '../../value/access.ts';
+import { inheriting, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { checkLength } from '../conversion/limits.ts';
 import { summaryOf } from '../conversion/summary.ts';
 import { EvaluationError } from '../failure.ts';
-import { Call, type Definition, NotKnown, oneOf } from './call.ts';
+import { Call, type Definition, NotKnown } from './call.ts';
 import { CHOICES } from './choices.ts';
 import { CONVERSIONS } from './conversions.ts';
 import { ENCODINGS } from './encodings.ts';
@@ -21,7 +21,6 @@ import { STRINGS } from './strings.ts';
 const FAMILIES = [CHOICES, CONVERSIONS, ENCODINGS, FILES, FORMATS, LISTS, MAPS, NUMBERS, PATTERNS, SETS, STRINGS];
 const DEFINITIONS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
 
-const MOST_CANDIDATES = 8;
 const CHARACTERS_A_STEP = 100;
 
 /** Throws EvaluationError where Terraform would fail, and LimitError past our limits. */
@@ -36,8 +35,7 @@ export function callFunction(name: string, args: readonly Value[], host: Functio
     return run(definition, args, host);
   } catch (error) {
     if (!(error instanceof NotKnown)) throw error;
-    const candidates = runOnCandidates(definition, args, host);
-    return withMarksWithin(candidates ? oneOf(error.message, candidates) : unknown(error.message), args);
+    return withMarksWithin(unknown(error.message), args);
   }
 }
 
@@ -58,20 +56,3 @@ function stepsFor(value: Value): number {
 
 const withMarksWithin = (result: Value, args: readonly Value[]): Value =>
   args.reduce((value, argument) => inheriting(value, summaryOf(argument)), result);
-
-/** `file(x ? "a" : "b")` is one of two files, and both are to be checked. */
-function runOnCandidates(definition: Definition, args: readonly Value[], host: FunctionHost): Value[] | undefined {
-  const choice = args.find((value) => value.kind === 'unknown' && value.candidates);
-  if (!choice || summaryOf(choice).size > 10_000) return undefined;
-  const possibilities = possibilitiesOf(choice);
-  if (possibilities.length > MOST_CANDIDATES) return undefined;
-  return possibilities.map((possibility) => {
-    const chosen = args.map((value) => (value === choice ? possibility : value));
-    try {
-      return run(definition, chosen, host);
-    } catch (error) {
-      if (error instanceof NotKnown || error instanceof EvaluationError) return unknown(error.message);
-      throw error;
-    }
-  });
-}

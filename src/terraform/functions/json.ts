@@ -1,4 +1,4 @@
-import { inheriting } from '../../value/access.ts';
+import { inheriting, mapOf } from '../../value/access.ts';
 import type { PartialValue, Piece, StringValue, Value } from '../../value/value.ts';
 import { checkSize } from '../conversion/limits.ts';
 import { numberText, sortedEntries } from '../convert.ts';
@@ -27,11 +27,19 @@ export function keywordText(value: Value): string {
   return value.kind === 'bool' ? String(value.value) : 'null';
 }
 
+/** Text has no sets: they come back as lists. */
+export function asDecoded(value: Value): Value {
+  if (value.kind === 'list') return { ...value, set: undefined, items: value.items.map(asDecoded) };
+  if (value.kind !== 'map') return value;
+  const entries = Array.from(value.entries.values(), (entry) => ({ ...entry, value: asDecoded(entry.value) }));
+  return { ...value, entries: mapOf(entries).entries };
+}
+
 export function encodeJson(value: Value): StringValue | PartialValue {
   checkSize(value);
   const builder = new TextBuilder();
   write(value, builder);
-  return { ...builder.finish(), encodes: { format: 'json', value } };
+  return { ...builder.finish(), encodes: { format: 'json', value: asDecoded(value) } };
 }
 
 function write(value: Value, builder: TextBuilder): void {

@@ -2,11 +2,22 @@ import { inheriting, possibilitiesOf } from '../../value/access.ts';
 import type { ListValue, Value } from '../../value/value.ts';
 import { isTyped } from '../conversion/equality.ts';
 import { checkCount, checkSize } from '../conversion/limits.ts';
-import { compareText, identityOf, withoutRepeats } from '../conversion/order.ts';
+import { compareCodePoints, identityOf, withoutRepeats } from '../conversion/order.ts';
+import { unifyIfPossible } from '../conversion/unify.ts';
 import { toStringValue, unify } from '../convert.ts';
 import { EvaluationError } from '../failure.ts';
-import { type Call, closed, type Definitions, itemsOf, knownList, knownString, list } from './call.ts';
-import { number, tuple, whollyKnown } from './call.ts';
+import {
+  type Call,
+  closed,
+  type Definitions,
+  itemsOf,
+  knownList,
+  knownString,
+  list,
+  number,
+  tuple,
+  whollyKnown,
+} from './call.ts';
 import { isBlank } from './choices.ts';
 import { charactersOf } from './text.ts';
 
@@ -28,7 +39,8 @@ function concat(call: Call): Value {
   call.host.charge(count);
   const items = lists.flatMap((each) => each.items);
   const open = lists.some((each) => each.open);
-  return lists.every(isTyped) ? list(items, open) : tuple(items, open);
+  const unified = lists.every(isTyped) && unifyIfPossible(items);
+  return unified ? list(unified, open) : tuple(items, open);
 }
 
 function flatten(call: Call): Value {
@@ -113,7 +125,8 @@ export const LISTS: Definitions = {
     run(call) {
       const value = call.value(0);
       if (value.kind === 'map') return number(closed(value).entries.size);
-      if (value.kind === 'string' || value.kind === 'partial') return number(charactersOf(call.text(0)).length);
+      if (value.kind === 'string' || value.kind === 'partial')
+        return number(charactersOf(call.text(0), call.host).length);
       return number(closed(knownList(value)).items.length);
     },
   },
@@ -153,7 +166,7 @@ export const LISTS: Definitions = {
     takes: [1, 1],
     run(call) {
       const items = closed(call.list(0)).items.map(knownString);
-      return list(items.toSorted((a, b) => compareText(a.value, b.value)));
+      return list(items.toSorted((a, b) => compareCodePoints(a.value, b.value)));
     },
   },
 };

@@ -90,7 +90,10 @@ function lookup(call: Call): Value {
     return inheriting(oneOf(doubt.reason, candidates), map, key);
   }
   if (!fallback) throw new EvaluationError('the map has no such key');
-  return inheriting(fallback, map, key);
+  // A map's items have one type, which the default takes too.
+  const holdsText = isTyped(map) && [...map.entries.values()].some(({ value }) => value.kind === 'string');
+  const isConverted = holdsText && (fallback.kind === 'number' || fallback.kind === 'bool');
+  return inheriting(isConverted ? toStringValue(fallback) : fallback, map, key);
 }
 
 function zipmap(call: Call): Value {

@@ -3,19 +3,21 @@ import type { Range } from '../../text/span.ts';
 import { inheriting, mapOf, string, unknown } from '../../value/access.ts';
 import { FlatText, HOLE, joinPieces, piecesOf } from '../../value/strings.ts';
 import type { Piece, Value } from '../../value/value.ts';
-import { checkCount } from '../conversion/limits.ts';
+import { checkCount, checkLimit } from '../conversion/limits.ts';
 import { toStringValue } from '../convert.ts';
 import { EvaluationError, LimitError } from '../failure.ts';
+import { pastLimit } from '../limits.ts';
 import { type Call, type Definitions, knownString, list, NotKnown, tuple } from './call.ts';
 import type { FunctionHost } from './host.ts';
 import { loadRe2 } from './re2.cjs';
 import { TextBuilder } from './text.ts';
 
 const LONGEST_PATTERN = 2000;
-const LARGEST_PROGRAM = 20_000;
-/** Matching takes time in proportion to the size of the compiled pattern times the length of the text. */
-const MOST_WORK = 20_000_000;
+/** A search takes time in proportion to the size of the compiled pattern times the length of the text. */
+const MOST_WORK = 10_000_000;
 const WORK_A_STEP = 200;
+/** Each search may read to the end of the text however early it matches, and only the clock shows whether it did. */
+const MOST_MILLISECONDS = 700;
 
 interface Match extends Range {
   /** From group 1. Undefined for one that took no part. */
@@ -23,7 +25,7 @@ interface Match extends Range {
 }
 
 export function compile(pattern: string): RE2JS {
-  if (pattern.length > LONGEST_PATTERN) throw new LimitError(`a pattern is longer than ${LONGEST_PATTERN} characters`);
+  checkLimit(pattern.length, LONGEST_PATTERN, 'characters in a regular expression');
   const re2 = loadRe2();
   try {
     return re2.RE2JS.compile(pattern);
@@ -34,26 +36,24 @@ export function compile(pattern: string): RE2JS {
 }
 
 function findMatches(pattern: RE2JS, text: string, host: FunctionHost, most = Infinity): Match[] {
-  const size = pattern.programSize();
-  host.charge(size);
+  const work = pattern.programSize() * (text.length + WORK_A_STEP);
+  checkLimit(work, MOST_WORK, 'steps in matching a regular expression');
+  host.charge(Math.ceil(work / WORK_A_STEP));
+  const deadline = performance.now() + MOST_MILLISECONDS;
   const matcher = pattern.matcher(text);
   const matches: Match[] = [];
-  let work = 0;
-  while (matches.length < most) {
-    // Each search may read on to the end of the text, however early its match is.
-    const previousEnd = matches.at(-1)?.end;
-    const remaining = text.length - (previousEnd ?? 0);
-    work += matches.length === 0 ? size * remaining : remaining;
-    if (size > LARGEST_PROGRAM || work > MOST_WORK) throw new LimitError('a regular expression would take too long');
-    if (!matcher.find()) break;
+  while (matches.length < most && matcher.find()) {
+    if (matches.length > 0 && performance.now() > deadline) {
+      throw new LimitError(pastLimit(MOST_MILLISECONDS, 'milliseconds in matching a regular expression'));
+    }
     // Go passes over an empty match right after another.
-    if (matcher.end() === previousEnd) continue;
+    if (matcher.end() === matches.at(-1)?.end) continue;
     const groups = Array.from({ length: pattern.groupCount() }, (_, at) =>
       matcher.start(at + 1) < 0 ? undefined : { start: matcher.start(at + 1), end: matcher.end(at + 1) },
     );
     matches.push({ start: matcher.start(), end: matcher.end(), groups });
   }
-  host.charge(Math.ceil(work / WORK_A_STEP));
+  host.charge(matches.length);
   return matches;
 }
 

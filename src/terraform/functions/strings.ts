@@ -6,8 +6,18 @@ import { checkCount, checkLength } from '../conversion/limits.ts';
 import { summaryOf } from '../conversion/summary.ts';
 import { toStringValue } from '../convert.ts';
 import { EvaluationError } from '../failure.ts';
-import { bool, type Call, closed, type Definition, type Definitions, itemsOf, knownString } from './call.ts';
-import { list, NotKnown, textFunction } from './call.ts';
+import {
+  bool,
+  type Call,
+  closed,
+  type Definition,
+  type Definitions,
+  itemsOf,
+  knownString,
+  list,
+  NotKnown,
+  textFunction,
+} from './call.ts';
 import { charactersOf, TextBuilder } from './text.ts';
 
 type Text = StringValue | PartialValue;
@@ -100,10 +110,12 @@ function split(call: Call): Value {
 function substr(call: Call): Value {
   const source = knownString(call.value(0));
   const [offset, length] = [call.integer(1), call.integer(2)];
-  const characters = charactersOf(source.value);
+  const characters = charactersOf(source.value, call.host);
   const first = offset < 0 ? Math.max(characters.length + offset, 0) : offset;
   const start = characters.slice(0, first).join('').length;
-  const taken = characters.slice(first, length < 0 ? undefined : first + length).join('');
+  // Terraform also reads a length of 0 as "the rest" when the offset counts from the end.
+  const takesRest = length < 0 || (length === 0 && offset < 0);
+  const taken = characters.slice(first, takesRest ? undefined : first + length).join('');
   return cut(source, () => [start, start + taken.length]);
 }
 
@@ -142,7 +154,7 @@ export const STRINGS: Definitions = {
       return bool(found);
     },
   },
-  strrev: { takes: [1, 1], run: (call) => string(charactersOf(call.text(0)).toReversed().join('')) },
+  strrev: { takes: [1, 1], run: (call) => string(charactersOf(call.text(0), call.host).toReversed().join('')) },
   substr: { takes: [3, 3], run: substr },
   title: textFunction((text) => text.replace(/(?<=^|\p{White_Space}|[!-/:-@[-^`{-~])\p{L}/gu, upper)),
   trim: { takes: [2, 2], run: trim },

@@ -1,25 +1,18 @@
 import { joinPieces } from '../../value/strings.ts';
 import type { Marks, PartialValue, Piece, StringValue } from '../../value/value.ts';
 import { checkCount, checkLength } from '../conversion/limits.ts';
+import { NotKnown } from './call.ts';
+import type { FunctionHost } from './host.ts';
 
-/** Splitting longer text into what people see as characters takes quadratic time. */
-const LONGEST_SEGMENTED = 2000;
+/** Splitting text into what people see as characters takes quadratic time. */
+const LONGEST_SEGMENTED = 5000;
 
 /** Terraform counts what people see as one character: an accented letter, a flag, CRLF. */
-export function charactersOf(text: string): string[] {
-  if (!/[^\t\n -~]/.test(text)) return text.split('');
-  const segmenter = new Intl.Segmenter();
-  const characters: string[] = [];
-  for (let at = 0; at < text.length;) {
-    const chunk = Array.from(segmenter.segment(text.slice(at, at + LONGEST_SEGMENTED)), ({ segment }) => segment);
-    // The last one may go on in the next chunk.
-    if (at + LONGEST_SEGMENTED < text.length && chunk.length > 1) chunk.pop();
-    for (const character of chunk) {
-      characters.push(character);
-      at += character.length;
-    }
-  }
-  return characters;
+export function charactersOf(text: string, host: FunctionHost): string[] {
+  if (!/[^\t\n -\u02FF]/.test(text)) return text.split('');
+  if (text.length > LONGEST_SEGMENTED) throw new NotKnown('the text is too long to count its characters');
+  host.charge(text.length);
+  return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 }
 
 /** Gathers the pieces of a string, and refuses before it grows past the limits. */

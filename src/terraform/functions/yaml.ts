@@ -2,7 +2,7 @@ import { inheriting } from '../../value/access.ts';
 import type { ListValue, MapValue, PartialValue, StringValue, Value } from '../../value/value.ts';
 import { checkLength, checkSize } from '../conversion/limits.ts';
 import { sortedEntries } from '../convert.ts';
-import { isHole, keywordText, pieceFor } from './json.ts';
+import { asDecoded, isHole, keywordText, pieceFor } from './json.ts';
 import { TextBuilder } from './text.ts';
 
 const LINE_WIDTH = 80;
@@ -65,7 +65,7 @@ export function encodeYaml(value: Value): StringValue | PartialValue {
   const builder = new TextBuilder();
   writeNode(builder, value, 0, 0);
   if (value.kind === 'null' || value.kind === 'bool' || value.kind === 'number') builder.write('...\n');
-  return { ...builder.finish(), encodes: { format: 'yaml', value } };
+  return { ...builder.finish(), encodes: { format: 'yaml', value: asDecoded(value) } };
 }
 
 /** Whether it is written over lines of its own, and not as a scalar, `[]`, `{}` or a hole. */

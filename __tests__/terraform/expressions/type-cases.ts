@@ -1,0 +1,36 @@
+import { FAILS } from './module.ts';
+
+/** What a variable of a type makes of a value. The lab test holds each to `terraform console`. */
+export const TYPE_CASES: [type: string, given: string, expected: unknown][] = [
+  ['string', '1', '1'],
+  ['string', '[]', FAILS],
+  ['number', '"1.5"', 1.5],
+  ['number', '"a"', FAILS],
+  ['bool', '"1"', true],
+  ['bool', '"True"', FAILS],
+  ['any', '[1, "a"]', [1, 'a']],
+  ['list', '[1, "a"]', ['1', 'a']],
+  ['list(string)', '[1, true, null]', ['1', 'true', null]],
+  ['list(any)', '[{ a = 1 }, { a = "x" }]', [{ a: '1' }, { a: 'x' }]],
+  ['list(string)', '{ a = 1 }', FAILS],
+  ['set(number)', '["10", 9, 9]', [9, 10]],
+  ['map(string)', '{ a = 1 }', { a: '1' }],
+  ['map(any)', '{ a = 1, b = "x" }', { a: '1', b: 'x' }],
+  [
+    'map(any)',
+    '{ a = { x = 1, y = true }, b = { x = "1", y = false } }',
+    { a: { x: '1', y: true }, b: { x: '1', y: false } },
+  ],
+  ['map(list(number))', '{ a = ["1"] }', { a: [1] }],
+  ['tuple([string, number])', '[1, "2"]', ['1', 2]],
+  ['tuple([string])', '[1, 2]', FAILS],
+  ['object({ a = string })', '{ a = 1, extra = 2 }', { a: '1' }],
+  ['object({ a = string })', '{}', FAILS],
+  ['object({ a = optional(string), b = optional(string, 1) })', '{}', { a: null, b: '1' }],
+  ['object({ a = optional(number, 1) })', '{ a = null }', { a: 1 }],
+  ['object({ a = optional(number, 1) })', 'null', null],
+  ['object({ a = optional(object({ b = optional(bool, true) }), {}) })', '{}', { a: { b: true } }],
+  ['object({ a = optional(object({ b = optional(bool, true) })) })', '{}', { a: null }],
+  ['map(object({ a = optional(list(string), []) }))', '{ x = {}, y = { a = [1] } }', { x: { a: [] }, y: { a: ['1'] } }],
+  ['list(object({ a = any }))', '[{ a = 1 }, { a = "x" }]', [{ a: '1' }, { a: 'x' }]],
+];
