@@ -4,11 +4,14 @@ import { devNull, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { isMap, memberOf } from '../../src/helm/chart/plain.ts';
+import { readManifest, readSource } from '../../src/helm/chart/source.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import type { Plain } from '../../src/value/value.ts';
 
 export const RELEASE = 'probe';
 export const NAMESPACE = 'probing';
+
+const KUBERNETES = '1.33.0';
 
 export type Setting = readonly [path: readonly string[], value: Plain];
 
@@ -19,7 +22,7 @@ function withSetting(values: Plain | undefined, [[key, ...rest], value]: Setting
 
 export const valuesOf = (settings: readonly Setting[]): Plain => settings.reduce<Plain>(withSetting, {});
 
-/** A chart on disk for `helm template`, without its schema, which would refuse the probes, and its subcharts. */
+/** A chart on disk for `helm template`, with empty subcharts and without its schema, which would refuse the probes. */
 export class HelmChart {
   private readonly folder = mkdtempSync(join(tmpdir(), 'check-analyser-'));
 
@@ -27,14 +30,33 @@ export class HelmChart {
     for (const [path, bytes] of files) {
       const leftOut = /^(?:charts\/|crds\/|requirements\.|Chart\.lock$|values\.schema\.json$)/.test(path);
       if (leftOut || path.split('/').includes('..')) continue;
-      mkdirSync(dirname(join(this.folder, path)), { recursive: true });
-      writeFileSync(join(this.folder, path), path === 'Chart.yaml' ? bareManifest(bytes) : bytes);
+      this.write(path, path === 'Chart.yaml' ? bareManifest(bytes) : bytes);
     }
+    this.write('templates/_absent.tpl', absentHelpers(files));
+    for (const [at, name] of readSource(files, readManifest(files), '').subcharts.entries()) {
+      this.write(`charts/${at}/Chart.yaml`, stringify({ apiVersion: 'v2', name, version: '1.0.0' }));
+    }
+  }
+
+  private write(path: string, content: string | Uint8Array): void {
+    mkdirSync(dirname(join(this.folder, path)), { recursive: true });
+    writeFileSync(join(this.folder, path), content);
   }
 
   /** Undefined when Helm refuses. */
   render(settings: readonly Setting[]): string | undefined {
-    const args = ['template', RELEASE, this.folder, '--namespace', NAMESPACE, '--skip-tests', '--values', '-'];
+    const args = [
+      'template',
+      RELEASE,
+      this.folder,
+      '--namespace',
+      NAMESPACE,
+      '--skip-tests',
+      '--kube-version',
+      KUBERNETES,
+      '--values',
+      '-',
+    ];
     const { error, status, stdout } = spawnSync('helm', args, {
       input: JSON.stringify(valuesOf(settings)),
       env: { ...process.env, KUBECONFIG: devNull },
@@ -48,6 +70,17 @@ export class HelmChart {
   remove(): void {
     rmSync(this.folder, { recursive: true });
   }
+}
+
+/** Stand-ins for the subcharts' helpers that the chart's own templates call. */
+function absentHelpers(files: ChartFiles): string {
+  const own = [...files].filter(([path]) => path.startsWith('templates/'));
+  const text = own.map(([, bytes]) => Buffer.from(bytes).toString()).join('\n');
+  const namesAfter = (pattern: RegExp): Set<string | undefined> =>
+    new Set(Array.from(text.matchAll(pattern), ([, name]) => name));
+  const defined = namesAfter(/\bdefine\s+"([\w.-]+)"/g);
+  const absent = [...namesAfter(/\b(?:include|template)\s+"([\w.-]+)"/g)].filter((name) => !defined.has(name));
+  return absent.map((name) => `{{ define "${name}" }}absent{{ end }}`).join('');
 }
 
 function bareManifest(bytes: Uint8Array): string {

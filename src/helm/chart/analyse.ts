@@ -13,6 +13,8 @@ function unlessOpaque<Result>(work: () => Result, instead: (reason: string) => R
     return work();
   } catch (error) {
     if (error instanceof Opaque) return instead(error.message);
+    // Data can be nested more deeply than the templates that build it.
+    if (error instanceof RangeError) return instead('its data is nested too deeply to follow');
     throw error;
   }
 }

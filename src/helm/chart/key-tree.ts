@@ -43,6 +43,8 @@ const matching = (node: KeyNode, step: string | number): KeyNode[] =>
 
 /** Whether the user gives this map a key that the chart reads, so that it is there and true without any other. */
 function isFilled(node: KeyNode, given: Value | undefined): boolean {
+  const items = node.children.get(ANY);
+  if (given?.kind === 'list') return items !== undefined && given.items.some((item) => isFilled(items, item));
   if (given?.kind !== 'map') return false;
   return [...given.entries].some(([key, { value }]) => {
     const certain = value.kind !== 'null' && value.kind !== 'unknown' && !value.conditional;

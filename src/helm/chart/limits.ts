@@ -1,7 +1,7 @@
 /** The chart is beyond what can be analysed. The message follows "no key can be called ignored because". */
 export class Opaque extends Error {}
 
-const MAX_STEPS = 3_000_000;
+const MAX_STEPS = 1_500_000;
 const MAX_DEPTH = 600;
 
 /** Bounds the work and the stack that one walk over an untrusted chart may use. */

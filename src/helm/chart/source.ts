@@ -9,7 +9,7 @@ import type { ChartFiles } from './types.ts';
 
 const MAX_FILE_BYTES = 5 * 1024 * 1024;
 const MAX_YAML_BYTES = 1024 * 1024;
-const MAX_ALIASES = 1000;
+const MAX_ALIASES = 100;
 const MAX_CACHED_CHARACTERS = 24 * 1024 * 1024;
 const SUBCHART_MANIFEST = /^charts\/[^/]+\/Chart\.yaml$/;
 const TEMPLATE_PATH = /^(?:charts\/[^/]+\/)*templates\//;
@@ -57,7 +57,8 @@ const yamlOf = cachedByText((text): { value: Plain } | undefined => {
     const document = parseDocument(text, { version: '1.1', uniqueKeys: false, logLevel: 'silent' });
     if (document.errors.some((error) => error.code !== 'MULTIPLE_DOCS')) return undefined;
     // The round trip turns timestamps into text and refuses an alias that contains itself.
-    return { value: JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: MAX_ALIASES }) ?? null)) };
+    const json = JSON.stringify(document.toJS({ maxAliasCount: MAX_ALIASES }) ?? null);
+    return json.length > MAX_FILE_BYTES ? undefined : { value: JSON.parse(json) };
   } catch {
     return undefined;
   }

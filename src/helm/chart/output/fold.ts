@@ -1,6 +1,16 @@
 import type { Literal } from '../../template/ast.ts';
 import { SCALAR_FUNCTIONS } from './scalar-functions.ts';
-import { choice, concatenation, isOperation, match, operandsOf, type Term, truth, UNKNOWN } from './term.ts';
+import {
+  choice,
+  concatenation,
+  isOperation,
+  match,
+  operandsOf,
+  remembering,
+  type Term,
+  truth,
+  UNKNOWN,
+} from './term.ts';
 
 const MAX_INDENT = 200;
 /** Stored as they are, to be worked out once the values are known. */
@@ -65,13 +75,18 @@ const printf: Fold = ([format, ...args]) => {
   return concatenation(runs.flatMap((run, at) => [run, args[at] ?? '']));
 };
 
-const tpl: Fold = ([text = null]) => {
-  if (isLiteral(text)) return String(text).includes('{{') ? UNKNOWN : text;
+function templated(text: Term = null): Term {
+  if (isOperation(text)) return templatedOperation(text);
+  return String(text).includes('{{') ? UNKNOWN : text;
+}
+
+/** `tpl` moves inwards past what only lays text out, so that the layout stays in view. */
+const templatedOperation = remembering((text): Term => {
   const [operator, ...operands] = text;
-  if (operator === 'toYaml') return ['toYaml', tpl(operands)];
-  if (operator === 'indent') return ['indent', operands[0] ?? 0, tpl(operands.slice(1))];
-  return operator === 'cat' ? concatenation(operands.map((part) => tpl([part]))) : ['tpl', text];
-};
+  if (operator === 'toYaml') return ['toYaml', templated(operands[0])];
+  if (operator === 'indent') return ['indent', operands[0] ?? 0, templated(operands[1])];
+  return operator === 'cat' ? concatenation(operands.map(templated)) : ['tpl', text];
+});
 
 const index: Fold = ([target = null, ...keys]) => keys.reduce(member, target);
 const negated: Fold = ([term = null]) => (isOperation(truth(term)) ? ['not', truth(term)] : !truth(term));
@@ -111,7 +126,7 @@ const FOLDS = new Map<string, Fold>(
     toJson: encoded,
     fromYaml: decoded,
     fromJson: decoded,
-    tpl,
+    tpl: ([text]) => templated(text),
   } satisfies Record<string, Fold>),
 );
 

@@ -1,4 +1,4 @@
-import type { Budget } from '../limits.ts';
+import { type Budget, Opaque } from '../limits.ts';
 import { isOperation, match, not, operandsOf, remembering, type Term } from './term.ts';
 
 /** Conditions that must all hold. */
@@ -25,6 +25,7 @@ interface Cursor {
   readonly trimming?: boolean;
 }
 
+const MAX_CONDITIONS = 100;
 const LAYOUT_OPERATORS = new Set(['cat', 'if', 'trim']);
 
 const spansLines = (term: Term): boolean =>
@@ -64,7 +65,9 @@ class LineWriter {
 
   private branches(condition: Term, then: Term, otherwise: Term, guard: Guard, margin: number): void {
     const before = this.cursor;
-    this.write(then, [...guard, ...(match('all', condition) ?? [condition])], margin);
+    const conditions = [...guard, ...(match('all', condition) ?? [condition])];
+    if (conditions.length > MAX_CONDITIONS) throw new Opaque('a line of it has too many conditions');
+    this.write(then, conditions, margin);
     const afterThen = this.cursor;
     this.cursor = before;
     this.write(otherwise, [...guard, not(condition)], margin);

@@ -42,14 +42,15 @@ const SOURCES_ONLY = new Set(['rules', 'env', 'envFrom']);
 const FLAGS = new Set(['hostPath', 'privileged', 'privilegedInit']);
 
 /** A term that is true when any item of this list is. */
-function anyItem(list: Term): Term {
-  if (!isOperation(list)) return false;
+const anyItem = (list: Term): Term => (isOperation(list) ? anyItemOf(list) : false);
+
+const anyItemOf = remembering((list): Term => {
   const [operator, ...operands] = list;
   const [condition = null, then = null, otherwise = null] = operands;
   if (operator === 'list') return any(operands.map(truth));
   if (operator === 'join') return any(operands.map(anyItem));
   return operator === 'if' ? truth(['if', condition, anyItem(then), anyItem(otherwise)]) : ['some', list];
-}
+});
 
 /** The list of rules whose `verbs` a `range` prints somewhere in this term. */
 const rangedRules = remembering((term): Term => {
@@ -64,13 +65,14 @@ const rangedRules = remembering((term): Term => {
 });
 
 /** Rules are fed by the lists that are printed among them, and not by a value that fills in one word of a rule. */
-function wholeItems(list: Term): Term {
-  if (!isOperation(list)) return null;
+const wholeItems = (list: Term): Term => (isOperation(list) ? wholeItemsOf(list) : null);
+
+const wholeItemsOf = remembering((list): Term => {
   const [operator, ...operands] = list;
   if (operator === 'list') return rangedRules(list);
   if (operator === 'if') return ['?', ...operands.slice(1).map(wholeItems)];
   return operator === 'join' ? ['?', ...operands.map(wholeItems)] : list;
-}
+});
 
 function isTest(entries: readonly Entry[], guard: Guard): boolean {
   const hook = select(entries, ['metadata', 'annotations', 'helm.sh/hook'], guard);

@@ -1,8 +1,11 @@
+import { Opaque } from '../limits.ts';
 import type { Guard, Line, Piece } from './lines.ts';
 import { all, choice, concatenation, match, type Term } from './term.ts';
 
 const MAX_DEPTH = 40;
+const MAX_SIBLINGS = 2000;
 const KEY_END = /:(?:\s|$)/;
+const COMMENT = / #[^"'#]*$/;
 const ITEM_START = /^-(?:\s+|$)/;
 
 /**
@@ -44,6 +47,11 @@ function textOf(pieces: readonly Piece[], guard: Guard): Term {
   return parts.length === 1 ? only : concatenation(parts);
 }
 
+const uncommented = (piece: Piece, at: number, pieces: readonly Piece[]): Piece =>
+  typeof piece.term === 'string' && at === pieces.length - 1
+    ? { ...piece, term: piece.term.replace(COMMENT, '') }
+    : piece;
+
 function splitAtKey({ pieces, guard }: Line): Pick<Entry, 'kind' | 'key' | 'value'> {
   for (const [at, piece] of pieces.entries()) {
     const { term } = piece;
@@ -53,7 +61,9 @@ function splitAtKey({ pieces, guard }: Line): Pick<Entry, 'kind' | 'key' | 'valu
     if (colon < 0) continue;
     const key = textOf([...pieces.slice(0, at), { ...piece, term: term.slice(0, colon) }], guard);
     const rest = term.slice(colon + 1).trimStart();
-    const value = rest.startsWith('#') ? '' : textOf([{ ...piece, term: rest }, ...pieces.slice(at + 1)], guard);
+    const value = rest.startsWith('#')
+      ? ''
+      : textOf([{ ...piece, term: rest }, ...pieces.slice(at + 1)].map(uncommented), guard);
     return { kind: 'key', key: typeof key === 'string' ? key.trim().replace(/^(["'])(.*)\1$/, '$2') : key, value };
   }
   return { kind: 'block', key: null, value: textOf(pieces, guard) };
@@ -99,7 +109,8 @@ class Outliner {
     const depth = (parent?.depth ?? 0) + 1;
     if (depth > MAX_DEPTH) return;
     this.last = { ...content, guard, indent, depth, parent, children: [] };
-    (parent?.children ?? this.documents.at(-1))?.push(this.last);
+    const siblings = parent?.children ?? this.documents.at(-1) ?? [];
+    if (siblings.push(this.last) > MAX_SIBLINGS) throw new Opaque('a map or list in it has too many entries');
   }
 }
 

@@ -7,6 +7,7 @@ import { fold, member } from './fold.ts';
 import { choice, concatenation, isOperation, match, not, type Operation, type Term, truth, UNKNOWN } from './term.ts';
 
 const MAX_UNROLLED_ITEMS = 30;
+const CHARACTERS_PER_STEP = 8;
 const MUTATORS = new Set(['set', 'unset', 'merge', 'mergeOverwrite']);
 
 /** A call of `required` or `fail`. */
@@ -132,7 +133,7 @@ class Renderer {
 
   private evaluate(expression: Expression, frame: Frame): Term {
     const term = this.budget.nested(() => this.compute(expression, frame));
-    if (typeof term === 'string') this.budget.spend(term.length >> 6);
+    if (typeof term === 'string') this.budget.spend(Math.floor(term.length / CHARACTERS_PER_STEP));
     return this.outdated.has(term) ? ['?', term] : term;
   }
 

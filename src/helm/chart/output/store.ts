@@ -11,6 +11,8 @@ import { all, any, isOperation, match, operandsOf, remembering, type Term, UNKNO
 const MAX_INLINE_LENGTH = 90;
 const MAX_LITERAL_LENGTH = 100;
 const MAX_DEPTH = 80;
+/** Bounds what a term can grow to when it is worked out. */
+const MAX_EXPANDED_SIZE = 20_000;
 /** Their result is unknown as a whole, or as soon as one operand is. */
 const OPAQUE_OPERATORS = new Set(['?', 'key', 'item', 'context', 'indent', 'toYaml']);
 const STRICT_OPERATORS = new Set([
@@ -23,6 +25,11 @@ const STRICT_OPERATORS = new Set([
   'blank',
   'present',
 ]);
+
+const expandedSize = remembering((term): number => {
+  const parts = OPAQUE_OPERATORS.has(term[0]) ? [] : operandsOf(term);
+  return parts.reduce<number>((sum, part) => sum + (isOperation(part) ? expandedSize(part) : 1), 1);
+});
 
 const isProse = (text: string): boolean => text.length > MAX_LITERAL_LENGTH || /\S\s+\S+\s+\S/.test(text);
 
@@ -69,7 +76,7 @@ export class TermStore {
 
   private readonly storeOperation = remembering((term): Term => {
     const [operator] = term;
-    if (OPAQUE_OPERATORS.has(operator)) return UNKNOWN;
+    if (OPAQUE_OPERATORS.has(operator) || expandedSize(term) > MAX_EXPANDED_SIZE) return UNKNOWN;
     const path = valuesPath(term);
     if (path) return this.isReliable(path, true) ? term : UNKNOWN;
     const ranged = valuesPath(match('each', term)?.[0]);

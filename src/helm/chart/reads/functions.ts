@@ -1,5 +1,5 @@
 import type { Heap } from './heap.ts';
-import { ANY, isHolder, keysOf, onlyLiteral, type Things, union, UNKNOWN } from './things.ts';
+import { ANY, type Holder, isHolder, keysOf, onlyLiteral, type Things, union, UNKNOWN } from './things.ts';
 
 /** `site` is the call in the template, which names whatever the call makes. */
 type Model = (heap: Heap, args: readonly Things[], site: object) => Things;
@@ -16,6 +16,10 @@ const descend = (heap: Heap, start: Things, keys: readonly Things[]): Things =>
 const elements = (heap: Heap, lists: readonly Things[]): Things => heap.member(union(lists), [ANY]);
 
 const listOf = (heap: Heap, site: object, items: Things): Things => [heap.collection(site, [[ANY, items]])];
+
+/** A place in the values can be reached by a name or by a wildcard, so what is stored there cannot be followed. */
+const storable = (heap: Heap, target: Holder, things: Things): Things =>
+  target.kind === 'values' && target !== heap.values ? heap.consume(things) : things;
 
 const index: Model = (heap, [start = [], ...keys]) => descend(heap, start, keys);
 
@@ -67,7 +71,7 @@ const omit: Model = (heap, [source = [], ...keys], site) => {
 const set: Model = (heap, [targets = [], key, value = []]) => {
   for (const name of asKeys(heap, key)) {
     for (const target of targets) {
-      if (isHolder(target)) heap.put(target, name, value);
+      if (isHolder(target)) heap.put(target, name, storable(heap, target, value));
       else heap.consume(value);
       if (target.kind === 'values') (name === ANY ? target : heap.child(target, name)).rewritten = true;
     }
@@ -91,10 +95,10 @@ const merge: Model = (heap, [targets = [], ...others]) => {
   const takesAllValues = sources.includes(heap.values);
   return targets.flatMap((target): Things => {
     if (!isHolder(target)) return union([[target], heap.consume(sources)]);
-    heap.merge(target, sources);
-    if (target.kind !== 'values') return [target];
-    target.rewritten = true;
-    if (!takesAllValues || target === heap.values) return [target];
+    const hoists = takesAllValues && target.kind === 'values' && target !== heap.values;
+    heap.merge(target, hoists ? sources : storable(heap, target, sources));
+    if (target.kind === 'values') target.rewritten = true;
+    if (!hoists) return [target];
     // Istio keeps its defaults under one key and merges `.Values` over them: the result has the shape of `.Values`.
     heap.hoisted.add(target);
     target.open = true;

@@ -6,6 +6,7 @@ import { type ChartSource, readText } from '../source.ts';
 import { ANY, identify, isHolder, UNKNOWN } from './things.ts';
 import type { Collection, Holder, Thing, Things, ValuesNode } from './things.ts';
 
+const ALLOCATION_STEPS = 20;
 const MAX_PATH_LENGTH = 12;
 /** A key that keeps coming back is a helper descending through a tree of any depth. */
 const MAX_KEY_REPEATS = 2;
@@ -59,6 +60,7 @@ export class Heap {
   /** The collection that a place in a template makes of these contents. */
   collection(site: object, members: readonly (readonly [string, Things])[], merged: Things = []): Collection {
     const key = JSON.stringify([members.map(([name, things]) => [name, identify(things)]), identify(merged)]);
+    this.budget.spend(ALLOCATION_STEPS + key.length);
     const made = this.collections.get(site) ?? new Map<string, Collection>();
     this.collections.set(site, made);
     let collection = made.get(key);
@@ -118,7 +120,7 @@ export class Heap {
       for (const group of [thing.merged, ...thing.members.values()]) for (const inner of group) reached.add(inner);
       if (thing.kind !== 'values') continue;
       thing.open = true;
-      // A template may have stored other values further down.
+      // A template may have stored text for `tpl` further down.
       for (const inner of storingBelow(thing)) reached.add(inner);
     }
     this.budget.spend(reached.size + left.size);
@@ -190,7 +192,7 @@ export class Heap {
   }
 
   private node(path: readonly string[], defaults: readonly Plain[]): ValuesNode {
-    this.budget.spend(10);
+    this.budget.spend(ALLOCATION_STEPS);
     const contents = { id: ++this.lastId, members: new Map(), merged: new Set<Thing>() };
     return { kind: 'values', ...contents, path, defaults, children: new Map() };
   }

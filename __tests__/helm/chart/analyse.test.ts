@@ -1,0 +1,106 @@
+import { describe, expect, test } from '@jest/globals';
+import { analyseChart } from '../../../src/helm/chart/analyse.ts';
+import { fromPlain } from '../../../src/value/access.ts';
+import { filesOf, knowledgeOf, MANIFEST } from './charts.ts';
+
+const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join('\n');
+const RELEASE = { name: fromPlain('r'), namespace: fromPlain('n'), values: fromPlain({}) };
+
+describe('analyseChart', () => {
+  test('keeps versions as they are written', () => {
+    const files = filesOf({ 'Chart.yaml': 'name: a\nversion: 1.10\nappVersion: 2.0' });
+    expect(analyseChart(files)).toMatchObject({ name: 'a', version: '1.10', appVersion: '2.0' });
+  });
+
+  test.each([
+    ['', 'Chart.yaml is missing or empty'],
+    ['name: [', 'Chart.yaml cannot be read as YAML'],
+    ['name: a', 'Chart.yaml needs a name and a version'],
+  ])('refuses the manifest %j', (manifest, error) => {
+    expect(analyseChart(filesOf({ 'Chart.yaml': manifest }))).toEqual({ error });
+  });
+
+  test('gives the same facts whatever the version, the wording, the line endings and the order of files', () => {
+    const chart = (version, end) => [
+      ['Chart.yaml', `name: a${end}version: ${version}`],
+      ['values.yaml', `\uFEFFimage:${end}  tag: v${version}`],
+      ['templates/a.yaml', `kind: ServiceAccount${end}metadata:${end}  name: a-{{ .Chart.Version }}${end}`],
+      ['templates/b.yaml', `{{ required "Release ${version} needs it" .Values.b }}{{ .Values.image.tag }}`],
+    ];
+    const factsOf = (files) => analyseChart(new Map(files.map(([path, text]) => [path, Buffer.from(text)]))).facts;
+    expect(factsOf(chart('2.0.0', '\r\n').reverse())).toEqual(factsOf(chart('1.0.0', '\n')));
+  });
+
+  test('gives types and the defaults worth keeping', () => {
+    const knowledge = knowledgeOf(
+      '{{ .Values.image.tag }}{{ toYaml .Values.tolerations }}{{ .Values.extra.on }}',
+      'image: {tag: v1}\ntolerations: [{key: a}]\nregion: us-east-1\nnote: some long words\nport: 1',
+    );
+    expect(Object.fromEntries(knowledge.keys().map(({ path, ...rest }) => [path.join('.'), rest]))).toMatchObject({
+      extra: { open: false, read: true, type: 'map' },
+      'image.tag': { open: true, read: true, type: 'string' },
+      tolerations: { type: 'list' },
+      port: { read: false, type: 'number' },
+    });
+    const paths = [['region'], ['port'], ['tolerations', 0, 'key'], ['image', 'tag'], ['note'], ['absent']];
+    expect(paths.map(knowledge.defaultAt)).toEqual(['us-east-1', 1, 'a', undefined, undefined, undefined]);
+  });
+
+  test.each([
+    ['{{ tpl .Values.a . }}', true],
+    ['{{ tpl "{{ .Values.a }}" . }}', false],
+    ['{{ .Values.a }}', false],
+  ])('knows whether %s runs templates in values', (template, expected) => {
+    expect(knowledgeOf(template).rendersUserTemplates).toBe(expected);
+  });
+
+  test('keeps the schema of a chart that is opaque, and passes over one that is not JSON', () => {
+    const schema = { 'values.schema.json': '{"type":"object","additionalProperties":false}' };
+    expect(knowledgeOf('{{ if', '', schema).schema.violations(fromPlain({ a: 1 }))).toMatchObject([{ path: ['a'] }]);
+    expect(knowledgeOf('', '', { 'values.schema.json': '{' }).schema).toBeUndefined();
+  });
+});
+
+describe('opaque charts', () => {
+  const doubling = (at) => `{{ define "h${at}" }}${`{{ include "h${at + 1}" (list .) }}`.repeat(2)}{{ end }}`;
+  const aliases = `a0: &a0 [1]\n${times(30, (at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]`)}`;
+  test.each([
+    ['all values printed', '{{ toYaml .Values }}', '', /passes on all/],
+    ['the context printed', '{{ dict "all" $ | toJson }}', '', /passes on all/],
+    ['all values but one', '{{ omit .Values "a" | toYaml }}', '', /passes on all/],
+    ['a method of the values', '{{ .Values.PathValue "a.b" }}', '', /passes on all/],
+    ['a template put together', '{{ tpl (printf "{{ .Values.%s }}" .Values.a) . }}', '', /passes on all/],
+    ['a missing library', '{{ include "common.labels" . }}', '', /template common.labels/],
+    ['a syntax error', '{{ if }}', '', /templates\/main.yaml does not parse \(line 1/],
+    ['bad values', '', 'a: [', /values.yaml cannot be read/],
+    ['an alias bomb', '', aliases, /values.yaml cannot be read/],
+    ['an alias in itself', '', 'a: &a [*a]', /values.yaml cannot be read/],
+    ['huge values', '', '#'.repeat(2 ** 20 + 1), /too large/],
+    ['endless recursion', '{{ define "h" }}{{ include "h" (list .) }}{{ end }}{{ include "h" . }}', '', /too deeply/],
+    ['endless data', '{{ $d := dict }}{{ range .Values.a }}{{ $d = dict "k" $d }}{{ end }}', '', /keep rebuilding/],
+    ['exponential work', `${times(40, doubling)}{{ define "h40" }}{{ end }}{{ include "h0" . }}`, '', /too many steps/],
+  ])('%s', (_, template, values, reason) => {
+    const knowledge = knowledgeOf(template, values);
+    expect(knowledge.opaque).toMatch(reason);
+    expect(knowledge.ignores(['anything'])).toBe(false);
+    expect(knowledge.objects(RELEASE).complete).toBe(false);
+  });
+
+  test('a computed name may be that of a helper in a missing subchart', () => {
+    const manifest = { 'Chart.yaml': `${MANIFEST}dependencies: [{name: lib}]` };
+    expect(knowledgeOf('{{ include .Values.name . }}', '', manifest).opaque).toMatch(/passes on all/);
+  });
+
+  test.each([
+    ['text', '{{ $x := "ab" }}', '{{ $x = print $x $x }}'],
+    ['templated text', '{{ $x := .Values.a }}', '{{ $x = tpl (print $x $x) $ }}'],
+    ['a list', '{{ $x := list .Values.a }}', '{{ $x = concat $x $x }}'],
+  ])('%s that doubles again and again is given up, and the keys are kept', (_, start, step) => {
+    const pod =
+      'kind: Deployment\nspec:\n  template:\n    spec:\n      volumes: {{ toYaml $x }}\n      dnsPolicy: {{ $x }}';
+    const knowledge = knowledgeOf(`${start}${step.repeat(60)}\n${pod}`);
+    expect(knowledge.ignores(['b'])).toBe(true);
+    const { workloads } = knowledge.objects({ ...RELEASE, values: fromPlain({ a: 'x' }) });
+    expect(workloads.filter(({ dnsPolicy }) => dnsPolicy.value.kind !== 'unknown')).toEqual([]);
+  });
+});
