@@ -133,6 +133,12 @@ testRule('helm-ignored-value', {
       fixed: null,
     },
     {
+      name: 'the same value under both names is only a notice',
+      files: release('karpenter', '1.6.3', setBlocks({ 'settings.clusterName': 'a', 'settings.aws.clusterName': 'a' })),
+      findings: [{ at: '"settings.aws.clusterName"', severity: 'notice' }],
+      fixed: null,
+    },
+    {
       name: 'no fix that would hand a setting to another component',
       files: yaml('sidecar:\n  resources:\n    limits:\n      cpu: 1m'),
       findings: [{ at: 'resources' }],

@@ -14,13 +14,16 @@ export const helmIgnoredValue: Rule = {
       const history = reader.pinned ? historyOf(group, reader) : undefined;
       const mayRunOtherVersion = history !== undefined && install.version?.assumed;
       const mayBeTemplatedIn = !hasTwin && reader.newest.rendersUserTemplates && install.values.gaps.length > 0;
+      const isCertain = reader.pinned && !mayRunOtherVersion && !mayBeTemplatedIn;
+      // Giving a value under both names is how a module serves old and new versions of a chart.
+      const isRepeated = group.strays.every(({ repeated }) => repeated);
       const { keys, it, plural } = namesOf(group);
       const fact = reader.pinned
         ? `${reader.label} never reads ${it}`
         : `No known version of ${reader.label} reads ${it}`;
       yield {
         ...placed(install, group, reader.newest),
-        severity: reader.pinned && !mayRunOtherVersion && !mayBeTemplatedIn ? 'error' : 'warning',
+        severity: isRepeated ? 'notice' : isCertain ? 'error' : 'warning',
         title: `${keys} ${plural ? 'have' : 'has'} no effect`,
         detail: sentences(
           `${fact}${consequenceOf(group, reader.newest)}.`,

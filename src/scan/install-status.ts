@@ -1,6 +1,7 @@
 import type { HelmInstall, Install, ManagedInstall } from '../eks/model.ts';
 import { code } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
+import { outlineOf } from '../value/outline.ts';
 import type { Value } from '../value/value.ts';
 import type { AddonStatus } from './types.ts';
 
@@ -44,20 +45,5 @@ const whyUnknown = (version: Value | undefined, resolved: boolean): string | und
 export function signatureOf(install: Install): string {
   const source = install.kind === 'helm' ? [install.repository, install.releaseName, install.namespace] : [];
   const layers = install.values.layers.map(({ tree }) => tree);
-  return JSON.stringify([install.name, [install.version, ...source, ...layers].map(outline)]);
-}
-
-function outline(value: Value | undefined): unknown {
-  switch (value?.kind) {
-    case 'map':
-      return Array.from(value.entries, ([key, entry]) => [key, outline(entry.value)]);
-    case 'list':
-      return value.items.map(outline);
-    case 'partial':
-      return value.pieces.map((piece) => ('hole' in piece ? outline(piece.hole) : piece.text));
-    case 'unknown':
-      return { reference: value.reference, candidates: value.candidates?.map(outline) };
-    default:
-      return textOf(value);
-  }
+  return JSON.stringify([install.name, [install.version, ...source, ...layers].map(outlineOf)]);
 }

@@ -2,7 +2,8 @@ import type { Install } from '../../eks/model.ts';
 import type { Layer } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
 import { contains, spanKey, type Span } from '../../text/span.ts';
-import { formatPath, possibilitiesOf } from '../../value/access.ts';
+import { formatPath, possibilitiesOf, valueAt } from '../../value/access.ts';
+import { outlineOf } from '../../value/outline.ts';
 import type { KeyPath, MapEntry, Value } from '../../value/value.ts';
 import type { Reader } from './reader.ts';
 import { twinsOf } from './twin.ts';
@@ -17,6 +18,8 @@ export interface Stray {
   readonly to?: KeyPath;
   /** The key that was meant, when that is set already. */
   readonly taken?: KeyPath;
+  /** It is set there to the same value, so nothing is lost. */
+  readonly repeated?: boolean;
   readonly possible: readonly KeyPath[];
 }
 
@@ -99,7 +102,9 @@ function moved(place: Place, to: KeyPath, install: Install, reader: Reader): Str
   const isSection = !reader.keys.at(to)?.open && reader.keys.childrenOf(to).length > 0;
   const movesWhole = !isSet(install, to) && children.every((child) => reader.accepts([...to, child.entry.key.value]));
   if (!isSection || children.length === 0 || (movesWhole && layer.kind === 'document')) {
-    return [isSet(install, to) ? { ...stray, taken: to } : { ...stray, to }];
+    if (!isSet(install, to)) return [{ ...stray, to }];
+    const isSame = (other: Layer): boolean => outlineOf(valueAt(other.tree, to)) === outlineOf(entry.value);
+    return [{ ...stray, taken: to, repeated: install.values.layers.some(isSame) }];
   }
   return children.flatMap((child) => {
     const below = [...to, child.entry.key.value];

@@ -40,11 +40,21 @@ export function twinsOf(path: KeyPath, value: Value, reader: Reader): Twins {
     const found = search().filter(isRead);
     const fitting = found.filter((to) => fits(value, to, reader));
     if (fitting.length === 1) return { evident: fitting[0], possible: fitting };
-    if (found.length > 0) return { possible: fitting.length > 0 ? fitting : found };
+    const possible = fitting.length > 0 ? fitting : found.filter((to) => to.length === path.length);
+    if (possible.length > 0) return { possible };
   }
-  const possible = namesakes.filter((to) => isRead(to) && fits(value, to, reader));
+  const isAkin = (to: KeyPath): boolean => isWithin(to, path) || isWithin(path, to);
+  const possible = namesakes.filter((to) => isAkin(to) && isRead(to) && fits(value, to, reader));
   const isTooCommon = possible.length > 3 || ['enabled', 'name', 'create', 'type'].includes(name);
   return { possible: isTooCommon ? [] : possible };
+}
+
+/** Whether one path is the other with some of its parents left out. */
+function isWithin(shorter: KeyPath, longer: KeyPath): boolean {
+  const parents = shorter.slice(0, -1);
+  return (
+    longer.slice(0, -1).reduce((met: number, step) => (step === parents[met] ? met + 1 : met), 0) === parents.length
+  );
 }
 
 const pathsNamed = (name: string, reader: Reader): KeyPath[] => reader.keys.named(name).map((key) => key.path);
@@ -62,17 +72,15 @@ function splitDotted(name: string, parent: KeyPath, reader: Reader): string[] {
 /** The namesakes that mean the same as the key typed. Several are a choice that we cannot make. */
 function atAnotherDepth(path: KeyPath, namesakes: readonly KeyPath[], reader: Reader): KeyPath[] {
   const meaningOf = (steps: KeyPath): string =>
-    formatPath(
-      steps.slice(0, -1).filter((step, at) => !isPlainParent(String(step), String(steps[at + 1]), reader.name)),
-    );
+    formatPath(steps.slice(0, -1).filter((_, at) => !isPlainParent(steps, at, reader.name)));
   const alike = namesakes.filter((to) => meaningOf(to) === meaningOf(path));
   if (alike.length === 0) return namesakes.length === 1 && isDistinctive(String(path.at(-1))) ? [...namesakes] : [];
 
   // Dropping a parent needs no choice. Adding one does, when other components take the same key.
-  const lifted = alike.filter((to) => to.slice(0, -1).every((step) => path.includes(step)));
+  const lifted = alike.filter((to) => isWithin(to, path));
   if (lifted.length > 0) return lifted;
   const depth = Math.min(...alike.map((to) => to.length));
-  return namesakes.filter((to) => to.length <= depth);
+  return namesakes.filter((to) => to.length <= depth && (alike.includes(to) || isWithin(path, to)));
 }
 
 /** Whether the value has the shape that the key takes and, for a map, some of the keys. */

@@ -1,3 +1,4 @@
+import type { KeyPath } from '../../value/value.ts';
 import { folded, wordsOf } from './similar.ts';
 
 // Parents that only stand for "the thing this chart runs", so that a key means the same with and without them.
@@ -18,11 +19,16 @@ const COMMON_WORDS = new Set(
    volume volumes`.split(/\s+/),
 );
 
-/** Whether adding or dropping this parent above `child` leaves the key's meaning alone. */
-export const isPlainParent = (parent: string, child: string | undefined, chart: string): boolean =>
-  PLAIN_PARENTS.has(folded(parent)) ||
-  folded(parent) === folded(chart) ||
-  (parent === 'rbac' && child === 'serviceAccount');
+/** Whether adding or dropping the parent at this step of a path leaves the key's meaning alone. */
+export function isPlainParent(path: KeyPath, at: number, chart: string): boolean {
+  const parent = String(path[at]);
+  return (
+    PLAIN_PARENTS.has(folded(parent)) ||
+    folded(parent) === folded(chart) ||
+    parent === `${path[at - 1]}Spec` ||
+    (parent === 'rbac' && path[at + 1] === 'serviceAccount')
+  );
+}
 
 /** A name such as `clusterName` or `txtOwnerId`, which means one thing wherever it stands. */
 export function isDistinctive(name: string): boolean {
