@@ -55,3 +55,14 @@ test('nodes can wait for an add-on in a local module', () => {
   });
   expect([model.waitsFor(nodes, install('coredns')), model.waitsFor(install('coredns'), nodes)]).toEqual([true, false]);
 });
+
+test("a node group's submodule is awaited through its outputs", () => {
+  const source = 'terraform-aws-modules/eks/aws//modules/eks-managed-node-group';
+  const { model, nodes, install } = order(`${eksModule('21.3.1')}
+    ${call('web', source, '21.3.1', 'cluster_name = module.eks.cluster_name')}
+    resource "helm_release" "app" {
+      chart       = "app"
+      description = module.web.node_group_id
+    }`);
+  expect(model.waitsFor(install('app'), nodes)).toBe(true);
+});

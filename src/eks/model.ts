@@ -125,6 +125,9 @@ export interface Model {
   /** The cluster that a Helm, Kubernetes or kubectl provider configuration talks to. */
   targetOf(provider: ProviderConfiguration | undefined): Target;
   karpenterSupport(): readonly KarpenterSupport[];
-  /** Whether Terraform starts on the first only once the second is done, directly or through others. */
+  /**
+   * Whether Terraform starts on the first only once the second is done, directly or through others. A part of a
+   * registry module is taken to wait for all that the call refers to.
+   */
   waitsFor(waiter: Part, awaited: Part): boolean;
 }

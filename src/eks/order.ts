@@ -1,62 +1,74 @@
 // What waits for what. Addresses here have no keys, since Terraform orders whole blocks and not their instances.
-import type { Instance } from '../terraform/types.ts';
+import { groupBy } from '../text/group.ts';
 import { INNER_COMPUTE } from './adapters/eks-module.ts';
+import { COMPUTE_RESOURCES } from './adapters/eks-resources.ts';
 import type { Context } from './context.ts';
 import type { Install, Model } from './model.ts';
 import { callsOf } from './modules/calls.ts';
 import { EKS } from './modules/packages.ts';
+import type { ModuleCall } from './modules/types.ts';
 import { withoutKeys, type Part } from './part.ts';
 
-/** The outputs of the EKS module that wait for more than the cluster itself. */
-const EKS_OUTPUTS = new Map([...Object.entries(INNER_COMPUTE), ['cluster_addons', 'aws_eks_addon']]);
-const RESOURCE_ADDRESS = /^(?:module\.[^.]+\.)*(?<data>data\.)?(?<type>(?!module\.)[^.]+)\.[^.]+$/;
+type Waiter = Pick<Part, 'address' | 'dependencies'>;
 
-const isWithin = (address: string, outer: string): boolean => address === outer || address.startsWith(`${outer}.`);
+/** The outputs of the EKS module that wait for more than the cluster itself. */
+const EKS_OUTPUTS = new Map<string, string[]>([
+  ...Object.entries(INNER_COMPUTE).map(([output, inner]): [string, string[]] => [output, [inner]]),
+  ['cluster_addons', ['aws_eks_addon.this', 'aws_eks_addon.before_compute']],
+]);
+const COMPUTE_SUBMODULE = /(?:node-group|fargate-profile)$/;
+const RESOURCE_ADDRESS = /^(?:module\.[^.]+\.)*(?:data\.)?(?<type>(?!module\.)[^.]+)\.[^.]+$/;
+const OUTPUT_ADDRESS = /^(?<owner>module\.[^.]+(?:\.module\.[^.]+)*)\.(?<output>[^.]+)$/;
+
+/** The dependencies that would cover it: its own address, and every start of that. */
+const namesOf = ({ address }: Waiter): string[] =>
+  withoutKeys(address)
+    .split('.')
+    .map((_, at, steps) => steps.slice(0, at + 1).join('.'));
+
+function byName(waiters: readonly Waiter[]): (name: string) => Waiter[] {
+  const pairs = waiters.flatMap((waiter) => namesOf(waiter).map((name) => ({ name, waiter })));
+  const groups = groupBy(pairs, ({ name }) => name);
+  return (name) => groups.get(name)?.map(({ waiter }) => waiter) ?? [];
+}
+
+function remembering<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const results = new Map<Key, Result>();
+  return (key) => {
+    const result = results.get(key) ?? compute(key);
+    results.set(key, result);
+    return result;
+  };
+}
 
 export function orderOf({ configuration, moduleCalls }: Context, installs: readonly Install[]): Model['waitsFor'] {
-  const eksModules = new Set(callsOf(moduleCalls, EKS).map(({ call }) => withoutKeys(call.address)));
-  const remoteCalls = configuration.remoteModules(() => true);
+  const addressesOf = (modules: readonly ModuleCall[]): Set<string> =>
+    new Set(modules.map(({ call }) => withoutKeys(call.address)));
+  const eksModules = addressesOf(callsOf(moduleCalls, EKS));
+  const computeModules = addressesOf(moduleCalls.filter(({ subdirectory }) => COMPUTE_SUBMODULE.test(subdirectory)));
+  const calls = byName(configuration.remoteModules(() => true));
+  const parts = byName([...installs, ...configuration.resources(COMPUTE_RESOURCES)]);
+  const resources = remembering((type: string) =>
+    byName([...configuration.resources([type]), ...configuration.resources([type], 'data')]),
+  );
 
-  /** What is finished before a dependency is, besides itself. */
-  function stepsFrom(dependency: string): string[] {
-    const owner = dependency.slice(0, dependency.lastIndexOf('.'));
-    if (eksModules.has(owner)) {
-      const inner = EKS_OUTPUTS.get(dependency.slice(owner.length + 1));
-      if (inner) return [`${owner}.${inner}`];
-    }
-    const resource = RESOURCE_ADDRESS.exec(dependency)?.groups;
-    const resources = resource?.type
-      ? configuration.resources([resource.type], resource.data ? 'data' : 'resource')
-      : [];
-    const inside = [...resources, ...remoteCalls, ...installs].filter(({ address }) =>
-      isWithin(withoutKeys(address), dependency),
-    );
-    const outputOf = eksModules.has(owner) ? [] : remoteCalls.filter(({ address }) => withoutKeys(address) === owner);
-    return [...inside, ...outputOf].flatMap((each: Instance | Part) => each.dependencies());
-  }
+  /** What is finished before a dependency is. */
+  const stepsFrom = remembering((dependency: string): string[] => {
+    const { owner, output = '' } = OUTPUT_ADDRESS.exec(dependency)?.groups ?? {};
+    if (owner && eksModules.has(owner)) return (EKS_OUTPUTS.get(output) ?? []).map((inner) => `${owner}.${inner}`);
+    if (owner && computeModules.has(owner)) return [owner];
+    // An output of any other module waits for the call's inputs, but need not wait for the releases in it.
+    if (owner) return calls(owner).flatMap((call) => call.dependencies());
+    const type = RESOURCE_ADDRESS.exec(dependency)?.groups?.type;
+    const covered = [...(type ? resources(type)(dependency) : []), ...calls(dependency), ...parts(dependency)];
+    return covered.flatMap((waiter) => waiter.dependencies());
+  });
 
-  const steps = new Map<string, readonly string[]>();
-  const reached = new Map<Part, ReadonlySet<string>>();
+  const reachedFrom = remembering((waiter: Part): ReadonlySet<string> => {
+    const reached = new Set(waiter.dependencies());
+    for (const dependency of reached) for (const next of stepsFrom(dependency)) reached.add(next);
+    return reached;
+  });
 
-  function reachedFrom(waiter: Part): ReadonlySet<string> {
-    const dependencies = new Set(waiter.dependencies());
-    for (const dependency of dependencies) {
-      const next = steps.get(dependency) ?? stepsFrom(dependency);
-      steps.set(dependency, next);
-      for (const each of next) dependencies.add(each);
-    }
-    return dependencies;
-  }
-
-  return (waiter, awaited) => {
-    const dependencies = reached.get(waiter) ?? reachedFrom(waiter);
-    reached.set(waiter, dependencies);
-    const address = withoutKeys(awaited.address);
-    const callAddress = withoutKeys(awaited.declaredBy.address);
-    // A call that is one part, such as a node group's submodule, is also awaited through its outputs.
-    const isWholeCall = 'source' in awaited.declaredBy && address === callAddress;
-    return [...dependencies].some(
-      (dependency) => isWithin(address, dependency) || (isWholeCall && isWithin(dependency, address)),
-    );
-  };
+  return (waiter, awaited) => namesOf(awaited).some((name) => reachedFrom(waiter).has(name));
 }

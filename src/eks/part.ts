@@ -32,11 +32,14 @@ export const presenceWithin = (...levels: readonly Presence[]): Presence => ({
   assumed: levels.some((level) => level.assumed),
 });
 
+/** Off, and not merely by a default that a caller may replace. */
+export const isOff = (flag: Value | undefined): boolean => boolOf(flag) === false && !flag?.assumed;
+
 /** Of something behind switches such as `create`; undefined when one is off. A switch that is not given is on. */
 export function presenceBehind(owner: Presence, ...switches: readonly (Value | undefined)[]): Presence | undefined {
   const given = switches.filter((flag) => flag !== undefined);
-  if (given.some((flag) => boolOf(flag) === false)) return undefined;
-  const levels = given.map((flag) => ({ conditional: boolOf(flag) === undefined, assumed: flag.assumed === true }));
+  if (given.some(isOff)) return undefined;
+  const levels = given.map((flag) => ({ conditional: boolOf(flag) !== true, assumed: flag.assumed === true }));
   return presenceWithin(owner, ...levels);
 }
 

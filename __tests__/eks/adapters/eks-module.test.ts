@@ -40,9 +40,12 @@ describe('add-on entries', () => {
       ],
     ],
     ['an unknown condition', 'var.flag ? { coredns = {} } : {}', [['coredns', true]]],
+    ['an empty default', 'var.none', [[undefined, true]]],
     ['null', 'null', []],
   ])('%s', (_, addons, expected) => {
-    const { installs } = modelOf(UNKNOWNS + eksModule('21.3.1', `addons = ${addons}`));
+    const { installs } = modelOf(
+      `${UNKNOWNS}variable "none" { default = {} }${eksModule('21.3.1', `addons = ${addons}`)}`,
+    );
     expect(installs.map(({ name, conditional }) => [name, conditional])).toEqual(expected);
   });
 

@@ -60,6 +60,11 @@ describe("a release's cluster", () => {
 
 test.each([
   ['one literal', addon('"x"') + addon('"x"', 'b'), 1],
+  [
+    'a trigger',
+    `resource "time_sleep" "a" { triggers = { name = var.other } }\n${addon('var.other')}${addon('time_sleep.a.triggers.name', 'b')}`,
+    1,
+  ],
   ['two literals', addon('"x"') + addon('"y"', 'b'), 2],
   ['one unknown variable', addon('var.other') + addon('var.other', 'b'), 1],
   ['two unknown variables', addon('var.other') + addon('var.flag', 'b'), 2],

@@ -30,12 +30,6 @@ test.each([
   ['no compute', eks('', '{}'), /no compute/],
   ['an unknown map', eks('', 'merge({ web = {} }, var.other)'), /cannot be read in full/],
   ['a map from a default', eks('', 'var.choice') + byDefault('{ web = {} }'), /default/],
-  [
-    'an entry that is off by default',
-    eks('', '{ a = {}, b = { create = var.choice } }') + byDefault('false'),
-    /off by default/,
-  ],
-  ['a resource that is off by default', eks() + nodeGroup('count = var.choice') + byDefault('0'), /may switch/],
   ['a group of an unknown cluster', eks() + nodeGroup('cluster_name = var.other'), /may be this one/],
   ['an autoscaling group', `${eks()}resource "aws_autoscaling_group" "own" {}`, /aws_autoscaling_group.own/],
   [
@@ -79,4 +73,11 @@ test.each([
 
 test.each(['true', 'var.flag'])('Auto Mode set to %s is capacity', (enabled) => {
   expect(computeOf(eks(`compute_config = { enabled = ${enabled} }`))).toMatchObject({ closed: false, autoMode: true });
+});
+
+test.each([
+  ['an entry', eks('', '{ more = { create = var.choice } }') + byDefault('false')],
+  ['a resource', eks('', '{}') + nodeGroup('count = var.choice\ncluster_name = "shop"') + byDefault('0')],
+])('%s that is off only by default is listed as possible', (_, files) => {
+  expect(computeOf(files).nodeGroups).toMatchObject([{ conditional: true, assumed: true }]);
 });

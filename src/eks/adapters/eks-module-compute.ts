@@ -130,11 +130,6 @@ const computeOf = (all: readonly Declared[], context: Context): Omit<ComputeSour
   fargateProfiles: all.filter(({ kind }) => kind === 'fargate').map(fargateProfileOf),
 });
 
-const offByDefault = (settings: Settings): string[] => {
-  const create = settings.get('create');
-  return create?.assumed && boolOf(create) === false ? ['a caller may switch on compute that is off by default'] : [];
-};
-
 function entriesOfModule(module: ModuleCall, context: Context): ComputeSource[] {
   const owner = presenceOf(module);
   if (!owner) return [];
@@ -160,7 +155,7 @@ function entriesOfModule(module: ModuleCall, context: Context): ComputeSource[] 
       const name = settings.get('name') ?? key;
       return [{ kind, module, part, name, settings: withFallback(settings, defaults), outputs }];
     });
-    const reasons = items.flatMap(({ settings }) => offByDefault(settings));
+    const reasons: string[] = [];
     if (hidden) reasons.push(`${code(input)} cannot be read in full because ${hidden}`);
     if (assumed) reasons.push(`${code(input)} comes from a default that a caller may replace`);
     return { cluster, ...computeOf(declared, context), hidden: reasons };
@@ -171,7 +166,7 @@ function submoduleCall(kind: Declared['kind'], module: ModuleCall, context: Cont
   const settings = blockSettings(module.call);
   const cluster = clusterGivenTo(module, context);
   const presence = presenceOf(module);
-  if (!presence) return { cluster, hidden: offByDefault(settings) };
+  if (!presence) return { cluster };
   const part = { ...partOf(module.call), ...presence };
   const outputs = { address: module.call.address, path: [] };
   const hidden = module.call.assumed ? [`a caller may add instances to ${code(module.call.name)}`] : [];

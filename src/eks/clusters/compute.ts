@@ -3,11 +3,10 @@ import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { boolOf, textOf } from '../../value/access.ts';
 import { clusterGivenTo } from '../adapters/eks-module.ts';
-import { COMPUTE_RESOURCES } from '../adapters/eks-resources.ts';
 import type { Context } from '../context.ts';
 import type { Install } from '../model.ts';
 import { parseSource } from '../modules/source.ts';
-import { withoutKeys } from '../part.ts';
+import { isOff, withoutKeys } from '../part.ts';
 import type { Cluster, Compute, ComputeSource } from './types.ts';
 
 /** Instances of these can join a cluster by their user data alone, with no reference to it. */
@@ -43,7 +42,7 @@ function karpenterOn(cluster: Cluster, installs: readonly Install[], context: Co
   const module = context.moduleCalls.find((candidate) => {
     const flags = KARPENTER_FLAGS.flatMap((flag) => candidate.call.attribute(flag) ?? []);
     const switches = candidate.subdirectory === 'modules/karpenter' ? [candidate.call.attribute('create')] : flags;
-    const mayBeOn = switches.some((flag) => boolOf(flag) !== false || flag?.assumed);
+    const mayBeOn = !switches.every(isOff);
     return mayBeOn && mayBeSame(cluster, clusterGivenTo(candidate, context));
   });
   return release?.at ?? module?.call.header;
@@ -57,12 +56,6 @@ function whyMoreMayExist(cluster: Cluster, installs: readonly Install[], { confi
   if (configuration.incomplete()) reasons.push('some of the code could not be read');
   for (const { address } of [...cluster.opaqueModules(), ...configuration.resources(OTHER_COMPUTE)]) {
     reasons.push(`${code(address)} may add nodes`);
-  }
-  for (const { address, block } of configuration.disabled([...COMPUTE_RESOURCES, ...OTHER_COMPUTE, 'helm_release'])) {
-    const isByDefault = ['count', 'for_each'].some((name) => block.attribute(name)?.assumed);
-    const addsNodes =
-      !withoutKeys(address).includes('helm_release.') || textOf(block.attribute('chart')) === 'karpenter';
-    if (isByDefault && addsNodes) reasons.push(`a caller may switch ${code(address)} on`);
   }
   for (const { kind, name, address, target } of installs) {
     const isUnnamed = kind === 'helm' && name === undefined;

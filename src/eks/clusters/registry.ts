@@ -1,14 +1,12 @@
 import type { Configuration, Instance, ProviderConfiguration } from '../../terraform/types.ts';
 import { groupBy } from '../../text/group.ts';
 import { spanKey } from '../../text/span.ts';
-import { formatPath, possibilitiesOf, textOf } from '../../value/access.ts';
+import { formatPath, possibilitiesOf, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { awsProviderOf } from './provider.ts';
 import type { Cluster, ClusterDefinition } from './types.ts';
 
 const LOOKUPS = new Set(['aws_eks_cluster', 'aws_eks_cluster_auth']);
-/** Their `cluster_name` is also an attribute that others refer to, to wait for them. */
-const MEMBERS = new Set(['aws_eks_node_group', 'aws_eks_fargate_profile', 'aws_eks_addon']);
 /** Data sources that name each other in a cycle end here. */
 const MOST_HOPS = 8;
 
@@ -68,9 +66,9 @@ export class ClusterRegistry {
     if (defined) return defined;
     const instance = this.#configuration.instanceAt(reference.address);
     if (!instance || !('type' in instance)) return undefined;
-    const isMember = MEMBERS.has(instance.type) && reference.path[0] === 'cluster_name';
-    if (!isMember && !LOOKUPS.has(instance.type)) return undefined;
-    const name = instance.attribute(isMember ? 'cluster_name' : 'name');
+    // Code often takes the name from a node group or a `time_sleep` that was given it, so as to wait for that.
+    const [attribute, ...rest] = LOOKUPS.has(instance.type) ? ['name'] : reference.path;
+    const name = valueAt(instance.attribute(String(attribute)), rest);
     return name && this.named(name, instance.provider(), hops + 1);
   }
 

@@ -13,7 +13,7 @@ const META_ARGUMENTS = new Set(['source', 'version', 'count', 'for_each', 'provi
 const RELEASE_TAG = /^(?:refs\/)?(?:tags\/)?v?(\d+\.\d+\.\d+)$/;
 const ANY_VERSION = '*';
 
-export const writtenInputs = (call: RemoteModuleCall): string[] =>
+const writtenInputs = (call: RemoteModuleCall): string[] =>
   call.members.map((member) => member.name).filter((name) => !META_ARGUMENTS.has(name));
 
 function rangeOf(call: RemoteModuleCall, { git }: Source): Range {

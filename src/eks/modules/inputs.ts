@@ -70,9 +70,10 @@ export function entriesIn(module: ModuleCall, input: string, schema = input): Li
 
 /** With one more entry, of which nothing is known, when the map cannot be read in full: it must still be listed. */
 export function entriesAndRest(module: ModuleCall, input: string, schema = input): readonly Entry[] {
-  const { items, hidden } = entriesIn(module, input, schema);
-  if (hidden === undefined) return items;
-  const rest = unknown(hidden, { conditional: true });
+  const { items, hidden, assumed } = entriesIn(module, input, schema);
+  const isEmptyByDefault = assumed && items.length === 0;
+  if (hidden === undefined && !isEmptyByDefault) return items;
+  const rest = unknown(hidden ?? 'it rests on a default that nothing in view confirms', { conditional: true, assumed });
   const settings = objectSettings(rest, placeOfInput(module, input));
   return [...items, { key: rest, index: '[*]', settings, defaultOf: () => undefined }];
 }

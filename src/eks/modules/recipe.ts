@@ -1,6 +1,7 @@
 import { boolOf, fromPlain, inheriting, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { itemsOf, memberOf, unlessNull } from '../collections.ts';
+import { isOff } from '../part.ts';
 import type { Settings } from '../settings.ts';
 import type { Recipe } from './format.ts';
 
@@ -18,7 +19,7 @@ export function followRecipe(recipe: Recipe | undefined, inputs: Settings): Valu
   if ('first' in recipe) return recipe.first.map(follow).find((value) => value !== undefined);
   if ('all' in recipe) {
     const flags = recipe.all.map((part) => follow(part) ?? fromPlain(false));
-    const deciding = flags.find((flag) => boolOf(flag) === false) ?? flags.find((flag) => boolOf(flag) === undefined);
+    const deciding = flags.find(isOff) ?? flags.find((flag) => boolOf(flag) !== true);
     return deciding ?? inheriting(fromPlain(true), ...flags);
   }
   if ('nonEmpty' in recipe) {
