@@ -74,6 +74,8 @@ export interface ListValue extends Marks {
   readonly items: readonly Value[];
   /** A Terraform set: sorted, without duplicates. */
   readonly set?: boolean;
+  /** A Terraform list or set rather than a tuple, which matters to `==`. */
+  readonly typed?: boolean;
   /** It may hold more items, anywhere, so its length and indexes are unknown. */
   readonly open?: boolean;
 }
@@ -86,6 +88,8 @@ export interface MapEntry {
 export interface MapValue extends Marks {
   readonly kind: 'map';
   readonly entries: ReadonlyMap<string, MapEntry>;
+  /** A Terraform map rather than an object, which matters to `==`. */
+  readonly typed?: boolean;
   /** It may hold more keys. */
   readonly open?: boolean;
   /** Entries whose key is only part known, as in a trust policy's conditions. A map with any is open. */

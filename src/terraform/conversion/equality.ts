@@ -7,7 +7,7 @@ export const typed = <Collection extends ListValue | MapValue>(collection: Colle
   typed: true,
 });
 
-export const isTyped = (collection: ListValue | MapValue): boolean => 'typed' in collection;
+export const isTyped = (collection: ListValue | MapValue): boolean => collection.typed === true;
 
 /** Terraform's `==`; undefined when it cannot be told. */
 export function valuesEqual(a: Value, b: Value): boolean | undefined {
