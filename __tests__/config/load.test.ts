@@ -31,6 +31,7 @@ fail-on: warning
 
 test.each([
   ['as it is', FULL],
+  ['with CR', FULL.replaceAll('\n', '\r')],
   ['with a BOM and CRLF', `\uFEFF${FULL.replaceAll('\n', '\r\n')}`],
 ])('reads every key %s', async (_, text) => {
   expect(await load(text)).toEqual({
@@ -80,6 +81,8 @@ test.each([
   ['var-files:\n  /envs: []', ":2: `/envs` must be a path from the repository's root."],
   ['var-files:\n  envs:\n    - a: b', ':3: an item of `envs` must be a var file, or a list of var files'],
   ['mirrors:\n  charts.example.com: https://a.example', ':2: `charts.example.com` must be an address that starts with'],
+  ['fail-on:', 'or `never`, not empty.'],
+  ['fail-on:\u00A0never\nignore: []', 'no-break space'],
   ['- a', ':1: the config must be a map.'],
   ['fail-on: never\nfail-on: error', ':2: invalid YAML: Map keys must be unique'],
   ['rules:\n\tsyntax-error: off', ':2: invalid YAML: Tabs'],

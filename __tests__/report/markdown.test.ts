@@ -66,7 +66,7 @@ test('a sentence renders as text and code, whatever it holds', () => {
     fc.property(awkward, awkward, (outside, inside) => {
       const html = markdown.render(prose(`${outside} x ${code(inside)}`));
       expect(html.replace(/<code>[^<]*<\/code>/g, '')).toMatch(/^<p>[^<]*<\/p>\n$/);
-      expect(html.replace(/<code>[^<]*<\/code>/g, '')).not.toMatch(/@\w|#\d/);
+      expect(html.replace(/<code>[^<]*<\/code>/g, ' ')).not.toMatch(/@\w|#\d/);
     }),
     { seed: 1, numRuns: 1000 },
   );

@@ -17,7 +17,9 @@ const SHAPES: Readonly<Record<string, string>> = { array: 'a list', object: 'a m
 const tidy = (path: string): string => posix.normalize(path).replace(/(?<=.)\/$/, '');
 
 /** Throws a UsageError that lists every mistake with its line. */
-export function parseConfig(text: string, file: string, ruleIds: readonly string[]): Config {
+export function parseConfig(source: string, file: string, ruleIds: readonly string[]): Config {
+  // In YAML a lone carriage return ends a line too.
+  const text = source.replace(/\r\n?/g, '\n');
   const refusal = (complaints: readonly Complaint[]): UsageError => {
     const lines = new Lines(text);
     const located = complaints
@@ -28,7 +30,12 @@ export function parseConfig(text: string, file: string, ruleIds: readonly string
 
   const document = parseDocument(text, { prettyErrors: false, logLevel: 'error', merge: true });
   const [syntaxError] = document.errors;
-  if (syntaxError) throw refusal([{ offset: syntaxError.pos[0], message: `invalid YAML: ${syntaxError.message}.` }]);
+  if (syntaxError) {
+    const hint = text.includes('\u00A0')
+      ? ' The file holds a no-break space, which YAML does not take as a space.'
+      : '';
+    throw refusal([{ offset: syntaxError.pos[0], message: `invalid YAML: ${syntaxError.message}.${hint}` }]);
+  }
 
   let data: unknown;
   try {
@@ -87,7 +94,7 @@ function nameOf(path: readonly PropertyKey[]): string {
 function demandOf(issue: core.$ZodIssue): string {
   if (issue.code === 'invalid_value') {
     const allowed = issue.values.map((value) => code(String(value)));
-    return `must be ${listOf(allowed, 'or')}, not ${code(String(issue.input))}.`;
+    return `must be ${listOf(allowed, 'or')}, not ${issue.input === null ? 'empty' : code(String(issue.input))}.`;
   }
   if (issue.code === 'invalid_key') return `${issue.issues[0]?.message}.`;
   const shape = issue.code === 'invalid_type' ? SHAPES[issue.expected] : undefined;

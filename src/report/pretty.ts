@@ -47,10 +47,11 @@ function findingSections(page: Page, finding: Finding): string[][] {
   const { bold, dim } = page.colours;
   const { severity, title, rule, span, detail, related = [], example, fix } = finding;
   const tint = page.colours[TINTS[severity]];
+  const heading = wrapped(`${severity}: ${title} [${rule}]`, page.width, '', '  ');
   const reach = reachOf(finding, page.nameOf);
   return [
     [
-      `${bold(tint(severity))}${bold(`: ${printable(title)}`)} ${dim(`[${rule}]`)}`,
+      ...heading.map((line, index) => bold(index === 0 ? line.replace(severity, tint(severity)) : line)),
       `  ${placeName(page, span)}`,
       ...(mayHideSecret(page.result, finding) ? [] : excerpt(page, span, tint)),
       ...paragraph(page, detail),
@@ -116,19 +117,22 @@ export function paintDiffLine(line: string, { red, green }: Colors): string {
 }
 
 /** Wraps between words, never inside a code span. */
-function paragraph({ colours, width }: Page, text: string, hanging = ''): string[] {
+function wrapped(text: string, width: number, indent = '', hanging = indent): string[] {
   const lines: string[] = [];
   let line = '';
   for (const [word] of printable(text.replaceAll('\n', ' ')).matchAll(WORD)) {
-    if (line === '') line = `  ${word}`;
+    if (line === '') line = indent + word;
     else if (line.length + word.length < width) line += ` ${word}`;
     else {
       lines.push(line);
-      line = `  ${hanging}${word}`;
+      line = hanging + word;
     }
   }
-  return [...lines, line].filter(Boolean).map((row) => row.replace(CODE_SPAN, (span) => colours.cyan(span)));
+  return [...lines, line].filter(Boolean);
 }
+
+const paragraph = ({ colours, width }: Page, text: string, indent = '  ', hanging = indent): string[] =>
+  wrapped(text, width, indent, hanging).map((line) => line.replace(CODE_SPAN, (span) => colours.cyan(span)));
 
 function uncheckedAddons(page: Page): string[] {
   const rows = page.result.addons
@@ -137,29 +141,32 @@ function uncheckedAddons(page: Page): string[] {
       const { name, version, address, span, checked, reason } = shownAddon(page.result, addon);
       const what = name === null ? '' : ` (${version === null ? name : `${name} ${version}`})`;
       const how = checked === 'none' ? 'Not checked' : 'Checked in part';
-      const why = paragraph({ ...page, width: page.width - 2 }, `${how}: ${reason ?? 'no reason is known'}`);
-      return [`  ${placeName(page, span)} ${printable(address + what)}`, ...why.map((line) => `  ${line}`)];
+      const why = paragraph(page, `${how}: ${reason ?? 'no reason is known'}`, '    ');
+      return [`  ${placeName(page, span)} ${printable(address + what)}`, ...why];
     });
   return rows.length > 0 ? [page.colours.bold('Not fully checked:'), ...rows] : [];
 }
 
 function skippedFiles(page: Page): string[] {
   const rows = page.result.skipped.flatMap(({ file, reason }) =>
-    paragraph(page, `${page.nameOf(file)}: ${withoutCopies(page.result, reason)}`, '  '),
+    paragraph(page, `${page.nameOf(file)}: ${withoutCopies(page.result, reason)}`, '  ', '    '),
   );
   return rows.length > 0 ? [page.colours.bold('Skipped:'), ...rows] : [];
 }
 
-function ending({ result, colours }: Page): string[] {
+function ending({ result, colours, width }: Page): string[] {
+  const lines = wrapped(verdict(result), width);
   const [worst] = bySeverity(result.findings);
   if (!worst) {
-    const complete = result.addons.length > 0 && result.addons.every(({ checked }) => checked === 'full');
-    return [(complete && result.skipped.length === 0 ? colours.green : colours.yellow)(verdict(result))];
+    const { addons, skipped } = result;
+    const complete = addons.length > 0 && addons.every(({ checked }) => checked === 'full') && skipped.length === 0;
+    return lines.map((line) => (complete ? colours.green(line) : colours.yellow(line)));
   }
   const fixable = result.findings.filter(({ fix }) => fix).length;
   const hints = [
     ...(fixable > 0 ? [`--fix mends ${counted(fixable, 'finding')}; --diff prints the patch.`] : []),
     `To read about a rule: ${PRODUCT} explain ${worst.rule}`,
   ];
-  return [...hints.map((hint) => colours.dim(hint)), colours.bold(colours[TINTS[worst.severity]](verdict(result)))];
+  const tint = colours[TINTS[worst.severity]];
+  return [...hints.map((hint) => colours.dim(hint)), ...lines.map((line) => colours.bold(tint(line)))];
 }
