@@ -156,6 +156,18 @@ describe('the data', () => {
     expect(knowledgeOf(EFS, 'aws-efs-csi-driver', '3.0.0').ignores(['controller', 'nodeSelector'])).toBe(false);
   });
 
+  test.each([[['tolerations']], [['node', 'tolerateAllTaints']], [['controller', 'env', 0, 'name']], [['invented']]])(
+    'the releases of a run agree on %j',
+    (path) => {
+      const chart = catalog.chartNamed('aws-ebs-csi-driver');
+      const runs = chart.runsFor(path);
+      const verdictsOf = (run) => new Set(run.map((release) => release.knowledge()?.ignores(path)));
+      expect(runs.flat()).toEqual(chart.releases);
+      expect(runs.length).toBeLessThan(chart.releases.length / 4);
+      expect(runs.filter((run) => verdictsOf(run).size > 1)).toEqual([]);
+    },
+  );
+
   test('counts as read what templates added at packaging read', () => {
     const knowledge = knowledgeOf('https://charts.jetstack.io', 'cert-manager', 'v1.14.4');
     expect(knowledge.keys()).toContainEqual(expect.objectContaining({ path: ['installCRDs'], read: true }));

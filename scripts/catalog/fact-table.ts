@@ -1,5 +1,17 @@
-import { RANGE_MARK, type FactTable } from '../../src/catalog/format.ts';
+import { pathOf } from '../../src/catalog/fact-reader.ts';
+import { RANGE_MARK, type FactTable, type ShortFact } from '../../src/catalog/format.ts';
+import type { Fact } from '../../src/helm/chart/types.ts';
 import { compareText, groupBy } from '../../src/text/group.ts';
+
+function shortened(fact: Fact, previous: Fact | undefined): Fact | ShortFact {
+  const [tag, , ...details] = fact;
+  const path = pathOf(fact);
+  const previousPath = previous && pathOf(previous);
+  if (!path || !previousPath || tag !== previous[0]) return fact;
+  const differs = path.findIndex((step, at) => step !== previousPath[at]);
+  const shared = differs < 0 ? path.length : differs;
+  return [shared, path.slice(shared), ...details];
+}
 
 /** Gathers the facts of each release, oldest first. Facts are given as JSON, which is what makes two of them equal. */
 export class FactTableBuilder {
@@ -27,7 +39,8 @@ export class FactTableBuilder {
     return Object.fromEntries(
       ordered.map(([ranges, group]) => {
         const sorted = group.map(({ fact }) => fact).toSorted(compareText);
-        return [ranges, sorted.map((fact) => JSON.parse(fact))];
+        const parsed = sorted.map((fact): Fact => JSON.parse(fact));
+        return [ranges, parsed.map((fact, at) => shortened(fact, parsed[at - 1]))];
       }),
     );
   }

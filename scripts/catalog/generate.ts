@@ -2,11 +2,10 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { basename, dirname, join } from 'node:path';
 import { compareVersions } from '../../src/catalog/constraint.ts';
 import type { AddonFile, ChartEntry, ChartFile, IndexFile } from '../../src/catalog/format.ts';
-import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { isRecord } from '../../src/helm/schema/shape.ts';
 import { compareText } from '../../src/text/group.ts';
 import { readAddons } from './addons.ts';
-import type { Analysis } from './analyses.ts';
+import type { Analyser } from './analyses.ts';
 import { FactTableBuilder } from './fact-table.ts';
 import type { Clone } from './git.ts';
 import { releasesOf } from './releases.ts';
@@ -16,7 +15,7 @@ export interface Generation {
   readonly sources: readonly ChartSource[];
   readonly reader: SourceReader;
   readonly addons: Clone;
-  readonly analyse: (files: ChartFiles) => Analysis;
+  readonly analyse: Analyser;
   readonly folder: string;
   /** Analyse only these charts, and leave the files of the others as they are. */
   readonly only?: readonly string[];
@@ -33,7 +32,7 @@ export async function generate(generation: Generation): Promise<void> {
     if (!only || only.includes(source.name)) {
       const listings = await generation.reader.read(source);
       dates.push(...listings.flatMap(({ date }) => date ?? []));
-      const file = await chartFile(source.name, listings, generation);
+      const file = await chartFile(source, listings, generation);
       log(`${source.name}: ${file.releases.length} versions, ${file.unanalysed.length} not analysed`);
       write(path, file);
     }
@@ -55,14 +54,20 @@ export async function generate(generation: Generation): Promise<void> {
   keepOnly(join(folder, 'addons'), index.addons);
 }
 
-async function chartFile(name: string, listings: readonly Listing[], { analyse, log }: Generation): Promise<ChartFile> {
+async function chartFile(
+  source: ChartSource,
+  listings: readonly Listing[],
+  { analyse, log }: Generation,
+): Promise<ChartFile> {
+  const { name, outputSince } = source;
   const releases: ChartFile['releases'][number][] = [];
   const unanalysed: string[] = [];
   const table = new FactTableBuilder();
   for (const release of releasesOf(listings)) {
     const { version, appVersion } = release;
     const files = await release.files();
-    const analysis = files ? analyse(files) : { error: 'its files cannot be had' };
+    const output = outputSince === undefined || compareVersions(version, outputSince) >= 0;
+    const analysis = files ? analyse(files, { output }) : { error: 'its files cannot be had' };
     releases.push(appVersion ? [version, appVersion] : [version]);
     if ('facts' in analysis) {
       table.add(version, analysis.facts);

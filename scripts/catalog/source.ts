@@ -26,6 +26,8 @@ export interface ChartSource extends Omit<ChartEntry, 'sources'> {
   readonly git: readonly GitOrigin[];
   /** Values read by templates that are added at packaging, and so are not in git. */
   readonly readAtPackaging?: readonly string[];
+  /** For a very large chart: older versions get the facts of their keys, but not those of what they render. */
+  readonly outputSince?: string;
 }
 
 export interface ListedRelease {

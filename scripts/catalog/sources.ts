@@ -196,10 +196,13 @@ export const CHART_SOURCES: readonly ChartSource[] = [
     folders: ['keda'],
   }),
   onPages('velero', 'vmware-tanzu/helm-charts', { oci: ['oci://ghcr.io/vmware-tanzu/charts'], lastInStable: '2.7.4' }),
-  onPages('argo-cd', 'argoproj/argo-helm', { packages: 'gh-pages:', oci: ['oci://ghcr.io/argoproj/argo-helm'] }),
+  {
+    ...onPages('argo-cd', 'argoproj/argo-helm', { packages: 'gh-pages:', oci: ['oci://ghcr.io/argoproj/argo-helm'] }),
+    outputSince: '8.0.0',
+  },
   onPages('nvidia-device-plugin', 'NVIDIA/k8s-device-plugin', { packages: 'gh-pages:stable', folders: [] }),
-  inPrometheusCommunity('kube-prometheus-stack'),
-  inPrometheusCommunity('prometheus', '11.12.1'),
+  { ...inPrometheusCommunity('kube-prometheus-stack'), outputSince: '80.0.0' },
+  { ...inPrometheusCommunity('prometheus', '11.12.1'), outputSince: '25.0.0' },
   onPages('fluent-bit', 'fluent/helm-charts', { oci: ['oci://ghcr.io/fluent/helm-charts'], lastInStable: '2.10.3' }),
   {
     name: 'reloader',
@@ -211,6 +214,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
   },
   {
     name: 'grafana',
+    outputSince: '7.0.0',
     addresses: [
       { url: pagesOf('grafana-community/helm-charts') },
       { url: 'oci://ghcr.io/grafana-community/helm-charts' },
@@ -221,6 +225,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
   },
   {
     name: 'cilium',
+    outputSince: '1.17.0',
     addresses: [{ url: 'https://helm.cilium.io' }, { url: 'oci://quay.io/cilium/charts' }],
     git: [{ repository: 'cilium/charts', index: 'master:index.yaml', packages: 'master:' }],
   },

@@ -2,9 +2,16 @@ import { analyseChart } from '../helm/chart/analyse.ts';
 import { chartKnowledge } from '../helm/chart/knowledge.ts';
 import type { ChartFiles } from '../helm/chart/types.ts';
 import { once } from './once.ts';
-import type { ChartRelease } from './types.ts';
+import type { ChartRelease, KnownChart } from './types.ts';
 
 export type Analysed = { readonly name: string; readonly release: ChartRelease } | { readonly error: string };
+
+export const chartOfOne = (name: string, repository: string, release: ChartRelease): KnownChart => ({
+  name,
+  repository,
+  releases: [release],
+  runsFor: () => [[release]],
+});
 
 /** A chart that is not in the catalog, by the same analyser. */
 export function analyseRelease(files: ChartFiles): Analysed {

@@ -1,4 +1,5 @@
 import type { Fact } from '../helm/chart/types.ts';
+import type { Plain } from '../value/value.ts';
 
 /** A `repository` that serves a chart, or once did. */
 export interface Address {
@@ -28,8 +29,11 @@ export interface IndexFile {
   readonly addons: readonly string[];
 }
 
+/** A fact with the tag of the one before it, whose path begins with `shared` steps of that one's. */
+export type ShortFact = readonly [shared: number, restOfPath: readonly Plain[], ...details: Plain[]];
+
 /** Each fact once, under the versions it holds for: `1.0.0..1.2.3 1.4.0 2.0.0..`, in the order of `releases`. */
-export type FactTable = Readonly<Record<string, readonly Fact[]>>;
+export type FactTable = Readonly<Record<string, readonly (Fact | ShortFact)[]>>;
 
 /** catalog/charts/NAME.json */
 export interface ChartFile {
@@ -48,20 +52,3 @@ export interface AddonFile {
 }
 
 export const RANGE_MARK = '..';
-
-/** Gives the facts of the release at each position of `versions`. */
-export function factReader(table: FactTable, versions: readonly string[]): (position: number) => Fact[] {
-  const positions = new Map(versions.map((version, position) => [version, position]));
-  const positionOf = (version: string): number => positions.get(version) ?? versions.length;
-  const groups = Object.entries(table).map(([ranges, facts]) => ({
-    facts,
-    ranges: ranges.split(' ').map((range) => {
-      const [first = '', last = first] = range.split(RANGE_MARK);
-      return { first: positionOf(first), last: positionOf(last) };
-    }),
-  }));
-  return (position) =>
-    groups.flatMap(({ facts, ranges }) =>
-      ranges.some(({ first, last }) => first <= position && position <= last) ? facts : [],
-    );
-}

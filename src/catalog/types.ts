@@ -1,5 +1,6 @@
 import type { ChartKnowledge, ValuesSchema } from '../helm/chart/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { KeyPath } from '../value/value.ts';
 
 export interface ChartRelease {
   /** As published, with its `v` if it has one. */
@@ -15,6 +16,8 @@ export interface KnownChart {
   readonly repository: string;
   /** Oldest first. */
   readonly releases: readonly ChartRelease[];
+  /** `releases`, cut where the keys or the schema at, above or below this path change: one of a run speaks for all. */
+  runsFor(path: KeyPath): readonly (readonly ChartRelease[])[];
 }
 
 /** A release's `repository`, `chart` and `version`, as Helm is given them. */

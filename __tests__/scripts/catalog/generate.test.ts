@@ -11,7 +11,7 @@ import { repositoryReader } from '../../../scripts/catalog/from-repositories.ts'
 import { generate } from '../../../scripts/catalog/generate.ts';
 import { Clone } from '../../../scripts/catalog/git.ts';
 import { openCatalog } from '../../../src/catalog/catalog.ts';
-import { factReader } from '../../../src/catalog/format.ts';
+import { factReader } from '../../../src/catalog/fact-reader.ts';
 import { fromPlain } from '../../../src/value/access.ts';
 import { chartReading, helmRepository, NO_FILES, packaged, serve, under } from '../../support/charts.ts';
 import { ociRegistry } from '../../support/registry.ts';
@@ -123,6 +123,15 @@ test('a Helm repository and a clone give the same chart, each dated by its sourc
   );
 });
 
+test.each([
+  [['old', 'below'], '1.0.0 | 1.1.0 | 1.2.0 | 1.10.0'],
+  [['always'], '1.0.0 1.1.0 | 1.2.0 | 1.10.0'],
+])('the releases fall into runs by what bears on %j', async (path, expected) => {
+  const { catalog } = await build(cloneReader(clones), INDEXED);
+  const runs = catalog.chartNamed('app').runsFor(path);
+  expect(runs.map((run) => run.map(({ version }) => version).join(' ')).join(' | ')).toBe(expected);
+});
+
 test('an OCI registry gives the same facts', async () => {
   const { catalog } = await build(overHttp(), { addresses: [{ url: `oci://${server.host}` }] });
   expect(reads(catalog)).toEqual(EXPECTED.filter((line) => !line.endsWith('?')));
@@ -157,13 +166,15 @@ test('managed add-ons keep their facts and none of their text', async () => {
 });
 
 test('every release gets back from the table the facts that it put in', () => {
-  const factsOfRelease = fc.option(fc.subarray(['["a"]', '["b",1]', '["c",["x",null]]']));
+  const factsOfRelease = fc.option(
+    fc.subarray(['["a"]', '["b",1]', '["b",["x","y"],1]', '["b",["x",null]]', '["b",["x"]]', '["c",["x"]]']),
+  );
   fc.assert(
     fc.property(fc.array(factsOfRelease), (releases) => {
       const versions = releases.map((_, at) => `1.${at}.0`);
       const builder = new FactTableBuilder();
       releases.forEach((facts, at) => facts && builder.add(versions[at], facts));
-      const read = factReader(builder.table(), versions);
+      const read = factReader(builder.table(), versions).factsAt;
       expect(
         releases.map(
           (facts, at) =>

@@ -4,7 +4,7 @@ import type { ChartFiles } from '../../helm/chart/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { compareText } from '../../text/group.ts';
 import { code, printable } from '../../text/prose.ts';
-import { analyseRelease, type Analysed } from '../analysed.ts';
+import { analyseRelease, chartOfOne, type Analysed } from '../analysed.ts';
 import type { ChartResolution } from '../types.ts';
 import { readChartFolder, type ChartContents } from './folder.ts';
 
@@ -102,7 +102,7 @@ function resolutionOf(path: string, { paths }: ChartContents, analysed: Analysed
   return {
     name,
     source: 'local',
-    chart: { name, repository: path, releases },
+    chart: chartOfOne(name, path, release),
     version: { kind: 'exact', releases },
     files,
   };

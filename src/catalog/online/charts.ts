@@ -1,5 +1,5 @@
 import { code } from '../../text/prose.ts';
-import { analyseRelease, type Analysed } from '../analysed.ts';
+import { analyseRelease, chartOfOne, type Analysed } from '../analysed.ts';
 import { compareVersions, isFullVersion } from '../constraint.ts';
 import { isBelow, normaliseUrl, type RemoteLocation } from '../location.ts';
 import type { ChartRelease, ChartResolution, KnownChart } from '../types.ts';
@@ -51,10 +51,9 @@ export class OnlineCharts {
       return { ...offline, unchecked };
     }
     const { release } = result;
-    const chart = withRelease(
-      offline.chart ?? { name: location.name, repository: location.repository, releases: [] },
-      release,
-    );
+    const chart = offline.chart
+      ? withRelease(offline.chart, release)
+      : chartOfOne(location.name, location.repository, release);
     const found = { ...offline, source: 'online', chart } as const;
     if (location.version === undefined) return { ...found, unchecked: 'no chart version is pinned' };
     const kind = location.version === null || isFullVersion(location.version) ? 'exact' : 'range';
@@ -82,7 +81,10 @@ function analysed(downloaded: Downloaded): Analysed {
 }
 
 function withRelease(chart: KnownChart, release: ChartRelease): KnownChart {
-  const side = (sign: number) =>
-    chart.releases.filter(({ version }) => compareVersions(version, release.version) === sign);
-  return { name: chart.name, repository: chart.repository, releases: [...side(-1), release, ...side(1)] };
+  const side = (runs: readonly (readonly ChartRelease[])[], sign: number): ChartRelease[][] =>
+    runs
+      .map((run) => run.filter(({ version }) => compareVersions(version, release.version) === sign))
+      .filter((run) => run.length > 0);
+  const inserted = (runs: readonly (readonly ChartRelease[])[]) => [...side(runs, -1), [release], ...side(runs, 1)];
+  return { ...chart, releases: inserted([chart.releases]).flat(), runsFor: (path) => inserted(chart.runsFor(path)) };
 }
