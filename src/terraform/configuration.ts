@@ -122,13 +122,14 @@ export class LazyConfiguration implements Configuration {
         .filter(test)
         .map((source) => source.folder),
     );
-    const leads = (folder: unknown): boolean =>
-      typeof folder === 'string' && [...repository.reachedFrom(folder)].some((reached) => passing.has(reached));
+    const leadsToOne = (folder: string): boolean =>
+      [...repository.reachedFrom(folder)].some((reached) => passing.has(reached));
+    const leading = new Set<unknown>(passing.size > 0 ? [...this.foldersReached()].filter(leadsToOne) : []);
 
     const modules = passing.size > 0 ? [this.top] : [];
     for (const module of modules) {
       for (const call of module.source.blocks('module')) {
-        if (!leads(repository.callee(module.folder, call))) continue;
+        if (!leading.has(repository.callee(module.folder, call))) continue;
         for (const made of module.madeBy(call)) if (made instanceof LazyModule) modules.push(made);
       }
     }

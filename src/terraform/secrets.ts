@@ -1,24 +1,30 @@
 import type { Expression } from '../hcl/ast.ts';
 import { childrenOf } from '../hcl/walk.ts';
 import { groupBy } from '../text/group.ts';
-import { type Span, spanIn } from '../text/span.ts';
+import { type Span, spanIn, spanKey } from '../text/span.ts';
+import { LIMITS } from './limits.ts';
+import { constantText, type SourceAttribute, type SourceBlock } from './source/blocks.ts';
 import type { SourceFile } from './source/files.ts';
 import { isSensitive, type ModuleSource } from './source/module-source.ts';
 import { namesOf } from './source/references.ts';
 import type { Repository } from './source/repository.ts';
-import type { SourceBlock } from './source/blocks.ts';
 
+/** Names followed in one value. Locals that refer to each other could add more without end. */
+const MAX_PATH_LENGTH = 8;
+
+/** A secret is at `path` in this expression. */
 interface Written {
   readonly module: ModuleSource;
   readonly file: string;
   readonly expression: Expression;
+  readonly path: readonly string[];
 }
 
 /** Finds, without evaluating, where sensitive values are typed: an excerpt may show lines that no rule has read. */
 export class SecretSearch {
   readonly #spans: Span[] = [];
   readonly #waiting: Written[] = [];
-  readonly #seen = new Set<SourceBlock | Expression>();
+  readonly #seen = new Set<string>();
   readonly #modules: readonly ModuleSource[];
   readonly #callers: ReadonlyMap<unknown, readonly { module: ModuleSource; call: SourceBlock }[]>;
   readonly #varFilesOf: (folder: string) => readonly SourceFile[];
@@ -45,22 +51,21 @@ export class SecretSearch {
     return this.#spans;
   }
 
-  #add(module: ModuleSource, attribute: { file: string; syntax: { value: Expression } } | undefined): void {
-    if (attribute) this.#waiting.push({ module, file: attribute.file, expression: attribute.syntax.value });
+  #add(module: ModuleSource, attribute: SourceAttribute | undefined, path: readonly string[] = []): void {
+    if (attribute) this.#waiting.push({ module, file: attribute.file, expression: attribute.syntax.value, path });
   }
 
-  #addVariable(module: ModuleSource, variable: SourceBlock | undefined): void {
-    if (!variable || this.#seen.has(variable)) return;
-    this.#seen.add(variable);
-    this.#add(module, variable.attributes.get('default'));
+  #addVariable(module: ModuleSource, variable: SourceBlock | undefined, path: readonly string[] = []): void {
+    if (!variable) return;
+    this.#add(module, variable.attributes.get('default'), path);
     for (const caller of this.#callers.get(module.folder) ?? []) {
-      this.#add(caller.module, caller.call.attributes.get(variable.label));
+      this.#add(caller.module, caller.call.attributes.get(variable.label), path);
     }
-    for (const { file, text, body } of this.#varFilesOf(module.folder)) {
+    for (const { file, json, text, body } of this.#varFilesOf(module.folder)) {
       // In a file that does not parse there is no telling where the value ends.
       if (!body && text.includes(variable.label)) this.#spans.push({ file, start: 0, end: text.length });
       const syntax = body?.attributes.find(({ name }) => name.name === variable.label);
-      this.#add(module, syntax && { file, syntax });
+      this.#add(module, syntax && { file, json, syntax }, path);
     }
   }
 
@@ -76,25 +81,41 @@ export class SecretSearch {
     const expressions = bodies.flatMap(({ attributes }) => attributes.map(({ value }) => value));
     for (const expression of expressions) {
       const [argument] = expression.kind === 'call' && expression.name === 'sensitive' ? expression.args : [];
-      if (argument) this.#waiting.push({ module, file, expression: argument });
+      if (argument) this.#waiting.push({ module, file, expression: argument, path: [] });
       for (const child of childrenOf(expression)) expressions.push(child);
     }
   }
 
   /** A name is no secret, but what it stands for is. */
-  #trace({ module, file, expression }: Written): void {
-    if (this.#seen.has(expression)) return;
-    this.#seen.add(expression);
-    const follow = (next: Expression): number => this.#waiting.push({ module, file, expression: next });
-    const [kind, name = '', deeper] = namesOf(expression) ?? [];
-    const [onlyPart, secondPart] = expression.kind === 'template' ? expression.parts : [];
+  #trace(written: Written): void {
+    const { module, file, expression } = written;
+    const path = written.path.length > MAX_PATH_LENGTH ? [] : written.path;
+    const id = [module.folder, spanKey(spanIn(file, expression)), expression.kind, ...path].join('\0');
+    if (this.#seen.has(id) || this.#seen.size > LIMITS.valueItems) return;
+    this.#seen.add(id);
 
-    if (expression.kind === 'conditional') [expression.yes, expression.no].forEach(follow);
-    else if (onlyPart?.kind === 'interpolation' && !secondPart) follow(onlyPart.expression);
-    else if (kind === 'var' && !deeper) this.#addVariable(module, module.named(`var.${name}`));
-    else if (kind === 'local' && !deeper) this.#add(module, module.locals.get(name));
-    else if (kind === undefined && !holdsNothing(expression)) this.#spans.push(spanIn(file, expression));
+    const [kind, name = '', ...steps] = namesOf(expression) ?? [];
+    if (kind === 'var') this.#addVariable(module, module.named(`var.${name}`), [...steps, ...path]);
+    if (kind === 'local') this.#add(module, module.locals.get(name), [...steps, ...path]);
+    if (kind !== undefined || holdsNothing(expression)) return;
+
+    const parts = partsHolding(expression, path);
+    for (const part of parts) this.#waiting.push({ ...written, ...part });
+    if (parts.length === 0) this.#spans.push(spanIn(file, expression));
   }
+}
+
+/** The parts of an expression that the secret at a path must be in. None when it takes the whole. */
+function partsHolding(expression: Expression, path: readonly string[]): Pick<Written, 'expression' | 'path'>[] {
+  if (expression.kind === 'conditional')
+    return [expression.yes, expression.no].map((one) => ({ expression: one, path }));
+  if (expression.kind === 'template') {
+    const [only, another] = expression.parts;
+    return only?.kind === 'interpolation' && !another ? [{ expression: only.expression, path }] : [];
+  }
+  if (expression.kind !== 'object' || path.length === 0) return [];
+  const items = expression.items.filter(({ key }) => constantText(key) === path[0]);
+  return items.map(({ value }) => ({ expression: value, path: path.slice(1) }));
 }
 
 function holdsNothing(expression: Expression): boolean {

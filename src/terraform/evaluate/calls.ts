@@ -1,4 +1,5 @@
 import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
+import type { Span } from '../../text/span.ts';
 import { inheriting, string } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
@@ -6,6 +7,7 @@ import { callFunction } from '../functions/index.ts';
 import { eachOf, oneOf, reasonOf, unknownFrom } from './candidates.ts';
 import { functionHost } from './function-host.ts';
 import type { Attempt, Scope } from './scope.ts';
+import { standInOf } from './traversal.ts';
 
 export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): Value {
   const name = call.name.replace(/^core::/, '');
@@ -24,20 +26,22 @@ export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): Value {
   return call.expand && last ? inheriting(result, last) : result;
 }
 
-function apply(name: string, args: Value[], scope: Scope, origin: Value['origin']): Value {
-  const [path] = args;
-  if (name === 'abspath' && path?.kind === 'string') {
-    return inheriting(string(scope.context.files.absolute(path.value), { origin }), path);
+function apply(name: string, args: Value[], scope: Scope, origin: Span): Value {
+  const [first] = args;
+  if (name === 'abspath' && first?.kind === 'string') {
+    return inheriting(string(scope.context.files.absolute(first.value)), first);
   }
+  const instance = name === 'one' && first?.kind === 'list' ? standInOf(first) : undefined;
+  if (instance) return oneOf([instance, { kind: 'null' }], 'its `count` is not known');
   const result = callFunction(name, args, functionHost(scope));
-  if (result.kind !== 'unknown' || result.candidates || result.reference) return { origin, ...result };
+  if (result.kind !== 'unknown' || result.candidates || result.reference) return result;
 
   // One argument with alternatives gives a result with alternatives. More would multiply.
   const [choice, another] = args.filter((argument) => argument.kind === 'unknown' && argument.candidates);
   if (choice?.kind !== 'unknown' || !choice.candidates || another) return result;
   return eachOf(choice.candidates, choice, (candidate) => {
     const chosen = args.map((argument) => (argument === choice ? inheriting(candidate, choice) : argument));
-    return apply(name, chosen, scope, origin);
+    return { origin, ...apply(name, chosen, scope, origin) };
   });
 }
 

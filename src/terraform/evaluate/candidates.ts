@@ -6,12 +6,10 @@ import { LIMITS } from '../limits.ts';
 /** The marks that pass from a test or a key to what it chooses. */
 export const choiceMarks = ({ sensitive, assumed }: Marks): Marks => ({ sensitive, assumed });
 
-export const reasonOf = (value: Value): string =>
-  value.kind === 'unknown'
-    ? value.reason
-    : value.assumed
-      ? 'it rests on a default that nothing in view confirms'
-      : 'it is only partly known';
+export function reasonOf(value: Value): string {
+  if (value.kind === 'unknown') return value.reason;
+  return value.assumed ? 'it rests on a default that nothing in view confirms' : 'it is only partly known';
+}
 
 /** An unknown that is one of several values. */
 export function oneOf(values: readonly Value[], reason: string): UnknownValue {

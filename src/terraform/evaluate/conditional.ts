@@ -1,7 +1,8 @@
 import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
-import { inheriting, mapOf } from '../../value/access.ts';
+import { inheriting } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { toStringValue } from '../convert.ts';
+import { partsOf, summaryOf } from '../conversion/summary.ts';
+import { unify } from '../convert.ts';
 import { EvaluationError } from '../failure.ts';
 import { choiceMarks, eachOf } from './candidates.ts';
 import type { Scope } from './scope.ts';
@@ -17,7 +18,9 @@ export function evaluateConditional({ test, yes, no }: ExpressionOf<'conditional
 function inCommonType(chosen: Value, otherBranch: Expression, scope: Scope): Value {
   if (!holdsNumberOrBool(chosen, scope)) return chosen;
   try {
-    return unified(chosen, scope.with({ attempt: undefined }).evaluate(otherBranch));
+    const other = scope.with({ attempt: undefined }).evaluate(otherBranch);
+    scope.context.evaluation.charge(summaryOf(chosen).size + summaryOf(other).size);
+    return unify([chosen, other])[0] ?? chosen;
   } catch (error) {
     if (error instanceof EvaluationError) return chosen;
     throw error;
@@ -25,30 +28,8 @@ function inCommonType(chosen: Value, otherBranch: Expression, scope: Scope): Val
 }
 
 function holdsNumberOrBool(value: Value, scope: Scope): boolean {
-  const children = [...childrenOf(value).values()];
-  scope.context.evaluation.charge(children.length);
-  return value.kind === 'number' || value.kind === 'bool' || children.some((child) => holdsNumberOrBool(child, scope));
-}
-
-function childrenOf(value: Value): Map<string, Value> {
-  if (value.kind === 'list') return new Map(value.items.map((item, position) => [String(position), item]));
-  return new Map(value.kind === 'map' ? Array.from(value.entries, ([name, entry]) => [name, entry.value]) : []);
-}
-
-/** Collections of one shape are unified place by place; others become a list or a map of one type. */
-function unified(chosen: Value, other: Value | undefined): Value {
-  if (chosen.kind === 'number' || chosen.kind === 'bool')
-    return other?.kind === 'string' ? toStringValue(chosen) : chosen;
-  if ((chosen.kind !== 'list' && chosen.kind !== 'map') || chosen.kind !== other?.kind) return chosen;
-
-  const [own, others] = [childrenOf(chosen), childrenOf(other)];
-  const sameShape = own.size === others.size && [...own.keys()].every((name) => others.has(name));
-  const all = [...own.values(), ...others.values()];
-  const text = all.some(({ kind }) => kind === 'list' || kind === 'map' || kind === 'unknown')
-    ? undefined
-    : all.find(({ kind }) => kind === 'string');
-  const convert = (value: Value, name: string): Value => unified(value, sameShape ? others.get(name) : text);
-  if (chosen.kind === 'list') return { ...chosen, items: chosen.items.map((item, at) => convert(item, String(at))) };
-  const entries = Array.from(chosen.entries, ([name, { key, value }]) => ({ key, value: convert(value, name) }));
-  return { ...chosen, entries: mapOf(entries).entries };
+  if (value.kind !== 'list' && value.kind !== 'map') return value.kind === 'number' || value.kind === 'bool';
+  const parts = partsOf(value);
+  scope.context.evaluation.charge(parts.length);
+  return parts.some((part) => holdsNumberOrBool(part, scope));
 }

@@ -9,6 +9,8 @@ import { parsedTemplate } from '../source/parse-cache.ts';
 import { relocated } from '../source/relocate.ts';
 import type { Scope } from './scope.ts';
 
+const CHARACTERS_A_STEP = 10;
+
 export function functionHost(scope: Scope): FunctionHost {
   const { files, evaluation } = scope.context;
   return {
@@ -25,11 +27,15 @@ export function functionHost(scope: Scope): FunctionHost {
       if ('error' in parsed) files.problems.unparsable(file.path, parsed.error);
       return render(templateOf(parsed), variables, scope.with({ file: file.path }));
     },
-    renderString({ value, origin = scope.span({ start: 0, end: 0 }) }, variables) {
-      evaluation.charge(value.length / 10);
-      // Its text may have been put together anywhere, so every part of it points at the whole.
-      const template = relocated(templateOf(parseTemplate(value)), () => origin);
-      return render(template, variables, scope.with({ file: origin.file }));
+    renderString({ value, pieces = [], origin = scope.span({ start: 0, end: 0 }) }, variables) {
+      evaluation.charge(value.length / CHARACTERS_A_STEP);
+      const [first, second] = pieces;
+      const typed = first?.verbatim && !second ? first.origin : undefined;
+      // Text that was put together has no one place, so every part of it points at the whole.
+      const template = relocated(templateOf(parseTemplate(value)), ({ start, end }) =>
+        typed ? { start: typed.start + start, end: typed.start + end } : origin,
+      );
+      return render(template, variables, scope.with({ file: (typed ?? origin).file }));
     },
     charge: (steps) => evaluation.charge(steps),
     noteSecret: (span) => scope.context.noteSecret(span),

@@ -1,6 +1,7 @@
 import type { BinaryOperator, ExpressionOf } from '../../hcl/ast.ts';
 import { inheriting, unknown } from '../../value/access.ts';
-import type { Marks, Value } from '../../value/value.ts';
+import type { Value } from '../../value/value.ts';
+import { summaryOf } from '../conversion/summary.ts';
 import { toBoolValue, toNumberValue, valuesEqual } from '../convert.ts';
 import { EvaluationError } from '../failure.ts';
 import { unknownFrom } from './candidates.ts';
@@ -34,7 +35,9 @@ export function evaluateBinary(expression: ExpressionOf<'binary'>, scope: Scope)
   if (operator === '==' || operator === '!=') {
     const equal = valuesEqual(left, right);
     const result = equal === undefined ? unknownOf(left, right) : bool(equal === (operator === '=='));
-    return inheriting(result, marksWithin(left, scope), marksWithin(right, scope));
+    const [within, withinOther] = [summaryOf(left), summaryOf(right)];
+    scope.context.evaluation.charge(Math.min(within.size, withinOther.size));
+    return inheriting(result, within, withinOther);
   }
 
   const [a, b] = [toNumberValue(left), toNumberValue(right)];
@@ -70,12 +73,4 @@ const unknownOf = (a: Value, b: Value): Value => unknownFrom(b.kind === 'unknown
 function number(value: number): Value {
   if (!(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) return unknown('the number is too large to compute exactly');
   return { kind: 'number', value: Number.isInteger(value) ? value + 0 : Number(value.toPrecision(15)) };
-}
-
-/** A comparison rests on all that is inside its operands. */
-function marksWithin(value: Value, scope: Scope): Marks {
-  if (value.kind !== 'list' && value.kind !== 'map') return value;
-  const children = value.kind === 'list' ? value.items : Array.from(value.entries.values(), (entry) => entry.value);
-  scope.context.evaluation.charge(children.length);
-  return children.reduce((marked: Value, child) => inheriting(marked, marksWithin(child, scope)), value);
 }

@@ -15,6 +15,7 @@ export class RootFiles {
   readonly problems: Problems;
   readonly #snapshot: Snapshot;
   readonly #folder: string;
+  readonly #listings = new Map<string, readonly string[]>();
 
   constructor(snapshot: Snapshot, folder: string, problems: Problems) {
     this.#snapshot = snapshot;
@@ -52,24 +53,28 @@ export class RootFiles {
       : undefined;
   }
 
-  list(folder: string): string[] | undefined {
+  list(folder: string): readonly string[] | undefined {
     const real = this.#locate(folder);
     if (typeof real !== 'string') return undefined;
+    const known = this.#listings.get(real);
+    if (known) return known;
     const prefix = real === '.' ? '' : `${real}/`;
     const paths = this.#snapshot.paths().filter((path) => path.startsWith(prefix));
     for (const path of paths) this.reached.add(path);
-    return paths.map((path) => path.slice(prefix.length));
+    const listing = paths.map((path) => path.slice(prefix.length));
+    this.#listings.set(real, listing);
+    return listing;
   }
 
   #locate(path: string): string | ReadFailure {
-    // Terraform reads `~` as the home folder, which is as much outside as any absolute path.
-    const absolute = path.startsWith('~') || /^[A-Za-z]:[\\/]/.test(path) ? `/${path}` : path;
-    const fromRoot = `${absolute}/`.startsWith(`${CHECKOUT}/`)
-      ? `.${absolute.slice(CHECKOUT.length)}`
-      : posix.isAbsolute(absolute)
-        ? absolute
-        : `${this.#folder}/${absolute}`;
+    const fromRoot = this.#fromSnapshotRoot(path);
     this.reach(fromRoot);
     return this.#snapshot.resolve(fromRoot);
+  }
+
+  /** What lies elsewhere on the machine comes out absolute, which the snapshot refuses. */
+  #fromSnapshotRoot(path: string): string {
+    if (`${path}/`.startsWith(`${CHECKOUT}/`)) return `.${path.slice(CHECKOUT.length)}`;
+    return /^([/~]|[A-Za-z]:[\\/])/.test(path) ? `/${path}` : `${this.#folder}/${path}`;
   }
 }

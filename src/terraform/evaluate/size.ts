@@ -1,6 +1,6 @@
 import type { Value } from '../../value/value.ts';
-import { LimitError } from '../failure.ts';
-import { LIMITS, pastLimit } from '../limits.ts';
+import { checkCount, checkLength, checkLimit } from '../conversion/limits.ts';
+import { LIMITS } from '../limits.ts';
 
 interface Size {
   items: number;
@@ -47,13 +47,7 @@ function sumOf(contents: object, children: () => readonly Value[]): Size {
 
 export function checkSize(value: Value): void {
   const { items, characters, depth } = sizeOf(value);
-  checkLength(items, characters);
-  if (depth > LIMITS.valueDepth) throw new LimitError(pastLimit(LIMITS.valueDepth, 'levels in one value'));
-}
-
-export function checkLength(items: number, characters: number): void {
-  if (items > LIMITS.valueItems) throw new LimitError(pastLimit(LIMITS.valueItems, 'items in one value'));
-  if (characters > LIMITS.valueCharacters) {
-    throw new LimitError(pastLimit(LIMITS.valueCharacters, 'characters in one value'));
-  }
+  checkCount(items);
+  checkLength(characters);
+  checkLimit(depth, LIMITS.valueDepth, 'levels in one value');
 }

@@ -2,12 +2,13 @@ import type { Expression, ExpressionOf, TemplatePart } from '../../hcl/ast.ts';
 import { inheriting, unknown } from '../../value/access.ts';
 import { joinPieces, piecesOf } from '../../value/strings.ts';
 import type { Piece, Value } from '../../value/value.ts';
+import { checkCount, checkLength } from '../conversion/limits.ts';
+import { summaryOf } from '../conversion/summary.ts';
 import { toStringValue } from '../convert.ts';
 import { LIMITS } from '../limits.ts';
 import { oneOf, reasonOf } from './candidates.ts';
 import { anyElementOf, type Element, elementsOf, mayHoldMore } from './elements.ts';
 import type { Scope } from './scope.ts';
-import { checkLength } from './size.ts';
 
 type Directive<Kind> = Extract<TemplatePart, { kind: Kind }>;
 
@@ -38,7 +39,7 @@ class Rendering {
   #characters = 0;
 
   render(parts: readonly TemplatePart[], scope: Scope): Variants {
-    return joined(parts.map((part) => this.#part(part, scope)));
+    return scope.context.evaluation.nested(() => joined(parts.map((part) => this.#part(part, scope))));
   }
 
   #part(part: TemplatePart, scope: Scope): Variants {
@@ -49,7 +50,7 @@ class Rendering {
       }
       case 'interpolation': {
         const value = scope.evaluatePart(part.expression, toStringValue);
-        this.assumed ||= Boolean(value.assumed);
+        this.assumed ||= summaryOf(value).assumed;
         return this.#emit(piecesOf(value), scope);
       }
       case 'if':
@@ -62,7 +63,8 @@ class Rendering {
   #emit(pieces: Piece[], scope: Scope): Variants {
     this.#pieces += pieces.length;
     for (const piece of pieces) this.#characters += 'text' in piece ? piece.text.length : 0;
-    checkLength(this.#pieces, this.#characters);
+    checkCount(this.#pieces);
+    checkLength(this.#characters);
     scope.context.evaluation.charge(pieces.length);
     return [pieces];
   }
@@ -82,7 +84,6 @@ class Rendering {
     const collection = scope.evaluate(loop.collection);
     this.#chosenBy(collection, !mayHoldMore(collection));
     const turn = ({ key, value, conditional }: Element): Variants => {
-      scope.context.evaluation.charge(1);
       const variants = this.render(loop.body, scope.bind(loop.keyName, key).bind(loop.valueName, value));
       return conditional ? [...variants, []] : variants;
     };

@@ -34,7 +34,9 @@ function prefixOf(target: ExpressionOf<'attribute'>['target'], scope: Scope): st
   if (target.kind === 'variable') return scope.bound(target.name) ? undefined : target.name;
   if (target.kind !== 'attribute' || target.target.kind !== 'variable') return undefined;
   const mode = target.target.name;
-  return ['data', 'ephemeral'].includes(mode) && !scope.bound(mode) ? `${mode}.${target.name.name}` : undefined;
+  if (scope.bound(mode)) return undefined;
+  if (mode === 'resource') return target.name.name;
+  return mode === 'data' || mode === 'ephemeral' ? `${mode}.${target.name.name}` : undefined;
 }
 
 /** `written` is the key when it is a name in the source, which a reason may show. */
@@ -84,15 +86,17 @@ function mapItem(map: MapValue, key: Value): Value | undefined {
   );
 }
 
-/** The one instance that stands for an unknown `count` or `for_each` is what any key finds. */
 function itemOfOpen(target: ListValue | MapValue, scope: Scope): Value {
-  const items = target.kind === 'list' ? target.items : (target.unkeyed ?? []).map((entry) => entry.value);
-  const [only] = items;
-  if (items.length > 1 || !only?.reference?.address.endsWith(UNKNOWN_KEY)) {
-    return unknown(`the ${target.kind} is only partly known`);
-  }
   if (scope.settings.attempt) scope.settings.attempt.doubtful = true;
-  return { ...only, conditional: undefined };
+  return standInOf(target) ?? unknown(`the ${target.kind} is only partly known`);
+}
+
+/** The one instance that stands for an unknown `count` or `for_each`, or its attribute: any key finds it. */
+export function standInOf(instances: ListValue | MapValue): Value | undefined {
+  const [only, another] =
+    instances.kind === 'list' ? instances.items : (instances.unkeyed ?? []).map((entry) => entry.value);
+  const standsIn = instances.open && !another && only?.reference?.address.endsWith(UNKNOWN_KEY);
+  return only && standsIn ? { ...only, conditional: undefined } : undefined;
 }
 
 export function evaluateSplat({ target, each }: ExpressionOf<'splat'>, scope: Scope): Value {

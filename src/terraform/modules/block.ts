@@ -32,7 +32,7 @@ export class LazyBlock implements BlockView {
   readonly dynamic: boolean;
   readonly conditional: boolean;
   readonly setting: BlockSetting;
-  readonly #cells: Cells;
+  protected readonly cells: Cells;
   readonly #blocks = new Map<string, readonly BlockView[]>();
   #members?: Member[];
 
@@ -42,7 +42,7 @@ export class LazyBlock implements BlockView {
     this.header = (setting.madeBy ?? setting.source).header;
     this.dynamic = setting.madeBy !== undefined;
     this.conditional = setting.conditional ?? false;
-    this.#cells = new Cells(setting.run);
+    this.cells = new Cells(setting.run);
   }
 
   get members(): readonly Member[] {
@@ -53,7 +53,7 @@ export class LazyBlock implements BlockView {
   attribute(name: string, sceptical = false): Value | undefined {
     const { source, scope } = this.setting;
     const attribute = source.attributes.get(name);
-    return attribute && this.#cells.attribute(attribute, `${this.setting.name}.${name}`, scope, sceptical);
+    return attribute && this.cells.attribute(attribute, `${this.setting.name}.${name}`, scope, sceptical);
   }
 
   blocks(type: string): readonly BlockView[] {
@@ -76,7 +76,7 @@ export class LazyBlock implements BlockView {
   #forEach(dynamic: SourceBlock, sceptical: boolean): Value {
     const attribute = dynamic.attributes.get('for_each');
     if (!attribute) return { kind: 'null' };
-    return this.#cells.attribute(attribute, `${this.setting.name}.${dynamic.label}`, this.setting.scope, sceptical);
+    return this.cells.attribute(attribute, `${this.setting.name}.${dynamic.label}`, this.setting.scope, sceptical);
   }
 
   #expand(source: SourceBlock): BlockView[] {

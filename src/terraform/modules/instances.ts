@@ -1,9 +1,12 @@
-import { textOf } from '../../value/access.ts';
-import type { Value } from '../../value/value.ts';
+import { fromPlain, mapOf, textOf } from '../../value/access.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
+import { functionHost } from '../evaluate/function-host.ts';
+import { callFunction } from '../functions/index.ts';
 import { dottedName } from '../source/blocks.ts';
 import { resourceTypeOf } from '../source/module-source.ts';
 import type { Instance, ProviderConfiguration, RemoteModuleCall, ResourceInstance } from '../types.ts';
 import { type BlockSetting, LazyBlock } from './block.ts';
+import { configuredValue } from './configured.ts';
 import { dependenciesOf } from './dependencies.ts';
 import type { LazyModule } from './module.ts';
 import { providerIn, providerPassedBy } from './providers.ts';
@@ -37,6 +40,26 @@ export class LazyInstance extends LazyBlock implements Instance {
 export class LazyResource extends LazyInstance implements ResourceInstance {
   readonly mode = this.setting.source.type === 'resource' ? 'resource' : 'data';
   readonly type = resourceTypeOf(this.setting.source);
+
+  /** What a reference to it finds without a plan. */
+  valueAt(path: KeyPath): Value | undefined {
+    if (this.type === 'template_file' && path.join('.') === 'rendered') return this.#rendered();
+    const value = this.setting.source.type === 'ephemeral' ? undefined : configuredValue(this, this.type, path);
+    return value && { ...value, reference: { address: this.address, path } };
+  }
+
+  /** `data "template_file"` is how values were written before `templatefile`. */
+  #rendered(): Value {
+    const { scope } = this.setting;
+    return this.cells.value('rendered', false, () => ({
+      name: `${this.address}.rendered`,
+      span: this.header,
+      compute: () => {
+        const args = [this.attribute('template') ?? fromPlain(null), this.attribute('vars') ?? mapOf([])];
+        return callFunction('templatestring', args, functionHost(scope.with({ file: this.header.file })));
+      },
+    }));
+  }
 
   provider(): ProviderConfiguration | undefined {
     const named = dottedName(this.setting.source.expression('provider'));

@@ -12,7 +12,7 @@ import { isSensitive, type ModuleSource, nameOf } from '../source/module-source.
 import type { BlockView, ModuleInstance } from '../types.ts';
 import { AddressBlock } from './address-block.ts';
 import { Cells } from './cells.ts';
-import { configuredValue } from './configured.ts';
+
 import { expand } from './expansion.ts';
 import { type InstanceSetting, LazyInstance, LazyRemoteCall, LazyResource } from './instances.ts';
 import { LazyProvider } from './providers.ts';
@@ -156,12 +156,7 @@ export class LazyModule implements ModuleInstance, Context {
     const { source, name: address } = setting;
     if (source.type === 'module') return this.#call(setting);
     const resource = new LazyResource(setting);
-    this.run.targets.set(address, (path) => {
-      const value = configuredValue(resource, resource.type, path);
-      return (
-        value && { ...value, reference: { address, path }, ...(source.type === 'ephemeral' && { sensitive: true }) }
-      );
-    });
+    this.run.targets.set(address, (path) => resource.valueAt(path));
     return resource;
   }
 

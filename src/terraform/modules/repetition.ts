@@ -1,9 +1,9 @@
+import { groupBy } from '../../text/group.ts';
 import { spanKey } from '../../text/span.ts';
 import { inheriting, possibilitiesOf, textOf, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { oneOf, reasonOf } from '../evaluate/candidates.ts';
 import { anyElementOf, type Element, elementsOf, mayHoldMore } from '../evaluate/elements.ts';
-import { groupBy } from '../../text/group.ts';
 
 /** One instance of a repeated block. Its key is not a known string or number when it stands for several. */
 export interface Turn extends Element {
@@ -45,7 +45,8 @@ export function forEachTurns(
   if (possibilitiesOf(collection).some((possibility) => possibility.assumed)) {
     const present = new Set(turns.map(identityOf));
     for (const turn of turnsOf(evaluate(true))) {
-      if (!present.has(identityOf(turn))) turns.push({ ...turn, conditional: true, assumed: true });
+      const inView = turn.key.kind !== 'unknown' || turn.value.kind !== 'unknown';
+      if (inView && !present.has(identityOf(turn))) turns.push({ ...turn, conditional: true, assumed: true });
     }
     if (turns.length === 0) turns.push(standIn(inheriting(collection, { assumed: true })));
   }

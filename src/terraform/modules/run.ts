@@ -1,3 +1,4 @@
+import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { Evaluation } from '../evaluate/evaluation.ts';
@@ -6,7 +7,6 @@ import { LIMITS, pastLimit } from '../limits.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Problems } from '../source/problems.ts';
 import type { Repository } from '../source/repository.ts';
-import { code } from '../../text/prose.ts';
 
 /** What the configurations of one project share. */
 export interface Shared {

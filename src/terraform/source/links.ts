@@ -3,6 +3,9 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 
 /** The symlinks on the way to a path, and where it ends: a change to any of them changes what is read there. */
 export function pathsLeadingTo(snapshot: Snapshot, path: string): string[] {
+  const plain = posix.normalize(path);
+  if (snapshot.resolve(path) === plain) return [plain];
+
   const found = new Set<string>();
   const waiting = [path];
   for (const next of waiting) {

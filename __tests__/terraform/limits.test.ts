@@ -1,0 +1,88 @@
+import { expect, test } from '@jest/globals';
+import { load, probe, sketch } from '../support/terraform.ts';
+
+const chain = (length: number, first: string, next: (previous: string) => string): string =>
+  `locals {\nl0 = ${first}\n${Array.from({ length }, (_, at) => `l${at + 1} = ${next(`local.l${at}`)}\n`).join('')}}\n`;
+
+test('a long chain of locals is evaluated', () => {
+  const { value, project } = probe(
+    'local.l5000',
+    chain(5000, '0', (previous) => `${previous} + 1`),
+  );
+  expect([sketch(value), project.skipped()]).toEqual([5000, []]);
+});
+
+test.each([1, 1000])('a cycle of %i locals ends', (length) => {
+  const { value } = probe(
+    'local.l0',
+    chain(length, `local.l${length}`, (previous) => previous),
+  );
+  expect(value).toMatchObject({ kind: 'unknown', reason: expect.stringContaining('depends on itself') });
+});
+
+test.each([
+  ['shared structure', 'local.l60', { 'main.tf': chain(60, '1', (b) => `[${b}, ${b}]`) }, 'items in one value'],
+  ['a doubling string', 'local.l60', { 'main.tf': chain(60, '"ab"', (b) => `"\${${b}}\${${b}}"`) }, 'in one value'],
+  ['a deep value', 'local.l300', { 'main.tf': chain(300, '1', (b) => `[${b}]`) }, 'levels in one value'],
+  [
+    'nested loops, even under try',
+    'try([for a in range(999) : [for b in range(999) : [for c in range(999) : 1 if false]]], 1)',
+    {},
+    'evaluation steps',
+  ],
+  [
+    'a template that includes itself',
+    'templatefile("t", {})',
+    { t: 'a${templatefile("t", {})}' },
+    'nested expressions',
+  ],
+  [
+    'such a template with directives',
+    'templatefile("t", {})',
+    { t: `${'%{ if true }'.repeat(50)}\${templatefile("t", {})}${'%{ endif }'.repeat(50)}` },
+    'nested expressions',
+  ],
+  ['deep JSON', '1', { 'a.tf.json': '['.repeat(100_000) }, 'levels of nesting'],
+])('%s is refused', (_, expression, files, limit) => {
+  const { project } = probe(expression, files);
+  expect(project.skipped()[0]?.reason).toContain(limit);
+  expect(project.syntaxErrors()).toEqual([]);
+});
+
+test('a refusal names the value, and its neighbours are still evaluated', () => {
+  const { value, project } = probe(
+    '[length(local.l17), "fine"]',
+    chain(17, '1', (b) => `[${b}, ${b}]`),
+  );
+  expect(sketch(value)).toEqual(['?', 'fine']);
+  expect(project.skipped()).toEqual([
+    { file: 'main.tf', reason: '`local.l17` is past the limit of 200,000 items in one value' },
+  ]);
+});
+
+test('a huge count leaves one instance to check', () => {
+  const { configuration, project } = load('resource "a" "b" { count = 1e9 }');
+  expect(configuration.resources(['a']).map(({ address }) => address)).toEqual(['a.b[*]']);
+  expect(project.skipped()[0]?.reason).toBe('`a.b` is past the limit of 2,000 instances of one block');
+});
+
+test('modules that multiply are cut off', () => {
+  const calls = (to: string): string => `module "a" { source = "${to}" }\nmodule "b" { source = "${to}" }\n`;
+  const levels = Array.from({ length: 40 }, (_, at) => [`m${at}/main.tf`, calls(`../m${at + 1}`)]);
+  const { configuration, project } = load({
+    'main.tf': calls('./m0'),
+    ...Object.fromEntries(levels),
+    'm40/main.tf': '',
+  });
+  expect(configuration.incomplete()).toBe(true);
+  expect(project.skipped()[0]?.reason).toContain('instances in one root module');
+});
+
+test('a cycle of modules ends', () => {
+  const { project, configuration } = load({
+    'a/main.tf': 'module "b" { source = "../b" }',
+    'b/main.tf': 'module "a" { source = "../a" }\nresource "r" "x" {}',
+  });
+  expect(configuration.resources(['r']).map(({ address }) => address)).toEqual(['module.b.r.x']);
+  expect([project.configurations.length, configuration.incomplete()]).toEqual([1, true]);
+});
