@@ -11,7 +11,7 @@ export async function withSecondOpinion(findings: readonly Finding[], snapshot: 
   const ofHcl = [...new Set(fixes)].filter(({ edits }) => edits.some(({ file }) => isHcl(file)));
   if (ofHcl.length === 0) return [...findings];
 
-  const { parse } = await import('@cdktf/hcl2json');
+  const { parse } = await import('./hcl2json.ts');
   const accepts = (file: string, text: string): Promise<boolean> =>
     parse(file, text).then(
       () => true,
