@@ -7,7 +7,7 @@ import { fromPlain } from '../src/value/access.ts';
 import { baselinesOf, objectsUnder } from './analyser/baselines.ts';
 import { compareObjects } from './analyser/compare.ts';
 import { HelmChart, valuesOf } from './analyser/helm.ts';
-import { probesFor, probesWithEffect } from './analyser/probes.ts';
+import { probesFor, probesWithEffect, quotingVerdicts } from './analyser/probes.ts';
 import { cloneReader } from './catalog/from-clones.ts';
 import { releasesOf } from './catalog/releases.ts';
 import type { ListedRelease } from './catalog/source.ts';
@@ -25,7 +25,18 @@ const { values: flags, positionals: names } = parseArgs({
 });
 if (!flags.clones) throw new Error('Usage: check-analyser.ts --clones FOLDER [--versions COUNT] [CHART...]');
 
-const totals = { checked: 0, opaque: 0, unrendered: 0, probes: 0, objects: 0, named: 0, fields: 0, known: 0, wrong: 0 };
+const totals = {
+  checked: 0,
+  opaque: 0,
+  unrendered: 0,
+  probes: 0,
+  objects: 0,
+  named: 0,
+  fields: 0,
+  known: 0,
+  stringMaps: 0,
+  wrong: 0,
+};
 
 /** The newest stable version, and older ones at even steps. */
 async function samplesOf(releases: readonly ListedRelease[], count: number): Promise<Sample[]> {
@@ -59,6 +70,10 @@ function check(
     const comparison = compareObjects(objectsUnder(knowledge, baseline), chart.render(baseline) ?? '');
     for (const count of ['objects', 'named', 'fields', 'known'] as const) totals[count] += comparison[count];
     wrong.push(...comparison.wrong);
+  }
+  for (const [path, right] of quotingVerdicts(chart, knowledge, baselines[1] ?? [])) {
+    totals.stringMaps++;
+    if (!right) wrong.push(`${path.join('.')} is quoted differently`);
   }
   return [...new Set(wrong)];
 }

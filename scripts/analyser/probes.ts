@@ -51,3 +51,23 @@ export function probesWithEffect(chart: HelmChart, baseline: readonly Setting[],
   search(probes);
   return found;
 }
+
+/** Puts a bool into every string map, and gives for each that is printed whether it is quoted as the analyser says. */
+export function quotingVerdicts(
+  chart: HelmChart,
+  knowledge: ChartKnowledge,
+  baseline: readonly Setting[],
+): [Path, boolean][] {
+  const maps = knowledge
+    .keys()
+    .map(({ path }) => path)
+    .filter((path) => knowledge.formAt(path)?.endsWith('strings'));
+  const output = chart.render([...baseline, ...maps.map((path, at): Setting => [[...path, `flag${at}x`], true])]) ?? '';
+  return maps.flatMap((path, at): [Path, boolean][] => {
+    const quotes = Array.from(
+      output.matchAll(new RegExp(`flag${at}x["']?: +(["']?)true`, 'g')),
+      ([, quote]) => quote !== '',
+    );
+    return quotes.length > 0 ? [[path, quotes.includes(knowledge.formAt(path) === 'quoted-strings')]] : [];
+  });
+}

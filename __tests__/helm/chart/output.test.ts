@@ -136,6 +136,12 @@ describe('objects', () => {
     expect(annotations.value.entries.get('role').value).toEqual(arn);
   });
 
+  test('what is made of a sensitive value is sensitive', () => {
+    const secret = (key, value) => objectsOf(demo, withKey(key, { ...fromPlain(value), sensitive: true })).workloads[0];
+    expect(secret('nameOverride', 'a-name-that-is-cut-short').name.value.sensitive).toBe(true);
+    expect(secret('tolerations', [{ key: 'a' }]).tolerations.value.sensitive).toBe(true);
+  });
+
   test('a role has its kind, its name and the lists that add rules to it', () => {
     const [role] = objectsOf(demo, { namespaced: true }).roles;
     expect([role.kind, plain(role.name)]).toEqual(['Role', 'web-demo-reader']);
@@ -147,6 +153,7 @@ describe('objects', () => {
     ['a name', fromPlain({ cluster: 'a' }), true],
     ['an unknown name', withKey('cluster', unknown('it is computed')), undefined],
     ['a name that may be set', withKey('cluster', string('a', { conditional: true })), undefined],
+    ['a key that may be set', withKey('cluster', withKey('a', string('a', { conditional: true }))), undefined],
     ['values out of view', { ...mapOf([]), open: true }, undefined],
   ])('whether a workload is rendered, given %s', (_, values, rendered) => {
     expect(objectsOf(demo, values).workloads[0].rendered).toBe(rendered);
@@ -194,12 +201,26 @@ describe('objects', () => {
       `{{ $d := dict "k" "a" }}{{ $_ := set $d "k" "b" }}${account('{{ $d.k }}')}`,
       ['b'],
     ],
+    [
+      'a value beside one that is rewritten',
+      `{{ $_ := set .Values.a.b "c" 1 }}{{ if .Values.a }}${account('a')}{{ else }}${account('{{ .Values.a.d | default "d" }}')}{{ end }}`,
+      ['a', 'd'],
+    ],
     ['an unmodelled function', account('{{ sha1sum "a" }}'), [undefined]],
     ['a range over constants', `{{ range list "a" "b" }}\n---${account('{{ . }}')}{{ end }}`, ['a', 'b']],
     ['a List', 'kind: List\nitems:\n- kind: ServiceAccount\n  metadata:\n    name: a', ['a']],
     ['a test', `${account('a')}  annotations:\n    "helm.sh/hook": test`, []],
+    ['a test by default', `${account('a')}  annotations:\n    helm.sh/hook: {{ .Values.a | default "test" }}`, []],
   ])('names, given %s', (_, template, names) => {
     expect(objectsOf(knowledgeOf(template), {}).serviceAccounts.map(({ name }) => plain(name))).toEqual(names);
+  });
+
+  test('a change deep inside a value leaves its truth known', () => {
+    const knowledge = knowledgeOf(
+      `{{ $_ := set .Values.a.b "c" 1 }}{{ if .Values.a }}${account('a')}{{ end }}`,
+      'a: {b: {}}',
+    );
+    expect(objectsOf(knowledge, {}).serviceAccounts[0].rendered).toBe(true);
   });
 
   test('the list is complete only without subcharts and manifests in values', () => {

@@ -67,6 +67,12 @@ describe('which keys templates read', () => {
       'a.c',
     ],
     ['a merge in place', '{{ $d := dict }}{{ $_ := mustMergeOverwrite $d .Values.a }}{{ $d.b }}', 'a.b', 'a.c'],
+    [
+      'a deep merge into values that a dict holds',
+      '{{ $_ := merge (dict "k" .Values.a) (dict "k" .Values.b) }}{{ .Values.a.c }}',
+      'b.c',
+      'c',
+    ],
     ['a merged context', '{{ with merge (dict "x" 1) (deepCopy $) }}{{ .Values.a }}{{ end }}', 'a', 'b'],
     ['a merge into the top', '{{ .Values.a }}{{ $_ := mergeOverwrite .Values .Values.old }}', 'old.a', 'old.b'],
     [

@@ -45,7 +45,8 @@ export function overlay(upper: MapValue, lower: MapValue, decide: (upper: Value,
 }
 
 function coalesce(given: Value, fallback?: Value): Value {
-  if (given.conditional) return unknown('it is set under a condition that is unknown', { origin: given.origin });
+  if (given.conditional)
+    return unknown('it is set under a condition that is unknown', { origin: given.origin, conditional: true });
   if (given.kind !== 'map') return given;
   if (fallback?.kind === 'unknown') return { ...overlay(given, mapOf([]), coalesce), open: true };
   return overlay(given, fallback?.kind === 'map' ? fallback : mapOf([]), coalesce);

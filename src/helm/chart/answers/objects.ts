@@ -40,7 +40,7 @@ function workloadOf(base: RenderedObject, kind: Workload['kind'], field: FieldRe
 export function objectsOf(tagged: Tagged, evaluator: Evaluator, release: Release): ChartObjects {
   const fieldsById = groupBy(tagged('field'), ([, id]) => id);
   const inOrder = tagged('object').toSorted((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)));
-  const objects = inOrder.map(([, id, kind, condition, ...switches]) => {
+  const candidates = inOrder.map(([, id, kind, condition, ...switches]) => {
     const field: FieldReader = (name) => {
       const [, , , term, ...sources] = fieldsById.get(id)?.find((fact) => fact[2] === name) ?? [];
       return { value: evaluator.evaluate(term), sources: sources.map(stringsOf) };
@@ -58,6 +58,7 @@ export function objectsOf(tagged: Tagged, evaluator: Evaluator, release: Release
     };
     return { kind: textOf(evaluator.evaluate(kind)), base, field };
   });
+  const objects = candidates.filter(({ field }) => !textOf(field('hook').value)?.startsWith('test'));
   const ofKind = <Kind extends string>(kinds: readonly Kind[]) =>
     objects.flatMap((object) => kinds.filter((kind) => kind === object.kind).map((kind) => ({ ...object, kind })));
   const mayBeMore = tagged('unlisted').some(([, condition]) => certainTruth(evaluator.evaluate(condition)) !== false);

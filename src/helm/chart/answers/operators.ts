@@ -16,6 +16,9 @@ const isFilled = (value: Value): boolean => value.kind === 'unknown' && value.re
 
 const hasText = (value: Value): boolean => piecesOf(value).some((piece) => 'text' in piece && piece.text !== '');
 
+const hasAny = (members: readonly Value[], open = false): boolean | undefined =>
+  members.some((member) => !member.conditional) || (open || members.length > 0 ? undefined : false);
+
 /** Go's idea of truth; undefined when it cannot be told. */
 export function truthOf(value: Value): boolean | undefined {
   switch (value.kind) {
@@ -26,9 +29,12 @@ export function truthOf(value: Value): boolean | undefined {
     case 'partial':
       return hasText(value) || undefined;
     case 'list':
-      return value.items.length > 0 || (value.open ? undefined : false);
+      return hasAny(value.items, value.open);
     case 'map':
-      return value.entries.size > 0 || (value.open ? undefined : false);
+      return hasAny(
+        Array.from(value.entries.values(), (entry) => entry.value),
+        value.open,
+      );
     default:
       return Boolean(value.value);
   }
@@ -64,8 +70,9 @@ function join(operands: readonly Value[]): Value {
   const lists = parts.filter((part) => part.kind === 'list');
   const known = maps.length > 0 ? maps : lists;
   const open = known.length < parts.length || known.some((part) => part.open);
-  if (maps.length > 0) return { ...mapOf(maps.flatMap((map) => [...map.entries.values()])), open };
-  return lists.length > 0 ? { kind: 'list', items: lists.flatMap((list) => list.items), open } : UNDECIDED;
+  const marks = { open, sensitive: known.some((part) => part.sensitive) };
+  if (maps.length > 0) return { ...mapOf(maps.flatMap((map) => [...map.entries.values()])), ...marks };
+  return lists.length > 0 ? { kind: 'list', items: lists.flatMap((list) => list.items), ...marks } : UNDECIDED;
 }
 
 function merge(winner: Value, loser: Value = NULL): Value {

@@ -1,5 +1,4 @@
 import type { Fact } from '../types.ts';
-import type { Guard } from './lines.ts';
 import { type Entry, exclusive } from './outline.ts';
 import { dataOf, ITEMS, select } from './select.ts';
 import type { TermStore } from './store.ts';
@@ -8,7 +7,11 @@ import { all, any, isOperation, match, operandsOf, pathsIn, remembering, type Te
 type Fields = Readonly<Record<string, Parameters<typeof select>[1]>>;
 
 const POD = ['spec', 'template', 'spec'];
-const NAMED: Fields = { name: ['metadata', 'name'], namespace: ['metadata', 'namespace'] };
+const NAMED: Fields = {
+  name: ['metadata', 'name'],
+  namespace: ['metadata', 'namespace'],
+  hook: ['metadata', 'annotations', 'helm.sh/hook'],
+};
 const ACCOUNT: Fields = { ...NAMED, annotations: ['metadata', 'annotations'] };
 const ROLE: Fields = { ...NAMED, rules: ['rules'] };
 const WORKLOAD: Fields = {
@@ -74,14 +77,11 @@ const wholeItemsOf = remembering((list): Term => {
   return operator === 'join' ? ['?', ...operands.map(wholeItems)] : list;
 });
 
-function isTest(entries: readonly Entry[], guard: Guard): boolean {
-  const hook = select(entries, ['metadata', 'annotations', 'helm.sh/hook'], guard);
-  return typeof hook === 'string' && hook.startsWith('test');
-}
-
 function fieldFact(id: string, name: string, term: Term, terms: TermStore): Fact[] {
   if (FLAGS.has(name)) return anyItem(term) === false ? [] : [['field', id, name, terms.store(anyItem(term))]];
   const sources = pathsIn(name === 'rules' ? wholeItems(term) : term, 'without conditions');
+  // Annotations that the user gives could hold a hook too, but that is not worth a fact for every object.
+  if (name === 'hook' && isOperation(term) && !match('scalar', term)) return [];
   if (SOURCES_ONLY.has(name)) return sources.length > 0 ? [['field', id, name, UNKNOWN, ...sources]] : [];
   return term === null ? [] : [['field', id, name, terms.store(term), ...sources]];
 }
@@ -96,15 +96,21 @@ export function objectFacts(file: string, documents: readonly (readonly Entry[])
   for (const document of documents) {
     const kinds = document.filter((entry) => entry.key === 'kind');
     for (const { kind, guard } of kinds.length === 0 ? document : []) {
-      if (kind === 'block') facts.push(['unlisted', terms.store(all(guard))]);
+      if (kind === 'block') facts.push(['unlisted', terms.storeCondition(all(guard))]);
     }
     for (const { value, guard } of kinds) {
       const kind = dataOf(value);
       const fields = isOperation(kind) ? { ...ACCOUNT, ...ROLE, ...WORKLOAD } : FIELDS_BY_KIND.get(kind);
+      if (!fields) continue;
       const entries = document.filter((entry) => !exclusive(entry.guard, guard));
-      if (!fields || isTest(entries, guard)) continue;
       const id = `${file.replace(/^templates\/|\.ya?ml$/g, '')}#${count++}`;
-      facts.push(['object', id, terms.store(kind), terms.store(all(guard)), ...pathsIn(all(guard), 'with conditions')]);
+      facts.push([
+        'object',
+        id,
+        terms.store(kind),
+        terms.storeCondition(all(guard)),
+        ...pathsIn(all(guard), 'with conditions'),
+      ]);
       for (const [name, path] of Object.entries(fields)) {
         facts.push(...fieldFact(id, name, select(entries, path, guard), terms));
       }

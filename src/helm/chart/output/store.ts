@@ -5,7 +5,7 @@ import { ANY, type ValuesNode } from '../reads/things.ts';
 import type { ChartSource } from '../source.ts';
 import type { Fact } from '../types.ts';
 import { SCALAR_FUNCTIONS } from './scalar-functions.ts';
-import { all, any, isOperation, match, operandsOf, remembering, type Term, UNKNOWN, valuesPath } from './term.ts';
+import { all, any, isOperation, operandsOf, remembering, type Term, UNKNOWN, valuesPath } from './term.ts';
 
 /** A longer term is stored once, under its hash: most objects of a chart share their name and labels. */
 const MAX_INLINE_LENGTH = 90;
@@ -13,8 +13,10 @@ const MAX_LITERAL_LENGTH = 100;
 const MAX_DEPTH = 80;
 /** Bounds what a term can grow to when it is worked out. */
 const MAX_EXPANDED_SIZE = 20_000;
-/** Their result is unknown as a whole, or as soon as one operand is. */
+/** Never worked out. */
 const OPAQUE_OPERATORS = new Set(['?', 'key', 'item', 'context', 'indent', 'toYaml']);
+const TESTING_OPERATORS = new Set(['not', 'all', 'any', 'each']);
+/** Unknown as soon as one operand is. */
 const STRICT_OPERATORS = new Set([
   ...SCALAR_FUNCTIONS.keys(),
   'cat',
@@ -33,11 +35,15 @@ const expandedSize = remembering((term): number => {
 
 const isProse = (text: string): boolean => text.length > MAX_LITERAL_LENGTH || /\S\s+\S+\s+\S/.test(text);
 
-/** `items` is false when only the collection's emptiness matters, which a change inside its items leaves as it is. */
-function isRewritten(node: ValuesNode | undefined, [key, ...rest]: readonly string[], items: boolean): boolean {
+/** What is asked of a value. A change further down than its own keys leaves its truth as it is. */
+type Aspect = 'content' | 'truth';
+
+function isRewritten(node: ValuesNode | undefined, [key, ...rest]: readonly string[], aspect: Aspect): boolean {
   if (!node || node.rewritten) return node !== undefined;
-  const below = [...node.children.keys()].filter((name) => items || name !== ANY);
-  return (key === undefined ? below : [key, ANY]).some((name) => isRewritten(node.children.get(name), rest, items));
+  if (key !== undefined) return [key, ANY].some((name) => isRewritten(node.children.get(name), rest, aspect));
+  return [...node.children].some(([name, child]) =>
+    aspect === 'content' ? isRewritten(child, [], aspect) : name !== ANY && child.rewritten,
+  );
 }
 
 /** Makes terms fit for facts: small, without the chart's prose, and unknown wherever they could mislead. */
@@ -61,6 +67,11 @@ export class TermStore {
     return stored;
   }
 
+  storeCondition(term: Term): Term {
+    const path = valuesPath(term);
+    return path && this.isReliable(path, 'truth') ? term : this.store(term);
+  }
+
   /** The facts that define the shared terms to which these facts refer. */
   definitionsFor(facts: readonly Fact[]): Fact[] {
     const used = new Map<string, Term>();
@@ -78,10 +89,12 @@ export class TermStore {
     const [operator] = term;
     if (OPAQUE_OPERATORS.has(operator) || expandedSize(term) > MAX_EXPANDED_SIZE) return UNKNOWN;
     const path = valuesPath(term);
-    if (path) return this.isReliable(path, true) ? term : UNKNOWN;
-    const ranged = valuesPath(match('each', term)?.[0]);
-    if (ranged) return this.isReliable(ranged, false) ? term : UNKNOWN;
-    const operands = operandsOf(term).map((operand) => this.store(operand));
+    if (path) return this.isReliable(path, 'content') ? term : UNKNOWN;
+    const operands = operandsOf(term).map((operand, at) =>
+      TESTING_OPERATORS.has(operator) || (operator === 'if' && at === 0)
+        ? this.storeCondition(operand)
+        : this.store(operand),
+    );
     const [first, second, third] = operands;
     if (STRICT_OPERATORS.has(operator) && operands.includes(UNKNOWN)) return UNKNOWN;
     if (operator === 'if' && (first === UNKNOWN || (second === UNKNOWN && third === UNKNOWN))) return UNKNOWN;
@@ -98,8 +111,8 @@ export class TermStore {
   }
 
   /** Whether the value there is just the user's, laid over that of values.yaml. */
-  private isReliable(path: readonly string[], items: boolean): boolean {
-    if (path.length === 0 || isRewritten(this.values, path, items)) return false;
+  private isReliable(path: readonly string[], aspect: Aspect): boolean {
+    if (path.length === 0 || isRewritten(this.values, path, aspect)) return false;
     if (!this.source.subcharts.includes(path[0] ?? '')) return true;
     // A subchart's own defaults are out of sight.
     const fallback = path.reduce<Plain | undefined>(memberOf, this.source.defaults);

@@ -1,5 +1,15 @@
 import type { Heap } from './heap.ts';
-import { ANY, type Holder, isHolder, keysOf, onlyLiteral, type Things, union, UNKNOWN } from './things.ts';
+import {
+  ANY,
+  type Collection,
+  type Holder,
+  isHolder,
+  keysOf,
+  onlyLiteral,
+  type Things,
+  union,
+  UNKNOWN,
+} from './things.ts';
 
 /** `site` is the call in the template, which names whatever the call makes. */
 type Model = (heap: Heap, args: readonly Things[], site: object) => Things;
@@ -90,7 +100,7 @@ const unset: Model = (heap, [targets = [], key]) => {
 };
 
 /** Sprig merges into the first argument, and returns it. */
-const merge: Model = (heap, [targets = [], ...others]) => {
+const merge: Model = (heap, [targets = [], ...others], site) => {
   const sources = union(others);
   const takesAllValues = sources.includes(heap.values);
   return targets.flatMap((target): Things => {
@@ -98,6 +108,7 @@ const merge: Model = (heap, [targets = [], ...others]) => {
     const hoists = takesAllValues && target.kind === 'values' && target !== heap.values;
     heap.merge(target, hoists ? sources : storable(heap, target, sources));
     if (target.kind === 'values') target.rewritten = true;
+    if (target.kind === 'collection') mergeMembers(heap, target, sources, site);
     if (!hoists) return [target];
     // Istio keeps its defaults under one key and merges `.Values` over them: the result has the shape of `.Values`.
     heap.hoisted.add(target);
@@ -105,6 +116,16 @@ const merge: Model = (heap, [targets = [], ...others]) => {
     return sources;
   });
 };
+
+/** A merge is deep: a map that the target holds is changed in place too. */
+function mergeMembers(heap: Heap, target: Collection, sources: Things, site: object): void {
+  for (const [key, members] of target.members) {
+    const held = [...members].filter(isHolder);
+    const incoming =
+      held.length > 0 ? heap.member(sources, [key]).filter((thing) => isHolder(thing) && !members.has(thing)) : [];
+    if (incoming.length > 0) heap.budget.nested(() => merge(heap, [held, incoming], site));
+  }
+}
 
 /** Template names are often put together from constants. */
 function joining(join: (parts: readonly string[]) => string | undefined): Model {
