@@ -31,6 +31,14 @@ describe('analyseChart', () => {
     expect(factsOf(chart('2.0.0', '\r\n').reverse())).toEqual(factsOf(chart('1.0.0', '\n')));
   });
 
+  test('can leave out what the chart prints', () => {
+    const files = filesOf({ 'templates/a.yaml': 'kind: Role\nmetadata:\n  name: {{ .Values.a }}' });
+    expect(analyseChart(files, { output: false }).facts).toEqual([
+      ['key', ['a'], 'open', null],
+      ['unlisted', true],
+    ]);
+  });
+
   test('gives types and the defaults worth keeping', () => {
     const knowledge = knowledgeOf(
       '{{ .Values.image.tag }}{{ toYaml .Values.tolerations }}{{ .Values.extra.on }}',

@@ -8,6 +8,11 @@ import { findReads } from './reads/walk.ts';
 import { type ChartSource, readManifest, readSource, readText, textAt } from './source.ts';
 import type { ChartAnalysis, ChartFiles, Fact } from './types.ts';
 
+interface AnalysisOptions {
+  /** False leaves out objects, refusals, forms and displacements, which take most of the time. */
+  readonly output?: boolean;
+}
+
 function unlessOpaque<Result>(work: () => Result, instead: (reason: string) => Result): Result {
   try {
     return work();
@@ -19,12 +24,10 @@ function unlessOpaque<Result>(work: () => Result, instead: (reason: string) => R
   }
 }
 
-function templateFacts(source: ChartSource): Fact[] {
+function templateFacts(source: ChartSource, { output = true }: AnalysisOptions): Fact[] {
   const reads = findReads(source);
-  const ofOutput = unlessOpaque<Fact[]>(
-    () => outputFacts(source, reads.values),
-    () => [['unlisted', true]],
-  );
+  const unlisted = (): Fact[] => [['unlisted', true]];
+  const ofOutput = output ? unlessOpaque(() => outputFacts(source, reads.values), unlisted) : unlisted();
   const facts = [...keyFacts(reads, source.defaults), ...ofOutput];
   if (reads.rendersUserTemplates) facts.push(['tpl']);
   return facts;
@@ -41,14 +44,14 @@ function factsOfSchema(files: ChartFiles, source?: ChartSource): Fact[] {
   }
 }
 
-function chartFacts(files: ChartFiles, manifest: Plain, name: string): Fact[] {
+function chartFacts(files: ChartFiles, manifest: Plain, name: string, options: AnalysisOptions): Fact[] {
   const source = unlessOpaque<ChartSource | string>(
     () => readSource(files, manifest, name),
     (reason) => reason,
   );
   if (typeof source === 'string') return [['opaque', source], ...factsOfSchema(files)];
   const facts = unlessOpaque<Fact[]>(
-    () => templateFacts(source),
+    () => templateFacts(source, options),
     (reason) => [['opaque', reason]],
   );
   return [...facts, ...factsOfSchema(files, source)];
@@ -59,16 +62,16 @@ function inOrder(facts: readonly Fact[]): Fact[] {
   return [...byText].sort(([a], [b]) => compareText(a, b)).map(([, fact]) => fact);
 }
 
-function analyse(files: ChartFiles): ChartAnalysis | { error: string } {
+function analyse(files: ChartFiles, options: AnalysisOptions): ChartAnalysis | { error: string } {
   const manifest = readManifest(files);
   const [name, version, appVersion] = ['name', 'version', 'appVersion'].map((key) => textAt(manifest, key));
   if (name === undefined || version === undefined) return { error: 'Chart.yaml needs a name and a version' };
-  return { name, version, appVersion, facts: inOrder(chartFacts(files, manifest, name)) };
+  return { name, version, appVersion, facts: inOrder(chartFacts(files, manifest, name, options)) };
 }
 
 /** Derives a chart's facts from its files. A chart that cannot be followed is opaque; only a bad Chart.yaml is an error. */
-export const analyseChart = (files: ChartFiles): ChartAnalysis | { error: string } =>
+export const analyseChart = (files: ChartFiles, options: AnalysisOptions = {}): ChartAnalysis | { error: string } =>
   unlessOpaque(
-    () => analyse(files),
+    () => analyse(files, options),
     (error) => ({ error }),
   );
