@@ -35,6 +35,7 @@ describe('analyseChart', () => {
     const files = filesOf({ 'templates/a.yaml': 'kind: Role\nmetadata:\n  name: {{ .Values.a }}' });
     expect(analyseChart(files, { output: false }).facts).toEqual([
       ['key', ['a'], 'open', null],
+      ['key', ['global'], 'open', null],
       ['unlisted', true],
     ]);
   });
