@@ -28,7 +28,7 @@ export class Feeds {
     }
   }
 
-  /** Text that is added at the end of a feed counts as part of it. */
+  /** Text that is added at the end of a value's text counts as part of it. */
   at({ file, start, end }: Span): Feed[] {
     return ['header', 'values', 'site'].flatMap((role) => {
       const feeds = this.#feeds.get(`${role} ${file}`) ?? [];
@@ -36,7 +36,7 @@ export class Feeds {
         countWhile(feeds, ({ reach }) => reach < start),
         countWhile(feeds, (feed) => feed.start < end),
       );
-      return near.filter((feed) => feed.end >= start);
+      return near.filter((feed) => feed.end > start || (feed.end === start && role !== 'site'));
     });
   }
 }

@@ -45,6 +45,7 @@ export class Reshaping {
 
   remove(tree: MapValue, path: KeyPath): void {
     const entry = entryAt(this.#draft.snapshot, tree, path);
+    if (overlapping(entry.container.document.anchors, entry).length > 0) decline('it holds an anchor');
     this.#leaving.set(entry, extentOf(entry));
     for (let depth = path.length - 1; depth > 0; depth--) {
       const parent = unlessDeclined(() => entryAt(this.#draft.snapshot, tree, path.slice(0, depth)));

@@ -60,7 +60,8 @@ export function removeSet(draft: Draft, entry: SetEntry, path: KeyPath): void {
   if (name.kind !== 'string' || !origin) decline('the name is computed');
   // Either `{ name = "a", value = 1 }` in a list, or `"a" = 1` in a map.
   const pair = unlessDeclined(() => nodeAt(draft.snapshot, origin).parent?.entry);
-  const holder = pair?.value?.start === origin.start ? pair.container.holder : undefined;
+  const holder =
+    pair?.container.kind === 'object' && pair.value?.start === origin.start ? pair.container.holder : undefined;
   draft.remove(holder && pair?.key?.name === 'name' ? holder : entryWithKey(draft.snapshot, origin, name.value));
 }
 

@@ -50,6 +50,7 @@ export class HclDocument implements Document {
   readonly comments: readonly Range[];
   readonly fixed: Range[] = [];
   readonly generated = [];
+  readonly anchors = [];
   /** In order, each before those inside it. */
   readonly nodes: HclNode[] = [];
   readonly top: Container;

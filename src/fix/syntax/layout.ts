@@ -8,7 +8,7 @@ import type { Container, Document, Entry } from './tree.ts';
 export type Layout = 'lines' | 'inline' | 'mixed';
 
 /** What may follow an entry that ends its line. */
-const LINE_TAIL = /^\s*,?\s*(?:(?:#|\/\/).*)?$/;
+const LINE_TAIL = /^\s*(?:,\s*)?(?:(?:#|\/\/).*|\/\*(?:(?!\*\/).)*\*\/\s*)?$/;
 
 const layouts = new WeakMap<Container, Layout>();
 

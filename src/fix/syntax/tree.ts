@@ -23,6 +23,8 @@ export interface Document {
   readonly fixed: readonly Range[];
   /** Template text that may yield whole lines, which cannot be indented or dropped. In order. */
   readonly generated: readonly Range[];
+  /** The YAML nodes that have an anchor, which must stay ahead of its aliases. Only their starts, in order. */
+  readonly anchors: readonly Range[];
   /** Names the branch of a condition, or the loop, that an offset is in. */
   scopeAt(offset: number): unknown;
   /** Text that yields the value of an HCL expression. */

@@ -38,6 +38,7 @@ export class YamlDocument implements Document {
   readonly comments: readonly Range[];
   readonly fixed: readonly Range[];
   readonly generated: readonly Range[];
+  readonly anchors: Range[] = [];
   readonly view: View;
   readonly #file: string;
   readonly #scalars: YamlScalar[] = [];
@@ -96,6 +97,7 @@ export class YamlDocument implements Document {
 
   #add(node: ParsedNode | null, around: Context, holder?: Entry): void {
     if (!node) return;
+    if (node.anchor) this.anchors.push({ start: node.range[0] - 1, end: node.range[0] });
     const context = { flow: around.flow || isFlow(node), anchored: around.anchored || Boolean(node.anchor) };
     if (isScalar(node)) this.#scalars.push({ ...this.#rangeOf(node), node, ...context });
     else if (isSeq(node)) for (const item of node.items) this.#add(item, context);
