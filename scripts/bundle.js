@@ -50,6 +50,8 @@ const shared = {
   bundle: true,
   platform: 'node',
   target: 'node20',
+  // Modules are named by their paths, which must not depend on where node_modules really is.
+  preserveSymlinks: true,
   // Names are kept, so that a crash's stack trace can be read.
   minifyWhitespace: true,
   minifySyntax: true,

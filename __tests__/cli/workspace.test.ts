@@ -51,6 +51,12 @@ test('outside git, the root is the folder scanned, and far-apart folders bring i
   expect(pathsIn(join(top, 'c'), '../a', '../b')).toEqual(['a/main.tf', 'b/main.tf']);
 });
 
+test('a repository that git will not open is a plain folder, and the reason is kept', () => {
+  const workspace = openWorkspace(folderWith({ '.git': 'damaged', 'main.tf': '' }), [], []);
+  expect(workspace).toMatchObject({ inGit: false, refusal: expect.stringContaining('invalid gitfile') });
+  expect(workspace.snapshot.paths()).toEqual(['main.tf']);
+});
+
 test('symlinks stay links, and a FIFO is refused without being opened', () => {
   const top = folderWith({
     'secret.txt': 'x',

@@ -39,6 +39,7 @@ export async function scanCommand(args: readonly string[], terminal: Terminal): 
   if (importCoreDns && !flags.fix && !flags.diff) throw new UsageError('--import needs --fix or --diff.');
 
   const workspace = openWorkspace(terminal.cwd, positionals, flags['var-file'] ?? []);
+  if (workspace.refusal) terminal.stderr.write(`Scanning as a plain folder, because git says: ${workspace.refusal}\n`);
   const config = await configOf(workspace, terminal.cwd, flags.config);
   const progress = progressOn(terminal);
   const request: ScanRequest = {

@@ -12,6 +12,8 @@ export interface Workspace {
   /** The top of the git repository, or else the folder that holds what is scanned. */
   readonly root: string;
   readonly inGit: boolean;
+  /** Why git would not open the repository. */
+  readonly refusal?: string;
   readonly snapshot: Snapshot;
   /** What to scan, from the root. Empty for all of it. */
   readonly paths: readonly string[];
@@ -39,13 +41,13 @@ export function openWorkspace(cwd: string, targets: readonly string[], varFiles:
   let common = folders[0] ?? cwd;
   while (!folders.every((folder) => isWithin(common, folder)) && common !== dirname(common)) common = dirname(common);
 
-  const repository = repositoryOf(common);
+  const { top: repository, refusal } = repositoryOf(common);
   const root = repository ?? common;
   // What far-apart folders have in common may be the whole disk.
   const listed =
     repository || isWithin(cwd, root)
       ? [{ path: '.', inGit: repository !== undefined }]
-      : folders.map((folder) => ({ path: between(root, folder), inGit: repositoryOf(folder) !== undefined }));
+      : folders.map((folder) => ({ path: between(root, folder), inGit: repositoryOf(folder).top !== undefined }));
   const { files, unreadableFolders } = listFolders(root, listed);
 
   // What the user names is read even if git ignores it.
@@ -66,6 +68,7 @@ export function openWorkspace(cwd: string, targets: readonly string[], varFiles:
   return {
     root,
     inGit: repository !== undefined,
+    refusal,
     snapshot: Snapshot.of(folderStore(files, locate)),
     paths: paths.includes('.') ? [] : paths,
     varFiles: varFilePaths,

@@ -14,5 +14,4 @@ export interface Config {
 
 export const EMPTY_CONFIG: Config = { rules: {}, ignore: [], varFiles: {}, mirrors: {}, allowedRepositories: [] };
 
-export const CONFIG_FILE = '.eks-addon-doctor.yml';
-export const CONFIG_FILES = [CONFIG_FILE, '.eks-addon-doctor.yaml'];
+export const CONFIG_FILES = ['.eks-addon-doctor.yml', '.eks-addon-doctor.yaml'];

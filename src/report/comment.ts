@@ -53,7 +53,7 @@ function relatedList(result: ScanResult, { related = [] }: Finding, options: Loc
 }
 
 /** The whole fix, as a diff block a file. */
-export function fixDiff(result: ScanResult, fix: Fix, { nameOf = fromRoot }: Locating = {}): string {
+function fixDiff(result: ScanResult, fix: Fix, { nameOf = fromRoot }: Locating = {}): string {
   const blocks = diffOf(result, fix)?.map(({ file, isNew, hunks }) => {
     const lines = hunks.flatMap((hunk) => [hunkHeader(hunk), ...hunk.lines]);
     return `${code(nameOf(file))}${isNew ? ' (new file)' : ''}\n${fenced(lines.join('\n'), 'diff')}`;

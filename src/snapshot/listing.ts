@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, type Dirent } from 'node:fs';
-import { join } from 'node:path';
+import { join, normalize } from 'node:path';
 import { causeOf } from './folder-store.ts';
-import { gitAnswer, gitFields, runGit, SUBMODULE_MODE } from './git.ts';
+import { gitFields, runGit, SUBMODULE_MODE } from './git.ts';
 
 export interface Listing {
   /** Everything but folders. Symlinks are not followed. */
@@ -14,13 +14,17 @@ const CACHE = /(^|\/)(\.git|\.terraform|\.terragrunt-cache)(\/|$)/;
 /** Whether the path is inside a folder that a tool fills with downloads. */
 export const isCached = (path: string): boolean => CACHE.test(path);
 
-/** The top of the git repository that a folder is part of. A folder that git ignores is part of none. */
-export function repositoryOf(folder: string): string | undefined {
-  const top = gitAnswer(folder, ['rev-parse', '--show-toplevel']);
-  if (!top) return undefined;
-  const root = join(top);
-  const ignored = root !== folder && runGit(folder, ['check-ignore', '--quiet', '.']).status === 0;
-  return ignored ? undefined : root;
+/**
+ * The top of the git repository that a folder is part of. A folder that git ignores is part of none.
+ * `refusal` is why git will not open a repository that is there, as when another user owns it.
+ */
+export function repositoryOf(folder: string): { top?: string; refusal?: string } {
+  const { status, stdout, complaint } = runGit(folder, ['rev-parse', '--show-toplevel']);
+  if (status === null || complaint.includes('not a git repository')) return {};
+  if (status !== 0) return { refusal: complaint };
+  const top = normalize(stdout.toString().replace(/\n$/, ''));
+  const ignored = top !== folder && runGit(folder, ['check-ignore', '--quiet', '.']).status === 0;
+  return ignored ? {} : { top };
 }
 
 /** Lists these folders of `root`, without what git ignores. Paths run from `root`, with forward slashes. */
@@ -54,7 +58,7 @@ export function listFolders(root: string, folders: readonly { path: string; inGi
       return;
     }
     const here = join(root, folder);
-    if (entries.some(({ name }) => name === '.git') && repositoryOf(here) === here) return askGit(folder);
+    if (entries.some(({ name }) => name === '.git') && repositoryOf(here).top === here) return askGit(folder);
     for (const entry of entries) {
       if (isCached(entry.name)) continue;
       if (entry.isDirectory()) walk(within(folder, entry.name));
