@@ -83,6 +83,7 @@ test.each([
   ['mirrors:\n  charts.example.com: https://a.example', ':2: `charts.example.com` must be an address that starts with'],
   ['fail-on:', 'or `never`, not empty.'],
   ['fail-on:\u00A0never\nignore: []', 'no-break space'],
+  ['fail-on: { a: 1 }', 'not `{ a: 1 }`.'],
   ['- a', ':1: the config must be a map.'],
   ['fail-on: never\nfail-on: error', ':2: invalid YAML: Map keys must be unique'],
   ['rules:\n\tsyntax-error: off', ':2: invalid YAML: Tabs'],

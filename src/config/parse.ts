@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { inspect } from 'node:util';
 import { isMap, isNode, isScalar, parseDocument, type Document } from 'yaml';
 import type { core } from 'zod/mini';
 import { UsageError } from '../product.ts';
@@ -93,8 +94,9 @@ function nameOf(path: readonly PropertyKey[]): string {
 
 function demandOf(issue: core.$ZodIssue): string {
   if (issue.code === 'invalid_value') {
+    const given = typeof issue.input === 'string' ? issue.input : inspect(issue.input, { breakLength: Infinity });
     const allowed = issue.values.map((value) => code(String(value)));
-    return `must be ${listOf(allowed, 'or')}, not ${issue.input === null ? 'empty' : code(String(issue.input))}.`;
+    return `must be ${listOf(allowed, 'or')}, not ${issue.input === null ? 'empty' : code(given)}.`;
   }
   if (issue.code === 'invalid_key') return `${issue.issues[0]?.message}.`;
   const shape = issue.code === 'invalid_type' ? SHAPES[issue.expected] : undefined;
