@@ -181,9 +181,9 @@ describe('managed add-ons', () => {
 
 describe('replacements', () => {
   const versioned = (version: string, more = '') => release(`version = ${version}`) + more;
-  const version: Steps = (install) => [{ kind: 'replace-value', old: install.version!, value: { data: '1.5.5' } }];
+  const version: Steps = (install) => [{ kind: 'replace-value', old: install.version, value: { data: '1.5.5' } }];
   const comma: Steps = (install) => [
-    { kind: 'replace-text', old: install.values.sets[0]!.value, start: 1, end: 2, text: '\\,' },
+    { kind: 'replace-text', old: install.values.sets[0].value, start: 1, end: 2, text: '\\,' },
   ];
   const json = (text: string) =>
     `{"resource": {"helm_release": {"x": {"name": "x", "chart": "x", "version": "${text}"}}}}\n`;

@@ -42,7 +42,7 @@ function examine(snapshot: Snapshot, advice: Advice): Rescanned {
     const { address, version } = install;
     const problem = (subject: string, at: Value, step?: Step) => ({
       subject,
-      span: at.origin!,
+      span: at.origin,
       instance: { root, varFiles, address },
       anchor: install.declaredBy.span,
       intent: step && { title: `Mend ${subject}`, effect: `${subject} works.`, steps: [step] },
@@ -56,7 +56,7 @@ function examine(snapshot: Snapshot, advice: Advice): Rescanned {
       }),
     );
     return textOf(version) === 'old'
-      ? [...ofKeys, problem('version', version!, { kind: 'replace-value', old: version!, value: { data: 'new' } })]
+      ? [...ofKeys, problem('version', version, { kind: 'replace-value', old: version, value: { data: 'new' } })]
       : ofKeys;
   });
   const diagnoses = [...groupBy(problems, ({ span }) => spanKey(span))].map(([fingerprint, group]): Diagnosis => ({

@@ -65,13 +65,13 @@ export const addExpression =
 
 export const replace =
   (path: string, data: Plain): Steps =>
-  (install) => [{ kind: 'replace-value', old: valueAt(install.values.effective, pathOf(path))!, value: { data } }];
+  (install) => [{ kind: 'replace-value', old: valueAt(install.values.effective, pathOf(path)), value: { data } }];
 
 /** The changed files, or undefined if the planner declines. */
 export function planned(files: Files, steps: Steps[]): Files | undefined {
   const snapshot = snapshotOf(files);
   const [install] = modelsOf(snapshot).flatMap(({ installs }) => installs);
-  const all = steps.map((make) => make(install!, snapshot));
+  const all = steps.map((make) => make(install, snapshot));
   expect(all.filter((made) => made.length === 0)).toEqual([]);
   const edits = planEdits({ title: '', effect: '', steps: all.flat() }, snapshot);
   return edits && Object.fromEntries(snapshot.withEdits(edits).edited);

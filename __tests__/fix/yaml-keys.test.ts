@@ -196,7 +196,8 @@ test('a move changes the data as asked and keeps every comment', () => {
       fc.boolean(),
       (data, pick, depth, to, json) => {
         const leaves = flat(data);
-        const from = leaves[pick % leaves.length]![0].split('.')
+        const from = leaves[pick % leaves.length][0]
+          .split('.')
           .slice(0, -1)
           .slice(0, depth + 1);
         const text = json

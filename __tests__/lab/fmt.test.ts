@@ -10,7 +10,7 @@ function formatted(texts: string[]): string[] {
   const folder = mkdtempSync(join(tmpdir(), 'fmt-'));
   const files = texts.map((_, index) => join(folder, `${index}.tf`));
   try {
-    files.forEach((file, index) => writeFileSync(file, texts[index]!));
+    files.forEach((file, index) => writeFileSync(file, texts[index]));
     execFileSync('terraform', ['fmt', '-list=false', folder], { env: { ...process.env, CHECKPOINT_DISABLE: '1' } });
     return files.map((file) => readFileSync(file, 'utf8'));
   } finally {
@@ -60,7 +60,7 @@ test('a file that `terraform fmt` leaves alone is still left alone after a fix',
   );
 
   const outputs = cases.flatMap(([{ paths }, pick, to, kind], index) => {
-    const from = paths[pick % paths.length]!;
+    const from = paths[pick % paths.length];
     const step = [remove(from), add(to, { k: 1, long: [{ j: 'x' }] })][kind] ?? move(from, to);
     return planned({ 'main.tf': inputs[index]! }, [step])?.['main.tf'] ?? [];
   });

@@ -1,4 +1,4 @@
-import { misalignments } from '../hcl/print-align.ts';
+import { misalignments, type Padding } from '../hcl/print-align.ts';
 import { formatLines, type FormatLine } from '../hcl/print-lines.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
@@ -10,7 +10,10 @@ import { isHcl, sourceOf, type Source } from './syntax/source.ts';
 
 /** Lines that fmt aligns with each other and with no others. */
 interface Group extends Range {
+  readonly lines: FormatLine[];
   aligned?: boolean;
+  /** The lines that set the column of the `=` signs. None unless every line has one. */
+  widest?: readonly FormatLine[];
 }
 
 const groupsOf = new WeakMap<Source, Group[]>();
@@ -26,7 +29,7 @@ export function realigned(edits: readonly TextEdit[], snapshot: Snapshot): TextE
 function realignFile(source: Source, edits: readonly TextEdit[]): TextEdit[] {
   const { file, text } = source;
   const groups = cached(groupsOf, source, () => findGroups(text));
-  const groupAt = (offset: number): Group => lastStartingBy(groups, offset) ?? { start: 0, end: 0 };
+  const groupAt = (offset: number): Group => lastStartingBy(groups, offset) ?? { start: 0, end: 0, lines: [] };
   const isAligned = (group: Group): boolean =>
     (group.aligned ??= misalignments(text.slice(group.start, group.end)).length === 0);
   // A line that changes can join the group above it or the one below.
@@ -39,24 +42,45 @@ function realignFile(source: Source, edits: readonly TextEdit[]): TextEdit[] {
     const inside: Group[] = [];
     for (let at = window.start; at < window.end; at = groupAt(at).end) inside.push(groupAt(at));
     if (!inside.every(isAligned)) return window.items;
-    const paddings = misalignments(editedSlice(text, window, window.items));
+    const paddings =
+      paddingsOfOneLine(text, groupAt(window.items[0]?.start ?? 0), window.items) ??
+      misalignments(editedSlice(text, window, window.items)).map((padding) => shifted(padding, window.start));
     return compose(
       text,
       window.items,
-      paddings.map((padding) => shifted({ ...padding, file }, window.start)),
+      paddings.map((padding) => ({ ...padding, file })),
     );
   });
 }
 
+/**
+ * Spares reading a long group again for each of its findings: edits within one line, which leave the column of the `=`
+ * signs where another line holds it, change no other line. Undefined for all other edits.
+ */
+function paddingsOfOneLine(text: string, group: Group, edits: readonly TextEdit[]): Padding[] | undefined {
+  const line = lastStartingBy(group.lines, edits[0]?.start ?? 0);
+  if (!line || line.nested || line.comment !== undefined || !edits.every(({ end }) => end < line.end)) return undefined;
+  const isWidest = ({ equals = 0 }: FormatLine): boolean => text[equals - 2] !== ' ';
+  group.widest ??= group.lines.every(({ equals }) => equals !== undefined) ? group.lines.filter(isWidest) : [];
+  const other = group.widest.find((widest) => widest !== line);
+  const edited = editedSlice(text, line, edits);
+  const [only, ...more] = formatLines(edited);
+  if (!other || only?.equals === undefined || only.comment !== undefined || more.length > 0) return undefined;
+
+  const above = `${text.slice(other.start, other.equals)}= 0\n`;
+  const paddings = misalignments(above + edited);
+  const keepsColumn = paddings.every(({ start }) => start >= above.length);
+  return keepsColumn ? paddings.map((padding) => shifted(padding, line.start - above.length)) : undefined;
+}
+
 function findGroups(text: string): Group[] {
-  const groups: { start: number; end: number }[] = [];
-  let previous: FormatLine | undefined;
+  const runs: [FormatLine, ...FormatLine[]][] = [];
   for (const line of formatLines(text)) {
+    const run = runs.at(-1);
+    const previous = run?.at(-1);
     const shares = (cell: 'equals' | 'comment'): boolean => line[cell] !== undefined && previous?.[cell] !== undefined;
-    const last = groups.at(-1);
-    if (last && (line.nested || shares('equals') || shares('comment'))) last.end = line.end;
-    else groups.push({ start: line.start, end: line.end });
-    previous = line;
+    if (run && (line.nested || shares('equals') || shares('comment'))) run.push(line);
+    else runs.push([line]);
   }
-  return groups;
+  return runs.map((lines) => ({ start: lines[0].start, end: (lines.at(-1) ?? lines[0]).end, lines }));
 }
