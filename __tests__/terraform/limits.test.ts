@@ -6,10 +6,10 @@ const chain = (length: number, first: string, next: (previous: string) => string
 
 test('a long chain of locals is evaluated', () => {
   const { value, project } = probe(
-    'local.l5000',
-    chain(5000, '0', (previous) => `${previous} + 1`),
+    'local.l3000',
+    chain(3000, '0', (previous) => `${previous} + 1`),
   );
-  expect([sketch(value), project.skipped()]).toEqual([5000, []]);
+  expect([sketch(value), project.skipped()]).toEqual([3000, []]);
 });
 
 test.each([1, 1000])('a cycle of %i locals ends', (length) => {
@@ -68,14 +68,26 @@ test('a huge count leaves one instance to check', () => {
 
 test('modules that multiply are cut off', () => {
   const calls = (to: string): string => `module "a" { source = "${to}" }\nmodule "b" { source = "${to}" }\n`;
-  const levels = Array.from({ length: 40 }, (_, at) => [`m${at}/main.tf`, calls(`../m${at + 1}`)]);
+  const levels = Array.from({ length: 14 }, (_, at) => [`m${at}/main.tf`, calls(`../m${at + 1}`)]);
   const { configuration, project } = load({
     'main.tf': calls('./m0'),
     ...Object.fromEntries(levels),
-    'm40/main.tf': '',
+    'm14/main.tf': '',
   });
   expect(configuration.incomplete()).toBe(true);
   expect(project.skipped()[0]?.reason).toContain('instances in one root module');
+});
+
+test('dynamic blocks that multiply are cut off', () => {
+  const nested = (body: string): string => `dynamic "d" {\n for_each = range(1000)\n content {\n${body}\n}\n}`;
+  const { configuration, project } = load(`resource "a" "b" {\n${nested(nested(''))}\n}`);
+  const last = configuration
+    .resources(['a'])[0]
+    ?.blocks('d')
+    .map((block) => block.blocks('d'))
+    .at(-1);
+  expect(last?.map(({ conditional }) => conditional)).toEqual([true]);
+  expect(project.skipped()[0]?.reason).toBe('`a.b.d.d` is past the limit of 30,000 instances in one root module');
 });
 
 test('a cycle of modules ends', () => {

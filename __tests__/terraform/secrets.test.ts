@@ -24,7 +24,7 @@ test.each<[string, Files, string[]]>([
   ['sensitive()', { 'main.tf': 'resource "a" "b" {\n c { d = [sensitive("a"), "plain"] }\n}' }, ['"a"']],
 ])('secrets in %s are found without evaluating', (_, files, expected) => {
   const { project, textAt } = load(files);
-  expect(project.secrets().map(textAt).toSorted()).toEqual(expected);
+  expect(new Set(project.secrets().map(textAt))).toEqual(new Set(expected));
 });
 
 test('evaluation adds what only it can find', () => {

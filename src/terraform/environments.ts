@@ -11,7 +11,7 @@ export interface Environment {
   /** Those passed with `-var-file`. */
   readonly chosen: readonly string[];
   readonly guessed: boolean;
-  /** Every path that could have been one of them. */
+  /** These, and the paths that could have been among them but are in no environment. */
   readonly considered: readonly string[];
 }
 
@@ -61,13 +61,13 @@ export class Environments {
       ...defaults.filter((path) => beside.includes(path)),
       ...beside.filter((path) => AUTOMATIC.test(path)),
     ];
-    const environment = (chosen: readonly string[], guessed: boolean, others: readonly string[]): Environment => ({
+    const environment = (chosen: readonly string[], guessed: boolean, unused: readonly string[]): Environment => ({
       automatic,
       chosen,
       guessed,
-      considered: [...defaults, ...automatic, ...others],
+      considered: [...defaults, ...automatic, ...chosen, ...unused],
     });
-    if (given) return (given.length > 0 ? given : [[]]).map((files) => environment(files, false, files));
+    if (given) return (given.length > 0 ? given : [[]]).map((files) => environment(files, false, []));
 
     const strays = foldersUpFrom(root).flatMap((folder) => this.#strays.get(folder) ?? []);
     const candidates = [...this.ownedBy(root), ...strays]
@@ -77,17 +77,15 @@ export class Environments {
     const files = candidates.filter((file) =>
       isStray.has(file.path) ? this.#claimsOf(file).includes(root) : this.#fit(root, file) > 0,
     );
-    const considered = [...this.ownedBy(root), ...files.map((file) => file.path)];
+    const used = new Set(files.map((file) => file.path));
+    const unused = this.ownedBy(root).filter((path) => !used.has(path));
 
     const sets = combine(files);
-    if (sets.length === 0) return [environment([], false, considered)];
+    if (sets.length === 0) return [environment([], false, unused)];
     return sets.map((set) => {
       const disputed = set.some((file) => isStray.has(file.path) && this.#claimsOf(file).length > 1);
-      return environment(
-        set.map((file) => file.path),
-        set.length > 1 || disputed,
-        considered,
-      );
+      const chosen = set.map((file) => file.path);
+      return environment(chosen, set.length > 1 || disputed, unused);
     });
   }
 

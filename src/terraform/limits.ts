@@ -1,6 +1,6 @@
 /** Each is far above real code. docs/terraform.md lists them. */
 export const LIMITS = {
-  stepsPerValue: 500_000,
+  stepsPerValue: 250_000,
   stepsPerConfiguration: 5_000_000,
   /** What a value may still take once its configuration has spent its steps. */
   stepsWhenExhausted: 1_000,
@@ -10,6 +10,7 @@ export const LIMITS = {
   valueDepth: 200,
   instancesPerBlock: 2_000,
   instancesPerConfiguration: 30_000,
+  modulesPerConfiguration: 5_000,
   moduleDepth: 50,
   jsonDepth: 200,
   /** Alternatives kept for an unknown value. Past it the rest are one plain unknown; nothing is refused. */

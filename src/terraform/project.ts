@@ -1,5 +1,5 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { compareText } from '../text/group.ts';
+import { compareText, groupBy } from '../text/group.ts';
 import { code } from '../text/prose.ts';
 import { type Span, spanKey } from '../text/span.ts';
 import { LazyConfiguration } from './configuration.ts';
@@ -36,10 +36,15 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
 
   const reached = new Set(wanted.flatMap((folder) => [...repository.reachedFrom(folder)]));
   const modules = Array.from(reached, (folder) => repository.module(folder));
-  const varFiles = new Map(modules.map(({ folder }) => [folder, new Set(environments.ownedBy(folder))]));
-  for (const root of roots) for (const path of root.varFiles) varFiles.get(root.folder)?.add(path);
-  const varFilesOf = (folder: string): SourceFile[] =>
-    Array.from(varFiles.get(folder) ?? [], (path) => readSourceFile(snapshot, path, 'variables'));
+  const rootsByFolder = groupBy(roots, (root) => root.folder);
+  const varFiles = new Map(
+    modules.map(({ folder }) => {
+      const chosen = rootsByFolder.get(folder)?.flatMap((root) => root.varFiles) ?? [];
+      const paths = new Set([...environments.ownedBy(folder), ...chosen]);
+      return [folder, Array.from(paths, (path) => readSourceFile(snapshot, path, 'variables'))];
+    }),
+  );
+  const varFilesOf = (folder: string): SourceFile[] => varFiles.get(folder) ?? [];
   for (const module of modules) reportModule(module, varFilesOf(module.folder), shared);
 
   let searched = false;

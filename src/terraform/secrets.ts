@@ -4,7 +4,7 @@ import { groupBy } from '../text/group.ts';
 import { type Span, spanIn, spanKey } from '../text/span.ts';
 import { LIMITS } from './limits.ts';
 import { constantText, type SourceAttribute, type SourceBlock } from './source/blocks.ts';
-import type { SourceFile } from './source/files.ts';
+import { settingIn, type SourceFile } from './source/files.ts';
 import { isSensitive, type ModuleSource } from './source/module-source.ts';
 import { namesOf } from './source/references.ts';
 import type { Repository } from './source/repository.ts';
@@ -61,10 +61,11 @@ export class SecretSearch {
     for (const caller of this.#callers.get(module.folder) ?? []) {
       this.#add(caller.module, caller.call.attributes.get(variable.label), path);
     }
-    for (const { file, json, text, body } of this.#varFilesOf(module.folder)) {
+    for (const varFile of this.#varFilesOf(module.folder)) {
+      const { file, json, text, body } = varFile;
       // In a file that does not parse there is no telling where the value ends.
       if (!body && text.includes(variable.label)) this.#spans.push({ file, start: 0, end: text.length });
-      const syntax = body?.attributes.find(({ name }) => name.name === variable.label);
+      const syntax = settingIn(varFile, variable.label);
       this.#add(module, syntax && { file, json, syntax }, path);
     }
   }

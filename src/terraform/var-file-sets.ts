@@ -22,8 +22,9 @@ const folderOf = (file: VarFile): string => posix.dirname(file.path);
 export function combine(files: readonly VarFile[]): VarFile[][] {
   const separate = separateAmong(files);
   const isCommon = (file: VarFile): boolean => COMMON.test(posix.basename(file.path));
-  const shared = files.filter((file) => isCommon(file) || (stageOf(file) === '' && separate.has(file)));
-  const own = files.filter((file) => !shared.includes(file));
+  const isShared = (file: VarFile): boolean => isCommon(file) || (stageOf(file) === '' && separate.has(file));
+  const shared = files.filter(isShared);
+  const own = files.filter((file) => !isShared(file));
   if (own.length === 0) return setsOf(shared);
 
   const sets = [...groupBy(own, (file) => `${folderOf(file)}\0${stageOf(file)}`).values()].flatMap(setsOf);

@@ -44,10 +44,13 @@ export function eachOf<Alternative>(
 }
 
 /** Applies an operation to a value or, when it is unknown, to what it may be. */
-export const overCandidates = (value: Value, operation: (value: Value) => Value): Value =>
-  value.kind === 'unknown' && value.candidates
-    ? eachOf(value.candidates, value, (candidate) => overCandidates(candidate, operation))
-    : operation(value);
+export function overCandidates(value: Value, operation: (value: Value) => Value): Value {
+  if (value.kind !== 'unknown' || !value.candidates) return operation(value);
+  const outcome = eachOf(value.candidates, value, (candidate) => overCandidates(candidate, operation));
+  // A candidate that fails may do so only because of a default.
+  const narrowed = outcome.kind !== 'unknown' || !outcome.candidates;
+  return inheriting(outcome, { assumed: narrowed && value.candidates.some((candidate) => candidate.assumed) });
+}
 
 /** An unknown computed from another value, with its reason and marks. */
 export const unknownFrom = (source: Value): UnknownValue => inheriting(unknown(reasonOf(source)), source);

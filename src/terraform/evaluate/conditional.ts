@@ -9,7 +9,7 @@ import type { Scope } from './scope.ts';
 
 export function evaluateConditional({ test, yes, no }: ExpressionOf<'conditional'>, scope: Scope): Value {
   const { value: condition, holds } = scope.test(test);
-  if (holds === undefined) return eachOf([yes, no], condition, (branch) => scope.evaluate(branch));
+  if (holds === undefined) return eachOf([yes, no], condition, (branch) => scope.evaluatePart(branch));
   const chosen = scope.evaluate(holds ? yes : no);
   return inheriting(inCommonType(chosen, holds ? no : yes, scope), choiceMarks(condition));
 }

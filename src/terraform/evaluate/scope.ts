@@ -58,7 +58,10 @@ export class Scope {
   }
 
   bind(name: string | undefined, value: Value): Scope {
-    return name === undefined ? this : this.with({ bindings: { name, value, outer: this.settings.bindings } });
+    if (name === undefined) return this;
+    // Spelled out, since every turn of a loop comes here and a spread is slow.
+    const { file, bindings: outer, template, sceptical, attempt } = this.settings;
+    return new Scope(this.context, { file, bindings: { name, value, outer }, template, sceptical, attempt });
   }
 
   bound(name: string): Value | undefined {

@@ -4,6 +4,7 @@ import { formatPath, inheriting, string, textOf, unknown } from '../../value/acc
 import type { ListValue, MapValue, Reference, UnknownValue, Value } from '../../value/value.ts';
 import { toNumberValue } from '../convert.ts';
 import { EvaluationError } from '../failure.ts';
+import { LIMITS } from '../limits.ts';
 import { choiceMarks, eachOf, oneOf, overCandidates, reasonOf, unknownFrom } from './candidates.ts';
 import type { Scope } from './scope.ts';
 
@@ -73,13 +74,15 @@ function itemOf(target: Value, key: Value, scope: Scope, written: string | undef
 function listItem(list: ListValue, key: Value): Value | undefined {
   const position = toNumberValue(key);
   if (list.open) return undefined;
-  return position.kind === 'number' ? list.items[position.value] : eachOf(list.items, key, (item) => item);
+  if (position.kind === 'number') return list.items[position.value];
+  return list.items.length > LIMITS.candidates ? unknownFrom(key) : eachOf(list.items, key, (item) => item);
 }
 
 function mapItem(map: MapValue, key: Value): Value | undefined {
   const name = textOf(key);
   if (name !== undefined) return map.entries.get(name)?.value;
   if (map.open || map.entries.size === 0) return undefined;
+  if (map.entries.size > LIMITS.candidates) return unknownFrom(key);
   return oneOf(
     Array.from(map.entries.values(), (entry) => entry.value),
     reasonOf(key),

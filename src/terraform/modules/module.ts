@@ -131,7 +131,9 @@ export class LazyModule implements ModuleInstance, Context {
 
   /** This module and those around it, up to the top. */
   #lineage(): LazyModule[] {
-    return this.call ? [this, ...this.call.module.#lineage()] : [this];
+    const lineage: LazyModule[] = [this];
+    for (const { call } of lineage) if (call) lineage.push(call.module);
+    return lineage;
   }
 
   #allProviders(): readonly LazyProvider[] {
@@ -165,7 +167,8 @@ export class LazyModule implements ModuleInstance, Context {
     const { source } = setting;
     const folder = repository.callee(this.folder, source);
     if (folder === undefined) return new LazyRemoteCall(setting);
-    if (typeof folder !== 'string' || repository.module(folder).files.length === 0 || this.run.full) return undefined;
+    if (typeof folder !== 'string' || repository.module(folder).files.length === 0) return undefined;
+    if (!this.run.admitModule(nameOf(source), source.header)) return undefined;
 
     const lineage = this.#lineage();
     const refusal = lineage.some((module) => module.folder === folder)

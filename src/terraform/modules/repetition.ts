@@ -39,6 +39,7 @@ export function forEachTurns(
   of: 'instances' | 'blocks',
   admit: Admit,
 ): Turn[] {
+  if (!admit(0)) return [refusedTurn()];
   const collection = evaluate(false);
   const turnsOf = of === 'instances' ? instanceTurns : turnsOfCandidates;
   const turns = turnsOf(collection);

@@ -27,6 +27,7 @@ export class Run {
   /** Some instances were refused. */
   truncated = false;
   #instances = 0;
+  #modules = 0;
 
   constructor(shared: Shared, folder: string, varFiles: readonly SourceFile[]) {
     this.shared = shared;
@@ -41,13 +42,14 @@ export class Run {
       return this.refuse(name, span, pastLimit(LIMITS.instancesPerBlock, 'instances of one block'));
     }
     this.#instances += count;
-    return (
-      !this.full || this.refuse(name, span, pastLimit(LIMITS.instancesPerConfiguration, 'instances in one root module'))
-    );
+    if (this.#instances <= LIMITS.instancesPerConfiguration) return true;
+    return this.refuse(name, span, pastLimit(LIMITS.instancesPerConfiguration, 'instances in one root module'));
   }
 
-  get full(): boolean {
-    return this.#instances > LIMITS.instancesPerConfiguration;
+  /** Whether there may be one more instance of a local module. */
+  admitModule(name: string, span: Span): boolean {
+    if (++this.#modules <= LIMITS.modulesPerConfiguration) return true;
+    return this.refuse(name, span, pastLimit(LIMITS.modulesPerConfiguration, 'module instances in one root module'));
   }
 
   refuse(name: string, span: Span, reason: string): false {

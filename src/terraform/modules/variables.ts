@@ -5,6 +5,7 @@ import type { Value } from '../../value/value.ts';
 import { convert, parseType } from '../convert.ts';
 import { Scope } from '../evaluate/scope.ts';
 import type { SourceBlock } from '../source/blocks.ts';
+import { settingIn } from '../source/files.ts';
 import { isSensitive } from '../source/module-source.ts';
 import type { LazyModule } from './module.ts';
 
@@ -33,13 +34,13 @@ export function variableValue(variable: SourceBlock, module: LazyModule, sceptic
 }
 
 function fromVarFiles(variable: SourceBlock, module: LazyModule, scopeIn: (file: string) => Scope): Value | undefined {
-  for (const { path, file, body } of module.run.varFiles.toReversed()) {
-    if (!body) {
-      const reason = `${code(`var.${variable.label}`)} may be set in ${code(path)}, which cannot be read`;
+  for (const varFile of module.run.varFiles.toReversed()) {
+    if (!varFile.body) {
+      const reason = `${code(`var.${variable.label}`)} may be set in ${code(varFile.path)}, which cannot be read`;
       return unknown(reason, { origin: variable.header });
     }
-    const attribute = body.attributes.find(({ name }) => name.name === variable.label);
-    if (attribute) return scopeIn(file).evaluate(attribute.value);
+    const attribute = settingIn(varFile, variable.label);
+    if (attribute) return scopeIn(varFile.file).evaluate(attribute.value);
   }
   return undefined;
 }

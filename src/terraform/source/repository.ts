@@ -35,6 +35,7 @@ export class Repository {
   readonly #readings = new Map<string, Reading>();
   readonly #editedFolders: ReadonlySet<string>;
   readonly #callees = new Map<string, readonly string[]>();
+  readonly #calleeOfCall = new Map<SourceBlock, string | ReadFailure | undefined>();
   readonly #reached = new Map<string, ReadonlySet<string>>();
   readonly #called: ReadonlySet<string>;
 
@@ -71,8 +72,11 @@ export class Repository {
 
   /** The folder that a call names. Undefined when its source is not local. */
   callee(folder: string, call: SourceBlock): string | ReadFailure | undefined {
-    const path = this.sourcePath(folder, call);
-    return path === undefined ? undefined : this.snapshot.resolve(path);
+    if (!this.#calleeOfCall.has(call)) {
+      const path = this.sourcePath(folder, call);
+      this.#calleeOfCall.set(call, path === undefined ? undefined : this.snapshot.resolve(path));
+    }
+    return this.#calleeOfCall.get(call);
   }
 
   /** Why a call of a local module finds none. */
