@@ -11,6 +11,8 @@ import { compareText } from '../../src/text/group.ts';
 /** Each fact as JSON, or why the chart could not be analysed. */
 export type Analysis = { readonly facts: readonly string[] } | { readonly error: string };
 
+export type Analyser = (files: ChartFiles, options: { output: boolean }) => Analysis;
+
 const NOT_READ_BY_HELM = /^(ci\/|tests\/|unittests\/|Chart\.lock$|[^/]*\.(md|gotmpl)$)/;
 /** The parts of Chart.yaml that change with every release and say nothing about values. */
 const RELEASE_FIELDS = /^annotations:\n( .*\n|\n)*|^ *(version|appVersion):.*\n/gm;
@@ -30,7 +32,7 @@ function analyserHash(): string {
 }
 
 /** Analyses charts, keeping the results on disk by the analyser's code and the chart's files. */
-export function cachedAnalyser(cache: string): (files: ChartFiles) => Analysis {
+export function cachedAnalyser(cache: string): Analyser {
   const folder = join(cache, 'analyses', analyserHash());
   // What another analyser found is of no more use.
   if (!existsSync(folder)) rmSync(dirname(folder), { recursive: true, force: true });
@@ -43,13 +45,13 @@ export function cachedAnalyser(cache: string): (files: ChartFiles) => Analysis {
     return hash;
   }
 
-  return (files) => {
+  return (files, options) => {
     const read = [...files].filter(([path]) => !NOT_READ_BY_HELM.test(path));
     const lines = read.map(([path, bytes]) => `${path} ${hashOfFile(path, bytes)}`);
-    const file = join(folder, `${hashOf(lines.toSorted(compareText).join('\n'))}.json.gz`);
+    const file = join(folder, `${hashOf(JSON.stringify([options, lines.toSorted(compareText)]))}.json.gz`);
     if (existsSync(file)) return JSON.parse(gunzipSync(readFileSync(file)).toString());
 
-    const result = analyseChart(files);
+    const result = analyseChart(files, options);
     const analysis = 'error' in result ? result : { facts: result.facts.map((fact) => JSON.stringify(fact)) };
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, gzipSync(JSON.stringify(analysis), { level: 1 }));

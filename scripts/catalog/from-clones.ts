@@ -124,6 +124,9 @@ async function filesOf(clone: Clone, checkout: Checkout, source: ChartSource): P
   return files;
 }
 
+/** `((.Values).a).b`, which is nil rather than an error when `a` is missing. */
+const fieldOf = (path: string): string => path.split('.').reduce((parent, key) => `(${parent}).${key}`, '.Values');
+
 /** A template that passes these values on whole, and renders nothing but a comment. */
 const readingTemplate = (paths: readonly string[]): Uint8Array =>
-  Buffer.from(paths.map((path) => `# {{ toJson .Values.${path} }}\n`).join(''));
+  Buffer.from(paths.map((path) => `# {{ toJson ${fieldOf(path)} }}\n`).join(''));
