@@ -62,7 +62,7 @@ test('a file that `terraform fmt` leaves alone is still left alone after a fix',
   const outputs = cases.flatMap(([{ paths }, pick, to, kind], index) => {
     const from = paths[pick % paths.length];
     const step = [remove(from), add(to, { k: 1, long: [{ j: 'x' }] })][kind] ?? move(from, to);
-    return planned({ 'main.tf': inputs[index]! }, [step])?.['main.tf'] ?? [];
+    return planned({ 'main.tf': inputs[index] }, [step])?.['main.tf'] ?? [];
   });
   expect(outputs.length).toBeGreaterThan(500);
   formatted(outputs).forEach((text, index) => expect(outputs[index]).toBe(text));
