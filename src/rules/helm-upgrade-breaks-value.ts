@@ -1,8 +1,7 @@
+import type { ChartRelease } from '../catalog/types.ts';
 import type { HelmInstall } from '../eks/model.ts';
-import type { KeyPath } from '../value/value.ts';
 import type { Rule } from './rule.ts';
 import { chartStrays } from './values/chart-strays.ts';
-import { rejectsKey } from './values/reader.ts';
 import { adviceOn, namesOf, pathCode, placed, sentences } from './values/wording.ts';
 
 export const helmUpgradeBreaksValue: Rule = {
@@ -12,7 +11,7 @@ export const helmUpgradeBreaksValue: Rule = {
     for (const { install, reader, former, group } of chartStrays(context, 'upgrade')) {
       const { keys, it, plural } = namesOf(group);
       const [{ path, span }] = group.strays;
-      const since = firstWithout(install, path);
+      const since = firstWithout(install, reader.lastReaders(path));
       const outcome = reader.rejects(group.top) ? `rejects ${it}, so the apply will fail` : `ignores ${it}`;
       yield {
         ...placed(install, group, reader.newest),
@@ -31,12 +30,10 @@ export const helmUpgradeBreaksValue: Rule = {
 };
 
 /** The version after the last one that took the key. Undefined for a downgrade. */
-function firstWithout({ chart }: HelmInstall, path: KeyPath): string | undefined {
+function firstWithout({ chart }: HelmInstall, readers: readonly ChartRelease[]): string | undefined {
   const releases = chart?.chart?.releases ?? [];
-  const target = releases.findIndex(({ version }) => version === chart?.version.releases[0]?.version);
-  const last = releases.slice(0, Math.max(target, 0)).findLastIndex((release) => {
-    const knowledge = release.knowledge();
-    return knowledge && !knowledge.ignores(path) && !rejectsKey(knowledge.schema, path);
-  });
-  return last < 0 ? undefined : releases[last + 1]?.version;
+  const positionOf = (release?: ChartRelease): number =>
+    releases.findIndex(({ version }) => version === release?.version);
+  const last = positionOf(readers.at(-1));
+  return last >= 0 && last < positionOf(chart?.version.releases[0]) ? releases[last + 1]?.version : undefined;
 }

@@ -15,8 +15,8 @@ export interface ChartReader extends Reader {
   readonly newest: ChartKnowledge;
   /** The schema of every version in question fails the install over it. */
   rejects(path: KeyPath): boolean;
-  /** The versions that do read it, oldest first. */
-  readers(path: KeyPath): ChartRelease[];
+  /** The newest unbroken stretch of versions that do read it, oldest first. */
+  lastReaders(path: KeyPath): ChartRelease[];
 }
 
 export function chartReaderOf(install: HelmInstall): ChartReader | undefined {
@@ -24,24 +24,26 @@ export function chartReaderOf(install: HelmInstall): ChartReader | undefined {
   if (!install.chart || !known) return undefined;
   const matched = install.chart.version.releases;
   const pinned = matched.length > 0 && matched.every((release) => release.knowledge());
-  // Newest first, since that one mostly settles the question before the others are loaded.
-  const releases = (pinned ? matched : known.releases).toReversed();
-  const newest = releases.find((release) => release.knowledge())?.knowledge();
+  const newest = (pinned ? matched : known.releases).findLast((release) => release.knowledge())?.knowledge();
   if (!newest) return undefined;
 
+  const inQuestion = new Set(matched);
+  // One version stands for a run of those that agree on the path: some charts have over a thousand.
+  const samplesFor = (path: KeyPath): ChartKnowledge[] =>
+    known
+      .runsFor(path)
+      .flatMap((run) => run.find((release) => !pinned || inQuestion.has(release))?.knowledge() ?? [])
+      .filter(({ opaque }) => pinned || !opaque);
+  const all = (path: KeyPath, test: (knowledge: ChartKnowledge) => boolean): boolean =>
+    test(newest) && ((pinned && matched.length === 1) || samplesFor(path).every(test));
+
   const readByUser = newest.rendersUserTemplates ? templateReads(install) : () => false;
-  const all = (test: (knowledge: ChartKnowledge) => boolean): boolean =>
-    test(newest) &&
-    releases.every((release) => {
-      const knowledge = release.knowledge();
-      return !knowledge || (!pinned && Boolean(knowledge.opaque)) || test(knowledge);
-    });
   const hasNoUse = (knowledge: ChartKnowledge, path: KeyPath): boolean =>
     rejectsKey(knowledge.schema, path) || (knowledge.ignores(path, install.values.effective) && !readByUser(path));
-  const readers = (path: KeyPath): ChartRelease[] =>
-    known.releases.filter((release) => {
-      const knowledge = release.knowledge();
-      return knowledge && !knowledge.ignores(path) && !knowledge.opaque && keyIndexOf(knowledge).at(path);
+  const runsOf = (path: KeyPath): { run: readonly ChartRelease[]; knowledge: ChartKnowledge }[] =>
+    known.runsFor(path).flatMap((run) => {
+      const knowledge = run[0]?.knowledge();
+      return knowledge && !knowledge.opaque ? [{ run, knowledge }] : [];
     });
   return {
     name: known.name,
@@ -49,11 +51,16 @@ export function chartReaderOf(install: HelmInstall): ChartReader | undefined {
     pinned,
     newest,
     keys: keyIndexOf(newest),
-    refuses: (path) => all((knowledge) => hasNoUse(knowledge, path)),
-    accepts: (path) => (pinned ? all((knowledge) => !hasNoUse(knowledge, path)) : !hasNoUse(newest, path)),
-    rejects: (path) => pinned && all(({ schema }) => rejectsKey(schema, path)),
-    readers,
-    wasOrWillBeRead: (path) => readers(path).length > 0,
+    refuses: (path) => all(path, (knowledge) => hasNoUse(knowledge, path)),
+    accepts: (path) => (pinned ? all(path, (knowledge) => !hasNoUse(knowledge, path)) : !hasNoUse(newest, path)),
+    rejects: (path) => pinned && all(path, ({ schema }) => rejectsKey(schema, path)),
+    wasOrWillBeRead: (path) => runsOf(path).some(({ knowledge }) => keyIndexOf(knowledge).at(path)),
+    lastReaders(path) {
+      const runs = runsOf(path);
+      const reads = runs.map(({ knowledge }) => !hasNoUse(knowledge, path));
+      const last = reads.lastIndexOf(true);
+      return runs.slice(reads.slice(0, last + 1).lastIndexOf(false) + 1, last + 1).flatMap(({ run }) => run);
+    },
   };
 }
 
