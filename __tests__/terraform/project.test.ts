@@ -19,7 +19,11 @@ describe('roots and libraries', () => {
       { 'modules/a/main.tf': '', 'modules/b/main.tf': call('../a') },
       ['library modules/b'],
     ],
-    ['a module with examples', { 'main.tf': '', 'examples/x/main.tf': call('../..') }, ['root examples/x']],
+    [
+      'a module with examples',
+      { 'main.tf': '', 'examples/x/main.tf': call('../..') },
+      ['library .', 'root examples/x'],
+    ],
     ['a symlinked folder', { 'main.tf': call('./link'), link: { link: 'lib' }, 'lib/main.tf': '' }, ['root .']],
     ['a call in JSON', { 'a.tf.json': '{"module":{"m":{"source":"./lib"}}}', 'lib/main.tf': '' }, ['root .']],
     [

@@ -4,6 +4,7 @@ import { code } from '../text/prose.ts';
 import { type Span, spanKey } from '../text/span.ts';
 import { LazyConfiguration } from './configuration.ts';
 import { Environments, NO_VAR_FILES } from './environments.ts';
+import { isExample } from './examples.ts';
 import type { Shared } from './modules/run.ts';
 import { SecretSearch } from './secrets.ts';
 import { readSourceFile, reportProblems, type SourceFile } from './source/files.ts';
@@ -68,8 +69,10 @@ function uncalledLibraries(
 ): LazyConfiguration[] {
   const uncalled = new Set(libraries);
   const noteInstancesOf = (configuration: LazyConfiguration): void => {
-    for (const { folder } of configuration.modulesTowards((source) => uncalled.has(source.folder)))
-      uncalled.delete(folder);
+    for (const { folder } of configuration.modulesTowards((source) => uncalled.has(source.folder))) {
+      // An example shows one use of a module, and may switch the rest of it off.
+      if (isExample(folder) || !isExample(configuration.folder)) uncalled.delete(folder);
+    }
   };
   roots.forEach(noteInstancesOf);
 
