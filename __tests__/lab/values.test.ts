@@ -49,8 +49,7 @@ describe.each(MAJORS)('Helm provider %i', (major) => {
   test('hands the chart the values that we compute', async () => {
     const nameOf = (at) => `major-${major}-case-${at}`;
     const files = { 'main.tf': LAYERING.map((row, at) => releaseText(row, nameOf(at), major)).join('') };
-    // Releases that download at once race for provider 3's copy of the repository index.
-    await (await workspace(files, { cluster, major })).run('apply', '-auto-approve', '-parallelism=1');
+    await (await workspace(files, { cluster, major })).apply();
 
     const live = await cluster.objects('configmaps');
     const echoed = LAYERING.map(([name], at) => [name, JSON.parse(live[`ConfigMap/${nameOf(at)}`].data.values)]);

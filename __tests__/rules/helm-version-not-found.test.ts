@@ -35,7 +35,7 @@ testRule('helm-version-not-found', {
     },
     {
       name: 'no fix when something else needs the app version',
-      files: `locals {\n  version = "v2.7.2"\n  policy  = "https://example.org/\${local.version}/iam.json"\n}\noutput "policy" {\n  value = local.policy\n}\n${lbc('local.version')}`,
+      files: `locals {\n  version = "v2.7.2"\n  policy  = "https://example.org/\${local.version}/iam.json"\n}\ndata "http" "policy" {\n  url = local.policy\n}\n${lbc('local.version')}`,
       findings: [{ at: '"v2.7.2"' }],
       fixed: null,
     },

@@ -48,6 +48,7 @@ export async function serve(routes: Record<string, Route> = {}) {
 /** The routes of a Helm repository that holds one chart, given as its files by version. */
 export function helmRepository(name: string, versions: Record<string, Files>): Record<string, Route> {
   const entries = Object.keys(versions).map((version) => ({
+    name,
     version,
     appVersion: `9.${version}`,
     created: '2024-03-05T10:00:00Z',
