@@ -52,7 +52,14 @@ describe('analyseChart', () => {
       port: { read: false, type: 'number' },
     });
     const paths = [['region'], ['port'], ['tolerations', 0, 'key'], ['image', 'tag'], ['note'], ['absent']];
-    expect(paths.map(knowledge.defaultAt)).toEqual(['us-east-1', 1, 'a', undefined, undefined, undefined]);
+    expect(paths.map((path) => knowledge.defaultAt(path))).toEqual([
+      'us-east-1',
+      1,
+      'a',
+      undefined,
+      undefined,
+      undefined,
+    ]);
   });
 
   test.each([
