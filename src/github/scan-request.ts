@@ -1,5 +1,6 @@
+import { posix } from 'node:path';
 import { loadConfig } from '../config/load.ts';
-import { type Config, EMPTY_CONFIG } from '../config/types.ts';
+import { type Config, CONFIG_FILES, EMPTY_CONFIG } from '../config/types.ts';
 import { UsageError } from '../product.ts';
 import { RULE_LIST } from '../scan/rule-list.ts';
 import type { ScanRequest } from '../scan/types.ts';
@@ -32,12 +33,13 @@ export async function requestForChange(job: Job, comparison: Comparison): Promis
     if (previous) renames.set(filename, previous);
   }
   const snapshot = await commits.snapshot(comparison.head);
+  const changed = changedPaths(await commits.tree(mergeBase), await commits.tree(comparison.head));
   return {
     snapshot,
-    config: await configForChange(job, snapshot, comparison),
+    config: await configForChange(job, snapshot, changed, comparison),
     change: {
       base: await commits.snapshot(mergeBase),
-      files: changedPaths(await commits.tree(mergeBase), await commits.tree(comparison.head)),
+      files: changed,
       renames,
       report: inputs.report,
     },
@@ -52,10 +54,21 @@ export async function requestAfterMerge(job: Job, { base, head }: Pull, sha: str
   return { ...(await requestForCommit(job, sha)), change: change && { ...change, report: 'all' } };
 }
 
-async function configForChange(job: Job, head: Snapshot, { base, trustsHead }: Comparison): Promise<Config> {
-  const ofBase = await baseConfig(job, await job.commits.snapshot(base));
-  if (!trustsHead) return ofBase;
-  return { ...(await configOf(job, head)), mirrors: ofBase.mirrors, allowedRepositories: ofBase.allowedRepositories };
+/** The config as it will be once merged: a branch that leaves the file alone may hold an old one, or none. */
+async function configForChange(
+  job: Job,
+  head: Snapshot,
+  changed: readonly string[],
+  comparison: Comparison,
+): Promise<Config> {
+  const base = await job.commits.snapshot(comparison.base);
+  const names = job.inputs.config ? [posix.normalize(job.inputs.config)] : CONFIG_FILES;
+  if (!names.some((name) => changed.includes(name))) return configOf(job, base);
+
+  const ofHead = await configOf(job, head);
+  const ofBase = await baseConfig(job, base);
+  if (!comparison.trustsHead) return ofBase;
+  return { ...ofHead, mirrors: ofBase.mirrors, allowedRepositories: ofBase.allowedRepositories };
 }
 
 /** A missing or broken config on the base must not fail the very change that adds or mends it. */

@@ -2,9 +2,20 @@ import { expect, test } from '@jest/globals';
 import { Diff } from '../../../src/github/review/diff.ts';
 
 const patch = [
-  ...['@@ -1,4 +1,4 @@ heading', ' one', '-two', '+TWO', ' @@ -9 +9 @@', ' four'],
-  ...['@@ -10,2 +9,0 @@', '-ten', '-eleven'],
-  ...['@@ -20 +18 @@', '-last', '\\ No newline at end of file', '+LAST', '\\ No newline at end of file'],
+  '@@ -1,4 +1,4 @@ heading',
+  ' one',
+  '-two',
+  '+TWO',
+  ' @@ -9 +9 @@',
+  ' four',
+  '@@ -10,2 +9,0 @@',
+  '-ten',
+  '-eleven',
+  '@@ -20 +18 @@',
+  '-last',
+  '\\ No newline at end of file',
+  '+LAST',
+  '\\ No newline at end of file',
 ].join('\n');
 const diff = new Diff([{ filename: 'a.tf', patch }, { filename: 'large.tf' }]);
 

@@ -7,6 +7,9 @@ export interface Anchor {
   readonly last: number;
 }
 
+export const shareLines = (a: Anchor, b: Anchor): boolean =>
+  a.path === b.path && a.first <= b.last && b.first <= a.last;
+
 interface Hunk {
   readonly first: number;
   readonly last: number;

@@ -3,7 +3,7 @@ import { lastLineOf, linesOf, placeOf } from '../../report/places.ts';
 import { showsSecret } from '../../report/secrets.ts';
 import type { ScanResult } from '../../scan/types.ts';
 import type { Span } from '../../text/span.ts';
-import type { Anchor, Diff } from './diff.ts';
+import { type Anchor, type Diff, shareLines } from './diff.ts';
 import { anchorsFor, asLineChange, type Suggestion, suggestOn } from './suggestion.ts';
 
 const LONGEST_SUGGESTION = 20_000;
@@ -50,9 +50,7 @@ export class Placer {
     const { path, first, last } = suggestion;
     const file = linesOf(this.#result.snapshot, path);
     const text = suggestion.lines.join('\n');
-    const overlaps = [...this.#taken.values()].some(
-      ({ anchor }) => anchor.path === path && anchor.first <= last && first <= anchor.last,
-    );
+    const overlaps = [...this.#taken.values()].some(({ anchor }) => shareLines(anchor, suggestion));
     return (
       !overlaps &&
       text.length <= LONGEST_SUGGESTION &&

@@ -4,7 +4,7 @@ import { prose } from '../../report/markdown.ts';
 import { bySeverity, shown } from '../../report/wording.ts';
 import type { ScanResult } from '../../scan/types.ts';
 import { groupBy } from '../../text/group.ts';
-import type { Anchor, Diff } from './diff.ts';
+import { type Anchor, type Diff, shareLines } from './diff.ts';
 import { Placer } from './placer.ts';
 import type { Suggestion } from './suggestion.ts';
 import type { Thread } from './threads.ts';
@@ -13,6 +13,7 @@ export const MOST_OPEN_THREADS = 30;
 
 // The line after the marker of a thread that we closed. It tells our closing from a person's, which is for good.
 const RETIRED = '<!-- retired -->';
+const REPLACED = 'Replaced by another comment';
 
 export interface Draft {
   readonly fingerprint: string;
@@ -60,15 +61,7 @@ export function planReview(result: ScanResult, diff: Diff, threads: readonly Thr
     if (body !== undefined) open++;
     if (thread && body !== undefined && body.trim() !== thread.body.trim()) plan.updates.push({ thread, body });
     const replaced = (own ?? []).filter((other) => !keeps || other !== thread);
-    plan.retirements.push(...retire(replaced, 'Replaced by another comment'));
-  }
-
-  // A file that does not parse hides its findings without fixing them.
-  if (!result.findings.some(({ rule }) => rule === 'syntax-error')) {
-    const inBase = new Set(result.preexisting.map(({ fingerprint }) => fingerprint));
-    for (const [fingerprint, gone] of threadsOf) {
-      plan.retirements.push(...retire(gone, inBase.has(fingerprint) ? 'Now in the base branch too' : 'Fixed'));
-    }
+    plan.retirements.push(...retire(replaced, REPLACED));
   }
 
   for (const finding of bySeverity(unplaced)) {
@@ -79,7 +72,19 @@ export function planReview(result: ScanResult, diff: Diff, threads: readonly Thr
     else
       plan.drafts.push({ fingerprint: finding.fingerprint, anchor, body: claim(result, placer, finding, suggestion) });
   }
+
+  // A file that does not parse hides its findings without fixing them.
+  if (result.findings.some(({ rule }) => rule === 'syntax-error')) return plan;
+  for (const thread of [...threadsOf.values()].flat()) {
+    plan.retirements.push(...retire([thread], whyGone(thread, result, plan.drafts)));
+  }
   return plan;
+}
+
+function whyGone({ fingerprint, anchor }: Thread, result: ScanResult, drafts: readonly Draft[]): string {
+  if (result.preexisting.some((finding) => finding.fingerprint === fingerprint)) return 'Now in the base branch too';
+  // Lines that nobody changed, and that are still at fault, were not fixed.
+  return anchor && drafts.some((draft) => shareLines(draft.anchor, anchor)) ? REPLACED : 'Fixed';
 }
 
 /**
