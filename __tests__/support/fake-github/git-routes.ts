@@ -6,7 +6,7 @@ const WRITE = ['contents', 'write'] as const;
 
 /** By OpenAPI operation id. */
 export const GIT_ROUTES: Record<string, Route> = {
-  'repos/compare-commits': {
+  'repos/compare-commits-with-basehead': {
     needs: READ,
     handle({ github: { git }, params }) {
       const [base, head] = params.basehead.split('...');
