@@ -1,0 +1,61 @@
+// Which charts and managed add-ons call AWS, under which account, and when.
+import type { Install } from '../model.ts';
+
+export interface AwsCaller {
+  /** Among the chart's service account templates, that of the pods that call AWS. */
+  readonly template: RegExp;
+  /** The account that the managed add-on of this name runs them under. */
+  readonly addon?: { readonly namespace: string; readonly account: string };
+  /** How people and modules name an account, a role or a policy that is meant for it. */
+  readonly nickname: RegExp;
+}
+
+const ONLY = /^service-?account$/;
+const CONTROLLER = /controller/;
+const inKubeSystem = (account: string): AwsCaller['addon'] => ({ namespace: 'kube-system', account });
+
+/**
+ * The templates are the charts' own. The add-ons' accounts are those that the Amazon EKS User Guide names in the trust
+ * policy or the `eksctl create iamserviceaccount` command on each add-on's page.
+ */
+const CALLERS = new Map<string, AwsCaller>([
+  ['aws-load-balancer-controller', { template: ONLY, nickname: /load-?balancer|\b(?:alb|lbc|lb-controller)\b/ }],
+  ['aws-ebs-csi-driver', { template: CONTROLLER, addon: inKubeSystem('ebs-csi-controller-sa'), nickname: /\bebs\b/ }],
+  [
+    'aws-efs-csi-driver',
+    { template: CONTROLLER, addon: inKubeSystem('efs-csi-controller-sa'), nickname: /\befs-csi\b/ },
+  ],
+  [
+    'aws-fsx-csi-driver',
+    { template: CONTROLLER, addon: inKubeSystem('fsx-csi-controller-sa'), nickname: /\bfsx-(?:lustre-)?csi\b/ },
+  ],
+  [
+    'aws-mountpoint-s3-csi-driver',
+    { template: /node/, addon: inKubeSystem('s3-csi-driver-sa'), nickname: /mountpoint|\bs3-csi\b/ },
+  ],
+  ['aws-node-termination-handler', { template: ONLY, nickname: /termination-handler/ }],
+  ['aws-vpc-cni', { template: ONLY, nickname: /vpc-cni/ }],
+  ['vpc-cni', { template: ONLY, addon: inKubeSystem('aws-node'), nickname: /vpc-cni/ }],
+  [
+    'amazon-cloudwatch-observability',
+    {
+      template: ONLY,
+      addon: { namespace: 'amazon-cloudwatch', account: 'cloudwatch-agent' },
+      nickname: /cloudwatch-(?:agent|observability)/,
+    },
+  ],
+  ['aws-cloudwatch-metrics', { template: ONLY, nickname: /cloudwatch-metrics/ }],
+  ['aws-for-fluent-bit', { template: ONLY, nickname: /fluent-?bit/ }],
+  ['cert-manager', { template: ONLY, nickname: /cert-manager/ }],
+  ['cluster-autoscaler', { template: ONLY, nickname: /autoscaler/ }],
+  ['external-dns', { template: ONLY, nickname: /external-?dns/ }],
+  ['external-secrets', { template: ONLY, nickname: /external-secrets/ }],
+  ['karpenter', { template: ONLY, nickname: /karpenter/ }],
+  ['velero', { template: /server/, nickname: /velero/ }],
+]);
+
+/** A chart of the same name from another publisher, or in the repository, may be anything. */
+export function callerOf(install: Install): AwsCaller | undefined {
+  const isPublished = install.kind === 'managed' || install.chart?.source === 'catalog';
+  return isPublished && install.name !== undefined ? CALLERS.get(install.name) : undefined;
+}

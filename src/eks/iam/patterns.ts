@@ -1,0 +1,70 @@
+// Comparing strings of which parts are unknown.
+import { spanKey } from '../../text/span.ts';
+import { formatPath, possibilitiesOf, textOf } from '../../value/access.ts';
+import { FlatText, HOLE, piecesOf } from '../../value/strings.ts';
+import type { Value } from '../../value/value.ts';
+
+export interface Matching {
+  /** `*` and `?` in the pattern stand for any text and any character. */
+  readonly wildcards?: boolean;
+  readonly ignoreCase?: boolean;
+}
+
+/** Far longer than any subject, action or name. */
+const LONGEST = 1000;
+const ANY_CHARACTER = '\uFFFD';
+
+export const flatText = (value: Value): string => new FlatText(value).text;
+
+/** Whether some text fits both, a hole standing for any run of characters. */
+function overlap(left: string, right: string): boolean {
+  let above: boolean[] = [];
+  for (let row = 0; row <= left.length; row++) {
+    const here: boolean[] = [];
+    for (let column = 0; column <= right.length; column++) {
+      const [a, b] = [left[row - 1], right[column - 1]];
+      const pairs = (a === b || a === ANY_CHARACTER) && above[column - 1];
+      // A hole may end, or take in what the other side has.
+      const nearHole = (of: string, at: number): boolean => of[at - 1] === HOLE;
+      const fromAbove = above[column] && (nearHole(left, row) || nearHole(right, column));
+      const fromLeft = here[column - 1] && (nearHole(left, row) || nearHole(right, column));
+      here.push(Boolean(row + column === 0 || pairs || fromAbove || fromLeft));
+    }
+    above = here;
+  }
+  return above[right.length] === true;
+}
+
+function mayMatchOne(pattern: Value, text: Value, { wildcards, ignoreCase }: Matching): boolean {
+  const fold = (value: Value): string => (ignoreCase ? flatText(value).toLowerCase() : flatText(value));
+  const [written, subject] = [fold(pattern), fold(text)];
+  if (written.length > LONGEST || subject.length > LONGEST) return true;
+  // IAM fills in a policy variable, which `aws_iam_policy_document` spells with `&`.
+  const filled = written.replace(/[$&]\{[^}]*\}/g, HOLE);
+  return overlap(wildcards ? filled.replaceAll('*', HOLE).replaceAll('?', ANY_CHARACTER) : filled, subject);
+}
+
+/** False only when they differ whatever the unknown parts turn out to be. */
+export const mayMatch = (pattern: Value, text: Value, matching: Matching = {}): boolean =>
+  possibilitiesOf(pattern).some((one) => possibilitiesOf(text).some((other) => mayMatchOne(one, other, matching)));
+
+function spelling(value: Value): string | undefined {
+  const pieces = piecesOf(value).map((piece) => {
+    if (!('hole' in piece)) return piece.text;
+    const { reference, origin } = piece.hole;
+    const identity = reference ? `${reference.address}.${formatPath(reference.path)}` : origin && spanKey(origin);
+    return identity && `${HOLE}${identity}${HOLE}`;
+  });
+  return pieces.includes(undefined) ? undefined : pieces.join('');
+}
+
+/** The same text, with the same unknowns in the same places. */
+export const isSame = (a: Value, b: Value): boolean => spelling(a) !== undefined && spelling(a) === spelling(b);
+
+/** True only when they match whatever the unknown parts turn out to be. */
+export function surelyMatches(pattern: Value, text: Value, matching: Matching = {}): boolean {
+  const [written, subject] = [textOf(pattern), textOf(text)];
+  if (written === undefined || subject === undefined) return isSame(pattern, text);
+  const isPlain = !written.includes('{') && Math.max(written.length, subject.length) <= LONGEST;
+  return isPlain && mayMatch(pattern, text, matching);
+}

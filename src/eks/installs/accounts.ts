@@ -1,0 +1,102 @@
+// The service accounts that an install's pods run under, for releases and managed add-ons alike.
+import type { ChartObjects, ServiceAccount, Workload } from '../../helm/chart/types.ts';
+import { string, textOf, valueAt } from '../../value/access.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
+import { callerOf } from '../iam/callers.ts';
+import { isSame } from '../iam/patterns.ts';
+import { declaredAccounts, roleIn, type DeclaredAccount } from '../kubernetes/service-accounts.ts';
+import type { HelmInstall, Install, ManagedInstall, Model } from '../model.ts';
+
+export interface InstallAccount {
+  readonly install: Install;
+  /** Without an origin when the chart or EKS chooses it. */
+  readonly name: Value;
+  readonly namespace: Value;
+  /** Whether the install itself creates it. Undefined when that cannot be told. */
+  readonly created: boolean | undefined;
+  /** Its pods are the ones that call AWS. */
+  readonly isController: boolean;
+  /** The role that the install asks for, which counts only if it creates the account. Unknown when it may ask. */
+  readonly roleArn?: Value;
+  /** The values path that names it. */
+  readonly namePath?: KeyPath;
+  /** The chart's workloads that run under it, those switched off included. Undefined for a managed add-on. */
+  readonly workloads?: readonly Workload[];
+  /** False when the chart's version is not pinned, or the versions in question name their accounts differently. */
+  readonly certain: boolean;
+}
+
+const namesIn = ({ serviceAccounts }: ChartObjects): string =>
+  JSON.stringify(serviceAccounts.map(({ name, rendered }) => [textOf(name.value), rendered]));
+
+/** Of the newest version that the release may install. */
+function chartObjects(install: HelmInstall): { objects: ChartObjects; certain: boolean } | undefined {
+  const matched = install.chart?.version.releases ?? [];
+  const inQuestion = matched.length > 0 ? matched : (install.chart?.chart?.releases ?? []);
+  const release = { name: install.releaseName, namespace: install.namespace, values: install.values.effective };
+  const objects = inQuestion
+    .findLast((each) => each.knowledge())
+    ?.knowledge()
+    ?.objects(release);
+  if (!objects) return undefined;
+  const oldest = matched.length === 1 ? objects : matched[0]?.knowledge()?.objects(release);
+  return { objects, certain: oldest !== undefined && namesIn(oldest) === namesIn(objects) };
+}
+
+function runsUnder({ serviceAccountName: used }: Workload, { name }: ServiceAccount): boolean {
+  if (textOf(used.value) !== undefined && textOf(name.value) !== undefined) return isSame(used.value, name.value);
+  return used.sources[0]?.join() === name.sources[0]?.join();
+}
+
+function releaseAccounts(install: HelmInstall): InstallAccount[] {
+  const chart = chartObjects(install);
+  if (!chart) return [];
+  const controller = callerOf(install)?.template;
+  return chart.objects.serviceAccounts.map((account) => ({
+    install,
+    name: account.name.value,
+    namespace: account.namespace.value,
+    created: account.rendered,
+    isController: controller?.test(account.template) ?? false,
+    roleArn: roleIn(account.annotations.value),
+    namePath: account.name.sources.find((path) => /account.*name$/i.test(path.join())),
+    workloads: chart.objects.workloads.filter((workload) => runsUnder(workload, account)),
+    certain: chart.certain && !account.assumed,
+  }));
+}
+
+/** Of an add-on we know only the account that calls AWS. */
+function addonAccounts(install: ManagedInstall): InstallAccount[] {
+  const known = callerOf(install)?.addon;
+  if (!known) return [];
+  const annotations = valueAt(install.values.effective, ['controller', 'serviceAccount', 'annotations']);
+  return [
+    {
+      install,
+      name: string(known.account),
+      namespace: string(known.namespace),
+      created: true,
+      isController: true,
+      roleArn: install.roleArn ?? roleIn(annotations),
+      certain: true,
+    },
+  ];
+}
+
+const found = new WeakMap<Install, readonly InstallAccount[]>();
+
+/** Empty when the chart or the add-on is not one that we know. Accounts that the values switch off are listed too. */
+export function accountsOf(install: Install): readonly InstallAccount[] {
+  const accounts = found.get(install) ?? (install.kind === 'helm' ? releaseAccounts(install) : addonAccounts(install));
+  found.set(install, accounts);
+  return accounts;
+}
+
+/** The resource or manifest that certainly declares this account on the install's cluster. */
+export const supplierOf = (account: InstallAccount, model: Model): DeclaredAccount | undefined =>
+  declaredAccounts(model.configuration).find(
+    ({ name, namespace, declaredBy }) =>
+      isSame(name, account.name) &&
+      isSame(namespace, account.namespace) &&
+      model.targetOf(declaredBy.provider()).cluster === account.install.target().cluster,
+  );
