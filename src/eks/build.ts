@@ -12,7 +12,7 @@ import type { Context } from './context.ts';
 import { lazy } from './lazy.ts';
 import type { Install, Model } from './model.ts';
 import { findModuleCalls } from './modules/calls.ts';
-import { helmMajorsOf } from './modules/helm-majors.ts';
+import { providerMajorsOf } from './modules/provider-majors.ts';
 import { orderOf } from './order.ts';
 
 const INSTALL_ADAPTERS: readonly ((context: Context) => readonly Install[])[] = [
@@ -23,7 +23,15 @@ const INSTALL_ADAPTERS: readonly ((context: Context) => readonly Install[])[] = 
   wrappedReleases,
 ];
 
+const models = new WeakMap<Configuration, Model>();
+
 export function buildModel(configuration: Configuration, catalog: Catalog, snapshot: Snapshot): Model {
+  const model = models.get(configuration) ?? newModel(configuration, catalog, snapshot);
+  models.set(configuration, model);
+  return model;
+}
+
+function newModel(configuration: Configuration, catalog: Catalog, snapshot: Snapshot): Model {
   const moduleCalls = findModuleCalls(configuration);
   const clusters = lazy(() => findClusters(context, installs));
   const order = lazy(() => orderOf(context, installs));
@@ -32,7 +40,7 @@ export function buildModel(configuration: Configuration, catalog: Catalog, snaps
     catalog,
     snapshot,
     moduleCalls,
-    helmMajors: lazy(() => helmMajorsOf(configuration, moduleCalls)),
+    helmMajors: lazy(() => providerMajorsOf(configuration, moduleCalls, 'helm', [2, 3] as const)),
     clusterOf: (name, aws) => clusters().clusterOf(name, aws),
     targetOf: (provider) => clusters().targetOf(provider),
   };
@@ -46,6 +54,7 @@ export function buildModel(configuration: Configuration, catalog: Catalog, snaps
     targetOf: context.targetOf,
     clusters: () => clusters().clusters(),
     karpenterSupport: lazy(() => karpenterSupport(context)),
+    reaching: (folder) => configuration.reaching(folder).map((other) => buildModel(other, catalog, snapshot)),
     waitsFor: (waiter, awaited) => order()(waiter, awaited),
   };
 }

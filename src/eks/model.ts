@@ -125,6 +125,8 @@ export interface Model {
   /** The cluster that a Helm, Kubernetes or kubectl provider configuration talks to. */
   targetOf(provider: ProviderConfiguration | undefined): Target;
   karpenterSupport(): readonly KarpenterSupport[];
+  /** The models of all roots and environments that reach a module's folder, this one included. */
+  reaching(folder: string): readonly Model[];
   /**
    * Whether Terraform starts on the first only once the second is done, directly or through others. A part of a
    * registry module is taken to wait for all that the call refers to.

@@ -1,7 +1,7 @@
 import type { Install } from '../eks/model.ts';
 import type { Layer } from '../helm/values/types.ts';
 import type { Span } from '../text/span.ts';
-import type { KeyPath, Plain, Value } from '../value/value.ts';
+import type { KeyPath, Plain, StringValue, Value } from '../value/value.ts';
 
 /**
  * What to write: data, which is quoted and escaped for its place, or an HCL expression, which must be valid in the
@@ -16,6 +16,15 @@ export interface NewBlock {
   readonly labels?: readonly string[];
   /** In order. A blank line separates blocks from what is around them. */
   readonly body: readonly (NewBlock | { readonly name: string; readonly value: Written })[];
+}
+
+/** Settings that one version of a provider takes as a nested block, and another as an attribute. */
+export interface Nesting {
+  readonly block: string;
+  readonly attribute: string;
+  /** For a block that may be repeated, which is a list as an attribute: the names inside each. */
+  readonly fields?: { readonly required: readonly string[]; readonly optional: readonly string[] };
+  readonly inner?: readonly Nesting[];
 }
 
 /** One change, said without syntax. `block` is a block's span; `member`, an attribute's, object item's or nested block's. */
@@ -35,10 +44,32 @@ export type Step =
     }
   /** Adds or replaces an attribute of the block, or an item of the object, at that span. */
   | { readonly kind: 'set-attribute'; readonly block: Span; readonly name: string; readonly value: Written }
+  /** Gives the value of a map's key another type, where the two are typed. */
+  | { readonly kind: 'convert-value'; readonly key: StringValue; readonly to: 'string' | 'number' | 'bool' }
+  /** Changes the last name of the reference that the value was read through. */
+  | { readonly kind: 'rename-reference'; readonly old: Value; readonly name: string }
+  /** Gives the value of the attribute or item whose name stands at that span under each of these names instead. */
+  | { readonly kind: 'split-member'; readonly name: Span; readonly names: readonly [string, ...string[]] }
+  | {
+      readonly kind: 'convert-nestings';
+      readonly block: Span;
+      readonly to: 'attributes' | 'blocks';
+      readonly nestings: readonly Nesting[];
+    }
   | { readonly kind: 'rename-member'; readonly member: Span; readonly name: string }
   | { readonly kind: 'remove-member'; readonly member: Span }
   | { readonly kind: 'add-nested-block'; readonly block: Span; readonly nested: NewBlock }
   | { readonly kind: 'replace-block'; readonly block: Span; readonly blocks: readonly NewBlock[] }
+  /** Only if nothing in its module's folder refers to the resource. */
+  | {
+      readonly kind: 'replace-resource';
+      readonly block: Span;
+      readonly folder: string;
+      readonly blocks: readonly NewBlock[];
+    }
+  /** These two take an attribute that holds a list in brackets, and keep its comments. */
+  | { readonly kind: 'add-items'; readonly member: Span; readonly items: readonly Written[] }
+  | { readonly kind: 'replace-list'; readonly member: Span; readonly value: Written }
   | { readonly kind: 'insert-blocks'; readonly after: Span; readonly blocks: readonly NewBlock[] }
   /** Creates the file if need be. */
   | { readonly kind: 'append-blocks'; readonly file: string; readonly blocks: readonly NewBlock[] };

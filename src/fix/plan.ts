@@ -7,7 +7,11 @@ import { Draft } from './draft.ts';
 import { realigned } from './realign.ts';
 import { addValues } from './steps/add-value.ts';
 import { addNestedBlock, appendBlocks, insertBlocks, replaceBlock } from './steps/blocks.ts';
+import { convertValue, renameReference, splitMember } from './steps/expressions.ts';
+import { addItems, replaceList } from './steps/lists.ts';
 import { removeMember, renameMember, setAttribute } from './steps/members.ts';
+import { convertNestings } from './steps/nestings/convert.ts';
+import { replaceResource } from './steps/replace-resource.ts';
 import { replaceValue } from './steps/replace-value.ts';
 import { Reshaping } from './steps/reshape.ts';
 import { copiesSecret } from './steps/secrets.ts';
@@ -63,6 +67,14 @@ function draftStep(draft: Draft, reshaping: Reshaping, step: Step): void {
       return replaceText(draft, step.old, step.start, step.end, step.text);
     case 'set-attribute':
       return setAttribute(draft, step);
+    case 'convert-value':
+      return convertValue(draft, step);
+    case 'rename-reference':
+      return renameReference(draft, step);
+    case 'split-member':
+      return splitMember(draft, step);
+    case 'convert-nestings':
+      return convertNestings(draft, step);
     case 'rename-member':
       return renameMember(draft, step);
     case 'remove-member':
@@ -71,6 +83,12 @@ function draftStep(draft: Draft, reshaping: Reshaping, step: Step): void {
       return addNestedBlock(draft, step);
     case 'replace-block':
       return replaceBlock(draft, step);
+    case 'replace-resource':
+      return replaceResource(draft, step);
+    case 'add-items':
+      return addItems(draft, step);
+    case 'replace-list':
+      return replaceList(draft, step);
     case 'insert-blocks':
       return insertBlocks(draft, step);
     case 'add-value':

@@ -89,6 +89,17 @@ export class LazyConfiguration implements Configuration {
     return found;
   }
 
+  moduleAt(address: string): LazyModule | undefined {
+    let module = this.top;
+    while (module.address !== address) {
+      const call = module.source.named(BLOCK_NAME.exec(address.slice(module.qualify('').length))?.[0] ?? '');
+      const child = call?.type === 'module' ? module.holderOf(call, address) : undefined;
+      if (!(child instanceof LazyModule)) return undefined;
+      module = child;
+    }
+    return module;
+  }
+
   terraformVersion(): VersionRequirement {
     return terraformRequirement(this.#sources());
   }
@@ -112,6 +123,10 @@ export class LazyConfiguration implements Configuration {
 
   foldersReached(): ReadonlySet<string> {
     return this.#repository.reachedFrom(this.folder);
+  }
+
+  reaching(folder: string): readonly Configuration[] {
+    return this.#run.shared.reaching(folder);
   }
 
   /** Its module instances from which a module that passes the test can be reached. No other call is evaluated. */

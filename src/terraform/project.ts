@@ -11,7 +11,7 @@ import { readSourceFile, reportProblems, type SourceFile } from './source/files.
 import { type ModuleSource, nameOf } from './source/module-source.ts';
 import { Problems } from './source/problems.ts';
 import { Repository } from './source/repository.ts';
-import type { Project, ProjectOptions } from './types.ts';
+import type { Configuration, Project, ProjectOptions } from './types.ts';
 
 /** Reads the Terraform code of a snapshot. A file that is not loaded yet gives unknowns: load it and call again. */
 export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): Project {
@@ -20,7 +20,8 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
   const problems = new Problems();
   const secrets = new Map<string, Span>();
   const noteSecret = (span: Span): void => void secrets.set(spanKey(span), span);
-  const shared: Shared = { repository, problems, noteSecret };
+  const byFolderReached = new Map<string, Configuration[]>();
+  const shared: Shared = { repository, problems, noteSecret, reaching: (folder) => byFolderReached.get(folder) ?? [] };
 
   const wanted = repository.folders.filter((folder) => options.wanted?.(folder) ?? true);
   const roots = wanted
@@ -34,6 +35,13 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     roots,
   );
   const configurations = [...roots, ...libraries].toSorted((a, b) => compareText(a.folder, b.folder));
+  for (const configuration of configurations) {
+    for (const folder of configuration.foldersReached()) {
+      const others = byFolderReached.get(folder) ?? [];
+      byFolderReached.set(folder, others);
+      others.push(configuration);
+    }
+  }
 
   const reached = new Set(wanted.flatMap((folder) => [...repository.reachedFrom(folder)]));
   const modules = Array.from(reached, (folder) => repository.module(folder));

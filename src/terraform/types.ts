@@ -19,6 +19,10 @@ export interface BlockView {
   blocks(type: string): readonly BlockView[];
   /** Which blocks of this type there are rests on an unconfirmed default. */
   assumedBlocks(type: string): boolean;
+  /** An attribute's expression, fit to be copied within its module. Undefined in JSON, or when it holds a heredoc. */
+  written(name: string): string | undefined;
+  /** The items of `depends_on` or `ignore_changes`, which are names and not values. A bare `all` is one item. */
+  listed(name: string): readonly string[] | undefined;
 }
 
 export interface Member {
@@ -84,6 +88,21 @@ export interface ModuleInstance {
    * Their `to` and `from` are symbols whose `reference.address` is the address written.
    */
   blocks(type: string): readonly BlockView[];
+  /** Those that an empty `for_each` leaves without an instance. */
+  idleBlocks(type: string): readonly BlockView[];
+  /** Of the block with that name (`helm_release.a`, `module.b`), whether or not it has instances. */
+  headerOf(name: string): Span | undefined;
+  /** The headers of all its top-level blocks. A file that has none counts with its start. */
+  places(): readonly Span[];
+  /** Of its resources and data sources, whether or not they have instances. */
+  resourceTypes(): readonly string[];
+  /** The configuration that `kubernetes` or `kubernetes.eu` means here. */
+  providerFor(name: string): ProviderConfiguration | undefined;
+  /**
+   * The expression given to the key at that span, or the `value` of the `set` entry there. Undefined unless it stands
+   * in the owner block or in a local, outside any loop or branch.
+   */
+  writtenAt(key: Span, owner: Span): string | undefined;
 }
 
 /** What the constraints of all modules, and the lock file, say of a version. */
@@ -112,12 +131,16 @@ export interface Configuration {
   remoteModules(matches: (source: string) => boolean): readonly RemoteModuleCall[];
   /** The instance that a value's `reference.address` names. */
   instanceAt(address: string): ResourceInstance | RemoteModuleCall | undefined;
+  /** The instance of a local module with that address. */
+  moduleAt(address: string): ModuleInstance | undefined;
   terraformVersion(): VersionRequirement;
   providerVersion(name: string): VersionRequirement;
   /** Every path it has looked for so far, found or not: var files, lock file, `file()`, symlinks and their targets. */
   filesReached(): ReadonlySet<string>;
   /** The folders of its modules. */
   foldersReached(): ReadonlySet<string>;
+  /** The configurations of its project that reach a module's folder, this one included. The same array each time. */
+  reaching(folder: string): readonly Configuration[];
 }
 
 export interface SkippedFile {

@@ -62,8 +62,9 @@ export class Cluster {
   }
 
   async stop(): Promise<void> {
-    const running = [...this.#processes.values()].filter(isRunning);
-    await Promise.all(running.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
+    for (const child of this.#processes.values()) {
+      if (child.kill('SIGKILL')) await once(child, 'exit');
+    }
     rmSync(this.#folder, { recursive: true, force: true });
   }
 
@@ -114,7 +115,7 @@ export class Cluster {
     writeFileSync(this.kubeconfig, JSON.stringify(config), { mode: 0o600 });
   }
 
-  #launch(tool: string, flags: Record<string, unknown>): void {
+  #launch(tool: string, flags: Record<string, string | number | boolean>): void {
     const log = openSync(join(this.#folder, `${tool}.log`), 'w');
     const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
     const child = spawn(labPath('v3', 'bin', tool), args, { cwd: this.#folder, env: {}, stdio: ['ignore', log, log] });

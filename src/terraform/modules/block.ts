@@ -1,8 +1,8 @@
-import { type Span, spanIn } from '../../text/span.ts';
+import { type Range, type Span, spanIn } from '../../text/span.ts';
 import { mapOf, possibilitiesOf, string } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import type { Scope } from '../evaluate/scope.ts';
-import { dottedName, type SourceBlock, valueSpanOf } from '../source/blocks.ts';
+import { constantText, dottedName, type SourceBlock, valueSpanOf } from '../source/blocks.ts';
 import type { BlockView, Member } from '../types.ts';
 import { Cells } from './cells.ts';
 import { forEachTurns, type Turn } from './repetition.ts';
@@ -67,6 +67,28 @@ export class LazyBlock implements BlockView {
       const collection = block.type === 'dynamic' ? this.#forEach(block, false) : undefined;
       return collection && possibilitiesOf(collection).some((possibility) => possibility.assumed);
     });
+  }
+
+  written(name: string): string | undefined {
+    const attribute = this.setting.source.attributes.get(name);
+    if (!attribute || attribute.json) return undefined;
+    const { file, syntax } = attribute;
+    const text = this.#textAt(file, syntax.value);
+    const before = this.#textAt(file, { start: 0, end: syntax.start });
+    const margin = /^[ \t]*/.exec(before.slice(before.lastIndexOf('\n') + 1))?.[0] ?? '';
+    return text.includes('<<') ? undefined : text.replaceAll('\r\n', '\n').replaceAll(`\n${margin}`, '\n');
+  }
+
+  listed(name: string): readonly string[] | undefined {
+    const attribute = this.setting.source.attributes.get(name);
+    if (!attribute) return undefined;
+    const { value } = attribute.syntax;
+    const items = value.kind === 'tuple' ? value.items : [value];
+    return items.map((item) => constantText(item) ?? this.#textAt(attribute.file, item));
+  }
+
+  #textAt(file: string, { start, end }: Range): string {
+    return this.setting.run.shared.repository.snapshot.textOf(file).slice(start, end);
   }
 
   #written(type: string): SourceBlock[] {

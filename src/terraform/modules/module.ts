@@ -1,5 +1,5 @@
 import { code } from '../../text/prose.ts';
-import type { Span } from '../../text/span.ts';
+import { type Span, spanKey } from '../../text/span.ts';
 import { string, unknown } from '../../value/access.ts';
 import type { KeyPath, Reference, Value } from '../../value/value.ts';
 import type { Evaluation } from '../evaluate/evaluation.ts';
@@ -7,15 +7,16 @@ import type { RootFiles } from '../evaluate/root-files.ts';
 import { type Context, Scope } from '../evaluate/scope.ts';
 import { EvaluationError } from '../failure.ts';
 import { LIMITS, pastLimit } from '../limits.ts';
-import type { SourceAttribute, SourceBlock } from '../source/blocks.ts';
-import { isSensitive, type ModuleSource, nameOf } from '../source/module-source.ts';
-import type { BlockView, ModuleInstance } from '../types.ts';
+import { type SourceAttribute, SourceBlock } from '../source/blocks.ts';
+import { isSensitive, type ModuleSource, nameOf, resourceTypeOf } from '../source/module-source.ts';
+import { writtenAt } from '../source/written-at.ts';
+import type { BlockView, ModuleInstance, ProviderConfiguration } from '../types.ts';
 import { AddressBlock } from './address-block.ts';
 import { Cells } from './cells.ts';
 
-import { expand } from './expansion.ts';
+import { expand, settingWithoutInstance } from './expansion.ts';
 import { type InstanceSetting, LazyInstance, LazyRemoteCall, LazyResource } from './instances.ts';
-import { LazyProvider } from './providers.ts';
+import { LazyProvider, providerIn } from './providers.ts';
 import type { Run } from './run.ts';
 import { asSecret, variableValue } from './variables.ts';
 
@@ -85,6 +86,37 @@ export class LazyModule implements ModuleInstance, Context {
       this.source.blocks(type).flatMap((block) => expand(block, this).settings.map((one) => new AddressBlock(one)));
     this.#blocks.set(type, blocks);
     return blocks;
+  }
+
+  idleBlocks(type: string): readonly BlockView[] {
+    const active = new Set(this.blocks(type).map(({ span }) => spanKey(span)));
+    return this.source
+      .blocks(type)
+      .filter(({ span }) => !active.has(spanKey(span)))
+      .map((block) => new AddressBlock(settingWithoutInstance(block, this)));
+  }
+
+  headerOf(name: string): Span | undefined {
+    return this.source.named(name)?.header;
+  }
+
+  places(): readonly Span[] {
+    return this.source.files.flatMap(({ file, json, body }) => {
+      const headers = (body?.blocks ?? []).map((syntax) => new SourceBlock(file, json, syntax).header);
+      return headers.length > 0 ? headers : [{ file, start: 0, end: 0 }];
+    });
+  }
+
+  resourceTypes(): readonly string[] {
+    return ['resource', 'data'].flatMap((mode) => this.source.blocks(mode).map(resourceTypeOf));
+  }
+
+  providerFor(name: string): ProviderConfiguration | undefined {
+    return providerIn(this, name);
+  }
+
+  writtenAt(key: Span, owner: Span): string | undefined {
+    return writtenAt(this.source, key, owner);
   }
 
   /** Its own block for `helm` or `helm.eu`. */

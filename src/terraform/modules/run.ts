@@ -7,9 +7,11 @@ import { LIMITS, pastLimit } from '../limits.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Problems } from '../source/problems.ts';
 import type { Repository } from '../source/repository.ts';
+import type { Configuration } from '../types.ts';
 
 /** What the configurations of one project share. */
 export interface Shared {
+  readonly reaching: Configuration['reaching'];
   readonly repository: Repository;
   readonly problems: Problems;
   readonly noteSecret: (span: Span) => void;

@@ -1,0 +1,32 @@
+import type { StepOf } from '../../findings/intent.ts';
+import { decline } from '../decline.ts';
+import type { Draft } from '../draft.ts';
+import { overlapping } from '../ranges.ts';
+import { styleOf, valueText } from '../syntax/items.ts';
+import { indentationAt, startsLine } from '../syntax/lines.ts';
+import { memberAt } from './members.ts';
+
+export function addItems(draft: Draft, { member, items }: StepOf<'add-items'>): void {
+  const list = memberAt(draft, member).child;
+  if (list?.kind !== 'list') decline('the list is computed');
+  draft.insert(
+    list,
+    items.map((item) => ({ text: valueText(item, styleOf(list)) })),
+  );
+}
+
+/** The comments inside the list move above its attribute. */
+export function replaceList(draft: Draft, { member, value }: StepOf<'replace-list'>): void {
+  const { container, child: list, start } = memberAt(draft, member);
+  if (list?.kind !== 'list') decline('the list is computed');
+  const { document } = container;
+  const comments = overlapping(document.comments, list).map((comment) =>
+    document.text.slice(comment.start, comment.end).trimEnd().replaceAll('\r\n', '\n'),
+  );
+  if (comments.length > 0) {
+    if (!startsLine(document.text, start)) decline('a comment would be lost');
+    const margin = indentationAt(document.text, start);
+    draft.replace(document, { start, end: start }, comments.map((comment) => `${comment}\n${margin}`).join(''));
+  }
+  draft.replace(document, list, valueText(value, styleOf(container)));
+}

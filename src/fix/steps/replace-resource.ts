@@ -1,0 +1,32 @@
+import type { StepOf } from '../../findings/intent.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { decline } from '../decline.ts';
+import type { Draft } from '../draft.ts';
+import { ancestry, hclOf, type HclNode } from '../syntax/hcl.ts';
+import { nodeAt } from '../syntax/locate.ts';
+import { sourceOf } from '../syntax/source.ts';
+import { replaceBlock } from './blocks.ts';
+
+/** They name an address, and do not read what is there. */
+const ADDRESS_BLOCKS = new Set<string | undefined>(['import', 'moved', 'removed']);
+
+export function replaceResource(draft: Draft, { block, folder, blocks }: StepOf<'replace-resource'>): void {
+  const [type, label] = nodeAt(draft.snapshot, block).block?.labels ?? [];
+  if (!type || !label) decline('it is no resource');
+  const files = draft.snapshot.filesIn(folder).filter((file) => /\.(?:tf|tofu)(?:\.json)?$/.test(file));
+  if (files.some((file) => refersTo(draft.snapshot, file, type.name, label.name))) decline('other code refers to it');
+  replaceBlock(draft, { kind: 'replace-block', block, blocks });
+}
+
+function refersTo(snapshot: Snapshot, file: string, type: string, label: string): boolean {
+  const source = sourceOf(snapshot, file);
+  if (!source.text.includes(`${type}.${label}`)) return false;
+  const isReference = ({ expression }: HclNode): boolean =>
+    expression?.kind === 'attribute' &&
+    expression.name.name === label &&
+    expression.target.kind === 'variable' &&
+    expression.target.name === type;
+  return hclOf(source)
+    .nodes.filter(isReference)
+    .some((node) => !ADDRESS_BLOCKS.has([...ancestry(node)].at(-1)?.block?.type.name));
+}
