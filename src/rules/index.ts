@@ -1,7 +1,66 @@
+import { addonConfiguration } from './addon-configuration.ts';
+import { addonResolveConflicts } from './addon-resolve-conflicts.ts';
+import { addonVersion } from './addon-version.ts';
+import { corednsIneffectiveAnnotation } from './coredns-ineffective-annotation.ts';
+import { corednsManifestPatch } from './coredns-manifest-patch.ts';
+import { corednsMissingImport } from './coredns-missing-import.ts';
+import { corednsPartialDeployment } from './coredns-partial-deployment.ts';
+import { corednsUnsafeRemoval } from './coredns-unsafe-removal.ts';
+import { helmChartSource } from './helm-chart-source.ts';
 import { helmIgnoredValue } from './helm-ignored-value.ts';
+import { helmMissingValue } from './helm-missing-value.ts';
+import { helmProviderSyntax } from './helm-provider-syntax.ts';
 import { helmRejectedKey } from './helm-rejected-key.ts';
+import { helmRejectedValue } from './helm-rejected-value.ts';
+import { helmSetSyntax } from './helm-set-syntax.ts';
 import { helmUpgradeBreaksValue } from './helm-upgrade-breaks-value.ts';
 import { helmVersionNotFound } from './helm-version-not-found.ts';
+import { helmVersionRange } from './helm-version-range.ts';
+import { identityNoCredentials } from './identity-no-credentials.ts';
+import { irsaAnnotationIgnored } from './irsa-annotation-ignored.ts';
+import { irsaNotARole } from './irsa-not-a-role.ts';
+import { irsaTrustMismatch } from './irsa-trust-mismatch.ts';
+import { moduleInput } from './module-input.ts';
+import { podIdentityNoAgent } from './pod-identity-no-agent.ts';
+import { podIdentityOnFargate } from './pod-identity-on-fargate.ts';
+import { podIdentityTrustMismatch } from './pod-identity-trust-mismatch.ts';
+import { podIdentityWrongAccount } from './pod-identity-wrong-account.ts';
+import { rbacIgnoredRules } from './rbac-ignored-rules.ts';
+import { rbacMissingPermission } from './rbac-missing-permission.ts';
+import { rbacRoleNotFound } from './rbac-role-not-found.ts';
+import { rbacWrongSubject } from './rbac-wrong-subject.ts';
 import type { Rule } from './rule.ts';
 
-export const RULES: readonly Rule[] = [helmIgnoredValue, helmRejectedKey, helmUpgradeBreaksValue, helmVersionNotFound];
+export const RULES: readonly Rule[] = [
+  addonConfiguration,
+  addonResolveConflicts,
+  addonVersion,
+  corednsIneffectiveAnnotation,
+  corednsManifestPatch,
+  corednsMissingImport,
+  corednsPartialDeployment,
+  corednsUnsafeRemoval,
+  helmChartSource,
+  helmIgnoredValue,
+  helmMissingValue,
+  helmProviderSyntax,
+  helmRejectedKey,
+  helmRejectedValue,
+  helmSetSyntax,
+  helmUpgradeBreaksValue,
+  helmVersionNotFound,
+  helmVersionRange,
+  identityNoCredentials,
+  irsaAnnotationIgnored,
+  irsaNotARole,
+  irsaTrustMismatch,
+  moduleInput,
+  podIdentityNoAgent,
+  podIdentityOnFargate,
+  podIdentityTrustMismatch,
+  podIdentityWrongAccount,
+  rbacIgnoredRules,
+  rbacMissingPermission,
+  rbacRoleNotFound,
+  rbacWrongSubject,
+];

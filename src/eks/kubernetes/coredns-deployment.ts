@@ -1,0 +1,110 @@
+// How much of CoreDNS's Deployment a resource spells out.
+import type { ResourceInstance } from '../../terraform/types.ts';
+import { valueAt } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import { unlessNull, type Listing } from '../collections.ts';
+import { blockSettings, objectSettings, type Settings } from '../settings.ts';
+import { COMPUTE_TYPE } from './coredns.ts';
+import { ignoredChanges } from './lifecycle.ts';
+import type { KubernetesObject } from './objects.ts';
+
+const POD = 'spec.template.spec';
+
+/** What a pod needs, each with where it may be written: in the provider's words, then in Kubernetes'. */
+const NEEDS = [
+  { what: 'the Corefile volume', typed: ['volume'], manifest: ['volumes'] },
+  { what: 'the Corefile mount', typed: ['container.volume_mount'], manifest: ['containers.volumeMounts'] },
+  {
+    what: 'the probes',
+    typed: ['container.liveness_probe', 'container.readiness_probe'],
+    manifest: ['containers.livenessProbe', 'containers.readinessProbe'],
+  },
+  { what: 'the ports', typed: ['container.port'], manifest: ['containers.ports'] },
+];
+
+export type Shape =
+  /** Terraform never writes its spec. */
+  | { readonly kind: 'read-only' }
+  | { readonly kind: 'complete' }
+  | { readonly kind: 'partial'; readonly lacks: readonly string[] }
+  /** It may be either. */
+  | { readonly kind: 'unknown' };
+
+/** In a manifest, one object stands for one block. */
+function childrenOf(parent: Settings, name: string): Listing<Settings> {
+  const value = parent.get(name);
+  return value?.kind === 'map' ? { items: [objectSettings(value, parent.at)], assumed: false } : parent.nested(name);
+}
+
+/** The blocks or objects at a dotted path. `certain` when no others can be there. */
+function find(top: Settings, path: string): { found: Settings[]; certain: boolean } {
+  let found = [top];
+  let certain = true;
+  for (const name of path.split('.')) {
+    const listings = found.map((parent) => childrenOf(parent, name));
+    found = listings.flatMap(({ items }) => items);
+    certain &&= listings.every(({ hidden, assumed }) => hidden === undefined && !assumed);
+    certain &&= found.every(({ conditional }) => !conditional);
+  }
+  return { found, certain };
+}
+
+const topOf = (object: KubernetesObject): Settings =>
+  object.form === 'typed' ? blockSettings(object.declaredBy) : objectSettings(object.manifest, object.at);
+
+export function shapeOf(deployment: KubernetesObject): Shape {
+  const ignored = ignoredChanges(deployment.declaredBy);
+  const { form } = deployment;
+  if (ignored.covers({ typed: 'spec', manifest: 'manifest', kubectl: 'yaml_body' }[form])) return { kind: 'read-only' };
+
+  const top = topOf(deployment);
+  const states = NEEDS.map((need) => {
+    const paths = need[form === 'typed' ? 'typed' : 'manifest'].map((path) => `${POD}.${path}`);
+    const searches = paths.map((path) => find(top, path));
+    const isWritten = searches.some(({ found }) => found.some((one) => !one.conditional && !one.isWhollyUnknown));
+    if (isWritten || (form === 'typed' && paths.some(ignored.covers))) return 'kept';
+    return searches.every(({ certain }) => certain) ? 'lacking' : 'unknown';
+  });
+  const lacks = NEEDS.filter((_, at) => states[at] === 'lacking').map(({ what }) => what);
+  // The provider reads the token's unset switch as false, and writes that back with any other change.
+  if (form === 'typed' && ignored.covers(POD)) lacks.push('the service account token');
+  if (lacks.length > 0) return { kind: 'partial', lacks };
+  return { kind: states.includes('unknown') ? 'unknown' : 'complete' };
+}
+
+export function podAnnotationsOf(deployment: KubernetesObject): Value | undefined {
+  const [metadata] = find(topOf(deployment), 'spec.template.metadata').found;
+  return metadata?.get('annotations');
+}
+
+/** The source text of the pod annotations, where they are an attribute of their own. */
+export const writtenPodAnnotations = (resource: ResourceInstance): string | undefined =>
+  resource.blocks('spec')[0]?.blocks('template')[0]?.blocks('metadata')[0]?.written('annotations');
+
+/** They say which object is meant, or lead to the settings. */
+const NO_SETTINGS = new Set(['name', 'namespace', 'selector', 'labels', 'metadata', 'spec', 'template']);
+const CONTAINERS = new Set(['container', 'containers']);
+
+/** The names of what it sets, apart from the compute type. */
+export function otherSettingsOf(deployment: KubernetesObject): string[] {
+  const names = deployment.form === 'typed' ? typedSettings(deployment.declaredBy) : keysOf(deployment.manifest);
+  const annotations = keysIn(podAnnotationsOf(deployment)).filter((key) => key !== COMPUTE_TYPE);
+  return [...new Set([...names.filter((name) => !NO_SETTINGS.has(name) && !CONTAINERS.has(name)), ...annotations])];
+}
+
+function typedSettings(resource: ResourceInstance): string[] {
+  const specs = resource.blocks('spec');
+  const pods = specs.flatMap((spec) => spec.blocks('template')).flatMap((template) => template.blocks('spec'));
+  const blocks = [...resource.blocks('metadata'), ...specs, ...pods, ...pods.flatMap((pod) => pod.blocks('container'))];
+  return blocks.flatMap(({ members }) => members.map(({ name }) => name));
+}
+
+function keysOf(manifest: Value): string[] {
+  const pod = valueAt(manifest, POD.split('.'));
+  const containers = unlessNull(valueAt(pod, ['containers']));
+  const maps = [valueAt(manifest, ['metadata']), valueAt(manifest, ['spec']), pod];
+  return [...maps, ...(containers?.kind === 'list' ? containers.items : [])].flatMap(keysIn);
+}
+
+const keysIn = (map: Value | undefined): string[] =>
+  map?.kind === 'map' && !map.sensitive ? [...map.entries.keys()] : [];

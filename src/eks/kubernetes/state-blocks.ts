@@ -1,0 +1,86 @@
+// What a configuration's import, moved and removed blocks say of an address.
+import type { BlockView, Configuration, ModuleInstance } from '../../terraform/types.ts';
+import { boolOf } from '../../value/access.ts';
+import { withoutKeys } from '../part.ts';
+
+const STEP = /\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\]|[^.[]+/g;
+const MODULE_STEP = /module\.[^.[]+(?:\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\])?\./y;
+
+const addressIn = (block: BlockView, name: 'to' | 'from'): string => block.attribute(name)?.reference?.address ?? '';
+
+/** Whether they may be one address. An unknown key may be any. */
+export function mayBeSame(a: string, b: string): boolean {
+  const [left, right] = [a.match(STEP) ?? [], b.match(STEP) ?? []];
+  const fits = (step: string, other = ''): boolean =>
+    step === other || ([step, other].includes('[*]') && step.startsWith('[') && other.startsWith('['));
+  return left.length === right.length && left.every((step, at) => fits(step, right[at]));
+}
+
+const isWithin = (address: string, outer: string): boolean =>
+  outer !== '' && address.startsWith(outer) && /^(?:$|[.[])/.test(address.slice(outer.length));
+
+/** The addresses of the module calls on the way to a resource, outermost first. */
+export function modulesAround(address: string): string[] {
+  const modules: string[] = [];
+  const step = new RegExp(MODULE_STEP);
+  while (step.test(address)) modules.push(address.slice(0, step.lastIndex - 1));
+  return modules;
+}
+
+/** The top module, and those of the modules around an address that are still there. */
+export const modulesTo = (configuration: Configuration, address: string): ModuleInstance[] => [
+  configuration.top,
+  ...modulesAround(address).flatMap((outer) => configuration.moduleAt(outer) ?? []),
+];
+
+/** An address without its keys, as a module around it writes it. */
+export const addressFrom = (module: ModuleInstance, address: string): string =>
+  withoutKeys(address.slice(module.address ? module.address.length + 1 : 0));
+
+/** With those that an empty `for_each` switches off: they are there on purpose. */
+const importsIn = (module: ModuleInstance): BlockView[] => [...module.blocks('import'), ...module.idleBlocks('import')];
+
+/** The import blocks for any instance of the resource, in the root or, where they do not work, further down. */
+export const importsOf = (configuration: Configuration, address: string): BlockView[] =>
+  modulesTo(configuration, address)
+    .flatMap(importsIn)
+    .filter((block) => withoutKeys(addressIn(block, 'to')) === withoutKeys(address));
+
+export const isImported = (configuration: Configuration, address: string): boolean =>
+  importsIn(configuration.top).some((block) => mayBeSame(addressIn(block, 'to'), address));
+
+/** Where the `moved` blocks take an address of an earlier version. */
+export function movedAddress(configuration: Configuration, former: string): string {
+  const visited = new Set([former]);
+  let address = former;
+  for (;;) {
+    const moves = modulesTo(configuration, address).flatMap((module) => module.blocks('moved'));
+    const next = moves.flatMap((move) => afterMove(move, address) ?? []).find((moved) => !visited.has(moved));
+    if (next === undefined) return address;
+    visited.add(next);
+    address = next;
+  }
+}
+
+function afterMove(move: BlockView, address: string): string | undefined {
+  const [from, to] = [addressIn(move, 'from'), addressIn(move, 'to')];
+  if (!to || !isWithin(address, from)) return undefined;
+  const rest = address.slice(from.length);
+  // With a key on either side, it moves one instance and not all of them.
+  return to.endsWith(']') && rest.startsWith('[') ? undefined : to + rest;
+}
+
+/** The `removed` blocks that name the resource, or a module around it. */
+export const removalsOf = (configuration: Configuration, address: string): BlockView[] =>
+  modulesTo(configuration, address)
+    .flatMap((module) => module.blocks('removed'))
+    .filter((block) => isWithin(withoutKeys(address), withoutKeys(addressIn(block, 'from'))));
+
+export const forgets = (removed: BlockView): boolean =>
+  boolOf(removed.blocks('lifecycle')[0]?.attribute('destroy')) === false;
+
+/** Terraform itself moves a resource to index 0 when it gains `count`, and back. */
+export const impliedAddresses = (address: string): string[] => [
+  address,
+  address.endsWith('[0]') ? address.slice(0, -'[0]'.length) : `${address}[0]`,
+];

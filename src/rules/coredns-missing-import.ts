@@ -1,0 +1,108 @@
+import { shapeOf } from '../eks/kubernetes/coredns-deployment.ts';
+import { fieldsToKeep } from '../eks/kubernetes/coredns-fields.ts';
+import { coreDnsObjects, inventedBlockOf, isInDoubt, nameOfKind } from '../eks/kubernetes/coredns.ts';
+import type { KubernetesObject, TypedObject } from '../eks/kubernetes/objects.ts';
+import type { Problem, Severity } from '../findings/finding.ts';
+import type { Intent } from '../findings/intent.ts';
+import { code, listOf } from '../text/prose.ts';
+import { addonImports } from './coredns/addon.ts';
+import { adoptionOf, existsAlready, wantedImport } from './coredns/adoption.ts';
+import { protect } from './coredns/blocks.ts';
+import { wasAmong } from './coredns/cluster.ts';
+import { importAdvice } from './coredns/import-advice.ts';
+import { lacksImport } from './coredns/imports.ts';
+import { isOnlyAnExample, oncePerBlock, unanimous } from './coredns/uses.ts';
+import type { Rule, RuleContext } from './rule.ts';
+
+const OVERWRITES: Readonly<Record<string, string>> = {
+  Deployment: 'The apply rewrites the live spec from this one, drops whatever it leaves out, and restarts the pods.',
+  ConfigMap: 'The apply overwrites the Corefile with the one written here, and drops other `data` keys.',
+  Service: 'The apply overwrites the live spec with what is written here. A `cluster_ip` must match the live one.',
+  ServiceAccount: 'The apply overwrites its annotations and secrets with those written here.',
+};
+
+export const corednsMissingImport: Rule = {
+  id: 'coredns-missing-import',
+  summary: 'Terraform would create a CoreDNS object that EKS has already created',
+  *check(context) {
+    for (const object of coreDnsObjects(context.model.configuration)) {
+      if (needsImport(context, object)) yield problemOf(context, object);
+    }
+    if (context.importCoreDns) yield* addonImports(context);
+  },
+};
+
+const isPartial = (object: KubernetesObject): boolean =>
+  object.kind === 'Deployment' && shapeOf(object).kind === 'partial';
+
+function needsImport(context: RuleContext, object: KubernetesObject): boolean {
+  // kubectl applies over what exists.
+  if (object.form === 'kubectl' || !lacksImport(context.model.configuration, object)) return false;
+  const use = { context, part: object };
+  if (!existsAlready(use) || isOnlyAnExample(use)) return false;
+  if (object.form === 'manifest')
+    return !isPartial(object) && !(object.kind === 'Deployment' && inventedBlockOf(object));
+  // Where it can, the fix of a partial Deployment brings its import along.
+  return !isPartial(object) || adoptionOf(context, object).imports.obstacle !== undefined;
+}
+
+function severityOf(context: RuleContext, object: KubernetesObject): Severity {
+  if (!context.base) return 'warning';
+  const former = context.base.model ? coreDnsObjects(context.base.model.configuration) : [];
+  if (wasAmong(context, former, object)) return 'notice';
+  return isInDoubt(object) ? 'warning' : 'error';
+}
+
+/** What must be seen to before an import, where we do not write one for that reason. */
+function caveatOf(object: KubernetesObject): string | undefined {
+  if (isPartial(object)) return 'Set `ignore_changes = all` on it first, or the apply after the import takes DNS down.';
+  if (object.form !== 'typed') return 'Give it a `field_manager` block with `force_conflicts = true` too.';
+  const isUnknown = object.kind === 'Deployment' ? shapeOf(object).kind === 'unknown' : !fieldsToKeep(object);
+  return isUnknown
+    ? 'Some of it cannot be evaluated. Check the plan of the import: what the resource leaves out is taken away.'
+    : undefined;
+}
+
+function problemOf(context: RuleContext, object: KubernetesObject): Problem {
+  const severity = severityOf(context, object);
+  const caveat = caveatOf(object);
+  const { obstacle } = adoptionOf(context, object).imports;
+  const { sentences, example } = importAdvice(wantedImport({ context, part: object }), obstacle, caveat !== undefined);
+  const outcome = {
+    error: 'EKS has already created it, so the apply fails. Import it.',
+    warning: 'EKS has already created it, so the apply fails unless it is in state. Import it.',
+    notice: 'It may be in state, but EKS creates it in every new cluster, where the apply then fails. Import it.',
+  }[severity];
+  return {
+    address: object.address,
+    subject: object.kind,
+    severity,
+    span: object.at,
+    title: `The ${object.kind} ${code(nameOfKind(object.kind))} has no \`import\` block`,
+    detail: [outcome, ...(caveat ? [caveat] : []), ...sentences].join(' '),
+    example,
+    intent: object.form === 'typed' ? intentOf(context, object) : undefined,
+  };
+}
+
+const intentOf = oncePerBlock((context: RuleContext, object: TypedObject): Intent | undefined => {
+  const { uses, imports, isEditable } = adoptionOf(context, object);
+  const kept = unanimous(
+    uses.map(({ part }) => (part.form === 'typed' && !caveatOf(part) ? fieldsToKeep(part) : undefined)),
+  );
+  if (!isEditable || imports.obstacle || !kept) return undefined;
+  const isReadOnly = object.kind === 'Deployment' && shapeOf(object).kind === 'read-only';
+  const effects = [
+    `Terraform adopts the live ${object.kind}.`,
+    isReadOnly ? 'It leaves the spec as it is.' : OVERWRITES[object.kind],
+    ...(kept.length > 0 ? [`It keeps what EKS set, by ignoring ${listOf(kept.map(code), 'and', 8)}.`] : []),
+    '`prevent_destroy` also stops a deliberate `destroy`.',
+    ...imports.notes,
+  ];
+  return {
+    title: `Import the ${object.kind} ${code(nameOfKind(object.kind))}`,
+    effect: effects.join(' '),
+    steps: [...imports.steps, ...protect(object.declaredBy, kept)],
+    imports: true,
+  };
+});

@@ -1,0 +1,98 @@
+// Importing the managed add-on. Only the user knows whether it exists, so this runs on request.
+import type { ManagedInstall } from '../../eks/model.ts';
+import type { Problem } from '../../findings/finding.ts';
+import type { Intent, Step } from '../../findings/intent.ts';
+import type { Instance } from '../../terraform/types.ts';
+import { spanKey } from '../../text/span.ts';
+import { boolOf } from '../../value/access.ts';
+import type { RuleContext } from '../rule.ts';
+import { managedCoreDns } from './cluster.ts';
+import { importAdvice } from './import-advice.ts';
+import { lacksImport, planImports, type Wanted } from './imports.ts';
+import { isOnlyAnExample, oncePerBlock, unanimous, usesOf, type Use } from './uses.ts';
+
+const REPLACED_WHOLE = 'The apply replaces `configuration_values` whole, so first copy the live configuration into it.';
+
+export function* addonImports(context: RuleContext): Generator<Problem> {
+  for (const addon of managedCoreDns(context.model)) {
+    const use = { context, part: addon };
+    if (!lacksImport(context.model.configuration, addon) || isOnlyAnExample(use)) continue;
+    const { imports, intent } = adoptionOf(context, addon);
+    const { sentences, example } = importAdvice(wantedImport(use), imports.obstacle);
+    const check = 'Import it only if `aws eks list-addons` shows `coredns`: otherwise the plan fails.';
+    yield {
+      address: addon.address,
+      subject: 'add-on',
+      severity: 'notice',
+      span: addon.at,
+      title: 'The managed add-on `coredns` has no `import` block',
+      detail: [check, REPLACED_WHOLE, ...sentences].join(' '),
+      example,
+      intent,
+    };
+  }
+}
+
+/** An argument as the root writes it, followed up through variables that are passed on unchanged. */
+function writtenInRoot(instance: Instance, name: string): string | undefined {
+  const text = instance.written(name);
+  if (text === undefined || /\b(?:each|count)\.|\n/.test(text)) return undefined;
+  const { call } = instance.module;
+  if (!call) return text;
+  const variable = /^var\.([\w-]+)$/.exec(text)?.[1];
+  return variable === undefined ? undefined : writtenInRoot(call, variable);
+}
+
+/** `"a-${b}"` and `b` as the inside of a quoted string. */
+const inQuotes = (expression: string): string => /^"([^"]*)"$/.exec(expression)?.[1] ?? `\${${expression}}`;
+
+function wantedImport({ context, part }: Use<ManagedInstall>): Wanted {
+  const { cluster } = part.target();
+  const { name, definition } = cluster;
+  // A variable's own value is known at plan time, which an attribute of the cluster is not while that is changing.
+  const input = ['cluster_name', 'name'].find((one) => part.declaredBy.members.some((member) => member.name === one));
+  const written = input && writtenInRoot(part.declaredBy, input);
+  const expression = written ?? cluster.expressionsIn(context.model.configuration.top).name;
+  const isPublic = name?.kind === 'string' && !name.sensitive;
+  const isConstant = (text: string | undefined): boolean => isPublic && text === JSON.stringify(name.value);
+  const isLiteral = isConstant(expression) || isConstant(definition && nameAsWritten(definition.declaredBy));
+  const id = {
+    text: isPublic && !name.assumed ? `${name.value}:coredns` : undefined,
+    expression:
+      expression === undefined || isLiteral || name?.sensitive ? undefined : `"${inQuotes(expression)}:coredns"`,
+  };
+  return { context, part, cluster, id };
+}
+
+const nameAsWritten = (cluster: Instance): string | undefined =>
+  cluster.written('cluster_name') ?? cluster.written('name');
+
+/** Undefined when it cannot be set for CoreDNS alone. */
+function preserving({ context: { model }, part: { site, preserve } }: Use<ManagedInstall>): Step[] | undefined {
+  if (boolOf(preserve) === true) return [];
+  if (!site) return undefined;
+  const sharing = model.installs.filter((other) => other.site && spanKey(other.site.span) === spanKey(site.span));
+  if (sharing.some(({ name }) => name !== 'coredns')) return undefined;
+  return [{ kind: 'set-attribute', block: site.span, name: 'preserve', value: { data: true } }];
+}
+
+const adoptionOf = oncePerBlock((context: RuleContext, addon: ManagedInstall) => {
+  const uses = usesOf(context, addon, ({ model }) => managedCoreDns(model));
+  const imports = planImports(uses.map(wantedImport));
+  const preserve = unanimous(uses.map(preserving));
+  if (imports.obstacle) return { imports };
+  const intent: Intent = {
+    title: 'Import the managed add-on `coredns`',
+    effect: [
+      'Terraform adopts the add-on.',
+      preserve
+        ? 'With `preserve`, destroying it leaves CoreDNS running.'
+        : 'Set `preserve = true` for it yourself, or destroying it deletes CoreDNS: its settings are shared or computed.',
+      REPLACED_WHOLE,
+      ...imports.notes,
+    ].join(' '),
+    steps: [...imports.steps, ...(preserve ?? [])],
+    imports: true,
+  };
+  return { imports, intent };
+});

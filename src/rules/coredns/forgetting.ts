@@ -1,0 +1,72 @@
+// The `removed` block for a CoreDNS resource that a change deletes.
+import { posix } from 'node:path';
+import { removalsOf } from '../../eks/kubernetes/state-blocks.ts';
+import type { Intent, Step } from '../../findings/intent.ts';
+import type { Configuration } from '../../terraform/types.ts';
+import type { Span } from '../../text/span.ts';
+import type { RuleContext } from '../rule.ts';
+import { FORGETTING, removedBlock } from './blocks.ts';
+import { deletionsIn, firstMissing, type Deletion } from './deletions.ts';
+import { dropImports } from './imports.ts';
+import { contextsReaching, type Use } from './uses.ts';
+import { excludes, SINCE, versionNote } from './versions.ts';
+
+/** In the head: what deletes it, or else the block nearest to where it stood. */
+export function placeOf(configuration: Configuration, { former, address }: Deletion): Span | undefined {
+  const { host, block } = firstMissing(configuration, address);
+  const named = removalsOf(configuration, address)[0]?.header ?? host.headerOf(block);
+  if (named) return named;
+  let old = former.declaredBy;
+  while (old.module.call && old.module.address.length > host.address.length) old = old.module.call;
+  const inFile = host.places().filter(({ file }) => file === old.span.file);
+  return inFile.find(({ start }) => start >= old.span.start) ?? inFile.at(-1) ?? host.places()[0];
+}
+
+function forgettingSteps(configuration: Configuration, deletion: Deletion): Step[] {
+  const [removed] = removalsOf(configuration, deletion.address);
+  if (removed) {
+    const [lifecycle] = removed.blocks('lifecycle');
+    return lifecycle
+      ? [{ kind: 'set-attribute', block: lifecycle.span, name: 'destroy', value: { data: false } }]
+      : [{ kind: 'add-nested-block', block: removed.span, nested: FORGETTING }];
+  }
+  const { host, local } = firstMissing(configuration, deletion.address);
+  const { file: formerFile } = deletion.former.declaredBy.span;
+  const isStillThere = formerFile.endsWith('.tf') && host.places().some(({ file }) => file === formerFile);
+  const file = isStillThere ? formerFile : posix.join(host.folder, 'removed.tf');
+  return [{ kind: 'append-blocks', file, blocks: [removedBlock(local)] }];
+}
+
+/** Steps that forget these uses, with the import blocks that would be left without a resource. */
+export function forgettingIntent(uses: readonly Use[], steps: readonly Step[]): Intent | undefined {
+  const configurations = uses.map(({ context }) => context.model.configuration);
+  if (configurations.some((configuration) => excludes(configuration, SINCE.removed))) return undefined;
+  const effects = [
+    'Terraform forgets it, and it stays in the cluster as it is.',
+    ...versionNote(configurations, SINCE.removed),
+  ];
+  return {
+    title: 'Forget it with a `removed` block',
+    effect: effects.join(' '),
+    steps: [...steps, ...dropImports(uses)],
+    imports: true,
+  };
+}
+
+export function deletionIntent(context: RuleContext, deletion: Deletion): Intent | undefined {
+  const { configuration } = context.model;
+  const { host, local } = firstMissing(configuration, deletion.address);
+  // A `removed` block for a whole module would forget much else.
+  const isBroad = removalsOf(configuration, deletion.address).some((block) => !block.written('from')?.endsWith(local));
+  if (deletion.cause !== 'deleted' || isBroad) return undefined;
+
+  const uses = contextsReaching(context, host.folder).flatMap((other) =>
+    deletionsIn(other)
+      .filter(({ address }) => {
+        const missing = firstMissing(other.model.configuration, address);
+        return missing.host.folder === host.folder && missing.local === local;
+      })
+      .map(({ former, address }) => ({ context: other, part: { ...former, address } })),
+  );
+  return forgettingIntent(uses, forgettingSteps(configuration, deletion));
+}
