@@ -7,10 +7,13 @@ import type { Context } from '../context.ts';
 import type { Install } from '../model.ts';
 import { parseSource } from '../modules/source.ts';
 import { isOff, withoutKeys } from '../part.ts';
-import type { Cluster, Compute, ComputeSource } from './types.ts';
+import { KARPENTER, traceOfKarpenter } from './karpenter-traces.ts';
+import type { Cluster, Compute, ComputeSource, FargateProfile } from './types.ts';
 
 /** Instances of these can join a cluster by their user data alone, with no reference to it. */
 const OTHER_COMPUTE = ['aws_autoscaling_group', 'aws_cloudformation_stack', 'aws_ec2_fleet', 'spotinst_ocean_aws'];
+/** Charts whose controllers bring nodes of their own. */
+const NODE_PROVIDER = /castai|ocean|virtual-kubelet|luna|cluster-api/;
 const KARPENTER_FLAGS = ['enable_karpenter', 'attach_karpenter_controller_policy'];
 /** These collections wrap one AWS service a module, and only those for EKS and EC2 can add to a cluster. */
 const UNRELATED_MODULE = /^(?:[\w.]+\/)?terraform-aws-modules\/(?!eks\/|autoscaling\/|ec2-instance\/)[\w-]+\/aws\b/;
@@ -30,22 +33,29 @@ export function opaqueModulesOf(cluster: Cluster, context: Context): RemoteModul
 }
 
 /** Only another definition, or another known name, rules it out. */
-function mayBeSame(cluster: Cluster, other: Cluster): boolean {
+export function mayBeSame(cluster: Cluster, other: Cluster): boolean {
   if (cluster === other) return true;
   if (cluster.definition && other.definition) return false;
   const [name, otherName] = [cluster, other].map((each) => (each.name?.assumed ? undefined : textOf(each.name)));
   return name === undefined || otherName === undefined || name === otherName;
 }
 
-function karpenterOn(cluster: Cluster, installs: readonly Install[], context: Context): Span | undefined {
-  const release = installs.find(({ name, target }) => name === 'karpenter' && mayBeSame(cluster, target().cluster));
+function karpenterOn(
+  cluster: Cluster,
+  profiles: readonly FargateProfile[],
+  installs: readonly Install[],
+  context: Context,
+): Span | undefined {
+  const release = installs.find(
+    ({ name = '', target }) => KARPENTER.test(name) && mayBeSame(cluster, target().cluster),
+  );
   const module = context.moduleCalls.find((candidate) => {
     const flags = KARPENTER_FLAGS.flatMap((flag) => candidate.call.attribute(flag) ?? []);
     const switches = candidate.subdirectory === 'modules/karpenter' ? [candidate.call.attribute('create')] : flags;
     const mayBeOn = !switches.every(isOff);
     return mayBeOn && mayBeSame(cluster, clusterGivenTo(candidate, context));
   });
-  return release?.at ?? module?.call.header;
+  return release?.at ?? module?.call.header ?? traceOfKarpenter(cluster, profiles, context.configuration);
 }
 
 function whyMoreMayExist(cluster: Cluster, installs: readonly Install[], { configuration }: Context): string[] {
@@ -60,6 +70,11 @@ function whyMoreMayExist(cluster: Cluster, installs: readonly Install[], { confi
   for (const { kind, name, address, target } of installs) {
     const isUnnamed = kind === 'helm' && name === undefined;
     if (isUnnamed && mayBeSame(cluster, target().cluster)) reasons.push(`${code(address)} may be Karpenter`);
+    if (NODE_PROVIDER.test(name ?? '')) reasons.push(`${code(address)} may add nodes`);
+  }
+  for (const entry of configuration.resources(['aws_eks_access_entry'])) {
+    const admitsNodes = /^(?:EC2|HYBRID|FARGATE)/.test(textOf(entry.attribute('type')) ?? '');
+    if (admitsNodes) reasons.push(`${code(entry.address)} admits nodes that may be defined elsewhere`);
   }
   return reasons;
 }
@@ -73,7 +88,7 @@ export function computeOf(
   const own = sources.filter((source) => source.cluster === cluster);
   const nodeGroups = own.flatMap((source) => source.nodeGroups ?? []);
   const fargateProfiles = own.flatMap((source) => source.fargateProfiles ?? []);
-  const karpenter = karpenterOn(cluster, installs, context);
+  const karpenter = karpenterOn(cluster, fargateProfiles, installs, context);
   const autoModeFlag = cluster.definition?.autoMode;
   const autoMode = autoModeFlag !== undefined && boolOf(autoModeFlag) !== false;
 

@@ -48,11 +48,18 @@ const CALLERS = new Map<string, AwsCaller>([
   ['aws-for-fluent-bit', { template: ONLY, nickname: /fluent-?bit/ }],
   ['cert-manager', { template: ONLY, nickname: /cert-manager/ }],
   ['cluster-autoscaler', { template: ONLY, nickname: /autoscaler/ }],
-  ['external-dns', { template: ONLY, nickname: /external-?dns/ }],
+  [
+    'external-dns',
+    { template: ONLY, addon: { namespace: 'external-dns', account: 'external-dns' }, nickname: /external-?dns/ },
+  ],
   ['external-secrets', { template: ONLY, nickname: /external-secrets/ }],
   ['karpenter', { template: ONLY, nickname: /karpenter/ }],
   ['velero', { template: /server/, nickname: /velero/ }],
 ]);
+
+/** Whether a name, such as `attach_ebs_csi_policy`, is one that people give to what is meant for the caller. */
+export const isNicknameOf = (caller: AwsCaller | undefined, name: string): boolean =>
+  caller?.nickname.test(name.toLowerCase().replaceAll('_', '-')) ?? false;
 
 /** A chart of the same name from another publisher, or in the repository, may be anything. */
 export function callerOf(install: Install): AwsCaller | undefined {

@@ -1,4 +1,5 @@
 // Comparing strings of which parts are unknown.
+import { groupBy } from '../../text/group.ts';
 import { spanKey } from '../../text/span.ts';
 import { formatPath, possibilitiesOf, textOf } from '../../value/access.ts';
 import { FlatText, HOLE, piecesOf } from '../../value/strings.ts';
@@ -14,7 +15,8 @@ export interface Matching {
 const LONGEST = 1000;
 const ANY_CHARACTER = '\uFFFD';
 
-export const flatText = (value: Value): string => new FlatText(value).text;
+/** With each unknown part as one `HOLE`. */
+export const flatText = (value: Value): string => textOf(value) ?? new FlatText(value).text;
 
 /** Whether some text fits both, a hole standing for any run of characters. */
 function overlap(left: string, right: string): boolean {
@@ -67,4 +69,14 @@ export function surelyMatches(pattern: Value, text: Value, matching: Matching = 
   if (written === undefined || subject === undefined) return isSame(pattern, text);
   const isPlain = !written.includes('{') && Math.max(written.length, subject.length) <= LONGEST;
   return isPlain && mayMatch(pattern, text, matching);
+}
+
+/** Finds the items that may have a name, without going through them all. */
+export function indexByName<Item>(items: readonly Item[], nameOf: (item: Item) => Value): (name: Value) => Item[] {
+  const byText = groupBy(items, (item) => textOf(nameOf(item)));
+  return (name) => {
+    const text = textOf(name);
+    const candidates = text === undefined ? items : [...(byText.get(text) ?? []), ...(byText.get(undefined) ?? [])];
+    return candidates.filter((item) => mayMatch(nameOf(item), name));
+  };
 }

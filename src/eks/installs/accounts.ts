@@ -1,11 +1,13 @@
 // The service accounts that an install's pods run under, for releases and managed add-ons alike.
 import type { ChartObjects, ServiceAccount, Workload } from '../../helm/chart/types.ts';
-import { string, textOf, valueAt } from '../../value/access.ts';
+import type { Span } from '../../text/span.ts';
+import { boolOf, string, textOf, unknown, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { callerOf } from '../iam/callers.ts';
 import { isSame } from '../iam/patterns.ts';
 import { declaredAccounts, roleIn, type DeclaredAccount } from '../kubernetes/service-accounts.ts';
 import type { HelmInstall, Install, ManagedInstall, Model } from '../model.ts';
+import { blockSettings } from '../settings.ts';
 
 export interface InstallAccount {
   readonly install: Install;
@@ -14,6 +16,8 @@ export interface InstallAccount {
   readonly namespace: Value;
   /** Whether the install itself creates it. Undefined when that cannot be told. */
   readonly created: boolean | undefined;
+  /** The value that tells the chart not to. */
+  readonly switchedOffAt?: Span;
   /** Its pods are the ones that call AWS. */
   readonly isController: boolean;
   /** The role that the install asks for, which counts only if it creates the account. Unknown when it may ask. */
@@ -50,13 +54,17 @@ function runsUnder({ serviceAccountName: used }: Workload, { name }: ServiceAcco
 
 function releaseAccounts(install: HelmInstall): InstallAccount[] {
   const chart = chartObjects(install);
-  if (!chart) return [];
+  // A post-renderer can rewrite anything.
+  if (!chart || install.declaredBy.members.some(({ name }) => name === 'postrender')) return [];
   const controller = callerOf(install)?.template;
   return chart.objects.serviceAccounts.map((account) => ({
     install,
     name: account.name.value,
     namespace: account.namespace.value,
     created: account.rendered,
+    switchedOffAt: account.switches
+      .map((path) => valueAt(install.values.effective, path))
+      .find((value) => boolOf(value) === false)?.origin,
     isController: controller?.test(account.template) ?? false,
     roleArn: roleIn(account.annotations.value),
     namePath: account.name.sources.find((path) => /account.*name$/i.test(path.join())),
@@ -69,12 +77,13 @@ function releaseAccounts(install: HelmInstall): InstallAccount[] {
 function addonAccounts(install: ManagedInstall): InstallAccount[] {
   const known = callerOf(install)?.addon;
   if (!known) return [];
+  const isMoved = blockSettings(install.declaredBy).nested('namespace_config').items.length > 0;
   const annotations = valueAt(install.values.effective, ['controller', 'serviceAccount', 'annotations']);
   return [
     {
       install,
       name: string(known.account),
-      namespace: string(known.namespace),
+      namespace: isMoved ? unknown('`namespace_config` sets it') : string(known.namespace),
       created: true,
       isController: true,
       roleArn: install.roleArn ?? roleIn(annotations),

@@ -1,6 +1,6 @@
 export const EKS = 'terraform-aws-modules/eks/aws';
 export const IAM = 'terraform-aws-modules/iam/aws';
-const POD_IDENTITY = 'terraform-aws-modules/eks-pod-identity/aws';
+export const POD_IDENTITY = 'terraform-aws-modules/eks-pod-identity/aws';
 export const BLUEPRINTS_ADDONS = 'aws-ia/eks-blueprints-addons/aws';
 export const BLUEPRINTS_ADDON = 'aws-ia/eks-blueprints-addon/aws';
 export const CLOUDPOSSE_RELEASE = 'cloudposse/helm-release/aws';

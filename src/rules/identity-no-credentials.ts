@@ -1,0 +1,108 @@
+import type { NodeGroup } from '../eks/clusters/types.ts';
+import { ASSOCIATION } from '../eks/iam/associations.ts';
+import { isPlainNodeRole, GRANTS } from '../eks/iam/node-roles.ts';
+import { mayMatch } from '../eks/iam/patterns.ts';
+import type { InstallAccount } from '../eks/installs/accounts.ts';
+import type { Pods } from '../eks/installs/workloads.ts';
+import { kubernetesObjects } from '../eks/kubernetes/objects.ts';
+import type { Model } from '../eks/model.ts';
+import type { Related } from '../findings/finding.ts';
+import { code } from '../text/prose.ts';
+import { boolOf, string } from '../value/access.ts';
+import { podsUnder, profileTaking } from './identity/fargate.ts';
+import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts';
+import { misdirectedIn } from './identity/misdirected.ts';
+import { spelt } from './identity/naming.ts';
+import { mentionsCredentials, needOf } from './identity/needs.ts';
+import { isClosed, isOffByDefault, leavesBlanks, mayPatchAccounts } from './identity/sight.ts';
+import type { Rule } from './rule.ts';
+
+/** Why pods cannot borrow the role of the machine that they run on. */
+interface Barrier extends Related {
+  /** Follows "and". */
+  readonly reason: string;
+  readonly certain: boolean;
+}
+
+export const identityNoCredentials: Rule = {
+  id: 'identity-no-credentials',
+  summary: 'A controller that calls AWS has no way to get credentials',
+  *check({ model }) {
+    for (const account of identitiesOf(model).accounts) {
+      const { install } = account;
+      const need = account.isController ? needOf(install, model) : undefined;
+      if (!need || mayHaveOwnIdentity(account, model)) continue;
+      const [pods] = podsUnder(account);
+      const barriers = pods ? barriersTo(pods, account, model) : [];
+      if (barriers.length === 0) continue;
+
+      const isCertain = barriers.every(({ certain }) => certain) && account.certain && !install.target().guessed;
+      const reasons = [...new Set(barriers.map(({ reason }) => reason))].join(', or ');
+      yield {
+        address: install.address,
+        subject: 'credentials',
+        severity: isCertain && !install.conditional && !install.assumed ? 'error' : 'warning',
+        span: install.at,
+        title: `${code(install.name ?? '')} has no AWS permissions`,
+        detail: `${code(spelt(account))} has no IRSA role and no Pod Identity association, and ${reasons}, so ${need.consequence}. Create a role with the controller's policy, and give it to that account.`,
+        related: barriers.map(({ message, span }) => ({ message, span })),
+      };
+    }
+  },
+};
+
+/** The EBS driver reads static keys from this secret, if there is one. */
+const hasKeySecret = ({ configuration }: Model): boolean =>
+  kubernetesObjects(configuration, ['Secret']).some(({ name }) => mayMatch(name, string('aws-secret')));
+
+function mayHaveOwnIdentity(account: InstallAccount, model: Model): boolean {
+  const { install } = account;
+  const place = placeOf(account);
+  const { associations, declared } = identitiesOf(model);
+  if (!isClosed(place.cluster, model) || install.values.gaps.length > 0 || leavesBlanks(install)) return true;
+  if (annotatedRoles(place, model).length > 0 || associations(place).length > 0) return true;
+  const isMadeElsewhere = account.created !== true && declared(place).length === 0;
+  return (
+    isMadeElsewhere ||
+    mentionsCredentials(install) ||
+    mayPatchAccounts(model) ||
+    (install.name === 'aws-ebs-csi-driver' && hasKeySecret(model)) ||
+    isOffByDefault([ASSOCIATION, ...GRANTS.keys()], model) ||
+    model.installs.some(({ name }) => name === 'kube2iam' || name === 'kiam') ||
+    misdirectedIn(model).some((misdirected) => misdirected.account === account)
+  );
+}
+
+/** Empty when the pods may run somewhere that lends them enough. */
+function barriersTo(pods: Pods, { install }: InstallAccount, model: Model): Barrier[] {
+  const { cluster } = install.target();
+  const profile = profileTaking(pods, cluster);
+  if (profile) {
+    const reason = 'Fargate lends pods no role';
+    return [{ reason, certain: !profile.assumed, message: 'This profile takes the pods', span: profile.at }];
+  }
+  const { nodeGroups, hidden, autoMode, karpenter } = cluster.compute();
+  // Karpenter keeps off the nodes that it launches.
+  if (hidden.length > 0 || autoMode || (karpenter && install.name !== 'karpenter')) return [];
+  // The EBS add-on has no setting that puts its controller on the host's network.
+  const isEbsAddon = install.kind === 'managed' && install.name === 'aws-ebs-csi-driver';
+  const isOffHostNetwork = isEbsAddon || pods.hostNetwork.kind === 'null' || boolOf(pods.hostNetwork) === false;
+  const barriers = nodeGroups.flatMap((group) => barrierOn(group, isOffHostNetwork, model) ?? []);
+  return barriers.length === nodeGroups.length ? barriers : [];
+}
+
+function barrierOn(group: NodeGroup, isOffHostNetwork: boolean, model: Model): Barrier | undefined {
+  if (isPlainNodeRole(group.role, model)) {
+    const message = "These nodes' role has only the policies that a node needs";
+    return { reason: "the nodes' role lacks the permissions", certain: true, message, span: group.at };
+  }
+  if (group.metadata.reachable !== false || !isOffHostNetwork) return undefined;
+  const { hopLimit } = group.metadata;
+  return {
+    reason: "the nodes keep pods from the metadata service, which lends the node's role",
+    // Without a launch template, the limit is whatever EKS chose on the day that the group was made.
+    certain: hopLimit?.origin !== undefined || !('type' in group.declaredBy),
+    message: 'Pods on these nodes cannot reach the metadata service',
+    span: hopLimit?.origin ?? group.at,
+  };
+}

@@ -1,0 +1,70 @@
+// The installs that cannot do their job without AWS credentials.
+import { flatText } from '../../eks/iam/patterns.ts';
+import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
+import type { Install, Model } from '../../eks/model.ts';
+import { boolOf, textOf, valueAt } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import { partsOf } from './sight.ts';
+
+export interface Need {
+  /** Follows "so". */
+  readonly consequence: string;
+  /** Undefined when it always needs them. */
+  readonly when?: (values: Value, model: Model) => boolean;
+}
+
+/** Both charts default to `aws`. */
+const isAws = (provider: Value | undefined): boolean => provider === undefined || textOf(provider) === 'aws';
+
+function usesRoute53(values: Value): boolean {
+  const provider = valueAt(values, ['provider']);
+  return isAws(provider?.kind === 'map' ? valueAt(provider, ['name']) : provider);
+}
+
+const provisionsAccessPoints = (settings: Value | undefined): boolean =>
+  settings !== undefined && [...partsOf(settings)].some(({ path }) => path.at(-1) === 'provisioningMode');
+
+/** The nodes mount a static volume without the controller. */
+function provisionsDynamically(values: Value, { configuration }: Model): boolean {
+  const classes = kubernetesObjects(configuration, ['StorageClass']).map((object) =>
+    object.form === 'typed' ? object.declaredBy.attribute('parameters') : object.manifest,
+  );
+  return [values, ...classes].some(provisionsAccessPoints);
+}
+
+/** From each project's installation guide, which asks for an IAM policy under these conditions. */
+const NEEDS = new Map<string | undefined, Need>([
+  ['aws-ebs-csi-driver', { consequence: 'no volume will be created or attached' }],
+  ['aws-efs-csi-driver', { consequence: 'no volume will be provisioned', when: provisionsDynamically }],
+  ['aws-load-balancer-controller', { consequence: 'no load balancer will be created' }],
+  [
+    'aws-node-termination-handler',
+    {
+      consequence: 'it cannot read its queue',
+      when: (values) => boolOf(valueAt(values, ['enableSqsTerminationDraining'])) === true,
+    },
+  ],
+  [
+    'cluster-autoscaler',
+    { consequence: 'no node group will be scaled', when: (values) => isAws(valueAt(values, ['cloudProvider'])) },
+  ],
+  ['external-dns', { consequence: 'no DNS record will be written', when: usesRoute53 }],
+  ['karpenter', { consequence: 'no node will be launched' }],
+]);
+
+export function needOf({ name, values }: Install, model: Model): Need | undefined {
+  const need = NEEDS.get(name);
+  return need?.when?.(values.effective, model) === false ? undefined : need;
+}
+
+const CREDENTIALS =
+  /role.?arn|iam\.amazonaws\.com|access.?(?:key|secret)|credential|envFrom|env.*secret|secretKeyRef|AWS_PROFILE|\.aws\b|:role\//i;
+
+/** Static keys, another way to a role, or a role under a wrong key, which another rule reports. */
+export function mentionsCredentials({ values }: Install): boolean {
+  const parts = [...partsOf(values.effective)];
+  const texts = parts.flatMap(({ path, value }) => [path.join('.'), flatText(value), value.reference?.address ?? '']);
+  const setNames = values.sets.map(({ name }) => flatText(name));
+  const hidesSettings = parts.some(({ path, value }) => /env/i.test(String(path.at(-1))) && value.kind === 'unknown');
+  return hidesSettings || [...texts, ...setNames].some((text) => CREDENTIALS.test(text) || /aws_iam_role\./.test(text));
+}

@@ -1,0 +1,80 @@
+// Whether what is missing could come from somewhere out of view.
+import type { Cluster } from '../../eks/clusters/types.ts';
+import { NOT_GIVEN } from '../../eks/collections.ts';
+import { flatText, mayMatch } from '../../eks/iam/patterns.ts';
+import type { Install, Model } from '../../eks/model.ts';
+import type { Configuration } from '../../terraform/types.ts';
+import { contains } from '../../text/span.ts';
+import { string, textOf } from '../../value/access.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
+
+/** These can do anything to a cluster. */
+const SCRIPTS = ['null_resource', 'terraform_data'];
+const CLUSTER_TOOLS = /\b(?:kubectl|eksctl|helm|create-addon|create-pod-identity-association)\b/;
+const IDENTITY_WORDS = /service-?account|\bsa\b|pod-?identity|role-arn|\bapply\b/i;
+
+function runsScripts(configuration: Configuration): boolean {
+  const provisioners = configuration.resources(SCRIPTS).flatMap((resource) => resource.blocks('provisioner'));
+  return provisioners.some((provisioner) => {
+    const command = provisioner.attribute('command');
+    const text = command && flatText(command);
+    return text !== undefined && CLUSTER_TOOLS.test(text) && IDENTITY_WORDS.test(text);
+  });
+}
+
+/** Nothing that we cannot read can add to the cluster from this configuration. */
+export const isReadInFull = (cluster: Cluster, { configuration }: Model): boolean =>
+  configuration.role === 'root' &&
+  !configuration.incomplete() &&
+  cluster.opaqueModules().length === 0 &&
+  !runsScripts(configuration);
+
+/** All that gives this cluster's pods an identity should be here. */
+export const isClosed = (cluster: Cluster, model: Model): boolean =>
+  cluster.definition !== undefined && isReadInFull(cluster, model);
+
+/** A resource of these types is switched off only by a default, which a caller may replace. */
+export const isOffByDefault = (types: readonly string[], { configuration }: Model): boolean =>
+  configuration.disabled(types).some(({ block }) => (block.attribute('count') ?? block.attribute('for_each'))?.assumed);
+
+/** Something may create or annotate a service account that `declaredAccounts` does not list. */
+export function mayPatchAccounts({ configuration }: Model): boolean {
+  const patches = configuration.resources(['kubernetes_annotations']);
+  if (patches.some((patch) => mayMatch(patch.attribute('kind') ?? NOT_GIVEN, string('ServiceAccount')))) return true;
+  return configuration.resources(['kubernetes_manifest', 'kubectl_manifest']).some((resource) => {
+    const body = resource.attribute('manifest') ?? resource.attribute('yaml_body');
+    return body?.kind === 'unknown';
+  });
+}
+
+/** Every value at or below this one, with its path. */
+export function* partsOf(value: Value, path: KeyPath = []): Generator<{ path: KeyPath; value: Value }> {
+  yield { path, value };
+  if (value.kind === 'map') {
+    for (const [key, entry] of value.entries) yield* partsOf(entry.value, [...path, key]);
+  } else if (value.kind === 'list') {
+    for (const [index, item] of value.items.entries()) yield* partsOf(item, [...path, index]);
+  } else if (value.kind === 'unknown') {
+    for (const candidate of value.candidates ?? []) yield* partsOf(candidate, path);
+  } else if ('encodes' in value && value.encodes) {
+    yield* partsOf(value.encodes.value, path);
+  }
+}
+
+function isBlank(value: Value): boolean {
+  if (value.kind === 'map') return value.entries.size === 0;
+  if (value.kind === 'list') return value.items.length === 0;
+  return value.kind === 'null' || textOf(value)?.trim() === '';
+}
+
+const SETTINGS = /addons|values|^set|role_arn|pod_identity/;
+
+/** Its settings take in a variable that is empty by default: a caller may supply through it what is missing. */
+export function leavesBlanks({ declaredBy, at }: Install): boolean {
+  const members = declaredBy.members.filter(({ name, span }) => SETTINGS.test(name) || contains(span, at));
+  return members.some(({ name, form }) => {
+    if (form === 'dynamic') return declaredBy.assumedBlocks(name);
+    const given = form === 'block' ? undefined : declaredBy.attribute(name);
+    return given !== undefined && [...partsOf(given)].some(({ value }) => value.assumed && isBlank(value));
+  });
+}

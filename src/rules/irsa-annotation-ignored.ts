@@ -1,0 +1,56 @@
+import { arnsIn, roleOf } from '../eks/iam/roles.ts';
+import type { InstallAccount } from '../eks/installs/accounts.ts';
+import { resourceTypesOf } from '../eks/kubernetes/objects.ts';
+import type { Model } from '../eks/model.ts';
+import { code } from '../text/prose.ts';
+import { textOf } from '../value/access.ts';
+import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts';
+import { spelt } from './identity/naming.ts';
+import { isOffByDefault, isReadInFull, mayPatchAccounts } from './identity/sight.ts';
+import type { Rule } from './rule.ts';
+
+export const irsaAnnotationIgnored: Rule = {
+  id: 'irsa-annotation-ignored',
+  summary: 'A role annotation is set on a service account that the chart does not create',
+  *check({ model }) {
+    const { accounts, declared } = identitiesOf(model);
+    for (const account of accounts) {
+      const { install, roleArn } = account;
+      const [arn] = roleArn && account.created === false ? arnsIn(roleArn) : [];
+      const isAskedFor = arn?.kind !== 'unknown' || arn.reference !== undefined;
+      if (!arn || !isAskedFor || mayGetRoleElsewhere(account, model)) continue;
+      const [supplier] = declared(placeOf(account));
+      // An account that is made elsewhere is most likely annotated there, unless the role is made here.
+      if (!supplier && !roleOf(arn, model)) continue;
+
+      const who = code(spelt(account));
+      const [fact, advice] = supplier
+        ? [`${code(supplier.address)} creates it without one`, 'Move the annotation there.']
+        : ['nothing else here creates or annotates it', 'Let the chart create it, or annotate it where it is made.'];
+      const isCertain = supplier && account.certain && !supplier.conditional && textOf(supplier.name) !== undefined;
+      yield {
+        address: install.address,
+        subject: spelt(account),
+        severity: isCertain ? 'error' : 'warning',
+        span: arn.origin ?? install.at,
+        title: `The role annotation never reaches the service account ${who}`,
+        detail: `The chart annotates only an account that it creates. These values switch that off, and ${fact}, so the pods will not get the role. ${advice}`,
+        related: [
+          { message: 'The chart is told not to create it here', span: account.switchedOffAt ?? install.at },
+          ...(supplier ? [{ message: `${who} is created here`, span: supplier.at }] : []),
+        ],
+      };
+    }
+  },
+};
+
+function mayGetRoleElsewhere(account: InstallAccount, model: Model): boolean {
+  const place = placeOf(account);
+  return (
+    annotatedRoles(place, model).length > 0 ||
+    identitiesOf(model).associations(place).length > 0 ||
+    !isReadInFull(place.cluster, model) ||
+    isOffByDefault(resourceTypesOf('ServiceAccount'), model) ||
+    mayPatchAccounts(model)
+  );
+}

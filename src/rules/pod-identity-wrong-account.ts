@@ -1,0 +1,40 @@
+import { isSame, mayMatch } from '../eks/iam/patterns.ts';
+import { code } from '../text/prose.ts';
+import { isSure } from './identity/associations.ts';
+import { placeOfAssociation } from './identity/identities.ts';
+import { misdirectedIn } from './identity/misdirected.ts';
+import { isGenerated, misplacedNames, nameIt, spelt, whereItRuns, whyThatName } from './identity/naming.ts';
+import { leavesBlanks } from './identity/sight.ts';
+import type { Rule } from './rule.ts';
+import { sentences } from './values/wording.ts';
+
+export const podIdentityWrongAccount: Rule = {
+  id: 'pod-identity-wrong-account',
+  summary: 'A Pod Identity association names another service account than the one that the pods use',
+  *check({ model }) {
+    for (const { association, account, declared } of misdirectedIn(model)) {
+      const { install } = account;
+      const named = placeOfAssociation(association);
+      const isInNamespace = mayMatch(named.namespace, account.namespace);
+      if (isInNamespace && misplacedNames(account).some((name) => isSame(name, named.name))) continue;
+
+      const isAssumed = [named.name, named.namespace, account.name, account.namespace].some((part) => part.assumed);
+      const mayBeNamed = isGenerated(account) && leavesBlanks(install);
+      const isCertain = declared && isSure(association) && account.certain && !install.target().guessed;
+      yield {
+        address: install.address,
+        subject: `${association.address}${association.key}`,
+        severity: isCertain && !isAssumed && !mayBeNamed ? 'error' : 'warning',
+        span: (isInNamespace ? named.name : named.namespace).origin ?? association.at,
+        title: `The association is for ${code(spelt(named))}, but the pods run as ${code(spelt(account))}`,
+        detail: sentences(
+          `An association serves only the exact namespace and account that it names, so ${code(install.address)} will not get its role.`,
+          isInNamespace ? whyThatName(account) : undefined,
+          'Make the two agree.',
+        ),
+        related: [whereItRuns(account)],
+        intent: nameIt(account, named, model),
+      };
+    }
+  },
+};
