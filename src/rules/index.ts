@@ -6,6 +6,10 @@ import { corednsManifestPatch } from './coredns-manifest-patch.ts';
 import { corednsMissingImport } from './coredns-missing-import.ts';
 import { corednsPartialDeployment } from './coredns-partial-deployment.ts';
 import { corednsUnsafeRemoval } from './coredns-unsafe-removal.ts';
+import { duplicateInstall } from './duplicate-install.ts';
+import { duplicateServiceAccount } from './duplicate-service-account.ts';
+import { fargateNotSelected } from './fargate-not-selected.ts';
+import { fargateUnsupported } from './fargate-unsupported.ts';
 import { helmChartSource } from './helm-chart-source.ts';
 import { helmIgnoredValue } from './helm-ignored-value.ts';
 import { helmMissingValue } from './helm-missing-value.ts';
@@ -30,6 +34,12 @@ import { rbacMissingPermission } from './rbac-missing-permission.ts';
 import { rbacRoleNotFound } from './rbac-role-not-found.ts';
 import { rbacWrongSubject } from './rbac-wrong-subject.ts';
 import type { Rule } from './rule.ts';
+import { schedulingInvalidToleration } from './scheduling-invalid-toleration.ts';
+import { schedulingNoMatchingNode } from './scheduling-no-matching-node.ts';
+import { schedulingTaintNotTolerated } from './scheduling-taint-not-tolerated.ts';
+import { startupCniAfterNodes } from './startup-cni-after-nodes.ts';
+import { startupMissingVpcId } from './startup-missing-vpc-id.ts';
+import { startupNodesWaitForAddon } from './startup-nodes-wait-for-addon.ts';
 
 export const RULES: readonly Rule[] = [
   addonConfiguration,
@@ -40,6 +50,10 @@ export const RULES: readonly Rule[] = [
   corednsMissingImport,
   corednsPartialDeployment,
   corednsUnsafeRemoval,
+  duplicateInstall,
+  duplicateServiceAccount,
+  fargateNotSelected,
+  fargateUnsupported,
   helmChartSource,
   helmIgnoredValue,
   helmMissingValue,
@@ -63,4 +77,10 @@ export const RULES: readonly Rule[] = [
   rbacMissingPermission,
   rbacRoleNotFound,
   rbacWrongSubject,
+  schedulingInvalidToleration,
+  schedulingNoMatchingNode,
+  schedulingTaintNotTolerated,
+  startupCniAfterNodes,
+  startupMissingVpcId,
+  startupNodesWaitForAddon,
 ];

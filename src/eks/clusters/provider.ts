@@ -14,7 +14,7 @@ export function awsProviderOf(
 }
 
 /** A block in Helm provider 2, an object in 3. */
-function section(settings: Settings, name: string): Settings | undefined {
+export function section(settings: Settings, name: string): Settings | undefined {
   const object = settings.get(name);
   return object && object.kind !== 'list' ? objectSettings(object, settings.at) : settings.nested(name).items[0];
 }

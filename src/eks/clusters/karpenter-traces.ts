@@ -1,0 +1,32 @@
+import type { Configuration } from '../../terraform/types.ts';
+import type { Span } from '../../text/span.ts';
+import { textOf } from '../../value/access.ts';
+import { entriesOf } from '../collections.ts';
+import { kubernetesObjects } from '../kubernetes/objects.ts';
+import type { Cluster, FargateProfile } from './types.ts';
+
+export const KARPENTER = /karpenter/i;
+
+const TAG_INPUTS = ['tags', 'cluster_tags', 'node_security_group_tags'];
+const KINDS = ['NodePool', 'EC2NodeClass', 'Provisioner', 'AWSNodeTemplate'];
+const SUPPORTING_RESOURCES = ['aws_iam_role', 'aws_iam_instance_profile', 'aws_sqs_queue', 'aws_ec2_tag'];
+
+/** What is prepared for a Karpenter that Argo CD, Flux or another root installs. */
+export function traceOfKarpenter(
+  { definition }: Cluster,
+  profiles: readonly FargateProfile[],
+  configuration: Configuration,
+): Span | undefined {
+  const tags = TAG_INPUTS.flatMap((name) => entriesOf(definition?.declaredBy.attribute(name)).items);
+  const selectors = profiles.flatMap((profile) => profile.selectors.items);
+  const supporting = [
+    ...configuration.resources(SUPPORTING_RESOURCES),
+    ...configuration.remoteModules((source) => !source.includes('modules/karpenter')),
+  ];
+  return (
+    tags.find(({ key }) => KARPENTER.test(key.value))?.key.origin ??
+    selectors.find(({ namespace }) => KARPENTER.test(textOf(namespace) ?? ''))?.at ??
+    supporting.find(({ address }) => KARPENTER.test(address))?.header ??
+    kubernetesObjects(configuration, KINDS)[0]?.at
+  );
+}

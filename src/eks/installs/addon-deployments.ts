@@ -1,0 +1,52 @@
+// The Deployments of managed add-ons. AWS publishes no manifests: namespaces are the `defaultNamespace` of
+// DescribeAddonVersions, and tolerations the defaults in the add-ons' configuration schemas.
+import type { Plain } from '../../value/value.ts';
+
+export interface AddonDeployment {
+  readonly name: string;
+  readonly namespace: string;
+  /** Where its settings are in `configuration_values`, if not at the top. */
+  readonly under?: readonly string[];
+  /** Undefined when the schema states no default. A list that is given replaces it. */
+  readonly tolerations?: Plain;
+  /** All of its pods' labels, where they are known. */
+  readonly labels?: Plain;
+}
+
+const CRITICAL = { key: 'CriticalAddonsOnly', operator: 'Exists' };
+const BRIEFLY_ANY = { operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 300 };
+
+export const COREDNS: AddonDeployment = {
+  name: 'coredns',
+  namespace: 'kube-system',
+  tolerations: [CRITICAL, { key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' }],
+  labels: { 'k8s-app': 'kube-dns', 'eks.amazonaws.com/component': 'coredns' },
+};
+
+const csiController = (name: string, tolerations: Plain): AddonDeployment[] => [
+  { name, namespace: 'kube-system', under: ['controller'], tolerations },
+];
+
+const single = (name: string, namespace = name): AddonDeployment[] => [{ name, namespace, tolerations: [CRITICAL] }];
+
+export const ADDON_DEPLOYMENTS = new Map<string, readonly AddonDeployment[]>([
+  ['aws-ebs-csi-driver', csiController('ebs-csi-controller', [CRITICAL, BRIEFLY_ANY])],
+  ['aws-efs-csi-driver', csiController('efs-csi-controller', [{ operator: 'Exists' }])],
+  ['aws-fsx-csi-driver', csiController('fsx-csi-controller', [CRITICAL, BRIEFLY_ANY])],
+  [
+    'cert-manager',
+    [
+      { name: 'cert-manager', namespace: 'cert-manager' },
+      { name: 'cert-manager-cainjector', namespace: 'cert-manager', under: ['cainjector'] },
+      { name: 'cert-manager-webhook', namespace: 'cert-manager', under: ['webhook'] },
+    ],
+  ],
+  ['coredns', [COREDNS]],
+  ['external-dns', single('external-dns')],
+  ['kube-state-metrics', single('kube-state-metrics')],
+  ['metrics-server', single('metrics-server', 'kube-system')],
+  [
+    'snapshot-controller',
+    [{ name: 'snapshot-controller', namespace: 'kube-system', tolerations: [CRITICAL, BRIEFLY_ANY] }],
+  ],
+]);

@@ -1,0 +1,98 @@
+// An install's pods, for releases and managed add-ons alike.
+import type { RenderedField, Workload } from '../../helm/chart/types.ts';
+import { fromPlain, inheriting, string, textOf, unknown, valueAt } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import { unlessNull } from '../collections.ts';
+import type { HelmInstall, Install, ManagedInstall } from '../model.ts';
+import { blockSettings } from '../settings.ts';
+import { ADDON_DEPLOYMENTS, COREDNS, type AddonDeployment } from './addon-deployments.ts';
+
+/** The pods of one workload that is certainly installed. */
+export interface Pods extends Pick<Workload, 'kind' | 'nodeSelector' | 'nodeAffinity' | 'tolerations'> {
+  readonly name: Value;
+  readonly namespace: Value;
+  readonly labels: Value;
+  readonly hostNetwork: Value;
+  readonly dnsPolicy: Value;
+  /** Undefined when that cannot be told. */
+  readonly privileged?: boolean;
+  readonly hostPath?: boolean;
+  /** False when the chart's version is not pinned, or they exist only by a default that nothing confirms. */
+  readonly certain: boolean;
+}
+
+const NONE: Value = { kind: 'null' };
+const NOT_PUBLISHED = unknown('AWS does not publish it');
+
+function releasePods(install: HelmInstall): Pods[] {
+  // A post-renderer can rewrite anything.
+  if (install.declaredBy.members.some(({ name }) => name === 'postrender')) return [];
+  const matched = install.chart?.version.releases ?? [];
+  const inQuestion = matched.length > 0 ? matched : (install.chart?.chart?.releases ?? []);
+  const knowledge = inQuestion.findLast((release) => release.knowledge())?.knowledge();
+  const release = { name: install.releaseName, namespace: install.namespace, values: install.values.effective };
+  const workloads = knowledge?.objects(release).workloads ?? [];
+  return workloads
+    .filter(({ rendered, replicas }) => rendered && textOf(replicas.value) !== '0')
+    .map(({ kind, nodeSelector, nodeAffinity, tolerations, privileged, hostPath, ...workload }) => ({
+      kind,
+      name: workload.name.value,
+      namespace: workload.namespace.value,
+      labels: workload.podLabels.value,
+      nodeSelector,
+      nodeAffinity,
+      tolerations,
+      hostNetwork: workload.hostNetwork.value,
+      dnsPolicy: workload.dnsPolicy.value,
+      privileged,
+      hostPath,
+      certain: matched.length === 1 && !workload.assumed,
+    }));
+}
+
+function labelsOf({ labels }: AddonDeployment, added: Value): Value {
+  const own = fromPlain(labels ?? null);
+  if (own.kind !== 'map') return NOT_PUBLISHED;
+  if (added.kind === 'null') return inheriting(own, added);
+  if (added.kind !== 'map') return { ...own, open: true };
+  return { ...added, entries: new Map([...added.entries, ...own.entries]) };
+}
+
+function deploymentPods(deployment: AddonDeployment, values: Value): Pods {
+  const field = (keys: readonly string[], fallback = NONE): RenderedField => {
+    const path = [...(deployment.under ?? []), ...keys];
+    return { value: unlessNull(valueAt(values, path)) ?? inheriting(fallback, values), sources: [path] };
+  };
+  return {
+    kind: 'Deployment',
+    name: string(deployment.name),
+    namespace: string(deployment.namespace),
+    labels: labelsOf(deployment, field(['podLabels']).value),
+    nodeSelector: field(['nodeSelector']),
+    nodeAffinity: field(['affinity', 'nodeAffinity']),
+    tolerations: field(['tolerations'], deployment.tolerations ? fromPlain(deployment.tolerations) : NOT_PUBLISHED),
+    hostNetwork: NOT_PUBLISHED,
+    dnsPolicy: NOT_PUBLISHED,
+    certain: true,
+  };
+}
+
+function addonPods({ name, values, declaredBy }: ManagedInstall): Pods[] {
+  const isMoved = blockSettings(declaredBy).nested('namespace_config').items.length > 0;
+  return (ADDON_DEPLOYMENTS.get(name ?? '') ?? [])
+    .filter(({ under = [] }) => textOf(valueAt(values.effective, [...under, 'replicaCount'])) !== '0')
+    .map((deployment) => deploymentPods(deployment, values.effective))
+    .map((pods) => (isMoved ? { ...pods, namespace: unknown('`namespace_config` sets it') } : pods));
+}
+
+const found = new WeakMap<Install, readonly Pods[]>();
+
+/** Empty when the chart or the add-on is not one that we know. Of a managed add-on, only the Deployments. */
+export function podsOf(install: Install): readonly Pods[] {
+  const pods = found.get(install) ?? (install.kind === 'helm' ? releasePods(install) : addonPods(install));
+  found.set(install, pods);
+  return pods;
+}
+
+/** The CoreDNS that EKS puts on a new cluster. */
+export const builtInCoreDns = (): Pods => deploymentPods(COREDNS, fromPlain({}));

@@ -1,0 +1,52 @@
+import { entriesOf } from '../eks/collections.ts';
+import { accountsOf, supplierOf } from '../eks/installs/accounts.ts';
+import { declaredAccounts, type DeclaredAccount } from '../eks/kubernetes/service-accounts.ts';
+import { isOff } from '../eks/part.ts';
+import { blockSettings } from '../eks/settings.ts';
+import { code } from '../text/prose.ts';
+import { formatPath, valueAt } from '../value/access.ts';
+import { describe } from '../value/strings.ts';
+import type { Rule } from './rule.ts';
+
+export const duplicateServiceAccount: Rule = {
+  id: 'duplicate-service-account',
+  summary: 'Terraform and the chart both create the service account',
+  *check({ model }) {
+    if (declaredAccounts(model.configuration).length === 0) return;
+    for (const install of model.installs) {
+      const takesOwnership = install.declaredBy.attribute('take_ownership');
+      if (install.kind !== 'helm' || install.conditional || (takesOwnership && !isOff(takesOwnership))) continue;
+      for (const account of accountsOf(install)) {
+        const twin = account.created ? supplierOf(account, model) : undefined;
+        if (!twin || twin.conditional || mayBeAdopted(twin)) continue;
+        // kubectl applies over an object that exists, so only coming first is a fault.
+        if (twin.form === 'kubectl' && !model.waitsFor(install, twin)) continue;
+        const switchPath = account.namePath && [...account.namePath.slice(0, -1), 'create'];
+        const written = switchPath && valueAt(install.values.effective, switchPath);
+        const chartSwitch = switchPath ? `set ${code(formatPath(switchPath))} to false` : "switch off the chart's";
+        const isAssumed = [install, twin, account.name, twin.name].some(({ assumed }) => assumed);
+        yield {
+          address: install.address,
+          subject: twin.address,
+          severity: account.certain && !isAssumed ? 'error' : 'warning',
+          span: written?.origin ?? install.at,
+          title: `The service account ${code(describe(account.name))} is created twice`,
+          detail:
+            `The chart creates it, and so does ${code(twin.address)}. Whichever comes second will fail: Helm does not ` +
+            `take over an object that it did not make. Remove that resource, or ${chartSwitch} and keep the account's name.`,
+          related: [{ message: 'Terraform creates it here', span: twin.at }],
+        };
+      }
+    }
+  },
+};
+
+/** Helm adopts an object whose annotations name the release. */
+function mayBeAdopted(account: DeclaredAccount): boolean {
+  const annotations =
+    account.form === 'typed'
+      ? blockSettings(account.declaredBy).nested('metadata').items[0]?.get('annotations')
+      : valueAt(account.manifest, ['metadata', 'annotations']);
+  const { items, hidden } = entriesOf(annotations);
+  return hidden !== undefined || items.some(({ key }) => key.value === 'meta.helm.sh/release-name');
+}

@@ -1,0 +1,106 @@
+// Why no node meets a requirement, and the one edit that would mend it.
+import type { NodeGroup } from '../../eks/clusters/types.ts';
+import type { Install } from '../../eks/model.ts';
+import { BUILT_IN_LABELS, NODE_GROUP_LABEL } from '../../eks/scheduling/labels.ts';
+import { meets, type Requirement } from '../../eks/scheduling/selectors.ts';
+import { areEqual } from '../../eks/scheduling/truth.ts';
+import type { Related } from '../../findings/finding.ts';
+import type { Intent, Step } from '../../findings/intent.ts';
+import { code, listOf } from '../../text/prose.ts';
+import type { Span } from '../../text/span.ts';
+import { boolOf, textOf, valueAt } from '../../value/access.ts';
+import { describe } from '../../value/strings.ts';
+import type { Value } from '../../value/value.ts';
+import { folded, isTypoOf } from '../values/similar.ts';
+import type { PlacedPods } from './tenants.ts';
+
+export interface Mismatch {
+  readonly advice: string;
+  readonly span?: Span;
+  readonly related?: readonly Related[];
+  /** It is plainly a mistake, and not a choice of nodes that are yet to come. */
+  readonly isSlip?: boolean;
+  readonly intent?: Intent;
+}
+
+export interface Unmet {
+  readonly install: Install;
+  readonly pods: PlacedPods;
+  readonly groups: readonly NodeGroup[];
+  readonly requirement: Requirement;
+}
+
+const resembles = (typed: string, meant: string): boolean => folded(typed) === folded(meant) || isTypoOf(typed, meant);
+
+const publicTexts = (values: readonly Value[]): string[] => [
+  ...new Set(values.flatMap((value) => (value.sensitive ? [] : (textOf(value) ?? [])))),
+];
+
+const correction = (meant: string, step: Step): Intent => ({
+  title: `Select ${code(meant)}`,
+  effect: 'The pods are scheduled on the nodes with that label.',
+  steps: [step],
+});
+
+function prefixMismatch({ groups, requirement: { key, values } }: Unmet): Mismatch | undefined {
+  if (key.value !== NODE_GROUP_LABEL) return undefined;
+  const prefixed = groups.filter(({ kind, nameIsPrefix }) => kind === 'managed' && boolOf(nameIsPrefix));
+  const named = prefixed.find(({ name }) => values.some((value) => areEqual(value, name)));
+  if (!named?.name) return undefined;
+  return {
+    advice:
+      `${code(describe(named.name))} is only the start of the group's name: Terraform adds a generated suffix. ` +
+      'Give the group a label of your own and select that. Making the name exact would replace the group.',
+    span: values[0]?.origin,
+    related: [{ message: 'This group gets a generated name', span: named.name.origin ?? named.at }],
+    isSlip: true,
+  };
+}
+
+function keyStep({ install, pods, requirement: { field, key } }: Unmet, meant: string): Step | undefined {
+  if (field === 'nodeAffinity') return { kind: 'replace-value', old: key, value: { data: meant } };
+  const moves = pods.nodeSelector.sources.flatMap((source) => {
+    const from = [...source, key.value];
+    const layers = install.values.layers.filter(({ tree }) => valueAt(tree, from));
+    return layers.map((layer): Step => ({ kind: 'move-value', layer, from, to: [...source, meant] }));
+  });
+  return moves.length === 1 ? moves[0] : undefined;
+}
+
+function keyMismatch(unmet: Unmet): Mismatch {
+  const { groups, pods, requirement } = unmet;
+  const own = publicTexts(groups.flatMap(({ labels }) => Array.from(labels.entries.values(), ({ key }) => key)));
+  const [meant, ...others] = [...new Set([...own, ...BUILT_IN_LABELS.keys()])].filter(
+    (key) =>
+      resembles(requirement.key.value, key) &&
+      groups.some((group) => meets(pods.placement.labelOn(group, key), requirement) !== false),
+  );
+  const span = requirement.key.origin;
+  if (meant === undefined || others.length > 0) {
+    const labels = own.length > 0 ? `set only ${listOf(own.map(code))}` : 'set no labels';
+    return { span, advice: `The node groups ${labels}. Label a group, or correct the key.` };
+  }
+  const step = keyStep(unmet, meant);
+  return { span, advice: `Did you mean ${code(meant)}?`, isSlip: true, intent: step && correction(meant, step) };
+}
+
+function valueMismatch({ groups, pods, requirement: { key, values } }: Unmet): Mismatch {
+  const present = publicTexts(groups.flatMap((group) => pods.placement.labelOn(group, key.value).values));
+  const [old] = values;
+  const span = old?.origin;
+  const [meant, ...others] = present.filter((text) => values.length === 1 && resembles(textOf(old) ?? '', text));
+  if (old && meant !== undefined && others.length === 0) {
+    const intent = correction(meant, { kind: 'replace-value', old, value: { data: meant } });
+    return { span, advice: `Did you mean ${code(meant)}?`, isSlip: true, intent };
+  }
+  const advice = present.length > 0 ? `The nodes have ${listOf(present.map(code), 'or')} there.` : 'No group has it.';
+  return { span, advice };
+}
+
+export function explainMismatch(unmet: Unmet): Mismatch {
+  const { groups, pods, requirement } = unmet;
+  const { key, operator } = requirement;
+  if (operator !== 'In' && operator !== 'Exists') return { span: key.origin, advice: 'That rules out every group.' };
+  const isKeyAbsent = groups.every((group) => pods.placement.labelOn(group, key.value).exists === false);
+  return prefixMismatch(unmet) ?? (isKeyAbsent ? keyMismatch(unmet) : valueMismatch(unmet));
+}

@@ -1,0 +1,52 @@
+// Add-ons of which a cluster can run only one, whatever the releases are called. From their charts' templates.
+import type { Install } from '../../eks/model.ts';
+import { valueAt } from '../../value/access.ts';
+import type { KeyPath } from '../../value/value.ts';
+
+interface Singleton {
+  readonly outcome: string;
+  /** The second install fails. Otherwise both may install, and then work against each other. */
+  readonly collides: boolean;
+  /** Values that people set in order to run a second one, or a part of one. */
+  readonly unless?: readonly KeyPath[];
+}
+
+const owning = (objects: string, ...unless: KeyPath[]): Singleton => ({
+  outcome: `Both own ${objects}, so the second will fail or take it over.`,
+  collides: true,
+  unless,
+});
+
+const competing = (work: string, ...unless: KeyPath[]): Singleton => ({
+  outcome: `The second is likely to fail over objects that the first owns; if not, both will ${work}.`,
+  collides: false,
+  unless,
+});
+
+const CSI_DRIVER = 'the same `CSIDriver` object';
+
+const SINGLETONS = new Map<string, Singleton>([
+  ['aws-ebs-csi-driver', owning(CSI_DRIVER, ['nodeComponentOnly'])],
+  ['aws-efs-csi-driver', owning(CSI_DRIVER)],
+  ['aws-fsx-csi-driver', owning(CSI_DRIVER)],
+  ['aws-load-balancer-controller', competing('manage the same load balancers', ['ingressClass'], ['watchNamespace'])],
+  ['aws-mountpoint-s3-csi-driver', owning(CSI_DRIVER)],
+  ['cert-manager', competing('issue the same certificates')],
+  ['cluster-autoscaler', competing('scale the same groups', ['autoscalingGroups'], ['autoDiscovery', 'tags'])],
+  ['karpenter', competing('launch nodes for the same pods')],
+  ['keda', owning("the external metrics API's `APIService`")],
+  ['metrics-server', owning("the metrics API's `APIService`", ['apiService', 'create'])],
+  ['secrets-store-csi-driver', owning(CSI_DRIVER)],
+  ['vpc-cni', owning('the `aws-node` DaemonSet', ['nameOverride'], ['fullnameOverride'])],
+]);
+
+export function singletonOf(install: Install): { key: string; outcome: string; certain: boolean } | undefined {
+  // A chart of one's own under such a name mostly holds the add-on's custom resources.
+  if (install.kind === 'helm' && install.chart?.source !== 'catalog') return undefined;
+  const key = install.name === 'aws-vpc-cni' ? 'vpc-cni' : (install.name ?? '');
+  const singleton = SINGLETONS.get(key);
+  if (!singleton) return undefined;
+  const settings = (singleton.unless ?? []).flatMap((path) => valueAt(install.values.effective, path) ?? []);
+  if (settings.some(({ kind }) => kind !== 'unknown')) return undefined;
+  return { key, outcome: singleton.outcome, certain: singleton.collides && settings.length === 0 };
+}

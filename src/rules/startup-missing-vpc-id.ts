@@ -1,0 +1,89 @@
+import type { HelmInstall } from '../eks/model.ts';
+import type { Related } from '../findings/finding.ts';
+import type { Intent, Step } from '../findings/intent.ts';
+import { boolOf, textOf, valueAt } from '../value/access.ts';
+import type { Value } from '../value/value.ts';
+import type { Rule } from './rule.ts';
+import { fargateProfileOf } from './scheduling/on-fargate.ts';
+import { pathsNamed } from './scheduling/search.ts';
+import { severityOf, tenantsOf, type PlacedPods } from './scheduling/tenants.ts';
+
+export const startupMissingVpcId: Rule = {
+  id: 'startup-missing-vpc-id',
+  summary: 'The load balancer controller cannot find its VPC',
+  *check({ model }) {
+    for (const tenant of tenantsOf(model)) {
+      const { install } = tenant;
+      const [pods] = tenant.pods;
+      if (install?.kind !== 'helm' || install.name !== 'aws-load-balancer-controller' || !pods) continue;
+      if (!lacksVpc(install)) continue;
+      const profile = fargateProfileOf(tenant, pods);
+      const related = profile ? [{ message: 'This profile selects it', span: profile.at }] : cutOffHosts(pods);
+      if (related.length === 0) continue;
+      const hasNodes = !profile && pods.placement.groups.length > 0;
+      const cause = hasNodes
+        ? 'which a hop limit of 1 keeps from pods on these nodes. Expect it to crash at start-up'
+        : 'which Fargate does not have. It will crash at start-up';
+      yield {
+        address: tenant.address,
+        subject: 'vpcId',
+        severity: profile ? severityOf(tenant, [pods], profile, profile.selectors, pods.namespace) : 'warning',
+        span: tenant.at,
+        title: `${tenant.label} needs \`vpcId\` here`,
+        detail:
+          `Without it the controller asks the instance metadata service, ${cause}, and while it is down its webhook ` +
+          'can block new Services. Set `vpcId` and `region`.',
+        related,
+        intent: intentFor(install),
+      };
+    }
+  },
+};
+
+const isBlank = (value: Value | undefined): boolean =>
+  value === undefined ||
+  (!value.assumed &&
+    (value.kind === 'null' ||
+      textOf(value) === '' ||
+      (value.kind === 'map' && !value.open && value.entries.size === 0)));
+
+function lacksVpc(install: HelmInstall): boolean {
+  const { effective, gaps } = install.values;
+  // A misplaced or misspelt key is another rule's finding, whose fix moves it.
+  const attempts = pathsNamed(install, /^(?:aws-?)?vpc[-_]?(?:id|tags)$/i);
+  const isUnset = [['vpcId'], ...attempts].every((path) => isBlank(valueAt(effective, path)));
+  return isUnset && gaps.length === 0 && !effective.assumed;
+}
+
+/** Empty unless the metadata service is out of reach wherever the pods can run. */
+function cutOffHosts({ placement, hostNetwork }: PlacedPods): Related[] {
+  const isOffHost = !hostNetwork.assumed && (hostNetwork.kind === 'null' || boolOf(hostNetwork) === false);
+  const { complete, groups, profiles } = placement;
+  if (!complete || !isOffHost || groups.some(({ metadata }) => metadata.reachable !== false)) return [];
+  return [
+    ...groups.map(({ metadata, at }) => ({
+      message: 'Pods on this group cannot reach instance metadata',
+      span: metadata.hopLimit?.origin ?? at,
+    })),
+    ...profiles.map(({ at }) => ({ message: 'This profile may select it', span: at })),
+  ];
+}
+
+function intentFor(install: HelmInstall): Intent | undefined {
+  const { cluster, guessed } = install.target();
+  const { vpcId, region } = cluster.expressionsIn(install.declaredBy.module);
+  if (vpcId === undefined || guessed) return undefined;
+  const add = (key: string, expression: string): Step => ({
+    kind: 'add-value',
+    install,
+    path: [key],
+    value: { expression },
+  });
+  // IRSA and Pod Identity give the pod its region, so `vpcId` alone is a whole fix where the region is not at hand.
+  const addsRegion = region !== undefined && pathsNamed(install, /region$/i).length === 0;
+  return {
+    title: addsRegion ? 'Set `vpcId` and `region`' : 'Set `vpcId`',
+    effect: "Restarts the controller with the cluster's own VPC, so that it needs no instance metadata.",
+    steps: [add('vpcId', vpcId), ...(addsRegion ? [add('region', region)] : [])],
+  };
+}
