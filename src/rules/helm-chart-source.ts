@@ -1,0 +1,66 @@
+import type { AddressFault } from '../catalog/types.ts';
+import type { ChartChoice } from '../eks/model.ts';
+import type { Intent } from '../findings/intent.ts';
+import { code } from '../text/prose.ts';
+import { textOf } from '../value/access.ts';
+import type { Rule } from './rule.ts';
+import { sentences } from './values/wording.ts';
+
+const WORDING: Readonly<Record<AddressFault['kind'], { title: string; cause: string }>> = {
+  retired: { title: 'comes from a repository that was shut down', cause: 'Helm can no longer download from it' },
+  moved: { title: 'is published in another repository', cause: 'This repository does not hold that version' },
+  'missing-oci-scheme': {
+    title: `comes from an OCI registry, but its address lacks ${code('oci://')}`,
+    cause: 'Helm looks for an index that the registry does not have',
+  },
+  'repeated-chart-name': {
+    title: 'is named twice in its address',
+    cause: `Helm appends ${code('chart')} to an OCI ${code('repository')} and finds nothing there`,
+  },
+};
+
+export const helmChartSource: Rule = {
+  id: 'helm-chart-source',
+  summary: 'Helm cannot get the chart from the address given',
+  *check({ model }) {
+    for (const install of model.installs) {
+      for (const choice of install.kind === 'helm' ? install.choices : []) {
+        const { chart, chartName, repository } = choice;
+        if (!chart.addressFault) continue;
+        const address = repository && textOf(repository) ? repository : chartName;
+        const { title, cause } = WORDING[chart.addressFault.kind];
+        const intent = correction(choice, chart.addressFault);
+        const home = chart.addressFault.repository ?? chart.chart?.repository;
+        const isAssumed = address.assumed || (chart.addressFault.kind === 'moved' && choice.version?.assumed);
+        yield {
+          address: install.address,
+          subject: 'repository',
+          severity: isAssumed ? 'warning' : 'error',
+          span: address.origin ?? install.at,
+          title: `${code(chart.name)} ${title}`,
+          detail: sentences(
+            `${cause}, so the release cannot be installed.`,
+            home ? `Use ${code(home)}.` : 'Use the address at which the chart is published today.',
+            hasNewHome(chart.addressFault) && !intent && 'Its versions and keys may differ there: check both.',
+          ),
+          intent,
+        };
+      }
+    }
+  },
+};
+
+const hasNewHome = ({ kind }: AddressFault): boolean => kind === 'retired' || kind === 'moved';
+
+/** Only where the other address serves the very version that is asked for, and so the same keys. */
+function correction({ repository, chart }: ChartChoice, fault: AddressFault): Intent | undefined {
+  const holdsCredentials = textOf(repository)?.includes('@');
+  if (!repository || !fault.repository || holdsCredentials) return undefined;
+  const isPinnedThere = chart.version.kind === 'exact' || chart.version.kind === 'misspelt';
+  if (hasNewHome(fault) && chart.chart && !isPinnedThere) return undefined;
+  return {
+    title: `Use ${code(fault.repository)}`,
+    effect: `Helm downloads the same chart version from ${code(fault.repository)}.`,
+    steps: [{ kind: 'replace-value', old: repository, value: { data: fault.repository } }],
+  };
+}

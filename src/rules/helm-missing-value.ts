@@ -1,0 +1,92 @@
+import type { HelmInstall, Model } from '../eks/model.ts';
+import type { Problem } from '../findings/finding.ts';
+import type { Intent } from '../findings/intent.ts';
+import { code, listOf } from '../text/prose.ts';
+import { startsWithPath, valueAt } from '../value/access.ts';
+import { isEmptyClusterId, withEmptyOutputs } from './releases/empty-outputs.ts';
+import { allKeysInView } from './releases/in-view.ts';
+import { needsOf, subjectOf, type Need } from './releases/needs.ts';
+import { versionsOf, type Versions } from './releases/versions.ts';
+import type { Rule } from './rule.ts';
+import { strayGroups } from './values/strays.ts';
+import { blamingUpgrade } from './values/upgrade.ts';
+import { givenAt } from './values/violations.ts';
+import { pathCode, sentences } from './values/wording.ts';
+
+const OUTCOMES: Readonly<Record<Need['outcome'], string>> = {
+  refuses: 'refuses to install',
+  'runs-nothing': 'installs without an error and runs nothing',
+  crashes: 'installs a controller that exits on start',
+};
+
+export const helmMissingValue: Rule = {
+  id: 'helm-missing-value',
+  summary: 'A value that the chart requires is not set',
+  *check(context) {
+    for (const install of context.model.installs) {
+      if (install.kind === 'helm') yield* blamingUpgrade(install, context, (each) => missingIn(each, context.model));
+    }
+  },
+};
+
+function missingIn(install: HelmInstall, model: Model): Problem[] {
+  const versions = allKeysInView(install) ? versionsOf(install) : undefined;
+  if (!versions) return [];
+  const values = withEmptyOutputs(install.values.effective, model);
+  const needs = versions.agreed((knowledge) => needsOf(knowledge, install, values), subjectOf);
+  return needs.map((need) => problemOf(need, install, versions, model));
+}
+
+function problemOf(need: Need, install: HelmInstall, { reader, severity }: Versions, model: Model): Problem {
+  const { paths, outcome } = need;
+  const names = listOf(paths.map(pathCode), 'or');
+  const problem: Problem = {
+    address: install.address,
+    subject: subjectOf(need),
+    // A template's conditions can rest on a default too, which leaves no trace in its text.
+    severity: install.values.layers.some(({ tree }) => tree.assumed) ? 'warning' : severity,
+    span: install.at,
+    title: `${names} must be set`,
+    detail: `Without it, ${reader.label} ${OUTCOMES[outcome]}.`,
+  };
+  const withAdvice = (advice: string): Problem => ({ ...problem, detail: sentences(problem.detail, advice) });
+
+  const clusterId = paths
+    .flatMap((path) => valueAt(install.values.effective, path) ?? [])
+    .find((value) => isEmptyClusterId(value, model));
+  if (clusterId) {
+    const advice = `The EKS module's ${code('cluster_id')} is empty outside Outposts: use ${code('cluster_name')}.`;
+    const intent: Intent = {
+      title: `Use ${code('cluster_name')}`,
+      effect: "The chart gets the cluster's name.",
+      steps: [{ kind: 'rename-reference', old: clusterId, name: 'cluster_name' }],
+    };
+    return { ...withAdvice(advice), span: clusterId.origin ?? install.at, intent };
+  }
+  const strays = strayGroups(install, reader).flatMap((group) => group.strays);
+  const meant = strays.find(({ to }) => to && paths.some((path) => startsWithPath(path, to)));
+  if (meant) {
+    const related = [{ message: `${pathCode(meant.path)} is set here`, span: meant.span }];
+    return { ...withAdvice(`${pathCode(meant.path)} is set instead, which this version does not read.`), related };
+  }
+  const [empty] = paths.flatMap((path) => givenAt(install, path) ?? []);
+  if (empty) return { ...withAdvice('It is set, but to nothing.'), span: empty.span };
+  const hasLookalike = strays.some(({ path }) => /cluster.?name/i.test(path.join()));
+  return { ...problem, intent: hasLookalike ? undefined : clusterNameFor(need, install) };
+}
+
+function clusterNameFor({ paths, outcome }: Need, install: HelmInstall): Intent | undefined {
+  const path = paths.find((each) => each.at(-1) === 'clusterName');
+  if (!path || install.chart?.source !== 'catalog') return undefined;
+  const { cluster, guessed } = install.target();
+  const expression = guessed ? undefined : cluster.expressionsIn(install.declaredBy.module).name;
+  if (expression === undefined) return undefined;
+  return {
+    title: `Set ${pathCode(path)}`,
+    effect:
+      outcome === 'runs-nothing'
+        ? 'The autoscaler starts, and adds and removes nodes in the groups that are tagged for this cluster.'
+        : 'The chart installs, for the cluster that the Helm provider talks to.',
+    steps: [{ kind: 'add-value', install, path, value: { expression } }],
+  };
+}

@@ -1,0 +1,116 @@
+import type { HelmMajor, Model } from '../eks/model.ts';
+import type { Problem } from '../findings/finding.ts';
+import type { Intent } from '../findings/intent.ts';
+import type { Member } from '../terraform/types.ts';
+import { allowsAtLeast } from '../terraform/versions.ts';
+import { code, counted, listOf } from '../text/prose.ts';
+import { spanKey } from '../text/span.ts';
+import { textOf, valueAt } from '../value/access.ts';
+import { helmBlocksOf, writtenAsAttributes, writtenAsBlocks, type HelmBlock } from './provider/helm-blocks.ts';
+import { relatedTo, severityIfOpen } from './provider/majors.ts';
+import type { Rule } from './rule.ts';
+
+const EXEC_API = 'client.authentication.k8s.io';
+
+export const helmProviderSyntax: Rule = {
+  id: 'helm-provider-syntax',
+  summary: 'The code is written for another version of the Helm provider',
+  *check({ model }) {
+    const blocks = helmBlocksOf(model.configuration);
+    if (blocks.length === 0) return;
+    const [major, other] = model.helmMajors();
+    if (other) yield* ifUpgraded(blocks, model);
+    else if (major) yield* blocks.flatMap((block) => wrongSyntax(block, major, model));
+    yield* blocks.flatMap((block) => removedExecApi(block, model));
+  },
+};
+
+const namesOf = (members: readonly Member[]): string => listOf([...new Set(members.map(({ name }) => code(name)))]);
+
+function wrongSyntax(helm: HelmBlock, major: HelmMajor, { configuration }: Model): Problem[] {
+  const members = major === 3 ? writtenAsBlocks(helm) : writtenAsAttributes(helm);
+  const [first] = members;
+  if (!first) return [];
+  const [written, wanted] = major === 3 ? (['blocks', 'attributes'] as const) : (['attributes', 'blocks'] as const);
+  const intent: Intent = {
+    title: `Convert to the syntax of Helm provider ${major}`,
+    effect: 'The same settings reach the provider, and the code passes validation.',
+    steps: [{ kind: 'convert-nestings', block: helm.block.span, to: wanted, nestings: helm.nestings }],
+  };
+  const isConvertible = major === 3 || members.every((member) => existsOn2(member, helm));
+  return [
+    {
+      address: helm.address,
+      subject: 'syntax',
+      severity: 'error',
+      span: first.nameSpan,
+      related: relatedTo(configuration.providerVersion('helm')),
+      title: `Helm provider ${major} does not take ${namesOf(members)} as ${written}`,
+      detail: isConvertible
+        ? `This configuration uses provider ${major}, so Terraform refuses it. Write them as ${wanted}.`
+        : 'This configuration uses provider 2, so Terraform refuses it. Some of it has no form there: move to provider 3.',
+      intent: isConvertible ? intent : undefined,
+    },
+  ];
+}
+
+/** Write-only and literal entries came with provider 3, and a `dynamic` block refuses null. */
+function existsOn2({ name }: Member, { block }: HelmBlock): boolean {
+  const value = block.attribute(name);
+  const entries = value?.kind === 'list' ? value.items : [];
+  const hasLiteral = entries.some((entry) => textOf(valueAt(entry, ['type'])) === 'literal');
+  return name !== 'set_wo' && value?.kind !== 'null' && !hasLiteral;
+}
+
+/** One finding for all: a single constraint settles it, and which way is the author's choice. */
+function ifUpgraded(blocks: readonly HelmBlock[], model: Model): Problem[] {
+  const old = blocks.filter((helm) => writtenAsBlocks(helm).length > 0);
+  const members = old.flatMap(writtenAsBlocks);
+  const [first] = members;
+  if (!first) return [];
+  const count = new Set(old.map(({ block }) => spanKey(block.span))).size;
+  return [
+    {
+      address: 'provider.helm',
+      subject: 'open constraint',
+      severity: severityIfOpen(model, 'helm'),
+      span: first.nameSpan,
+      related: relatedTo(model.configuration.providerVersion('helm')),
+      title: 'This code needs Helm provider 2, but nothing in view holds the provider there',
+      detail:
+        `A fresh ${code('terraform init')} takes provider 3, which refuses ${namesOf(members)} as blocks (${counted(count, 'declaration')} here). ` +
+        `Require ${code('~> 2.17')} or commit the lock file; or require ${code('~> 3.0')}, and the conversion is offered.`,
+    },
+  ];
+}
+
+function removedExecApi({ address, block }: HelmBlock, model: Model): Problem[] {
+  const versions = [
+    valueAt(block.attribute('kubernetes'), ['exec', 'api_version']),
+    ...block
+      .blocks('kubernetes')
+      .flatMap((kubernetes) => kubernetes.blocks('exec'))
+      .map((exec) => exec.attribute('api_version')),
+  ];
+  const old = versions.find((version) => textOf(version) === `${EXEC_API}/v1alpha1`);
+  if (!old) return [];
+  const requirement = model.configuration.providerVersion('helm');
+  const removed = allowsAtLeast(requirement, '2.6.0');
+  if (removed === 'never') return [];
+  return [
+    {
+      address,
+      subject: 'exec api_version',
+      severity: removed === 'always' && !old.assumed ? 'error' : severityIfOpen(model, 'helm'),
+      span: old.origin ?? block.header,
+      related: relatedTo(requirement),
+      title: `The ${code('v1alpha1')} authentication API is gone`,
+      detail: `From 2.6.0 on, the Helm provider cannot reach the cluster with it. Use ${code('v1beta1')}.`,
+      intent: {
+        title: `Use ${code('v1beta1')}`,
+        effect: 'The provider asks the command for a `v1beta1` token, which a very old AWS CLI does not give.',
+        steps: [{ kind: 'replace-value', old, value: { data: `${EXEC_API}/v1beta1` } }],
+      },
+    },
+  ];
+}

@@ -1,0 +1,100 @@
+import type { HelmInstall } from '../eks/model.ts';
+import type { Problem } from '../findings/finding.ts';
+import type { SchemaViolation } from '../helm/chart/types.ts';
+import { code, listOf } from '../text/prose.ts';
+import { formatPath, startsWithPath, valueAt } from '../value/access.ts';
+import type { KeyPath, Value } from '../value/value.ts';
+import { versionsOf, type Versions } from './releases/versions.ts';
+import type { Rule } from './rule.ts';
+import { setFaultsOf } from './sets/faults.ts';
+import { blamingUpgrade } from './values/upgrade.ts';
+import { givenAt, nounFor, retyped, wrongValue } from './values/violations.ts';
+import { pathCode } from './values/wording.ts';
+
+export const helmRejectedValue: Rule = {
+  id: 'helm-rejected-value',
+  summary: 'A Helm value has a type or content that the chart refuses',
+  *check(context) {
+    for (const install of context.model.installs) {
+      if (install.kind === 'helm') yield* blamingUpgrade(install, context, rejectedIn);
+    }
+  },
+};
+
+function rejectedIn(install: HelmInstall): Problem[] {
+  const versions = install.values.layers.length > 0 ? versionsOf(install) : undefined;
+  if (!versions) return [];
+  const bySchema = againstSchema(install, versions);
+  const subjects = new Set(bySchema.map(({ subject }) => subject));
+  const byKubernetes = inStringMaps(install, versions).filter(({ subject }) => !subjects.has(subject));
+  return [...bySchema, ...againstGuards(install, versions), ...byKubernetes];
+}
+
+function againstSchema(install: HelmInstall, { agreed, reader, severity }: Versions): Problem[] {
+  const { effective } = install.values;
+  const violations = agreed(
+    ({ schema }) => (schema?.violations(effective) ?? []).filter(({ problem }) => ['type', 'enum'].includes(problem)),
+    ({ path, problem }) => `${formatPath(path)} ${problem}`,
+  );
+  // A `set` entry that is misread has a finding of its own, which names the cause.
+  const misread = violations.length > 0 ? setFaultsOf(install).map(({ path }) => path) : [];
+  const isOwn = ({ path }: SchemaViolation): boolean =>
+    !misread.some((other) => other.length > 0 && startsWithPath(path, other));
+  return violations.filter(isOwn).flatMap((violation) => {
+    const wrong = wrongValue(install, violation, reader.label);
+    const isAssumed = valueAt(effective, violation.path)?.assumed;
+    return wrong ? [{ ...wrong, severity: isAssumed ? 'warning' : severity }] : [];
+  });
+}
+
+/** The chart's own `fail` calls. */
+function againstGuards(install: HelmInstall, { agreed, reader, severity }: Versions): Problem[] {
+  const refusals = agreed(
+    (knowledge) => knowledge.refusals(install.values.effective).filter(({ kind }) => kind === 'rejected'),
+    ({ paths }) => JSON.stringify(paths),
+  );
+  return refusals.flatMap(({ paths }) => {
+    const places = paths.flatMap((path) => {
+      const given = givenAt(install, path);
+      return given ? [{ message: `${pathCode(path)} is set here`, span: given.span, path }] : [];
+    });
+    const [first, ...others] = places;
+    if (!first) return [];
+    return {
+      address: install.address,
+      subject: `${paths.map(formatPath).join(' ')} guard`,
+      severity,
+      span: first.span,
+      related: others.map(({ message, span }) => ({ message, span })),
+      title: `The chart refuses ${listOf(places.map(({ path }) => pathCode(path)))} as set here`,
+      detail: `${reader.label} checks ${listOf(paths.map(pathCode))} and stops the install. ${code('helm template')} prints its reason.`,
+    };
+  });
+}
+
+/** Annotations, labels and node selectors hold only strings. It is a warning since the object may be switched off. */
+function inStringMaps(install: HelmInstall, { agreed }: Versions): Problem[] {
+  const candidates = nonStringsIn(install.values.effective, []);
+  const paths = agreed(
+    (knowledge) => candidates.filter((path) => knowledge.formAt(path.slice(0, -1)) === 'typed-strings'),
+    formatPath,
+  );
+  return paths.flatMap((path) => {
+    const given = givenAt(install, path);
+    if (given?.layer.kind !== 'document') return [];
+    return {
+      address: install.address,
+      subject: `${formatPath(path)} type`,
+      severity: 'warning',
+      span: given.span,
+      title: `${pathCode(path)} has the wrong type`,
+      detail: `The chart passes it on as ${nounFor(given.value.kind)}, and Kubernetes takes only strings there, so it refuses the object.`,
+      intent: retyped(install, given, path, ['string']),
+    };
+  });
+}
+
+function nonStringsIn(value: Value, path: KeyPath): KeyPath[] {
+  if (value.kind !== 'map') return value.kind === 'bool' || value.kind === 'number' ? [path] : [];
+  return [...value.entries].flatMap(([name, entry]) => nonStringsIn(entry.value, [...path, name]));
+}

@@ -1,0 +1,39 @@
+import type { HelmInstall } from '../eks/model.ts';
+import type { Problem } from '../findings/finding.ts';
+import { code } from '../text/prose.ts';
+import type { Rule } from './rule.ts';
+import { setFaultsOf } from './sets/faults.ts';
+
+export const helmSetSyntax: Rule = {
+  id: 'helm-set-syntax',
+  summary: 'Helm reads a `set` entry differently from how it was meant',
+  *check({ model }) {
+    for (const install of model.installs) {
+      if (install.kind !== 'helm') continue;
+      for (const { path: _path, ...fault } of setFaultsOf(install)) yield { ...fault, address: install.address };
+      yield* unsent(install);
+    }
+  },
+};
+
+function unsent({ address, declaredBy, unsentSets }: HelmInstall): Problem[] {
+  const member = declaredBy.members.find(({ name }) => name === 'set_wo');
+  if (!member || unsentSets.length === 0) return [];
+  return [
+    {
+      address,
+      subject: 'set_wo',
+      severity: declaredBy.attribute('set_wo_revision')?.assumed ? 'warning' : 'error',
+      span: member.nameSpan,
+      title: `${code('set_wo')} has no effect without ${code('set_wo_revision')}`,
+      detail: 'The provider sends these values only when the revision goes up. Set it, and raise it with each change.',
+      intent: declaredBy.attribute('set_wo_revision')
+        ? undefined
+        : {
+            title: `Set ${code('set_wo_revision')}`,
+            effect: 'The write-only values reach the release on the next apply.',
+            steps: [{ kind: 'set-attribute', block: declaredBy.span, name: 'set_wo_revision', value: { data: 1 } }],
+          },
+    },
+  ];
+}

@@ -1,0 +1,106 @@
+import { renameOf } from '../../eks/modules/renames.ts';
+import type { ModuleCall } from '../../eks/modules/types.ts';
+import type { Problem } from '../../findings/finding.ts';
+import type { Intent } from '../../findings/intent.ts';
+import type { Member } from '../../terraform/types.ts';
+import { code, listOf } from '../../text/prose.ts';
+import { folded, isTypoOf } from '../values/similar.ts';
+import { sentences } from '../values/wording.ts';
+import { takesNewestAllowed, type Allowed } from './allowed.ts';
+
+const META_ARGUMENTS = new Set(['source', 'version', 'count', 'for_each', 'providers', 'depends_on']);
+
+export const inputsGiven = ({ call }: ModuleCall): Member[] =>
+  call.members.filter(({ name, form }) => (form === 'attribute' || form === 'json') && !META_ARGUMENTS.has(name));
+
+export function slipFor(name: string, names: readonly string[]): string | undefined {
+  const alike = names.filter((each) => folded(each) === folded(name));
+  const [meant, another] = alike.length > 0 ? alike : names.filter((each) => isTypoOf(name, each));
+  return another === undefined ? meant : undefined;
+}
+
+/** The same call before the change, if there is one. */
+type Former = () => ModuleCall | undefined;
+
+export function refusedInputs(allowed: Allowed, former: Former): Problem[] {
+  const { module, all, newest } = allowed;
+  const lacking = inputsGiven(module).filter(({ name }) => !newest.hasInput(name));
+  const isDropped = ({ name }: Member): boolean =>
+    all.some((facts) => facts.hasInput(name)) || allowed.formerly((facts) => facts.hasInput(name));
+  const dropped = new Set(lacking.filter(isDropped));
+  return [
+    ...droppedInputs([...dropped], allowed, former),
+    ...lacking.filter((member) => !dropped.has(member)).flatMap((member) => unknownInput(member, allowed)),
+  ];
+}
+
+/** One finding, with no fix: a major upgrade changes defaults and addresses as well as names. */
+function droppedInputs(members: readonly Member[], allowed: Allowed, former: Former): Problem[] {
+  const { module, all, newest, label } = allowed;
+  const [first] = members;
+  const someFit = all.some((facts) => members.every(({ name }) => facts.hasInput(name)));
+  if (!first || (someFit && !takesNewestAllowed(module))) return [];
+
+  const renames = members.flatMap(({ name }) => {
+    const renamed = renameOf(module, 'inputs', name)?.name;
+    return renamed && newest.hasInput(renamed) ? [`${code(name)} is now ${code(renamed)}`] : [];
+  });
+  const version = module.call.members.find(({ name }) => name === (module.call.version ? 'version' : 'source'));
+  const before = former();
+  const workedBefore = before?.versions.some((each) =>
+    members.every(({ name }) => before.factsAt(each)?.hasInput(name)),
+  );
+  const isUpgrade = !someFit && workedBefore && before?.versions.at(-1) !== module.versions.at(-1);
+  const span = (isUpgrade && version?.valueSpan) || first.nameSpan;
+  const it = members.length > 1 ? 'them' : 'it';
+  return [
+    {
+      address: module.call.address,
+      subject: 'dropped inputs',
+      severity: someFit ? 'warning' : 'error',
+      span,
+      related: members
+        .filter(({ nameSpan }) => nameSpan !== span)
+        .map(({ name, nameSpan }) => ({ message: `${code(name)} is set here`, span: nameSpan })),
+      title: `The module no longer takes ${listOf(
+        members.map(({ name }) => code(name)),
+        'or',
+        4,
+      )}`,
+      detail: sentences(
+        someFit
+          ? `A fresh ${code('terraform init')} takes ${newest.version} or later, which refuses ${it}.`
+          : `${label} does not declare ${it}, so Terraform refuses the call.`,
+        renames.length > 0 && `${listOf(renames, 'and', 12)}.`,
+        "Pin the version that the code is written for, or follow the module's upgrade guide: defaults change along with the names.",
+      ),
+    },
+  ];
+}
+
+function unknownInput({ name, span, nameSpan }: Member, allowed: Allowed): Problem[] {
+  const { module, newest, complete, label } = allowed;
+  const later = module.knownVersions.find((version) => module.factsAt(version)?.hasInput(name));
+  const meant = later ? undefined : slipFor(name, newest.inputs());
+  if (!complete && meant === undefined) return [];
+  const rename = (to: string): Intent => ({
+    title: `Rename ${code(name)} to ${code(to)}`,
+    effect: `The call passes validation, and ${code(to)} takes effect.`,
+    steps: [{ kind: 'rename-member', member: span, name: to }],
+  });
+  return [
+    {
+      address: module.call.address,
+      subject: name,
+      severity: complete ? 'error' : 'warning',
+      span: nameSpan,
+      title: `The module has no input ${code(name)}`,
+      detail: sentences(
+        `${label} does not declare it, so Terraform refuses the call.`,
+        later && `It came with version ${later}.`,
+        meant && `It has ${code(meant)}.`,
+      ),
+      intent: meant && complete ? rename(meant) : undefined,
+    },
+  ];
+}

@@ -1,0 +1,55 @@
+import type { Install, Model } from '../../eks/model.ts';
+import { renameOf } from '../../eks/modules/renames.ts';
+import type { Problem } from '../../findings/finding.ts';
+import type { Intent } from '../../findings/intent.ts';
+import { code } from '../../text/prose.ts';
+import type { Value } from '../../value/value.ts';
+import { sentences } from '../values/wording.ts';
+import type { Allowed } from './allowed.ts';
+
+/** The outputs that installs read, and that only earlier versions of the module have. */
+export function droppedOutputs({ installs }: Model, known: ReadonlyMap<string, Allowed>): Problem[] {
+  return installs.flatMap((install) =>
+    symbolsOf(install).flatMap((symbol): Problem[] => {
+      const { reference, origin } = symbol;
+      const allowed = reference && known.get(reference.address);
+      const [output] = reference?.path ?? [];
+      if (!allowed || !origin || typeof output !== 'string') return [];
+      const renamed = renameOf(allowed.module, 'outputs', output)?.name;
+      const isGone = allowed.all.every((facts) => !facts.outputs().includes(output));
+      if (!isGone || !(renamed || allowed.formerly((facts) => facts.outputs().includes(output)))) return [];
+      return [
+        {
+          address: install.address,
+          subject: `output ${output}`,
+          severity: 'error',
+          span: origin,
+          title: `The module no longer has the output ${code(output)}`,
+          detail: sentences(
+            `${allowed.label} does not declare it, so Terraform refuses the reference.`,
+            renamed && `It is now ${code(renamed)}.`,
+          ),
+          intent: renamed === undefined ? undefined : renaming(symbol, renamed),
+        },
+      ];
+    }),
+  );
+}
+
+const renaming = (old: Value, name: string): Intent => ({
+  title: `Use ${code(name)}`,
+  effect: 'The install gets the same value under its new name.',
+  steps: [{ kind: 'rename-reference', old, name }],
+});
+
+function symbolsOf(install: Install): Value[] {
+  const roles =
+    install.kind === 'managed' ? [install.roleArn, ...install.podIdentities.items.map(({ roleArn }) => roleArn)] : [];
+  return [...roles, ...install.values.layers.map(({ tree }) => tree)].flatMap(symbolsIn);
+}
+
+function symbolsIn(value: Value | undefined): Value[] {
+  if (value?.kind === 'map') return [...value.entries.values()].flatMap((entry) => symbolsIn(entry.value));
+  if (value?.kind === 'list') return value.items.flatMap(symbolsIn);
+  return value?.reference ? [value] : [];
+}

@@ -1,0 +1,28 @@
+import { providerMajorsOf } from '../../eks/modules/provider-majors.ts';
+import type { Model } from '../../eks/model.ts';
+import type { Related, Severity } from '../../findings/finding.ts';
+import type { VersionRequirement } from '../../terraform/types.ts';
+import { code } from '../../text/prose.ts';
+
+const MOST_RELATED = 3;
+
+export const majorsOf = ({ configuration, moduleCalls }: Model, provider: string, among: readonly number[]): number[] =>
+  providerMajorsOf(configuration, moduleCalls, provider, among);
+
+/**
+ * For code that fails on the newest of several allowed majors, which is the one that a fresh init takes. It is only
+ * advice when a caller or a module out of view may hold the provider back, or when nothing is said of its version.
+ */
+export function severityIfOpen({ configuration, moduleCalls }: Model, provider: string): Severity {
+  const isConstrained = configuration.providerVersion(provider).constraints.length > 0;
+  if (!isConstrained || configuration.role === 'library' || configuration.incomplete()) return 'notice';
+  const known = moduleCalls.filter(({ likely }) => likely.length > 0);
+  return configuration.remoteModules(() => true).length > known.length ? 'notice' : 'warning';
+}
+
+/** What decides the provider's version. */
+export const relatedTo = ({ locked, constraints }: VersionRequirement): Related[] =>
+  [
+    ...(locked ? [{ message: `The lock file has ${code(locked.version)}`, span: locked.span }] : []),
+    ...constraints.map(({ text, span }) => ({ message: `${code(text)} is required here`, span })),
+  ].slice(0, MOST_RELATED);

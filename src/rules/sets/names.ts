@@ -1,0 +1,145 @@
+import type { Intent } from '../../findings/intent.ts';
+import { code } from '../../text/prose.ts';
+import { formatPath } from '../../value/access.ts';
+import { FlatText, HOLE } from '../../value/strings.ts';
+import type { KeyPath } from '../../value/value.ts';
+import { sentences } from '../values/wording.ts';
+import { formAt, isNamedLikeStringMap, isStringMap, unescapedIn, type Reading, type SetFault } from './entry.ts';
+
+/** `example.com/name`, as annotations, labels and extended resources are called. */
+const QUALIFIED_NAME = /^(?:[a-z\d-]+\.)+[a-z]{2,}\/[^/]+$/;
+
+/** A part of the name that was meant as one key. */
+interface Key {
+  readonly parent: KeyPath;
+  /** Of what was typed, with the dot or bracket before it. */
+  readonly start: number;
+  readonly end: number;
+  readonly meant: string;
+}
+
+export function nameFault(reading: Reading): SetFault | undefined {
+  const { text } = new FlatText(reading.entry.name);
+  return inStringMap(reading, text) ?? dottedChartKey(reading, text) ?? badIndex(reading);
+}
+
+/** Every way to cut the name into a map and the rest, outermost first. */
+function cutsOf(text: string): Key[] {
+  const starts = [...unescapedIn(text, '.'), ...Array.from(text.matchAll(/\[(?=["'])/g), ({ index }) => index)];
+  return starts
+    .toSorted((a, b) => a - b)
+    .map((start) => ({
+      parent: stepsOf(text.slice(0, start)),
+      start,
+      end: text.length,
+      meant: text
+        .slice(start)
+        .replace(/^\.?\[?\\*["']?|\\*["']\]?$/g, '')
+        .replace(/\\+\./g, '.'),
+    }));
+}
+
+const stepsOf = (name: string): KeyPath =>
+  Array.from(name.matchAll(/\[(\d+)\]|(?:\\.|[^.[\\])+/gs), ([step, index]) =>
+    index ? Number(index) : step.replace(/\\(.)/gs, '$1'),
+  );
+
+function inStringMap(reading: Reading, text: string): SetFault | undefined {
+  const cuts = cutsOf(text);
+  const key =
+    cuts.find(({ parent }) => isStringMap(formAt(reading, parent))) ??
+    cuts.find(({ parent, meant }) => isNamedLikeStringMap(parent.at(-1)) && isQualified(reading, parent, meant));
+  if (!key) return undefined;
+  const typed = text.slice(key.start);
+  const form = formAt(reading, key.parent);
+  const isSplit = typed.startsWith('[') || unescapedIn(typed.slice(1), '.').length > 0;
+  // A template that prints each key by itself hands the quotes to YAML, which takes them off.
+  const hasQuotes = /^\.\\*["']/.test(typed) && (form === undefined || form === 'typed-strings');
+  if (!isSplit && !hasQuotes) return undefined;
+
+  const { entry, install, label } = reading;
+  const isEvident =
+    QUALIFIED_NAME.test(key.meant.replaceAll(HOLE, 'x')) || !/selector$/i.test(String(key.parent.at(-1)));
+  const outcome = form === 'quoted-strings' ? 'the key that you meant is never set' : 'Kubernetes refuses the object';
+  return {
+    path: key.parent,
+    subject: `${label} name`,
+    severity: isSplit || form ? 'error' : 'warning',
+    span: entry.name.origin ?? install.at,
+    title: isSplit ? `The key in ${label} is split at its dots` : `The quotes in ${label} become part of the key`,
+    detail: isSplit
+      ? sentences(
+          `Each dot that is not escaped starts a nested map, so ${outcome}.`,
+          /["']/.test(typed) && 'Quotes and brackets do not protect it.',
+          `In a quoted HCL string, write each dot of the key as ${code('\\\\.')}.`,
+        )
+      : 'Kubernetes refuses such a key. Escaping its dots is enough.',
+    intent: isEvident && !/["'[\]]/.test(key.meant) ? escaping(reading, key, text) : undefined,
+  };
+}
+
+/** Unless the chart has keys of its own there, as in `annotations.webhook.example.com/name`. */
+function isQualified({ versions }: Reading, parent: KeyPath, meant: string): boolean {
+  const [first = ''] = meant.split('.');
+  return QUALIFIED_NAME.test(meant) && !isNamedLikeStringMap(first) && !versions?.reader.keys.at([...parent, first]);
+}
+
+/** Some charts have keys with a dot, such as `grafana.ini`. */
+function dottedChartKey(reading: Reading, text: string): SetFault | undefined {
+  const { entry, install, label, versions } = reading;
+  const ends = [...unescapedIn(text, '.'), text.length];
+  const keys = [-1, ...ends].flatMap((start, at) =>
+    ends
+      .slice(at + 1)
+      .map((end) => ({
+        parent: stepsOf(text.slice(0, Math.max(start, 0))),
+        start,
+        end,
+        meant: text.slice(start + 1, end),
+      })),
+  );
+  const key = keys.find(({ parent, meant }) => versions?.reader.keys.at([...parent, meant]));
+  if (!key || !versions?.reader.refuses(reading.path)) return undefined;
+  const span = entry.name.origin ?? install.at;
+  return {
+    path: [...key.parent, ...key.meant.split('.', 1)],
+    subject: `${label} name`,
+    severity: versions.severity,
+    span,
+    covers: [span],
+    title: `The key in ${label} is split at its dots`,
+    detail: `${code(key.meant)} is one key of this chart, but Helm makes nested maps of it, which the chart never reads.`,
+    intent: escaping(reading, key, text),
+  };
+}
+
+/** Leaves the start and the end alone where they are right, since they may be typed elsewhere. */
+function escaping({ entry }: Reading, { parent, start, end, meant }: Key, name: string): Intent {
+  const wanted = `${name.slice(0, Math.max(start, 0))}${start < 0 ? '' : '.'}${formatPath([meant])}${name.slice(end)}`;
+  let head = 0;
+  while (head < name.length && name[head] === wanted[head]) head++;
+  let tail = 0;
+  while (head + tail < Math.min(name.length, wanted.length) && name.at(-1 - tail) === wanted.at(-1 - tail)) tail++;
+  const text = wanted.slice(head, wanted.length - tail);
+  const shown = code(meant.replaceAll(HOLE, '…'));
+  return {
+    title: `Write ${shown} as one key`,
+    effect: sentences(
+      `${shown} takes effect on the next apply.`,
+      parent.at(-1) === 'nodeSelector' && 'The pods are replaced, and go where it allows.',
+    ),
+    steps: [{ kind: 'replace-text', old: entry.name, start: head, end: name.length - tail, text }],
+  };
+}
+
+function badIndex({ entry, install, label, parsed, path }: Reading): SetFault | undefined {
+  if (parsed.error !== 'bad-index' || parsed.assignments.length > 0) return undefined;
+  return {
+    path,
+    subject: `${label} name`,
+    severity: 'error',
+    span: entry.name.origin ?? install.at,
+    title: `${label} is not a valid name`,
+    detail: 'Helm takes only a number between brackets, so the apply will fail. Put a dot before the key of a map.',
+  };
+}

@@ -1,0 +1,48 @@
+import type { Install, Model } from '../../eks/model.ts';
+import type { Problem } from '../../findings/finding.ts';
+import { code } from '../../text/prose.ts';
+import { textOf } from '../../value/access.ts';
+import type { RuleContext } from '../rule.ts';
+
+const byAddress = new WeakMap<Model, ReadonlyMap<string, Install>>();
+
+/** The install of the same chart or add-on at the same address, before the change. */
+export function formerSelf<Kind extends Install>(install: Kind, { base }: RuleContext): Kind | undefined {
+  const model = base?.model;
+  if (!model) return undefined;
+  const installs = byAddress.get(model) ?? new Map(model.installs.map((each) => [each.address, each]));
+  byAddress.set(model, installs);
+  const isSame = (other: Install | undefined): other is Kind =>
+    other?.kind === install.kind && other.name === install.name;
+  const before = installs.get(install.address);
+  return isSame(before) ? before : undefined;
+}
+
+/**
+ * An install's problems. Those that a change of version alone brings about stand on the version, since that is the
+ * line which the pull request touches.
+ */
+export function blamingUpgrade<Kind extends Install>(
+  install: Kind,
+  context: RuleContext,
+  check: (install: Kind) => Problem[],
+): Problem[] {
+  const problems = check(install);
+  const span = install.version?.origin;
+  const before = problems.length > 0 ? formerSelf(install, context) : undefined;
+  const former = before?.version?.sensitive ? undefined : textOf(before?.version);
+  if (!span || !before || former === undefined || former === textOf(install.version)) return problems;
+
+  const subjectsOf = (each: Kind): Set<string> => new Set(check(each).map(({ subject }) => subject));
+  const old = subjectsOf(before);
+  const withOldValues = subjectsOf({ ...install, values: before.values });
+  return problems.map((problem) => {
+    if (old.has(problem.subject) || !withOldValues.has(problem.subject)) return problem;
+    return {
+      ...problem,
+      span,
+      related: [{ message: 'This is what has to change', span: problem.span }, ...(problem.related ?? [])],
+      detail: `${problem.detail} The same values worked with ${code(former)}.`,
+    };
+  });
+}

@@ -1,0 +1,125 @@
+import type { Install } from '../../eks/model.ts';
+import type { Problem } from '../../findings/finding.ts';
+import type { Intent, Step } from '../../findings/intent.ts';
+import type { SchemaViolation } from '../../helm/chart/types.ts';
+import type { Layer, SetEntry } from '../../helm/values/types.ts';
+import { code, listOf } from '../../text/prose.ts';
+import { contains, spanKey, type Span } from '../../text/span.ts';
+import { formatPath, textOf, valueAt } from '../../value/access.ts';
+import { FlatText } from '../../value/strings.ts';
+import type { KeyPath, StringValue, Value } from '../../value/value.ts';
+import { pathCode } from './wording.ts';
+
+/** Where the value that counts at a path was given. */
+export interface Given {
+  readonly layer: Layer;
+  readonly value: Value;
+  /** Undefined for an item of a list. */
+  readonly key?: StringValue;
+  readonly span: Span;
+}
+
+/** Undefined when a module gives it, or when the path itself is a secret. */
+export function givenAt(install: Install, path: KeyPath): Given | undefined {
+  const isIn = ({ tree }: Layer): boolean => !['unknown', undefined].includes(valueAt(tree, path)?.kind);
+  const isPadding = ({ kind, tree }: Layer): boolean => kind === 'set' && valueAt(tree, path)?.kind === 'null';
+  const layer = install.values.layers.findLast((each) => isIn(each) && !isPadding(each));
+  const value = valueAt(layer?.tree, path);
+  if (!layer || !value || layer.injected) return undefined;
+  const keys = path.map((step, depth) => {
+    const parent = valueAt(layer.tree, path.slice(0, depth));
+    return parent?.kind === 'map' ? parent.entries.get(String(step))?.key : undefined;
+  });
+  if (keys.some((key) => key?.sensitive)) return undefined;
+  const typed = layer.kind === 'set' ? layer.entry.name : keys.findLast((key) => key);
+  return { layer, value, key: keys.at(-1), span: typed?.origin ?? value.origin ?? install.at };
+}
+
+const NOUNS = new Map([
+  ['array', 'a list'],
+  ['list', 'a list'],
+  ['object', 'a map'],
+  ['map', 'a map'],
+  ['boolean', 'a boolean'],
+  ['bool', 'a boolean'],
+  ['integer', 'a whole number'],
+  ['number', 'a number'],
+  ['string', 'a string'],
+]);
+
+/** For a JSON type or the kind of a value. */
+export const nounFor = (type: string): string => NOUNS.get(type) ?? type;
+
+/** A wrong type or a wrong choice. `reader` is the subject of a sentence. */
+export function wrongValue(
+  install: Install,
+  { path, problem, expected }: SchemaViolation,
+  reader: string,
+): Omit<Problem, 'severity'> | undefined {
+  const given = givenAt(install, path);
+  if (!given) return undefined;
+  const { value, span } = given;
+  const place = { address: install.address, subject: `${formatPath(path)} ${problem}`, span };
+  if (problem === 'enum') {
+    const meant = expected.find((choice) => choice.toLowerCase() === textOf(value)?.toLowerCase());
+    return {
+      ...place,
+      title: `${pathCode(path)} is not one of the values allowed`,
+      detail: `The schema of ${reader} takes only ${listOf(expected.map(code), 'or', 10)}, so the apply will fail.`,
+      intent: meant === undefined || value.sensitive ? undefined : respelt(path, value, meant),
+    };
+  }
+  const types = expected.filter((type) => type !== 'null' && (type !== 'integer' || !expected.includes('number')));
+  const wanted = listOf(types.map(nounFor), 'or') || 'null';
+  const isGuessed = given.layer.kind === 'set' && (value.kind === 'bool' || value.kind === 'number');
+  const actual = `${isGuessed ? `Helm reads this ${code('set')} value as` : 'This is'} ${nounFor(value.kind)}`;
+  return {
+    ...place,
+    title: `${pathCode(path)} has the wrong type`,
+    detail: `${actual}, but the schema of ${reader} wants ${wanted}, so the apply will fail.`,
+    intent: retyped(install, given, path, expected),
+  };
+}
+
+const respelt = (path: KeyPath, old: Value, data: string): Intent => ({
+  title: `Use ${code(data)}`,
+  effect: `${pathCode(path)} is accepted, and takes effect.`,
+  steps: [{ kind: 'replace-value', old, value: { data } }],
+});
+
+function scalarWanted(value: Value, expected: readonly string[]): 'string' | 'number' | 'bool' | undefined {
+  if (value.kind === 'bool' || value.kind === 'number') return expected.includes('string') ? 'string' : undefined;
+  if (value.kind !== 'string') return undefined;
+  if (/^(?:true|false)$/.test(value.value)) return expected.includes('boolean') ? 'bool' : undefined;
+  const isNumber = /^-?(?:0|[1-9]\d{0,14})$/.test(value.value);
+  return isNumber && (expected.includes('integer') || expected.includes('number')) ? 'number' : undefined;
+}
+
+/** Turns a scalar into one of the JSON types expected, where its text allows that. */
+export function retyped(
+  install: Install,
+  given: Given,
+  path: KeyPath,
+  expected: readonly string[],
+): Intent | undefined {
+  const { layer, key, value } = given;
+  const to = scalarWanted(value, expected);
+  if (!to || (value.sensitive && layer.kind === 'document')) return undefined;
+  let step: Step | undefined;
+  if (layer.kind === 'document') step = key && { kind: 'convert-value', key, to };
+  else if (hasOwnType(layer.entry, install)) {
+    const type = to === 'string' ? 'string' : 'auto';
+    step = { kind: 'set-attribute', block: layer.entry.span, name: 'type', value: { data: type } };
+  }
+  const title = `Pass ${pathCode(path)} as ${nounFor(to)}`;
+  return step && { title, effect: `${pathCode(path)} is accepted, and takes effect.`, steps: [step] };
+}
+
+/** The `type` in a loop holds for every entry that the loop makes, or that another caller may have it make. */
+function hasOwnType({ channel, name, span }: SetEntry, { values }: Install): boolean {
+  const [first] = new FlatText(name).piecesIn(0, 1);
+  const typedAt = first && 'text' in first ? first.origin : undefined;
+  const isTypedThere = typedAt?.file === span.file && contains(span, typedAt);
+  const isAlone = values.sets.filter((other) => spanKey(other.span) === spanKey(span)).length === 1;
+  return channel !== 'set_list' && isTypedThere && isAlone;
+}
