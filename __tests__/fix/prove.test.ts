@@ -91,6 +91,7 @@ function prove(input: string | Files, advice: Advice) {
 const set = (name: string) => `set {\n  name  = "${name}"\n  value = "1"\n}`;
 const SHARED = 'locals {\n  v = { a = 1 }\n}\n';
 const reading = (name: string) => release('values = [yamlencode(local.v)]', name);
+const other = (expression: string) => `resource "r" "r" {\n  data = ${expression}\n}\n`;
 const aToB = table({ a: 'b' });
 
 describe('offers no fix', () => {
@@ -151,9 +152,75 @@ describe('offers no fix', () => {
     ['when the value would change on the way', heredoc('a: |+\n  x\n\nk: 0\nq:\n  j: 0\n'), table({ a: 'q.a' })],
     ['when it reveals a fault that has none', heredoc('a:\n  k: 1\n'), table({ a: 'b', 'b.k': null })],
     ['when fixes would go round in a circle', heredoc('a: 1\n'), table({ a: 'b', b: 'a' })],
+    [
+      'when the block reads the version twice through `each`',
+      release('for_each = { k = { v = "old" } }\nversion = each.value.v\ndescription = each.value.v'),
+      aToB,
+    ],
+    [
+      'when a module has another use for what `each` passes',
+      {
+        'main.tf': 'module "m" {\n  source = "./m"\n  for_each = { k = "old" }\n  v = each.value\n}\n',
+        'm/main.tf': `variable "v" {}\n${other('var.v')}${release('version = var.v')}`,
+      },
+      aToB,
+    ],
+    [
+      'when another root reads the output',
+      {
+        'a/main.tf': `module "m" { source = "../m" }\n${release('version = module.m.v')}`,
+        'b/main.tf': `module "n" { source = "../m" }\n${other('module.n.v')}`,
+        'm/main.tf': 'output "v" { value = "old" }\n',
+      },
+      aToB,
+    ],
+    [
+      'when a file with a computed name has another reader',
+      {
+        'main.tf': `locals {\n  n = "c"\n  c = yamldecode(file("\${local.n}.yaml"))\n}\n${release('version = local.c.v')}${other('local.c.v')}`,
+        'c.yaml': 'v: old\n',
+      },
+      aToB,
+    ],
+    [
+      'when `lookup` names the key',
+      SHARED + release('values = [yamlencode(local.v)]\nwait = lookup(local.v, "a", 0)'),
+      aToB,
+    ],
+    [
+      'when the value would leave its stage',
+      `variable "s" { default = "live" }\nlocals {\n  all = { q = { k = 1 } }\n  stages = { test = {}, live = { a = 1 } }\n}\n${release('values = [yamlencode(merge(local.all, local.stages[var.s]))]')}`,
+      table({ a: 'q.a' }),
+    ],
     ['when two keys want one destination', release(`${set('a')}\n${set('b')}`), table({ a: 'c', b: 'c' })],
   ])('%s', (_, input, advice) => {
     expect(prove(input, advice).fixes).toEqual([]);
+  });
+});
+
+describe('offers a fix when the others read only', () => {
+  const APPS = 'locals {\n  apps = { k = { v = "old", ns = "n", values = { a = 1 } } }\n}\n';
+  const each = release('for_each = local.apps\nversion = each.value.v\nvalues = [yamlencode(each.value.values)]');
+  test.each<[string, Files]>([
+    ['other fields through `each`', { 'main.tf': APPS + each + other('each.value.ns\n  for_each = local.apps') }],
+    ['other fields in a loop', { 'main.tf': APPS + each + other('[for app in values(local.apps) : app.ns]') }],
+    ['the keys above it', { 'main.tf': APPS + each + other('keys(local.apps)') }],
+    [
+      'other fields of a decoded file',
+      {
+        'main.tf': `locals { apps = yamldecode(file("c.yaml")) }\n${each}${other('local.apps.k.ns')}`,
+        'c.yaml': 'k:\n  v: old\n  ns: n\n  values:\n    a: 1\n',
+      },
+    ],
+    [
+      'other fields of an input, and other outputs',
+      {
+        'main.tf': `${APPS}module "m" {\n  source = "./m"\n  apps = local.apps\n}\n${other('module.m.ns\n  depends_on = [module.m]')}`,
+        'm/main.tf': `variable "apps" {}\nlocals { apps = var.apps }\n${each}output "all" { value = var.apps }\noutput "ns" { value = var.apps.k.ns }\n`,
+      },
+    ],
+  ])('%s', (_, files) => {
+    expect(prove(files, aToB).findings.map(({ fix }) => fix?.title)).toEqual(['Mend a', 'Mend version']);
   });
 });
 

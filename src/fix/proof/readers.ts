@@ -1,32 +1,39 @@
 import { posix } from 'node:path';
+import type { Block } from '../../hcl/ast.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { contains, overlaps, spanKey, type Range, type Span } from '../../text/span.ts';
+import { contains, spanKey, type Span } from '../../text/span.ts';
 import { cached } from '../cache.ts';
 import { decline } from '../decline.ts';
-import { overlapping } from '../ranges.ts';
-import { hclOf, literalText, type HclDocument } from '../syntax/hcl.ts';
+import { touches } from '../ranges.ts';
+import { ancestry, hclOf, type HclDocument, type HclNode } from '../syntax/hcl.ts';
 import { isHcl, sourceOf } from '../syntax/source.ts';
-import { entriesNamed, type Container, type Entry } from '../syntax/tree.ts';
-import { yamlOf } from '../syntax/yaml.ts';
 import type { Candidate } from './candidate.ts';
-import { referencesTo } from './references.ts';
+import { carriersAfter, changesKeys, isOneChoice, SOME_KEY, under, usesOf, WHOLE, within } from './flow.ts';
+import type { Carrier, Held } from './flow.ts';
+import { calledFolder, callsOf, referencesTo, referencesToFile } from './references.ts';
+import { editedInData, editedInHcl } from './slots.ts';
 
-/** Where a range stands among nested blocks, objects and lists. */
-interface Slot {
-  readonly entries: readonly Entry[];
-  /** The last entry's name changes, or it goes. */
-  readonly renamed?: boolean;
-  /** It is a new entry inside the last. */
-  readonly added?: boolean;
+/** Locals that are built from each other could lengthen a path without end. */
+const LONGEST_PATH = 32;
+
+/** A carrier, and where it stands. */
+interface Trace extends Carrier {
+  readonly document: HclDocument;
+  readonly folder: string;
 }
 
 /**
- * Follows edited text through locals, variables and module inputs to the blocks that read it, and declines unless
- * those are the blocks that the fix is for.
+ * Follows edited text through expressions, locals, variables, `each`, module inputs and outputs to the blocks that read
+ * it, and declines unless those are the blocks that the fix is for.
  */
 export function checkReaders(candidate: Candidate, snapshot: Snapshot): void {
   const readers = new Readers(candidate, snapshot);
-  for (const edit of candidate.edits) readers.ofEdit(edit);
+  const routes = candidate.edits.map((edit) => ({ inserts: edit.start === edit.end, choices: readers.ofEdit(edit) }));
+  const onlyMoves = [...candidate.steps.values()].flat().every(({ kind }) => kind === 'move-value');
+  // What leaves `local.settings[var.stage]` for an object that is always read would apply in every stage.
+  const left = new Set(routes.filter(({ inserts }) => !inserts).map(({ choices }) => choices));
+  const changesRoute = left.size > 0 && routes.some(({ choices }) => !left.has(choices));
+  if (onlyMoves && changesRoute) decline('the destination is under another condition');
 }
 
 class Readers {
@@ -35,9 +42,6 @@ class Readers {
   readonly #roots: ReadonlySet<string>;
   readonly #addresses: readonly string[];
   readonly #anchors: ReadonlyMap<string, Span>;
-  readonly #followed = new Set<string>();
-  /** For each block, the member of it that reads the text. */
-  readonly #members = new Map<Entry, Entry | undefined>();
 
   constructor(candidate: Candidate, snapshot: Snapshot) {
     const diagnoses = candidate.rounds[0] ?? [];
@@ -49,101 +53,110 @@ class Readers {
     this.#anchors = new Map(diagnoses.flatMap(({ anchors }) => anchors.map((anchor) => [spanKey(anchor), anchor])));
   }
 
-  ofEdit(edit: Span): void {
+  /** Gives a text that stands for the conditions and computed keys on the way. */
+  ofEdit(edit: Span): string {
+    const traces = this.#start(edit);
+    const seen = new Map<HclNode, Set<string>>();
+    const choices = new Set<string>();
+    /** For each block, the member of it that reads the text. */
+    const members = new Map<HclNode, HclNode>();
+    for (const trace of traces) {
+      const { document, folder, node } = trace;
+      const held = trace.held.path.length > LONGEST_PATH ? WHOLE : trace.held;
+      const visits = cached(seen, node, () => new Set<string>());
+      const visit = JSON.stringify([folder, held]);
+      if (visits.has(visit)) continue;
+      visits.add(visit);
+      if (isOneChoice(node)) choices.add(spanKey({ ...node, file: document.source.file }));
+
+      const isAttribute = !node.expression && !node.parent?.expression;
+      const next = isAttribute
+        ? this.#passedOn({ ...trace, held })
+        : carriersAfter(document, { node, held }).map((carrier) => ({ ...trace, ...carrier }));
+      if (!next) this.#checkReader(trace, edit, members);
+      for (const each of next ?? []) traces.push(each);
+    }
+    return [...choices].toSorted().join();
+  }
+
+  #start(edit: Span): Trace[] {
     const { file } = edit;
     const source = sourceOf(this.#snapshot, file);
-    // A block may read two different edited values, but not one value twice.
-    this.#members.clear();
-    if (/\.tfvars(?:\.json)?$/.test(file)) {
-      const json = isHcl(file) ? undefined : yamlOf(source);
-      const top = json ? json.mapAt(source.text.indexOf('{')) : hclOf(source).top;
-      const range = json ? { start: json.view.offsetOf(edit.start), end: json.view.offsetOf(edit.end) } : edit;
-      for (const slot of slotsOf(top ?? decline('it is no map'), range)) {
-        for (const root of this.#roots) this.#follow(root, 'var', pathOf(slot, 0), slot.renamed);
-      }
-    } else if (isHcl(file)) {
+    if (isHcl(source.file)) {
       const document = hclOf(source);
-      for (const slot of slotsOf(document.top, edit)) this.#passOn(document, slot, posix.dirname(file));
-    } else if (/\.(?:tf|tofu)\.json$/.test(file)) {
+      return editedInHcl(document, edit).map((carrier) => ({ ...carrier, document, folder: posix.dirname(file) }));
+    }
+    if (/\.(?:tf|tofu)\.json$/.test(file)) {
       const isOwn = [...this.#anchors.values()].some((anchor) => anchor.file === file && contains(anchor, edit));
-      if (!isOwn) decline('what reads it cannot be told');
-    } else {
-      const folders = Array.from(this.#anchors.values(), (anchor) => posix.dirname(anchor.file));
-      for (const folder of new Set([...this.#roots, ...folders])) this.#follow(folder, 'file', [file]);
+      return isOwn ? [] : decline('what reads it cannot be told');
     }
+    const edited = editedInData(source, edit);
+    if (file.endsWith('.tfvars.json')) return edited.flatMap((held) => this.#rootVariables(held));
+    const folders = Array.from(this.#anchors.values(), (anchor) => posix.dirname(anchor.file));
+    return [...new Set([...this.#roots, ...folders])].flatMap((folder) =>
+      referencesToFile(this.#snapshot, folder, file).flatMap((place) =>
+        edited.map((held) => ({ ...place, folder, held })),
+      ),
+    );
   }
 
-  /** False if the slot is in a block that uses the value itself. */
-  #passOn(document: HclDocument, slot: Slot, folder: string): boolean {
-    const [top, member] = slot.entries;
-    const block = top && document.nodeAt(top)?.block;
-    const name = member?.key?.name;
-    if (!block || name === undefined) return false;
-    if (block.type.name === 'locals') this.#follow(folder, 'local', pathOf(slot, 1), slot.renamed);
-    else if (block.type.name === 'variable' && name === 'default') {
-      this.#follow(folder, 'var', [block.labels[0]?.name ?? '', ...pathOf(slot, 2)], slot.renamed);
-    } else {
-      const called = block.type.name === 'module' && name !== 'for_each' && this.#calledFolder(document, top, folder);
-      if (!called) return false;
-      this.#follow(called, 'var', pathOf(slot, 1), slot.renamed);
+  #rootVariables(held: Held): Trace[] {
+    if (held.path.length === 0) decline('what reads it cannot be told');
+    return [...this.#roots].flatMap((root) => this.#named(root, 'var', held));
+  }
+
+  /** The first step of the path is the name. */
+  #named(folder: string, kind: 'local' | 'var' | 'module', held: Held): Trace[] {
+    return referencesTo(this.#snapshot, folder, [kind, ...held.path]).map((place) => ({ ...place, folder, held }));
+  }
+
+  /** Where an attribute's value goes next. Undefined if its block uses the value itself. */
+  #passedOn(trace: Trace): Trace[] | undefined {
+    const { node, held, folder } = trace;
+    const name = node.entry?.key?.name ?? '';
+    if (!node.parent) return this.#rootVariables(under(name, held));
+    if (name === 'depends_on') return [];
+    const { block } = node.parent;
+    if (!block || node.parent.parent) return undefined;
+    const label = block.labels[0]?.name ?? '';
+    switch (block.type.name) {
+      case 'locals':
+        return this.#named(folder, 'local', under(name, held));
+      case 'variable':
+        return name === 'default' ? this.#named(folder, 'var', under(label, held)) : undefined;
+      case 'output':
+        return this.#outputs(folder, under(label, held));
     }
-    return true;
+    if (name === 'for_each') return this.#instances(trace, block);
+    const called = name !== 'count' && calledFolder(this.#snapshot, block, folder);
+    return called ? this.#named(called, 'var', under(name, held)) : undefined;
   }
 
-  #calledFolder(document: HclDocument, call: Entry, folder: string): string | undefined {
-    const value = call.child && entriesNamed(call.child, 'source')[0]?.value;
-    const source = value && literalText(document.nodeAt(value)?.expression);
-    const called = source && /^\.\.?\//.test(source) && this.#snapshot.resolve(posix.join(folder, source));
-    return typeof called === 'string' ? called : undefined;
+  #outputs(folder: string, held: Held): Trace[] {
+    return callsOf(this.#snapshot, folder).flatMap((call) =>
+      this.#named(call.folder, 'module', under(call.name, call.repeated ? under(SOME_KEY, held) : held)),
+    );
   }
 
-  #follow(folder: string, kind: 'local' | 'var' | 'file', names: readonly string[], renamed = false): void {
-    const path = [kind, ...names];
-    const key = JSON.stringify([folder, path, renamed]);
-    if (this.#followed.has(key)) return;
-    this.#followed.add(key);
-    for (const { document, node, path: read } of referencesTo(this.#snapshot, folder, path)) {
-      if (renamed && read.length >= path.length) decline('something reads the key by its name');
-      for (const { entries } of slotsOf(document.top, node)) {
-        if (!this.#passOn(document, { entries }, folder)) this.#checkReader(document, entries, folder);
-      }
-    }
+  #instances(trace: Trace, block: Block): Trace[] | undefined {
+    if (changesKeys(trace.held)) return undefined;
+    return within(trace.held).flatMap((item) =>
+      usesOf(trace.document, block, 'each').map((node) => ({ ...trace, node, held: under('value', item) })),
+    );
   }
 
-  #checkReader(document: HclDocument, [top, member]: Slot['entries'], folder: string): void {
-    const block = top && document.nodeAt(top)?.block;
-    if (!block) decline('what reads it cannot be told');
-    const type = block.type.name;
-    if (type === 'output' && this.#roots.has(folder)) return;
+  #checkReader({ document, node }: Trace, edit: Span, members: Map<HclNode, HclNode>): void {
+    const [top, member] = [...ancestry(node)].toReversed();
+    if (!top?.block || !member) decline('what reads it cannot be told');
+    const span = { file: document.source.file, start: top.start, end: top.end };
+    const { type, labels } = top.block;
+    const isEdited = span.file === edit.file && touches(span, edit);
     const leadsThere =
-      type === 'module' && this.#addresses.some((address) => address.includes(`.module.${block.labels[0]?.name}.`));
-    if (!leadsThere && !this.#anchors.has(spanKey({ ...block, file: document.source.file })))
-      decline('another block reads it');
-    const isOnlyUse = cached(this.#members, top, () => member) === member;
+      type.name === 'module' && this.#addresses.some((address) => address.includes(`.module.${labels[0]?.name}.`));
+    if (!isEdited && !leadsThere && !this.#anchors.has(spanKey(span))) decline('another block reads it');
+    // One edit can rewrite several members of a block.
+    if (isEdited && touches(member, edit)) return;
+    const isOnlyUse = cached(members, top, () => member) === member;
     if (!isOnlyUse && this.#candidate.reach !== 'keys') decline('the block reads it for something else too');
   }
-}
-
-/** The names of a slot's entries from some depth on, as far as they are written out. */
-function pathOf({ entries, added }: Slot, depth: number): string[] {
-  const names = entries.slice(depth).map(({ key, index }) => (key ? key.name : String(index)));
-  const known = names.slice(0, names.includes(undefined) ? names.indexOf(undefined) : undefined).map(String);
-  // No reference names a key that is not there yet.
-  return added && known.length === names.length ? [...known, '\0'] : known;
-}
-
-function slotsOf(container: Container, range: Range, above: readonly Entry[] = []): Slot[] {
-  const around = overlapping(container.entries, { start: range.start - 1, end: range.end + 1 });
-  const holder = around.find((entry) => contains(entry.value ?? entry.child ?? entry, range));
-  if (holder) {
-    const { child } = holder;
-    const entries = [...above, holder];
-    return child && child.start < range.start && range.end < child.end ? slotsOf(child, range, entries) : [{ entries }];
-  }
-  const touched = around.filter((entry) => entry.start <= range.end && range.start <= entry.end);
-  const renamed = touched.map((entry) => ({
-    entries: [...above, entry],
-    renamed: overlaps(entry.key ?? entry, range),
-  }));
-  return renamed.length > 0 ? renamed : [{ entries: above, added: true }];
 }

@@ -1,70 +1,140 @@
 import { posix } from 'node:path';
-import type { Expression } from '../../hcl/ast.ts';
+import type { Block, Expression } from '../../hcl/ast.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../text/group.ts';
 import { cached } from '../cache.ts';
 import { decline } from '../decline.ts';
 import { hclOf, literalText, type HclDocument, type HclNode } from '../syntax/hcl.ts';
 import { sourceOf } from '../syntax/source.ts';
+import { nameIn, SOME_ITEM, SOME_KEY, type Held } from './flow.ts';
 
-/** A place that reads a local, a variable or a file. */
-export interface Reference {
-  /** `['local', 'a', 'b']` as far as it is written out, or `['file', path]`. */
-  readonly path: readonly string[];
+/** The `local`, `var` or `module` that a reference starts with, or the string that names a file. */
+interface Place {
   readonly document: HclDocument;
   readonly node: HclNode;
 }
 
+interface Reference extends Place {
+  /** `['local', 'a', 'b']` as far as it is written out, or `['file', path]`. */
+  readonly path: readonly string[];
+}
+
 interface Module {
+  readonly documents: readonly HclDocument[];
   /** By the first three steps of their paths. */
   readonly exact: ReadonlyMap<string, Reference[]>;
   /** By the first two. */
   readonly named: ReadonlyMap<string, Reference[]>;
+  /** The computed names of files that are decoded, as `yamldecode(file("${var.stage}.yaml"))` is. */
+  readonly decoded: readonly Place[];
   /** The text of its JSON files, which are not searched any closer. */
   readonly json: string;
 }
 
+const MODULE_FILE = /\.(?:tf|tofu)(?:\.json)?$/;
+
 const modules = new WeakMap<Snapshot, Map<string, Module>>();
+const callers = new WeakMap<Snapshot, ReadonlyMap<unknown, readonly { file: string }[]>>();
 
-const keyOf = (path: readonly string[], steps: number): string => JSON.stringify(path.slice(0, steps));
+const keyOf = (path: Held['path'], steps: number): string => JSON.stringify(path.slice(0, steps).map(String));
 
-/** The references in a module that read some or all of what is at the path. Declines if there may be others. */
-export function referencesTo(snapshot: Snapshot, folder: string, path: readonly string[]): Reference[] {
-  const { exact, named, json } = cached(
+const moduleIn = (snapshot: Snapshot, folder: string): Module =>
+  cached(
     cached(modules, snapshot, () => new Map<string, Module>()),
     folder,
     () => read(snapshot, folder),
   );
+
+/** The references in a module that may read some or all of what is at the path. Declines if there may be others. */
+export function referencesTo(snapshot: Snapshot, folder: string, path: Held['path']): Place[] {
+  const { exact, named, json } = moduleIn(snapshot, folder);
   if (json.includes(path.slice(0, 2).join('.'))) decline('a JSON file may read it too');
-  const near =
-    path.length > 2 ? [2, 3].flatMap((steps) => exact.get(keyOf(path, steps)) ?? []) : named.get(keyOf(path, 2));
-  return (near ?? []).filter((reference) => reference.path.every((step, at) => (path[at] ?? step) === step));
+  const isNarrow = path[2] !== undefined && path[2] !== SOME_KEY && path[2] !== SOME_ITEM;
+  const near = isNarrow ? [2, 3].flatMap((steps) => exact.get(keyOf(path, steps)) ?? []) : named.get(keyOf(path, 2));
+  return (near ?? []).map(({ document, node }) => ({ document, node }));
+}
+
+/** Other installs that read a computed path are found by origin. */
+export function referencesToFile(snapshot: Snapshot, folder: string, file: string): Place[] {
+  const mayName = ({ node: { expression } }: Place): boolean =>
+    expression?.kind !== 'template' ||
+    expression.parts.every((part) => part.kind !== 'text' || `/${file}`.includes(part.text.replace(/^[./]*\//, '')));
+  return [...referencesTo(snapshot, folder, ['file', file]), ...moduleIn(snapshot, folder).decoded.filter(mayName)];
+}
+
+/** The folder of the local module that a block calls. */
+export function calledFolder(snapshot: Snapshot, { type, body }: Block, folder: string): string | undefined {
+  const source =
+    type.name === 'module' && literalText(body.attributes.find(({ name }) => name.name === 'source')?.value);
+  const called = source && /^\.\.?(?:\/|$)/.test(source) && snapshot.resolve(posix.join(folder, source));
+  return typeof called === 'string' ? called : undefined;
+}
+
+/** The calls of a module, anywhere in the repository. `repeated`: with `count` or `for_each`. */
+export function callsOf(snapshot: Snapshot, called: string): { folder: string; name: string; repeated: boolean }[] {
+  const files = (cached(callers, snapshot, () => filesByCallee(snapshot)).get(called) ?? []).map(({ file }) => file);
+  if (files.some((file) => file.endsWith('.json'))) decline('a JSON file may read it too');
+  return [...new Set(files.map((file) => posix.dirname(file)))].flatMap((folder) =>
+    moduleIn(snapshot, folder)
+      .documents.flatMap((document) => document.top.entries.flatMap((entry) => document.nodeAt(entry)?.block ?? []))
+      .filter((block) => calledFolder(snapshot, block, folder) === called)
+      .map(({ labels, body }) => ({
+        folder,
+        name: labels[0]?.name ?? '',
+        repeated: body.attributes.some(({ name }) => name.name === 'count' || name.name === 'for_each'),
+      })),
+  );
+}
+
+/** By a search of the text, so that only the files which seem to call a module are parsed. */
+function filesByCallee(snapshot: Snapshot): ReadonlyMap<unknown, { file: string }[]> {
+  const calls = snapshot
+    .paths()
+    .filter((file) => MODULE_FILE.test(file))
+    .flatMap((file) =>
+      Array.from(snapshot.textOf(file).matchAll(/\bsource"?\s*[=:]\s*"(\.[^"\n]*)"/g), ([, source = '']) => ({
+        file,
+        called: snapshot.resolve(posix.join(posix.dirname(file), source)),
+      })),
+    );
+  return groupBy(calls, ({ called }) => called);
 }
 
 function read(snapshot: Snapshot, folder: string): Module {
   const files = snapshot.filesIn(folder).flatMap((file) => {
-    const real = /\.(?:tf|tofu)(?:\.json)?$/.test(file) && snapshot.resolve(file);
+    const real = MODULE_FILE.test(file) && snapshot.resolve(file);
     return typeof real === 'string' ? [real] : [];
   });
-  const references = files
-    .filter((file) => !file.endsWith('.json'))
-    .flatMap((file) => {
-      const document = hclOf(sourceOf(snapshot, file));
-      return document.nodes.flatMap((node) => {
-        const path = namePath(node) ?? filePath(node.expression, folder);
-        return path ? [{ path, document, node }] : [];
-      });
-    });
+  const documents = files.filter((file) => !file.endsWith('.json')).map((file) => hclOf(sourceOf(snapshot, file)));
+  const references = documents.flatMap((document) =>
+    document.nodes.flatMap((node) => {
+      const path = namePath(node) ?? filePath(node.expression, folder);
+      return path ? [{ path, document, node }] : [];
+    }),
+  );
+  const decoded = documents.flatMap((document) =>
+    document.nodes
+      .filter((node) => isDecoded(node) && !filePath(node.expression, folder))
+      .map((node) => ({ document, node })),
+  );
   return {
+    documents,
     exact: groupBy(references, ({ path }) => keyOf(path, 3)),
     named: groupBy(references, ({ path }) => keyOf(path, 2)),
+    decoded,
     json: files.flatMap((file) => (file.endsWith('.json') ? snapshot.textOf(file) : [])).join('\n'),
   };
 }
 
+function isDecoded({ expression, parent }: HclNode): boolean {
+  const [reading, decoding] = [parent?.expression, parent?.parent?.expression];
+  if (reading?.kind !== 'call' || decoding?.kind !== 'call' || reading.args[0] !== expression) return false;
+  return ['file', 'templatefile'].includes(reading.name) && ['yamldecode', 'jsondecode'].includes(decoding.name);
+}
+
 function namePath(node: HclNode): string[] | undefined {
   const { expression } = node;
-  if (expression?.kind !== 'variable' || !['local', 'var'].includes(expression.name)) return undefined;
+  if (expression?.kind !== 'variable' || !['local', 'var', 'module'].includes(expression.name)) return undefined;
   const path = [expression.name];
   for (let here = node; here.parent; here = here.parent) {
     const step = stepInto(here.expression, here.parent.expression);
@@ -76,11 +146,10 @@ function namePath(node: HclNode): string[] | undefined {
 
 function stepInto(target: Expression | undefined, outer: Expression | undefined): string | undefined {
   if (outer?.kind === 'attribute') return outer.name.name;
-  if (outer?.kind !== 'index' || outer.target !== target) return undefined;
-  return outer.key.kind === 'literal' ? String(outer.key.value) : literalText(outer.key);
+  return outer?.kind === 'index' && outer.target === target ? nameIn(outer.key) : undefined;
 }
 
-/** For `"values.yaml"` and `"${path.module}/values.yaml"`. The installs that read a computed path are found by origin. */
+/** For `"values.yaml"` and `"${path.module}/values.yaml"`. */
 function filePath(expression: Expression | undefined, folder: string): string[] | undefined {
   if (expression?.kind !== 'template' || expression.style !== 'quoted') return undefined;
   const [first, ...rest] = expression.parts;

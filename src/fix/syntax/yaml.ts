@@ -40,6 +40,8 @@ export class YamlDocument implements Document {
   readonly generated: readonly Range[];
   readonly anchors: Range[] = [];
   readonly view: View;
+  /** The outermost map, unless the document is a list or a scalar. */
+  readonly top: Container | undefined;
   readonly #file: string;
   readonly #scalars: YamlScalar[] = [];
   readonly #maps: Container[] = [];
@@ -55,6 +57,7 @@ export class YamlDocument implements Document {
     this.fixed = view.tags.filter(({ role }) => role !== 'scalar' && role !== 'lines');
     this.generated = view.tags.filter(({ role }) => role === 'lines');
     this.#add(parsed.root, { flow: false, anchored: false });
+    this.top = isMap(parsed.root) ? this.#maps[0] : undefined;
     this.unit = this.#maps.map(unitOf).find(Boolean) ?? '  ';
   }
 
