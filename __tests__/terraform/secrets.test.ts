@@ -22,6 +22,17 @@ test.each<[string, Files, string[]]>([
   ['a variable that is passed', { ...passing('var.p', 'variable "p" {}'), 'prod.tfvars': 'p = "a"' }, ['"a"']],
   ['locals that go in a circle', passing('local.a', 'locals { a = local.a.b }'), []],
   ['sensitive()', { 'main.tf': 'resource "a" "b" {\n c { d = [sensitive("a"), "plain"] }\n}' }, ['"a"']],
+  [
+    'both branches of a `set_sensitive` value',
+    { 'main.tf': 'resource "a" "b" {\n count = 0\n set_sensitive {\n name = "n"\n value = true ? "a" : "b"\n }\n}' },
+    ['"a"', '"b"'],
+  ],
+  [
+    "a list in a module's input",
+    { 'main.tf': 'module "m" {\n x = { set_sensitive = [{ name = "n", value = "a" }] }\n}' },
+    ['"a"'],
+  ],
+  ["a repository's password", { 'main.tf': 'resource "a" "b" { repository_password = "a" }' }, ['"a"']],
 ])('secrets in %s are found without evaluating', (_, files, expected) => {
   const { project, textAt } = load(files);
   expect(new Set(project.secrets().map(textAt))).toEqual(new Set(expected));
@@ -31,4 +42,12 @@ test('evaluation adds what only it can find', () => {
   const files = { ...passing('file("key")'), 'm/out.tf': 'output "s" { value = var.s }', key: 'private' };
   const { project, textAt } = probe('module.m.s', files);
   expect(project.secrets().map(textAt)).toContain('private');
+});
+
+test.each<[string, Files]>([
+  ['each.value', passing('each.value.s\n for_each = { a = { s = "private" } }')],
+  ['a decoded file', { ...passing('yamldecode(file("c.yaml")).s'), 'c.yaml': 's: "private"' }],
+])('what reaches a sensitive variable through %s is found though nothing reads it', (_, files) => {
+  const { project, textAt } = load(files);
+  expect(project.secrets().map(textAt).join()).toContain('private');
 });

@@ -8,7 +8,7 @@ import { Run, type Shared } from './modules/run.ts';
 import { providerRequirement, terraformRequirement } from './requirements.ts';
 import type { SourceBlock } from './source/blocks.ts';
 import { readSourceFile, reportProblems, type SourceFile } from './source/files.ts';
-import { type ModuleSource, nameOf, resourceTypeOf } from './source/module-source.ts';
+import { isSensitive, type ModuleSource, nameOf, resourceTypeOf } from './source/module-source.ts';
 import type { Repository } from './source/repository.ts';
 import type { BlockView, Configuration, RemoteModuleCall, ResourceInstance, VersionRequirement } from './types.ts';
 
@@ -127,6 +127,14 @@ export class LazyConfiguration implements Configuration {
 
   reaching(folder: string): readonly Configuration[] {
     return this.#run.shared.reaching(folder);
+  }
+
+  /** Evaluates what its calls pass to sensitive variables, which notes where that is typed. */
+  noteSecretInputs(): void {
+    const secretsOf = (source: ModuleSource): SourceBlock[] => source.blocks('variable').filter(isSensitive);
+    for (const module of this.modulesTowards((source) => secretsOf(source).length > 0)) {
+      if (module.call) for (const { label } of secretsOf(module.source)) module.read('var', label, false);
+    }
   }
 
   /** Its module instances from which a module that passes the test can be reached. No other call is evaluated. */

@@ -62,7 +62,10 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     syntaxErrors: () => problems.syntaxErrors(),
     skipped: () => problems.skipped(),
     secrets() {
-      if (!searched) new SecretSearch(repository, modules, varFilesOf).find().forEach(noteSecret);
+      if (!searched) {
+        new SecretSearch(repository, modules, varFilesOf).find().forEach(noteSecret);
+        for (const configuration of configurations) configuration.noteSecretInputs();
+      }
       searched = true;
       return [...secrets.values()];
     },

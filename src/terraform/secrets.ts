@@ -1,8 +1,8 @@
 import type { Expression } from '../hcl/ast.ts';
-import { childrenOf } from '../hcl/walk.ts';
 import { groupBy } from '../text/group.ts';
 import { type Span, spanIn, spanKey } from '../text/span.ts';
 import { LIMITS } from './limits.ts';
+import { secretsWrittenIn } from './secret-expressions.ts';
 import { constantText, type SourceAttribute, type SourceBlock } from './source/blocks.ts';
 import { settingIn, type SourceFile } from './source/files.ts';
 import { isSensitive, type ModuleSource } from './source/module-source.ts';
@@ -76,15 +76,8 @@ export class SecretSearch {
         this.#spans.push({ file, start: index + match.length - value.length, end: index + match.length });
       }
     }
-    if (!body || !/\bsensitive\s*\(/.test(text)) return;
-    const bodies = [body];
-    for (const { blocks } of bodies) for (const block of blocks) bodies.push(block.body);
-    const expressions = bodies.flatMap(({ attributes }) => attributes.map(({ value }) => value));
-    for (const expression of expressions) {
-      const [argument] = expression.kind === 'call' && expression.name === 'sensitive' ? expression.args : [];
-      if (argument) this.#waiting.push({ module, file, expression: argument, path: [] });
-      for (const child of childrenOf(expression)) expressions.push(child);
-    }
+    if (!body || !/sensitive|set_wo|repository_password/.test(text)) return;
+    for (const expression of secretsWrittenIn(body)) this.#waiting.push({ module, file, expression, path: [] });
   }
 
   /** A name is no secret, but what it stands for is. */
