@@ -175,6 +175,7 @@ testRule('coredns-missing-import', {
         'prod/imports.tf': file(importing('aws_vpc.main', '"vpc-1"')),
         'stage/main.tf': file(call('dns', '../modules/dns'), importing(`module.dns.${ADDRESS}[0]`)),
         'examples/basic/main.tf': file(call('dns', '../../modules/dns')),
+        'modules/unused/main.tf': file(call('dns', '../dns')),
       },
       findings: [{ at }],
       fixed: {

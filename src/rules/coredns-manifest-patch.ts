@@ -6,7 +6,7 @@ import type { Intent } from '../findings/intent.ts';
 import { code, listOf } from '../text/prose.ts';
 import { planAnnotations } from './coredns/annotations.ts';
 import { ANNOTATIONS_EXAMPLE, removedBlock } from './coredns/blocks.ts';
-import { wasAmong } from './coredns/cluster.ts';
+import { formerObjects, wasAmong } from './coredns/cluster.ts';
 import { dropImports, lacksImport } from './coredns/imports.ts';
 import { areAllInstances, objectUses, oncePerBlock, type Use } from './coredns/uses.ts';
 import { excludes, shellWord, SINCE, versionNote } from './coredns/versions.ts';
@@ -55,11 +55,10 @@ function cureFor(use: Use<KubernetesObject>): string {
   return `${cure} If this resource is in state, ${forget}.`;
 }
 
+/** Even one that a change adds may be: its branch can have been applied. */
 function mayBeInState({ context, part }: Use<KubernetesObject>): boolean {
   const isValid = (object: KubernetesObject): boolean => !inventedBlockOf(object);
-  if (!context.base) return isValid(part);
-  const former = context.base.model ? coreDnsObjects(context.base.model.configuration) : [];
-  return wasAmong(context, former.filter(isValid), part);
+  return isValid(part) || wasAmong(context, formerObjects(context).filter(isValid), part);
 }
 
 const intentOf = oncePerBlock((context: RuleContext, object: KubernetesObject): Intent | undefined => {

@@ -8,10 +8,10 @@ import { code, listOf } from '../text/prose.ts';
 import { addonImports } from './coredns/addon.ts';
 import { adoptionOf, existsAlready, wantedImport } from './coredns/adoption.ts';
 import { protect } from './coredns/blocks.ts';
-import { wasAmong } from './coredns/cluster.ts';
+import { formerObjects, wasAmong } from './coredns/cluster.ts';
 import { importAdvice } from './coredns/import-advice.ts';
 import { lacksImport } from './coredns/imports.ts';
-import { isOnlyAnExample, oncePerBlock, unanimous } from './coredns/uses.ts';
+import { needsOwnImport, oncePerBlock, unanimous } from './coredns/uses.ts';
 import type { Rule, RuleContext } from './rule.ts';
 
 const OVERWRITES: Readonly<Record<string, string>> = {
@@ -39,7 +39,7 @@ function needsImport(context: RuleContext, object: KubernetesObject): boolean {
   // kubectl applies over what exists.
   if (object.form === 'kubectl' || !lacksImport(context.model.configuration, object)) return false;
   const use = { context, part: object };
-  if (!existsAlready(use) || isOnlyAnExample(use)) return false;
+  if (!existsAlready(use) || !needsOwnImport(use, adoptionOf(context, object).isDeployedAnywhere)) return false;
   if (object.form === 'manifest')
     return !isPartial(object) && !(object.kind === 'Deployment' && inventedBlockOf(object));
   // Where it can, the fix of a partial Deployment brings its import along.
@@ -48,8 +48,7 @@ function needsImport(context: RuleContext, object: KubernetesObject): boolean {
 
 function severityOf(context: RuleContext, object: KubernetesObject): Severity {
   if (!context.base) return 'warning';
-  const former = context.base.model ? coreDnsObjects(context.base.model.configuration) : [];
-  if (wasAmong(context, former, object)) return 'notice';
+  if (wasAmong(context, formerObjects(context), object)) return 'notice';
   return isInDoubt(object) ? 'warning' : 'error';
 }
 

@@ -9,18 +9,25 @@ import type { TypedObject } from './objects.ts';
 // The provider leaves keys under kubernetes.io alone by itself.
 const LABELS = ['eks.amazonaws.com/component', 'k8s-app'];
 const SERVICE_ANNOTATIONS = ['prometheus.io/port', 'prometheus.io/scrape'];
-const SERVICE_PORTS = ['53/UDP', '53/TCP', '9153/TCP'];
+const DNS_PORTS = ['53/UDP', '53/TCP'];
+const SERVICE_PORTS = [...DNS_PORTS, '9153/TCP'];
 
 /** All of a map that is not given; of one that is, just the keys that it lacks. */
 function keysToKeep(path: string, map: Value | undefined, keys: readonly string[]): string[] {
   return map ? keys.filter((key) => !writtenAt(map, key)).map((key) => `${path}["${key}"]`) : [path];
 }
 
-function serviceFields(spec: Settings | undefined): string[] | undefined {
+/** Undefined when the ports cannot be evaluated. */
+function hasPorts(spec: Settings | undefined, wanted: readonly string[]): boolean | undefined {
   const ports = spec?.nested('port').items ?? [];
   const given = ports.map((port) => [textOf(port.get('port')), textOf(port.get('protocol')) ?? 'TCP']);
   if (ports.some(({ conditional }) => conditional) || given.some(([port]) => port === undefined)) return undefined;
-  const hasAllPorts = SERVICE_PORTS.every((wanted) => given.some((port) => port.join('/') === wanted));
+  return wanted.every((one) => given.some((port) => port.join('/') === one));
+}
+
+function serviceFields(spec: Settings | undefined): string[] | undefined {
+  const hasAllPorts = hasPorts(spec, SERVICE_PORTS);
+  if (hasAllPorts === undefined) return undefined;
   return [...(spec?.get('selector') ? [] : ['spec[0].selector']), ...(hasAllPorts ? [] : ['spec[0].port'])];
 }
 
@@ -49,4 +56,10 @@ export function fieldsToKeep({ kind, declaredBy }: TypedObject): string[] | unde
   const labels = keysToKeep('metadata[0].labels', metadata?.get('labels'), LABELS);
   const { covers } = ignoredChanges(declaredBy);
   return own && [...labels, ...own].filter((path) => !covers(path));
+}
+
+/** Whether DNS stops when one of `fieldsToKeep` is not kept. */
+export function isVital({ declaredBy }: TypedObject, path: string): boolean {
+  if (path === 'spec[0].port') return !hasPorts(blockSettings(declaredBy).nested('spec').items[0], DNS_PORTS);
+  return path === 'spec[0].selector' || path.startsWith('data');
 }

@@ -51,14 +51,14 @@ export const isImported = (configuration: Configuration, address: string): boole
 
 /** Where the `moved` blocks take an address of an earlier version. */
 export function movedAddress(configuration: Configuration, former: string): string {
-  const visited = new Set([former]);
+  const followed = new Set<BlockView>();
   let address = former;
   for (;;) {
     const moves = modulesTo(configuration, address).flatMap((module) => module.blocks('moved'));
-    const next = moves.flatMap((move) => afterMove(move, address) ?? []).find((moved) => !visited.has(moved));
-    if (next === undefined) return address;
-    visited.add(next);
-    address = next;
+    const move = moves.find((one) => !followed.has(one) && afterMove(one, address) !== undefined);
+    if (!move) return address;
+    followed.add(move);
+    address = afterMove(move, address) ?? address;
   }
 }
 

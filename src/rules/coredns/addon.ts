@@ -9,15 +9,16 @@ import type { RuleContext } from '../rule.ts';
 import { managedCoreDns } from './cluster.ts';
 import { importAdvice } from './import-advice.ts';
 import { lacksImport, planImports, type Wanted } from './imports.ts';
-import { isOnlyAnExample, oncePerBlock, unanimous, usesOf, type Use } from './uses.ts';
+import { isDeployed, needsOwnImport, oncePerBlock, unanimous, usesOf, type Use } from './uses.ts';
 
 const REPLACED_WHOLE = 'The apply replaces `configuration_values` whole, so first copy the live configuration into it.';
 
 export function* addonImports(context: RuleContext): Generator<Problem> {
   for (const addon of managedCoreDns(context.model)) {
     const use = { context, part: addon };
-    if (!lacksImport(context.model.configuration, addon) || isOnlyAnExample(use)) continue;
-    const { imports, intent } = adoptionOf(context, addon);
+    if (!lacksImport(context.model.configuration, addon)) continue;
+    const { isDeployedAnywhere, imports, intent } = adoptionOf(context, addon);
+    if (!needsOwnImport(use, isDeployedAnywhere)) continue;
     const { sentences, example } = importAdvice(wantedImport(use), imports.obstacle);
     const check = 'Import it only if `aws eks list-addons` shows `coredns`: otherwise the plan fails.';
     yield {
@@ -80,7 +81,8 @@ const adoptionOf = oncePerBlock((context: RuleContext, addon: ManagedInstall) =>
   const uses = usesOf(context, addon, ({ model }) => managedCoreDns(model));
   const imports = planImports(uses.map(wantedImport));
   const preserve = unanimous(uses.map(preserving));
-  if (imports.obstacle) return { imports };
+  const isDeployedAnywhere = uses.some(isDeployed);
+  if (imports.obstacle) return { isDeployedAnywhere, imports };
   const intent: Intent = {
     title: 'Import the managed add-on `coredns`',
     effect: [
@@ -94,5 +96,5 @@ const adoptionOf = oncePerBlock((context: RuleContext, addon: ManagedInstall) =>
     steps: [...imports.steps, ...(preserve ?? [])],
     imports: true,
   };
-  return { imports, intent };
+  return { isDeployedAnywhere, imports, intent };
 });

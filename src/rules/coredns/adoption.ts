@@ -5,7 +5,7 @@ import type { RuleContext } from '../rule.ts';
 import { clusterOfResource, mayLackCoreDns } from './cluster.ts';
 import { deletionsIn } from './deletions.ts';
 import { planImports, type Wanted } from './imports.ts';
-import { areAllInstances, objectUses, oncePerBlock, type Use } from './uses.ts';
+import { areAllInstances, isDeployed, objectUses, oncePerBlock, type Use } from './uses.ts';
 
 function importIdOf({ form, kind }: KubernetesObject): string {
   const name = nameOfKind(kind);
@@ -31,6 +31,7 @@ export const adoptionOf = oncePerBlock((context: RuleContext, object: Kubernetes
   const uses = objectUses(context, object);
   return {
     uses,
+    isDeployedAnywhere: uses.some(isDeployed),
     imports: planImports(uses.map(wantedImport)),
     isEditable:
       areAllInstances(context, object.declaredBy, uses) && uses.every(existsAlready) && !uses.some(isBeingDeleted),

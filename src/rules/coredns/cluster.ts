@@ -1,4 +1,6 @@
 import type { Cluster } from '../../eks/clusters/types.ts';
+import { coreDnsObjects } from '../../eks/kubernetes/coredns.ts';
+import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
 import { impliedAddresses, movedAddress } from '../../eks/kubernetes/state-blocks.ts';
 import type { ManagedInstall, Model } from '../../eks/model.ts';
 import type { Part } from '../../eks/part.ts';
@@ -19,6 +21,9 @@ export function mayLackCoreDns(model: Model, cluster: Cluster): boolean {
   if (!cluster.definition || boolOf(cluster.definition.bootstrapsAddons) === true) return false;
   return !managedCoreDns(model).some((addon) => addon.target().cluster === cluster);
 }
+
+export const formerObjects = ({ base }: RuleContext): readonly KubernetesObject[] =>
+  base?.model ? coreDnsObjects(base.model.configuration) : [];
 
 /** Whether one of the base's parts is, once `moved` blocks are followed, this one. */
 export const wasAmong = ({ model }: RuleContext, former: readonly Part[], { address }: Part): boolean =>

@@ -20,7 +20,7 @@ import {
 import type { ManagedInstall, Model } from '../../eks/model.ts';
 import { withoutKeys, type Part } from '../../eks/part.ts';
 import { partOf } from '../../eks/settings.ts';
-import type { Configuration } from '../../terraform/types.ts';
+import type { Configuration, Instance } from '../../terraform/types.ts';
 import { boolOf, textOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
 import { managedCoreDns } from './cluster.ts';
@@ -28,6 +28,8 @@ import { managedCoreDns } from './cluster.ts';
 export interface Managed extends Part {
   /** A Kubernetes kind, `Corefile` or `add-on`. */
   readonly kind: string;
+  /** Its block also declares things that are not CoreDNS. */
+  readonly isOneOfMany: boolean;
 }
 
 export interface Deletion {
@@ -41,15 +43,24 @@ export interface Deletion {
 function managedIn(model: Model): Managed[] {
   const { configuration } = model;
   const isDestroyed = ({ preserve }: ManagedInstall): boolean => !preserve || boolOf(preserve) === false;
-  const others = (kind: string, parts: readonly Part[]): Managed[] => parts.map((part) => ({ ...part, kind }));
-  return [
+  const others = (kind: string, parts: readonly Part[]) => parts.map((part) => ({ ...part, kind }));
+  const parts = [
     ...coreDnsObjects(configuration).filter(isDeletedOnDestroy),
     ...others('Corefile', corefileOwners(configuration).map(partOf)),
     ...others('add-on', managedCoreDns(model).filter(isDestroyed)),
   ];
+  const own = new Set(parts.map(({ address }) => address));
+  return parts.map((part) => {
+    const siblings = alike(model, part).filter(({ address }) => withoutKeys(address) === withoutKeys(part.address));
+    return { ...part, isOneOfMany: siblings.some(({ address }) => !own.has(address)) };
+  });
 }
 
 const typeOf = (address: string): string => withoutKeys(address).split('.').at(-2) ?? '';
+
+/** The instances of the same resource type, those inside the registry modules that we know included. */
+const alike = (model: Model, { kind, address }: Pick<Managed, 'kind' | 'address'>): readonly (Part | Instance)[] =>
+  kind === 'add-on' ? model.installs : model.configuration.resources([typeOf(address)]);
 
 /** The address lies in a module that we cannot read, where it may well still be. */
 function isOutOfView(model: Model, address: string): boolean {
@@ -67,10 +78,10 @@ function isOtherObject(configuration: Configuration, { kind }: Managed, address:
 
 function causeOf(model: Model, former: Managed, address: string): Deletion['cause'] | undefined {
   const { configuration } = model;
-  const type = typeOf(address);
-  if (type !== typeOf(former.address)) return 'moved-across-types';
-  const candidates = former.kind === 'add-on' ? model.installs : configuration.resources([type]);
-  const successor = candidates.find((one) => impliedAddresses(address).some((same) => mayBeSame(same, one.address)));
+  if (typeOf(address) !== typeOf(former.address)) return 'moved-across-types';
+  const successor = alike(model, former).find((one) =>
+    impliedAddresses(address).some((same) => mayBeSame(same, one.address)),
+  );
   if (successor) {
     if (successor.conditional && successor.assumed && !former.conditional) return 'default-off';
     return isOtherObject(configuration, former, successor.address) ? 'renamed-object' : undefined;

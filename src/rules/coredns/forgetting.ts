@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { removalsOf } from '../../eks/kubernetes/state-blocks.ts';
 import type { Intent, Step } from '../../findings/intent.ts';
-import type { Configuration } from '../../terraform/types.ts';
+import type { Configuration, ModuleInstance } from '../../terraform/types.ts';
 import type { Span } from '../../text/span.ts';
 import type { RuleContext } from '../rule.ts';
 import { FORGETTING, removedBlock } from './blocks.ts';
@@ -11,15 +11,22 @@ import { dropImports } from './imports.ts';
 import { contextsReaching, type Use } from './uses.ts';
 import { excludes, SINCE, versionNote } from './versions.ts';
 
+/** Where the base has the resource, or the module call that leads to it from the host. */
+function formerSpanIn(host: ModuleInstance, { former }: Deletion): Span {
+  let block = former.declaredBy;
+  while (block.module.call && block.module.address.length > host.address.length) block = block.module.call;
+  return block.span;
+}
+
 /** In the head: what deletes it, or else the block nearest to where it stood. */
-export function placeOf(configuration: Configuration, { former, address }: Deletion): Span | undefined {
+export function placeOf(configuration: Configuration, deletion: Deletion): Span | undefined {
+  const { address } = deletion;
   const { host, block } = firstMissing(configuration, address);
   const named = removalsOf(configuration, address)[0]?.header ?? host.headerOf(block);
   if (named) return named;
-  let old = former.declaredBy;
-  while (old.module.call && old.module.address.length > host.address.length) old = old.module.call;
-  const inFile = host.places().filter(({ file }) => file === old.span.file);
-  return inFile.find(({ start }) => start >= old.span.start) ?? inFile.at(-1) ?? host.places()[0];
+  const old = formerSpanIn(host, deletion);
+  const inFile = host.places().filter(({ file }) => file === old.file);
+  return inFile.find(({ start }) => start >= old.start) ?? inFile.at(-1) ?? host.places()[0];
 }
 
 function forgettingSteps(configuration: Configuration, deletion: Deletion): Step[] {
@@ -31,7 +38,7 @@ function forgettingSteps(configuration: Configuration, deletion: Deletion): Step
       : [{ kind: 'add-nested-block', block: removed.span, nested: FORGETTING }];
   }
   const { host, local } = firstMissing(configuration, deletion.address);
-  const { file: formerFile } = deletion.former.declaredBy.span;
+  const { file: formerFile } = formerSpanIn(host, deletion);
   const isStillThere = formerFile.endsWith('.tf') && host.places().some(({ file }) => file === formerFile);
   const file = isStillThere ? formerFile : posix.join(host.folder, 'removed.tf');
   return [{ kind: 'append-blocks', file, blocks: [removedBlock(local)] }];
@@ -56,9 +63,9 @@ export function forgettingIntent(uses: readonly Use[], steps: readonly Step[]): 
 export function deletionIntent(context: RuleContext, deletion: Deletion): Intent | undefined {
   const { configuration } = context.model;
   const { host, local } = firstMissing(configuration, deletion.address);
-  // A `removed` block for a whole module would forget much else.
+  // A `removed` block for a whole module, or for a loop over other things too, would forget much else.
   const isBroad = removalsOf(configuration, deletion.address).some((block) => !block.written('from')?.endsWith(local));
-  if (deletion.cause !== 'deleted' || isBroad) return undefined;
+  if (deletion.cause !== 'deleted' || isBroad || deletion.former.isOneOfMany) return undefined;
 
   const uses = contextsReaching(context, host.folder).flatMap((other) =>
     deletionsIn(other)

@@ -12,7 +12,7 @@ export interface Use<Thing extends Part = Part> {
   readonly part: Thing;
 }
 
-/** The contexts of all configurations that reach a folder. One whose earlier version is not found counts as having no base. */
+/** The contexts of all configurations that reach a folder. One whose earlier version is not found has no base. */
 export function contextsReaching(context: RuleContext, folder: string): RuleContext[] {
   return context.model.reaching(folder).map((model) => {
     if (model === context.model) return context;
@@ -69,13 +69,17 @@ export function oncePerBlock<Thing extends Part, Result>(
 }
 
 /** The root only shows or tests the library that declares the part. The library speaks for itself. */
-export function isOnlyAnExample({ context, part }: Use): boolean {
+function isOnlyAnExample({ context, part }: Use): boolean {
   return isExample(context.model.configuration.folder) && !isExample(part.declaredBy.module.folder);
 }
 
 /** Whether it is in a root that people apply. */
 export const isDeployed = (use: Use): boolean =>
   use.context.model.configuration.role === 'root' && !isOnlyAnExample(use);
+
+/** A library is told of its missing import only when no root in view is. */
+export const needsOwnImport = (use: Use, isDeployedAnywhere: boolean): boolean =>
+  isDeployedAnywhere ? isDeployed(use) : !isOnlyAnExample(use);
 
 /** The value that all agree on. */
 export function unanimous<Item>(items: readonly Item[]): Item | undefined {
