@@ -71,6 +71,8 @@ export type Step =
   | { readonly kind: 'add-items'; readonly member: Span; readonly items: readonly Written[] }
   | { readonly kind: 'replace-list'; readonly member: Span; readonly value: Written }
   | { readonly kind: 'insert-blocks'; readonly after: Span; readonly blocks: readonly NewBlock[] }
+  /** The same, for blocks that take over from what the fix removes: its comments go above them. */
+  | { readonly kind: 'insert-successors'; readonly after: Span; readonly blocks: readonly NewBlock[] }
   /** Creates the file if need be. */
   | { readonly kind: 'append-blocks'; readonly file: string; readonly blocks: readonly NewBlock[] };
 

@@ -38,6 +38,10 @@ export class Draft {
     this.#rearrangement(entry.container).removed.set(entry, from);
   }
 
+  removedEntries(): Entry[] {
+    return [...this.#containers.values()].flatMap(({ removed }) => [...removed.keys()]);
+  }
+
   /** Not yet realigned. Declines if two steps change the same text. */
   edits(): TextEdit[] {
     for (const [container, wanted] of this.#containers) {

@@ -16,6 +16,7 @@ import { replaceValue } from './steps/replace-value.ts';
 import { Reshaping } from './steps/reshape.ts';
 import { copiesSecret } from './steps/secrets.ts';
 import { removeSet, renameSet } from './steps/set-entries.ts';
+import { insertSuccessors, takeComments } from './steps/successors.ts';
 import { replaceText } from './steps/text.ts';
 import { asWholeParents } from './steps/whole-parents.ts';
 
@@ -45,6 +46,9 @@ export const draftEdits = (steps: readonly Step[], snapshot: Snapshot): TextEdit
       appendBlocks(draft, file, appended);
     }
     reshaping.finish();
+    // What moves takes its own comments along.
+    const comments = ofKind('move-value').length > 0 ? [] : takeComments(draft);
+    for (const step of ofKind('insert-successors')) insertSuccessors(draft, step, comments.splice(0));
 
     const edits = draft.edits();
     if (copiesSecret(ofKind('move-value'), edits)) decline('the edits would repeat a secret');
@@ -93,6 +97,7 @@ function draftStep(draft: Draft, reshaping: Reshaping, step: Step): void {
       return insertBlocks(draft, step);
     case 'add-value':
     case 'append-blocks':
+    case 'insert-successors':
       return;
   }
 }

@@ -26,11 +26,18 @@ export function rearrange(container: Container, wanted: Rearrangement): Change[]
   const layout = layoutOf(container);
   const splices = splicesOf(wanted);
   if (layout === 'mixed') decline('its entries share lines');
+  if (layout === 'lines' && isEmptiedDocument(container, wanted)) {
+    return spliceLines(container, { from: 0, to: container.entries.length, items: [{ text: '{}' }] }, wanted);
+  }
   if (layout === 'lines') return splices.flatMap((splice) => spliceLines(container, splice, wanted));
   if (overlapping(container.document.comments, container).length > 0) decline('a comment is in the way');
   const isRewritten = container.kind === 'body' || wanted.removed.size === container.entries.length;
   return isRewritten ? [rewrite(container, wanted)] : splices.map((splice) => spliceInline(container, splice));
 }
+
+/** `yamldecode` refuses a text with no document in it. */
+const isEmptiedDocument = ({ kind, holder, entries }: Container, { removed, inserted }: Rearrangement): boolean =>
+  kind === 'indented' && !holder && removed.size === entries.length && inserted.size === 0;
 
 function splicesOf({ removed, inserted }: Rearrangement): Splice[] {
   const gone = new Set(Array.from(removed.keys(), ({ index }) => index));
