@@ -7,6 +7,7 @@ import { listOf } from '../text/prose.ts';
 import { boolOf, textOf, valueAt } from '../value/access.ts';
 import type { Rule } from './rule.ts';
 import { fargateProfileOf, isFargateOnly } from './scheduling/on-fargate.ts';
+import { valuesNamed } from './scheduling/search.ts';
 import { namesOf, severityOf, tenantsOf, type PlacedPods, type Tenant } from './scheduling/tenants.ts';
 
 /** They serve only the node that they run on, so without nodes nothing is missed. */
@@ -22,7 +23,8 @@ export const fargateUnsupported: Rule = {
     for (const tenant of tenantsOf(model)) {
       const { install } = tenant;
       if (!install) continue;
-      const problem = refusedPods(tenant) ?? portClash(tenant, install) ?? needsNodes(tenant, install, catalog);
+      const problem =
+        refusedPods(tenant, install) ?? portClash(tenant, install) ?? needsNodes(tenant, install, catalog);
       if (problem) yield problem;
     }
   },
@@ -36,16 +38,17 @@ function refusedFeatures({ privileged, hostNetwork, hostPath }: PlacedPods): str
   ];
 }
 
-function refusedPods(tenant: Tenant): Problem | undefined {
+function refusedPods(tenant: Tenant, install: Install): Problem | undefined {
   const refused = tenant.pods.filter((pods) => refusedFeatures(pods).length > 0 && fargateProfileOf(tenant, pods));
   const [first] = refused;
   const profile = first?.placement.takenBy;
   if (!first || !profile) return undefined;
+  const onHost = boolOf(first.hostNetwork) ? valuesNamed(install, /hostNetwork$/i).find(boolOf) : undefined;
   return {
     address: tenant.address,
     subject: 'pods',
     severity: severityOf(tenant, refused, profile, profile.selectors, first.hostNetwork, first.namespace),
-    span: (boolOf(first.hostNetwork) ? first.hostNetwork.origin : undefined) ?? tenant.at,
+    span: onHost?.origin ?? tenant.at,
     title: `Fargate refuses the pods of ${tenant.label}`,
     detail:
       `A profile selects ${namesOf(refused)}, but Fargate does not allow ${listOf(refusedFeatures(first), 'or')}. ` +

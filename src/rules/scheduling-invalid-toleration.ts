@@ -9,7 +9,7 @@ import { spanKey } from '../text/span.ts';
 import { formatPath, valueAt } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 import type { Rule } from './rule.ts';
-import { pathsNamed } from './scheduling/search.ts';
+import { valuesNamed } from './scheduling/search.ts';
 import { folded } from './values/similar.ts';
 
 const ACCEPTED = {
@@ -22,7 +22,7 @@ export const schedulingInvalidToleration: Rule = {
   summary: 'Kubernetes does not accept this toleration',
   *check({ model }) {
     for (const install of model.installs) {
-      if (pathsNamed(install, /tolerations$/i).length === 0) continue;
+      if (valuesNamed(install, /tolerations$/i).length === 0) continue;
       const problems = podsOf(install).flatMap(({ tolerations: { value, sources } }) =>
         itemsOf(value).items.flatMap((toleration, at) =>
           problemsOf(install, toleration, formatPath([...(sources[0] ?? []), at])),

@@ -4,6 +4,7 @@ import { repellingTaints } from '../eks/scheduling/taints.ts';
 import { code, listOf } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
 import { describe } from '../value/strings.ts';
+import { leavesBlanks } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 import { namesOf, severityOf, tenantsOf, type PlacedPods, type Tenant } from './scheduling/tenants.ts';
 
@@ -14,7 +15,7 @@ export const schedulingTaintNotTolerated: Rule = {
     for (const tenant of tenantsOf(model)) {
       const blocked = tenant.pods.filter((pods) => taintsInTheWay(pods).length > 0);
       const [first] = blocked;
-      if (!first) continue;
+      if (!first || (tenant.install && leavesBlanks(tenant.install))) continue;
       const taints = taintsInTheWay(first);
       const pending = blocked.filter(({ kind }) => kind !== 'DaemonSet');
       const outcome =

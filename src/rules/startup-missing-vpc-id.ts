@@ -1,11 +1,12 @@
 import type { HelmInstall } from '../eks/model.ts';
 import type { Related } from '../findings/finding.ts';
 import type { Intent, Step } from '../findings/intent.ts';
-import { boolOf, textOf, valueAt } from '../value/access.ts';
+import { boolOf, textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
+import { leavesBlanks } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 import { fargateProfileOf } from './scheduling/on-fargate.ts';
-import { pathsNamed } from './scheduling/search.ts';
+import { valuesNamed } from './scheduling/search.ts';
 import { severityOf, tenantsOf, type PlacedPods } from './scheduling/tenants.ts';
 
 export const startupMissingVpcId: Rule = {
@@ -40,19 +41,15 @@ export const startupMissingVpcId: Rule = {
   },
 };
 
-const isBlank = (value: Value | undefined): boolean =>
-  value === undefined ||
-  (!value.assumed &&
-    (value.kind === 'null' ||
-      textOf(value) === '' ||
-      (value.kind === 'map' && !value.open && value.entries.size === 0)));
+function isBlank(value: Value): boolean {
+  if (value.kind === 'map') return value.entries.size === 0 && !value.open;
+  return value.kind === 'null' || textOf(value) === '';
+}
 
 function lacksVpc(install: HelmInstall): boolean {
-  const { effective, gaps } = install.values;
   // A misplaced or misspelt key is another rule's finding, whose fix moves it.
-  const attempts = pathsNamed(install, /^(?:aws-?)?vpc[-_]?(?:id|tags)$/i);
-  const isUnset = [['vpcId'], ...attempts].every((path) => isBlank(valueAt(effective, path)));
-  return isUnset && gaps.length === 0 && !effective.assumed;
+  const attempts = valuesNamed(install, /^(?:aws-?)?vpc[-_]?(?:id|tags)$/i);
+  return attempts.every(isBlank) && install.values.gaps.length === 0 && !leavesBlanks(install);
 }
 
 /** Empty unless the metadata service is out of reach wherever the pods can run. */
@@ -80,7 +77,7 @@ function intentFor(install: HelmInstall): Intent | undefined {
     value: { expression },
   });
   // IRSA and Pod Identity give the pod its region, so `vpcId` alone is a whole fix where the region is not at hand.
-  const addsRegion = region !== undefined && pathsNamed(install, /region$/i).length === 0;
+  const addsRegion = region !== undefined && valuesNamed(install, /region$/i).length === 0;
   return {
     title: addsRegion ? 'Set `vpcId` and `region`' : 'Set `vpcId`',
     effect: "Restarts the controller with the cluster's own VPC, so that it needs no instance metadata.",

@@ -76,7 +76,7 @@ export function taintsOf(taints: Listing<Settings>, { customised }: Launch): Lis
 }
 
 export function platformOf(amiType: Value | undefined): Pick<NodeGroup, 'architecture' | 'os'> {
-  const type = textOf(amiType) ?? '';
+  const type = amiType?.assumed ? '' : (textOf(amiType) ?? '');
   if (type.includes('ARM_64')) return { architecture: 'arm64', os: 'linux' };
   if (!type.includes('x86_64')) return {};
   return { architecture: 'amd64', os: type.startsWith('WINDOWS') ? 'windows' : 'linux' };

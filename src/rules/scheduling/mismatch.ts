@@ -11,7 +11,7 @@ import type { Span } from '../../text/span.ts';
 import { boolOf, textOf, valueAt } from '../../value/access.ts';
 import { describe } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
-import { folded, isTypoOf } from '../values/similar.ts';
+import { resembles } from './resembles.ts';
 import type { PlacedPods } from './tenants.ts';
 
 export interface Mismatch {
@@ -29,8 +29,6 @@ export interface Unmet {
   readonly groups: readonly NodeGroup[];
   readonly requirement: Requirement;
 }
-
-const resembles = (typed: string, meant: string): boolean => folded(typed) === folded(meant) || isTypoOf(typed, meant);
 
 const publicTexts = (values: readonly Value[]): string[] => [
   ...new Set(values.flatMap((value) => (value.sensitive ? [] : (textOf(value) ?? [])))),

@@ -1,11 +1,11 @@
 import type { FargateProfile } from '../../eks/clusters/types.ts';
-import { pathsNamed } from './search.ts';
+import { valuesNamed } from './search.ts';
 import type { PlacedPods, Tenant } from './tenants.ts';
 
 /** The profile that certainly takes these pods. An annotation keeps pods on EC2 although a profile selects them. */
 export function fargateProfileOf({ install }: Tenant, { placement }: PlacedPods): FargateProfile | undefined {
   if (!install || !placement.takenBy) return undefined;
-  const mayOptOut = install.values.gaps.length > 0 || pathsNamed(install, /\/compute-type$/).length > 0;
+  const mayOptOut = install.values.gaps.length > 0 || valuesNamed(install, /\/compute-type$/).length > 0;
   return mayOptOut ? undefined : placement.takenBy;
 }
 

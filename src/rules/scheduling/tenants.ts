@@ -10,7 +10,8 @@ import { code, listOf } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { boolOf, textOf } from '../../value/access.ts';
 import { describe } from '../../value/strings.ts';
-import { isTypoOf } from '../values/similar.ts';
+import { leavesBlanks } from '../identity/sight.ts';
+import { resembles } from './resembles.ts';
 
 export type PlacedPods = Pods & { readonly placement: Placement };
 
@@ -36,6 +37,7 @@ export const namesOf = (pods: readonly Pods[]): string => listOf(pods.map(({ nam
 
 export function severityOf(tenant: Tenant, pods: readonly Pods[], ...grounds: { assumed?: boolean }[]): Severity {
   const isCertain = tenant.certain && pods.some(({ certain }) => certain);
+  if (tenant.install && leavesBlanks(tenant.install)) return 'warning';
   return isCertain && !grounds.some(({ assumed }) => assumed) ? 'error' : 'warning';
 }
 
@@ -44,7 +46,7 @@ const hasCompute = ({ nodeGroups, fargateProfiles }: Compute): boolean =>
 
 const placed = (pods: Pods, compute: Compute, { configuration }: Model): PlacedPods => ({
   ...pods,
-  placement: placementOf(pods, compute, configuration, isTypoOf),
+  placement: placementOf(pods, compute, configuration, resembles),
 });
 
 function installTenant(install: Install, model: Model): Tenant[] {
@@ -71,7 +73,7 @@ function builtInTenant(cluster: Cluster, model: Model): Tenant[] {
   const { definition } = cluster;
   if (!definition || isOffByDefault(definition) || !boolOf(definition.bootstrapsAddons)) return [];
   const compute = cluster.compute();
-  if (!compute.closed || mayManageCoreDns(cluster, model)) return [];
+  if (compute.hidden.length > 0 || mayManageCoreDns(cluster, model)) return [];
   const pods = [placed(builtInCoreDns(), compute, model)];
   // Somebody may have changed it by hand since.
   const certain = false;
