@@ -1,0 +1,93 @@
+import { isSame, mayMatch } from '../eks/iam/patterns.ts';
+import { publicText } from '../eks/installs/chart.ts';
+import { kubernetesObjects } from '../eks/kubernetes/objects.ts';
+import { ROLE_KINDS, type Binding } from '../eks/kubernetes/rbac.ts';
+import type { HelmInstall, Model } from '../eks/model.ts';
+import type { Role } from '../helm/chart/types.ts';
+import { code, listOf } from '../text/prose.ts';
+import { string, textOf } from '../value/access.ts';
+import { describe } from '../value/strings.ts';
+import { boundReleases, mayHideRbac, type BoundRelease } from './rbac/bindings.ts';
+import { agreed, type Rendering } from './rbac/chart.ts';
+import type { Rule } from './rule.ts';
+
+/** What Kubernetes and EKS create. */
+const BUILT_IN =
+  /^(?:system:|eks:|(?:cluster-admin|admin|edit|view|aws-node|vpc-resource-controller-role|extension-apiserver-authentication-reader)$)/;
+
+export const rbacRoleNotFound: Rule = {
+  id: 'rbac-role-not-found',
+  summary: 'A binding refers to a role of a chart that the release does not create',
+  *check({ model }) {
+    for (const release of boundReleases(model)) {
+      const { install, accounts } = release;
+      const isForRelease = ({ subjects }: Binding): boolean =>
+        subjects.some(({ name, namespace }) =>
+          accounts.some((own) => isSame(own.name, name) && isSame(own.namespace, namespace)),
+        );
+      for (const binding of release.bindings.filter(isForRelease)) {
+        const name = publicText(binding.role.name);
+        if (name === undefined || binding.role.name.assumed || BUILT_IN.test(name)) continue;
+        const missing = agreed(
+          install,
+          (rendering) => absence(name, binding, release, rendering),
+          () => true,
+        );
+        if (!missing || mayHideRbac(install, model) || mayBeDefined(binding, install, model)) continue;
+        yield {
+          address: binding.object.address,
+          subject: install.address,
+          span: binding.role.name.origin ?? binding.object.at,
+          related: [{ message: 'The release does not create it', span: install.at }],
+          severity: 'warning',
+          title: `${code(install.address)} creates no ${binding.role.kind} named ${code(name)}`,
+          detail: `Nothing else in view defines it, so the binding grants nothing, or is refused. ${missing}`,
+        };
+      }
+    }
+  },
+};
+
+/** Advice, if the name is evidently meant for one of the chart's roles and is none of those that it renders. */
+function absence(
+  name: string,
+  { role }: Binding,
+  { install, accounts }: BoundRelease,
+  rendering: Rendering,
+): string | undefined {
+  const { objects, objectsWith } = rendering;
+  const ofKind = (roles: readonly Role[]): Role[] => roles.filter(({ kind }) => kind === role.kind);
+  const live = ofKind(objects.roles).filter(({ rendered, assumed }) => rendered !== false || assumed);
+  if (!objects.complete || live.some((each) => each.name.value.assumed || mayMatch(each.name.value, role.name)))
+    return undefined;
+
+  const isNamed = (each: Role): boolean => textOf(each.name.value) === name;
+  if (ofKind(objects.roles).some(isNamed))
+    return "The release's values switch that role off. Turn it on, or declare the role yourself.";
+  // The name that the chart's documentation shows, or one made up from the account's.
+  const isUsualName = objectsWith({ name: string(install.name ?? '') }).roles.some(isNamed);
+  const stems = accounts.map((account) => textOf(account.name)?.replace(/-sa$/, ''));
+  const isGuessed = stems.some((stem) =>
+    new Set([`${stem}-role`, `${stem}-cluster-role`, `${stem}-clusterrole`]).has(name),
+  );
+  if (live.length === 0 || (!isUsualName && !isGuessed)) return undefined;
+  return `The chart's roles of that kind are ${listOf(live.map((each) => code(describe(each.name.value))))}.`;
+}
+
+function mayBeDefined({ role }: Binding, install: HelmInstall, model: Model): boolean {
+  const isDeclared = kubernetesObjects(model.configuration, ROLE_KINDS).some(
+    ({ kind, name }) => kind === role.kind && mayMatch(name, role.name),
+  );
+  const mayRender = (other: HelmInstall): boolean =>
+    other.chart?.chart
+      ? agreed(other, ({ objects }) =>
+          objects.roles.some(({ name, rendered }) => rendered !== false && mayMatch(name.value, role.name)),
+        ) !== false
+      : other.name === install.name;
+  return (
+    isDeclared ||
+    model.installs.some(
+      (other) => other !== install && (other.kind === 'helm' ? mayRender(other) : other.name === install.name),
+    )
+  );
+}

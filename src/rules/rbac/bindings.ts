@@ -1,0 +1,75 @@
+// The hand-written bindings on a release's cluster, seen from the account that its pods run under.
+import { mayMatch } from '../../eks/iam/patterns.ts';
+import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
+import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
+import { bindingsIn, hasUnreadManifests, type Binding, type Subject } from '../../eks/kubernetes/rbac.ts';
+import type { HelmInstall, Model } from '../../eks/model.ts';
+import { string } from '../../value/access.ts';
+import { joinPieces, piecesOf } from '../../value/strings.ts';
+import type { Value } from '../../value/value.ts';
+
+export interface BoundRelease {
+  readonly install: HelmInstall;
+  /** Those that pods run under. */
+  readonly accounts: readonly InstallAccount[];
+  readonly bindings: readonly Binding[];
+}
+
+const found = new WeakMap<Model, readonly BoundRelease[]>();
+
+export const isOnClusterOf = (install: HelmInstall, { declaredBy }: KubernetesObject, model: Model): boolean =>
+  model.targetOf(declaredBy.provider()).cluster === install.target().cluster;
+
+/** The releases that share their cluster with a hand-written binding. */
+export function boundReleases(model: Model): readonly BoundRelease[] {
+  const releases = found.get(model) ?? search(model);
+  found.set(model, releases);
+  return releases;
+}
+
+function search(model: Model): BoundRelease[] {
+  const installs = model.installs.filter((install) => install.kind === 'helm');
+  const all = installs.length > 0 ? bindingsIn(model.configuration) : [];
+  return installs.flatMap((install) => {
+    const bindings = all.filter(({ object }) => isOnClusterOf(install, object, model));
+    const known = bindings.length > 0 ? accountsOf(install) : [];
+    const accounts = known.filter(({ workloads }) => workloads?.some(({ rendered }) => rendered !== false));
+    return accounts.length > 0 ? [{ install, accounts, bindings }] : [];
+  });
+}
+
+/** A subject can also name an account as a user, or through a group. */
+export function mayName(
+  { kind, name, namespace }: Subject,
+  account: Pick<InstallAccount, 'name' | 'namespace'>,
+): boolean {
+  const spelt = (prefix: string, ...values: Value[]): Value =>
+    joinPieces([{ text: prefix }, ...values.flatMap((value) => [{ text: ':' }, ...piecesOf(value)])]);
+  switch (kind) {
+    case 'ServiceAccount':
+      return mayMatch(name, account.name) && mayMatch(namespace, account.namespace);
+    case 'User':
+      return mayMatch(name, spelt('system:serviceaccount', account.namespace, account.name));
+    case 'Group': {
+      const groups = [
+        spelt('system:serviceaccounts', account.namespace),
+        string('system:serviceaccounts'),
+        string('system:authenticated'),
+      ];
+      return groups.some((group) => mayMatch(name, group));
+    }
+    default:
+      return true;
+  }
+}
+
+export const mayBind = ({ subjects, open }: Binding, account: InstallAccount): boolean =>
+  open || subjects.some((subject) => mayName(subject, account));
+
+/** Whether roles and bindings may come from a file or a manifest that we cannot read, or from the release's values. */
+export function mayHideRbac({ values }: HelmInstall, { configuration }: Model): boolean {
+  const hasOwnObjects = [...values.effective.entries.keys()].some((key) =>
+    /^extra(?:Objects|Manifests|Deploy)$/.test(key),
+  );
+  return configuration.incomplete() || values.gaps.length > 0 || hasOwnObjects || hasUnreadManifests(configuration);
+}

@@ -1,0 +1,44 @@
+// What each version of a release's chart renders for it.
+import type { HelmInstall } from '../../eks/model.ts';
+import type { ChartKnowledge, ChartObjects, Release } from '../../helm/chart/types.ts';
+import { mapOf } from '../../value/access.ts';
+
+export interface Rendering {
+  readonly knowledge: ChartKnowledge;
+  readonly objects: ChartObjects;
+  /** What it would render if the release differed in this. */
+  readonly objectsWith: (change: Partial<Release>) => ChartObjects;
+}
+
+export const NO_VALUES = { values: mapOf([]) };
+
+/** The answer that all the versions in question give, or undefined. Without a pinned version, all known ones are. */
+export function agreed<Answer>(
+  install: HelmInstall,
+  ask: (rendering: Rendering) => Answer | undefined,
+  keyOf: (answer: Answer) => unknown = (answer) => answer,
+): Answer | undefined {
+  const matched = install.chart?.version.releases ?? [];
+  const versions = matched.length > 0 ? matched : (install.chart?.chart?.releases ?? []);
+  const release = { name: install.releaseName, namespace: install.namespace, values: install.values.effective };
+  let newest: Answer | undefined;
+  for (const version of versions.toReversed()) {
+    const knowledge = version.knowledge();
+    if (!knowledge) return undefined;
+    const objectsWith = (change: Partial<Release>): ChartObjects => knowledge.objects({ ...release, ...change });
+    const answer = ask({ knowledge, objects: objectsWith({}), objectsWith });
+    if (answer === undefined) return undefined;
+    newest ??= answer;
+    if (JSON.stringify(keyOf(answer)) !== JSON.stringify(keyOf(newest))) return undefined;
+  }
+  return newest;
+}
+
+/** The chart has roles by default, and these values switch them off: all of them, but for a hook's. */
+export const hasRbacOff = (install: HelmInstall): boolean =>
+  agreed(install, ({ objects, objectsWith }) => {
+    const lasting = ({ roles }: ChartObjects): ChartObjects['roles'] =>
+      roles.filter(({ template }) => !/hook|job|crds/.test(template));
+    const isOff = lasting(objects).every(({ rendered, assumed }) => rendered === false && !assumed);
+    return isOff && lasting(objectsWith(NO_VALUES)).some(({ rendered }) => rendered);
+  }) ?? false;
