@@ -76,7 +76,7 @@ describe('a thread', () => {
     pull.push({ 'main.tf': null, 'addons.tf': FAULTY.replace('.pool"', '.pool" # on purpose') });
     expect(await review(pull)).toMatchObject({ status: 1, writes: ['issues/update-comment'] });
     expect(pull.threads).toEqual([before]);
-    expect(summaryOf(pull)).toContain('addons.tf:13');
+    expect(summaryOf(pull)).toContain('`addons.tf`\n```diff');
   });
 
   test('is begun anew when a fixed fault comes back', async () => {

@@ -2,7 +2,19 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { suggestionOf } from '../../support/fake-github/pull.ts';
-import { CLEAN, FAULTY, filler, many, opened, release, review, set, summaryOf, TWICE_FAULTY } from './scenario.ts';
+import {
+  CLEAN,
+  FAULTY,
+  filler,
+  many,
+  opened,
+  PROVIDER,
+  release,
+  review,
+  set,
+  summaryOf,
+  TWICE_FAULTY,
+} from './scenario.ts';
 
 describe('a review', () => {
   test('posts suggestions that make the next run green, although the checkout has other line numbers', async () => {
@@ -96,7 +108,7 @@ describe('a review', () => {
 
   test('keeps at most 30 comments open, and lists the rest in the summary', async () => {
     const releases = many(33, (index) => release(set('replicaCont', '3'), { label: `lbc${index}` }));
-    const { github, pull } = await opened({ 'main.tf': releases.join('\n') });
+    const { github, pull } = await opened({ 'main.tf': releases.join('\n') + PROVIDER });
     github.limits.pageSize = 7;
     expect((await review(pull)).outputs.errors).toBe('33');
     expect(pull.threads).toHaveLength(30);

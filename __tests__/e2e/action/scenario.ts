@@ -52,14 +52,25 @@ export const set = (name: string, value: string) => `
   }
 `;
 
-/** A release of the load balancer controller. Its version is on line 5, and the name of its first `set` on line 13. */
+export const PROVIDER = `
+terraform {
+  required_providers {
+    helm = { source = "hashicorp/helm", version = "~> 2.17" }
+  }
+}
+`;
+
+/**
+ * A release of the load balancer controller. Its version is on line 5, and the name of its first `set` on line 13.
+ * The one with the default label brings its module's provider requirement.
+ */
 export const release = (body = '', { version = '1.5.5', label = 'lbc' } = {}) => `resource "helm_release" "${label}" {
   name       = "${label}"
   repository = "https://aws.github.io/eks-charts"
   chart      = "aws-load-balancer-controller"
   version    = "${version}"
 ${set('clusterName', 'production')}${body}}
-`;
+${label === 'lbc' ? PROVIDER : ''}`;
 
 export const CLEAN = release(set('nodeSelector.pool', 'system'));
 /** One error, whose fix gives CLEAN. */

@@ -6,8 +6,8 @@ import { unifiedDiff } from '../../report/patch.ts';
 import { sentence, shown } from '../../report/wording.ts';
 import { groupBy } from '../../text/group.ts';
 import { code, counted, listOf } from '../../text/prose.ts';
-import { advice } from './advice.ts';
-import { isImport, type Proposal } from './proposal.ts';
+import { adopts, advice } from './advice.ts';
+import type { Proposal } from './proposal.ts';
 import { type FollowUpText, recordOf } from './pulls.ts';
 
 const LONGEST_PATCH = 30_000;
@@ -17,7 +17,7 @@ const FRAME_BYTES = 2000;
 /** Holds no SHA and no line number, so that a push which changes no fix leaves it as it is. */
 export function followUpText(proposal: Proposal, base: string, parent: number | undefined): FollowUpText {
   const fixes = [...groupBy(proposal.fixed, ({ fix }) => fix).values()];
-  const what = proposal.fixed.every(isImport)
+  const what = proposal.fixed.every(adopts)
     ? 'Adopt CoreDNS safely'
     : `Fix ${counted(proposal.fixed.length, 'EKS add-on finding')}`;
   const record = recordOf(proposal.fixed);

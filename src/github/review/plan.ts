@@ -27,58 +27,63 @@ interface Rewrite {
 }
 
 export interface ReviewPlan {
-  readonly drafts: Draft[];
-  readonly updates: Rewrite[];
+  readonly drafts: readonly Draft[];
+  readonly updates: readonly Rewrite[];
   /** To rewrite, then resolve. */
-  readonly retirements: Rewrite[];
-  /** The findings that keep the thread they have. */
-  readonly kept: Set<string>;
+  readonly retirements: readonly Rewrite[];
+  /** The findings that a thread shows already. */
+  readonly kept: ReadonlySet<string>;
   /** How many more would get a comment, but for the cap. */
-  overCap: number;
+  readonly overCap: number;
 }
 
 export const isRetired = (thread: Thread): boolean => thread.body.startsWith(RETIRED);
 
 /** Decides what to post, edit and close so that the threads say what the scan found, each thing once. */
 export function planReview(result: ScanResult, diff: Diff, threads: readonly Thread[]): ReviewPlan {
-  const plan: ReviewPlan = { drafts: [], updates: [], retirements: [], kept: new Set(), overCap: 0 };
   const placer = new Placer(result, diff);
   const standing = threads.filter((thread) => !isRetired(thread));
   const threadsOf = groupBy(standing, (thread) => thread.fingerprint);
-  const unplaced: Finding[] = [];
-  let open = 0;
 
-  // Findings with a thread go first: their suggestions keep their lines.
+  // Findings with a thread go first, so that their suggestions keep their lines.
+  const bodies = new Map<Thread, string>();
+  const unplaced: Finding[] = [];
   for (const finding of result.findings) {
     const own = threadsOf.get(finding.fingerprint);
-    threadsOf.delete(finding.fingerprint);
-    const thread = own?.find(({ resolved }) => resolved) ?? own?.[0];
-    const body = thread && !thread.resolved ? refreshedBody(result, placer, finding, thread) : undefined;
-    const keeps = thread !== undefined && (thread.resolved || body !== undefined);
-
-    if (keeps) plan.kept.add(finding.fingerprint);
+    if (own?.some(({ resolved }) => resolved)) continue;
+    const body = own && refreshedBody(result, placer, finding, own[0]);
+    if (own && body) bodies.set(own[0], body);
     else unplaced.push(finding);
-    if (body !== undefined) open++;
-    if (thread && body !== undefined && body.trim() !== thread.body.trim()) plan.updates.push({ thread, body });
-    const replaced = (own ?? []).filter((other) => !keeps || other !== thread);
-    plan.retirements.push(...retire(replaced, REPLACED));
   }
+  const { drafts, overCap } = draftComments(result, placer, unplaced, MOST_OPEN_THREADS - bodies.size);
 
-  for (const finding of bySeverity(unplaced)) {
+  const reported = new Set(result.findings.map(({ fingerprint }) => fingerprint));
+  // A file that does not parse hides its findings without fixing them.
+  const blind = result.findings.some(({ rule }) => rule === 'syntax-error');
+  const retirements = standing
+    .filter((thread) => !thread.resolved && !bodies.has(thread) && (!blind || reported.has(thread.fingerprint)))
+    .map((thread) => retire(thread, reported.has(thread.fingerprint) ? REPLACED : whyGone(thread, result, drafts)));
+
+  // A resolved thread whose lines have changed since no longer shows the fix, so the summary must.
+  const showing = standing.filter((thread) => bodies.has(thread) || (thread.resolved && thread.anchor));
+  const kept = new Set(showing.map(({ fingerprint }) => fingerprint));
+  const updates = [...bodies]
+    .filter(([thread, body]) => body.trim() !== thread.body.trim())
+    .map(([thread, body]) => ({ thread, body }));
+  return { drafts, overCap, updates, retirements, kept };
+}
+
+function draftComments(result: ScanResult, placer: Placer, findings: readonly Finding[], room: number) {
+  const drafts: Draft[] = [];
+  let overCap = 0;
+  for (const finding of bySeverity(findings)) {
     const suggestion = placer.suggestion(finding);
     const anchor = suggestion ?? placer.anchor(finding);
     if (!anchor) continue;
-    if (open + plan.drafts.length >= MOST_OPEN_THREADS) plan.overCap++;
-    else
-      plan.drafts.push({ fingerprint: finding.fingerprint, anchor, body: claim(result, placer, finding, suggestion) });
+    if (drafts.length >= room) overCap++;
+    else drafts.push({ fingerprint: finding.fingerprint, anchor, body: claim(result, placer, finding, suggestion) });
   }
-
-  // A file that does not parse hides its findings without fixing them.
-  if (result.findings.some(({ rule }) => rule === 'syntax-error')) return plan;
-  for (const thread of [...threadsOf.values()].flat()) {
-    plan.retirements.push(...retire([thread], whyGone(thread, result, plan.drafts)));
-  }
-  return plan;
+  return { drafts, overCap };
 }
 
 function whyGone({ fingerprint, anchor }: Thread, result: ScanResult, drafts: readonly Draft[]): string {
@@ -111,7 +116,7 @@ function claim(result: ScanResult, placer: Placer, finding: Finding, suggestion:
 }
 
 /** Keeps the heading, so that replies still make sense, and drops the suggestion. */
-const retire = (threads: readonly Thread[], reason: string): Rewrite[] =>
-  threads
-    .filter(({ resolved }) => !resolved)
-    .map((thread) => ({ thread, body: `${RETIRED}\n${reason}: ${thread.body.trim().split('\n', 1).join('')}` }));
+function retire(thread: Thread, reason: string): Rewrite {
+  const [heading] = thread.body.trim().split('\n');
+  return { thread, body: `${RETIRED}\n${reason}: ${heading}` };
+}
