@@ -1,12 +1,13 @@
 import { arnsIn, roleOf } from '../eks/iam/roles.ts';
 import type { InstallAccount } from '../eks/installs/accounts.ts';
 import { resourceTypesOf } from '../eks/kubernetes/objects.ts';
-import type { Model } from '../eks/model.ts';
+import { ROLE_ANNOTATION } from '../eks/kubernetes/service-accounts.ts';
+import type { Install, Model } from '../eks/model.ts';
 import { code } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
 import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts';
 import { spelt } from './identity/naming.ts';
-import { isOffByDefault, isReadInFull, mayPatchAccounts } from './identity/sight.ts';
+import { isOffByDefault, isReadInFull, mayPatchAccounts, partsOf } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
 export const irsaAnnotationIgnored: Rule = {
@@ -17,8 +18,7 @@ export const irsaAnnotationIgnored: Rule = {
     for (const account of accounts) {
       const { install, roleArn } = account;
       const [arn] = roleArn && account.created === false ? arnsIn(roleArn) : [];
-      const isAskedFor = arn?.kind !== 'unknown' || arn.reference !== undefined;
-      if (!arn || !isAskedFor || mayGetRoleElsewhere(account, model)) continue;
+      if (!arn || !writesAnnotation(install) || mayGetRoleElsewhere(account, model)) continue;
       const [supplier] = declared(placeOf(account));
       // An account that is made elsewhere is most likely annotated there, unless the role is made here.
       if (!supplier && !roleOf(arn, model)) continue;
@@ -43,6 +43,10 @@ export const irsaAnnotationIgnored: Rule = {
     }
   },
 };
+
+/** Annotations that are unknown as a whole may well hold no role. */
+const writesAnnotation = ({ values }: Install): boolean =>
+  [...partsOf(values.effective)].some(({ path }) => path.at(-1) === ROLE_ANNOTATION);
 
 function mayGetRoleElsewhere(account: InstallAccount, model: Model): boolean {
   const place = placeOf(account);
