@@ -35,6 +35,12 @@ testRule('helm-provider-syntax', {
     },
   ],
   invalid: [
+    {
+      name: 'a block that opens with a blank line',
+      files: on('~> 3.0', BLOCKS.replace('{\n', '{\n\n')),
+      findings: [{ at: 'set' }],
+      fixed: LIST.replace('{\n', '{\n\n'),
+    },
     ...CONVERSIONS.map(({ name, major, at, from, to }) => ({
       name,
       files: on(`~> ${major}.0`, from),

@@ -59,7 +59,7 @@ export class HclDocument implements Document {
     this.source = source;
     this.text = source.text;
     this.comments = comments;
-    this.unit = /[{[][ \t]*\r?\n([ \t]+)\S/.exec(source.text)?.[1] ?? '  ';
+    this.unit = /[{[](?:[ \t]*\r?\n){1,3}([ \t]+)\S/.exec(source.text)?.[1] ?? '  ';
     const top = this.#container('file', { start: 0, end: source.text.length });
     this.#addBody(body, top, undefined);
     this.top = top;

@@ -32,7 +32,7 @@ export function placeOf({ entry: { name, value, span }, install }: Reading): Spa
 }
 
 export const formAt = ({ versions }: Reading, path: KeyPath): ValueForm | undefined =>
-  versions?.agreed((knowledge) => [knowledge.formAt(path)], String)[0];
+  versions?.agreed((knowledge) => [knowledge.formAt(path)].filter((form) => form !== undefined), String)[0];
 
 export const isStringMap = (form: ValueForm | undefined): boolean => form?.endsWith('-strings') ?? false;
 

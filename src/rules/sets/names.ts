@@ -9,6 +9,10 @@ import { formAt, isNamedLikeStringMap, isStringMap, unescapedIn, type Reading, t
 /** `example.com/name`, as annotations, labels and extended resources are called. */
 const QUALIFIED_NAME = /^(?:[a-z\d-]+\.)+[a-z]{2,}\/[^/]+$/;
 
+/** Helm nests no deeper, and a name is cut in every possible way. */
+const MOST_DOTS = 30;
+const LONGEST_NAME = 1000;
+
 /** A part of the name that was meant as one key. */
 interface Key {
   readonly parent: KeyPath;
@@ -20,6 +24,7 @@ interface Key {
 
 export function nameFault(reading: Reading): SetFault | undefined {
   const { text } = new FlatText(reading.entry.name);
+  if (unescapedIn(text, '.').length > MOST_DOTS || text.length > LONGEST_NAME) return undefined;
   return inStringMap(reading, text) ?? dottedChartKey(reading, text) ?? badIndex(reading);
 }
 
@@ -89,14 +94,12 @@ function dottedChartKey(reading: Reading, text: string): SetFault | undefined {
   const { entry, install, label, versions } = reading;
   const ends = [...unescapedIn(text, '.'), text.length];
   const keys = [-1, ...ends].flatMap((start, at) =>
-    ends
-      .slice(at + 1)
-      .map((end) => ({
-        parent: stepsOf(text.slice(0, Math.max(start, 0))),
-        start,
-        end,
-        meant: text.slice(start + 1, end),
-      })),
+    ends.slice(at + 1).map((end) => ({
+      parent: stepsOf(text.slice(0, Math.max(start, 0))),
+      start,
+      end,
+      meant: text.slice(start + 1, end),
+    })),
   );
   const key = keys.find(({ parent, meant }) => versions?.reader.keys.at([...parent, meant]));
   if (!key || !versions?.reader.refuses(reading.path)) return undefined;
