@@ -144,6 +144,18 @@ testRule('helm-ignored-value', {
       findings: [{ at: 'resources' }],
       fixed: null,
     },
+    ...[
+      ['from one set of pods to another', 'aws-efs-csi-driver', '3.1.5', 'controller.volMetricsOptIn'],
+      ['of a Kubernetes field to the one component that has it', 'aws-efs-csi-driver', '3.1.5', 'hostAliases[0].ip'],
+      ['of a Kubernetes field from a missing component', 'external-dns', '1.15.0', 'webhook.revisionHistoryLimit'],
+      ['to an unrelated parent', LBC, '1.11.0', 'vpa.renewBefore'],
+      ['of a name that says nothing alone', 'ingress-nginx', '4.11.3', 'operator.name'],
+    ].map(([what, chart, version, key]) => ({
+      name: `no move ${what}`,
+      files: release(chart, version, setBlocks({ [key]: '1' })),
+      findings: [{ at: `"${key}"` }],
+      fixed: null,
+    })),
     {
       name: 'no fix for a value of another shape',
       files: yaml('nodeselector:\n  - a'),

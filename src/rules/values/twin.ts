@@ -1,10 +1,10 @@
 import type { ChartKey } from '../../helm/chart/types.ts';
-import { formatPath } from '../../value/access.ts';
+import { formatPath, startsWithPath } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import type { Reader } from './reader.ts';
 import { renamesOf } from './renames.ts';
 import { folded, isTypoOf } from './similar.ts';
-import { isDistinctive, isPlainParent, SYNONYMS } from './vocabulary.ts';
+import { isBare, isDistinctive, isPlainParent, SYNONYMS } from './vocabulary.ts';
 
 export interface Twins {
   /** The key that was meant, when there is one right answer. */
@@ -43,9 +43,8 @@ export function twinsOf(path: KeyPath, value: Value, reader: Reader): Twins {
     const possible = fitting.length > 0 ? fitting : found.filter((to) => to.length === path.length);
     if (possible.length > 0) return { possible };
   }
-  const isAkin = (to: KeyPath): boolean => isWithin(to, path) || isWithin(path, to);
-  const possible = namesakes.filter((to) => isAkin(to) && isRead(to) && fits(value, to, reader));
-  const isTooCommon = possible.length > 3 || ['enabled', 'name', 'create', 'type'].includes(name);
+  const possible = namesakes.filter((to) => areAkin(to, path) && isRead(to) && fits(value, to, reader));
+  const isTooCommon = possible.length > 3 || isBare(name);
   return { possible: isTooCommon ? [] : possible };
 }
 
@@ -55,6 +54,17 @@ function isWithin(shorter: KeyPath, longer: KeyPath): boolean {
   return (
     longer.slice(0, -1).reduce((met: number, step) => (step === parents[met] ? met + 1 : met), 0) === parents.length
   );
+}
+
+const areAkin = (a: KeyPath, b: KeyPath): boolean => isWithin(a, b) || isWithin(b, a);
+
+/** What is typed for one set of pods is not meant for another. Only the chart's main one may stand for the whole. */
+function leavesWorkload(path: KeyPath, to: KeyPath, reader: Reader): boolean {
+  return path.slice(0, -1).some((_, at) => {
+    const section = path.slice(0, at + 1);
+    if (startsWithPath(to, section) || !reader.keys.at([...section, 'tolerations'])) return false;
+    return !isPlainParent(path, at, reader.name) || !isWithin(to, path);
+  });
 }
 
 const pathsNamed = (name: string, reader: Reader): KeyPath[] => reader.keys.named(name).map((key) => key.path);
@@ -71,10 +81,16 @@ function splitDotted(name: string, parent: KeyPath, reader: Reader): string[] {
 
 /** The namesakes that mean the same as the key typed. Several are a choice that we cannot make. */
 function atAnotherDepth(path: KeyPath, namesakes: readonly KeyPath[], reader: Reader): KeyPath[] {
-  const meaningOf = (steps: KeyPath): string =>
-    formatPath(steps.slice(0, -1).filter((_, at) => !isPlainParent(steps, at, reader.name)));
-  const alike = namesakes.filter((to) => meaningOf(to) === meaningOf(path));
-  if (alike.length === 0) return namesakes.length === 1 && isDistinctive(String(path.at(-1))) ? [...namesakes] : [];
+  const meaningOf = (steps: KeyPath): KeyPath =>
+    steps.slice(0, -1).filter((_, at) => !isPlainParent(steps, at, reader.name));
+  const name = String(path.at(-1));
+  if (isBare(name) && meaningOf(path).length === 0) return [];
+  const reachable = namesakes.filter((to) => !leavesWorkload(path, to, reader));
+  const alike = reachable.filter((to) => formatPath(meaningOf(to)) === formatPath(meaningOf(path)));
+  if (alike.length === 0) {
+    const isOneSetting = namesakes.length === 1 && isDistinctive(name);
+    return isOneSetting ? reachable.filter((to) => areAkin([...meaningOf(to), name], [...meaningOf(path), name])) : [];
+  }
 
   // Dropping a parent needs no choice. Adding one does, when other components take the same key.
   const lifted = alike.filter((to) => isWithin(to, path));

@@ -10,13 +10,16 @@ const PLAIN_PARENTS = new Set(
 
 // Any component of a chart can have a key made of these words, so its name alone does not tell whose it is.
 const COMMON_WORDS = new Set(
-  `account additional address affinity annotations args arguments automount autoscaling available budget class command
-   config constraints container containers context count cpu create deployment disruption dns enable enabled env existing
-   extra format from fullname grace host image init interval key labels level lifecycle limits liveness log max memory
-   metrics min monitor mount mounts name namespace network node override path period pod policy port ports priority probe
-   pull readiness registry replica replicas repository requests resources secret secrets seconds security selector
-   service spread startup strategy tag target termination timeout token tolerations topology type unavailable update vars
-   volume volumes`.split(/\s+/),
+  `account additional address affinity aliases allowed annotations api app args arguments armor as automount
+   autoscaling available balancer budget class command config constraints container containers context count cpu
+   create delay deployment disruption dns enable enabled env existing expressions external extra failure families
+   filesystem format from fullname get grace group history honor host http image init initial interval ip ips key
+   labels level lifecycle limit limits links linux liveness load log match max memory metric metrics min monitor
+   mount mounts name namespace network node object only options override path period pod policy port ports priority
+   probe profile pull ranges read readiness ready registry relabelings replica replicas repository requests
+   resources revision rolling root run runtime scheduler scrape se seccomp seconds secret secrets security selector
+   service source spread startup strategy sub success tag target termination threshold timeout tls token
+   tolerations topology traffic type unavailable update user users vars version volume volumes`.split(/\s+/),
 );
 
 /** Whether adding or dropping the parent at this step of a path leaves the key's meaning alone. */
@@ -35,6 +38,9 @@ export function isDistinctive(name: string): boolean {
   const words = wordsOf(name);
   return words.length > 1 && words.some((word) => !COMMON_WORDS.has(word));
 }
+
+/** A name that says nothing without its parent. */
+export const isBare = (name: string): boolean => ['enabled', 'name', 'create', 'type'].includes(name);
 
 /** What charts call one setting. */
 export const SYNONYMS: readonly (readonly string[])[] = [
