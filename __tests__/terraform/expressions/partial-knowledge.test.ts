@@ -202,6 +202,7 @@ test.each([
   'setproduct(range(1000), range(1000), range(1000))',
   'regex("(a{1,1000})b", format("%1000000s", ""))',
   'regex(format("%3000s", ""), "")',
+  'regexall(" *b| ", format("%50000s", ""))',
 ])('%s is refused, and try() does not hide that', (expression) => {
   const { value, project } = evaluate(`try(${expression}, 1)`);
   expect(value.kind).toBe('unknown');

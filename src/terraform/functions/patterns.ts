@@ -5,8 +5,7 @@ import { FlatText, HOLE, joinPieces, piecesOf } from '../../value/strings.ts';
 import type { Piece, Value } from '../../value/value.ts';
 import { checkCount, checkLimit } from '../conversion/limits.ts';
 import { toStringValue } from '../convert.ts';
-import { EvaluationError, LimitError } from '../failure.ts';
-import { pastLimit } from '../limits.ts';
+import { EvaluationError } from '../failure.ts';
 import { type Call, type Definitions, knownString, list, NotKnown, tuple } from './call.ts';
 import type { FunctionHost } from './host.ts';
 import { loadRe2 } from './re2.cjs';
@@ -16,8 +15,6 @@ const LONGEST_PATTERN = 2000;
 /** A search takes time in proportion to the size of the compiled pattern times the length of the text. */
 const MOST_WORK = 10_000_000;
 const WORK_A_STEP = 200;
-/** Each search may read to the end of the text however early it matches, and only the clock shows whether it did. */
-const MOST_MILLISECONDS = 700;
 
 interface Match extends Range {
   /** From group 1. Undefined for one that took no part. */
@@ -35,17 +32,23 @@ export function compile(pattern: string): RE2JS {
   }
 }
 
+/** With a loop and a way round it, as in `a*b|a`, each search may read to the end however early it matches. */
+function mayReadPastMatch(source: string): boolean {
+  const operators = source.replace(/\\./g, '');
+  return /[*+]|,\}/.test(operators) && /\||\)[?*+{]/.test(operators);
+}
+
 function findMatches(pattern: RE2JS, text: string, host: FunctionHost, most = Infinity): Match[] {
   const work = pattern.programSize() * (text.length + WORK_A_STEP);
   checkLimit(work, MOST_WORK, 'steps in matching a regular expression');
   host.charge(Math.ceil(work / WORK_A_STEP));
-  const deadline = performance.now() + MOST_MILLISECONDS;
+  const rereads = mayReadPastMatch(pattern.pattern());
+  let workInAll = work;
   const matcher = pattern.matcher(text);
   const matches: Match[] = [];
   while (matches.length < most && matcher.find()) {
-    if (matches.length > 0 && performance.now() > deadline) {
-      throw new LimitError(pastLimit(MOST_MILLISECONDS, 'milliseconds in matching a regular expression'));
-    }
+    if (rereads && matches.length > 0) workInAll += pattern.programSize() * (text.length - matcher.start());
+    checkLimit(workInAll, MOST_WORK, 'steps in matching a regular expression');
     // Go passes over an empty match right after another.
     if (matcher.end() === matches.at(-1)?.end) continue;
     const groups = Array.from({ length: pattern.groupCount() }, (_, at) =>
