@@ -202,11 +202,34 @@ testRule('coredns-missing-import', {
       findings: [{ at, effect: /Terraform 1\.7/ }],
       fixed: {
         'main.tf': file('variable "on" {}', kept(SWITCH)),
-        'imports.tf': file(repeated('range(var.on ? 1 : 0)', `${ADDRESS}[each.key]`)),
+        'imports.tf': file(repeated('[for index in range(var.on ? 1 : 0) : index]', `${ADDRESS}[each.key]`)),
       },
     },
     {
-      name: 'the same where an import cannot follow it',
+      name: 'a switch that the root passes down',
+      files: {
+        'dns/main.tf': file('variable "on" {}', configMap(SWITCH)),
+        'main.tf': file('variable "stage" {}', call('dns', './dns', 'on = var.stage == "prod"')),
+      },
+      findings: [{ at }],
+      fixed: {
+        'dns/main.tf': file('variable "on" {}', kept(SWITCH)),
+        'imports.tf': file(
+          repeated('[for index in range((var.stage == "prod") ? 1 : 0) : index]', `module.dns.${ADDRESS}[each.key]`),
+        ),
+      },
+    },
+    {
+      name: 'a count that the root cannot work out',
+      files: {
+        'dns/main.tf': file(configMap({ first: 'count = length(data.aws_eks_clusters.all.names)' })),
+        'main.tf': file(call('dns', './dns')),
+      },
+      findings: [{ at, message: /is unknown or differs/ }],
+      fixed: null,
+    },
+    {
+      name: 'a count that differs, where imports have no for_each',
       files: {
         'main.tf': file(requiring('~> 1.5.0'), 'variable "on" {}', configMap(SWITCH)),
         'prod.tfvars': 'on = true\n',
@@ -320,7 +343,7 @@ describe('the example', () => {
       { 'main.tf': file(requiring('< 1.5'), configMap()) },
       `terraform import '${ADDRESS}' 'kube-system/coredns'`,
     ],
-    ['a root with its cluster', { 'main.tf': file(CLUSTER, configMap()) }, 'for_each = var.adopt_coredns ? [0] : []'],
+    ['a root with its cluster', { 'main.tf': file(CLUSTER, configMap()) }, 'for_each = toset(var.adopt_coredns'],
     [
       'a kubernetes_manifest',
       {

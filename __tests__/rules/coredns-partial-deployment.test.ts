@@ -109,6 +109,15 @@ testRule('coredns-partial-deployment', {
       },
     },
     {
+      name: 'a lifecycle block on one line',
+      files: file(deployment({ last: 'lifecycle { ignore_changes = [metadata] }' })),
+      findings: [{ at }],
+      fixed: {
+        'main.tf': file(deployment({ last: lifecycle('ignore_changes  = all', 'prevent_destroy = true') })),
+        'imports.tf': IMPORT,
+      },
+    },
+    {
       name: 'count, provider and depends_on are carried over, under a free name',
       files: file(
         deployment({

@@ -2,7 +2,8 @@ import type { StepOf } from '../../findings/intent.ts';
 import { decline } from '../decline.ts';
 import type { Draft } from '../draft.ts';
 import { overlapping } from '../ranges.ts';
-import { styleOf, valueText } from '../syntax/items.ts';
+import { pairItem, styleOf, valueText } from '../syntax/items.ts';
+import { layoutOf } from '../syntax/layout.ts';
 import { indentationAt, startsLine } from '../syntax/lines.ts';
 import { memberAt } from './members.ts';
 
@@ -17,8 +18,14 @@ export function addItems(draft: Draft, { member, items }: StepOf<'add-items'>): 
 
 /** The comments inside the list move above its attribute. */
 export function replaceList(draft: Draft, { member, value }: StepOf<'replace-list'>): void {
-  const { container, child: list, start } = memberAt(draft, member);
-  if (list?.kind !== 'list') decline('the list is computed');
+  const entry = memberAt(draft, member);
+  const { container, child: list, key, start } = entry;
+  if (list?.kind !== 'list' || !key?.name) decline('the list is computed');
+  // A block on one line is written again as a whole, with what other steps add to it.
+  if (layoutOf(container) === 'inline') {
+    draft.remove(entry);
+    return draft.insert(container, [pairItem(key.name, value, styleOf(container))], entry.index);
+  }
   const { document } = container;
   const comments = overlapping(document.comments, list).map((comment) =>
     document.text.slice(comment.start, comment.end).trimEnd().replaceAll('\r\n', '\n'),

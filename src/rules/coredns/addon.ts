@@ -9,6 +9,7 @@ import type { RuleContext } from '../rule.ts';
 import { managedCoreDns } from './cluster.ts';
 import { importAdvice } from './import-advice.ts';
 import { lacksImport, planImports, type Wanted } from './imports.ts';
+import { writtenInRoot } from './repetition.ts';
 import { isDeployed, needsOwnImport, oncePerBlock, unanimous, usesOf, type Use } from './uses.ts';
 
 const REPLACED_WHOLE = 'The apply replaces `configuration_values` whole, so first copy the live configuration into it.';
@@ -34,23 +35,13 @@ export function* addonImports(context: RuleContext): Generator<Problem> {
   }
 }
 
-/** An argument as the root writes it, followed up through variables that are passed on unchanged. */
-function writtenInRoot(instance: Instance, name: string): string | undefined {
-  const text = instance.written(name);
-  if (text === undefined || /\b(?:each|count)\.|\n/.test(text)) return undefined;
-  const { call } = instance.module;
-  if (!call) return text;
-  const variable = /^var\.([\w-]+)$/.exec(text)?.[1];
-  return variable === undefined ? undefined : writtenInRoot(call, variable);
-}
-
 /** `"a-${b}"` and `b` as the inside of a quoted string. */
 const inQuotes = (expression: string): string => /^"([^"]*)"$/.exec(expression)?.[1] ?? `\${${expression}}`;
 
 function wantedImport({ context, part }: Use<ManagedInstall>): Wanted {
   const { cluster } = part.target();
   const { name, definition } = cluster;
-  // A variable's own value is known at plan time, which an attribute of the cluster is not while that is changing.
+  // Version 21 of the EKS module calls it `name`.
   const input = ['cluster_name', 'name'].find((one) => part.declaredBy.members.some((member) => member.name === one));
   const written = input && writtenInRoot(part.declaredBy, input);
   const expression = written ?? cluster.expressionsIn(context.model.configuration.top).name;

@@ -24,7 +24,7 @@ const GATED =
   'This root also creates the cluster, and an import fails the plan of a new environment. For those, gate it as shown, ' +
   'but do not add or change `count` on a resource that is in state.';
 
-const hcl = (lines: readonly string[]): Statement['example'] => ({ language: 'hcl', text: lines.join('\n') });
+const hcl = (text: string): Statement['example'] => ({ language: 'hcl', text });
 
 function gatedExample({ part }: Wanted, id: string): Statement['example'] {
   const hasCount = part.address.endsWith('[0]');
@@ -33,12 +33,17 @@ function gatedExample({ part }: Wanted, id: string): Statement['example'] {
   const switchOff = canCount
     ? 'Give the resource `count = var.adopt_coredns ? 1 : 0`.'
     : 'Leave it out until then too.';
-  return hcl([
-    '# False for the apply that creates the cluster, and true from then on. Needs Terraform 1.7.',
-    `# ${switchOff}`,
-    ...['variable "adopt_coredns" {', '  type = bool', '}', ''],
-    ...['import {', '  for_each = var.adopt_coredns ? [0] : []', `  to       = ${to}`, `  id       = ${id}`, '}'],
-  ]);
+  return hcl(`# False for the apply that creates the cluster, and true from then on. Needs Terraform 1.7.
+# ${switchOff}
+variable "adopt_coredns" {
+  type = bool
+}
+
+import {
+  for_each = toset(var.adopt_coredns ? ["coredns"] : [])
+  to       = ${to}
+  id       = ${id}
+}`);
 }
 
 /** `isManual` when the block is left to the user for a reason of the caller's. */
@@ -62,6 +67,6 @@ export function importAdvice(wanted: Wanted, obstacle: Obstacle | undefined, isM
   const where = caller ? ['`module.NAME` stands for the call.'] : [];
   return {
     sentences: [...sentences, ...where],
-    example: hcl(['import {', `  to = ${address}`, `  id = ${idCode}`, '}']),
+    example: hcl(`import {\n  to = ${address}\n  id = ${idCode}\n}`),
   };
 }

@@ -4,10 +4,11 @@ import type { Cluster } from '../../eks/clusters/types.ts';
 import { importsOf, isImported } from '../../eks/kubernetes/state-blocks.ts';
 import { withoutKeys, type Part } from '../../eks/part.ts';
 import type { NewBlock, Step } from '../../findings/intent.ts';
-import type { Configuration, Instance } from '../../terraform/types.ts';
+import type { Configuration } from '../../terraform/types.ts';
 import { groupBy } from '../../text/group.ts';
 import { spanKey } from '../../text/span.ts';
 import { isNewCluster } from './cluster.ts';
+import { repetitionOf } from './repetition.ts';
 import { isDeployed, unanimous, type Use } from './uses.ts';
 import { excludes, SINCE, versionNote } from './versions.ts';
 
@@ -116,26 +117,15 @@ function targetsOf(
   return repeated ? [repeated] : existEverywhere ? fixed : undefined;
 }
 
-/** The resource or module call of the root that a part comes from. */
-const outermost = (instance: Instance): Instance => (instance.module.call ? outermost(instance.module.call) : instance);
-
 function repeatedTarget(instances: readonly [Wanted, ...Wanted[]], all: readonly Wanted[]): Target | undefined {
   const [{ context, part }] = instances;
   const root = context.model.configuration;
-  const outer = outermost(part.declaredBy);
-  const count = outer.written('count');
-  const forEach = count === undefined ? outer.written('for_each') : `range(${count})`;
-  const rest = unanimous(instances.map((one) => one.part.address.slice(outermost(one.part.declaredBy).address.length)));
-  if (forEach === undefined || rest === undefined || excludes(root, SINCE.repeatedImport)) return undefined;
-
-  // Nothing further in may decide whether it exists, and no other import may name one of its instances.
-  const isDecidedByOuter = withoutKeys(rest) === rest && 'type' in part.declaredBy;
-  const others = all.filter(
-    (one) => one.context.model.configuration.folder === root.folder && !instances.includes(one),
-  );
-  const isShared = others.some((one) => withoutKeys(one.part.address) === withoutKeys(part.address));
-  if (!isDecidedByOuter || isShared || !instances.every(isAlwaysCoreDns)) return undefined;
-  return { to: `${withoutKeys(outer.address)}[each.key]${rest}`, forEach, instances };
+  const repetition = repetitionOf(part.declaredBy, part.address);
+  if (!repetition || excludes(root, SINCE.repeatedImport) || !instances.every(isAlwaysCoreDns)) return undefined;
+  // An instance that has an import already would get a second.
+  const inRoot = all.filter((one) => one.context.model.configuration.folder === root.folder);
+  const ofBlock = inRoot.filter((one) => withoutKeys(one.part.address) === withoutKeys(part.address));
+  return ofBlock.length === instances.length ? { ...repetition, instances } : undefined;
 }
 
 /** A loop over add-ons has instances that are not to be imported. */
