@@ -138,6 +138,12 @@ testRule('scheduling-no-matching-node', {
       fixed: [['"System"', '"system"']],
     },
     {
+      name: 'a secret, of which no hint is given',
+      files: cluster + selecting('{ workload = sensitive("sytsem") }'),
+      findings: [{ at: 'workload', message: /^(?![^]*(?:sytsem|system))[^]*sensitive/ }],
+      fixed: null,
+    },
+    {
       name: 'a cluster that is only guessed',
       files: CLUSTER + nodeGroup('web') + elsewhere,
       findings: [{ at: 'workload', severity: 'warning' }],

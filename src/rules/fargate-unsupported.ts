@@ -95,16 +95,18 @@ function mentionsPort({ values }: Install): boolean {
   return hidden !== undefined || items.some((argument) => textOf(argument)?.includes('secure-port') ?? true);
 }
 
-function needsNodes(tenant: Tenant, { name = '' }: Install, catalog: Catalog): Problem | undefined {
-  if (!isFargateOnly(tenant) || HARMLESS.test(name)) return undefined;
-  const isDaemon = (pods: PlacedPods): boolean => pods.kind === 'DaemonSet';
+/** A chart that also has other pods may work without its DaemonSet, unless AWS says otherwise of its add-on. */
+function worksOnlyOnNodes({ pods }: Tenant, { kind, name = '' }: Install, catalog: Catalog): boolean {
   const computeTypes = catalog.addon(name)?.releases.at(-1)?.computeTypes ?? [];
   const isNotOffered = computeTypes.length > 0 && !computeTypes.includes('fargate');
-  const lacksDaemon =
-    tenant.install?.kind === 'managed'
-      ? isNotOffered
-      : tenant.pods.some(isDaemon) && (isNotOffered || tenant.pods.every(isDaemon));
-  if (!lacksDaemon) return undefined;
+  if (kind === 'managed') return isNotOffered;
+  const daemonSets = pods.filter((each) => each.kind === 'DaemonSet');
+  return daemonSets.length > 0 && (isNotOffered || daemonSets.length === pods.length);
+}
+
+function needsNodes(tenant: Tenant, install: Install, catalog: Catalog): Problem | undefined {
+  const { name = '' } = install;
+  if (!isFargateOnly(tenant) || HARMLESS.test(name) || !worksOnlyOnNodes(tenant, install, catalog)) return undefined;
   const remedy = name === 'aws-efs-csi-driver' ? ' Fargate mounts static EFS volumes without it.' : '';
   return {
     address: tenant.address,
@@ -112,7 +114,7 @@ function needsNodes(tenant: Tenant, { name = '' }: Install, catalog: Catalog): P
     severity: 'warning',
     span: tenant.at,
     title: `${tenant.label} needs EC2 nodes`,
-    detail: `The cluster has only Fargate, where no DaemonSet runs, so it cannot do its work. Add a node group, or remove it.${remedy}`,
+    detail: `The cluster has only Fargate, which runs no DaemonSets or privileged pods, so it cannot do its work. Add a node group, or remove it.${remedy}`,
     related: tenant.compute.fargateProfiles.map(({ at }) => ({ message: "The cluster's compute", span: at })),
   };
 }

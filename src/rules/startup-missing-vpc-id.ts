@@ -23,7 +23,7 @@ export const startupMissingVpcId: Rule = {
       if (related.length === 0) continue;
       const hasNodes = !profile && pods.placement.groups.length > 0;
       const cause = hasNodes
-        ? 'which a hop limit of 1 keeps from pods on these nodes. Expect it to crash at start-up'
+        ? 'which these nodes keep from pods, as a hop limit of 1 does. Expect it to crash at start-up'
         : 'which Fargate does not have. It will crash at start-up';
       yield {
         address: tenant.address,

@@ -74,7 +74,8 @@ function whyMoreMayExist(cluster: Cluster, installs: readonly Install[], { confi
   }
   for (const entry of configuration.resources(['aws_eks_access_entry'])) {
     const admitsNodes = /^(?:EC2|HYBRID|FARGATE)/.test(textOf(entry.attribute('type')) ?? '');
-    if (admitsNodes) reasons.push(`${code(entry.address)} admits nodes that may be defined elsewhere`);
+    if (admitsNodes && !KARPENTER.test(entry.address))
+      reasons.push(`${code(entry.address)} admits nodes that may be defined elsewhere`);
   }
   return reasons;
 }

@@ -9,7 +9,13 @@ export const KARPENTER = /karpenter/i;
 
 const TAG_INPUTS = ['tags', 'cluster_tags', 'node_security_group_tags'];
 const KINDS = ['NodePool', 'EC2NodeClass', 'Provisioner', 'AWSNodeTemplate'];
-const SUPPORTING_RESOURCES = ['aws_iam_role', 'aws_iam_instance_profile', 'aws_sqs_queue', 'aws_ec2_tag'];
+const SUPPORTING_RESOURCES = [
+  'aws_iam_role',
+  'aws_iam_instance_profile',
+  'aws_sqs_queue',
+  'aws_ec2_tag',
+  'aws_eks_access_entry',
+];
 
 /** What is prepared for a Karpenter that Argo CD, Flux or another root installs. */
 export function traceOfKarpenter(
@@ -17,7 +23,8 @@ export function traceOfKarpenter(
   profiles: readonly FargateProfile[],
   configuration: Configuration,
 ): Span | undefined {
-  const tags = TAG_INPUTS.flatMap((name) => entriesOf(definition?.declaredBy.attribute(name)).items);
+  if (!definition) return undefined;
+  const tags = TAG_INPUTS.flatMap((name) => entriesOf(definition.declaredBy.attribute(name)).items);
   const selectors = profiles.flatMap((profile) => profile.selectors.items);
   const supporting = [
     ...configuration.resources(SUPPORTING_RESOURCES),

@@ -14,7 +14,7 @@ import type { Value } from '../../value/value.ts';
 import { resembles } from './resembles.ts';
 import type { PlacedPods } from './tenants.ts';
 
-export interface Mismatch {
+interface Mismatch {
   readonly advice: string;
   readonly span?: Span;
   readonly related?: readonly Related[];
@@ -23,7 +23,7 @@ export interface Mismatch {
   readonly intent?: Intent;
 }
 
-export interface Unmet {
+interface Unmet {
   readonly install: Install;
   readonly pods: PlacedPods;
   readonly groups: readonly NodeGroup[];
@@ -97,7 +97,9 @@ function valueMismatch({ groups, pods, requirement: { key, values } }: Unmet): M
 
 export function explainMismatch(unmet: Unmet): Mismatch {
   const { groups, pods, requirement } = unmet;
-  const { key, operator } = requirement;
+  const { key, operator, values } = requirement;
+  // A near miss would give a secret away.
+  if ([key, ...values].some(({ sensitive }) => sensitive)) return { advice: "Compare it with the groups' labels." };
   if (operator !== 'In' && operator !== 'Exists') return { span: key.origin, advice: 'That rules out every group.' };
   const isKeyAbsent = groups.every((group) => pods.placement.labelOn(group, key.value).exists === false);
   return prefixMismatch(unmet) ?? (isKeyAbsent ? keyMismatch(unmet) : valueMismatch(unmet));
