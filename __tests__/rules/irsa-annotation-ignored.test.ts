@@ -11,7 +11,7 @@ import {
 import { testRule } from '../support/rule-tester.ts';
 
 const NAME = 'aws-load-balancer-controller';
-const uncreated = (arn = undefined) =>
+const uncreated = (arn?) =>
   cluster() + jsonRole(webIdentity('')) + controller(`create = false\nname = "${NAME}"\n${annotated(arn)}`);
 
 testRule('irsa-annotation-ignored', {

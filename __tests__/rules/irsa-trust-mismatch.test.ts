@@ -22,8 +22,8 @@ const WRONG = '"system:serviceaccount:ingress:aws-load-balancer-controller"';
 const WILD = '"system:serviceaccount:kube-system:aws-load-*"';
 const SHORT = '"ingress:aws-load-balancer-controller"';
 
-const given = (trust, arn = undefined) => cluster() + trust + controller(annotated(arn));
-const trusting = (values, test = undefined) => jsonRole(webIdentity(subject(values, test)));
+const given = (trust, arn?) => cluster() + trust + controller(annotated(arn));
+const trusting = (values, test?) => jsonRole(webIdentity(subject(values, test)));
 const keyed = (key, test = 'StringEquals') => given(jsonRole(webIdentity(`${test} = { ${key} = ${RIGHT} }`)));
 
 const condition = (values, variable = '"${module.eks.oidc_provider}:sub"') => `condition {
@@ -86,6 +86,30 @@ testRule('irsa-trust-mismatch', {
     { name: 'an unknown namespace', files: given(trusting(RIGHT.replace('kube-system', '${var.namespace}'))) },
     { name: 'a list that may hold more', files: given(trusting(`concat([${WRONG}], var.more)`)) },
     { name: 'a statement that is out of view', files: given(jsonRole(webIdentity(subject(WRONG)), 'var.more')) },
+    {
+      name: 'a scheme that is removed from the whole key',
+      files: keyed('(replace("${module.eks.cluster_oidc_issuer_url}:sub", "https://", ""))'),
+    },
+    {
+      name: 'an ARN that is cut down to the issuer',
+      files: keyed('"${trimprefix(split("provider", module.eks.oidc_provider_arn)[1], "/")}:sub"'),
+    },
+    {
+      name: 'a condition for each of two issuers',
+      files: given(
+        jsonRole(webIdentity(`StringEqualsIfExists = { "\${var.a}:sub" = ${WRONG}, "\${var.b}:sub" = ${RIGHT} }`)),
+      ),
+    },
+    {
+      name: 'a policy that Terraform leaves to others',
+      files: given(
+        trusting(WRONG).replace(/}\n$/, '  lifecycle {\n    ignore_changes = [assume_role_policy]\n  }\n}\n'),
+      ),
+    },
+    {
+      name: 'a namesake in another account',
+      files: given(trusting(WRONG), '"arn:aws:iam::111122223333:role/workload"'),
+    },
     { name: 'a role from a variable', files: given(trusting(WRONG), 'var.role') },
     {
       name: 'a Deny for another account',
@@ -164,6 +188,31 @@ resource "aws_iam_openid_connect_provider" "this" {\n  url = module.eks.cluster_
     reported('another namespace', given(trusting(WRONG)), WRONG, {
       message: /admits only `system:serviceaccount:ingress:/,
     }),
+    reported(
+      'keys that are both computed whole',
+      given(
+        documented(
+          `${condition('["sts.amazonaws.com"]', 'lower(var.aud)')}\n${condition(`[${WRONG}]`, 'lower(var.sub)')}`,
+        ),
+      ),
+      WRONG,
+    ),
+    {
+      name: 'two releases that share a role',
+      files:
+        autoscaler('cluster-autoscaler') +
+        autoscaler('')
+          .replace(/^[^]*(?=resource "helm)/, '')
+          .replace('"this"', '"spare"')
+          .replace('"cluster-autoscaler"', '"spare"'),
+      findings: [{ at: trustedAt('cluster-autoscaler') }, { at: trustedAt('cluster-autoscaler') }],
+      fixed: null,
+    },
+    reported(
+      "an ARN that spells out the role's name in this account",
+      `data "aws_caller_identity" "me" {}\n${given(trusting(WRONG), '"arn:aws:iam::${data.aws_caller_identity.me.account_id}:role/workload"')}`,
+      WRONG,
+    ),
     reported('a policy document', given(documented(condition(`[${WRONG}]`))), WRONG),
     reported(
       'a key that is computed whole',

@@ -21,6 +21,10 @@ testRule('pod-identity-wrong-account', {
   valid: [
     { name: 'the right account', files: cluster() + controller() + association() },
     { name: "another workload's", files: cluster() + controller() + association({ account: '"reports"' }) },
+    {
+      name: 'a like name with a word of its own',
+      files: cluster() + controller() + association({ account: '"alb-logs"' }),
+    },
     { name: 'an unknown namespace', files: cluster() + controller() + association({ namespace: 'var.namespace' }) },
     { name: 'a release that has IRSA', files: cluster() + controller(annotated('var.role')) + ELSEWHERE },
     {

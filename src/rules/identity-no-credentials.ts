@@ -11,7 +11,7 @@ import { code } from '../text/prose.ts';
 import { boolOf, string } from '../value/access.ts';
 import { podsUnder, profileTaking } from './identity/fargate.ts';
 import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts';
-import { misdirectedIn } from './identity/misdirected.ts';
+import { misdirectedAssociations, unusedAccounts } from './identity/misdirected.ts';
 import { spelt } from './identity/naming.ts';
 import { mentionsCredentials, needOf } from './identity/needs.ts';
 import { isClosed, isOffByDefault, leavesBlanks, mayPatchAccounts } from './identity/sight.ts';
@@ -28,10 +28,14 @@ export const identityNoCredentials: Rule = {
   id: 'identity-no-credentials',
   summary: 'A controller that calls AWS has no way to get credentials',
   *check({ model }) {
+    // Other rules say more of these.
+    const misdirected = new Set(
+      [...misdirectedAssociations(model), ...unusedAccounts(model)].map(({ account }) => account),
+    );
     for (const account of identitiesOf(model).accounts) {
       const { install } = account;
       const need = account.isController ? needOf(install, model) : undefined;
-      if (!need || mayHaveOwnIdentity(account, model)) continue;
+      if (!need || misdirected.has(account) || mayHaveOwnIdentity(account, model)) continue;
       const [pods] = podsUnder(account);
       const barriers = pods ? barriersTo(pods, account, model) : [];
       if (barriers.length === 0) continue;
@@ -68,8 +72,7 @@ function mayHaveOwnIdentity(account: InstallAccount, model: Model): boolean {
     mayPatchAccounts(model) ||
     (install.name === 'aws-ebs-csi-driver' && hasKeySecret(model)) ||
     isOffByDefault([ASSOCIATION, ...GRANTS.keys()], model) ||
-    model.installs.some(({ name }) => name === 'kube2iam' || name === 'kiam') ||
-    misdirectedIn(model).some((misdirected) => misdirected.account === account)
+    model.installs.some(({ name }) => name === 'kube2iam' || name === 'kiam')
   );
 }
 

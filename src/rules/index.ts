@@ -21,6 +21,7 @@ import { helmUpgradeBreaksValue } from './helm-upgrade-breaks-value.ts';
 import { helmVersionNotFound } from './helm-version-not-found.ts';
 import { helmVersionRange } from './helm-version-range.ts';
 import { identityNoCredentials } from './identity-no-credentials.ts';
+import { identityUnusedAccount } from './identity-unused-account.ts';
 import { irsaAnnotationIgnored } from './irsa-annotation-ignored.ts';
 import { irsaNotARole } from './irsa-not-a-role.ts';
 import { irsaTrustMismatch } from './irsa-trust-mismatch.ts';
@@ -65,6 +66,7 @@ export const RULES: readonly Rule[] = [
   helmVersionNotFound,
   helmVersionRange,
   identityNoCredentials,
+  identityUnusedAccount,
   irsaAnnotationIgnored,
   irsaNotARole,
   irsaTrustMismatch,

@@ -6,6 +6,7 @@ import type { Install, Model } from '../eks/model.ts';
 import { code } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
 import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts';
+import { unusedAccounts } from './identity/misdirected.ts';
 import { spelt } from './identity/naming.ts';
 import { isOffByDefault, isReadInFull, mayPatchAccounts, partsOf } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
@@ -15,7 +16,8 @@ export const irsaAnnotationIgnored: Rule = {
   summary: 'A role annotation is set on a service account that the chart does not create',
   *check({ model }) {
     const { accounts, declared } = identitiesOf(model);
-    for (const account of accounts) {
+    const misdirected = new Set(unusedAccounts(model).map(({ account }) => account));
+    for (const account of accounts.filter((each) => !misdirected.has(each))) {
       const { install, roleArn } = account;
       const [arn] = roleArn && account.created === false ? arnsIn(roleArn) : [];
       if (!arn || !writesAnnotation(install) || mayGetRoleElsewhere(account, model)) continue;

@@ -1,9 +1,9 @@
-import { isSame, mayMatch } from '../eks/iam/patterns.ts';
+import { mayMatch } from '../eks/iam/patterns.ts';
 import { code } from '../text/prose.ts';
 import { isSure } from './identity/associations.ts';
 import { placeOfAssociation } from './identity/identities.ts';
-import { misdirectedIn } from './identity/misdirected.ts';
-import { isGenerated, misplacedNames, nameIt, spelt, whereItRuns, whyThatName } from './identity/naming.ts';
+import { isMerelyMisplaced, misdirectedAssociations } from './identity/misdirected.ts';
+import { isGenerated, nameIt, spelt, whereItRuns, whyThatName } from './identity/naming.ts';
 import { leavesBlanks } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 import { sentences } from './values/wording.ts';
@@ -12,11 +12,11 @@ export const podIdentityWrongAccount: Rule = {
   id: 'pod-identity-wrong-account',
   summary: 'A Pod Identity association names another service account than the one that the pods use',
   *check({ model }) {
-    for (const { association, account, declared } of misdirectedIn(model)) {
+    for (const { association, account, declared } of misdirectedAssociations(model)) {
       const { install } = account;
       const named = placeOfAssociation(association);
       const isInNamespace = mayMatch(named.namespace, account.namespace);
-      if (isInNamespace && misplacedNames(account).some((name) => isSame(name, named.name))) continue;
+      if (isMerelyMisplaced(account, named)) continue;
 
       const isAssumed = [named.name, named.namespace, account.name, account.namespace].some((part) => part.assumed);
       const mayBeNamed = isGenerated(account) && leavesBlanks(install);

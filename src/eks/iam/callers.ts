@@ -16,7 +16,7 @@ const inKubeSystem = (account: string): AwsCaller['addon'] => ({ namespace: 'kub
 
 /**
  * The templates are the charts' own. The add-ons' accounts are those that the Amazon EKS User Guide names in the trust
- * policy or the `eksctl create iamserviceaccount` command on each add-on's page.
+ * policy or the `eksctl create iamserviceaccount` command on each add-on's page; that of external-dns is its chart's.
  */
 const CALLERS = new Map<string, AwsCaller>([
   ['aws-load-balancer-controller', { template: ONLY, nickname: /load-?balancer|\b(?:alb|lbc|lb-controller)\b/ }],

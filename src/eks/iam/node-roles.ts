@@ -4,6 +4,8 @@ import { possibilitiesOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import type { NodeRole } from '../clusters/types.ts';
 import type { Model } from '../model.ts';
+import { parseSource } from '../modules/source.ts';
+import { withoutKeys } from '../part.ts';
 import { flatText, mayMatch } from './patterns.ts';
 import { oneOrMany, UNSEEN } from './policy.ts';
 import { resourceBehind } from './roles.ts';
@@ -55,7 +57,9 @@ function policiesAttachedTo(address: string, name: Value | undefined, model: Mod
 }
 
 function policiesOfResource(role: ResourceInstance, model: Model): Value[] {
-  if (role.members.some(({ name }) => name === 'inline_policy')) return [UNSEEN];
+  const unread = model.configuration.remoteModules((source) => !parseSource(source));
+  const isHandedOn = unread.some((call) => call.dependencies().includes(withoutKeys(role.address)));
+  if (isHandedOn || role.members.some(({ name }) => name === 'inline_policy')) return [UNSEEN];
   return [
     ...oneOrMany(role.attribute('managed_policy_arns')),
     ...policiesAttachedTo(role.address, role.attribute('name'), model),

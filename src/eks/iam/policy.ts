@@ -1,17 +1,18 @@
 // Reads a trust policy from `aws_iam_policy_document`, `jsonencode`, JSON text or a template.
 import type { Configuration } from '../../terraform/types.ts';
 import type { Span } from '../../text/span.ts';
-import { inheriting, possibilitiesOf, string, unknown, valueAt } from '../../value/access.ts';
+import { inheriting, possibilitiesOf, string, textOf, unknown, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
 import { itemsOf, NOT_GIVEN, unlessNull } from '../collections.ts';
 import { blockSettings, type Settings } from '../settings.ts';
-import { mayMatch } from './patterns.ts';
+import { isSame, mayMatch } from './patterns.ts';
 import type { Condition, Principal, Statement, Trust } from './types.ts';
 
 export const UNSEEN = unknown('it cannot be read in full');
-export const UNSEEN_TRUST: Trust = { statements: [], open: true, assumed: false };
+const UNSEEN_TRUST: Trust = { statements: [], open: true, assumed: false };
 export const ALLOW = string('Allow');
+const AUDIENCE = 'sts.amazonaws.com';
 const ANYBODY: Principal = { type: UNSEEN, identifiers: [UNSEEN] };
 /** Documents that take each other in, in a cycle, end here. */
 const DEEPEST = 6;
@@ -109,7 +110,9 @@ function mergedConditions(blocks: readonly Settings[]): Condition[] {
     values: oneOrMany(block.get('values')),
     conditional: block.conditional,
   }));
-  const mayBeOne = (a: Condition, b: Condition): boolean => mayMatch(a.test, b.test) && mayMatch(a.key, b.key);
+  const isAudience = ({ values }: Condition): boolean => values.every((value) => textOf(value) === AUDIENCE);
+  const mayBeOne = (a: Condition, b: Condition): boolean =>
+    mayMatch(a.test, b.test) && mayMatch(a.key, b.key) && (isSame(a.key, b.key) || isAudience(a) === isAudience(b));
   return conditions.map((condition) => ({
     ...condition,
     values: conditions.filter((other) => mayBeOne(condition, other)).flatMap(({ values }) => values),

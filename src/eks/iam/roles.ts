@@ -1,15 +1,15 @@
 // What a role ARN stands for.
 import type { ResourceInstance } from '../../terraform/types.ts';
-import { groupBy } from '../../text/group.ts';
 import type { Span } from '../../text/span.ts';
 import { inheriting, possibilitiesOf } from '../../value/access.ts';
 import { FlatText, HOLE, joinPieces } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { unlessNull } from '../collections.ts';
+import { ignoredChanges } from '../kubernetes/lifecycle.ts';
 import type { Model } from '../model.ts';
 import { blockSettings } from '../settings.ts';
 import { createdTrust, moduleTrust } from './module-roles.ts';
-import { flatText } from './patterns.ts';
+import { flatText, isSame } from './patterns.ts';
 import { readTrust } from './policy.ts';
 import type { Role } from './types.ts';
 
@@ -34,21 +34,23 @@ function namedIn(arn: Value, model: Model): ResourceInstance | undefined {
   const prefix = /^arn:[^:]+:iam::[^:]*:role\//.exec(flat.text)?.[0];
   if (prefix === undefined) return undefined;
   const name = joinPieces(flat.piecesIn(prefix.length, flat.text.length));
+  // An account that is typed out may be another one, with a role of the same name.
   const isOwnAccount = prefix.includes(`::${HOLE}:`);
   return resourceBehind(unwrapped(name), model) ?? (isOwnAccount ? roleNamed(name, model) : undefined);
 }
 
 function roleNamed(name: Value, { configuration }: Model): ResourceInstance | undefined {
-  if (name.kind !== 'string') return undefined;
-  const roles = configuration.resources(['aws_iam_role']).filter((role) => !role.attribute('path'));
-  const [only, other] = groupBy(roles, (role) => flatText(role.attribute('name') ?? name)).get(name.value) ?? [];
-  return only?.attribute('name') && !other ? only : undefined;
+  const [only, other] = configuration.resources(['aws_iam_role']).filter((role) => {
+    const own = role.attribute('name');
+    return own !== undefined && isSame(own, name) && !role.attribute('path');
+  });
+  return other ? undefined : only;
 }
 
 function resourceRole(resource: ResourceInstance | undefined, { configuration }: Model): Role | undefined {
   const isRole = resource?.type === 'aws_iam_role' && resource.mode === 'resource';
   const policy = isRole ? resource.attribute('assume_role_policy') : undefined;
-  if (!resource || !policy) return undefined;
+  if (!resource || !policy || ignoredChanges(resource).covers('assume_role_policy')) return undefined;
   const at = resource.members.find(({ name }) => name === 'assume_role_policy')?.nameSpan ?? resource.header;
   return { address: resource.address, at, trust: readTrust(policy, at, configuration) };
 }

@@ -121,9 +121,11 @@ function allowing({ trust }: Role, action: string, type: string, identifier?: st
 function refusalOfAll(
   role: Role,
   statements: readonly Statement[],
-  refusalsBy: (condition: Condition) => Refusal[],
+  refusalsBy: (condition: Condition, statement: Statement) => Refusal[],
 ): Refusal | undefined {
-  const refusals = statements.flatMap(({ conditions }) => conditions.flatMap(refusalsBy).slice(0, 1));
+  const refusals = statements.flatMap((statement) =>
+    statement.conditions.flatMap((condition) => refusalsBy(condition, statement)).slice(0, 1),
+  );
   if (role.trust.open || refusals.length < statements.length) return undefined;
   const assumed = role.trust.assumed || refusals.some((refusal) => refusal.assumed);
   const [first] = refusals;
@@ -158,8 +160,12 @@ const passesSurely = (condition: Condition, test: Test | undefined, given: Value
 export function irsaRefusal(role: Role, { namespace, name }: Account): Refusal | undefined {
   const subject = subjectOf(namespace, name);
   const allowed = allowing(role, WEB_IDENTITY, 'Federated');
-  const refusalsBy = (condition: Condition): Refusal[] =>
-    refusalBy(condition, testsSubject(condition) ? subject : undefined, keyFault(condition));
+  const refusalsBy = (condition: Condition, { conditions }: Statement): Refusal[] => {
+    // Among conditions for several issuers, one that passes without its key may not concern this cluster's tokens.
+    const applies =
+      testsSubject(condition) && (testOf(condition)?.needsKey || conditions.filter(testsSubject).length === 1);
+    return refusalBy(condition, applies ? subject : undefined, keyFault(condition));
+  };
   return refusalOfAll(role, allowed, refusalsBy) ?? denialOf(role, allowed, subject);
 }
 

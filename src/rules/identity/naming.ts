@@ -33,9 +33,18 @@ export function whyThatName(account: InstallAccount): string {
 }
 
 /** Whether the name is plainly meant for this install. */
-export function isNamedFor(install: Install, name: string): boolean {
+function isNamedFor(install: Install, name: string): boolean {
   const own = [install.name, install.kind === 'helm' ? textOf(install.releaseName) : undefined];
   return own.some((word) => word && `-${name}-`.includes(`-${word}-`)) || isNicknameOf(callerOf(install), name);
+}
+
+/** Words that say nothing of whose account it is, and short forms of the load balancer controller's name. */
+const FILLERS = ['aws', 'eks', 'sa', 'service', 'account', 'irsa', 'controller', 'ingress', 'alb', 'lb', 'lbc'];
+
+/** Stricter: the name has no word, such as `metrics`, that could make it another workload's. */
+export function isNamedOnlyFor({ install, name: own }: InstallAccount, name: string): boolean {
+  const known = [install.name, textOf(own), ...FILLERS].flatMap((text) => text?.split('-') ?? []);
+  return isNamedFor(install, name) && name.split('-').every((word) => known.includes(word));
 }
 
 /** Names that the values try to give under a key that does not name the account. Another rule reports such a key. */
@@ -59,7 +68,11 @@ export function nameIt(account: InstallAccount, wanted: Account, model: Model): 
   const name = wanted.name.sensitive || wanted.name.assumed ? undefined : textOf(wanted.name);
   if (!namePath || name === undefined || !ACCOUNT_NAME.test(name) || !isNamedFor(install, name)) return undefined;
   if (!account.created || !isGenerated(account) || leavesBlanks(install)) return undefined;
-  const { installed, declared } = identitiesOf(model);
+  const { accounts, installed, declared } = identitiesOf(model);
+  // Two releases that share a role cannot both take its account.
+  const { roleArn } = account;
+  if (accounts.some((other) => other.install !== install && roleArn && other.roleArn && isSame(other.roleArn, roleArn)))
+    return undefined;
   const place = { ...placeOf(account), name: wanted.name };
   if (!isSame(wanted.namespace, account.namespace) || installed(place).length + declared(place).length > 0) {
     return undefined;

@@ -1,0 +1,35 @@
+import { mayMatch } from '../eks/iam/patterns.ts';
+import { code } from '../text/prose.ts';
+import { formatPath } from '../value/access.ts';
+import { placeOfDeclared } from './identity/identities.ts';
+import { isMerelyMisplaced, unusedAccounts } from './identity/misdirected.ts';
+import { isGenerated, spelt } from './identity/naming.ts';
+import { leavesBlanks } from './identity/sight.ts';
+import type { Rule } from './rule.ts';
+
+export const identityUnusedAccount: Rule = {
+  id: 'identity-unused-account',
+  summary: 'A service account with a role is made for a release whose pods run under another account',
+  *check({ model }) {
+    for (const { unused, account } of unusedAccounts(model)) {
+      const { install, namePath } = account;
+      const isMisplaced = isMerelyMisplaced(account, placeOfDeclared(unused, model));
+      if (!namePath || isMisplaced || (isGenerated(account) && leavesBlanks(install))) continue;
+
+      const isInNamespace = mayMatch(unused.namespace, account.namespace);
+      const advice = isInNamespace
+        ? `Name that account in ${code(formatPath(namePath))}, and tell the chart not to create it.`
+        : 'A pod can use only an account of its own namespace: put the two in the same one.';
+      const typed = isInNamespace ? account.name : account.namespace;
+      yield {
+        address: install.address,
+        subject: unused.address,
+        severity: 'warning',
+        span: (isInNamespace && isGenerated(account) ? account.switchedOffAt : typed.origin) ?? install.at,
+        title: `The pods run as ${code(spelt(account))}, not as ${code(spelt(unused))}, which has the role`,
+        detail: `${code(unused.address)} seems to be made for this release, but no release here uses it, so these pods will not get its role. ${advice}`,
+        related: [{ message: 'The account with the role is created here', span: unused.at }],
+      };
+    }
+  },
+};
