@@ -192,6 +192,11 @@ describe('offers no fix', () => {
       `variable "s" { default = "live" }\nlocals {\n  all = { q = { k = 1 } }\n  stages = { test = {}, live = { a = 1 } }\n}\n${release('values = [yamlencode(merge(local.all, local.stages[var.s]))]')}`,
       table({ a: 'q.a' }),
     ],
+    [
+      'when a validation reads the default',
+      `variable "v" {\n  default = "old"\n  validation { condition = startswith(var.v, "o") }\n}\n${release('version = var.v')}`,
+      aToB,
+    ],
     ['when two keys want one destination', release(`${set('a')}\n${set('b')}`), table({ a: 'c', b: 'c' })],
   ])('%s', (_, input, advice) => {
     expect(prove(input, advice).fixes).toEqual([]);
@@ -237,6 +242,12 @@ describe('offers one fix', () => {
       `locals {\n  v = { a = 1 }\n  c = { x = local.v, r = 1 }\n}\n${release('values = [yamlencode(local.c.x)]')}resource "r" "r" {\n  n = local.c.r\n}\n`,
       aToB,
       `locals {\n  v = { b = 1 }\n  c = { x = local.v, r = 1 }\n}\n${release('values = [yamlencode(local.c.x)]')}resource "r" "r" {\n  n = local.c.r\n}\n`,
+    ],
+    [
+      'for a shared key that one install repeats',
+      SHARED + reading('x') + release('values = [yamlencode(local.v), "a: 2"]', 'y'),
+      aToB,
+      SHARED.replace('a =', 'b =') + reading('x') + release('values = [yamlencode(local.v), "b: 2"]', 'y'),
     ],
     [
       'for keys of one wrong parent',

@@ -44,9 +44,19 @@ function planEach(diagnoses: readonly Diagnosis[], snapshot: Snapshot): Planned[
       return edits ? { steps: intent.steps, edits, key: JSON.stringify(edits) } : null;
     });
   return diagnoses.flatMap((diagnosis) => {
-    const [plan, ...others] = diagnosis.intents.map((intent) => intent && planOf(intent));
-    return plan && others.every((other) => other?.key === plan.key) ? [{ diagnosis, plan }] : [];
+    const each = diagnosis.intents.flatMap((intent) => (intent && planOf(intent)) ?? []);
+    const plan = each.length === diagnosis.intents.length ? forAllInstances(each, snapshot) : undefined;
+    return plan ? [{ diagnosis, plan }] : [];
   });
+}
+
+/** Instances that share a wrong key may each repeat it in a file of their own. Then all of those move together. */
+function forAllInstances(plans: readonly Plan[], snapshot: Snapshot): Plan | undefined {
+  const distinct = Array.from(groupBy(plans, ({ key }) => key).values(), ([plan]) => plan);
+  if (distinct.length <= 1) return distinct[0];
+  const steps = distinct.flatMap((plan) => plan.steps);
+  const edits = steps.every(({ kind }) => kind === 'move-value') ? draftEdits(steps, snapshot) : undefined;
+  return edits && { steps, edits, key: JSON.stringify(edits) };
 }
 
 function joined(group: readonly Planned[], snapshot: Snapshot): Candidate | undefined {

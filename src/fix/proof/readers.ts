@@ -150,7 +150,8 @@ class Readers {
     if (!top?.block || !member) decline('what reads it cannot be told');
     const span = { file: document.source.file, start: top.start, end: top.end };
     const { type, labels } = top.block;
-    const isEdited = span.file === edit.file && touches(span, edit);
+    // A variable's `validation` may refuse the new text.
+    const isEdited = span.file === edit.file && touches(span, edit) && type.name !== 'variable';
     const leadsThere =
       type.name === 'module' && this.#addresses.some((address) => address.includes(`.module.${labels[0]?.name}.`));
     if (!isEdited && !leadsThere && !this.#anchors.has(spanKey(span))) decline('another block reads it');
