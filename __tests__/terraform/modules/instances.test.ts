@@ -14,6 +14,10 @@ const flags = ({ conditional, assumed }: { conditional: boolean; assumed?: boole
 describe('count and for_each', () => {
   test.each([
     ['', ['a.b']],
+    ['lifecycle { enabled = true }', ['a.b']],
+    ['lifecycle { enabled = false }', []],
+    ['lifecycle { enabled = var.u }', ['a.b conditional']],
+    ['lifecycle { enabled = var.off }', ['a.b conditional assumed']],
     ['count = 2', ['a.b[0]', 'a.b[1]']],
     ['count = 0', []],
     ['count = var.u', ['a.b[*] conditional']],

@@ -35,7 +35,20 @@ export function expand(source: SourceBlock, module: LazyModule): Expansion {
     return { settings: turns.map((turn) => settingOf(source, module, turn)), value: mapOfInstances(name, turns) };
   }
   admit(1);
-  return { settings: [settingOf(source, module, undefined)], value: symbol({ address: name, path: [] }) };
+  const setting = settingOf(source, module, undefined);
+  const value = symbol({ address: name, path: [] });
+  const enabled = source.blocks.find(({ type }) => type === 'lifecycle')?.attributes.get('enabled');
+  return enabled
+    ? switched(setting, value, module.evaluate(enabled, `${name}.enabled`, false))
+    : { settings: [setting], value };
+}
+
+/** OpenTofu's `lifecycle { enabled = ... }`. As with `count`, what only a default switches off is still checked. */
+function switched(setting: InstanceSetting, value: Value, enabled: Value): Expansion {
+  const state = textOf(enabled);
+  if (state === 'false' && !enabled.assumed) return { settings: [], value: { kind: 'null' } };
+  const conditional = setting.conditional || state !== 'true';
+  return { settings: [{ ...setting, conditional, assumed: setting.assumed || Boolean(enabled.assumed) }], value };
 }
 
 /** For a block that has no instance: its `count.index` and `each` are unknown. */
