@@ -1,11 +1,16 @@
-import { binding, dns, RBAC_OFF, subject } from '../support/rbac.ts';
+import { binding, dns, efs, RBAC_OFF, subject } from '../support/rbac.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const astray = binding(subject('"external-dns"', '"default"'));
+const extra = binding(subject('"efs-csi-node-sa"', '"storage"')).replace(
+  'name = "reader"',
+  'name = "storage:efs:extra"',
+);
 const alsoBound = (subjects) => dns(RBAC_OFF) + astray + binding(subjects, { label: 'other' });
 
 testRule('rbac-wrong-subject', {
   valid: [
+    { name: 'extra rules for an account that kept its name', files: efs('') + extra },
     { name: 'the right subject', files: dns(RBAC_OFF) + binding(subject('"external-dns"', '"dns"')) },
     { name: "the chart's RBAC is on", files: dns('txtOwnerId = "a"') + astray },
     { name: 'no binding', files: dns(RBAC_OFF) },
@@ -32,6 +37,12 @@ testRule('rbac-wrong-subject', {
     },
   ],
   invalid: [
+    {
+      name: 'extra rules for an account that was renamed',
+      files: efs('  values = [yamlencode({ node = { serviceAccount = { name = "mounter" } } })]') + extra,
+      findings: [{ at: '"efs-csi-node-sa"', severity: 'error' }],
+      fixed: [['"efs-csi-node-sa"', '"mounter"']],
+    },
     {
       name: 'another namespace',
       files: dns(RBAC_OFF) + astray,

@@ -11,8 +11,8 @@ import { contains } from '../text/span.ts';
 import { textOf } from '../value/access.ts';
 import { describe } from '../value/strings.ts';
 import type { Value } from '../value/value.ts';
-import { boundReleases, mayBind, mayHideRbac, mayName } from './rbac/bindings.ts';
-import { hasRbacOff } from './rbac/chart.ts';
+import { boundReleases, mayBind, mayHideRbac, mayName, type BoundRelease } from './rbac/bindings.ts';
+import { agreed, hasRbacOff, NO_VALUES } from './rbac/chart.ts';
 import type { Rule } from './rule.ts';
 
 interface Miss {
@@ -24,20 +24,42 @@ interface Miss {
 
 export const rbacWrongSubject: Rule = {
   id: 'rbac-wrong-subject',
-  summary: "A binding that stands in for a chart's RBAC names the wrong service account",
+  summary: 'A binding that is meant for a release names the wrong service account',
   *check({ model }) {
-    for (const { install, accounts, bindings } of boundReleases(model)) {
-      const unbound = accounts.filter((account) => account.certain && !bindings.some((each) => mayBind(each, account)));
-      if (unbound.length === 0 || !hasRbacOff(install) || mayHideRbac(install, model)) continue;
-      const misses = unbound.flatMap((account) =>
-        bindings.flatMap((binding) => binding.subjects.map((subject) => ({ install, account, binding, subject }))),
-      );
-      for (const miss of misses) {
-        if (isMeant(miss, accounts.length === 1) && !namesAnother(miss.subject, model)) yield problemOf(miss);
-      }
+    for (const release of boundReleases(model)) {
+      const misses = [...standIns(release), ...staleGrants(release)];
+      if (misses.length === 0 || mayHideRbac(release.install, model)) continue;
+      const distinct = new Map(misses.map((miss) => [miss.subject, miss]));
+      for (const miss of distinct.values()) if (!namesAnother(miss.subject, model)) yield problemOf(miss);
     }
   },
 };
+
+/** Bindings that take the place of the chart's own, when none of them reaches an account. */
+function standIns({ install, accounts, bindings }: BoundRelease): Miss[] {
+  const unbound = accounts.filter((account) => account.certain && !bindings.some((each) => mayBind(each, account)));
+  const misses = unbound
+    .flatMap((account) =>
+      bindings.flatMap((binding) => binding.subjects.map((subject) => ({ install, account, binding, subject }))),
+    )
+    .filter((miss) => isMeant(miss, accounts.length === 1));
+  return misses.length > 0 && hasRbacOff(install) ? misses : [];
+}
+
+/** Bindings that `rbac-ignored-rules` wrote for an account that the values have since renamed. */
+function staleGrants({ install, accounts, bindings }: BoundRelease): Miss[] {
+  const stem = `${textOf(install.namespace)}:${textOf(install.releaseName)}:extra`;
+  return bindings.flatMap((binding) => {
+    const [subject, ...others] = binding.subjects;
+    const isGrant = textOf(binding.object.name)?.replace(/-\d+$/, '') === stem;
+    if (!isGrant || subject?.kind !== 'ServiceAccount' || others.length > 0) return [];
+    const formerly = agreed(install, ({ objectsWith }) =>
+      objectsWith(NO_VALUES).serviceAccounts.findIndex(({ name }) => isSame(name.value, subject.name)),
+    );
+    const account = accounts.length === 1 ? accounts[0] : accountsOf(install)[formerly ?? -1];
+    return account?.certain && !mayBind(binding, account) ? [{ install, account, binding, subject }] : [];
+  });
+}
 
 /** It has the account's name; or it is the only subject, and the release's or the chart's name or `depends_on` ties it. */
 function isMeant({ install, account, binding, subject }: Miss, isOnlyAccount: boolean): boolean {
@@ -72,7 +94,7 @@ function problemOf(miss: Miss): Problem {
     related: [{ message: `The release runs under ${pair(account)}`, span: real.origin ?? install.at }],
     severity: isCertain ? 'error' : 'warning',
     title: `The binding has the wrong ${field} for the service account of ${code(install.address)}`,
-    detail: `The chart's own RBAC is off, and this binding names ${pair(subject)}, but the pods run under ${pair(account)}. The API server will refuse their requests. Correct the subject, or turn the chart's RBAC on.`,
+    detail: `This binding names ${pair(subject)}, but the pods run under ${pair(account)}. They do not get the role, and the API server will refuse the requests that need it. Correct the subject.`,
     intent: step && {
       title: `Bind the role to ${pair(account)}`,
       effect: `${pair(account)} gains the role, and ${pair(subject)} loses it.`,
