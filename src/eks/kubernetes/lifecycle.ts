@@ -3,7 +3,7 @@ import type { BlockView } from '../../terraform/types.ts';
 /** `spec[0].selector["a"]` and `spec.0.selector.a` are both `spec.selector.a`. */
 const dotted = (path: string): string => path.replace(/\s|\[\d+\]|\.\d+(?=\.|$)/g, '').replace(/\["([^"]*)"\]/g, '.$1');
 
-export interface IgnoredChanges {
+interface IgnoredChanges {
   /** Whether it names this path, or one above it. */
   readonly covers: (path: string) => boolean;
 }

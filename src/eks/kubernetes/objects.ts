@@ -22,7 +22,7 @@ export interface TypedObject extends Declared {
 }
 
 /** A `kubernetes_manifest` or a `kubectl_manifest`. */
-export interface ManifestObject extends Declared {
+interface ManifestObject extends Declared {
   readonly form: 'manifest' | 'kubectl';
   /** The whole object, with Kubernetes' own keys. */
   readonly manifest: Value;

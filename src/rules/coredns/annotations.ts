@@ -16,7 +16,7 @@ import { lacksTemplateAnnotations } from './versions.ts';
 
 const TYPE = 'kubernetes_annotations';
 
-export interface AnnotationPlan {
+interface AnnotationPlan {
   /** None when it sets no compute type, or another resource does that already. */
   readonly blocks: readonly NewBlock[];
   readonly effects: readonly string[];

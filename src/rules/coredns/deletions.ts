@@ -25,7 +25,7 @@ import { boolOf, textOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
 import { managedCoreDns } from './cluster.ts';
 
-export interface Managed extends Part {
+interface Managed extends Part {
   /** A Kubernetes kind, `Corefile` or `add-on`. */
   readonly kind: string;
   /** Its block also declares things that are not CoreDNS. */

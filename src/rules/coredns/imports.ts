@@ -22,7 +22,7 @@ export interface Wanted extends Use {
 /** Why no block is written. */
 export type Obstacle = 'no-caller' | 'old-terraform' | 'new-cluster' | 'unknown-address' | 'unknown-id';
 
-export type ImportPlan =
+type ImportPlan =
   | { readonly obstacle: Obstacle }
   | { readonly obstacle?: undefined; readonly steps: readonly Step[]; readonly notes: readonly string[] };
 
