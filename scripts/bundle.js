@@ -1,16 +1,18 @@
 // Builds the Action and the command line into dist/, or into BUNDLE_DIR (a sibling of dist/).
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import * as yaml from 'yaml';
 
 const outdir = process.env.BUNDLE_DIR ?? 'dist';
 
-// Bundled CommonJS needs `require`; hcl2json reads its WebAssembly from the folder above `__dirname`.
-const banner = [
-  "import{createRequire as __createRequire}from'node:module';",
-  "import{fileURLToPath as __fileURLToPath}from'node:url';",
-  'const require=__createRequire(import.meta.url);',
-  "const __dirname=__fileURLToPath(new URL('lib',import.meta.url));",
-].join('');
+/** Large packages that most scans do without, by their file in lib/. Node parses all of a file that it loads. */
+const LIBRARIES = {
+  hcl2json: '@cdktf/hcl2json',
+  re2js: 're2js',
+  tar: 'tar',
+  undici: 'undici',
+  yaml: 'yaml',
+};
 
 /** The licence of every package of which some code is in the bundle. */
 function licences(builds) {
@@ -31,25 +33,30 @@ function licences(builds) {
   return `${[...new Set(entries)].sort().join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }
 
-/** A chunk made of CommonJS has only a default export, where Node would also find the named ones. */
-const namedExports = {
-  name: 'named-exports',
+/** Evaluation is synchronous and imports `yaml` outright. In its place stand getters that load it when first used. */
+const yamlOnFirstUse = `
+  let library;
+  for (const name of ${JSON.stringify(Object.keys(yaml).filter((name) => !['default', 'module.exports'].includes(name)))}) {
+    Object.defineProperty(exports, name, { enumerable: true, get: () => (library ??= require('yaml'))[name] });
+  }`;
+
+const librariesApart = {
+  name: 'libraries-apart',
   setup(bundler) {
-    bundler.onResolve({ filter: /^@cdktf\/hcl2json$/ }, ({ kind }) =>
-      kind === 'dynamic-import' ? { path: 'hcl2json', namespace: 'named' } : undefined,
-    );
-    bundler.onLoad({ filter: /^hcl2json$/, namespace: 'named' }, () => ({
-      contents: "export * as default from '@cdktf/hcl2json'; export { parse } from '@cdktf/hcl2json';",
-      resolveDir: '.',
-    }));
+    bundler.onResolve({ filter: /^yaml$/, namespace: 'file' }, () => ({ path: 'yaml', namespace: 'on-first-use' }));
+    bundler.onLoad({ filter: /^yaml$/, namespace: 'on-first-use' }, () => ({ contents: yamlOnFirstUse }));
+    for (const [file, name] of Object.entries(LIBRARIES)) {
+      bundler.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: `./lib/${file}.js`, external: true }));
+    }
   },
 };
 
 const shared = {
-  outdir,
   bundle: true,
   platform: 'node',
   target: 'node20',
+  // Node starts one CommonJS file much sooner than a graph of ES modules.
+  format: 'cjs',
   // Modules are named by their paths, which must not depend on where node_modules really is.
   preserveSymlinks: true,
   // Names are kept, so that a crash's stack trace can be read.
@@ -65,23 +72,24 @@ rmSync(outdir, { recursive: true, force: true });
 const builds = await Promise.all([
   build({
     ...shared,
+    outdir,
     entryPoints: { index: 'src/action.ts', cli: 'src/cli.ts' },
-    format: 'esm',
-    splitting: true,
-    banner: { js: banner },
-    plugins: [namedExports],
-    external: ['performance', './re2js.cjs'],
-    alias: {
-      // Its default build is UMD, whose `require` calls a bundler cannot follow.
-      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
-      // The same code as ES modules, which load faster.
-      yaml: './node_modules/yaml/browser/index.js',
-      re2js: './re2js.cjs',
-    },
+    plugins: [librariesApart],
+    define: { 'import.meta.url': '__fileUrl' },
+    banner: { js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename).href;" },
+    // Its default build is UMD, whose `require` calls a bundler cannot follow.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   }),
-  // It is large and seldom needed, and `require` cannot split a chunk off.
-  build({ ...shared, entryPoints: { re2js: 're2js' }, format: 'cjs', outExtension: { '.js': '.cjs' } }),
+  build({
+    ...shared,
+    outdir: `${outdir}/lib`,
+    entryPoints: LIBRARIES,
+    external: ['performance'],
+    // The same code as ES modules, which bundle into less.
+    alias: { yaml: './node_modules/yaml/browser/index.js' },
+  }),
 ]);
+// hcl2json reads it from the folder above its own.
 copyFileSync('node_modules/@cdktf/hcl2json/main.wasm.gz', `${outdir}/main.wasm.gz`);
-writeFileSync(`${outdir}/package.json`, '{ "type": "module" }\n');
+writeFileSync(`${outdir}/package.json`, '{ "type": "commonjs" }\n');
 writeFileSync(`${outdir}/licenses.txt`, licences(builds));

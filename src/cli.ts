@@ -14,5 +14,6 @@ stdout.on('error', (error: NodeJS.ErrnoException) => {
 stderr.on('error', () => {});
 
 // Not `process.exit`, which would cut off what a pipe has yet to take.
-const status = await main(process.argv.slice(2), { cwd: process.cwd(), env, stdout, stderr });
-process.exitCode = outputLost ? 2 : status;
+void main(process.argv.slice(2), { cwd: process.cwd(), env, stdout, stderr }).then((status) => {
+  process.exitCode = outputLost ? 2 : status;
+});

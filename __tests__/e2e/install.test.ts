@@ -48,7 +48,8 @@ test('has no script that makes npm build a git dependency, and no dependency to 
 });
 
 test('the bundle holds no path of this machine, and credits what it carries', () => {
-  const texts = readdirSync(BUNDLE).map((name) => readFileSync(join(BUNDLE, name), 'latin1'));
+  const files = readdirSync(BUNDLE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const texts = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'));
   expect(texts.filter((text) => text.includes(packagePath('node_modules')))).toHaveLength(0);
   const licences = readFileSync(join(BUNDLE, 'licenses.txt'), 'utf8');
   for (const name of ['yaml', 'zod', '@cdktf/hcl2json']) expect(licences).toMatch(new RegExp(`^${name} \\d`, 'm'));
