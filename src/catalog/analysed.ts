@@ -1,7 +1,7 @@
 import { analyseChart } from '../helm/chart/analyse.ts';
 import { chartKnowledge } from '../helm/chart/knowledge.ts';
 import type { ChartFiles } from '../helm/chart/types.ts';
-import { once } from './once.ts';
+import { once } from '../text/once.ts';
 import type { ChartRelease, KnownChart } from './types.ts';
 
 export type Analysed = { readonly name: string; readonly release: ChartRelease } | { readonly error: string };

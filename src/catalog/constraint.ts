@@ -8,10 +8,17 @@ const SHORT_VERSION = /^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?([-+].*)?$/;
 const TERM = /^(!=|>=|=>|<=|=<|~>|[=><~^])?(v?[\dxX*][\w.*+-]*)$/;
 const OPERATORS: Readonly<Record<string, string>> = { '=>': '>=', '=<': '<=', '~>': '~', '!=': '' };
 
+// A chart's versions, of which it may have a thousand, are gone through for every release of it.
+const parsed = new Map<string, SemVer | undefined>();
+
 /** A version as Helm reads one: with or without a `v`, and with missing numbers taken as zero. */
 export function parseVersion(text: string): SemVer | undefined {
-  const [, major, minor = '0', patch = '0', rest = ''] = SHORT_VERSION.exec(text) ?? [];
-  return major === undefined ? undefined : (parse(`${major}.${minor}.${patch}${rest}`, { loose: true }) ?? undefined);
+  if (!parsed.has(text)) {
+    const [, major, minor = '0', patch = '0', rest = ''] = SHORT_VERSION.exec(text) ?? [];
+    const version = major === undefined ? null : parse(`${major}.${minor}.${patch}${rest}`, { loose: true });
+    parsed.set(text, version ?? undefined);
+  }
+  return parsed.get(text);
 }
 
 export const isFullVersion = (text: string): boolean => SHORT_VERSION.exec(text)?.[3] !== undefined;
@@ -59,8 +66,8 @@ function parseTerm(term: string, includePrerelease: boolean): Test | undefined {
 }
 
 export function satisfies(version: string, constraint: string): boolean {
-  const parsed = parseVersion(version);
-  return parsed !== undefined && (parseConstraint(constraint)?.(parsed) ?? false);
+  const candidate = parseVersion(version);
+  return candidate !== undefined && (parseConstraint(constraint)?.(candidate) ?? false);
 }
 
 /** Those of the items whose version a constraint admits, in their order. */

@@ -1,42 +1,65 @@
 import type { Fact } from '../helm/chart/types.ts';
+import { groupBy } from '../text/group.ts';
 import type { Plain } from '../value/value.ts';
 import { RANGE_MARK, type FactTable, type ShortFact } from './format.ts';
-import { once } from './once.ts';
+import { once } from '../text/once.ts';
 
 /** The list that follows a fact's tag, as it does in most. */
-export const pathOf = ([, path]: Fact): readonly Plain[] | undefined => (Array.isArray(path) ? path : undefined);
+export const pathOf = (fact: Fact): readonly Plain[] | undefined => (Array.isArray(fact[1]) ? fact[1] : undefined);
 
-const isShort = (fact: Fact | ShortFact): fact is ShortFact => typeof fact[0] === 'number';
+/** Facts of one tag that hold for the same releases, which are named by their positions. */
+export interface FactGroup {
+  readonly ranges: readonly { readonly first: number; readonly last: number }[];
+  readonly facts: () => readonly Fact[];
+}
 
-function inFull(stored: readonly (Fact | ShortFact)[]): Fact[] {
+export interface FactReader {
+  groups(tag: string): readonly FactGroup[];
+  factsAt(position: number, tag: string): Fact[];
+}
+
+type Stored = Fact | ShortFact;
+
+const isShort = (fact: Stored): fact is ShortFact => typeof fact[0] === 'number';
+
+function inFull(stored: readonly Stored[]): Fact[] {
   let previous: Fact = [''];
   return stored.map((fact) => {
     if (!isShort(fact)) return (previous = fact);
-    const [shared, restOfPath, ...details] = fact;
-    return (previous = [previous[0], [...(pathOf(previous) ?? []).slice(0, shared), ...restOfPath], ...details]);
+    const path = (pathOf(previous) ?? []).slice(0, fact[0]).concat(fact[1]);
+    return (previous = [previous[0], path, ...fact.slice(2)]);
   });
 }
 
-/** Reads a table of facts. Releases are named by their position in `versions`. */
-export function factReader(table: FactTable, versions: readonly string[]) {
+/** A short fact has the tag of the one before it. */
+function byTag(stored: readonly Stored[]): Map<string, Stored[]> {
+  let tag = '';
+  return groupBy(stored, (fact) => (isShort(fact) ? tag : (tag = fact[0])));
+}
+
+/** Reads a table of facts, a tag at a time: most questions need few of a large chart's thousands of facts. */
+export function factReader(table: FactTable, versions: readonly string[]): FactReader {
   const positions = new Map(versions.map((version, position) => [version, position]));
   const positionOf = (version: string): number => positions.get(version) ?? versions.length;
-  const groups = Object.entries(table).map(([ranges, facts]) => ({
-    facts: once(() => inFull(facts)),
-    ranges: ranges.split(' ').map((range) => {
+  const groups = new Map<string, FactGroup[]>();
+  for (const [written, stored] of Object.entries(table)) {
+    const ranges = written.split(' ').map((range) => {
       const [first = '', last = first] = range.split(RANGE_MARK);
       return { first: positionOf(first), last: positionOf(last) };
-    }),
-  }));
+    });
+    for (const [tag, facts] of byTag(stored)) {
+      const others = groups.get(tag) ?? [];
+      groups.set(tag, others);
+      others.push({ ranges, facts: once(() => inFull(facts)) });
+    }
+  }
   return {
-    factsAt: (position: number): Fact[] =>
-      groups.flatMap(({ facts, ranges }) =>
-        ranges.some(({ first, last }) => first <= position && position <= last) ? facts() : [],
-      ),
-    /** The positions at which one of the facts that matter begins to hold, or holds no longer. */
-    changesOf: (matters: (fact: Fact) => boolean): number[] =>
-      groups
-        .filter(({ facts }) => facts().some(matters))
-        .flatMap(({ ranges }) => ranges.flatMap(({ first, last }) => [first, last + 1])),
+    groups: (tag) => groups.get(tag) ?? [],
+    factsAt(position, tag) {
+      const holds = ({ first, last }: FactGroup['ranges'][number]): boolean => first <= position && position <= last;
+      const holding = (groups.get(tag) ?? []).filter(({ ranges }) => ranges.some(holds));
+      // `flatMap` takes ten times as long.
+      return new Array<Fact>().concat(...holding.map(({ facts }) => facts()));
+    },
   };
 }

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chartKnowledge } from '../helm/chart/knowledge.ts';
-import type { Fact } from '../helm/chart/types.ts';
+import { knowledgeFrom } from '../helm/chart/knowledge.ts';
+import { SCHEMA_TAGS } from '../helm/schema/facts.ts';
 import { valuesSchema } from '../helm/schema/schema.ts';
-import type { KeyPath, Plain } from '../value/value.ts';
-import { factReader, pathOf } from './fact-reader.ts';
+import type { KeyPath } from '../value/value.ts';
+import { changeFinder } from './changes.ts';
+import { factReader } from './fact-reader.ts';
 import type { AddonFile, Address, ChartEntry, ChartFile, IndexFile } from './format.ts';
-import { once } from './once.ts';
+import { once } from '../text/once.ts';
 import type { ChartRelease, KnownAddon, KnownChart } from './types.ts';
 
 export interface StoredChart extends KnownChart {
@@ -40,27 +41,23 @@ function chartOf(name: string, entry: ChartEntry, file: ChartFile): StoredChart 
   const releases = file.releases.map(([version, appVersion], position) => ({
     version,
     appVersion,
-    knowledge: once(() => (unanalysed.has(version) ? undefined : chartKnowledge(reader().factsAt(position)))),
+    knowledge: once(() =>
+      unanalysed.has(version) ? undefined : knowledgeFrom((tag) => reader().factsAt(position, tag)),
+    ),
   }));
 
+  const changesAt = once(() => changeFinder(reader()));
+  const gaps = once(() =>
+    releases.flatMap(({ version }, position) => (unanalysed.has(version) ? [position, position + 1] : [])),
+  );
   function runsFor(path: KeyPath): ChartRelease[][] {
-    const gaps = releases.flatMap(({ version }, position) => (unanalysed.has(version) ? [position, position + 1] : []));
-    const changes = new Set([0, ...gaps, ...reader().changesOf((fact) => bearsOn(fact, path))]);
+    const changes = new Set([0, ...gaps(), ...changesAt()(path)]);
     const starts = [...changes].filter((start) => start < releases.length).toSorted((a, b) => a - b);
     return starts.map((start, at) => releases.slice(start, starts[at + 1]));
   }
 
   const [home] = entry.addresses;
   return { name, repository: home.url, home, indexed: file.indexed, releases, runsFor };
-}
-
-function bearsOn(fact: Fact, path: KeyPath): boolean {
-  const [tag] = fact;
-  if (tag === 'opaque' || tag === 'tpl') return true;
-  if (tag !== 'key' && !tag.startsWith('schema')) return false;
-  const isAny = (step: Plain): boolean => typeof step !== 'string' || step === '*';
-  const shared = (pathOf(fact) ?? []).slice(0, path.length);
-  return shared.every((step, at) => isAny(step) || step === String(path[at]));
 }
 
 function addonOf(name: string, file: AddonFile): KnownAddon {
@@ -73,7 +70,7 @@ function addonOf(name: string, file: AddonFile): KnownAddon {
       kubernetes: words(kubernetes),
       defaultFor: words(defaultFor),
       computeTypes: words(compute),
-      schema: once(() => valuesSchema(reader().factsAt(position))),
+      schema: once(() => valuesSchema(SCHEMA_TAGS.flatMap((tag) => reader().factsAt(position, tag)))),
     })),
   };
 }

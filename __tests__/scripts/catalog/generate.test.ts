@@ -174,7 +174,8 @@ test('every release gets back from the table the facts that it put in', () => {
       const versions = releases.map((_, at) => `1.${at}.0`);
       const builder = new FactTableBuilder();
       releases.forEach((facts, at) => facts && builder.add(versions[at], facts));
-      const read = factReader(builder.table(), versions).factsAt;
+      const reader = factReader(builder.table(), versions);
+      const read = (at: number) => ['a', 'b', 'c'].flatMap((tag) => reader.factsAt(at, tag));
       expect(
         releases.map(
           (facts, at) =>

@@ -2,7 +2,7 @@ import type { ChartFiles } from '../../helm/chart/types.ts';
 import { unpackChart } from '../archive.ts';
 import { compareVersions, matching, parseVersion } from '../constraint.ts';
 import { isOci, type RemoteLocation } from '../location.ts';
-import { once } from '../once.ts';
+import { once } from '../../text/once.ts';
 import { HttpClient } from './http.ts';
 import { registryOrigin } from './registry.ts';
 import { downloadPackage, openRepository } from './repository.ts';

@@ -1,34 +1,46 @@
+import { groupBy } from '../../text/group.ts';
 import { valueAt } from '../../value/access.ts';
 import type { KeyPath, Plain, Value } from '../../value/value.ts';
-import { isList, memberOf, stringsOf } from './plain.ts';
+import { isList, itemsOf, memberOf } from './plain.ts';
 import { ANY } from './reads/things.ts';
 import type { ChartKey, Fact, ValueType } from './types.ts';
 
 const TYPES: readonly ValueType[] = ['string', 'number', 'bool', 'list', 'map'];
+const ROOT: Fact = ['key', [], 'read', 'map', []];
 
-export interface KeyNode {
-  readonly children: Map<string, KeyNode>;
-  use?: Plain;
-  type?: ValueType;
+const pathIn = (fact: Fact): readonly Plain[] => itemsOf(fact[1]);
+
+/** A key, from the facts about it and what is below it. Its children are sorted out when they are first asked for. */
+export class KeyNode {
+  readonly use?: Plain;
+  readonly type?: ValueType;
   /** Missing when values.yaml lacks the key; empty when its default is not kept. */
-  fallback?: readonly Plain[];
+  readonly fallback?: readonly Plain[];
+  readonly #facts: readonly Fact[];
+  readonly #depth: number;
+  #children: ReadonlyMap<string, KeyNode> | undefined;
+
+  constructor(facts: readonly Fact[], depth: number) {
+    this.#facts = facts;
+    this.#depth = depth;
+    const own = depth === 0 ? ROOT : facts.find((fact) => pathIn(fact).length === depth);
+    const [, , use, type, fallback] = own ?? [];
+    this.use = use;
+    this.type = TYPES.find((known) => known === type);
+    this.fallback = isList(fallback) ? fallback : undefined;
+  }
+
+  get children(): ReadonlyMap<string, KeyNode> {
+    if (this.#children) return this.#children;
+    const children = new Map<string, KeyNode>();
+    for (const [key, facts] of groupBy(this.#facts, (fact) => pathIn(fact)[this.#depth])) {
+      if (typeof key === 'string') children.set(key, new KeyNode(facts, this.#depth + 1));
+    }
+    return (this.#children = children);
+  }
 }
 
-export function keyTree(facts: readonly Fact[]): KeyNode {
-  const root: KeyNode = { children: new Map(), use: 'read', type: 'map', fallback: [] };
-  for (const [, path, use, type, fallback] of facts) {
-    let node = root;
-    for (const key of stringsOf(path)) {
-      const child = node.children.get(key) ?? { children: new Map() };
-      node.children.set(key, child);
-      node = child;
-    }
-    node.use = use;
-    node.type = TYPES.find((known) => known === type);
-    node.fallback = isList(fallback) ? fallback : undefined;
-  }
-  return root;
-}
+export const keyTree = (facts: readonly Fact[]): KeyNode => new KeyNode(facts, 0);
 
 export function listKeys(node: KeyNode, parent: readonly string[] = []): ChartKey[] {
   return [...node.children].flatMap(([key, child]) => {

@@ -1,11 +1,14 @@
 import { compareText, groupBy } from '../../text/group.ts';
+import { once } from '../../text/once.ts';
+import type { KeyPath, Plain, Value } from '../../value/value.ts';
+import { SCHEMA_TAGS } from '../schema/facts.ts';
 import { valuesSchema } from '../schema/schema.ts';
 import { Evaluator } from './answers/evaluate.ts';
-import { objectsOf, refusalsOf } from './answers/objects.ts';
+import { objectsOf, refusalsOf, templatesOf } from './answers/objects.ts';
 import { UNDECIDED } from './answers/operators.ts';
 import { isIgnored, keptDefault, keyTree, listKeys } from './key-tree.ts';
-import { stringsOf } from './plain.ts';
-import type { ChartKnowledge, Fact, Release, ValueForm } from './types.ts';
+import { isList, stringsOf } from './plain.ts';
+import type { ChartKnowledge, ChartObjects, Fact, Release, ValueForm } from './types.ts';
 
 /** In order of precedence. A string map that is printed in several ways gets the one that accepts the most. */
 const FORMS: readonly ValueForm[] = ['quoted-strings', 'typed-strings', 'bare-strings', 'list', 'map', 'collection'];
@@ -15,29 +18,54 @@ function formOf(found: readonly unknown[]): ValueForm | undefined {
   return contradictory ? undefined : FORMS.find((form) => found.includes(form));
 }
 
+const isPath = (subject: Plain | undefined, path: KeyPath): boolean =>
+  isList(subject) && subject.length === path.length && subject.every((step, at) => step === path[at]);
+
 /** Answers questions about a chart version from its facts, which may come in any order. */
 export function chartKnowledge(facts: readonly Fact[]): ChartKnowledge {
   const byTag = groupBy(facts, ([tag]) => tag);
-  const tagged = (tag: string): readonly Fact[] => byTag.get(tag) ?? [];
-  const about = (tag: string, path: readonly unknown[]): Fact[] =>
-    tagged(tag).filter(([, subject]) => JSON.stringify(subject) === JSON.stringify(path));
-  const keys = keyTree(tagged('key'));
+  return knowledgeFrom((tag) => byTag.get(tag) ?? []);
+}
+
+/** Fetches only the facts that a question needs: a release with an open version puts it to hundreds of versions. */
+export function knowledgeFrom(fetch: (tag: string) => readonly Fact[]): ChartKnowledge {
+  const fetched = new Map<string, readonly Fact[]>();
+  const tagged = (tag: string): readonly Fact[] => {
+    const facts = fetched.get(tag) ?? fetch(tag);
+    fetched.set(tag, facts);
+    return facts;
+  };
+  const about = (tag: string, path: KeyPath): Fact[] => tagged(tag).filter((fact) => isPath(fact[1], path));
+  const keys = once(() => keyTree(tagged('key')));
   const [opaque] = stringsOf(tagged('opaque').map(([, reason = null]) => reason));
-  const shared = new Map(tagged('term').map(([, hash = null, term = null]) => [hash, term]));
-  const evaluator = (release: Release): Evaluator => new Evaluator(keys, shared, release);
+  const shared = once(() => new Map(tagged('term').map(([, hash = null, term = null]) => [hash, term])));
+  const evaluator = (release: Release): Evaluator => new Evaluator(keys(), shared(), release);
+  const templates = once(() => templatesOf(tagged));
+  // Several rules ask about the same install.
+  const answers = new WeakMap<Value, { release: Release; objects: ChartObjects }>();
+  function objects(release: Release): ChartObjects {
+    const known = answers.get(release.values);
+    if (known?.release.name === release.name && known.release.namespace === release.namespace) return known.objects;
+    const answer = { release, objects: objectsOf(templates(), tagged, evaluator(release), release) };
+    answers.set(release.values, answer);
+    return answer.objects;
+  }
   return {
     opaque,
-    schema: valuesSchema(facts),
-    rendersUserTemplates: byTag.has('tpl'),
-    keys: () => listKeys(keys),
-    ignores: (path, values) => opaque === undefined && isIgnored(keys, path, values),
-    defaultAt: (path) => keptDefault(keys, path),
+    schema: valuesSchema(SCHEMA_TAGS.flatMap(tagged)),
+    rendersUserTemplates: tagged('tpl').length > 0,
+    keys: () => listKeys(keys()),
+    ignores: (path, values) => opaque === undefined && isIgnored(keys(), path, values),
+    defaultAt: (path) => keptDefault(keys(), path),
     displacedBy: (path) =>
       about('displaces', path)
         .flatMap(([, , ...displaced]) => stringsOf(displaced))
         .sort(compareText),
     formAt: (path) => formOf(about('form', path).map(([, , form]) => form)),
-    refusals: (values) => refusalsOf(tagged, evaluator({ name: UNDECIDED, namespace: UNDECIDED, values })),
-    objects: (release) => objectsOf(tagged, evaluator(release), release),
+    refusals: (values) =>
+      tagged('refuses').length === 0
+        ? []
+        : refusalsOf(tagged, evaluator({ name: UNDECIDED, namespace: UNDECIDED, values })),
+    objects,
   };
 }

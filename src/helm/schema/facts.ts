@@ -10,6 +10,7 @@ export const ENUM_FACT = 'schema-enum';
 export const REQUIRED_FACT = 'schema-required';
 /** The values are merged over defaults before they are validated, and null deletes a key. */
 export const MERGED_FACT = 'schema-merged';
+export const SCHEMA_TAGS = [TYPE_FACT, ENUM_FACT, REQUIRED_FACT, MERGED_FACT];
 
 /** In a fact's path, besides keys. */
 export const OTHER_KEYS = null;

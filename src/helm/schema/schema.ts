@@ -1,4 +1,5 @@
 import { compareText } from '../../text/group.ts';
+import { once } from '../../text/once.ts';
 import type { KeyPath, MapValue, Plain, Value } from '../../value/value.ts';
 import type { ChartKey, Fact, SchemaViolation, ValuesSchema, ValueType } from '../chart/types.ts';
 import { ANY_TYPE, ENUM_FACT, ITEMS, MERGED_FACT, OTHER_KEYS, REQUIRED_FACT, TYPE_FACT } from './facts.ts';
@@ -10,6 +11,7 @@ interface SchemaNode {
   readonly children: Map<Plain, SchemaNode>;
 }
 
+const SHAPE_TAGS = new Set([TYPE_FACT, ENUM_FACT, REQUIRED_FACT]);
 const JSON_TYPE_OF = {
   null: 'null',
   bool: 'boolean',
@@ -29,13 +31,13 @@ const VALUE_TYPE_OF = new Map<string, ValueType>([
 
 /** Takes the schema's facts from among a chart's. Undefined when there are none. */
 export function valuesSchema(facts: readonly Fact[]): ValuesSchema | undefined {
-  const own = facts.filter(([tag]) => tag === TYPE_FACT || tag === ENUM_FACT || tag === REQUIRED_FACT);
+  const own = facts.filter((fact) => SHAPE_TAGS.has(fact[0]));
   if (own.length === 0) return undefined;
-  const root = treeOf(own);
-  const nullDeletes = facts.some(([tag]) => tag === MERGED_FACT);
+  const root = once(() => treeOf(own));
+  const nullDeletes = facts.some((fact) => fact[0] === MERGED_FACT);
   return {
-    keys: () => keysBelow(root, []),
-    violations: (values) => check(root, values, [], { nullDeletes, assumed: false }),
+    keys: () => keysBelow(root(), []),
+    violations: (values) => check(root(), values, [], { nullDeletes, assumed: false }),
   };
 }
 

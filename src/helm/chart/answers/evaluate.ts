@@ -14,6 +14,7 @@ export class Evaluator {
   private readonly shared: ReadonlyMap<Plain, Plain>;
   private readonly release: Release;
   private readonly results = new Map<Plain, Value>();
+  private readonly lookedUp = new Map<string, Value>();
 
   constructor(keys: KeyNode, shared: ReadonlyMap<Plain, Plain>, release: Release) {
     this.keys = keys;
@@ -23,19 +24,19 @@ export class Evaluator {
 
   evaluate(term: Plain = null): Value {
     if (!isList(term)) return fromPlain(term);
-    const [operator, ...operands] = term;
-    const [first = null, second, third] = operands;
+    const operator = term[0];
+    const operands = term.slice(1);
     switch (operator) {
       case 'values':
-        return lookUp(this.keys, this.release.values, stringsOf(operands));
+        return this.valueAt(stringsOf(operands));
       case 'release':
         return this.release.name;
       case 'namespace':
         return this.release.namespace;
       case 'ref':
-        return this.reference(first);
+        return this.reference(operands[0] ?? null);
       case 'if':
-        return this.choose(this.evaluate(first), second, third);
+        return this.choose(this.evaluate(operands[0]), operands[1], operands[2]);
       case 'and':
       case 'or':
         return this.firstThatIs(operator === 'or', operands);
@@ -52,6 +53,13 @@ export class Evaluator {
     const result = applyOperator(operator, values);
     if (result.kind === 'string' && result.value.length > MAX_TEXT_LENGTH) return UNDECIDED;
     return inheriting(result, { assumed: values.some((value) => value.assumed) });
+  }
+
+  private valueAt(path: readonly string[]): Value {
+    const key = JSON.stringify(path);
+    const value = this.lookedUp.get(key) ?? lookUp(this.keys, this.release.values, path);
+    this.lookedUp.set(key, value);
+    return value;
   }
 
   private reference(hash: Plain): Value {
@@ -78,10 +86,13 @@ export class Evaluator {
   }
 
   private junction(decisive: boolean, operands: readonly Plain[]): Value {
-    const values = operands.map((operand) => this.evaluate(operand));
-    const deciding = values.filter((value) => truthOf(value) === decisive);
-    if (deciding.length > 0)
-      return inheriting(verdict(decisive), { assumed: deciding.every((value) => value.assumed) });
+    const values: Value[] = [];
+    for (const operand of operands) {
+      const value = this.evaluate(operand);
+      if (truthOf(value) === decisive && !value.assumed) return verdict(decisive);
+      values.push(value);
+    }
+    if (values.some((value) => truthOf(value) === decisive)) return inheriting(verdict(decisive), { assumed: true });
     const certain = values.every((value) => truthOf(value) !== undefined);
     return certain ? inheriting(verdict(!decisive), { assumed: values.some((value) => value.assumed) }) : UNDECIDED;
   }

@@ -8,7 +8,15 @@ export const NULL: Value = { kind: 'null' };
 /** A default that the facts do not hold, but that is known not to be empty. */
 export const FILLED = unknown("the chart's default is not recorded");
 
+// Whether a node stands in an open map follows from where it is, so it has one default.
+const defaults = new WeakMap<KeyNode, Value | undefined>();
+
 function defaultOf(node: KeyNode, inOpen: boolean): Value | undefined {
+  if (!defaults.has(node)) defaults.set(node, assembledDefault(node, inOpen));
+  return defaults.get(node);
+}
+
+function assembledDefault(node: KeyNode, inOpen: boolean): Value | undefined {
   if (!node.fallback) return undefined;
   const [kept] = node.fallback;
   if (kept !== undefined) return fromPlain(kept);
@@ -20,10 +28,18 @@ function defaultOf(node: KeyNode, inOpen: boolean): Value | undefined {
   return node.type === 'map' && entries.length > 0 ? { ...mapOf(entries), open } : FILLED;
 }
 
-function defaultAt(node: KeyNode, path: readonly string[], inOpen: boolean): Value | undefined {
-  const [key = '', ...rest] = path;
-  const child = path.length > 0 ? node.children.get(key) : undefined;
-  if (child) return defaultAt(child, rest, inOpen || node.use === 'open' || node.children.has(ANY));
+function defaultAt(root: KeyNode, fullPath: readonly string[]): Value | undefined {
+  let node = root;
+  let inOpen = false;
+  let depth = 0;
+  for (const key of fullPath) {
+    const child = node.children.get(key);
+    if (!child) break;
+    inOpen ||= node.use === 'open' || node.children.has(ANY);
+    node = child;
+    depth++;
+  }
+  const path = fullPath.slice(depth);
   const fallback = defaultOf(node, inOpen);
   return fallback === FILLED && path.length > 0
     ? unknown('the chart may have a default for it')
@@ -64,7 +80,7 @@ export function lookUp(keys: KeyNode, values: Value, path: readonly string[]): V
     holder = given;
     given = valueAt(given, [key]);
   }
-  const fallback = defaultAt(keys, path, false);
+  const fallback = defaultAt(keys, path);
   if (given) return coalesce(given, fallback);
   // Absence from a map that rests on an unconfirmed default is no more certain than that map.
   return inheriting(fallback ?? NULL, { assumed: holder.assumed });

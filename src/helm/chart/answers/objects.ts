@@ -1,4 +1,5 @@
 import { compareText, groupBy } from '../../../text/group.ts';
+import { once } from '../../../text/once.ts';
 import { textOf } from '../../../value/access.ts';
 import type { Plain, Value } from '../../../value/value.ts';
 import { stringsOf } from '../plain.ts';
@@ -11,11 +12,50 @@ const WORKLOAD_KINDS = ['Deployment', 'DaemonSet', 'StatefulSet'] as const;
 type Tagged = (tag: string) => readonly Fact[];
 type FieldReader = (name: string) => RenderedField;
 
+interface StoredField {
+  readonly term?: Plain;
+  readonly sources: readonly string[][];
+}
+
 /** What rests on an unconfirmed default proves nothing. */
 const certainTruth = (value: Value): boolean | undefined => (value.assumed ? undefined : truthOf(value));
 
+/** Its value is worked out when it is read: most objects of a large chart are switched off. */
+function fieldOf(evaluator: Evaluator, { term, sources }: StoredField = { sources: [] }): RenderedField {
+  let value: Value | undefined;
+  return {
+    sources,
+    get value() {
+      return (value ??= evaluator.evaluate(term));
+    },
+  };
+}
+
 const orElse = (field: RenderedField, fallback: Value): RenderedField =>
-  field.value.kind === 'null' || textOf(field.value) === '' ? { ...field, value: fallback } : field;
+  field.value.kind === 'null' || textOf(field.value) === '' ? { value: fallback, sources: field.sources } : field;
+
+/** An object that a template can print, with its stored terms. */
+export interface Template {
+  readonly template: string;
+  readonly kind?: Plain;
+  readonly condition?: Plain;
+  readonly switches: readonly string[][];
+  readonly fields: ReadonlyMap<Plain | undefined, StoredField>;
+}
+
+export function templatesOf(tagged: Tagged): Template[] {
+  const fieldsById = groupBy(tagged('field'), ([, id]) => id);
+  const inOrder = tagged('object').toSorted((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)));
+  return inOrder.map(([, id, kind, condition, ...switches]) => ({
+    template: typeof id === 'string' ? id.replace(/#\d+$/, '') : '',
+    kind,
+    condition,
+    switches: switches.map(stringsOf),
+    fields: new Map(
+      fieldsById.get(id)?.map(([, , name, term, ...sources]) => [name, { term, sources: sources.map(stringsOf) }]),
+    ),
+  }));
+}
 
 function workloadOf(base: RenderedObject, kind: Workload['kind'], field: FieldReader): Workload {
   const deprecated = orElse(field('serviceAccount'), { kind: 'string', value: 'default' });
@@ -23,7 +63,7 @@ function workloadOf(base: RenderedObject, kind: Workload['kind'], field: FieldRe
   return {
     ...base,
     kind,
-    serviceAccountName: { ...account, sources: [...account.sources, ...deprecated.sources] },
+    serviceAccountName: { value: account.value, sources: [...account.sources, ...deprecated.sources] },
     replicas: field('replicas'),
     podLabels: field('podLabels'),
     nodeSelector: field('nodeSelector'),
@@ -37,44 +77,55 @@ function workloadOf(base: RenderedObject, kind: Workload['kind'], field: FieldRe
   };
 }
 
-export function objectsOf(tagged: Tagged, evaluator: Evaluator, release: Release): ChartObjects {
-  const fieldsById = groupBy(tagged('field'), ([, id]) => id);
-  const inOrder = tagged('object').toSorted((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)));
-  const candidates = inOrder.map(([, id, kind, condition, ...switches]) => {
-    const field: FieldReader = (name) => {
-      const [, , , term, ...sources] = fieldsById.get(id)?.find((fact) => fact[2] === name) ?? [];
-      return { value: evaluator.evaluate(term), sources: sources.map(stringsOf) };
-    };
-    const presence = evaluator.evaluate(condition);
-    const base: RenderedObject = {
-      template: stringsOf([id ?? null])
-        .join()
-        .replace(/#\d+$/, ''),
-      rendered: truthOf(presence),
-      assumed: presence.assumed === true,
-      switches: switches.map(stringsOf),
-      name: field('name'),
-      namespace: orElse(field('namespace'), release.namespace),
-    };
+/** Each kind of object is worked out when it is first asked for. */
+export function objectsOf(
+  templates: readonly Template[],
+  tagged: Tagged,
+  evaluator: Evaluator,
+  release: Release,
+): ChartObjects {
+  const candidates = templates.map(({ template, kind, condition, switches, fields }) => {
+    const field: FieldReader = (name) => fieldOf(evaluator, fields.get(name));
+    const base = once((): RenderedObject => {
+      const presence = evaluator.evaluate(condition);
+      return {
+        template,
+        rendered: truthOf(presence),
+        assumed: presence.assumed === true,
+        switches,
+        name: field('name'),
+        namespace: orElse(field('namespace'), release.namespace),
+      };
+    });
     return { kind: textOf(evaluator.evaluate(kind)), base, field };
   });
   const objects = candidates.filter(({ field }) => !textOf(field('hook').value)?.startsWith('test'));
   const ofKind = <Kind extends string>(kinds: readonly Kind[]) =>
     objects.flatMap((object) => kinds.filter((kind) => kind === object.kind).map((kind) => ({ ...object, kind })));
-  const mayBeMore = tagged('unlisted').some(([, condition]) => certainTruth(evaluator.evaluate(condition)) !== false);
-  const kindsKnown = objects.every(({ kind, base }) => kind !== undefined || base.rendered === false);
-  return {
-    complete: !mayBeMore && kindsKnown && tagged('opaque').length === 0,
-    serviceAccounts: ofKind(['ServiceAccount']).map(({ base, field }) => ({
-      ...base,
-      annotations: field('annotations'),
-    })),
-    roles: ofKind(['Role', 'ClusterRole']).map(({ base, kind, field }) => ({
-      ...base,
+  const serviceAccounts = once(() =>
+    ofKind(['ServiceAccount']).map(({ base, field }) => ({ ...base(), annotations: field('annotations') })),
+  );
+  const roles = once(() =>
+    ofKind(['Role', 'ClusterRole']).map(({ base, kind, field }) => ({
+      ...base(),
       kind,
       ruleSources: field('rules').sources,
     })),
-    workloads: ofKind(WORKLOAD_KINDS).map(({ base, kind, field }) => workloadOf(base, kind, field)),
+  );
+  const workloads = once(() => ofKind(WORKLOAD_KINDS).map(({ base, kind, field }) => workloadOf(base(), kind, field)));
+  const mayBeMore = tagged('unlisted').some(([, condition]) => certainTruth(evaluator.evaluate(condition)) !== false);
+  const kindsKnown = objects.every(({ kind, base }) => kind !== undefined || base().rendered === false);
+  return {
+    complete: !mayBeMore && kindsKnown && tagged('opaque').length === 0,
+    get serviceAccounts() {
+      return serviceAccounts();
+    },
+    get roles() {
+      return roles();
+    },
+    get workloads() {
+      return workloads();
+    },
   };
 }
 
