@@ -213,6 +213,13 @@ resource "aws_iam_openid_connect_provider" "this" {\n  url = module.eks.cluster_
       `data "aws_caller_identity" "me" {}\n${given(trusting(WRONG), '"arn:aws:iam::${data.aws_caller_identity.me.account_id}:role/workload"')}`,
       WRONG,
     ),
+    reported(
+      "a namespace resource's id",
+      `${given(trusting(RIGHT)).replace('"kube-system"', 'kubernetes_namespace.web.id')}
+resource "kubernetes_namespace" "web" {\n  metadata {\n    name = "web"\n  }\n}\n`,
+      RIGHT,
+      { message: /`web:aws-load-balancer-controller`/ },
+    ),
     reported('a policy document', given(documented(condition(`[${WRONG}]`))), WRONG),
     reported(
       'a key that is computed whole',

@@ -19,9 +19,9 @@ export interface ClusterAccount extends Account {
 export interface Identities {
   /** Those that pods run under. */
   readonly accounts: readonly InstallAccount[];
-  installed(account: ClusterAccount): InstallAccount[];
-  declared(account: ClusterAccount): DeclaredAccount[];
-  associations(account: ClusterAccount): Association[];
+  readonly installed: (account: ClusterAccount) => InstallAccount[];
+  readonly declared: (account: ClusterAccount) => DeclaredAccount[];
+  readonly associations: (account: ClusterAccount) => Association[];
 }
 
 export const placeOf = ({ name, namespace, install }: InstallAccount): ClusterAccount => ({

@@ -17,6 +17,10 @@ const META_ARGUMENTS = new Set(['count', 'for_each', 'provider', 'depends_on']);
 
 /** The value that a resource is configured with, when a path ends at one of its arguments. */
 export function configuredValue(resource: BlockView, type: string, path: KeyPath): Value | undefined {
+  // A namespace's id is its name.
+  if (/^kubernetes_namespace(?:_v1)?$/.test(type) && path.join() === 'id') {
+    return configuredValue(resource, type, ['metadata', 0, 'name']);
+  }
   const name = [type, ...path.filter((step) => typeof step === 'string')].join('.');
   if (REWRITTEN.has(name) || SECRET.test(name) || META_ARGUMENTS.has(String(path[0]))) return undefined;
 
