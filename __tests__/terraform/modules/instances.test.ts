@@ -158,6 +158,9 @@ describe('references', () => {
     ['module.local.echo', 'value'],
     ['module.local.arn', '<module.local.role.x.arn>'],
     ['module.local.path', 'm'],
+    ['lookup(module.local, "none", "absent")', 'absent'],
+    ['merge(module.local, {}).path == module.local.path', true],
+    ['[for name, _ in module.local : name if name == "echo"]', ['echo']],
     ['try(module.local.none, "no such output")', 'no such output'],
     ['[for one in module.many : one.echo]', ['a', 'b']],
   ])('%s', (expression, expected) => {

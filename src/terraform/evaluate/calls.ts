@@ -7,7 +7,9 @@ import { callFunction } from '../functions/index.ts';
 import { eachOf, oneOf, reasonOf, unknownFrom } from './candidates.ts';
 import { functionHost } from './function-host.ts';
 import type { Attempt, Scope } from './scope.ts';
-import { standInOf } from './traversal.ts';
+import { asOutputs, standInOf } from './traversal.ts';
+
+const MAP_READERS = new Set(['keys', 'lookup', 'merge', 'values']);
 
 export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): Value {
   const name = call.name.replace(/^core::/, '');
@@ -15,6 +17,7 @@ export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): Value {
   if (name === 'can') return evaluateCan(call.args, scope);
 
   let args = call.args.map((argument) => scope.evaluate(argument));
+  if (MAP_READERS.has(name)) args = args.map((argument) => asOutputs(argument, scope));
   const last = args.at(-1);
   if (call.expand && last) {
     if (last.kind === 'unknown' || (last.kind === 'list' && last.open)) return unknownFrom(last);

@@ -6,6 +6,7 @@ import { EvaluationError } from '../failure.ts';
 import { choiceMarks, overCandidates, unknownFrom } from './candidates.ts';
 import { elementsOf, mayHoldMore } from './elements.ts';
 import type { Scope } from './scope.ts';
+import { asOutputs } from './traversal.ts';
 
 interface Pair {
   readonly key: Value;
@@ -34,7 +35,7 @@ function mapFrom(pairs: readonly Pair[], combine: (earlier: Value, later: Value)
 }
 
 export const evaluateFor = (expression: ExpressionOf<'for'>, scope: Scope): Value =>
-  overCandidates(scope.evaluate(expression.collection), (collection) => {
+  overCandidates(asOutputs(scope.evaluate(expression.collection), scope), (collection) => {
     if (collection.kind === 'unknown') return unknownFrom(collection);
     return { ...inheriting(loop(expression, collection, scope), collection), origin: scope.span(expression) };
   });

@@ -12,9 +12,18 @@ import type { Scope } from './scope.ts';
 export const SPLAT_ITEM = '*';
 export const UNKNOWN_KEY = '[*]';
 
+const MODULE_ADDRESS = /(?:^|\.)module\.[^.[]+(?:\[[^[]*\])?$/;
+
 export function symbol(reference: Reference): UnknownValue {
   const name = [reference.address, formatPath(reference.path)].filter(Boolean).join('.');
   return unknown(`${code(name)} is known only to Terraform`, { reference });
+}
+
+/** An instance of a local module as the map of its outputs. Any other value as it is. */
+export function asOutputs(value: Value, scope: Scope): Value {
+  const { reference } = value;
+  const isModule = value.kind === 'unknown' && reference?.path.length === 0 && MODULE_ADDRESS.test(reference.address);
+  return inheriting((isModule && scope.context.follow(reference)) || value, value);
 }
 
 export function evaluateName(name: string, scope: Scope): Value {

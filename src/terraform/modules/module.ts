@@ -1,6 +1,6 @@
 import { code } from '../../text/prose.ts';
 import { type Span, spanKey } from '../../text/span.ts';
-import { string, unknown } from '../../value/access.ts';
+import { mapOf, string, unknown } from '../../value/access.ts';
 import type { KeyPath, Reference, Value } from '../../value/value.ts';
 import type { Evaluation } from '../evaluate/evaluation.ts';
 import type { RootFiles } from '../evaluate/root-files.ts';
@@ -211,8 +211,16 @@ export class LazyModule implements ModuleInstance, Context {
       return undefined;
     }
     const child = new LazyModule(this.run, repository.module(folder), new LazyInstance(setting));
-    this.run.targets.set(child.address, (path) => child.#output(path));
+    this.run.targets.set(child.address, (path) => (path.length === 0 ? child.#allOutputs() : child.#output(path)));
     return child;
+  }
+
+  #allOutputs(): Value {
+    const outputs = this.source.blocks('output').flatMap(({ label }) => {
+      const value = this.#output([label]);
+      return value ? [{ key: string(label), value }] : [];
+    });
+    return { ...mapOf(outputs), open: this.incomplete };
   }
 
   #output([label, deeper]: KeyPath): Value | undefined {
