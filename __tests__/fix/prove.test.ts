@@ -250,6 +250,12 @@ describe('offers one fix', () => {
       SHARED.replace('a =', 'b =') + reading('x') + release('values = [yamlencode(local.v), "b: 2"]', 'y'),
     ],
     [
+      'for a key in both branches of a directive',
+      heredoc('k: 0\n%{ if var.u }\na: 1\n%{ else }\na: 2\n%{ endif }\n'),
+      aToB,
+      heredoc('k: 0\n%{ if var.u }\nb: 1\n%{ else }\nb: 2\n%{ endif }\n'),
+    ],
+    [
       'for keys of one wrong parent',
       release(`${set('p.a')}\n${set('p.b')}`),
       table({ 'p.a': 'a', 'p.b': 'b' }),

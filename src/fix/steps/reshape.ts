@@ -35,7 +35,7 @@ export class Reshaping {
   move(tree: MapValue, from: KeyPath, to: KeyPath): void {
     const entry = entryAt(this.#draft.snapshot, tree, from);
     const destination = destinationOf(this.#draft.snapshot, tree, to, from);
-    if (!this.#arrive(destination, { entry })) return;
+    if (this.#renameInBranch(entry, destination) || !this.#arrive(destination, { entry })) return;
     if (this.#moving.has(entry)) decline('one key moves to two places');
     this.#moving.add(entry);
     if (destination.container === entry.container && destination.names.length === 1) return;
@@ -71,6 +71,17 @@ export class Reshaping {
       this.#draft.remove(entry, this.#leaving.get(entry)?.start);
     }
     for (const [container, arrivals] of this.#arrivals) this.#write(container, arrivals, gone);
+  }
+
+  /** A key that stands in several branches of a directive is renamed in each. False for any other move. */
+  #renameInBranch({ container, key }: Entry, { container: target, names: [name, deeper] }: Destination): boolean {
+    if (container !== target || name === undefined || deeper !== undefined || key?.name === undefined) return false;
+    const { document } = container;
+    const scopes = entriesNamed(container, key.name).map(({ start }) => document.scopeAt(start));
+    if (new Set(scopes).size < 2) return false;
+    if (entriesNamed(container, name).length > 0) decline('the key is written already');
+    this.#draft.replace(document, key, keyText(name, styleOf(container), document.text.slice(key.start, key.end)));
+    return true;
   }
 
   /** False if it has arrived already, as it has when several instances share a document. */
