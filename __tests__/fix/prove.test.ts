@@ -197,6 +197,15 @@ describe('offers no fix', () => {
       `variable "v" {\n  default = "old"\n  validation { condition = startswith(var.v, "o") }\n}\n${release('version = var.v')}`,
       aToB,
     ],
+    [
+      'when a root that links to the file has another reader',
+      {
+        'common/release.tf': `locals { v = "old" }\n${release('version = local.v')}`,
+        'live/release.tf': { link: '../common/release.tf' },
+        'live/main.tf': other('local.v'),
+      },
+      aToB,
+    ],
     ['when two keys want one destination', release(`${set('a')}\n${set('b')}`), table({ a: 'c', b: 'c' })],
   ])('%s', (_, input, advice) => {
     expect(prove(input, advice).fixes).toEqual([]);

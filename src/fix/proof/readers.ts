@@ -42,6 +42,7 @@ class Readers {
   readonly #roots: ReadonlySet<string>;
   readonly #addresses: readonly string[];
   readonly #anchors: ReadonlyMap<string, Span>;
+  readonly #folders = new Map<string, string[]>();
 
   constructor(candidate: Candidate, snapshot: Snapshot) {
     const diagnoses = candidate.rounds[0] ?? [];
@@ -84,7 +85,8 @@ class Readers {
     const source = sourceOf(this.#snapshot, file);
     if (isHcl(source.file)) {
       const document = hclOf(source);
-      return editedInHcl(document, edit).map((carrier) => ({ ...carrier, document, folder: posix.dirname(file) }));
+      const carriers = editedInHcl(document, edit);
+      return this.#foldersWith(file).flatMap((folder) => carriers.map((carrier) => ({ ...carrier, document, folder })));
     }
     if (/\.(?:tf|tofu)\.json$/.test(file)) {
       const isOwn = [...this.#anchors.values()].some((anchor) => anchor.file === file && contains(anchor, edit));
@@ -98,6 +100,15 @@ class Readers {
         edited.map((held) => ({ ...place, folder, held })),
       ),
     );
+  }
+
+  /** A file is also part of each root that has a symlink to it. */
+  #foldersWith(file: string): string[] {
+    return cached(this.#folders, file, () => {
+      const linksToIt = (root: string): boolean =>
+        this.#snapshot.filesIn(root).some((path) => this.#snapshot.resolve(path) === file);
+      return [...new Set([posix.dirname(file), ...[...this.#roots].filter(linksToIt)])];
+    });
   }
 
   #rootVariables(held: Held): Trace[] {
