@@ -21,6 +21,12 @@ test('every page is of a rule', () => {
   expect(readdirSync('docs/rules').toSorted()).toEqual(RULE_LIST.map(({ id }) => `${id}.md`).toSorted());
 });
 
+test('the list of rules is complete', () => {
+  const rows = readFileSync('docs/rules.md', 'utf8').matchAll(/^\| \[(.*?)\]\(rules\/\1\.md\) +\| (.*?) +\|$/gm);
+  const listed = Object.fromEntries(Array.from(rows, ([, id, summary]) => [id, summary]));
+  expect(listed).toEqual(Object.fromEntries(RULE_LIST.map(({ id, summary }) => [id, summary])));
+});
+
 describe.each(RULE_LIST)('$id', ({ id, summary }) => {
   const page = () => readFileSync(`docs/rules/${id}.md`, 'utf8');
   const section = (heading) => page().split(`\n## ${heading}\n`)[1].split('\n## ')[0];

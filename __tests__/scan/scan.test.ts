@@ -1,9 +1,13 @@
 import { describe, expect, test } from '@jest/globals';
 import { fixAll } from '../../src/scan/fixes.ts';
-import { release, setBlocks } from '../support/releases.ts';
+import { release } from '../support/releases.ts';
 import { requestFor, scanFiles } from '../support/scan.ts';
 
-const metrics = (entries, version = '3.12.2') => release('metrics-server', version, setBlocks(entries));
+const setList = (entries) =>
+  `  set = [\n${Object.entries(entries)
+    .map(([name, value]) => `    { name = "${name}", value = "${String(value)}" },\n`)
+    .join('')}  ]`;
+const metrics = (entries, version = '3.12.2') => release('metrics-server', version, setList(entries));
 const GOOD = metrics({ replicas: 2 });
 const BAD = metrics({ replicaCount: 2 });
 const FROM_FILE = release('metrics-server', '3.12.2', '  values = [file("${path.module}/../shared.yaml")]');
@@ -13,11 +17,14 @@ const placesOf = ({ findings }) => findings.map(({ rule, span }) => `${rule} ${s
 const fingerprintsOf = async (files) => (await scanFiles(files)).findings.map(({ fingerprint }) => fingerprint);
 
 test('a mistake typed once is reported once, with all that it reaches', async () => {
-  const { findings } = await scanFiles({
-    'a/main.tf': call() + call('other'),
-    'b/main.tf': call(),
-    'modules/metrics/main.tf': BAD,
-  });
+  const { findings } = await scanFiles(
+    {
+      'a/main.tf': call() + call('other'),
+      'b/main.tf': call(),
+      'modules/metrics/main.tf': BAD,
+    },
+    { config: { rules: { 'duplicate-install': 'off' } } },
+  );
   expect(findings).toHaveLength(1);
   expect(findings[0].instances.map(({ root, address }) => `${root} ${address}`).toSorted()).toEqual([
     'a module.metrics.helm_release.this',
