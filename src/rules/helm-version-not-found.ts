@@ -43,16 +43,13 @@ function explain(version: StringValue, chart: ChartChoice['chart']): { advice: s
     const shipping = releases.length > 1 ? `charts ${charts} ship` : `chart ${charts} ships`;
     return {
       advice: `${code(version.value)} is the version of the application, which ${shipping}.`,
-      intent: use(
-        newest,
-        `Installs chart ${code(newest.version)}, which runs ${code(newest.appVersion ?? version.value)}.`,
-      ),
+      intent: use(newest, `The next apply installs the application at ${code(newest.appVersion ?? version.value)}.`),
     };
   }
   if (kind === 'misspelt' && newest) {
     return {
       advice: `An OCI tag must match exactly, and this one is published as ${code(newest.version)}.`,
-      intent: use(newest, `Installs chart ${code(newest.version)}.`),
+      intent: use(newest, 'The next apply finds the chart and installs it.'),
     };
   }
   if (kind !== 'absent') return undefined;

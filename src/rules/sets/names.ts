@@ -129,7 +129,7 @@ function escaping({ entry }: Reading, { parent, start, end, meant }: Key, name: 
     title: `Write ${shown} as one key`,
     effect: sentences(
       `${shown} takes effect on the next apply.`,
-      parent.at(-1) === 'nodeSelector' && 'The pods are replaced, and go where it allows.',
+      parent.at(-1) === 'nodeSelector' && 'That replaces the pods, and may move them to other nodes.',
     ),
     steps: [{ kind: 'replace-text', old: entry.name, start: head, end: name.length - tail, text }],
   };

@@ -49,8 +49,8 @@ function move(group: StrayGroup, knowledge: ChartKnowledge | undefined): Intent 
   return {
     title: `Move ${namesOf(group).keys} to ${listOf(destinations, 'and', 4)}`,
     effect: sentences(
-      `${listOf(destinations, 'and', 4)} ${destinations.length > 1 ? 'take' : 'takes'} effect on the next apply.`,
-      reschedules && 'The pods are replaced, and go where it allows.',
+      `The ${destinations.length > 1 ? 'settings take' : 'setting takes'} effect on the next apply.`,
+      reschedules && 'That replaces the pods, and may move them to other nodes.',
       ...replacedDefaults(group, knowledge),
     ),
     steps,
