@@ -17,6 +17,15 @@ function entry([name, value, how]) {
 const valuesOf = (documents, sets, providerMajor = 3) =>
   installValues({ documents: { kind: 'list', items: documents.map(asValue) }, sets: sets.map(entry), providerMajor });
 
+test.each([
+  ['an empty list', { kind: 'list', items: [], assumed: true }, 1],
+  ['an empty document', { kind: 'list', items: [{ ...fromPlain(''), assumed: true }] }, 1],
+  ['a null', { kind: 'null', assumed: true }, 1],
+  ['an empty list that is no default', { kind: 'list', items: [] }, 0],
+])('values that a caller may supply are a gap: %s', (_, documents: any, count) => {
+  expect(installValues({ documents, sets: [] }).gaps).toHaveLength(count);
+});
+
 describe.each([2, 3])('on provider %i', (major) => {
   test.each(LAYERING)('%s', (_, documents, sets, expected) => {
     const values = valuesOf(documents, sets, major);
@@ -82,6 +91,10 @@ describe('what is out of view', () => {
     const { effective } = valuesOf([], [[joinPieces([{ text: 'a.' }, { hole: UNKNOWN }, { text: '.c' }]), 'x']]);
     expect(valueAt(effective, ['a']).kind).toBe('unknown');
     expect(valueAt(effective, ['b'])).toBeUndefined();
+  });
+
+  test('a list with a far index is not padded', () => {
+    expect(valueAt(valuesOf([], [['a[65000][65000].b', 'x']]).effective, ['a']).kind).toBe('unknown');
   });
 
   test('each branch of an unknown condition is a layer, and neither is certain', () => {

@@ -6,6 +6,8 @@ import type { SetEntry } from './types.ts';
 
 const MAX_INDEX = 65_536;
 const MAX_DEPTH = 30;
+// Helm pads a list up to the index. Past this one we leave the list unknown rather than do the same.
+const MAX_PADDED_INDEX = 255;
 
 export interface Assignment {
   /** Stops short, with an unknown value, where the name is unknown. */
@@ -41,6 +43,12 @@ function literal(name: Value, value: Value): ParsedSet {
   if (name.kind !== 'string') return { assignments: [{ path: [], value: unknown('its name is unknown') }] };
   const decoded = decodeYaml(value, 'helm');
   return { assignments: [{ path: [name], value: 'value' in decoded ? decoded.value : unknown(decoded.error) }] };
+}
+
+function withoutLongPadding(assignment: Assignment): Assignment {
+  const at = assignment.path.findIndex((step) => typeof step === 'number' && step > MAX_PADDED_INDEX);
+  if (at < 0) return assignment;
+  return { path: assignment.path.slice(0, at), value: unknown(`it sets an index past ${MAX_PADDED_INDEX}`) };
 }
 
 const scalarPieces = (value: Value): Piece[] => (value.kind === 'null' ? [] : piecesOf(value));
@@ -88,7 +96,7 @@ class SetParser {
       const next: string | undefined = inIndex ? this.#until('=[.').stop : stop;
       if (next === '=') {
         const value = this.#value();
-        return typeof value === 'string' ? value : { path, value };
+        return typeof value === 'string' ? value : withoutLongPadding({ path, value });
       }
       if (next !== '.' && next !== '[') return 'no-value';
       inIndex = next === '[';
