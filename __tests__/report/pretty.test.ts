@@ -45,7 +45,7 @@ Skipped:
 
 --fix mends 1 finding; --diff prints the patch.
 To read about a rule: eks-addon-doctor explain helm-ignored-value
-1 error. Checked 1 of 2 add-ons in 1 module. Skipped 1 file.
+1 error. Checked 1 of 2 add-ons in 1 module. Skipped all or part of 1 file.
 `);
 });
 

@@ -19,7 +19,8 @@ export function verdict(result: ScanResult): string {
     sentences.push(`${counted(preexisting.length, `${more}finding was`, `${more}findings were`)} there before.`);
   }
   sentences.push(coverage(result));
-  if (skipped.length > 0) sentences.push(`Skipped ${counted(skipped.length, 'file')}.`);
+  const skippedFiles = new Set(skipped.map(({ file }) => file)).size;
+  if (skippedFiles > 0) sentences.push(`Skipped all or part of ${counted(skippedFiles, 'file')}.`);
   return sentences.join(' ');
 }
 
