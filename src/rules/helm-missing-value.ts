@@ -1,10 +1,10 @@
+import { allKeysInView } from '../eks/installs/in-view.ts';
 import type { HelmInstall, Model } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Intent } from '../findings/intent.ts';
 import { code, listOf } from '../text/prose.ts';
 import { startsWithPath, valueAt } from '../value/access.ts';
 import { isEmptyClusterId, withEmptyOutputs } from './releases/empty-outputs.ts';
-import { allKeysInView } from './releases/in-view.ts';
 import { needsOf, subjectOf, type Need } from './releases/needs.ts';
 import { versionsOf, type Versions } from './releases/versions.ts';
 import type { Rule } from './rule.ts';

@@ -3,6 +3,7 @@ import { ASSOCIATION } from '../eks/iam/associations.ts';
 import { isPlainNodeRole, GRANTS } from '../eks/iam/node-roles.ts';
 import { mayMatch } from '../eks/iam/patterns.ts';
 import type { InstallAccount } from '../eks/installs/accounts.ts';
+import { leavesBlanks } from '../eks/installs/in-view.ts';
 import type { Pods } from '../eks/installs/workloads.ts';
 import { kubernetesObjects } from '../eks/kubernetes/objects.ts';
 import type { Model } from '../eks/model.ts';
@@ -14,7 +15,7 @@ import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts'
 import { misdirectedAssociations, unusedAccounts } from './identity/misdirected.ts';
 import { spelt } from './identity/naming.ts';
 import { mentionsCredentials, needOf } from './identity/needs.ts';
-import { isClosed, isOffByDefault, leavesBlanks, mayPatchAccounts } from './identity/sight.ts';
+import { isClosed, isOffByDefault, mayPatchAccounts } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
 /** Why pods cannot borrow the role of the machine that they run on. */

@@ -1,10 +1,10 @@
 import { mayMatch } from '../eks/iam/patterns.ts';
+import { leavesBlanks } from '../eks/installs/in-view.ts';
 import { code } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
 import { placeOfDeclared } from './identity/identities.ts';
 import { isMerelyMisplaced, unusedAccounts } from './identity/misdirected.ts';
 import { isGenerated, spelt } from './identity/naming.ts';
-import { leavesBlanks } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
 export const identityUnusedAccount: Rule = {

@@ -5,10 +5,11 @@ import { ROLE_ANNOTATION } from '../eks/kubernetes/service-accounts.ts';
 import type { Install, Model } from '../eks/model.ts';
 import { code } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
+import { partsOf } from '../value/parts.ts';
 import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts';
 import { unusedAccounts } from './identity/misdirected.ts';
 import { spelt } from './identity/naming.ts';
-import { isOffByDefault, isReadInFull, mayPatchAccounts, partsOf } from './identity/sight.ts';
+import { isOffByDefault, isReadInFull, mayPatchAccounts } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
 export const irsaAnnotationIgnored: Rule = {

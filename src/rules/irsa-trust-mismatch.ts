@@ -4,6 +4,7 @@ import { arnsIn, roleOf } from '../eks/iam/roles.ts';
 import type { Role } from '../eks/iam/types.ts';
 import { irsaRefusal, mayTrustPods, type Refusal } from '../eks/iam/verdict.ts';
 import { accountsOf } from '../eks/installs/accounts.ts';
+import { leavesBlanks } from '../eks/installs/in-view.ts';
 import type { Model } from '../eks/model.ts';
 import { code } from '../text/prose.ts';
 import type { Value } from '../value/value.ts';
@@ -11,7 +12,7 @@ import { annotationsIn, type Annotation } from './identity/annotations.ts';
 import { identitiesOf } from './identity/identities.ts';
 import { isGenerated, misplacedNames, nameIt, spelt, whereItRuns, whyThatName } from './identity/naming.ts';
 import { accountIn, adviceOn, explain, whereTyped } from './identity/refusals.ts';
-import { isClosed, leavesBlanks } from './identity/sight.ts';
+import { isClosed } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 import { sentences } from './values/wording.ts';
 

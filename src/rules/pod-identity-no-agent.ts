@@ -1,12 +1,13 @@
 import { mayBeSame } from '../eks/clusters/compute.ts';
 import type { Cluster } from '../eks/clusters/types.ts';
+import { leavesBlanks } from '../eks/installs/in-view.ts';
 import type { Install, Model } from '../eks/model.ts';
 import { groupBy } from '../text/group.ts';
 import { code, listOf } from '../text/prose.ts';
 import { isSure, neededAssociations } from './identity/associations.ts';
 import { placeOfAssociation } from './identity/identities.ts';
 import { spelt } from './identity/naming.ts';
-import { isClosed, isOffByDefault, leavesBlanks } from './identity/sight.ts';
+import { isClosed, isOffByDefault } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
 export const podIdentityNoAgent: Rule = {

@@ -1,10 +1,10 @@
 import { mayMatch } from '../eks/iam/patterns.ts';
+import { leavesBlanks } from '../eks/installs/in-view.ts';
 import { code } from '../text/prose.ts';
 import { isSure } from './identity/associations.ts';
 import { placeOfAssociation } from './identity/identities.ts';
 import { isMerelyMisplaced, misdirectedAssociations } from './identity/misdirected.ts';
 import { isGenerated, nameIt, spelt, whereItRuns, whyThatName } from './identity/naming.ts';
-import { leavesBlanks } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 import { sentences } from './values/wording.ts';
 

@@ -1,10 +1,10 @@
 import type { Taint } from '../eks/clusters/types.ts';
 import { NOT_GIVEN } from '../eks/collections.ts';
+import { leavesBlanks } from '../eks/installs/in-view.ts';
 import { repellingTaints } from '../eks/scheduling/taints.ts';
 import { code, listOf } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
 import { describe } from '../value/strings.ts';
-import { leavesBlanks } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 import { namesOf, severityOf, tenantsOf, type PlacedPods, type Tenant } from './scheduling/tenants.ts';
 

@@ -1,9 +1,9 @@
+import { leavesBlanks } from '../eks/installs/in-view.ts';
 import type { HelmInstall } from '../eks/model.ts';
 import type { Related } from '../findings/finding.ts';
 import type { Intent, Step } from '../findings/intent.ts';
 import { boolOf, textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
-import { leavesBlanks } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 import { fargateProfileOf } from './scheduling/on-fargate.ts';
 import { valuesNamed } from './scheduling/search.ts';

@@ -55,6 +55,14 @@ function repeatedEntries(entries: readonly SetEntry[]): Set<SetEntry> {
   return new Set([...byName.values()].filter(disagree).flat());
 }
 
+/** The list is a default, or holds one that is empty: that makes no layer, yet a caller may put any keys there. */
+const mayGainDocuments = (documents: Value): boolean =>
+  possibilitiesOf(documents).some((value) =>
+    value.kind === 'list'
+      ? value.assumed || value.items.some(mayGainDocuments)
+      : value.assumed && (value.kind === 'null' || textOf(value)?.trim() === ''),
+  );
+
 class Stack {
   readonly layers: Layer[] = [];
   readonly contributions: Contribution[] = [];
@@ -71,6 +79,8 @@ class Stack {
       for (const item of list.items) this.addDocument(inheriting(item, { ...list, sensitive: false }), false);
       if (list.open) this.addGap('the list of values is only partly known');
     }
+    // What the default gives stays known, so that it can still show a wrong key.
+    if (mayGainDocuments(documents)) this.gaps.add('its values come from a default that a caller may replace');
     if (documents.kind === 'unknown') this.addGap(`its values are unknown because ${documents.reason}`);
   }
 

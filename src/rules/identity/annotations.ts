@@ -5,9 +5,9 @@ import { declaredAccounts, roleIn } from '../../eks/kubernetes/service-accounts.
 import type { Install, Model } from '../../eks/model.ts';
 import type { Span } from '../../text/span.ts';
 import { boolOf, textOf, unknown, valueAt } from '../../value/access.ts';
+import { partsOf } from '../../value/parts.ts';
 import type { Value } from '../../value/value.ts';
 import { identitiesOf, placeOf, placeOfDeclared, type ClusterAccount } from './identities.ts';
-import { partsOf } from './sight.ts';
 
 export interface Annotation {
   readonly address: string;

@@ -3,15 +3,16 @@ import { callerOf, isNicknameOf } from '../../eks/iam/callers.ts';
 import { isSame } from '../../eks/iam/patterns.ts';
 import type { Account } from '../../eks/iam/verdict.ts';
 import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
+import { leavesBlanks } from '../../eks/installs/in-view.ts';
 import type { Install, Model } from '../../eks/model.ts';
 import type { Related } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code } from '../../text/prose.ts';
 import { formatPath, textOf, valueAt } from '../../value/access.ts';
+import { partsOf } from '../../value/parts.ts';
 import { describe } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { identitiesOf, placeOf } from './identities.ts';
-import { leavesBlanks, partsOf } from './sight.ts';
 
 const ACCOUNT_NAME = /^[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?$/;
 

@@ -3,8 +3,8 @@ import { flatText } from '../../eks/iam/patterns.ts';
 import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
 import type { Install, Model } from '../../eks/model.ts';
 import { boolOf, textOf, valueAt } from '../../value/access.ts';
+import { partsOf } from '../../value/parts.ts';
 import type { Value } from '../../value/value.ts';
-import { partsOf } from './sight.ts';
 
 export interface Need {
   /** Follows "so". */

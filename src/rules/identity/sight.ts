@@ -2,11 +2,9 @@
 import type { Cluster } from '../../eks/clusters/types.ts';
 import { NOT_GIVEN } from '../../eks/collections.ts';
 import { flatText, mayMatch } from '../../eks/iam/patterns.ts';
-import type { Install, Model } from '../../eks/model.ts';
+import type { Model } from '../../eks/model.ts';
 import type { Configuration } from '../../terraform/types.ts';
-import { contains } from '../../text/span.ts';
-import { string, textOf } from '../../value/access.ts';
-import type { KeyPath, Value } from '../../value/value.ts';
+import { string } from '../../value/access.ts';
 
 /** These can do anything to a cluster. */
 const SCRIPTS = ['null_resource', 'terraform_data'];
@@ -44,37 +42,5 @@ export function mayPatchAccounts({ configuration }: Model): boolean {
   return configuration.resources(['kubernetes_manifest', 'kubectl_manifest']).some((resource) => {
     const body = resource.attribute('manifest') ?? resource.attribute('yaml_body');
     return body?.kind === 'unknown';
-  });
-}
-
-/** Every value at or below this one, with its path. */
-export function* partsOf(value: Value, path: KeyPath = []): Generator<{ path: KeyPath; value: Value }> {
-  yield { path, value };
-  if (value.kind === 'map') {
-    for (const [key, entry] of value.entries) yield* partsOf(entry.value, [...path, key]);
-  } else if (value.kind === 'list') {
-    for (const [index, item] of value.items.entries()) yield* partsOf(item, [...path, index]);
-  } else if (value.kind === 'unknown') {
-    for (const candidate of value.candidates ?? []) yield* partsOf(candidate, path);
-  } else if ('encodes' in value && value.encodes) {
-    yield* partsOf(value.encodes.value, path);
-  }
-}
-
-function isBlank(value: Value): boolean {
-  if (value.kind === 'map') return value.entries.size === 0;
-  if (value.kind === 'list') return value.items.length === 0;
-  return value.kind === 'null' || textOf(value)?.trim() === '';
-}
-
-const SETTINGS = /addons|values|^set|role_arn|pod_identity/;
-
-/** Its settings take in a variable that is empty by default: a caller may supply through it what is missing. */
-export function leavesBlanks({ declaredBy, at }: Install): boolean {
-  const members = declaredBy.members.filter(({ name, span }) => SETTINGS.test(name) || contains(span, at));
-  return members.some(({ name, form }) => {
-    if (form === 'dynamic') return declaredBy.assumedBlocks(name);
-    const given = form === 'block' ? undefined : declaredBy.attribute(name);
-    return given !== undefined && [...partsOf(given)].some(({ value }) => value.assumed && isBlank(value));
   });
 }

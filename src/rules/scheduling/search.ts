@@ -1,6 +1,6 @@
 import type { Install } from '../../eks/model.ts';
+import { partsOf } from '../../value/parts.ts';
 import type { Value } from '../../value/value.ts';
-import { partsOf } from '../identity/sight.ts';
 
 /** An install's values, at any depth, whose own key fits the pattern. */
 export const valuesNamed = ({ values }: Install, pattern: RegExp): Value[] =>

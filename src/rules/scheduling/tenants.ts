@@ -1,5 +1,6 @@
 // What runs on a cluster whose compute is at least partly in view, and where it can go.
 import type { Cluster, Compute } from '../../eks/clusters/types.ts';
+import { leavesBlanks } from '../../eks/installs/in-view.ts';
 import { builtInCoreDns, podsOf, type Pods } from '../../eks/installs/workloads.ts';
 import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
 import type { Install, Model } from '../../eks/model.ts';
@@ -10,7 +11,6 @@ import { code, listOf } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { boolOf, textOf } from '../../value/access.ts';
 import { describe } from '../../value/strings.ts';
-import { leavesBlanks } from '../identity/sight.ts';
 import { resembles } from './resembles.ts';
 
 export type PlacedPods = Pods & { readonly placement: Placement };

@@ -1,9 +1,11 @@
-import type { HelmInstall } from '../../eks/model.ts';
+// Whether an install may get more settings than those in view.
 import type { Layer } from '../../helm/values/types.ts';
 import { contains, type Span } from '../../text/span.ts';
-import { boolOf, possibilitiesOf, textOf } from '../../value/access.ts';
+import { boolOf, textOf } from '../../value/access.ts';
+import { partsOf } from '../../value/parts.ts';
 import { piecesOf } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
+import type { HelmInstall, Install } from '../model.ts';
 
 /** Whether a key that none of a release's layers has is certain not to reach the chart. */
 export function allKeysInView(install: HelmInstall): boolean {
@@ -11,18 +13,8 @@ export function allKeysInView(install: HelmInstall): boolean {
   const reuses = declaredBy.attribute('reuse_values');
   const keepsOldValues = reuses !== undefined && reuses.kind !== 'null' && boolOf(reuses) !== false;
   if (values.gaps.length > 0 || unsentSets.length > 0 || keepsOldValues) return false;
-  const documents = declaredBy.attribute('values');
-  if (documents && isEmptyByDefault(documents)) return false;
   return values.layers.every((layer) => !layer.tree.assumed || defaultsFillOnlyValues(layer, install));
 }
-
-/** These make no layer, yet a caller may replace them with any keys. */
-const isEmptyByDefault = (documents: Value): boolean =>
-  possibilitiesOf(documents).some((value) =>
-    value.kind === 'list'
-      ? value.assumed || value.items.some(isEmptyByDefault)
-      : value.assumed && !textOf(value)?.trim(),
-  );
 
 /** A heredoc or a template file in which what comes from elsewhere stands only after a key, as in `region: ${var.region}`. */
 function defaultsFillOnlyValues(layer: Layer, { declaredBy: { span } }: HelmInstall): boolean {
@@ -40,4 +32,22 @@ function defaultsFillOnlyValues(layer: Layer, { declaredBy: { span } }: HelmInst
     line = text.includes('\n') ? text.slice(text.lastIndexOf('\n')) : line + text;
   }
   return fills > 0;
+}
+
+function isBlank(value: Value): boolean {
+  if (value.kind === 'map') return value.entries.size === 0;
+  if (value.kind === 'list') return value.items.length === 0;
+  return value.kind === 'null' || textOf(value)?.trim() === '';
+}
+
+const SETTINGS = /addons|values|^set|role_arn|pod_identity/;
+
+/** Its settings take in a variable that is empty by default: a caller may supply through it what is missing. */
+export function leavesBlanks({ declaredBy, at }: Install): boolean {
+  const members = declaredBy.members.filter(({ name, span }) => SETTINGS.test(name) || contains(span, at));
+  return members.some(({ name, form }) => {
+    if (form === 'dynamic') return declaredBy.assumedBlocks(name);
+    const given = form === 'block' ? undefined : declaredBy.attribute(name);
+    return given !== undefined && [...partsOf(given)].some(({ value }) => value.assumed && isBlank(value));
+  });
 }
