@@ -1,7 +1,20 @@
 #!/usr/bin/env node
+// Node's precompiled code is void once a V8 flag has changed, so what a scan needs of Node is loaded before that.
+import 'node:child_process';
+import 'node:crypto';
+import { setFlagsFromString } from 'node:v8';
 import { main } from './cli/main.ts';
 
 const { env, stdout, stderr } = process;
+
+// In a scan of a second or two, V8's optimising compilers take a third of the CPU time and win little back. Put off
+// like this, they still speed up a long scan. V8 complains of a flag that it does not know, hence the exact versions.
+const LATE_OPTIMISATION: Readonly<Record<string, string>> = {
+  20: '--interrupt-budget=1000000',
+  24: '--invocation-count-for-maglev=10000 --invocation-count-for-turbofan=50000',
+};
+const flags = LATE_OPTIMISATION[Number.parseInt(process.versions.node)];
+if (flags) setFlagsFromString(flags);
 
 // A reader that has had enough, such as `head`, is no failure. Any other lost output is.
 let outputLost = false;
