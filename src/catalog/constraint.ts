@@ -2,24 +2,18 @@ import Range from 'semver/classes/range.js';
 import type SemVer from 'semver/classes/semver.js';
 import parse from 'semver/functions/parse.js';
 import validRange from 'semver/ranges/valid.js';
+import { memoized } from '../text/once.ts';
 
 const LONGEST_CONSTRAINT = 512;
 const SHORT_VERSION = /^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?([-+].*)?$/;
 const TERM = /^(!=|>=|=>|<=|=<|~>|[=><~^])?(v?[\dxX*][\w.*+-]*)$/;
 const OPERATORS: Readonly<Record<string, string>> = { '=>': '>=', '=<': '<=', '~>': '~', '!=': '' };
 
-// A chart's versions, of which it may have a thousand, are gone through for every release of it.
-const parsed = new Map<string, SemVer | undefined>();
-
 /** A version as Helm reads one: with or without a `v`, and with missing numbers taken as zero. */
-export function parseVersion(text: string): SemVer | undefined {
-  if (!parsed.has(text)) {
-    const [, major, minor = '0', patch = '0', rest = ''] = SHORT_VERSION.exec(text) ?? [];
-    const version = major === undefined ? null : parse(`${major}.${minor}.${patch}${rest}`, { loose: true });
-    parsed.set(text, version ?? undefined);
-  }
-  return parsed.get(text);
-}
+export const parseVersion = memoized((text: string): SemVer | undefined => {
+  const [, major, minor = '0', patch = '0', rest = ''] = SHORT_VERSION.exec(text) ?? [];
+  return major === undefined ? undefined : (parse(`${major}.${minor}.${patch}${rest}`, { loose: true }) ?? undefined);
+});
 
 export const isFullVersion = (text: string): boolean => SHORT_VERSION.exec(text)?.[3] !== undefined;
 

@@ -24,6 +24,7 @@ export class LazyConfiguration implements Configuration {
   readonly #environment: Environment;
   readonly #run: Run;
   readonly #lockFile: SourceFile;
+  #knownSources: readonly ModuleSource[] | undefined;
   #sourcesNoted = false;
 
   constructor(shared: Shared, folder: string, environment: Environment) {
@@ -139,6 +140,7 @@ export class LazyConfiguration implements Configuration {
 
   /** Its module instances from which a module that passes the test can be reached. No other call is evaluated. */
   modulesTowards(test: (source: ModuleSource) => boolean): LazyModule[] {
+    if (!this.#sources().some(test)) return [];
     const repository = this.#repository;
     const passing = new Set(
       this.#sources()
@@ -147,9 +149,9 @@ export class LazyConfiguration implements Configuration {
     );
     const leadsToOne = (folder: string): boolean =>
       [...repository.reachedFrom(folder)].some((reached) => passing.has(reached));
-    const leading = new Set<unknown>(passing.size > 0 ? [...this.foldersReached()].filter(leadsToOne) : []);
+    const leading = new Set<unknown>([...this.foldersReached()].filter(leadsToOne));
 
-    const modules = passing.size > 0 ? [this.top] : [];
+    const modules = [this.top];
     for (const module of modules) {
       for (const call of module.source.blocks('module')) {
         if (!leading.has(repository.callee(module.folder, call))) continue;
@@ -159,8 +161,8 @@ export class LazyConfiguration implements Configuration {
     return modules;
   }
 
-  #sources(): ModuleSource[] {
-    return Array.from(this.foldersReached(), (folder) => this.#repository.module(folder));
+  #sources(): readonly ModuleSource[] {
+    return (this.#knownSources ??= Array.from(this.foldersReached(), (folder) => this.#repository.module(folder)));
   }
 
   #blocksWhere(type: string, test: (block: SourceBlock) => boolean): { module: LazyModule; block: SourceBlock }[] {

@@ -3,3 +3,13 @@ export function once<Result>(compute: () => Result): () => Result {
   let done: { result: Result } | undefined;
   return () => (done ??= { result: compute() }).result;
 }
+
+/** Computes once for each key, and keeps the results for as long as the function that it returns is kept. */
+export function memoized<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const results = new Map<Key, { result: Result }>();
+  return (key) => {
+    let done = results.get(key);
+    if (!done) results.set(key, (done = { result: compute(key) }));
+    return done.result;
+  };
+}

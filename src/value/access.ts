@@ -58,8 +58,10 @@ export function boolOf(value: Value | undefined): boolean | undefined {
 /** Gives a value the marks that spread from what it was taken out of, or computed from. */
 export function inheriting<Kind extends Value>(value: Kind, ...sources: readonly Marks[]): Kind {
   let result = value;
-  for (const mark of ['sensitive', 'assumed', 'conditional'] as const) {
-    if (!result[mark] && sources.some((source) => source[mark])) result = { ...result, [mark]: true };
+  for (const source of sources) {
+    if (source.sensitive && !result.sensitive) result = { ...result, sensitive: true };
+    if (source.assumed && !result.assumed) result = { ...result, assumed: true };
+    if (source.conditional && !result.conditional) result = { ...result, conditional: true };
   }
   return result;
 }

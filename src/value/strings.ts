@@ -23,10 +23,11 @@ export function piecesOf(value: Value): Piece[] {
 }
 
 export function joinPieces(pieces: readonly Piece[], marks?: Marks): StringValue | PartialValue {
+  // Every string comes through here, and V8 is several times slower at a spread that further members follow.
   const joined: StringValue | PartialValue = pieces.every(isText)
-    ? { ...marks, kind: 'string', value: pieces.map((piece) => piece.text).join(''), pieces }
-    : { ...marks, kind: 'partial', pieces };
-  return inheriting(joined, { sensitive: pieces.some(isSensitive) });
+    ? Object.assign({}, marks, { kind: 'string' as const, value: pieces.map((piece) => piece.text).join(''), pieces })
+    : Object.assign({}, marks, { kind: 'partial' as const, pieces });
+  return pieces.some(isSensitive) ? { ...joined, sensitive: true } : joined;
 }
 
 /** A string with each hole as one character, for a parser to read and to cut parts out of with their origins. */

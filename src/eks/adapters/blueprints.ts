@@ -14,6 +14,7 @@ import { BLUEPRINTS_ADDONS } from '../modules/packages.ts';
 import { followRecipe } from '../modules/recipe.ts';
 import type { ModuleCall } from '../modules/types.ts';
 import { presenceBehind } from '../part.ts';
+import type { Settings } from '../settings.ts';
 import { clusterGivenTo } from './eks-module.ts';
 import { inModule } from './release-modules.ts';
 
@@ -26,8 +27,13 @@ function inputFor({ call }: ModuleCall, { input, arguments: { create } }: Releas
 }
 
 /** `recipe` is that of the newest likely version, which is the one that a fresh init takes. */
-function builtIn(module: ModuleCall, label: string, recipe: ReleaseRecipe, context: Context): HelmInstall[] {
-  const inputs = inputsOf(module);
+function builtIn(
+  module: ModuleCall,
+  inputs: Settings,
+  label: string,
+  recipe: ReleaseRecipe,
+  context: Context,
+): HelmInstall[] {
   const argument = (name: ReleaseArgument): Value | undefined => followRecipe(recipe.arguments[name], inputs);
   const presence = presenceBehind(module.call, argument('create') ?? fromPlain(false), argument('create_release'));
   if (!presence) return [];
@@ -123,7 +129,8 @@ function unknownReleases(module: ModuleCall, context: Context): HelmInstall[] {
 function builtIns(module: ModuleCall, context: Context): HelmInstall[] {
   const newest = module.likely.at(-1);
   if (!newest) return unknownReleases(module, context);
-  return [...newest.releases()].flatMap(([label, recipe]) => builtIn(module, label, recipe, context));
+  const inputs = inputsOf(module);
+  return [...newest.releases()].flatMap(([label, recipe]) => builtIn(module, inputs, label, recipe, context));
 }
 
 export const blueprintsInstalls = (context: Context): Install[] =>

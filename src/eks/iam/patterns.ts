@@ -20,16 +20,22 @@ export const flatText = (value: Value): string => textOf(value) ?? new FlatText(
 
 /** Whether some text fits both, a hole standing for any run of characters. */
 function overlap(left: string, right: string): boolean {
+  // Most pairs are told apart by how they begin, before either has a hole.
+  for (let at = 0; left[at] !== HOLE && right[at] !== HOLE; at++) {
+    if (at === left.length || at === right.length) return left.length === right.length;
+    if (left[at] !== right[at] && left[at] !== ANY_CHARACTER) return false;
+  }
   let above: boolean[] = [];
   for (let row = 0; row <= left.length; row++) {
     const here: boolean[] = [];
     for (let column = 0; column <= right.length; column++) {
-      const [a, b] = [left[row - 1], right[column - 1]];
+      const a = left[row - 1];
+      const b = right[column - 1];
       const pairs = (a === b || a === ANY_CHARACTER) && above[column - 1];
       // A hole may end, or take in what the other side has.
-      const nearHole = (of: string, at: number): boolean => of[at - 1] === HOLE;
-      const fromAbove = above[column] && (nearHole(left, row) || nearHole(right, column));
-      const fromLeft = here[column - 1] && (nearHole(left, row) || nearHole(right, column));
+      const nearHole = a === HOLE || b === HOLE;
+      const fromAbove = above[column] && nearHole;
+      const fromLeft = here[column - 1] && nearHole;
       here.push(Boolean(row + column === 0 || pairs || fromAbove || fromLeft));
     }
     above = here;

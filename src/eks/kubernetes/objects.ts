@@ -1,5 +1,6 @@
 // Kubernetes objects by kind, name and namespace, however Terraform declares them.
 import type { Configuration, ResourceInstance } from '../../terraform/types.ts';
+import { memoized } from '../../text/once.ts';
 import { string, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
@@ -31,10 +32,10 @@ interface ManifestObject extends Declared {
 export type KubernetesObject = TypedObject | ManifestObject;
 
 /** The provider's own resource types for a kind. */
-export function resourceTypesOf(kind: string): string[] {
+export const resourceTypesOf = memoized((kind: string): readonly string[] => {
   const type = `kubernetes${kind.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)}`;
   return [type, `${type}_v1`];
-}
+});
 
 /** The name and namespace in a resource's `metadata` block. */
 export function metadataOf(resource: ResourceInstance): Pick<Declared, 'name' | 'namespace'> {
@@ -60,6 +61,16 @@ function manifestObject(resource: ResourceInstance): ManifestObject[] {
   return [{ ...partOf(resource), declaredBy: resource, form, kind, manifest, name, namespace }];
 }
 
+const found = new WeakMap<Configuration, readonly ManifestObject[]>();
+
+function manifestsIn(configuration: Configuration): readonly ManifestObject[] {
+  const manifests =
+    found.get(configuration) ??
+    configuration.resources(['kubernetes_manifest', 'kubectl_manifest']).flatMap(manifestObject);
+  found.set(configuration, manifests);
+  return manifests;
+}
+
 /** The objects of these kinds. A manifest whose kind cannot be read is left out. */
 export function kubernetesObjects(configuration: Configuration, kinds: readonly string[]): KubernetesObject[] {
   const typed = kinds.flatMap((kind) =>
@@ -71,8 +82,7 @@ export function kubernetesObjects(configuration: Configuration, kinds: readonly 
       kind,
     })),
   );
-  const manifests = configuration.resources(['kubernetes_manifest', 'kubectl_manifest']).flatMap(manifestObject);
-  return [...typed, ...manifests.filter(({ kind }) => kinds.includes(kind))];
+  return [...typed, ...manifestsIn(configuration).filter(({ kind }) => kinds.includes(kind))];
 }
 
 /** Whether it is certainly this object. One with no namespace is in `default`. */

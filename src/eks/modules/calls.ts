@@ -1,9 +1,9 @@
 import Range from 'semver/classes/range.js';
-import lte from 'semver/functions/lte.js';
-import major from 'semver/functions/major.js';
+import SemVer from 'semver/classes/semver.js';
 import minVersion from 'semver/ranges/min-version.js';
 import type { Configuration, RemoteModuleCall } from '../../terraform/types.ts';
 import { constraintToRange } from '../../terraform/versions.ts';
+import { memoized } from '../../text/once.ts';
 import { textOf } from '../../value/access.ts';
 import { loadPackage } from './facts.ts';
 import { parseSource, type Source } from './source.ts';
@@ -16,11 +16,29 @@ const ANY_VERSION = '*';
 const writtenInputs = (call: RemoteModuleCall): string[] =>
   call.members.map((member) => member.name).filter((name) => !META_ARGUMENTS.has(name));
 
-function rangeOf(call: RemoteModuleCall, { git }: Source): Range {
-  if (git) return new Range(RELEASE_TAG.exec(git.ref ?? '')?.[1] ?? ANY_VERSION);
+function rangeOf(call: RemoteModuleCall, { git }: Source): string {
+  if (git) return RELEASE_TAG.exec(git.ref ?? '')?.[1] ?? ANY_VERSION;
   const constraint = textOf(call.version);
-  return new Range((constraint && constraintToRange(constraint)) || ANY_VERSION);
+  return (constraint && constraintToRange(constraint)) || ANY_VERSION;
 }
+
+/** What a range makes of a package's versions. The roots of a repository tend to ask for the same few. */
+const versionsAllowed = memoized((name: string) => {
+  const { versions: known } = loadPackage(name);
+  const parsed = known.map((version) => new SemVer(version));
+  return memoized((written: string) => {
+    const range = new Range(written);
+    const lowest = minVersion(range);
+    return {
+      versions: parsed.filter((version) => range.test(version)).map(({ raw }) => raw),
+      nearest: parsed.findLast((version) => lowest && version.compare(lowest) <= 0)?.raw,
+      lowest,
+      mayBeNewer: range.intersects(new Range(`>${known.at(-1)}`)),
+    };
+  });
+});
+
+const major = (version: string): number => Number.parseInt(version);
 
 function likelyVersions(call: RemoteModuleCall, allowed: readonly ModuleFacts[]): readonly ModuleFacts[] {
   const inputs = writtenInputs(call);
@@ -33,11 +51,9 @@ function likelyVersions(call: RemoteModuleCall, allowed: readonly ModuleFacts[])
 function moduleCall(call: RemoteModuleCall, source: Source): ModuleCall {
   const { versions: knownVersions, folders } = loadPackage(source.package);
   const factsAt = (version: string): ModuleFacts | undefined => folders.get(source.subdirectory)?.().get(version);
-  const range = rangeOf(call, source);
-  const versions = knownVersions.filter((version) => range.test(version));
-  const lowest = minVersion(range);
-  const nearest = knownVersions.filter((version) => lowest && lte(version, lowest)).slice(-1);
-  const candidates = (versions.length > 0 ? versions : nearest).flatMap((version) => factsAt(version) ?? []);
+  const { versions, nearest, lowest, mayBeNewer } = versionsAllowed(source.package)(rangeOf(call, source));
+  const inQuestion = versions.length === 0 && nearest ? [nearest] : versions;
+  const candidates = inQuestion.map(factsAt).filter((facts) => facts !== undefined);
   const likely = likelyVersions(call, candidates);
   const majors = versions.length === 0 && lowest ? [lowest.major] : likely.map(({ version }) => major(version));
   return {
@@ -46,7 +62,7 @@ function moduleCall(call: RemoteModuleCall, source: Source): ModuleCall {
     subdirectory: source.subdirectory,
     knownVersions,
     versions,
-    mayBeNewer: range.intersects(new Range(`>${knownVersions.at(-1)}`)),
+    mayBeNewer,
     factsAt,
     likely,
     major: new Set(majors).size === 1 ? majors[0] : undefined,

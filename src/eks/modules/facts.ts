@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../product.ts';
 import { groupBy } from '../../text/group.ts';
+import { memoized } from '../../text/once.ts';
 import { lazy } from '../lazy.ts';
 import type { FolderFacts, PackageFacts, ReleaseRecipe, Timeline } from './format.ts';
 import { factsFileOf } from './packages.ts';
@@ -15,7 +16,7 @@ export interface Package {
 type Section<Fact> = Readonly<Record<string, Timeline<Fact>>>;
 
 const factAt = <Fact>(timeline: Timeline<Fact> | undefined, index: number): Fact | undefined =>
-  timeline?.find(([first, last]) => first <= index && index <= last)?.[2];
+  timeline?.find((stretch) => stretch[0] <= index && index <= stretch[1])?.[2];
 
 const lookUp = <Fact>(section: Section<Fact>, name: string, index: number): Fact | undefined =>
   Object.hasOwn(section, name) ? factAt(section[name], index) : undefined;
@@ -30,10 +31,10 @@ function factsByVersion(folder: FolderFacts, versions: readonly string[]): Map<s
     inputs: () => namesAt(folder.inputs, index),
     hasInput: (name) => lookUp(folder.inputs, name, index) !== undefined,
     outputs: () => namesAt(folder.outputs, index),
-    keysAt(parent) {
+    keysAt: memoized((parent) => {
       const paths = (pathsByParent().get(parent) ?? []).filter((path) => lookUp(folder.keys, path, index));
       return paths.length > 0 ? paths.map((path) => path.slice(parent.length + 1)) : undefined;
-    },
+    }),
     defaultAt: (path) => lookUp(folder.defaults, path, index),
     providerConstraint: (provider) => lookUp(folder.providers, provider, index),
     releases: lazy(() => {

@@ -1,3 +1,4 @@
+import { memoized } from '../../text/once.ts';
 import { spanKey, type Span } from '../../text/span.ts';
 import { fromPlain, toPlain, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
@@ -8,6 +9,7 @@ import type { ModuleCall } from './types.ts';
 
 /** The value that all versions agree on, or an unknown one that may be any of theirs. */
 export function agreed(values: readonly Value[]): Value | undefined {
+  if (values.length <= 1) return values[0];
   const keyOf = (value: Value): string => (value.origin ? spanKey(value.origin) : JSON.stringify([toPlain(value)]));
   const candidates = [...new Map(values.map((value) => [keyOf(value), value])).values()];
   if (candidates.length <= 1) return candidates[0];
@@ -15,14 +17,14 @@ export function agreed(values: readonly Value[]): Value | undefined {
 }
 
 function defaultAt({ likely }: ModuleCall, path: string): Value | undefined {
-  const defaults = likely.map((facts) => facts.defaultAt(path)).filter((fallback) => fallback !== undefined);
+  const defaults = [...new Set(likely.map((facts) => facts.defaultAt(path)))].filter((each) => each !== undefined);
   return agreed(defaults.map((fallback) => fromPlain(fallback)));
 }
 
 /** A call's inputs, with the module's defaults. */
 export function inputsOf(module: ModuleCall): Settings {
   const written = blockSettings(module.call);
-  return { ...written, get: (name) => written.get(name) ?? defaultAt(module, name) };
+  return { ...written, get: memoized((name) => written.get(name) ?? defaultAt(module, name)) };
 }
 
 /** An object in an input as the module sees it, without the keys that it drops. */

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { memoized } from '../../text/once.ts';
 import { PACKAGES, repositoryOf } from './packages.ts';
 
 export interface Source {
@@ -16,7 +17,7 @@ const BY_REPOSITORY = new Map(Array.from(PACKAGES.keys(), (name) => [repositoryO
 const folderOf = (segments: readonly string[]): string => posix.join('/', ...segments).replace(/^\/|\/$/g, '');
 
 /** Undefined for a module that we have no facts on, a fork included. */
-export function parseSource(source: string): Source | undefined {
+export const parseSource = memoized((source: string): Source | undefined => {
   const [location = '', query = ''] = source.split('?');
   if (!GITHUB.test(location)) {
     const [address = '', ...rest] = location.replace(REGISTRY_HOST, '').split('//');
@@ -28,4 +29,4 @@ export function parseSource(source: string): Source | undefined {
   if (name === undefined) return undefined;
   const ref = new URLSearchParams(query).get('ref') ?? undefined;
   return { package: name, subdirectory: folderOf(rest), git: { ref } };
-}
+});

@@ -1,5 +1,5 @@
 import { compareText, groupBy } from '../../text/group.ts';
-import { once } from '../../text/once.ts';
+import { memoized, once } from '../../text/once.ts';
 import type { KeyPath, Plain, Value } from '../../value/value.ts';
 import { SCHEMA_TAGS } from '../schema/facts.ts';
 import { valuesSchema } from '../schema/schema.ts';
@@ -29,12 +29,7 @@ export function chartKnowledge(facts: readonly Fact[]): ChartKnowledge {
 
 /** Fetches only the facts that a question needs: a release with an open version puts it to hundreds of versions. */
 export function knowledgeFrom(fetch: (tag: string) => readonly Fact[]): ChartKnowledge {
-  const fetched = new Map<string, readonly Fact[]>();
-  const tagged = (tag: string): readonly Fact[] => {
-    const facts = fetched.get(tag) ?? fetch(tag);
-    fetched.set(tag, facts);
-    return facts;
-  };
+  const tagged = memoized(fetch);
   const about = (tag: string, path: KeyPath): Fact[] => tagged(tag).filter((fact) => isPath(fact[1], path));
   const keys = once(() => keyTree(tagged('key')));
   const [opaque] = stringsOf(tagged('opaque').map(([, reason = null]) => reason));
@@ -52,7 +47,7 @@ export function knowledgeFrom(fetch: (tag: string) => readonly Fact[]): ChartKno
   }
   return {
     opaque,
-    schema: valuesSchema(SCHEMA_TAGS.flatMap(tagged)),
+    schema: valuesSchema(SCHEMA_TAGS.flatMap((tag) => tagged(tag))),
     rendersUserTemplates: tagged('tpl').length > 0,
     keys: () => listKeys(keys()),
     ignores: (path, values) => opaque === undefined && isIgnored(keys(), path, values),

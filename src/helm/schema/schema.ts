@@ -1,15 +1,9 @@
 import { compareText } from '../../text/group.ts';
 import { once } from '../../text/once.ts';
-import type { KeyPath, MapValue, Plain, Value } from '../../value/value.ts';
+import type { KeyPath, MapValue, Value } from '../../value/value.ts';
 import type { ChartKey, Fact, SchemaViolation, ValuesSchema, ValueType } from '../chart/types.ts';
-import { ANY_TYPE, ENUM_FACT, ITEMS, MERGED_FACT, OTHER_KEYS, REQUIRED_FACT, TYPE_FACT } from './facts.ts';
-
-interface SchemaNode {
-  types?: readonly string[];
-  strings?: readonly string[];
-  required?: readonly string[];
-  readonly children: Map<Plain, SchemaNode>;
-}
+import { ENUM_FACT, ITEMS, MERGED_FACT, OTHER_KEYS, REQUIRED_FACT, TYPE_FACT } from './facts.ts';
+import { SchemaNode } from './node.ts';
 
 const SHAPE_TAGS = new Set([TYPE_FACT, ENUM_FACT, REQUIRED_FACT]);
 const JSON_TYPE_OF = {
@@ -33,29 +27,12 @@ const VALUE_TYPE_OF = new Map<string, ValueType>([
 export function valuesSchema(facts: readonly Fact[]): ValuesSchema | undefined {
   const own = facts.filter((fact) => SHAPE_TAGS.has(fact[0]));
   if (own.length === 0) return undefined;
-  const root = once(() => treeOf(own));
+  const root = once(() => new SchemaNode(own, 0));
   const nullDeletes = facts.some((fact) => fact[0] === MERGED_FACT);
   return {
     keys: () => keysBelow(root(), []),
     violations: (values) => check(root(), values, [], { nullDeletes, assumed: false }),
   };
-}
-
-function treeOf(facts: readonly Fact[]): SchemaNode {
-  const root: SchemaNode = { children: new Map() };
-  for (const [tag, path, ...details] of facts) {
-    let node = root;
-    for (const step of Array.isArray(path) ? path : []) {
-      const child = node.children.get(step) ?? { children: new Map() };
-      node.children.set(step, child);
-      node = child;
-    }
-    const texts = details.filter((detail) => typeof detail === 'string');
-    if (tag === ENUM_FACT) node.strings = texts;
-    else if (tag === REQUIRED_FACT) node.required = texts;
-    else if (texts[0] !== ANY_TYPE) node.types = texts[0] ? texts[0].split('|') : [];
-  }
-  return root;
 }
 
 const refusesAll = (node: SchemaNode | undefined): boolean => node?.types?.length === 0;

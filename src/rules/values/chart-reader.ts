@@ -50,7 +50,9 @@ export function chartReaderOf(install: HelmInstall): ChartReader | undefined {
     label: labelOf(install, known.name, pinned ? matched : []),
     pinned,
     newest,
-    keys: keyIndexOf(newest),
+    get keys() {
+      return keyIndexOf(newest);
+    },
     refuses: (path) => all(path, (knowledge) => hasNoUse(knowledge, path)),
     accepts: (path) => (pinned ? all(path, (knowledge) => !hasNoUse(knowledge, path)) : !hasNoUse(newest, path)),
     rejects: (path) => pinned && all(path, ({ schema }) => rejectsKey(schema, path)),

@@ -80,7 +80,9 @@ export class SourceBlock {
   }
 
   expression(name: string): Expression | undefined {
-    return this.attributes.get(name)?.syntax.value;
+    // Of most blocks only one or two arguments are ever looked at, which is not worth a map.
+    if (this.#overrides.length > 0) return this.attributes.get(name)?.syntax.value;
+    return this.syntax.body.attributes.findLast((attribute) => attribute.name.name === name)?.value;
   }
 
   /** An argument that Terraform wants as a constant. */
