@@ -43,7 +43,14 @@ export type Step =
       readonly text: string;
     }
   /** Adds or replaces an attribute of the block, or an item of the object, at that span. */
-  | { readonly kind: 'set-attribute'; readonly block: Span; readonly name: string; readonly value: Written }
+  | {
+      readonly kind: 'set-attribute';
+      readonly block: Span;
+      readonly name: string;
+      readonly value: Written;
+      /** It changes one Helm value and nothing else, so that it can be proved together with others. */
+      readonly ofOneValue?: boolean;
+    }
   /** Gives the value of a map's key another type, where the two are typed. */
   | { readonly kind: 'convert-value'; readonly key: StringValue; readonly to: 'string' | 'number' | 'bool' }
   /** Changes the last name of the reference that the value was read through. */

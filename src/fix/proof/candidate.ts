@@ -24,16 +24,16 @@ export interface Candidate {
   readonly reach: Reach;
 }
 
+function reachOf(step: Step): Reach {
+  if (['move-value', 'remove-value', 'add-value'].includes(step.kind)) return 'keys';
+  if (['replace-value', 'replace-text', 'convert-value'].includes(step.kind)) return 'values';
+  return step.kind === 'set-attribute' && step.ofOneValue ? 'values' : 'anything';
+}
+
 export function candidateOf(rounds: Candidate['rounds'], edits: readonly TextEdit[]): Candidate {
   const steps = stepsByInstance(rounds.flat());
-  const kinds = new Set([...steps.values()].flat().map(({ kind }) => kind));
-  const only = (...allowed: Step['kind'][]): boolean => [...kinds].every((kind) => allowed.includes(kind));
-  const reach = only('move-value', 'remove-value', 'add-value')
-    ? 'keys'
-    : only('replace-value', 'replace-text')
-      ? 'values'
-      : 'anything';
-  return { rounds, edits, steps, reach };
+  const [reach = 'keys', another] = new Set([...steps.values()].flat().map(reachOf));
+  return { rounds, edits, steps, reach: another ? 'anything' : reach };
 }
 
 export function stepsByInstance(diagnoses: readonly Diagnosis[]): Map<string, Step[]> {

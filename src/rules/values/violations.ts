@@ -9,6 +9,7 @@ import { formatPath, textOf, valueAt } from '../../value/access.ts';
 import { FlatText } from '../../value/strings.ts';
 import type { KeyPath, StringValue, Value } from '../../value/value.ts';
 import { pathCode } from './wording.ts';
+import { layersAt } from './layers.ts';
 
 /** Where the value that counts at a path was given. */
 export interface Given {
@@ -23,7 +24,7 @@ export interface Given {
 export function givenAt(install: Install, path: KeyPath): Given | undefined {
   const isIn = ({ tree }: Layer): boolean => !['unknown', undefined].includes(valueAt(tree, path)?.kind);
   const isPadding = ({ kind, tree }: Layer): boolean => kind === 'set' && valueAt(tree, path)?.kind === 'null';
-  const layer = install.values.layers.findLast((each) => isIn(each) && !isPadding(each));
+  const layer = layersAt(install, path).findLast((each) => isIn(each) && !isPadding(each));
   const value = valueAt(layer?.tree, path);
   if (!layer || !value || layer.injected) return undefined;
   const keys = path.map((step, depth) => {
@@ -109,7 +110,7 @@ export function retyped(
   if (layer.kind === 'document') step = key && { kind: 'convert-value', key, to };
   else if (hasOwnType(layer.entry, install)) {
     const type = to === 'string' ? 'string' : 'auto';
-    step = { kind: 'set-attribute', block: layer.entry.span, name: 'type', value: { data: type } };
+    step = { kind: 'set-attribute', block: layer.entry.span, name: 'type', value: { data: type }, ofOneValue: true };
   }
   const title = `Pass ${pathCode(path)} as ${nounFor(to)}`;
   return step && { title, effect: `${pathCode(path)} is accepted, and takes effect.`, steps: [step] };
