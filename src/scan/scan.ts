@@ -2,6 +2,7 @@ import { openCatalog } from '../catalog/catalog.ts';
 import type { Catalog } from '../catalog/types.ts';
 import type { Diagnosis, Finding } from '../findings/finding.ts';
 import { proveFixes } from '../fix/prove.ts';
+import type { Project, ProjectOptions } from '../terraform/types.ts';
 import { compareText } from '../text/group.ts';
 import { Baseline } from './baseline.ts';
 import { byPosition, type Traced } from './diagnose.ts';
@@ -13,6 +14,13 @@ import { Scope } from './scope.ts';
 import { survey } from './survey.ts';
 import type { AddonStatus, ScanRequest, ScanResult } from './types.ts';
 
+type Wanted = ProjectOptions['wanted'];
+
+interface Conclusion {
+  readonly result: ScanResult;
+  readonly project: Project;
+}
+
 /** The whole engine. Evaluation is synchronous: what it found missing is loaded in a batch, and it goes again. */
 export async function scan(request: ScanRequest): Promise<ScanResult> {
   const { snapshot, change, config, online } = request;
@@ -22,16 +30,25 @@ export async function scan(request: ScanRequest): Promise<ScanResult> {
     const files = [await snapshot.loadPending(), await change?.base.loadPending()];
     return files.includes(true) || catalog.loadPending();
   };
-  for (;;) {
-    const conclude = investigate(request, scope, catalog);
-    if (await loadPending()) continue;
-    const result = conclude();
-    if (!(await loadPending())) return result;
+  async function settled(wanted?: Wanted): Promise<Conclusion> {
+    for (;;) {
+      const conclude = investigate(request, scope, catalog, wanted);
+      if (await loadPending()) continue;
+      const conclusion = conclude();
+      if (!(await loadPending())) return conclusion;
+    }
   }
+  if (change) return (await settled()).result;
+  // The rest of the repository can have a say in a fix or a secret, but only in a file that it shares.
+  const { result, project } = await settled((folder, reached) => scope.mayNeed(folder, reached));
+  return project.involvesUnwanted(result.findings.flatMap(filesShownBy)) ? (await settled()).result : result;
 }
 
+const filesShownBy = ({ span, related = [], fix }: Finding): string[] =>
+  [span, ...related.map((each) => each.span), ...(fix?.edits ?? [])].map(({ file }) => file);
+
 /** Finds what is wrong. The function it returns proves the fixes, which is wasted while files are still missing. */
-function investigate(request: ScanRequest, scope: Scope, catalog: Catalog): () => ScanResult {
+function investigate(request: ScanRequest, scope: Scope, catalog: Catalog, wanted: Wanted): () => Conclusion {
   const { snapshot, change, config, varFiles } = request;
   const common: ExamineOptions = {
     catalog,
@@ -40,7 +57,7 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog): () =
   };
   const baseline = change && new Baseline(examine(change.base, { ...common, importCoreDns: false }), change);
   const options = { ...common, baseOf: baseline?.modelOf.bind(baseline) };
-  const head = examine(snapshot, options);
+  const head = examine(snapshot, { ...options, wanted });
 
   const inScope = head.configurations.filter((examined) => scope.needs(examined));
   for (const [done, examined] of inScope.entries()) {
@@ -66,7 +83,7 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog): () =
     );
     const findings = proveFixes(candidates, snapshot, rescanner(head, options)).toSorted(byPosition);
     const isNew = ({ fingerprint }: Finding): boolean => !old.has(fingerprint);
-    return {
+    const result = {
       snapshot,
       findings: findings.filter(isNew),
       preexisting: findings.filter((finding) => !isNew(finding)),
@@ -76,6 +93,7 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog): () =
       roots: [...new Set(affected.map(({ configuration }) => configuration.folder))],
       secrets: found.secrets,
     };
+    return { result, project: head.project };
   };
 }
 

@@ -47,6 +47,11 @@ export class Scope {
     return this.#isNamed(path) && !this.isIgnored(path);
   }
 
+  /** Tells, before anything is evaluated, the top modules that `needs` may ask for. */
+  mayNeed(folder: string, reached: ReadonlySet<string>): boolean {
+    return this.#namesValuesFiles || this.#isNamed(folder) || [...reached].some((each) => this.#namedFolders.has(each));
+  }
+
   /** A named library or values file is checked through the roots that use it. */
   needs(examined: Examined): boolean {
     const { configuration } = examined;

@@ -12,6 +12,7 @@ import { type ModuleSource, nameOf } from './source/module-source.ts';
 import { Problems } from './source/problems.ts';
 import { Repository } from './source/repository.ts';
 import type { Configuration, Project, ProjectOptions } from './types.ts';
+import { involvesUnwanted } from './unwanted.ts';
 
 /** Reads the Terraform code of a snapshot. A file that is not loaded yet gives unknowns: load it and call again. */
 export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): Project {
@@ -21,9 +22,16 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
   const secrets = new Map<string, Span>();
   const noteSecret = (span: Span): void => void secrets.set(spanKey(span), span);
   const byFolderReached = new Map<string, Configuration[]>();
-  const shared: Shared = { repository, problems, noteSecret, reaching: (folder) => byFolderReached.get(folder) ?? [] };
+  const askedAbout = new Set<string>();
+  const reaching = (folder: string): Configuration[] => {
+    askedAbout.add(folder);
+    return byFolderReached.get(folder) ?? [];
+  };
+  const shared: Shared = { repository, problems, noteSecret, reaching };
 
-  const wanted = repository.folders.filter((folder) => options.wanted?.(folder) ?? true);
+  const wanted = repository.folders.filter(
+    (folder) => options.wanted?.(folder, repository.reachedFrom(folder)) ?? true,
+  );
   const roots = wanted
     .filter((folder) => !repository.isLibrary(folder))
     .flatMap((folder) =>
@@ -69,6 +77,7 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
       searched = true;
       return [...secrets.values()];
     },
+    involvesUnwanted: (files) => involvesUnwanted(repository, new Set(wanted), askedAbout, files),
   };
 }
 

@@ -155,11 +155,13 @@ export interface Project {
   skipped(): readonly SkippedFile[];
   /** Where values of sensitive variables, and arguments of `sensitive()`, are typed. */
   secrets(): readonly Span[];
+  /** Whether a top module that was not wanted may read one of these files, or was missing from a `reaching` answer. */
+  involvesUnwanted(files: readonly string[]): boolean;
 }
 
 export interface ProjectOptions {
-  /** Whether a top module is wanted, given its folder. Others are read only to learn what they call. */
-  readonly wanted?: (folder: string) => boolean;
+  /** Whether a top module is wanted, given its folder and those that it reaches. Others are read only to learn what they call. */
+  readonly wanted?: (folder: string, reached: ReadonlySet<string>) => boolean;
   /** For a root, each environment's var files in order. Undefined: find them. */
   readonly environments?: (folder: string) => readonly (readonly string[])[] | undefined;
 }

@@ -11,9 +11,10 @@ export class ModuleSource {
   readonly #byType = new Map<string, SourceBlock[]>();
   readonly #byName = new Map<string, SourceBlock>();
 
-  constructor(snapshot: Snapshot, folder: string) {
+  /** `paths` may name fewer than all of its files, to read only a part of it. */
+  constructor(snapshot: Snapshot, folder: string, paths: readonly string[] = configurationFilesIn(snapshot, folder)) {
     this.folder = folder;
-    this.files = configurationFilesIn(snapshot, folder).map((path) => readSourceFile(snapshot, path, 'configuration'));
+    this.files = paths.map((path) => readSourceFile(snapshot, path, 'configuration'));
     this.incomplete = this.files.some((file) => !file.body);
     for (const file of this.files) if (!isOverrideFile(file.path)) this.#add(file, false);
     for (const file of this.files) if (isOverrideFile(file.path)) this.#add(file, true);

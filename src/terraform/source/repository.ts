@@ -1,19 +1,23 @@
 import { posix } from 'node:path';
-import type { ReadFailure, Snapshot } from '../../snapshot/snapshot.ts';
+import type { ReadFailure, Snapshot, TextFile } from '../../snapshot/snapshot.ts';
 import type { FileStore } from '../../snapshot/store.ts';
 import { compareText } from '../../text/group.ts';
 import type { SourceBlock } from './blocks.ts';
-import { configurationFilesIn, isConfigurationFile, isVarFile } from './files.ts';
+import { configurationFilesIn, isConfigurationFile, isOverrideFile, isVarFile } from './files.ts';
 import { ModuleSource } from './module-source.ts';
 
 const LOCAL_SOURCE = /^\.\.?([/\\]|$)/;
 const MAY_CALL_LOCALLY = /\bsource\b[^\n]{0,200}"\.\.?[/\\"]/;
 
+const mayCallLocally = (read: TextFile | ReadFailure | undefined): boolean =>
+  read !== undefined && 'text' in read && MAY_CALL_LOCALLY.test(read.text);
+
 /** What reading a folder gave. The module is parsed only when it is needed. */
 interface Reading {
   /** The files that the texts came from, with symlinks resolved. */
   readonly files: readonly string[];
-  readonly mayCallLocally: boolean;
+  /** Every call of a local module is among these. Only the files that may hold one are parsed for it. */
+  readonly calls: readonly SourceBlock[];
   module?: ModuleSource;
 }
 
@@ -60,6 +64,11 @@ export class Repository {
     return reading.module;
   }
 
+  /** The files that a module is read from, with symlinks resolved. */
+  filesOf(folder: string): readonly string[] {
+    return this.#reading(folder).files;
+  }
+
   isLibrary(folder: string): boolean {
     return this.#called.has(folder) || folder.split('/').includes('modules');
   }
@@ -101,7 +110,7 @@ export class Repository {
   #calleesOf(folder: string): readonly string[] {
     let callees = this.#callees.get(folder);
     if (callees) return callees;
-    const calls = this.#reading(folder).mayCallLocally ? this.module(folder).blocks('module') : [];
+    const calls = this.#reading(folder).calls;
     callees = calls.map((call) => this.callee(folder, call)).filter((callee) => typeof callee === 'string');
     this.#callees.set(folder, callees);
     return callees;
@@ -117,11 +126,12 @@ export class Repository {
       return known;
     }
 
-    const reads = configurationFilesIn(this.snapshot, folder).map((path) => this.snapshot.readText(path));
-    const texts = reads.flatMap((read) => ('failure' in read ? [] : [read]));
+    const paths = configurationFilesIn(this.snapshot, folder);
+    const reads = paths.map((path) => this.snapshot.readText(path));
+    const calling = paths.filter((path, at) => isOverrideFile(path) || mayCallLocally(reads[at]));
     const reading = {
-      files: texts.map(({ path }) => path),
-      mayCallLocally: texts.some(({ text }) => MAY_CALL_LOCALLY.test(text)),
+      files: reads.flatMap((read) => ('failure' in read ? [] : read.path)),
+      calls: new ModuleSource(this.snapshot, folder, calling).blocks('module'),
     };
     const pending = reads.some((read) => 'failure' in read && read.failure === 'pending');
     if (!pending && untouched(reading)) this.#shared.set(folder, reading);
