@@ -211,9 +211,19 @@ testRule('rbac-ignored-rules', {
       grant: {
         head: '  count = var.x ? 1 : 0',
         key: '[count.index]',
-        name: '"${helm_release.efs[count.index].namespace}:efs:extra"',
-        namespace: 'helm_release.efs[count.index].namespace',
+        name: '"${lower("Storage")}:efs:extra"',
+        namespace: 'lower("Storage")',
       },
+    }),
+    around('a namespace in a template', {
+      before: VARIABLE,
+      options: { namespace: '"team-${var.x}"' },
+      grant: { name: '"team-${var.x}:efs:extra"', namespace: '"team-${var.x}"' },
+    }),
+    around('a namespace that may be null', {
+      before: VARIABLE,
+      options: { namespace: 'var.x ? "storage" : null' },
+      grant: { name: '"${helm_release.efs.namespace}:efs:extra"', namespace: 'helm_release.efs.namespace' },
     }),
     around('for_each', {
       options: { head: '  for_each = toset(["a", "b"])', namespace: 'each.key' },

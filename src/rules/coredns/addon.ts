@@ -3,6 +3,7 @@ import type { ManagedInstall } from '../../eks/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent, Step } from '../../findings/intent.ts';
 import type { Instance } from '../../terraform/types.ts';
+import { inQuotes } from '../../text/in-quotes.ts';
 import { spanKey } from '../../text/span.ts';
 import { boolOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
@@ -34,9 +35,6 @@ export function* addonImports(context: RuleContext): Generator<Problem> {
     };
   }
 }
-
-/** `"a-${b}"` and `b` as the inside of a quoted string. */
-const inQuotes = (expression: string): string => /^"([^"]*)"$/.exec(expression)?.[1] ?? `\${${expression}}`;
 
 function wantedImport({ context, part }: Use<ManagedInstall>): Wanted {
   const { cluster } = part.target();

@@ -1,13 +1,15 @@
 // How a new block refers to a release's name, namespace and service account.
 import type { HelmInstall } from '../../eks/model.ts';
 import type { Written } from '../../findings/intent.ts';
-import { textOf, valueAt } from '../../value/access.ts';
+import { inQuotes } from '../../text/in-quotes.ts';
+import { possibilitiesOf, textOf, valueAt } from '../../value/access.ts';
 import { outlineOf } from '../../value/outline.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import type { Grantee } from './grantee.ts';
 
 const LITERAL = /^"[^"$%\\]*"$/;
-const REFERENCE = /^[A-Za-z_][\w.-]*(?:\[0\][\w.-]*)?$/;
+/** A copy of it would span lines, or give another result. */
+const UNREPEATABLE = /\n|\b(?:uuid|timestamp|bcrypt)\(/;
 
 /** One instance of the release, as a block with the same `count` or `for_each` names it. */
 function instanceOf({ declaredBy }: HelmInstall): string {
@@ -23,21 +25,23 @@ function settled(value: Value): Written | undefined {
 }
 
 /**
- * The author's own literal or reference where there is one, since that does not wait for a release whose pods may
+ * The author's own expression where it can be copied, since that does not wait for a release whose pods may
  * need the rules to become ready.
  */
 export function releaseSetting(install: HelmInstall, name: 'name' | 'namespace'): Written | undefined {
   const value = name === 'name' ? install.releaseName : install.namespace;
   if (!('type' in install.declaredBy)) return settled(value);
-  const expression = install.declaredBy.written(name) ?? '';
-  if (LITERAL.test(expression)) return settled(value);
-  const isGiven = install.declaredBy.attribute(name)?.kind !== 'null';
-  return { expression: isGiven && REFERENCE.test(expression) ? expression : `${instanceOf(install)}.${name}` };
+  const given = install.declaredBy.attribute(name);
+  const expression = install.declaredBy.written(name);
+  if (!given || LITERAL.test(expression ?? '')) return settled(value);
+  const mayBeNull = possibilitiesOf(given).some(({ kind }) => kind === 'null');
+  const isCopied = expression !== undefined && !mayBeNull && !UNREPEATABLE.test(expression);
+  return { expression: isCopied ? expression : `${instanceOf(install)}.${name}` };
 }
 
 /** One string of these parts. */
 export function joined(...parts: readonly Written[]): Written {
-  const texts = parts.map((part) => ('expression' in part ? `\${${part.expression}}` : plainText(part)));
+  const texts = parts.map((part) => ('expression' in part ? inQuotes(part.expression) : plainText(part)));
   const [first] = parts;
   const isOnePart = first && texts.slice(1).join('') === '';
   if (isOnePart) return first;
