@@ -18,6 +18,11 @@ const RELEASE = 'resource "helm_release" "this"';
 
 testRule('fargate-unsupported', {
   valid: [
+    {
+      name: 'the EFS add-on without privileges',
+      files:
+        mixed + addon('aws-efs-csi-driver', '{ controller = { containerSecurityContext = { privileged = false } } }'),
+    },
     { name: 'DaemonSets that nobody misses', files: serverless + addon('vpc-cni') + addon('kube-proxy') },
     { name: 'the EBS controller serving EC2 nodes', files: mixed + inKubeSystem('aws-ebs-csi-driver', '2.48.0') },
     { name: 'the managed metrics-server', files: serverless + addon('metrics-server') },
@@ -36,6 +41,12 @@ testRule('fargate-unsupported', {
   ],
   invalid: [
     {
+      name: "the EFS add-on's controller, although there are nodes",
+      files: mixed + addon('aws-efs-csi-driver'),
+      findings: [{ at: 'resource "aws_eks_addon" "aws-efs-csi-driver"', message: /`efs-csi-controller`.*privileged/ }],
+      fixed: null,
+    },
+    {
       name: 'privileged pods, although there are nodes',
       files: mixed + efs(),
       findings: [{ at: RELEASE, severity: 'error', message: /`efs-csi-controller`.*privileged/ }],
@@ -50,7 +61,7 @@ testRule('fargate-unsupported', {
     {
       name: 'a managed storage driver without nodes',
       files: serverless + addon('aws-efs-csi-driver'),
-      findings: [{ at: 'resource "aws_eks_addon" "aws-efs-csi-driver"', severity: 'warning', message: /static EFS/ }],
+      findings: [{ at: 'resource "aws_eks_addon" "aws-efs-csi-driver"', severity: 'error', message: /static EFS/ }],
       fixed: null,
     },
     {

@@ -111,6 +111,13 @@ testRule('identity-no-credentials', {
     { name: 'another DNS provider', files: dns('provider = { name = "cloudflare" }') },
   ],
   invalid: [
+    reported(
+      "an autoscaler that is given the cluster's name by reference",
+      cluster() +
+        installed('cluster-autoscaler', '9.46.6', 'autoDiscovery = { clusterName = module.eks.cluster_name }'),
+      RELEASE,
+      /no node group will be scaled/,
+    ),
     reported('an add-on of the module', ebs(), 'aws-ebs-csi-driver', /role lacks the permissions, so no volume/),
     reported(
       'resources, with the policy on another role',

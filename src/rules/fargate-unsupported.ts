@@ -30,6 +30,9 @@ export const fargateUnsupported: Rule = {
   },
 };
 
+const remedyFor = ({ name }: Install): string =>
+  name === 'aws-efs-csi-driver' ? ' Fargate mounts static EFS volumes without it.' : '';
+
 function refusedFeatures({ privileged, hostNetwork, hostPath }: PlacedPods): string[] {
   return [
     ...(privileged ? ['privileged containers'] : []),
@@ -53,7 +56,7 @@ function refusedPods(tenant: Tenant, install: Install): Problem | undefined {
     detail:
       `A profile selects ${namesOf(refused)}, but Fargate does not allow ${listOf(refusedFeatures(first), 'or')}. ` +
       'The pods will stay Pending, even if there are EC2 nodes. Do without that, or run them on a node group, ' +
-      'outside what the profile selects.',
+      `outside what the profile selects.${remedyFor(install)}`,
     related: [{ message: 'This profile selects them', span: profile.at }],
   };
 }
@@ -107,14 +110,13 @@ function worksOnlyOnNodes({ pods }: Tenant, { kind, name = '' }: Install, catalo
 function needsNodes(tenant: Tenant, install: Install, catalog: Catalog): Problem | undefined {
   const { name = '' } = install;
   if (!isFargateOnly(tenant) || HARMLESS.test(name) || !worksOnlyOnNodes(tenant, install, catalog)) return undefined;
-  const remedy = name === 'aws-efs-csi-driver' ? ' Fargate mounts static EFS volumes without it.' : '';
   return {
     address: tenant.address,
     subject: 'nodes',
     severity: 'warning',
     span: tenant.at,
     title: `${tenant.label} needs EC2 nodes`,
-    detail: `The cluster has only Fargate, which runs no DaemonSets or privileged pods, so it cannot do its work. Add a node group, or remove it.${remedy}`,
+    detail: `The cluster has only Fargate, which runs no DaemonSets or privileged pods, so it cannot do its work. Add a node group, or remove it.${remedyFor(install)}`,
     related: tenant.compute.fargateProfiles.map(({ at }) => ({ message: "The cluster's compute", span: at })),
   };
 }

@@ -9,6 +9,8 @@ export interface AddonDeployment {
   readonly under?: readonly string[];
   /** Undefined when the schema states no default. A list that is given replaces it. */
   readonly tolerations?: Plain;
+  /** Unless its `containerSecurityContext` says otherwise. */
+  readonly privileged?: boolean;
   /** All of its pods' labels, where they are known. */
   readonly labels?: Plain;
 }
@@ -23,15 +25,16 @@ export const COREDNS: AddonDeployment = {
   labels: { 'k8s-app': 'kube-dns', 'eks.amazonaws.com/component': 'coredns' },
 };
 
-const csiController = (name: string, tolerations: Plain): AddonDeployment[] => [
-  { name, namespace: 'kube-system', under: ['controller'], tolerations },
+const csiController = (name: string, tolerations: Plain, privileged?: boolean): AddonDeployment[] => [
+  { name, namespace: 'kube-system', under: ['controller'], tolerations, privileged },
 ];
 
 const single = (name: string, namespace = name): AddonDeployment[] => [{ name, namespace, tolerations: [CRITICAL] }];
 
 export const ADDON_DEPLOYMENTS = new Map<string, readonly AddonDeployment[]>([
   ['aws-ebs-csi-driver', csiController('ebs-csi-controller', [CRITICAL, BRIEFLY_ANY])],
-  ['aws-efs-csi-driver', csiController('efs-csi-controller', [{ operator: 'Exists' }])],
+  // Privileged: https://github.com/aws/containers-roadmap/issues/2607
+  ['aws-efs-csi-driver', csiController('efs-csi-controller', [{ operator: 'Exists' }], true)],
   ['aws-fsx-csi-driver', csiController('fsx-csi-controller', [CRITICAL, BRIEFLY_ANY])],
   [
     'cert-manager',

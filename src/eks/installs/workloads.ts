@@ -1,7 +1,7 @@
 // An install's pods, for releases and managed add-ons alike.
 import type { RenderedField, Workload } from '../../helm/chart/types.ts';
-import { fromPlain, inheriting, string, textOf, unknown, valueAt } from '../../value/access.ts';
-import type { Value } from '../../value/value.ts';
+import { boolOf, fromPlain, inheriting, string, textOf, unknown, valueAt } from '../../value/access.ts';
+import type { MapEntry, MapValue, Value } from '../../value/value.ts';
 import { unlessNull } from '../collections.ts';
 import type { HelmInstall, Install, ManagedInstall } from '../model.ts';
 import { blockSettings } from '../settings.ts';
@@ -22,7 +22,19 @@ export interface Pods extends Pick<Workload, 'kind' | 'nodeSelector' | 'nodeAffi
 }
 
 const NONE: Value = { kind: 'null' };
+const PRIVILEGED = ['containerSecurityContext', 'privileged'];
 const NOT_PUBLISHED = unknown('AWS does not publish it');
+
+/** The autoscaler runs only if it is given a cluster's name. One that is unknown here is still a name. */
+function withClusterNamed(values: MapValue): MapValue {
+  const entries = Array.from(values.entries, ([name, { key, value }]): [string, MapEntry] => {
+    if (value.kind === 'map') return [name, { key, value: withClusterNamed(value) }];
+    const isName =
+      name === 'clusterName' && (value.kind === 'partial' || (value.kind === 'unknown' && !value.candidates));
+    return [name, { key, value: isName ? string('cluster') : value }];
+  });
+  return { ...values, entries: new Map(entries) };
+}
 
 function releasePods(install: HelmInstall): Pods[] {
   // A post-renderer can rewrite anything.
@@ -32,8 +44,12 @@ function releasePods(install: HelmInstall): Pods[] {
   const knowledge = inQuestion.findLast((release) => release.knowledge())?.knowledge();
   const release = { name: install.releaseName, namespace: install.namespace, values: install.values.effective };
   const workloads = knowledge?.objects(release).workloads ?? [];
+  const isInDoubt = workloads.some(({ rendered }) => rendered === undefined);
+  const named = isInDoubt ? knowledge?.objects({ ...release, values: withClusterNamed(release.values) }) : undefined;
   return workloads
-    .filter(({ rendered, replicas }) => rendered && textOf(replicas.value) !== '0')
+    .filter(
+      ({ rendered, replicas }, at) => (rendered ?? named?.workloads[at]?.rendered) && textOf(replicas.value) !== '0',
+    )
     .map(({ kind, nodeSelector, nodeAffinity, tolerations, privileged, hostPath, ...workload }) => ({
       kind,
       name: workload.name.value,
@@ -73,6 +89,7 @@ function deploymentPods(deployment: AddonDeployment, values: Value): Pods {
     tolerations: field(['tolerations'], deployment.tolerations ? fromPlain(deployment.tolerations) : NOT_PUBLISHED),
     hostNetwork: NOT_PUBLISHED,
     dnsPolicy: NOT_PUBLISHED,
+    privileged: deployment.privileged && boolOf(field(PRIVILEGED, fromPlain(true)).value),
     certain: true,
   };
 }
