@@ -13,6 +13,11 @@ testRule('irsa-not-a-role', {
     { name: "a role module's `arn`", files: iam('iam-role') + controller(annotated('module.iam.arn')) },
   ],
   invalid: [
+    [
+      "a role's name",
+      `resource "aws_iam_role" "this" {}\n${controller(annotated('aws_iam_role.this.name'))}`,
+      'aws_iam_role.this.name',
+    ],
     ['a policy resource', POLICY + controller(annotated('aws_iam_policy.this.arn')), 'aws_iam_policy.this.arn'],
     ['a policy module', iam('iam-policy') + serviceAccount('web', annotated('module.iam.arn')), 'module.iam.arn'],
     [

@@ -9,6 +9,7 @@ const WHAT: Readonly<Record<NotARole['is'], string>> = {
   policy: "a policy's ARN",
   'instance-profile': "an instance profile's ARN",
   'oidc-provider': "an OIDC provider's ARN",
+  'role-name': 'a name',
 };
 
 export const irsaNotARole: Rule = {
@@ -27,9 +28,9 @@ export const irsaNotARole: Rule = {
         subject: spelt(account),
         severity: arn.assumed || arn.conditional ? 'warning' : 'error',
         span: arn.origin ?? at,
-        title: `${code(spelt(account))} is given ${WHAT[found.is]} instead of a role's`,
-        detail: `Only a role can be assumed, so the pods will get no AWS credentials. ${advice}`,
-        related: found.at && [{ message: 'The ARN comes from here', span: found.at }],
+        title: `${code(spelt(account))} is given ${WHAT[found.is]} instead of a role's ARN`,
+        detail: `Only the ARN of a role can be assumed, so the pods will get no AWS credentials. ${advice}`,
+        related: found.at && [{ message: 'It comes from here', span: found.at }],
       };
     }
   },

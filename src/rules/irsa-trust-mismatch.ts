@@ -41,7 +41,7 @@ export const irsaTrustMismatch: Rule = {
         detail: sentences(
           `${explain(refusal, code(role.address))}, so AWS will refuse the pods their credentials.`,
           of && isNameAtFault ? whyThatName(of) : undefined,
-          adviceOn(refusal, account),
+          adviceOn(refusal, account, of?.install.kind !== 'managed'),
         ),
         related: [
           of ? whereItRuns(of) : { message: `${who} is declared here`, span: annotation.at },

@@ -75,7 +75,7 @@ export function roleOf(arn: Value, model: Model): Role | undefined {
 }
 
 export interface NotARole {
-  readonly is: 'policy' | 'instance-profile' | 'oidc-provider';
+  readonly is: 'policy' | 'instance-profile' | 'oidc-provider' | 'role-name';
   /** What declares it. */
   readonly at?: Span;
 }
@@ -88,11 +88,13 @@ const OTHER_TYPES = new Map<string, NotARole['is']>([
 ]);
 
 function kindOfAttribute(type: string, attribute: string): NotARole['is'] | undefined {
+  if (type === 'aws_iam_role' && (attribute === 'name' || attribute === 'id')) return 'role-name';
   return attribute === 'arn' || attribute === 'policy_arn' ? OTHER_TYPES.get(type) : undefined;
 }
 
 function kindOfOutput(module: Model['moduleCalls'][number], output: string): NotARole['is'] | undefined {
   if (output === 'iam_policy_arn' || (output === 'arn' && module.subdirectory.endsWith('policy'))) return 'policy';
+  if (output === 'iam_role_name') return 'role-name';
   return output === 'oidc_provider_arn' ? 'oidc-provider' : undefined;
 }
 

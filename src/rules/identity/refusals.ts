@@ -52,11 +52,11 @@ export function explain({ cause, expected }: Refusal, role: string): string {
   }
 }
 
-export function adviceOn({ cause }: Refusal, { namespace, name }: Account): string {
+export function adviceOn({ cause }: Refusal, { namespace, name }: Account, canRename: boolean): string {
   const subject = code(describe(subjectOf(namespace, name)));
   switch (cause) {
     case 'other-account':
-      return `Trust ${subject}, or run the pods under the trusted account.`;
+      return `Trust ${subject}${canRename ? ', or run the pods under the trusted account' : ''}.`;
     case 'literal-wildcard':
       return `Test with \`StringLike\`, or trust ${subject}.`;
     case 'scheme-in-key':
