@@ -1,8 +1,11 @@
 import { entriesOf } from '../eks/collections.ts';
-import { accountsOf, supplierOf } from '../eks/installs/accounts.ts';
+import { accountsOf, supplierOf, type InstallAccount } from '../eks/installs/accounts.ts';
 import { declaredAccounts, type DeclaredAccount } from '../eks/kubernetes/service-accounts.ts';
+import { isImported } from '../eks/kubernetes/state-blocks.ts';
+import type { Model } from '../eks/model.ts';
 import { isOff } from '../eks/part.ts';
 import { blockSettings } from '../eks/settings.ts';
+import type { Problem } from '../findings/finding.ts';
 import { code } from '../text/prose.ts';
 import { formatPath, valueAt } from '../value/access.ts';
 import { describe } from '../value/strings.ts';
@@ -15,10 +18,14 @@ export const duplicateServiceAccount: Rule = {
     if (declaredAccounts(model.configuration).length === 0) return;
     for (const install of model.installs) {
       const takesOwnership = install.declaredBy.attribute('take_ownership');
-      if (install.kind !== 'helm' || install.conditional || (takesOwnership && !isOff(takesOwnership))) continue;
+      if (install.conditional || (takesOwnership && !isOff(takesOwnership))) continue;
       for (const account of accountsOf(install)) {
         const twin = account.created ? supplierOf(account, model) : undefined;
-        if (!twin || twin.conditional || mayBeAdopted(twin)) continue;
+        if (!twin || twin.conditional || mayBeAdopted(twin) || isImported(model.configuration, twin.address)) continue;
+        if (install.kind === 'managed') {
+          yield* afterAddon(account, twin, model);
+          continue;
+        }
         // kubectl applies over an object that exists, so only coming first is a fault.
         if (twin.form === 'kubectl' && !model.waitsFor(install, twin)) continue;
         const switchPath = account.namePath && [...account.namePath.slice(0, -1), 'create'];
@@ -40,6 +47,24 @@ export const duplicateServiceAccount: Rule = {
     }
   },
 };
+
+/** EKS can take over an account that exists, so only coming second is a certain fault. */
+function afterAddon({ install, name }: InstallAccount, twin: DeclaredAccount, model: Model): Problem[] {
+  if (twin.form === 'kubectl' || !model.waitsFor(twin, install)) return [];
+  return [
+    {
+      address: install.address,
+      subject: twin.address,
+      severity: 'warning',
+      span: twin.at,
+      title: `The service account ${code(describe(name))} is created twice`,
+      detail:
+        'The add-on has created it by then, so the apply fails unless it is in state. Remove this resource, and give ' +
+        'the role to the add-on as `service_account_role_arn`.',
+      related: [{ message: 'This add-on creates it', span: install.at }],
+    },
+  ];
+}
 
 /** Helm adopts an object whose annotations name the release. */
 function mayBeAdopted(account: DeclaredAccount): boolean {
