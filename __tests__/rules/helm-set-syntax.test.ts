@@ -18,6 +18,10 @@ const ON_SPOT = 'nodeSelector.spot';
 
 testRule('helm-set-syntax', {
   valid: [
+    ...[r`join("\\,", var.x)`, '"{${join(",", var.x)}}"', r`replace(join(",", var.x), ",", "\\,")`].map((value) => ({
+      name: `an unknown list in ${value}`,
+      files: `variable "x" {}\n${unknownChart(entry('set', 'hosts', value))}`,
+    })),
     { name: 'escaped dots, and dots in a value', files: lbc({ [ESCAPED_ROLE]: 'a.b.c' }) },
     { name: 'a list in braces', files: dns(setBlocks({ domainFilters: '{a.example,b.example}' })) },
     { name: 'an escaped comma', files: certManager(setBlocks({ dns01RecursiveNameservers: r`a:53\\,b:53` })) },
@@ -49,6 +53,18 @@ testRule('helm-set-syntax', {
     },
   ],
   invalid: [
+    {
+      name: 'an unknown list that is joined',
+      files: `variable "x" {}\n${certManager(entry('set', 'podAnnotations.zones', 'join(",", var.x)'))}`,
+      findings: [{ at: 'join(",", var.x)', severity: 'warning', message: /two items or more/ }],
+      fixed: [['","', r`"\\,"`]],
+    },
+    {
+      name: 'a list that is joined where the chart wants a list',
+      files: `locals {\n  zones = ["a.test", "b.test"]\n}\n${dns(entry('set', 'domainFilters', 'join(",", local.zones)'))}`,
+      findings: [{ at: 'join(",", local.zones)', severity: 'error' }],
+      fixed: [['join(",", local.zones)', '"{${join(",", local.zones)}}"']],
+    },
     ...[
       ['dots', ROLE],
       ['one dot of two', r`serviceAccount.annotations.eks\\.amazonaws.com/role-arn`],

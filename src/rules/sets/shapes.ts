@@ -1,5 +1,5 @@
 // Values that parse, but not to the type that their place in the chart needs.
-import type { Intent } from '../../findings/intent.ts';
+import type { Intent, Step } from '../../findings/intent.ts';
 import { code } from '../../text/prose.ts';
 import { textOf, valueAt } from '../../value/access.ts';
 import { outlineOf } from '../../value/outline.ts';
@@ -68,16 +68,20 @@ function notACollection(reading: Reading, value: Value): SetFault | undefined {
   };
 }
 
-/** Puts braces around a value that is typed whole, where the list is one of strings. */
+/** Puts braces around a value that is typed whole or joined, where the list is one of strings. */
 export function asList(reading: Reading): Intent | undefined {
-  const { entry, path, label, versions } = reading;
+  const { install, entry, path, label, versions } = reading;
   const old = entry.value;
   const holdsObjects = (versions?.reader.keys.childrenOf([...path, 0]) ?? []).length > 0;
   const holdsStrings = formAt(reading, path) === 'collection' ? !holdsObjects : STRING_LISTS.test(String(path.at(-1)));
   if (old.kind !== 'string' || old.sensitive || !holdsStrings || !PLAIN_ITEMS.test(old.value)) return undefined;
+  const written = install.declaredBy.module.writtenAt(entry.span, install.declaredBy.span);
+  const step: Step = written?.startsWith('join(')
+    ? { kind: 'set-attribute', block: entry.span, name: 'value', value: { expression: `"{\${${written}}}"` } }
+    : { kind: 'replace-value', old, value: { data: `{${old.value}}` } };
   return {
     title: 'Write it as a list',
     effect: `${label} takes effect, in place of the chart's default list.`,
-    steps: [{ kind: 'replace-value', old, value: { data: `{${old.value}}` } }],
+    steps: [step],
   };
 }

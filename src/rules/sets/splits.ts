@@ -25,6 +25,7 @@ export const splitFault = (reading: Reading): SetFault | undefined =>
 function inValue(reading: Reading): SetFault | undefined {
   const { entry, parsed, path, label } = reading;
   const { value } = entry;
+  if (value.kind === 'unknown' && value.separator) return inJoinedList(reading, value.separator);
   if (value.kind !== 'string' && value.kind !== 'partial') return undefined;
   const { text } = new FlatText(value);
   const commas = unescapedIn(text, ',').filter((at) => at < text.length - 1);
@@ -61,6 +62,26 @@ function inValue(reading: Reading): SetFault | undefined {
         : `In a quoted HCL string, write it as ${code('\\\\,')}; a list is written ${code('{a,b}')}.`,
     ),
     intent: isList ? asList(reading) : wantsText(reading, text) ? escaping(label, [value]) : undefined,
+  };
+}
+
+/** A warning, since a list of one item has no comma. */
+function inJoinedList(reading: Reading, separator: Value): SetFault | undefined {
+  const { path, label } = reading;
+  const text = textOf(separator) ?? '';
+  if (unescapedIn(text, ',').length === 0) return undefined;
+  const isList = wantsList(reading);
+  return {
+    path,
+    subject: `${label} value`,
+    severity: 'warning',
+    span: placeOf(reading),
+    title: `The value of ${label} is cut at a comma`,
+    detail: sentences(
+      'A comma starts another key, so with two items or more the apply fails, or the value is cut short.',
+      isList ? `The chart wants a list here, which is written ${code('{a,b}')}.` : `Join them with ${code('\\\\,')}.`,
+    ),
+    intent: !isList && wantsText(reading, text) ? escaping(label, [separator]) : undefined,
   };
 }
 

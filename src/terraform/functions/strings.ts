@@ -1,5 +1,5 @@
 import { afterLeadingSpace, beforeTrailingSpace } from '../../hcl/whitespace.ts';
-import { string } from '../../value/access.ts';
+import { string, unknown } from '../../value/access.ts';
 import { FlatText, HOLE, joinPieces, piecesOf } from '../../value/strings.ts';
 import type { PartialValue, StringValue, Value } from '../../value/value.ts';
 import { checkCount, checkLength } from '../conversion/limits.ts';
@@ -79,6 +79,8 @@ function indent(call: Call): Value {
 }
 
 function join(call: Call): Value {
+  const given = call.value(1);
+  if (given.kind === 'unknown') return { ...unknown(given.reason), separator: call.value(0) };
   const separator = piecesOf(toStringValue(call.value(0)));
   const items = call.args.slice(1).flatMap((_, at) => itemsOf(closed(call.list(at + 1))));
   const builder = new TextBuilder();
