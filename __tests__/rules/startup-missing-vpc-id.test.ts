@@ -8,7 +8,7 @@ import {
   valuesOf,
 } from '../support/clusters.ts';
 import { eksModule } from '../support/model.ts';
-import { testRule } from '../support/rule-tester.ts';
+import { testRule, type FixedText } from '../support/rule-tester.ts';
 
 const serverless = CLUSTER + helmProvider() + fargateProfile('"kube-system"');
 const byModule = (version, group = '{}') =>
@@ -42,6 +42,18 @@ testRule('startup-missing-vpc-id', {
     { name: 'a cluster from elsewhere', files: controller() },
   ],
   invalid: [
+    ...[
+      ['a resource', serverless, 'aws_eks_cluster.shop.vpc_config[0].vpc_id'],
+      ['the EKS module', byModule('21.3.1'), 'var.vpc'],
+    ].map(([name, cluster, vpc]) => ({
+      name: `in a module that is handed the VPC of ${name}`,
+      files: {
+        'main.tf': `${cluster}module "addons" {\n  source = "./addons"\n  peer_vpc = "vpc-2"\n  own_vpc = ${vpc}\n}\n`,
+        'addons/main.tf': `variable "peer_vpc" {}\nvariable "own_vpc" {}\n${controller()}`,
+      },
+      findings: [{ at: RELEASE, file: 'addons/main.tf' }],
+      fixed: { 'addons/main.tf': [[LAST_SET, LAST_SET + set('vpcId', 'var.own_vpc')]] satisfies FixedText },
+    })),
     {
       name: 'on Fargate',
       files: `provider "aws" {\n  region = "eu-west-1"\n}\n${serverless}${controller()}`,

@@ -1,7 +1,9 @@
 // HCL for a cluster's name, VPC and region, for fixes that must write one.
 import type { BlockView, Instance, ModuleInstance } from '../../terraform/types.ts';
+import type { Value } from '../../value/value.ts';
 import { NOT_GIVEN } from '../collections.ts';
 import type { Context } from '../context.ts';
+import { isSame } from '../iam/patterns.ts';
 import { awsProviderOf } from './provider.ts';
 import type { Cluster, ClusterExpressions } from './types.ts';
 
@@ -30,6 +32,23 @@ function copyOf(
   return isPortable && block.module.address === from.address ? source : undefined;
 }
 
+/** The variables through which a module's caller hands it the cluster's own name and VPC. */
+function passedTo({ call }: ModuleInstance, cluster: Cluster, owners: readonly Instance[]): ClusterExpressions {
+  const variableFor = (input: RegExp, attribute: RegExp, own: Value | undefined): string | undefined => {
+    const isOwn = (value: Value): boolean => {
+      const { address, path = [] } = value.reference ?? {};
+      const isReadFromIt = owners.some((owner) => owner.address === address) && attribute.test(String(path.at(-1)));
+      return !value.sensitive && (isReadFromIt || (own !== undefined && isSame(value, own)));
+    };
+    const member = call?.members.find(({ name }) => input.test(name) && isOwn(call.attribute(name) ?? NOT_GIVEN));
+    return member && `var.${member.name}`;
+  };
+  return {
+    name: variableFor(/cluster|eks/, /^(?:cluster_)?name$/, cluster.name),
+    vpcId: variableFor(/vpc/, /^vpc_id$/, cluster.definition?.declaredBy.attribute('vpc_id')),
+  };
+}
+
 export function expressionsOf(cluster: Cluster, from: ModuleInstance, context: Context): ClusterExpressions {
   const { configuration } = context;
   const lookups = configuration
@@ -38,7 +57,7 @@ export function expressionsOf(cluster: Cluster, from: ModuleInstance, context: C
   const owners = [...(cluster.definition ? [cluster.definition.declaredBy] : []), ...lookups];
   const owner = owners.find((instance) => referenceTo(instance, from));
   const reference = owner && referenceTo(owner, from);
-  if (!owner || !reference) return {};
+  if (!owner || !reference) return passedTo(from, cluster, owners);
   const aws = awsProviderOf(configuration.instanceAt(owner.address));
   const hasOwnRegion = owner.members.some((member) => member.name === 'region');
   const region = hasOwnRegion ? copyOf(owner, 'region', from, context) : aws && copyOf(aws, 'region', from, context);
