@@ -6,6 +6,7 @@ import { describe, expect, test } from '@jest/globals';
 import { packagePath } from '../../src/product.ts';
 import { RULE_LIST } from '../../src/scan/rule-list.ts';
 import { cli, CLI, ENV, folderWith, git, gitApply, repositoryWith, write } from '../support/cli.ts';
+import { release as catalogRelease, setBlocks } from '../support/releases.ts';
 
 const release = (body, label = 'controller') => `resource "helm_release" "${label}" {
   name       = "${label}"
@@ -142,6 +143,21 @@ describe('scan', () => {
     expect(ignoredIn(top, '--base', 'main')).toEqual(['new/main.tf']);
     expect(cli(top, ['scan', '--base', 'main', '--fix']).status).toBe(0);
     expect(['new/main.tf', 'old/renamed.tf'].map((path) => read(top, path))).toEqual([GOOD, BAD]);
+  });
+
+  test('--base tells a version bump which untouched value stops working, and fixes it', () => {
+    const karpenter = (version, key) => catalogRelease('karpenter', version, setBlocks({ [key]: 'shop' }));
+    const top = repositoryWith({ 'main.tf': karpenter('v0.31.0', 'settings.aws.clusterName') });
+    write(top, { 'main.tf': karpenter('1.6.3', 'settings.aws.clusterName') });
+    expect(report(top, '--base', 'main').findings).toContainEqual(
+      expect.objectContaining({
+        rule: 'helm-upgrade-breaks-value',
+        message: expect.stringMatching(/since version v0\.33\.0.*`settings\.clusterName`/),
+        start: expect.objectContaining({ line: 5 }),
+      }),
+    );
+    expect(cli(top, ['scan', '--base', 'main', '--fix']).status).toBe(0);
+    expect(read(top)).toBe(karpenter('1.6.3', 'settings.clusterName'));
   });
 
   test('gives a slow reader all of a large report, and minds no closed pipe', async () => {
