@@ -24,6 +24,7 @@ const OVERWRITES: Readonly<Record<string, string>> = {
 export const corednsMissingImport: Rule = {
   id: 'coredns-missing-import',
   summary: 'Terraform would create a CoreDNS object that EKS has already created',
+  adopts: true,
   *check(context) {
     for (const object of coreDnsObjects(context.model.configuration)) {
       if (needsImport(context, object)) yield problemOf(context, object);

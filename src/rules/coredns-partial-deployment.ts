@@ -19,6 +19,7 @@ const REPAIR = `If it was applied already, first run ${code('kubectl -n kube-sys
 export const corednsPartialDeployment: Rule = {
   id: 'coredns-partial-deployment',
   summary: "A resource declares only part of CoreDNS's Deployment, and would strip the rest",
+  adopts: true,
   *check(context) {
     for (const object of coreDnsObjects(context.model.configuration)) {
       const shape = object.kind === 'Deployment' && object.form !== 'manifest' ? shapeOf(object) : undefined;

@@ -16,5 +16,7 @@ export interface Rule {
   readonly id: string;
   /** One line, for `explain` and SARIF. */
   readonly summary: string;
+  /** Its fixes leave a live object in Terraform's state, so a plain revert of one would overwrite or delete it. */
+  readonly adopts?: boolean;
   check(context: RuleContext): Iterable<Problem>;
 }

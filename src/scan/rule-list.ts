@@ -8,3 +8,5 @@ export const RULE_LIST: readonly { readonly id: string; readonly summary: string
   { id: SYNTAX_ERROR, summary: 'A Terraform file does not parse' },
   { id: 'unused-ignore', summary: 'An ignore comment suppresses nothing' },
 ].toSorted((a, b) => compareText(a.id, b.id));
+
+export const ADOPTING_RULES: ReadonlySet<string> = new Set(RULES.filter(({ adopts }) => adopts).map(({ id }) => id));
