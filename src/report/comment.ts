@@ -35,7 +35,7 @@ export function commentBody(result: ScanResult, original: Finding, options: Comm
   ];
   const blocks = [
     example && fenced(example.text, example.language),
-    fix && prose(`${sentence(`Fix: ${fix.title}`)} ${fix.effect}`),
+    fix && prose(`${sentence(`Fix: ${fix.title}`)} ${unsaid(fix.effect, detail)}`),
     options.suggestion ? suggestionBlock(options.suggestion) : fix && fixDiff(result, fix, options),
   ];
   const body = paragraphs([...words, ...blocks, options.note]);
@@ -43,6 +43,12 @@ export function commentBody(result: ScanResult, original: Finding, options: Comm
 }
 
 export const paragraphs = (parts: readonly (string | undefined)[]): string => parts.filter(Boolean).join('\n\n');
+
+/** An effect must stand alone in other reports, but here it follows the detail, whose last sentence it may repeat. */
+function unsaid(effect: string, detail: string): string {
+  const last = detail.slice(detail.lastIndexOf('. ') + 1);
+  return last.startsWith(' ') && effect.endsWith(`.${last}`) ? effect.slice(0, -last.length) : effect;
+}
 
 function relatedList(result: ScanResult, { related = [] }: Finding, options: Locating): string {
   const items = related

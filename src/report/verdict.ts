@@ -24,9 +24,10 @@ export function verdict(result: ScanResult): string {
   return sentences.join(' ');
 }
 
-function coverage({ addons, roots }: ScanResult): string {
+function coverage({ findings, addons, roots }: ScanResult): string {
   if (roots.length === 0) return 'Nothing was checked: no Terraform module is in scope.';
   const modules = counted(roots.length, 'module');
+  if (addons.length === 0 && findings.length > 0) return `Checked ${modules}, in which no add-on install was found.`;
   if (addons.length === 0) return `No add-on was checked: none was found in ${modules}.`;
 
   const all = counted(addons.length, 'add-on');
