@@ -15,8 +15,6 @@ export interface Asked {
   readonly at?: string;
 }
 
-export const NOTHING_ASKED: Asked = { commands: new Set() };
-
 /** Only a comment's first line counts, so that quoting a command does not give it. */
 export function parseCommand(comment: string): Command | 'unknown' | undefined {
   const [first, ...words] = comment.trim().split('\n', 1).join('').trim().toLowerCase().split(/\s+/);

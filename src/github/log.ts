@@ -1,5 +1,6 @@
 import * as core from '@actions/core';
 import { logLine } from '../report/log.ts';
+import { answerIn, explain, isApiError } from './api/errors.ts';
 
 export const info = (text: string): void => core.info(logLine(text));
 
@@ -10,3 +11,11 @@ export function warn(sentence: string): string {
 }
 
 export const fail = (text: string): void => core.setFailed(logLine(text));
+
+/** For `catch`, where the run can do without the answer: logs what was lost, and why. */
+export const goOn =
+  (loss: string) =>
+  (error: unknown): undefined => {
+    info(`${loss} ${isApiError(error) ? `GitHub answered ${answerIn(error)}.` : explain(error)}`);
+    return undefined;
+  };

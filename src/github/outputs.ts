@@ -16,7 +16,7 @@ import type { ScanResult } from '../scan/types.ts';
 import { code } from '../text/prose.ts';
 import { linksAt } from './api/client.ts';
 import type { Job, Outcome } from './job.ts';
-import { fail } from './log.ts';
+import { fail, info } from './log.ts';
 
 /** The runner drops a summary of more than 1 MiB whole. */
 const JOB_SUMMARY_BYTES = 1_000_000;
@@ -29,7 +29,7 @@ export async function writeOutputs({ github, inputs }: Job, { scanned, notes, fo
   core.setOutput('warnings', count('warning'));
   core.setOutput('follow-up-url', followUpUrl ?? '');
   if (!scanned) {
-    if (notes.length > 0) await core.summary.addRaw(paragraphs(notes), true).write();
+    if (notes.length > 0) await writeSummary(paragraphs(notes));
     return;
   }
 
@@ -37,12 +37,20 @@ export async function writeOutputs({ github, inputs }: Job, { scanned, notes, fo
   // `setFailed` takes one of the runner's ten places for errors, and the verdict must be among them.
   if (fails(result.findings, failOn)) fail(verdict(result));
   for (const line of [...(posted ? [] : annotations(result)), ...logLines(result)]) core.info(line);
-  await core.summary.addRaw(summary(result, { notes, limit: JOB_SUMMARY_BYTES, link: linksAt(github, sha) })).write();
+  await writeSummary(summary(result, { notes, limit: JOB_SUMMARY_BYTES, link: linksAt(github, sha) }));
 
   const reportFile = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), `${PRODUCT}-`)), 'report.json');
   writeFileSync(reportFile, jsonReport(result));
   core.setOutput('report-file', reportFile);
   if (inputs.sarifFile) writeSarif(inputs.sarifFile, result);
+}
+
+async function writeSummary(markdown: string): Promise<void> {
+  try {
+    await core.summary.addRaw(markdown, true).write();
+  } catch (error) {
+    info(`The job summary was not written: ${String(error)}`);
+  }
 }
 
 function writeSarif(path: string, result: ScanResult): void {

@@ -15,11 +15,8 @@ export async function run(): Promise<void> {
     const job = { inputs, github, commits: new Commits(github, process.env.GITHUB_WORKSPACE ?? '.') };
     await writeOutputs(job, await handleEvent(job));
   } catch (error) {
-    if (error instanceof UsageError) fail(error.message);
-    else if (isApiError(error) || isRateLimit(error)) fail(explain(error));
-    else {
-      if (error instanceof Error) error.stack?.split('\n').forEach(info);
-      fail(`The scan crashed, which is a bug: ${String(error)}`);
-    }
+    const expected = error instanceof UsageError || isApiError(error) || isRateLimit(error);
+    if (!expected && error instanceof Error) error.stack?.split('\n').forEach(info);
+    fail(explain(error));
   }
 }

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { onBranch } from '../../support/fake-github/events.ts';
 import { runAction } from '../../support/fake-github/runner.ts';
-import { FAULTY, opened, repository, review, say } from './scenario.ts';
+import { FAULTY, opened, repository, review, say, summaryOf } from './scenario.ts';
 
 const IMPORTS = { 'follow-up': 'imports' };
 
@@ -57,6 +57,8 @@ test('a partial CoreDNS Deployment gets a follow-up that adopts it, and merging 
   // Half of this fix would strip the live Deployment, so none of it can be committed from the review.
   expect(pull.threads).toHaveLength(1);
   expect(pull.suggestions).toEqual([]);
+  expect(pull.threads[0].body).toContain('`eks-addon-doctor scan --fix` writes it');
+  expect(summaryOf(pull)).toContain('1 error. Checked 1 module');
   expect(followUp.title).toBe('Adopt CoreDNS safely in #1');
   expect(followUp.read('prod/imports.tf')).toContain('to = module.dns.kubernetes_deployment_v1.dns');
   expect(followUp.read('modules/dns/main.tf')).toMatch(/ignore_changes += all/);
@@ -67,6 +69,19 @@ test('a partial CoreDNS Deployment gets a follow-up that adopts it, and merging 
   followUp.merge();
   expect(await review(pull, IMPORTS)).toMatchObject({ status: 0, report: { findings: [] } });
   expect(pull.threads[0].resolvedBy).toBe(github.login);
+});
+
+test("a shared module's follow-up imports in every root that calls it, and names those outside `paths`", async () => {
+  const caller = 'module "dns" {\n  source = "../modules/dns"\n}\n';
+  const github = await repository({
+    'modules/dns/main.tf': COREFILE,
+    'prod/main.tf': caller,
+    'staging/main.tf': caller,
+  });
+  await runAction(onBranch(github), { ...IMPORTS, paths: 'prod' });
+  const [followUp] = github.pulls;
+  expect(followUp.read('staging/imports.tf')).toBe(followUp.read('prod/imports.tf'));
+  expect(followUp.body).toMatch(/^This also changes .*`staging\/imports.tf`.*outside/m);
 });
 
 test('`imports` takes the CoreDNS that the base had already, and leaves other fixes to the review', async () => {

@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, connect } from 'node:net';
 import { describe, expect, test } from '@jest/globals';
+import { cli, folderWith } from '../../support/cli.ts';
 import { mergeGroup, onBranch, pullRequestTarget, workflowRun } from '../../support/fake-github/events.ts';
 import { runAction } from '../../support/fake-github/runner.ts';
-import { CLEAN, FAULTY, opened, release, repository, review, summaryOf } from './scenario.ts';
+import { CLEAN, CONFIG, FAULTY, opened, release, repository, review, say, summaryOf } from './scenario.ts';
 
-const CONFIG = '.eks-addon-doctor.yml';
 const RULE_OFF = 'rules:\n  helm-ignored-value: off\n';
 
 describe('a pull request from a fork', () => {
@@ -39,6 +39,21 @@ describe('a pull request from a fork', () => {
     expect(run.report.findings).toEqual([]);
     expect(run.report.addons).toMatchObject([{ checked: expect.not.stringMatching('full') }]);
   });
+});
+
+test('`workflow_run` reviews the commit against each branch that it is proposed to', async () => {
+  const { github, pull } = await opened({ 'main.tf': FAULTY }, {}, { fork: 'outsider' });
+  github.push('release', {});
+  const backport = github.addPull({
+    branch: pull.branch,
+    fork: pull.fork,
+    base: 'release',
+    author: 'outsider',
+    title: 'Backport',
+    body: '',
+  });
+  expect((await runAction(workflowRun(pull))).status).toBe(1);
+  expect([pull, backport].map(({ suggestions }) => suggestions.length)).toEqual([1, 1]);
 });
 
 describe('`workflow_run` does nothing', () => {
@@ -180,6 +195,24 @@ describe('text from the repository stays text', () => {
     await review(pull);
     pull.commitSuggestions();
     expect(pull.read('main.tf')).toBe(withFence(CLEAN));
+  });
+
+  test('in the HCL of a follow-up', async () => {
+    const addon = String.raw`resource "aws_eks_addon" "dns" {
+  cluster_name = "a\"$\u007bfile(b)}%%{c}"
+  addon_name   = "coredns"
+}
+`;
+    const { github, pull } = await opened({ 'dns.tf': addon });
+    await say(pull, '/eks-addon-doctor import coredns');
+    expect(github.pulls[1].read('imports.tf')).toContain('id = "a\\"$${file(b)}%%{c}:coredns"');
+  });
+
+  test('in the terminal', () => {
+    const escape = release('\n  values = [yamlencode({ "a\\u001b[2J" = 1 })] # \u001b]0;title\u0007\n');
+    const { status, stdout } = cli(folderWith({ '\u001b[31m.tf': escape }), ['scan']);
+    expect(status).toBe(1);
+    expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
   });
 
   test('in an error', async () => {

@@ -31,6 +31,16 @@ describe('the finding is posted exactly once after', () => {
     expect(pull.suggestions).toHaveLength(1);
   });
 
+  test.each([
+    ['for as long as it asks', { 'retry-after': '7' }, 7000],
+    ['for a minute', {}, 60_000],
+  ])('a 429 that names no limit, which is waited out %s', async (_, headers, wait) => {
+    const { github, pull } = await opened({ 'main.tf': FAULTY });
+    github.inject('pulls/create-review', () => ({ status: 429, headers, body: { message: 'Too Many Requests' } }));
+    expect((await review(pull)).waits).toContain(wait);
+    expect(pull.suggestions).toHaveLength(1);
+  });
+
   test('a truncated tree', async () => {
     const others = Object.fromEntries(many(9, (index) => [`docs/${index % 3}/${index}.md`, `Page ${index}`]));
     const { github, pull } = await opened({ 'envs/prod/main.tf': FAULTY }, others);

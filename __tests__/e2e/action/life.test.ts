@@ -163,10 +163,10 @@ describe('a comment is ours', () => {
   });
 });
 
-test('nothing is written if the head moves during the run', async () => {
+test.each(['graphql/Blob', 'graphql/reviewThreads'])('nothing is written if the head moves during %s', async (read) => {
   const { github, pull } = await opened({ 'main.tf': FAULTY });
   github.inject(
-    'graphql/Blob',
+    read,
     meanwhile(() => pull.push({ 'main.tf': filler(3) + FAULTY })),
   );
   const run = await review(pull, { 'follow-up': 'all' });

@@ -4,6 +4,7 @@ import { describe, expect, test } from '@jest/globals';
 import { suggestionOf } from '../../support/fake-github/pull.ts';
 import {
   CLEAN,
+  DUPLICATES_ALLOWED,
   FAULTY,
   filler,
   many,
@@ -14,6 +15,7 @@ import {
   set,
   summaryOf,
   TWICE_FAULTY,
+  withValues,
 } from './scenario.ts';
 
 describe('a review', () => {
@@ -54,14 +56,59 @@ describe('a review', () => {
   });
 
   test('gives keys that move together one suggestion', async () => {
-    const values = (yaml: string) => release(`\n  values = [<<-YAML\n${yaml}  YAML\n  ]\n`);
     const { pull } = await opened({
-      'main.tf': values('    controller:\n      replicaCount: 3\n      nodeSelector:\n        pool: system\n'),
+      'main.tf': withValues('    controller:\n      replicaCount: 3\n      nodeSelector:\n        pool: system\n'),
     });
     await review(pull);
     expect(pull.suggestions).toHaveLength(1);
     pull.commitSuggestions();
-    expect(pull.read('main.tf')).toBe(values('    replicaCount: 3\n    nodeSelector:\n      pool: system\n'));
+    expect(pull.read('main.tf')).toBe(withValues('    replicaCount: 3\n    nodeSelector:\n      pool: system\n'));
+  });
+
+  test('says once what a moved key replaces', async () => {
+    const { pull } = await opened({
+      'main.tf': withValues('    controller:\n      affinity:\n        podAffinity: {}\n'),
+    });
+    await review(pull);
+    expect(pull.threads[0].body.match(/replaces the chart's default/g)).toHaveLength(1);
+  });
+
+  test('suggests only one of two fixes that together would write a key twice', async () => {
+    const { pull } = await opened({
+      'main.tf': withValues(
+        '    nodeSelecter:\n      pool: system\n    replicaCount: 3\n    nodeselector:\n      zone: a\n',
+      ),
+    });
+    expect((await review(pull)).outputs.errors).toBe('2');
+    expect(pull.suggestions).toEqual([pull.threads[0]]);
+    expect(pull.threads[1].body).toContain('bear on each other');
+    expect((await review(pull)).writes).toEqual([]);
+
+    pull.commitSuggestions();
+    expect((await review(pull)).outputs.errors).toBe('1');
+    pull.commitSuggestions();
+    expect(pull.read('main.tf').match(/nodeSelector:/g)).toHaveLength(1);
+  });
+
+  test('suggests all of the fixes in one release that leave each other alone', async () => {
+    const values = (...keys: string[]) => withValues(keys.map((key) => `    ${key}: 3\n`).join(''));
+    const { pull } = await opened({
+      'main.tf': values('replicaCont', 'revisionHistoryLimt', 'terminationGracePeriodSecond'),
+    });
+    await review(pull);
+    pull.commitSuggestions();
+    expect(pull.read('main.tf')).toBe(values('replicaCount', 'revisionHistoryLimit', 'terminationGracePeriodSeconds'));
+  });
+
+  test('fixes the only line of a values file that has a BOM and no final newline', async () => {
+    const { pull } = await opened({
+      'main.tf': release('\n  values = [file("${path.module}/values.yaml")]\n'),
+      'values.yaml': '\uFEFFreplicaCont: 3',
+    });
+    await review(pull);
+    expect(pull.threads.map(suggestionOf)).toEqual([['replicaCount: 3']]);
+    pull.commitSuggestions();
+    expect((await review(pull)).status).toBe(0);
   });
 
   test('reads a file with a BOM, CRLF and other scripts as it reads a plain one', async () => {
@@ -108,18 +155,18 @@ describe('a review', () => {
 
   test('keeps at most 30 comments open, and lists the rest in the summary', async () => {
     const releases = many(33, (index) => release(set('replicaCont', '3'), { label: `lbc${index}` }));
-    const { github, pull } = await opened({ 'main.tf': releases.join('\n') + PROVIDER });
+    const { github, pull } = await opened({ 'main.tf': releases.join('\n') + PROVIDER }, DUPLICATES_ALLOWED);
     github.limits.pageSize = 7;
     expect((await review(pull)).outputs.errors).toBe('33');
     expect(pull.threads).toHaveLength(30);
-    expect(summaryOf(pull)).toContain('3 findings got none');
+    expect(summaryOf(pull)).toContain('3 findings are only in this summary');
     expect(summaryOf(pull).match(/```diff/g)).toHaveLength(3);
     expect((await review(pull)).writes).toEqual([]);
   });
 });
 
 describe('what is reported', () => {
-  const base = { 'main.tf': FAULTY };
+  const base = { 'main.tf': FAULTY, ...DUPLICATES_ALLOWED };
   const change = { 'other.tf': release(set('replicaCont', '3'), { label: 'second' }) };
 
   test('is what the pull request introduces, with a count of the rest', async () => {

@@ -1,9 +1,12 @@
-import { afterEach } from '@jest/globals';
+import { afterEach, jest } from '@jest/globals';
 import { issueComment, pullRequest } from '../../support/fake-github/events.ts';
 import type { Files } from '../../support/fake-github/git.ts';
 import { FakeGitHub } from '../../support/fake-github/github.ts';
 import type { Pull, PullOptions } from '../../support/fake-github/pull.ts';
 import { runAction, type Step } from '../../support/fake-github/runner.ts';
+
+// A test starts the Action up to five times, and git many more.
+jest.setTimeout(300_000);
 
 const started: FakeGitHub[] = [];
 
@@ -71,6 +74,12 @@ export const release = (body = '', { version = '1.5.5', label = 'lbc' } = {}) =>
   version    = "${version}"
 ${set('clusterName', 'production')}${body}}
 ${label === 'lbc' ? PROVIDER : ''}`;
+
+export const withValues = (yaml: string) => release(`\n  values = [<<-YAML\n${yaml}  YAML\n  ]\n`);
+
+export const CONFIG = '.eks-addon-doctor.yml';
+/** For a module that holds several releases of the chart. */
+export const DUPLICATES_ALLOWED = { [CONFIG]: 'rules:\n  duplicate-install: off\n' };
 
 export const CLEAN = release(set('nodeSelector.pool', 'system'));
 /** One error, whose fix gives CLEAN. */

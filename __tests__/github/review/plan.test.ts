@@ -26,6 +26,7 @@ const finding = (word, more = {}) => ({
 const thread = (fingerprint, first, last, more = {}) => ({
   fingerprint,
   anchor: { path: 'a.tf', first, last },
+  resolved: false,
   body: 'Heading\n\n```suggestion\nold\n```',
   ...more,
 });

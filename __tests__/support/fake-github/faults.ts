@@ -6,6 +6,13 @@ export const failWith =
 
 export const badGateway = failWith(502, 'Bad Gateway');
 
+export const notFound = failWith(404, 'Not Found');
+
+/** GraphQL answers 200 when it refuses. */
+export const graphqlError =
+  (type: string, message: string): Fault =>
+  () => ({ status: 200, body: { data: null, errors: [{ type, message }] } });
+
 export const storeThenFail: Fault = (proceed) => {
   proceed();
   return badGateway(proceed);

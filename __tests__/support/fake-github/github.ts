@@ -32,6 +32,8 @@ export class FakeGitHub {
     ['maintainer', 'maintain'],
     ['triager', 'triage'],
   ]);
+  /** Faults that take every request of their operation. */
+  readonly broken = new Map<string, Fault>();
   readonly limits = { pageSize: 100, treeEntries: 100_000, patchLines: 3000, blobText: 512_000 };
 
   /** Who the token is. */
@@ -157,7 +159,7 @@ export class FakeGitHub {
       const url = new URL(request.url ?? '', this.serverUrl);
       const { operation, writes, proceed } = this.#route(request.method ?? '', url, content && JSON.parse(content));
       this.requests.push({ operation, writes });
-      const fault = this.#faults.get(operation)?.shift();
+      const fault = this.#faults.get(operation)?.shift() ?? this.broken.get(operation);
       return fault ? fault(proceed) : proceed();
     } catch (error) {
       if (error instanceof Refusal) return error.reply;
@@ -171,7 +173,8 @@ export class FakeGitHub {
       const writes = body.query.startsWith('mutation');
       return { operation: graphqlOperation(body.query), writes, proceed: () => answerGraphql(this, body) };
     }
-    if (!url.href.startsWith(`${this.apiUrl}/repos/${this.fullName}/`)) throw new Error('Outside the repository');
+    const allowed = url.href === `${this.apiUrl}/user` || url.href.startsWith(`${this.apiUrl}/repos/${this.fullName}/`);
+    if (!allowed) throw new Error('Outside the repository');
     const { id, route, params } = matchRoute(method, url.pathname.replace(/^\/api\/v3/, ''), url.searchParams, body);
     const proceed = () => {
       if (route.needs && !this.allows(...route.needs)) throw new Refusal(403, 'Resource not accessible by integration');

@@ -114,6 +114,19 @@ export const PULL_ROUTES: Record<string, Route> = {
     },
   },
 
+  'pulls/list-review-comments': {
+    needs: READ,
+    handle(call) {
+      const pull = pullOf(call);
+      const comments = pull.threads.map((thread) => {
+        const { id, body, path, author } = thread;
+        const { first, last } = pull.positionOf(thread) ?? { first: null, last: null };
+        return { id, body, path, user: { login: author }, line: last, start_line: first === last ? null : first };
+      });
+      return paged(call, comments);
+    },
+  },
+
   'pulls/update-review-comment': {
     needs: WRITE,
     handle({ github, params, body: { body } }) {
@@ -151,6 +164,13 @@ export const PULL_ROUTES: Record<string, Route> = {
       if (reactions.includes(content)) return { status: 200, body: { content } };
       reactions.push(content);
       return { status: 201, body: { content } };
+    },
+  },
+
+  'users/get-authenticated': {
+    handle({ github: { login } }) {
+      if (login.endsWith('[bot]')) throw new Refusal(403, 'Resource not accessible by integration');
+      return { status: 200, body: { login } };
     },
   },
 

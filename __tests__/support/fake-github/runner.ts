@@ -8,13 +8,16 @@ import { parse } from 'yaml';
 import type { WorkflowEvent } from './events.ts';
 
 const action = parse(readFileSync('action.yml', 'utf8'));
-const main = resolve(action.runs.main.replace('dist', process.env.BUNDLE_DIR ?? 'dist'));
+const bundle = resolve(action.runs.main.replace('dist', process.env.BUNDLE_DIR ?? 'dist'));
 const skipWaits = pathToFileURL('__tests__/support/fake-github/skip-waits.js').href;
 
 export interface Step {
   /** A checkout step ran before. */
   checkout?: boolean;
   env?: Record<string, string>;
+  /** Another Node, and another copy of the Action's repository. */
+  node?: string;
+  actionFolder?: string;
 }
 
 /** Runs the built Action as the runner does. Throws if it sent anything that GitHub would not understand. */
@@ -56,7 +59,8 @@ export async function runAction(event: WorkflowEvent, inputs: Record<string, str
   };
 
   const earlier = github.requests.length;
-  const child = spawn(process.execPath, ['--import', skipWaits, main], { cwd: workspace, env });
+  const main = step.actionFolder ? join(step.actionFolder, action.runs.main) : bundle;
+  const child = spawn(step.node ?? process.execPath, ['--import', skipWaits, main], { cwd: workspace, env });
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   const log = stdout + stderr;
   const problems = [...github.violations, ...github.unusedFaults.map((operation) => `${operation} was never called`)];
@@ -71,7 +75,7 @@ export async function runAction(event: WorkflowEvent, inputs: Record<string, str
     outputs,
     workspace,
     commands: commandsIn(log),
-    summary: readFileSync(env.GITHUB_STEP_SUMMARY, 'utf8'),
+    summary: readFileSync(join(temp, 'summary'), 'utf8'),
     report: outputs['report-file'] && JSON.parse(readFileSync(outputs['report-file'], 'utf8')),
     requests: requests.map(({ operation }) => operation),
     writes: requests.filter(({ writes }) => writes).map(({ operation }) => operation),

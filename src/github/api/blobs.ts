@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { goOn } from '../log.ts';
 import type { GitHub } from './client.ts';
 import type { TreeFile } from './tree.ts';
 
@@ -29,7 +30,9 @@ export class Blobs {
 
   async load(files: readonly TreeFile[]): Promise<void> {
     const missing = new Map(files.filter(({ id }) => !this.#known.has(id)).map((file) => [file.id, file]));
-    for (const batch of inBatches(missing.values())) await this.#loadTexts(batch);
+    for (const batch of inBatches(missing.values())) {
+      await this.#loadTexts(batch).catch(goOn('A batch of files is read one by one instead.'));
+    }
 
     // GraphQL gives no binary files, cuts long ones and re-encodes some.
     const { octokit, repo } = this.#github;
@@ -43,11 +46,11 @@ export class Blobs {
   async #loadTexts(files: readonly TreeFile[]): Promise<void> {
     const { octokit, repo } = this.#github;
     const fields = files.map(({ id }) => `blob${id}: object(oid: "${id}") { ... on Blob { text } }`);
-    const { repository } = await octokit.graphql<{ repository: Record<string, { text: string | null } | null> }>(
+    const { repository } = await octokit.graphql<{ repository: Record<string, { text: string | null } | null> | null }>(
       `query ($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { ${fields.join(' ')} } }`,
       repo,
     );
-    for (const file of files) this.#accept(file, Buffer.from(repository[`blob${file.id}`]?.text ?? ''));
+    for (const file of files) this.#accept(file, Buffer.from(repository?.[`blob${file.id}`]?.text ?? ''));
   }
 
   #accept({ id }: TreeFile, bytes: Uint8Array | undefined): void {

@@ -1,13 +1,17 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { context } from '@actions/github';
 import { defaults } from '@actions/github/lib/utils';
 import { retry } from '@octokit/plugin-retry';
 import { throttling } from '@octokit/plugin-throttling';
 import { Octokit } from '@octokit/rest';
 import { PRODUCT } from '../../product.ts';
-import { info } from '../log.ts';
+import { goOn, info } from '../log.ts';
+import { headerOf, isApiError, isRateLimit, isRefusal } from './errors.ts';
 
 const LONGEST_WAIT_SECONDS = 5 * 60;
+const FIRST_WAIT_SECONDS = 60;
 const MOST_WAITS = 3;
+const WORKFLOW_LOGIN = 'github-actions[bot]';
 
 export interface GitHub {
   readonly octokit: Octokit;
@@ -26,29 +30,56 @@ export function connect(token: string): GitHub {
     userAgent: PRODUCT,
     // Failures are explained where they are handled, and many are expected.
     log: { debug: ignore, info: ignore, warn: ignore, error: ignore },
-    throttle: { onRateLimit: shouldWait, onSecondaryRateLimit: shouldWait },
+    throttle: { onRateLimit: onLimit, onSecondaryRateLimit: onLimit },
     retry: { doNotRetry: [400, 401, 403, 404, 409, 410, 422, 429, 451] },
   });
+  octokit.hook.wrap('request', (request, options) => despiteUnnamedLimits(async () => request(options)));
   const { owner, repo } = context.repo;
-  let viewer: Promise<{ viewer: { login: string } }> | undefined;
+  let login: Promise<string> | undefined;
   return {
     octokit,
     repo: { owner, repo },
     url: `${context.serverUrl}/${owner}/${repo}`,
-    async login() {
-      // `GET /user` is closed to the workflow's token.
-      viewer ??= octokit.graphql('query { viewer { login } }');
-      return (await viewer).viewer.login;
-    },
+    login: () => (login ??= loginOf(octokit)),
   };
 }
 
 function ignore(): void {}
 
-function shouldWait(seconds: number, _request: unknown, _octokit: unknown, waits: number): boolean {
+/** GraphQL knows every kind of token. `GET /user` knows only a person's, and refuses the workflow's own. */
+async function loginOf(octokit: Octokit): Promise<string> {
+  const answer = await octokit
+    .graphql<{ viewer: { login: string } | null }>('query { viewer { login } }')
+    .catch(goOn('GraphQL did not say whose token this is.'));
+  if (answer?.viewer) return answer.viewer.login;
+  try {
+    return (await octokit.users.getAuthenticated()).data.login;
+  } catch (error) {
+    if (isRefusal(error)) return WORKFLOW_LOGIN;
+    throw error;
+  }
+}
+
+const onLimit = (seconds: number, _request: unknown, _octokit: unknown, waits: number): boolean =>
+  shouldWait(seconds, waits);
+
+function shouldWait(seconds: number, waits: number): boolean {
   if (seconds > LONGEST_WAIT_SECONDS || waits >= MOST_WAITS) return false;
   info(`GitHub's rate limit was reached: waiting ${seconds} seconds.`);
   return true;
+}
+
+/** The throttling plugin waits only where the answer says which of the two limits it is. */
+async function despiteUnnamedLimits<Response>(send: () => Promise<Response>, waits = 0): Promise<Response> {
+  try {
+    return await send();
+  } catch (error) {
+    const named = /\bsecondary rate\b/i.test(String(error)) || headerOf(error, 'x-ratelimit-remaining') === '0';
+    const seconds = Number(headerOf(error, 'retry-after')) || FIRST_WAIT_SECONDS * 2 ** waits;
+    if (!isApiError(error) || !isRateLimit(error) || named || !shouldWait(seconds, waits)) throw error;
+    await sleep(seconds * 1000);
+    return despiteUnnamedLimits(send, waits + 1);
+  }
 }
 
 /** Percent-encodes a path or a branch so that it can stand in a Markdown link. */

@@ -1,3 +1,4 @@
+import { UsageError } from '../../product.ts';
 import { code } from '../../text/prose.ts';
 
 /** Octokit's errors: one for HTTP, and one for GraphQL, which has `errors` and no status. */
@@ -16,8 +17,13 @@ export const hasStatus = (error: unknown, status: number): boolean => isApiError
 /** Octokit gives a lost connection the status 500 too. */
 export const isOutage = (error: unknown): boolean => isApiError(error) && (error.status ?? 0) >= 500;
 
+export const headerOf = (error: unknown, name: string): string | undefined =>
+  isApiError(error) ? error.response?.headers?.[name] : undefined;
+
 export const isRateLimit = (error: unknown): boolean =>
-  hasStatus(error, 429) || (error instanceof Error && /rate limit/i.test(error.message));
+  hasStatus(error, 429) ||
+  (hasStatus(error, 403) && headerOf(error, 'retry-after') !== undefined) ||
+  (error instanceof Error && !(error instanceof UsageError) && /rate limit/i.test(error.message));
 
 /** The token may not do this. GitHub answers 404 for what it will not admit exists. */
 export function isRefusal(error: unknown): boolean {
@@ -31,14 +37,17 @@ export function unlessMissing(error: unknown): undefined {
   throw error;
 }
 
-/** What went wrong with a request and what to change, in sentences. Any other error is thrown on. */
+export const answerIn = ({ message }: Error): string => code(message.replace(/ - https:\S+$/, '').replace(/\s+/g, ' '));
+
+/** What went wrong and what to change, in sentences. */
 export function explain(error: unknown): string {
   if (isRateLimit(error)) {
     return "The token's rate limit is used up. Run the job again later; a checkout step before it saves requests.";
   }
-  if (!isApiError(error)) throw error;
+  if (error instanceof UsageError) return error.message;
+  if (!isApiError(error)) return `The Action crashed, which is a bug: ${code(String(error))}.`;
   if (error.status === 401) return 'GitHub does not accept the token. Check the input `github-token`.';
-  const answer = code(error.message.replace(/ - https:\S+$/, ''));
+  const answer = answerIn(error);
   if (isRefusal(error)) {
     return `GitHub answered ${answer}. Add ${code(permissionFor(error))} to the job's \`permissions\`.`;
   }

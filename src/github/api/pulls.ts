@@ -22,23 +22,27 @@ export interface ChangedFile {
 const side = z.object({ sha: z.string(), ref: z.string(), repo: z.nullish(z.object({ full_name: z.string() })) });
 const pull = z.object({
   number: z.number(),
-  state: z.string(),
+  state: z.optional(z.string()),
   merged: z.nullish(z.boolean()),
+  merged_at: z.nullish(z.string()),
   head: side,
   base: side,
 });
 
+export const isThisRepository = ({ repo: { owner, repo } }: GitHub, fullName: string | undefined): boolean =>
+  fullName?.toLowerCase() === `${owner}/${repo}`.toLowerCase();
+
 /** Reads a pull request as both the API and an event give it. */
-export function parsePull(data: unknown): Pull {
-  const { number, state, merged, head, base } = pull.parse(data);
-  const ended = merged ? 'merged' : 'closed';
-  const fromFork = head.repo?.full_name !== base.repo?.full_name;
-  return { number, state: state === 'open' ? 'open' : ended, head, base, fromFork };
+export function parsePull(github: GitHub, data: unknown): Pull {
+  const { number, state, merged, merged_at: mergedAt, head, base } = pull.parse(data);
+  const ended = merged || mergedAt ? 'merged' : 'closed';
+  const fromFork = !isThisRepository(github, head.repo?.full_name);
+  return { number, state: state === 'closed' ? ended : 'open', head, base, fromFork };
 }
 
-export async function getPull({ octokit, repo }: GitHub, number: number): Promise<Pull> {
-  const { data } = await octokit.pulls.get({ ...repo, pull_number: number });
-  return parsePull(data);
+export async function getPull(github: GitHub, number: number): Promise<Pull> {
+  const { data } = await github.octokit.pulls.get({ ...github.repo, pull_number: number });
+  return parsePull(github, data);
 }
 
 export function listFiles({ octokit, repo }: GitHub, number: number): Promise<ChangedFile[]> {

@@ -7,6 +7,7 @@ import { unlessMissing } from '../api/errors.ts';
 import { getPull } from '../api/pulls.ts';
 import { answerKey, type Command, parseCommand, USAGE } from '../commands.ts';
 import { type Job, nothingToDo, type Outcome } from '../job.ts';
+import { goOn } from '../log.ts';
 import { isOwnBranch } from '../names.ts';
 import { onPull } from './pull.ts';
 
@@ -28,7 +29,9 @@ export async function onComment(job: Job): Promise<Outcome> {
     return nothingToDo('The comment is not a new command on a pull request.');
   }
   const react = (content: 'eyes' | 'confused' | '-1'): Promise<unknown> =>
-    job.github.octokit.reactions.createForIssueComment({ ...job.github.repo, comment_id: comment.id, content });
+    job.github.octokit.reactions
+      .createForIssueComment({ ...job.github.repo, comment_id: comment.id, content })
+      .catch(goOn('The command got no reaction.'));
 
   if (!(await mayWrite(job, comment.user.login))) {
     await react('-1');
@@ -38,17 +41,20 @@ export async function onComment(job: Job): Promise<Outcome> {
 
   // The answer goes first: it keeps the command in force even if this run is cancelled or the branch moves.
   const key = answerKey(command, comment.id);
-  const opening = command === 'unknown' ? `That is not a command. ${USAGE}` : 'Noted, for this and every later push.';
+  const opening =
+    command === 'unknown' ? `That is not a command. ${USAGE}` : 'Working on it. This holds for every later push too.';
   const answer = (await findComment(job, issue.number, key)) ?? (await createComment(job, issue.number, key, opening));
   if (command === 'unknown') return nothingToDo(opening);
 
+  const reply = (body: string): Promise<void> =>
+    editComment(job, answer, body).catch(goOn('The answer to the command was not brought up to date.'));
   try {
     const outcome = await obey(job, issue.number);
-    await editComment(job, answer, paragraphs(outcome.notes) || NOTHING_TO_FIX[command]);
+    await reply(paragraphs(outcome.notes) || NOTHING_TO_FIX[command]);
     return outcome;
   } catch (error) {
     const log = `${job.github.url}/actions/runs/${context.runId}`;
-    await editComment(job, answer, `${opening} This run failed, and [its log](${log}) says why.`);
+    await reply(`This run failed, and [its log](${log}) says why. The request stands, and the next push tries again.`);
     throw error;
   }
 }

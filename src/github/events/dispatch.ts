@@ -1,19 +1,22 @@
 import { context } from '@actions/github';
 import * as z from 'zod/mini';
+import { fails } from '../../findings/finding.ts';
 import { UsageError } from '../../product.ts';
 import { scan } from '../../scan/scan.ts';
 import { vetted } from '../../scan/fixes.ts';
 import { code, listOf } from '../../text/prose.ts';
-import { parsePull } from '../api/pulls.ts';
+import { parsePull, type Pull } from '../api/pulls.ts';
 import { type Job, nothingToDo, type Outcome, scannedAt } from '../job.ts';
 import { requestForChange } from '../scan-request.ts';
 import { onBranch } from './branch.ts';
 import { onComment } from './comment.ts';
 import { onPull } from './pull.ts';
 
+const pullOfEvent = ({ github }: Job): Pull => parsePull(github, context.payload.pull_request);
+
 const HANDLERS = new Map<string, (job: Job) => Promise<Outcome>>([
-  ['pull_request', (job) => onPull(job, parsePull(context.payload.pull_request), { trustsHead: true })],
-  ['pull_request_target', (job) => onPull(job, parsePull(context.payload.pull_request), { trustsHead: false })],
+  ['pull_request', (job) => onPull(job, pullOfEvent(job), { trustsHead: true })],
+  ['pull_request_target', (job) => onPull(job, pullOfEvent(job), { trustsHead: false })],
   ['workflow_run', onWorkflowRun],
   ['issue_comment', onComment],
   ['merge_group', onMergeGroup],
@@ -32,23 +35,24 @@ export function handleEvent(job: Job): Promise<Outcome> {
 const workflowRun = z.object({
   event: z.string(),
   head_sha: z.string(),
-  head_branch: z.nullable(z.string()),
-  head_repository: z.nullable(z.object({ full_name: z.string(), owner: z.object({ login: z.string() }) })),
+  head_repository: z.nullish(z.object({ full_name: z.string() })),
 });
 
 /** The payload names no pull request for a fork, so it is looked up. Nothing that the other run made is used. */
 async function onWorkflowRun(job: Job): Promise<Outcome> {
-  const run = workflowRun.parse(context.payload.workflow_run);
-  if (!run.event.startsWith('pull_request')) return nothingToDo('The run that ended was not for a pull request.');
-  if (!run.head_repository || !run.head_branch) return nothingToDo("The pull request's branch is gone.");
+  const { event, head_sha: sha, head_repository: repository } = workflowRun.parse(context.payload.workflow_run);
+  if (!event.startsWith('pull_request')) return nothingToDo('The run that ended was not for a pull request.');
+  if (!repository) return nothingToDo("The pull request's repository is gone.");
 
   const { octokit, repo } = job.github;
-  const { full_name: repository, owner } = run.head_repository;
-  const head = `${owner.login}:${run.head_branch}`;
-  const open = await octokit.paginate(octokit.pulls.list, { ...repo, state: 'open', head, per_page: 100 });
-  const pull = open.find((other) => other.head.sha === run.head_sha && other.head.repo?.full_name === repository);
-  if (!pull) return nothingToDo('No open pull request has that commit as its head any more.');
-  return onPull(job, parsePull(pull), { trustsHead: false });
+  const open = await octokit.paginate(octokit.pulls.list, { ...repo, state: 'open', per_page: 100 });
+  // One commit can be proposed to several base branches, and the payload does not say for which the run was.
+  const outcomes: Outcome[] = [];
+  for (const pull of open.filter(({ head }) => head.sha === sha && head.repo?.full_name === repository.full_name)) {
+    outcomes.push(await onPull(job, parsePull(job.github, pull), { trustsHead: false }));
+  }
+  const failing = outcomes.find(({ scanned }) => scanned && fails(scanned.result.findings, scanned.failOn));
+  return failing ?? outcomes[0] ?? nothingToDo('No open pull request has that commit as its head any more.');
 }
 
 const mergeGroup = z.object({ base_sha: z.string(), head_sha: z.string() });

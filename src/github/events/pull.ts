@@ -2,12 +2,12 @@ import { vetted } from '../../scan/fixes.ts';
 import { scan } from '../../scan/scan.ts';
 import { explain, isRefusal } from '../api/errors.ts';
 import { type ChangedFile, getPull, listFiles, type Pull } from '../api/pulls.ts';
-import { NOTHING_ASKED, readAsked } from '../commands.ts';
+import { readAsked } from '../commands.ts';
 import { NO_DELIVERY } from '../follow-up/deliver.ts';
 import { followClosedPull, prepareForPull } from '../follow-up/of-pull.ts';
 import { type Job, nothingToDo, type Outcome, scannedAt } from '../job.ts';
-import { warn } from '../log.ts';
-import { postReview } from '../review/post.ts';
+import { goOn, warn } from '../log.ts';
+import { postReview, prepareReview } from '../review/post.ts';
 import { requestForChange } from '../scan-request.ts';
 
 const MOVED = 'The pull request moved on during this run, so nothing was written. The next run takes it from here.';
@@ -20,26 +20,24 @@ export async function onPull(job: Job, pull: Pull, { trustsHead }: { trustsHead:
 
   const notes: string[] = [];
   const files = await filesOf(job, pull, notes);
-  const asked = await readAsked(job, pull.number).catch((error: unknown) => {
-    if (isRefusal(error)) return NOTHING_ASKED;
-    throw error;
-  });
+  const asked = await readAsked(job, pull.number).catch(goOn('Earlier commands could not be read.'));
   const request = {
     ...(await requestForChange(job, { base: pull.base.sha, head: pull.head.sha, trustsHead, files })),
-    importCoreDns: asked.commands.has('import coredns'),
+    importCoreDns: asked?.commands.has('import coredns'),
   };
   const result = await vetted(await scan(request));
   const scanned = scannedAt(job, pull.head.sha, request, result);
-  const deliverFollowUp = await prepareForPull(job, pull, asked, request, result);
 
-  // From here on, no answer from GitHub may cost the verdict.
+  // From here on, no failure may cost the verdict.
   let followUp = NO_DELIVERY;
   try {
+    const deliverFollowUp = await prepareForPull(job, pull, asked, request, result);
+    const prepared = await prepareReview(job, { pull, result, files }, request);
     const now = await getPull(job.github, pull.number);
     if (now.head.sha !== pull.head.sha || now.state !== 'open') return { ...nothingToDo(MOVED), scanned };
     followUp = await deliverFollowUp();
     notes.push(...followUp.notes);
-    await postReview(job, { pull, result, files, notes, followUpUrl: followUp.url });
+    await postReview(job, { pull, result, files, notes, followUpUrl: followUp.url }, prepared);
     return { scanned: { ...scanned, posted: true }, notes, followUpUrl: followUp.url };
   } catch (error) {
     notes.push(warn(`The findings could not be posted, and are in this job's summary. ${whyNot(error, pull)}`));

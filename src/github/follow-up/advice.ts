@@ -1,6 +1,7 @@
 import type { Finding } from '../../findings/finding.ts';
 import { paragraphs } from '../../report/comment.ts';
 import { fenced } from '../../report/markdown.ts';
+import { ADOPTING_RULES } from '../../scan/rule-list.ts';
 import { code, listOf } from '../../text/prose.ts';
 import type { Proposal } from './proposal.ts';
 
@@ -20,9 +21,6 @@ const HEADINGS = [
 ] as const;
 
 const MOST_ADDRESSES = 10;
-
-/** The rules whose fixes put a live CoreDNS object into Terraform's state. */
-const ADOPTING = ['coredns-missing-import', 'coredns-partial-deployment'];
 
 const NEVER_DESTROY =
   '**Do not apply a plan that destroys or replaces a CoreDNS object**, or that takes a volume, a probe or a port from its Deployment.';
@@ -46,7 +44,7 @@ const SAVE_COREDNS = paragraphs([
   ),
 ]);
 
-export const adopts = ({ rule }: Finding): boolean => ADOPTING.includes(rule);
+export const adopts = ({ rule }: Finding): boolean => ADOPTING_RULES.has(rule);
 
 /** What the person who merges and applies the fixes needs to know. */
 export function advice({ fixed }: Proposal): string {
@@ -118,7 +116,7 @@ function forCoreDns(findings: readonly Finding[]): Advice {
 function forOthers(findings: readonly Finding[], revertible: boolean): Advice {
   return {
     plan: [
-      `For ${named(findings)}: an update in place, or a create if it is new. Any resource that this adds is created, and nothing is destroyed.`,
+      `For ${named(findings)}: at most an update in place, unless it is yet to be created. Resources that this adds are created. Nothing is destroyed.`,
     ],
     before: [
       'A setting that had no effect until now takes effect with this apply, and can restart pods. Check that each value is still the one you want.',
@@ -126,7 +124,7 @@ function forOthers(findings: readonly Finding[], revertible: boolean): Advice {
     after: ['Look for the effects listed above in the cluster, and check that a second plan is empty.'],
     undo: [
       revertible
-        ? 'Revert this pull request and apply again.'
+        ? 'Revert these changes and apply again.'
         : 'Undo the changes that do not concern CoreDNS by hand, and apply again.',
     ],
   };

@@ -5,6 +5,7 @@ import { blobId } from '../api/blobs.ts';
 import { createOnce } from '../api/create-once.ts';
 import { changedPaths } from '../api/tree.ts';
 import type { Job } from '../job.ts';
+import { goOn } from '../log.ts';
 
 export interface Tip {
   readonly sha: string;
@@ -64,7 +65,9 @@ export async function writeBranch(job: Job, branch: string, tip: Tip | undefined
 }
 
 export async function deleteBranch({ github: { octokit, repo } }: Job, branch: string): Promise<void> {
-  await octokit.git.deleteRef({ ...repo, ref: `heads/${branch}` });
+  await octokit.git
+    .deleteRef({ ...repo, ref: `heads/${branch}` })
+    .catch(goOn(`The branch ${code(branch)} was not deleted.`));
 }
 
 async function createCommit({ github, commits }: Job, { parent, subject, files }: Commit): Promise<string> {

@@ -12,21 +12,32 @@ import { fixedBy, type FollowUp, listFollowUps, openOne } from './pulls.ts';
 import { patchOf } from './text.ts';
 
 const FORK = "The workflow's token cannot write to a fork, so there is no follow-up pull request.";
+const UNREAD = "This run could not read the pull request's comments, so it left the follow-up pull request alone.";
 
 /** Works out the fixes, which takes time, and gives back the step that writes them. */
 export async function prepareForPull(
   job: Job,
   pull: Pull,
-  asked: Asked,
+  asked: Asked | undefined,
   request: ScanRequest,
   result: ScanResult,
 ): Promise<() => Promise<Delivery>> {
   const { followUp } = job.inputs;
-  if ((followUp === 'none' && asked.commands.size === 0) || isOwnBranch(pull.head.ref)) return async () => NO_DELIVERY;
+  const commanded = asked !== undefined && asked.commands.size > 0;
+  if ((followUp === 'none' && !commanded) || isOwnBranch(pull.head.ref)) return async () => NO_DELIVERY;
 
-  const everything = followUp === 'all' || asked.commands.has('fix');
-  const proposal = await propose(request, result, (finding) => everything || isImport(finding));
-  if (pull.fromFork) return async () => (proposal.files.size > 0 ? { notes: [FORK, patchOf(proposal)] } : NO_DELIVERY);
+  const everything = followUp === 'all' || asked?.commands.has('fix');
+  let proposal: Proposal;
+  try {
+    proposal = await propose(request, result, (finding) => everything || isImport(finding));
+  } catch (error) {
+    return async () => undelivered(error);
+  }
+  // Without the record of the commands, a follow-up could lose what they asked for.
+  if (pull.fromFork || !asked) {
+    const why = pull.fromFork ? FORK : UNREAD;
+    return async () => (proposal.files.size > 0 ? { notes: [why, patchOf(proposal)] } : NO_DELIVERY);
+  }
   return () => deliverToPull(job, pull, asked, proposal).catch((error: unknown) => undelivered(error, proposal));
 }
 

@@ -1,5 +1,6 @@
 import type { Finding } from '../../findings/finding.ts';
 import { createOnce } from '../api/create-once.ts';
+import { isThisRepository } from '../api/pulls.ts';
 import type { Job } from '../job.ts';
 import { marked, unmarked } from '../names.ts';
 
@@ -42,7 +43,8 @@ export async function listFollowUps({ github, inputs }: Job, branch?: string): P
   const filter = branch ? { state: 'all' as const, head: `${repo.owner}:${branch}` } : { state: 'open' as const };
   const pulls = await octokit.paginate(octokit.pulls.list, { ...repo, ...filter, per_page: 100 });
   const followUps: FollowUp[] = [];
-  for (const pull of pulls.filter(({ head, base }) => head.repo?.full_name === base.repo.full_name)) {
+  for (const pull of pulls.toSorted((a, b) => b.number - a.number)) {
+    if (!isThisRepository(github, pull.head.repo?.full_name) || (branch && pull.head.ref !== branch)) continue;
     const marker = unmarked(inputs.name, pull.body ?? '');
     const content = marker && pull.user?.login === (await github.login()) ? marker : undefined;
     const closed = content?.key === WITHDRAWN ? 'withdrawn' : 'declined';

@@ -3,7 +3,7 @@ import { PRODUCT } from '../../product.ts';
 import { BODY_LIMIT, paragraphs, ruleLink } from '../../report/comment.ts';
 import { bytesOf, fenced, prose } from '../../report/markdown.ts';
 import { unifiedDiff } from '../../report/patch.ts';
-import { sentence, shown } from '../../report/wording.ts';
+import { shown } from '../../report/wording.ts';
 import { groupBy } from '../../text/group.ts';
 import { code, counted, listOf } from '../../text/prose.ts';
 import { adopts, advice } from './advice.ts';
@@ -21,7 +21,7 @@ export function followUpText(proposal: Proposal, base: string, parent: number | 
     ? 'Adopt CoreDNS safely'
     : `Fix ${counted(proposal.fixed.length, 'EKS add-on finding')}`;
   const record = recordOf(proposal.fixed);
-  const guidance = advice(proposal);
+  const guidance = paragraphs([reachNote(proposal), advice(proposal)]);
 
   let room = BODY_LIMIT - FRAME_BYTES - bytesOf(record + guidance);
   const items = fixes
@@ -40,13 +40,22 @@ export function followUpText(proposal: Proposal, base: string, parent: number | 
   return { title: parent ? `${what} in #${parent}` : what, body };
 }
 
+/** A fix is all or nothing, so one for a shared module reaches every root that calls it. */
+function reachNote({ outside }: Proposal): string | undefined {
+  if (outside.length === 0) return undefined;
+  return `This also changes ${listOf(outside.map(code))}, outside the paths that the job checks: shared code is fixed for all that use it. Ask their owners to review it.`;
+}
+
 /** One fix, with the findings that share it. */
 function changeItem({ result }: Proposal, findings: readonly [Finding, ...Finding[]]): string {
   const { fix, rule } = shown(result, findings[0]);
   const files = [...new Set(fix?.edits.map(({ file }) => code(file)))];
-  const faults = findings.slice(0, 3).map((finding) => sentence(shown(result, finding).title));
-  const words = [...faults, sentence(`Fix: ${fix?.title}`), fix?.effect].join(' ');
-  return `- ${listOf(files)}: ${prose(words)} (${ruleLink(rule)})`;
+  const faults = findings.slice(0, 3).map((finding) => prose(shown(result, finding).title));
+  if (findings.length > faults.length) faults.push(`and ${findings.length - faults.length} more`);
+  return [
+    `- **${prose(fix?.title ?? '')}** in ${listOf(files)}. ${prose(fix?.effect ?? '')}`,
+    `  - Why: ${faults.join('; ')} (${ruleLink(rule)}).`,
+  ].join('\n');
 }
 
 /** The fixes for somebody to apply by hand. */

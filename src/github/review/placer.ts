@@ -8,15 +8,19 @@ import { anchorsFor, asLineChange, type Suggestion, suggestOn } from './suggesti
 
 const LONGEST_SUGGESTION = 20_000;
 
+export const inOneFile = ({ edits }: Fix): boolean => edits.every(({ file }) => file === edits[0]?.file);
+
 /** Finds comments their place in the diff, and keeps suggestions from overlapping. */
 export class Placer {
   readonly #result: ScanResult;
   readonly #diff: Diff;
+  readonly #clashing: ReadonlySet<Fix>;
   readonly #taken = new Map<Fix, { anchor: Anchor; carrier: Finding }>();
 
-  constructor(result: ScanResult, diff: Diff) {
+  constructor(result: ScanResult, diff: Diff, clashing: ReadonlySet<Fix>) {
     this.#result = result;
     this.#diff = diff;
+    this.#clashing = clashing;
   }
 
   /** A line for a comment without a suggestion: the finding's own, or else a related one. */
@@ -29,12 +33,16 @@ export class Placer {
   /** The whole fix as one suggestion, on the given lines or else on the fewest. */
   suggestion({ fix }: Finding, on?: Anchor): Suggestion | undefined {
     const path = fix?.edits[0]?.file;
-    if (!fix || !path || this.#taken.has(fix) || fix.edits.some((edit) => edit.file !== path)) return undefined;
+    if (!fix || !path || !inOneFile(fix) || this.#taken.has(fix) || this.#clashing.has(fix)) return undefined;
     const file = linesOf(this.#result.snapshot, path);
     const change = asLineChange(path, file, fix.edits);
     return (on ? [on] : anchorsFor(change))
       .map((anchor) => suggestOn(anchor, change, file))
       .find((suggestion) => suggestion && this.#isPostable(suggestion));
+  }
+
+  clashes({ fix }: Finding): boolean {
+    return fix !== undefined && this.#clashing.has(fix);
   }
 
   take(carrier: Finding, anchor: Anchor): void {

@@ -1,5 +1,6 @@
-import type { Finding } from '../../findings/finding.ts';
-import { commentBody } from '../../report/comment.ts';
+import type { Finding, Fix } from '../../findings/finding.ts';
+import { PRODUCT } from '../../product.ts';
+import { commentBody, paragraphs } from '../../report/comment.ts';
 import { prose } from '../../report/markdown.ts';
 import { bySeverity, shown } from '../../report/wording.ts';
 import type { ScanResult } from '../../scan/types.ts';
@@ -14,6 +15,9 @@ export const MOST_OPEN_THREADS = 30;
 // The line after the marker of a thread that we closed. It tells our closing from a person's, which is for good.
 const RETIRED = '<!-- retired -->';
 const REPLACED = 'Replaced by another comment';
+const BY_HAND = `GitHub cannot commit this fix from a comment. \`${PRODUCT} scan --fix\` writes it.`;
+const CLASHES =
+  'This fix and another one here bear on each other. Apply one, and the next run brings the other up to date.';
 
 export interface Draft {
   readonly fingerprint: string;
@@ -37,22 +41,29 @@ export interface ReviewPlan {
   readonly overCap: number;
 }
 
-export const isRetired = (thread: Thread): boolean => thread.body.startsWith(RETIRED);
+const isRetired = (thread: Thread): boolean => thread.body.startsWith(RETIRED);
 
 /** Decides what to post, edit and close so that the threads say what the scan found, each thing once. */
-export function planReview(result: ScanResult, diff: Diff, threads: readonly Thread[]): ReviewPlan {
-  const placer = new Placer(result, diff);
+export function planReview(
+  result: ScanResult,
+  diff: Diff,
+  threads: readonly Thread[],
+  clashing: ReadonlySet<Fix> = new Set(),
+): ReviewPlan {
+  const placer = new Placer(result, diff, clashing);
   const standing = threads.filter((thread) => !isRetired(thread));
   const threadsOf = groupBy(standing, (thread) => thread.fingerprint);
 
-  // Findings with a thread go first, so that their suggestions keep their lines.
+  // Findings with a suggestion go first, so that it keeps its lines and its place in their comment.
+  const suggests = ({ fingerprint }: Finding): number =>
+    Number(threadsOf.get(fingerprint)?.some((thread) => postedSuggestion(thread) !== undefined) ?? false);
   const bodies = new Map<Thread, string>();
   const unplaced: Finding[] = [];
-  for (const finding of result.findings) {
-    const own = threadsOf.get(finding.fingerprint);
-    if (own?.some(({ resolved }) => resolved)) continue;
-    const body = own && refreshedBody(result, placer, finding, own[0]);
-    if (own && body) bodies.set(own[0], body);
+  for (const finding of result.findings.toSorted((a, b) => suggests(b) - suggests(a))) {
+    const own = threadsOf.get(finding.fingerprint) ?? [];
+    if (own.some(({ resolved }) => resolved)) continue;
+    const thread = own.find((candidate) => !isOutgrown(placer, finding, candidate));
+    if (thread) bodies.set(thread, claim(result, placer, finding, suggestionIn(placer, finding, thread)));
     else unplaced.push(finding);
   }
   const { drafts, overCap } = draftComments(result, placer, unplaced, MOST_OPEN_THREADS - bodies.size);
@@ -88,20 +99,24 @@ function draftComments(result: ScanResult, placer: Placer, findings: readonly Fi
 
 function whyGone({ fingerprint, anchor }: Thread, result: ScanResult, drafts: readonly Draft[]): string {
   if (result.preexisting.some((finding) => finding.fingerprint === fingerprint)) return 'Now in the base branch too';
-  // Lines that nobody changed, and that are still at fault, were not fixed.
-  return anchor && drafts.some((draft) => shareLines(draft.anchor, anchor)) ? REPLACED : 'Fixed';
+  // Lines that nobody changed may still be at fault in another way, or an ignore comment may have accepted them.
+  if (anchor && drafts.some((draft) => shareLines(draft.anchor, anchor))) return REPLACED;
+  return anchor ? 'Fixed or ignored' : 'Fixed';
 }
 
-/**
- * What an open thread should say now. A comment cannot be moved, so where its lines no longer hold the fix it shows a
- * diff. Undefined when the fix has also changed, and is worth a new comment that can be committed.
- */
-function refreshedBody(result: ScanResult, placer: Placer, finding: Finding, thread: Thread): string | undefined {
-  const inPlace = thread.anchor && placer.suggestion(finding, thread.anchor);
-  const elsewhere = inPlace ? undefined : placer.suggestion(finding);
-  const posted = /^(`{3,})suggestion\n([^]*?)^\1$/m.exec(thread.body)?.[2];
-  if (elsewhere && posted !== undefined && !posted.includes(elsewhere.lines.join('\n'))) return undefined;
-  return claim(result, placer, finding, inPlace);
+const postedSuggestion = ({ body }: Thread): string | undefined => /^(`{3,})suggestion\n([^]*?)^\1$/m.exec(body)?.[2];
+
+/** A comment cannot be moved, so where its lines no longer hold the fix it shows a diff. */
+const suggestionIn = (placer: Placer, finding: Finding, { anchor }: Thread): Suggestion | undefined =>
+  anchor && placer.suggestion(finding, anchor);
+
+/** The fix has left the thread's lines and has also changed, so it is worth a new comment that can be committed. */
+function isOutgrown(placer: Placer, finding: Finding, thread: Thread): boolean {
+  // A person may have resolved it.
+  if (thread.resolved === undefined || suggestionIn(placer, finding, thread)) return false;
+  const posted = postedSuggestion(thread);
+  const elsewhere = placer.suggestion(finding);
+  return elsewhere !== undefined && posted !== undefined && !posted.includes(elsewhere.lines.join('\n'));
 }
 
 /** The comment's body. Its suggestion's lines are closed to other suggestions from here on. */
@@ -112,7 +127,9 @@ function claim(result: ScanResult, placer: Placer, finding: Finding, suggestion:
     return commentBody(result, { ...finding, fix: undefined }, { note });
   }
   if (suggestion) placer.take(finding, suggestion);
-  return commentBody(result, finding, { suggestion: suggestion?.lines });
+  const body = commentBody(result, finding, { suggestion: suggestion?.lines });
+  const showsDiff = finding.fix && !suggestion && body.endsWith('```');
+  return showsDiff ? paragraphs([body, placer.clashes(finding) ? CLASHES : BY_HAND]) : body;
 }
 
 /** Keeps the heading, so that replies still make sense, and drops the suggestion. */

@@ -1,18 +1,21 @@
 import { PRODUCT } from '../../product.ts';
 import { summary } from '../../report/summary.ts';
-import type { ScanResult } from '../../scan/types.ts';
+import { bySeverity } from '../../report/wording.ts';
+import { clashingFixes } from '../../scan/clashes.ts';
+import type { ScanRequest, ScanResult } from '../../scan/types.ts';
 import { counted } from '../../text/prose.ts';
 import { linksAt } from '../api/client.ts';
 import { createComment, editComment, findComment } from '../api/comments.ts';
 import { createOnce } from '../api/create-once.ts';
-import { explain, hasStatus, isOutage, unlessMissing } from '../api/errors.ts';
+import { explain, hasStatus, isRateLimit } from '../api/errors.ts';
 import { type ChangedFile, MOST_LISTED_FILES, type Pull } from '../api/pulls.ts';
 import type { Job } from '../job.ts';
 import { info, warn } from '../log.ts';
 import { marked } from '../names.ts';
 import { Diff } from './diff.ts';
-import { type Draft, isRetired, MOST_OPEN_THREADS, planReview, type ReviewPlan } from './plan.ts';
-import { editThread, listThreads, resolveThread } from './threads.ts';
+import { type Draft, MOST_OPEN_THREADS, planReview, type ReviewPlan } from './plan.ts';
+import { inOneFile } from './placer.ts';
+import { editThread, listThreads, resolveThread, type Thread } from './threads.ts';
 
 const SUMMARY = 'summary';
 
@@ -25,45 +28,74 @@ export interface Review {
   readonly followUpUrl?: string;
 }
 
-/** Brings the threads and the summary comment up to date. What gets no thread is shown whole in the summary. */
-export async function postReview(job: Job, review: Review): Promise<void> {
-  const { pull, result, files } = review;
-  const plan = planReview(result, new Diff(files), await listThreads(job, pull.number));
-  const inline = new Set(plan.kept);
-  const notes = [...review.notes];
+/** The job's threads and what to do with them, or why they are not known. */
+type Prepared = { readonly threads: readonly Thread[]; readonly plan: ReviewPlan } | { readonly error: unknown };
 
-  await tendThreads(job, plan);
+/** All the reading and scanning, so that the writes can closely follow the check that the head has not moved. */
+export async function prepareReview(
+  job: Job,
+  { pull, result, files }: Pick<Review, 'pull' | 'result' | 'files'>,
+  request: ScanRequest,
+): Promise<Prepared> {
   try {
-    await submit(job, review, plan.drafts);
-    for (const { fingerprint } of plan.drafts) inline.add(fingerprint);
+    const candidates = bySeverity(result.findings).filter(({ fix }) => fix && inOneFile(fix));
+    const clashing = await clashingFixes(request, result, candidates);
+    const threads = await listThreads(job, pull.number);
+    return { threads, plan: planReview(result, new Diff(files), threads, clashing) };
   } catch (error) {
-    if (!hasStatus(error, 422) && !isOutage(error)) throw error;
-    notes.push(warn(`The review could not be posted, so its findings are in this summary. ${whyRejected(error)}`));
+    return { error };
+  }
+}
+
+/** Brings the threads and the summary comment up to date. What gets no thread is shown whole in the summary. */
+export async function postReview(job: Job, review: Review, prepared: Prepared): Promise<void> {
+  const notes = [...review.notes];
+  const inline = new Set<string>();
+  try {
+    if ('error' in prepared) throw prepared.error;
+    const { threads, plan } = prepared;
+    for (const fingerprint of await tendThreads(job, plan)) inline.add(fingerprint);
+    await submit(job, review, plan.drafts, threads);
+    for (const { fingerprint } of plan.drafts) inline.add(fingerprint);
+    if (plan.overCap > 0) {
+      const rest = counted(plan.overCap, 'finding is', 'findings are');
+      notes.push(`At most ${MOST_OPEN_THREADS} review comments are open at a time, so ${rest} only in this summary.`);
+    }
+  } catch (error) {
+    // The summary comment would meet the same answer.
+    if (hasStatus(error, 403) || isRateLimit(error)) throw error;
+    if (review.result.findings.length > 0) {
+      notes.push(warn(`The review could not be posted, so its findings are in this summary. ${whyRejected(error)}`));
+    }
   }
 
-  if (plan.overCap > 0) {
-    notes.push(
-      `At most ${MOST_OPEN_THREADS} comments are open at a time, so ${counted(plan.overCap, 'finding')} got none.`,
-    );
-  }
-  if (files.length >= MOST_LISTED_FILES) {
+  if (review.files.length >= MOST_LISTED_FILES) {
     notes.push(`All changed files were scanned, but GitHub takes comments on only ${MOST_LISTED_FILES} of them.`);
   }
   await postSummary(job, { ...review, notes }, inline);
 }
 
-async function tendThreads(job: Job, { updates, retirements }: ReviewPlan): Promise<void> {
-  // A 404 here is a comment that somebody has just deleted.
-  for (const { thread, body } of updates) await editThread(job, thread, body).catch(unlessMissing);
+/** Gives the findings that a thread now shows as they are. */
+async function tendThreads(job: Job, { kept, updates, retirements }: ReviewPlan): Promise<Set<string>> {
+  const current = new Set(kept);
+  for (const { thread, body } of updates) {
+    if (!(await editThread(job, thread, body))) current.delete(thread.fingerprint);
+  }
   let mayResolve = true;
   for (const { thread, body } of retirements) {
-    await editThread(job, thread, body).catch(unlessMissing);
-    mayResolve &&= await resolveThread(job, thread);
+    // Resolved but unmarked, it would pass for a person's doing, and its finding could never come back.
+    if (await editThread(job, thread, body)) mayResolve &&= await resolveThread(job, thread);
   }
   if (!mayResolve) info('Threads were marked as fixed and left open: resolving them takes `contents: write`.');
+  return current;
 }
 
-async function submit(job: Job, { pull, followUpUrl }: Review, drafts: readonly Draft[]): Promise<void> {
+async function submit(
+  job: Job,
+  { pull, followUpUrl }: Review,
+  drafts: readonly Draft[],
+  earlier: readonly Thread[],
+): Promise<void> {
   if (drafts.length === 0) return;
   const { octokit, repo } = job.github;
   const { name } = job.inputs;
@@ -86,8 +118,11 @@ async function submit(job: Job, { pull, followUpUrl }: Review, drafts: readonly 
     (options) => octokit.pulls.createReview({ ...review, ...options }),
     async () => {
       // A review is stored whole or not at all, so one of its comments speaks for the rest.
+      const old = new Set(earlier.map(({ commentId }) => commentId));
       const threads = await listThreads(job, pull.number);
-      return threads.find((thread) => thread.fingerprint === drafts[0]?.fingerprint && !isRetired(thread));
+      return threads.find(
+        ({ fingerprint, commentId }) => fingerprint === drafts[0]?.fingerprint && !old.has(commentId),
+      );
     },
   );
 }

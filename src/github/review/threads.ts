@@ -1,19 +1,20 @@
-import { isRefusal } from '../api/errors.ts';
 import type { Job } from '../job.ts';
+import { goOn } from '../log.ts';
 import { marked, unmarked } from '../names.ts';
 import type { Anchor } from './diff.ts';
 
 /** A review thread that this job began. */
 export interface Thread {
-  readonly id: string;
+  /** Undefined when the token may not resolve it. */
+  readonly id?: string;
   readonly commentId: number;
   readonly fingerprint: string;
   /** Of the first comment, without the marker. */
   readonly body: string;
   /** Where it is in the newest head; undefined once GitHub calls it outdated. */
   readonly anchor?: Anchor;
-  readonly resolved: boolean;
-  readonly canResolve: boolean;
+  /** Undefined when GitHub did not say. */
+  readonly resolved?: boolean;
 }
 
 interface ThreadNode {
@@ -49,7 +50,26 @@ const THREADS = `query ($owner: String!, $repo: String!, $number: Int!, $after: 
 
 const RESOLVE = 'mutation ($id: ID!) { resolveReviewThread(input: { threadId: $id }) { thread { id } } }';
 
-export async function listThreads({ github, inputs }: Job, number: number): Promise<Thread[]> {
+export async function listThreads(job: Job, number: number): Promise<Thread[]> {
+  const threads = await queryThreads(job, number).catch(goOn('Which threads are resolved is not known in this run.'));
+  return threads ?? listFirstComments(job, number);
+}
+
+/** REST knows nothing of resolving, but tells enough for nothing to be said twice. */
+async function listFirstComments({ github, inputs }: Job, number: number): Promise<Thread[]> {
+  const { octokit, repo } = github;
+  const all = await octokit.paginate(octokit.pulls.listReviewComments, { ...repo, pull_number: number, per_page: 100 });
+  const threads: Thread[] = [];
+  for (const { id, body, user, path, line, start_line: startLine, in_reply_to_id: repliesTo } of all) {
+    const content = repliesTo ? undefined : unmarked(inputs.name, body);
+    if (!content || user?.login !== (await github.login())) continue;
+    const anchor = line ? { path, first: startLine ?? line, last: line } : undefined;
+    threads.push({ commentId: id, fingerprint: content.key, body: content.body, anchor });
+  }
+  return threads;
+}
+
+async function queryThreads({ github, inputs }: Job, number: number): Promise<Thread[]> {
   const threads: Thread[] = [];
   let after: string | undefined;
   do {
@@ -67,32 +87,29 @@ function ownThread(name: string, node: ThreadNode): Thread | undefined {
   if (!comment || !content) return undefined;
   const { path, line, startLine } = node;
   return {
-    id: node.id,
+    id: node.viewerCanResolve ? node.id : undefined,
     commentId: Number(comment.fullDatabaseId),
     fingerprint: content.key,
     body: content.body,
     anchor: node.isOutdated || line === null ? undefined : { path, first: startLine ?? line, last: line },
     resolved: node.isResolved,
-    canResolve: node.viewerCanResolve,
   };
 }
 
-export async function editThread({ github, inputs }: Job, thread: Thread, body: string): Promise<void> {
-  await github.octokit.pulls.updateReviewComment({
-    ...github.repo,
-    comment_id: thread.commentId,
-    body: marked(inputs.name, thread.fingerprint, body),
-  });
+/** False when it failed. */
+export async function editThread({ github, inputs }: Job, thread: Thread, body: string): Promise<boolean> {
+  const comment = { ...github.repo, comment_id: thread.commentId, body: marked(inputs.name, thread.fingerprint, body) };
+  const response = await github.octokit.pulls.updateReviewComment(comment).catch(goOn('A comment was not edited.'));
+  return response !== undefined;
 }
 
-/** False when the token may not: it takes `contents: write`. */
-export async function resolveThread({ github }: Job, thread: Thread): Promise<boolean> {
-  if (!thread.canResolve) return false;
+/** False when it failed, as it does without `contents: write`. */
+export async function resolveThread({ github }: Job, { id }: Thread): Promise<boolean> {
+  if (!id) return false;
   try {
-    await github.octokit.graphql(RESOLVE, { id: thread.id });
+    await github.octokit.graphql(RESOLVE, { id });
     return true;
-  } catch (error) {
-    if (isRefusal(error)) return false;
-    throw error;
+  } catch {
+    return false;
   }
 }
