@@ -1,6 +1,7 @@
 import { addonConfiguration } from './addon-configuration.ts';
 import { addonResolveConflicts } from './addon-resolve-conflicts.ts';
 import { addonVersion } from './addon-version.ts';
+import { corednsImportId } from './coredns-import-id.ts';
 import { corednsIneffectiveAnnotation } from './coredns-ineffective-annotation.ts';
 import { corednsManifestPatch } from './coredns-manifest-patch.ts';
 import { corednsMissingImport } from './coredns-missing-import.ts';
@@ -46,6 +47,7 @@ export const RULES: readonly Rule[] = [
   addonConfiguration,
   addonResolveConflicts,
   addonVersion,
+  corednsImportId,
   corednsIneffectiveAnnotation,
   corednsManifestPatch,
   corednsMissingImport,

@@ -46,6 +46,10 @@ export const importsOf = (configuration: Configuration, address: string): BlockV
     .flatMap(importsIn)
     .filter((block) => withoutKeys(addressIn(block, 'to')) === withoutKeys(address));
 
+/** The root's import blocks for that very instance. */
+export const importsAt = ({ top }: Configuration, address: string): BlockView[] =>
+  top.blocks('import').filter((block) => addressIn(block, 'to') === address);
+
 export const isImported = (configuration: Configuration, address: string): boolean =>
   importsIn(configuration.top).some((block) => mayBeSame(addressIn(block, 'to'), address));
 

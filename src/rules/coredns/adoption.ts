@@ -7,7 +7,7 @@ import { deletionsIn } from './deletions.ts';
 import { planImports, type Wanted } from './imports.ts';
 import { areAllInstances, isDeployed, objectUses, oncePerBlock, type Use } from './uses.ts';
 
-function importIdOf({ form, kind }: KubernetesObject): string {
+export function importIdOf({ form, kind }: KubernetesObject): string {
   const name = nameOfKind(kind);
   if (form === 'typed') return `${NAMESPACE}/${name}`;
   return `apiVersion=${kind === 'Deployment' ? 'apps/v1' : 'v1'},kind=${kind},namespace=${NAMESPACE},name=${name}`;
