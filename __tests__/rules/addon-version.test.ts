@@ -26,6 +26,12 @@ testRule('addon-version', {
     { name: 'a new form on a new version of another add-on', files: alone('metrics-server', 'v9.0.0') },
   ],
   invalid: [
+    ...['vpc_cni', 'ebs-csi-driver', 'CoreDNS'].map((name) => ({
+      name: `the misspelt name ${name}`,
+      files: on('1.33', name, 'v1.0.0-eksbuild.1'),
+      findings: [{ at: name, severity: 'warning' as const, message: /misspelling/ }],
+      fixed: null,
+    })),
     malformed('no v', alone(EBS, '1.48.0-eksbuild.2'), '1.48.0-eksbuild.2', 'v1.48.0-eksbuild.2'),
     malformed(
       'an image tag',

@@ -12,6 +12,10 @@ const mended = (name, repository, chart, version, to) => ({
 
 testRule('helm-chart-source', {
   valid: [
+    {
+      name: 'an alias beside a repository that we do not know',
+      files: from('https://charts.example.com', 'team/metrics-server', '3.12.2'),
+    },
     { name: 'an OCI repository', files: from('oci://public.ecr.aws/karpenter', 'karpenter', '1.6.3') },
     {
       name: 'a version that the former repository holds',
@@ -24,6 +28,12 @@ testRule('helm-chart-source', {
     },
   ],
   invalid: [
+    {
+      name: 'an alias beside a URL',
+      files: from('https://kubernetes-sigs.github.io/metrics-server/', 'sigs/metrics-server', '3.12.2'),
+      findings: [{ at: '"sigs/metrics-server"', severity: 'error' }],
+      fixed: [['sigs/metrics-server"', 'metrics-server"']],
+    },
     mended(
       'a closed bucket, and a later version',
       BUCKET,

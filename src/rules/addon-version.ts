@@ -7,6 +7,7 @@ import type { Intent } from '../findings/intent.ts';
 import { code } from '../text/prose.ts';
 import { possibilitiesOf, textOf } from '../value/access.ts';
 import type { StringValue } from '../value/value.ts';
+import { misnamed } from './addons/names.ts';
 import { kubernetesOf, minorOf, type Kubernetes } from './addons/versions.ts';
 import type { Rule, RuleContext } from './rule.ts';
 import { formerSelf } from './values/upgrade.ts';
@@ -28,7 +29,9 @@ export const addonVersion: Rule = {
   summary: 'EKS does not offer that version of a managed add-on for the cluster',
   *check(context) {
     for (const install of context.model.installs) {
-      if (install.kind !== 'managed' || !install.addon || !install.version) continue;
+      if (install.kind !== 'managed') continue;
+      yield* misnamed(install, context.catalog);
+      if (!install.addon || !install.version) continue;
       for (const version of possibilitiesOf(install.version)) {
         if (version.kind !== 'string' || version.sensitive || version.value === '') continue;
         const pinned = { install, addon: install.addon, version, cluster: kubernetesOf(install, context.catalog) };

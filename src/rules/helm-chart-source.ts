@@ -1,5 +1,7 @@
-import type { AddressFault } from '../catalog/types.ts';
-import type { ChartChoice } from '../eks/model.ts';
+import type { AddressFault, Catalog } from '../catalog/types.ts';
+import { publicText } from '../eks/installs/chart.ts';
+import type { ChartChoice, Install } from '../eks/model.ts';
+import type { Problem } from '../findings/finding.ts';
 import type { Intent } from '../findings/intent.ts';
 import { code } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
@@ -22,10 +24,11 @@ const WORDING: Readonly<Record<AddressFault['kind'], { title: string; cause: str
 export const helmChartSource: Rule = {
   id: 'helm-chart-source',
   summary: 'Helm cannot get the chart from the address given',
-  *check({ model }) {
+  *check({ model, catalog }) {
     for (const install of model.installs) {
       for (const choice of install.kind === 'helm' ? install.choices : []) {
         const { chart, chartName, repository } = choice;
+        yield* aliasedName(install, choice, catalog);
         if (!chart.addressFault) continue;
         const address = repository && textOf(repository) ? repository : chartName;
         const { title, cause } = WORDING[chart.addressFault.kind];
@@ -49,6 +52,33 @@ export const helmChartSource: Rule = {
     }
   },
 };
+
+/** `helm install` takes `eks/name` after a `helm repo add`. Beside a URL, the index is searched for all of it. */
+function aliasedName(
+  { address, at }: Install,
+  { repository, chartName, chart }: ChartChoice,
+  catalog: Catalog,
+): Problem[] {
+  const name = /^[\w-]+\/([\w-]+)$/.exec(publicText(chartName) ?? '')?.[1];
+  const url = textOf(repository)?.replace(/\/$/, '');
+  if (!name || chart.source !== 'none') return [];
+  if (!url?.startsWith('https://') || catalog.chartNamed(name)?.repository !== url) return [];
+  return [
+    {
+      address,
+      subject: 'chart',
+      severity: chartName.assumed || repository?.assumed ? 'warning' : 'error',
+      span: chartName.origin ?? at,
+      title: `${code(name)} has a repository's alias before its name`,
+      detail: `With a URL in ${code('repository')}, Helm looks there for a chart of that whole name, so the release cannot be installed. Use ${code(name)}.`,
+      intent: {
+        title: `Use ${code(name)}`,
+        effect: 'Helm finds the chart in that repository.',
+        steps: [{ kind: 'replace-value', old: chartName, value: { data: name } }],
+      },
+    },
+  ];
+}
 
 const hasNewHome = ({ kind }: AddressFault): boolean => kind === 'retired' || kind === 'moved';
 
