@@ -31,6 +31,18 @@ testRule('module-input', {
   ],
   invalid: [
     {
+      name: 'a renamed output on a service account',
+      files: `${registryModule(IAM, '6.2.1', '')}resource "kubernetes_service_account_v1" "web" {
+  metadata {
+    name        = "web"
+    annotations = { "eks.amazonaws.com/role-arn" = module.this.iam_role_arn }
+  }
+}
+`,
+      findings: [{ at: 'module.this.iam_role_arn', severity: 'error' }],
+      fixed: null,
+    },
+    {
       name: 'the old names on 21',
       files: eksModule('~> 21.0', OLD_NAMES),
       findings: [{ at: 'cluster_name', severity: 'error', message: /`cluster_version` is now `kubernetes_version`/ }],

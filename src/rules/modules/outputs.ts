@@ -1,3 +1,5 @@
+import { ASSOCIATION } from '../../eks/iam/associations.ts';
+import { declaredAccounts } from '../../eks/kubernetes/service-accounts.ts';
 import type { Install, Model } from '../../eks/model.ts';
 import { renameOf } from '../../eks/modules/renames.ts';
 import type { Problem } from '../../findings/finding.ts';
@@ -7,10 +9,10 @@ import type { Value } from '../../value/value.ts';
 import { sentences } from '../values/wording.ts';
 import type { Allowed } from './allowed.ts';
 
-/** The outputs that installs read, and that only earlier versions of the module have. */
-export function droppedOutputs({ installs }: Model, known: ReadonlyMap<string, Allowed>): Problem[] {
-  return installs.flatMap((install) =>
-    symbolsOf(install).flatMap((symbol): Problem[] => {
+/** The outputs that installs, service accounts and associations read, and that only earlier versions of the module have. */
+export function droppedOutputs(model: Model, known: ReadonlyMap<string, Allowed>): Problem[] {
+  return readersIn(model).flatMap(({ address, symbols }) =>
+    symbols.flatMap((symbol): Problem[] => {
       const { reference, origin } = symbol;
       const allowed = reference && known.get(reference.address);
       const [output] = reference?.path ?? [];
@@ -20,7 +22,7 @@ export function droppedOutputs({ installs }: Model, known: ReadonlyMap<string, A
       if (!isGone || !(renamed || allowed.formerly((facts) => facts.outputs().includes(output)))) return [];
       return [
         {
-          address: install.address,
+          address,
           subject: `output ${output}`,
           severity: 'error',
           span: origin,
@@ -38,9 +40,18 @@ export function droppedOutputs({ installs }: Model, known: ReadonlyMap<string, A
 
 const renaming = (old: Value, name: string): Intent => ({
   title: `Use ${code(name)}`,
-  effect: 'The install gets the same value under its new name.',
+  effect: 'It gets the same value under its new name.',
   steps: [{ kind: 'rename-reference', old, name }],
 });
+
+function readersIn({ installs, configuration }: Model): { address: string; symbols: Value[] }[] {
+  const associations = configuration.resources([ASSOCIATION]);
+  return [
+    ...installs.map((install) => ({ address: install.address, symbols: symbolsOf(install) })),
+    ...declaredAccounts(configuration).map(({ address, roleArn }) => ({ address, symbols: symbolsIn(roleArn) })),
+    ...associations.map((each) => ({ address: each.address, symbols: symbolsIn(each.attribute('role_arn')) })),
+  ];
+}
 
 function symbolsOf(install: Install): Value[] {
   const roles =
