@@ -30,6 +30,12 @@ testRule('helm-ignored-value', {
   ],
   invalid: [
     {
+      name: 'a dotted key is told that dots do not nest',
+      files: release('metrics-server', '3.12.2', '  values = [yamlencode({ "service.port" = 8443 })]'),
+      findings: [{ at: '"service.port"', message: /A dot in a key does not nest/ }],
+      fixed: [['"service.port" = 8443', 'service = { port = 8443 }']],
+    },
+    {
       name: 'a wrong parent in a set block',
       files: sets({ 'controller.nodeSelector.a\\\\.b/c': 'x' }),
       findings: [

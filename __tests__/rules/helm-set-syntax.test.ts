@@ -101,7 +101,7 @@ testRule('helm-set-syntax', {
     {
       name: "an entry of a module's list",
       files: `module "addons" {\n  source  = "aws-ia/eks-blueprints-addons/aws"\n  version = "1.21.0"\n\n  enable_metrics_server = true\n  metrics_server = {\n    set = [{ name = "nodeSelector.kubernetes.io/os", value = "linux" }]\n  }\n}\n`,
-      findings: [{ at: '"nodeSelector.kubernetes.io/os"', effect: /pods are replaced/ }],
+      findings: [{ at: '"nodeSelector.kubernetes.io/os"', effect: /replaces the pods/ }],
       fixed: [['kubernetes.io', r`kubernetes\\.io`]],
     },
     {

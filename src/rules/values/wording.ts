@@ -91,7 +91,9 @@ export function adviceOn(group: StrayGroup, taker: string, knowledge?: ChartKnow
   if (meant.length > 0) {
     const lifted = strays.every(({ path, to }) => to?.length === 1 && path.length > 1);
     const advice = `${taker} takes ${listOf(meant, 'and', 4)}${lifted ? ' at the top level' : ''}.`;
-    return sentences(advice, ...replacedDefaults(group, knowledge));
+    const isDotted = strays.some(({ path, to }) => to && to.length > path.length && to.join('.') === path.join('.'));
+    const dots = isDotted && 'A dot in a key does not nest here: write one map inside the other.';
+    return sentences(advice, dots, ...replacedDefaults(group, knowledge));
   }
   const taken = named((stray) => (stray.taken ? [stray.taken] : []));
   const possible = named((stray) => stray.possible).toSorted(compareText);
