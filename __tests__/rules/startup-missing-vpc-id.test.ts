@@ -42,6 +42,35 @@ testRule('startup-missing-vpc-id', {
     { name: 'a cluster from elsewhere', files: controller() },
   ],
   invalid: [
+    {
+      name: 'a release that only a flag asks for',
+      files: `${byModule('21.3.1')}module "addons" {
+  source  = "aws-ia/eks-blueprints-addons/aws"
+  version = "1.21.0"
+
+  cluster_name = module.eks.cluster_name
+
+  enable_aws_load_balancer_controller = true
+}
+`,
+      findings: [{ at: 'enable_aws_load_balancer_controller' }],
+      fixed: [
+        [
+          'controller = true\n',
+          `controller = true
+
+  aws_load_balancer_controller = {
+    set = [
+      {
+        name  = "vpcId"
+        value = var.vpc
+      },
+    ]
+  }
+`,
+        ],
+      ],
+    },
     ...[
       ['a resource', serverless, 'aws_eks_cluster.shop.vpc_config[0].vpc_id'],
       ['the EKS module', byModule('21.3.1'), 'var.vpc'],

@@ -54,6 +54,8 @@ export interface HelmInstall extends InstallBase {
   readonly providerMajor?: HelmMajor;
   /** How a new `set` entry is written at `site`. In a `typed-list`, each entry must have a `type`. */
   readonly setForm?: 'blocks' | 'list' | 'typed-list';
+  /** The module's input for its settings, when the call does not have it and so there is no `site`. */
+  readonly absentInput?: string;
   /** `set_wo` entries that the provider never sends, for want of `set_wo_revision`. */
   readonly unsentSets: readonly SetEntry[];
   /** Whether the apply waits until its pods are ready. */

@@ -78,7 +78,8 @@ function builtIn(
       sets: [...ownSets, ...roleSets(createdRole, itemsOf(argument('set_irsa_names')).items, part)],
     },
   };
-  return [helmInstall(part, release, context)];
+  const absentInput = inputFor(module, recipe) === recipe.input ? undefined : recipe.input;
+  return [{ ...helmInstall(part, release, context), absentInput }];
 }
 
 function managedAddons(module: ModuleCall, context: Context): ManagedInstall[] {

@@ -13,7 +13,7 @@ import { nodeAt } from '../syntax/locate.ts';
 import { entriesNamed, type Container } from '../syntax/tree.ts';
 import { blockItem } from './blocks.ts';
 import { depthIn, destinationOf, type Destination } from './keys.ts';
-import { addAttribute, isMetaArgument } from './members.ts';
+import { addAttribute, containerAt, isMetaArgument } from './members.ts';
 import type { Reshaping } from './reshape.ts';
 import { newSets, type NewSet } from './set-entries.ts';
 
@@ -77,7 +77,6 @@ function siteOf(draft: Draft, { site }: Install): Container {
 }
 
 function addSets(draft: Draft, install: HelmInstall, sets: readonly NewSet[]): void {
-  const site = siteOf(draft, install);
   const fieldsOf = ({ name, value, isString }: NewSet): Extract<NewBlock['body'][number], { name: string }>[] => {
     const type = isString ? 'string' : install.setForm === 'typed-list' ? 'auto' : undefined;
     return [
@@ -86,20 +85,28 @@ function addSets(draft: Draft, install: HelmInstall, sets: readonly NewSet[]): v
       ...(type ? [{ name: 'type', value: { data: type } }] : []),
     ];
   };
+  const write = (style: Style): Item[] =>
+    sets.map((set) => ({
+      text: bracketed(
+        fieldsOf(set).map(({ name, value }) => pairItem(name, value, style)),
+        style,
+      ),
+    }));
+  if (install.absentInput !== undefined) {
+    const call = containerAt(draft, install.declaredBy.span);
+    const style = objectStyle(call);
+    const list = { expression: bracketed(write(style), { ...style, kind: 'list' }) };
+    addAttribute(draft, call, install.absentInput, { expression: bracketed([pairItem('set', list, style)], style) });
+    return;
+  }
+  const site = siteOf(draft, install);
   if (install.setForm === 'blocks') {
     const last = entriesNamed(site, 'set').at(-1) ?? site.entries.findLast((entry) => !isMetaArgument(entry));
     const blocks = sets.map((set) => blockItem({ type: 'set', body: fieldsOf(set) }, site.document));
     draft.insert(site, blocks, last && last.index + 1);
     return;
   }
-  appendToList(draft, site, 'set', (style) =>
-    sets.map((set) => ({
-      text: bracketed(
-        fieldsOf(set).map(({ name, value }) => pairItem(name, value, style)),
-        style,
-      ),
-    })),
-  );
+  appendToList(draft, site, 'set', write);
 }
 
 function addDocument(draft: Draft, install: Install, additions: readonly Addition[]): void {
