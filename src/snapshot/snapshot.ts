@@ -38,10 +38,12 @@ interface Shared {
 export class Snapshot {
   readonly #shared: Shared;
   readonly #edited: ReadonlyMap<string, string>;
+  readonly #created: readonly string[];
 
   private constructor(shared: Shared, edited: ReadonlyMap<string, string>) {
     this.#shared = shared;
     this.#edited = edited;
+    this.#created = [...edited.keys()].filter((path) => !shared.store.files.has(path));
   }
 
   static of(store: FileStore): Snapshot {
@@ -59,13 +61,13 @@ export class Snapshot {
   }
 
   paths(): string[] {
-    return [...this.store.files.keys(), ...this.#created()].toSorted(compareText);
+    return [...this.store.files.keys(), ...this.#created].toSorted(compareText);
   }
 
   /** The files and symlinks directly in a folder, which must be resolved already. */
   filesIn(folder: string): readonly string[] {
     const stored = this.#shared.folders.get(folder) ?? [];
-    const created = this.#created().filter((path) => posix.dirname(path) === folder);
+    const created = this.#created.filter((path) => posix.dirname(path) === folder);
     return created.length > 0 ? [...stored, ...created].toSorted(compareText) : stored;
   }
 
@@ -81,7 +83,7 @@ export class Snapshot {
         if (resolved.pop() === undefined) return OUTSIDE;
         continue;
       }
-      const here = [...resolved, name].join('/');
+      const here = resolved.length > 0 ? `${resolved.join('/')}/${name}` : name;
       if (!this.store.files.get(here)?.symlink) {
         resolved.push(name);
         continue;
@@ -129,10 +131,6 @@ export class Snapshot {
     this.#shared.pending.clear();
     if (paths.length > 0) await this.store.load(paths);
     return paths.length > 0;
-  }
-
-  #created(): string[] {
-    return [...this.#edited.keys()].filter((path) => !this.store.files.has(path));
   }
 
   #stored(path: string): Uint8Array | ReadFailure {

@@ -13,3 +13,13 @@ export function memoized<Key, Result>(compute: (key: Key) => Result): (key: Key)
     return done.result;
   };
 }
+
+/** Computes once for each object, and keeps the result for as long as that object is kept. */
+export function perObject<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const results = new WeakMap<Key, { result: Result }>();
+  return (key) => {
+    let done = results.get(key);
+    if (!done) results.set(key, (done = { result: compute(key) }));
+    return done.result;
+  };
+}

@@ -1,6 +1,6 @@
 // Kubernetes objects by kind, name and namespace, however Terraform declares them.
 import type { Configuration, ResourceInstance } from '../../terraform/types.ts';
-import { memoized } from '../../text/once.ts';
+import { memoized, perObject } from '../../text/once.ts';
 import { string, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
@@ -61,15 +61,9 @@ function manifestObject(resource: ResourceInstance): ManifestObject[] {
   return [{ ...partOf(resource), declaredBy: resource, form, kind, manifest, name, namespace }];
 }
 
-const found = new WeakMap<Configuration, readonly ManifestObject[]>();
-
-function manifestsIn(configuration: Configuration): readonly ManifestObject[] {
-  const manifests =
-    found.get(configuration) ??
-    configuration.resources(['kubernetes_manifest', 'kubectl_manifest']).flatMap(manifestObject);
-  found.set(configuration, manifests);
-  return manifests;
-}
+const manifestsIn = perObject((configuration: Configuration) =>
+  configuration.resources(['kubernetes_manifest', 'kubectl_manifest']).flatMap(manifestObject),
+);
 
 /** The objects of these kinds. A manifest whose kind cannot be read is left out. */
 export function kubernetesObjects(configuration: Configuration, kinds: readonly string[]): KubernetesObject[] {

@@ -1,9 +1,10 @@
+// Each `set` entry is a layer of its own. Going through all of them for each finding would take quadratic time.
 import type { Install } from '../../eks/model.ts';
-import type { Layer } from '../../helm/values/types.ts';
+import type { Layer, SetEntry } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
+import { perObject } from '../../text/once.ts';
+import { spanKey, type Span } from '../../text/span.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-
-const indexes = new WeakMap<readonly Layer[], ReadonlyMap<string, readonly { layer: Layer }[]>>();
 
 const keyOf = (path: KeyPath): string => JSON.stringify(path.map(String));
 
@@ -13,14 +14,17 @@ function pathsIn(value: Value, path: KeyPath): KeyPath[] {
   return [path, ...[...value.entries].flatMap(([name, entry]) => pathsIn(entry.value, [...path, name]))];
 }
 
-/** The layers that spell out this path, lowest first. Each `set` entry is a layer, so there may be thousands. */
-export function layersAt({ values: { layers } }: Install, path: KeyPath): Layer[] {
-  const index =
-    indexes.get(layers) ??
-    groupBy(
-      layers.flatMap((layer) => pathsIn(layer.tree, []).map((each) => ({ layer, key: keyOf(each) }))),
-      ({ key }) => key,
-    );
-  indexes.set(layers, index);
-  return (index.get(keyOf(path)) ?? []).map(({ layer }) => layer);
-}
+const layersByPath = perObject((layers: readonly Layer[]) => {
+  const places = layers.flatMap((layer) => pathsIn(layer.tree, []).map((path) => ({ layer, path })));
+  return groupBy(places, ({ path }) => keyOf(path));
+});
+
+const setsBySpan = perObject((sets: readonly SetEntry[]) => groupBy(sets, ({ span }) => spanKey(span)));
+
+/** The layers that spell out this path, lowest first. */
+export const layersAt = ({ values }: Install, path: KeyPath): Layer[] =>
+  (layersByPath(values.layers).get(keyOf(path)) ?? []).map(({ layer }) => layer);
+
+/** Several, where a loop makes them. */
+export const setsTypedAt = ({ values }: Install, span: Span): readonly SetEntry[] =>
+  setsBySpan(values.sets).get(spanKey(span)) ?? [];

@@ -4,12 +4,12 @@ import type { Intent, Step } from '../../findings/intent.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';
 import type { Layer, SetEntry } from '../../helm/values/types.ts';
 import { code, listOf } from '../../text/prose.ts';
-import { contains, spanKey, type Span } from '../../text/span.ts';
+import { contains, type Span } from '../../text/span.ts';
 import { formatPath, textOf, valueAt } from '../../value/access.ts';
 import { FlatText } from '../../value/strings.ts';
 import type { KeyPath, StringValue, Value } from '../../value/value.ts';
+import { layersAt, setsTypedAt } from './layers.ts';
 import { pathCode } from './wording.ts';
-import { layersAt } from './layers.ts';
 
 /** Where the value that counts at a path was given. */
 export interface Given {
@@ -117,10 +117,10 @@ export function retyped(
 }
 
 /** The `type` in a loop holds for every entry that the loop makes, or that another caller may have it make. */
-function hasOwnType({ channel, name, span }: SetEntry, { values }: Install): boolean {
+function hasOwnType({ channel, name, span }: SetEntry, install: Install): boolean {
   const [first] = new FlatText(name).piecesIn(0, 1);
   const typedAt = first && 'text' in first ? first.origin : undefined;
   const isTypedThere = typedAt?.file === span.file && contains(span, typedAt);
-  const isAlone = values.sets.filter((other) => spanKey(other.span) === spanKey(span)).length === 1;
+  const isAlone = setsTypedAt(install, span).length === 1;
   return channel !== 'set_list' && isTypedThere && isAlone;
 }
