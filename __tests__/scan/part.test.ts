@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { loadProject } from '../../src/terraform/project.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { memoryStore } from '../../src/snapshot/store.ts';
-import { release, setBlocks } from '../support/releases.ts';
+import { release } from '../support/releases.ts';
 import { scanFiles } from '../support/scan.ts';
 
 const call = (source) => `module "m" {\n  source = "${source}"\n}\n`;

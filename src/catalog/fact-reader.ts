@@ -1,5 +1,4 @@
 import type { Fact } from '../helm/chart/types.ts';
-import { groupBy } from '../text/group.ts';
 import type { Plain } from '../value/value.ts';
 import { RANGE_MARK, type FactTable, type ShortFact } from './format.ts';
 import { once } from '../text/once.ts';
@@ -31,10 +30,15 @@ function inFull(stored: readonly Stored[]): Fact[] {
   });
 }
 
-/** A short fact has the tag of the one before it. */
-function byTag(stored: readonly Stored[]): Map<string, Stored[]> {
-  let tag = '';
-  return groupBy(stored, (fact) => (isShort(fact) ? tag : (tag = fact[0])));
+/** Cuts the facts where their tag changes. A short fact has the tag of the one before it. */
+function byTag(stored: readonly Stored[]): { tag: string; facts: Stored[] }[] {
+  const runs: { tag: string; facts: Stored[] }[] = [];
+  let run: (typeof runs)[number] | undefined;
+  stored.forEach((fact) => {
+    if (typeof fact[0] === 'string' && fact[0] !== run?.tag) runs.push((run = { tag: fact[0], facts: [] }));
+    run?.facts.push(fact);
+  });
+  return runs;
 }
 
 /** Reads a table of facts, a tag at a time: most questions need few of a large chart's thousands of facts. */
@@ -44,10 +48,10 @@ export function factReader(table: FactTable, versions: readonly string[]): FactR
   const groups = new Map<string, FactGroup[]>();
   for (const [written, stored] of Object.entries(table)) {
     const ranges = written.split(' ').map((range) => {
-      const [first = '', last = first] = range.split(RANGE_MARK);
-      return { first: positionOf(first), last: positionOf(last) };
+      const ends = range.split(RANGE_MARK).map(positionOf);
+      return { first: ends[0] ?? 0, last: ends.at(-1) ?? 0 };
     });
-    for (const [tag, facts] of byTag(stored)) {
+    for (const { tag, facts } of byTag(stored)) {
       const others = groups.get(tag) ?? [];
       groups.set(tag, others);
       others.push({ ranges, facts: once(() => inFull(facts)) });

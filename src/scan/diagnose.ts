@@ -40,7 +40,14 @@ export function diagnose(configurations: readonly Examined[]): Traced[] {
     const instances = groupBy(occurrences, ({ configuration, problem }) => identityOf(configuration, problem));
     const distinct = Array.from(instances.values(), ([occurrence]) => occurrence);
     return {
-      ...{ rule, severity, title, detail, span, related, example, subject },
+      rule,
+      severity,
+      title,
+      detail,
+      span,
+      related,
+      example,
+      subject,
       fingerprint: JSON.stringify([rule, subject, ...placeOf(first, everywhere)]),
       instances: distinct.map(({ configuration, problem }) => ({
         root: configuration.folder,

@@ -67,7 +67,7 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog, wante
   const affected = change ? new ReachIndex(inScope).reaching(change.files) : inScope;
   const found = survey(head, { inScope, affected, scope, config, changedFiles: change?.files });
 
-  let isOld = (_: Traced): boolean => false;
+  let isOld: (diagnosis: Traced) => boolean = () => false;
   if (baseline && change.report === 'new') {
     const former = baseline.counterpartsOf(affected);
     const before = survey(baseline.examination, { inScope: former, affected: former, scope, config, everywhere: true });

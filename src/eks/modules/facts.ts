@@ -15,8 +15,10 @@ export interface Package {
 
 type Section<Fact> = Readonly<Record<string, Timeline<Fact>>>;
 
-const factAt = <Fact>(timeline: Timeline<Fact> | undefined, index: number): Fact | undefined =>
-  timeline?.find((stretch) => stretch[0] <= index && index <= stretch[1])?.[2];
+function factAt<Fact>(timeline: Timeline<Fact> | undefined, index: number): Fact | undefined {
+  for (const stretch of timeline ?? []) if (stretch[0] <= index && index <= stretch[1]) return stretch[2];
+  return undefined;
+}
 
 const lookUp = <Fact>(section: Section<Fact>, name: string, index: number): Fact | undefined =>
   Object.hasOwn(section, name) ? factAt(section[name], index) : undefined;
@@ -28,9 +30,9 @@ function factsByVersion(folder: FolderFacts, versions: readonly string[]): Map<s
   const pathsByParent = lazy(() => groupBy(Object.keys(folder.keys), (path) => path.slice(0, path.lastIndexOf('.'))));
   const factsOf = (version: string, index: number): ModuleFacts => ({
     version,
-    inputs: () => namesAt(folder.inputs, index),
+    inputs: lazy(() => namesAt(folder.inputs, index)),
     hasInput: (name) => lookUp(folder.inputs, name, index) !== undefined,
-    outputs: () => namesAt(folder.outputs, index),
+    outputs: lazy(() => namesAt(folder.outputs, index)),
     keysAt: memoized((parent) => {
       const paths = (pathsByParent().get(parent) ?? []).filter((path) => lookUp(folder.keys, path, index));
       return paths.length > 0 ? paths.map((path) => path.slice(parent.length + 1)) : undefined;

@@ -57,13 +57,22 @@ export function templatesOf(tagged: Tagged): Template[] {
   }));
 }
 
+function accountOf(field: FieldReader): RenderedField {
+  const current = field('serviceAccountName');
+  const deprecated = field('serviceAccount');
+  return {
+    sources: [...current.sources, ...deprecated.sources],
+    get value() {
+      return orElse(current, orElse(deprecated, { kind: 'string', value: 'default' }).value).value;
+    },
+  };
+}
+
 function workloadOf(base: RenderedObject, kind: Workload['kind'], field: FieldReader): Workload {
-  const deprecated = orElse(field('serviceAccount'), { kind: 'string', value: 'default' });
-  const account = orElse(field('serviceAccountName'), deprecated.value);
   return {
     ...base,
     kind,
-    serviceAccountName: { value: account.value, sources: [...account.sources, ...deprecated.sources] },
+    serviceAccountName: accountOf(field),
     replicas: field('replicas'),
     podLabels: field('podLabels'),
     nodeSelector: field('nodeSelector'),
