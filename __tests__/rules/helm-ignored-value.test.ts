@@ -30,6 +30,12 @@ testRule('helm-ignored-value', {
   ],
   invalid: [
     {
+      name: 'a key is not moved below a section merely because that is passed on whole',
+      files: release('aws-ebs-csi-driver', '2.35.1', setBlocks({ 'serviceAccount.controller.name': 'ebs' })),
+      findings: [{ at: '"serviceAccount.controller.name"' }],
+      fixed: [['serviceAccount.controller', 'controller.serviceAccount']],
+    },
+    {
       name: 'a dotted key is told that dots do not nest',
       files: release('metrics-server', '3.12.2', '  values = [yamlencode({ "service.port" = 8443 })]'),
       findings: [{ at: '"service.port"', message: /A dot in a key does not nest/ }],

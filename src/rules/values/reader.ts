@@ -54,6 +54,14 @@ export class KeyIndex {
   }
 }
 
+/** Below a key that is passed on whole, anything is accepted. That makes no stray key belong in a section there. */
+export function belongs(path: KeyPath, reader: Reader): boolean {
+  const { keys } = reader;
+  const parent = path.slice(0, -1);
+  const isFreeForm = keys.at(parent)?.open === true || keys.childrenOf(parent).length === 0;
+  return reader.accepts(path) && (isFreeForm || Boolean(keys.at(path) ?? keys.at([...parent, '*'])));
+}
+
 const indexes = new WeakMap<object, KeyIndex>();
 
 export function keyIndexOf(source: { keys(): readonly ChartKey[] }): KeyIndex {

@@ -5,7 +5,7 @@ import { contains, spanKey, type Span } from '../../text/span.ts';
 import { formatPath, possibilitiesOf, valueAt } from '../../value/access.ts';
 import { outlineOf } from '../../value/outline.ts';
 import type { KeyPath, MapEntry, Value } from '../../value/value.ts';
-import type { Reader } from './reader.ts';
+import { belongs, type Reader } from './reader.ts';
 import { twinsOf } from './twin.ts';
 
 /** A key that the reader has no use for. */
@@ -100,7 +100,7 @@ function moved(place: Place, to: KeyPath, install: Install, reader: Reader): Str
   const stray: Stray = { layer, path, value: entry.value, span: spanOf(place, install), possible: [] };
   const children = childrenOf(layer, entry.value, path);
   const isSection = !reader.keys.at(to)?.open && reader.keys.childrenOf(to).length > 0;
-  const movesWhole = !isSet(install, to) && children.every((child) => reader.accepts([...to, child.entry.key.value]));
+  const movesWhole = !isSet(install, to) && children.every((child) => belongs([...to, child.entry.key.value], reader));
   if (!isSection || children.length === 0 || (movesWhole && layer.kind === 'document')) {
     if (!isSet(install, to)) return [{ ...stray, to }];
     const isSame = (other: Layer): boolean => outlineOf(valueAt(other.tree, to)) === outlineOf(entry.value);
@@ -108,7 +108,7 @@ function moved(place: Place, to: KeyPath, install: Install, reader: Reader): Str
   }
   return children.flatMap((child) => {
     const below = [...to, child.entry.key.value];
-    const { evident } = reader.accepts(below) ? { evident: below } : twinsOf(below, child.entry.value, reader);
+    const { evident } = belongs(below, reader) ? { evident: below } : twinsOf(below, child.entry.value, reader);
     return evident ? moved(child, evident, install, reader) : resolve(child, install, reader);
   });
 }

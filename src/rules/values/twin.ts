@@ -1,7 +1,7 @@
 import type { ChartKey } from '../../helm/chart/types.ts';
 import { formatPath, startsWithPath } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import type { Reader } from './reader.ts';
+import { belongs, type Reader } from './reader.ts';
 import { renamesOf } from './renames.ts';
 import { folded, isTypoOf } from './similar.ts';
 import { isBare, isDistinctive, isPlainParent, SYNONYMS } from './vocabulary.ts';
@@ -106,7 +106,7 @@ function fits(value: Value, to: KeyPath, reader: Reader): boolean {
   const shape = value.kind === 'map' || value.kind === 'list' ? value.kind : 'scalar';
   if (shape !== (shapeOf(key, reader) ?? shape)) return false;
   if (value.kind !== 'map' || value.entries.size === 0) return true;
-  return [...value.entries.keys()].some((child) => reader.accepts([...to, child]));
+  return [...value.entries.keys()].some((child) => belongs([...to, child], reader));
 }
 
 function shapeOf(key: ChartKey | undefined, reader: Reader): 'map' | 'list' | 'scalar' | undefined {
