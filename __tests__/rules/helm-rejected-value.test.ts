@@ -7,6 +7,10 @@ const encoded = (object) => `  values = [yamlencode(${object})]`;
 
 testRule('helm-rejected-value', {
   valid: [
+    {
+      name: 'a name where the chart takes a name or a map',
+      files: release('external-dns', '1.15.0', setBlocks({ provider: 'aws' })),
+    },
     { name: 'the types that set works out', files: certManager(setBlocks({ replicaCount: 2, 'crds.enabled': true })) },
     { name: 'an unknown value', files: `variable "v" {}\n${certManager(encoded('{ replicaCount = var.v }'))}` },
     { name: 'null, which removes a default', files: certManager(heredoc('replicaCount: null')) },
@@ -19,6 +23,12 @@ testRule('helm-rejected-value', {
     { name: 'what helm-set-syntax explains', files: dns(setBlocks({ domainFilters: 'a.example' })) },
   ],
   invalid: [
+    {
+      name: 'a switch in place of its section',
+      files: release('metrics-server', '3.12.2', setBlocks({ hostNetwork: true })),
+      findings: [{ at: '"hostNetwork"', severity: 'warning', message: /takes `hostNetwork\.enabled`/ }],
+      fixed: null,
+    },
     {
       name: 'a quoted number in YAML',
       files: certManager(heredoc('replicaCount: "2"')),

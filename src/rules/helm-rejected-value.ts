@@ -1,12 +1,14 @@
 import type { HelmInstall } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
-import type { SchemaViolation } from '../helm/chart/types.ts';
+import type { ChartKnowledge, SchemaViolation } from '../helm/chart/types.ts';
 import { code, listOf } from '../text/prose.ts';
-import { formatPath, startsWithPath, valueAt } from '../value/access.ts';
+import { formatPath, startsWithPath, textOf, valueAt } from '../value/access.ts';
+import { partsOf } from '../value/parts.ts';
 import type { KeyPath, Value } from '../value/value.ts';
 import { versionsOf, type Versions } from './releases/versions.ts';
 import type { Rule } from './rule.ts';
 import { setFaultsOf } from './sets/faults.ts';
+import { keyIndexOf } from './values/reader.ts';
 import { blamingUpgrade } from './values/upgrade.ts';
 import { givenAt, nounFor, retyped, wrongValue } from './values/violations.ts';
 import { pathCode } from './values/wording.ts';
@@ -26,8 +28,8 @@ function rejectedIn(install: HelmInstall): Problem[] {
   if (!versions) return [];
   const bySchema = againstSchema(install, versions);
   const subjects = new Set(bySchema.map(({ subject }) => subject));
-  const byKubernetes = inStringMaps(install, versions).filter(({ subject }) => !subjects.has(subject));
-  return [...bySchema, ...againstGuards(install, versions), ...byKubernetes];
+  const byUse = [...inStringMaps(install, versions), ...inSections(install, versions)];
+  return [...bySchema, ...againstGuards(install, versions), ...byUse.filter(({ subject }) => !subjects.has(subject))];
 }
 
 function againstSchema(install: HelmInstall, { agreed, reader, severity }: Versions): Problem[] {
@@ -90,6 +92,36 @@ function inStringMaps(install: HelmInstall, { agreed }: Versions): Problem[] {
       title: `${pathCode(path)} has the wrong type`,
       detail: `The chart passes it on as ${nounFor(given.value.kind)}, and Kubernetes takes only strings there, so it refuses the object.`,
       intent: retyped(install, given, path, ['string']),
+    };
+  });
+}
+
+/** A template cannot look up a key in a scalar. It is a warning since that template may be switched off. */
+function inSections(install: HelmInstall, { agreed, reader }: Versions): Problem[] {
+  const isSection = (knowledge: ChartKnowledge, path: KeyPath): boolean => {
+    const keys = keyIndexOf(knowledge);
+    const key = keys.at(path);
+    return key?.type === 'map' && !key.open && !knowledge.formAt(path) && keys.childrenOf(path).length > 0;
+  };
+  // A template may test for an empty or false value first.
+  const filled = [...partsOf(install.values.effective)].filter(
+    ({ value }) => !/^(?:|false|0)$/.test(textOf(value) ?? ''),
+  );
+  const paths = agreed(
+    (knowledge) => filled.map(({ path }) => path).filter((path) => isSection(knowledge, path)),
+    formatPath,
+  );
+  return paths.flatMap((path) => {
+    const given = givenAt(install, path);
+    if (!given) return [];
+    const children = reader.keys.childrenOf(path).map((child) => pathCode(child.path));
+    return {
+      address: install.address,
+      subject: `${formatPath(path)} type`,
+      severity: 'warning',
+      span: given.span,
+      title: `${pathCode(path)} has the wrong type`,
+      detail: `This is ${nounFor(given.value.kind)}, but ${reader.label} looks up keys in it, so expect the install to fail. It takes ${listOf(children, 'and', 4)}.`,
     };
   });
 }
