@@ -17,8 +17,8 @@ interface Offer {
 }
 
 /**
- * Each fix is proved alone, but a person may apply several as they stand, and two that are right alone can write the
- * same key twice. Gives the fixes that a new scan would not ask for once those of earlier findings are applied.
+ * Each fix is proved alone, but a person may apply several as they stand, and two that are right alone can be wrong
+ * together. Gives the fixes that a new scan would not ask for once those of earlier findings are applied.
  */
 export async function clashingFixes(
   request: ScanRequest,

@@ -198,14 +198,12 @@ describe('text from the repository stays text', () => {
   });
 
   test('in the HCL of a follow-up', async () => {
-    const addon = String.raw`resource "aws_eks_addon" "dns" {
-  cluster_name = "a\"$\u007bfile(b)}%%{c}"
-  addon_name   = "coredns"
-}
-`;
+    const name = 'a\\"$${file(b)}%%{c}';
+    const addon = `resource "aws_eks_addon" "dns" {\n  cluster_name = "${name}"\n  addon_name   = "coredns"\n}\n`;
     const { github, pull } = await opened({ 'dns.tf': addon });
     await say(pull, '/eks-addon-doctor import coredns');
-    expect(github.pulls[1].read('imports.tf')).toContain('id = "a\\"$${file(b)}%%{c}:coredns"');
+    expect(github.pulls[1].read('imports.tf')).toContain(name);
+    expect((await review(github.pulls[1])).report.findings).toEqual([]);
   });
 
   test('in the terminal', () => {

@@ -18,6 +18,39 @@ import {
   withValues,
 } from './scenario.ts';
 
+const TRUSTING_ROLE = `provider "kubernetes" {}
+
+resource "aws_iam_role" "controller" {
+  assume_role_policy = jsonencode({
+    Statement = [{
+      Effect    = "Allow"
+      Action    = "sts:AssumeRoleWithWebIdentity"
+      Principal = { Federated = "arn:aws:iam::111122223333:oidc-provider/oidc.example.com" }
+      Condition = { StringEquals = { "oidc.example.com:sub" = "system:serviceaccount:default:aws-load-balancer-controller" } }
+    }]
+  })
+}
+`;
+
+const MISNAMED_WITH_PATCH = release(`
+  values = [yamlencode({
+    serviceAccount = {
+      annotations = { "eks.amazonaws.com/role-arn" = aws_iam_role.controller.arn }
+    }
+  })]
+
+  wait = true
+
+  patch {
+    patch = jsonencode([{
+      op    = "add"
+      path  = "/rules/-"
+      value = { apiGroups = [""], resources = ["secrets"], verbs = ["get"] }
+    }])
+    target = { kind = "ClusterRole", name = "lbc-aws-load-balancer-controller-role" }
+  }
+`).replace('2.17" }', '2.17" }\n    kubernetes = { source = "hashicorp/kubernetes", version = "~> 2.30" }');
+
 describe('a review', () => {
   test('posts suggestions that make the next run green, although the checkout has other line numbers', async () => {
     const { github, pull } = await opened({ 'main.tf': filler(10) + TWICE_FAULTY }, { 'main.tf': filler(10) });
@@ -67,37 +100,35 @@ describe('a review', () => {
 
   test('says once what a moved key replaces', async () => {
     const { pull } = await opened({
-      'main.tf': withValues('    controller:\n      affinity:\n        podAffinity: {}\n'),
+      'main.tf': withValues('    controller:\n      affinity:\n        podAffinity:\n          a: b\n'),
     });
     await review(pull);
     expect(pull.threads[0].body.match(/replaces the chart's default/g)).toHaveLength(1);
   });
 
-  test('suggests only one of two fixes that together would write a key twice', async () => {
-    const { pull } = await opened({
-      'main.tf': withValues(
-        '    nodeSelecter:\n      pool: system\n    replicaCount: 3\n    nodeselector:\n      zone: a\n',
-      ),
-    });
-    expect((await review(pull)).outputs.errors).toBe('2');
+  test('suggests only one of two fixes that are wrong together, and then brings the other up to date', async () => {
+    // One fix renames the service account, and the other binds a role to the name that it has now.
+    const { pull } = await opened({ 'main.tf': MISNAMED_WITH_PATCH }, { 'iam.tf': TRUSTING_ROLE });
+    await review(pull);
+    expect(pull.threads).toHaveLength(2);
     expect(pull.suggestions).toEqual([pull.threads[0]]);
-    expect(pull.threads[1].body).toContain('bear on each other');
+    expect(pull.threads[1].body).toContain('Apply that first');
     expect((await review(pull)).writes).toEqual([]);
 
     pull.commitSuggestions();
-    expect((await review(pull)).outputs.errors).toBe('1');
-    pull.commitSuggestions();
-    expect(pull.read('main.tf').match(/nodeSelector:/g)).toHaveLength(1);
+    await review(pull);
+    expect(pull.threads[1].body).not.toContain('Apply that first');
+    expect(pull.threads[1].body).toMatch(/name += "aws-load-balancer-controller"/);
   });
 
   test('suggests all of the fixes in one release that leave each other alone', async () => {
     const values = (...keys: string[]) => withValues(keys.map((key) => `    ${key}: 3\n`).join(''));
     const { pull } = await opened({
-      'main.tf': values('replicaCont', 'revisionHistoryLimt', 'terminationGracePeriodSecond'),
+      'main.tf': values('replicaCont', 'priorityClassNam', 'terminationGracePeriodSecond'),
     });
     await review(pull);
     pull.commitSuggestions();
-    expect(pull.read('main.tf')).toBe(values('replicaCount', 'revisionHistoryLimit', 'terminationGracePeriodSeconds'));
+    expect(pull.read('main.tf')).toBe(values('replicaCount', 'priorityClassName', 'terminationGracePeriodSeconds'));
   });
 
   test('fixes the only line of a values file that has a BOM and no final newline', async () => {

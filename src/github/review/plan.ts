@@ -17,7 +17,7 @@ const RETIRED = '<!-- retired -->';
 const REPLACED = 'Replaced by another comment';
 const BY_HAND = `GitHub cannot commit this fix from a comment. \`${PRODUCT} scan --fix\` writes it.`;
 const CLASHES =
-  'This fix and another one here bear on each other. Apply one, and the next run brings the other up to date.';
+  'Another fix in this review changes this one. Apply that first, and the next run brings this up to date.';
 
 export interface Draft {
   readonly fingerprint: string;
