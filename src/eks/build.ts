@@ -1,6 +1,7 @@
 import type { Catalog } from '../catalog/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Configuration } from '../terraform/types.ts';
+import { once } from '../text/once.ts';
 import { blueprintsInstalls } from './adapters/blueprints.ts';
 import { addonResources } from './adapters/eks-addon.ts';
 import { moduleAddons } from './adapters/eks-module.ts';
@@ -9,7 +10,6 @@ import { karpenterSupport } from './adapters/karpenter.ts';
 import { wrappedReleases } from './adapters/release-modules.ts';
 import { findClusters } from './clusters/clusters.ts';
 import type { Context } from './context.ts';
-import { lazy } from './lazy.ts';
 import type { Install, Model } from './model.ts';
 import { findModuleCalls } from './modules/calls.ts';
 import { providerMajorsOf } from './modules/provider-majors.ts';
@@ -33,14 +33,14 @@ export function buildModel(configuration: Configuration, catalog: Catalog, snaps
 
 function newModel(configuration: Configuration, catalog: Catalog, snapshot: Snapshot): Model {
   const moduleCalls = findModuleCalls(configuration);
-  const clusters = lazy(() => findClusters(context, installs));
-  const order = lazy(() => orderOf(context, installs));
+  const clusters = once(() => findClusters(context, installs));
+  const order = once(() => orderOf(context, installs));
   const context: Context = {
     configuration,
     catalog,
     snapshot,
     moduleCalls,
-    helmMajors: lazy(() => providerMajorsOf(configuration, moduleCalls, 'helm', [2, 3] as const)),
+    helmMajors: once(() => providerMajorsOf(configuration, moduleCalls, 'helm', [2, 3] as const)),
     clusterOf: (name, aws) => clusters().clusterOf(name, aws),
     targetOf: (provider) => clusters().targetOf(provider),
   };
@@ -53,7 +53,7 @@ function newModel(configuration: Configuration, catalog: Catalog, snapshot: Snap
     clusterOf: context.clusterOf,
     targetOf: context.targetOf,
     clusters: () => clusters().clusters(),
-    karpenterSupport: lazy(() => karpenterSupport(context)),
+    karpenterSupport: once(() => karpenterSupport(context)),
     reaching: (folder) => configuration.reaching(folder).map((other) => buildModel(other, catalog, snapshot)),
     waitsFor: (waiter, awaited) => order()(waiter, awaited),
   };

@@ -1,5 +1,6 @@
 // What waits for what. Addresses here have no keys, since Terraform orders whole blocks and not their instances.
 import { groupBy } from '../text/group.ts';
+import { memoized } from '../text/once.ts';
 import { INNER_COMPUTE } from './adapters/eks-module.ts';
 import { COMPUTE_RESOURCES } from './adapters/eks-resources.ts';
 import type { Context } from './context.ts';
@@ -32,15 +33,6 @@ function byName(waiters: readonly Waiter[]): (name: string) => Waiter[] {
   return (name) => groups.get(name)?.map(({ waiter }) => waiter) ?? [];
 }
 
-function remembering<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new Map<Key, Result>();
-  return (key) => {
-    const result = results.get(key) ?? compute(key);
-    results.set(key, result);
-    return result;
-  };
-}
-
 export function orderOf({ configuration, moduleCalls }: Context, installs: readonly Install[]): Model['waitsFor'] {
   const addressesOf = (modules: readonly ModuleCall[]): Set<string> =>
     new Set(modules.map(({ call }) => withoutKeys(call.address)));
@@ -48,12 +40,12 @@ export function orderOf({ configuration, moduleCalls }: Context, installs: reado
   const computeModules = addressesOf(moduleCalls.filter(({ subdirectory }) => COMPUTE_SUBMODULE.test(subdirectory)));
   const calls = byName(configuration.remoteModules(() => true));
   const parts = byName([...installs, ...configuration.resources(COMPUTE_RESOURCES)]);
-  const resources = remembering((type: string) =>
+  const resources = memoized((type: string) =>
     byName([...configuration.resources([type]), ...configuration.resources([type], 'data')]),
   );
 
   /** What is finished before a dependency is. */
-  const stepsFrom = remembering((dependency: string): string[] => {
+  const stepsFrom = memoized((dependency: string): string[] => {
     const { owner, output = '' } = OUTPUT_ADDRESS.exec(dependency)?.groups ?? {};
     if (owner && eksModules.has(owner)) return (EKS_OUTPUTS.get(output) ?? []).map((inner) => `${owner}.${inner}`);
     if (owner && computeModules.has(owner)) return [owner];
@@ -64,7 +56,7 @@ export function orderOf({ configuration, moduleCalls }: Context, installs: reado
     return covered.flatMap((waiter) => waiter.dependencies());
   });
 
-  const reachedFrom = remembering((waiter: Part): ReadonlySet<string> => {
+  const reachedFrom = memoized((waiter: Part): ReadonlySet<string> => {
     const reached = new Set(waiter.dependencies());
     for (const dependency of reached) for (const next of stepsFrom(dependency)) reached.add(next);
     return reached;

@@ -1,5 +1,6 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { Lines, type Position } from '../text/lines.ts';
+import { memoized, perObject } from '../text/once.ts';
 import type { Span } from '../text/span.ts';
 
 /** The name by which the reader knows a path of the snapshot. */
@@ -13,15 +14,10 @@ export interface Place {
   readonly end: Position;
 }
 
-const indexed = new WeakMap<Snapshot, Map<string, Lines>>();
+const linesByFile = perObject((snapshot: Snapshot) => memoized((file: string) => new Lines(snapshot.textOf(file))));
 
 /** Indexed once a file, however many findings it has. */
-export function linesOf(snapshot: Snapshot, file: string): Lines {
-  const files = indexed.get(snapshot) ?? new Map<string, Lines>();
-  const lines = files.get(file) ?? new Lines(snapshot.textOf(file));
-  indexed.set(snapshot, files.set(file, lines));
-  return lines;
-}
+export const linesOf = (snapshot: Snapshot, file: string): Lines => linesByFile(snapshot)(file);
 
 export function placeOf(snapshot: Snapshot, span: Span, nameOf = fromRoot): Place {
   const lines = linesOf(snapshot, span.file);

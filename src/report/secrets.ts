@@ -1,6 +1,7 @@
 import type { Finding, Fix } from '../findings/finding.ts';
 import type { ScanResult } from '../scan/types.ts';
 import { groupBy } from '../text/group.ts';
+import { perObject } from '../text/once.ts';
 import { overlaps, type Span } from '../text/span.ts';
 
 type Guarded = Pick<ScanResult, 'snapshot' | 'secrets'>;
@@ -16,25 +17,18 @@ const MASK = '(sensitive)';
 /** A shorter text, such as `true`, stands in many places by chance, and masking it there would give it away. */
 const SHORTEST_COPY = 8;
 
-const indexes = new WeakMap<Guarded, Index>();
-
-function indexOf(result: Guarded): Index {
-  let index = indexes.get(result);
-  if (!index) {
-    const texts = new Set(result.secrets.flatMap((secret) => textsOf(result, secret)));
-    const patterns = [...texts]
-      .filter((text) => text.length >= SHORTEST_COPY)
-      .toSorted((a, b) => b.length - a.length)
-      .map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-    const inOrder = result.secrets.toSorted((a, b) => a.start - b.start);
-    index = {
-      byFile: groupBy(inOrder, ({ file }) => file),
-      copies: patterns.length > 0 ? new RegExp(patterns.join('|'), 'g') : undefined,
-    };
-    indexes.set(result, index);
-  }
-  return index;
-}
+const indexOf = perObject((result: Guarded): Index => {
+  const texts = new Set(result.secrets.flatMap((secret) => textsOf(result, secret)));
+  const patterns = [...texts]
+    .filter((text) => text.length >= SHORTEST_COPY)
+    .toSorted((a, b) => b.length - a.length)
+    .map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
+  const inOrder = result.secrets.toSorted((a, b) => a.start - b.start);
+  return {
+    byFile: groupBy(inOrder, ({ file }) => file),
+    copies: patterns.length > 0 ? new RegExp(patterns.join('|'), 'g') : undefined,
+  };
+});
 
 /** A value's lines, without the quotes or heredoc markers that a fix could write another way. */
 function textsOf({ snapshot }: Guarded, { file, start, end }: Span): string[] {

@@ -1,5 +1,5 @@
 import type { HelmInstall } from '../eks/model.ts';
-import { lazy } from '../eks/lazy.ts';
+import { once } from '../text/once.ts';
 import { listOf } from '../text/prose.ts';
 import { grantIntent } from './rbac/grant.ts';
 import { requestsInPatches } from './rbac/in-patches.ts';
@@ -15,7 +15,7 @@ export const rbacIgnoredRules: Rule = {
   *check({ model }) {
     for (const install of model.installs) {
       if (install.kind !== 'helm') continue;
-      const reader = lazy(() => chartReaderOf(install));
+      const reader = once(() => chartReaderOf(install));
       const patches = requestsInPatches(install);
       const values = requestsInValues(install, reader);
       const requests = [...values, ...patches];

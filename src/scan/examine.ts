@@ -1,6 +1,5 @@
 import type { Catalog } from '../catalog/types.ts';
 import { buildModel } from '../eks/build.ts';
-import { lazy } from '../eks/lazy.ts';
 import type { Model } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import { RULES } from '../rules/index.ts';
@@ -9,6 +8,7 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { loadProject } from '../terraform/project.ts';
 import type { Configuration, Project, ProjectOptions } from '../terraform/types.ts';
 import { groupBy } from '../text/group.ts';
+import { once } from '../text/once.ts';
 import { contains } from '../text/span.ts';
 
 export interface RuleProblem extends Problem {
@@ -40,13 +40,13 @@ export function examine(snapshot: Snapshot, options: ExamineOptions): Examinatio
   const { catalog, importCoreDns, baseOf } = options;
   const project = loadProject(snapshot, options);
   const configurations = project.configurations.map((configuration): Examined => {
-    const model = lazy(() => buildModel(configuration, catalog, snapshot));
+    const model = once(() => buildModel(configuration, catalog, snapshot));
     const base = baseOf && {
       get model() {
         return baseOf(configuration);
       },
     };
-    return { configuration, model, problems: lazy(() => check({ model: model(), catalog, importCoreDns, base })) };
+    return { configuration, model, problems: once(() => check({ model: model(), catalog, importCoreDns, base })) };
   });
   return { snapshot, project, configurations };
 }

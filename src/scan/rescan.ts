@@ -1,5 +1,5 @@
 import type { Rescan, Rescanned } from '../fix/proof/rescan.ts';
-import { lazy } from '../eks/lazy.ts';
+import { once } from '../text/once.ts';
 import { diagnose, syntaxErrors } from './diagnose.ts';
 import { examine, type Examination, type Examined, type ExamineOptions } from './examine.ts';
 import { statusOf } from './install-status.ts';
@@ -7,7 +7,7 @@ import { ReachIndex } from './reach.ts';
 
 /** What the proof of a fix looks at: every configuration that reaches the edited files, asked about or not. */
 export function rescanner(head: Examination, options: ExamineOptions): Rescan {
-  const reach = lazy(() => new ReachIndex(head.configurations));
+  const reach = once(() => new ReachIndex(head.configurations));
   return (edited, files) => {
     const reaching = reach().reaching(files);
     const folders = new Set(reaching.map(({ configuration }) => configuration.folder));

@@ -1,10 +1,10 @@
 import type { ProviderConfiguration } from '../../terraform/types.ts';
-import { moduleCompute } from '../adapters/eks-module-compute.ts';
+import { memoized, once } from '../../text/once.ts';
 import { moduleClusters } from '../adapters/eks-module.ts';
+import { moduleCompute } from '../adapters/eks-module-compute.ts';
 import { resourceClusters, resourceCompute } from '../adapters/eks-resources.ts';
 import { NOT_GIVEN } from '../collections.ts';
 import type { Context } from '../context.ts';
-import { lazy } from '../lazy.ts';
 import type { Install, Model, Target } from '../model.ts';
 import { computeOf, opaqueModulesOf } from './compute.ts';
 import { expressionsOf } from './expressions.ts';
@@ -16,13 +16,13 @@ export type Clusters = Pick<Model, 'clusters' | 'clusterOf' | 'targetOf'>;
 
 export function findClusters(context: Context, installs: readonly Install[]): Clusters {
   const { configuration } = context;
-  const sources = lazy(() => [...resourceCompute(context), ...moduleCompute(context)]);
+  const sources = once(() => [...resourceCompute(context), ...moduleCompute(context)]);
   const make: ClusterMaker = (known) => {
     const cluster: Cluster = {
       ...known,
       expressionsIn: (module) => expressionsOf(cluster, module, context),
-      compute: lazy(() => computeOf(cluster, sources(), installs, context)),
-      opaqueModules: lazy(() => opaqueModulesOf(cluster, context)),
+      compute: once(() => computeOf(cluster, sources(), installs, context)),
+      opaqueModules: once(() => opaqueModulesOf(cluster, context)),
     };
     return cluster;
   };
@@ -30,7 +30,7 @@ export function findClusters(context: Context, installs: readonly Install[]): Cl
   const registry = new ClusterRegistry(configuration, definitions, make);
 
   /** Those that the code names without the help of a provider block. */
-  const named = lazy(() => {
+  const named = once(() => {
     const lookups = configuration.resources(['aws_eks_cluster'], 'data');
     return new Set([
       ...registry.defined,
@@ -50,14 +50,9 @@ export function findClusters(context: Context, installs: readonly Install[]): Cl
     return { cluster: registry.keyed(key), guessed: false };
   }
 
-  const targets = new Map<ProviderConfiguration | undefined, Target>();
   return {
-    clusters: lazy(() => [...new Set([...named(), ...installs.map((install) => install.target().cluster)])]),
+    clusters: once(() => [...new Set([...named(), ...installs.map((install) => install.target().cluster)])]),
     clusterOf: (name, aws) => registry.named(name, aws),
-    targetOf(provider) {
-      const target = targets.get(provider) ?? findTarget(provider);
-      targets.set(provider, target);
-      return target;
-    },
+    targetOf: memoized(findTarget),
   };
 }

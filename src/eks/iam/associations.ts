@@ -1,6 +1,8 @@
 // Pod Identity associations: resources, settings of add-ons, and those that modules make.
+import { perObject } from '../../text/once.ts';
 import type { Value } from '../../value/value.ts';
 import { NOT_GIVEN, symbolOf } from '../collections.ts';
+import { accountsOf } from '../installs/accounts.ts';
 import type { ManagedInstall, Model } from '../model.ts';
 import { callsOf } from '../modules/calls.ts';
 import { entriesAndRest, inputsOf, objectIn, placeOfInput } from '../modules/inputs.ts';
@@ -8,7 +10,6 @@ import { POD_IDENTITY } from '../modules/packages.ts';
 import type { ModuleCall } from '../modules/types.ts';
 import { isOff, presenceBehind, presenceWithin } from '../part.ts';
 import { blockSettings, withFallback, type Settings } from '../settings.ts';
-import { accountsOf } from '../installs/accounts.ts';
 import { UNSEEN } from './policy.ts';
 import type { Association } from './types.ts';
 
@@ -94,16 +95,10 @@ function karpenterAssociations(model: Model): Association[] {
   });
 }
 
-const found = new WeakMap<Model, readonly Association[]>();
-
 /** One whose account is unknown stands for all that cannot be seen of a module's or an add-on's list. */
-export function associationsOf(model: Model): readonly Association[] {
-  const associations = found.get(model) ?? [
-    ...resourceAssociations(model),
-    ...model.installs.flatMap((install) => (install.kind === 'managed' ? addonAssociations(install) : [])),
-    ...callsOf(model.moduleCalls, POD_IDENTITY).flatMap((module) => moduleAssociations(module, model)),
-    ...karpenterAssociations(model),
-  ];
-  found.set(model, associations);
-  return associations;
-}
+export const associationsOf = perObject((model: Model): readonly Association[] => [
+  ...resourceAssociations(model),
+  ...model.installs.flatMap((install) => (install.kind === 'managed' ? addonAssociations(install) : [])),
+  ...callsOf(model.moduleCalls, POD_IDENTITY).flatMap((module) => moduleAssociations(module, model)),
+  ...karpenterAssociations(model),
+]);

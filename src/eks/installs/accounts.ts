@@ -1,5 +1,6 @@
 // The service accounts that an install's pods run under, for releases and managed add-ons alike.
 import type { ChartObjects, ServiceAccount, Workload } from '../../helm/chart/types.ts';
+import { perObject } from '../../text/once.ts';
 import type { Span } from '../../text/span.ts';
 import { boolOf, string, textOf, unknown, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
@@ -92,14 +93,10 @@ function addonAccounts(install: ManagedInstall): InstallAccount[] {
   ];
 }
 
-const found = new WeakMap<Install, readonly InstallAccount[]>();
-
 /** Empty when the chart or the add-on is not one that we know. Accounts that the values switch off are listed too. */
-export function accountsOf(install: Install): readonly InstallAccount[] {
-  const accounts = found.get(install) ?? (install.kind === 'helm' ? releaseAccounts(install) : addonAccounts(install));
-  found.set(install, accounts);
-  return accounts;
-}
+export const accountsOf = perObject((install: Install): readonly InstallAccount[] =>
+  install.kind === 'helm' ? releaseAccounts(install) : addonAccounts(install),
+);
 
 /** The resource or manifest that certainly declares this account on the install's cluster. */
 export const supplierOf = (account: InstallAccount, model: Model): DeclaredAccount | undefined =>

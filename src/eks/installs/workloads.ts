@@ -1,5 +1,6 @@
 // An install's pods, for releases and managed add-ons alike.
 import type { RenderedField, Workload } from '../../helm/chart/types.ts';
+import { perObject } from '../../text/once.ts';
 import { boolOf, fromPlain, inheriting, string, textOf, unknown, valueAt } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
 import { unlessNull } from '../collections.ts';
@@ -102,14 +103,10 @@ function addonPods({ name, values, declaredBy }: ManagedInstall): Pods[] {
     .map((pods) => (isMoved ? { ...pods, namespace: unknown('`namespace_config` sets it') } : pods));
 }
 
-const found = new WeakMap<Install, readonly Pods[]>();
-
 /** Empty when the chart or the add-on is not one that we know. Of a managed add-on, only the Deployments. */
-export function podsOf(install: Install): readonly Pods[] {
-  const pods = found.get(install) ?? (install.kind === 'helm' ? releasePods(install) : addonPods(install));
-  found.set(install, pods);
-  return pods;
-}
+export const podsOf = perObject((install: Install): readonly Pods[] =>
+  install.kind === 'helm' ? releasePods(install) : addonPods(install),
+);
 
 /** The CoreDNS that EKS puts on a new cluster. */
 export const builtInCoreDns = (): Pods => deploymentPods(COREDNS, fromPlain({}));

@@ -1,5 +1,6 @@
 // The objects that make up CoreDNS on EKS, as far as a configuration manages them.
 import type { Configuration, ResourceInstance } from '../../terraform/types.ts';
+import { perObject } from '../../text/once.ts';
 import { boolOf, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { isNamed, kubernetesObjects, metadataOf, type KubernetesObject } from './objects.ts';
@@ -11,15 +12,9 @@ const KINDS = ['Deployment', 'ConfigMap', 'Service', 'ServiceAccount'];
 
 export const nameOfKind = (kind: string): string => (kind === 'Service' ? 'kube-dns' : 'coredns');
 
-const objectsByConfiguration = new WeakMap<Configuration, readonly KubernetesObject[]>();
-
-export function coreDnsObjects(configuration: Configuration): readonly KubernetesObject[] {
-  const objects =
-    objectsByConfiguration.get(configuration) ??
-    kubernetesObjects(configuration, KINDS).filter((object) => isNamed(object, NAMESPACE, nameOfKind(object.kind)));
-  objectsByConfiguration.set(configuration, objects);
-  return objects;
-}
+export const coreDnsObjects = perObject((configuration: Configuration): readonly KubernetesObject[] =>
+  kubernetesObjects(configuration, KINDS).filter((object) => isNamed(object, NAMESPACE, nameOfKind(object.kind))),
+);
 
 /** The `kubernetes_annotations` resources on the Deployment. */
 export const coreDnsAnnotations = (configuration: Configuration): ResourceInstance[] =>

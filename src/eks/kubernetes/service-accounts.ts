@@ -1,5 +1,6 @@
 // The service accounts that Terraform itself declares.
 import type { Configuration } from '../../terraform/types.ts';
+import { perObject } from '../../text/once.ts';
 import { string, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { memberOf, unlessNull } from '../collections.ts';
@@ -22,16 +23,10 @@ function annotationsOf(object: KubernetesObject): Value | undefined {
 export const roleIn = (annotations: Value | undefined): Value | undefined =>
   unlessNull(memberOf(annotations, ROLE_ANNOTATION));
 
-const found = new WeakMap<Configuration, readonly DeclaredAccount[]>();
-
-export function declaredAccounts(configuration: Configuration): readonly DeclaredAccount[] {
-  const accounts =
-    found.get(configuration) ??
-    kubernetesObjects(configuration, ['ServiceAccount']).map((object) => ({
-      ...object,
-      namespace: object.namespace ?? string('default'),
-      roleArn: roleIn(annotationsOf(object)),
-    }));
-  found.set(configuration, accounts);
-  return accounts;
-}
+export const declaredAccounts = perObject((configuration: Configuration): readonly DeclaredAccount[] =>
+  kubernetesObjects(configuration, ['ServiceAccount']).map((object) => ({
+    ...object,
+    namespace: object.namespace ?? string('default'),
+    roleArn: roleIn(annotationsOf(object)),
+  })),
+);

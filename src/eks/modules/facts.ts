@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../product.ts';
 import { groupBy } from '../../text/group.ts';
-import { memoized } from '../../text/once.ts';
-import { lazy } from '../lazy.ts';
+import { memoized, once } from '../../text/once.ts';
 import type { FolderFacts, PackageFacts, ReleaseRecipe, Timeline } from './format.ts';
 import { factsFileOf } from './packages.ts';
 import type { ModuleFacts } from './types.ts';
@@ -27,19 +26,19 @@ const namesAt = (section: Section<unknown>, index: number): string[] =>
   Object.keys(section).filter((name) => lookUp(section, name, index) !== undefined);
 
 function factsByVersion(folder: FolderFacts, versions: readonly string[]): Map<string, ModuleFacts> {
-  const pathsByParent = lazy(() => groupBy(Object.keys(folder.keys), (path) => path.slice(0, path.lastIndexOf('.'))));
+  const pathsByParent = once(() => groupBy(Object.keys(folder.keys), (path) => path.slice(0, path.lastIndexOf('.'))));
   const factsOf = (version: string, index: number): ModuleFacts => ({
     version,
-    inputs: lazy(() => namesAt(folder.inputs, index)),
+    inputs: once(() => namesAt(folder.inputs, index)),
     hasInput: (name) => lookUp(folder.inputs, name, index) !== undefined,
-    outputs: lazy(() => namesAt(folder.outputs, index)),
+    outputs: once(() => namesAt(folder.outputs, index)),
     keysAt: memoized((parent) => {
       const paths = (pathsByParent().get(parent) ?? []).filter((path) => lookUp(folder.keys, path, index));
       return paths.length > 0 ? paths.map((path) => path.slice(parent.length + 1)) : undefined;
     }),
     defaultAt: (path) => lookUp(folder.defaults, path, index),
     providerConstraint: (provider) => lookUp(folder.providers, provider, index),
-    releases: lazy(() => {
+    releases: once(() => {
       const releases = new Map<string, ReleaseRecipe>();
       for (const [name, timeline] of Object.entries(folder.releases)) {
         const recipe = factAt(timeline, index);
@@ -52,16 +51,10 @@ function factsByVersion(folder: FolderFacts, versions: readonly string[]): Map<s
   return new Map(present.map((facts) => [facts.version, facts]));
 }
 
-const loaded = new Map<string, Package>();
-
-export function loadPackage(name: string): Package {
-  const known = loaded.get(name);
-  if (known) return known;
+export const loadPackage = memoized((name: string): Package => {
   const { versions, folders }: PackageFacts = JSON.parse(readFileSync(packagePath(factsFileOf(name)), 'utf8'));
   const entries = Object.entries(folders).map(
-    ([subdirectory, folder]) => [subdirectory, lazy(() => factsByVersion(folder, versions))] as const,
+    ([subdirectory, folder]) => [subdirectory, once(() => factsByVersion(folder, versions))] as const,
   );
-  const result = { versions, folders: new Map(entries) };
-  loaded.set(name, result);
-  return result;
-}
+  return { versions, folders: new Map(entries) };
+});

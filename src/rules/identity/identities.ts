@@ -9,6 +9,7 @@ import { irsaRefusal, type Account } from '../../eks/iam/verdict.ts';
 import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
 import { declaredAccounts, type DeclaredAccount } from '../../eks/kubernetes/service-accounts.ts';
 import type { Model } from '../../eks/model.ts';
+import { perObject } from '../../text/once.ts';
 import type { Value } from '../../value/value.ts';
 
 export interface ClusterAccount extends Account {
@@ -51,21 +52,15 @@ function lookUp<Item>(items: readonly Item[], place: (item: Item) => ClusterAcco
 const isInUse = ({ workloads }: InstallAccount): boolean =>
   workloads?.some(({ rendered }) => rendered !== false) ?? true;
 
-const found = new WeakMap<Model, Identities>();
-
-export function identitiesOf(model: Model): Identities {
-  const known = found.get(model);
-  if (known) return known;
+export const identitiesOf = perObject((model: Model): Identities => {
   const all = model.installs.flatMap(accountsOf);
-  const identities: Identities = {
+  return {
     accounts: all.filter(isInUse),
     installed: lookUp(all, placeOf),
     declared: lookUp(declaredAccounts(model.configuration), (account) => placeOfDeclared(account, model)),
     associations: lookUp(associationsOf(model), placeOfAssociation),
   };
-  found.set(model, identities);
-  return identities;
-}
+});
 
 /** The role annotations that the account may carry, whoever creates it. */
 export function annotatedRoles(account: ClusterAccount, model: Model): Value[] {

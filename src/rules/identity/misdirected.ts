@@ -5,8 +5,8 @@ import { isSame, mayMatch } from '../../eks/iam/patterns.ts';
 import type { Association } from '../../eks/iam/types.ts';
 import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
 import { declaredAccounts, type DeclaredAccount } from '../../eks/kubernetes/service-accounts.ts';
-import { lazy } from '../../eks/lazy.ts';
 import type { Model } from '../../eks/model.ts';
+import { once } from '../../text/once.ts';
 import { textOf } from '../../value/access.ts';
 import {
   identitiesOf,
@@ -48,7 +48,7 @@ function lacksIdentity(account: InstallAccount, model: Model): boolean {
 
 /** Gives the accounts without an identity on a place's cluster. */
 function lackingIn(model: Model): (place: ClusterAccount) => InstallAccount[] {
-  const all = lazy(() => identitiesOf(model).accounts.filter((account) => lacksIdentity(account, model)));
+  const all = once(() => identitiesOf(model).accounts.filter((account) => lacksIdentity(account, model)));
   return ({ cluster }) => all().filter(({ install }) => install.target().cluster === cluster);
 }
 

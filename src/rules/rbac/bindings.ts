@@ -4,6 +4,7 @@ import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts'
 import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
 import { bindingsIn, hasUnreadManifests, type Binding, type Subject } from '../../eks/kubernetes/rbac.ts';
 import type { HelmInstall, Model } from '../../eks/model.ts';
+import { perObject } from '../../text/once.ts';
 import { string } from '../../value/access.ts';
 import { joinPieces, piecesOf } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
@@ -15,19 +16,11 @@ export interface BoundRelease {
   readonly bindings: readonly Binding[];
 }
 
-const found = new WeakMap<Model, readonly BoundRelease[]>();
-
 export const isOnClusterOf = (install: HelmInstall, { declaredBy }: KubernetesObject, model: Model): boolean =>
   model.targetOf(declaredBy.provider()).cluster === install.target().cluster;
 
 /** The releases that share their cluster with a hand-written binding. */
-export function boundReleases(model: Model): readonly BoundRelease[] {
-  const releases = found.get(model) ?? search(model);
-  found.set(model, releases);
-  return releases;
-}
-
-function search(model: Model): BoundRelease[] {
+export const boundReleases = perObject((model: Model): readonly BoundRelease[] => {
   const installs = model.installs.filter((install) => install.kind === 'helm');
   const all = installs.length > 0 ? bindingsIn(model.configuration) : [];
   return installs.flatMap((install) => {
@@ -36,7 +29,7 @@ function search(model: Model): BoundRelease[] {
     const accounts = known.filter(({ workloads }) => workloads?.some(({ rendered }) => rendered !== false));
     return accounts.length > 0 ? [{ install, accounts, bindings }] : [];
   });
-}
+});
 
 /** A subject can also name an account as a user, or through a group. */
 export function mayName(

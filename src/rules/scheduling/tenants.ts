@@ -7,6 +7,7 @@ import type { Install, Model } from '../../eks/model.ts';
 import type { Presence } from '../../eks/part.ts';
 import { placementOf, type Placement } from '../../eks/scheduling/placement.ts';
 import type { Severity } from '../../findings/finding.ts';
+import { perObject } from '../../text/once.ts';
 import { code, listOf } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { boolOf, textOf } from '../../value/access.ts';
@@ -82,13 +83,7 @@ function builtInTenant(cluster: Cluster, model: Model): Tenant[] {
   ];
 }
 
-const found = new WeakMap<Model, readonly Tenant[]>();
-
-export function tenantsOf(model: Model): readonly Tenant[] {
-  const tenants = found.get(model) ?? [
-    ...model.installs.flatMap((install) => installTenant(install, model)),
-    ...model.clusters().flatMap((cluster) => builtInTenant(cluster, model)),
-  ];
-  found.set(model, tenants);
-  return tenants;
-}
+export const tenantsOf = perObject((model: Model): readonly Tenant[] => [
+  ...model.installs.flatMap((install) => installTenant(install, model)),
+  ...model.clusters().flatMap((cluster) => builtInTenant(cluster, model)),
+]);

@@ -1,4 +1,5 @@
 import type { HelmInstall } from '../../eks/model.ts';
+import { perObject } from '../../text/once.ts';
 import type { RuleContext } from '../rule.ts';
 import { chartReaderOf, type ChartReader } from './chart-reader.ts';
 import { isSet, strayGroups, type StrayGroup } from './strays.ts';
@@ -13,14 +14,11 @@ export interface ChartStrays {
   readonly former?: ChartReader;
 }
 
-const found = new WeakMap<RuleContext, readonly ChartStrays[]>();
+const allStrays = perObject(search);
 
 /** The keys that each release's chart has no use for. Three rules share them out by cause. */
-export function chartStrays(context: RuleContext, cause: ChartStrays['cause']): ChartStrays[] {
-  const all = found.get(context) ?? search(context);
-  found.set(context, all);
-  return all.filter((strays) => strays.cause === cause);
-}
+export const chartStrays = (context: RuleContext, cause: ChartStrays['cause']): ChartStrays[] =>
+  allStrays(context).filter((strays) => strays.cause === cause);
 
 function search({ model, base }: RuleContext): ChartStrays[] {
   let formerInstalls: ReadonlyMap<string, HelmInstall> | undefined;

@@ -1,20 +1,19 @@
 import type { Install, Model } from '../../eks/model.ts';
 import type { Problem } from '../../findings/finding.ts';
+import { perObject } from '../../text/once.ts';
 import { code } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
 
-const byAddress = new WeakMap<Model, ReadonlyMap<string, Install>>();
+const installsByAddress = perObject((model: Model) => new Map(model.installs.map((each) => [each.address, each])));
 
 /** The install of the same chart or add-on at the same address, before the change. */
 export function formerSelf<Kind extends Install>(install: Kind, { base }: RuleContext): Kind | undefined {
   const model = base?.model;
   if (!model) return undefined;
-  const installs = byAddress.get(model) ?? new Map(model.installs.map((each) => [each.address, each]));
-  byAddress.set(model, installs);
   const isSame = (other: Install | undefined): other is Kind =>
     other?.kind === install.kind && other.name === install.name;
-  const before = installs.get(install.address);
+  const before = installsByAddress(model).get(install.address);
   return isSame(before) ? before : undefined;
 }
 
