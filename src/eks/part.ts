@@ -45,3 +45,6 @@ export function presenceBehind(owner: Presence, ...switches: readonly (Value | u
 
 /** `module.a["x"].b.c[0]` is `module.a.b.c`. */
 export const withoutKeys = (address: string): string => address.replace(/\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\]/g, '');
+
+/** Only a caller that replaces a default would bring it about. */
+export const isOffByDefault = ({ conditional, assumed }: Presence): boolean => conditional && assumed;

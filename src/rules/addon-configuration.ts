@@ -2,16 +2,18 @@ import type { Catalog } from '../catalog/types.ts';
 import type { ManagedInstall } from '../eks/model.ts';
 import type { Problem, Severity } from '../findings/finding.ts';
 import type { SchemaViolation } from '../helm/chart/types.ts';
-import { code } from '../text/prose.ts';
+import { code, sentences } from '../text/prose.ts';
 import { formatPath, possibilitiesOf, valueAt } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 import { decodeYaml } from '../value/yaml.ts';
 import { schemaReaderOf, type SchemaReader } from './addons/schema-reader.ts';
+import { givenAt } from './common/given.ts';
+import { blamingUpgrade } from './common/upgrade.ts';
+import { pathCode } from './common/wording.ts';
 import type { Rule } from './rule.ts';
+import { adviceOn, keysOf, placed } from './values/stray-wording.ts';
 import { strayGroups, type StrayGroup } from './values/strays.ts';
-import { blamingUpgrade } from './values/upgrade.ts';
-import { givenAt, nounFor, wrongValue } from './values/violations.ts';
-import { adviceOn, namesOf, pathCode, placed, sentences } from './values/wording.ts';
+import { nounFor, wrongValue } from './values/violations.ts';
 
 const WHERE_TO_LOOK = `${code('aws eks describe-addon-configuration')} lists its keys, which are not those of the Helm chart.`;
 
@@ -72,7 +74,7 @@ function unknownKeys(install: ManagedInstall, group: StrayGroup, reader: SchemaR
   const hasTwin = group.strays.some(({ to, taken }) => to ?? taken);
   if (reader.version === 'unlisted' && !hasTwin) return [];
   const hasLead = hasTwin || group.strays.some(({ possible }) => possible.length > 0);
-  const { keys, it, plural } = namesOf(group);
+  const { keys, it, plural } = keysOf(group);
   return [
     {
       ...placed(install, group),

@@ -2,12 +2,11 @@ import type { ManagedInstall, Model } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Intent, Step } from '../findings/intent.ts';
 import type { Member } from '../terraform/types.ts';
-import { code, listOf } from '../text/prose.ts';
+import { code, listOf, sentences } from '../text/prose.ts';
 import { possibilitiesOf, textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
-import { majorsOf, relatedTo, severityIfOpen } from './provider/majors.ts';
+import { majorsOf, relatedTo, severityIfOpen } from './common/provider-majors.ts';
 import type { Rule } from './rule.ts';
-import { sentences } from './values/wording.ts';
 
 const ON_CREATE = 'resolve_conflicts_on_create';
 const ON_UPDATE = 'resolve_conflicts_on_update';

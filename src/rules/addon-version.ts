@@ -4,14 +4,13 @@ import type { AddonRelease, KnownAddon } from '../catalog/types.ts';
 import type { ManagedInstall } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Intent } from '../findings/intent.ts';
-import { code } from '../text/prose.ts';
+import { code, sentences } from '../text/prose.ts';
 import { possibilitiesOf, textOf } from '../value/access.ts';
 import type { StringValue } from '../value/value.ts';
 import { misnamed } from './addons/names.ts';
 import { kubernetesOf, minorOf, type Kubernetes } from './addons/versions.ts';
+import { formerSelf } from './common/upgrade.ts';
 import type { Rule, RuleContext } from './rule.ts';
-import { formerSelf } from './values/upgrade.ts';
-import { sentences } from './values/wording.ts';
 
 const FORM = /^v\d+\.\d+\.\d+-eksbuild\.\w+$/;
 /** These have never been numbered in another way, so the form holds for their future versions too. */

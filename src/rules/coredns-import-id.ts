@@ -8,8 +8,8 @@ import type { Step } from '../findings/intent.ts';
 import { code } from '../text/prose.ts';
 import { string, textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
-import { importIdOf } from './coredns/adoption.ts';
 import { managedCoreDns } from './coredns/cluster.ts';
+import { importIdOf } from './coredns/object-adoption.ts';
 import type { Rule } from './rule.ts';
 
 export const corednsImportId: Rule = {

@@ -1,16 +1,16 @@
+import { coreDnsObjects, inventedBlockOf, isInDoubt, nameOfKind } from '../eks/kubernetes/coredns.ts';
 import { shapeOf } from '../eks/kubernetes/coredns-deployment.ts';
 import { fieldsToKeep } from '../eks/kubernetes/coredns-fields.ts';
-import { coreDnsObjects, inventedBlockOf, isInDoubt, nameOfKind } from '../eks/kubernetes/coredns.ts';
 import type { KubernetesObject, TypedObject } from '../eks/kubernetes/objects.ts';
 import type { Problem, Severity } from '../findings/finding.ts';
 import type { Intent } from '../findings/intent.ts';
 import { code, listOf } from '../text/prose.ts';
-import { addonImports } from './coredns/addon.ts';
-import { adoptionOf, existsAlready, wantedImport } from './coredns/adoption.ts';
+import { addonImports } from './coredns/addon-adoption.ts';
 import { protect } from './coredns/blocks.ts';
 import { formerObjects, wasAmong } from './coredns/cluster.ts';
 import { importAdvice } from './coredns/import-advice.ts';
 import { lacksImport } from './coredns/imports.ts';
+import { adoptionOf, existsAlready, wantedImport } from './coredns/object-adoption.ts';
 import { needsOwnImport, oncePerBlock, unanimous } from './coredns/uses.ts';
 import type { Rule, RuleContext } from './rule.ts';
 

@@ -1,14 +1,14 @@
-import { otherSettingsOf, shapeOf } from '../eks/kubernetes/coredns-deployment.ts';
 import { coreDnsObjects } from '../eks/kubernetes/coredns.ts';
+import { otherSettingsOf, shapeOf } from '../eks/kubernetes/coredns-deployment.ts';
 import type { KubernetesObject } from '../eks/kubernetes/objects.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Intent, Step } from '../findings/intent.ts';
 import { code, listOf } from '../text/prose.ts';
-import { adoptionOf, wantedImport } from './coredns/adoption.ts';
 import { planAnnotations } from './coredns/annotations.ts';
 import { ANNOTATIONS_EXAMPLE, protect } from './coredns/blocks.ts';
 import { importAdvice } from './coredns/import-advice.ts';
 import { lacksImport } from './coredns/imports.ts';
+import { adoptionOf, wantedImport } from './coredns/object-adoption.ts';
 import { oncePerBlock } from './coredns/uses.ts';
 import type { Rule, RuleContext } from './rule.ts';
 

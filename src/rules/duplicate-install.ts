@@ -4,9 +4,9 @@ import { groupBy } from '../text/group.ts';
 import { code } from '../text/prose.ts';
 import { spanKey } from '../text/span.ts';
 import { textOf } from '../value/access.ts';
+import { labelOf } from './common/wording.ts';
+import { singletonOf } from './duplicates/singletons.ts';
 import type { Rule } from './rule.ts';
-import { singletonOf } from './scheduling/singletons.ts';
-import { labelOf } from './scheduling/tenants.ts';
 
 /** Something of which a cluster can have only one. */
 interface Claim {

@@ -5,9 +5,9 @@ import type { Problem } from '../findings/finding.ts';
 import type { Step } from '../findings/intent.ts';
 import { listOf } from '../text/prose.ts';
 import { boolOf, textOf, valueAt } from '../value/access.ts';
+import { valuesNamed } from './common/given.ts';
 import type { Rule } from './rule.ts';
 import { fargateProfileOf, isFargateOnly } from './scheduling/on-fargate.ts';
-import { valuesNamed } from './scheduling/search.ts';
 import { namesOf, severityOf, tenantsOf, type PlacedPods, type Tenant } from './scheduling/tenants.ts';
 
 /** They serve only the node that they run on, so without nodes nothing is missed. */

@@ -3,10 +3,9 @@ import { publicText } from '../eks/installs/chart.ts';
 import type { ChartChoice, Install } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Intent } from '../findings/intent.ts';
-import { code } from '../text/prose.ts';
+import { code, sentences } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
 import type { Rule } from './rule.ts';
-import { sentences } from './values/wording.ts';
 
 const WORDING: Readonly<Record<AddressFault['kind'], { title: string; cause: string }>> = {
   retired: { title: 'comes from a repository that was shut down', cause: 'Helm can no longer download from it' },

@@ -1,6 +1,7 @@
+import { sentences } from '../text/prose.ts';
 import type { Rule } from './rule.ts';
 import { chartStrays } from './values/chart-strays.ts';
-import { adviceOn, consequenceOf, historyOf, namesOf, placed, sentences } from './values/wording.ts';
+import { adviceOn, consequenceOf, historyOf, keysOf, placed } from './values/stray-wording.ts';
 
 export const helmIgnoredValue: Rule = {
   id: 'helm-ignored-value',
@@ -17,7 +18,7 @@ export const helmIgnoredValue: Rule = {
       const isCertain = reader.pinned && !mayRunOtherVersion && !mayBeTemplatedIn;
       // Giving a value under both names is how a module serves old and new versions of a chart.
       const isRepeated = group.strays.every(({ repeated }) => repeated);
-      const { keys, it, plural } = namesOf(group);
+      const { keys, it, plural } = keysOf(group);
       const fact = reader.pinned
         ? `${reader.label} never reads ${it}`
         : `No known version of ${reader.label} reads ${it}`;

@@ -2,16 +2,16 @@ import { allKeysInView } from '../eks/installs/in-view.ts';
 import type { HelmInstall, Model } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Intent } from '../findings/intent.ts';
-import { code, listOf } from '../text/prose.ts';
+import { code, listOf, sentences } from '../text/prose.ts';
 import { startsWithPath, valueAt } from '../value/access.ts';
+import { givenAt } from './common/given.ts';
+import { blamingUpgrade } from './common/upgrade.ts';
+import { pathCode } from './common/wording.ts';
 import { isEmptyClusterId, withEmptyOutputs } from './releases/empty-outputs.ts';
 import { needsOf, subjectOf, type Need } from './releases/needs.ts';
-import { versionsOf, type Versions } from './releases/versions.ts';
 import type { Rule } from './rule.ts';
+import { versionsOf, type Versions } from './values/chart-versions.ts';
 import { strayGroups } from './values/strays.ts';
-import { blamingUpgrade } from './values/upgrade.ts';
-import { givenAt } from './values/violations.ts';
-import { pathCode, sentences } from './values/wording.ts';
 
 const OUTCOMES: Readonly<Record<Need['outcome'], string>> = {
   refuses: 'refuses to install',

@@ -6,8 +6,8 @@ import { allowsAtLeast } from '../terraform/versions.ts';
 import { code, counted, listOf } from '../text/prose.ts';
 import { spanKey } from '../text/span.ts';
 import { textOf, valueAt } from '../value/access.ts';
+import { relatedTo, severityIfOpen } from './common/provider-majors.ts';
 import { helmBlocksOf, writtenAsAttributes, writtenAsBlocks, type HelmBlock } from './provider/helm-blocks.ts';
-import { relatedTo, severityIfOpen } from './provider/majors.ts';
 import type { Rule } from './rule.ts';
 
 const EXEC_API = 'client.authentication.k8s.io';

@@ -5,13 +5,14 @@ import { code, listOf } from '../text/prose.ts';
 import { formatPath, startsWithPath, textOf, valueAt } from '../value/access.ts';
 import { partsOf } from '../value/parts.ts';
 import type { KeyPath, Value } from '../value/value.ts';
-import { versionsOf, type Versions } from './releases/versions.ts';
+import { givenAt } from './common/given.ts';
+import { blamingUpgrade } from './common/upgrade.ts';
+import { pathCode } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 import { setFaultsOf } from './sets/faults.ts';
+import { versionsOf, type Versions } from './values/chart-versions.ts';
 import { keyIndexOf } from './values/reader.ts';
-import { blamingUpgrade } from './values/upgrade.ts';
-import { givenAt, nounFor, retyped, wrongValue } from './values/violations.ts';
-import { pathCode } from './values/wording.ts';
+import { nounFor, retyped, wrongValue } from './values/violations.ts';
 
 export const helmRejectedValue: Rule = {
   id: 'helm-rejected-value',

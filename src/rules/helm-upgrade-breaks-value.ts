@@ -1,15 +1,17 @@
 import type { ChartRelease } from '../catalog/types.ts';
 import type { HelmInstall } from '../eks/model.ts';
+import { sentences } from '../text/prose.ts';
+import { pathCode } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 import { chartStrays } from './values/chart-strays.ts';
-import { adviceOn, namesOf, pathCode, placed, sentences } from './values/wording.ts';
+import { adviceOn, keysOf, placed } from './values/stray-wording.ts';
 
 export const helmUpgradeBreaksValue: Rule = {
   id: 'helm-upgrade-breaks-value',
   summary: 'A change of chart version stops a value from working',
   *check(context) {
     for (const { install, reader, former, group } of chartStrays(context, 'upgrade')) {
-      const { keys, it, plural } = namesOf(group);
+      const { keys, it, plural } = keysOf(group);
       const [{ path, span }] = group.strays;
       const since = firstWithout(install, reader.lastReaders(path));
       const outcome = reader.rejects(group.top) ? `rejects ${it}, so the apply will fail` : `ignores ${it}`;

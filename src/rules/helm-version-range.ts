@@ -1,10 +1,9 @@
 import { isFullVersion, parseVersion } from '../catalog/constraint.ts';
 import type { ChartChoice } from '../eks/model.ts';
 import type { Intent } from '../findings/intent.ts';
-import { code } from '../text/prose.ts';
+import { code, sentences } from '../text/prose.ts';
 import type { StringValue } from '../value/value.ts';
 import type { Rule } from './rule.ts';
-import { sentences } from './values/wording.ts';
 
 export const helmVersionRange: Rule = {
   id: 'helm-version-range',

@@ -15,7 +15,7 @@ import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts'
 import { misdirectedAssociations, unusedAccounts } from './identity/misdirected.ts';
 import { spelt } from './identity/naming.ts';
 import { mentionsCredentials, needOf } from './identity/needs.ts';
-import { isClosed, isOffByDefault, mayPatchAccounts } from './identity/sight.ts';
+import { isClosed, hasResourceOffByDefault, mayPatchAccounts } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
 /** Why pods cannot borrow the role of the machine that they run on. */
@@ -72,7 +72,7 @@ function mayHaveOwnIdentity(account: InstallAccount, model: Model): boolean {
     mentionsCredentials(install) ||
     mayPatchAccounts(model) ||
     (install.name === 'aws-ebs-csi-driver' && hasKeySecret(model)) ||
-    isOffByDefault([ASSOCIATION, ...GRANTS.keys()], model) ||
+    hasResourceOffByDefault([ASSOCIATION, ...GRANTS.keys()], model) ||
     model.installs.some(({ name }) => name === 'kube2iam' || name === 'kiam')
   );
 }

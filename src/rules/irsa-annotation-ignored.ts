@@ -9,7 +9,7 @@ import { partsOf } from '../value/parts.ts';
 import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts';
 import { unusedAccounts } from './identity/misdirected.ts';
 import { spelt } from './identity/naming.ts';
-import { isOffByDefault, isReadInFull, mayPatchAccounts } from './identity/sight.ts';
+import { hasResourceOffByDefault, isReadInFull, mayPatchAccounts } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
 export const irsaAnnotationIgnored: Rule = {
@@ -57,7 +57,7 @@ function mayGetRoleElsewhere(account: InstallAccount, model: Model): boolean {
     annotatedRoles(place, model).length > 0 ||
     identitiesOf(model).associations(place).length > 0 ||
     !isReadInFull(place.cluster, model) ||
-    isOffByDefault(resourceTypesOf('ServiceAccount'), model) ||
+    hasResourceOffByDefault(resourceTypesOf('ServiceAccount'), model) ||
     mayPatchAccounts(model)
   );
 }

@@ -6,7 +6,7 @@ import { irsaRefusal, mayTrustPods, type Refusal } from '../eks/iam/verdict.ts';
 import { accountsOf } from '../eks/installs/accounts.ts';
 import { leavesBlanks } from '../eks/installs/in-view.ts';
 import type { Model } from '../eks/model.ts';
-import { code } from '../text/prose.ts';
+import { code, sentences } from '../text/prose.ts';
 import type { Value } from '../value/value.ts';
 import { annotationsIn, type Annotation } from './identity/annotations.ts';
 import { identitiesOf } from './identity/identities.ts';
@@ -14,7 +14,6 @@ import { isGenerated, misplacedNames, nameIt, spelt, whereItRuns, whyThatName } 
 import { accountIn, adviceOn, explain, whereTyped } from './identity/refusals.ts';
 import { isClosed } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
-import { sentences } from './values/wording.ts';
 
 export const irsaTrustMismatch: Rule = {
   id: 'irsa-trust-mismatch',

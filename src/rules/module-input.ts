@@ -2,13 +2,12 @@ import { IAM } from '../eks/modules/packages.ts';
 import { MOVED_IAM_SUBDIRECTORIES } from '../eks/modules/renames.ts';
 import type { ModuleCall } from '../eks/modules/types.ts';
 import type { Problem } from '../findings/finding.ts';
-import { code } from '../text/prose.ts';
+import { code, sentences } from '../text/prose.ts';
 import { allowedOf, takesNewestAllowed, type Allowed } from './modules/allowed.ts';
 import { refusedInputs } from './modules/inputs.ts';
 import { droppedKeys } from './modules/nested-keys.ts';
 import { droppedOutputs } from './modules/outputs.ts';
 import type { Rule } from './rule.ts';
-import { sentences } from './values/wording.ts';
 
 export const moduleInput: Rule = {
   id: 'module-input',

@@ -7,7 +7,7 @@ import { code, listOf } from '../text/prose.ts';
 import { isSure, neededAssociations } from './identity/associations.ts';
 import { placeOfAssociation } from './identity/identities.ts';
 import { spelt } from './identity/naming.ts';
-import { isClosed, isOffByDefault } from './identity/sight.ts';
+import { isClosed, hasResourceOffByDefault } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
 export const podIdentityNoAgent: Rule = {
@@ -42,7 +42,8 @@ function mayHaveAgent(cluster: Cluster, model: Model): boolean {
   const { autoMode, nodeGroups, fargateProfiles, karpenter } = cluster.compute();
   // An agent would not help there: `pod-identity-on-fargate` says what does.
   const isFargateOnly = fargateProfiles.length > 0 && nodeGroups.length === 0 && !karpenter;
-  if (autoMode || isFargateOnly || !isClosed(cluster, model) || isOffByDefault(['aws_eks_addon'], model)) return true;
+  if (autoMode || isFargateOnly || !isClosed(cluster, model) || hasResourceOffByDefault(['aws_eks_addon'], model))
+    return true;
   const installs = model.installs.filter((install) => mayBeSame(install.target().cluster, cluster));
   const restsOnDefault = (install: Install): boolean =>
     install.kind === 'managed' && (install.assumed || (install.site?.kind === 'object' && leavesBlanks(install)));

@@ -1,12 +1,11 @@
 import { mayMatch } from '../eks/iam/patterns.ts';
 import { leavesBlanks } from '../eks/installs/in-view.ts';
-import { code } from '../text/prose.ts';
+import { code, sentences } from '../text/prose.ts';
 import { isSure } from './identity/associations.ts';
 import { placeOfAssociation } from './identity/identities.ts';
 import { isMerelyMisplaced, misdirectedAssociations } from './identity/misdirected.ts';
 import { isGenerated, nameIt, spelt, whereItRuns, whyThatName } from './identity/naming.ts';
 import type { Rule } from './rule.ts';
-import { sentences } from './values/wording.ts';
 
 export const podIdentityWrongAccount: Rule = {
   id: 'pod-identity-wrong-account',

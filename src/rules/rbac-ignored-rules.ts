@@ -1,13 +1,13 @@
 import type { HelmInstall } from '../eks/model.ts';
 import { once } from '../text/once.ts';
-import { listOf } from '../text/prose.ts';
+import { listOf, sentences } from '../text/prose.ts';
+import { pathCode } from './common/wording.ts';
 import { grantIntent } from './rbac/grant.ts';
 import { requestsInPatches } from './rbac/in-patches.ts';
 import { requestsInValues } from './rbac/in-values.ts';
 import type { Request } from './rbac/request.ts';
 import type { Rule } from './rule.ts';
 import { chartReaderOf, type ChartReader } from './values/chart-reader.ts';
-import { pathCode, sentences } from './values/wording.ts';
 
 export const rbacIgnoredRules: Rule = {
   id: 'rbac-ignored-rules',

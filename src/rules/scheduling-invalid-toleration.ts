@@ -8,9 +8,9 @@ import { code, listOf } from '../text/prose.ts';
 import { spanKey } from '../text/span.ts';
 import { formatPath, valueAt } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
+import { valuesNamed } from './common/given.ts';
+import { folded } from './common/similar.ts';
 import type { Rule } from './rule.ts';
-import { valuesNamed } from './scheduling/search.ts';
-import { folded } from './values/similar.ts';
 
 const ACCEPTED = {
   effect: TAINT_EFFECTS,

@@ -1,9 +1,10 @@
 import type { Cluster, ClusterDefinition, NodeGroup } from '../eks/clusters/types.ts';
 import type { Install, Model } from '../eks/model.ts';
+import { isOffByDefault } from '../eks/part.ts';
 import type { Problem } from '../findings/finding.ts';
 import { boolOf, textOf } from '../value/access.ts';
+import { labelOf } from './common/wording.ts';
 import type { Rule } from './rule.ts';
-import { isOffByDefault, labelOf } from './scheduling/tenants.ts';
 
 const AWS_CNI = /^(?:aws-)?vpc-cni$/;
 const OTHER_CNI = /cilium|calico|tigera|flannel|antrea|weave|kube-ovn/;

@@ -4,9 +4,9 @@ import type { Related } from '../findings/finding.ts';
 import type { Intent, Step } from '../findings/intent.ts';
 import { boolOf, textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
+import { valuesNamed } from './common/given.ts';
 import type { Rule } from './rule.ts';
 import { fargateProfileOf } from './scheduling/on-fargate.ts';
-import { valuesNamed } from './scheduling/search.ts';
 import { severityOf, tenantsOf, type PlacedPods } from './scheduling/tenants.ts';
 
 export const startupMissingVpcId: Rule = {

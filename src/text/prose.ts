@@ -34,3 +34,6 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
   const score = (candidate: string): number => distance(name.toLowerCase(), candidate.toLowerCase());
   return [...candidates].toSorted((a, b) => score(a) - score(b))[0];
 }
+
+/** Joins those that apply, so that one can be written as `isLate && 'It is late.'`. */
+export const sentences = (...parts: readonly (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');

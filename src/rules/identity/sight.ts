@@ -32,7 +32,7 @@ export const isClosed = (cluster: Cluster, model: Model): boolean =>
   cluster.definition !== undefined && isReadInFull(cluster, model);
 
 /** A resource of these types is switched off only by a default, which a caller may replace. */
-export const isOffByDefault = (types: readonly string[], { configuration }: Model): boolean =>
+export const hasResourceOffByDefault = (types: readonly string[], { configuration }: Model): boolean =>
   configuration.disabled(types).some(({ block }) => (block.attribute('count') ?? block.attribute('for_each'))?.assumed);
 
 /** Something may create or annotate a service account that `declaredAccounts` does not list. */

@@ -3,9 +3,8 @@ import type { ModuleCall } from '../../eks/modules/types.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import type { Member } from '../../terraform/types.ts';
-import { code, listOf } from '../../text/prose.ts';
-import { folded, isTypoOf } from '../values/similar.ts';
-import { sentences } from '../values/wording.ts';
+import { code, listOf, sentences } from '../../text/prose.ts';
+import { folded, isTypoOf } from '../common/similar.ts';
 import { takesNewestAllowed, type Allowed } from './allowed.ts';
 
 const META_ARGUMENTS = new Set(['source', 'version', 'count', 'for_each', 'providers', 'depends_on']);

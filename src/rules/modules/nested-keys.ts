@@ -1,11 +1,10 @@
 import type { ModuleFacts } from '../../eks/modules/types.ts';
 import type { Problem, Severity } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
-import { code, listOf } from '../../text/prose.ts';
+import { code, listOf, sentences } from '../../text/prose.ts';
 import { contains } from '../../text/span.ts';
 import { possibilitiesOf, toPlain } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
-import { sentences } from '../values/wording.ts';
 import type { Allowed } from './allowed.ts';
 import { inputsGiven, slipFor } from './inputs.ts';
 

@@ -4,9 +4,8 @@ import type { Install, Model } from '../../eks/model.ts';
 import { renameOf } from '../../eks/modules/renames.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
-import { code } from '../../text/prose.ts';
+import { code, sentences } from '../../text/prose.ts';
 import type { Value } from '../../value/value.ts';
-import { sentences } from '../values/wording.ts';
 import type { Allowed } from './allowed.ts';
 
 /** The outputs that installs, service accounts and associations read, and that only earlier versions of the module have. */

@@ -11,7 +11,7 @@ import type { Span } from '../../text/span.ts';
 import { boolOf, textOf, valueAt } from '../../value/access.ts';
 import { describe } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
-import { resembles } from './resembles.ts';
+import { resembles } from '../common/similar.ts';
 import type { PlacedPods } from './tenants.ts';
 
 interface Mismatch {

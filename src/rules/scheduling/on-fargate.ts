@@ -1,5 +1,5 @@
 import type { FargateProfile } from '../../eks/clusters/types.ts';
-import { valuesNamed } from './search.ts';
+import { valuesNamed } from '../common/given.ts';
 import type { PlacedPods, Tenant } from './tenants.ts';
 
 /** The profile that certainly takes these pods. An annotation keeps pods on EC2 although a profile selects them. */

@@ -4,7 +4,7 @@ import { leavesBlanks } from '../../eks/installs/in-view.ts';
 import { builtInCoreDns, podsOf, type Pods } from '../../eks/installs/workloads.ts';
 import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
 import type { Install, Model } from '../../eks/model.ts';
-import type { Presence } from '../../eks/part.ts';
+import { isOffByDefault } from '../../eks/part.ts';
 import { placementOf, type Placement } from '../../eks/scheduling/placement.ts';
 import type { Severity } from '../../findings/finding.ts';
 import { perObject } from '../../text/once.ts';
@@ -12,7 +12,8 @@ import { code, listOf } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { boolOf, textOf } from '../../value/access.ts';
 import { describe } from '../../value/strings.ts';
-import { resembles } from './resembles.ts';
+import { resembles } from '../common/similar.ts';
+import { labelOf } from '../common/wording.ts';
 
 export type PlacedPods = Pods & { readonly placement: Placement };
 
@@ -28,11 +29,6 @@ export interface Tenant {
   /** It certainly exists, on this very cluster. */
   readonly certain: boolean;
 }
-
-/** Only a caller that replaces a default would bring it about. */
-export const isOffByDefault = ({ conditional, assumed }: Presence): boolean => conditional && assumed;
-
-export const labelOf = ({ name, address }: Install): string => code(name ?? address);
 
 export const namesOf = (pods: readonly Pods[]): string => listOf(pods.map(({ name }) => code(describe(name))));
 

@@ -5,7 +5,7 @@ import type { ParsedSet } from '../../helm/values/set.ts';
 import type { SetEntry } from '../../helm/values/types.ts';
 import { contains, type Span } from '../../text/span.ts';
 import type { KeyPath } from '../../value/value.ts';
-import type { Versions } from '../releases/versions.ts';
+import type { Versions } from '../values/chart-versions.ts';
 
 /** A `set` entry with one name and one value, as Helm reads it. */
 export interface Reading {

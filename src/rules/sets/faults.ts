@@ -4,7 +4,7 @@ import type { SetEntry } from '../../helm/values/types.ts';
 import { code } from '../../text/prose.ts';
 import { possibilitiesOf, string, textOf } from '../../value/access.ts';
 import { describe } from '../../value/strings.ts';
-import { versionsOf } from '../releases/versions.ts';
+import { versionsOf } from '../values/chart-versions.ts';
 import type { Reading, SetFault } from './entry.ts';
 import { nameFault } from './names.ts';
 import { shapeFault } from './shapes.ts';

@@ -1,9 +1,8 @@
 import type { Intent } from '../../findings/intent.ts';
-import { code } from '../../text/prose.ts';
+import { code, sentences } from '../../text/prose.ts';
 import { formatPath } from '../../value/access.ts';
 import { FlatText, HOLE } from '../../value/strings.ts';
 import type { KeyPath } from '../../value/value.ts';
-import { sentences } from '../values/wording.ts';
 import { formAt, isNamedLikeStringMap, isStringMap, unescapedIn, type Reading, type SetFault } from './entry.ts';
 
 /** `example.com/name`, as annotations, labels and extended resources are called. */

@@ -4,7 +4,8 @@ import { code } from '../../text/prose.ts';
 import { textOf, valueAt } from '../../value/access.ts';
 import { outlineOf } from '../../value/outline.ts';
 import type { Value } from '../../value/value.ts';
-import { givenAt, nounFor, retyped } from '../values/violations.ts';
+import { givenAt } from '../common/given.ts';
+import { nounFor, retyped } from '../values/violations.ts';
 import { formAt, isStringMap, placeOf, type Reading, type SetFault } from './entry.ts';
 
 /** Kubernetes' lists of strings. Its other lists hold objects, which braces cannot write. */

@@ -1,11 +1,10 @@
 // Values that Helm takes apart: at a comma, or because they start with a brace.
 import type { Severity } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
-import { code } from '../../text/prose.ts';
+import { code, sentences } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';
 import { FlatText, HOLE } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
-import { sentences } from '../values/wording.ts';
 import {
   formAt,
   isNamedLikeStringMap,

@@ -2,7 +2,7 @@ import type { ChartKey, ValuesSchema } from '../../helm/chart/types.ts';
 import { groupBy } from '../../text/group.ts';
 import { mapOf, string, unknown } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { folded } from './similar.ts';
+import { folded } from '../common/similar.ts';
 
 /** Whatever takes an install's values: some versions of a chart, or of a managed add-on. */
 export interface Reader {

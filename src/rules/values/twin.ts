@@ -1,9 +1,9 @@
 import type { ChartKey } from '../../helm/chart/types.ts';
 import { formatPath, startsWithPath } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
+import { folded, isTypoOf } from '../common/similar.ts';
 import { belongs, type Reader } from './reader.ts';
 import { renamesOf } from './renames.ts';
-import { folded, isTypoOf } from './similar.ts';
 import { isBare, isDistinctive, isPlainParent, SYNONYMS } from './vocabulary.ts';
 
 export interface Twins {

@@ -2,39 +2,14 @@ import type { Install } from '../../eks/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent, Step } from '../../findings/intent.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';
-import type { Layer, SetEntry } from '../../helm/values/types.ts';
+import type { SetEntry } from '../../helm/values/types.ts';
 import { code, listOf } from '../../text/prose.ts';
-import { contains, type Span } from '../../text/span.ts';
-import { formatPath, textOf, valueAt } from '../../value/access.ts';
+import { contains } from '../../text/span.ts';
+import { formatPath, textOf } from '../../value/access.ts';
 import { FlatText } from '../../value/strings.ts';
-import type { KeyPath, StringValue, Value } from '../../value/value.ts';
-import { layersAt, setsTypedAt } from './layers.ts';
-import { pathCode } from './wording.ts';
-
-/** Where the value that counts at a path was given. */
-export interface Given {
-  readonly layer: Layer;
-  readonly value: Value;
-  /** Undefined for an item of a list. */
-  readonly key?: StringValue;
-  readonly span: Span;
-}
-
-/** Undefined when a module gives it, or when the path itself is a secret. */
-export function givenAt(install: Install, path: KeyPath): Given | undefined {
-  const isIn = ({ tree }: Layer): boolean => !['unknown', undefined].includes(valueAt(tree, path)?.kind);
-  const isPadding = ({ kind, tree }: Layer): boolean => kind === 'set' && valueAt(tree, path)?.kind === 'null';
-  const layer = layersAt(install, path).findLast((each) => isIn(each) && !isPadding(each));
-  const value = valueAt(layer?.tree, path);
-  if (!layer || !value || layer.injected) return undefined;
-  const keys = path.map((step, depth) => {
-    const parent = valueAt(layer.tree, path.slice(0, depth));
-    return parent?.kind === 'map' ? parent.entries.get(String(step))?.key : undefined;
-  });
-  if (keys.some((key) => key?.sensitive)) return undefined;
-  const typed = layer.kind === 'set' ? layer.entry.name : keys.findLast((key) => key);
-  return { layer, value, key: keys.at(-1), span: typed?.origin ?? value.origin ?? install.at };
-}
+import type { KeyPath, Value } from '../../value/value.ts';
+import { givenAt, setsTypedAt, type Given } from '../common/given.ts';
+import { pathCode } from '../common/wording.ts';
 
 const NOUNS = new Map([
   ['array', 'a list'],

@@ -1,5 +1,5 @@
 import type { KeyPath } from '../../value/value.ts';
-import { folded, wordsOf } from './similar.ts';
+import { folded, wordsOf } from '../common/similar.ts';
 
 // Parents that only stand for "the thing this chart runs", so that a key means the same with and without them.
 const PLAIN_PARENTS = new Set(

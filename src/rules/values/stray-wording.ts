@@ -3,21 +3,17 @@ import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
 import { compareText } from '../../text/group.ts';
-import { code, listOf } from '../../text/prose.ts';
-import { formatPath } from '../../value/access.ts';
+import { code, listOf, sentences } from '../../text/prose.ts';
 import type { KeyPath } from '../../value/value.ts';
+import { wordsOf } from '../common/similar.ts';
+import { pathCode } from '../common/wording.ts';
 import type { ChartReader } from './chart-reader.ts';
-import { wordsOf } from './similar.ts';
 import type { Stray, StrayGroup } from './strays.ts';
-
-export const pathCode = (path: KeyPath): string => code(formatPath(path));
 
 const distinct = (texts: readonly string[]): string[] => [...new Set(texts)];
 
-export const sentences = (...parts: readonly (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
-
 /** The keys of a group, and the words that agree with their number. */
-export function namesOf({ strays }: StrayGroup): { keys: string; it: string; plural: boolean } {
+export function keysOf({ strays }: StrayGroup): { keys: string; it: string; plural: boolean } {
   const keys = distinct(strays.map(({ path }) => pathCode(path)));
   return { keys: listOf(keys, 'and', 4), it: keys.length > 1 ? 'them' : 'it', plural: keys.length > 1 };
 }
@@ -47,7 +43,7 @@ function move(group: StrayGroup, knowledge: ChartKnowledge | undefined): Intent 
   const destinations = distinct(steps.map(({ to }) => pathCode(to)));
   const reschedules = steps.some(({ to }) => to.some((step) => SCHEDULING.has(step)));
   return {
-    title: `Move ${namesOf(group).keys} to ${listOf(destinations, 'and', 4)}`,
+    title: `Move ${keysOf(group).keys} to ${listOf(destinations, 'and', 4)}`,
     effect: sentences(
       `The ${destinations.length > 1 ? 'settings take' : 'setting takes'} effect on the next apply.`,
       reschedules && 'That replaces the pods, and may move them to other nodes.',
@@ -101,7 +97,7 @@ export function adviceOn(group: StrayGroup, taker: string, knowledge?: ChartKnow
     sentences(
       taken.length > 0 && `${taker} takes ${listOf(taken)}, which is set already: keep the value that you want there.`,
       possible.length > 0 && `${taker} has ${listOf(possible)}: use what you meant.`,
-    ) || `Remove ${namesOf(group).it}, or find the key that you meant with ${code('eks-addon-doctor values')}.`
+    ) || `Remove ${keysOf(group).it}, or find the key that you meant with ${code('eks-addon-doctor values')}.`
   );
 }
 

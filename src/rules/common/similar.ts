@@ -30,3 +30,7 @@ function isSwap(a: string, b: string): boolean {
   while (at < a.length && a[at] === b[at]) at++;
   return at + 1 < a.length && a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2) === b;
 }
+
+/** Whether `typed` is `meant` in another case or punctuation, or a slip for it. */
+export const resembles = (typed: string, meant: string): boolean =>
+  folded(typed) === folded(meant) || isTypoOf(typed, meant);

@@ -1,7 +1,7 @@
 import type { HelmInstall } from '../../eks/model.ts';
 import type { Severity } from '../../findings/finding.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
-import { chartReaderOf, type ChartReader } from '../values/chart-reader.ts';
+import { chartReaderOf, type ChartReader } from './chart-reader.ts';
 
 /** What the versions of its chart that a release may install agree on. */
 export interface Versions {

@@ -1,5 +1,5 @@
-import { providerMajorsOf } from '../../eks/modules/provider-majors.ts';
 import type { Model } from '../../eks/model.ts';
+import { providerMajorsOf } from '../../eks/modules/provider-majors.ts';
 import type { Related, Severity } from '../../findings/finding.ts';
 import type { VersionRequirement } from '../../terraform/types.ts';
 import { code } from '../../text/prose.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { isTypoOf } from '../../src/rules/values/similar.ts';
+import { isTypoOf } from '../../../src/rules/common/similar.ts';
 
 test.each([
   ['nodeSelecter', 'nodeSelector'],
