@@ -1,7 +1,7 @@
 import type { Fact } from '../helm/chart/types.ts';
 import type { Plain } from '../value/value.ts';
 import { RANGE_MARK, type FactTable, type ShortFact } from './format.ts';
-import { once } from '../text/once.ts';
+import { cached, once } from '../text/once.ts';
 
 /** The list that follows a fact's tag, as it does in most. */
 export const pathOf = (fact: Fact): readonly Plain[] | undefined => (Array.isArray(fact[1]) ? fact[1] : undefined);
@@ -52,9 +52,7 @@ export function factReader(table: FactTable, versions: readonly string[]): FactR
       return { first: ends[0] ?? 0, last: ends.at(-1) ?? 0 };
     });
     for (const { tag, facts } of byTag(stored)) {
-      const others = groups.get(tag) ?? [];
-      groups.set(tag, others);
-      others.push({ ranges, facts: once(() => inFull(facts)) });
+      cached(groups, tag, (): FactGroup[] => []).push({ ranges, facts: once(() => inFull(facts)) });
     }
   }
   return {

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
+import { cached } from '../text/once.ts';
 import type { Range } from '../text/span.ts';
-import { cached } from './cache.ts';
 import { decline } from './decline.ts';
 import { tightened } from './edits.ts';
 import { byPosition } from './ranges.ts';

@@ -2,8 +2,8 @@ import { misalignments, type Padding } from '../hcl/print-align.ts';
 import { formatLines, type FormatLine } from '../hcl/print-lines.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
+import { perObject } from '../text/once.ts';
 import type { Range } from '../text/span.ts';
-import { cached } from './cache.ts';
 import { byFile, compose, editedSlice, shifted, tightened } from './edits.ts';
 import { clustersOf, lastStartingBy } from './ranges.ts';
 import { isHcl, sourceOf, type Source } from './syntax/source.ts';
@@ -16,7 +16,7 @@ interface Group extends Range {
   widest?: readonly FormatLine[];
 }
 
-const groupsOf = new WeakMap<Source, Group[]>();
+const groupsOf = perObject(({ text }: Source) => findGroups(text));
 
 /** The edits, with those that keep the groups they touch aligned as `terraform fmt` has them. Others stay as they are. */
 export function realigned(edits: readonly TextEdit[], snapshot: Snapshot): TextEdit[] {
@@ -28,7 +28,7 @@ export function realigned(edits: readonly TextEdit[], snapshot: Snapshot): TextE
 
 function realignFile(source: Source, edits: readonly TextEdit[]): TextEdit[] {
   const { file, text } = source;
-  const groups = cached(groupsOf, source, () => findGroups(text));
+  const groups = groupsOf(source);
   const groupAt = (offset: number): Group => lastStartingBy(groups, offset) ?? { start: 0, end: 0, lines: [] };
   const isAligned = (group: Group): boolean =>
     (group.aligned ??= misalignments(text.slice(group.start, group.end)).length === 0);

@@ -1,6 +1,6 @@
 import type { Finding, Fix } from '../findings/finding.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { cached } from './cache.ts';
+import { memoized } from '../text/once.ts';
 import { combinations } from './combine.ts';
 import { halvesOf } from './proof/batch.ts';
 import { isHcl } from './syntax/source.ts';
@@ -17,11 +17,11 @@ export async function withSecondOpinion(findings: readonly Finding[], snapshot: 
       () => true,
       () => false,
     );
-  const acceptedBefore = new Map<string, Promise<boolean>>();
+  const acceptedBefore = memoized((file: string) => accepts(file, snapshot.textOf(file)));
   const breaksFile = async (edited: Snapshot, files: Iterable<string>): Promise<boolean> => {
     for (const file of files) {
       if (!isHcl(file) || (await accepts(file, edited.textOf(file)))) continue;
-      if (await cached(acceptedBefore, file, () => accepts(file, snapshot.textOf(file)))) return true;
+      if (await acceptedBefore(file)) return true;
     }
     return false;
   };

@@ -1,5 +1,6 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { compareText, groupBy } from '../text/group.ts';
+import { cached } from '../text/once.ts';
 import { code } from '../text/prose.ts';
 import { type Span, spanKey } from '../text/span.ts';
 import { LazyConfiguration } from './configuration.ts';
@@ -45,9 +46,7 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
   const configurations = [...roots, ...libraries].toSorted((a, b) => compareText(a.folder, b.folder));
   for (const configuration of configurations) {
     for (const folder of configuration.foldersReached()) {
-      const others = byFolderReached.get(folder) ?? [];
-      byFolderReached.set(folder, others);
-      others.push(configuration);
+      cached(byFolderReached, folder, (): Configuration[] => []).push(configuration);
     }
   }
 

@@ -23,3 +23,31 @@ export function perObject<Key extends object, Result>(compute: (key: Key) => Res
     return done.result;
   };
 }
+
+/** Computes once for each text. It starts afresh after `mostCharacters`, so that a long-lived process stays small. */
+export function perText<Result>(mostCharacters: number, compute: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, Result>();
+  let characters = 0;
+  return (text) =>
+    cached(results, text, () => {
+      characters += text.length;
+      if (characters > mostCharacters) {
+        results.clear();
+        characters = text.length;
+      }
+      return compute(text);
+    });
+}
+
+/** What a map holds for a key, made and put there on first use. */
+export function cached<Key, Item>(
+  cache: { get(key: Key): Item | undefined; set(key: Key, item: Item): unknown },
+  key: Key,
+  make: () => Item,
+): Item {
+  const known = cache.get(key);
+  if (known !== undefined) return known;
+  const item = make();
+  cache.set(key, item);
+  return item;
+}

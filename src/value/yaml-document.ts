@@ -1,4 +1,5 @@
 import { parseAllDocuments, type ParsedNode } from 'yaml';
+import { perText } from '../text/once.ts';
 import { HOLE } from './strings.ts';
 
 const MAX_YAML_LENGTH = 1024 * 1024;
@@ -18,27 +19,18 @@ export interface YamlFailure {
   readonly overLimit?: boolean;
 }
 
-// Proving a fix reads the same values again and again.
-const cache = new Map<string, YamlDocument | YamlFailure>();
-let cachedLength = 0;
-
 /** The first document of a text that may have holes. Scalars are left as text. */
 export function parseYaml(text: string): YamlDocument | YamlFailure {
-  const cached = cache.get(text);
-  if (cached) return cached;
   if (text.length > MAX_YAML_LENGTH) return { error: 'it is larger than the limit of 1 MiB', overLimit: true };
-  if (nestsTooDeeply(text)) return { error: `it nests deeper than the limit of ${MAX_NESTING}`, overLimit: true };
-
-  let parsed = parse(text, []);
-  if ('error' in parsed && text.includes(HOLE)) parsed = parseAroundHoles(text) ?? parsed;
-  cachedLength += text.length;
-  if (cachedLength > MAX_CACHED_LENGTH) {
-    cache.clear();
-    cachedLength = text.length;
-  }
-  cache.set(text, parsed);
-  return parsed;
+  return parsedOnce(text);
 }
+
+// Proving a fix reads the same values again and again.
+const parsedOnce = perText(MAX_CACHED_LENGTH, (text): YamlDocument | YamlFailure => {
+  if (nestsTooDeeply(text)) return { error: `it nests deeper than the limit of ${MAX_NESTING}`, overLimit: true };
+  const parsed = parse(text, []);
+  return 'error' in parsed && text.includes(HOLE) ? (parseAroundHoles(text) ?? parsed) : parsed;
+});
 
 function parse(text: string, insertions: readonly number[]): YamlDocument | YamlFailure {
   const documents = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import type { ChartFiles } from '../../helm/chart/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { compareText } from '../../text/group.ts';
+import { cached } from '../../text/once.ts';
 import { code, printable } from '../../text/prose.ts';
 import { analyseRelease, chartOfOne, type Analysed } from '../analysed.ts';
 import type { ChartResolution } from '../types.ts';
@@ -40,8 +41,7 @@ export class LocalCharts {
 
   /** Undefined when no chart lies there. */
   resolve(snapshot: Snapshot, path: string): ChartResolution | undefined {
-    const resolutions = this.#resolutions.get(snapshot) ?? new Map<string, ChartResolution>();
-    this.#resolutions.set(snapshot, resolutions);
+    const resolutions = cached(this.#resolutions, snapshot, () => new Map<string, ChartResolution>());
     const known = resolutions.get(path);
     if (known) return known;
 
@@ -65,10 +65,7 @@ export class LocalCharts {
     this.#needsArchives ||= packed;
     if (pending || (packed && !this.#archives)) return undefined;
     if (problem) return { error: problem };
-    const key = hashOf(files);
-    const analysed = this.#analyses.get(key) ?? this.#unpackAndAnalyse(files);
-    this.#analyses.set(key, analysed);
-    return analysed;
+    return cached(this.#analyses, hashOf(files), () => this.#unpackAndAnalyse(files));
   }
 
   #unpackAndAnalyse(files: ChartFiles): Analysed {

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { ChartFiles } from '../../helm/chart/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { FileStore } from '../../snapshot/store.ts';
+import { perObject } from '../../text/once.ts';
 import { code } from '../../text/prose.ts';
 import { helmIgnore } from './helmignore.ts';
 
@@ -19,11 +20,7 @@ export interface ChartContents {
   readonly pending?: boolean;
 }
 
-const subfoldersByStore = new WeakMap<FileStore, Map<string, Set<string>>>();
-
-function subfoldersOf(store: FileStore): ReadonlyMap<string, ReadonlySet<string>> {
-  const known = subfoldersByStore.get(store);
-  if (known) return known;
+const subfoldersOf = perObject((store: FileStore): ReadonlyMap<string, ReadonlySet<string>> => {
   const subfolders = new Map<string, Set<string>>();
   for (const file of store.files.keys()) {
     for (let folder = posix.dirname(file); folder !== '.'; folder = posix.dirname(folder)) {
@@ -32,9 +29,8 @@ function subfoldersOf(store: FileStore): ReadonlyMap<string, ReadonlySet<string>
       subfolders.set(posix.dirname(folder), siblings.add(folder));
     }
   }
-  subfoldersByStore.set(store, subfolders);
   return subfolders;
-}
+});
 
 /** Reads a chart's folder as Helm does: through symlinks, and without what .helmignore names. */
 export function readChartFolder(snapshot: Snapshot, root: string): ChartContents {

@@ -2,7 +2,7 @@ import type { ChartFiles } from '../../helm/chart/types.ts';
 import { unpackChart } from '../archive.ts';
 import { compareVersions, matching, parseVersion } from '../constraint.ts';
 import { isOci, type RemoteLocation } from '../location.ts';
-import { once } from '../../text/once.ts';
+import { cached, once } from '../../text/once.ts';
 import { HttpClient } from './http.ts';
 import { registryOrigin } from './registry.ts';
 import { downloadPackage, openRepository } from './repository.ts';
@@ -22,10 +22,7 @@ export async function downloadCharts(
   const repositories = new Map<string, ChartRepository>();
 
   function repositoryOf({ repository, name }: RemoteLocation): ChartRepository {
-    const key = `${repository} ${name}`;
-    const opened = repositories.get(key) ?? listedOnce(openRepository(http, repository, name));
-    repositories.set(key, opened);
-    return opened;
+    return cached(repositories, `${repository} ${name}`, () => listedOnce(openRepository(http, repository, name)));
   }
 
   async function download(location: RemoteLocation): Promise<Downloaded> {

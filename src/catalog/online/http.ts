@@ -2,6 +2,7 @@ import { isIP, type LookupFunction } from 'node:net';
 import { getProxyForUrl } from 'proxy-from-env';
 import { Agent, ProxyAgent, request, type Dispatcher } from 'undici';
 import { PRODUCT } from '../../product.ts';
+import { cached } from '../../text/once.ts';
 import { publicAddresses, RefusedError, systemResolver, type Resolver } from './address-guard.ts';
 
 const MAX_REDIRECTS = 5;
@@ -101,16 +102,10 @@ export class HttpClient {
     if (proxy) {
       // The proxy resolves the name. Behind one, outside names may not resolve here at all.
       if (!trusted) await publicAddresses(url.hostname, (name) => this.#resolve(name).catch(() => []));
-      return this.#dispatcher(proxy, () => new ProxyAgent(proxy));
+      return cached(this.#dispatchers, proxy, () => new ProxyAgent(proxy));
     }
-    if (trusted) return this.#dispatcher('trusted', () => new Agent());
-    return this.#dispatcher('guarded', () => new Agent({ connect: { lookup: guardedLookup(this.#resolve) } }));
-  }
-
-  #dispatcher(key: string, create: () => Dispatcher): Dispatcher {
-    const dispatcher = this.#dispatchers.get(key) ?? create();
-    this.#dispatchers.set(key, dispatcher);
-    return dispatcher;
+    if (trusted) return cached(this.#dispatchers, 'trusted', () => new Agent());
+    return cached(this.#dispatchers, 'guarded', () => new Agent({ connect: { lookup: guardedLookup(this.#resolve) } }));
   }
 }
 

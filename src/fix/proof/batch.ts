@@ -1,7 +1,7 @@
 import type { Step } from '../../findings/intent.ts';
 import type { TextEdit } from '../../text/edits.ts';
+import { cached } from '../../text/once.ts';
 import type { KeyPath } from '../../value/value.ts';
-import { cached } from '../cache.ts';
 import { countWhile, touches } from '../ranges.ts';
 import { pathKey, pathsOf, type Candidate, type Reach } from './candidate.ts';
 

@@ -2,9 +2,9 @@ import type { Diagnosis, Fix } from '../../findings/finding.ts';
 import type { Intent, Step } from '../../findings/intent.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { TextEdit } from '../../text/edits.ts';
+import { cached } from '../../text/once.ts';
 import { listOf } from '../../text/prose.ts';
 import type { KeyPath } from '../../value/value.ts';
-import { cached } from '../cache.ts';
 import { realigned } from '../realign.ts';
 import { instanceKey } from './rescan.ts';
 

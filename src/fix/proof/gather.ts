@@ -4,9 +4,9 @@ import type { Layer } from '../../helm/values/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { groupBy } from '../../text/group.ts';
+import { memoized } from '../../text/once.ts';
 import { spanKey } from '../../text/span.ts';
 import type { KeyPath } from '../../value/value.ts';
-import { cached } from '../cache.ts';
 import { draftEdits } from '../plan.ts';
 import { depthIn } from '../steps/keys.ts';
 import { candidateOf, pathKey, stepsByInstance, type Candidate } from './candidate.ts';
@@ -37,12 +37,7 @@ export function gatherAll(diagnoses: readonly Diagnosis[], snapshot: Snapshot): 
 }
 
 function planEach(diagnoses: readonly Diagnosis[], snapshot: Snapshot): Planned[] {
-  const plans = new Map<Intent, Plan | null>();
-  const planOf = (intent: Intent): Plan | null =>
-    cached(plans, intent, () => {
-      const edits = draftEdits(intent.steps, snapshot);
-      return edits ? { steps: intent.steps, edits, key: JSON.stringify(edits) } : null;
-    });
+  const planOf = memoized(({ steps }: Intent) => planFor(steps, snapshot));
   return diagnoses.flatMap((diagnosis) => {
     const each = diagnosis.intents.flatMap((intent) => (intent && planOf(intent)) ?? []);
     const plan = each.length === diagnosis.intents.length ? forAllInstances(each, snapshot) : undefined;
@@ -55,7 +50,11 @@ function forAllInstances(plans: readonly Plan[], snapshot: Snapshot): Plan | und
   const distinct = Array.from(groupBy(plans, ({ key }) => key).values(), ([plan]) => plan);
   if (distinct.length <= 1) return distinct[0];
   const steps = distinct.flatMap((plan) => plan.steps);
-  const edits = steps.every(({ kind }) => kind === 'move-value') ? draftEdits(steps, snapshot) : undefined;
+  return steps.every(({ kind }) => kind === 'move-value') ? planFor(steps, snapshot) : undefined;
+}
+
+function planFor(steps: readonly Step[], snapshot: Snapshot): Plan | undefined {
+  const edits = draftEdits(steps, snapshot);
   return edits && { steps, edits, key: JSON.stringify(edits) };
 }
 

@@ -1,8 +1,8 @@
 import type { Install } from '../../eks/model.ts';
 import type { Step } from '../../findings/intent.ts';
+import { cached, perObject } from '../../text/once.ts';
 import { textOf } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { cached } from '../cache.ts';
 import { pathKey } from './candidate.ts';
 
 interface Leaf {
@@ -17,15 +17,11 @@ interface Leaves {
   readonly byPath: Map<string, Set<string>>;
 }
 
-const known = new WeakMap<Install, Leaves>();
-
-function leavesOf(install: Install): Leaves {
-  return cached(known, install, () => {
-    const leaves: Leaves = { all: [], byPath: new Map() };
-    for (const { tree } of install.values.layers) collect(tree, [], leaves);
-    return leaves;
-  });
-}
+const leavesOf = perObject((install: Install): Leaves => {
+  const leaves: Leaves = { all: [], byPath: new Map() };
+  for (const { tree } of install.values.layers) collect(tree, [], leaves);
+  return leaves;
+});
 
 function collect(value: Value, path: KeyPath, leaves: Leaves): void {
   const contents = cached(leaves.byPath, pathKey(path), () => new Set<string>());

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Block } from '../../hcl/ast.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { cached } from '../../text/once.ts';
 import { contains, spanKey, type Span } from '../../text/span.ts';
-import { cached } from '../cache.ts';
 import { decline } from '../decline.ts';
 import { touches } from '../ranges.ts';
 import { ancestry, hclOf, type HclDocument, type HclNode } from '../syntax/hcl.ts';

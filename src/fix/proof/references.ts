@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Block, Expression } from '../../hcl/ast.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../text/group.ts';
-import { cached } from '../cache.ts';
+import { memoized, perObject } from '../../text/once.ts';
 import { decline } from '../decline.ts';
 import { hclOf, literalText, type HclDocument, type HclNode } from '../syntax/hcl.ts';
 import { sourceOf } from '../syntax/source.ts';
@@ -33,17 +33,10 @@ interface Module {
 
 const MODULE_FILE = /\.(?:tf|tofu)(?:\.json)?$/;
 
-const modules = new WeakMap<Snapshot, Map<string, Module>>();
-const callers = new WeakMap<Snapshot, ReadonlyMap<unknown, readonly { file: string }[]>>();
-
 const keyOf = (path: Held['path'], steps: number): string => JSON.stringify(path.slice(0, steps).map(String));
 
-const moduleIn = (snapshot: Snapshot, folder: string): Module =>
-  cached(
-    cached(modules, snapshot, () => new Map<string, Module>()),
-    folder,
-    () => read(snapshot, folder),
-  );
+const modulesOf = perObject((snapshot: Snapshot) => memoized((folder: string) => read(snapshot, folder)));
+const moduleIn = (snapshot: Snapshot, folder: string): Module => modulesOf(snapshot)(folder);
 
 /** The references in a module that may read some or all of what is at the path. Declines if there may be others. */
 export function referencesTo(snapshot: Snapshot, folder: string, path: Held['path']): Place[] {
@@ -72,7 +65,7 @@ export function calledFolder(snapshot: Snapshot, { type, body }: Block, folder: 
 
 /** The calls of a module, anywhere in the repository. `repeated`: with `count` or `for_each`. */
 export function callsOf(snapshot: Snapshot, called: string): { folder: string; name: string; repeated: boolean }[] {
-  const files = (cached(callers, snapshot, () => filesByCallee(snapshot)).get(called) ?? []).map(({ file }) => file);
+  const files = (filesByCallee(snapshot).get(called) ?? []).map(({ file }) => file);
   if (files.some((file) => file.endsWith('.json'))) decline('a JSON file may read it too');
   return [...new Set(files.map((file) => posix.dirname(file)))].flatMap((folder) =>
     moduleIn(snapshot, folder)
@@ -87,7 +80,7 @@ export function callsOf(snapshot: Snapshot, called: string): { folder: string; n
 }
 
 /** By a search of the text, so that only the files which seem to call a module are parsed. */
-function filesByCallee(snapshot: Snapshot): ReadonlyMap<unknown, { file: string }[]> {
+const filesByCallee = perObject((snapshot: Snapshot): ReadonlyMap<unknown, { file: string }[]> => {
   const calls = snapshot
     .paths()
     .filter((file) => MODULE_FILE.test(file))
@@ -98,7 +91,7 @@ function filesByCallee(snapshot: Snapshot): ReadonlyMap<unknown, { file: string 
       })),
     );
   return groupBy(calls, ({ called }) => called);
-}
+});
 
 function read(snapshot: Snapshot, folder: string): Module {
   const files = snapshot.filesIn(folder).flatMap((file) => {

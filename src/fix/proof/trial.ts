@@ -2,7 +2,7 @@ import type { Diagnosis } from '../../findings/finding.ts';
 import { parseFile } from '../../hcl/parse.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../text/group.ts';
-import { cached } from '../cache.ts';
+import { cached } from '../../text/once.ts';
 import { isHcl } from '../syntax/source.ts';
 import { filesOf, type Baseline } from './baseline.ts';
 import { stepsByInstance, type Candidate } from './candidate.ts';

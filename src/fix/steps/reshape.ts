@@ -1,7 +1,7 @@
 import type { Written } from '../../findings/intent.ts';
+import { cached } from '../../text/once.ts';
 import type { Range } from '../../text/span.ts';
 import type { KeyPath, MapValue } from '../../value/value.ts';
-import { cached } from '../cache.ts';
 import { decline, unlessDeclined } from '../decline.ts';
 import type { Draft } from '../draft.ts';
 import { clustersOf, overlapping } from '../ranges.ts';

@@ -2,8 +2,8 @@ import type { Attribute, Block, Body, Expression, HclFile, ObjectItem } from '..
 import { parseFile } from '../../hcl/parse.ts';
 import { childrenOf } from '../../hcl/walk.ts';
 import type { TextEdit } from '../../text/edits.ts';
+import { perObject } from '../../text/once.ts';
 import { contains, type Range } from '../../text/span.ts';
-import { cached } from '../cache.ts';
 import { decline } from '../decline.ts';
 import { byPosition, lastStartingBy } from '../ranges.ts';
 import { isHcl, type Source } from './source.ts';
@@ -21,15 +21,12 @@ export interface HclNode extends Range {
 
 type OpenContainer = Container & { readonly entries: Entry[] };
 
-const documents = new WeakMap<Source, HclDocument | 'invalid'>();
+const documentOf = perObject((source: Source): HclDocument | undefined => {
+  const parsed = isHcl(source.file) ? parseFile(source.text) : undefined;
+  return parsed && 'result' in parsed ? new HclDocument(source, parsed.result) : undefined;
+});
 
-export function hclOf(source: Source): HclDocument {
-  const document = cached(documents, source, () => {
-    const parsed = isHcl(source.file) ? parseFile(source.text) : undefined;
-    return parsed && 'result' in parsed ? new HclDocument(source, parsed.result) : 'invalid';
-  });
-  return document === 'invalid' ? decline('the file is not valid HCL') : document;
-}
+export const hclOf = (source: Source): HclDocument => documentOf(source) ?? decline('the file is not valid HCL');
 
 /** The text of a string or a bare key that has no interpolation. */
 export function literalText(expression: Expression | undefined): string | undefined {

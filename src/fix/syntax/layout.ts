@@ -1,5 +1,5 @@
+import { perObject } from '../../text/once.ts';
 import type { Range } from '../../text/span.ts';
-import { cached } from '../cache.ts';
 import { overlapping } from '../ranges.ts';
 import { indentationAt, lineAbove, lineStart, nextLine, restOfLine, startsLine } from './lines.ts';
 import type { Container, Document, Entry } from './tree.ts';
@@ -10,20 +10,16 @@ export type Layout = 'lines' | 'inline' | 'mixed';
 /** What may follow an entry that ends its line. */
 const LINE_TAIL = /^\s*(?:,\s*)?(?:(?:#|\/\/).*|\/\*(?:(?!\*\/).)*\*\/\s*)?$/;
 
-const layouts = new WeakMap<Container, Layout>();
-
-export function layoutOf(container: Container): Layout {
-  return cached(layouts, container, () => {
-    const { document, entries, kind } = container;
-    const { text } = document;
-    if (kind !== 'indented' && kind !== 'file' && container.end <= nextLine(text, container.start)) return 'inline';
-    if (entries.length === 0 && kind !== 'file') return startsLine(text, container.end - 1) ? 'lines' : 'mixed';
-    // The first key of a list item shares its line with the dash; it is the only one that cannot be moved.
-    const ownLines = (entry: Entry): boolean =>
-      (kind === 'indented' || startsLine(text, entry.start)) && LINE_TAIL.test(restOfLine(text, entry.end));
-    return entries.every(ownLines) ? 'lines' : 'mixed';
-  });
-}
+export const layoutOf = perObject((container: Container): Layout => {
+  const { document, entries, kind } = container;
+  const { text } = document;
+  if (kind !== 'indented' && kind !== 'file' && container.end <= nextLine(text, container.start)) return 'inline';
+  if (entries.length === 0 && kind !== 'file') return startsLine(text, container.end - 1) ? 'lines' : 'mixed';
+  // The first key of a list item shares its line with the dash; it is the only one that cannot be moved.
+  const ownLines = (entry: Entry): boolean =>
+    (kind === 'indented' || startsLine(text, entry.start)) && LINE_TAIL.test(restOfLine(text, entry.end));
+  return entries.every(ownLines) ? 'lines' : 'mixed';
+});
 
 /** The white space before each entry of a container whose layout is `lines`. */
 export function indentationOf({ document: { text, unit }, entries: [first], kind, end }: Container): string {

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { lineEndingOf } from '../../text/lines.ts';
-import { cached } from '../cache.ts';
+import { memoized, perObject } from '../../text/once.ts';
 import { decline } from '../decline.ts';
 
 /** One version of one file. There is one object for each, so what is parsed from it can be cached by it. */
@@ -10,20 +10,16 @@ export interface Source {
   readonly lineEnding: string;
 }
 
-const sources = new WeakMap<Snapshot, Map<string, Source>>();
-
 export const isHcl = (file: string): boolean => /\.(?:tf|tofu|tfvars|hcl)$/.test(file);
 
+const sourcesIn = perObject((snapshot: Snapshot) => memoized((file: string) => readSource(snapshot, file)));
+
 /** A file that does not exist yet is empty. */
-export function sourceOf(snapshot: Snapshot, file: string): Source {
-  return cached(
-    cached(sources, snapshot, () => new Map<string, Source>()),
-    file,
-    () => {
-      const read = snapshot.readText(file);
-      if ('failure' in read ? read.failure !== 'missing' : read.path !== file) decline('the file cannot be edited');
-      const text = 'failure' in read ? '' : read.text;
-      return { file, text, lineEnding: lineEndingOf(text) };
-    },
-  );
+export const sourceOf = (snapshot: Snapshot, file: string): Source => sourcesIn(snapshot)(file);
+
+function readSource(snapshot: Snapshot, file: string): Source {
+  const read = snapshot.readText(file);
+  if ('failure' in read ? read.failure !== 'missing' : read.path !== file) decline('the file cannot be edited');
+  const text = 'failure' in read ? '' : read.text;
+  return { file, text, lineEnding: lineEndingOf(text) };
 }

@@ -1,7 +1,7 @@
 import type { TextEdit } from '../../text/edits.ts';
 import { groupBy } from '../../text/group.ts';
+import { perObject } from '../../text/once.ts';
 import type { Range } from '../../text/span.ts';
-import { cached } from '../cache.ts';
 
 /** A line break that no indentation may follow, such as one in a heredoc. */
 export const FIXED_BREAK = '\0';
@@ -57,7 +57,6 @@ export interface Entry extends Range {
   child?: Container;
 }
 
-const byName = new WeakMap<Container, Map<string | undefined, Entry[]>>();
+const byName = perObject(({ entries }: Container) => groupBy(entries, ({ key }) => key?.name));
 
-export const entriesNamed = (container: Container, name: string): readonly Entry[] =>
-  cached(byName, container, () => groupBy(container.entries, ({ key }) => key?.name)).get(name) ?? [];
+export const entriesNamed = (container: Container, name: string): readonly Entry[] => byName(container).get(name) ?? [];

@@ -1,9 +1,9 @@
 import { CST, isMap, isScalar, isSeq, Lexer, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import type { ExpressionOf } from '../../hcl/ast.ts';
 import type { TextEdit } from '../../text/edits.ts';
+import { cached } from '../../text/once.ts';
 import type { Range } from '../../text/span.ts';
 import { parseYaml } from '../../value/yaml-document.ts';
-import { cached } from '../cache.ts';
 import { decline, unlessDeclined } from '../decline.ts';
 import { lastStartingBy, overlapping } from '../ranges.ts';
 import { indentationAt } from './lines.ts';

@@ -1,7 +1,8 @@
 import { parseDocument } from 'yaml';
 import { compareText } from '../../text/group.ts';
+import { perText } from '../../text/once.ts';
 import type { Plain } from '../../value/value.ts';
-import type { Statement, Template } from '../template/ast.ts';
+import type { Statement } from '../template/ast.ts';
 import { parseGoTemplate } from '../template/parse.ts';
 import { Opaque } from './limits.ts';
 import { isMap, itemsOf, memberOf, stringsOf } from './plain.ts';
@@ -32,27 +33,10 @@ export interface ChartSource {
   readonly files: ChartFiles;
 }
 
-/** Most files stay the same from one version of a chart to the next. */
-function cachedByText<Result>(compute: (text: string) => Result): (text: string) => Result {
-  const results = new Map<string, Result>();
-  let characters = 0;
-  return (text) => {
-    const cached = results.get(text);
-    if (cached !== undefined) return cached;
-    characters += text.length;
-    if (characters > MAX_CACHED_CHARACTERS) {
-      results.clear();
-      characters = text.length;
-    }
-    const result = compute(text);
-    results.set(text, result);
-    return result;
-  };
-}
+// Most files stay the same from one version of a chart to the next.
+export const templateOf = perText(MAX_CACHED_CHARACTERS, parseGoTemplate);
 
-export const templateOf = cachedByText<Template | { error: string }>(parseGoTemplate);
-
-const yamlOf = cachedByText((text): { value: Plain } | undefined => {
+const yamlOf = perText(MAX_CACHED_CHARACTERS, (text): { value: Plain } | undefined => {
   try {
     const document = parseDocument(text, { version: '1.1', uniqueKeys: false, logLevel: 'silent' });
     if (document.errors.some((error) => error.code !== 'MULTIPLE_DOCS')) return undefined;

@@ -1,3 +1,4 @@
+import { cached } from '../../text/once.ts';
 import { type Range, type Span, spanIn } from '../../text/span.ts';
 import { mapOf, possibilitiesOf, string } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
@@ -57,9 +58,7 @@ export class LazyBlock implements BlockView {
   }
 
   blocks(type: string): readonly BlockView[] {
-    const blocks = this.#blocks.get(type) ?? this.#written(type).flatMap((block) => this.#expand(block));
-    this.#blocks.set(type, blocks);
-    return blocks;
+    return cached(this.#blocks, type, () => this.#written(type).flatMap((block) => this.#expand(block)));
   }
 
   assumedBlocks(type: string): boolean {

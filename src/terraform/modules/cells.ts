@@ -1,3 +1,4 @@
+import { cached } from '../../text/once.ts';
 import type { Value } from '../../value/value.ts';
 import type { Cell } from '../evaluate/evaluation.ts';
 import type { Scope } from '../evaluate/scope.ts';
@@ -16,9 +17,7 @@ export class Cells {
 
   value(key: unknown, sceptical: boolean, create: () => Cell): Value {
     const cells = sceptical ? this.#scepticalCells : this.#cells;
-    const cell = cells.get(key) ?? create();
-    cells.set(key, cell);
-    return this.#run.evaluation.valueOf(cell);
+    return this.#run.evaluation.valueOf(cached(cells, key, create));
   }
 
   attribute(attribute: SourceAttribute, name: string, scope: Scope, sceptical: boolean): Value {

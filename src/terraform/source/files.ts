@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Attribute, Body, HclSyntaxError } from '../../hcl/ast.ts';
 import type { ReadFailure, Snapshot } from '../../snapshot/snapshot.ts';
+import { perObject } from '../../text/once.ts';
 import { parsedJsonConfiguration, parsedJsonVariables, parsedNative } from './parse-cache.ts';
 import type { Problems } from './problems.ts';
 
@@ -63,14 +64,13 @@ const isEncrypted = (text: string): boolean =>
   /^(.GITCRYPT.|\$ANSIBLE_VAULT;|-----BEGIN (PGP MESSAGE|AGE ENCRYPTED FILE)-----|U2FsdGVkX1)/.test(text) ||
   (text.includes('ENC[AES256_GCM,') && /"sops"\s*:/.test(text));
 
-const settings = new WeakMap<Body, ReadonlyMap<string, Attribute>>();
+const settingsByName = perObject(
+  ({ attributes }: Body) => new Map(attributes.map((attribute) => [attribute.name.name, attribute])),
+);
 
 /** Where a var file sets a variable. */
 export function settingIn({ body }: SourceFile, variable: string): Attribute | undefined {
-  if (!body) return undefined;
-  const byName = settings.get(body) ?? new Map(body.attributes.map((attribute) => [attribute.name.name, attribute]));
-  settings.set(body, byName);
-  return byName.get(variable);
+  return body && settingsByName(body).get(variable);
 }
 
 export function reportProblems({ file, failure, error }: SourceFile, problems: Problems): void {

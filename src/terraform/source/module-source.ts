@@ -1,4 +1,5 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { cached } from '../../text/once.ts';
 import { attributesOf, type SourceAttribute, SourceBlock } from './blocks.ts';
 import { configurationFilesIn, isOverrideFile, readSourceFile, type SourceFile } from './files.ts';
 
@@ -43,9 +44,7 @@ export class ModuleSource {
         continue;
       }
       if (name !== undefined && !earlier) this.#byName.set(name, block);
-      const siblings = this.#byType.get(block.type) ?? [];
-      this.#byType.set(block.type, siblings);
-      siblings.push(block);
+      cached(this.#byType, block.type, (): SourceBlock[] => []).push(block);
     }
   }
 }

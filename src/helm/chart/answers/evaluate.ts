@@ -1,3 +1,4 @@
+import { cached } from '../../../text/once.ts';
 import { fromPlain, inheriting } from '../../../value/access.ts';
 import type { Plain, Value } from '../../../value/value.ts';
 import type { KeyNode } from '../key-tree.ts';
@@ -56,10 +57,7 @@ export class Evaluator {
   }
 
   private valueAt(path: readonly string[]): Value {
-    const key = JSON.stringify(path);
-    const value = this.lookedUp.get(key) ?? lookUp(this.keys, this.release.values, path);
-    this.lookedUp.set(key, value);
-    return value;
+    return cached(this.lookedUp, JSON.stringify(path), () => lookUp(this.keys, this.release.values, path));
   }
 
   private reference(hash: Plain): Value {

@@ -1,3 +1,4 @@
+import { perObject } from '../../../text/once.ts';
 import type { Literal } from '../../template/ast.ts';
 
 /**
@@ -21,14 +22,8 @@ export const match = (operator: string, term: Term | undefined): Term[] | undefi
 export const valuesPath = (term: Term | undefined): string[] | undefined => match('values', term)?.map(String);
 
 /** Terms share their parts, so a walk that forgets where it has been can take exponential time. */
-export function remembering<Result>(compute: (term: Operation) => Result): (term: Operation) => Result {
-  const results = new WeakMap<Operation, { result: Result }>();
-  return (term) => {
-    const known = results.get(term) ?? { result: compute(term) };
-    results.set(term, known);
-    return known.result;
-  };
-}
+export const remembering = <Result>(compute: (term: Operation) => Result): ((term: Operation) => Result) =>
+  perObject(compute);
 
 export function not(condition: Term): Term {
   return isOperation(condition) ? (match('not', condition)?.[0] ?? ['not', condition]) : !condition;

@@ -1,3 +1,4 @@
+import { cached } from '../../../text/once.ts';
 import type { Plain } from '../../../value/value.ts';
 import type { Literal } from '../../template/ast.ts';
 import { Budget } from '../limits.ts';
@@ -61,8 +62,7 @@ export class Heap {
   collection(site: object, members: readonly (readonly [string, Things])[], merged: Things = []): Collection {
     const key = JSON.stringify([members.map(([name, things]) => [name, identify(things)]), identify(merged)]);
     this.budget.spend(ALLOCATION_STEPS + key.length);
-    const made = this.collections.get(site) ?? new Map<string, Collection>();
-    this.collections.set(site, made);
+    const made = cached(this.collections, site, () => new Map<string, Collection>());
     let collection = made.get(key);
     if (!collection) {
       collection = { kind: 'collection', id: ++this.lastId, members: new Map(), merged: new Set(merged) };
@@ -175,10 +175,9 @@ export class Heap {
       return paths.flatMap((path) => (NOT_A_DATA_FILE.test(path) ? [] : this.file(path)));
     }
     if (thing.kind !== 'values') return [];
-    const snippets =
-      this.defaultSnippets.get(thing) ?? thing.defaults.flatMap(templatedStrings).flatMap((text) => this.snippet(text));
-    this.defaultSnippets.set(thing, snippets);
-    return snippets;
+    return cached(this.defaultSnippets, thing, () =>
+      thing.defaults.flatMap(templatedStrings).flatMap((text) => this.snippet(text)),
+    );
   }
 
   private snippet(text: string): Things {
@@ -186,9 +185,7 @@ export class Heap {
   }
 
   private scalar(key: string, make: (id: number) => Thing): Things {
-    const things = this.scalars.get(key) ?? [make(++this.lastId)];
-    this.scalars.set(key, things);
-    return things;
+    return cached(this.scalars, key, () => [make(++this.lastId)]);
   }
 
   private node(path: readonly string[], defaults: readonly Plain[]): ValuesNode {

@@ -1,3 +1,4 @@
+import { cached } from '../../../text/once.ts';
 import type { Binding, Call, Control, Expression, Statement } from '../../template/ast.ts';
 import { Scope } from '../../template/scope.ts';
 import { Opaque } from '../limits.ts';
@@ -65,8 +66,7 @@ class Walker {
   }
 
   private run(body: readonly Statement[], dot: Things): Things {
-    const outputs = this.outputs.get(body) ?? new Map<string, Things>();
-    this.outputs.set(body, outputs);
+    const outputs = cached(this.outputs, body, () => new Map<string, Things>());
     const key = identify(dot);
     const known = outputs.get(key);
     if (known) return known;
