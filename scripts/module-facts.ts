@@ -4,6 +4,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { parseArgs } from 'node:util';
 import semver from 'semver';
+import { withoutV } from '../src/catalog/constraint.ts';
 import { factsFileOf, PACKAGES, repositoryOf } from '../src/eks/modules/packages.ts';
 import type { Block } from '../src/hcl/ast.ts';
 import { parseFile } from '../src/hcl/parse.ts';
@@ -39,7 +40,7 @@ function versionAt(clone: string, tag: string): Version {
     groupBy(files, (file) => file.folder),
     ([folder, inside]) => [folder, inside.flatMap((file) => file.blocks)] as const,
   );
-  return { version: tag.replace(/^v/, ''), folders: new Map(folders) };
+  return { version: withoutV(tag), folders: new Map(folders) };
 }
 
 const { values: options } = parseArgs({

@@ -1,7 +1,7 @@
 import { parseAllDocuments } from 'yaml';
-import { isList, isMap, itemsOf, memberOf } from '../../src/helm/chart/plain.ts';
 import type { ChartObjects, RenderedObject, Workload } from '../../src/helm/chart/types.ts';
 import { fromPlain, textOf, toPlain, unknown } from '../../src/value/access.ts';
+import { isList, isMap, itemsOf, memberOf } from '../../src/value/plain.ts';
 import type { Plain, Value } from '../../src/value/value.ts';
 
 const KINDS = /^kind: ["']?(?:ServiceAccount|(?:Cluster)?Role|Deployment|DaemonSet|StatefulSet)\b/m;

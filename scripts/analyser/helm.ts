@@ -3,9 +3,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { devNull, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parse, stringify } from 'yaml';
-import { isMap, memberOf } from '../../src/helm/chart/plain.ts';
 import { readManifest, readSource } from '../../src/helm/chart/source.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
+import { isMap, memberOf } from '../../src/value/plain.ts';
 import type { Plain } from '../../src/value/value.ts';
 
 export const RELEASE = 'probe';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { unpackChart } from '../../src/catalog/archive.ts';
-import { compareVersions, isFullVersion, parseVersion } from '../../src/catalog/constraint.ts';
+import { compareVersions, isFullVersion, parseVersion, withoutV } from '../../src/catalog/constraint.ts';
 import { readIndex, type IndexEntry } from '../../src/catalog/helm-index.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { Clone } from './git.ts';
@@ -16,8 +16,6 @@ interface Checkout {
 }
 
 const TEMPLATE_MANIFEST = 'Chart.template.yaml';
-
-const keyOf = (version: string): string => version.replace(/^v/, '');
 
 /** Reads charts from a folder of git clones. The files of a listing can be read until the next one, or `close`. */
 export function cloneReader(clones: string): SourceReader {
@@ -51,12 +49,13 @@ async function listOrigin(clone: Clone, source: ChartSource, origin: GitOrigin):
   const index = await clone.read(origin.index);
   if (!index) throw new Error(`${origin.repository} has no ${origin.index}. Is it a mirror, with every branch?`);
   let history: Promise<Map<string, Checkout>> | undefined;
-  const fromHistory = async (version: string) => (await (history ??= firstCommits(clone, origin))).get(keyOf(version));
+  const fromHistory = async (version: string) =>
+    (await (history ??= firstCommits(clone, origin))).get(withoutV(version));
   const releases = readIndex(index, source.name).map((entry): ListedRelease => ({
     ...entry,
     files: async () =>
       (await packageOf(clone, origin, entry)) ??
-      filesAt(tagged.get(keyOf(entry.version)) ?? (await fromHistory(entry.version))),
+      filesAt(tagged.get(withoutV(entry.version)) ?? (await fromHistory(entry.version))),
   }));
   return { date, indexed: true, releases };
 }
@@ -95,8 +94,8 @@ async function taggedCheckouts(clone: Clone, origin: GitOrigin): Promise<Map<str
     const found = await checkoutAt(clone, `refs/tags/${tag}`, origin);
     if (!found) continue;
     const checkout = { ...found, ...published };
-    const key = keyOf(checkout.version);
-    if (key === keyOf(number) || !checkouts.has(key)) checkouts.set(key, checkout);
+    const key = withoutV(checkout.version);
+    if (key === withoutV(number) || !checkouts.has(key)) checkouts.set(key, checkout);
   }
   return checkouts;
 }
@@ -108,7 +107,7 @@ async function firstCommits(clone: Clone, origin: GitOrigin): Promise<Map<string
   if (manifests.length === 0) return checkouts;
   for (const commit of clone.lines('rev-list', '--first-parent', 'HEAD', '--', ...manifests)) {
     const checkout = await checkoutAt(clone, commit, origin);
-    if (checkout) checkouts.set(keyOf(checkout.version), checkout);
+    if (checkout) checkouts.set(withoutV(checkout.version), checkout);
   }
   return checkouts;
 }

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { basename, dirname, join } from 'node:path';
 import { compareVersions } from '../../src/catalog/constraint.ts';
 import type { AddonFile, ChartEntry, ChartFile, IndexFile } from '../../src/catalog/format.ts';
-import { isRecord } from '../../src/helm/schema/shape.ts';
 import { compareText } from '../../src/text/group.ts';
+import { isRecord } from '../../src/value/plain.ts';
 import { readAddons } from './addons.ts';
 import type { Analyser } from './analyses.ts';
 import { FactTableBuilder } from './fact-table.ts';

@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { Parser } from 'tar';
 import type { ChartFiles } from '../helm/chart/types.ts';
-import { isRecord } from '../helm/schema/shape.ts';
+import { isRecord } from '../value/plain.ts';
 
 /** Helm's own limit on a chart, unpacked. */
 const MAX_UNPACKED_BYTES = 100 * 1024 * 1024;

@@ -15,6 +15,8 @@ export const parseVersion = memoized((text: string): SemVer | undefined => {
   return major === undefined ? undefined : (parse(`${major}.${minor}.${patch}${rest}`, { loose: true }) ?? undefined);
 });
 
+export const withoutV = (version: string): string => version.replace(/^v/, '');
+
 export const isFullVersion = (text: string): boolean => SHORT_VERSION.exec(text)?.[3] !== undefined;
 
 /** Orders versions that `parseVersion` accepts. */

@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { isRecord } from '../helm/schema/shape.ts';
+import { isRecord } from '../value/plain.ts';
 import { parseVersion } from './constraint.ts';
 
 export interface IndexEntry {

@@ -1,5 +1,5 @@
 import type SemVer from 'semver/classes/semver.js';
-import { compareVersions, isFullVersion, matching, parseVersion, satisfies } from './constraint.ts';
+import { compareVersions, isFullVersion, matching, parseVersion, satisfies, withoutV } from './constraint.ts';
 import type { Address } from './format.ts';
 import { isOci } from './location.ts';
 import type { StoredChart } from './stored.ts';
@@ -9,8 +9,6 @@ import type { VersionMatch } from './types.ts';
 const MINORS_WITHIN_REACH = 5;
 /** A constraint that stays inside one major: `2`, `2.5`, `2.x`, `~> 2.5`, `^2.5.4`. */
 const WITHIN_ONE_MAJOR = /^(?:~>?|\^|=)?\s*v?(\d+)(?:\.(?:\d+|[xX*])){0,2}$/;
-
-const withoutV = (version: string): string => version.replace(/^v/, '');
 
 /** Matches a version that is given, over all of a chart's releases. `address` decides how tags are spelt. */
 export function matchVersion(chart: StoredChart, wanted: string, address?: Address): VersionMatch {
@@ -26,11 +24,8 @@ export function matchVersion(chart: StoredChart, wanted: string, address?: Addre
 
   const known = versionsOf(chart);
   if (couldBeNewer(version, known)) return { kind: 'unlisted', releases: [] };
-  const shipping = chart.releases.filter(({ appVersion }) => appVersion && withoutV(appVersion) === withoutV(wanted));
-  if (shipping.length > 0) {
-    const stable = matching(shipping, '*');
-    return { kind: 'app-version', releases: stable.length > 0 ? stable : shipping };
-  }
+  const asApplication = matchAppVersion(chart, wanted);
+  if (asApplication) return asApplication;
   // Snapshot builds are published as pre-releases without being listed anywhere.
   const absent =
     version.prerelease.length === 0 &&
@@ -38,11 +33,21 @@ export function matchVersion(chart: StoredChart, wanted: string, address?: Addre
   return { kind: absent ? 'absent' : 'unlisted', releases: [] };
 }
 
+function matchAppVersion(chart: StoredChart, wanted: string): VersionMatch | undefined {
+  const shipping = chart.releases.filter(({ appVersion }) => appVersion && withoutV(appVersion) === withoutV(wanted));
+  if (shipping.length === 0) return undefined;
+  const stable = matching(shipping, '*');
+  return { kind: 'app-version', releases: stable.length > 0 ? stable : shipping };
+}
+
 function matchRange(chart: StoredChart, constraint: string, address: Address | undefined): VersionMatch {
   const releases = matching(chart.releases, constraint);
   const newest = releases.at(-1);
   if (!newest) {
     const major = WITHIN_ONE_MAJOR.exec(constraint)?.[1];
+    // An application's version need not be semver: `2.32.2.20240516`.
+    const asApplication = major === undefined && matchAppVersion(chart, constraint);
+    if (asApplication) return asApplication;
     return { kind: major !== undefined && skipsMajor(chart, Number(major)) ? 'absent' : 'unlisted', releases: [] };
   }
   // In a registry Helm takes a short version such as `1.5` for a tag, and no range matches a tag with a `v`.

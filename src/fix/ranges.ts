@@ -1,22 +1,10 @@
+import { countWhile } from '../text/search.ts';
 import type { Range } from '../text/span.ts';
 
 export const byPosition = (a: Range, b: Range): number => a.start - b.start || a.end - b.end;
 
 /** Whether they overlap or meet end to end. */
 export const touches = (a: Range, b: Range): boolean => a.start <= b.end && b.start <= a.end;
-
-/** How many items at the front of a list pass a test that no later item passes. */
-export function countWhile<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
-  let low = 0;
-  let high = items.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    const item = items[middle];
-    if (item !== undefined && test(item)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** The last of these ranges, which are in order, to start at or before the offset. */
 export const lastStartingBy = <Item extends Range>(items: readonly Item[], offset: number): Item | undefined =>

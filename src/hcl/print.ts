@@ -1,3 +1,5 @@
+import { unicodeEscape } from '../text/escapes.ts';
+import { isList } from '../value/plain.ts';
 import type { Plain } from '../value/value.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t', '"': '\\"', '\\': '\\\\' };
@@ -12,10 +14,12 @@ export const escapeTemplate = (text: string): string => text.replace(/([$%])\{/g
 
 /** For the inside of a quoted string. */
 export function escapeQuoted(text: string): string {
-  const unicode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const escaped = text.replace(/["\\\p{Cc}\u2028\u2029]/gu, (character) => ESCAPES[character] ?? unicode(character));
+  const escaped = text.replace(
+    /["\\\p{Cc}\u2028\u2029]/gu,
+    (character) => ESCAPES[character] ?? unicodeEscape(character),
+  );
   // HCL reads `$$${` as an escape only from its first character, so those before the last are spelt another way.
-  return escapeTemplate(escaped.replace(/[$%](?=[$%]+\{)/g, unicode));
+  return escapeTemplate(escaped.replace(/[$%](?=[$%]+\{)/g, unicodeEscape));
 }
 
 export const printString = (text: string): string => `"${escapeQuoted(text)}"`;
@@ -24,8 +28,6 @@ export const printKey = (key: string): string => (isIdentifier(key) && !KEYWORDS
 
 /** Indents every line that is not empty. */
 export const indent = (text: string, unit: string): string => text.replace(/(?<=^|\n)(?=[^\n])/g, unit);
-
-export const isList = (data: Plain): data is readonly Plain[] => Array.isArray(data);
 
 /** Data as an expression, one item a line when `unit` is given. The `=` signs are not aligned. */
 export function printValue(data: Plain, unit?: string): string {

@@ -1,3 +1,4 @@
+import { countWhile } from './search.ts';
 import type { Range } from './span.ts';
 
 /** Both from 1; columns in UTF-16 units. A BOM takes no column. */
@@ -22,14 +23,10 @@ export class Lines {
   }
 
   positionAt(offset: number): Position {
-    let low = 0;
-    let high = this.#starts.length - 1;
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if (this.startOf(middle + 1) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: Math.max(offset - this.startOf(low + 1), 0) + 1 };
+    const begun = countWhile(this.#starts, (start) => start <= offset);
+    // The offset of a BOM lies before the first line's start.
+    const line = Math.max(begun, 1);
+    return { line, column: Math.max(offset - this.startOf(line), 0) + 1 };
   }
 
   startOf(line: number): number {

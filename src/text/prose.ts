@@ -1,13 +1,11 @@
 import { distance } from 'fastest-levenshtein';
+import { unicodeEscape } from './escapes.ts';
 
 const LONGEST_QUOTE = 200;
 
 /** Makes control and direction-changing characters visible, so that text stays on its line and cannot drive a terminal. */
 export const printable = (text: string): string =>
-  text.replace(
-    /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  text.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu, unicodeEscape);
 
 /** A run of backticks longer than any in the text. */
 export const fenceFor = (text: string, shortest = 3): string =>

@@ -1,3 +1,4 @@
+import { countWhile } from '../text/search.ts';
 import { contains, type Span } from '../text/span.ts';
 import { inheriting, textOf } from './access.ts';
 import type { Marks, PartialValue, Piece, StringValue, TextPiece, Value } from './value.ts';
@@ -109,14 +110,8 @@ export class FlatText {
   }
 
   #indexAt(offset: number): number {
-    let low = 0;
-    let high = this.#starts.length - 1;
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((this.#starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    const begun = countWhile(this.#starts, (start) => start <= offset);
+    return Math.max(begun - 1, 0);
   }
 }
 

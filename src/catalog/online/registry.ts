@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isRecord } from '../../helm/schema/shape.ts';
+import { isRecord } from '../../value/plain.ts';
 import { isFullVersion, parseVersion } from '../constraint.ts';
 import { RefusedError } from './address-guard.ts';
 import { MEBIBYTE, StatusError, type Download, type GetOptions, type HttpClient } from './http.ts';

@@ -1,8 +1,9 @@
 import type { Step } from '../../findings/intent.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { cached } from '../../text/once.ts';
+import { countWhile } from '../../text/search.ts';
 import type { KeyPath } from '../../value/value.ts';
-import { countWhile, touches } from '../ranges.ts';
+import { touches } from '../ranges.ts';
 import { pathKey, pathsOf, type Candidate, type Reach } from './candidate.ts';
 
 /** What the fixes in a batch do to one instance. */

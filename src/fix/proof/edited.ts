@@ -1,9 +1,10 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { groupBy } from '../../text/group.ts';
+import { countWhile } from '../../text/search.ts';
 import type { Range, Span } from '../../text/span.ts';
 import { byFile, compose, growthOf, landings, shifted, tightened } from '../edits.ts';
-import { countWhile, overlapping } from '../ranges.ts';
+import { overlapping } from '../ranges.ts';
 import type { Candidate } from './candidate.ts';
 
 interface Landing extends Range {

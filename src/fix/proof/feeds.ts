@@ -1,9 +1,10 @@
 import type { Install } from '../../eks/model.ts';
 import { groupBy } from '../../text/group.ts';
+import { countWhile } from '../../text/search.ts';
 import type { Span } from '../../text/span.ts';
 import { piecesOf } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
-import { clustersOf, countWhile } from '../ranges.ts';
+import { clustersOf } from '../ranges.ts';
 import type { ScannedInstall } from './rescan.ts';
 
 /** Text that an install reads. `header` is what chooses the chart and names the release. */

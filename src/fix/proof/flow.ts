@@ -1,7 +1,7 @@
 import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
+import { countWhile } from '../../text/search.ts';
 import { contains, type Range } from '../../text/span.ts';
 import { decline } from '../decline.ts';
-import { countWhile } from '../ranges.ts';
 import { literalText, type HclDocument, type HclNode } from '../syntax/hcl.ts';
 
 export const SOME_KEY = '\0some';

@@ -1,6 +1,6 @@
 import type { Written } from '../../findings/intent.ts';
 import type { SetEntry } from '../../helm/values/types.ts';
-import { isList } from '../../hcl/print.ts';
+import { isList } from '../../value/plain.ts';
 import { FlatText } from '../../value/strings.ts';
 import type { KeyPath, Plain } from '../../value/value.ts';
 import { decline, unlessDeclined } from '../decline.ts';

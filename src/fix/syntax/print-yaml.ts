@@ -1,4 +1,6 @@
-import { indent, isList } from '../../hcl/print.ts';
+import { indent } from '../../hcl/print.ts';
+import { unicodeEscape } from '../../text/escapes.ts';
+import { isList } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
 import { plainScalar } from '../../value/yaml-scalars.ts';
 import type { Document } from './tree.ts';
@@ -15,16 +17,14 @@ export interface ScalarPlace {
   readonly like?: string;
 }
 
-const unicode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-
 export function printYamlString(text: string, { document, flow, like }: ScalarPlace): string {
   if (document.language === 'yaml' && !like?.startsWith('"') && document.allows(text)) {
     if (like?.startsWith("'") && text.search(UNPRINTABLE) < 0) return `'${text.replaceAll("'", "''")}'`;
     const isPlain = VERSION.test(text) || (PLAIN.test(text) && plainScalar(text, 'helm') === text);
     if (isPlain && !(flow && text.includes(':'))) return text;
   }
-  const quoted = JSON.stringify(text).replace(UNPRINTABLE, (found) => found.split('').map(unicode).join(''));
-  return document.allows(text) ? quoted : quoted.replace(/[$%](?=\{)/g, unicode);
+  const quoted = JSON.stringify(text).replace(UNPRINTABLE, (found) => found.split('').map(unicodeEscape).join(''));
+  return document.allows(text) ? quoted : quoted.replace(/[$%](?=\{)/g, unicodeEscape);
 }
 
 /** Data on one line. */

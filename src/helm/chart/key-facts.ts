@@ -1,5 +1,5 @@
+import { isEmpty, isList, isMap, memberOf } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
-import { isEmpty, isList, isMap, memberOf } from './plain.ts';
 import { ANY, type ValuesNode } from './reads/things.ts';
 import type { Reads } from './reads/walk.ts';
 import type { Fact, ValueType } from './types.ts';

@@ -1,7 +1,7 @@
 import { groupBy } from '../../text/group.ts';
 import { valueAt } from '../../value/access.ts';
+import { isList, itemsOf, memberOf } from '../../value/plain.ts';
 import type { KeyPath, Plain, Value } from '../../value/value.ts';
-import { isList, itemsOf, memberOf } from './plain.ts';
 import { ANY } from './reads/things.ts';
 import type { ChartKey, Fact, ValueType } from './types.ts';
 

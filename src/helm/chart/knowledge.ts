@@ -1,5 +1,6 @@
 import { compareText, groupBy } from '../../text/group.ts';
 import { memoized, once } from '../../text/once.ts';
+import { isList, stringsOf } from '../../value/plain.ts';
 import type { KeyPath, Plain, Value } from '../../value/value.ts';
 import { SCHEMA_TAGS } from '../schema/facts.ts';
 import { valuesSchema } from '../schema/schema.ts';
@@ -7,7 +8,6 @@ import { Evaluator } from './answers/evaluate.ts';
 import { objectsOf, refusalsOf, templatesOf } from './answers/objects.ts';
 import { UNDECIDED } from './answers/operators.ts';
 import { isIgnored, keptDefault, keyTree, listKeys } from './key-tree.ts';
-import { isList, stringsOf } from './plain.ts';
 import type { ChartKnowledge, ChartObjects, Fact, Release, ValueForm } from './types.ts';
 
 /** In order of precedence. A string map that is printed in several ways gets the one that accepts the most. */

@@ -1,11 +1,11 @@
 import { parseDocument } from 'yaml';
 import { compareText } from '../../text/group.ts';
 import { perText } from '../../text/once.ts';
+import { isMap, itemsOf, memberOf, stringsOf } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
 import type { Statement } from '../template/ast.ts';
 import { parseGoTemplate } from '../template/parse.ts';
 import { Opaque } from './limits.ts';
-import { isMap, itemsOf, memberOf, stringsOf } from './plain.ts';
 import type { ChartFiles } from './types.ts';
 
 const MAX_FILE_BYTES = 5 * 1024 * 1024;

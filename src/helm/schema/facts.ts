@@ -1,6 +1,7 @@
+import { isRecord } from '../../value/plain.ts';
 import type { Fact } from '../chart/types.ts';
 import { readShape } from './read.ts';
-import { ANYTHING, Budget, isRecord, JSON_TYPES, SchemaTooLarge, type Shape } from './shape.ts';
+import { ANYTHING, Budget, JSON_TYPES, SchemaTooLarge, type Shape } from './shape.ts';
 
 /** `[tag, path, types]`, with the types joined by `|`. No types: nothing is accepted there. */
 export const TYPE_FACT = 'schema';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../text/group.ts';
+import { itemsOf, stringsOf } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
-import { itemsOf, stringsOf } from '../chart/plain.ts';
 import type { Fact } from '../chart/types.ts';
 import { ANY_TYPE, ENUM_FACT, REQUIRED_FACT } from './facts.ts';
 

@@ -1,4 +1,5 @@
-import { ANYTHING, both, either, isRecord, JSON_TYPES, NOTHING } from './shape.ts';
+import { isRecord } from '../../value/plain.ts';
+import { ANYTHING, both, either, JSON_TYPES, NOTHING } from './shape.ts';
 import type { Budget, JsonType, Shape } from './shape.ts';
 
 type SchemaObject = Record<string, unknown>;

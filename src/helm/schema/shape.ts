@@ -75,6 +75,3 @@ export function either(a: Shape, b: Shape, budget: Budget): Shape {
     required,
   };
 }
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);

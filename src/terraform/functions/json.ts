@@ -1,3 +1,4 @@
+import { unicodeEscape } from '../../text/escapes.ts';
 import { inheriting, mapOf } from '../../value/access.ts';
 import type { PartialValue, Piece, StringValue, Value } from '../../value/value.ts';
 import { checkSize } from '../conversion/limits.ts';
@@ -5,11 +6,7 @@ import { numberText, sortedEntries } from '../convert.ts';
 import { TextBuilder } from './text.ts';
 
 /** As Go does it: what is special in HTML is escaped too. */
-export const quoteJson = (text: string): string =>
-  JSON.stringify(text).replace(
-    /[<>&\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+export const quoteJson = (text: string): string => JSON.stringify(text).replace(/[<>&\u2028\u2029]/g, unicodeEscape);
 
 /** Its text is not known. It stands in encoded text as one hole, from which decoding gets it back whole. */
 export const isHole = (value: Value): boolean =>

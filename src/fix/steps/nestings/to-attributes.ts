@@ -1,13 +1,13 @@
 import type { Nesting } from '../../../findings/intent.ts';
 import type { Expression } from '../../../hcl/ast.ts';
 import { indent } from '../../../hcl/print.ts';
+import { countWhile } from '../../../text/search.ts';
 import { contains, type Range } from '../../../text/span.ts';
 import { decline } from '../../decline.ts';
 import type { Draft } from '../../draft.ts';
 import type { HclDocument, HclNode } from '../../syntax/hcl.ts';
 import { bracketed, joinLines, type Item } from '../../syntax/items.ts';
 import { indentationAt } from '../../syntax/lines.ts';
-import { countWhile } from '../../ranges.ts';
 import { entriesNamed, type Change, type Container, type Entry } from '../../syntax/tree.ts';
 import { asLines, checkNoHeredocAtEnd, commentsAround, commentsBetween, copyOf, startOf } from './copy.ts';
 

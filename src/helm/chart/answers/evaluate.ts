@@ -1,8 +1,8 @@
 import { cached } from '../../../text/once.ts';
 import { fromPlain, inheriting } from '../../../value/access.ts';
+import { isList, stringsOf } from '../../../value/plain.ts';
 import type { Plain, Value } from '../../../value/value.ts';
 import type { KeyNode } from '../key-tree.ts';
-import { isList, stringsOf } from '../plain.ts';
 import type { Release } from '../types.ts';
 import { lookUp } from './lookup.ts';
 import { applyOperator, truthOf, UNDECIDED, verdict } from './operators.ts';

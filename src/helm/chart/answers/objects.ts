@@ -1,8 +1,8 @@
 import { compareText, groupBy } from '../../../text/group.ts';
 import { once } from '../../../text/once.ts';
 import { textOf } from '../../../value/access.ts';
+import { stringsOf } from '../../../value/plain.ts';
 import type { Plain, Value } from '../../../value/value.ts';
-import { stringsOf } from '../plain.ts';
 import type { ChartObjects, Fact, Refusal, Release, RenderedField, RenderedObject, Workload } from '../types.ts';
 import type { Evaluator } from './evaluate.ts';
 import { anyOf, truthOf } from './operators.ts';

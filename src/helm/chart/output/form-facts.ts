@@ -1,6 +1,6 @@
+import { isList, isMap } from '../../../value/plain.ts';
 import type { ValuesNode } from '../reads/things.ts';
 import type { Fact, ValueForm } from '../types.ts';
-import { isList, isMap } from '../plain.ts';
 import { descendants, type Entry } from './outline.ts';
 import { copiedCollection, unwrap } from './select.ts';
 import { disjuncts, isOperation, match, operandsOf, type Term, valuesPath } from './term.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { isMap, memberOf } from '../../../value/plain.ts';
 import type { Plain } from '../../../value/value.ts';
-import { isMap, memberOf } from '../plain.ts';
 import { ANY, type ValuesNode } from '../reads/things.ts';
 import type { ChartSource } from '../source.ts';
 import type { Fact } from '../types.ts';

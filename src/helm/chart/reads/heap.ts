@@ -1,8 +1,8 @@
 import { cached } from '../../../text/once.ts';
+import { memberOf } from '../../../value/plain.ts';
 import type { Plain } from '../../../value/value.ts';
 import type { Literal } from '../../template/ast.ts';
 import { Budget } from '../limits.ts';
-import { memberOf } from '../plain.ts';
 import { type ChartSource, readText } from '../source.ts';
 import { ANY, identify, isHolder, UNKNOWN } from './things.ts';
 import type { Collection, Holder, Thing, Things, ValuesNode } from './things.ts';

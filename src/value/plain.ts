@@ -1,4 +1,4 @@
-import type { Plain } from '../../value/value.ts';
+import type { Plain } from './value.ts';
 
 type PlainMap = { readonly [key: string]: Plain };
 
@@ -17,3 +17,7 @@ export const stringsOf = (plain: Plain | undefined): string[] =>
 
 export const isEmpty = (plain: Plain): boolean =>
   typeof plain === 'object' && plain !== null ? Object.keys(plain).length === 0 : !plain;
+
+/** For data from outside, whose form is not known yet. */
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
