@@ -1,8 +1,9 @@
 import type { Expression } from '../hcl/ast.ts';
 import { spanIn } from '../text/span.ts';
 import { constantText, SourceBlock, valueSpanOf } from './source/blocks.ts';
-import { isOverrideFile, type SourceFile } from './source/files.ts';
+import type { SourceFile } from './source/files.ts';
 import type { ModuleSource } from './source/module-source.ts';
+import { isOverrideFile } from './source/paths.ts';
 import type { VersionRequirement } from './types.ts';
 import { constraintToRange } from './versions.ts';
 

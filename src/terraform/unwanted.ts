@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isConfigurationFile } from './source/files.ts';
+import { isConfigurationFile } from './source/paths.ts';
 import type { Repository } from './source/repository.ts';
 
 /** Whether a top module outside `wanted` reaches one of the folders, or may read one of the files. */

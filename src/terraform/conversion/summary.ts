@@ -12,7 +12,7 @@ export interface Summary {
 // Values share their parts, so without this a walk could take exponential time.
 const summaries = new WeakMap<Value, Summary>();
 
-export function partsOf(value: Value): readonly Value[] {
+export function innerValuesOf(value: Value): readonly Value[] {
   switch (value.kind) {
     case 'list':
       return value.items;
@@ -32,7 +32,7 @@ export function summaryOf(value: Value): Summary {
   const remembered = summaries.get(value);
   if (remembered) return remembered;
   const isOpen = (value.kind === 'list' || value.kind === 'map') && value.open;
-  const parts = partsOf(value).map(summaryOf);
+  const parts = innerValuesOf(value).map(summaryOf);
   const summary = {
     known: value.kind !== 'unknown' && value.kind !== 'partial' && !isOpen && parts.every((part) => part.known),
     size: parts.reduce((size, part) => size + part.size, 1),

@@ -1,7 +1,7 @@
 import type { ExpressionOf } from '../../hcl/ast.ts';
 import { inheriting } from '../../value/access.ts';
 import type { MapEntry, MapValue, Marks, Value } from '../../value/value.ts';
-import { toStringValue } from '../convert.ts';
+import { toStringValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
 import { choiceMarks, overCandidates, unknownFrom } from './candidates.ts';
 import { elementsOf, mayHoldMore } from './elements.ts';

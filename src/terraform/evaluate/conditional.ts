@@ -1,8 +1,8 @@
 import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
 import { inheriting } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { partsOf, summaryOf } from '../conversion/summary.ts';
-import { unify } from '../convert.ts';
+import { innerValuesOf, summaryOf } from '../conversion/summary.ts';
+import { unify } from '../conversion/unify.ts';
 import { EvaluationError } from '../failure.ts';
 import { choiceMarks, eachOf } from './candidates.ts';
 import type { Scope } from './scope.ts';
@@ -29,7 +29,7 @@ function inCommonType(chosen: Value, otherBranch: Expression, scope: Scope): Val
 
 function holdsNumberOrBool(value: Value, scope: Scope): boolean {
   if (value.kind !== 'list' && value.kind !== 'map') return value.kind === 'number' || value.kind === 'bool';
-  const parts = partsOf(value);
+  const parts = innerValuesOf(value);
   scope.context.evaluation.charge(parts.length);
   return parts.some((part) => holdsNumberOrBool(part, scope));
 }

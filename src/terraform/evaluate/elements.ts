@@ -1,6 +1,6 @@
 import { inheriting, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { sortedEntries } from '../convert.ts';
+import { sortedEntries } from '../conversion/order.ts';
 import { EvaluationError } from '../failure.ts';
 import { choiceMarks, unknownFrom } from './candidates.ts';
 

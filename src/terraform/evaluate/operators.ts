@@ -1,8 +1,9 @@
 import type { BinaryOperator, ExpressionOf } from '../../hcl/ast.ts';
 import { inheriting, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
+import { valuesEqual } from '../conversion/equality.ts';
+import { toBoolValue, toNumberValue } from '../conversion/primitives.ts';
 import { summaryOf } from '../conversion/summary.ts';
-import { toBoolValue, toNumberValue, valuesEqual } from '../convert.ts';
 import { EvaluationError } from '../failure.ts';
 import { unknownFrom } from './candidates.ts';
 import type { Scope } from './scope.ts';

@@ -1,12 +1,12 @@
 import type { Expression } from '../../hcl/ast.ts';
 import { type Range, type Span, spanIn } from '../../text/span.ts';
 import type { Reference, Value } from '../../value/value.ts';
-import { toBoolValue } from '../convert.ts';
+import { toBoolValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
 import { type Evaluation, failed } from './evaluation.ts';
 import { evaluateExpression } from './expression.ts';
 import type { RootFiles } from './root-files.ts';
-import { checkSize } from './size.ts';
+import { checkValueLimits } from './size.ts';
 
 /** What a module offers to the expressions in it. */
 export interface Context {
@@ -76,7 +76,7 @@ export class Scope {
 
   evaluate(expression: Expression): Value {
     const value = this.context.evaluation.nested(() => evaluateExpression(expression, this));
-    checkSize(value);
+    checkValueLimits(value);
     const { attempt } = this.settings;
     if (attempt) {
       attempt.doubtful ||= Boolean(value.conditional) || (value.kind === 'unknown' && !value.reference);

@@ -45,7 +45,8 @@ function sumOf(contents: object, children: () => readonly Value[]): Size {
   return sum;
 }
 
-export function checkSize(value: Value): void {
+/** Refuses a value with too many items, characters or levels. */
+export function checkValueLimits(value: Value): void {
   const { items, characters, depth } = sizeOf(value);
   checkCount(items);
   checkLength(characters);

@@ -2,7 +2,7 @@ import type { ExpressionOf } from '../../hcl/ast.ts';
 import { code } from '../../text/prose.ts';
 import { formatPath, inheriting, string, textOf, unknown } from '../../value/access.ts';
 import type { ListValue, MapValue, Reference, UnknownValue, Value } from '../../value/value.ts';
-import { toNumberValue } from '../convert.ts';
+import { toNumberValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
 import { LIMITS } from '../limits.ts';
 import { choiceMarks, eachOf, oneOf, overCandidates, reasonOf, unknownFrom } from './candidates.ts';

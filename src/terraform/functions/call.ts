@@ -1,9 +1,9 @@
 import { inheriting, string, unknown } from '../../value/access.ts';
 import type { ListValue, MapValue, PartialValue, StringValue, UnknownValue, Value } from '../../value/value.ts';
+import { typed } from '../conversion/equality.ts';
 import { checkCount } from '../conversion/limits.ts';
-import { mismatch } from '../conversion/primitives.ts';
+import { mismatch, toNumberValue, toStringValue } from '../conversion/primitives.ts';
 import { summaryOf } from '../conversion/summary.ts';
-import { toNumberValue, toStringValue, typed } from '../convert.ts';
 import { EvaluationError } from '../failure.ts';
 import type { FunctionHost } from './host.ts';
 

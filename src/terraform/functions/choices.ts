@@ -1,6 +1,8 @@
 import { inheriting } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { toBoolValue, unify, valuesEqual } from '../convert.ts';
+import { valuesEqual } from '../conversion/equality.ts';
+import { toBoolValue } from '../conversion/primitives.ts';
+import { unify } from '../conversion/unify.ts';
 import { EvaluationError } from '../failure.ts';
 import { bool, type Call, closed, type Definitions, itemsOf, knownList, NotKnown, number, oneOf } from './call.ts';
 

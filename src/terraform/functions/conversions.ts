@@ -1,8 +1,9 @@
 import { joinPieces, piecesOf } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { checkSize } from '../conversion/limits.ts';
-import { partsOf } from '../conversion/summary.ts';
-import { convert, type Type } from '../convert.ts';
+import { innerValuesOf } from '../conversion/summary.ts';
+import { convert } from '../conversion/to-type.ts';
+import type { Type } from '../conversion/type.ts';
 import type { Definition, Definitions } from './call.ts';
 import type { FunctionHost } from './host.ts';
 
@@ -12,7 +13,7 @@ const converter = (type: Type): Definition => ({
   takes: [1, 1],
   inherits: 'none',
   run(call) {
-    call.host.charge(partsOf(call.value(0)).length);
+    call.host.charge(innerValuesOf(call.value(0)).length);
     return convert(call.value(0), type);
   },
 });
@@ -23,7 +24,7 @@ function noteSecrets(value: Value, host: FunctionHost): void {
   if (value.kind === 'string' || value.kind === 'partial') {
     for (const piece of value.pieces ?? []) if ('text' in piece && piece.origin) host.noteSecret(piece.origin);
   }
-  for (const part of partsOf(value)) noteSecrets(part, host);
+  for (const part of innerValuesOf(value)) noteSecrets(part, host);
 }
 
 function hidden(value: Value): Value {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { inheriting, mapOf, string } from '../../value/access.ts';
 import type { MapValue, Value } from '../../value/value.ts';
-import { toSet } from '../convert.ts';
+import { toSet } from '../conversion/order.ts';
 import { EvaluationError } from '../failure.ts';
 import { bool, type Call, type Definitions, knownMap, knownString, list, NotKnown, textFunction } from './call.ts';
 import { compile } from './patterns.ts';

@@ -2,8 +2,8 @@ import { inheriting, unknown } from '../../value/access.ts';
 import { FlatText, piecesOf } from '../../value/strings.ts';
 import type { Piece, StringValue, Value } from '../../value/value.ts';
 import { checkLength } from '../conversion/limits.ts';
+import { numberText, toBoolValue, toNumberValue, toStringValue } from '../conversion/primitives.ts';
 import { summaryOf } from '../conversion/summary.ts';
-import { numberText, toBoolValue, toNumberValue, toStringValue } from '../convert.ts';
 import { EvaluationError } from '../failure.ts';
 import {
   type Call,

@@ -2,7 +2,8 @@ import { unicodeEscape } from '../../text/escapes.ts';
 import { inheriting, mapOf } from '../../value/access.ts';
 import type { PartialValue, Piece, StringValue, Value } from '../../value/value.ts';
 import { checkSize } from '../conversion/limits.ts';
-import { numberText, sortedEntries } from '../convert.ts';
+import { sortedEntries } from '../conversion/order.ts';
+import { numberText } from '../conversion/primitives.ts';
 import { TextBuilder } from './text.ts';
 
 /** As Go does it: what is special in HTML is escaped too. */

@@ -3,8 +3,8 @@ import type { ListValue, Value } from '../../value/value.ts';
 import { isTyped } from '../conversion/equality.ts';
 import { checkCount, checkSize } from '../conversion/limits.ts';
 import { compareCodePoints, identityOf, withoutRepeats } from '../conversion/order.ts';
-import { unifyIfPossible } from '../conversion/unify.ts';
-import { toStringValue, unify } from '../convert.ts';
+import { toStringValue } from '../conversion/primitives.ts';
+import { unify, unifyIfPossible } from '../conversion/unify.ts';
 import { EvaluationError } from '../failure.ts';
 import {
   type Call,

@@ -1,8 +1,9 @@
 import { inheriting, mapOf, possibilitiesOf, unknown, valueAt } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
-import { isTyped } from '../conversion/equality.ts';
+import { isTyped, typed } from '../conversion/equality.ts';
 import { checkSize } from '../conversion/limits.ts';
-import { sortedEntries, toStringValue, typed } from '../convert.ts';
+import { sortedEntries } from '../conversion/order.ts';
+import { toStringValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
 import { type Call, closed, type Definitions, knownList, knownMap, knownString, list, oneOf, tuple } from './call.ts';
 

@@ -1,4 +1,4 @@
-import { toNumberValue } from '../convert.ts';
+import { toNumberValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
 import { type Call, closed, type Definition, type Definitions, known, NotKnown, number } from './call.ts';
 

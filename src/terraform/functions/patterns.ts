@@ -4,7 +4,7 @@ import { inheriting, mapOf, string, unknown } from '../../value/access.ts';
 import { FlatText, HOLE, joinPieces, piecesOf } from '../../value/strings.ts';
 import type { Piece, Value } from '../../value/value.ts';
 import { checkCount, checkLimit } from '../conversion/limits.ts';
-import { toStringValue } from '../convert.ts';
+import { toStringValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
 import { type Call, type Definitions, knownString, list, NotKnown, tuple } from './call.ts';
 import type { FunctionHost } from './host.ts';

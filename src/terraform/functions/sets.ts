@@ -1,7 +1,7 @@
 import type { Value } from '../../value/value.ts';
 import { checkCount, checkSize } from '../conversion/limits.ts';
-import { identityOf } from '../conversion/order.ts';
-import { toSet, unify } from '../convert.ts';
+import { identityOf, toSet } from '../conversion/order.ts';
+import { unify } from '../conversion/unify.ts';
 import { type Call, closed, type Definitions, list, tuple, whollyKnown } from './call.ts';
 
 /** The items of the first set, chosen by whether each of the other sets has them. */

@@ -3,8 +3,8 @@ import { string, unknown } from '../../value/access.ts';
 import { FlatText, HOLE, joinPieces, piecesOf } from '../../value/strings.ts';
 import type { PartialValue, StringValue, Value } from '../../value/value.ts';
 import { checkCount, checkLength } from '../conversion/limits.ts';
+import { toStringValue } from '../conversion/primitives.ts';
 import { summaryOf } from '../conversion/summary.ts';
-import { toStringValue } from '../convert.ts';
 import { EvaluationError } from '../failure.ts';
 import {
   bool,

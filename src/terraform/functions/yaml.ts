@@ -1,7 +1,7 @@
 import { inheriting } from '../../value/access.ts';
 import type { ListValue, MapValue, PartialValue, StringValue, Value } from '../../value/value.ts';
 import { checkLength, checkSize } from '../conversion/limits.ts';
-import { sortedEntries } from '../convert.ts';
+import { sortedEntries } from '../conversion/order.ts';
 import { asDecoded, isHole, keywordText, pieceFor } from './json.ts';
 import { TextBuilder } from './text.ts';
 

@@ -1,7 +1,8 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { cached } from '../../text/once.ts';
 import { attributesOf, type SourceAttribute, SourceBlock } from './blocks.ts';
-import { configurationFilesIn, isOverrideFile, readSourceFile, type SourceFile } from './files.ts';
+import { readSourceFile, type SourceFile } from './files.ts';
+import { configurationFilesIn, isOverrideFile } from './paths.ts';
 
 /** What the files of one folder declare, with override files applied. Nothing is evaluated. */
 export class ModuleSource {

@@ -3,8 +3,8 @@ import type { ReadFailure, Snapshot, TextFile } from '../../snapshot/snapshot.ts
 import type { FileStore } from '../../snapshot/store.ts';
 import { compareText } from '../../text/group.ts';
 import type { SourceBlock } from './blocks.ts';
-import { configurationFilesIn, isConfigurationFile, isOverrideFile, isVarFile } from './files.ts';
 import { ModuleSource } from './module-source.ts';
+import { configurationFilesIn, isConfigurationFile, isOverrideFile, isVarFile } from './paths.ts';
 
 const LOCAL_SOURCE = /^\.\.?([/\\]|$)/;
 const MAY_CALL_LOCALLY = /\bsource\b[^\n]{0,200}"\.\.?[/\\"]/;

@@ -1,0 +1,31 @@
+import { posix } from 'node:path';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+
+const CONFIGURATION_FILE = /(^|\/)[^./][^/]*\.(tf|tofu)(\.json)?$/;
+const VAR_FILE = /\.tfvars(\.json)?$/;
+const CACHE_FOLDER = /(^|\/)\.(terraform|terragrunt-cache)\//;
+
+export const isConfigurationFile = (path: string): boolean => CONFIGURATION_FILE.test(path) && !CACHE_FOLDER.test(path);
+
+export const isVarFile = (path: string): boolean => VAR_FILE.test(path) && !CACHE_FOLDER.test(path);
+
+export const isOverrideFile = (path: string): boolean => /(^|[/_])override\.(tf|tofu)(\.json)?$/.test(path);
+
+/** As in OpenTofu, `main.tofu` hides `main.tf`. */
+export function configurationFilesIn(snapshot: Snapshot, folder: string): string[] {
+  const paths = new Set(snapshot.filesIn(folder).filter(isConfigurationFile));
+  return [...paths].filter((path) => {
+    const twin = path.replace(/\.tf(\.json)?$/, '.tofu$1');
+    return twin === path || !paths.has(twin);
+  });
+}
+
+export const isWithin = (folder: string, path: string): boolean =>
+  folder === '.' || path === folder || path.startsWith(`${folder}/`);
+
+/** The folder itself, then each one above it up to `.`. */
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [folder];
+  for (let at = folder; at !== '.' && at !== '/'; at = posix.dirname(at)) folders.push(posix.dirname(at));
+  return folders;
+}
