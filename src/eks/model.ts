@@ -6,9 +6,7 @@ import type { Value } from '../value/value.ts';
 import type { Cluster, NodeRole } from './clusters/types.ts';
 import type { Listing } from './collections.ts';
 import type { ModuleCall } from './modules/types.ts';
-import type { Part, Presence, Site } from './part.ts';
-
-export type { Site };
+import type { Part, Presence } from './part.ts';
 
 export interface Target {
   readonly cluster: Cluster;

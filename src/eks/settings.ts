@@ -52,6 +52,12 @@ export function objectSettings(object: Value | undefined, at: Span): Settings {
   };
 }
 
+/** Like `nested`, but one object counts as one block, as it does in a manifest. */
+export function nestedOrOne(parent: Settings, name: string): Listing<Settings> {
+  const value = parent.get(name);
+  return value?.kind === 'map' ? { items: [objectSettings(value, parent.at)], assumed: false } : parent.nested(name);
+}
+
 /** Each setting from the first of these that has it, as a module lays an entry over its defaults. */
 export const withFallback = (settings: Settings, fallback: Settings): Settings => ({
   ...settings,

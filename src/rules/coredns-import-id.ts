@@ -1,8 +1,8 @@
-import { flatText, mayMatch } from '../eks/iam/patterns.ts';
 import { coreDnsObjects } from '../eks/kubernetes/coredns.ts';
-import { importsAt } from '../eks/kubernetes/state-blocks.ts';
+import { flatText, mayMatch } from '../eks/matching.ts';
 import type { Model } from '../eks/model.ts';
 import type { Part } from '../eks/part.ts';
+import { importsAt } from '../eks/state-blocks.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Step } from '../findings/intent.ts';
 import { code } from '../text/prose.ts';

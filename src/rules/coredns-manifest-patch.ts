@@ -1,7 +1,7 @@
-import { otherSettingsOf, shapeOf } from '../eks/kubernetes/coredns-deployment.ts';
 import { coreDnsObjects, inventedBlockOf } from '../eks/kubernetes/coredns.ts';
+import { otherSettingsOf, shapeOf } from '../eks/kubernetes/coredns-deployment.ts';
 import type { KubernetesObject } from '../eks/kubernetes/objects.ts';
-import { addressFrom } from '../eks/kubernetes/state-blocks.ts';
+import { addressFrom } from '../eks/state-blocks.ts';
 import type { Intent } from '../findings/intent.ts';
 import { code, listOf } from '../text/prose.ts';
 import { planAnnotations } from './coredns/annotations.ts';

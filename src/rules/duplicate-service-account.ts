@@ -1,10 +1,9 @@
 import { entriesOf } from '../eks/collections.ts';
 import { accountsOf, supplierOf, type InstallAccount } from '../eks/installs/accounts.ts';
-import { declaredAccounts, type DeclaredAccount } from '../eks/kubernetes/service-accounts.ts';
-import { isImported } from '../eks/kubernetes/state-blocks.ts';
+import { annotationsOf, declaredAccounts, type DeclaredAccount } from '../eks/kubernetes/service-accounts.ts';
 import type { Model } from '../eks/model.ts';
 import { isOff } from '../eks/part.ts';
-import { blockSettings } from '../eks/settings.ts';
+import { isImported } from '../eks/state-blocks.ts';
 import type { Problem } from '../findings/finding.ts';
 import { code } from '../text/prose.ts';
 import { formatPath, valueAt } from '../value/access.ts';
@@ -68,10 +67,6 @@ function afterAddon({ install, name }: InstallAccount, twin: DeclaredAccount, mo
 
 /** Helm adopts an object whose annotations name the release. */
 function mayBeAdopted(account: DeclaredAccount): boolean {
-  const annotations =
-    account.form === 'typed'
-      ? blockSettings(account.declaredBy).nested('metadata').items[0]?.get('annotations')
-      : valueAt(account.manifest, ['metadata', 'annotations']);
-  const { items, hidden } = entriesOf(annotations);
+  const { items, hidden } = entriesOf(annotationsOf(account));
   return hidden !== undefined || items.some(({ key }) => key.value === 'meta.helm.sh/release-name');
 }

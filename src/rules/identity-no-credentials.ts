@@ -1,11 +1,11 @@
 import type { NodeGroup } from '../eks/clusters/types.ts';
 import { ASSOCIATION } from '../eks/iam/associations.ts';
 import { isPlainNodeRole, GRANTS } from '../eks/iam/node-roles.ts';
-import { mayMatch } from '../eks/iam/patterns.ts';
 import type { InstallAccount } from '../eks/installs/accounts.ts';
 import { leavesBlanks } from '../eks/installs/in-view.ts';
 import type { Pods } from '../eks/installs/workloads.ts';
 import { kubernetesObjects } from '../eks/kubernetes/objects.ts';
+import { mayMatch } from '../eks/matching.ts';
 import type { Model } from '../eks/model.ts';
 import type { Related } from '../findings/finding.ts';
 import { code } from '../text/prose.ts';

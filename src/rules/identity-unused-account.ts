@@ -1,5 +1,5 @@
-import { mayMatch } from '../eks/iam/patterns.ts';
 import { leavesBlanks } from '../eks/installs/in-view.ts';
+import { mayMatch } from '../eks/matching.ts';
 import { code } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
 import { placeOfDeclared } from './identity/identities.ts';

@@ -1,10 +1,10 @@
 import { associationsOf } from '../eks/iam/associations.ts';
-import { isSame } from '../eks/iam/patterns.ts';
 import { arnsIn, roleOf } from '../eks/iam/roles.ts';
 import type { Role } from '../eks/iam/types.ts';
 import { irsaRefusal, mayTrustPods, type Refusal } from '../eks/iam/verdict.ts';
 import { accountsOf } from '../eks/installs/accounts.ts';
 import { leavesBlanks } from '../eks/installs/in-view.ts';
+import { isSame } from '../eks/matching.ts';
 import type { Model } from '../eks/model.ts';
 import { code, sentences } from '../text/prose.ts';
 import type { Value } from '../value/value.ts';

@@ -1,4 +1,4 @@
-import { mayBeSame } from '../eks/clusters/compute.ts';
+import { mayBeSameCluster } from '../eks/clusters/compute.ts';
 import type { Cluster } from '../eks/clusters/types.ts';
 import { leavesBlanks } from '../eks/installs/in-view.ts';
 import type { Install, Model } from '../eks/model.ts';
@@ -44,7 +44,7 @@ function mayHaveAgent(cluster: Cluster, model: Model): boolean {
   const isFargateOnly = fargateProfiles.length > 0 && nodeGroups.length === 0 && !karpenter;
   if (autoMode || isFargateOnly || !isClosed(cluster, model) || hasResourceOffByDefault(['aws_eks_addon'], model))
     return true;
-  const installs = model.installs.filter((install) => mayBeSame(install.target().cluster, cluster));
+  const installs = model.installs.filter((install) => mayBeSameCluster(install.target().cluster, cluster));
   const restsOnDefault = (install: Install): boolean =>
     install.kind === 'managed' && (install.assumed || (install.site?.kind === 'object' && leavesBlanks(install)));
   return installs.some((install) => mayBeAgent(install) || restsOnDefault(install));

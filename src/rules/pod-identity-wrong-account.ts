@@ -1,5 +1,5 @@
-import { mayMatch } from '../eks/iam/patterns.ts';
 import { leavesBlanks } from '../eks/installs/in-view.ts';
+import { mayMatch } from '../eks/matching.ts';
 import { code, sentences } from '../text/prose.ts';
 import { isSure } from './identity/associations.ts';
 import { placeOfAssociation } from './identity/identities.ts';

@@ -1,15 +1,15 @@
 import coerce from 'semver/functions/coerce.js';
 import gte from 'semver/functions/gte.js';
-import { isSame } from '../eks/iam/patterns.ts';
 import { kubernetesObjects, type KubernetesObject } from '../eks/kubernetes/objects.ts';
-import { allows, type PolicyRule } from '../eks/kubernetes/rbac-rules.ts';
 import { ROLE_KINDS, rulesOf } from '../eks/kubernetes/rbac.ts';
+import { allows, type PolicyRule } from '../eks/kubernetes/rbac-rules.ts';
+import { isSame } from '../eks/matching.ts';
 import type { HelmInstall, Model } from '../eks/model.ts';
 import type { Intent } from '../findings/intent.ts';
 import { code } from '../text/prose.ts';
 import { textOf, toPlain, valueAt } from '../value/access.ts';
-import { ruleBlock } from './rbac/blocks.ts';
 import { boundReleases, isOnClusterOf, mayBind, mayHideRbac, type BoundRelease } from './rbac/bindings.ts';
+import { ruleBlock } from './rbac/blocks.ts';
 import { hasRbacOff } from './rbac/chart.ts';
 import type { Rule } from './rule.ts';
 

@@ -1,7 +1,7 @@
-import { isSame, mayMatch } from '../eks/iam/patterns.ts';
 import { publicText } from '../eks/installs/chart.ts';
 import { kubernetesObjects } from '../eks/kubernetes/objects.ts';
 import { ROLE_KINDS, type Binding } from '../eks/kubernetes/rbac.ts';
+import { isSame, mayMatch } from '../eks/matching.ts';
 import type { HelmInstall, Model } from '../eks/model.ts';
 import type { Role } from '../helm/chart/types.ts';
 import { code, listOf } from '../text/prose.ts';

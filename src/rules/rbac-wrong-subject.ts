@@ -1,7 +1,7 @@
-import { isSame, mayMatch } from '../eks/iam/patterns.ts';
 import { accountsOf, type InstallAccount } from '../eks/installs/accounts.ts';
 import type { Binding, Subject } from '../eks/kubernetes/rbac.ts';
 import { declaredAccounts } from '../eks/kubernetes/service-accounts.ts';
+import { isSame, mayMatch } from '../eks/matching.ts';
 import type { HelmInstall, Model } from '../eks/model.ts';
 import { withoutKeys } from '../eks/part.ts';
 import type { Problem } from '../findings/finding.ts';

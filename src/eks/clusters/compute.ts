@@ -33,7 +33,7 @@ export function opaqueModulesOf(cluster: Cluster, context: Context): RemoteModul
 }
 
 /** Only another definition, or another known name, rules it out. */
-export function mayBeSame(cluster: Cluster, other: Cluster): boolean {
+export function mayBeSameCluster(cluster: Cluster, other: Cluster): boolean {
   if (cluster === other) return true;
   if (cluster.definition && other.definition) return false;
   const [name, otherName] = [cluster, other].map((each) => (each.name?.assumed ? undefined : textOf(each.name)));
@@ -47,13 +47,13 @@ function karpenterOn(
   context: Context,
 ): Span | undefined {
   const release = installs.find(
-    ({ name = '', target }) => KARPENTER.test(name) && mayBeSame(cluster, target().cluster),
+    ({ name = '', target }) => KARPENTER.test(name) && mayBeSameCluster(cluster, target().cluster),
   );
   const module = context.moduleCalls.find((candidate) => {
     const flags = KARPENTER_FLAGS.flatMap((flag) => candidate.call.attribute(flag) ?? []);
     const switches = candidate.subdirectory === 'modules/karpenter' ? [candidate.call.attribute('create')] : flags;
     const mayBeOn = !switches.every(isOff);
-    return mayBeOn && mayBeSame(cluster, clusterGivenTo(candidate, context));
+    return mayBeOn && mayBeSameCluster(cluster, clusterGivenTo(candidate, context));
   });
   return release?.at ?? module?.call.header ?? traceOfKarpenter(cluster, profiles, context.configuration);
 }
@@ -69,7 +69,7 @@ function whyMoreMayExist(cluster: Cluster, installs: readonly Install[], { confi
   }
   for (const { kind, name, address, target } of installs) {
     const isUnnamed = kind === 'helm' && name === undefined;
-    if (isUnnamed && mayBeSame(cluster, target().cluster)) reasons.push(`${code(address)} may be Karpenter`);
+    if (isUnnamed && mayBeSameCluster(cluster, target().cluster)) reasons.push(`${code(address)} may be Karpenter`);
     if (NODE_PROVIDER.test(name ?? '')) reasons.push(`${code(address)} may add nodes`);
   }
   for (const entry of configuration.resources(['aws_eks_access_entry'])) {
@@ -95,7 +95,7 @@ export function computeOf(
 
   const hidden = [...whyMoreMayExist(cluster, installs, context), ...own.flatMap((source) => source.hidden ?? [])];
   if (autoModeFlag?.assumed && !autoMode) hidden.push('a caller may switch Auto Mode on');
-  if (sources.some((source) => source.cluster !== cluster && mayBeSame(cluster, source.cluster))) {
+  if (sources.some((source) => source.cluster !== cluster && mayBeSameCluster(cluster, source.cluster))) {
     hidden.push('some compute belongs to a cluster that may be this one');
   }
   if (nodeGroups.length + fargateProfiles.length === 0 && !autoMode) hidden.push('it has no compute here at all');

@@ -3,7 +3,7 @@ import type { BlockView, Instance, ModuleInstance } from '../../terraform/types.
 import type { Value } from '../../value/value.ts';
 import { NOT_GIVEN } from '../collections.ts';
 import type { Context } from '../context.ts';
-import { isSame } from '../iam/patterns.ts';
+import { isSame } from '../matching.ts';
 import { awsProviderOf } from './provider.ts';
 import type { Cluster, ClusterExpressions } from './types.ts';
 

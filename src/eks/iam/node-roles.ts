@@ -3,10 +3,10 @@ import type { ResourceInstance } from '../../terraform/types.ts';
 import { possibilitiesOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import type { NodeRole } from '../clusters/types.ts';
+import { flatText, mayMatch } from '../matching.ts';
 import type { Model } from '../model.ts';
 import { parseSource } from '../modules/source.ts';
 import { withoutKeys } from '../part.ts';
-import { flatText, mayMatch } from './patterns.ts';
 import { oneOrMany, UNSEEN } from './policy.ts';
 import { resourceBehind } from './roles.ts';
 

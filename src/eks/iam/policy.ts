@@ -5,8 +5,8 @@ import { inheriting, possibilitiesOf, string, textOf, unknown, valueAt } from '.
 import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
 import { itemsOf, NOT_GIVEN, unlessNull } from '../collections.ts';
+import { isSame, mayMatch } from '../matching.ts';
 import { blockSettings, type Settings } from '../settings.ts';
-import { isSame, mayMatch } from './patterns.ts';
 import type { Condition, Principal, Statement, Trust } from './types.ts';
 
 export const UNSEEN = unknown('it cannot be read in full');

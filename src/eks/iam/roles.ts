@@ -5,11 +5,11 @@ import { inheriting, possibilitiesOf } from '../../value/access.ts';
 import { FlatText, HOLE, joinPieces } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { unlessNull } from '../collections.ts';
-import { ignoredChanges } from '../kubernetes/lifecycle.ts';
+import { ignoredChanges } from '../lifecycle.ts';
+import { flatText, isSame } from '../matching.ts';
 import type { Model } from '../model.ts';
 import { blockSettings } from '../settings.ts';
 import { createdTrust, moduleTrust } from './module-roles.ts';
-import { flatText, isSame } from './patterns.ts';
 import { readTrust } from './policy.ts';
 import type { Role } from './types.ts';
 

@@ -3,8 +3,8 @@ import type { Span } from '../../text/span.ts';
 import { string, textOf } from '../../value/access.ts';
 import { piecesOf } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
+import { flatText, isSame, mayMatch, surelyMatches, type Matching } from '../matching.ts';
 import { POD_SERVICE, SUBJECT_PREFIX, subjectOf, WEB_IDENTITY } from './module-roles.ts';
-import { flatText, isSame, mayMatch, surelyMatches, type Matching } from './patterns.ts';
 import type { Association, Condition, Role, Statement } from './types.ts';
 
 export interface Account {

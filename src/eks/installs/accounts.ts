@@ -2,13 +2,13 @@
 import type { ChartObjects, ServiceAccount, Workload } from '../../helm/chart/types.ts';
 import { perObject } from '../../text/once.ts';
 import type { Span } from '../../text/span.ts';
-import { boolOf, string, textOf, unknown, valueAt } from '../../value/access.ts';
+import { boolOf, string, textOf, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { callerOf } from '../iam/callers.ts';
-import { isSame } from '../iam/patterns.ts';
 import { declaredAccounts, roleIn, type DeclaredAccount } from '../kubernetes/service-accounts.ts';
+import { isSame } from '../matching.ts';
 import type { HelmInstall, Install, ManagedInstall, Model } from '../model.ts';
-import { blockSettings } from '../settings.ts';
+import { hasPostRenderer, movedNamespace, newestKnowledge, releaseOf } from './rendering.ts';
 
 export interface InstallAccount {
   readonly install: Install;
@@ -37,12 +37,8 @@ const namesIn = ({ serviceAccounts }: ChartObjects): string =>
 /** Of the newest version that the release may install. */
 function chartObjects(install: HelmInstall): { objects: ChartObjects; certain: boolean } | undefined {
   const matched = install.chart?.version.releases ?? [];
-  const inQuestion = matched.length > 0 ? matched : (install.chart?.chart?.releases ?? []);
-  const release = { name: install.releaseName, namespace: install.namespace, values: install.values.effective };
-  const objects = inQuestion
-    .findLast((each) => each.knowledge())
-    ?.knowledge()
-    ?.objects(release);
+  const release = releaseOf(install);
+  const objects = newestKnowledge(install)?.objects(release);
   if (!objects) return undefined;
   const oldest = matched.length === 1 ? objects : matched[0]?.knowledge()?.objects(release);
   return { objects, certain: oldest !== undefined && namesIn(oldest) === namesIn(objects) };
@@ -55,8 +51,7 @@ function runsUnder({ serviceAccountName: used }: Workload, { name }: ServiceAcco
 
 function releaseAccounts(install: HelmInstall): InstallAccount[] {
   const chart = chartObjects(install);
-  // A post-renderer can rewrite anything.
-  if (!chart || install.declaredBy.members.some(({ name }) => name === 'postrender')) return [];
+  if (!chart || hasPostRenderer(install)) return [];
   const controller = callerOf(install)?.template;
   return chart.objects.serviceAccounts.map((account) => ({
     install,
@@ -78,13 +73,12 @@ function releaseAccounts(install: HelmInstall): InstallAccount[] {
 function addonAccounts(install: ManagedInstall): InstallAccount[] {
   const known = callerOf(install)?.addon;
   if (!known) return [];
-  const isMoved = blockSettings(install.declaredBy).nested('namespace_config').items.length > 0;
   const annotations = valueAt(install.values.effective, ['controller', 'serviceAccount', 'annotations']);
   return [
     {
       install,
       name: string(known.account),
-      namespace: isMoved ? unknown('`namespace_config` sets it') : string(known.namespace),
+      namespace: movedNamespace(install) ?? string(known.namespace),
       created: true,
       isController: true,
       roleArn: install.roleArn ?? roleIn(annotations),

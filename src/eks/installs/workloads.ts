@@ -5,8 +5,8 @@ import { boolOf, fromPlain, inheriting, string, textOf, unknown, valueAt } from 
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
 import { unlessNull } from '../collections.ts';
 import type { HelmInstall, Install, ManagedInstall } from '../model.ts';
-import { blockSettings } from '../settings.ts';
 import { ADDON_DEPLOYMENTS, COREDNS, type AddonDeployment } from './addon-deployments.ts';
+import { hasPostRenderer, movedNamespace, newestKnowledge, releaseOf } from './rendering.ts';
 
 /** The pods of one workload that is certainly installed. */
 export interface Pods extends Pick<Workload, 'kind' | 'nodeSelector' | 'nodeAffinity' | 'tolerations'> {
@@ -38,12 +38,10 @@ function withClusterNamed(values: MapValue): MapValue {
 }
 
 function releasePods(install: HelmInstall): Pods[] {
-  // A post-renderer can rewrite anything.
-  if (install.declaredBy.members.some(({ name }) => name === 'postrender')) return [];
+  if (hasPostRenderer(install)) return [];
   const matched = install.chart?.version.releases ?? [];
-  const inQuestion = matched.length > 0 ? matched : (install.chart?.chart?.releases ?? []);
-  const knowledge = inQuestion.findLast((release) => release.knowledge())?.knowledge();
-  const release = { name: install.releaseName, namespace: install.namespace, values: install.values.effective };
+  const knowledge = newestKnowledge(install);
+  const release = releaseOf(install);
   const workloads = knowledge?.objects(release).workloads ?? [];
   const isInDoubt = workloads.some(({ rendered }) => rendered === undefined);
   const named = isInDoubt ? knowledge?.objects({ ...release, values: withClusterNamed(release.values) }) : undefined;
@@ -95,12 +93,13 @@ function deploymentPods(deployment: AddonDeployment, values: Value): Pods {
   };
 }
 
-function addonPods({ name, values, declaredBy }: ManagedInstall): Pods[] {
-  const isMoved = blockSettings(declaredBy).nested('namespace_config').items.length > 0;
+function addonPods(install: ManagedInstall): Pods[] {
+  const { name, values } = install;
+  const namespace = movedNamespace(install);
   return (ADDON_DEPLOYMENTS.get(name ?? '') ?? [])
     .filter(({ under = [] }) => textOf(valueAt(values.effective, [...under, 'replicaCount'])) !== '0')
     .map((deployment) => deploymentPods(deployment, values.effective))
-    .map((pods) => (isMoved ? { ...pods, namespace: unknown('`namespace_config` sets it') } : pods));
+    .map((pods) => (namespace ? { ...pods, namespace } : pods));
 }
 
 /** Empty when the chart or the add-on is not one that we know. Of a managed add-on, only the Deployments. */

@@ -2,11 +2,11 @@
 import type { ResourceInstance } from '../../terraform/types.ts';
 import { valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { unlessNull, type Listing } from '../collections.ts';
-import { blockSettings, objectSettings, type Settings } from '../settings.ts';
+import { unlessNull } from '../collections.ts';
+import { ignoredChanges } from '../lifecycle.ts';
+import { nestedOrOne, type Settings } from '../settings.ts';
 import { COMPUTE_TYPE } from './coredns.ts';
-import { ignoredChanges } from './lifecycle.ts';
-import type { KubernetesObject } from './objects.ts';
+import { settingsOf, type KubernetesObject } from './objects.ts';
 
 const POD = 'spec.template.spec';
 
@@ -30,18 +30,12 @@ export type Shape =
   /** It may be either. */
   | { readonly kind: 'unknown' };
 
-/** In a manifest, one object stands for one block. */
-function childrenOf(parent: Settings, name: string): Listing<Settings> {
-  const value = parent.get(name);
-  return value?.kind === 'map' ? { items: [objectSettings(value, parent.at)], assumed: false } : parent.nested(name);
-}
-
 /** The blocks or objects at a dotted path. `certain` when no others can be there. */
 function find(top: Settings, path: string): { found: Settings[]; certain: boolean } {
   let found = [top];
   let certain = true;
   for (const name of path.split('.')) {
-    const listings = found.map((parent) => childrenOf(parent, name));
+    const listings = found.map((parent) => nestedOrOne(parent, name));
     found = listings.flatMap(({ items }) => items);
     certain &&= listings.every(({ hidden, assumed }) => hidden === undefined && !assumed);
     certain &&= found.every(({ conditional }) => !conditional);
@@ -49,15 +43,12 @@ function find(top: Settings, path: string): { found: Settings[]; certain: boolea
   return { found, certain };
 }
 
-const topOf = (object: KubernetesObject): Settings =>
-  object.form === 'typed' ? blockSettings(object.declaredBy) : objectSettings(object.manifest, object.at);
-
 export function shapeOf(deployment: KubernetesObject): Shape {
   const ignored = ignoredChanges(deployment.declaredBy);
   const { form } = deployment;
   if (ignored.covers({ typed: 'spec', manifest: 'manifest', kubectl: 'yaml_body' }[form])) return { kind: 'read-only' };
 
-  const top = topOf(deployment);
+  const top = settingsOf(deployment);
   const states = NEEDS.map((need) => {
     const paths = need[form === 'typed' ? 'typed' : 'manifest'].map((path) => `${POD}.${path}`);
     const searches = paths.map((path) => find(top, path));
@@ -73,7 +64,7 @@ export function shapeOf(deployment: KubernetesObject): Shape {
 }
 
 export function podAnnotationsOf(deployment: KubernetesObject): Value | undefined {
-  const [metadata] = find(topOf(deployment), 'spec.template.metadata').found;
+  const [metadata] = find(settingsOf(deployment), 'spec.template.metadata').found;
   return metadata?.get('annotations');
 }
 

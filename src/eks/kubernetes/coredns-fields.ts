@@ -1,9 +1,9 @@
 // What EKS sets on CoreDNS's other objects, and an imported resource would take away by not repeating it.
 import { textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
+import { ignoredChanges } from '../lifecycle.ts';
 import { blockSettings, type Settings } from '../settings.ts';
 import { writtenAt } from './coredns.ts';
-import { ignoredChanges } from './lifecycle.ts';
 import type { TypedObject } from './objects.ts';
 
 // The provider leaves keys under kubernetes.io alone by itself.

@@ -6,7 +6,7 @@ import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
 import { NOT_GIVEN, unlessNull } from '../collections.ts';
 import type { Part } from '../part.ts';
-import { blockSettings, partOf } from '../settings.ts';
+import { blockSettings, objectSettings, partOf, type Settings } from '../settings.ts';
 
 interface Declared extends Part {
   readonly declaredBy: ResourceInstance;
@@ -30,6 +30,8 @@ interface ManifestObject extends Declared {
 }
 
 export type KubernetesObject = TypedObject | ManifestObject;
+
+export const MANIFEST_TYPES = ['kubernetes_manifest', 'kubectl_manifest'];
 
 /** The provider's own resource types for a kind. */
 export const resourceTypesOf = memoized((kind: string): readonly string[] => {
@@ -62,7 +64,7 @@ function manifestObject(resource: ResourceInstance): ManifestObject[] {
 }
 
 const manifestsIn = perObject((configuration: Configuration) =>
-  configuration.resources(['kubernetes_manifest', 'kubectl_manifest']).flatMap(manifestObject),
+  configuration.resources(MANIFEST_TYPES).flatMap(manifestObject),
 );
 
 /** The objects of these kinds. A manifest whose kind cannot be read is left out. */
@@ -82,3 +84,7 @@ export function kubernetesObjects(configuration: Configuration, kinds: readonly 
 /** Whether it is certainly this object. One with no namespace is in `default`. */
 export const isNamed = (object: Pick<Declared, 'name' | 'namespace'>, namespace: string, name: string): boolean =>
   textOf(object.name) === name && textOf(object.namespace ?? string('default')) === namespace;
+
+/** In the provider's words for a typed object, and in Kubernetes' own for a manifest. */
+export const settingsOf = (object: KubernetesObject): Settings =>
+  object.form === 'typed' ? blockSettings(object.declaredBy) : objectSettings(object.manifest, object.at);

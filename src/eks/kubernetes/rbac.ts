@@ -4,8 +4,8 @@ import { string, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
 import { NOT_GIVEN } from '../collections.ts';
-import { blockSettings, objectSettings, type Settings } from '../settings.ts';
-import { kubernetesObjects, type KubernetesObject } from './objects.ts';
+import { objectSettings, type Settings } from '../settings.ts';
+import { kubernetesObjects, MANIFEST_TYPES, settingsOf, type KubernetesObject } from './objects.ts';
 import { RULE_FIELDS, ruleFrom, type PolicyRule } from './rbac-rules.ts';
 
 export interface Subject {
@@ -26,9 +26,6 @@ export interface Binding {
 
 export const ROLE_KINDS = ['ClusterRole', 'Role'];
 export const BINDING_KINDS = ['ClusterRoleBinding', 'RoleBinding'];
-
-const settingsOf = (object: KubernetesObject): Settings =>
-  object.form === 'typed' ? blockSettings(object.declaredBy) : objectSettings(object.manifest, object.at);
 
 function bindingOf(object: KubernetesObject): Binding {
   const isTyped = object.form === 'typed';
@@ -73,7 +70,7 @@ export function rulesOf(role: KubernetesObject): PolicyRule[] | undefined {
 
 /** Whether a manifest may hold a role or a binding that we cannot read. */
 export function hasUnreadManifests(configuration: Configuration): boolean {
-  return configuration.resources(['kubernetes_manifest', 'kubectl_manifest']).some((resource) => {
+  return configuration.resources(MANIFEST_TYPES).some((resource) => {
     const body = resource.attribute('yaml_body');
     if (!body) return textOf(valueAt(resource.attribute('manifest'), ['kind'])) === undefined;
     const decoded = decodeYaml(body, 'helm');

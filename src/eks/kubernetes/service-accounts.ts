@@ -15,7 +15,7 @@ export type DeclaredAccount = KubernetesObject & {
   readonly roleArn?: Value;
 };
 
-function annotationsOf(object: KubernetesObject): Value | undefined {
+export function annotationsOf(object: KubernetesObject): Value | undefined {
   if (object.form !== 'typed') return valueAt(object.manifest, ['metadata', 'annotations']);
   return blockSettings(object.declaredBy).nested('metadata').items[0]?.get('annotations');
 }

@@ -9,7 +9,7 @@ import { loadPackage } from './facts.ts';
 import { parseSource, type Source } from './source.ts';
 import type { ModuleCall, ModuleFacts } from './types.ts';
 
-const META_ARGUMENTS = new Set(['source', 'version', 'count', 'for_each', 'providers', 'depends_on']);
+export const META_ARGUMENTS = new Set(['source', 'version', 'count', 'for_each', 'providers', 'depends_on']);
 const RELEASE_TAG = /^(?:refs\/)?(?:tags\/)?v?(\d+\.\d+\.\d+)$/;
 const ANY_VERSION = '*';
 

@@ -3,8 +3,8 @@ import { textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import type { FargateProfile, FargateSelector } from '../clusters/types.ts';
 import { entriesOf } from '../collections.ts';
-import { mayMatch, surelyMatches } from '../iam/patterns.ts';
 import type { Pods } from '../installs/workloads.ts';
+import { mayMatch, surelyMatches } from '../matching.ts';
 import { allOf, anyOf, ifPresent, type Truth } from './truth.ts';
 
 function matches(pattern: Value, value: Value): Truth {

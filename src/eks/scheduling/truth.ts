@@ -1,5 +1,5 @@
 import type { Value } from '../../value/value.ts';
-import { isSame, mayMatch } from '../iam/patterns.ts';
+import { isSame, mayMatch } from '../matching.ts';
 
 /** Undefined when it cannot be told. */
 export type Truth = boolean | undefined;

@@ -1,9 +1,9 @@
 // Setting the compute type with `kubernetes_annotations`, in place of a resource that declares the whole Deployment.
-import { podAnnotationsOf, writtenPodAnnotations } from '../../eks/kubernetes/coredns-deployment.ts';
-import { COMPUTE_TYPE, coreDnsAnnotations, NAMESPACE, writtenAt } from '../../eks/kubernetes/coredns.ts';
-import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
-import { addressFrom } from '../../eks/kubernetes/state-blocks.ts';
 import type { FargateProfile } from '../../eks/clusters/types.ts';
+import { COMPUTE_TYPE, coreDnsAnnotations, NAMESPACE, writtenAt } from '../../eks/kubernetes/coredns.ts';
+import { podAnnotationsOf, writtenPodAnnotations } from '../../eks/kubernetes/coredns-deployment.ts';
+import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
+import { addressFrom } from '../../eks/state-blocks.ts';
 import type { NewBlock, Written } from '../../findings/intent.ts';
 import type { Instance, ModuleInstance, ResourceInstance } from '../../terraform/types.ts';
 import { code } from '../../text/prose.ts';

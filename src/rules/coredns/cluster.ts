@@ -1,9 +1,9 @@
 import type { Cluster } from '../../eks/clusters/types.ts';
 import { coreDnsObjects } from '../../eks/kubernetes/coredns.ts';
 import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
-import { impliedAddresses, movedAddress } from '../../eks/kubernetes/state-blocks.ts';
 import type { ManagedInstall, Model } from '../../eks/model.ts';
 import type { Part } from '../../eks/part.ts';
+import { impliedAddresses, movedAddress } from '../../eks/state-blocks.ts';
 import type { ResourceInstance } from '../../terraform/types.ts';
 import { boolOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';

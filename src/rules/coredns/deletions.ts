@@ -7,19 +7,19 @@ import {
   NAMESPACE,
 } from '../../eks/kubernetes/coredns.ts';
 import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
+import type { ManagedInstall, Model } from '../../eks/model.ts';
+import { withoutKeys, type Part } from '../../eks/part.ts';
+import { partOf } from '../../eks/settings.ts';
 import {
   addressFrom,
   forgets,
   impliedAddresses,
-  mayBeSame,
+  mayBeSameAddress,
   modulesAround,
   modulesTo,
   movedAddress,
   removalsOf,
-} from '../../eks/kubernetes/state-blocks.ts';
-import type { ManagedInstall, Model } from '../../eks/model.ts';
-import { withoutKeys, type Part } from '../../eks/part.ts';
-import { partOf } from '../../eks/settings.ts';
+} from '../../eks/state-blocks.ts';
 import type { Configuration, Instance } from '../../terraform/types.ts';
 import { boolOf, textOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
@@ -80,7 +80,7 @@ function causeOf(model: Model, former: Managed, address: string): Deletion['caus
   const { configuration } = model;
   if (typeOf(address) !== typeOf(former.address)) return 'moved-across-types';
   const successor = alike(model, former).find((one) =>
-    impliedAddresses(address).some((same) => mayBeSame(same, one.address)),
+    impliedAddresses(address).some((same) => mayBeSameAddress(same, one.address)),
   );
   if (successor) {
     if (successor.conditional && successor.assumed && !former.conditional) return 'default-off';

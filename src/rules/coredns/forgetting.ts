@@ -1,6 +1,6 @@
 // The `removed` block for a CoreDNS resource that a change deletes.
 import { posix } from 'node:path';
-import { removalsOf } from '../../eks/kubernetes/state-blocks.ts';
+import { removalsOf } from '../../eks/state-blocks.ts';
 import type { Intent, Step } from '../../findings/intent.ts';
 import type { Configuration, ModuleInstance } from '../../terraform/types.ts';
 import type { Span } from '../../text/span.ts';

@@ -1,8 +1,8 @@
 // The import blocks that each root needs.
 import { posix } from 'node:path';
 import type { Cluster } from '../../eks/clusters/types.ts';
-import { importsOf, isImported } from '../../eks/kubernetes/state-blocks.ts';
 import { withoutKeys, type Part } from '../../eks/part.ts';
+import { importsOf, isImported } from '../../eks/state-blocks.ts';
 import type { NewBlock, Step } from '../../findings/intent.ts';
 import type { Configuration } from '../../terraform/types.ts';
 import { groupBy } from '../../text/group.ts';

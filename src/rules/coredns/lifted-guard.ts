@@ -1,9 +1,9 @@
 // A change that drops the `ignore_changes` which kept an imported object whole, as reverting an import's fix does.
 import { shapeOf } from '../../eks/kubernetes/coredns-deployment.ts';
 import { fieldsToKeep, isVital } from '../../eks/kubernetes/coredns-fields.ts';
-import { ignoredChanges } from '../../eks/kubernetes/lifecycle.ts';
 import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
-import { addressFrom } from '../../eks/kubernetes/state-blocks.ts';
+import { ignoredChanges } from '../../eks/lifecycle.ts';
+import { addressFrom } from '../../eks/state-blocks.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code, listOf } from '../../text/prose.ts';
 import type { RuleContext } from '../rule.ts';

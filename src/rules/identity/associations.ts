@@ -1,8 +1,8 @@
 // The associations that pods depend on.
 import { associationsOf } from '../../eks/iam/associations.ts';
-import { isSame } from '../../eks/iam/patterns.ts';
 import type { Association } from '../../eks/iam/types.ts';
 import type { InstallAccount } from '../../eks/installs/accounts.ts';
+import { isSame } from '../../eks/matching.ts';
 import type { Model } from '../../eks/model.ts';
 import { identitiesOf, mayUseIrsa, placeOfAssociation } from './identities.ts';
 

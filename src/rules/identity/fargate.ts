@@ -1,8 +1,8 @@
 // Whether an account's pods run on Fargate.
 import type { Cluster, FargateProfile } from '../../eks/clusters/types.ts';
-import { isSame } from '../../eks/iam/patterns.ts';
 import type { InstallAccount } from '../../eks/installs/accounts.ts';
 import { podsOf, type Pods } from '../../eks/installs/workloads.ts';
+import { isSame } from '../../eks/matching.ts';
 import { takes } from '../../eks/scheduling/fargate.ts';
 
 export const podsUnder = ({ install, workloads }: InstallAccount): Pods[] =>

@@ -1,13 +1,13 @@
 // Who runs as which service account, and by which ways each may get AWS credentials.
-import { mayBeSame } from '../../eks/clusters/compute.ts';
+import { mayBeSameCluster } from '../../eks/clusters/compute.ts';
 import type { Cluster } from '../../eks/clusters/types.ts';
 import { associationsOf } from '../../eks/iam/associations.ts';
-import { indexByName, mayMatch } from '../../eks/iam/patterns.ts';
 import { arnsIn, roleOf } from '../../eks/iam/roles.ts';
 import type { Association } from '../../eks/iam/types.ts';
 import { irsaRefusal, type Account } from '../../eks/iam/verdict.ts';
 import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
 import { declaredAccounts, type DeclaredAccount } from '../../eks/kubernetes/service-accounts.ts';
+import { indexByName, mayMatch } from '../../eks/matching.ts';
 import type { Model } from '../../eks/model.ts';
 import { perObject } from '../../text/once.ts';
 import type { Value } from '../../value/value.ts';
@@ -46,7 +46,9 @@ export const placeOfDeclared = ({ name, namespace, declaredBy }: DeclaredAccount
 function lookUp<Item>(items: readonly Item[], place: (item: Item) => ClusterAccount) {
   const named = indexByName(items, (item) => place(item).name);
   return ({ name, namespace, cluster }: ClusterAccount): Item[] =>
-    named(name).filter((item) => mayMatch(place(item).namespace, namespace) && mayBeSame(place(item).cluster, cluster));
+    named(name).filter(
+      (item) => mayMatch(place(item).namespace, namespace) && mayBeSameCluster(place(item).cluster, cluster),
+    );
 }
 
 const isInUse = ({ workloads }: InstallAccount): boolean =>

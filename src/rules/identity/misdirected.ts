@@ -1,10 +1,10 @@
 // Associations and annotated accounts that are meant for an install, but name an account that it does not use.
 import { associationsOf } from '../../eks/iam/associations.ts';
 import { callerOf, isNicknameOf } from '../../eks/iam/callers.ts';
-import { isSame, mayMatch } from '../../eks/iam/patterns.ts';
 import type { Association } from '../../eks/iam/types.ts';
 import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
 import { declaredAccounts, type DeclaredAccount } from '../../eks/kubernetes/service-accounts.ts';
+import { isSame, mayMatch } from '../../eks/matching.ts';
 import type { Model } from '../../eks/model.ts';
 import { once } from '../../text/once.ts';
 import { textOf } from '../../value/access.ts';

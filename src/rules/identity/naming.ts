@@ -1,9 +1,9 @@
 // Giving an install's account the name that a role or an association expects.
 import { callerOf, isNicknameOf } from '../../eks/iam/callers.ts';
-import { isSame } from '../../eks/iam/patterns.ts';
 import type { Account } from '../../eks/iam/verdict.ts';
 import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
 import { leavesBlanks } from '../../eks/installs/in-view.ts';
+import { isSame } from '../../eks/matching.ts';
 import type { Install, Model } from '../../eks/model.ts';
 import type { Related } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';

@@ -1,6 +1,6 @@
 // The installs that cannot do their job without AWS credentials.
-import { flatText } from '../../eks/iam/patterns.ts';
 import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
+import { flatText } from '../../eks/matching.ts';
 import type { Install, Model } from '../../eks/model.ts';
 import { boolOf, textOf, valueAt } from '../../value/access.ts';
 import { partsOf } from '../../value/parts.ts';

@@ -1,8 +1,8 @@
 // Where to point, and what to say, when a trust policy refuses an account's token.
 import { posix } from 'node:path';
 import { SUBJECT_PREFIX, subjectOf } from '../../eks/iam/module-roles.ts';
-import { flatText } from '../../eks/iam/patterns.ts';
 import type { Account, Refusal } from '../../eks/iam/verdict.ts';
+import { flatText } from '../../eks/matching.ts';
 import { code, listOf } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { describe, FlatText, piecesOf } from '../../value/strings.ts';

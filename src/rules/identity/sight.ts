@@ -1,7 +1,8 @@
 // Whether what is missing could come from somewhere out of view.
 import type { Cluster } from '../../eks/clusters/types.ts';
 import { NOT_GIVEN } from '../../eks/collections.ts';
-import { flatText, mayMatch } from '../../eks/iam/patterns.ts';
+import { MANIFEST_TYPES } from '../../eks/kubernetes/objects.ts';
+import { flatText, mayMatch } from '../../eks/matching.ts';
 import type { Model } from '../../eks/model.ts';
 import type { Configuration } from '../../terraform/types.ts';
 import { string } from '../../value/access.ts';
@@ -39,7 +40,7 @@ export const hasResourceOffByDefault = (types: readonly string[], { configuratio
 export function mayPatchAccounts({ configuration }: Model): boolean {
   const patches = configuration.resources(['kubernetes_annotations']);
   if (patches.some((patch) => mayMatch(patch.attribute('kind') ?? NOT_GIVEN, string('ServiceAccount')))) return true;
-  return configuration.resources(['kubernetes_manifest', 'kubectl_manifest']).some((resource) => {
+  return configuration.resources(MANIFEST_TYPES).some((resource) => {
     const body = resource.attribute('manifest') ?? resource.attribute('yaml_body');
     return body?.kind === 'unknown';
   });

@@ -1,3 +1,4 @@
+import { META_ARGUMENTS } from '../../eks/modules/calls.ts';
 import { renameOf } from '../../eks/modules/renames.ts';
 import type { ModuleCall } from '../../eks/modules/types.ts';
 import type { Problem } from '../../findings/finding.ts';
@@ -6,8 +7,6 @@ import type { Member } from '../../terraform/types.ts';
 import { code, listOf, sentences } from '../../text/prose.ts';
 import { folded, isTypoOf } from '../common/similar.ts';
 import { takesNewestAllowed, type Allowed } from './allowed.ts';
-
-const META_ARGUMENTS = new Set(['source', 'version', 'count', 'for_each', 'providers', 'depends_on']);
 
 export const inputsGiven = ({ call }: ModuleCall): Member[] =>
   call.members.filter(({ name, form }) => (form === 'attribute' || form === 'json') && !META_ARGUMENTS.has(name));

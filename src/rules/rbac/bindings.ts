@@ -1,8 +1,8 @@
 // The hand-written bindings on a release's cluster, seen from the account that its pods run under.
-import { mayMatch } from '../../eks/iam/patterns.ts';
 import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
 import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
 import { bindingsIn, hasUnreadManifests, type Binding, type Subject } from '../../eks/kubernetes/rbac.ts';
+import { mayMatch } from '../../eks/matching.ts';
 import type { HelmInstall, Model } from '../../eks/model.ts';
 import { perObject } from '../../text/once.ts';
 import { string } from '../../value/access.ts';

@@ -1,4 +1,5 @@
 // What each version of a release's chart renders for it.
+import { releaseOf, versionsInQuestion } from '../../eks/installs/rendering.ts';
 import type { HelmInstall } from '../../eks/model.ts';
 import type { ChartKnowledge, ChartObjects, Release } from '../../helm/chart/types.ts';
 import { mapOf } from '../../value/access.ts';
@@ -18,11 +19,9 @@ export function agreed<Answer>(
   ask: (rendering: Rendering) => Answer | undefined,
   keyOf: (answer: Answer) => unknown = (answer) => answer,
 ): Answer | undefined {
-  const matched = install.chart?.version.releases ?? [];
-  const versions = matched.length > 0 ? matched : (install.chart?.chart?.releases ?? []);
-  const release = { name: install.releaseName, namespace: install.namespace, values: install.values.effective };
+  const release = releaseOf(install);
   let newest: Answer | undefined;
-  for (const version of versions.toReversed()) {
+  for (const version of versionsInQuestion(install).toReversed()) {
     const knowledge = version.knowledge();
     if (!knowledge) return undefined;
     const objectsWith = (change: Partial<Release>): ChartObjects => knowledge.objects({ ...release, ...change });

@@ -1,6 +1,6 @@
 // Rules in a `patch` block, which `helm_release` does not have.
 import type { HelmInstall } from '../../eks/model.ts';
-import { blockSettings, objectSettings, type Settings } from '../../eks/settings.ts';
+import { blockSettings, nestedOrOne, type Settings } from '../../eks/settings.ts';
 import type { Instance, Member } from '../../terraform/types.ts';
 import { contains } from '../../text/span.ts';
 import { inheriting, textOf, valueAt } from '../../value/access.ts';
@@ -27,19 +27,13 @@ function patchesIn(release: Instance, { name, form, span }: Member): readonly Se
       .filter((block) => contains(span, block.span))
       .map(blockSettings);
   }
-  return objectsIn(blockSettings(release), name);
-}
-
-/** Nested blocks, a list of objects or one object. */
-function objectsIn(settings: Settings, name: string): readonly Settings[] {
-  const value = settings.get(name);
-  return value?.kind === 'map' ? [objectSettings(value, settings.at)] : settings.nested(name).items;
+  return nestedOrOne(blockSettings(release), name).items;
 }
 
 function requestOf(settings: Settings, { span, nameSpan }: Member): Request | undefined {
   const text = settings.get('patch');
   const patch = text && decoded(text);
-  const [aim] = objectsIn(settings, 'target');
+  const [aim] = nestedOrOne(settings, 'target').items;
   const kind = textOf(aim?.get('kind') ?? valueAt(patch, ['kind']));
   const named = (key: string): string | undefined => {
     const value = aim?.get(key) ?? valueAt(patch, ['metadata', key]);

@@ -1,7 +1,7 @@
 // What a configuration's import, moved and removed blocks say of an address.
-import type { BlockView, Configuration, ModuleInstance } from '../../terraform/types.ts';
-import { boolOf } from '../../value/access.ts';
-import { withoutKeys } from '../part.ts';
+import type { BlockView, Configuration, ModuleInstance } from '../terraform/types.ts';
+import { boolOf } from '../value/access.ts';
+import { withoutKeys } from './part.ts';
 
 const STEP = /\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\]|[^.[]+/g;
 const MODULE_STEP = /module\.[^.[]+(?:\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\])?\./y;
@@ -9,7 +9,7 @@ const MODULE_STEP = /module\.[^.[]+(?:\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\])?\./y;
 const addressIn = (block: BlockView, name: 'to' | 'from'): string => block.attribute(name)?.reference?.address ?? '';
 
 /** Whether they may be one address. An unknown key may be any. */
-export function mayBeSame(a: string, b: string): boolean {
+export function mayBeSameAddress(a: string, b: string): boolean {
   const [left, right] = [a.match(STEP) ?? [], b.match(STEP) ?? []];
   const fits = (step: string, other = ''): boolean =>
     step === other || ([step, other].includes('[*]') && step.startsWith('[') && other.startsWith('['));
@@ -51,7 +51,7 @@ export const importsAt = ({ top }: Configuration, address: string): BlockView[] 
   top.blocks('import').filter((block) => addressIn(block, 'to') === address);
 
 export const isImported = (configuration: Configuration, address: string): boolean =>
-  importsIn(configuration.top).some((block) => mayBeSame(addressIn(block, 'to'), address));
+  importsIn(configuration.top).some((block) => mayBeSameAddress(addressIn(block, 'to'), address));
 
 /** Where the `moved` blocks take an address of an earlier version. */
 export function movedAddress(configuration: Configuration, former: string): string {

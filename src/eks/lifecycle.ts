@@ -1,4 +1,4 @@
-import type { BlockView } from '../../terraform/types.ts';
+import type { BlockView } from '../terraform/types.ts';
 
 /** `spec[0].selector["a"]` and `spec.0.selector.a` are both `spec.selector.a`. */
 const dotted = (path: string): string => path.replace(/\s|\[\d+\]|\.\d+(?=\.|$)/g, '').replace(/\["([^"]*)"\]/g, '.$1');

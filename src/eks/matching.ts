@@ -1,9 +1,9 @@
 // Comparing strings of which parts are unknown.
-import { groupBy } from '../../text/group.ts';
-import { spanKey } from '../../text/span.ts';
-import { formatPath, possibilitiesOf, textOf } from '../../value/access.ts';
-import { FlatText, HOLE, piecesOf } from '../../value/strings.ts';
-import type { Value } from '../../value/value.ts';
+import { groupBy } from '../text/group.ts';
+import { spanKey } from '../text/span.ts';
+import { formatPath, possibilitiesOf, textOf } from '../value/access.ts';
+import { FlatText, HOLE, piecesOf } from '../value/strings.ts';
+import type { Value } from '../value/value.ts';
 
 export interface Matching {
   /** `*` and `?` in the pattern stand for any text and any character. */

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { mayMatch, surelyMatches } from '../../../src/eks/iam/patterns.ts';
-import { string, unknown } from '../../../src/value/access.ts';
-import { joinPieces } from '../../../src/value/strings.ts';
+import { mayMatch, surelyMatches } from '../../src/eks/matching.ts';
+import { string, unknown } from '../../src/value/access.ts';
+import { joinPieces } from '../../src/value/strings.ts';
 
 /** `#` stands for an unknown part. */
 const withHoles = (text) =>
