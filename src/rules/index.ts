@@ -13,6 +13,7 @@ import { fargateNotSelected } from './fargate-not-selected.ts';
 import { fargateUnsupported } from './fargate-unsupported.ts';
 import { helmChartSource } from './helm-chart-source.ts';
 import { helmIgnoredValue } from './helm-ignored-value.ts';
+import { helmKubernetesField } from './helm-kubernetes-field.ts';
 import { helmMissingValue } from './helm-missing-value.ts';
 import { helmProviderSyntax } from './helm-provider-syntax.ts';
 import { helmRejectedKey } from './helm-rejected-key.ts';
@@ -59,6 +60,7 @@ export const RULES: readonly Rule[] = [
   fargateUnsupported,
   helmChartSource,
   helmIgnoredValue,
+  helmKubernetesField,
   helmMissingValue,
   helmProviderSyntax,
   helmRejectedKey,

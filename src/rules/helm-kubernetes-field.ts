@@ -1,0 +1,98 @@
+import type { HelmInstall } from '../eks/model.ts';
+import type { Problem } from '../findings/finding.ts';
+import type { Layer } from '../helm/values/types.ts';
+import { code, listOf } from '../text/prose.ts';
+import { formatPath, possibilitiesOf } from '../value/access.ts';
+import type { KeyPath, MapEntry, Value } from '../value/value.ts';
+import type { Rule } from './rule.ts';
+import { chartReaderOf } from './values/chart-reader.ts';
+import { ONLY_AS_LIST, SECTIONS, type Shape } from './values/kubernetes-fields.ts';
+import type { KeyIndex } from './values/reader.ts';
+import { folded, isTypoOf } from './common/similar.ts';
+import { isSet } from './values/strays.ts';
+import { pathCode } from './common/wording.ts';
+
+interface Field {
+  readonly path: KeyPath;
+  readonly entry: MapEntry;
+}
+
+interface WrongField extends Field {
+  readonly meant: readonly KeyPath[];
+}
+
+export const helmKubernetesField: Rule = {
+  id: 'helm-kubernetes-field',
+  summary: 'A field that the chart passes on to Kubernetes is misspelt or misplaced',
+  *check({ model }) {
+    for (const install of model.installs) {
+      if (install.kind !== 'helm') continue;
+      for (const layer of install.values.layers.filter(({ injected }) => !injected)) {
+        const suspects = [...inSections(layer.tree, [])];
+        const keys = suspects.length > 0 ? chartReaderOf(install)?.keys : undefined;
+        const wrong = suspects.filter(({ section, path }) => keys && isPassedOn(section, path, keys));
+        yield* wrong.map((field) => problemOf(field, install, layer));
+      }
+    }
+  },
+};
+
+/** The chart prints the section as it is, and has no use of its own for that key. */
+const isPassedOn = (section: KeyPath, path: KeyPath, keys: KeyIndex): boolean =>
+  keys.at(section)?.open === true && !keys.at(path);
+
+function fieldsOf(value: Value, path: KeyPath): Field[] {
+  return possibilitiesOf(value).flatMap((each) => {
+    if (each.kind === 'list') return each.items.flatMap((item, at) => fieldsOf(item, [...path, at]));
+    if (each.kind !== 'map') return [];
+    const entries = [...each.entries.values()].filter(({ key }) => !key.sensitive);
+    return entries.map((entry) => ({ path: [...path, entry.key.value], entry }));
+  });
+}
+
+function* inSections(value: Value, parent: KeyPath): Generator<WrongField & { section: KeyPath }> {
+  for (const { path, entry } of fieldsOf(value, parent)) {
+    const shape = SECTIONS.get(entry.key.value);
+    if (!shape) yield* inSections(entry.value, path);
+    else if (entry.value.kind === 'list' || !ONLY_AS_LIST.has(entry.key.value)) {
+      for (const field of wrongFields(entry.value, path, shape)) yield { ...field, section: path };
+    }
+  }
+}
+
+/** A field that resembles none of ours may be newer than our table, and is left alone. */
+function wrongFields(value: Value, parent: KeyPath, shape: Shape): WrongField[] {
+  return fieldsOf(value, parent).flatMap(({ path, entry }) => {
+    const name = entry.key.value;
+    if (shape.has(name)) {
+      const inner = shape.get(name);
+      return inner ? wrongFields(entry.value, path, inner) : [];
+    }
+    const here = path.slice(0, -1);
+    const alike = [...shape.keys()].filter((field) => folded(field) === folded(name) || isTypoOf(name, field));
+    const below = [...shape].filter(([, inner]) => inner?.has(name)).map(([field]) => [...here, field, name]);
+    const meant = below.length > 0 ? below : alike.map((field) => [...here, field]);
+    return meant.length > 0 && entry.value.kind !== 'null' ? [{ path, entry, meant }] : [];
+  });
+}
+
+function problemOf({ path, entry, meant }: WrongField, install: HelmInstall, layer: Layer): Problem {
+  const [to] = meant;
+  // A missing level may be a list, which a move cannot make.
+  const isRename = meant.length === 1 && to?.length === path.length && !isSet(install, to);
+  return {
+    address: install.address,
+    subject: formatPath(path),
+    severity: 'warning',
+    span: entry.key.origin ?? install.at,
+    title: `Kubernetes has no field ${code(entry.key.value)} there`,
+    detail: `The chart passes ${pathCode(path)} on as it is, so the field is dropped or the object refused. Use ${listOf(meant.map(pathCode), 'or')}.`,
+    intent: isRename
+      ? {
+          title: `Rename ${pathCode(path)} to ${pathCode(to)}`,
+          effect: `${pathCode(to)} takes effect on the next apply, and the pods are replaced.`,
+          steps: [{ kind: 'move-value', layer, from: path, to }],
+        }
+      : undefined,
+  };
+}
