@@ -50,6 +50,13 @@ testRule('helm-chart-source', {
     ),
     mended('no fix for a range, which means other charts there', BUCKET, 'metrics-server', '>= 3.0.0', null),
     mended('a chart that moved', 'https://charts.karpenter.sh', 'karpenter', '1.6.3', 'oci://public.ecr.aws/karpenter'),
+    mended(
+      "no fix for what may be the application's version",
+      'https://grafana.github.io/helm-charts',
+      'grafana',
+      '11.2.0',
+      null,
+    ),
     mended('https for oci', 'https://public.ecr.aws/karpenter', 'karpenter', '1.6.3', 'oci://public.ecr.aws/karpenter'),
     mended('no scheme', 'public.ecr.aws/karpenter', 'karpenter', '1.6.3', 'oci://public.ecr.aws/karpenter'),
     mended(

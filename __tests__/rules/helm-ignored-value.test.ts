@@ -30,6 +30,18 @@ testRule('helm-ignored-value', {
   ],
   invalid: [
     {
+      name: 'a level too many is dropped, though a free-form map has its name',
+      files: release('ingress-nginx', '4.11.3', setBlocks({ 'config.controller.replicaCount': '2' })),
+      findings: [{ at: '"config.controller.replicaCount"' }],
+      fixed: [['config.controller', 'controller']],
+    },
+    {
+      name: 'no parent is dropped when one may be missing instead',
+      files: release('velero', '7.2.1', setBlocks({ 'server.annotations.team': 'a' })),
+      findings: [{ at: '"server.annotations.team"', message: /`serviceAccount.server`/ }],
+      fixed: null,
+    },
+    {
       name: 'a key is not moved below a section merely because that is passed on whole',
       files: release('aws-ebs-csi-driver', '2.35.1', setBlocks({ 'serviceAccount.controller.name': 'ebs' })),
       findings: [{ at: '"serviceAccount.controller.name"' }],

@@ -16,6 +16,12 @@ testRule('helm-version-not-found', {
   ],
   invalid: [
     {
+      name: 'an application version that is not semver',
+      files: release('aws-for-fluent-bit', '2.32.2.20240516'),
+      findings: [{ at: '"2.32.2.20240516"', message: /is the version of the application/ }],
+      fixed: [['2.32.2.20240516', '0.1.35']],
+    },
+    {
       name: 'the app version',
       files: lbc('v2.7.2'),
       findings: [{ at: '"v2.7.2"', severity: 'error', message: /chart `1\.7\.2` ships/ }],

@@ -2,12 +2,14 @@ const REPOSITORIES = {
   'aws-load-balancer-controller': 'https://aws.github.io/eks-charts',
   'aws-ebs-csi-driver': 'https://kubernetes-sigs.github.io/aws-ebs-csi-driver',
   'aws-efs-csi-driver': 'https://kubernetes-sigs.github.io/aws-efs-csi-driver',
+  'aws-for-fluent-bit': 'https://aws.github.io/eks-charts',
   'cert-manager': 'https://charts.jetstack.io',
   'cluster-autoscaler': 'https://kubernetes.github.io/autoscaler',
   'external-dns': 'https://kubernetes-sigs.github.io/external-dns',
   'ingress-nginx': 'https://kubernetes.github.io/ingress-nginx',
   karpenter: 'oci://public.ecr.aws/karpenter',
   'metrics-server': 'https://kubernetes-sigs.github.io/metrics-server',
+  velero: 'https://vmware-tanzu.github.io/helm-charts',
 };
 
 /** A `helm_release` of a catalog chart. A version that starts with a digit, `v` or an operator is quoted. */

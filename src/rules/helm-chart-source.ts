@@ -31,7 +31,8 @@ export const helmChartSource: Rule = {
         if (!chart.addressFault) continue;
         const address = repository && textOf(repository) ? repository : chartName;
         const { title, cause } = WORDING[chart.addressFault.kind];
-        const intent = correction(choice, chart.addressFault);
+        const shipping = chart.addressFault.kind === 'moved' ? chartShipping(choice) : undefined;
+        const intent = shipping ? undefined : correction(choice, chart.addressFault);
         const home = chart.addressFault.repository ?? chart.chart?.repository;
         const isAssumed = address.assumed || (chart.addressFault.kind === 'moved' && choice.version?.assumed);
         yield {
@@ -43,6 +44,7 @@ export const helmChartSource: Rule = {
           detail: sentences(
             `${cause}, so the release cannot be installed.`,
             home ? `Use ${code(home)}.` : 'Use the address at which the chart is published today.',
+            shipping && `If you meant that version of the application, use chart version ${code(shipping)} instead.`,
             hasNewHome(chart.addressFault) && !intent && 'Its versions and keys may differ there: check both.',
           ),
           intent,
@@ -77,6 +79,15 @@ function aliasedName(
       },
     },
   ];
+}
+
+/** Another chart version whose application has the number asked for. Then the version may be at fault, not the address. */
+function chartShipping({ chart, version }: ChartChoice): string | undefined {
+  const bare = (text: string | undefined): string | undefined => text?.replace(/^v/, '');
+  const wanted = bare(textOf(version));
+  if (!wanted || version?.sensitive) return undefined;
+  const shipping = chart.chart?.releases.filter(({ appVersion }) => bare(appVersion) === wanted) ?? [];
+  return shipping.some((release) => bare(release.version) === wanted) ? undefined : shipping.at(-1)?.version;
 }
 
 const hasNewHome = ({ kind }: AddressFault): boolean => kind === 'retired' || kind === 'moved';

@@ -28,10 +28,10 @@ export function twinsOf(path: KeyPath, value: Value, reader: Reader): Twins {
   const namesakes = reader.keys.named(name).map((key) => key.path);
 
   const searches: (() => KeyPath[])[] = [
-    () => renamesOf(reader.name, path).filter(isRead).slice(0, 1),
+    () => (wrapsSections(parent, value, reader) ? [] : renamesOf(reader.name, path).filter(isRead).slice(0, 1)),
     () => (name.includes('.') ? [[...parent, ...splitDotted(name, parent, reader)]] : []),
     () => siblings((sibling) => folded(sibling) === folded(name)),
-    () => atAnotherDepth(path, namesakes, reader),
+    () => (wrapsSections(parent, value, reader) ? [] : atAnotherDepth(path, namesakes, reader)),
     () => siblings((sibling) => synonyms.includes(sibling)),
     () => siblings((sibling) => isTypoOf(name, sibling)).filter(() => !reader.wasOrWillBeRead?.(path)),
     () => synonyms.flatMap((synonym) => atAnotherDepth(path, pathsNamed(synonym, reader), reader)),
@@ -46,6 +46,14 @@ export function twinsOf(path: KeyPath, value: Value, reader: Reader): Twins {
   const possible = namesakes.filter((to) => areAkin(to, path) && isRead(to) && fits(value, to, reader));
   const isTooCommon = possible.length > 3 || isBare(name);
   return { possible: isTooCommon ? [] : possible };
+}
+
+/** All that it holds are sections which the chart takes beside it: it is a level too many, whatever its name. */
+function wrapsSections(parent: KeyPath, value: Value, reader: Reader): boolean {
+  if (value.kind !== 'map' || value.entries.size === 0) return false;
+  return [...value.entries].every(
+    ([name, entry]) => entry.value.kind === 'map' && reader.keys.at([...parent, name, 'tolerations']),
+  );
 }
 
 /** Whether one path is the other with some of its parents left out. */
@@ -94,7 +102,9 @@ function atAnotherDepth(path: KeyPath, namesakes: readonly KeyPath[], reader: Re
 
   // Dropping a parent needs no choice. Adding one does, when other components take the same key.
   const lifted = alike.filter((to) => isWithin(to, path));
-  if (lifted.length > 0) return lifted;
+  // Unless all that was typed, parent included, is the end of another key.
+  const completed = namesakes.filter((to) => formatPath(to.slice(-path.length)) === formatPath(path));
+  if (lifted.length > 0) return [...lifted, ...completed];
   const depth = Math.min(...alike.map((to) => to.length));
   return namesakes.filter((to) => to.length <= depth && (alike.includes(to) || isWithin(path, to)));
 }
