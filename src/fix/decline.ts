@@ -1,5 +1,5 @@
 /** A step cannot be done safely. The message is for whoever debugs the planner. */
-export class Declined extends Error {}
+class Declined extends Error {}
 
 export function decline(reason: string): never {
   throw new Declined(reason);

@@ -21,7 +21,7 @@ export const editedSlice = (text: string, { start, end }: Range, edits: readonly
 
 export const byFile = (edits: readonly TextEdit[]): Map<string, TextEdit[]> => groupBy(edits, ({ file }) => file);
 
-export const inOrder = (edits: readonly TextEdit[]): TextEdit[] =>
+const inOrder = (edits: readonly TextEdit[]): TextEdit[] =>
   edits.toSorted((a, b) => compareText(a.file, b.file) || byPosition(a, b));
 
 /** Each of one file's edits, with the range that its text has once they are all applied. */

@@ -43,11 +43,8 @@ class Batch {
     this.members.push(candidate);
     for (const edit of edits) {
       const inFile = cached(this.#edits, edit.file, (): TextEdit[] => []);
-      inFile.splice(
-        countWhile(inFile, ({ start }) => start <= edit.start),
-        0,
-        edit,
-      );
+      const place = countWhile(inFile, ({ start }) => start <= edit.start);
+      inFile.splice(place, 0, edit);
     }
     for (const [instance, own] of steps) {
       const claims = cached(this.#claims, instance, (): Claims => ({ reach, paths: new Set(), parents: new Set() }));

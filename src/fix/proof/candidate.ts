@@ -50,8 +50,10 @@ export function stepsByInstance(diagnoses: readonly Diagnosis[]): Map<string, St
 export const pathKey = (path: KeyPath): string => JSON.stringify(path);
 
 /** The paths of values that a step leaves or fills. */
-export const pathsOf = (step: Step): KeyPath[] =>
-  step.kind === 'move-value' ? [step.from, step.to] : 'path' in step ? [step.path] : [];
+export function pathsOf(step: Step): KeyPath[] {
+  if (step.kind === 'move-value') return [step.from, step.to];
+  return 'path' in step ? [step.path] : [];
+}
 
 const candidates = new WeakMap<Fix, Candidate>();
 

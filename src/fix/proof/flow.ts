@@ -1,6 +1,5 @@
 import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
-import { countWhile } from '../../text/search.ts';
-import { contains, type Range } from '../../text/span.ts';
+import { contains } from '../../text/span.ts';
 import { decline } from '../decline.ts';
 import { literalText, type HclDocument, type HclNode } from '../syntax/hcl.ts';
 
@@ -43,14 +42,6 @@ export function within({ path, keyChanges }: Held, name?: string): Held[] {
   if (name !== undefined && step !== SOME_KEY && step !== SOME_ITEM && String(step) !== name) return [];
   if (rest.length > 0) return [{ path: rest, keyChanges }];
   return keyChanges && step === name ? decline('something reads the key by its name') : [WHOLE];
-}
-
-/** The places within a range that name a variable, such as `each` or that of a `for`. */
-export function usesOf({ nodes }: HclDocument, range: Range, name: string | undefined): HclNode[] {
-  const startingBefore = (offset: number): number => countWhile(nodes, ({ start }) => start < offset);
-  return nodes
-    .slice(startingBefore(range.start), startingBefore(range.end))
-    .filter(({ expression }) => expression?.kind === 'variable' && expression.name === name);
 }
 
 /** Takes the edited text one step outwards, to the expressions or the attribute that get it next. */
@@ -117,7 +108,7 @@ const heldByExpandedCall = ({ name, args }: ExpressionOf<'call'>, held: Held): H
 
 function iterated(document: HclDocument, node: HclNode, loop: ExpressionOf<'for'>, held: Held): Carrier[] {
   if (changesKeys(held)) return [{ node, held: WHOLE }];
-  const uses = usesOf(document, node, loop.valueName).filter((use) => !contains(loop.collection, use));
+  const uses = document.usesOf(loop.valueName, node).filter((use) => !contains(loop.collection, use));
   return within(held).flatMap((item) => uses.map((use) => ({ node: use, held: item })));
 }
 

@@ -39,8 +39,8 @@ function collect(value: Value, path: KeyPath, leaves: Leaves): void {
 /** Whether what the steps move or add is where they meant it to be. A variable's type can drop it on the way. */
 export function hasArrived(steps: readonly Step[], after: Install): boolean {
   return steps.every((step) => {
-    const to = step.kind === 'move-value' ? step.to : step.kind === 'add-value' ? step.path : undefined;
-    return !to || leavesOf(after).byPath.has(pathKey(to));
+    if (step.kind !== 'move-value' && step.kind !== 'add-value') return true;
+    return leavesOf(after).byPath.has(pathKey(step.kind === 'move-value' ? step.to : step.path));
   });
 }
 

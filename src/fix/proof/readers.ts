@@ -6,9 +6,9 @@ import { contains, spanKey, type Span } from '../../text/span.ts';
 import { decline } from '../decline.ts';
 import { touches } from '../ranges.ts';
 import { ancestry, hclOf, type HclDocument, type HclNode } from '../syntax/hcl.ts';
-import { isHcl, sourceOf } from '../syntax/source.ts';
+import { isHcl, isModuleJson, sourceOf } from '../syntax/source.ts';
 import type { Candidate } from './candidate.ts';
-import { carriersAfter, changesKeys, isOneChoice, SOME_KEY, under, usesOf, WHOLE, within } from './flow.ts';
+import { carriersAfter, changesKeys, isOneChoice, SOME_KEY, under, WHOLE, within } from './flow.ts';
 import type { Carrier, Held } from './flow.ts';
 import { calledFolder, callsOf, referencesTo, referencesToFile } from './references.ts';
 import { editedInData, editedInHcl } from './slots.ts';
@@ -88,7 +88,7 @@ class Readers {
       const carriers = editedInHcl(document, edit);
       return this.#foldersWith(file).flatMap((folder) => carriers.map((carrier) => ({ ...carrier, document, folder })));
     }
-    if (/\.(?:tf|tofu)\.json$/.test(file)) {
+    if (isModuleJson(file)) {
       const isOwn = [...this.#anchors.values()].some((anchor) => anchor.file === file && contains(anchor, edit));
       return isOwn ? [] : decline('what reads it cannot be told');
     }
@@ -152,7 +152,7 @@ class Readers {
   #instances(trace: Trace, block: Block): Trace[] | undefined {
     if (changesKeys(trace.held)) return undefined;
     return within(trace.held).flatMap((item) =>
-      usesOf(trace.document, block, 'each').map((node) => ({ ...trace, node, held: under('value', item) })),
+      trace.document.usesOf('each', block).map((node) => ({ ...trace, node, held: under('value', item) })),
     );
   }
 

@@ -5,7 +5,7 @@ import { groupBy } from '../../text/group.ts';
 import { memoized, perObject } from '../../text/once.ts';
 import { decline } from '../decline.ts';
 import { hclOf, literalText, type HclDocument, type HclNode } from '../syntax/hcl.ts';
-import { sourceOf } from '../syntax/source.ts';
+import { isModuleFile, sourceOf } from '../syntax/source.ts';
 import { nameIn, SOME_ITEM, SOME_KEY, type Held } from './flow.ts';
 
 /** The `local`, `var` or `module` that a reference starts with, or the string that names a file. */
@@ -30,8 +30,6 @@ interface Module {
   /** The text of its JSON files, which are not searched any closer. */
   readonly json: string;
 }
-
-const MODULE_FILE = /\.(?:tf|tofu)(?:\.json)?$/;
 
 const keyOf = (path: Held['path'], steps: number): string => JSON.stringify(path.slice(0, steps).map(String));
 
@@ -83,7 +81,7 @@ export function callsOf(snapshot: Snapshot, called: string): { folder: string; n
 const filesByCallee = perObject((snapshot: Snapshot): ReadonlyMap<unknown, { file: string }[]> => {
   const calls = snapshot
     .paths()
-    .filter((file) => MODULE_FILE.test(file))
+    .filter(isModuleFile)
     .flatMap((file) =>
       Array.from(snapshot.textOf(file).matchAll(/\bsource"?\s*[=:]\s*"(\.[^"\n]*)"/g), ([, source = '']) => ({
         file,
@@ -95,7 +93,7 @@ const filesByCallee = perObject((snapshot: Snapshot): ReadonlyMap<unknown, { fil
 
 function read(snapshot: Snapshot, folder: string): Module {
   const files = snapshot.filesIn(folder).flatMap((file) => {
-    const real = MODULE_FILE.test(file) && snapshot.resolve(file);
+    const real = isModuleFile(file) && snapshot.resolve(file);
     return typeof real === 'string' ? [real] : [];
   });
   const documents = files.filter((file) => !file.endsWith('.json')).map((file) => hclOf(sourceOf(snapshot, file)));

@@ -1,6 +1,6 @@
 import { decline } from '../decline.ts';
 import { overlapping } from '../ranges.ts';
-import { ancestry, HclDocument } from '../syntax/hcl.ts';
+import { HclDocument, outermost } from '../syntax/hcl.ts';
 import { linesOf } from '../syntax/layout.ts';
 import { startsLine } from '../syntax/lines.ts';
 import type { Container, Entry } from '../syntax/tree.ts';
@@ -10,7 +10,7 @@ export function checkReach(entry: Entry, container: Container): void {
   const { document } = container;
   if (entry.container.document !== document) decline('the destination is in another document');
   if (!(document instanceof HclDocument)) return;
-  const [from, to] = [entry, container].map((range) => [...ancestry(document.nodeAround(range))].at(-1));
+  const [from, to] = [entry, container].map((range) => outermost(document.nodeAround(range)));
   if (from !== to && from?.block?.type.name !== 'locals') decline('the destination is in another block');
 }
 
@@ -19,13 +19,8 @@ export function placeFor(container: Container, sources: readonly Entry[], gone: 
   const { document, holder } = container;
   const [first] = sources;
   const wanted = first ? sources.map(({ start }) => start) : [holder?.start ?? container.start];
-  if (
-    container.kind !== 'indented' &&
-    document.language !== 'hcl' &&
-    overlapping(document.fixed, container).length > 0
-  ) {
-    decline('the commas depend on a directive');
-  }
+  const hasCommas = container.kind !== 'indented' && document.language !== 'hcl';
+  if (hasCommas && overlapping(document.fixed, container).length > 0) decline('the commas depend on a directive');
   // A new key at the top of a template must not fall under the directive that its first key is in.
   const scopes =
     first || holder || document.language === 'hcl' ? wanted.map((at) => document.scopeAt(at)) : [undefined];
@@ -33,10 +28,10 @@ export function placeFor(container: Container, sources: readonly Entry[], gone: 
     const scope = document.scopeAt(offsetOf(container, index, gone));
     return scopes.every((other) => other === scope);
   };
-  return candidates(container, first, gone).find(fits) ?? decline('the place is under another condition');
+  return placesToTry(container, first, gone).find(fits) ?? decline('the place is under another condition');
 }
 
-function candidates(container: Container, source: Entry | undefined, gone: ReadonlySet<Entry>): number[] {
+function placesToTry(container: Container, source: Entry | undefined, gone: ReadonlySet<Entry>): number[] {
   const { entries, document } = container;
   const followsDash = container.kind === 'indented' && !startsLine(document.text, container.start);
   const isOpen = (index: number): boolean => index > 0 || !followsDash;

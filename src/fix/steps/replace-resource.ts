@@ -2,9 +2,9 @@ import type { StepOf } from '../../findings/intent.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { decline } from '../decline.ts';
 import type { Draft } from '../draft.ts';
-import { ancestry, hclOf, type HclNode } from '../syntax/hcl.ts';
+import { type HclNode, hclOf, outermost } from '../syntax/hcl.ts';
 import { nodeAt } from '../syntax/locate.ts';
-import { sourceOf } from '../syntax/source.ts';
+import { isModuleFile, sourceOf } from '../syntax/source.ts';
 import { replaceBlock } from './blocks.ts';
 
 /** They name an address, and do not read what is there. */
@@ -13,7 +13,7 @@ const ADDRESS_BLOCKS = new Set<string | undefined>(['import', 'moved', 'removed'
 export function replaceResource(draft: Draft, { block, folder, blocks }: StepOf<'replace-resource'>): void {
   const [type, label] = nodeAt(draft.snapshot, block).block?.labels ?? [];
   if (!type || !label) decline('it is no resource');
-  const files = draft.snapshot.filesIn(folder).filter((file) => /\.(?:tf|tofu)(?:\.json)?$/.test(file));
+  const files = draft.snapshot.filesIn(folder).filter(isModuleFile);
   if (files.some((file) => refersTo(draft.snapshot, file, type.name, label.name))) decline('other code refers to it');
   replaceBlock(draft, { kind: 'replace-block', block, blocks });
 }
@@ -28,5 +28,5 @@ function refersTo(snapshot: Snapshot, file: string, type: string, label: string)
     expression.target.name === type;
   return hclOf(source)
     .nodes.filter(isReference)
-    .some((node) => !ADDRESS_BLOCKS.has([...ancestry(node)].at(-1)?.block?.type.name));
+    .some((node) => !ADDRESS_BLOCKS.has(outermost(node)?.block?.type.name));
 }

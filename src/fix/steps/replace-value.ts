@@ -8,7 +8,7 @@ import type { Value } from '../../value/value.ts';
 import { plainScalar } from '../../value/yaml-scalars.ts';
 import { decline } from '../decline.ts';
 import type { Draft } from '../draft.ts';
-import { ancestry, literalText, type HclNode } from '../syntax/hcl.ts';
+import { type HclNode, literalText, outermost } from '../syntax/hcl.ts';
 import { layoutOf } from '../syntax/layout.ts';
 import { hclAt, yamlAround } from '../syntax/locate.ts';
 import { printFlow } from '../syntax/print-yaml.ts';
@@ -31,7 +31,7 @@ export function replaceValue(draft: Draft, { old, value }: StepOf<'replace-value
 
 /** Var files and variables' defaults hold no references. */
 const takesExpressions = (node: HclNode, { file }: Span): boolean =>
-  /\.(?:tf|tofu)$/.test(file) && [...ancestry(node)].at(-1)?.block?.type.name !== 'variable';
+  /\.(?:tf|tofu)$/.test(file) && outermost(node)?.block?.type.name !== 'variable';
 
 /** Whether the expression is the value written out. A function's result can have the origin of its argument. */
 function spells(expression: Expression, value: Value): boolean {

@@ -93,9 +93,8 @@ export class Reshaping {
     }
     const there = cached(here, names.at(-1) ?? '', (): Arrival => arrival);
     if (there === arrival) return true;
-    return 'entry' in there && 'entry' in arrival && there.entry === arrival.entry
-      ? false
-      : decline('two values have one destination');
+    const isRepeat = 'entry' in there && 'entry' in arrival && there.entry === arrival.entry;
+    return isRepeat ? false : decline('two values have one destination');
   }
 
   /** An entry takes the comments above it; and all that is between it and its neighbour, if they stay neighbours. */
@@ -174,8 +173,10 @@ export class Reshaping {
   }
 }
 
-const sourcesOf = (arrival: Arrival): Entry[] =>
-  arrival instanceof Map ? [...arrival.values()].flatMap(sourcesOf) : 'entry' in arrival ? [arrival.entry] : [];
+function sourcesOf(arrival: Arrival): Entry[] {
+  if (arrival instanceof Map) return [...arrival.values()].flatMap(sourcesOf);
+  return 'entry' in arrival ? [arrival.entry] : [];
+}
 
 function isBalanced(entry: Entry): boolean {
   const { document } = entry.container;

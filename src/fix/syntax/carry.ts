@@ -27,19 +27,12 @@ export function carried(entry: Entry, name: string, style: Style, from: number):
   }
   const text = keyText(name, style, document.text.slice(key.start, key.end)) + rest;
   if (layout !== 'lines') return { text };
-  const above =
-    from < extent.start
-      ? cut(from, extent.start)
-          .replace(/^[ \t]+/, '')
-          .replace(/\0$/, '\n')
-      : '';
+  const linesAbove = from < extent.start ? cut(from, extent.start) : '';
+  const lineTail = cut(entry.end, extent.end).replace(/^[ \t]*,/, '');
   return {
-    above,
+    above: linesAbove.replace(/^[ \t]+/, '').replace(/\0$/, '\n'),
     text,
-    after: cut(entry.end, extent.end)
-      .replace(/^[ \t]*,/, '')
-      .trimEnd()
-      .replace(/\0$/, ''),
+    after: lineTail.trimEnd().replace(/\0$/, ''),
   };
 }
 

@@ -3,6 +3,7 @@ import { parseFile } from '../../hcl/parse.ts';
 import { childrenOf } from '../../hcl/walk.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { perObject } from '../../text/once.ts';
+import { countWhile } from '../../text/search.ts';
 import { contains, type Range } from '../../text/span.ts';
 import { decline } from '../decline.ts';
 import { byPosition, lastStartingBy } from '../ranges.ts';
@@ -39,6 +40,9 @@ export function* ancestry(node: HclNode | undefined): Generator<HclNode> {
   for (let here = node; here; here = here.parent) yield here;
 }
 
+/** The block or attribute at the top of the file that holds a node. */
+export const outermost = (node: HclNode | undefined): HclNode | undefined => [...ancestry(node)].at(-1);
+
 export class HclDocument implements Document {
   readonly language = 'hcl';
   readonly source: Source;
@@ -71,6 +75,17 @@ export class HclDocument implements Document {
   nodeAt(range: Range): HclNode | undefined {
     const node = this.nodeAround(range);
     return node?.start === range.start && node.end === range.end ? node : undefined;
+  }
+
+  /** The nodes that start within a range. */
+  nodesIn({ start, end }: Range): HclNode[] {
+    const startingBefore = (offset: number): number => countWhile(this.nodes, (node) => node.start < offset);
+    return this.nodes.slice(startingBefore(start), startingBefore(end));
+  }
+
+  /** The places within a range that name a variable, such as `each` or that of a `for`. */
+  usesOf(name: string | undefined, range: Range): HclNode[] {
+    return this.nodesIn(range).filter(({ expression }) => expression?.kind === 'variable' && expression.name === name);
   }
 
   scopeAt(offset: number): unknown {

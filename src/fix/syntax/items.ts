@@ -3,7 +3,7 @@ import { indent, isIdentifier, printKey, printString, printValue } from '../../h
 import { decline } from '../decline.ts';
 import { layoutOf } from './layout.ts';
 import { printAfterColon, printFlow, printYamlString } from './print-yaml.ts';
-import type { Container, Document } from './tree.ts';
+import { type Container, type Document, endsWithHeredoc } from './tree.ts';
 
 /** An entry to write. Its lines are indented as if it stood at the margin. */
 export interface Item {
@@ -75,7 +75,8 @@ export function bracketed(items: readonly Item[], { document, kind, inline }: St
   const [open, close] = kind === 'list' ? '[]' : '{}';
   const space = isHclMap ? ' ' : '';
   if (inline) return `${open}${space}${joinInline(items)}${space}${close}`;
-  const commas = isHclMap ? 'none' : document.language === 'hcl' ? 'after' : 'between';
+  const hclCommas = kind === 'list' ? 'after' : 'none';
+  const commas = document.language === 'hcl' ? hclCommas : 'between';
   return `${open}\n${indent(joinLines(items, commas), document.unit)}\n${close}`;
 }
 
@@ -93,9 +94,7 @@ export function joinLines(items: readonly Item[], commas: Commas): string {
     const previous = items[index - 1];
     const gap = previous && (apart || previous.apart) ? '\n' : '';
     const wantsComma = commas === 'after' || (commas === 'between' && index < items.length - 1);
-    // Nothing may follow the marker that closes a heredoc.
-    const endsHeredoc = /\0[^\n\0]*$/.test(text);
-    return `${gap}${above}${text}${wantsComma && !endsHeredoc ? ',' : ''}${after}`;
+    return `${gap}${above}${text}${wantsComma && !endsWithHeredoc(text) ? ',' : ''}${after}`;
   });
   return lines.join('\n');
 }

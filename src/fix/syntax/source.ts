@@ -12,6 +12,11 @@ export interface Source {
 
 export const isHcl = (file: string): boolean => /\.(?:tf|tofu|tfvars|hcl)$/.test(file);
 
+export const isModuleFile = (file: string): boolean => /\.(?:tf|tofu)(?:\.json)?$/.test(file);
+
+/** Terraform's JSON syntax, in which strings can be templates. */
+export const isModuleJson = (file: string): boolean => /\.(?:tf|tofu)\.json$/.test(file);
+
 const sourcesIn = perObject((snapshot: Snapshot) => memoized((file: string) => readSource(snapshot, file)));
 
 /** A file that does not exist yet is empty. */

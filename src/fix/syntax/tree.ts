@@ -6,6 +6,9 @@ import type { Range } from '../../text/span.ts';
 /** A line break that no indentation may follow, such as one in a heredoc. */
 export const FIXED_BREAK = '\0';
 
+/** Nothing may follow such a text on its last line, which is the marker that closes the heredoc. */
+export const endsWithHeredoc = (text: string): boolean => /\0[^\n\0]*$/.test(text);
+
 /** A change to a document's text. It breaks lines with `\n` or FIXED_BREAK, whatever the file does. */
 export interface Change extends Range {
   readonly text: string;

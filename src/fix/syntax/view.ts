@@ -17,6 +17,9 @@ const FIRST_STAND_IN = 0xe000;
 const MOST_TAGS = 6400;
 const STAND_IN = /[\uE000-\uF8FF]/;
 
+/** What is read as something shorter, in each style. */
+const ESCAPES = { file: /\r\n/y, heredoc: /\r\n|\$\$\{|%%\{/y, quoted: /\\(?:u.{4}|U.{8}|.)|\$\$\{|%%\{/y };
+
 type Template = ExpressionOf<'template'>;
 
 /**
@@ -96,9 +99,7 @@ export class View {
   #read(content: Range, template: Template | undefined): string {
     const source = this.#source.text;
     const tags = new Map(tagsIn(template?.parts ?? [], source).map((tag) => [tag.start, tag]));
-    const escape = { file: /\r\n/y, heredoc: /\r\n|\$\$\{|%%\{/y, quoted: /\\(?:u.{4}|U.{8}|.)|\$\$\{|%%\{/y }[
-      this.style
-    ];
+    const escape = ESCAPES[this.style];
     let text = '';
     for (let at = content.start; at < content.end;) {
       const start = at;

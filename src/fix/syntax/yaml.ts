@@ -7,7 +7,7 @@ import { parseYaml } from '../../value/yaml-document.ts';
 import { decline, unlessDeclined } from '../decline.ts';
 import { lastStartingBy, overlapping } from '../ranges.ts';
 import { indentationAt } from './lines.ts';
-import type { Source } from './source.ts';
+import { isModuleJson, type Source } from './source.ts';
 import type { Change, Container, Document, Entry } from './tree.ts';
 import { View } from './view.ts';
 
@@ -92,7 +92,7 @@ export class YamlDocument implements Document {
   allows(text: string): boolean {
     if (!/[$%]\{/.test(text)) return true;
     // Terraform decodes the escapes of its JSON files first, and only some of their strings are templates.
-    if (/\.(?:tf|tofu)\.json$/.test(this.#file)) decline('the text could be read as a template');
+    if (isModuleJson(this.#file)) decline('the text could be read as a template');
     return this.view.style !== 'file' && !/[$%]{2}\{/.test(text);
   }
 

@@ -1,5 +1,4 @@
-import type { Range } from '../../../text/span.ts';
-import { decline } from '../../decline.ts';
+import { contains, type Range } from '../../../text/span.ts';
 import { byPosition, overlapping } from '../../ranges.ts';
 import type { Item } from '../../syntax/items.ts';
 import { layoutOf, linesOf, startWithComments } from '../../syntax/layout.ts';
@@ -24,7 +23,7 @@ export function copyOf(document: Document, range: Range, changes: readonly Chang
   return (copy + verbatim(copied, range.end)).replaceAll(`\n${margin}`, '\n');
 }
 
-export const commentsIn = (document: Document, range: Range): string[] =>
+const commentsIn = (document: Document, range: Range): string[] =>
   overlapping(document.comments, range).map((comment) => copyOf(document, comment));
 
 /** Where an entry starts, with the comments above it. */
@@ -45,9 +44,5 @@ export const asLines = (texts: readonly string[]): string => texts.map((text) =>
 /** The comments in a range that stand in none of these parts of it. */
 export const commentsBetween = (document: Document, whole: Range, parts: readonly Range[]): string[] =>
   overlapping(document.comments, whole)
-    .filter((comment) => !parts.some(({ start, end }) => start <= comment.start && comment.end <= end))
+    .filter((comment) => !parts.some((part) => contains(part, comment)))
     .map((comment) => copyOf(document, comment));
-
-export function checkNoHeredocAtEnd(text: string): string {
-  return /\0[^\n\0]*$/.test(text) ? decline('nothing may follow the end of a heredoc') : text;
-}

@@ -1,15 +1,14 @@
 import type { Nesting } from '../../../findings/intent.ts';
 import type { Expression } from '../../../hcl/ast.ts';
 import { indent } from '../../../hcl/print.ts';
-import { countWhile } from '../../../text/search.ts';
 import { contains, type Range } from '../../../text/span.ts';
 import { decline } from '../../decline.ts';
 import type { Draft } from '../../draft.ts';
-import type { HclDocument, HclNode } from '../../syntax/hcl.ts';
+import type { HclDocument } from '../../syntax/hcl.ts';
 import { bracketed, joinLines, type Item } from '../../syntax/items.ts';
 import { indentationAt } from '../../syntax/lines.ts';
-import { entriesNamed, type Change, type Container, type Entry } from '../../syntax/tree.ts';
-import { asLines, checkNoHeredocAtEnd, commentsAround, commentsBetween, copyOf, startOf } from './copy.ts';
+import { type Change, type Container, endsWithHeredoc, entriesNamed, type Entry } from '../../syntax/tree.ts';
+import { asLines, commentsAround, commentsBetween, copyOf, startOf } from './copy.ts';
 
 const isDynamic = (entry: Entry): boolean => entry.key?.name === 'dynamic';
 const bodyOf = (entry: Entry | undefined): Container => entry?.child ?? decline('it is no block');
@@ -99,7 +98,8 @@ export class AttributeWriter {
     const nested = this.#objectChanges(content, inner);
     if (nested.some((change) => uses.some((use) => contains(change, use)))) decline('loops are nested');
 
-    const source = checkNoHeredocAtEnd(copyOf(document, collection));
+    const source = copyOf(document, collection);
+    if (endsWithHeredoc(source)) decline('nothing may follow the end of a heredoc');
     const head = `for ${hasKey ? 'key, value' : iterator} in ${source}`;
     const loop = `${head} : ${copyOf(document, content, [...renames, ...nested])}`;
     return {
@@ -110,18 +110,14 @@ export class AttributeWriter {
 
   /** Each `iterator.key` and `iterator.value`, with the last name as its text. */
   #usesOf(iterator: string, content: Range): Change[] {
-    const { nodes } = this.#document;
-    const before = (offset: number): number => countWhile(nodes, ({ start }) => start < offset);
-    const inside = nodes.slice(before(content.start), before(content.end));
+    const inside = this.#document.nodesIn(content);
     const isTaken = (name: string): boolean => [iterator, 'key', 'value'].includes(name);
     if (inside.flatMap(({ expression }) => namesBoundBy(expression)).some(isTaken)) decline('a loop hides the name');
-    return inside
-      .filter(({ expression }) => expression?.kind === 'variable' && expression.name === iterator)
-      .map(({ parent }: HclNode) => {
-        const use = parent?.expression;
-        if (use?.kind !== 'attribute') decline('the iterator is used whole');
-        return { start: use.start, end: use.end, text: use.name.name };
-      });
+    return this.#document.usesOf(iterator, content).map(({ parent }) => {
+      const use = parent?.expression;
+      if (use?.kind !== 'attribute') decline('the iterator is used whole');
+      return { start: use.start, end: use.end, text: use.name.name };
+    });
   }
 }
 
