@@ -2,7 +2,7 @@ import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { UsageError } from '../product.ts';
 import { code, listOf, nearest } from '../text/prose.ts';
 
-export const unknown = (noun: string, name: string, known: Iterable<string>): string =>
+export const didYouMean = (noun: string, name: string, known: Iterable<string>): string =>
   `Unknown ${noun} ${code(name)}. Did you mean ${code(nearest(name, known) ?? '')}?`;
 
 /** `parseArgs`, with messages that name the nearest flag. */
@@ -16,7 +16,7 @@ export function parseFlags<const Options extends NonNullable<ParseArgsConfig['op
     // `-var-file`, as Terraform spells it, is read as a run of one-letter flags.
     const flag = args[token.index]?.split('=')[0] ?? token.rawName;
     const type = flags.get(flag);
-    if (!type) throw new UsageError(unknown('flag', flag, [...flags.keys(), '--help']));
+    if (!type) throw new UsageError(didYouMean('flag', flag, [...flags.keys(), '--help']));
     if (type === 'boolean' && token.value !== undefined) throw new UsageError(`${flag} takes no value.`);
     const tookNextFlag = !token.inlineValue && token.value?.startsWith('-');
     if (type === 'string' && (!token.value || tookNextFlag)) throw new UsageError(`${flag} needs a value.`);
@@ -33,5 +33,5 @@ export function oneOf<const Choice extends string>(
   const choice = choices.find((known) => known === value);
   if (choice) return choice;
   const all = choices.length > 1 ? ` It takes ${listOf(choices, 'or')}.` : '';
-  throw new UsageError(unknown(flag, value, choices) + all);
+  throw new UsageError(didYouMean(flag, value, choices) + all);
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { HOMEPAGE, packagePath, PRODUCT, UsageError } from '../product.ts';
 import { logLine } from '../report/log.ts';
 import { code } from '../text/prose.ts';
-import { unknown } from './arguments.ts';
+import { didYouMean } from './arguments.ts';
 import { HELP, OVERVIEW } from './help.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -48,10 +48,10 @@ async function dispatch([name, ...args]: readonly string[], terminal: Terminal):
 }
 
 function notACommand(name: string): string {
-  if (/^--?(ver|hel)/.test(name)) return unknown('flag', name, ['--help', '--version']);
+  if (/^--?(ver|hel)/.test(name)) return didYouMean('flag', name, ['--help', '--version']);
   const isForScan = /^[-.]|[/\\]|\.tf$/.test(name);
   if (isForScan) return `A command comes first. Did you mean ${code(`${PRODUCT} scan ${name}`)}?`;
-  return unknown('command', name, Object.keys(COMMANDS));
+  return didYouMean('command', name, Object.keys(COMMANDS));
 }
 
 function version(): string {

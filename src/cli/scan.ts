@@ -6,7 +6,7 @@ import { fails } from '../findings/finding.ts';
 import { UsageError } from '../product.ts';
 import { logLine } from '../report/log.ts';
 import { verdict } from '../report/verdict.ts';
-import { RULE_LIST } from '../scan/rule-list.ts';
+import { RULE_IDS } from '../scan/rule-list.ts';
 import { scan } from '../scan/scan.ts';
 import type { Change, ScanRequest } from '../scan/types.ts';
 import { causeOf } from '../snapshot/folder-store.ts';
@@ -70,8 +70,7 @@ export async function scanCommand(args: readonly string[], terminal: Terminal): 
 
 /** A config file that the user names is read wherever it is. */
 async function configOf({ snapshot }: Workspace, cwd: string, name: string | undefined): Promise<Config> {
-  const ruleIds = RULE_LIST.map(({ id }) => id);
-  if (name === undefined) return loadConfig(snapshot, undefined, ruleIds);
+  if (name === undefined) return loadConfig(snapshot, undefined, RULE_IDS);
   let text: string;
   try {
     text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(resolve(cwd, name)));
@@ -79,7 +78,7 @@ async function configOf({ snapshot }: Workspace, cwd: string, name: string | und
     throw new UsageError(`Cannot read --config ${code(name)}: ${causeOf(error)}.`);
   }
   const { parseConfig } = await import('../config/parse.ts');
-  return parseConfig(text, name, ruleIds);
+  return parseConfig(text, name, RULE_IDS);
 }
 
 async function changeSince(ref: string, { root, inGit, snapshot }: Workspace): Promise<Change> {

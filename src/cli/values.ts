@@ -5,9 +5,9 @@ import { UsageError } from '../product.ts';
 import { Snapshot } from '../snapshot/snapshot.ts';
 import { memoryStore } from '../snapshot/store.ts';
 import { compareText } from '../text/group.ts';
-import { code, counted, listOf, nearest, printable } from '../text/prose.ts';
+import { code, counted, listOf, nearest, printable, sentences } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
-import { parseFlags, unknown } from './arguments.ts';
+import { didYouMean, parseFlags } from './arguments.ts';
 import type { Terminal } from './terminal.ts';
 
 interface KeyList {
@@ -40,7 +40,7 @@ export function valuesCommand(args: readonly string[], { stdout, stderr }: Termi
   const twin = rows.length === 0 ? nearest(prefix, names) : undefined;
   const under = prefix ? ` under ${code(prefix)}` : '';
   const hint = twin ? `The nearest is ${code(twin)}.` : undefined;
-  stderr.write(`${[`${subject} ${counted(rows.length, 'value')}${under}.`, hint, caveat].filter(Boolean).join(' ')}\n`);
+  stderr.write(`${sentences(`${subject} ${counted(rows.length, 'value')}${under}.`, hint, caveat)}\n`);
   return 0;
 }
 
@@ -55,7 +55,7 @@ function keysOf(catalog: Catalog, name: string, version: string | undefined): Ke
   const addon = catalog.addon(name);
   if (addon && (!chart || version?.includes('eksbuild'))) return addonKeys(addon, version);
   if (chart) return chartKeys(catalog, chart, version);
-  const hint = unknown('chart', name, [...catalog.chartNames(), ...catalog.addonNames()]);
+  const hint = didYouMean('chart', name, [...catalog.chartNames(), ...catalog.addonNames()]);
   throw new UsageError(`${hint}\n${contentsOf(catalog)}`);
 }
 
@@ -73,33 +73,29 @@ function chartKeys(catalog: Catalog, chart: KnownChart, version: string | undefi
   }).version;
   const release = match.releases.findLast((candidate) => candidate.knowledge());
   const knowledge = release?.knowledge();
-  if (!release || !knowledge)
-    throw missingVersion(
-      name,
-      version,
-      chart.releases.filter((known) => known.knowledge()),
-    );
+  if (!release || !knowledge) {
+    const analysed = chart.releases.filter((known) => known.knowledge());
+    throw missingVersion(name, version, analysed);
+  }
 
-  const caveats = [
+  const caveat = sentences(
     match.kind === 'app-version' && `${code(version ?? '')} is its app version, not a chart version.`,
     knowledge.opaque && `It may read others: ${knowledge.opaque}`,
-  ];
+  );
   return {
     subject: `${name} ${release.version} reads`,
     keys: knowledge.keys().filter((key) => key.read),
-    caveat: caveats.filter(Boolean).join(' '),
+    caveat,
   };
 }
 
 function addonKeys({ name, releases }: KnownAddon, version: string | undefined): KeyList {
   const release = releases.findLast((known) => (version === undefined || known.version === version) && known.schema());
   const schema = release?.schema();
-  if (!release || !schema)
-    throw missingVersion(
-      name,
-      version,
-      releases.filter((known) => known.schema()),
-    );
+  if (!release || !schema) {
+    const withSchema = releases.filter((known) => known.schema());
+    throw missingVersion(name, version, withSchema);
+  }
   return { subject: `The managed add-on ${name} ${release.version} accepts`, keys: schema.keys() };
 }
 

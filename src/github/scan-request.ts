@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { loadConfig } from '../config/load.ts';
 import { type Config, CONFIG_FILES, EMPTY_CONFIG } from '../config/types.ts';
 import { UsageError } from '../product.ts';
-import { RULE_LIST } from '../scan/rule-list.ts';
+import { RULE_IDS } from '../scan/rule-list.ts';
 import type { ScanRequest } from '../scan/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { ChangedFile, Pull } from './api/pulls.ts';
@@ -83,6 +83,5 @@ async function baseConfig(job: Job, base: Snapshot): Promise<Config> {
 }
 
 function configOf({ inputs }: Job, snapshot: Snapshot): Promise<Config> {
-  const ruleIds = RULE_LIST.map(({ id }) => id);
-  return loadConfig(snapshot, inputs.config, ruleIds);
+  return loadConfig(snapshot, inputs.config, RULE_IDS);
 }

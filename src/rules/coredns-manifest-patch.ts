@@ -1,15 +1,16 @@
 import { coreDnsObjects, inventedBlockOf } from '../eks/kubernetes/coredns.ts';
-import { otherSettingsOf, shapeOf } from '../eks/kubernetes/coredns-deployment.ts';
+import { shapeOf } from '../eks/kubernetes/coredns-deployment.ts';
 import type { KubernetesObject } from '../eks/kubernetes/objects.ts';
 import { addressFrom } from '../eks/state-blocks.ts';
 import type { Intent } from '../findings/intent.ts';
-import { code, listOf } from '../text/prose.ts';
-import { planAnnotations } from './coredns/annotations.ts';
+import { sentences } from '../text/prose.ts';
+import { droppedSettingsNote, planAnnotations } from './coredns/annotations.ts';
 import { ANNOTATIONS_EXAMPLE, removedBlock } from './coredns/blocks.ts';
 import { formerObjects, wasAmong } from './coredns/cluster.ts';
+import { forgetCommand } from './coredns/commands.ts';
 import { dropImports, lacksImport } from './coredns/imports.ts';
 import { areAllInstances, objectUses, oncePerBlock, type Use } from './coredns/uses.ts';
-import { excludes, shellWord, SINCE, versionNote } from './coredns/versions.ts';
+import { excludes, SINCE, versionNote } from './coredns/versions.ts';
 import type { Rule, RuleContext } from './rule.ts';
 
 export const corednsManifestPatch: Rule = {
@@ -27,7 +28,7 @@ export const corednsManifestPatch: Rule = {
         severity: object.name.assumed || object.namespace?.assumed ? 'warning' : 'error',
         span: object.at,
         title: "`kubernetes_manifest` cannot patch CoreDNS's Deployment",
-        detail: [outcomeOf(context, object), cureFor({ context, part: object })].join(' '),
+        detail: sentences(outcomeOf(context, object), cureFor({ context, part: object })),
         related: invented && [{ message: 'The provider has no such block.', span: invented.nameSpan }],
         example: intent ? undefined : { language: 'hcl', text: ANNOTATIONS_EXAMPLE },
         intent,
@@ -50,7 +51,7 @@ function cureFor(use: Use<KubernetesObject>): string {
   const cure = 'Use `kubernetes_annotations`, which owns one field and needs no import.';
   if (!mayBeInState(use)) return cure;
   const forget = excludes(use.context.model.configuration, SINCE.removed)
-    ? `run ${code(`terraform state rm ${shellWord(use.part.address)}`)} first`
+    ? `run ${forgetCommand(use.part.address)} first`
     : 'forget it with a `removed` block';
   return `${cure} If this resource is in state, ${forget}.`;
 }
@@ -72,18 +73,17 @@ const intentOf = oncePerBlock((context: RuleContext, object: KubernetesObject): 
   const forgets = uses.some(mayBeInState);
   if (forgets && configurations.some((configuration) => excludes(configuration, SINCE.removed))) return undefined;
   const removed = forgets ? [removedBlock(addressFrom(resource.module, resource.address))] : [];
-  const dropped = otherSettingsOf(object).map(code);
-  const effects = [
+  const effect = sentences(
     ...annotations.effects,
-    ...(dropped.length > 0 ? [`These settings are no longer applied: ${listOf(dropped, 'and', 12)}.`] : []),
+    droppedSettingsNote(object),
     ...(forgets
       ? ['Terraform forgets the manifest without deleting it.', ...versionNote(configurations, SINCE.removed)]
       : []),
-  ];
+  );
   const blocks = [...removed, ...annotations.blocks];
   return {
     title: 'Replace the manifest with `kubernetes_annotations`',
-    effect: effects.join(' '),
+    effect,
     steps: [
       { kind: 'replace-resource', block: resource.span, folder: resource.module.folder, blocks },
       ...dropImports(uses),

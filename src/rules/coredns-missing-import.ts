@@ -4,7 +4,7 @@ import { fieldsToKeep } from '../eks/kubernetes/coredns-fields.ts';
 import type { KubernetesObject, TypedObject } from '../eks/kubernetes/objects.ts';
 import type { Problem, Severity } from '../findings/finding.ts';
 import type { Intent } from '../findings/intent.ts';
-import { code, listOf } from '../text/prose.ts';
+import { code, listOf, sentences } from '../text/prose.ts';
 import { addonImports } from './coredns/addon-adoption.ts';
 import { protect } from './coredns/blocks.ts';
 import { formerObjects, wasAmong } from './coredns/cluster.ts';
@@ -67,7 +67,7 @@ function problemOf(context: RuleContext, object: KubernetesObject): Problem {
   const severity = severityOf(context, object);
   const caveat = caveatOf(object);
   const { obstacle } = adoptionOf(context, object).imports;
-  const { sentences, example } = importAdvice(wantedImport({ context, part: object }), obstacle, caveat !== undefined);
+  const { notes, example } = importAdvice(wantedImport({ context, part: object }), obstacle, caveat !== undefined);
   const outcome = {
     error: 'EKS has already created it, so the apply fails. Import it.',
     warning: 'EKS has already created it, so the apply fails unless it is in state. Import it.',
@@ -79,7 +79,7 @@ function problemOf(context: RuleContext, object: KubernetesObject): Problem {
     severity,
     span: object.at,
     title: `The ${object.kind} ${code(nameOfKind(object.kind))} has no \`import\` block`,
-    detail: [outcome, ...(caveat ? [caveat] : []), ...sentences].join(' '),
+    detail: sentences(outcome, caveat, ...notes),
     example,
     intent: object.form === 'typed' ? intentOf(context, object) : undefined,
   };
@@ -92,16 +92,16 @@ const intentOf = oncePerBlock((context: RuleContext, object: TypedObject): Inten
   );
   if (!isEditable || imports.obstacle || !kept) return undefined;
   const isReadOnly = object.kind === 'Deployment' && shapeOf(object).kind === 'read-only';
-  const effects = [
+  const effect = sentences(
     `Terraform adopts the live ${object.kind}.`,
     isReadOnly ? 'It leaves the spec as it is.' : OVERWRITES[object.kind],
-    ...(kept.length > 0 ? [`It keeps what EKS set, by ignoring ${listOf(kept.map(code), 'and', 8)}.`] : []),
+    kept.length > 0 && `It keeps what EKS set, by ignoring ${listOf(kept.map(code), 'and', 8)}.`,
     '`prevent_destroy` also stops a deliberate `destroy`.',
     ...imports.notes,
-  ];
+  );
   return {
     title: `Import the ${object.kind} ${code(nameOfKind(object.kind))}`,
-    effect: effects.join(' '),
+    effect,
     steps: [...imports.steps, ...protect(object.declaredBy, kept)],
     imports: true,
   };

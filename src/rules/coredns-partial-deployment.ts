@@ -1,10 +1,10 @@
 import { coreDnsObjects } from '../eks/kubernetes/coredns.ts';
-import { otherSettingsOf, shapeOf } from '../eks/kubernetes/coredns-deployment.ts';
+import { shapeOf } from '../eks/kubernetes/coredns-deployment.ts';
 import type { KubernetesObject } from '../eks/kubernetes/objects.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Intent, Step } from '../findings/intent.ts';
-import { code, listOf } from '../text/prose.ts';
-import { planAnnotations } from './coredns/annotations.ts';
+import { code, listOf, sentences } from '../text/prose.ts';
+import { droppedSettingsNote, planAnnotations } from './coredns/annotations.ts';
 import { ANNOTATIONS_EXAMPLE, protect } from './coredns/blocks.ts';
 import { importAdvice } from './coredns/import-advice.ts';
 import { lacksImport } from './coredns/imports.ts';
@@ -56,7 +56,7 @@ function ofResource(context: RuleContext, object: KubernetesObject, lacks: reado
   const bringsImport = !isImported && !adoptionOf(context, object).imports.obstacle;
   const advice = intent && bringsImport ? importAdvice(wantedImport({ context, part: object }), undefined) : undefined;
   return {
-    detail: [outcome, cure, ...(advice?.sentences ?? []), REPAIR].join(' '),
+    detail: sentences(outcome, cure, ...(advice?.notes ?? []), REPAIR),
     example: intent ? advice?.example : ANNOTATIONS,
     intent,
   };
@@ -69,20 +69,19 @@ const intentOf = oncePerBlock((context: RuleContext, object: KubernetesObject): 
   if (!isEditable || !annotations || uses.some(({ part }) => shapeOf(part).kind !== 'partial')) return undefined;
 
   const importing = imports.obstacle ? { steps: [], notes: [] } : imports;
-  const dropped = otherSettingsOf(object).map(code);
-  const effects = [
+  const effect = sentences(
     'Terraform tracks the Deployment and never writes to it.',
     ...annotations.effects,
-    ...(dropped.length > 0 ? [`These settings are no longer applied: ${listOf(dropped, 'and', 12)}.`] : []),
+    droppedSettingsNote(object),
     '`prevent_destroy` also stops a deliberate `destroy`.',
     ...importing.notes,
-  ];
+  );
   const added: Step[] =
     annotations.blocks.length > 0 ? [{ kind: 'insert-blocks', after: resource.span, blocks: annotations.blocks }] : [];
   return {
     title:
       importing.steps.length > 0 ? 'Import the CoreDNS Deployment read-only' : 'Make the CoreDNS Deployment read-only',
-    effect: effects.join(' '),
+    effect,
     steps: [...protect(resource, 'all'), ...added, ...importing.steps],
     imports: true,
   };

@@ -4,10 +4,11 @@ import type { Problem } from '../findings/finding.ts';
 import type { Configuration } from '../terraform/types.ts';
 import { code } from '../text/prose.ts';
 import { removedExample } from './coredns/blocks.ts';
+import { forgetCommand } from './coredns/commands.ts';
 import { deletionsIn, firstMissing, type Deletion } from './coredns/deletions.ts';
 import { deletionIntent, placeOf } from './coredns/forgetting.ts';
 import { liftedGuard } from './coredns/lifted-guard.ts';
-import { excludes, shellWord, SINCE } from './coredns/versions.ts';
+import { excludes, SINCE } from './coredns/versions.ts';
 import type { Rule, RuleContext } from './rule.ts';
 
 const CAUSES: Readonly<Record<Deletion['cause'], string>> = {
@@ -33,7 +34,7 @@ function cureOf(configuration: Configuration, { former, address, cause }: Deleti
   if (former.kind === 'add-on' && cause !== 'deleted') return 'Apply `preserve = true` first, in a change of its own.';
   if (cause === 'renamed-object') return 'Forget it first, and declare the other object under a new address.';
   const forget = excludes(configuration, SINCE.removed)
-    ? `\`required_version\` excludes \`removed\` blocks: run ${code(`terraform state rm ${shellWord(former.address)}`)} first.`
+    ? `\`required_version\` excludes \`removed\` blocks: run ${forgetCommand(former.address)} first.`
     : `To leave it running, put a \`removed\` block in place of ${code(firstMissing(configuration, address).block)}.`;
   return cause === 'moved-across-types'
     ? 'Forget the old address with a `removed` block, and import the new one.'

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import type { Model } from '../eks/model.ts';
+import type { Install, Model } from '../eks/model.ts';
 import { isGraver, type AffectedInstance } from '../findings/finding.ts';
 import type { Configuration } from '../terraform/types.ts';
 import { groupBy } from '../text/group.ts';
+import { outlineOf } from '../value/outline.ts';
 import { SYNTAX_ERROR, type Traced } from './diagnose.ts';
 import type { Examination, Examined } from './examine.ts';
-import { signatureOf } from './install-status.ts';
 import { isTerraformFile } from './reach.ts';
 import type { Change } from './types.ts';
 
@@ -87,4 +87,11 @@ export class Baseline {
 function keysOf({ rule, subject, title, instances }: Traced): string[] {
   const places: readonly Partial<AffectedInstance>[] = instances.length > 0 ? instances : [{}];
   return places.map(({ root, address }) => JSON.stringify([rule, subject, title, root, address]));
+}
+
+/** Equal for two installs that we cannot tell apart. */
+function signatureOf(install: Install): string {
+  const source = install.kind === 'helm' ? [install.repository, install.releaseName, install.namespace] : [];
+  const layers = install.values.layers.map(({ tree }) => tree);
+  return JSON.stringify([install.name, [install.version, ...source, ...layers].map(outlineOf)]);
 }

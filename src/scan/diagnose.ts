@@ -20,7 +20,7 @@ export interface Traced extends Diagnosis {
   readonly subject: string;
 }
 
-export const identityOf = (configuration: Configuration, problem: RuleProblem): string =>
+const identityOf = (configuration: Configuration, problem: RuleProblem): string =>
   JSON.stringify([configuration.folder, configuration.varFiles, problem.rule, problem.address, problem.subject]);
 
 /** Joins the problems that come from one typed mistake, in order of file and position. */

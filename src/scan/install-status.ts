@@ -1,7 +1,6 @@
 import type { HelmInstall, Install, ManagedInstall } from '../eks/model.ts';
 import { code } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
-import { outlineOf } from '../value/outline.ts';
 import type { Value } from '../value/value.ts';
 import type { AddonStatus } from './types.ts';
 
@@ -9,7 +8,7 @@ type Depth = Pick<AddonStatus, 'checked' | 'reason'>;
 
 const none = (reason: string): Depth => ({ checked: 'none', reason });
 
-function unless(...limits: readonly (string | undefined)[]): Depth {
+function fullUnless(...limits: readonly (string | undefined)[]): Depth {
   const reasons = limits.filter((reason) => reason !== undefined).slice(0, 3);
   return reasons.length > 0 ? { checked: 'partial', reason: reasons.join('; ') } : { checked: 'full', reason: null };
 }
@@ -27,7 +26,7 @@ function ofRelease({ chart, version, values }: HelmInstall): Depth {
   if (!chart?.chart) return none(chart?.unchecked ?? 'its chart is unknown');
   const { releases } = chart.version;
   const opaque = releases.map((release) => release.knowledge()?.opaque).find(Boolean);
-  return unless(whyUnknown(version, releases.length > 0) ?? chart.unchecked, opaque, ...values.gaps);
+  return fullUnless(whyVersionIsUnknown(version, releases.length > 0) ?? chart.unchecked, opaque, ...values.gaps);
 }
 
 function ofAddon({ addon, name, version, values }: ManagedInstall): Depth {
@@ -35,15 +34,8 @@ function ofAddon({ addon, name, version, values }: ManagedInstall): Depth {
   const pinned = textOf(version);
   const isListed = addon.releases.some((release) => release.version === pinned);
   const unlisted = pinned ? 'its version is not in the catalog' : 'its version is not pinned';
-  return unless(isListed ? undefined : (whyUnknown(version, false) ?? unlisted), ...values.gaps);
+  return fullUnless(isListed ? undefined : (whyVersionIsUnknown(version, false) ?? unlisted), ...values.gaps);
 }
 
-const whyUnknown = (version: Value | undefined, resolved: boolean): string | undefined =>
+const whyVersionIsUnknown = (version: Value | undefined, resolved: boolean): string | undefined =>
   !resolved && version?.kind === 'unknown' ? `its version is unknown because ${version.reason}` : undefined;
-
-/** Equal for two installs that we cannot tell apart. */
-export function signatureOf(install: Install): string {
-  const source = install.kind === 'helm' ? [install.repository, install.releaseName, install.namespace] : [];
-  const layers = install.values.layers.map(({ tree }) => tree);
-  return JSON.stringify([install.name, [install.version, ...source, ...layers].map(outlineOf)]);
-}

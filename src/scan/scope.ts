@@ -39,7 +39,7 @@ export class Scope {
       if (matched.length === 0) throw new UsageError(`The path ${code(pattern)} matches no file.`);
       const terraform = matched.filter(isTerraformFile);
       for (const file of terraform) this.#namedFolders.add(posix.dirname(file));
-      this.#namesValuesFiles ||= !terraform.some((file) => !/\.tfvars(?:\.json)?$/.test(file));
+      this.#namesValuesFiles ||= terraform.every((file) => /\.tfvars(?:\.json)?$/.test(file));
     }
   }
 

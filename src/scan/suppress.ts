@@ -8,7 +8,7 @@ import { code, nearest } from '../text/prose.ts';
 import { overlaps, spanIn, type Range, type Span } from '../text/span.ts';
 import { ignoreCommentsIn, type IgnoreComment } from './ignore-comments.ts';
 
-const UNUSED_IGNORE = 'unused-ignore';
+export const UNUSED_IGNORE = 'unused-ignore';
 
 /** One rule of one comment. `rule` is empty when the comment names none. */
 interface Ignore {

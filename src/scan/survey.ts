@@ -5,12 +5,10 @@ import { compareText } from '../text/group.ts';
 import type { Span } from '../text/span.ts';
 import { diagnose, syntaxErrors, type Traced } from './diagnose.ts';
 import type { Examination, Examined } from './examine.ts';
-import { RULE_LIST } from './rule-list.ts';
+import { RULE_IDS } from './rule-list.ts';
 import type { Scope } from './scope.ts';
 import { secretsOf, secretTest } from './secrets.ts';
 import { suppress } from './suppress.ts';
-
-const RULE_IDS = RULE_LIST.map(({ id }) => id);
 
 export interface SurveyOptions {
   /** All of these count towards a finding's instances, so that it looks the same whichever of them a change affects. */

@@ -4,6 +4,7 @@ import type { Problem } from '../../findings/finding.ts';
 import type { Intent, Step } from '../../findings/intent.ts';
 import type { Instance } from '../../terraform/types.ts';
 import { inQuotes } from '../../text/in-quotes.ts';
+import { sentences } from '../../text/prose.ts';
 import { spanKey } from '../../text/span.ts';
 import { boolOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
@@ -21,7 +22,7 @@ export function* addonImports(context: RuleContext): Generator<Problem> {
     if (!lacksImport(context.model.configuration, addon)) continue;
     const { isDeployedAnywhere, imports, intent } = adoptionOf(context, addon);
     if (!needsOwnImport(use, isDeployedAnywhere)) continue;
-    const { sentences, example } = importAdvice(wantedImport(use), imports.obstacle);
+    const { notes, example } = importAdvice(wantedImport(use), imports.obstacle);
     const check = 'Import it only if `aws eks list-addons` shows `coredns`: otherwise the plan fails.';
     yield {
       address: addon.address,
@@ -29,7 +30,7 @@ export function* addonImports(context: RuleContext): Generator<Problem> {
       severity: 'notice',
       span: addon.at,
       title: 'The managed add-on `coredns` has no `import` block',
-      detail: [check, REPLACED_WHOLE, ...sentences].join(' '),
+      detail: sentences(check, REPLACED_WHOLE, ...notes),
       example,
       intent,
     };
@@ -74,14 +75,14 @@ const adoptionOf = oncePerBlock((context: RuleContext, addon: ManagedInstall) =>
   if (imports.obstacle) return { isDeployedAnywhere, imports };
   const intent: Intent = {
     title: 'Import the managed add-on `coredns`',
-    effect: [
+    effect: sentences(
       'Terraform adopts the add-on.',
       preserve
         ? 'With `preserve`, destroying it leaves CoreDNS running.'
         : 'Set `preserve = true` for it yourself, or destroying it deletes CoreDNS: its settings are shared or computed.',
       REPLACED_WHOLE,
       ...imports.notes,
-    ].join(' '),
+    ),
     steps: [...imports.steps, ...(preserve ?? [])],
     imports: true,
   };

@@ -1,12 +1,12 @@
 // Setting the compute type with `kubernetes_annotations`, in place of a resource that declares the whole Deployment.
 import type { FargateProfile } from '../../eks/clusters/types.ts';
 import { COMPUTE_TYPE, coreDnsAnnotations, NAMESPACE, writtenAt } from '../../eks/kubernetes/coredns.ts';
-import { podAnnotationsOf, writtenPodAnnotations } from '../../eks/kubernetes/coredns-deployment.ts';
+import { otherSettingsOf, podAnnotationsOf, writtenPodAnnotations } from '../../eks/kubernetes/coredns-deployment.ts';
 import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
 import { addressFrom } from '../../eks/state-blocks.ts';
 import type { NewBlock, Written } from '../../findings/intent.ts';
 import type { Instance, ModuleInstance, ResourceInstance } from '../../terraform/types.ts';
-import { code } from '../../text/prose.ts';
+import { code, listOf } from '../../text/prose.ts';
 import { contains } from '../../text/span.ts';
 import { textOf } from '../../value/access.ts';
 import type { Member } from './blocks.ts';
@@ -119,4 +119,10 @@ export function planAnnotations(
     ...(isOrdered ? [] : [`For Fargate, a profile that selects ${code(NAMESPACE)} must exist first.`]),
   ];
   return { blocks: [{ type: 'resource', labels: [TYPE, label], body }], effects };
+}
+
+/** Names what the resource sets besides the compute type, if anything. */
+export function droppedSettingsNote(deployment: KubernetesObject): string | undefined {
+  const dropped = otherSettingsOf(deployment).map(code);
+  return dropped.length > 0 ? `These settings are no longer applied: ${listOf(dropped, 'and', 12)}.` : undefined;
 }

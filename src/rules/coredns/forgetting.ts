@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { removalsOf } from '../../eks/state-blocks.ts';
 import type { Intent, Step } from '../../findings/intent.ts';
 import type { Configuration, ModuleInstance } from '../../terraform/types.ts';
+import { sentences } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import type { RuleContext } from '../rule.ts';
 import { FORGETTING, removedBlock } from './blocks.ts';
@@ -48,13 +49,13 @@ function forgettingSteps(configuration: Configuration, deletion: Deletion): Step
 export function forgettingIntent(uses: readonly Use[], steps: readonly Step[]): Intent | undefined {
   const configurations = uses.map(({ context }) => context.model.configuration);
   if (configurations.some((configuration) => excludes(configuration, SINCE.removed))) return undefined;
-  const effects = [
+  const effect = sentences(
     'Terraform forgets it, and it stays in the cluster as it is.',
     ...versionNote(configurations, SINCE.removed),
-  ];
+  );
   return {
     title: 'Forget it with a `removed` block',
-    effect: effects.join(' '),
+    effect,
     steps: [...steps, ...dropImports(uses)],
     imports: true,
   };

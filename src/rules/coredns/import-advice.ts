@@ -1,11 +1,12 @@
 // What to tell people about an import, written or not.
 import type { Statement } from '../../findings/finding.ts';
+import { importCommand } from './commands.ts';
 import type { Obstacle, Wanted } from './imports.ts';
 import { isDeployed } from './uses.ts';
-import { excludes, shellWord, SINCE } from './versions.ts';
+import { excludes, SINCE } from './versions.ts';
 
 export interface Advice {
-  readonly sentences: readonly string[];
+  readonly notes: readonly string[];
   readonly example?: Statement['example'];
 }
 
@@ -52,21 +53,20 @@ export function importAdvice(wanted: Wanted, obstacle: Obstacle | undefined, isM
   const { configuration } = context.model;
   const idText = id.text ?? 'CLUSTER:coredns';
   const idCode = id.expression ?? JSON.stringify(idText);
-  const sentences = obstacle ? [REASONS[obstacle]] : [];
+  const notes = obstacle ? [REASONS[obstacle]] : [];
   const caller = configuration.role === 'library' ? 'module.NAME.' : '';
   const address = caller + part.address.replaceAll('[*]', '[KEY]');
 
   if (excludes(configuration, SINCE.import)) {
-    const text = `terraform import ${shellWord(address)} ${shellWord(idText)}`;
-    return { sentences, example: { language: 'sh', text } };
+    return { notes, example: { language: 'sh', text: importCommand(address, idText) } };
   }
   if (cluster.definition && isDeployed(wanted)) {
-    return { sentences: [...sentences, GATED], example: gatedExample(wanted, idCode) };
+    return { notes: [...notes, GATED], example: gatedExample(wanted, idCode) };
   }
-  if (!obstacle && !isManual) return { sentences };
+  if (!obstacle && !isManual) return { notes };
   const where = caller ? ['`module.NAME` stands for the call.'] : [];
   return {
-    sentences: [...sentences, ...where],
+    notes: [...notes, ...where],
     example: hcl(`import {\n  to = ${address}\n  id = ${idCode}\n}`),
   };
 }

@@ -9,9 +9,10 @@ import { code, listOf } from '../../text/prose.ts';
 import type { RuleContext } from '../rule.ts';
 import { removedBlock } from './blocks.ts';
 import { formerObjects, wasAmong } from './cluster.ts';
+import { forgetCommand } from './commands.ts';
 import { forgettingIntent } from './forgetting.ts';
 import { areAllInstances, objectUses, oncePerBlock, type Use } from './uses.ts';
-import { excludes, shellWord, SINCE } from './versions.ts';
+import { excludes, SINCE } from './versions.ts';
 
 interface Exposure {
   readonly lost: readonly string[];
@@ -48,7 +49,7 @@ export function* liftedGuard(context: RuleContext, object: KubernetesObject): Ge
   if (!exposure) return;
   const { lost, stopsDns } = exposure;
   const forget = excludes(context.model.configuration, SINCE.removed)
-    ? `run ${code(`terraform state rm ${shellWord(object.address)}`)} and delete the resource`
+    ? `run ${forgetCommand(object.address)} and delete the resource`
     : 'put a `removed` block in its place';
   yield {
     address: object.address,

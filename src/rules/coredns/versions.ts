@@ -16,5 +16,3 @@ export const versionNote = (configurations: readonly Configuration[], version: s
 /** `template_annotations` came with 2.18. */
 export const lacksTemplateAnnotations = (configuration: Configuration): boolean =>
   allowsAtLeast(configuration.providerVersion('kubernetes'), '2.18') === 'never';
-
-export const shellWord = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;

@@ -50,6 +50,7 @@ function droppedInputs(members: readonly Member[], allowed: Allowed, former: For
   );
   const isUpgrade = !someFit && workedBefore && before?.versions.at(-1) !== module.versions.at(-1);
   const span = (isUpgrade && version?.valueSpan) || first.nameSpan;
+  const names = members.map(({ name }) => code(name));
   const it = members.length > 1 ? 'them' : 'it';
   return [
     {
@@ -60,11 +61,7 @@ function droppedInputs(members: readonly Member[], allowed: Allowed, former: For
       related: members
         .filter(({ nameSpan }) => nameSpan !== span)
         .map(({ name, nameSpan }) => ({ message: `${code(name)} is set here`, span: nameSpan })),
-      title: `The module no longer takes ${listOf(
-        members.map(({ name }) => code(name)),
-        'or',
-        4,
-      )}`,
+      title: `The module no longer takes ${listOf(names, 'or', 4)}`,
       detail: sentences(
         someFit
           ? `A fresh ${code('terraform init')} takes ${newest.version} or later, which refuses ${it}.`
