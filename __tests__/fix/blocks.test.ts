@@ -1,7 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { NewBlock, Step } from '../../src/findings/intent.ts';
-import { planEdits } from '../../src/fix/plan.ts';
-import { snapshotOf } from './support.ts';
+import { planEdits, snapshotOf } from './support.ts';
 
 const lifecycle: NewBlock = {
   type: 'lifecycle',
@@ -67,7 +66,7 @@ const onWindows = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
 function apply(marked: string, step: (span: any) => Step, file = 'main.tf') {
   const snapshot = snapshotOf({ [file]: marked.replace(/[«»]/g, '') });
   const span = { file, start: marked.indexOf('«'), end: marked.indexOf('»') - 1 };
-  const edits = planEdits({ title: '', effect: '', steps: [step(span)] }, snapshot);
+  const edits = planEdits([step(span)], snapshot);
   return edits ? snapshot.withEdits(edits).textOf('main.tf') : null;
 }
 

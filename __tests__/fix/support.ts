@@ -3,7 +3,8 @@ import { openCatalog } from '../../src/catalog/catalog.ts';
 import { buildModel } from '../../src/eks/build.ts';
 import type { Install } from '../../src/eks/model.ts';
 import type { Step } from '../../src/findings/intent.ts';
-import { planEdits } from '../../src/fix/plan.ts';
+import { draftEdits } from '../../src/fix/plan.ts';
+import { realigned } from '../../src/fix/realign.ts';
 import { parseFile } from '../../src/hcl/parse.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { memoryStore } from '../../src/snapshot/store.ts';
@@ -67,13 +68,18 @@ export const replace =
   (path: string, data: Plain): Steps =>
   (install) => [{ kind: 'replace-value', old: valueAt(install.values.effective, pathOf(path)), value: { data } }];
 
+export function planEdits(steps: Step[], snapshot: Snapshot) {
+  const edits = draftEdits(steps, snapshot);
+  return edits && realigned(edits, snapshot);
+}
+
 /** The changed files, or undefined if the planner declines. */
 export function planned(files: Files, steps: Steps[]): Files | undefined {
   const snapshot = snapshotOf(files);
   const [install] = modelsOf(snapshot).flatMap(({ installs }) => installs);
   const all = steps.map((make) => make(install, snapshot));
   expect(all.filter((made) => made.length === 0)).toEqual([]);
-  const edits = planEdits({ title: '', effect: '', steps: all.flat() }, snapshot);
+  const edits = planEdits(all.flat(), snapshot);
   return edits && Object.fromEntries(snapshot.withEdits(edits).edited);
 }
 

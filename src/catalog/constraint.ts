@@ -31,7 +31,7 @@ type Test = (version: SemVer) => boolean;
  * A constraint as Helm reads one (Masterminds/semver), which differs from npm's and from Terraform's:
  * commas mean "and", `~> 1.5` means 1.5.x, and naming any pre-release lets in all of them.
  */
-export function parseConstraint(text: string): Test | undefined {
+function parseConstraint(text: string): Test | undefined {
   if (text.length > LONGEST_CONSTRAINT) return undefined;
   const alternatives = text.split('||').map(parseAllOf);
   if (!alternatives.every((test) => test !== undefined)) return undefined;

@@ -1,10 +1,9 @@
-import type { Intent, Step, StepOf } from '../findings/intent.ts';
+import type { Step, StepOf } from '../findings/intent.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
 import { groupBy } from '../text/group.ts';
 import { decline, unlessDeclined } from './decline.ts';
 import { Draft } from './draft.ts';
-import { realigned } from './realign.ts';
 import { addValues } from './steps/add-value.ts';
 import { addNestedBlock, appendBlocks, insertBlocks, replaceBlock } from './steps/blocks.ts';
 import { convertValue, renameReference, splitMember } from './steps/expressions.ts';
@@ -20,13 +19,10 @@ import { insertSuccessors, takeComments } from './steps/successors.ts';
 import { replaceText } from './steps/text.ts';
 import { asWholeParents } from './steps/whole-parents.ts';
 
-/** The smallest edits that do all of an intent's steps, in order of file and position. Undefined when in any doubt. */
-export function planEdits(intent: Intent, snapshot: Snapshot): TextEdit[] | undefined {
-  const edits = draftEdits(intent.steps, snapshot);
-  return edits && realigned(edits, snapshot);
-}
-
-/** The same before the lines around them are realigned, which is when the edits of separate fixes can be combined. */
+/**
+ * The smallest edits that do all of the steps, in order of file and position. Undefined when in any doubt.
+ * The lines around them are not realigned yet, so that the edits of separate fixes can still be combined.
+ */
 export const draftEdits = (steps: readonly Step[], snapshot: Snapshot): TextEdit[] | undefined =>
   unlessDeclined(() => {
     const draft = new Draft(snapshot);

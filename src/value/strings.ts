@@ -122,10 +122,6 @@ function cut(piece: TextPiece, start: number, end: number): TextPiece {
   return { ...piece, text, origin: { file: piece.origin.file, start: at, end: at + text.length } };
 }
 
-/** Where a range of a string was typed. A hole counts as one character. */
-export const originOfRange = (value: Value, start: number, end: number): Span | undefined =>
-  new FlatText(value).originOf(start, end);
-
 /** A value in a few words, for a message. Pass it through `code`. */
 export function describe(value: Value): string {
   if (value.sensitive) return '(sensitive)';

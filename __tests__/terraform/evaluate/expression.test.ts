@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { originOfRange } from '../../../src/value/strings.ts';
+import { FlatText } from '../../../src/value/strings.ts';
 import { evaluate, probe, sketch } from '../../support/terraform.ts';
 import { EXPRESSION_CASES } from './expression-cases.ts';
 
@@ -127,7 +127,7 @@ describe('origins', () => {
   ])('a word in %s is found where it was typed', (_, expression, files, file) => {
     const { value, textAt } = probe(expression, files);
     const at = String(sketch(value)).indexOf('wanted');
-    const origin = originOfRange(value, at, at + 'wanted'.length);
+    const origin = new FlatText(value).originOf(at, at + 'wanted'.length);
     expect([origin?.file, textAt(origin)]).toEqual([file, 'wanted']);
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { valueAt } from '../../../src/value/access.ts';
-import { originOfRange } from '../../../src/value/strings.ts';
+import { FlatText } from '../../../src/value/strings.ts';
 import { decodeYaml } from '../../../src/value/yaml.ts';
 import { evaluate } from './evaluate.ts';
 
@@ -132,7 +132,7 @@ describe('origins', () => {
   ])('%s knows where each character was typed', (expression) => {
     const { value, textAt } = run(expression);
     const at = value.value.indexOf('here');
-    expect(textAt(originOfRange(value, at, at + 4))).toBe('here');
+    expect(textAt(new FlatText(value).originOf(at, at + 4))).toBe('here');
   });
 
   test('keys encoded into a heredoc keep theirs, beside unknown values', () => {

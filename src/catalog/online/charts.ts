@@ -80,11 +80,14 @@ function analysed(downloaded: Downloaded): Analysed {
   return { ...result, release: { ...result.release, version: downloaded.version ?? result.release.version } };
 }
 
+type Runs = ReturnType<KnownChart['runsFor']>;
+
+/** The chart with one more release, which is a run of its own. */
 function withRelease(chart: KnownChart, release: ChartRelease): KnownChart {
-  const side = (runs: readonly (readonly ChartRelease[])[], sign: number): ChartRelease[][] =>
+  const side = (runs: Runs, sign: number): Runs =>
     runs
       .map((run) => run.filter(({ version }) => compareVersions(version, release.version) === sign))
       .filter((run) => run.length > 0);
-  const inserted = (runs: readonly (readonly ChartRelease[])[]) => [...side(runs, -1), [release], ...side(runs, 1)];
+  const inserted = (runs: Runs): Runs => [...side(runs, -1), [release], ...side(runs, 1)];
   return { ...chart, releases: inserted([chart.releases]).flat(), runsFor: (path) => inserted(chart.runsFor(path)) };
 }

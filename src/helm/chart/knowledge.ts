@@ -5,7 +5,7 @@ import type { KeyPath, Plain, Value } from '../../value/value.ts';
 import { SCHEMA_TAGS } from '../schema/facts.ts';
 import { valuesSchema } from '../schema/schema.ts';
 import { Evaluator } from './answers/evaluate.ts';
-import { objectsOf, refusalsOf, templatesOf } from './answers/objects.ts';
+import { objectsOf, refusalsOf, storedObjectsOf } from './answers/objects.ts';
 import { UNDECIDED } from './answers/operators.ts';
 import { isIgnored, keptDefault, keyTree, listKeys } from './key-tree.ts';
 import type { ChartKnowledge, ChartObjects, Fact, Release, ValueForm } from './types.ts';
@@ -28,20 +28,20 @@ export function chartKnowledge(facts: readonly Fact[]): ChartKnowledge {
 }
 
 /** Fetches only the facts that a question needs: a release with an open version puts it to hundreds of versions. */
-export function knowledgeFrom(fetch: (tag: string) => readonly Fact[]): ChartKnowledge {
-  const tagged = memoized(fetch);
+export function knowledgeFrom(factsTagged: (tag: string) => readonly Fact[]): ChartKnowledge {
+  const tagged = memoized(factsTagged);
   const about = (tag: string, path: KeyPath): Fact[] => tagged(tag).filter((fact) => isPath(fact[1], path));
   const keys = once(() => keyTree(tagged('key')));
   const [opaque] = stringsOf(tagged('opaque').map(([, reason = null]) => reason));
   const shared = once(() => new Map(tagged('term').map(([, hash = null, term = null]) => [hash, term])));
   const evaluator = (release: Release): Evaluator => new Evaluator(keys(), shared(), release);
-  const templates = once(() => templatesOf(tagged));
+  const stored = once(() => storedObjectsOf(tagged));
   // Several rules ask about the same install.
   const answers = new WeakMap<Value, { release: Release; objects: ChartObjects }>();
   function objects(release: Release): ChartObjects {
     const known = answers.get(release.values);
     if (known?.release.name === release.name && known.release.namespace === release.namespace) return known.objects;
-    const answer = { release, objects: objectsOf(templates(), tagged, evaluator(release), release) };
+    const answer = { release, objects: objectsOf(stored(), tagged, evaluator(release), release) };
     answers.set(release.values, answer);
     return answer.objects;
   }

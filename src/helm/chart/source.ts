@@ -34,9 +34,9 @@ export interface ChartSource {
 }
 
 // Most files stay the same from one version of a chart to the next.
-export const templateOf = perText(MAX_CACHED_CHARACTERS, parseGoTemplate);
+export const parsedTemplate = perText(MAX_CACHED_CHARACTERS, parseGoTemplate);
 
-const yamlOf = perText(MAX_CACHED_CHARACTERS, (text): { value: Plain } | undefined => {
+const parsedYaml = perText(MAX_CACHED_CHARACTERS, (text): { value: Plain } | undefined => {
   try {
     const document = parseDocument(text, { version: '1.1', uniqueKeys: false, logLevel: 'silent' });
     if (document.errors.some((error) => error.code !== 'MULTIPLE_DOCS')) return undefined;
@@ -57,7 +57,7 @@ export function readText(files: ChartFiles, path: string, limit = MAX_FILE_BYTES
 }
 
 function readYaml(files: ChartFiles, path: string): Plain {
-  const parsed = yamlOf(readText(files, path, MAX_YAML_BYTES) ?? '');
+  const parsed = parsedYaml(readText(files, path, MAX_YAML_BYTES) ?? '');
   if (!parsed) throw new Opaque(`${path} cannot be read as YAML`);
   return parsed.value;
 }
@@ -99,7 +99,7 @@ function readTemplates(files: ChartFiles, chart: string): Pick<ChartSource, 'ren
   const paths = [...files.keys()].filter((path) => TEMPLATE_PATH.test(path));
   paths.sort((a, b) => a.split('/').length - b.split('/').length || compareText(a, b));
   for (const path of paths) {
-    const template = templateOf(readText(files, path) ?? '');
+    const template = parsedTemplate(readText(files, path) ?? '');
     if ('error' in template) throw new Opaque(`${path} does not parse (${template.error})`);
     named.set(`${chart}/${path}`, [template.body]);
     for (const [name, body] of template.definitions) named.set(name, [...(named.get(name) ?? []), body]);

@@ -8,6 +8,8 @@ const itemEdits = new WeakMap<Value, number>();
 /** Stands for values that are out of view: any key may be set. */
 export const OUT_OF_VIEW: MapValue = { ...mapOf([]), open: true };
 
+const MAYBE_OVERRIDDEN: Contribution = { value: unknown('values that are out of view may set it'), certain: false };
+
 /** The tree that one assignment contributes. */
 export function treeOf({ path, value }: Assignment): MapValue {
   const tree = path.reduceRight((inner: Value, step): Value => {
@@ -33,7 +35,7 @@ export function mergeMaps(stack: readonly Contribution[]): MapValue {
   for (const { value, certain } of stack) {
     const map = value.kind === 'map' ? value : OUT_OF_VIEW;
     for (const [name, entry] of map.entries) {
-      const given = keys.get(name) ?? { key: entry.key, stack: open ? [overridden] : [] };
+      const given = keys.get(name) ?? { key: entry.key, stack: open ? [MAYBE_OVERRIDDEN] : [] };
       const sure = certain && !entry.value.conditional && !entry.key.conditional;
       given.stack.push({ value: inheriting(entry.value, map), certain: sure });
       keys.set(name, given);
@@ -41,21 +43,19 @@ export function mergeMaps(stack: readonly Contribution[]): MapValue {
     if (!map.open) continue;
     open = true;
     for (const [name, given] of keys) {
-      if (!map.entries.has(name) && given.stack.at(-1) !== overridden) given.stack.push(overridden);
+      if (!map.entries.has(name) && given.stack.at(-1) !== MAYBE_OVERRIDDEN) given.stack.push(MAYBE_OVERRIDDEN);
     }
   }
   const entries = Array.from(keys.values(), (given) => ({ key: given.key, value: merge(given.stack) }));
   return { ...mapOf(entries, { origin: stack.at(-1)?.value.origin }), ...(open && { open }) };
 }
 
-const overridden: Contribution = { value: unknown('values that are out of view may set it'), certain: false };
-
 const combines = (value: Value): boolean => value.kind === 'map' || value.kind === 'unknown' || itemEdits.has(value);
 
 function merge(all: readonly Contribution[]): Value {
   const floor = all.findLastIndex(({ value, certain }) => certain && !combines(value));
   const stack = all.slice(Math.max(floor, 0));
-  const top = stack.at(-1) ?? overridden;
+  const top = stack.at(-1) ?? MAYBE_OVERRIDDEN;
   if (stack.length === 1 && top.certain) return top.value;
 
   const above = floor < 0 ? stack : stack.slice(1);

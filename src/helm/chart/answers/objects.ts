@@ -35,7 +35,7 @@ const orElse = (field: RenderedField, fallback: Value): RenderedField =>
   field.value.kind === 'null' || textOf(field.value) === '' ? { value: fallback, sources: field.sources } : field;
 
 /** An object that a template can print, with its stored terms. */
-export interface Template {
+export interface StoredObject {
   readonly template: string;
   readonly kind?: Plain;
   readonly condition?: Plain;
@@ -43,7 +43,7 @@ export interface Template {
   readonly fields: ReadonlyMap<Plain | undefined, StoredField>;
 }
 
-export function templatesOf(tagged: Tagged): Template[] {
+export function storedObjectsOf(tagged: Tagged): StoredObject[] {
   const fieldsById = groupBy(tagged('field'), ([, id]) => id);
   const inOrder = tagged('object').toSorted((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)));
   return inOrder.map(([, id, kind, condition, ...switches]) => ({
@@ -88,12 +88,12 @@ function workloadOf(base: RenderedObject, kind: Workload['kind'], field: FieldRe
 
 /** Each kind of object is worked out when it is first asked for. */
 export function objectsOf(
-  templates: readonly Template[],
+  stored: readonly StoredObject[],
   tagged: Tagged,
   evaluator: Evaluator,
   release: Release,
 ): ChartObjects {
-  const candidates = templates.map(({ template, kind, condition, switches, fields }) => {
+  const candidates = stored.map(({ template, kind, condition, switches, fields }) => {
     const field: FieldReader = (name) => fieldOf(evaluator, fields.get(name));
     const base = once((): RenderedObject => {
       const presence = evaluator.evaluate(condition);

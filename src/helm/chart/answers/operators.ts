@@ -12,7 +12,7 @@ const GO_KINDS = { string: 'string', partial: 'string', bool: 'bool', map: 'map'
 export const verdict = (value: boolean | undefined): Value =>
   value === undefined ? UNDECIDED : { kind: 'bool', value };
 
-const isFilled = (value: Value): boolean => value.kind === 'unknown' && value.reason === FILLED.reason;
+const isFilledDefault = (value: Value): boolean => value.kind === 'unknown' && value.reason === FILLED.reason;
 
 const hasText = (value: Value): boolean => piecesOf(value).some((piece) => 'text' in piece && piece.text !== '');
 
@@ -25,7 +25,7 @@ export function truthOf(value: Value): boolean | undefined {
     case 'null':
       return false;
     case 'unknown':
-      return isFilled(value) || undefined;
+      return isFilledDefault(value) || undefined;
     case 'partial':
       return hasText(value) || undefined;
     case 'list':
@@ -142,7 +142,10 @@ const OPERATORS = new Map<string, Operator>(
       if (map.kind !== 'map' || names.includes(undefined)) return UNDECIDED;
       return { ...map, entries: new Map([...map.entries].filter(([name]) => !names.includes(name))) };
     },
-    len: ([value = NULL]) => (sizeOf(value) === undefined ? UNDECIDED : fromPlain(sizeOf(value) ?? 0)),
+    len: ([value = NULL]) => {
+      const size = sizeOf(value);
+      return size === undefined ? UNDECIDED : fromPlain(size);
+    },
     kindIs: ([kind, value = NULL]) => {
       const name = textOf(kind);
       if (name === undefined || value.kind === 'unknown') return UNDECIDED;

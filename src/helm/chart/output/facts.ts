@@ -6,14 +6,14 @@ import { displacementFacts, formFacts } from './form-facts.ts';
 import { linesOf } from './lines.ts';
 import { objectFacts } from './object-facts.ts';
 import { outline } from './outline.ts';
-import { type Refusal, renderChart } from './render.ts';
+import { type RefusalSite, renderChart } from './render.ts';
 import { TermStore } from './store.ts';
 import { all, disjuncts, match, pathsIn, type Term, UNKNOWN } from './term.ts';
 
 const conjuncts = (term: Term): Term[] => match('all', term) ?? [term];
 
 /** `['refuses', condition, ...paths objected to]`. One `fail` for many faults is split into a fact for each. */
-function refusalFacts({ conditions }: Refusal, terms: TermStore): Fact[] {
+function refusalFacts({ conditions }: RefusalSite, terms: TermStore): Fact[] {
   const last = conditions.at(-1) ?? true;
   return disjuncts(last).flatMap((objection): Fact[] => {
     const parts = conjuncts(all([...conditions.slice(0, -1), objection]));

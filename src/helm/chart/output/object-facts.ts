@@ -59,12 +59,8 @@ const anyItemOf = remembering((list): Term => {
 const rangedRules = remembering((term): Term => {
   const [target, key] = match('member', term) ?? [];
   if (key === 'verbs') return match('item', target)?.[0] ?? null;
-  return (
-    operandsOf(term)
-      .filter(isOperation)
-      .map(rangedRules)
-      .find((found) => found !== null) ?? null
-  );
+  const inOperands = operandsOf(term).filter(isOperation).map(rangedRules);
+  return inOperands.find((found) => found !== null) ?? null;
 });
 
 /** Rules are fed by the lists that are printed among them, and not by a value that fills in one word of a rule. */

@@ -11,21 +11,21 @@ const CHARACTERS_PER_STEP = 8;
 const MUTATORS = new Set(['set', 'unset', 'merge', 'mergeOverwrite']);
 
 /** A call of `required` or `fail`. */
-export interface Refusal {
+export interface RefusalSite {
   /** The conditions under which it is reached, outermost first. The last is what it objects to. */
   readonly conditions: readonly Term[];
 }
 
 export interface Rendering {
   readonly output: Term;
-  readonly refusals: readonly Refusal[];
+  readonly refusals: readonly RefusalSite[];
 }
 
 interface Frame {
   readonly dot: Term;
   readonly scope: Scope<Term>;
   readonly conditions: readonly Term[];
-  readonly refusals: Refusal[];
+  readonly refusals: RefusalSite[];
 }
 
 const under = (condition: Term, frame: Frame): Frame => ({ ...frame, conditions: [...frame.conditions, condition] });

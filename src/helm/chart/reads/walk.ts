@@ -2,7 +2,7 @@ import { cached } from '../../../text/once.ts';
 import type { Binding, Call, Control, Expression, Statement } from '../../template/ast.ts';
 import { Scope } from '../../template/scope.ts';
 import { Opaque } from '../limits.ts';
-import { type ChartSource, templateOf } from '../source.ts';
+import { type ChartSource, parsedTemplate } from '../source.ts';
 import { applyFunction } from './functions.ts';
 import { Heap } from './heap.ts';
 import { ANY, type Collection, identify, keysOf, onlyLiteral, union, UNKNOWN } from './things.ts';
@@ -189,7 +189,7 @@ class Walker {
     if (text.some((thing) => thing.kind !== 'literal')) this.rendersUserTemplates = true;
     const outputs = this.heap.consume(text).map((thing) => {
       if (thing.kind !== 'snippet' && thing.kind !== 'literal') return UNKNOWN;
-      const template = templateOf(thing.kind === 'snippet' ? thing.text : String(thing.value));
+      const template = parsedTemplate(thing.kind === 'snippet' ? thing.text : String(thing.value));
       if (!('error' in template)) return this.run(template.body, context);
       // A literal that does not parse is a piece of a template that the chart puts together, and may read anything.
       return thing.kind === 'literal' ? this.heap.consume(context) : UNKNOWN;
