@@ -40,7 +40,7 @@ function unreadable({ address, at }: ManagedInstall, text: Value): Problem[] {
   if (text.kind !== 'string' || text.sensitive) return [];
   const decoded = decodeYaml(text, 'helm');
   if ('error' in decoded) {
-    const detail = `EKS will refuse it: ${code(decoded.error)}.`;
+    const detail = `EKS will refuse it: ${code(decoded.error)}. Correct the text, or write it with ${code('jsonencode')}.`;
     const title = `${code('configuration_values')} is neither JSON nor YAML`;
     return decoded.overLimit ? [] : problem(title, detail, decoded.span ?? text.origin);
   }
@@ -109,7 +109,7 @@ function violated(install: ManagedInstall, violation: SchemaViolation, reader: S
       span: given.span,
       title: `${pathCode(path)} is ${isMissing ? 'required' : 'rejected'} by the add-on`,
       detail: isMissing
-        ? `The schema of ${reader.label} requires it, so the apply will fail.`
+        ? `The schema of ${reader.label} requires it, so the apply will fail. Set it.`
         : `The schema of ${reader.label} refuses the key even when it is empty, so the apply will fail. ${WHERE_TO_LOOK}`,
     },
   ];

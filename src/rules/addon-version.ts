@@ -112,7 +112,9 @@ function incompatible(pinned: Pinned, release: AddonRelease, context: RuleContex
     title: `This version of the ${code(addon.name)} add-on is too ${isTooOld ? 'old' : 'new'} for the cluster`,
     detail: sentences(
       `EKS offers ${code(release.version)} for Kubernetes ${oldest === newest ? oldest : `${oldest} to ${newest}`}, and refuses to install it on ${cluster.version}.`,
-      suggested && `${code(suggested.version)} is offered there.`,
+      suggested
+        ? `${code(suggested.version)} is offered there.`
+        : `${code('aws eks describe-addon-versions')} lists those to choose from.`,
     ),
     intent: rebuilt && use(version, rebuilt),
   };

@@ -91,7 +91,7 @@ function inStringMaps(install: HelmInstall, { agreed }: Versions): Problem[] {
       severity: 'warning',
       span: given.span,
       title: `${pathCode(path)} has the wrong type`,
-      detail: `The chart passes it on as ${nounFor(given.value.kind)}, and Kubernetes takes only strings there, so it refuses the object.`,
+      detail: `The chart passes it on as ${nounFor(given.value.kind)}, and Kubernetes takes only strings there, so it refuses the object. Make it a string.`,
       intent: retyped(install, given, path, ['string']),
     };
   });

@@ -23,7 +23,7 @@ export const helmVersionRange: Rule = {
           detail: sentences(
             `Helm provider 3 fails the plan with "Planned version is different from configured version" unless ${code('version')} is exact.`,
             `Pin the version that is installed, which ${code('helm list')} shows.`,
-            newest && `The newest that we know to match is ${code(newest.version)}.`,
+            newest && `The newest match in the catalog is ${code(newest.version)}.`,
           ),
           intent: pin(version, chart),
         };

@@ -46,7 +46,7 @@ function missingSubdirectory(module: ModuleCall): Problem[] {
       title: `This version of the module has no ${code(subdirectory)}`,
       detail: sentences(
         `A fresh ${code('terraform init')} takes ${code(module.package)} ${newest}${mayBeNewer ? ' or later' : ''}, and fails.`,
-        last && `The last version that has it is ${last}.`,
+        last && `The last version that has it is ${last}: pin that to keep this call.`,
         successor && `Its successor is ${code(successor)}, which has other inputs and outputs.`,
       ),
     },

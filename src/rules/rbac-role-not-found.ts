@@ -71,7 +71,7 @@ function absence(
     new Set([`${stem}-role`, `${stem}-cluster-role`, `${stem}-clusterrole`]).has(name),
   );
   if (live.length === 0 || (!isUsualName && !isGuessed)) return undefined;
-  return `The chart's roles of that kind are ${listOf(live.map((each) => code(describe(each.name.value))))}.`;
+  return `The chart's roles of that kind are ${listOf(live.map((each) => code(describe(each.name.value))))}. Refer to the one that you meant, or declare the role yourself.`;
 }
 
 function mayBeDefined({ role }: Binding, install: HelmInstall, model: Model): boolean {

@@ -60,7 +60,8 @@ function problemOf(tenant: Tenant, install: Install, stranded: [PlacedPods, ...P
   const outcome = isPending
     ? `The pods of ${namesOf(affected)} will stay Pending`
     : `${namesOf(affected)} will have no pods`;
-  const advice = mismatch?.advice ?? 'Each is met by some group, but no one group meets them all.';
+  const advice =
+    mismatch?.advice ?? 'Each is met by some group, but no one group meets them all: drop one, or label a group.';
   return [
     {
       address: tenant.address,

@@ -29,7 +29,7 @@ export const startupNodesWaitForAddon: Rule = {
         detail:
           `On a new cluster the apply will hang until it times out: Terraform waits for the pods of ${namesOf(stuck)}, ` +
           'and creates the compute that could run them only afterwards. A cluster that already has nodes is not affected. ' +
-          'Turn the dependency round.',
+          'Make the add-on wait for the nodes instead.',
         related: hostsOf(first, compute).map((host) => ({ message: 'This waits for the add-on', span: host.at })),
       };
     }

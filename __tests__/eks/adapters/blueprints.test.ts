@@ -79,7 +79,7 @@ test.each([
 
 test('a version older than the data is listed by its flags', () => {
   const install = onlyInstall(blueprints('0.2.0', 'enable_metrics_server = true'));
-  expect(install.unchecked).toMatch(/older than our data/);
+  expect(install.unchecked).toMatch(/older than the catalog/);
 });
 
 test('default values hold only until some are given, and a role may need other inputs', () => {

@@ -18,7 +18,9 @@ import type { Settings } from '../settings.ts';
 import { clusterGivenTo } from './eks-module.ts';
 import { inModule } from './release-modules.ts';
 
-const FLOATING_DEFAULT = unknown("it is the module's default, and the call allows module versions newer than our data");
+const FLOATING_DEFAULT = unknown(
+  "it is the module's default, and the call allows module versions newer than the catalog",
+);
 
 /** Where the release is asked for: its own map of settings, or else its `enable_` flag. */
 function inputFor({ call }: ModuleCall, { input, arguments: { create } }: ReleaseRecipe): string {
@@ -115,7 +117,7 @@ const otherReleases = (module: ModuleCall, context: Context): HelmInstall[] =>
 
 /** For a version older than the data, whose own releases we do not know: they are listed by their flags. */
 function unknownReleases(module: ModuleCall, context: Context): HelmInstall[] {
-  const reason = unknown('this version of the module is older than our data');
+  const reason = unknown('this version of the module is older than the catalog');
   const flags = module.call.members.filter(({ name }) => name.startsWith('enable_'));
   return flags.flatMap(({ name, nameSpan }) => {
     const presence = presenceBehind(module.call, module.call.attribute(name));

@@ -30,7 +30,7 @@ function conventionalAccounts(install: Install): InstallAccount[] {
       const name = valueAt(value, ['name']);
       return {
         install,
-        name: name && textOf(name) ? name : unknown('the chart is not one that we know'),
+        name: name && textOf(name) ? name : unknown('the chart is not in the catalog'),
         namespace: install.namespace,
         created: boolOf(valueAt(value, ['create'])),
         isController: false,

@@ -92,8 +92,9 @@ function unknownInput({ name, span, nameSpan }: Member, allowed: Allowed): Probl
       title: `The module has no input ${code(name)}`,
       detail: sentences(
         `${label} does not declare it, so Terraform refuses the call.`,
-        later && `It came with version ${later}.`,
+        later && `It came with version ${later}: change the version, or remove it.`,
         meant && `It has ${code(meant)}.`,
+        !later && !meant && 'Remove it, or correct its name.',
       ),
       intent: meant && complete ? rename(meant) : undefined,
     },

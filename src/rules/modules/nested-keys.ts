@@ -91,7 +91,9 @@ function problemOf(dropped: Dropped, allowed: Allowed): Problem[] {
       detail: sentences(
         `${label} never reads this key, and Terraform does not report it.`,
         readers.length > 0 && `Versions ${readers[0]} to ${readers.at(-1)} read it.`,
-        meant && `The module takes ${listOf(meant.map(code))}${isSet ? ', which is set already' : ''}.`,
+        meant
+          ? `The module takes ${listOf(meant.map(code))}${isSet ? ', which is set already' : ''}.`
+          : "Remove it, or look in the module's documentation for the key that you meant.",
       ),
       intent: meant && !isSet ? renaming(entry, meant) : undefined,
     },

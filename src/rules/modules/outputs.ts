@@ -28,7 +28,7 @@ export function droppedOutputs(model: Model, known: ReadonlyMap<string, Allowed>
           title: `The module no longer has the output ${code(output)}`,
           detail: sentences(
             `${allowed.label} does not declare it, so Terraform refuses the reference.`,
-            renamed && `It is now ${code(renamed)}.`,
+            renamed ? `It is now ${code(renamed)}.` : "Pin an earlier version, or follow the module's upgrade guide.",
           ),
           intent: renamed === undefined ? undefined : renaming(symbol, renamed),
         },

@@ -91,8 +91,8 @@ function valueMismatch({ groups, pods, requirement: { key, values } }: Unmet): M
     const intent = correction(meant, { kind: 'replace-value', old, value: { data: meant } });
     return { span, advice: `Did you mean ${code(meant)}?`, isSlip: true, intent };
   }
-  const advice = present.length > 0 ? `The nodes have ${listOf(present.map(code), 'or')} there.` : 'No group has it.';
-  return { span, advice };
+  const fact = present.length > 0 ? `The nodes have ${listOf(present.map(code), 'or')} there.` : 'No group has it.';
+  return { span, advice: `${fact} Label a group, or correct the value.` };
 }
 
 export function explainMismatch(unmet: Unmet): Mismatch {
@@ -100,7 +100,11 @@ export function explainMismatch(unmet: Unmet): Mismatch {
   const { key, operator, values } = requirement;
   // A near miss would give a secret away.
   if ([key, ...values].some(({ sensitive }) => sensitive)) return { advice: "Compare it with the groups' labels." };
-  if (operator !== 'In' && operator !== 'Exists') return { span: key.origin, advice: 'That rules out every group.' };
+  if (operator !== 'In' && operator !== 'Exists')
+    return {
+      span: key.origin,
+      advice: 'That rules out every group: drop the requirement, or add a group that meets it.',
+    };
   const isKeyAbsent = groups.every((group) => pods.placement.labelOn(group, key.value).exists === false);
   return prefixMismatch(unmet) ?? (isKeyAbsent ? keyMismatch(unmet) : valueMismatch(unmet));
 }

@@ -110,7 +110,7 @@ function dottedChartKey(reading: Reading, text: string): SetFault | undefined {
     span,
     covers: [span],
     title: `The key in ${label} is split at its dots`,
-    detail: `${code(key.meant)} is one key of this chart, but Helm makes nested maps of it, which the chart never reads.`,
+    detail: `${code(key.meant)} is one key of this chart, but Helm makes nested maps of it, which the chart never reads. Escape its dots.`,
     intent: escaping(reading, key, text),
   };
 }
