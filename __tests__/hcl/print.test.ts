@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { literalText } from '../../src/fix/syntax/hcl.ts';
 import { parseExpression } from '../../src/hcl/parse.ts';
 import { printKey, printString } from '../../src/hcl/print.ts';
+import { literalText } from '../../src/hcl/walk.ts';
 
 test('a printed string reads back as the same text, with no interpolation', () => {
   const unit = fc.constantFrom('$', '%', '{', '}', '"', '\\', '\n', '\r', '\0', '~', 'a', 'é', '😀');

@@ -1,4 +1,5 @@
 import type { Block, Body, Expression } from '../../src/hcl/ast.ts';
+import { literalText } from '../../src/hcl/walk.ts';
 import type { Plain } from '../../src/value/value.ts';
 
 export const attributeOf = (body: Body, name: string): Expression | undefined =>
@@ -14,10 +15,8 @@ export function constantOf(expression: Expression | undefined): Plain | undefine
   switch (expression?.kind) {
     case 'literal':
       return expression.value;
-    case 'template': {
-      const texts = expression.parts.map((part) => (part.kind === 'text' ? part.text : undefined));
-      return texts.includes(undefined) ? undefined : texts.join('');
-    }
+    case 'template':
+      return literalText(expression);
     case 'tuple': {
       const items = expression.items.map(constantOf);
       return items.every((item) => item !== undefined) ? items : undefined;

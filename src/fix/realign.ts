@@ -1,5 +1,5 @@
-import { misalignments, type Padding } from '../hcl/print-align.ts';
-import { formatLines, type FormatLine } from '../hcl/print-lines.ts';
+import { misalignments, type Padding } from '../hcl/alignment.ts';
+import { type FormatLine, formatLines } from '../hcl/format-lines.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
 import { perObject } from '../text/once.ts';

@@ -48,3 +48,10 @@ function expressionsIn(part: TemplatePart): Expression[] {
       return [part.collection, ...part.body.flatMap(expressionsIn)];
   }
 }
+
+/** The text of a string or a bare key that has no interpolation. */
+export function literalText(expression: Expression | undefined): string | undefined {
+  if (expression?.kind !== 'template') return undefined;
+  const texts = expression.parts.flatMap((part) => (part.kind === 'text' ? [part.text] : []));
+  return texts.length === expression.parts.length ? texts.join('') : undefined;
+}

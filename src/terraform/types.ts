@@ -148,7 +148,7 @@ export interface SkippedFile {
   readonly reason: string;
 }
 
-/** The Terraform code of a snapshot. The last three members grow as evaluation goes on. */
+/** The Terraform code of a snapshot. Its syntax errors, skipped files and secrets grow as evaluation goes on. */
 export interface Project {
   readonly configurations: readonly Configuration[];
   syntaxErrors(): readonly { readonly span: Span; readonly message: string }[];

@@ -1,7 +1,8 @@
 import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
+import { literalText } from '../../hcl/walk.ts';
 import { contains } from '../../text/span.ts';
 import { decline } from '../decline.ts';
-import { literalText, type HclDocument, type HclNode } from '../syntax/hcl.ts';
+import type { HclDocument, HclNode } from '../syntax/hcl.ts';
 
 export const SOME_KEY = '\0some';
 export const SOME_ITEM = -1;

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import type { Block, Expression } from '../../hcl/ast.ts';
+import { literalText } from '../../hcl/walk.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../text/group.ts';
 import { memoized, perObject } from '../../text/once.ts';
 import { decline } from '../decline.ts';
-import { hclOf, literalText, type HclDocument, type HclNode } from '../syntax/hcl.ts';
+import { type HclDocument, type HclNode, hclOf } from '../syntax/hcl.ts';
 import { isModuleFile, sourceOf } from '../syntax/source.ts';
 import { nameIn, SOME_ITEM, SOME_KEY, type Held } from './flow.ts';
 

@@ -1,5 +1,5 @@
 import type { NewBlock, StepOf } from '../../findings/intent.ts';
-import { misalignments } from '../../hcl/print-align.ts';
+import { misalignments } from '../../hcl/alignment.ts';
 import { indent, isIdentifier, printString } from '../../hcl/print.ts';
 import { applyEdits } from '../../text/edits.ts';
 import { printable } from '../../text/prose.ts';

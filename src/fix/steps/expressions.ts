@@ -1,8 +1,9 @@
 import type { StepOf } from '../../findings/intent.ts';
 import type { Expression } from '../../hcl/ast.ts';
+import { literalText } from '../../hcl/walk.ts';
 import { decline } from '../decline.ts';
 import type { Draft } from '../draft.ts';
-import { ancestry, HclDocument, literalText } from '../syntax/hcl.ts';
+import { ancestry, HclDocument } from '../syntax/hcl.ts';
 import { keyText, styleOf } from '../syntax/items.ts';
 import { entryWithKey, hclAt, nodeAt } from '../syntax/locate.ts';
 import { entriesNamed } from '../syntax/tree.ts';

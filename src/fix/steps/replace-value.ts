@@ -1,14 +1,14 @@
 import type { StepOf, Written } from '../../findings/intent.ts';
 import type { Expression } from '../../hcl/ast.ts';
 import { printValue } from '../../hcl/print.ts';
-import { childrenOf } from '../../hcl/walk.ts';
+import { childrenOf, literalText } from '../../hcl/walk.ts';
 import type { Span } from '../../text/span.ts';
 import { textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { plainScalar } from '../../value/yaml-scalars.ts';
 import { decline } from '../decline.ts';
 import type { Draft } from '../draft.ts';
-import { type HclNode, literalText, outermost } from '../syntax/hcl.ts';
+import { type HclNode, outermost } from '../syntax/hcl.ts';
 import { layoutOf } from '../syntax/layout.ts';
 import { hclAt, yamlAround } from '../syntax/locate.ts';
 import { printFlow } from '../syntax/print-yaml.ts';

@@ -1,6 +1,6 @@
 import type { Attribute, Block, Body, Expression, HclFile, ObjectItem } from '../../hcl/ast.ts';
 import { parseFile } from '../../hcl/parse.ts';
-import { childrenOf } from '../../hcl/walk.ts';
+import { childrenOf, literalText } from '../../hcl/walk.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { perObject } from '../../text/once.ts';
 import { countWhile } from '../../text/search.ts';
@@ -28,13 +28,6 @@ const documentOf = perObject((source: Source): HclDocument | undefined => {
 });
 
 export const hclOf = (source: Source): HclDocument => documentOf(source) ?? decline('the file is not valid HCL');
-
-/** The text of a string or a bare key that has no interpolation. */
-export function literalText(expression: Expression | undefined): string | undefined {
-  if (expression?.kind !== 'template') return undefined;
-  const texts = expression.parts.flatMap((part) => (part.kind === 'text' ? [part.text] : []));
-  return texts.length === expression.parts.length ? texts.join('') : undefined;
-}
 
 export function* ancestry(node: HclNode | undefined): Generator<HclNode> {
   for (let here = node; here; here = here.parent) yield here;

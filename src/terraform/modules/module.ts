@@ -1,3 +1,4 @@
+import { cached } from '../../text/once.ts';
 import { code } from '../../text/prose.ts';
 import { type Span, spanKey } from '../../text/span.ts';
 import { mapOf, string, unknown } from '../../value/access.ts';
@@ -81,11 +82,9 @@ export class LazyModule implements ModuleInstance, Context {
 
   blocks(type: string): readonly BlockView[] {
     if (type === 'provider') return this.#allProviders();
-    const blocks =
-      this.#blocks.get(type) ??
-      this.source.blocks(type).flatMap((block) => expand(block, this).settings.map((one) => new AddressBlock(one)));
-    this.#blocks.set(type, blocks);
-    return blocks;
+    return cached(this.#blocks, type, () =>
+      this.source.blocks(type).flatMap((block) => expand(block, this).settings.map((one) => new AddressBlock(one))),
+    );
   }
 
   idleBlocks(type: string): readonly BlockView[] {

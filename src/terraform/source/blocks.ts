@@ -1,4 +1,5 @@
 import type { Attribute, Block, Body, Expression } from '../../hcl/ast.ts';
+import { literalText } from '../../hcl/walk.ts';
 import { type Span, spanIn } from '../../text/span.ts';
 
 /** After overrides the members of one block can come from several files, so each names its own. */
@@ -99,9 +100,7 @@ export const valueSpanOf = ({ file, syntax }: SourceAttribute): Span => spanIn(f
 export function constantText(expression: Expression | undefined): string | undefined {
   if (expression?.kind === 'parentheses') return constantText(expression.inner);
   if (expression?.kind === 'literal') return expression.value === null ? undefined : String(expression.value);
-  if (expression?.kind !== 'template') return undefined;
-  const texts = expression.parts.map((part) => (part.kind === 'text' ? part.text : undefined));
-  return texts.includes(undefined) ? undefined : texts.join('');
+  return literalText(expression);
 }
 
 /** A name, or two joined by a dot, bare or in quotes: `helm.eu`. */

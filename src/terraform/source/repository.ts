@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { ReadFailure, Snapshot, TextFile } from '../../snapshot/snapshot.ts';
 import type { FileStore } from '../../snapshot/store.ts';
 import { compareText } from '../../text/group.ts';
+import { cached, perObject } from '../../text/once.ts';
 import type { SourceBlock } from './blocks.ts';
 import { ModuleSource } from './module-source.ts';
 import { configurationFilesIn, isConfigurationFile, isOverrideFile, isVarFile } from './paths.ts';
@@ -27,7 +28,10 @@ interface Listing {
 }
 
 // Edited copies of a snapshot share its store, and so the work on the folders that the edits leave alone.
-const byStore = new WeakMap<FileStore, { listing: Listing; readings: Map<string, Reading> }>();
+const workOn = perObject(({ files }: FileStore) => ({
+  listing: listingOf([...files.keys()]),
+  readings: new Map<string, Reading>(),
+}));
 
 /** The modules of a snapshot, and which of them call which. */
 export class Repository {
@@ -45,8 +49,7 @@ export class Repository {
 
   constructor(snapshot: Snapshot) {
     const { store, edited } = snapshot;
-    const shared = byStore.get(store) ?? { listing: listingOf([...store.files.keys()]), readings: new Map() };
-    byStore.set(store, shared);
+    const shared = workOn(store);
     const creates = [...edited.keys()].some((path) => !store.files.has(path));
     const listing = creates ? listingOf(snapshot.paths()) : shared.listing;
 
@@ -99,21 +102,18 @@ export class Repository {
 
   /** The folder itself and those of the local modules it calls, at any depth. */
   reachedFrom(folder: string): ReadonlySet<string> {
-    const known = this.#reached.get(folder);
-    if (known) return known;
-    const reached = new Set([folder]);
-    for (const next of reached) for (const callee of this.#calleesOf(next)) reached.add(callee);
-    this.#reached.set(folder, reached);
-    return reached;
+    return cached(this.#reached, folder, () => {
+      const reached = new Set([folder]);
+      for (const next of reached) for (const callee of this.#calleesOf(next)) reached.add(callee);
+      return reached;
+    });
   }
 
   #calleesOf(folder: string): readonly string[] {
-    let callees = this.#callees.get(folder);
-    if (callees) return callees;
-    const calls = this.#reading(folder).calls;
-    callees = calls.map((call) => this.callee(folder, call)).filter((callee) => typeof callee === 'string');
-    this.#callees.set(folder, callees);
-    return callees;
+    return cached(this.#callees, folder, () => {
+      const { calls } = this.#reading(folder);
+      return calls.map((call) => this.callee(folder, call)).filter((callee) => typeof callee === 'string');
+    });
   }
 
   #reading(folder: string): Reading {

@@ -1,5 +1,5 @@
 import type { Range } from '../text/span.ts';
-import { formatLines, type FormatLine } from './print-lines.ts';
+import { type FormatLine, formatLines } from './format-lines.ts';
 
 /** The spaces before an `=` or a comment, and what they should be. */
 export interface Padding extends Range {
