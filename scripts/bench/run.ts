@@ -10,7 +10,7 @@ import { DOCTOR, isInstalled, PEERS, versionCommand, type Tool } from './tools.t
 
 const FACTOR = 10;
 /** A command that has used this much is not repeated again: its time varies little, and the wait is long. */
-const ENOUGH_CPU_SECONDS = 60;
+const ENOUGH_CPU_SECONDS = 30;
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,

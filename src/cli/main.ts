@@ -3,16 +3,18 @@ import { HOMEPAGE, packagePath, PRODUCT, UsageError } from '../product.ts';
 import { logLine } from '../report/log.ts';
 import { code } from '../text/prose.ts';
 import { didYouMean } from './arguments.ts';
+import { explainCommand } from './explain.ts';
 import { HELP, OVERVIEW } from './help.ts';
+import { scanCommand } from './scan.ts';
 import type { Terminal } from './terminal.ts';
+import { valuesCommand } from './values.ts';
 
 type Command = (args: readonly string[], terminal: Terminal) => Promise<number> | number;
 
-// Each command's code is loaded only when it is run.
-const COMMANDS: Readonly<Record<keyof typeof HELP, () => Promise<Command>>> = {
-  scan: async () => (await import('./scan.ts')).scanCommand,
-  explain: async () => (await import('./explain.ts')).explainCommand,
-  values: async () => (await import('./values.ts')).valuesCommand,
+const COMMANDS: Readonly<Record<keyof typeof HELP, Command>> = {
+  scan: scanCommand,
+  explain: explainCommand,
+  values: valuesCommand,
 };
 
 const isCommand = (name: string): name is keyof typeof HELP => Object.hasOwn(COMMANDS, name);
@@ -43,8 +45,7 @@ async function dispatch([name, ...args]: readonly string[], terminal: Terminal):
 
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   if (flags.some(isHelp)) return print(HELP[name]);
-  const command = await COMMANDS[name]();
-  return command(args, terminal);
+  return COMMANDS[name](args, terminal);
 }
 
 function notACommand(name: string): string {

@@ -13,6 +13,8 @@ import { causeOf } from '../snapshot/folder-store.ts';
 import { Snapshot } from '../snapshot/snapshot.ts';
 import { code } from '../text/prose.ts';
 import { oneOf, parseFlags } from './arguments.ts';
+import { patchOfFixes } from './diff.ts';
+import { writeFixes } from './fix.ts';
 import { FORMATS, formatted } from './formats.ts';
 import type { Outcome } from './outcome.ts';
 import { progressOn, type Terminal } from './terminal.ts';
@@ -54,8 +56,8 @@ export async function scanCommand(args: readonly string[], terminal: Terminal): 
   };
 
   async function run(): Promise<Outcome> {
-    if (flags.fix) return (await import('./fix.ts')).writeFixes(request, workspace);
-    if (flags.diff) return (await import('./diff.ts')).patchOfFixes(request, workspace, terminal);
+    if (flags.fix) return writeFixes(request, workspace);
+    if (flags.diff) return patchOfFixes(request, workspace, terminal);
     return { result: await scan(request), notes: [] };
   }
   const { result, patch, notes } = await run().finally(progress.clear);
