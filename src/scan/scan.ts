@@ -21,10 +21,12 @@ interface Conclusion {
   readonly project: Project;
 }
 
+const catalogFor = ({ online, config }: ScanRequest): Catalog =>
+  openCatalog({ online, mirrors: config.mirrors, allowedRepositories: config.allowedRepositories });
+
 /** The whole engine. Evaluation is synchronous: what it found missing is loaded in a batch, and it goes again. */
-export async function scan(request: ScanRequest): Promise<ScanResult> {
-  const { snapshot, change, config, online } = request;
-  const catalog = openCatalog({ online, mirrors: config.mirrors, allowedRepositories: config.allowedRepositories });
+export async function scan(request: ScanRequest, catalog = catalogFor(request)): Promise<ScanResult> {
+  const { snapshot, change } = request;
   const scope = new Scope(request);
   const loadPending = async (): Promise<boolean> => {
     const files = [await snapshot.loadPending(), await change?.base.loadPending()];

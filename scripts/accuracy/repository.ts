@@ -1,0 +1,32 @@
+import { openCatalog } from '../../src/catalog/catalog.ts';
+import { openWorkspace } from '../../src/cli/workspace.ts';
+import { EMPTY_CONFIG } from '../../src/config/types.ts';
+import type { Install } from '../../src/eks/model.ts';
+import { examine } from '../../src/scan/examine.ts';
+import { scan } from '../../src/scan/scan.ts';
+import type { ScanResult } from '../../src/scan/types.ts';
+import type { Snapshot } from '../../src/snapshot/snapshot.ts';
+
+const catalog = openCatalog();
+
+export interface Installed {
+  readonly root: string;
+  readonly install: Install;
+}
+
+export const scanOf = (snapshot: Snapshot, paths?: readonly string[]): Promise<ScanResult> =>
+  scan({ snapshot, paths, config: EMPTY_CONFIG }, catalog);
+
+export const scanFolder = (folder: string): Promise<ScanResult> => scanOf(openWorkspace(folder, [], []).snapshot);
+
+/** Of one root module, or of all. */
+export function installsIn(snapshot: Snapshot, root?: string): Installed[] {
+  return examine(snapshot, { catalog, importCoreDns: false })
+    .configurations.filter(({ configuration }) => root === undefined || configuration.folder === root)
+    .flatMap(({ configuration, model }) =>
+      model().installs.map((install) => ({ root: configuration.folder, install })),
+    );
+}
+
+export const isInCatalog = ({ install }: Installed): boolean =>
+  install.kind === 'helm' ? install.chart?.source === 'catalog' : install.addon !== undefined;
