@@ -1,5 +1,5 @@
 import { countWhile } from '../text/search.ts';
-import { contains, type Span } from '../text/span.ts';
+import { liesIn, type Span } from '../text/span.ts';
 import { inheriting, textOf } from './access.ts';
 import type { Marks, PartialValue, Piece, StringValue, TextPiece, Value } from './value.ts';
 
@@ -63,7 +63,7 @@ export class FlatText {
   /** Where a range was typed. Text interpolated from elsewhere does not stretch it. */
   originOf(start: number, end: number): Span | undefined {
     const whole = this.#source.origin;
-    const inWhole = (span: Span): boolean => span.file === whole?.file && contains(whole, span);
+    const inWhole = (span: Span): boolean => liesIn(span, whole);
     let origin: Span | undefined;
     for (const piece of this.piecesIn(start, end)) {
       const next = isText(piece) ? piece.origin : undefined;

@@ -1,4 +1,4 @@
-// The files in catalog/modules/, which scripts/module-facts.ts writes.
+// The files in catalog/modules/, which scripts/module-facts/ writes.
 import type { Plain } from '../../value/value.ts';
 
 /** Runs of versions, as first and last index into the file's `versions`, with what holds for each run. */

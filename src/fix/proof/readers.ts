@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Block } from '../../hcl/ast.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { cached } from '../../text/once.ts';
-import { contains, spanKey, type Span } from '../../text/span.ts';
+import { liesIn, type Span, spanKey } from '../../text/span.ts';
 import { decline } from '../decline.ts';
 import { touches } from '../ranges.ts';
 import { ancestry, hclOf, type HclDocument, type HclNode } from '../syntax/hcl.ts';
@@ -89,7 +89,7 @@ class Readers {
       return this.#foldersWith(file).flatMap((folder) => carriers.map((carrier) => ({ ...carrier, document, folder })));
     }
     if (isModuleJson(file)) {
-      const isOwn = [...this.#anchors.values()].some((anchor) => anchor.file === file && contains(anchor, edit));
+      const isOwn = [...this.#anchors.values()].some((anchor) => liesIn(edit, anchor));
       return isOwn ? [] : decline('what reads it cannot be told');
     }
     const edited = editedInData(source, edit);

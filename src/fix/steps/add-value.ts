@@ -2,7 +2,7 @@ import type { HelmInstall, Install } from '../../eks/model.ts';
 import type { NewBlock, StepOf } from '../../findings/intent.ts';
 import type { Layer } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
-import { contains } from '../../text/span.ts';
+import { liesIn } from '../../text/span.ts';
 import { valueAt } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { decline, unlessDeclined } from '../decline.ts';
@@ -68,7 +68,7 @@ function destinationFor(draft: Draft, { install, path, value }: Addition, canSet
 /** Only there is an expression sure to mean what it means to the install. */
 function isWithinSite({ site }: Install, { tree }: Layer): boolean {
   const origins = [tree.origin, ...Array.from(tree.entries.values(), ({ key }) => key.origin)];
-  return origins.every((origin) => site && origin?.file === site.span.file && contains(site.span, origin));
+  return origins.every((origin) => liesIn(origin, site?.span));
 }
 
 function siteOf(draft: Draft, { site }: Install): Container {

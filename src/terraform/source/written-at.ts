@@ -1,7 +1,7 @@
 // The expression that a key is given, for a fix to repeat in another block of the same module.
 import type { Body, Expression, TemplatePart } from '../../hcl/ast.ts';
 import { childrenOf } from '../../hcl/walk.ts';
-import { contains, type Range, type Span } from '../../text/span.ts';
+import { contains, liesIn, type Range, type Span } from '../../text/span.ts';
 import { constantText } from './blocks.ts';
 import type { ModuleSource } from './module-source.ts';
 
@@ -9,7 +9,7 @@ import type { ModuleSource } from './module-source.ts';
 export function writtenAt(source: ModuleSource, key: Span, owner: Span): string | undefined {
   const file = source.files.find((each) => each.file === key.file && !each.json);
   const block = file?.body?.blocks.find((each) => contains(each, key));
-  const isInScope = block?.type.name === 'locals' || (owner.file === key.file && contains(owner, key));
+  const isInScope = block?.type.name === 'locals' || liesIn(key, owner);
   const found = file && block && isInScope ? inBody(block.body, key, file.text) : undefined;
   const text = found && file?.text.slice(found.start, found.end);
   return text?.includes('<<') ? undefined : text?.replaceAll('\r\n', '\n');

@@ -1,17 +1,17 @@
 // Checks the chart analyser against `helm template` on the catalog's charts. See docs/chart-analysis.md.
 import { parseArgs } from 'node:util';
-import { analyseChart } from '../src/helm/chart/analyse.ts';
-import { chartKnowledge } from '../src/helm/chart/knowledge.ts';
-import type { ChartFiles, ChartKnowledge } from '../src/helm/chart/types.ts';
-import { fromPlain } from '../src/value/access.ts';
-import { baselinesOf, objectsUnder } from './analyser/baselines.ts';
-import { compareObjects } from './analyser/compare.ts';
-import { HelmChart, valuesOf } from './analyser/helm.ts';
-import { probesFor, probesWithEffect, quotingVerdicts } from './analyser/probes.ts';
-import { cloneReader } from './catalog/from-clones.ts';
-import { releasesOf } from './catalog/releases.ts';
-import type { ListedRelease } from './catalog/source.ts';
-import { CHART_SOURCES } from './catalog/sources.ts';
+import { analyseChart } from '../../src/helm/chart/analyse.ts';
+import { chartKnowledge } from '../../src/helm/chart/knowledge.ts';
+import type { ChartFiles, ChartKnowledge } from '../../src/helm/chart/types.ts';
+import { fromPlain } from '../../src/value/access.ts';
+import { cloneReader } from '../catalog/from-clones.ts';
+import { releasesOf } from '../catalog/releases.ts';
+import type { ListedRelease } from '../catalog/source.ts';
+import { CHART_SOURCES } from '../catalog/sources.ts';
+import { baselinesOf, objectsUnder } from './baselines.ts';
+import { compareObjects } from './compare.ts';
+import { HelmChart, valuesOf } from './helm.ts';
+import { probesFor, probesWithEffect, quotingVerdicts } from './probes.ts';
 
 interface Sample {
   readonly version: string;
@@ -23,7 +23,7 @@ const { values: flags, positionals: names } = parseArgs({
   options: { clones: { type: 'string' }, versions: { type: 'string', default: '3' } },
   allowPositionals: true,
 });
-if (!flags.clones) throw new Error('Usage: check-analyser.ts --clones FOLDER [--versions COUNT] [CHART...]');
+if (!flags.clones) throw new Error('Usage: npm run check:analyser -- --clones FOLDER [--versions COUNT] [CHART...]');
 
 const totals = {
   checked: 0,
