@@ -4,13 +4,13 @@ import type { Layer } from '../helm/values/types.ts';
 import { code, listOf } from '../text/prose.ts';
 import { formatPath, possibilitiesOf } from '../value/access.ts';
 import type { KeyPath, MapEntry, Value } from '../value/value.ts';
+import { resembles } from './common/similar.ts';
+import { pathCode } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 import { chartReaderOf } from './values/chart-reader.ts';
 import { ONLY_AS_LIST, SECTIONS, type Shape } from './values/kubernetes-fields.ts';
 import type { KeyIndex } from './values/reader.ts';
-import { folded, isTypoOf } from './common/similar.ts';
 import { isSet } from './values/strays.ts';
-import { pathCode } from './common/wording.ts';
 
 interface Field {
   readonly path: KeyPath;
@@ -69,7 +69,7 @@ function wrongFields(value: Value, parent: KeyPath, shape: Shape): WrongField[] 
       return inner ? wrongFields(entry.value, path, inner) : [];
     }
     const here = path.slice(0, -1);
-    const alike = [...shape.keys()].filter((field) => folded(field) === folded(name) || isTypoOf(name, field));
+    const alike = [...shape.keys()].filter((field) => resembles(name, field));
     const below = [...shape].filter(([, inner]) => inner?.has(name)).map(([field]) => [...here, field, name]);
     const meant = below.length > 0 ? below : alike.map((field) => [...here, field]);
     return meant.length > 0 && entry.value.kind !== 'null' ? [{ path, entry, meant }] : [];

@@ -25,7 +25,7 @@ const layersByPath = perObject((layers: readonly Layer[]) => {
 const setsBySpan = perObject((sets: readonly SetEntry[]) => groupBy(sets, ({ span }) => spanKey(span)));
 
 /** The layers that spell out this path, lowest first. */
-export const layersAt = ({ values }: Install, path: KeyPath): Layer[] =>
+const layersAt = ({ values }: Install, path: KeyPath): Layer[] =>
   (layersByPath(values.layers).get(keyOf(path)) ?? []).map(({ layer }) => layer);
 
 /** Several, where a loop makes them. */

@@ -1,12 +1,13 @@
 // Rules under a key that the chart does not read.
 import { ruleField } from '../../eks/kubernetes/rbac-rules.ts';
 import type { HelmInstall } from '../../eks/model.ts';
+import { isTypedIn } from '../../eks/part.ts';
 import type { Step } from '../../findings/intent.ts';
 import { installValues } from '../../helm/values/install-values.ts';
 import { parseSet } from '../../helm/values/set.ts';
 import type { Layer, SetEntry } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
-import { contains, type Span } from '../../text/span.ts';
+import type { Span } from '../../text/span.ts';
 import {
   boolOf,
   formatPath,
@@ -153,7 +154,7 @@ function comesFromVariable({ value, at }: Holder, { declaredBy: { module } }: He
     (origin) =>
       /\.tfvars(?:\.json)?$/.test(origin.file) ||
       (/\.(?:tf|tofu)$/.test(origin.file) && folderOf(origin.file) !== folderOf(at.file)) ||
-      defaults.some((span) => span.file === origin.file && contains(span, origin)),
+      defaults.some((span) => isTypedIn(origin, span)),
   );
 }
 

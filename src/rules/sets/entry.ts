@@ -1,9 +1,10 @@
 import type { HelmInstall } from '../../eks/model.ts';
+import { isTypedIn } from '../../eks/part.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { ValueForm } from '../../helm/chart/types.ts';
 import type { ParsedSet } from '../../helm/values/set.ts';
 import type { SetEntry } from '../../helm/values/types.ts';
-import { contains, type Span } from '../../text/span.ts';
+import type { Span } from '../../text/span.ts';
 import type { KeyPath } from '../../value/value.ts';
 import type { Versions } from '../values/chart-versions.ts';
 
@@ -27,7 +28,7 @@ export interface SetFault extends Omit<Problem, 'address'> {
 
 /** The value if it is typed in the entry and is no secret, or else the name. */
 export function placeOf({ entry: { name, value, span }, install }: Reading): Span {
-  const isHere = value.origin?.file === span.file && contains(span, value.origin) && !value.sensitive;
+  const isHere = isTypedIn(value.origin, span) && !value.sensitive;
   return (isHere ? value.origin : name.origin) ?? install.at;
 }
 

@@ -1,7 +1,8 @@
 import type { Install } from '../../eks/model.ts';
+import { isTypedIn } from '../../eks/part.ts';
 import type { Layer } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
-import { contains, spanKey, type Span } from '../../text/span.ts';
+import { spanKey, type Span } from '../../text/span.ts';
 import { formatPath, possibilitiesOf, valueAt } from '../../value/access.ts';
 import { outlineOf } from '../../value/outline.ts';
 import type { KeyPath, MapEntry, Value } from '../../value/value.ts';
@@ -126,6 +127,6 @@ export function isSet({ values }: Install, path: KeyPath): boolean {
 function spanOf({ layer, entry }: Place, install: Install): Span {
   const key = entry.key.origin;
   const whole = (layer.kind === 'set' ? layer.entry.name : layer.source).origin;
-  const isInName = layer.kind === 'set' && key && key.file === whole?.file && contains(whole, key);
+  const isInName = layer.kind === 'set' && whole && isTypedIn(key, whole);
   return (isInName ? whole : key) ?? whole ?? install.at;
 }
