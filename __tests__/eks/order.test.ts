@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { call, eksModule, modelOf } from '../support/model.ts';
+import { modelOf } from '../support/model.ts';
+import { eksModule, registryModule } from '../support/modules.ts';
 
 const EKS = eksModule(
   '21.3.1',
@@ -30,8 +31,8 @@ test.each([
   ['description = module.late.arn', true],
 ])('a release with %s', (body, waits) => {
   const { model, nodes, install } = order(`${EKS}
-    ${call('role', 'acme/role/aws', '1.0.0', 'oidc = module.eks.oidc_provider_arn')}
-    ${call('late', 'acme/role/aws', '1.0.0', 'depends_on = [module.eks]')}
+    ${registryModule('role', 'acme/role/aws', '1.0.0', 'oidc = module.eks.oidc_provider_arn')}
+    ${registryModule('late', 'acme/role/aws', '1.0.0', 'depends_on = [module.eks]')}
     resource "time_sleep" "settle" { depends_on = [module.eks] }
     resource "helm_release" "app" {
       chart = "app"
@@ -59,7 +60,7 @@ test('nodes can wait for an add-on in a local module', () => {
 test("a node group's submodule is awaited through its outputs", () => {
   const source = 'terraform-aws-modules/eks/aws//modules/eks-managed-node-group';
   const { model, nodes, install } = order(`${eksModule('21.3.1')}
-    ${call('web', source, '21.3.1', 'cluster_name = module.eks.cluster_name')}
+    ${registryModule('web', source, '21.3.1', 'cluster_name = module.eks.cluster_name')}
     resource "helm_release" "app" {
       chart       = "app"
       description = module.web.node_group_id

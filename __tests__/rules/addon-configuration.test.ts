@@ -1,5 +1,6 @@
 import { expect } from '@jest/globals';
-import { addonResource, eksModule } from '../support/managed-addons.ts';
+import { addonResource } from '../support/managed-addons.ts';
+import { eksModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const configured =

@@ -1,4 +1,5 @@
-import { addonResource, eksModule, registryModule } from '../support/managed-addons.ts';
+import { addonResource } from '../support/managed-addons.ts';
+import { eksModule, registryModule } from '../support/modules.ts';
 import { requiring } from '../support/provider-syntax.ts';
 import { testRule } from '../support/rule-tester.ts';
 
@@ -10,6 +11,7 @@ const split = (value) => [
 ];
 const blueprints = (mode) =>
   registryModule(
+    'this',
     'aws-ia/eks-blueprints-addons/aws',
     '1.21.0',
     `  eks_addons = { vpc-cni = { resolve_conflicts = "${mode}" } }`,

@@ -1,4 +1,5 @@
-import { addonResource, eksModule } from '../support/managed-addons.ts';
+import { addonResource } from '../support/managed-addons.ts';
+import { eksModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const EBS = 'aws-ebs-csi-driver';

@@ -1,5 +1,5 @@
 import { addon, CLUSTER, helmProvider, inKubeSystem, valuesOf } from '../support/clusters.ts';
-import { call, eksModule } from '../support/model.ts';
+import { eksModule, registryModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const cluster = CLUSTER + helmProvider();
@@ -59,7 +59,7 @@ testRule('duplicate-install', {
       name: 'entries of two modules',
       files:
         eksModule('20.37.2', 'cluster_addons = { coredns = {} }') +
-        call(
+        registryModule(
           'addons',
           'aws-ia/eks-blueprints-addons/aws',
           '1.23.0',

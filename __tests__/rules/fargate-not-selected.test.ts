@@ -7,7 +7,7 @@ import {
   nodeGroup,
   valuesOf,
 } from '../support/clusters.ts';
-import { eksModule } from '../support/model.ts';
+import { eksModule } from '../support/modules.ts';
 import { release } from '../support/releases.ts';
 import { testRule } from '../support/rule-tester.ts';
 

@@ -1,4 +1,5 @@
-import { annotated, cluster, controller, registryModule, serviceAccount } from '../support/identity.ts';
+import { annotated, cluster, controller, serviceAccount } from '../support/identity.ts';
+import { registryModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const POLICY = 'resource "aws_iam_policy" "this" {\n  policy = var.policy\n}\n';

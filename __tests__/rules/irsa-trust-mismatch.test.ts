@@ -9,12 +9,12 @@ import {
   karpenter,
   karpenterModule,
   podsTrust,
-  registryModule,
   role,
   serviceAccount,
   subject,
   webIdentity,
 } from '../support/identity.ts';
+import { registryModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const RIGHT = '"system:serviceaccount:kube-system:aws-load-balancer-controller"';

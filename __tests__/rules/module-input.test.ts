@@ -1,8 +1,10 @@
-import { addonResource, eksModule, registryModule } from '../support/managed-addons.ts';
+import { addonResource } from '../support/managed-addons.ts';
+import { eksModule, registryModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const OLD_NAMES = '  cluster_name    = "shop"\n  cluster_version = "1.33"';
-const blueprints = (body, version = '1.21.0') => registryModule('aws-ia/eks-blueprints-addons/aws', version, body);
+const blueprints = (body, version = '1.21.0') =>
+  registryModule('this', 'aws-ia/eks-blueprints-addons/aws', version, body);
 const metrics = (settings, version) =>
   blueprints(`  enable_metrics_server = true\n\n  metrics_server = { ${settings} }`, version);
 const coredns = (settings) => eksModule('21.8.0', `  addons = {\n    coredns = {\n      ${settings}\n    }\n  }`);
@@ -13,9 +15,14 @@ testRule('module-input', {
     { name: 'the old names on 20', files: eksModule('~> 20.0', OLD_NAMES) },
     {
       name: 'a submodule that kept its names',
-      files: registryModule('terraform-aws-modules/eks/aws//modules/karpenter', '21.8.0', '  cluster_name = "shop"'),
+      files: registryModule(
+        'this',
+        'terraform-aws-modules/eks/aws//modules/karpenter',
+        '21.8.0',
+        '  cluster_name = "shop"',
+      ),
     },
-    { name: 'a fork', files: registryModule('acme/eks/aws', '21.8.0', OLD_NAMES) },
+    { name: 'a fork', files: registryModule('this', 'acme/eks/aws', '21.8.0', OLD_NAMES) },
     {
       name: 'a commit',
       files: `module "eks" {\n  source = "github.com/terraform-aws-modules/terraform-aws-eks?ref=0a1b2c3"\n${OLD_NAMES}\n}\n`,
@@ -32,7 +39,7 @@ testRule('module-input', {
   invalid: [
     {
       name: 'a renamed output on a service account',
-      files: `${registryModule(IAM, '6.2.1', '')}resource "kubernetes_service_account_v1" "web" {
+      files: `${registryModule('this', IAM, '6.2.1', '')}resource "kubernetes_service_account_v1" "web" {
   metadata {
     name        = "web"
     annotations = { "eks.amazonaws.com/role-arn" = module.this.iam_role_arn }
@@ -116,14 +123,14 @@ testRule('module-input', {
     },
     {
       name: 'a submodule that moved',
-      files: registryModule(`${IAM}-eks`, '~> 6.0', ''),
+      files: registryModule('this', `${IAM}-eks`, '~> 6.0', ''),
       findings: [{ at: `"${IAM}-eks"`, severity: 'error', message: /successor/ }],
       fixed: null,
     },
     {
       name: 'an output that was renamed',
       files:
-        registryModule(IAM, '6.2.1', '') +
+        registryModule('this', IAM, '6.2.1', '') +
         addonResource('kube-proxy', { service_account_role_arn: 'module.this.iam_role_arn' }),
       findings: [{ at: 'module.this.iam_role_arn', severity: 'error' }],
       fixed: [['iam_role_arn', 'arn']],

@@ -8,8 +8,8 @@ import {
   karpenterModule,
   NODES,
   OPAQUE_MODULE,
-  registryModule,
 } from '../support/identity.ts';
+import { registryModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const bare = (options = {}) => cluster({ addons: '', ...options });

@@ -1,4 +1,5 @@
-import { association, jsonRole, podsTrust, registryModule, role, webIdentity } from '../support/identity.ts';
+import { association, jsonRole, podsTrust, role, webIdentity } from '../support/identity.ts';
+import { registryModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const ASSUME = '"sts:AssumeRole"';

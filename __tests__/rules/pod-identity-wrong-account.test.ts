@@ -6,9 +6,9 @@ import {
   installed,
   karpenter,
   karpenterModule,
-  registryModule,
   serviceAccount,
 } from '../support/identity.ts';
+import { registryModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const autoscaler = (more = '') =>

@@ -8,7 +8,7 @@ import {
   taint,
   valuesOf,
 } from '../support/clusters.ts';
-import { eksModule } from '../support/model.ts';
+import { eksModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const tainted = (...parts) => CLUSTER + helmProvider() + nodeGroup('web', taint(...parts));

@@ -1,5 +1,5 @@
 import { addon, nodeGroup } from '../support/clusters.ts';
-import { eksModule } from '../support/model.ts';
+import { eksModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const GROUPS = 'eks_managed_node_groups = { web = {} }';

@@ -7,7 +7,7 @@ import {
   nodeGroup,
   valuesOf,
 } from '../support/clusters.ts';
-import { eksModule } from '../support/model.ts';
+import { eksModule } from '../support/modules.ts';
 import { testRule, type FixedText } from '../support/rule-tester.ts';
 
 const serverless = CLUSTER + helmProvider() + fargateProfile('"kube-system"');

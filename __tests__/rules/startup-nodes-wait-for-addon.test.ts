@@ -1,5 +1,5 @@
 import { addon, CLUSTER, fargateProfile, helmProvider, inKubeSystem, nodeGroup } from '../support/clusters.ts';
-import { call } from '../support/model.ts';
+import { registryModule } from '../support/modules.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const after = (address) => `depends_on = [${address}]`;
@@ -47,7 +47,7 @@ testRule('startup-nodes-wait-for-addon', {
         for_each     = toset(["vpc-cni", "coredns"])
         cluster_name = aws_eks_cluster.shop.name
         addon_name   = each.key
-      }${call('web', 'terraform-aws-modules/eks/aws//modules/eks-managed-node-group', '21.3.1', `cluster_name = "shop"\n${after('aws_eks_addon.all')}`)}`,
+      }${registryModule('web', 'terraform-aws-modules/eks/aws//modules/eks-managed-node-group', '21.3.1', `cluster_name = "shop"\n${after('aws_eks_addon.all')}`)}`,
       findings: [{ at: 'resource "aws_eks_addon" "all"', message: /wait for `coredns`/ }],
       fixed: null,
     },

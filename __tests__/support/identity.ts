@@ -1,3 +1,4 @@
+import { registryModule } from './modules.ts';
 import { release } from './releases.ts';
 
 export const ANNOTATION = '"eks.amazonaws.com/role-arn"';
@@ -6,7 +7,7 @@ export const NODES = `  eks_managed_node_groups = {
     main = {}
   }`;
 
-export const AGENT = 'eks-pod-identity-agent = {}';
+const AGENT = 'eks-pod-identity-agent = {}';
 
 /** A cluster of the EKS module, with a Helm and a Kubernetes provider that talk to it. */
 export const cluster = ({ addons = AGENT, body = NODES, version = '21.8.0' } = {}) => `module "eks" {
@@ -102,14 +103,6 @@ export const association = ({
   service_account = ${account}
   role_arn        = ${arn}
   ${more}
-}
-`;
-
-export const registryModule = (label, source, version, body) => `module "${label}" {
-  source  = "${source}"
-  version = "${version}"
-
-${body.replace(/^/gm, '  ')}
 }
 `;
 

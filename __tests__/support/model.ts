@@ -33,17 +33,5 @@ export function plain(value: Value | undefined, path: KeyPath = []) {
   return inner && known === undefined ? '?' : known;
 }
 
-/** A call of a registry module. */
-export const call = (name: string, source: string, version: string | undefined, body = '') => `
-module "${name}" {
-  source = "${source}"
-  ${version === undefined ? '' : `version = "${version}"`}
-  ${body}
-}
-`;
-
-export const eksModule = (version: string | undefined, body = '') =>
-  call('eks', 'terraform-aws-modules/eks/aws', version, body);
-
 /** Inputs that nothing in view gives a value. */
 export const UNKNOWNS = 'variable "flag" {}\nvariable "other" {}\n';

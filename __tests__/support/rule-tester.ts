@@ -1,22 +1,20 @@
 import { parse } from '@cdktf/hcl2json';
 import { describe, expect, test } from '@jest/globals';
-import { EMPTY_CONFIG } from '../../src/config/types.ts';
 import type { Finding, Severity } from '../../src/findings/finding.ts';
 import { combineFixes } from '../../src/fix/combine.ts';
-import { scan } from '../../src/scan/scan.ts';
 import type { ScanRequest, ScanResult } from '../../src/scan/types.ts';
-import { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../src/snapshot/store.ts';
+import type { Snapshot } from '../../src/snapshot/snapshot.ts';
+import { scanFiles } from './scan.ts';
 
 type FileMap = Record<string, string>;
 
 /** A string stands for main.tf. */
-export type Files = string | FileMap;
+type Files = string | FileMap;
 
 /** A file's whole text, or replacements `[old, new]` of text that occurs exactly once in it. */
 export type FixedText = string | [string, string][];
 
-export interface ValidCase {
+interface ValidCase {
   name: string;
   files: Files;
   /** The merge base, for rules that compare with it. */
@@ -24,7 +22,7 @@ export interface ValidCase {
   request?: Partial<ScanRequest>;
 }
 
-export interface ExpectedFinding {
+interface ExpectedFinding {
   /** The exact text marked. */
   at: string;
   file?: string;
@@ -34,7 +32,7 @@ export interface ExpectedFinding {
   effect?: RegExp;
 }
 
-export interface InvalidCase extends ValidCase {
+interface InvalidCase extends ValidCase {
   /** Every finding of the rule, in order of file and position. */
   findings: ExpectedFinding[];
   /** Every changed file after all of the rule's fixes, or main.tf alone; null when no fix is offered. */
@@ -55,16 +53,8 @@ const crlf = (text: string) => text.replace(/\r?\n/g, '\r\n');
 const savedOnWindows = (text: string, file: string) =>
   /\.(tf|tfvars|ya?ml)$/.test(file) && !text.startsWith('\uFEFF') ? `\uFEFF${crlf(text)}` : crlf(text);
 
-function run(files: FileMap, { base, request }: ValidCase): Promise<ScanResult> {
-  const before = base === undefined ? undefined : asMap<string>(base);
-  const change = before && {
-    base: Snapshot.of(memoryStore(before)),
-    files: Object.keys({ ...before, ...files }).filter((file) => before[file] !== files[file]),
-    renames: new Map(),
-    report: 'all' as const,
-  };
-  return scan({ snapshot: Snapshot.of(memoryStore(files)), config: EMPTY_CONFIG, change, ...request });
-}
+const run = (files: FileMap, { base, request }: ValidCase): Promise<ScanResult> =>
+  scanFiles(files, { base: base === undefined ? undefined : asMap<string>(base), report: 'all', ...request });
 
 function findingsOf(rule: string, result: ScanResult): Finding[] {
   const broken = result.findings.filter((finding) => finding.rule === 'syntax-error' && finding.rule !== rule);

@@ -1,11 +1,12 @@
 import { expect, test } from '@jest/globals';
-import { call, modelOf, onlyInstall, plain, UNKNOWNS } from '../../support/model.ts';
+import { modelOf, onlyInstall, plain, UNKNOWNS } from '../../support/model.ts';
+import { registryModule } from '../../support/modules.ts';
 
 const ROLE_ANNOTATION = ['serviceAccount', 'annotations', 'eks.amazonaws.com/role-arn'];
 const CONTROLLER = 'enable_aws_load_balancer_controller = true';
 
 const blueprints = (version: string | undefined, body: string) =>
-  UNKNOWNS + call('addons', 'aws-ia/eks-blueprints-addons/aws', version, `cluster_name = "shop"\n${body}`);
+  UNKNOWNS + registryModule('addons', 'aws-ia/eks-blueprints-addons/aws', version, `cluster_name = "shop"\n${body}`);
 
 test('a flag installs the default chart, with the values that the module injects', () => {
   const model = modelOf(blueprints('1.23.0', CONTROLLER));

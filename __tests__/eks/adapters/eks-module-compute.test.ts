@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { call, eksModule, modelOf, plain, UNKNOWNS } from '../../support/model.ts';
+import { modelOf, plain, UNKNOWNS } from '../../support/model.ts';
+import { eksModule, registryModule } from '../../support/modules.ts';
 
 const computeOf = (text: string) =>
   modelOf(UNKNOWNS + text)
@@ -9,7 +10,7 @@ const groupOf = (version: string, settings: string, more = '') =>
   computeOf(eksModule(version, `eks_managed_node_groups = { web = {\n${settings}\n} }\n${more}`)).nodeGroups[0];
 
 const submodule = (name: string, version: string, body: string) =>
-  call(
+  registryModule(
     'extra',
     `terraform-aws-modules/eks/aws//modules/${name}`,
     version,

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { eksModule, modelOf, onlyInstall, plain, UNKNOWNS } from '../../support/model.ts';
+import { modelOf, onlyInstall, plain, UNKNOWNS } from '../../support/model.ts';
+import { eksModule } from '../../support/modules.ts';
 
 const COREDNS = `{
   dns = {

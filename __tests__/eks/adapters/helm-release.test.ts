@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { call, modelOf, onlyInstall, plain, UNKNOWNS } from '../../support/model.ts';
+import { modelOf, onlyInstall, plain, UNKNOWNS } from '../../support/model.ts';
+import { registryModule } from '../../support/modules.ts';
 
 const CHART = `repository = "https://aws.github.io/eks-charts"
   chart = "aws-load-balancer-controller"`;
@@ -93,7 +94,7 @@ describe('set entries', () => {
 });
 
 describe('the provider major', () => {
-  const blueprints = (version: string) => call('addons', 'aws-ia/eks-blueprints-addons/aws', version);
+  const blueprints = (version: string) => registryModule('addons', 'aws-ia/eks-blueprints-addons/aws', version);
   test.each([
     ['a constraint', release(SET_BLOCK) + requiring('~> 3.0'), [3], 3],
     ['the syntax of 2', release(SET_BLOCK) + requiring('>= 2.9'), [2, 3], 2],

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { call, modelOf, onlyInstall, plain, UNKNOWNS } from '../../support/model.ts';
+import { modelOf, onlyInstall, plain, UNKNOWNS } from '../../support/model.ts';
+import { registryModule } from '../../support/modules.ts';
 
 const CHART = `repository = "https://aws.github.io/eks-charts"
   chart = "aws-load-balancer-controller"
@@ -9,7 +10,7 @@ const CHART = `repository = "https://aws.github.io/eks-charts"
 const roleIn = ({ values }) => plain(values.effective, ['serviceAccount', 'annotations', 'eks.amazonaws.com/role-arn']);
 
 describe.each(['1.1.1', '1.3.0'])('eks-blueprints-addon %s', (version) => {
-  const addon = (body: string) => call('lb', 'aws-ia/eks-blueprints-addon/aws', version, `${CHART}\n${body}`);
+  const addon = (body: string) => registryModule('lb', 'aws-ia/eks-blueprints-addon/aws', version, `${CHART}\n${body}`);
 
   test('is named after its chart', () => {
     const install = onlyInstall(addon(''));
@@ -41,7 +42,8 @@ describe.each(['1.1.1', '1.3.0'])('eks-blueprints-addon %s', (version) => {
 });
 
 describe.each(['0.7.0', '0.10.1'])('cloudposse/helm-release %s', (version) => {
-  const release = (body: string) => UNKNOWNS + call('lb', 'cloudposse/helm-release/aws', version, `${CHART}\n${body}`);
+  const release = (body: string) =>
+    UNKNOWNS + registryModule('lb', 'cloudposse/helm-release/aws', version, `${CHART}\n${body}`);
 
   test('reads its inputs', () => {
     const install = onlyInstall(release('name = "lb"\nkubernetes_namespace = "net"'));

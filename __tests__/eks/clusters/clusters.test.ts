@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { eksModule, modelOf, UNKNOWNS } from '../../support/model.ts';
+import { modelOf, UNKNOWNS } from '../../support/model.ts';
+import { eksModule } from '../../support/modules.ts';
 
 const EKS = eksModule('21.3.1', 'name = "shop"\nvpc_id = var.other');
 const release = (name = 'a', more = '') =>

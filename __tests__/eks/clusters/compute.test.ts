@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { call, eksModule, modelOf, UNKNOWNS } from '../../support/model.ts';
+import { modelOf, UNKNOWNS } from '../../support/model.ts';
+import { eksModule, registryModule } from '../../support/modules.ts';
 
 const eks = (body = '', groups = '{ web = {} }') =>
   UNKNOWNS + eksModule('21.3.1', `name = "shop"\neks_managed_node_groups = ${groups}\n${body}`);
@@ -12,10 +13,10 @@ test.each([
   ['a group that may not exist', eks('', '{ web = { create = var.flag } }')],
   ["another cluster's group", eks() + nodeGroup('cluster_name = "depot"')],
   ['a group that is off', eks() + nodeGroup('count = 0\ncluster_name = "shop"')],
-  ['a module that is not given the cluster', eks() + call('dns', 'acme/dns/aws', '1.0.0', 'name = "shop"')],
+  ['a module that is not given the cluster', eks() + registryModule('dns', 'acme/dns/aws', '1.0.0', 'name = "shop"')],
   [
     'a module for another service',
-    eks() + call('db', 'terraform-aws-modules/rds/aws', '6.0.0', 'name = module.eks.cluster_name'),
+    eks() + registryModule('db', 'terraform-aws-modules/rds/aws', '6.0.0', 'name = module.eks.cluster_name'),
   ],
 ])('all compute is in view with %s', (_, files) => {
   expect(computeOf(files)).toMatchObject({ closed: true, hidden: [] });
@@ -34,12 +35,12 @@ test.each([
   ['an autoscaling group', `${eks()}resource "aws_autoscaling_group" "own" {}`, /aws_autoscaling_group.own/],
   [
     'a module that refers to it',
-    eks() + call('ng', 'acme/nodes/aws', '1.0.0', 'to = module.eks.cluster_name'),
+    eks() + registryModule('ng', 'acme/nodes/aws', '1.0.0', 'to = module.eks.cluster_name'),
     /module.ng/,
   ],
   [
     'a module that is given its name',
-    eks() + call('ng', 'acme/nodes/aws', '1.0.0', 'cluster_name = "shop"'),
+    eks() + registryModule('ng', 'acme/nodes/aws', '1.0.0', 'cluster_name = "shop"'),
     /module.ng/,
   ],
   ['hybrid nodes', eks('remote_network_config = { remote_node_networks = {} }'), /hybrid/],
@@ -57,10 +58,13 @@ test.each([
 
 test.each([
   ['its release', 'resource "helm_release" "k" { chart = "oci://public.ecr.aws/karpenter/karpenter" }'],
-  ['its submodule', call('k', 'terraform-aws-modules/eks/aws//modules/karpenter', '21.3.1', 'cluster_name = "shop"')],
+  [
+    'its submodule',
+    registryModule('k', 'terraform-aws-modules/eks/aws//modules/karpenter', '21.3.1', 'cluster_name = "shop"'),
+  ],
   [
     'a blueprints flag',
-    call(
+    registryModule(
       'k',
       'aws-ia/eks-blueprints-addons/aws',
       '1.23.0',

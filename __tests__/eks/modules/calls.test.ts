@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { call, eksModule, modelOf } from '../../support/model.ts';
+import { modelOf } from '../../support/model.ts';
+import { eksModule, registryModule } from '../../support/modules.ts';
 
 const REPOSITORY = 'terraform-aws-modules/terraform-aws-eks';
 const onlyCall = (text: string) => modelOf(text).moduleCalls[0];
@@ -14,7 +15,7 @@ test.each([
   [`git::ssh://git@github.com/${REPOSITORY}.git?ref=tags/v20.8.5`, undefined, ''],
   [`git@github.com:${REPOSITORY}.git//?ref=v20.8.5`, undefined, ''],
 ])('%s', (source, version, subdirectory) => {
-  expect(onlyCall(call('m', source, version))).toMatchObject({
+  expect(onlyCall(registryModule('m', source, version))).toMatchObject({
     package: 'terraform-aws-modules/eks/aws',
     subdirectory,
     versions: ['20.8.5'],
@@ -29,7 +30,7 @@ test.each([
   'github.com/acme/terraform-aws-eks?ref=v20.8.5',
   `git::https://git.example/github.com/${REPOSITORY}.git`,
 ])('%s is not the public module', (source) => {
-  expect(modelOf(call('m', source, undefined)).moduleCalls).toEqual([]);
+  expect(modelOf(registryModule('m', source, undefined)).moduleCalls).toEqual([]);
 });
 
 test.each([
@@ -46,7 +47,7 @@ test.each([
 });
 
 test('a commit may be any version', () => {
-  const module = onlyCall(call('m', `github.com/${REPOSITORY}?ref=0a1b2c3`, undefined, 'name = "a"'));
+  const module = onlyCall(registryModule('m', `github.com/${REPOSITORY}?ref=0a1b2c3`, undefined, 'name = "a"'));
   expect(module).toMatchObject({ versions: module.knownVersions, mayBeNewer: true, major: 21 });
 });
 
@@ -61,7 +62,7 @@ test('the facts tell versions apart', () => {
 
 test('a subdirectory can be missing from a version', () => {
   const module = onlyCall(
-    call('m', 'terraform-aws-modules/iam/aws//modules/iam-role-for-service-accounts-eks', '~> 6.0'),
+    registryModule('m', 'terraform-aws-modules/iam/aws//modules/iam-role-for-service-accounts-eks', '~> 6.0'),
   );
   expect([module.likely, module.factsAt('6.0.0'), module.factsAt('5.60.0').version]).toEqual([[], undefined, '5.60.0']);
 });
