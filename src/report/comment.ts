@@ -3,7 +3,7 @@ import { ruleUrl } from '../product.ts';
 import type { ScanResult } from '../scan/types.ts';
 import { code, counted } from '../text/prose.ts';
 import { diffOf, hunkHeader } from './diff.ts';
-import { bytesOf, fenced, placeLink, prose, suggestionBlock, type Locating } from './markdown.ts';
+import { bytesOf, fenced, paragraphs, placeLink, prose, suggestionBlock, type Locating } from './markdown.ts';
 import { fromRoot } from './places.ts';
 import { WITHHELD } from './secrets.ts';
 import { reachOf, sentence, shown } from './wording.ts';
@@ -41,8 +41,6 @@ export function commentBody(result: ScanResult, original: Finding, options: Comm
   const body = paragraphs([...words, ...blocks, options.note]);
   return bytesOf(body) <= BODY_LIMIT ? body : paragraphs([...words, fix && TOO_LONG, options.note]);
 }
-
-export const paragraphs = (parts: readonly (string | undefined)[]): string => parts.filter(Boolean).join('\n\n');
 
 /** An effect must stand alone in other reports, but here it follows the detail, whose last sentence it may repeat. */
 function unsaid(effect: string, detail: string): string {

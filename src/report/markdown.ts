@@ -70,3 +70,5 @@ export function placeLink(snapshot: Snapshot, span: Span, { link, nameOf }: Loca
 }
 
 export const bytesOf = (text: string): number => Buffer.byteLength(text);
+
+export const paragraphs = (parts: readonly (string | undefined)[]): string => parts.filter(Boolean).join('\n\n');

@@ -1,6 +1,6 @@
 import { context } from '@actions/github';
 import * as z from 'zod/mini';
-import { paragraphs } from '../../report/comment.ts';
+import { paragraphs } from '../../report/markdown.ts';
 import { code } from '../../text/prose.ts';
 import { createComment, editComment, findComment } from '../api/comments.ts';
 import { unlessMissing } from '../api/errors.ts';

@@ -1,6 +1,5 @@
 import type { Finding } from '../../findings/finding.ts';
-import { paragraphs } from '../../report/comment.ts';
-import { fenced } from '../../report/markdown.ts';
+import { fenced, paragraphs } from '../../report/markdown.ts';
 import { ADOPTING_RULES } from '../../scan/rule-list.ts';
 import { code, listOf } from '../../text/prose.ts';
 import type { Proposal } from './proposal.ts';

@@ -1,7 +1,7 @@
 import type { Finding } from '../../findings/finding.ts';
 import { PRODUCT } from '../../product.ts';
-import { BODY_LIMIT, paragraphs, ruleLink } from '../../report/comment.ts';
-import { bytesOf, fenced, prose } from '../../report/markdown.ts';
+import { BODY_LIMIT, ruleLink } from '../../report/comment.ts';
+import { bytesOf, fenced, paragraphs, prose } from '../../report/markdown.ts';
 import { unifiedDiff } from '../../report/patch.ts';
 import { shown } from '../../report/wording.ts';
 import { groupBy } from '../../text/group.ts';

@@ -1,7 +1,7 @@
 import type { Finding, Fix } from '../../findings/finding.ts';
 import { PRODUCT } from '../../product.ts';
-import { commentBody, paragraphs } from '../../report/comment.ts';
-import { prose } from '../../report/markdown.ts';
+import { commentBody } from '../../report/comment.ts';
+import { paragraphs, prose } from '../../report/markdown.ts';
 import { bySeverity, shown } from '../../report/wording.ts';
 import type { ScanResult } from '../../scan/types.ts';
 import { groupBy } from '../../text/group.ts';
