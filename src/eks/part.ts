@@ -1,14 +1,10 @@
 import type { Instance } from '../terraform/types.ts';
-import { contains, type Span } from '../text/span.ts';
+import type { Span } from '../text/span.ts';
 import { boolOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 
 /** Where a part's settings are typed: a resource or module block, or an object in a module's input. */
 export type Site = { readonly kind: 'block'; readonly span: Span } | { readonly kind: 'object'; readonly span: Span };
-
-/** Whether a value was typed inside that block or entry, and not handed in from elsewhere. */
-export const isTypedIn = (origin: Span | undefined, place: Span): boolean =>
-  origin?.file === place.file && contains(place, origin);
 
 export interface Presence {
   /** It may not exist: what switches it on is unknown. */

@@ -1,10 +1,9 @@
 import { COMPUTE_TYPE, coreDnsAnnotations, writtenAt } from '../eks/kubernetes/coredns.ts';
-import { isTypedIn } from '../eks/part.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Step } from '../findings/intent.ts';
 import type { Configuration, Member, ResourceInstance } from '../terraform/types.ts';
 import { code } from '../text/prose.ts';
-import type { Span } from '../text/span.ts';
+import { liesIn, type Span } from '../text/span.ts';
 import { boolOf, textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 import { lacksTemplateAnnotations } from './coredns/versions.ts';
@@ -96,7 +95,7 @@ function movingSteps(resource: ResourceInstance, member: Member, value: Value): 
     return [rename, ...(isEmpty(value) ? [toFargate(value)] : [])];
   }
 
-  const isTypedHere = (origin: Span | undefined): origin is Span => isTypedIn(origin, member.span);
+  const isTypedHere = (origin: Span | undefined): origin is Span => liesIn(origin, member.span);
   const key = annotations.entries.get(COMPUTE_TYPE)?.key.origin;
   const data = isEmpty(value) ? 'fargate' : textOf(value);
   if (!isTypedHere(key) || !isTypedHere(value.origin) || data === undefined) return undefined;

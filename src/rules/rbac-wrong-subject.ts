@@ -3,10 +3,11 @@ import type { Binding, Subject } from '../eks/kubernetes/rbac.ts';
 import { declaredAccounts } from '../eks/kubernetes/service-accounts.ts';
 import { isSame, mayMatch } from '../eks/matching.ts';
 import type { HelmInstall, Model } from '../eks/model.ts';
-import { isTypedIn, withoutKeys } from '../eks/part.ts';
+import { withoutKeys } from '../eks/part.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Step, Written } from '../findings/intent.ts';
 import { code } from '../text/prose.ts';
+import { liesIn } from '../text/span.ts';
 import { textOf } from '../value/access.ts';
 import { describe } from '../value/strings.ts';
 import type { Value } from '../value/value.ts';
@@ -82,7 +83,7 @@ function problemOf(miss: Miss): Problem {
   const [written, real] = [subject[field], account[field]];
   const isCertain = !written.assumed && !real.assumed && !subject.settings.conditional && !binding.object.conditional;
   const { span } = binding.object.declaredBy;
-  const isInPlace = isTypedIn(written.origin, span);
+  const isInPlace = liesIn(written.origin, span);
   const step = isCertain && binding.subjects.length === 1 ? correction(miss, field) : undefined;
   const pair = ({ namespace, name }: Subject | InstallAccount): string =>
     code(`${describe(namespace)}/${describe(name)}`);

@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
-import { isTypedIn } from '../eks/part.ts';
 import { isGraver, type Diagnosis } from '../findings/finding.ts';
 import type { Configuration, Instance, Project } from '../terraform/types.ts';
 import { compareText, groupBy } from '../text/group.ts';
-import { spanKey, type Span } from '../text/span.ts';
+import { liesIn, spanKey, type Span } from '../text/span.ts';
 import type { Examined, RuleProblem } from './examine.ts';
 
 export const SYNTAX_ERROR = 'syntax-error';
@@ -75,7 +74,7 @@ function occurrencesIn({ configuration, model, problems }: Examined): Occurrence
 
 /** Names where a mistake is in terms that shifted lines, renamed files and further callers leave alone. */
 function placeOf({ problem, configuration, declaredBy, anchor }: Occurrence, everywhere: boolean): unknown[] {
-  if (declaredBy && isTypedIn(problem.span, anchor)) {
+  if (declaredBy && liesIn(problem.span, anchor)) {
     const { folder, address } = declaredBy.module;
     const inModule = problem.address.slice(address ? address.length + 1 : 0);
     const ownLength = declaredBy.address.length - (problem.address.length - inModule.length);

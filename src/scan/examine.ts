@@ -1,7 +1,6 @@
 import type { Catalog } from '../catalog/types.ts';
 import { buildModel } from '../eks/build.ts';
 import type { Model } from '../eks/model.ts';
-import { isTypedIn } from '../eks/part.ts';
 import type { Problem } from '../findings/finding.ts';
 import { RULES } from '../rules/index.ts';
 import type { RuleContext } from '../rules/rule.ts';
@@ -10,6 +9,7 @@ import { loadProject } from '../terraform/project.ts';
 import type { Configuration, Project, ProjectOptions } from '../terraform/types.ts';
 import { groupBy } from '../text/group.ts';
 import { once } from '../text/once.ts';
+import { liesIn } from '../text/span.ts';
 
 export interface RuleProblem extends Problem {
   readonly rule: string;
@@ -59,7 +59,7 @@ function check(context: RuleContext): RuleProblem[] {
   );
   const isCovered = ({ rule, address, span }: RuleProblem): boolean =>
     (covering.get(address) ?? []).some(
-      (other) => other.rule !== rule && other.covers?.some((cover) => isTypedIn(span, cover)),
+      (other) => other.rule !== rule && other.covers?.some((cover) => liesIn(span, cover)),
     );
   const { guessed } = context.model.configuration;
   return problems

@@ -3,11 +3,11 @@ import type { FargateProfile } from '../../eks/clusters/types.ts';
 import { COMPUTE_TYPE, coreDnsAnnotations, NAMESPACE, writtenAt } from '../../eks/kubernetes/coredns.ts';
 import { otherSettingsOf, podAnnotationsOf, writtenPodAnnotations } from '../../eks/kubernetes/coredns-deployment.ts';
 import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
-import { isTypedIn } from '../../eks/part.ts';
 import { addressFrom } from '../../eks/state-blocks.ts';
 import type { NewBlock, Written } from '../../findings/intent.ts';
 import type { Instance, ModuleInstance, ResourceInstance } from '../../terraform/types.ts';
 import { code, listOf } from '../../text/prose.ts';
+import { liesIn } from '../../text/span.ts';
 import { textOf } from '../../value/access.ts';
 import type { Member } from './blocks.ts';
 import { clusterOfResource } from './cluster.ts';
@@ -39,7 +39,7 @@ function annotationsFor({ context, part }: Use<KubernetesObject>): Written | 'no
 
   const text = value.kind === 'null' ? '' : textOf(value);
   const { span } = part.declaredBy;
-  const isTypedHere = isTypedIn(value.origin, span);
+  const isTypedHere = liesIn(value.origin, span);
   const expression =
     isTypedHere || text === '' || annotations.entries.size > 1 ? undefined : writtenPodAnnotations(part.declaredBy);
   if (expression) return { expression };

@@ -1,8 +1,8 @@
 import type { ModuleFacts } from '../../eks/modules/types.ts';
-import { isTypedIn } from '../../eks/part.ts';
 import type { Problem, Severity } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, listOf, sentences } from '../../text/prose.ts';
+import { liesIn } from '../../text/span.ts';
 import { possibilitiesOf, toPlain } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
 import type { Allowed } from './allowed.ts';
@@ -74,7 +74,7 @@ function problemOf(dropped: Dropped, allowed: Allowed): Problem[] {
   const slip = readers.length === 0 ? slipFor(name, read) : undefined;
   const meant = MEANINGS.get(name)?.find((keys) => keys.every((key) => read.includes(key))) ?? (slip && [slip]);
   // A map that is typed elsewhere may hold keys for its other readers, and a newer version may read any new key.
-  const isInCall = isTypedIn(origin, module.call.span);
+  const isInCall = liesIn(origin, module.call.span);
   const isEvident = Boolean(meant) || readers.length > 0;
   if (!origin || (!isEvident && (!isInCall || !complete))) return [];
 

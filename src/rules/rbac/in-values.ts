@@ -1,13 +1,12 @@
 // Rules under a key that the chart does not read.
 import { ruleField } from '../../eks/kubernetes/rbac-rules.ts';
 import type { HelmInstall } from '../../eks/model.ts';
-import { isTypedIn } from '../../eks/part.ts';
 import type { Step } from '../../findings/intent.ts';
 import { installValues } from '../../helm/values/install-values.ts';
 import { parseSet } from '../../helm/values/set.ts';
 import type { Layer, SetEntry } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
-import type { Span } from '../../text/span.ts';
+import { liesIn, type Span } from '../../text/span.ts';
 import {
   boolOf,
   formatPath,
@@ -154,7 +153,7 @@ function comesFromVariable({ value, at }: Holder, { declaredBy: { module } }: He
     (origin) =>
       /\.tfvars(?:\.json)?$/.test(origin.file) ||
       (/\.(?:tf|tofu)$/.test(origin.file) && folderOf(origin.file) !== folderOf(at.file)) ||
-      defaults.some((span) => isTypedIn(origin, span)),
+      defaults.some((span) => liesIn(origin, span)),
   );
 }
 

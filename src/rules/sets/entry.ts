@@ -1,10 +1,9 @@
 import type { HelmInstall } from '../../eks/model.ts';
-import { isTypedIn } from '../../eks/part.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { ValueForm } from '../../helm/chart/types.ts';
 import type { ParsedSet } from '../../helm/values/set.ts';
 import type { SetEntry } from '../../helm/values/types.ts';
-import type { Span } from '../../text/span.ts';
+import { liesIn, type Span } from '../../text/span.ts';
 import type { KeyPath } from '../../value/value.ts';
 import type { Versions } from '../values/chart-versions.ts';
 
@@ -28,7 +27,7 @@ export interface SetFault extends Omit<Problem, 'address'> {
 
 /** The value if it is typed in the entry and is no secret, or else the name. */
 export function placeOf({ entry: { name, value, span }, install }: Reading): Span {
-  const isHere = isTypedIn(value.origin, span) && !value.sensitive;
+  const isHere = liesIn(value.origin, span) && !value.sensitive;
   return (isHere ? value.origin : name.origin) ?? install.at;
 }
 

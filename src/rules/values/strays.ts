@@ -1,8 +1,7 @@
 import type { Install } from '../../eks/model.ts';
-import { isTypedIn } from '../../eks/part.ts';
 import type { Layer } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
-import { spanKey, type Span } from '../../text/span.ts';
+import { liesIn, spanKey, type Span } from '../../text/span.ts';
 import { formatPath, possibilitiesOf, valueAt } from '../../value/access.ts';
 import { outlineOf } from '../../value/outline.ts';
 import type { KeyPath, MapEntry, Value } from '../../value/value.ts';
@@ -127,6 +126,6 @@ export function isSet({ values }: Install, path: KeyPath): boolean {
 function spanOf({ layer, entry }: Place, install: Install): Span {
   const key = entry.key.origin;
   const whole = (layer.kind === 'set' ? layer.entry.name : layer.source).origin;
-  const isInName = layer.kind === 'set' && whole && isTypedIn(key, whole);
+  const isInName = layer.kind === 'set' && liesIn(key, whole);
   return (isInName ? whole : key) ?? whole ?? install.at;
 }

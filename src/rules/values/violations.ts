@@ -1,10 +1,10 @@
 import type { Install } from '../../eks/model.ts';
-import { isTypedIn } from '../../eks/part.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent, Step } from '../../findings/intent.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';
 import type { SetEntry } from '../../helm/values/types.ts';
 import { code, listOf } from '../../text/prose.ts';
+import { liesIn } from '../../text/span.ts';
 import { formatPath, textOf } from '../../value/access.ts';
 import { FlatText } from '../../value/strings.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
@@ -95,7 +95,7 @@ export function retyped(
 function hasOwnType({ channel, name, span }: SetEntry, install: Install): boolean {
   const [first] = new FlatText(name).piecesIn(0, 1);
   const typedAt = first && 'text' in first ? first.origin : undefined;
-  const isTypedThere = isTypedIn(typedAt, span);
+  const isTypedThere = liesIn(typedAt, span);
   const isAlone = setsTypedAt(install, span).length === 1;
   return channel !== 'set_list' && isTypedThere && isAlone;
 }
