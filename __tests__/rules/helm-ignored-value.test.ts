@@ -7,6 +7,14 @@ const yaml = (text, version = '1.11.0') => release(LBC, version, heredoc(`cluste
 
 testRule('helm-ignored-value', {
   valid: [
+    {
+      name: "a string that calls one of the chart's templates",
+      files: release(
+        'external-dns',
+        '1.15.0',
+        heredoc('zone: a\nextraArgs:\n  - \'{{ template "external-dns.name" . }}\''),
+      ),
+    },
     { name: 'keys that the chart reads', files: sets({ 'nodeSelector.pool': 'a', 'serviceAccount.name': 'b' }) },
     {
       name: 'the same key on a chart that reads it',
@@ -29,6 +37,22 @@ testRule('helm-ignored-value', {
     { name: 'a release that is switched off', files: sets({ bogus: 'x' }).replace('{\n', '{\n  count = 0\n') },
   ],
   invalid: [
+    {
+      name: "a string that calls another program's template",
+      files: release(
+        'external-dns',
+        '1.15.0',
+        heredoc('polcy: sync\npodAnnotations:\n  alert: \'{{ template "slack.title" . }}\''),
+      ),
+      findings: [{ at: 'polcy' }],
+      fixed: [['polcy', 'policy']],
+    },
+    {
+      name: 'a wrong key whose value is an empty default',
+      files: `variable "pool" {\n  default = {}\n}\n${release(LBC, '1.11.0', '  values = [yamlencode({ clusterName = "a", nodeselector = var.pool })]')}`,
+      findings: [{ at: 'nodeselector' }],
+      fixed: [['nodeselector', 'nodeSelector']],
+    },
     {
       name: 'a level too many is dropped, though a free-form map has its name',
       files: release('ingress-nginx', '4.11.3', setBlocks({ 'config.controller.replicaCount': '2' })),

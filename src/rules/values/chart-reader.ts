@@ -74,12 +74,15 @@ function labelOf({ chart, version }: HelmInstall, name: string, releases: readon
 }
 
 /** A chart that passes values to `tpl` reads whatever the user's own strings name. */
-function templateReads({ values }: HelmInstall): (path: KeyPath) => boolean {
+function templateReads({ name = '', values }: HelmInstall): (path: KeyPath) => boolean {
   let actions: string[] | undefined;
   return (path) => {
     actions ??= values.layers.flatMap(({ tree }) => textsIn(tree)).filter((text) => text.includes('{{'));
     return actions.some((text) => {
-      if (/\b(?:include|template)\s+["`]|\btpl\s/.test(text)) return true;
+      if (/\binclude\s+["`]|\btpl\s/.test(text)) return true;
+      // Alertmanager and Argo CD have a `template` action too, for templates that are not the chart's.
+      if (Array.from(text.matchAll(/\btemplate\s+["`](\S*)/g)).some(([, called]) => called?.includes(name)))
+        return true;
       return Array.from(text.matchAll(/\.Values((?:\.\w+)*)/g)).some(([, written = '']) =>
         written
           .split('.')

@@ -56,8 +56,9 @@ function typedLayers({ values: { layers } }: Install): Layer[] {
   });
 }
 
-/** Null, `{}` and `[]` ask for nothing, so nothing is lost with them. */
+/** Null, `{}` and `[]` ask for nothing, so nothing is lost with them, unless they only stand in for a caller's value. */
 function isEmpty(value: Value): boolean {
+  if (value.assumed) return false;
   if (value.kind === 'list') return !value.open && value.items.length === 0;
   if (value.kind === 'map') return !value.open && [...value.entries.values()].every((entry) => isEmpty(entry.value));
   return value.kind === 'null';
