@@ -11,10 +11,7 @@ const release = (source, key = 'replicacount') => `resource "helm_release" "app"
   name = "app"
   ${source}
 
-  set {
-    name  = "${key}"
-    value = "3"
-  }
+  set = [{ name = "${key}", value = "3" }]
 }
 `;
 
