@@ -79,7 +79,7 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog, wante
 
   return () => {
     const old = new Set<string>(found.diagnoses.filter(isOld).map(({ fingerprint }) => fingerprint));
-    // A follow-up pull request also imports the CoreDNS that the base had already.
+    // A comment command also imports the CoreDNS that the base had already.
     const candidates = found.diagnoses.map((diagnosis) =>
       old.has(diagnosis.fingerprint) && !diagnosis.intents[0]?.imports ? withoutIntents(diagnosis) : diagnosis,
     );

@@ -84,9 +84,12 @@ test("a shared module's follow-up imports in every root that calls it, and names
   expect(followUp.body).toMatch(/^This also changes .*`staging\/imports.tf`.*outside/m);
 });
 
-test('`imports` takes the CoreDNS that the base had already, and leaves other fixes to the review', async () => {
+test('the CoreDNS that the base had already is imported only on request, and other fixes are left to the review', async () => {
   const { github, pull } = await opened({ 'main.tf': FAULTY }, { 'dns.tf': COREFILE });
   await review(pull, IMPORTS);
+  expect(github.pulls).toHaveLength(1);
+
+  await say(pull, '/eks-addon-doctor import coredns');
   expect(github.pulls[1].files().map(({ filename }) => filename)).toEqual(['dns.tf', 'imports.tf']);
   expect(pull.suggestions).toHaveLength(1);
 });

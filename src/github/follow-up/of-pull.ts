@@ -7,7 +7,7 @@ import type { Job } from '../job.ts';
 import { followUpOfPull, isOwnBranch } from '../names.ts';
 import { requestAfterMerge } from '../scan-request.ts';
 import { deliver, type Delivery, NO_DELIVERY, undelivered, withdraw } from './deliver.ts';
-import { isImport, type Proposal, propose } from './proposal.ts';
+import { isImport, type Proposal, propose, type Wanted } from './proposal.ts';
 import { fixedBy, type FollowUp, listFollowUps, openOne } from './pulls.ts';
 import { patchOf } from './text.ts';
 
@@ -27,9 +27,12 @@ export async function prepareForPull(
   if ((followUp === 'none' && !commanded) || isOwnBranch(pull.head.ref)) return async () => NO_DELIVERY;
 
   const everything = followUp === 'all' || asked?.commands.has('fix');
+  // Unasked, every pull request near a fault of the base's would get a follow-up of its own for it.
+  const passedOver = new Set(commanded ? [] : result.preexisting.map(({ fingerprint }) => fingerprint));
+  const wanted: Wanted = (finding) => !passedOver.has(finding.fingerprint) && (everything || isImport(finding));
   let proposal: Proposal;
   try {
-    proposal = await propose(request, result, (finding) => everything || isImport(finding));
+    proposal = await propose(request, result, wanted);
   } catch (error) {
     return async () => undelivered(error);
   }
