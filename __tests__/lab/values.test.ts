@@ -29,7 +29,7 @@ function setText([name, value, how], major) {
 function releaseText([, documents, sets], name, major) {
   const entries = sets.map((entry) => setText(entry, major));
   const textsOf = (channel) => entries.filter((entry) => entry.channel === channel).map(({ text }) => text);
-  const channels = [...new Set(entries.map(({ channel }) => channel))];
+  const channels = [...new Set<string>(entries.map(({ channel }) => channel))];
   const written = channels.map((channel) =>
     major === 2 ? textsOf(channel).join('\n') : `${channel} = [${textsOf(channel).join(',')}]`,
   );

@@ -5,7 +5,8 @@ import { repositoryWith } from '../support/cli.ts';
 import { runTool } from './support/tools.ts';
 
 const read = (path: string) => readFileSync(path, 'utf8');
-const filesIn = (folder: string) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`);
+const filesIn = (folder: string) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => `${folder}/${name}`);
 
 const ours = filesIn('.github/workflows').map((path) => [path, read(path)]);
 const documented = ['README.md', ...filesIn('docs')]
