@@ -175,6 +175,18 @@ testRule('helm-ignored-value', {
       fixed: null,
     },
     {
+      name: 'no fix for half of a section',
+      files: yaml('replicaCount: 2\ncontroller:\n  vpcId: vpc-1\n  replicaCount: 3'),
+      findings: [{ at: 'vpcId' }, { at: 'replicaCount', message: /set already/ }],
+      fixed: null,
+    },
+    {
+      name: 'a key that the chart has nowhere stays behind',
+      files: yaml('controller:\n  vpcId: vpc-1\n  bogus: 3'),
+      findings: [{ at: 'vpcId' }, { at: 'bogus' }],
+      fixed: yaml('vpcId: vpc-1\ncontroller:\n  bogus: 3'),
+    },
+    {
       name: 'no fix when the destination is set',
       files: yaml('replicaCount: 2\ncontroller:\n  replicaCount: 3'),
       findings: [{ at: 'replicaCount', message: /set already/ }],

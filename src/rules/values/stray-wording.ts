@@ -39,7 +39,7 @@ function move(group: StrayGroup, knowledge: ChartKnowledge | undefined): Intent 
   const steps = group.strays.flatMap(({ layer, path, to }) =>
     to ? [{ kind: 'move-value' as const, layer, from: path, to }] : [],
   );
-  if (steps.length === 0) return undefined;
+  if (steps.length === 0 || group.needsChoice) return undefined;
   const destinations = distinct(steps.map(({ to }) => pathCode(to)));
   const reschedules = steps.some(({ to }) => to.some((step) => SCHEDULING.has(step)));
   return {

@@ -28,6 +28,8 @@ export interface StrayGroup {
   readonly top: KeyPath;
   readonly subject: string;
   readonly strays: readonly [Stray, ...Stray[]];
+  /** Some key under the same wrong one is meant to work too but needs a choice, so a move would be half a fix. */
+  readonly needsChoice: boolean;
 }
 
 interface Place {
@@ -43,7 +45,8 @@ export function strayGroups(install: Install, reader: Reader): StrayGroup[] {
     // The branches of an unknown condition can hold the same typed key.
     const distinct = new Map(all.map((stray) => [`${spanKey(stray.span)} ${formatPath(stray.path)}`, stray]));
     const parts = groupBy(distinct.values(), ({ to }) => (to ? name : `${name} unmatched`));
-    return Array.from(parts, ([subject, strays]) => ({ top: places[0].path, subject, strays }));
+    const needsChoice = all.some(({ possible, taken, repeated }) => possible.length > 0 || (taken && !repeated));
+    return Array.from(parts, ([subject, strays]) => ({ top: places[0].path, subject, strays, needsChoice }));
   });
 }
 
