@@ -1,6 +1,6 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { compareText, groupBy } from '../text/group.ts';
-import { cached } from '../text/once.ts';
+import { cached, once } from '../text/once.ts';
 import { code } from '../text/prose.ts';
 import { type Span, spanKey } from '../text/span.ts';
 import { LazyConfiguration } from './configuration.ts';
@@ -70,7 +70,8 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     skipped: () => problems.skipped(),
     secrets() {
       if (!searched) {
-        new SecretSearch(repository, modules, varFilesOf).find().forEach(noteSecret);
+        const filesRead = once(() => [...new Set(configurations.flatMap((one) => [...one.filesReached()]))]);
+        new SecretSearch(repository, modules, varFilesOf, filesRead).find().forEach(noteSecret);
         for (const configuration of configurations) configuration.noteSecretInputs();
       }
       searched = true;

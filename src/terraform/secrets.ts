@@ -1,23 +1,23 @@
-import type { Expression } from '../hcl/ast.ts';
 import { groupBy } from '../text/group.ts';
 import { type Span, spanIn, spanKey } from '../text/span.ts';
 import { LIMITS } from './limits.ts';
+import { decodedBy } from './secret-data.ts';
 import { secretsWrittenIn } from './secret-expressions.ts';
-import { constantText, type SourceAttribute, type SourceBlock } from './source/blocks.ts';
+import { anywhereIn, isWrapper, namesKey, partsHolding, pathsInto, secretsInData } from './secret-paths.ts';
+import type { SecretPart, SecretPath } from './secret-paths.ts';
+import { bindingOf } from './source/bindings.ts';
+import type { SourceAttribute, SourceBlock } from './source/blocks.ts';
 import { settingIn, type SourceFile } from './source/files.ts';
 import { isSensitive, type ModuleSource } from './source/module-source.ts';
-import { namesOf } from './source/references.ts';
 import type { Repository } from './source/repository.ts';
 
-/** Names followed in one value. Locals that refer to each other could add more without end. */
-const MAX_PATH_LENGTH = 8;
+/** Steps followed in one value. Locals that refer to each other could add more without end. */
+const MAX_PATH_LENGTH = 16;
 
 /** A secret is at `path` in this expression. */
-interface Written {
+interface Written extends SecretPart {
   readonly module: ModuleSource;
   readonly file: string;
-  readonly expression: Expression;
-  readonly path: readonly string[];
 }
 
 /** Finds, without evaluating, where sensitive values are typed: an excerpt may show lines that no rule has read. */
@@ -25,6 +25,8 @@ export class SecretSearch {
   readonly #spans: Span[] = [];
   readonly #waiting: Written[] = [];
   readonly #seen = new Set<string>();
+  readonly #repository: Repository;
+  readonly #filesRead: () => readonly string[];
   readonly #modules: readonly ModuleSource[];
   readonly #callers: ReadonlyMap<unknown, readonly { module: ModuleSource; call: SourceBlock }[]>;
   readonly #varFilesOf: (folder: string) => readonly SourceFile[];
@@ -33,8 +35,11 @@ export class SecretSearch {
     repository: Repository,
     modules: readonly ModuleSource[],
     varFilesOf: (folder: string) => readonly SourceFile[],
+    filesRead: () => readonly string[],
   ) {
     const calls = modules.flatMap((module) => module.blocks('module').map((call) => ({ module, call })));
+    this.#repository = repository;
+    this.#filesRead = filesRead;
     this.#modules = modules;
     this.#callers = groupBy(calls, ({ module, call }) => repository.callee(module.folder, call));
     this.#varFilesOf = varFilesOf;
@@ -51,11 +56,11 @@ export class SecretSearch {
     return this.#spans;
   }
 
-  #add(module: ModuleSource, attribute: SourceAttribute | undefined, path: readonly string[] = []): void {
+  #add(module: ModuleSource, attribute: SourceAttribute | undefined, path: SecretPath = []): void {
     if (attribute) this.#waiting.push({ module, file: attribute.file, expression: attribute.syntax.value, path });
   }
 
-  #addVariable(module: ModuleSource, variable: SourceBlock | undefined, path: readonly string[] = []): void {
+  #addVariable(module: ModuleSource, variable: SourceBlock | undefined, path: SecretPath = []): void {
     if (!variable) return;
     this.#add(module, variable.attributes.get('default'), path);
     for (const caller of this.#callers.get(module.folder) ?? []) {
@@ -77,43 +82,62 @@ export class SecretSearch {
       }
     }
     if (!body || !/sensitive|set_wo|repository_password/.test(text)) return;
-    for (const expression of secretsWrittenIn(body)) this.#waiting.push({ module, file, expression, path: [] });
+    for (const part of secretsWrittenIn(body)) this.#waiting.push({ module, file, ...part });
   }
 
   /** A name is no secret, but what it stands for is. */
   #trace(written: Written): void {
-    const { module, file, expression } = written;
-    const path = written.path.length > MAX_PATH_LENGTH ? [] : written.path;
+    const { module, file, expression, path } = written;
     const id = [module.folder, spanKey(spanIn(file, expression)), expression.kind, ...path].join('\0');
-    if (this.#seen.has(id) || this.#seen.size > LIMITS.valueItems) return;
+    if (path.length > MAX_PATH_LENGTH || this.#seen.has(id) || this.#seen.size > LIMITS.valueItems) return;
     this.#seen.add(id);
 
-    const [kind, name = '', ...steps] = namesOf(expression) ?? [];
-    if (kind === 'var') this.#addVariable(module, module.named(`var.${name}`), [...steps, ...path]);
-    if (kind === 'local') this.#add(module, module.locals.get(name), [...steps, ...path]);
-    if (kind !== undefined || holdsNothing(expression)) return;
+    if (expression.kind === 'variable') this.#follow(expression.name, written);
+    for (const part of partsHolding(written)) this.#waiting.push({ ...written, ...part });
+    if (namesKey(path)) {
+      const documents = decodedBy(written, this.#repository, this.#filesRead);
+      for (const span of documents.flatMap((data) => secretsInData(data, path))) this.#spans.push(span);
+    } else if (isTyped(written)) this.#spans.push(spanIn(file, expression));
+  }
 
-    const parts = partsHolding(expression, path);
-    for (const part of parts) this.#waiting.push({ ...written, ...part });
-    if (parts.length === 0) this.#spans.push(spanIn(file, expression));
+  #follow(name: string, written: Written): void {
+    const { module, file, expression, path } = written;
+    const body = module.files.find((source) => source.file === file)?.body;
+    const binding = body && bindingOf(body, name, expression);
+    const [label = '', ...rest] = path;
+    if (binding) {
+      for (const inElement of binding.paired ? pathsInto(path, 'value') : [path]) {
+        this.#waiting.push({ module, file, expression: binding.collection, path: anywhereIn(inElement) });
+      }
+    } else if (name === 'var') this.#addVariable(module, module.named(`var.${label}`), rest);
+    else if (name === 'local') this.#add(module, module.locals.get(label), rest);
+    else if (name === 'module') this.#addOutput(module, module.named(`module.${label}`), rest);
+  }
+
+  #addOutput(caller: ModuleSource, call: SourceBlock | undefined, path: SecretPath): void {
+    const folder = call && this.#repository.callee(caller.folder, call);
+    if (!call || typeof folder !== 'string') return;
+    const module = this.#repository.module(folder);
+    const isRepeated = call.attributes.has('count') || call.attributes.has('for_each');
+    const [label = '', ...rest] = path.slice(isRepeated ? 1 : 0);
+    this.#add(module, module.named(`output.${label}`)?.attributes.get('value'), rest);
   }
 }
 
-/** The parts of an expression that the secret at a path must be in. None when it takes the whole. */
-function partsHolding(expression: Expression, path: readonly string[]): Pick<Written, 'expression' | 'path'>[] {
-  if (expression.kind === 'conditional')
-    return [expression.yes, expression.no].map((one) => ({ expression: one, path }));
-  if (expression.kind === 'template') {
-    const [only, another] = expression.parts;
-    return only?.kind === 'interpolation' && !another ? [{ expression: only.expression, path }] : [];
+/** Whether an expression that is a secret as a whole has some of it in its own text. */
+function isTyped({ expression, path }: SecretPart): boolean {
+  switch (expression.kind) {
+    case 'literal':
+      return expression.value !== null;
+    case 'template':
+      return !isWrapper(expression) && expression.parts.some((part) => part.kind !== 'text' || part.text !== '');
+    case 'object':
+    case 'tuple':
+      return path.length === 0 && expression.items.length > 0;
+    case 'call':
+    case 'for':
+      return path.length === 0;
+    default:
+      return expression.kind === 'unary' || expression.kind === 'binary';
   }
-  if (expression.kind !== 'object' || path.length === 0) return [];
-  const items = expression.items.filter(({ key }) => constantText(key) === path[0]);
-  return items.map(({ value }) => ({ expression: value, path: path.slice(1) }));
-}
-
-function holdsNothing(expression: Expression): boolean {
-  if (expression.kind === 'literal') return expression.value === null;
-  if (expression.kind === 'template') return expression.parts.every((part) => part.kind === 'text' && part.text === '');
-  return (expression.kind === 'tuple' || expression.kind === 'object') && expression.items.length === 0;
 }

@@ -42,7 +42,7 @@ export function functionHost(scope: Scope): FunctionHost {
   };
 }
 
-function textValue({ path, text }: TextFile): Value {
+export function textValue({ path, text }: TextFile): Value {
   const origin = { file: path, start: 0, end: text.length };
   return { ...string(text, { origin }), pieces: [{ text, origin, verbatim: true }] };
 }
