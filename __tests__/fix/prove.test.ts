@@ -6,6 +6,7 @@ import type { Rescanned } from '../../src/fix/proof/rescan.ts';
 import { proveFixes } from '../../src/fix/prove.ts';
 import { withSecondOpinion } from '../../src/fix/second-opinion.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
+import { loadProject } from '../../src/terraform/project.ts';
 import { groupBy } from '../../src/text/group.ts';
 import { spanKey } from '../../src/text/span.ts';
 import { textOf } from '../../src/value/access.ts';
@@ -77,11 +78,11 @@ function examine(snapshot: Snapshot, advice: Advice): Rescanned {
 function prove(input: string | Files, advice: Advice) {
   const snapshot = snapshotOf(typeof input === 'string' ? { 'main.tf': input } : input);
   let scans = 0;
-  const findings = proveFixes(
-    examine(snapshot, advice).diagnoses,
-    snapshot,
-    (edited) => (scans++, examine(edited, advice)),
-  );
+  const findings = proveFixes(examine(snapshot, advice).diagnoses, snapshot, {
+    rescan: (edited) => (scans++, examine(edited, advice)),
+    allOn: () => ({ installs: [], diagnoses: () => [] }),
+    mentionsOf: (file) => loadProject(snapshot).mentionsOf(file),
+  });
   expect(findings).not.toEqual([]);
   const fixes = [...new Set(findings.flatMap(({ fix }) => fix ?? []))];
   const alone = fixes.map(({ edits }) => [...snapshot.withEdits(edits).edited.values()].join());

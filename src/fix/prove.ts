@@ -4,18 +4,18 @@ import { Baseline } from './proof/baseline.ts';
 import { batchesOf, halvesOf } from './proof/batch.ts';
 import { candidateOf, fixOf, type Candidate } from './proof/candidate.ts';
 import { gather, gatherAll } from './proof/gather.ts';
-import type { Rescan } from './proof/rescan.ts';
+import type { Scanner } from './proof/rescan.ts';
 import { Trial } from './proof/trial.ts';
 
 /** The fault that was reported, and two layers of faults hidden behind it. */
 const MOST_ROUNDS = 3;
 
 /** Gives each diagnosis its fix, if one can be planned and a scan of the edited text bears it out. */
-export function proveFixes(diagnoses: readonly Diagnosis[], snapshot: Snapshot, rescan: Rescan): Finding[] {
+export function proveFixes(diagnoses: readonly Diagnosis[], snapshot: Snapshot, scanner: Scanner): Finding[] {
   const fixes = new Map<Diagnosis, Fix>();
   let candidates = gather(diagnoses, snapshot);
   while (candidates.length > 0) {
-    const { proved, extended } = tryAll(candidates, snapshot, rescan);
+    const { proved, extended } = tryAll(candidates, snapshot, scanner);
     for (const candidate of proved) {
       const fix = fixOf(candidate, snapshot);
       for (const diagnosis of candidate.rounds[0] ?? []) fixes.set(diagnosis, fix);
@@ -33,14 +33,14 @@ export function proveFixes(diagnoses: readonly Diagnosis[], snapshot: Snapshot, 
 function tryAll(
   candidates: readonly Candidate[],
   snapshot: Snapshot,
-  rescan: Rescan,
+  scanner: Scanner,
 ): { proved: Candidate[]; extended: Candidate[] } {
-  const baseline = new Baseline(candidates, snapshot, rescan);
+  const baseline = new Baseline(candidates, snapshot, scanner);
   const proved: Candidate[] = [];
   const extended: Candidate[] = [];
   const batches = batchesOf(candidates.flatMap((candidate) => baseline.admitted(candidate) ?? []));
   for (const batch of batches) {
-    const { edited, failed, suspects, revealed } = new Trial(batch, snapshot, baseline, rescan);
+    const { edited, failed, suspects, revealed } = new Trial(batch, snapshot, baseline, scanner.rescan);
     const undecided = [...suspects].filter((suspect) => !failed.has(suspect));
     for (const candidate of batch.filter((each) => !failed.has(each) && !suspects.has(each))) {
       const faults = revealed.get(candidate);

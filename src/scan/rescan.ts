@@ -1,4 +1,5 @@
-import type { Rescan, Rescanned } from '../fix/proof/rescan.ts';
+import type { ScannedInstall, Scanner } from '../fix/proof/rescan.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 import { once } from '../text/once.ts';
 import { diagnose, syntaxErrors } from './diagnose.ts';
 import { examine, type Examination, type Examined, type ExamineOptions } from './examine.ts';
@@ -6,28 +7,37 @@ import { statusOf } from './install-status.ts';
 import { ReachIndex } from './reach.ts';
 
 /** What the proof of a fix looks at: every configuration that reaches the edited files, asked about or not. */
-export function rescanner(head: Examination, options: ExamineOptions): Rescan {
+export function scannerOf(head: Examination, options: ExamineOptions): Scanner {
   const reach = once(() => new ReachIndex(head.configurations));
-  return (edited, files) => {
+  function examineReaching(snapshot: Snapshot, files: string[], allOn: boolean): Examination {
     const reaching = reach().reaching(files);
     const folders = new Set(reaching.map(({ configuration }) => configuration.folder));
     const wanted = (folder: string): boolean => folders.has(folder);
-    const { project, configurations } = edited === head.snapshot ? head : examine(edited, { ...options, wanted });
-    const seen = outcomeOf(configurations.filter(({ configuration }) => wanted(configuration.folder)));
-    const edits = new Set(files);
-    const broken = syntaxErrors(project).filter(({ span }) => edits.has(span.file));
-    return { ...seen, diagnoses: [...broken, ...seen.diagnoses] };
+    const all = snapshot === head.snapshot && !allOn ? head : examine(snapshot, { ...options, wanted, allOn });
+    return { ...all, configurations: all.configurations.filter(({ configuration }) => wanted(configuration.folder)) };
+  }
+  return {
+    rescan(edited, files) {
+      const { project, configurations } = examineReaching(edited, files, false);
+      const diagnoses = diagnose(configurations);
+      const edits = new Set(files);
+      const broken = syntaxErrors(project).filter(({ span }) => edits.has(span.file));
+      return { installs: installsOf(configurations), diagnoses: [...broken, ...diagnoses] };
+    },
+    allOn(files) {
+      const { configurations } = examineReaching(head.snapshot, files, true);
+      return { installs: installsOf(configurations), diagnoses: () => diagnose(configurations) };
+    },
+    mentionsOf: (file) => head.project.mentionsOf(file),
   };
 }
 
-const outcomeOf = (configurations: readonly Examined[]): Rescanned => ({
-  diagnoses: diagnose(configurations),
-  installs: configurations.flatMap(({ configuration: { folder, varFiles }, model }) =>
+const installsOf = (configurations: readonly Examined[]): ScannedInstall[] =>
+  configurations.flatMap(({ configuration: { folder, varFiles }, model }) =>
     model().installs.map((install) => ({
       root: folder,
       varFiles,
       install,
       checked: statusOf(install, folder).checked,
     })),
-  ),
-});
+  );

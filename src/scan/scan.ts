@@ -9,7 +9,7 @@ import { byPosition, type Traced } from './diagnose.ts';
 import { examine, type Examined, type ExamineOptions } from './examine.ts';
 import { statusOf } from './install-status.ts';
 import { ReachIndex } from './reach.ts';
-import { rescanner } from './rescan.ts';
+import { scannerOf } from './rescan.ts';
 import { Scope } from './scope.ts';
 import { survey } from './survey.ts';
 import type { AddonStatus, ScanRequest, ScanResult } from './types.ts';
@@ -83,7 +83,7 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog, wante
     const candidates = found.diagnoses.map((diagnosis) =>
       old.has(diagnosis.fingerprint) && !diagnosis.intents[0]?.imports ? withoutIntents(diagnosis) : diagnosis,
     );
-    const findings = proveFixes(candidates, snapshot, rescanner(head, options)).toSorted(byPosition);
+    const findings = proveFixes(candidates, snapshot, scannerOf(head, options)).toSorted(byPosition);
     const isNew = ({ fingerprint }: Finding): boolean => !old.has(fingerprint);
     const result = {
       snapshot,

@@ -6,6 +6,7 @@ import { type Span, spanKey } from '../text/span.ts';
 import { LazyConfiguration } from './configuration.ts';
 import { Environments, NO_VAR_FILES } from './environments.ts';
 import { isExample } from './examples.ts';
+import { mentionSearch } from './file-mentions.ts';
 import type { Shared } from './modules/run.ts';
 import { SecretSearch } from './secrets.ts';
 import { readSourceFile, reportProblems, type SourceFile } from './source/files.ts';
@@ -28,7 +29,7 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     askedAbout.add(folder);
     return byFolderReached.get(folder) ?? [];
   };
-  const shared: Shared = { repository, problems, noteSecret, reaching };
+  const shared: Shared = { repository, problems, noteSecret, reaching, allOn: options.allOn ?? false };
 
   const wanted = repository.folders.filter(
     (folder) => options.wanted?.(folder, repository.reachedFrom(folder)) ?? true,
@@ -77,6 +78,7 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
       searched = true;
       return [...secrets.values()];
     },
+    mentionsOf: mentionSearch(repository),
     involvesUnwanted: (files) => involvesUnwanted(repository, new Set(wanted), askedAbout, files),
   };
 }

@@ -8,6 +8,7 @@ import { textValue } from './evaluate/function-host.ts';
 import { fitsPattern, pathPatternOf } from './source/file-names.ts';
 import type { ModuleSource } from './source/module-source.ts';
 import { parsedTemplate } from './source/parse-cache.ts';
+import { isConfigurationFile } from './source/paths.ts';
 import type { Repository } from './source/repository.ts';
 
 interface Place {
@@ -25,7 +26,7 @@ export function decodedBy(place: Place, repository: Repository, filesRead: () =>
 
   const pattern = pathPatternOf(source.args[0], module.folder, repository);
   return filesRead()
-    .filter((path) => (pattern ? fitsPattern(pattern, path) : /\.(?:ya?ml|json)$/.test(path)))
+    .filter((path) => !isConfigurationFile(path) && fitsPattern(pattern, path))
     .flatMap((path) => {
       const read = repository.snapshot.readText(path);
       if ('failure' in read) return [];

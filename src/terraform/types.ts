@@ -148,6 +148,13 @@ export interface SkippedFile {
   readonly reason: string;
 }
 
+/** An expression that may name a file. `vague`: it could be any file, and what it reads is decoded. */
+export interface FileMention {
+  readonly folder: string;
+  readonly span: Span;
+  readonly certainty: 'exact' | 'possible' | 'vague';
+}
+
 /** The Terraform code of a snapshot. Its syntax errors, skipped files and secrets grow as evaluation goes on. */
 export interface Project {
   readonly configurations: readonly Configuration[];
@@ -155,6 +162,8 @@ export interface Project {
   skipped(): readonly SkippedFile[];
   /** Where values of sensitive variables, and arguments of `sensitive()`, are typed. */
   secrets(): readonly Span[];
+  /** In any module, wanted or not, and whether or not it is evaluated. */
+  mentionsOf(file: string): readonly FileMention[];
   /** Whether a top module that was not wanted may read one of these files, or was missing from a `reaching` answer. */
   involvesUnwanted(files: readonly string[]): boolean;
 }
@@ -162,6 +171,8 @@ export interface Project {
 export interface ProjectOptions {
   /** Whether a top module is wanted, given its folder and those that it reaches. Others are read only to learn what they call. */
   readonly wanted?: (folder: string, reached: ReadonlySet<string>) => boolean;
+  /** Evaluates as if nothing were switched off: every filter passes, every condition may hold, every block has an instance. */
+  readonly allOn?: boolean;
   /** For a root, each environment's var files in order. Undefined: find them. */
   readonly environments?: (folder: string) => readonly (readonly string[])[] | undefined;
 }

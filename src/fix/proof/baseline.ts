@@ -2,9 +2,10 @@ import type { Diagnosis } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { unlessDeclined } from '../decline.ts';
 import type { Candidate } from './candidate.ts';
+import { Dormant } from './dormant.ts';
 import { Feeds, type Feed } from './feeds.ts';
-import { checkReaders } from './readers.ts';
-import { installKeys, type Rescan, type ScannedInstall } from './rescan.ts';
+import { checkReaders, type FileReaders } from './readers.ts';
+import { installKeys, type ScannedInstall, type Scanner } from './rescan.ts';
 
 /** How things stand, before any edit, in the configurations that reach the files which some fixes change. */
 export class Baseline {
@@ -13,9 +14,17 @@ export class Baseline {
   readonly #snapshot: Snapshot;
   readonly #faults: ReadonlySet<string>;
   readonly #feeds: Feeds;
+  readonly #dormant: Dormant;
+  readonly #files: FileReaders;
 
-  constructor(candidates: readonly Candidate[], snapshot: Snapshot, rescan: Rescan) {
-    const { diagnoses, installs } = rescan(snapshot, filesOf(candidates));
+  constructor(candidates: readonly Candidate[], snapshot: Snapshot, { rescan, allOn, mentionsOf }: Scanner) {
+    const files = filesOf(candidates);
+    const { diagnoses, installs } = rescan(snapshot, files);
+    // What is switched off has not read its values files, so it is found by the code that names them.
+    const naming = files.flatMap(mentionsOf).flatMap(({ span, certainty }) => (certainty === 'vague' ? [] : span));
+    const declaring = candidates.flatMap(({ rounds }) => rounds.flat().flatMap(({ anchors }) => anchors));
+    this.#dormant = new Dormant(allOn([...files, ...[...naming, ...declaring].map(({ file }) => file)]), installs);
+    this.#files = { mentionsOf, evaluated: this.#dormant.evaluatedBlocks };
     this.#snapshot = snapshot;
     this.#faults = new Set(diagnoses.flatMap(({ severity, identities }) => (severity === 'notice' ? [] : identities)));
     this.#feeds = new Feeds(installs);
@@ -34,9 +43,9 @@ export class Baseline {
     // Such as a chart's version that is also an image's tag.
     const isUsedTwice =
       candidate.reach !== 'anything' && feeds.some((ofEdit) => has(ofEdit, 'header') && has(ofEdit, 'values'));
-    if (isUsedTwice || !feeds.flat().every(isOwn)) return undefined;
+    if (isUsedTwice || !feeds.flat().every(isOwn) || !this.#dormant.agreesWith(candidate)) return undefined;
     return unlessDeclined(() => {
-      checkReaders(candidate, this.#snapshot);
+      checkReaders(candidate, this.#snapshot, this.#files);
       return has(feeds.flat(), 'header') ? { ...candidate, reach: 'anything' } : candidate;
     });
   }

@@ -10,7 +10,8 @@ import { isHcl, isModuleJson, sourceOf } from '../syntax/source.ts';
 import type { Candidate } from './candidate.ts';
 import { carriersAfter, changesKeys, isOneChoice, SOME_KEY, under, WHOLE, within } from './flow.ts';
 import type { Carrier, Held } from './flow.ts';
-import { calledFolder, callsOf, referencesTo, referencesToFile } from './references.ts';
+import { calledFolder, callsOf, referencesTo } from './references.ts';
+import type { Scanner } from './rescan.ts';
 import { editedInData, editedInHcl } from './slots.ts';
 
 /** Locals that are built from each other could lengthen a path without end. */
@@ -20,14 +21,22 @@ const LONGEST_PATH = 32;
 interface Trace extends Carrier {
   readonly document: HclDocument;
   readonly folder: string;
+  /** It began at a computed name, which may be that of another file. */
+  readonly guessed?: boolean;
+}
+
+export interface FileReaders {
+  readonly mentionsOf: Scanner['mentionsOf'];
+  /** The blocks of which evaluation has told what files they read. */
+  readonly evaluated: ReadonlySet<string>;
 }
 
 /**
  * Follows edited text through expressions, locals, variables, `each`, module inputs and outputs to the blocks that read
  * it, and declines unless those are the blocks that the fix is for.
  */
-export function checkReaders(candidate: Candidate, snapshot: Snapshot): void {
-  const readers = new Readers(candidate, snapshot);
+export function checkReaders(candidate: Candidate, snapshot: Snapshot, files: FileReaders): void {
+  const readers = new Readers(candidate, snapshot, files);
   const routes = candidate.edits.map((edit) => ({ inserts: edit.start === edit.end, choices: readers.ofEdit(edit) }));
   const onlyMoves = [...candidate.steps.values()].flat().every(({ kind }) => kind === 'move-value');
   // What leaves `local.settings[var.stage]` for an object that is always read would apply in every stage.
@@ -42,13 +51,15 @@ class Readers {
   readonly #roots: ReadonlySet<string>;
   readonly #addresses: readonly string[];
   readonly #anchors: ReadonlyMap<string, Span>;
+  readonly #files: FileReaders;
   readonly #folders = new Map<string, string[]>();
 
-  constructor(candidate: Candidate, snapshot: Snapshot) {
+  constructor(candidate: Candidate, snapshot: Snapshot, files: FileReaders) {
     const diagnoses = candidate.rounds[0] ?? [];
     const instances = diagnoses.flatMap((diagnosis) => diagnosis.instances);
     this.#snapshot = snapshot;
     this.#candidate = candidate;
+    this.#files = files;
     this.#roots = new Set(instances.map(({ root }) => root));
     this.#addresses = instances.map(({ address }) => `.${address.replace(/\[.*?\]/g, '')}.`);
     this.#anchors = new Map(diagnoses.flatMap(({ anchors }) => anchors.map((anchor) => [spanKey(anchor), anchor])));
@@ -62,10 +73,10 @@ class Readers {
     /** For each block, the member of it that reads the text. */
     const members = new Map<HclNode, HclNode>();
     for (const trace of traces) {
-      const { document, folder, node } = trace;
+      const { document, folder, node, guessed } = trace;
       const held = trace.held.path.length > LONGEST_PATH ? WHOLE : trace.held;
       const visits = cached(seen, node, () => new Set<string>());
-      const visit = JSON.stringify([folder, held]);
+      const visit = JSON.stringify([folder, held, guessed]);
       if (visits.has(visit)) continue;
       visits.add(visit);
       if (isOneChoice(node)) choices.add(spanKey({ ...node, file: document.source.file }));
@@ -75,7 +86,7 @@ class Readers {
         ? this.#passedOn({ ...trace, held })
         : carriersAfter(document, { node, held }).map((carrier) => ({ ...trace, ...carrier }));
       if (!next) this.#checkReader(trace, edit, members);
-      for (const each of next ?? []) traces.push(each);
+      for (const each of next ?? []) traces.push({ ...each, guessed });
     }
     return [...choices].toSorted().join();
   }
@@ -94,12 +105,13 @@ class Readers {
     }
     const edited = editedInData(source, edit);
     if (file.endsWith('.tfvars.json')) return edited.flatMap((held) => this.#rootVariables(held));
-    const folders = Array.from(this.#anchors.values(), (anchor) => posix.dirname(anchor.file));
-    return [...new Set([...this.#roots, ...folders])].flatMap((folder) =>
-      referencesToFile(this.#snapshot, folder, file).flatMap((place) =>
-        edited.map((held) => ({ ...place, folder, held })),
-      ),
-    );
+    const folders = new Set([...this.#roots, ...Array.from(this.#anchors.values(), (at) => posix.dirname(at.file))]);
+    return this.#files.mentionsOf(file).flatMap(({ folder, span, certainty }) => {
+      if (certainty === 'vague' && !folders.has(folder)) return [];
+      const document = hclOf(sourceOf(this.#snapshot, span.file));
+      const node = document.nodeAt(span) ?? decline('what reads it cannot be told');
+      return edited.map((held) => ({ document, node, folder, held, guessed: certainty !== 'exact' }));
+    });
   }
 
   /** A file is also part of each root that has a symlink to it. */
@@ -144,7 +156,9 @@ class Readers {
   }
 
   #outputs(folder: string, held: Held): Trace[] {
-    return callsOf(this.#snapshot, folder).flatMap((call) =>
+    const calls = callsOf(this.#snapshot, folder);
+    if (calls.length === 0) decline('what reads the output is out of view');
+    return calls.flatMap((call) =>
       this.#named(call.folder, 'module', under(call.name, call.repeated ? under(SOME_KEY, held) : held)),
     );
   }
@@ -156,7 +170,7 @@ class Readers {
     );
   }
 
-  #checkReader({ document, node }: Trace, edit: Span, members: Map<HclNode, HclNode>): void {
+  #checkReader({ document, node, guessed }: Trace, edit: Span, members: Map<HclNode, HclNode>): void {
     const [top, member] = [...ancestry(node)].toReversed();
     if (!top?.block || !member) decline('what reads it cannot be told');
     const span = { file: document.source.file, start: top.start, end: top.end };
@@ -165,10 +179,15 @@ class Readers {
     const isEdited = span.file === edit.file && touches(span, edit) && type.name !== 'variable';
     const leadsThere =
       type.name === 'module' && this.#addresses.some((address) => address.includes(`.module.${labels[0]?.name}.`));
-    if (!isEdited && !leadsThere && !this.#anchors.has(spanKey(span))) decline('another block reads it');
+    if (!isEdited && !leadsThere && !this.#anchors.has(spanKey(span))) {
+      if (guessed && this.#files.evaluated.has(spanKey(span))) return;
+      decline('another block reads it');
+    }
     // One edit can rewrite several members of a block.
     if (isEdited && touches(member, edit)) return;
     const isOnlyUse = cached(members, top, () => member) === member;
-    if (!isOnlyUse && this.#candidate.reach !== 'keys') decline('the block reads it for something else too');
+    // Each input of a module may be for another install, which may be switched off.
+    const isOneInstall = type.name !== 'module' && this.#candidate.reach === 'keys';
+    if (!isOnlyUse && !isOneInstall) decline('the block reads it for something else too');
   }
 }

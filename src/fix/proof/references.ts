@@ -9,14 +9,14 @@ import { type HclDocument, type HclNode, hclOf } from '../syntax/hcl.ts';
 import { isModuleFile, sourceOf } from '../syntax/source.ts';
 import { nameIn, SOME_ITEM, SOME_KEY, type Held } from './flow.ts';
 
-/** The `local`, `var` or `module` that a reference starts with, or the string that names a file. */
+/** The `local`, `var` or `module` that a reference starts with. */
 interface Place {
   readonly document: HclDocument;
   readonly node: HclNode;
 }
 
 interface Reference extends Place {
-  /** `['local', 'a', 'b']` as far as it is written out, or `['file', path]`. */
+  /** `['local', 'a', 'b']` as far as it is written out. */
   readonly path: readonly string[];
 }
 
@@ -26,8 +26,6 @@ interface Module {
   readonly exact: ReadonlyMap<string, Reference[]>;
   /** By the first two. */
   readonly named: ReadonlyMap<string, Reference[]>;
-  /** The computed names of files that are decoded, as `yamldecode(file("${var.stage}.yaml"))` is. */
-  readonly decoded: readonly Place[];
   /** The text of its JSON files, which are not searched any closer. */
   readonly json: string;
 }
@@ -44,14 +42,6 @@ export function referencesTo(snapshot: Snapshot, folder: string, path: Held['pat
   const isNarrow = path[2] !== undefined && path[2] !== SOME_KEY && path[2] !== SOME_ITEM;
   const near = isNarrow ? [2, 3].flatMap((steps) => exact.get(keyOf(path, steps)) ?? []) : named.get(keyOf(path, 2));
   return (near ?? []).map(({ document, node }) => ({ document, node }));
-}
-
-/** Other installs that read a computed path are found by origin. */
-export function referencesToFile(snapshot: Snapshot, folder: string, file: string): Place[] {
-  const mayName = ({ node: { expression } }: Place): boolean =>
-    expression?.kind !== 'template' ||
-    expression.parts.every((part) => part.kind !== 'text' || `/${file}`.includes(part.text.replace(/^[./]*\//, '')));
-  return [...referencesTo(snapshot, folder, ['file', file]), ...moduleIn(snapshot, folder).decoded.filter(mayName)];
 }
 
 /** The folder of the local module that a block calls. */
@@ -100,28 +90,16 @@ function read(snapshot: Snapshot, folder: string): Module {
   const documents = files.filter((file) => !file.endsWith('.json')).map((file) => hclOf(sourceOf(snapshot, file)));
   const references = documents.flatMap((document) =>
     document.nodes.flatMap((node) => {
-      const path = namePath(node) ?? filePath(node.expression, folder);
+      const path = namePath(node);
       return path ? [{ path, document, node }] : [];
     }),
-  );
-  const decoded = documents.flatMap((document) =>
-    document.nodes
-      .filter((node) => isDecoded(node) && !filePath(node.expression, folder))
-      .map((node) => ({ document, node })),
   );
   return {
     documents,
     exact: groupBy(references, ({ path }) => keyOf(path, 3)),
     named: groupBy(references, ({ path }) => keyOf(path, 2)),
-    decoded,
     json: files.flatMap((file) => (file.endsWith('.json') ? snapshot.textOf(file) : [])).join('\n'),
   };
-}
-
-function isDecoded({ expression, parent }: HclNode): boolean {
-  const [reading, decoding] = [parent?.expression, parent?.parent?.expression];
-  if (reading?.kind !== 'call' || decoding?.kind !== 'call' || reading.args[0] !== expression) return false;
-  return ['file', 'templatefile'].includes(reading.name) && ['yamldecode', 'jsondecode'].includes(decoding.name);
 }
 
 function namePath(node: HclNode): string[] | undefined {
@@ -139,14 +117,4 @@ function namePath(node: HclNode): string[] | undefined {
 function stepInto(target: Expression | undefined, outer: Expression | undefined): string | undefined {
   if (outer?.kind === 'attribute') return outer.name.name;
   return outer?.kind === 'index' && outer.target === target ? nameIn(outer.key) : undefined;
-}
-
-/** For `"values.yaml"` and `"${path.module}/values.yaml"`. */
-function filePath(expression: Expression | undefined, folder: string): string[] | undefined {
-  if (expression?.kind !== 'template' || expression.style !== 'quoted') return undefined;
-  const [first, ...rest] = expression.parts;
-  const base = first?.kind === 'interpolation' ? first.expression : undefined;
-  const isRooted = base?.kind === 'attribute' && base.target.kind === 'variable' && base.target.name === 'path';
-  const name = literalText(isRooted ? { ...expression, parts: rest } : expression);
-  return name?.includes('.') ? ['file', posix.join(folder, name)] : undefined;
 }

@@ -1,6 +1,7 @@
 import type { Install } from '../../eks/model.ts';
 import type { AffectedInstance, Diagnosis } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Span } from '../../text/span.ts';
 
 export interface ScannedInstall {
   readonly root: string;
@@ -17,6 +18,21 @@ export interface Rescanned {
 
 /** Examines again every configuration that reaches one of the files. */
 export type Rescan = (edited: Snapshot, files: string[]) => Rescanned;
+
+export interface AllOn {
+  readonly installs: readonly ScannedInstall[];
+  readonly diagnoses: () => readonly Diagnosis[];
+}
+
+export interface Scanner {
+  readonly rescan: Rescan;
+  /** The configurations that reach one of the files, with nothing in them switched off or filtered out. */
+  readonly allOn: (files: string[]) => AllOn;
+  /** The expressions that may name a values file. A `vague` one could name any. */
+  readonly mentionsOf: (
+    file: string,
+  ) => readonly { folder: string; span: Span; certainty: 'exact' | 'possible' | 'vague' }[];
+}
 
 export const instanceKey = ({ root, varFiles, address }: AffectedInstance): string =>
   JSON.stringify([root, varFiles, address]);

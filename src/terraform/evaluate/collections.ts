@@ -46,7 +46,7 @@ function loop(expression: ExpressionOf<'for'>, collection: Value, scope: Scope):
   let marks: Marks = {};
   for (const element of elementsOf(collection)) {
     const inner = scope.bind(expression.keyName, element.key).bind(expression.valueName, element.value);
-    const filter = expression.filter && inner.test(expression.filter);
+    const filter = expression.filter && !scope.context.allOn ? inner.test(expression.filter) : undefined;
     if (filter)
       marks = { sensitive: marks.sensitive || filter.value.sensitive, assumed: marks.assumed || filter.value.assumed };
     if (filter?.holds === false) continue;

@@ -12,6 +12,8 @@ import { checkValueLimits } from './size.ts';
 export interface Context {
   readonly evaluation: Evaluation;
   readonly files: RootFiles;
+  /** No condition or filter rules anything out. */
+  readonly allOn: boolean;
   /** `prefix` is `var`, `local`, `path`, `module`, a resource type, or `data.` and a type. */
   read(prefix: string, name: string, sceptical: boolean): Value;
   /** The configured value or module output that a reference ends at, if there is one. */
@@ -99,7 +101,7 @@ export class Scope {
   /** A condition, and whether it holds: undefined when both outcomes count. */
   test(expression: Expression): { value: Value; holds: boolean | undefined } {
     const value = toBoolValue(this.evaluate(expression));
-    const decided = value.kind === 'bool' && !(value.assumed && this.settings.sceptical);
+    const decided = value.kind === 'bool' && !this.context.allOn && !(value.assumed && this.settings.sceptical);
     return { value, holds: decided ? value.value : undefined };
   }
 }

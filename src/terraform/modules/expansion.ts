@@ -21,16 +21,15 @@ export function expand(source: SourceBlock, module: LazyModule): Expansion {
   const forEach = source.attributes.get('for_each');
   // Without its keys, so that a refusal is listed once however many module instances meet it.
   const admit = (instances: number): boolean => module.run.admit(instances, nameOf(source), source.header);
+  const orOne = (turns: Turn[]): Turn[] => (turns.length === 0 && module.allOn ? [refusedTurn()] : turns);
 
   if (count) {
-    const turns = countTurns(module.evaluate(count, `${name}.count`, false), admit);
+    const turns = orOne(countTurns(module.evaluate(count, `${name}.count`, false), admit));
     return { settings: turns.map((turn) => settingOf(source, module, turn)), value: listOfInstances(name, turns) };
   }
   if (forEach) {
-    const turns = forEachTurns(
-      (sceptical) => module.evaluate(forEach, `${name}.for_each`, sceptical),
-      'instances',
-      admit,
+    const turns = orOne(
+      forEachTurns((sceptical) => module.evaluate(forEach, `${name}.for_each`, sceptical), 'instances', admit),
     );
     return { settings: turns.map((turn) => settingOf(source, module, turn)), value: mapOfInstances(name, turns) };
   }
@@ -38,7 +37,7 @@ export function expand(source: SourceBlock, module: LazyModule): Expansion {
   const setting = settingOf(source, module, undefined);
   const value = symbol({ address: name, path: [] });
   const enabled = source.blocks.find(({ type }) => type === 'lifecycle')?.attributes.get('enabled');
-  return enabled
+  return enabled && !module.allOn
     ? switched(setting, value, module.evaluate(enabled, `${name}.enabled`, false))
     : { settings: [setting], value };
 }

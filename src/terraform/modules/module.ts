@@ -40,6 +40,7 @@ export class LazyModule implements ModuleInstance, Context {
   readonly incomplete: boolean;
   readonly evaluation: Evaluation;
   readonly files: RootFiles;
+  readonly allOn: boolean;
   /** Each attribute puts its own file in. */
   readonly scope = new Scope(this, { file: '' });
   readonly #cells: Cells;
@@ -56,6 +57,7 @@ export class LazyModule implements ModuleInstance, Context {
     this.incomplete = source.incomplete;
     this.evaluation = run.evaluation;
     this.files = run.files;
+    this.allOn = run.shared.allOn;
     this.#cells = new Cells(run);
   }
 

@@ -12,6 +12,7 @@ import type { Configuration } from '../types.ts';
 /** What the configurations of one project share. */
 export interface Shared {
   readonly reaching: Configuration['reaching'];
+  readonly allOn: boolean;
   readonly repository: Repository;
   readonly problems: Problems;
   readonly noteSecret: (span: Span) => void;

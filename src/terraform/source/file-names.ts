@@ -5,31 +5,40 @@ import type { Repository } from './repository.ts';
 
 const COMPUTED = '\0';
 
-/** The known runs of a path from the repository's root. Anything may stand between them. */
-export type PathPattern = readonly string[];
+export interface PathPattern {
+  /** The known runs of a path. Anything may stand between them. */
+  readonly runs: readonly string[];
+  /** It is known in which folder the path starts. */
+  readonly placed: boolean;
+}
 
-/** The files that a quoted string in a module may name. */
-export function pathPatternOf(expression: Expression, folder: string, repository: Repository): PathPattern | undefined {
-  if (expression.kind !== 'template' || expression.style !== 'quoted') return undefined;
+/** The files that an expression in a module may name. */
+export function pathPatternOf(expression: Expression, folder: string, repository: Repository): PathPattern {
+  if (expression.kind !== 'template') return { runs: ['', ''], placed: false };
   const [first, ...rest] = expression.parts;
   const [prefix, base] = (first?.kind === 'interpolation' && namesOf(first.expression)) || [];
   const parts = prefix === 'path' ? rest : expression.parts;
   const text = parts.map((part) => (part.kind === 'text' ? part.text : COMPUTED)).join('');
   // Other paths start at the root module, which for a library can be anywhere.
-  const startsHere = prefix === 'path' && base === 'module';
-  if (startsHere || (parts[0]?.kind === 'text' && !repository.isLibrary(folder))) {
-    return posix.join(folder, text).split(COMPUTED);
-  }
-  return [
-    '',
-    ...posix
-      .normalize(text)
-      .replace(/^(?:\.{0,2}\/)+/, '')
-      .split(COMPUTED),
-  ];
+  const placed =
+    (prefix === 'path' && base === 'module') || (parts[0]?.kind === 'text' && !repository.isLibrary(folder));
+  if (!placed)
+    return {
+      runs: [
+        '',
+        ...posix
+          .normalize(text)
+          .replace(/^(?:\.{0,2}\/)+/, '')
+          .split(COMPUTED),
+      ],
+      placed,
+    };
+  const path = posix.join(folder, text);
+  const real = repository.snapshot.resolve(path);
+  return { runs: (typeof real === 'string' ? real : path).split(COMPUTED), placed };
 }
 
-export function fitsPattern([head = '', ...others]: PathPattern, file: string): boolean {
+export function fitsPattern({ runs: [head = '', ...others] }: PathPattern, file: string): boolean {
   const tail = others.pop();
   if (tail === undefined) return file === head;
   let from = head.length;
