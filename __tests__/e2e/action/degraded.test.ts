@@ -25,6 +25,19 @@ describe('without GraphQL', () => {
     expect(summaryOf(pull)).toContain('No findings');
   });
 
+  test("an App repeats nothing, and takes no other App's marker for its own", async () => {
+    const { github, pull } = await opened({ 'main.tf': FAULTY });
+    github.login = 'doctor[bot]';
+    for (const query of ['viewer', 'reviewThreads']) github.broken.set(`graphql/${query}`, forbidden);
+    const forged = '<!-- eks-addon-doctor:v1 default summary -->\nAll is well.';
+    const other = pull.comment('other[bot]', forged);
+    await review(pull);
+    const rerun = await review(pull);
+    expect(rerun.writes).toEqual(['reactions/create-for-issue', 'reactions/delete-for-issue']);
+    expect([pull.threads.length, pull.comments.length, pull.reactions.size]).toEqual([1, 2, 0]);
+    expect(other.body).toBe(forged);
+  });
+
   test('a thread that a person may have resolved is not begun anew', async () => {
     const { github, pull } = await opened({ 'main.tf': FAULTY });
     await review(pull);

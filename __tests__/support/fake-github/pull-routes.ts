@@ -167,6 +167,23 @@ export const PULL_ROUTES: Record<string, Route> = {
     },
   },
 
+  'reactions/create-for-issue': {
+    needs: WRITE,
+    handle(call) {
+      const id = call.github.nextId();
+      pullOf(call).reactions.set(id, call.body.content);
+      return { status: 201, body: { id, user: { login: call.github.login } } };
+    },
+  },
+
+  'reactions/delete-for-issue': {
+    needs: WRITE,
+    handle(call) {
+      pullOf(call).reactions.delete(Number(call.params.reaction_id));
+      return { status: 204 };
+    },
+  },
+
   'users/get-authenticated': {
     handle({ github: { login } }) {
       if (login.endsWith('[bot]')) throw new Refusal(403, 'Resource not accessible by integration');

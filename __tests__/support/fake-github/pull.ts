@@ -56,6 +56,7 @@ export class Pull {
   title: string;
   body: string;
   readonly comments: Comment[] = [];
+  readonly reactions = new Map<number, string>();
   readonly threads: Thread[] = [];
   readonly reviews: { author: string; body: string; pending: boolean }[] = [];
   closed?: { at: string; head: string; base: string; merged: boolean };

@@ -5,21 +5,20 @@ import { retry } from '@octokit/plugin-retry';
 import { throttling } from '@octokit/plugin-throttling';
 import { Octokit } from '@octokit/rest';
 import { PRODUCT } from '../../product.ts';
-import { goOn, info } from '../log.ts';
-import { headerOf, isApiError, isRateLimit, isRefusal } from './errors.ts';
+import { info } from '../log.ts';
+import { headerOf, isApiError, isRateLimit } from './errors.ts';
+import { type IsSelf, selfTest } from './identity.ts';
 
 const LONGEST_WAIT_SECONDS = 5 * 60;
 const FIRST_WAIT_SECONDS = 60;
 const MOST_WAITS = 3;
-const WORKFLOW_LOGIN = 'github-actions[bot]';
 
 export interface GitHub {
   readonly octokit: Octokit;
   readonly repo: { readonly owner: string; readonly repo: string };
   /** The repository's page. */
   readonly url: string;
-  /** Who the token is, as REST spells it. */
-  login(): Promise<string>;
+  readonly isSelf: IsSelf;
 }
 
 export function connect(token: string): GitHub {
@@ -35,30 +34,15 @@ export function connect(token: string): GitHub {
   });
   octokit.hook.wrap('request', (request, options) => despiteUnnamedLimits(async () => request(options)));
   const { owner, repo } = context.repo;
-  let login: Promise<string> | undefined;
   return {
     octokit,
     repo: { owner, repo },
     url: `${context.serverUrl}/${owner}/${repo}`,
-    login: () => (login ??= loginOf(octokit)),
+    isSelf: selfTest(octokit, { owner, repo }),
   };
 }
 
 function ignore(): void {}
-
-/** GraphQL knows every kind of token. `GET /user` knows only a person's, and refuses the workflow's own. */
-async function loginOf(octokit: Octokit): Promise<string> {
-  const answer = await octokit
-    .graphql<{ viewer: { login: string } | null }>('query { viewer { login } }')
-    .catch(goOn('GraphQL did not say whose token this is.'));
-  if (answer?.viewer) return answer.viewer.login;
-  try {
-    return (await octokit.users.getAuthenticated()).data.login;
-  } catch (error) {
-    if (isRefusal(error)) return WORKFLOW_LOGIN;
-    throw error;
-  }
-}
 
 const onLimit = (seconds: number, _request: unknown, _octokit: unknown, waits: number): boolean =>
   shouldWait(seconds, waits);

@@ -18,7 +18,7 @@ export async function listOwnComments({ github, inputs }: Job, number: number): 
   const own: OwnComment[] = [];
   for (const { id, body = '', user, created_at: createdAt } of all) {
     const content = unmarked(inputs.name, body);
-    if (content && user?.login === (await github.login())) own.push({ id, createdAt, ...content });
+    if (content && (await github.isSelf(user, number))) own.push({ id, createdAt, ...content });
   }
   return own;
 }

@@ -46,7 +46,7 @@ export async function listFollowUps({ github, inputs }: Job, branch?: string): P
   for (const pull of pulls.toSorted((a, b) => b.number - a.number)) {
     if (!isThisRepository(github, pull.head.repo?.full_name) || (branch && pull.head.ref !== branch)) continue;
     const marker = unmarked(inputs.name, pull.body ?? '');
-    const content = marker && pull.user?.login === (await github.login()) ? marker : undefined;
+    const content = marker && (await github.isSelf(pull.user, pull.number)) ? marker : undefined;
     const closed = content?.key === WITHDRAWN ? 'withdrawn' : 'declined';
     const ended = pull.merged_at ? 'merged' : closed;
     followUps.push({

@@ -62,7 +62,7 @@ async function listFirstComments({ github, inputs }: Job, number: number): Promi
   const threads: Thread[] = [];
   for (const { id, body, user, path, line, start_line: startLine, in_reply_to_id: repliesTo } of all) {
     const content = repliesTo ? undefined : unmarked(inputs.name, body);
-    if (!content || user?.login !== (await github.login())) continue;
+    if (!content || !(await github.isSelf(user, number))) continue;
     const anchor = line ? { path, first: startLine ?? line, last: line } : undefined;
     threads.push({ commentId: id, fingerprint: content.key, body: content.body, anchor });
   }
