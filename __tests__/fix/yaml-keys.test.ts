@@ -19,6 +19,8 @@ import {
 const ANYWHERE: [string, string, Steps[], string | null][] = [
   ['a rename', 'a: 1 # one\nb: 2\n', [move('a', 'c')], 'c: 1 # one\nb: 2\n'],
   ['a rename to a YAML 1.1 word', 'a: 1\n', [move('a', 'on')], '"on": 1\n'],
+  ['a lift of a list that is indented too little', 'p:\n  a: [\n  1, # one\n]\n', [move('p.a', 'a')], null],
+  ['a rename above such a list', 'p:\n  a: [\n  1,\n]\n', [move('p.a', 'p.b')], 'p:\n  b: [\n  1,\n]\n'],
   ['a rename of a quoted key', "'a': 1\n", [move('a', 'c')], "'c': 1\n"],
   [
     'a rename in a list item',

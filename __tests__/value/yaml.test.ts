@@ -32,6 +32,9 @@ describe('as Helm reads it', () => {
     ['a: !!str 1', { a: '1' }],
     ['d: &d {p: 1, q: 2}\ne:\n  <<: *d\n  q: 3', { d: { p: 1, q: 2 }, e: { p: 1, q: 3 } }],
     ['# nothing', null],
+    ['a:\n  b: [\n    1,\n]\nc: 1', { a: { b: [1] }, c: 1 }],
+    ['a:\r\n  b: {\r\nk: [ # one\r\n\t"x ]", it\'s\r\n]\r\n}\r\n  c: 1', { a: { b: { k: ['x ]', "it's"] }, c: 1 } }],
+    ['a: |\n  [\n  1]\nb: [\n2]\nc: x [\nd: [\n3]', { a: '[\n1]\n', b: [2], c: 'x [', d: [3] }],
   ])('%j', (text, expected) => {
     expect(toPlain(decode(text).value)).toEqual(expected);
   });
@@ -41,6 +44,16 @@ test('a key knows where it was typed', () => {
   const text = 'größe:\n  "a.b": 1\n';
   const { key } = valueAt(decode(text).value, ['größe']).entries.get('a.b');
   expect(text.slice(key.origin.start, key.origin.end)).toBe('a.b');
+});
+
+test('so does a key between brackets that are indented too little', () => {
+  const text = 'a:\n  b: {\n# one\nkey: 1\n}\n';
+  const { key } = valueAt(decode(text).value, ['a', 'b']).entries.get('key');
+  expect(text.slice(key.origin.start, key.origin.end)).toBe('key');
+});
+
+test.each(['a: [1,\nb: 2', 'a: [\n---\n]'])('%j stays an error', (text) => {
+  expect(decode(text)).toHaveProperty('error');
 });
 
 test('an anchor that is used marks what holds it', () => {

@@ -1,6 +1,7 @@
 import { parseAllDocuments, type ParsedNode } from 'yaml';
 import { perText } from '../text/once.ts';
 import { HOLE } from './strings.ts';
+import { withBracketsOnOneLine } from './yaml-brackets.ts';
 
 const MAX_YAML_LENGTH = 1024 * 1024;
 const MAX_NESTING = 200;
@@ -33,6 +34,12 @@ const parsedOnce = perText(MAX_CACHED_LENGTH, (text): YamlDocument | YamlFailure
 });
 
 function parse(text: string, insertions: readonly number[]): YamlDocument | YamlFailure {
+  const parsed = parseStrictly(text, insertions);
+  const joined = 'error' in parsed ? withBracketsOnOneLine(text) : text;
+  return joined === text ? parsed : parseStrictly(joined, insertions);
+}
+
+function parseStrictly(text: string, insertions: readonly number[]): YamlDocument | YamlFailure {
   const documents = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
   const [first] = documents;
   const [error] = first?.errors ?? [];

@@ -128,7 +128,7 @@ class Reader {
     if (value.kind === 'unknown') return { ...value, candidates: undefined };
     if (value.kind !== 'string') return value;
     const plain = plainScalar(text, this.#dialect);
-    return typeof plain === 'string' ? value : fromPlain(plain, this.#flat.marksOf(start, end));
+    return plain === text ? value : fromPlain(plain, this.#flat.marksOf(start, end));
   }
 
   #map(node: YAMLMap.Parsed, empty: MapValue): MapValue {
