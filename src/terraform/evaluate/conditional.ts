@@ -1,8 +1,9 @@
 import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
-import { inheriting } from '../../value/access.ts';
+import { literalText } from '../../hcl/walk.ts';
+import { inheriting, string } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { innerValuesOf, summaryOf } from '../conversion/summary.ts';
-import { unify } from '../conversion/unify.ts';
+import { unifyIfPossible } from '../conversion/unify.ts';
 import { EvaluationError } from '../failure.ts';
 import { choiceMarks, eachOf } from './candidates.ts';
 import type { Scope } from './scope.ts';
@@ -16,15 +17,30 @@ export function evaluateConditional({ test, yes, no }: ExpressionOf<'conditional
 
 /** Both branches have one type, so `true ? 1 : "a"` is a string. The other is evaluated only when that can matter. */
 function inCommonType(chosen: Value, otherBranch: Expression, scope: Scope): Value {
-  if (!holdsNumberOrBool(chosen, scope)) return chosen;
+  const converts = holdsNumberOrBool(chosen, scope);
+  const other = (converts && valueOf(otherBranch, scope)) || shapeOf(otherBranch);
+  if (!other) return chosen;
+  scope.context.evaluation.charge(converts ? summaryOf(chosen).size + summaryOf(other).size : 0);
+  const unified = converts || chosen.kind !== other.kind ? unifyIfPossible([chosen, other]) : [chosen];
+  if (!unified) throw new EvaluationError('the two results of a conditional have different types');
+  return unified[0] ?? chosen;
+}
+
+/** A failure in the branch that is not taken is no error. */
+function valueOf(branch: Expression, scope: Scope): Value | undefined {
   try {
-    const other = scope.with({ attempt: undefined }).evaluate(otherBranch);
-    scope.context.evaluation.charge(summaryOf(chosen).size + summaryOf(other).size);
-    return unify([chosen, other])[0] ?? chosen;
+    return scope.with({ attempt: undefined }).evaluate(branch);
   } catch (error) {
-    if (error instanceof EvaluationError) return chosen;
+    if (error instanceof EvaluationError) return undefined;
     throw error;
   }
+}
+
+/** A value of the kind that the syntax alone shows. */
+function shapeOf(branch: Expression): Value | undefined {
+  if (branch.kind === 'tuple') return { kind: 'list', items: [], open: true };
+  if (branch.kind === 'object') return { kind: 'map', entries: new Map(), open: true };
+  return literalText(branch) === undefined ? undefined : string('');
 }
 
 function holdsNumberOrBool(value: Value, scope: Scope): boolean {
