@@ -60,6 +60,15 @@ test('a refusal names the value, and its neighbours are still evaluated', () => 
   ]);
 });
 
+test('each runaway value gets fewer steps than the last, and a plain one is still evaluated', () => {
+  const runaway = '[for a in range(999) : [for b in range(999) : 1 if false]]';
+  const names = Array.from({ length: 10 }, (_, at) => `l${at}`);
+  const locals = `locals {\n${names.map((name) => `${name} = ${runaway}\n`).join('')}plain = upper("a")\n}`;
+  const { value, project } = probe(`[${names.map((name) => `local.${name}`).join()}, local.plain][10]`, locals);
+  const limits = project.skipped().map(({ reason }) => /of ([\d,]+) evaluation/.exec(reason)?.[1]);
+  expect([sketch(value), limits[0], limits[1], limits[9]]).toEqual(['A', '250,000', '125,000', '1,000']);
+});
+
 test('a huge count leaves one instance to check', () => {
   const { configuration, project } = load('resource "a" "b" { count = 1e9 }');
   expect(configuration.resources(['a']).map(({ address }) => address)).toEqual(['a.b[*]']);

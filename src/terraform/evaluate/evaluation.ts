@@ -36,6 +36,7 @@ export class Evaluation {
   #deepest: number = LIMITS.expressionDepth;
   #stepsLeft = 0;
   #stepsInAll = 0;
+  #stepsPerValue: number = LIMITS.stepsPerValue;
 
   constructor(refuse: (span: Span, reason: string) => void) {
     this.#refuse = refuse;
@@ -53,11 +54,13 @@ export class Evaluation {
     this.#stepsInAll += Math.min(steps, LIMITS.stepsPerValue);
     this.#stepsLeft -= steps;
     if (this.#stepsLeft >= 0) return;
-    throw new LimitError(
-      this.#exhausted
-        ? pastLimit(LIMITS.stepsPerConfiguration, 'evaluation steps for one root module')
-        : pastLimit(LIMITS.stepsPerValue, 'evaluation steps'),
-    );
+    if (this.#exhausted) {
+      throw new LimitError(pastLimit(LIMITS.stepsPerConfiguration, 'evaluation steps for one root module'));
+    }
+    const limit = this.#stepsPerValue;
+    // So that any number of runaway values take little longer than two.
+    this.#stepsPerValue = Math.max(Math.floor(limit / 2), LIMITS.stepsWhenExhausted);
+    throw new LimitError(pastLimit(limit, 'evaluation steps'));
   }
 
   /** Takes one step, one level down. */
@@ -104,7 +107,7 @@ export class Evaluation {
     const [depth, deepest, stepsLeft] = [this.#depth, this.#deepest, this.#stepsLeft];
     this.#depth++;
     this.#deepest = this.#depth + LIMITS.expressionDepth;
-    this.#stepsLeft = this.#exhausted ? LIMITS.stepsWhenExhausted : LIMITS.stepsPerValue;
+    this.#stepsLeft = this.#exhausted ? LIMITS.stepsWhenExhausted : this.#stepsPerValue;
     cell.busy = true;
     try {
       cell.value = cell.compute();
