@@ -80,7 +80,7 @@ function prove(input: string | Files, advice: Advice) {
   let scans = 0;
   const findings = proveFixes(examine(snapshot, advice).diagnoses, snapshot, {
     rescan: (edited) => (scans++, examine(edited, advice)),
-    allOn: () => ({ installs: [], diagnoses: () => [] }),
+    allOn: () => ({ installs: [], clashes: 0, diagnoses: () => [] }),
     mentionsOf: (file) => loadProject(snapshot).mentionsOf(file),
   });
   expect(findings).not.toEqual([]);

@@ -146,3 +146,18 @@ describe('there is a fix beside', () => {
     expect(await isFixed(files)).toBe(true);
   });
 });
+
+describe('a key in one result of a conditional, whose results Terraform gives one type,', () => {
+  const choosing = (test, yes, no) => ({
+    'main.tf': `variable "u" {}\nlocals {\n  yes = ${yes}\n}\n${metrics(`  values = [yamlencode(${test} ? local.yes : ${no})]`)}`,
+  });
+  test.each([
+    ['the shapes would part', false, 'true', '{ replicaCount = 1, args = [] }', '{ replicaCount = 2, args = [] }'],
+    ['a number would stand beside a map', false, 'var.u', '{ server = { replicas = 1 }, podLabels = { a = 1 } }', '{}'],
+    ['the shapes stay alike', true, 'var.u', '{ replicaCount = 1, args = [] }', '{ replicaCount = 2, args = [] }'],
+    ['it stands alone', true, 'var.u', '{ server = { replicas = 1 } }', '{}'],
+    ['the other is null', true, 'true', '{ replicaCount = 1, args = [] }', 'null'],
+  ])('where %s has a fix: %s', async (_, expected, test, yes, no) => {
+    expect(await isFixed(choosing(test, yes, no))).toBe(expected);
+  });
+});

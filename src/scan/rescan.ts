@@ -24,9 +24,11 @@ export function scannerOf(head: Examination, options: ExamineOptions): Scanner {
       const broken = syntaxErrors(project).filter(({ span }) => edits.has(span.file));
       return { installs: installsOf(configurations), diagnoses: [...broken, ...diagnoses] };
     },
-    allOn(files) {
-      const { configurations } = examineReaching(head.snapshot, files, true);
-      return { installs: installsOf(configurations), diagnoses: () => diagnose(configurations) };
+    allOn(snapshot, files) {
+      const { configurations } = examineReaching(snapshot, files, true);
+      const installs = installsOf(configurations);
+      const clashes = configurations.reduce((sum, { configuration }) => sum + configuration.clashes(), 0);
+      return { installs, clashes, diagnoses: () => diagnose(configurations) };
     },
     mentionsOf: (file) => head.project.mentionsOf(file),
   };

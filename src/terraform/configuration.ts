@@ -122,6 +122,10 @@ export class LazyConfiguration implements Configuration {
     return files.reached;
   }
 
+  clashes(): number {
+    return this.#run.clashes;
+  }
+
   foldersReached(): ReadonlySet<string> {
     return this.#repository.reachedFrom(this.folder);
   }

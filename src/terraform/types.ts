@@ -137,6 +137,8 @@ export interface Configuration {
   providerVersion(name: string): VersionRequirement;
   /** Every path it has looked for so far, found or not: var files, lock file, `file()`, symlinks and their targets. */
   filesReached(): ReadonlySet<string>;
+  /** With `allOn`: in how many places so far the two results of a conditional differ in type. */
+  clashes(): number;
   /** The folders of its modules. */
   foldersReached(): ReadonlySet<string>;
   /** The configurations of its project that reach a module's folder, this one included. The same array each time. */

@@ -1,6 +1,6 @@
 import type { Diagnosis } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { unlessDeclined } from '../decline.ts';
+import { decline, unlessDeclined } from '../decline.ts';
 import type { Candidate } from './candidate.ts';
 import { Dormant } from './dormant.ts';
 import { Feeds, type Feed } from './feeds.ts';
@@ -15,6 +15,7 @@ export class Baseline {
   readonly #faults: ReadonlySet<string>;
   readonly #feeds: Feeds;
   readonly #dormant: Dormant;
+  readonly #allOn: Scanner['allOn'];
   readonly #files: FileReaders;
 
   constructor(candidates: readonly Candidate[], snapshot: Snapshot, { rescan, allOn, mentionsOf }: Scanner) {
@@ -23,8 +24,12 @@ export class Baseline {
     // What is switched off has not read its values files, so it is found by the code that names them.
     const naming = files.flatMap(mentionsOf).flatMap(({ span, certainty }) => (certainty === 'vague' ? [] : span));
     const declaring = candidates.flatMap(({ rounds }) => rounds.flat().flatMap(({ anchors }) => anchors));
-    this.#dormant = new Dormant(allOn([...files, ...[...naming, ...declaring].map(({ file }) => file)]), installs);
+    this.#dormant = new Dormant(
+      allOn(snapshot, [...files, ...[...naming, ...declaring].map(({ file }) => file)]),
+      installs,
+    );
     this.#files = { mentionsOf, evaluated: this.#dormant.evaluatedBlocks };
+    this.#allOn = allOn;
     this.#snapshot = snapshot;
     this.#faults = new Set(diagnoses.flatMap(({ severity, identities }) => (severity === 'notice' ? [] : identities)));
     this.#feeds = new Feeds(installs);
@@ -45,9 +50,16 @@ export class Baseline {
       candidate.reach !== 'anything' && feeds.some((ofEdit) => has(ofEdit, 'header') && has(ofEdit, 'values'));
     if (isUsedTwice || !feeds.flat().every(isOwn) || !this.#dormant.agreesWith(candidate)) return undefined;
     return unlessDeclined(() => {
-      checkReaders(candidate, this.#snapshot, this.#files);
+      const { reshapesResult } = checkReaders(candidate, this.#snapshot, this.#files);
+      if (reshapesResult && this.#addsClashes(candidate)) decline('the results of a conditional would differ in type');
       return has(feeds.flat(), 'header') ? { ...candidate, reach: 'anything' } : candidate;
     });
+  }
+
+  /** Terraform refuses `c ? { a = 1, b = {} } : {}`, and turns the number in `c ? { a = 1, b = "" } : {}` to a string. */
+  #addsClashes(candidate: Candidate): boolean {
+    const clashesIn = (snapshot: Snapshot): number => this.#allOn(snapshot, filesOf([candidate])).clashes;
+    return clashesIn(this.#snapshot.withEdits(candidate.edits)) > clashesIn(this.#snapshot);
   }
 }
 

@@ -33,9 +33,13 @@ export interface FileReaders {
 
 /**
  * Follows edited text through expressions, locals, variables, `each`, module inputs and outputs to the blocks that read
- * it, and declines unless those are the blocks that the fix is for.
+ * it, and declines unless those are the blocks that the fix is for. `reshapesResult`: keys change in one result of a conditional.
  */
-export function checkReaders(candidate: Candidate, snapshot: Snapshot, files: FileReaders): void {
+export function checkReaders(
+  candidate: Candidate,
+  snapshot: Snapshot,
+  files: FileReaders,
+): { reshapesResult: boolean } {
   const readers = new Readers(candidate, snapshot, files);
   const routes = candidate.edits.map((edit) => ({ inserts: edit.start === edit.end, choices: readers.ofEdit(edit) }));
   const onlyMoves = [...candidate.steps.values()].flat().every(({ kind }) => kind === 'move-value');
@@ -43,9 +47,11 @@ export function checkReaders(candidate: Candidate, snapshot: Snapshot, files: Fi
   const left = new Set(routes.filter(({ inserts }) => !inserts).map(({ choices }) => choices));
   const changesRoute = left.size > 0 && routes.some(({ choices }) => !left.has(choices));
   if (onlyMoves && changesRoute) decline('the destination is under another condition');
+  return { reshapesResult: readers.reshapesResult };
 }
 
 class Readers {
+  reshapesResult = false;
   readonly #snapshot: Snapshot;
   readonly #candidate: Candidate;
   readonly #roots: ReadonlySet<string>;
@@ -80,6 +86,7 @@ class Readers {
       if (visits.has(visit)) continue;
       visits.add(visit);
       if (isOneChoice(node)) choices.add(spanKey({ ...node, file: document.source.file }));
+      if (held.keyChanges && node.parent?.expression?.kind === 'conditional') this.reshapesResult = true;
 
       const isAttribute = !node.expression && !node.parent?.expression;
       const next = isAttribute

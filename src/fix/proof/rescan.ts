@@ -22,12 +22,14 @@ export type Rescan = (edited: Snapshot, files: string[]) => Rescanned;
 export interface AllOn {
   readonly installs: readonly ScannedInstall[];
   readonly diagnoses: () => readonly Diagnosis[];
+  /** In how many places the two results of a conditional differ in type. */
+  readonly clashes: number;
 }
 
 export interface Scanner {
   readonly rescan: Rescan;
   /** The configurations that reach one of the files, with nothing in them switched off or filtered out. */
-  readonly allOn: (files: string[]) => AllOn;
+  readonly allOn: (snapshot: Snapshot, files: string[]) => AllOn;
   /** The expressions that may name a values file. A `vague` one could name any. */
   readonly mentionsOf: (
     file: string,

@@ -1,3 +1,4 @@
+import { possibilitiesOf } from '../../value/access.ts';
 import type { ListValue, MapValue, Value } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
 import { isTyped } from './equality.ts';
@@ -29,10 +30,22 @@ const membersOf = (collection: ListValue | MapValue): [string | number, Value][]
     ? [...collection.items.entries()]
     : Array.from(collection.entries, ([key, entry]) => [key, entry.value]);
 
+/** In how many places the values differ in kind, so that bringing them to one type converts some, or fails. */
+export function clashesAmong(values: readonly Value[]): number {
+  const present = values.flatMap(possibilitiesOf).filter(({ kind }) => kind !== 'null');
+  const kinds = new Set(present.map(({ kind }) => (kind === 'partial' || kind === 'unknown' ? 'string' : kind)));
+  if (kinds.size > 1) return 1;
+  const collections = present.filter((value) => value.kind === 'list' || value.kind === 'map');
+  if (collections.length < 2) return 0;
+  return groupsOf(collections).groups.reduce((sum, group) => sum + clashesAmong(group), 0);
+}
+
 /** Objects or tuples of one shape are unified member by member; otherwise all their members get one type. */
-function unifyCollections(values: readonly Value[], collections: readonly (ListValue | MapValue)[]): Value[] {
-  // The shape of an open collection is not known, so neither is what would be converted.
-  if (collections.some((collection) => collection.open)) return [...values];
+function groupsOf(collections: readonly (ListValue | MapValue)[]): {
+  keys: (string | number)[];
+  sameShape: boolean;
+  groups: Value[][];
+} {
   const members = collections.map(membersOf);
   const columns = new Map<string | number, Value[]>();
   for (const [key, member] of members.flat()) {
@@ -42,9 +55,14 @@ function unifyCollections(values: readonly Value[], collections: readonly (ListV
   }
   const sameShape = !collections.some(isTyped) && members.every((list) => list.length === columns.size);
   const groups = sameShape ? [...columns.values()] : [[...columns.values()].flat()];
+  return { keys: [...columns.keys()], sameShape, groups };
+}
 
+function unifyCollections(values: readonly Value[], collections: readonly (ListValue | MapValue)[]): Value[] {
+  // The shape of an open collection is not known, so neither is what would be converted.
+  if (collections.some((collection) => collection.open)) return [...values];
+  const { keys, sameShape, groups } = groupsOf(collections);
   const converted = new Map<string | number, Map<Value, Value>>();
-  const keys = [...columns.keys()];
   groups.forEach((group, at) => {
     // Members that do not fit are left alone: Terraform may know of a type, such as `any`, that lets them pass.
     const unified = unifyIfPossible(group) ?? group;

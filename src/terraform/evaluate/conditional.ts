@@ -3,14 +3,18 @@ import { literalText } from '../../hcl/walk.ts';
 import { inheriting, string } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { innerValuesOf, summaryOf } from '../conversion/summary.ts';
-import { unifyIfPossible } from '../conversion/unify.ts';
+import { clashesAmong, unifyIfPossible } from '../conversion/unify.ts';
 import { EvaluationError } from '../failure.ts';
 import { choiceMarks, eachOf } from './candidates.ts';
 import type { Scope } from './scope.ts';
 
 export function evaluateConditional({ test, yes, no }: ExpressionOf<'conditional'>, scope: Scope): Value {
   const { value: condition, holds } = scope.test(test);
-  if (holds === undefined) return eachOf([yes, no], condition, (branch) => scope.evaluatePart(branch));
+  if (holds === undefined) {
+    const either = eachOf([yes, no], condition, (branch) => scope.evaluatePart(branch));
+    if (scope.context.allOn) scope.context.noteClashes(clashesAmong([either]));
+    return either;
+  }
   const chosen = scope.evaluate(holds ? yes : no);
   return inheriting(inCommonType(chosen, holds ? no : yes, scope), choiceMarks(condition));
 }

@@ -19,6 +19,7 @@ export interface Context {
   /** The configured value or module output that a reference ends at, if there is one. */
   follow(reference: Reference): Value | undefined;
   noteSecret(span: Span): void;
+  noteClashes(count: number): void;
 }
 
 /** What an argument of `try` or `can` met on its way. */

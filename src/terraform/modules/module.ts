@@ -154,6 +154,10 @@ export class LazyModule implements ModuleInstance, Context {
     this.run.shared.noteSecret(span);
   }
 
+  noteClashes(count: number): void {
+    this.run.clashes += count;
+  }
+
   #path(name: string): Value {
     if (name === 'module') return string(this.files.relative(this.folder));
     if (name !== 'root' && name !== 'cwd') throw new EvaluationError(`there is no ${code(`path.${name}`)}`);

@@ -29,6 +29,7 @@ export class Run {
   readonly targets = new Map<string, (path: KeyPath) => Value | undefined>();
   /** Some instances were refused. */
   truncated = false;
+  clashes = 0;
   #instances = 0;
   #modules = 0;
 
