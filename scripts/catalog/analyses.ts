@@ -16,7 +16,7 @@ export type Analyser = (files: ChartFiles, options: { output: boolean }) => Anal
 
 const NOT_READ_BY_HELM = /^(ci\/|tests\/|unittests\/|Chart\.lock$|[^/]*\.(md|gotmpl)$)/;
 /** The parts of Chart.yaml that change with every release and say nothing about values. */
-const RELEASE_FIELDS = /^annotations:\n( .*\n|\n)*|^ *(version|appVersion):.*\n/gm;
+const RELEASE_FIELDS = /^annotations:\n( .*\n|\n)*|^(version|appVersion):.*\n/gm;
 
 const hashOf = (content: string | Uint8Array): string => createHash('sha1').update(content).digest('hex');
 

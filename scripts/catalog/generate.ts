@@ -57,12 +57,15 @@ export async function generate(generation: Generation): Promise<void> {
 async function chartFile(
   source: ChartSource,
   listings: readonly Listing[],
-  { analyse, log }: Generation,
+  { analyse, log, sources }: Generation,
 ): Promise<ChartFile> {
   const { name, outputSince } = source;
   const releases: ChartFile['releases'][number][] = [];
   const unanalysed: string[] = [];
   const table = new FactTableBuilder();
+  // A subchart's values are checked only if it is in the catalog too.
+  const isOfUse = (fact: string): boolean =>
+    !fact.startsWith('["subchart"') || sources.some((each) => each.name === JSON.parse(fact)[2]);
   for (const release of releasesOf(listings)) {
     const { version, appVersion } = release;
     const files = await release.files();
@@ -70,7 +73,7 @@ async function chartFile(
     const analysis = files ? analyse(files, { output }) : { error: 'its files cannot be had' };
     releases.push(appVersion ? [version, appVersion] : [version]);
     if ('facts' in analysis) {
-      table.add(version, analysis.facts);
+      table.add(version, analysis.facts.filter(isOfUse));
     } else {
       unanalysed.push(version);
       log(`${name} ${version}: ${analysis.error}`);

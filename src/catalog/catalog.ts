@@ -3,7 +3,7 @@ import { packagePath } from '../product.ts';
 import { code } from '../text/prose.ts';
 import { AddressBook, type Identity } from './addresses.ts';
 import { LocalCharts } from './local/charts.ts';
-import { locate, type RemoteLocation } from './location.ts';
+import { locate, normaliseUrl, type RemoteLocation } from './location.ts';
 import { OnlineCharts } from './online/charts.ts';
 import { resolveKnown, unmatched } from './resolve.ts';
 import { readStoredCatalog } from './stored.ts';
@@ -54,6 +54,10 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
       // Where `chart` holds part of the address, no other `repository` puts it right.
       if (!addressFault || !request.chart.includes('/')) return resolution;
       return { ...resolution, addressFault: { kind: addressFault.kind } };
+    },
+    resolveSubchart({ name, repository, version }) {
+      const identity = addresses.identify({ kind: 'remote', repository: normaliseUrl(repository), name, version });
+      return identity.chart && !identity.fault ? resolveKnown(identity.chart, identity, version, date) : undefined;
     },
     chartNames: () => [...stored.charts.keys()],
     chartNamed: (name) => stored.charts.get(name)?.load(),

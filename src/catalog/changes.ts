@@ -19,7 +19,7 @@ function bearsOn(fact: Fact, path: KeyPath): boolean {
 /** For a path, the positions at which a fact that bears on it begins to hold, or holds no longer. */
 export function changeFinder(reader: FactReader): (path: KeyPath) => number[] {
   const always = WHOLE_CHART_TAGS.flatMap((tag) => reader.groups(tag));
-  const all = ['key', ...SCHEMA_TAGS]
+  const all = ['key', 'passed', ...SCHEMA_TAGS]
     .flatMap((tag) => reader.groups(tag))
     .flatMap((group) => group.facts().map((fact) => ({ fact, group })));
   const byFirstKey = groupBy(all, ({ fact }) => keyOf(pathOf(fact)?.[0]));

@@ -1,4 +1,4 @@
-import type { ChartKnowledge, ValuesSchema } from '../helm/chart/types.ts';
+import type { ChartKnowledge, Subchart, ValuesSchema } from '../helm/chart/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { KeyPath } from '../value/value.ts';
 
@@ -81,6 +81,8 @@ export interface Catalog {
   /** The Kubernetes minors that the data on managed add-ons covers. Of any other, it says nothing. */
   readonly kubernetes: { readonly oldest: string; readonly newest: string };
   resolve(request: ChartRequest): ChartResolution;
+  /** Undefined unless it is one of the catalog's own charts. */
+  resolveSubchart(subchart: Subchart): ChartResolution | undefined;
   chartNames(): readonly string[];
   chartNamed(name: string): KnownChart | undefined;
   addonNames(): readonly string[];

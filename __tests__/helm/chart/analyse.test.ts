@@ -77,6 +77,34 @@ describe('analyseChart', () => {
   });
 });
 
+describe('sections that are passed on', () => {
+  const dependency = (rest) => `${MANIFEST}dependencies: [{name: db, version: 1.x, ${rest}}]`;
+  const REMOTE = 'repository: "https://example.org"';
+
+  test('have the names that templates and values.yaml give', () => {
+    const knowledge = knowledgeOf('{{ toYaml .Values.app }}{{ .Values.app.port }}', 'app: {log: {level: info}}');
+    expect(knowledge.namesIn(['app']).toSorted()).toEqual(['log', 'port']);
+    expect(knowledge.namesIn(['app', 'log'])).toEqual(['level']);
+    expect(knowledge.ignores(['app', 'log', 'other'])).toBe(false);
+  });
+
+  test('a downloaded subchart is listed under its alias', () => {
+    const knowledge = knowledgeOf('{{ .Values.store.a }}', '', { 'Chart.yaml': dependency(`alias: store, ${REMOTE}`) });
+    expect(knowledge.subcharts()).toEqual([
+      { key: 'store', name: 'db', repository: 'https://example.org', version: '1.x' },
+    ]);
+    expect(knowledge.ignores(['store', 'other'])).toBe(false);
+  });
+
+  test.each([
+    ['whose values the parent prints', '{{ toYaml .Values.db }}', { 'Chart.yaml': dependency(REMOTE) }],
+    ['from a folder', '', { 'Chart.yaml': dependency('repository: "file://../db"') }],
+    ['that is unpacked', '', { 'Chart.yaml': dependency(REMOTE), 'charts/db/Chart.yaml': 'name: db' }],
+  ])('a subchart %s is not listed', (_, template, files) => {
+    expect(knowledgeOf(template, '', files).subcharts()).toEqual([]);
+  });
+});
+
 describe('opaque charts', () => {
   const doubling = (at) => `{{ define "h${at}" }}${`{{ include "h${at + 1}" (list .) }}`.repeat(2)}{{ end }}`;
   const aliases = `a0: &a0 [1]\n${times(30, (at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]`)}`;
@@ -100,6 +128,12 @@ describe('opaque charts', () => {
     expect(knowledge.opaque).toMatch(reason);
     expect(knowledge.ignores(['anything'])).toBe(false);
     expect(knowledge.objects(RELEASE).complete).toBe(false);
+  });
+
+  test('the keys that templates name are kept when all values are passed on, and none when nothing is known', () => {
+    const knowledge = knowledgeOf('{{ toYaml .Values }}{{ .Values.used }}');
+    expect([knowledge.overlooks(['used']), knowledge.overlooks(['other'])]).toEqual([false, true]);
+    expect(knowledgeOf('{{ if }}').overlooks(['other'])).toBe(false);
   });
 
   test('a computed name may be that of a helper in a missing subchart', () => {

@@ -27,10 +27,13 @@ function unlessOpaque<Result>(work: () => Result, instead: (reason: string) => R
 function templateFacts(source: ChartSource, { output = true }: AnalysisOptions): Fact[] {
   const reads = findReads(source);
   const unlisted = (): Fact[] => [['unlisted', true]];
-  const ofOutput = output ? unlessOpaque(() => outputFacts(source, reads.values), unlisted) : unlisted();
-  const facts = [...keyFacts(reads, source.defaults), ...ofOutput];
+  const facts = keyFacts(reads, source.defaults);
   if (reads.rendersUserTemplates) facts.push(['tpl']);
-  return facts;
+  if (reads.opaque !== undefined) return [...facts, ['opaque', reads.opaque]];
+  for (const { key, name, repository, version } of source.downloaded) {
+    if (reads.leftToSubcharts.includes(key)) facts.push(['subchart', key, name, repository, version]);
+  }
+  return [...facts, ...(output ? unlessOpaque(() => outputFacts(source, reads.values), unlisted) : unlisted())];
 }
 
 function factsOfSchema(files: ChartFiles, source?: ChartSource): Fact[] {

@@ -11,6 +11,8 @@ const IDENTIFIER = /^[\w.-]{1,63}$/;
 const NOISY_KEY = /tag$|version|digest|sha(?:256)?$|image$|password|token$/i;
 /** The maps and lists that decide where a pod can run. */
 const SCHEDULING_KEY = /(?:tolerations|nodeSelector|affinity|labels|securityContext)$/i;
+/** Their keys are the user's or Kubernetes', and say nothing of the chart. */
+const STANDARD_SECTION = /(?:annotations|labels|selector|affinity|securityContext|resources|probe)$/i;
 
 /** `tested`: its truth or presence matters, so one more key below it may. */
 type KeyUse = 'open' | 'tested' | 'read' | 'unread';
@@ -49,11 +51,23 @@ function keyFact(path: readonly string[], node: ValuesNode | undefined, fallback
   return [...fact, isWorthKeeping(path.at(-1) ?? '', fallback) ? [fallback] : []];
 }
 
+/** `['passed', path]`: the keys that values.yaml has in a section that is passed on whole. */
+function passedFacts(path: readonly string[], node: ValuesNode | undefined, fallback: Plain | undefined): Fact[] {
+  if (!isMap(fallback) || path.length >= MAX_DEPTH || path.some((key) => STANDARD_SECTION.test(key))) return [];
+  return Object.entries(fallback)
+    .filter(([key]) => !node?.children.has(key))
+    .flatMap(([key, plain]) => {
+      const below = passedFacts([...path, key], undefined, plain);
+      return below.length > 0 ? below : [['passed', [...path, key]]];
+    });
+}
+
 export function keyFacts({ values, hoisted }: Reads, defaults: Plain): Fact[] {
   const facts: Fact[] = [];
   const visit = (path: string[], node: ValuesNode | undefined, fallback: Plain | undefined, inOpen: boolean): void => {
     if (path.length > 0) facts.push(keyFact(path, node, fallback));
-    const open = inOpen || node?.open === true;
+    const open = path.length > 0 && (inOpen || node?.open === true);
+    if (open && !(node && hoisted.includes(node))) facts.push(...passedFacts(path, node, fallback));
     const listsDefaults = isMap(fallback) && !open && !node?.children.has(ANY) && path.length < MAX_DEPTH;
     for (const key of new Set([...(node?.children.keys() ?? []), ...(listsDefaults ? Object.keys(fallback) : [])])) {
       if (open && key === ANY) continue;

@@ -53,6 +53,11 @@ export function listKeys(node: KeyNode, parent: readonly string[] = []): ChartKe
 const matching = (node: KeyNode, step: string | number): KeyNode[] =>
   [node.children.get(String(step)), node.children.get(ANY)].filter((child) => child !== undefined);
 
+export function namesIn(root: KeyNode, path: KeyPath): string[] {
+  const nodes = path.reduce((above: KeyNode[], step) => above.flatMap((node) => matching(node, step)), [root]);
+  return nodes.flatMap(({ children }) => [...children.keys()]).filter((name) => name !== ANY);
+}
+
 /** Whether the user gives this map a key that the chart reads, so that it is there and true without any other. */
 function isFilled(node: KeyNode, given: Value | undefined): boolean {
   const items = node.children.get(ANY);

@@ -7,7 +7,7 @@ import { valuesSchema } from '../schema/schema.ts';
 import { Evaluator } from './answers/evaluate.ts';
 import { objectsOf, refusalsOf, storedObjectsOf } from './answers/objects.ts';
 import { UNDECIDED } from './answers/operators.ts';
-import { isIgnored, keptDefault, keyTree, listKeys } from './key-tree.ts';
+import { isIgnored, keptDefault, keyTree, listKeys, namesIn } from './key-tree.ts';
 import type { ChartKnowledge, ChartObjects, Fact, Release, ValueForm } from './types.ts';
 
 /** In order of precedence. A string map that is printed in several ways gets the one that accepts the most. */
@@ -32,6 +32,7 @@ export function knowledgeFrom(factsTagged: (tag: string) => readonly Fact[]): Ch
   const tagged = memoized(factsTagged);
   const about = (tag: string, path: KeyPath): Fact[] => tagged(tag).filter((fact) => isPath(fact[1], path));
   const keys = once(() => keyTree(tagged('key')));
+  const passed = once(() => keyTree(tagged('passed')));
   const [opaque] = stringsOf(tagged('opaque').map(([, reason = null]) => reason));
   const shared = once(() => new Map(tagged('term').map(([, hash = null, term = null]) => [hash, term])));
   const evaluator = (release: Release): Evaluator => new Evaluator(keys(), shared(), release);
@@ -51,6 +52,13 @@ export function knowledgeFrom(factsTagged: (tag: string) => readonly Fact[]): Ch
     rendersUserTemplates: tagged('tpl').length > 0,
     keys: () => listKeys(keys()),
     ignores: (path, values) => opaque === undefined && isIgnored(keys(), path, values),
+    overlooks: (path, values) => (opaque === undefined || tagged('key').length > 0) && isIgnored(keys(), path, values),
+    namesIn: (path) => [...new Set([keys(), passed()].flatMap((tree) => namesIn(tree, path)))],
+    subcharts: () =>
+      tagged('subchart').map((fact) => {
+        const [key = '', name = '', repository = '', version = ''] = stringsOf(fact.slice(1));
+        return { key, name, repository, version };
+      }),
     defaultAt: (path) => keptDefault(keys(), path),
     displacedBy: (path) =>
       about('displaces', path)

@@ -6,13 +6,14 @@ import type { Plain } from '../../value/value.ts';
 import type { Statement } from '../template/ast.ts';
 import { parseGoTemplate } from '../template/parse.ts';
 import { Opaque } from './limits.ts';
-import type { ChartFiles } from './types.ts';
+import type { ChartFiles, Subchart } from './types.ts';
 
 const MAX_FILE_BYTES = 5 * 1024 * 1024;
 const MAX_YAML_BYTES = 1024 * 1024;
 const MAX_ALIASES = 100;
 const MAX_CACHED_CHARACTERS = 24 * 1024 * 1024;
 const SUBCHART_MANIFEST = /^charts\/[^/]+\/Chart\.yaml$/;
+const REMOTE = /^(?:https?|oci):\/\//;
 const TEMPLATE_PATH = /^(?:charts\/[^/]+\/)*templates\//;
 
 export interface ChartSource {
@@ -24,6 +25,8 @@ export interface ChartSource {
   readonly named: ReadonlyMap<string, readonly (readonly Statement[])[]>;
   /** The keys under which subcharts get their values. */
   readonly subcharts: readonly string[];
+  /** Those that come from a repository, and that nobody can have edited here. */
+  readonly downloaded: readonly Subchart[];
   /** Some subchart's files are not here, or are still packed. */
   readonly lacksSubcharts: boolean;
   /** The values that switch subcharts on and off. */
@@ -93,6 +96,13 @@ const importsOf = (dependency: Plain): string[][] =>
     (entry) => textAt(entry, 'parent')?.split('.').filter(Boolean) ?? [],
   );
 
+function downloadOf(dependency: Plain, files: ChartFiles): Subchart[] {
+  const [name, repository, version] = ['name', 'repository', 'version'].map((key) => textAt(dependency, key));
+  if (!name || !version || !repository || !REMOTE.test(repository)) return [];
+  if (files.has(`charts/${name}/Chart.yaml`)) return [];
+  return [{ key: textAt(dependency, 'alias') ?? name, name, repository, version }];
+}
+
 function readTemplates(files: ChartFiles, chart: string): Pick<ChartSource, 'rendered' | 'named'> {
   const rendered = new Map<string, readonly Statement[]>();
   const named = new Map<string, (readonly Statement[])[]>();
@@ -121,6 +131,7 @@ export function readSource(files: ChartFiles, manifest: Plain, name: string): Ch
     defaults: readYaml(files, 'values.yaml'),
     ...readTemplates(files, name),
     subcharts,
+    downloaded: dependencies.flatMap((dependency) => downloadOf(dependency, files)),
     lacksSubcharts: unpacked.length < subcharts.length,
     switches: dependencies.flatMap(switchesOf),
     imports: dependencies.flatMap(importsOf),

@@ -25,6 +25,16 @@ export interface ChartKey {
   readonly type?: ValueType;
 }
 
+/** A dependency that Helm downloads. */
+export interface Subchart {
+  /** It gets the values below this key. */
+  readonly key: string;
+  readonly name: string;
+  readonly repository: string;
+  /** A version or a range. */
+  readonly version: string;
+}
+
 export interface SchemaViolation {
   readonly path: KeyPath;
   readonly problem: 'unknown-key' | 'type' | 'enum' | 'missing';
@@ -137,6 +147,12 @@ export interface ChartKnowledge {
    * values it knows more: a stray key in a list item changes nothing if the item also has a key that is read.
    */
   ignores(path: KeyPath, values?: Value): boolean;
+  /** Like `ignores`, but a key that an opaque chart only passes on with all the others does not count as read. */
+  overlooks(path: KeyPath, values?: Value): boolean;
+  /** The keys that a template or values.yaml names in this map, also where the map is passed on whole. */
+  namesIn(path: KeyPath): readonly string[];
+  /** Those whose values the chart's own templates do not pass on whole. */
+  subcharts(): readonly Subchart[];
   /** Whether the chart passes any value to `tpl`, through which a user's string can read other keys. */
   readonly rendersUserTemplates: boolean;
   /** The default in values.yaml, where it is one that we keep. */

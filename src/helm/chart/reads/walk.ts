@@ -13,7 +13,11 @@ const MAX_PASSES = 12;
 export interface Reads {
   readonly values: ValuesNode;
   readonly hoisted: readonly ValuesNode[];
+  /** The subcharts' keys that the chart's own templates do not pass on whole. */
+  readonly leftToSubcharts: readonly string[];
   readonly rendersUserTemplates: boolean;
+  /** Why the chart may read any value, besides those that its templates name. */
+  readonly opaque?: string;
 }
 
 interface Frame {
@@ -29,6 +33,7 @@ class Walker {
   private readonly heap: Heap;
   private readonly outputs = new Map<readonly Statement[], Map<string, Things>>();
   private rendersUserTemplates = false;
+  private opaque: string | undefined;
 
   constructor(source: ChartSource) {
     this.source = source;
@@ -37,7 +42,7 @@ class Walker {
 
   walk(): Reads {
     const { heap, source } = this;
-    for (const name of ['global', ...source.subcharts]) heap.at([name]).open = true;
+    heap.at(['global']).open = true;
     for (const path of source.switches) heap.at(path).tested = true;
     for (const path of source.imports) heap.at(path).rewritten = true;
     const root = this.rootContext();
@@ -45,11 +50,14 @@ class Walker {
       heap.stale = false;
       this.outputs.clear();
       for (const body of source.rendered.values()) this.run(body, [root]);
-      if (heap.values.open) throw new Opaque('it passes on all its values');
+      if (heap.values.open) this.opaque ??= 'it passes on all its values';
       return heap.stale;
     });
     if (root.merged.size > 0 || root.members.get('Values')?.size !== 1) heap.values.rewritten = true;
-    return { values: heap.values, hoisted: [...heap.hoisted], rendersUserTemplates: this.rendersUserTemplates };
+    const leftToSubcharts = source.subcharts.filter((name) => !heap.at([name]).open);
+    for (const name of leftToSubcharts) heap.at([name]).open = true;
+    const { rendersUserTemplates, opaque } = this;
+    return { values: heap.values, hoisted: [...heap.hoisted], leftToSubcharts, rendersUserTemplates, opaque };
   }
 
   private rootContext(): Collection {
@@ -180,7 +188,7 @@ class Walker {
       const bodies = named.get(each);
       const wasOpen = this.heap.values.open;
       outputs.push(...(bodies?.map((body) => this.run(body, context)) ?? [this.heap.consume(context)]));
-      if (!bodies && !wasOpen && this.heap.values.open) throw new Opaque(missingTemplate(each));
+      if (!bodies && !wasOpen && this.heap.values.open) this.opaque = missingTemplate(each);
     }
     return union([UNKNOWN, ...outputs]);
   }
@@ -207,5 +215,5 @@ function repeatWhile(pass: () => boolean): void {
   }
 }
 
-/** Which values the templates can read. Throws `Opaque` when that may be any of them. */
+/** Which values the templates can read. Throws `Opaque` when they cannot be followed. */
 export const findReads = (source: ChartSource): Reads => new Walker(source).walk();
