@@ -4,6 +4,7 @@ import { testRule } from '../support/rule-tester.ts';
 const LBC = 'aws-load-balancer-controller';
 const sets = (entries, version = '1.11.0') => release(LBC, version, setBlocks({ clusterName: 'shop', ...entries }));
 const yaml = (text, version = '1.11.0') => release(LBC, version, heredoc(`clusterName: shop\n${text}`));
+const stack = (entries) => release('kube-prometheus-stack', '66.2.1', setBlocks(entries));
 
 testRule('helm-ignored-value', {
   valid: [
@@ -35,8 +36,53 @@ testRule('helm-ignored-value', {
       files: release('external-dns', '1.15.0', heredoc('zone: a\nextraArgs:\n  - "--zone={{ .Values.zone }}"')),
     },
     { name: 'a release that is switched off', files: sets({ bogus: 'x' }).replace('{\n', '{\n  count = 0\n') },
+    { name: "a subchart's keys", files: stack({ 'grafana.adminUser': 'ops', 'grafana.persistence.enabled': 'true' }) },
+    { name: "the parent's keys among a subchart's", files: stack({ 'grafana.defaultDashboardsTimezone': 'utc' }) },
+    { name: 'a subchart that is not in the catalog', files: stack({ 'kube-state-metrics.bogus': 'x' }) },
+    {
+      name: 'no twin on a chart that passes on all its values',
+      files: release('istiod', '1.27.1', setBlocks({ brandNewSetting: 'x' })),
+    },
+    {
+      name: 'a new component with the keys that any has',
+      files: release('external-dns', '', setBlocks({ 'exporter.image.tag': 'a', 'exporter.sources[0]': 'service' })),
+    },
   ],
   invalid: [
+    {
+      name: "a typo in a subchart's values",
+      files: stack({ 'grafana.persistance.enabled': 'true' }),
+      findings: [{ at: '"grafana.persistance.enabled"', severity: 'warning', message: /The subchart grafana 8\.6/ }],
+      fixed: [['persistance', 'persistence']],
+    },
+    {
+      name: 'a wrapper chart in the repository',
+      files: {
+        'main.tf': `resource "helm_release" "dns" {\n  name  = "dns"\n  chart = "./wrapper"\n\n${setBlocks({ 'dns.txtOwnerID': 'a', 'dns.policy': 'sync' })}\n}\n`,
+        'wrapper/Chart.yaml': `name: wrapper\nversion: 1.0.0\ndependencies:
+  - { name: external-dns, alias: dns, version: 1.15.0, repository: "https://kubernetes-sigs.github.io/external-dns/" }\n`,
+      },
+      findings: [{ at: '"dns.txtOwnerID"', severity: 'warning', message: /The subchart external-dns 1.15.0 never/ }],
+      fixed: [['txtOwnerID', 'txtOwnerId']],
+    },
+    {
+      name: 'a key that a subchart has no use for',
+      files: stack({ 'grafana.retentionDays': '7' }),
+      findings: [{ at: '"grafana.retentionDays"', severity: 'warning' }],
+      fixed: null,
+    },
+    {
+      name: 'a typo on a chart that passes on all its values',
+      files: release('istiod', '1.27.1', setBlocks({ 'meshConfg.enableTracing': 'true' })),
+      findings: [{ at: '"meshConfg.enableTracing"', severity: 'warning', message: /no template that uses it/ }],
+      fixed: [['meshConfg', 'meshConfig']],
+    },
+    {
+      name: 'an unpinned version and one namesake',
+      files: release('external-dns', '', setBlocks({ 'dns.sources[0]': 'service' })),
+      findings: [{ at: '"dns.sources[0]"', severity: 'warning', message: /has `sources`/ }],
+      fixed: null,
+    },
     {
       name: "a string that calls another program's template",
       files: release(

@@ -13,8 +13,36 @@ testRule('helm-kubernetes-field', {
       name: 'variables given as a map',
       files: release('aws-load-balancer-controller', '1.11.0', heredoc('env:\n  NAME: a\n  values: b')),
     },
+    {
+      name: "another layout, deep inside somebody's manifest",
+      files: release('argo-cd', '7.8.2', heredoc('extraObjects:\n  - spec:\n      resources:\n        cpu: 1')),
+    },
   ],
   invalid: [
+    {
+      name: 'a short name',
+      files: yaml('tolerations:\n  - kye: pool'),
+      findings: [{ at: 'kye' }],
+      fixed: [['kye', 'key']],
+    },
+    {
+      name: 'a disruption budget',
+      files: release('aws-load-balancer-controller', '1.11.0', heredoc('podDisruptionBudget:\n  minAvailble: 1')),
+      findings: [{ at: 'minAvailble' }],
+      fixed: [['minAvailble', 'minAvailable']],
+    },
+    {
+      name: 'a rollout without its level',
+      files: yaml('updateStrategy:\n  maxSurge: 1'),
+      findings: [{ at: 'maxSurge', message: /`updateStrategy.rollingUpdate.maxSurge`/ }],
+      fixed: null,
+    },
+    {
+      name: "in a subchart's values",
+      files: release('kube-prometheus-stack', '66.2.1', setBlocks({ 'kube-state-metrics.resources.reqests.cpu': '1' })),
+      findings: [{ at: 'reqests' }],
+      fixed: [['reqests', 'requests']],
+    },
     {
       name: 'a typo in a list item',
       files: yaml('tolerations:\n  - key: pool\n    efect: NoSchedule'),

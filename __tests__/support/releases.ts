@@ -1,4 +1,5 @@
 const REPOSITORIES = {
+  'argo-cd': 'https://argoproj.github.io/argo-helm',
   'aws-load-balancer-controller': 'https://aws.github.io/eks-charts',
   'aws-ebs-csi-driver': 'https://kubernetes-sigs.github.io/aws-ebs-csi-driver',
   'aws-efs-csi-driver': 'https://kubernetes-sigs.github.io/aws-efs-csi-driver',
@@ -7,6 +8,8 @@ const REPOSITORIES = {
   'cluster-autoscaler': 'https://kubernetes.github.io/autoscaler',
   'external-dns': 'https://kubernetes-sigs.github.io/external-dns',
   'ingress-nginx': 'https://kubernetes.github.io/ingress-nginx',
+  istiod: 'https://istio-release.storage.googleapis.com/charts',
+  'kube-prometheus-stack': 'https://prometheus-community.github.io/helm-charts',
   karpenter: 'oci://public.ecr.aws/karpenter',
   'metrics-server': 'https://kubernetes-sigs.github.io/metrics-server',
   velero: 'https://vmware-tanzu.github.io/helm-charts',

@@ -1,37 +1,47 @@
 import { sentences } from '../text/prose.ts';
 import type { Rule } from './rule.ts';
+import type { ChartReader } from './values/chart-reader.ts';
 import { chartStrays } from './values/chart-strays.ts';
 import { adviceOn, consequenceOf, historyOf, keysOf, placed } from './values/stray-wording.ts';
+import type { Stray } from './values/strays.ts';
+import { isCommon } from './values/vocabulary.ts';
 
 export const helmIgnoredValue: Rule = {
   id: 'helm-ignored-value',
   summary: 'A Helm value is set that the chart never reads',
   *check(context) {
-    for (const { install, reader, group } of chartStrays(context, 'ignored')) {
+    for (const { install, reader, group, cause } of chartStrays(context, 'ignored', 'subchart')) {
       const hasTwin = group.strays.some(({ to, taken }) => to ?? taken);
+      const knowsAllReads = reader.pinned && !reader.opaque;
       // A version that we have not seen may read any new key.
-      if (!reader.pinned && !hasTwin) continue;
+      if (!knowsAllReads && !hasTwin && !group.strays.every(hasOneNamesake)) continue;
 
-      const history = reader.pinned ? historyOf(group, reader) : undefined;
+      const history = knowsAllReads ? historyOf(group, reader) : undefined;
       const mayRunOtherVersion = history !== undefined && install.version?.assumed;
       const mayBeTemplatedIn = !hasTwin && reader.newest.rendersUserTemplates && install.values.gaps.length > 0;
-      const isCertain = reader.pinned && !mayRunOtherVersion && !mayBeTemplatedIn;
+      const isCertain = knowsAllReads && cause === 'ignored' && !mayRunOtherVersion && !mayBeTemplatedIn;
       // Giving a value under both names is how a module serves old and new versions of a chart.
       const isRepeated = group.strays.every(({ repeated }) => repeated);
       const { keys, it, plural } = keysOf(group);
-      const fact = reader.pinned
-        ? `${reader.label} never reads ${it}`
-        : `No known version of ${reader.label} reads ${it}`;
       yield {
         ...placed(install, group, reader.newest),
         severity: isRepeated ? 'notice' : isCertain ? 'error' : 'warning',
         title: `${keys} ${plural ? 'have' : 'has'} no effect`,
         detail: sentences(
-          `${fact}${consequenceOf(group, reader.newest)}.`,
+          `${factOn(it, reader, cause === 'subchart')}${consequenceOf(group, reader.newest)}.`,
           history,
-          adviceOn(group, 'This chart', reader.newest),
+          adviceOn(group, cause === 'subchart' ? 'It' : 'This chart', reader.newest),
         ),
       };
     }
   },
 };
+
+/** The chart takes a key of that name in one other place, and it is no name that a new component would have too. */
+const hasOneNamesake = ({ path, possible }: Stray): boolean => possible.length === 1 && !isCommon(String(path.at(-1)));
+
+function factOn(it: string, { label, pinned, opaque }: ChartReader, isSubchart: boolean): string {
+  if (!pinned) return `No known version of ${isSubchart ? 'the subchart ' : ''}${label} reads ${it}`;
+  const chart = isSubchart ? `The subchart ${label}` : label;
+  return opaque ? `${chart} has no template that uses ${it}` : `${chart} never reads ${it}`;
+}

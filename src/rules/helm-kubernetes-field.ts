@@ -2,20 +2,16 @@ import type { HelmInstall } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Layer } from '../helm/values/types.ts';
 import { code, listOf } from '../text/prose.ts';
-import { formatPath, possibilitiesOf } from '../value/access.ts';
-import type { KeyPath, MapEntry, Value } from '../value/value.ts';
-import { resembles } from './common/similar.ts';
+import { formatPath } from '../value/access.ts';
+import type { KeyPath, Value } from '../value/value.ts';
+import { isSlip, resembles } from './common/similar.ts';
 import { pathCode } from './common/wording.ts';
 import type { Rule } from './rule.ts';
-import { chartReaderOf } from './values/chart-reader.ts';
+import type { ChartReader } from './values/chart-reader.ts';
+import { fieldsOf, type Field } from './values/fields.ts';
 import { ONLY_AS_LIST, SECTIONS, type Shape } from './values/kubernetes-fields.ts';
-import type { KeyIndex } from './values/reader.ts';
 import { isSet } from './values/strays.ts';
-
-interface Field {
-  readonly path: KeyPath;
-  readonly entry: MapEntry;
-}
+import { readersOf } from './values/subchart-reader.ts';
 
 interface WrongField extends Field {
   readonly meant: readonly KeyPath[];
@@ -24,13 +20,13 @@ interface WrongField extends Field {
 export const helmKubernetesField: Rule = {
   id: 'helm-kubernetes-field',
   summary: 'A field that the chart passes on to Kubernetes is misspelt or misplaced',
-  *check({ model }) {
+  *check({ model, catalog }) {
     for (const install of model.installs) {
       if (install.kind !== 'helm') continue;
       for (const layer of install.values.layers.filter(({ injected }) => !injected)) {
         const suspects = [...inSections(layer.tree, [])];
-        const keys = suspects.length > 0 ? chartReaderOf(install)?.keys : undefined;
-        const wrong = suspects.filter(({ section, path }) => keys && isPassedOn(section, path, keys));
+        const readers = suspects.length > 0 ? readersOf(install, catalog) : undefined;
+        const wrong = suspects.filter((field) => readers && isPassedOn(field, readers.at(field.path)));
         yield* wrong.map((field) => problemOf(field, install, layer));
       }
     }
@@ -38,16 +34,11 @@ export const helmKubernetesField: Rule = {
 };
 
 /** The chart prints the section as it is, and has no use of its own for that key. */
-const isPassedOn = (section: KeyPath, path: KeyPath, keys: KeyIndex): boolean =>
-  keys.at(section)?.open === true && !keys.at(path);
-
-function fieldsOf(value: Value, path: KeyPath): Field[] {
-  return possibilitiesOf(value).flatMap((each) => {
-    if (each.kind === 'list') return each.items.flatMap((item, at) => fieldsOf(item, [...path, at]));
-    if (each.kind !== 'map') return [];
-    const entries = [...each.entries.values()].filter(({ key }) => !key.sensitive);
-    return entries.map((entry) => ({ path: [...path, entry.key.value], entry }));
-  });
+function isPassedOn({ section, path, meant }: WrongField & { section: KeyPath }, reader: ChartReader): boolean {
+  const { keys } = reader;
+  if (reader.namesIn(path.slice(0, -1)).includes(String(path.at(-1)))) return false;
+  // Deep inside something else that is passed on, a section of that name may be laid out otherwise.
+  return keys.at(section)?.open === true || (keys.passesOn(section) && meant.every((to) => to.length === path.length));
 }
 
 function* inSections(value: Value, parent: KeyPath): Generator<WrongField & { section: KeyPath }> {
@@ -69,7 +60,7 @@ function wrongFields(value: Value, parent: KeyPath, shape: Shape): WrongField[] 
       return inner ? wrongFields(entry.value, path, inner) : [];
     }
     const here = path.slice(0, -1);
-    const alike = [...shape.keys()].filter((field) => resembles(name, field));
+    const alike = [...shape.keys()].filter((field) => resembles(name, field) || isSlip(name, field));
     const below = [...shape].filter(([, inner]) => inner?.has(name)).map(([field]) => [...here, field, name]);
     const meant = below.length > 0 ? below : alike.map((field) => [...here, field]);
     return meant.length > 0 && entry.value.kind !== 'null' ? [{ path, entry, meant }] : [];

@@ -12,14 +12,21 @@ export interface ChartReader extends Reader {
   readonly label: string;
   /** False when the version is unknown, unpinned or newer than our data: then all known versions are in question. */
   readonly pinned: boolean;
+  /** Some version in question passes on all its values, so a key that it refuses may have an effect all the same. */
+  readonly opaque: boolean;
   readonly newest: ChartKnowledge;
+  /** The keys that the newest version in question names in this map. */
+  namesIn(path: KeyPath): readonly string[];
+  /** Some known version names this very key. */
+  everNames(path: KeyPath): boolean;
   /** The schema of every version in question fails the install over it. */
   rejects(path: KeyPath): boolean;
   /** The newest unbroken stretch of versions that do read it, oldest first. */
   lastReaders(path: KeyPath): ChartRelease[];
 }
 
-export function chartReaderOf(install: HelmInstall): ChartReader | undefined {
+/** With `byName`, a chart of the catalog that passes on all its values still refuses the keys that no template names. */
+export function chartReaderOf(install: HelmInstall, { byName = false } = {}): ChartReader | undefined {
   const known = install.chart?.chart;
   if (!install.chart || !known) return undefined;
   const matched = install.chart.version.releases;
@@ -27,29 +34,41 @@ export function chartReaderOf(install: HelmInstall): ChartReader | undefined {
   const newest = (pinned ? matched : known.releases).findLast((release) => release.knowledge())?.knowledge();
   if (!newest) return undefined;
 
+  // Any other chart that does so may be handing them to a program as its configuration.
+  const goesByName = byName && install.chart.source === 'catalog';
+  const isLegible = (knowledge: ChartKnowledge): boolean =>
+    !knowledge.opaque || (goesByName && knowledge.namesIn([]).length > 0);
+  const ignores = (knowledge: ChartKnowledge, path: KeyPath): boolean =>
+    knowledge[goesByName ? 'overlooks' : 'ignores'](path, install.values.effective);
   const inQuestion = new Set(matched);
   // One version stands for a run of those that agree on the path: some charts have over a thousand.
   const samplesFor = (path: KeyPath): ChartKnowledge[] =>
     known
       .runsFor(path)
       .flatMap((run) => run.find((release) => !pinned || inQuestion.has(release))?.knowledge() ?? [])
-      .filter(({ opaque }) => pinned || !opaque);
+      .filter((knowledge) => pinned || isLegible(knowledge));
   const all = (path: KeyPath, test: (knowledge: ChartKnowledge) => boolean): boolean =>
     test(newest) && ((pinned && matched.length === 1) || samplesFor(path).every(test));
 
   const readByUser = newest.rendersUserTemplates ? templateReads(install) : () => false;
   const hasNoUse = (knowledge: ChartKnowledge, path: KeyPath): boolean =>
-    rejectsKey(knowledge.schema, path) || (knowledge.ignores(path, install.values.effective) && !readByUser(path));
+    rejectsKey(knowledge.schema, path) || (ignores(knowledge, path) && !readByUser(path));
   const runsOf = (path: KeyPath): { run: readonly ChartRelease[]; knowledge: ChartKnowledge }[] =>
     known.runsFor(path).flatMap((run) => {
       const knowledge = run[0]?.knowledge();
-      return knowledge && !knowledge.opaque ? [{ run, knowledge }] : [];
+      return knowledge && isLegible(knowledge) ? [{ run, knowledge }] : [];
     });
   return {
     name: known.name,
     label: labelOf(install, known.name, pinned ? matched : []),
     pinned,
+    get opaque() {
+      return pinned ? matched.some((release) => release.knowledge()?.opaque) : newest.opaque !== undefined;
+    },
     newest,
+    namesIn: (path) => newest.namesIn(path),
+    everNames: (path) =>
+      runsOf(path).some(({ knowledge }) => knowledge.namesIn(path.slice(0, -1)).includes(String(path.at(-1)))),
     get keys() {
       return keyIndexOf(newest);
     },

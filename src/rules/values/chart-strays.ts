@@ -1,15 +1,16 @@
 import type { HelmInstall } from '../../eks/model.ts';
-import { perObject } from '../../text/once.ts';
+import { once, perObject } from '../../text/once.ts';
 import type { RuleContext } from '../rule.ts';
 import { chartReaderOf, type ChartReader } from './chart-reader.ts';
 import { isSet, strayGroups, type StrayGroup } from './strays.ts';
+import { readersOf } from './subchart-reader.ts';
 
 export interface ChartStrays {
   readonly install: HelmInstall;
   readonly reader: ChartReader;
   readonly group: StrayGroup;
-  /** `upgrade`: the base sets these keys too, and its version of the chart reads them. */
-  readonly cause: 'ignored' | 'rejected' | 'upgrade';
+  /** `upgrade`: the base sets these keys too, and its version of the chart reads them. `subchart`: one ignores them. */
+  readonly cause: 'ignored' | 'rejected' | 'upgrade' | 'subchart';
   /** The base's version of the chart, for an upgrade. */
   readonly former?: ChartReader;
 }
@@ -17,25 +18,32 @@ export interface ChartStrays {
 const allStrays = perObject(search);
 
 /** The keys that each release's chart has no use for. Three rules share them out by cause. */
-export const chartStrays = (context: RuleContext, cause: ChartStrays['cause']): ChartStrays[] =>
-  allStrays(context).filter((strays) => strays.cause === cause);
+export const chartStrays = (context: RuleContext, ...causes: ChartStrays['cause'][]): ChartStrays[] =>
+  allStrays(context).filter(({ cause }) => causes.includes(cause));
 
-function search({ model, base }: RuleContext): ChartStrays[] {
-  let formerInstalls: ReadonlyMap<string, HelmInstall> | undefined;
+function search({ model, base, catalog }: RuleContext): ChartStrays[] {
+  const formerInstalls = once(
+    () => new Map(base?.model?.installs.flatMap((each) => (each.kind === 'helm' ? [[each.address, each]] : []))),
+  );
+  function withCause(install: HelmInstall, reader: ChartReader, group: StrayGroup): ChartStrays {
+    const isRejected = reader.rejects(group.top);
+    const before = formerInstalls().get(install.address);
+    const former = before && reader.pinned && (isRejected || !reader.opaque) ? workingReader(before, group) : undefined;
+    if (former?.name === reader.name && former.label !== reader.label) {
+      return { install, reader, group, cause: 'upgrade', former };
+    }
+    return { install, reader, group, cause: isRejected ? 'rejected' : 'ignored' };
+  }
   return model.installs.flatMap((install) => {
-    const reader = install.kind === 'helm' && install.values.layers.length > 0 && chartReaderOf(install);
-    if (!reader) return [];
-    return strayGroups(install, reader).map((group): ChartStrays => {
-      formerInstalls ??= new Map(
-        base?.model?.installs.flatMap((each) => (each.kind === 'helm' ? [[each.address, each]] : [])),
-      );
-      const before = formerInstalls.get(install.address);
-      const former = before && reader.pinned ? workingReader(before, group) : undefined;
-      if (former?.name === reader.name && former.label !== reader.label) {
-        return { install, reader, group, cause: 'upgrade', former };
-      }
-      return { install, reader, group, cause: reader.rejects(group.top) ? 'rejected' : 'ignored' };
-    });
+    const readers = install.kind === 'helm' && readersOf(install, catalog);
+    if (!readers) return [];
+    const inSubcharts = [...readers.subcharts.values()].flatMap((reader) =>
+      strayGroups(install, reader).map((group): ChartStrays => ({ install, reader, group, cause: 'subchart' })),
+    );
+    return [
+      ...strayGroups(install, readers.own).map((group) => withCause(install, readers.own, group)),
+      ...inSubcharts,
+    ];
   });
 }
 

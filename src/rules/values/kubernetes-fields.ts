@@ -32,8 +32,19 @@ const variable = shape('name value', {
     secretKeyRef: keyReference,
   }),
 });
+const probe = shape(
+  'initialDelaySeconds periodSeconds timeoutSeconds successThreshold failureThreshold terminationGracePeriodSeconds',
+  {
+    exec: shape('command'),
+    grpc: shape('port service'),
+    httpGet: shape('host port path scheme httpHeaders'),
+    tcpSocket: shape('host port'),
+  },
+);
+const mount = shape('name mountPath mountPropagation readOnly recursiveReadOnly subPath subPathExpr');
+const rollout = shape('type', { rollingUpdate: shape('maxSurge maxUnavailable partition') });
 
-/** The parts of a pod in the core/v1 API, by the names under which charts take them. */
+/** The parts of a workload in the Kubernetes API, by the names under which charts take them. */
 export const SECTIONS = shape('', {
   affinity: shape('', {
     nodeAffinity: shape('', {
@@ -44,22 +55,33 @@ export const SECTIONS = shape('', {
     podAntiAffinity: podAffinity,
   }),
   containerSecurityContext: security,
+  dnsConfig: shape('nameservers searches', { options: shape('name value') }),
   env: variable,
   extraEnv: variable,
+  extraVolumeMounts: mount,
+  livenessProbe: probe,
+  podDisruptionBudget: shape('maxUnavailable minAvailable selector unhealthyPodEvictionPolicy'),
   podSecurityContext: security,
+  readinessProbe: probe,
   resources: shape('claims', { limits: quantities, requests: quantities }),
   securityContext: security,
+  startupProbe: probe,
+  strategy: rollout,
   tolerations: shape('key operator value effect tolerationSeconds'),
   topologySpreadConstraints: shape(
     'maxSkew minDomains topologyKey whenUnsatisfiable matchLabelKeys nodeAffinityPolicy nodeTaintsPolicy',
     { labelSelector },
   ),
+  updateStrategy: rollout,
+  volumeMounts: mount,
 });
 
 /** As a map, these hold names of the user's choice. */
 export const ONLY_AS_LIST: ReadonlySet<string> = new Set([
   'env',
   'extraEnv',
+  'extraVolumeMounts',
   'tolerations',
   'topologySpreadConstraints',
+  'volumeMounts',
 ]);

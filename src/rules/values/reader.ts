@@ -48,9 +48,13 @@ export class KeyIndex {
     return this.#byParent.get(pathKey(path)) ?? [];
   }
 
-  /** A key that is read, or that stands below one which is passed on whole. */
+  /** Whether the key stands below one which is passed on whole. */
+  passesOn(path: KeyPath): boolean {
+    return path.some((_, length) => length > 0 && this.at(path.slice(0, length))?.open);
+  }
+
   reads(path: KeyPath): boolean {
-    return Boolean(this.at(path)) || path.some((_, length) => length > 0 && this.at(path.slice(0, length))?.open);
+    return Boolean(this.at(path)) || this.passesOn(path);
   }
 }
 

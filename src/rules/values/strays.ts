@@ -51,7 +51,7 @@ export function strayGroups(install: Install, reader: Reader): StrayGroup[] {
 }
 
 /** Less what a module adds, and what a bare comma in a `set` value starts: that is a fault of another kind. */
-function typedLayers({ values: { layers } }: Install): Layer[] {
+export function typedLayers({ values: { layers } }: Install): Layer[] {
   return layers.filter((layer, at) => {
     const previous = layers[at - 1];
     const continues = layer.kind === 'set' && previous?.kind === 'set' && previous.entry === layer.entry;

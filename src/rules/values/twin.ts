@@ -4,7 +4,7 @@ import type { KeyPath, Value } from '../../value/value.ts';
 import { folded, isTypoOf } from '../common/similar.ts';
 import { belongs, type Reader } from './reader.ts';
 import { renamesOf } from './renames.ts';
-import { isBare, isDistinctive, isPlainParent, SYNONYMS } from './vocabulary.ts';
+import { holdsOwnNames, isBare, isDistinctive, isPlainParent, SYNONYMS } from './vocabulary.ts';
 
 export interface Twins {
   /** The key that was meant, when there is one right answer. */
@@ -81,8 +81,7 @@ const pathsNamed = (name: string, reader: Reader): KeyPath[] => reader.keys.name
 function splitDotted(name: string, parent: KeyPath, reader: Reader): string[] {
   const steps = name.split(/(?<!\\)\./).map((step) => step.replaceAll('\\.', '.'));
   const isLabelMap = (length: number): boolean =>
-    /(?:annotations|labels|nodeSelector)$/i.test(steps[length - 1] ?? '') &&
-    reader.keys.reads([...parent, ...steps.slice(0, length)]);
+    holdsOwnNames(steps[length - 1] ?? '') && reader.keys.reads([...parent, ...steps.slice(0, length)]);
   const depth = steps.findIndex((_, length) => isLabelMap(length));
   return depth < 0 ? steps : [...steps.slice(0, depth), steps.slice(depth).join('.')];
 }

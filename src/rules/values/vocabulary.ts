@@ -33,11 +33,10 @@ export function isPlainParent(path: KeyPath, at: number, chart: string): boolean
   );
 }
 
+export const isCommon = (name: string): boolean => wordsOf(name).every((word) => COMMON_WORDS.has(word));
+
 /** A name such as `clusterName` or `txtOwnerId`, which means one thing wherever it stands. */
-export function isDistinctive(name: string): boolean {
-  const words = wordsOf(name);
-  return words.length > 1 && words.some((word) => !COMMON_WORDS.has(word));
-}
+export const isDistinctive = (name: string): boolean => wordsOf(name).length > 1 && !isCommon(name);
 
 /** A name that says nothing without its parent. */
 export const isBare = (name: string): boolean => ['enabled', 'name', 'create', 'type'].includes(name);
@@ -47,3 +46,6 @@ export const SYNONYMS: readonly (readonly string[])[] = [
   ['replicas', 'replicaCount'],
   ['region', 'awsRegion'],
 ];
+
+/** A map whose keys are the user's to choose. */
+export const holdsOwnNames = (name: string): boolean => /(?:annotations|labels|nodeSelector)$/i.test(name);

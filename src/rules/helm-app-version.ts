@@ -1,0 +1,46 @@
+import { compareVersions, parseVersion, withoutV } from '../catalog/constraint.ts';
+import type { ChartRelease } from '../catalog/types.ts';
+import type { Model } from '../eks/model.ts';
+import { code } from '../text/prose.ts';
+import type { Rule } from './rule.ts';
+
+export const helmAppVersion: Rule = {
+  id: 'helm-app-version',
+  summary: "An application's version is given as the chart's, and a chart with that number exists",
+  *check({ model, base }) {
+    for (const install of model.installs) {
+      for (const { version, chart } of install.kind === 'helm' ? install.choices : []) {
+        const [installed] = chart.version.kind === 'exact' ? chart.version.releases : [];
+        if (version?.kind !== 'string' || version.sensitive || !installed?.appVersion) continue;
+        if (minorOf(installed.appVersion) === minorOf(version.value)) continue;
+        const meant = chart.chart?.releases.findLast(
+          (release) => !release.version.includes('-') && withoutV(release.appVersion ?? '') === withoutV(version.value),
+        );
+        if (!meant) continue;
+
+        const isSpeltAsApp = version.value === meant.appVersion && version.value !== installed.version;
+        const former = formerRelease(base?.model, install.address, chart.name);
+        const order = (release: ChartRelease): number =>
+          former ? compareVersions(release.version, former.version) : 0;
+        const upgradeGoesBack = order(installed) < 0 && order(meant) >= 0;
+        if (!isSpeltAsApp && !upgradeGoesBack) continue;
+        yield {
+          address: install.address,
+          subject: 'version',
+          severity: 'warning',
+          span: version.origin ?? install.at,
+          title: `${code(version.value)} looks like the application's version, not the chart's`,
+          detail: `Helm installs ${code(chart.name)} chart ${code(installed.version)}, which ships the application at ${code(installed.appVersion)}. For ${code(meant.appVersion ?? '')}, use chart ${code(meant.version)}.`,
+        };
+      }
+    }
+  },
+};
+
+const minorOf = (text: string): string => `${parseVersion(text)?.major}.${parseVersion(text)?.minor}`;
+
+function formerRelease(model: Model | undefined, address: string, name: string): ChartRelease | undefined {
+  const former = model?.installs.find((install) => install.address === address);
+  const chart = former?.kind === 'helm' && former.chart?.name === name ? former.chart : undefined;
+  return chart?.version.kind === 'exact' ? chart.version.releases[0] : undefined;
+}
