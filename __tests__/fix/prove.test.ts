@@ -81,6 +81,7 @@ function prove(input: string | Files, advice: Advice) {
   const findings = proveFixes(examine(snapshot, advice).diagnoses, snapshot, {
     rescan: (edited) => (scans++, examine(edited, advice)),
     allOn: () => ({ installs: [], clashes: 0, diagnoses: () => [] }),
+    foldersWith: (file) => (file.endsWith('.tfvars') ? ['.'] : loadProject(snapshot).modulesWith(file)),
     mentionsOf: (file) => loadProject(snapshot).mentionsOf(file),
   });
   expect(findings).not.toEqual([]);

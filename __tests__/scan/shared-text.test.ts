@@ -89,6 +89,25 @@ describe('there is no fix to text that is shared with', () => {
 `,
       },
     ],
+    [
+      'a resource in another root that links to the var file',
+      {
+        'a/main.tf': `variable "v" {}\n${metrics('  values = [yamlencode(var.v)]')}`,
+        'a/terraform.tfvars': 'v = { replicaCount = 2 }\n',
+        'b/main.tf': `variable "v" {}\n${other('var.v')}`,
+        'b/terraform.tfvars': { link: '../a/terraform.tfvars' },
+      },
+    ],
+    [
+      'a resource in another module that links to the locals',
+      {
+        'a/main.tf': metrics(FROM_LOCAL),
+        'a/locals.tf': LOCAL,
+        'b/main.tf': 'module "m" { source = "../m" }\n',
+        'm/main.tf': other('local.v'),
+        'm/locals.tf': { link: '../a/locals.tf' },
+      },
+    ],
     ["a root's output", { 'main.tf': `${LOCAL + metrics(FROM_LOCAL)}output "o" { value = local.v }\n` }],
     [
       'a resource in another root',

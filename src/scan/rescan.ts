@@ -1,5 +1,6 @@
 import type { ScannedInstall, Scanner } from '../fix/proof/rescan.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import { isConfigurationFile } from '../terraform/source/paths.ts';
 import { once } from '../text/once.ts';
 import { diagnose, syntaxErrors } from './diagnose.ts';
 import { examine, type Examination, type Examined, type ExamineOptions } from './examine.ts';
@@ -9,9 +10,14 @@ import { ReachIndex } from './reach.ts';
 /** What the proof of a fix looks at: every configuration that reaches the edited files, asked about or not. */
 export function scannerOf(head: Examination, options: ExamineOptions): Scanner {
   const reach = once(() => new ReachIndex(head.configurations));
+  const rootsReaching = (files: string[]): Set<string> =>
+    new Set(
+      reach()
+        .reaching(files)
+        .map(({ configuration }) => configuration.folder),
+    );
   function examineReaching(snapshot: Snapshot, files: string[], allOn: boolean): Examination {
-    const reaching = reach().reaching(files);
-    const folders = new Set(reaching.map(({ configuration }) => configuration.folder));
+    const folders = rootsReaching(files);
     const wanted = (folder: string): boolean => folders.has(folder);
     const all = snapshot === head.snapshot && !allOn ? head : examine(snapshot, { ...options, wanted, allOn });
     return { ...all, configurations: all.configurations.filter(({ configuration }) => wanted(configuration.folder)) };
@@ -30,6 +36,7 @@ export function scannerOf(head: Examination, options: ExamineOptions): Scanner {
       const clashes = configurations.reduce((sum, { configuration }) => sum + configuration.clashes(), 0);
       return { installs, clashes, diagnoses: () => diagnose(configurations) };
     },
+    foldersWith: (file) => (isConfigurationFile(file) ? head.project.modulesWith(file) : [...rootsReaching([file])]),
     mentionsOf: (file) => head.project.mentionsOf(file),
   };
 }

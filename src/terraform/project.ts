@@ -1,6 +1,6 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { compareText, groupBy } from '../text/group.ts';
-import { cached, once } from '../text/once.ts';
+import { cached, memoized, once } from '../text/once.ts';
 import { code } from '../text/prose.ts';
 import { type Span, spanKey } from '../text/span.ts';
 import { LazyConfiguration } from './configuration.ts';
@@ -78,6 +78,7 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
       searched = true;
       return [...secrets.values()];
     },
+    modulesWith: memoized((file) => repository.folders.filter((folder) => repository.filesOf(folder).includes(file))),
     mentionsOf: mentionSearch(repository),
     involvesUnwanted: (files) => involvesUnwanted(repository, new Set(wanted), askedAbout, files),
   };

@@ -164,6 +164,8 @@ export interface Project {
   skipped(): readonly SkippedFile[];
   /** Where values of sensitive variables, and arguments of `sensitive()`, are typed. */
   secrets(): readonly Span[];
+  /** The folders of the modules that a file is part of, be it through a symlink. */
+  modulesWith(file: string): readonly string[];
   /** In any module, wanted or not, and whether or not it is evaluated. */
   mentionsOf(file: string): readonly FileMention[];
   /** Whether a top module that was not wanted may read one of these files, or was missing from a `reaching` answer. */

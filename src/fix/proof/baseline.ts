@@ -18,7 +18,11 @@ export class Baseline {
   readonly #allOn: Scanner['allOn'];
   readonly #files: FileReaders;
 
-  constructor(candidates: readonly Candidate[], snapshot: Snapshot, { rescan, allOn, mentionsOf }: Scanner) {
+  constructor(
+    candidates: readonly Candidate[],
+    snapshot: Snapshot,
+    { rescan, allOn, foldersWith, mentionsOf }: Scanner,
+  ) {
     const files = filesOf(candidates);
     const { diagnoses, installs } = rescan(snapshot, files);
     // What is switched off has not read its values files, so it is found by the code that names them.
@@ -28,7 +32,7 @@ export class Baseline {
       allOn(snapshot, [...files, ...[...naming, ...declaring].map(({ file }) => file)]),
       installs,
     );
-    this.#files = { mentionsOf, evaluated: this.#dormant.evaluatedBlocks };
+    this.#files = { foldersWith, mentionsOf, evaluated: this.#dormant.evaluatedBlocks };
     this.#allOn = allOn;
     this.#snapshot = snapshot;
     this.#faults = new Set(diagnoses.flatMap(({ severity, identities }) => (severity === 'notice' ? [] : identities)));

@@ -25,8 +25,7 @@ interface Trace extends Carrier {
   readonly guessed?: boolean;
 }
 
-export interface FileReaders {
-  readonly mentionsOf: Scanner['mentionsOf'];
+export interface FileReaders extends Pick<Scanner, 'foldersWith' | 'mentionsOf'> {
   /** The blocks of which evaluation has told what files they read. */
   readonly evaluated: ReadonlySet<string>;
 }
@@ -58,7 +57,6 @@ class Readers {
   readonly #addresses: readonly string[];
   readonly #anchors: ReadonlyMap<string, Span>;
   readonly #files: FileReaders;
-  readonly #folders = new Map<string, string[]>();
 
   constructor(candidate: Candidate, snapshot: Snapshot, files: FileReaders) {
     const diagnoses = candidate.rounds[0] ?? [];
@@ -101,17 +99,20 @@ class Readers {
   #start(edit: Span): Trace[] {
     const { file } = edit;
     const source = sourceOf(this.#snapshot, file);
-    if (isHcl(source.file)) {
+    if (isHcl(file)) {
       const document = hclOf(source);
       const carriers = editedInHcl(document, edit);
-      return this.#foldersWith(file).flatMap((folder) => carriers.map((carrier) => ({ ...carrier, document, folder })));
+      return this.#files
+        .foldersWith(file)
+        .flatMap((folder) => carriers.map((carrier) => ({ ...carrier, document, folder })));
     }
     if (isModuleJson(file)) {
       const isOwn = [...this.#anchors.values()].some((anchor) => liesIn(edit, anchor));
       return isOwn ? [] : decline('what reads it cannot be told');
     }
     const edited = editedInData(source, edit);
-    if (file.endsWith('.tfvars.json')) return edited.flatMap((held) => this.#rootVariables(held));
+    if (file.endsWith('.tfvars.json'))
+      return this.#files.foldersWith(file).flatMap((root) => edited.flatMap((held) => this.#rootVariables(root, held)));
     const folders = new Set([...this.#roots, ...Array.from(this.#anchors.values(), (at) => posix.dirname(at.file))]);
     return this.#files.mentionsOf(file).flatMap(({ folder, span, certainty }) => {
       if (certainty === 'vague' && !folders.has(folder)) return [];
@@ -121,18 +122,9 @@ class Readers {
     });
   }
 
-  /** A file is also part of each root that has a symlink to it. */
-  #foldersWith(file: string): string[] {
-    return cached(this.#folders, file, () => {
-      const linksToIt = (root: string): boolean =>
-        this.#snapshot.filesIn(root).some((path) => this.#snapshot.resolve(path) === file);
-      return [...new Set([posix.dirname(file), ...[...this.#roots].filter(linksToIt)])];
-    });
-  }
-
-  #rootVariables(held: Held): Trace[] {
+  #rootVariables(root: string, held: Held): Trace[] {
     if (held.path.length === 0) decline('what reads it cannot be told');
-    return [...this.#roots].flatMap((root) => this.#named(root, 'var', held));
+    return this.#named(root, 'var', held);
   }
 
   /** The first step of the path is the name. */
@@ -144,7 +136,7 @@ class Readers {
   #passedOn(trace: Trace): Trace[] | undefined {
     const { node, held, folder } = trace;
     const name = node.entry?.key?.name ?? '';
-    if (!node.parent) return this.#rootVariables(under(name, held));
+    if (!node.parent) return this.#rootVariables(folder, under(name, held));
     if (name === 'depends_on') return [];
     const { block } = node.parent;
     if (!block || node.parent.parent) return undefined;

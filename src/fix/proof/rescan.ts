@@ -30,6 +30,8 @@ export interface Scanner {
   readonly rescan: Rescan;
   /** The configurations that reach one of the files, with nothing in them switched off or filtered out. */
   readonly allOn: (snapshot: Snapshot, files: string[]) => AllOn;
+  /** The modules that a file is part of or, for a var file, the roots that read it. */
+  readonly foldersWith: (file: string) => readonly string[];
   /** The expressions that may name a values file. A `vague` one could name any. */
   readonly mentionsOf: (
     file: string,
