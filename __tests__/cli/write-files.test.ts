@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
@@ -24,4 +25,14 @@ test.each([
   const folder = folderWith({ 'a.tf': 'old', 'b.tf': 'old' });
   expect(() => writeFiles([rewrite(folder, 'a.tf', 'old'), rewrite(folder, name, before)])).toThrow(message);
   expect(contents(folder)).toEqual({ 'a.tf': 'old', 'b.tf': 'old' });
+});
+
+test('an interrupt leaves no fix half written', () => {
+  const folder = folderWith({ 'a.tf': 'old' });
+  const script = `
+    import { writeFiles } from './src/cli/write-files.ts';
+    const rewrite = ${JSON.stringify(rewrite(folder, 'a.tf', 'old'))};
+    writeFiles([{ ...rewrite, get after() { return process.kill(process.pid, 'SIGINT') && 'new'; } }]);`;
+  spawnSync(process.execPath, ['--import', 'tsx', '--input-type=module', '--eval', script]);
+  expect(contents(folder)).toEqual({ 'a.tf': 'new' });
 });

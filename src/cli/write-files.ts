@@ -25,8 +25,22 @@ export interface Rewrite {
   readonly after: string;
 }
 
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
 /** Writes all the files or none. Each is written beside its target first, so a full disk cuts no file short. */
 export function writeFiles(rewrites: readonly Rewrite[]): void {
+  // A signal that has a listener cannot end the process between two files.
+  for (const signal of INTERRUPTS) process.on(signal, carryOn);
+  try {
+    replaceAll(rewrites);
+  } finally {
+    for (const signal of INTERRUPTS) process.off(signal, carryOn);
+  }
+}
+
+function carryOn(): void {}
+
+function replaceAll(rewrites: readonly Rewrite[]): void {
   const steps = rewrites.map((rewrite, index) => ({
     ...rewrite,
     draft: join(dirname(rewrite.location), `.${PRODUCT}-${process.pid}-${index}.tmp`),
