@@ -86,6 +86,7 @@ test.each([
   ['fail-on: { a: 1 }', 'not `{ a: 1 }`.'],
   ['- a', ':1: the config must be a map.'],
   ['fail-on: never\nfail-on: error', ':2: invalid YAML: Map keys must be unique'],
+  ['fail-on: never\n---\nignore: []', ':2: invalid YAML: a second document starts here.'],
   ['rules:\n\tsyntax-error: off', ':2: invalid YAML: Tabs'],
   ['a: 1\nb: 2', '\n.eks-addon-doctor.yml:2: unknown key `b`'],
 ])('refuses %j', async (text, message) => {

@@ -35,7 +35,8 @@ export function parseConfig(source: string, file: string, ruleIds: readonly stri
     const hint = text.includes('\u00A0')
       ? ' The file holds a no-break space, which YAML does not take as a space.'
       : '';
-    throw refusal([{ offset: syntaxError.pos[0], message: `invalid YAML: ${syntaxError.message}.${hint}` }]);
+    const cause = syntaxError.code === 'MULTIPLE_DOCS' ? 'a second document starts here' : syntaxError.message;
+    throw refusal([{ offset: syntaxError.pos[0], message: `invalid YAML: ${cause}.${hint}` }]);
   }
 
   let data: unknown;
