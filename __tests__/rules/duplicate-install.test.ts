@@ -80,5 +80,18 @@ testRule('duplicate-install', {
       findings: [{ at: SECOND, severity: 'warning' }],
       fixed: null,
     },
+    {
+      name: 'two releases of External Secrets',
+      files:
+        cluster +
+        ['first', 'second']
+          .map(
+            (name) =>
+              `resource "helm_release" "${name}" {\n  name = "${name}"\n  repository = "https://charts.external-secrets.io"\n  chart = "external-secrets"\n}\n`,
+          )
+          .join(''),
+      findings: [{ at: SECOND, severity: 'warning' }],
+      fixed: null,
+    },
   ],
 });

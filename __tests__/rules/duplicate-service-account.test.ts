@@ -44,6 +44,10 @@ testRule('duplicate-service-account', {
       files: applied('take_ownership = true\ndepends_on = [kubectl_manifest.lb]'),
     },
     { name: 'a manifest that may be applied afterwards', files: applied('') },
+    {
+      name: 'a caller may switch the account off',
+      files: `variable "sets" {\n  default = []\n}\n${account()}${inKubeSystem('aws-load-balancer-controller', '1.13.4', 'set = var.sets')}`,
+    },
   ],
   invalid: [
     {

@@ -1,5 +1,6 @@
 import { entriesOf } from '../eks/collections.ts';
 import { accountsOf, supplierOf, type InstallAccount } from '../eks/installs/accounts.ts';
+import { leavesBlanks } from '../eks/installs/in-view.ts';
 import { annotationsOf, declaredAccounts, type DeclaredAccount } from '../eks/kubernetes/service-accounts.ts';
 import type { Model } from '../eks/model.ts';
 import { isOff } from '../eks/part.ts';
@@ -29,6 +30,7 @@ export const duplicateServiceAccount: Rule = {
         if (twin.form === 'kubectl' && !model.waitsFor(install, twin)) continue;
         const switchPath = account.namePath && [...account.namePath.slice(0, -1), 'create'];
         const written = switchPath && valueAt(install.values.effective, switchPath);
+        if (!written && leavesBlanks(install)) continue;
         const chartSwitch = switchPath ? `set ${code(formatPath(switchPath))} to false` : "switch off the chart's";
         const isAssumed = [install, twin, account.name, twin.name].some(({ assumed }) => assumed);
         yield {

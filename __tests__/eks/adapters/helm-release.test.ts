@@ -91,6 +91,19 @@ describe('set entries', () => {
     expect(values.gaps).not.toEqual([]);
     expect(plain(values.effective, ['clusterName'])).toBe('?');
   });
+
+  test.each([
+    ['"debug"', 'var.on ? [1] : []', 'x', ['debug']],
+    ['"zones[${set.key}]"', 'var.none', 'x', ['zones']],
+    ['set.key', 'var.some', '?', ['clusterName']],
+  ])('blocks from a default that are named %s hide only what they may set', (name, collection, region, hidden) => {
+    const blocks = `dynamic "set" {\n for_each = ${collection}\n content {\n name = ${name}\n value = 1\n}\n}`;
+    const variables =
+      'variable "on" { default = false }\nvariable "none" { default = [] }\nvariable "some" { default = { a = 1 } }';
+    const { values } = onlyInstall(release(`values = ["region: x"]\n${blocks}`) + variables);
+    expect(values.gaps).not.toEqual([]);
+    expect([plain(values.effective, ['region']), plain(values.effective, hidden)]).toEqual([region, '?']);
+  });
 });
 
 describe('the provider major', () => {

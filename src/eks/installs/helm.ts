@@ -1,5 +1,5 @@
 import { installValues, type ValueSources } from '../../helm/values/install-values.ts';
-import type { SetChannel, SetEntry } from '../../helm/values/types.ts';
+import type { InstallValues, SetChannel, SetEntry } from '../../helm/values/types.ts';
 import { inheriting, string } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import type { Context } from '../context.ts';
@@ -27,6 +27,8 @@ export function helmInstall(part: Part, release: Release, context: Context): Hel
   const majors = context.helmMajors();
   const providerMajor = majors.length === 1 ? majors[0] : syntaxMajor;
   const { repository, chartName, version } = given;
+  const { defaults, ...sets } = readSets(settings, channels);
+  const values = installValues({ ...sets, documents, injected, providerMajor });
   return {
     ...part,
     ...given,
@@ -35,9 +37,19 @@ export function helmInstall(part: Part, release: Release, context: Context): Hel
     namespace: namespace ?? string('default'),
     providerMajor,
     unsentSets: [],
-    values: installValues({ ...readSets(settings, channels), documents, injected, providerMajor }),
+    values: withGaps(values, defaults),
   };
 }
+
+/** What is written stays known beside these gaps, so that it can still show a fault. */
+const withGaps = (values: InstallValues, gaps: readonly string[]): InstallValues => ({
+  layers: values.layers,
+  sets: values.sets,
+  gaps: [...values.gaps, ...gaps],
+  get effective() {
+    return values.effective;
+  },
+});
 
 /** The `set` entries by which a module hands the role that it makes to the chart. */
 export const roleSets = (role: CreatedRole | undefined, names: readonly Value[], part: Part): SetEntry[] =>

@@ -4,7 +4,7 @@ import { contains, type Span } from '../../text/span.ts';
 import { boolOf, textOf } from '../../value/access.ts';
 import { partsOf } from '../../value/parts.ts';
 import { piecesOf } from '../../value/strings.ts';
-import type { Value } from '../../value/value.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
 import type { HelmInstall, Install } from '../model.ts';
 
 /** Whether a key that none of a release's layers has is certain not to reach the chart. */
@@ -40,14 +40,18 @@ function isBlank(value: Value): boolean {
   return value.kind === 'null' || textOf(value)?.trim() === '';
 }
 
+const isListOfLayers = (path: KeyPath, value: Value): boolean =>
+  value.kind === 'list' && /^(?:values$|set)/.test(String(path.at(-1)));
+
 const SETTINGS = /addons|values|^set|role_arn|pod_identity/;
 
-/** Its settings take in a variable that is empty by default: a caller may supply through it what is missing. */
+/** Its settings take in a default that is empty, or a whole list of them: a caller may supply through it what is missing. */
 export function leavesBlanks({ declaredBy, at }: Install): boolean {
   const members = declaredBy.members.filter(({ name, span }) => SETTINGS.test(name) || contains(span, at));
   return members.some(({ name, form }) => {
     if (form === 'dynamic') return declaredBy.assumedBlocks(name);
     const given = form === 'block' ? undefined : declaredBy.attribute(name);
-    return given !== undefined && [...partsOf(given)].some(({ value }) => value.assumed && isBlank(value));
+    const parts = given ? [...partsOf(given, [name])] : [];
+    return parts.some(({ path, value }) => value.assumed && (isBlank(value) || isListOfLayers(path, value)));
   });
 }

@@ -6,7 +6,10 @@ import type { Settings } from '../settings.ts';
 
 export interface Sets {
   readonly sets: readonly SetEntry[];
+  /** Why there may be others. */
   readonly gaps: readonly string[];
+  /** The same, where a default decides only whether, or how often, blocks with names of their own apply. */
+  readonly defaults: readonly string[];
 }
 
 function entryOf(channel: SetChannel, settings: Settings): SetEntry[] {
@@ -24,14 +27,23 @@ function entryOf(channel: SetChannel, settings: Settings): SetEntry[] {
   ];
 }
 
+/** A block's name, even one with unknown parts, holds for any caller unless a default spells it out. */
+function showsWhatItSets(entry: Settings): boolean {
+  const name = entry.get('name');
+  return entry.site?.kind === 'block' && !(name?.kind === 'string' && name.assumed);
+}
+
 /** The entries of these channels, be they blocks, `dynamic` blocks or lists. */
 export function readSets(settings: Settings, channels: readonly SetChannel[]): Sets {
   const gaps: string[] = [];
+  const defaults: string[] = [];
   const sets = channels.flatMap((channel) => {
     const { items, hidden, assumed } = settings.nested(channel);
+    const areNamed = items.length > 0 && items.every(showsWhatItSets);
     if (hidden) gaps.push(`${code(channel)} cannot be read in full because ${hidden}`);
-    else if (assumed) gaps.push(`${code(channel)} comes from a default that a caller may replace`);
+    else if (assumed)
+      (areNamed ? defaults : gaps).push(`${code(channel)} comes from a default that a caller may replace`);
     return items.flatMap((item) => entryOf(channel, item));
   });
-  return { sets, gaps };
+  return { sets, gaps, defaults };
 }

@@ -1,4 +1,5 @@
 // Add-ons of which a cluster can run only one, whatever the releases are called. From their charts' templates.
+import { leavesBlanks } from '../../eks/installs/in-view.ts';
 import type { Install } from '../../eks/model.ts';
 import { valueAt } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
@@ -33,6 +34,7 @@ const SINGLETONS = new Map<string, Singleton>([
   ['aws-mountpoint-s3-csi-driver', owning(CSI_DRIVER)],
   ['cert-manager', competing('issue the same certificates')],
   ['cluster-autoscaler', competing('scale the same groups', ['autoscalingGroups'], ['autoDiscovery', 'tags'])],
+  ['external-secrets', competing('write the same secrets', ['controllerClass'], ['scopedNamespace'], ['installCRDs'])],
   ['karpenter', competing('launch nodes for the same pods')],
   ['keda', owning("the external metrics API's `APIService`")],
   ['metrics-server', owning("the metrics API's `APIService`", ['apiService', 'create'])],
@@ -48,5 +50,6 @@ export function singletonOf(install: Install): { key: string; outcome: string; c
   if (!singleton) return undefined;
   const settings = (singleton.unless ?? []).flatMap((path) => valueAt(install.values.effective, path) ?? []);
   if (settings.some(({ kind }) => kind !== 'unknown')) return undefined;
-  return { key, outcome: singleton.outcome, certain: singleton.collides && settings.length === 0 };
+  const mayBeSet = settings.length > 0 || (Boolean(singleton.unless?.length) && leavesBlanks(install));
+  return { key, outcome: singleton.outcome, certain: singleton.collides && !mayBeSet };
 }
