@@ -15,6 +15,7 @@ import { release, setBlocks } from '../support/releases.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const EBS_POLICY = '"arn:aws:iam::aws:policy/service-role/AmazonEBSCSIDriverPolicy"';
+const CLOUDWATCH = 'amazon-cloudwatch-observability = {}';
 const RELEASE = 'resource "helm_release" "this"';
 const POWERFUL = `  eks_managed_node_groups = {\n    main = { iam_role_additional_policies = { ebs = ${EBS_POLICY} } }\n  }`;
 
@@ -106,9 +107,27 @@ testRule('identity-no-credentials', {
     },
     { name: 'a cluster that is defined elsewhere', files: controller() },
     { name: 'a module that may supply it', files: ebs() + OPAQUE_MODULE },
-    { name: 'nodes that Karpenter may add', files: ebs() + karpenterModule('21.8.0') },
     { name: 'EFS with static volumes', files: efs() },
     { name: 'another DNS provider', files: dns('provider = { name = "cloudflare" }') },
+    {
+      name: 'nodes that Karpenter may add, with a role out of view',
+      files: ebs() + karpenter(`serviceAccount = { ${annotated()} }`),
+    },
+    {
+      name: 'nodes that Karpenter may add, with the policy',
+      files: ebs() + karpenterModule('21.8.0', `node_iam_role_additional_policies = { ebs = ${EBS_POLICY} }`),
+    },
+    {
+      name: "the CloudWatch agent, on the host's network with the policy",
+      files: cluster({
+        addons: CLOUDWATCH,
+        body: POWERFUL.replace('service-role/AmazonEBSCSIDriverPolicy', 'CloudWatchAgentServerPolicy'),
+      }),
+    },
+    {
+      name: 'Fluent Bit that sends its logs elsewhere',
+      files: cluster() + installed('aws-for-fluent-bit', '0.1.34', 'cloudWatchLogs = { enabled = false }'),
+    },
   ],
   invalid: [
     reported(
@@ -158,5 +177,25 @@ testRule('identity-no-credentials', {
       /no volume will be provisioned/,
     ),
     reported('external-dns with its default provider', dns('policy = "sync"'), RELEASE, /no DNS record/),
+    {
+      name: "Karpenter's nodes with a plain role too",
+      files: ebs() + karpenterModule('21.8.0'),
+      findings: [{ at: 'aws-ebs-csi-driver', severity: 'warning' }],
+      fixed: null,
+    },
+    {
+      name: 'the CloudWatch add-on',
+      files: cluster({ addons: CLOUDWATCH }),
+      findings: [
+        { at: 'amazon-cloudwatch-observability', severity: 'error', message: /nothing will reach CloudWatch/ },
+      ],
+      fixed: null,
+    },
+    {
+      name: 'Fluent Bit with its default output',
+      files: cluster() + installed('aws-for-fluent-bit', '0.1.34'),
+      findings: [{ at: RELEASE }],
+      fixed: null,
+    },
   ],
 });

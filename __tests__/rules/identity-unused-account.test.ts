@@ -1,4 +1,4 @@
-import { annotated, cluster, controller, serviceAccount } from '../support/identity.ts';
+import { annotated, cluster, controller, installed, serviceAccount } from '../support/identity.ts';
 import { testRule } from '../support/rule-tester.ts';
 
 const beside = (name, account, more = '') =>
@@ -15,6 +15,11 @@ testRule('identity-unused-account', {
       name: 'the name under a key that the chart ignores',
       files: beside('alb', '', 'rbac = { serviceAccount = { name = "alb" } }'),
     },
+    {
+      name: 'an account that an issuer can refer to',
+      files:
+        cluster() + serviceAccount('cert-manager-sa', annotated('var.role')) + installed('cert-manager', 'v1.18.2'),
+    },
   ],
   invalid: [
     { name: 'no name', files: beside('alb', 'create = false'), at: 'false', message: /run as `kube-system:default`/ },
@@ -24,6 +29,14 @@ testRule('identity-unused-account', {
       files: beside('alb', 'create = false\nname = "alb"').replace('"kube-system"', '"ingress"'),
       at: '"kube-system"',
       message: /its own namespace/,
+    },
+    {
+      name: 'such an account, where the chart is told to create none',
+      files:
+        cluster() +
+        serviceAccount('cert-manager-sa', annotated('var.role')) +
+        installed('cert-manager', 'v1.18.2', 'serviceAccount = { create = false }'),
+      at: 'false',
     },
   ].map(({ name, files, ...finding }) => ({ name, files, findings: [finding], fixed: null })),
 });

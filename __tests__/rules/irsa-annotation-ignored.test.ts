@@ -1,3 +1,4 @@
+import { inKubeSystem } from '../support/clusters.ts';
 import {
   annotated,
   association,
@@ -8,8 +9,12 @@ import {
   serviceAccount,
   webIdentity,
 } from '../support/identity.ts';
+import { setBlocks } from '../support/releases.ts';
 import { testRule } from '../support/rule-tester.ts';
 
+const ARN = 'arn:aws:iam::111122223333:role/dns';
+const IN_SET = String.raw`eks\\.amazonaws\\.com/role-arn`;
+const ON_PODS = 'podAnnotations = { "eks.amazonaws.com/role-arn" = var.role }';
 const NAME = 'aws-load-balancer-controller';
 const uncreated = (arn?) =>
   cluster() + jsonRole(webIdentity('')) + controller(`create = false\nname = "${NAME}"\n${annotated(arn)}`);
@@ -35,6 +40,13 @@ testRule('irsa-annotation-ignored', {
       files: `${uncreated()}resource "terraform_data" "account" {
   provisioner "local-exec" {\n    command = "eksctl create iamserviceaccount --name lb"\n  }\n}\n`,
     },
+    { name: 'on the pods as well as on the account', files: cluster() + controller(annotated(), ON_PODS) },
+    { name: 'on the pods, beside an association', files: cluster() + association() + controller('', ON_PODS) },
+    {
+      name: "another agent's annotation on the pods",
+      files: cluster() + controller('', 'podAnnotations = { "iam.amazonaws.com/role" = var.role }'),
+    },
+    { name: 'under a key that the chart ignores', files: cluster() + controller('', `pod = { ${annotated()} }`) },
   ],
   invalid: [
     {
@@ -48,6 +60,18 @@ testRule('irsa-annotation-ignored', {
       files: uncreated(),
       findings: [{ at: 'aws_iam_role.this.arn', severity: 'warning', message: /nothing else here creates/ }],
       fixed: null,
+    },
+    {
+      name: 'a mistyped key',
+      files: cluster() + controller('annotations = { "eks.amazonaws.com/role_arn" = var.role }'),
+      findings: [{ at: 'var.role', severity: 'error' }],
+      fixed: [['role_arn', 'role-arn']],
+    },
+    {
+      name: 'on the pods',
+      files: cluster() + inKubeSystem('external-dns', '1.19.0', setBlocks({ [`podAnnotations.${IN_SET}`]: ARN })),
+      findings: [{ at: `"${ARN}"`, severity: 'error', effect: /in place of their node's/ }],
+      fixed: [['podAnnotations', 'serviceAccount.annotations']],
     },
   ],
 });

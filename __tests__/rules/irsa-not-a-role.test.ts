@@ -31,5 +31,10 @@ testRule('irsa-not-a-role', {
       cluster() + controller(annotated('module.eks.oidc_provider_arn')),
       'module.eks.oidc_provider_arn',
     ],
+    [
+      "the name of a module's role",
+      cluster() + iam('iam-role-for-service-accounts') + controller(annotated('module.iam.name')),
+      'module.iam.name',
+    ],
   ].map(([name, files, at]) => ({ name, files, findings: [{ at, severity: 'error' }], fixed: null })),
 });

@@ -73,6 +73,16 @@ const reported = (name, files, at, expected = {}) => ({
   fixed: null,
 });
 
+const published = (repository, chart, version, values) => `resource "helm_release" "this" {
+  name       = "${chart}"
+  repository = "${repository}"
+  chart      = "${chart}"
+  version    = "${version}"
+  namespace  = "tools"
+  values     = [yamlencode({ ${values} })]
+}
+`;
+
 testRule('irsa-trust-mismatch', {
   valid: [
     { name: 'the trusted account', files: given(trusting(RIGHT)) },
@@ -182,6 +192,15 @@ resource "aws_iam_openid_connect_provider" "this" {\n  url = module.eks.cluster_
     {
       name: 'values that are out of view',
       files: autoscaler('cluster-autoscaler').replace('})]', '}), var.more]'),
+    },
+    {
+      name: 'an add-on that a newer module may move to the trusted namespace',
+      files:
+        cluster({
+          version: '21.999.0',
+          addons:
+            'external-dns = { service_account_role_arn = aws_iam_role.this.arn, namespace_config = { namespace = "dns" } }',
+        }) + trusting('"system:serviceaccount:dns:external-dns"'),
     },
   ],
   invalid: [
@@ -400,5 +419,54 @@ oidc_providers = { main = { provider_arn = var.arn, service_account = "records" 
       autoscaler('cluster-autoscaler') + serviceAccount('cluster-autoscaler'),
       trustedAt('cluster-autoscaler'),
     ),
+    {
+      name: 'a second account of the chart, trusted by name in another namespace',
+      files:
+        trusting(
+          '["system:serviceaccount:kube-system:efs-csi-controller-sa", "system:serviceaccount:efs:efs-csi-node-sa"]',
+        ) +
+        installed(
+          'aws-efs-csi-driver',
+          '3.2.2',
+          ['controller', 'node'].map((part) => `${part} = { serviceAccount = { ${annotated()} } }`).join('\n'),
+        ),
+      findings: [{ at: '"system:serviceaccount:efs:efs-csi-node-sa"', severity: 'error' }],
+      fixed: null,
+    },
+    {
+      name: 'beside set entries that a default switches off',
+      files: `variable "extra" {\n  default = {}\n}\n${given(trusting(WRONG)).replace(
+        '  namespace = "kube-system"\n',
+        '$&  dynamic "set" {\n    for_each = var.extra\n    content {\n      name = "podLabels.${set.key}"\n      value = set.value\n    }\n  }\n',
+      )}`,
+      findings: [{ at: WRONG, severity: 'warning' }],
+      fixed: null,
+    },
+    {
+      name: 'a role that the chart takes as a value of its own',
+      files:
+        trusting(WRONG) +
+        published(
+          'https://kedacore.github.io/charts',
+          'keda',
+          '2.16.0',
+          'podIdentity = { aws = { irsa = { enabled = true, roleArn = aws_iam_role.this.arn } } }',
+        ),
+      findings: [{ at: WRONG, message: /`tools:keda-operator`/ }],
+      fixed: null,
+    },
+    {
+      name: 'a catalog chart whose accounts are not recorded',
+      files:
+        trusting(WRONG) +
+        published(
+          'https://argoproj.github.io/argo-helm',
+          'argo-cd',
+          '5.51.6',
+          `server = { serviceAccount = { ${annotated()} } }`,
+        ),
+      findings: [{ at: WRONG, severity: 'warning' }],
+      fixed: null,
+    },
   ],
 });

@@ -43,6 +43,13 @@ testRule('pod-identity-wrong-account', {
       name: 'the name under a key that the chart ignores',
       files: autoscaler('\nserviceAccount = { name = "cluster-autoscaler" }'),
     },
+    {
+      name: "only the account of the EFS add-on's DaemonSet",
+      files: cluster({
+        addons:
+          'aws-efs-csi-driver = { pod_identity_association = [{ role_arn = var.role, service_account = "efs-csi-node-sa" }] }',
+      }),
+    },
   ],
   invalid: [
     {

@@ -98,5 +98,11 @@ resource "kubectl_manifest" "reader" {
       findings: [{ at: '"default"', severity: 'warning' }],
       fixed: null,
     },
+    {
+      name: "a name that is made up from the chart's",
+      files: dns(RBAC_OFF) + binding(subject('"external-dns-sa"', '"dns"')),
+      findings: [{ at: '"external-dns-sa"' }],
+      fixed: [['"external-dns-sa"', '"external-dns"']],
+    },
   ],
 });

@@ -68,6 +68,10 @@ testRule('scheduling-no-matching-node', {
       name: 'one term of an affinity that fits',
       files: cluster + affinity('{ key = "gpu", operator = "Exists" }', '{ key = "gpu", operator = "DoesNotExist" }'),
     },
+    {
+      name: 'a key that is split at its dots',
+      files: cluster + metrics(setBlocks({ 'nodeSelector.kubernetes.io/os': 'linux' })),
+    },
   ],
   invalid: [
     {

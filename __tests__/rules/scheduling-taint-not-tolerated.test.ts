@@ -119,5 +119,11 @@ testRule('scheduling-taint-not-tolerated', {
       findings: [{ at: 'taint', severity: 'warning', message: /cluster's own CoreDNS/ }],
       fixed: null,
     },
+    {
+      name: "the cert-manager add-on, which tolerates only the critical add-ons' taint",
+      files: tainted('dedicated') + coredns('{ operator = "Exists" }') + addon('cert-manager'),
+      findings: [{ at: 'resource "aws_eks_addon" "cert-manager"', message: /`cert-manager-webhook`/ }],
+      fixed: null,
+    },
   ],
 });

@@ -82,6 +82,8 @@ export interface ManagedInstall extends InstallBase {
   readonly addonName: Value;
   /** `configuration_values`, undecoded. */
   readonly configurationValues?: Value;
+  /** Undefined when it runs in its default namespace. */
+  readonly movedNamespace?: Value;
   /** `service_account_role_arn`. */
   readonly roleArn?: Value;
   readonly podIdentities: Listing<AddonPodIdentity>;

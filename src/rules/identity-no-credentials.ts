@@ -1,20 +1,20 @@
-import type { NodeGroup } from '../eks/clusters/types.ts';
+import type { Cluster, NodeGroup, NodeRole } from '../eks/clusters/types.ts';
 import { ASSOCIATION } from '../eks/iam/associations.ts';
 import { isPlainNodeRole, GRANTS } from '../eks/iam/node-roles.ts';
 import type { InstallAccount } from '../eks/installs/accounts.ts';
 import { leavesBlanks } from '../eks/installs/in-view.ts';
-import type { Pods } from '../eks/installs/workloads.ts';
 import { kubernetesObjects } from '../eks/kubernetes/objects.ts';
 import { mayMatch } from '../eks/matching.ts';
 import type { Model } from '../eks/model.ts';
 import type { Related } from '../findings/finding.ts';
 import { code } from '../text/prose.ts';
+import type { Span } from '../text/span.ts';
 import { boolOf, string } from '../value/access.ts';
 import { podsUnder, profileTaking } from './identity/fargate.ts';
 import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts';
 import { misdirectedAssociations, unusedAccounts } from './identity/misdirected.ts';
 import { spelt } from './identity/naming.ts';
-import { mentionsCredentials, needOf } from './identity/needs.ts';
+import { mentionsCredentials, needOf, type Need } from './identity/needs.ts';
 import { isClosed, hasResourceOffByDefault, mayPatchAccounts } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
@@ -37,8 +37,7 @@ export const identityNoCredentials: Rule = {
       const { install } = account;
       const need = account.isController ? needOf(install, model) : undefined;
       if (!need || misdirected.has(account) || mayHaveOwnIdentity(account, model)) continue;
-      const [pods] = podsUnder(account);
-      const barriers = pods ? barriersTo(pods, account, model) : [];
+      const barriers = barriersTo(account, need, model);
       if (barriers.length === 0) continue;
 
       const isCertain = barriers.every(({ certain }) => certain) && account.certain && !install.target().guessed;
@@ -78,28 +77,47 @@ function mayHaveOwnIdentity(account: InstallAccount, model: Model): boolean {
 }
 
 /** Empty when the pods may run somewhere that lends them enough. */
-function barriersTo(pods: Pods, { install }: InstallAccount, model: Model): Barrier[] {
+function barriersTo(account: InstallAccount, { nodePolicy }: Need, model: Model): Barrier[] {
+  const { install } = account;
   const { cluster } = install.target();
-  const profile = profileTaking(pods, cluster);
+  const [pods] = podsUnder(account);
+  // The CloudWatch add-on's agents are DaemonSets, which are not listed for an add-on.
+  if (!pods && install.name !== 'amazon-cloudwatch-observability') return [];
+  const profile = pods && profileTaking(pods, cluster);
   if (profile) {
     const reason = 'Fargate lends pods no role';
     return [{ reason, certain: !profile.assumed, message: 'This profile takes the pods', span: profile.at }];
   }
   const { nodeGroups, hidden, autoMode, karpenter } = cluster.compute();
-  // Karpenter keeps off the nodes that it launches.
-  if (hidden.length > 0 || autoMode || (karpenter && install.name !== 'karpenter')) return [];
+  if (hidden.length > 0 || autoMode) return [];
   // The EBS add-on has no setting that puts its controller on the host's network.
   const isEbsAddon = install.kind === 'managed' && install.name === 'aws-ebs-csi-driver';
-  const isOffHostNetwork = isEbsAddon || pods.hostNetwork.kind === 'null' || boolOf(pods.hostNetwork) === false;
-  const barriers = nodeGroups.flatMap((group) => barrierOn(group, isOffHostNetwork, model) ?? []);
-  return barriers.length === nodeGroups.length ? barriers : [];
+  const isOffHostNetwork = isEbsAddon || pods?.hostNetwork.kind === 'null' || boolOf(pods?.hostNetwork) === false;
+  const lacks = (role: NodeRole): boolean => isPlainNodeRole(role, model, nodePolicy);
+  const barriers = [
+    ...nodeGroups.map((group) =>
+      lacks(group.role) ? plainRoleAt(group.at) : metadataBarrier(group, isOffHostNetwork),
+    ),
+    // Karpenter keeps off the nodes that it launches.
+    ...(karpenter && install.name !== 'karpenter' ? [karpenterBarrier(cluster, lacks, model)] : []),
+  ];
+  return barriers.every((barrier) => barrier !== undefined) ? barriers : [];
 }
 
-function barrierOn(group: NodeGroup, isOffHostNetwork: boolean, model: Model): Barrier | undefined {
-  if (isPlainNodeRole(group.role, model)) {
-    const message = "These nodes' role has only the policies that a node needs";
-    return { reason: "the nodes' role lacks the permissions", certain: true, message, span: group.at };
-  }
+const plainRoleAt = (span: Span): Barrier => ({
+  reason: "the nodes' role lacks the permissions",
+  certain: true,
+  message: "These nodes' role has only the policies that a node needs",
+  span,
+});
+
+/** Never certain: a node class can name another role than the one that is made for it. */
+function karpenterBarrier(cluster: Cluster, lacks: (role: NodeRole) => boolean, model: Model): Barrier | undefined {
+  const [support, another] = model.karpenterSupport().filter((each) => each.cluster === cluster);
+  return support && !another && lacks(support.nodeRole) ? { ...plainRoleAt(support.at), certain: false } : undefined;
+}
+
+function metadataBarrier(group: NodeGroup, isOffHostNetwork: boolean): Barrier | undefined {
   if (group.metadata.reachable !== false || !isOffHostNetwork) return undefined;
   const { hopLimit } = group.metadata;
   return {

@@ -10,16 +10,20 @@ import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts'
 import { unusedAccounts } from './identity/misdirected.ts';
 import { spelt } from './identity/naming.ts';
 import { hasResourceOffByDefault, isReadInFull, mayPatchAccounts } from './identity/sight.ts';
+import { strayAnnotation } from './identity/stray-annotation.ts';
 import type { Rule } from './rule.ts';
 
 export const irsaAnnotationIgnored: Rule = {
   id: 'irsa-annotation-ignored',
-  summary: 'A role annotation is set on a service account that the chart does not create',
+  summary: 'A role annotation does not reach the service account',
   *check({ model }) {
     const { accounts, declared } = identitiesOf(model);
     const misdirected = new Set(unusedAccounts(model).map(({ account }) => account));
     for (const account of accounts.filter((each) => !misdirected.has(each))) {
       const { install, roleArn } = account;
+      const stray = roleArn ? undefined : strayAnnotation(account);
+      if (stray && !mayGetRoleElsewhere(account, model)) yield stray;
+
       const [arn] = roleArn && account.created === false ? arnsIn(roleArn) : [];
       if (!arn || !writesAnnotation(install) || mayGetRoleElsewhere(account, model)) continue;
       const [supplier] = declared(placeOf(account));

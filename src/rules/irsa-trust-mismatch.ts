@@ -4,14 +4,13 @@ import type { Role } from '../eks/iam/types.ts';
 import { irsaRefusal, mayTrustPods, type Refusal } from '../eks/iam/verdict.ts';
 import { accountsOf } from '../eks/installs/accounts.ts';
 import { leavesBlanks } from '../eks/installs/in-view.ts';
-import { isSame } from '../eks/matching.ts';
 import type { Model } from '../eks/model.ts';
 import { code, sentences } from '../text/prose.ts';
 import type { Value } from '../value/value.ts';
 import { annotationsIn, type Annotation } from './identity/annotations.ts';
 import { identitiesOf } from './identity/identities.ts';
 import { isGenerated, misplacedNames, nameIt, spelt, whereItRuns, whyThatName } from './identity/naming.ts';
-import { accountIn, adviceOn, explain, whereTyped } from './identity/refusals.ts';
+import { accountIn, adviceOn, explain, namesakeIn, whereTyped } from './identity/refusals.ts';
 import { isClosed } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
@@ -29,7 +28,7 @@ export const irsaTrustMismatch: Rule = {
       const isCertain = !refusal.assumed && !arn.assumed && !arn.conditional && !mayBeNamed && of?.certain !== false;
       const [only, ...others] = refusal.cause === 'other-account' ? refusal.expected : [];
       const trusted = only && others.length === 0 ? accountIn(only) : undefined;
-      const isNameAtFault = refusal.cause === 'other-account' && !(trusted && isSame(trusted.name, account.name));
+      const isNameAtFault = refusal.cause === 'other-account' && !namesakeIn(refusal, account);
       const who = code(spelt(account));
       yield {
         address: annotation.address,
@@ -53,9 +52,9 @@ export const irsaTrustMismatch: Rule = {
 };
 
 /** The pods get credentials another way, need none, or will have the trusted name once a stray key is moved. */
-function isHarmless({ account, of }: Annotation, role: Role, { cause }: Refusal, model: Model): boolean {
+function isHarmless({ account, of }: Annotation, role: Role, refusal: Refusal, model: Model): boolean {
   if (identitiesOf(model).associations(account).length > 0) return true;
-  if (cause === 'no-statement' && mayTrustPods(role)) {
+  if (refusal.cause === 'no-statement' && mayTrustPods(role)) {
     const isIts = (arn: Value): boolean => roleOf(arn, model)?.address === role.address;
     const isAssociated = associationsOf(model).some(({ roleArn }) => arnsIn(roleArn).some(isIts));
     if (isAssociated || !isClosed(account.cluster, model)) return true;
@@ -63,6 +62,6 @@ function isHarmless({ account, of }: Annotation, role: Role, { cause }: Refusal,
   if (!of) return false;
   if (misplacedNames(of).some((name) => !irsaRefusal(role, { ...account, name }))) return true;
   // One annotation often lands on all of a chart's accounts, though only one of them calls AWS.
-  const siblings = of.isController ? [] : accountsOf(of.install);
+  const siblings = of.isController || namesakeIn(refusal, account) ? [] : accountsOf(of.install);
   return siblings.some((sibling) => sibling.roleArn && !irsaRefusal(role, sibling));
 }

@@ -11,6 +11,7 @@ import { liesIn } from '../text/span.ts';
 import { textOf } from '../value/access.ts';
 import { describe } from '../value/strings.ts';
 import type { Value } from '../value/value.ts';
+import { isNamedOnlyFor } from './identity/naming.ts';
 import { boundReleases, mayBind, mayHideRbac, mayName, type BoundRelease } from './rbac/bindings.ts';
 import { agreed, hasRbacOff, NO_VALUES } from './rbac/chart.ts';
 import type { Rule } from './rule.ts';
@@ -68,7 +69,7 @@ function isMeant({ install, account, binding, subject }: Miss, isOnlyAccount: bo
   if (!isOnlyAccount || binding.subjects.length > 1 || !isSame(subject.namespace, account.namespace)) return false;
   const isAwaited = install.dependencies().includes(withoutKeys(binding.object.address));
   const name = textOf(subject.name);
-  return name !== undefined && (isAwaited || name === install.name || name === textOf(install.releaseName));
+  return name !== undefined && (isAwaited || isNamedOnlyFor(account, name) || name === textOf(install.releaseName));
 }
 
 /** An account that exists is a fair subject. */

@@ -5,14 +5,25 @@ export interface AwsCaller {
   /** Among the chart's service account templates, that of the pods that call AWS. */
   readonly template: RegExp;
   /** The account that the managed add-on of this name runs them under. */
-  readonly addon?: { readonly namespace: string; readonly account: string };
+  readonly addon?: {
+    readonly namespace: string;
+    readonly account: string;
+    /** That of its DaemonSet, where a role for that alone makes sense. */
+    readonly nodeAccount?: string;
+  };
+  /** Its custom resources can name other service accounts, whose roles it then assumes. */
+  readonly borrowsAccounts?: boolean;
   /** How people and modules name an account, a role or a policy that is meant for it. */
   readonly nickname: RegExp;
 }
 
 const ONLY = /^service-?account$/;
 const CONTROLLER = /controller/;
-const inKubeSystem = (account: string): AwsCaller['addon'] => ({ namespace: 'kube-system', account });
+const inKubeSystem = (account: string, nodeAccount?: string): AwsCaller['addon'] => ({
+  namespace: 'kube-system',
+  account,
+  nodeAccount,
+});
 
 /**
  * The templates are the charts' own. The add-ons' accounts are those that the Amazon EKS User Guide names in the trust
@@ -23,7 +34,7 @@ const CALLERS = new Map<string, AwsCaller>([
   ['aws-ebs-csi-driver', { template: CONTROLLER, addon: inKubeSystem('ebs-csi-controller-sa'), nickname: /\bebs\b/ }],
   [
     'aws-efs-csi-driver',
-    { template: CONTROLLER, addon: inKubeSystem('efs-csi-controller-sa'), nickname: /\befs-csi\b/ },
+    { template: CONTROLLER, addon: inKubeSystem('efs-csi-controller-sa', 'efs-csi-node-sa'), nickname: /\befs-csi\b/ },
   ],
   [
     'aws-fsx-csi-driver',
@@ -46,13 +57,13 @@ const CALLERS = new Map<string, AwsCaller>([
   ],
   ['aws-cloudwatch-metrics', { template: ONLY, nickname: /cloudwatch-metrics/ }],
   ['aws-for-fluent-bit', { template: ONLY, nickname: /fluent-?bit/ }],
-  ['cert-manager', { template: ONLY, nickname: /cert-manager/ }],
+  ['cert-manager', { template: ONLY, nickname: /cert-manager/, borrowsAccounts: true }],
   ['cluster-autoscaler', { template: ONLY, nickname: /autoscaler/ }],
   [
     'external-dns',
     { template: ONLY, addon: { namespace: 'external-dns', account: 'external-dns' }, nickname: /external-?dns/ },
   ],
-  ['external-secrets', { template: ONLY, nickname: /external-secrets/ }],
+  ['external-secrets', { template: ONLY, nickname: /external-secrets/, borrowsAccounts: true }],
   ['karpenter', { template: ONLY, nickname: /karpenter/ }],
   ['velero', { template: /server/, nickname: /velero/ }],
 ]);

@@ -31,9 +31,9 @@ export const GRANTS = new Map([
   ['aws_iam_role_policy', { role: 'role', policy: 'policy' }],
 ]);
 
-function isNodePolicy(arn: Value): boolean {
+function isNodePolicy(arn: Value, except: string | undefined): boolean {
   const name = /:iam::aws:policy\/(\w+)$/.exec(flatText(arn))?.[1];
-  return name !== undefined && NODE_POLICIES.has(name) && !arn.assumed;
+  return name !== undefined && NODE_POLICIES.has(name) && name !== except && !arn.assumed;
 }
 
 /** Only a name that is plainly another role's rules it out. */
@@ -77,5 +77,6 @@ function policiesOf(role: NodeRole, model: Model): Value[] {
   return [...items, ...policiesAttachedTo(role.outputs.address, undefined, model)];
 }
 
-/** True only when all of its policies are in view, and are those that any node has. */
-export const isPlainNodeRole = (role: NodeRole, model: Model): boolean => policiesOf(role, model).every(isNodePolicy);
+/** True only when all of its policies are in view, and are those that nodes commonly have, other than `except`. */
+export const isPlainNodeRole = (role: NodeRole, model: Model, except?: string): boolean =>
+  policiesOf(role, model).every((arn) => isNodePolicy(arn, except));

@@ -94,7 +94,7 @@ function kindOfAttribute(type: string, attribute: string): NotARole['is'] | unde
 
 function kindOfOutput(module: Model['moduleCalls'][number], output: string): NotARole['is'] | undefined {
   if (output === 'iam_policy_arn' || (output === 'arn' && module.subdirectory.endsWith('policy'))) return 'policy';
-  if (output === 'iam_role_name') return 'role-name';
+  if (output === 'iam_role_name' || (output === 'name' && module.subdirectory.includes('role'))) return 'role-name';
   return output === 'oidc_provider_arn' ? 'oidc-provider' : undefined;
 }
 

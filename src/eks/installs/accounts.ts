@@ -8,7 +8,7 @@ import { callerOf } from '../iam/callers.ts';
 import { declaredAccounts, roleIn, type DeclaredAccount } from '../kubernetes/service-accounts.ts';
 import { isSame } from '../matching.ts';
 import type { HelmInstall, Install, ManagedInstall, Model } from '../model.ts';
-import { hasPostRenderer, movedNamespace, newestKnowledge, releaseOf } from './rendering.ts';
+import { hasPostRenderer, newestKnowledge, releaseOf } from './rendering.ts';
 
 export interface InstallAccount {
   readonly install: Install;
@@ -25,6 +25,8 @@ export interface InstallAccount {
   readonly roleArn?: Value;
   /** The values path that names it. */
   readonly namePath?: KeyPath;
+  /** The values path that annotates it. */
+  readonly annotationsPath?: KeyPath;
   /** The chart's workloads that run under it, those switched off included. Undefined for a managed add-on. */
   readonly workloads?: readonly Workload[];
   /** False when the chart's version is not pinned, or the versions in question name their accounts differently. */
@@ -49,6 +51,14 @@ function runsUnder({ serviceAccountName: used }: Workload, { name }: ServiceAcco
   return used.sources[0]?.join() === name.sources[0]?.join();
 }
 
+/** KEDA's chart writes the annotation from a value of its own, behind a test that an unknown ARN leaves undecided. */
+function roleAskedFor({ annotations }: ServiceAccount, { values }: HelmInstall): Value | undefined {
+  const arn = roleIn(annotations.value);
+  const path = annotations.sources.find((source) => source.at(-1) === 'roleArn');
+  const isUndecided = arn?.kind === 'unknown' && !arn.reference && !arn.candidates;
+  return (isUndecided && path ? valueAt(values.effective, path) : undefined) ?? arn;
+}
+
 function releaseAccounts(install: HelmInstall): InstallAccount[] {
   const chart = chartObjects(install);
   if (!chart || hasPostRenderer(install)) return [];
@@ -62,28 +72,28 @@ function releaseAccounts(install: HelmInstall): InstallAccount[] {
       .map((path) => valueAt(install.values.effective, path))
       .find((value) => boolOf(value) === false)?.origin,
     isController: controller?.test(account.template) ?? false,
-    roleArn: roleIn(account.annotations.value),
+    roleArn: roleAskedFor(account, install),
+    annotationsPath: account.annotations.sources.find((path) => /account.*annotations$/i.test(path.join())),
     namePath: account.name.sources.find((path) => /account.*name$/i.test(path.join())),
     workloads: chart.objects.workloads.filter((workload) => runsUnder(workload, account)),
     certain: chart.certain && !account.assumed,
   }));
 }
 
-/** Of an add-on we know only the account that calls AWS. */
+/** Of an add-on we know only the accounts that call AWS. */
 function addonAccounts(install: ManagedInstall): InstallAccount[] {
   const known = callerOf(install)?.addon;
   if (!known) return [];
   const annotations = valueAt(install.values.effective, ['controller', 'serviceAccount', 'annotations']);
+  const shared = {
+    install,
+    namespace: install.movedNamespace ?? string(known.namespace),
+    created: true,
+    certain: true,
+  };
   return [
-    {
-      install,
-      name: string(known.account),
-      namespace: movedNamespace(install) ?? string(known.namespace),
-      created: true,
-      isController: true,
-      roleArn: install.roleArn ?? roleIn(annotations),
-      certain: true,
-    },
+    { ...shared, name: string(known.account), isController: true, roleArn: install.roleArn ?? roleIn(annotations) },
+    ...(known.nodeAccount ? [{ ...shared, name: string(known.nodeAccount), isController: false }] : []),
   ];
 }
 

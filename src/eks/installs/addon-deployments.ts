@@ -7,8 +7,8 @@ export interface AddonDeployment {
   readonly namespace: string;
   /** Where its settings are in `configuration_values`, if not at the top. */
   readonly under?: readonly string[];
-  /** Undefined when the schema states no default. A list that is given replaces it. */
-  readonly tolerations?: Plain;
+  /** A list that is given replaces these. */
+  readonly tolerations: Plain;
   /** Unless its `containerSecurityContext` says otherwise. */
   readonly privileged?: boolean;
   /** All of its pods' labels, where they are known. */
@@ -29,7 +29,9 @@ const csiController = (name: string, tolerations: Plain, privileged?: boolean): 
   { name, namespace: 'kube-system', under: ['controller'], tolerations, privileged },
 ];
 
-const single = (name: string, namespace = name): AddonDeployment[] => [{ name, namespace, tolerations: [CRITICAL] }];
+const single = (name: string, namespace = name, under?: string[]): AddonDeployment[] => [
+  { name, namespace, under, tolerations: [CRITICAL] },
+];
 
 export const ADDON_DEPLOYMENTS = new Map<string, readonly AddonDeployment[]>([
   ['aws-ebs-csi-driver', csiController('ebs-csi-controller', [CRITICAL, BRIEFLY_ANY])],
@@ -39,9 +41,9 @@ export const ADDON_DEPLOYMENTS = new Map<string, readonly AddonDeployment[]>([
   [
     'cert-manager',
     [
-      { name: 'cert-manager', namespace: 'cert-manager' },
-      { name: 'cert-manager-cainjector', namespace: 'cert-manager', under: ['cainjector'] },
-      { name: 'cert-manager-webhook', namespace: 'cert-manager', under: ['webhook'] },
+      ...single('cert-manager'),
+      ...single('cert-manager-cainjector', 'cert-manager', ['cainjector']),
+      ...single('cert-manager-webhook', 'cert-manager', ['webhook']),
     ],
   ],
   ['coredns', [COREDNS]],

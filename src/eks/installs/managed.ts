@@ -1,4 +1,5 @@
 import { installValues } from '../../helm/values/install-values.ts';
+import { unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import type { Context } from '../context.ts';
 import type { ManagedInstall } from '../model.ts';
@@ -16,6 +17,7 @@ export function managedInstall(
   const name = publicText(addonName);
   const configurationValues = settings.get('configuration_values');
   const associations = settings.nested('pod_identity_association');
+  const isMoved = settings.nested('namespace_config').items.length > 0;
   const documents: Value = { kind: 'list', items: configurationValues ? [configurationValues] : [] };
   return {
     ...part,
@@ -27,6 +29,7 @@ export function managedInstall(
     version: settings.get('addon_version'),
     configurationValues,
     values: installValues({ documents, sets: [] }),
+    movedNamespace: isMoved ? unknown('`namespace_config` sets it') : undefined,
     roleArn: settings.get('service_account_role_arn'),
     podIdentities: {
       ...associations,

@@ -6,7 +6,7 @@ import type { MapEntry, MapValue, Value } from '../../value/value.ts';
 import { unlessNull } from '../collections.ts';
 import type { HelmInstall, Install, ManagedInstall } from '../model.ts';
 import { ADDON_DEPLOYMENTS, COREDNS, type AddonDeployment } from './addon-deployments.ts';
-import { hasPostRenderer, movedNamespace, newestKnowledge, releaseOf } from './rendering.ts';
+import { hasPostRenderer, newestKnowledge, releaseOf } from './rendering.ts';
 
 /** The pods of one workload that is certainly installed. */
 export interface Pods extends Pick<Workload, 'kind' | 'nodeSelector' | 'nodeAffinity' | 'tolerations'> {
@@ -85,7 +85,7 @@ function deploymentPods(deployment: AddonDeployment, values: Value): Pods {
     labels: labelsOf(deployment, field(['podLabels']).value),
     nodeSelector: field(['nodeSelector']),
     nodeAffinity: field(['affinity', 'nodeAffinity']),
-    tolerations: field(['tolerations'], deployment.tolerations ? fromPlain(deployment.tolerations) : NOT_PUBLISHED),
+    tolerations: field(['tolerations'], fromPlain(deployment.tolerations)),
     hostNetwork: NOT_PUBLISHED,
     dnsPolicy: NOT_PUBLISHED,
     privileged: deployment.privileged && boolOf(field(PRIVILEGED, fromPlain(true)).value),
@@ -94,8 +94,7 @@ function deploymentPods(deployment: AddonDeployment, values: Value): Pods {
 }
 
 function addonPods(install: ManagedInstall): Pods[] {
-  const { name, values } = install;
-  const namespace = movedNamespace(install);
+  const { name, values, movedNamespace: namespace } = install;
   return (ADDON_DEPLOYMENTS.get(name ?? '') ?? [])
     .filter(({ under = [] }) => textOf(valueAt(values.effective, [...under, 'replicaCount'])) !== '0')
     .map((deployment) => deploymentPods(deployment, values.effective))

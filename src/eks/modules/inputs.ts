@@ -30,6 +30,8 @@ export function inputsOf(module: ModuleCall): Settings {
 /** An object in an input as the module sees it, without the keys that it drops. */
 export function objectIn(module: ModuleCall, path: string, object: Value | undefined, at: Span): Settings {
   const written = objectSettings(object, at);
+  const mayBeNew = (key: string): boolean =>
+    module.mayBeNewer && !module.knownVersions.some((each) => module.factsAt(each)?.keysAt(path)?.includes(key));
   const isRead = (key: string): boolean =>
     module.likely.length === 0 || module.likely.some((facts) => facts.keysAt(path)?.includes(key) ?? true);
   return {
@@ -38,7 +40,9 @@ export function objectIn(module: ModuleCall, path: string, object: Value | undef
       const value = written.get(name);
       return value && isRead(name) ? value : undefined;
     },
-    nested: (name) => (written.get(name) && isRead(name) ? written.nested(name) : { items: [], assumed: false }),
+    // A newer version may pass on a block that the resource has gained.
+    nested: (name) =>
+      written.get(name) && (isRead(name) || mayBeNew(name)) ? written.nested(name) : { items: [], assumed: false },
   };
 }
 

@@ -20,7 +20,8 @@ function selectorTerm(selector: Value): Term {
   if (selector.kind !== 'map') return selector.kind === 'null' ? [] : [undefined];
   const requirements = Array.from(selector.entries.values(), ({ key, value }): Requirement | undefined => {
     const wanted = inheriting(value, selector);
-    if (wanted.conditional || wanted.kind === 'null') return undefined;
+    // A map there comes of a key that was split at its dots, and fails the install before any pod is scheduled.
+    if (wanted.conditional || wanted.kind === 'null' || wanted.kind === 'map') return undefined;
     return { field: 'nodeSelector', key: inheriting(key, selector), operator: 'In', values: [wanted] };
   });
   return selector.open ? [...requirements, undefined] : requirements;

@@ -1,6 +1,7 @@
 // Every service account that is given a role through IRSA.
 import { arnsIn } from '../../eks/iam/roles.ts';
 import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
+import { hasPostRenderer, newestKnowledge, releaseOf } from '../../eks/installs/rendering.ts';
 import { declaredAccounts, roleIn } from '../../eks/kubernetes/service-accounts.ts';
 import type { Install, Model } from '../../eks/model.ts';
 import type { Span } from '../../text/span.ts';
@@ -19,9 +20,10 @@ export interface Annotation {
   readonly of?: InstallAccount;
 }
 
-/** Of a chart that we do not know, the accounts that its values describe in the way that nearly all charts ask for. */
+/** Of a chart whose objects we do not know, the accounts that its values describe in the way that nearly all charts ask for. */
 function conventionalAccounts(install: Install): InstallAccount[] {
-  if (install.kind !== 'helm' || install.chart?.chart || accountsOf(install).length > 0) return [];
+  if (install.kind !== 'helm' || accountsOf(install).length > 0 || hasPostRenderer(install)) return [];
+  if (newestKnowledge(install)?.objects(releaseOf(install)).complete) return [];
   const parts = [...partsOf(install.values.effective)];
   if (parts.some(({ path }) => /^namespace(?:Override)?$/.test(String(path.at(-1))))) return [];
   return parts
@@ -30,7 +32,7 @@ function conventionalAccounts(install: Install): InstallAccount[] {
       const name = valueAt(value, ['name']);
       return {
         install,
-        name: name && textOf(name) ? name : unknown('the chart is not in the catalog'),
+        name: name && textOf(name) ? name : unknown("the chart's accounts are not in the catalog"),
         namespace: install.namespace,
         created: boolOf(valueAt(value, ['create'])),
         isController: false,

@@ -77,6 +77,7 @@ export function unusedAccounts(model: Model): UnusedAccount[] {
     const hasRole = unused.roleArn !== undefined || associations(place).length > 0;
     if (!hasRole || installed(place).length > 0) return [];
     const [account, rival] = lacking(place).filter((each) => seemsFor(place, each));
-    return account && !rival ? { unused, account } : [];
+    const mayBeBorrowed = account && callerOf(account.install)?.borrowsAccounts && account.created !== false;
+    return account && !rival && !mayBeBorrowed ? { unused, account } : [];
   });
 }

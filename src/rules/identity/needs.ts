@@ -9,6 +9,8 @@ import type { Value } from '../../value/value.ts';
 export interface Need {
   /** Follows "so". */
   readonly consequence: string;
+  /** A policy that is enough for it, among those that nodes commonly have. */
+  readonly nodePolicy?: string;
   /** Undefined when it always needs them. */
   readonly when?: (values: Value, model: Model) => boolean;
 }
@@ -32,10 +34,21 @@ function provisionsDynamically(values: Value, { configuration }: Model): boolean
   return [values, ...classes].some(provisionsAccessPoints);
 }
 
+/** The chart has had two outputs for CloudWatch, one of which is always on by default. */
+function logsToCloudWatch(values: Value): boolean {
+  const [current, former] = ['cloudWatchLogs', 'cloudWatch'].map((output) => valueAt(values, [output, 'enabled']));
+  return boolOf(current) === true || (!current && !former);
+}
+
+const CLOUDWATCH: Need = { consequence: 'nothing will reach CloudWatch', nodePolicy: 'CloudWatchAgentServerPolicy' };
+
 /** From each project's installation guide, which asks for an IAM policy under these conditions. */
 const NEEDS = new Map<string | undefined, Need>([
+  ['amazon-cloudwatch-observability', CLOUDWATCH],
+  ['aws-cloudwatch-metrics', CLOUDWATCH],
   ['aws-ebs-csi-driver', { consequence: 'no volume will be created or attached' }],
   ['aws-efs-csi-driver', { consequence: 'no volume will be provisioned', when: provisionsDynamically }],
+  ['aws-for-fluent-bit', { ...CLOUDWATCH, when: logsToCloudWatch }],
   ['aws-load-balancer-controller', { consequence: 'no load balancer will be created' }],
   [
     'aws-node-termination-handler',

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { SUBJECT_PREFIX, subjectOf } from '../../eks/iam/module-roles.ts';
 import type { Account, Refusal } from '../../eks/iam/verdict.ts';
-import { flatText } from '../../eks/matching.ts';
+import { flatText, isSame } from '../../eks/matching.ts';
 import { code, listOf } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { describe, FlatText, piecesOf } from '../../value/strings.ts';
@@ -17,10 +17,17 @@ export function accountIn(subject: Value): Account | undefined {
   return { namespace: part(SUBJECT_PREFIX.length, namespace), name: part(flat.text.length - name.length, name) };
 }
 
+/** The trusted subject that has the account's name, and so is meant for it. */
+export const namesakeIn = ({ expected }: Refusal, { name }: Account): Value | undefined =>
+  expected.find((subject) => isSame(accountIn(subject)?.name ?? subject, name));
+
 /** In the subject, or in a module's argument when that is where its wrong part comes from. */
-export function whereTyped({ at, cause, expected: [first] }: Refusal, { namespace, name }: Account): Span {
-  const actual = flatText(subjectOf(namespace, name));
-  const pieces = first && cause === 'other-account' ? piecesOf(first) : [];
+export function whereTyped(refusal: Refusal, account: Account): Span {
+  if (refusal.cause !== 'other-account') return refusal.at;
+  const actual = flatText(subjectOf(account.namespace, account.name));
+  const subject = namesakeIn(refusal, account) ?? refusal.expected[0];
+  const at = subject?.origin ?? refusal.at;
+  const pieces = subject ? piecesOf(subject) : [];
   const wrong = pieces.find(
     (piece) => 'text' in piece && !`${actual}:`.includes(`:${piece.text}:`) && isElsewhere(piece.origin, at),
   );

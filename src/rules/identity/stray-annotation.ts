@@ -1,0 +1,56 @@
+// A role annotation that the chart passes on, but under a key or to an object that EKS does not look at.
+import { arnsIn } from '../../eks/iam/roles.ts';
+import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
+import { allKeysInView, leavesBlanks } from '../../eks/installs/in-view.ts';
+import { newestKnowledge } from '../../eks/installs/rendering.ts';
+import { ROLE_ANNOTATION } from '../../eks/kubernetes/service-accounts.ts';
+import type { Problem } from '../../findings/finding.ts';
+import { code } from '../../text/prose.ts';
+import { formatPath, valueAt } from '../../value/access.ts';
+import { partsOf } from '../../value/parts.ts';
+import type { KeyPath } from '../../value/value.ts';
+import { resembles } from '../common/similar.ts';
+import { pathCode } from '../common/wording.ts';
+import { spelt } from './naming.ts';
+
+const looksLikeRoleKey = (key: string): boolean =>
+  resembles(key, ROLE_ANNOTATION) || /^eks\.[\w.]+\/(?:iam-)?role(?:[-_]?arn)?$/i.test(key);
+
+export function strayAnnotation(account: InstallAccount): Problem | undefined {
+  const { install, annotationsPath } = account;
+  const accounts = accountsOf(install);
+  const isTheOne = account.isController || accounts.length === 1;
+  if (install.kind !== 'helm' || !annotationsPath || !isTheOne || !account.created) return undefined;
+  if (accounts.some(({ roleArn }) => roleArn?.origin) || !allKeysInView(install) || leavesBlanks(install)) {
+    return undefined;
+  }
+  const isOnAccount = (path: KeyPath): boolean => formatPath(path.slice(0, -1)) === formatPath(annotationsPath);
+  const [from, another] = Array.from(partsOf(install.values.effective), ({ path }) => path).filter(
+    (path) =>
+      looksLikeRoleKey(String(path.at(-1))) &&
+      (isOnAccount(path) || /annotations$/i.test(String(path.at(-2)))) &&
+      // Another rule reports a key that the chart ignores.
+      newestKnowledge(install)?.ignores(path) === false,
+  );
+  const layer = from && install.values.layers.findLast(({ tree, injected }) => !injected && valueAt(tree, from));
+  const arn = layer && valueAt(layer.tree, from);
+  if (!layer || !arn || arnsIn(arn).length === 0) return undefined;
+
+  const to = [...annotationsPath, ROLE_ANNOTATION];
+  const who = code(spelt(account));
+  return {
+    address: install.address,
+    subject: spelt(account),
+    severity: account.certain && !arn.assumed && !arn.conditional ? 'error' : 'warning',
+    span: arn.origin ?? install.at,
+    title: `The role annotation never reaches the service account ${who}`,
+    detail: `EKS reads only ${code(ROLE_ANNOTATION)}, and only on the service account, so the pods will not get the role. Set ${pathCode(to)}.`,
+    intent: another
+      ? undefined
+      : {
+          title: `Move it to ${pathCode(to)}`,
+          effect: `New pods of ${who} get that role, in place of their node's.`,
+          steps: [{ kind: 'move-value', layer, from, to }],
+        },
+  };
+}
