@@ -10,6 +10,15 @@ const mended = (name, repository, chart, version, to) => ({
   fixed: to && [[`"${repository}"`, `"${to}"`]],
 });
 
+const ARGO = 'https://argoproj.github.io/argo-helm';
+
+const renamed = (name, repository, chart, version, to) => ({
+  name,
+  files: from(repository, chart, version),
+  findings: [{ at: `"${chart}"`, severity: to ? 'error' : 'warning' }],
+  fixed: to && [[`"${chart}"`, `"${to}"`]],
+});
+
 testRule('helm-chart-source', {
   valid: [
     {
@@ -25,6 +34,19 @@ testRule('helm-chart-source', {
     {
       name: 'the archive of the stable charts',
       files: from('https://charts.helm.sh/stable', 'metrics-server', '2.11.4'),
+    },
+    { name: 'another chart whose name is a letter away', files: from(ARGO, 'argo-ci', '1.0.0') },
+    {
+      name: 'another chart with a longer name',
+      files: from('https://kubernetes.github.io/autoscaler', 'cluster-autoscaler-chart', '2.0.0'),
+    },
+    {
+      name: "another publisher's name for its chart",
+      files: from('https://helm.nginx.com/stable', 'nginx-ingress', '1.4.0'),
+    },
+    {
+      name: 'an index among the releases on GitHub',
+      files: from('https://github.com/acme/charts/releases/download/index', 'app', '1.0.0'),
     },
   ],
   invalid: [
@@ -67,5 +89,28 @@ testRule('helm-chart-source', {
       'oci://public.ecr.aws/karpenter',
     ),
     mended('no fix that drops credentials', 'https://me:secret@public.ecr.aws/karpenter', 'karpenter', '1.6.3', null),
+    renamed('a name without its hyphen', ARGO, 'argocd', '7.7.0', 'argo-cd'),
+    renamed(
+      'a name with its words turned round',
+      'https://kubernetes.github.io/ingress-nginx/',
+      'nginx-ingress',
+      '4.11.3',
+      'ingress-nginx',
+    ),
+    renamed(
+      'a name without its maker',
+      'https://aws.github.io/eks-charts',
+      'load-balancer-controller',
+      '1.13.4',
+      'aws-load-balancer-controller',
+    ),
+    renamed(
+      'a mistyped name, with a version that the chart lacks',
+      'https://charts.jetstack.io',
+      'cert-manger',
+      '9.0.0',
+      null,
+    ),
+    mended("the project's page", 'https://github.com/kubernetes-sigs/metrics-server', 'metrics-server', '3.12.2', null),
   ],
 });

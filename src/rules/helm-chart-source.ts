@@ -1,10 +1,9 @@
-import type { AddressFault, Catalog } from '../catalog/types.ts';
-import { publicText } from '../eks/installs/chart.ts';
-import type { ChartChoice, Install } from '../eks/model.ts';
-import type { Problem } from '../findings/finding.ts';
+import type { AddressFault } from '../catalog/types.ts';
+import type { ChartChoice } from '../eks/model.ts';
 import type { Intent } from '../findings/intent.ts';
 import { code, sentences } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
+import { sourcePage, wrongName } from './releases/unknown-charts.ts';
 import type { Rule } from './rule.ts';
 
 const WORDING: Readonly<Record<AddressFault['kind'], { title: string; cause: string }>> = {
@@ -27,7 +26,7 @@ export const helmChartSource: Rule = {
     for (const install of model.installs) {
       for (const choice of install.kind === 'helm' ? install.choices : []) {
         const { chart, chartName, repository } = choice;
-        yield* aliasedName(install, choice, catalog);
+        if (chart.source === 'none') yield* [...wrongName(install, choice, catalog), ...sourcePage(install, choice)];
         if (!chart.addressFault) continue;
         const address = repository && textOf(repository) ? repository : chartName;
         const { title, cause } = WORDING[chart.addressFault.kind];
@@ -53,33 +52,6 @@ export const helmChartSource: Rule = {
     }
   },
 };
-
-/** `helm install` takes `eks/name` after a `helm repo add`. Beside a URL, the index is searched for all of it. */
-function aliasedName(
-  { address, at }: Install,
-  { repository, chartName, chart }: ChartChoice,
-  catalog: Catalog,
-): Problem[] {
-  const name = /^[\w-]+\/([\w-]+)$/.exec(publicText(chartName) ?? '')?.[1];
-  const url = textOf(repository)?.replace(/\/$/, '');
-  if (!name || chart.source !== 'none') return [];
-  if (!url?.startsWith('https://') || catalog.chartNamed(name)?.repository !== url) return [];
-  return [
-    {
-      address,
-      subject: 'chart',
-      severity: chartName.assumed || repository?.assumed ? 'warning' : 'error',
-      span: chartName.origin ?? at,
-      title: `${code(name)} has a repository's alias before its name`,
-      detail: `With a URL in ${code('repository')}, Helm looks there for a chart of that whole name, so the release cannot be installed. Use ${code(name)}.`,
-      intent: {
-        title: `Use ${code(name)}`,
-        effect: 'Helm finds the chart in that repository.',
-        steps: [{ kind: 'replace-value', old: chartName, value: { data: name } }],
-      },
-    },
-  ];
-}
 
 /** Another chart version whose application has the number asked for. Then the version may be at fault, not the address. */
 function chartShipping({ chart, version }: ChartChoice): string | undefined {

@@ -2,13 +2,7 @@ import type { Catalog } from '../../catalog/types.ts';
 import type { ManagedInstall } from '../../eks/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
-
-/** What is left of a name without its maker and its punctuation. */
-const stemOf = (name: string): string =>
-  name
-    .toLowerCase()
-    .replace(/^(?:(?:aws|amazon|eks)[-_])+/, '')
-    .replace(/[-_ ]/g, '');
+import { stemOf } from '../common/stem.ts';
 
 /** An unlisted name may be newer than the data, unless it is another spelling of a listed one. */
 export function misnamed({ address, at, name, addon, addonName }: ManagedInstall, catalog: Catalog): Problem[] {

@@ -1,0 +1,6 @@
+/** What is left of a name without its maker and its punctuation. */
+export const stemOf = (name: string): string =>
+  name
+    .toLowerCase()
+    .replace(/^(?:(?:aws|amazon|eks)[-_])+/, '')
+    .replace(/[-_ ]/g, '');
