@@ -51,6 +51,10 @@ testRule('helm-set-syntax', {
       name: 'set_wo with a revision',
       files: unknownChart('  set_wo = [{ name = "a", value = "b" }]\n  set_wo_revision = 2'),
     },
+    {
+      name: "a toleration's value typed as a string",
+      files: dns(entry('set', 'tolerations[0].value', '"true"', '\n    type  = "string"')),
+    },
   ],
   invalid: [
     {
@@ -212,6 +216,24 @@ testRule('helm-set-syntax', {
           '  set_wo          = [{ name = "password", value = "hunter" }]\n  set_wo_revision = 1',
         ],
       ],
+    },
+    {
+      name: "a variable's value that is read as a number",
+      files: dns(entry('set', 'env[0].value', '"30"')),
+      findings: [{ at: '"30"', severity: 'error', message: /only strings/ }],
+      fixed: [['"30"', '"30"\n    type  = "string"']],
+    },
+    {
+      name: 'a local where a list is wanted, which keeps its meaning',
+      files: `locals {\n  zone = "example.com"\n}\n${dns(entry('set', 'domainFilters', 'local.zone'))}`,
+      findings: [{ at: '"domainFilters"' }],
+      fixed: [['local.zone', '"{${local.zone}}"']],
+    },
+    {
+      name: 'a default where a list is wanted',
+      files: `variable "zone" {\n  default = "example.com"\n}\n${dns(entry('set', 'domainFilters', 'var.zone'))}`,
+      findings: [{ at: '"domainFilters"', severity: 'warning' }],
+      fixed: null,
     },
   ],
 });

@@ -1,5 +1,6 @@
 // Values that parse, but not to the type that their place in the chart needs.
 import type { Intent, Step } from '../../findings/intent.ts';
+import { inQuotes } from '../../text/in-quotes.ts';
 import { code } from '../../text/prose.ts';
 import { textOf, valueAt } from '../../value/access.ts';
 import { outlineOf } from '../../value/outline.ts';
@@ -10,6 +11,9 @@ import { formAt, isStringMap, placeOf, type Reading, type SetFault } from './ent
 
 /** Kubernetes' lists of strings. Its other lists hold objects, which braces cannot write. */
 const STRING_LISTS = /(?:args|command|accessModes|IPs|ipFamilies|SourceRanges)$/i;
+const LITERAL = /^"[^"$]*"$/;
+/** Kubernetes' lists whose items have a `value`, which is a string. */
+const LISTS_WITH_VALUES = /(?:tolerations|envs?|envVars)$/i;
 const PLAIN_ITEMS = /^[\w./:*@=-]+(?:,[\w./:*@=-]+)*$/;
 
 export function shapeFault(reading: Reading): SetFault | undefined {
@@ -27,9 +31,18 @@ function faultAt(reading: Reading, value: Value): Pick<SetFault, 'path' | 'subje
   return { path, subject: `${label} type`, severity, span: placeOf(reading) };
 }
 
+function isValueOfItem(reading: Reading): boolean {
+  const { path, versions } = reading;
+  const list = path.slice(0, -2);
+  const isValue =
+    path.at(-1) === 'value' && typeof path.at(-2) === 'number' && LISTS_WITH_VALUES.test(String(list.at(-1)));
+  // A template that reads the field by its name may quote it.
+  return isValue && formAt(reading, list) === 'list' && !versions?.reader.keys.at(path);
+}
+
 function notAString(reading: Reading, value: Value): SetFault | undefined {
   const { install, path, label } = reading;
-  const form = formAt(reading, path.slice(0, -1));
+  const form = isValueOfItem(reading) ? 'typed-strings' : formAt(reading, path.slice(0, -1));
   const title = `${label} does not reach Kubernetes as a string`;
   if (form === 'bare-strings' && /^(?:true|false|-?\d+(?:\.\d+)?)$/.test(textOf(value) ?? '')) {
     const detail = `The chart prints it without quotes, and Kubernetes takes only strings there, so it refuses the object. Put quotes inside the value, as in ${code('"\\"true\\""')}.`;
@@ -69,7 +82,7 @@ function notACollection(reading: Reading, value: Value): SetFault | undefined {
   };
 }
 
-/** Puts braces around a value that is typed whole or joined, where the list is one of strings. */
+/** Puts braces around the value, where the list is one of strings. */
 export function asList(reading: Reading): Intent | undefined {
   const { install, entry, path, label, versions } = reading;
   const old = entry.value;
@@ -77,9 +90,13 @@ export function asList(reading: Reading): Intent | undefined {
   const holdsStrings = formAt(reading, path) === 'collection' ? !holdsObjects : STRING_LISTS.test(String(path.at(-1)));
   if (old.kind !== 'string' || old.sensitive || !holdsStrings || !PLAIN_ITEMS.test(old.value)) return undefined;
   const written = install.declaredBy.module.writtenAt(entry.span, install.declaredBy.span);
-  const step: Step = written?.startsWith('join(')
-    ? { kind: 'set-attribute', block: entry.span, name: 'value', value: { expression: `"{\${${written}}}"` } }
-    : { kind: 'replace-value', old, value: { data: `{${old.value}}` } };
+  // Whoever replaces a default may write the braces, or leave it empty.
+  if (old.assumed) return undefined;
+  // The braces go where the value is used: a variable keeps its meaning for those who set it.
+  const step: Step =
+    written && !LITERAL.test(written)
+      ? { kind: 'set-attribute', block: entry.span, name: 'value', value: { expression: `"{${inQuotes(written)}}"` } }
+      : { kind: 'replace-value', old, value: { data: `{${old.value}}` } };
   return {
     title: 'Write it as a list',
     effect: `${label} takes effect, in place of the chart's default list.`,
