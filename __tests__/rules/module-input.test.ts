@@ -135,5 +135,11 @@ testRule('module-input', {
       findings: [{ at: 'module.this.iam_role_arn', severity: 'error' }],
       fixed: [['iam_role_arn', 'arn']],
     },
+    {
+      name: 'a renamed output in a policy attachment',
+      files: `${registryModule('role', IAM, '6.2.1')}resource "aws_iam_role_policy_attachment" "more" {\n  role = module.role.iam_role_name\n}\n`,
+      findings: [{ at: 'module.role.iam_role_name', severity: 'error' }],
+      fixed: [['role.iam_role_name', 'role.name']],
+    },
   ],
 });

@@ -1,4 +1,5 @@
 import { ASSOCIATION } from '../../eks/iam/associations.ts';
+import { GRANTS } from '../../eks/iam/node-roles.ts';
 import { declaredAccounts } from '../../eks/kubernetes/service-accounts.ts';
 import type { Install, Model } from '../../eks/model.ts';
 import { renameOf } from '../../eks/modules/renames.ts';
@@ -8,7 +9,7 @@ import { code, sentences } from '../../text/prose.ts';
 import type { Value } from '../../value/value.ts';
 import type { Allowed } from './allowed.ts';
 
-/** The outputs that installs, service accounts and associations read, and that only earlier versions of the module have. */
+/** The outputs that installs, accounts, associations and policy attachments read, and that only earlier versions of the module have. */
 export function droppedOutputs(model: Model, known: ReadonlyMap<string, Allowed>): Problem[] {
   return readersIn(model).flatMap(({ address, symbols }) =>
     symbols.flatMap((symbol): Problem[] => {
@@ -45,10 +46,14 @@ const renaming = (old: Value, name: string): Intent => ({
 
 function readersIn({ installs, configuration }: Model): { address: string; symbols: Value[] }[] {
   const associations = configuration.resources([ASSOCIATION]);
+  const grants = [...GRANTS].flatMap(([type, { role }]) =>
+    configuration.resources([type]).map((each) => ({ each, role })),
+  );
   return [
     ...installs.map((install) => ({ address: install.address, symbols: symbolsOf(install) })),
     ...declaredAccounts(configuration).map(({ address, roleArn }) => ({ address, symbols: symbolsIn(roleArn) })),
     ...associations.map((each) => ({ address: each.address, symbols: symbolsIn(each.attribute('role_arn')) })),
+    ...grants.map(({ each, role }) => ({ address: each.address, symbols: symbolsIn(each.attribute(role)) })),
   ];
 }
 
