@@ -11,10 +11,12 @@ import { duplicateInstall } from './duplicate-install.ts';
 import { duplicateServiceAccount } from './duplicate-service-account.ts';
 import { fargateNotSelected } from './fargate-not-selected.ts';
 import { fargateUnsupported } from './fargate-unsupported.ts';
+import { helmAppVersion } from './helm-app-version.ts';
 import { helmChartSource } from './helm-chart-source.ts';
 import { helmIgnoredValue } from './helm-ignored-value.ts';
 import { helmKubernetesField } from './helm-kubernetes-field.ts';
 import { helmMissingValue } from './helm-missing-value.ts';
+import { helmMisspeltValue } from './helm-misspelt-value.ts';
 import { helmProviderSyntax } from './helm-provider-syntax.ts';
 import { helmRejectedKey } from './helm-rejected-key.ts';
 import { helmRejectedValue } from './helm-rejected-value.ts';
@@ -41,8 +43,11 @@ import { schedulingInvalidToleration } from './scheduling-invalid-toleration.ts'
 import { schedulingNoMatchingNode } from './scheduling-no-matching-node.ts';
 import { schedulingTaintNotTolerated } from './scheduling-taint-not-tolerated.ts';
 import { startupCniAfterNodes } from './startup-cni-after-nodes.ts';
+import { startupManifestBeforeCrd } from './startup-manifest-before-crd.ts';
+import { startupMissingNamespace } from './startup-missing-namespace.ts';
 import { startupMissingVpcId } from './startup-missing-vpc-id.ts';
 import { startupNodesWaitForAddon } from './startup-nodes-wait-for-addon.ts';
+import { startupPortBlocked } from './startup-port-blocked.ts';
 
 export const RULES: readonly Rule[] = [
   addonConfiguration,
@@ -58,10 +63,12 @@ export const RULES: readonly Rule[] = [
   duplicateServiceAccount,
   fargateNotSelected,
   fargateUnsupported,
+  helmAppVersion,
   helmChartSource,
   helmIgnoredValue,
   helmKubernetesField,
   helmMissingValue,
+  helmMisspeltValue,
   helmProviderSyntax,
   helmRejectedKey,
   helmRejectedValue,
@@ -87,6 +94,9 @@ export const RULES: readonly Rule[] = [
   schedulingNoMatchingNode,
   schedulingTaintNotTolerated,
   startupCniAfterNodes,
+  startupManifestBeforeCrd,
+  startupMissingNamespace,
   startupMissingVpcId,
   startupNodesWaitForAddon,
+  startupPortBlocked,
 ];
