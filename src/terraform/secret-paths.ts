@@ -82,11 +82,16 @@ function partsOfCall({ name, args }: ExpressionOf<'call'>, path: SecretPath): Se
   return [{ expression: map, path: below(key, path) }, ...fallback.map((expression) => ({ expression, path }))];
 }
 
-/** Where the scalars at a path of decoded data are typed. */
-export function secretsInData(data: Value, path: SecretPath): Span[] {
-  const into = (value: Value, name?: string): Span[] =>
-    (path.length > 0 ? pathsInto(path, name) : [path]).flatMap((rest) => secretsInData(value, rest));
+/** Where the scalars at some paths of decoded data are typed. */
+export function secretsInData(data: Value, paths: readonly SecretPath[]): Span[] {
+  const into = (value: Value, name?: string): Span[] => {
+    const rests = paths.flatMap((path) => (path.length > 0 ? pathsInto(path, name) : [path]));
+    // All are ends of one path, so those of one length are the same.
+    const distinct = new Map(rests.map((rest) => [rest.length, rest]));
+    return secretsInData(value, [...distinct.values()]);
+  };
+  if (paths.length === 0) return [];
   if (data.kind === 'map') return [...data.entries].flatMap(([name, { value }]) => into(value, name));
   if (data.kind === 'list') return data.items.flatMap((item) => into(item));
-  return data.origin && data.kind !== 'null' && !namesKey(path) ? [data.origin] : [];
+  return data.origin && data.kind !== 'null' && !paths.every(namesKey) ? [data.origin] : [];
 }

@@ -1,5 +1,7 @@
 import { groupBy } from '../text/group.ts';
+import { cached } from '../text/once.ts';
 import { type Span, spanIn, spanKey } from '../text/span.ts';
+import type { Value } from '../value/value.ts';
 import { LIMITS } from './limits.ts';
 import { decodedBy } from './secret-data.ts';
 import { secretsWrittenIn } from './secret-expressions.ts';
@@ -25,6 +27,7 @@ export class SecretSearch {
   readonly #spans: Span[] = [];
   readonly #waiting: Written[] = [];
   readonly #seen = new Set<string>();
+  readonly #decoded = new Map<string, Value[]>();
   readonly #repository: Repository;
   readonly #filesRead: () => readonly string[];
   readonly #modules: readonly ModuleSource[];
@@ -88,15 +91,16 @@ export class SecretSearch {
   /** A name is no secret, but what it stands for is. */
   #trace(written: Written): void {
     const { module, file, expression, path } = written;
-    const id = [module.folder, spanKey(spanIn(file, expression)), expression.kind, ...path].join('\0');
+    const place = [module.folder, spanKey(spanIn(file, expression)), expression.kind].join('\0');
+    const id = [place, ...path].join('\0');
     if (path.length > MAX_PATH_LENGTH || this.#seen.has(id) || this.#seen.size > LIMITS.valueItems) return;
     this.#seen.add(id);
 
     if (expression.kind === 'variable') this.#follow(expression.name, written);
     for (const part of partsHolding(written)) this.#waiting.push({ ...written, ...part });
     if (namesKey(path)) {
-      const documents = decodedBy(written, this.#repository, this.#filesRead);
-      for (const span of documents.flatMap((data) => secretsInData(data, path))) this.#spans.push(span);
+      const documents = cached(this.#decoded, place, () => decodedBy(written, this.#repository, this.#filesRead));
+      for (const span of documents.flatMap((data) => secretsInData(data, [path]))) this.#spans.push(span);
     } else if (isTyped(written)) this.#spans.push(spanIn(file, expression));
   }
 

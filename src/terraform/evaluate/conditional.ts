@@ -12,7 +12,10 @@ export function evaluateConditional({ test, yes, no }: ExpressionOf<'conditional
   const { value: condition, holds } = scope.test(test);
   if (holds === undefined) {
     const either = eachOf([yes, no], condition, (branch) => scope.evaluatePart(branch));
-    if (scope.context.allOn) scope.context.noteClashes(clashesAmong([either]));
+    if (scope.context.allOn) {
+      scope.context.evaluation.charge(summaryOf(either).size);
+      scope.context.noteClashes(clashesAmong([either]));
+    }
     return either;
   }
   const chosen = scope.evaluate(holds ? yes : no);
