@@ -4,6 +4,7 @@ import {
   association,
   cluster,
   controller,
+  installed,
   jsonRole,
   OPAQUE_MODULE,
   serviceAccount,
@@ -47,6 +48,16 @@ testRule('irsa-annotation-ignored', {
       files: cluster() + controller('', 'podAnnotations = { "iam.amazonaws.com/role" = var.role }'),
     },
     { name: 'under a key that the chart ignores', files: cluster() + controller('', `pod = { ${annotated()} }`) },
+    {
+      name: 'on another account that the values add',
+      files:
+        cluster() +
+        installed('velero', '8.1.0', `extraObjects = [{ kind = "ServiceAccount", metadata = { ${annotated()} } }]`),
+    },
+    {
+      name: "the namespace's default account, which Terraform adopts",
+      files: `${uncreated().replace(`name = "${NAME}"`, '')}resource "kubernetes_default_service_account_v1" "this" {}\n`,
+    },
   ],
   invalid: [
     {

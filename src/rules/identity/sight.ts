@@ -1,7 +1,7 @@
 // Whether what is missing could come from somewhere out of view.
 import type { Cluster } from '../../eks/clusters/types.ts';
 import { NOT_GIVEN } from '../../eks/collections.ts';
-import { MANIFEST_TYPES } from '../../eks/kubernetes/objects.ts';
+import { MANIFEST_TYPES, resourceTypesOf } from '../../eks/kubernetes/objects.ts';
 import { flatText, mayMatch } from '../../eks/matching.ts';
 import type { Model } from '../../eks/model.ts';
 import type { Configuration } from '../../terraform/types.ts';
@@ -38,6 +38,7 @@ export const hasResourceOffByDefault = (types: readonly string[], { configuratio
 
 /** Something may create or annotate a service account that `declaredAccounts` does not list. */
 export function mayPatchAccounts({ configuration }: Model): boolean {
+  if (configuration.resources(resourceTypesOf('DefaultServiceAccount')).length > 0) return true;
   const patches = configuration.resources(['kubernetes_annotations']);
   if (patches.some((patch) => mayMatch(patch.attribute('kind') ?? NOT_GIVEN, string('ServiceAccount')))) return true;
   return configuration.resources(MANIFEST_TYPES).some((resource) => {

@@ -6,7 +6,7 @@ import { newestKnowledge } from '../../eks/installs/rendering.ts';
 import { ROLE_ANNOTATION } from '../../eks/kubernetes/service-accounts.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
-import { formatPath, valueAt } from '../../value/access.ts';
+import { startsWithPath, valueAt } from '../../value/access.ts';
 import { partsOf } from '../../value/parts.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { resembles } from '../common/similar.ts';
@@ -24,11 +24,13 @@ export function strayAnnotation(account: InstallAccount): Problem | undefined {
   if (accounts.some(({ roleArn }) => roleArn?.origin) || !allKeysInView(install) || leavesBlanks(install)) {
     return undefined;
   }
-  const isOnAccount = (path: KeyPath): boolean => formatPath(path.slice(0, -1)) === formatPath(annotationsPath);
+  // Deeper down, or in a list, they may be those of another account: a subchart's, or one in `extraObjects`.
+  const isBesideAccount = (path: KeyPath): boolean =>
+    /annotations$/i.test(String(path.at(-2))) && startsWithPath(annotationsPath, path.slice(0, -2));
   const [from, another] = Array.from(partsOf(install.values.effective), ({ path }) => path).filter(
     (path) =>
       looksLikeRoleKey(String(path.at(-1))) &&
-      (isOnAccount(path) || /annotations$/i.test(String(path.at(-2)))) &&
+      isBesideAccount(path) &&
       // Another rule reports a key that the chart ignores.
       newestKnowledge(install)?.ignores(path) === false,
   );
