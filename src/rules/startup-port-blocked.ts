@@ -1,7 +1,8 @@
 import lt from 'semver/functions/lt.js';
+import { entriesOf, itemsOf } from '../eks/collections.ts';
 import type { ModuleCall } from '../eks/modules/types.ts';
 import { textOf, valueAt } from '../value/access.ts';
-import { partsOf } from '../value/parts.ts';
+import type { Value } from '../value/value.ts';
 import { hasResourceOffByDefault, isClosed } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 import { tenantsOf } from './scheduling/tenants.ts';
@@ -9,9 +10,9 @@ import { tenantsOf } from './scheduling/tenants.ts';
 /** Source: node_groups.tf of the EKS module. */
 const OPEN_SINCE = '21.7.0';
 const RULE_TYPES = ['aws_security_group_rule', 'aws_vpc_security_group_ingress_rule'];
-/** Any of these can give the nodes other security groups or rules. */
-const CUSTOMISING =
-  /node_security_group(?:_id|_additional_rules)?$|security_group_(?:ids|\w*rules)$|primary_security_group$|launch_template|network_interfaces/;
+/** The module's inputs, and a group's settings, that can give the nodes other security groups or rules. */
+const OWN_RULES = /^(?:create_node_security_group|node_security_group_(?:id|additional_rules))$/;
+const OWN_GROUPS = /security_group|launch_template|network_interfaces/;
 
 export const startupPortBlocked: Rule = {
   id: 'startup-port-blocked',
@@ -45,22 +46,15 @@ export const startupPortBlocked: Rule = {
 
 function keepsPortShut({ call, versions, mayBeNewer }: ModuleCall): boolean {
   const isOld = !mayBeNewer && versions.length > 0 && versions.every((version) => lt(version, OPEN_SINCE));
-  const mayCustomise = (input: string): boolean => {
-    const given = call.attribute(input);
-    // A group's settings are at most two steps down.
-    const settings = given ? [...partsOf(given)].filter(({ path }) => path.length <= 2) : [];
-    const depth = input.endsWith('_defaults') ? 0 : 1;
-    return settings.some(
-      ({ path, value }) =>
-        CUSTOMISING.test(String(path.at(-1))) ||
-        (path.length === depth && (value.kind !== 'map' || value.open === true || value.assumed === true)),
-    );
-  };
   const inputs = call.members.map(({ name }) => name);
-  return (
-    isOld &&
-    !inputs.some((name) =>
-      name.includes('node_group') ? mayCustomise(name) : name.includes('node_security_group') && CUSTOMISING.test(name),
-    )
-  );
+  const groups = inputs.flatMap((name) => {
+    if (name.endsWith('_node_groups')) return itemsOf(call.attribute(name)).items;
+    return name.endsWith('_node_group_defaults') ? (call.attribute(name) ?? []) : [];
+  });
+  return isOld && !inputs.some((name) => OWN_RULES.test(name)) && !groups.some(mayHaveOwnGroups);
+}
+
+function mayHaveOwnGroups(settings: Value): boolean {
+  const { items, hidden, assumed } = entriesOf(settings);
+  return hidden !== undefined || assumed || items.some(({ key }) => OWN_GROUPS.test(key.value));
 }
