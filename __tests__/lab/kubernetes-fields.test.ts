@@ -21,6 +21,7 @@ const TYPES = {
   resources: ['core.v1.ResourceRequirements'],
   securityContext: SECURITY,
   startupProbe: ['core.v1.Probe'],
+  storageClasses: ['storage.v1.StorageClass'],
   strategy: ROLLOUT,
   tolerations: ['core.v1.Toleration'],
   topologySpreadConstraints: ['core.v1.TopologySpreadConstraint'],
@@ -29,7 +30,7 @@ const TYPES = {
 };
 
 beforeAll(async () => {
-  for (const group of ['apps', 'policy']) {
+  for (const group of ['apps', 'policy', 'storage.k8s.io']) {
     const document = JSON.parse(await cluster.kubectl(['get', `--raw=/openapi/v3/apis/${group}/v1`]));
     Object.assign(schemas, document.components.schemas);
   }
@@ -45,7 +46,7 @@ function compare(shape, types, parent, found = { ours: [], theirs: [] }) {
   const fields = types.map(resolved).flatMap(({ properties = {} }) => Object.entries(properties));
   if (fields.length === 0 && types.some((type) => type.additionalProperties)) return found;
   found.ours.push(...[...shape.keys()].map((name) => `${parent}.${name}`));
-  found.theirs.push(...new Set(fields.map(([name]) => `${parent}.${name}`)));
+  found.theirs.push(...fields.map(([name]) => `${parent}.${name}`));
   for (const [name, inner] of shape) {
     const below = fields.filter(([field]) => field === name).map(([, type]) => type);
     if (inner) compare(inner, below, `${parent}.${name}`, found);
@@ -56,5 +57,5 @@ function compare(shape, types, parent, found = { ours: [], theirs: [] }) {
 test.each([...SECTIONS])('the fields of %s are those of the API server', (name, shape) => {
   const types = TYPES[name].map((type) => schemas[`io.k8s.api.${type}`]);
   const { ours, theirs } = compare(shape, types, name);
-  expect(ours.toSorted()).toEqual(theirs.toSorted());
+  expect(new Set(ours)).toEqual(new Set(theirs));
 });

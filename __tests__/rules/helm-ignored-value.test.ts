@@ -50,6 +50,18 @@ testRule('helm-ignored-value', {
   ],
   invalid: [
     {
+      name: "a field of Kubernetes' without its section",
+      files: sets({ 'limits.memory': '1Gi' }),
+      findings: [{ at: '"limits.memory"' }],
+      fixed: [['limits.memory', 'resources.limits.memory']],
+    },
+    {
+      name: 'such a field, where two sections have it',
+      files: sets({ runAsUser: '1000' }),
+      findings: [{ at: '"runAsUser"', message: /`podSecurityContext.runAsUser` and `securityContext.runAsUser`/ }],
+      fixed: null,
+    },
+    {
       name: "a typo in a subchart's values",
       files: stack({ 'grafana.persistance.enabled': 'true' }),
       findings: [{ at: '"grafana.persistance.enabled"', severity: 'warning', message: /The subchart grafana 8\.6/ }],

@@ -20,6 +20,16 @@ testRule('helm-kubernetes-field', {
   ],
   invalid: [
     {
+      name: 'a storage class',
+      files: release(
+        'aws-ebs-csi-driver',
+        '2.35.1',
+        heredoc('storageClasses:\n  - name: gp3\n    reclaimPolcy: Retain'),
+      ),
+      findings: [{ at: 'reclaimPolcy' }],
+      fixed: [['reclaimPolcy', 'reclaimPolicy']],
+    },
+    {
       name: 'a short name',
       files: yaml('tolerations:\n  - kye: pool'),
       findings: [{ at: 'kye' }],

@@ -38,7 +38,7 @@ function isPassedOn({ section, path, meant }: WrongField & { section: KeyPath },
   const { keys } = reader;
   if (reader.namesIn(path.slice(0, -1)).includes(String(path.at(-1)))) return false;
   // Deep inside something else that is passed on, a section of that name may be laid out otherwise.
-  return keys.at(section)?.open === true || (keys.passesOn(section) && meant.every((to) => to.length === path.length));
+  return keys.at(section)?.open === true || (keys.passesOn(path) && meant.every((to) => to.length === path.length));
 }
 
 function* inSections(value: Value, parent: KeyPath): Generator<WrongField & { section: KeyPath }> {

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { isTypoOf } from '../../../src/rules/common/similar.ts';
+import { isSlip, isTypoOf } from '../../../src/rules/common/similar.ts';
 
 test.each([
   ['nodeSelecter', 'nodeSelector'],
@@ -20,4 +20,17 @@ test.each([
   ['tcp', 'tls'],
 ])('%s is another key than %s', (typed, meant) => {
   expect(isTypoOf(typed, meant)).toBe(false);
+});
+
+test.each([
+  ['kye', 'key', true],
+  ['domin', 'domain', true],
+  ['dommain', 'domain', true],
+  ['domains', 'domain', false],
+  ['domaim', 'domain', false],
+  ['ipv', 'ipv6', false],
+  ['node12', 'node21', false],
+  ['key', 'key', false],
+])('%s for %s is a letter left out, doubled or swapped: %s', (typed, meant, expected) => {
+  expect(isSlip(typed, meant)).toBe(expected);
 });

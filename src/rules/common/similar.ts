@@ -37,12 +37,11 @@ export const resembles = (typed: string, meant: string): boolean =>
 
 /** A letter is left out, doubled, or swapped with the next. Unlike a changed or added letter, that seldom makes a word. */
 export function isSlip(typed: string, meant: string): boolean {
-  const without = (text: string, at: number): string => text.slice(0, at) + text.slice(at + 1);
-  const isLetter = (text: string, at: number): boolean => /[a-z]/i.test(text.charAt(at));
   if (typed.length === meant.length) return isSwap(typed, meant) && !/\d/.test(typed);
-  if (typed.length < meant.length)
-    return [...meant].some((_, at) => isLetter(meant, at) && without(meant, at) === typed);
-  return [...typed].some(
-    (letter, at) => isLetter(typed, at) && letter === typed[at + 1] && without(typed, at) === meant,
+  const [longer, shorter, letters] =
+    typed.length < meant.length ? [meant, typed, /[a-z]/gi] : [typed, meant, /([a-z])(?=\1)/gi];
+  if (longer.length !== shorter.length + 1) return false;
+  return [...longer.matchAll(letters)].some(
+    ({ index }) => longer.slice(0, index) + longer.slice(index + 1) === shorter,
   );
 }

@@ -44,7 +44,7 @@ const probe = shape(
 const mount = shape('name mountPath mountPropagation readOnly recursiveReadOnly subPath subPathExpr');
 const rollout = shape('type', { rollingUpdate: shape('maxSurge maxUnavailable partition') });
 
-/** The parts of a workload in the Kubernetes API, by the names under which charts take them. */
+/** Parts of the Kubernetes API, by the names under which charts take them. */
 export const SECTIONS = shape('', {
   affinity: shape('', {
     nodeAffinity: shape('', {
@@ -66,6 +66,10 @@ export const SECTIONS = shape('', {
   resources: shape('claims', { limits: quantities, requests: quantities }),
   securityContext: security,
   startupProbe: probe,
+  storageClasses: shape(
+    `apiVersion kind metadata provisioner parameters reclaimPolicy mountOptions allowVolumeExpansion allowedTopologies
+     volumeBindingMode`,
+  ),
   strategy: rollout,
   tolerations: shape('key operator value effect tolerationSeconds'),
   topologySpreadConstraints: shape(
@@ -81,7 +85,12 @@ export const ONLY_AS_LIST: ReadonlySet<string> = new Set([
   'env',
   'extraEnv',
   'extraVolumeMounts',
+  'storageClasses',
   'tolerations',
   'topologySpreadConstraints',
   'volumeMounts',
 ]);
+
+/** The sections, other than lists, that have a field of this name: `affinity` for `nodeAffinity`. */
+export const sectionsWith = (field: string): string[] =>
+  [...SECTIONS].filter(([name, fields]) => !ONLY_AS_LIST.has(name) && fields?.has(field)).map(([name]) => name);

@@ -1,7 +1,8 @@
 import type { ChartKey } from '../../helm/chart/types.ts';
 import { formatPath, startsWithPath } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { folded, isTypoOf } from '../common/similar.ts';
+import { folded, isTypoOf, wordsOf } from '../common/similar.ts';
+import { sectionsWith } from './kubernetes-fields.ts';
 import { belongs, type Reader } from './reader.ts';
 import { renamesOf } from './renames.ts';
 import { holdsOwnNames, isBare, isDistinctive, isPlainParent, SYNONYMS } from './vocabulary.ts';
@@ -34,6 +35,7 @@ export function twinsOf(path: KeyPath, value: Value, reader: Reader): Twins {
     () => (wrapsSections(parent, value, reader) ? [] : atAnotherDepth(path, namesakes, reader)),
     () => siblings((sibling) => synonyms.includes(sibling)),
     () => siblings((sibling) => isTypoOf(name, sibling)).filter(() => !reader.wasOrWillBeRead?.(path)),
+    () => (namesakes.length > 0 ? [] : inKubernetesSection(parent, name, reader)),
     () => synonyms.flatMap((synonym) => atAnotherDepth(path, pathsNamed(synonym, reader), reader)),
   ];
   for (const search of searches) {
@@ -73,6 +75,14 @@ function leavesWorkload(path: KeyPath, to: KeyPath, reader: Reader): boolean {
     if (startsWithPath(to, section) || !reader.keys.at([...section, 'tolerations'])) return false;
     return !isPlainParent(path, at, reader.name) || !isWithin(to, path);
   });
+}
+
+/** `limits` beside `resources`. No template names the fields of a section that the chart passes on whole. */
+function inKubernetesSection(parent: KeyPath, name: string, reader: Reader): KeyPath[] {
+  // Any setting can be called `type` or `selector`.
+  const isTelling = wordsOf(name).length > 1 || ['limits', 'requests'].includes(name);
+  const sections = isTelling ? sectionsWith(name).map((section) => [...parent, section]) : [];
+  return sections.filter((section) => reader.keys.at(section)?.open).map((section) => [...section, name]);
 }
 
 const pathsNamed = (name: string, reader: Reader): KeyPath[] => reader.keys.named(name).map((key) => key.path);
