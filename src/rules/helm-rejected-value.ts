@@ -100,6 +100,8 @@ function inStringMaps(install: HelmInstall, { agreed }: Versions): Problem[] {
 /** A template cannot look up a key in a scalar. It is a warning since that template may be switched off. */
 function inSections(install: HelmInstall, { agreed, reader }: Versions): Problem[] {
   const isSection = (knowledge: ChartKnowledge, path: KeyPath): boolean => {
+    // Most scalars are not, and that much is known without indexing all of the chart's keys.
+    if (knowledge.namesIn(path).length === 0) return false;
     const keys = keyIndexOf(knowledge);
     const key = keys.at(path);
     return key?.type === 'map' && !key.open && !knowledge.formAt(path) && keys.childrenOf(path).length > 0;
