@@ -165,3 +165,9 @@ test('fixAll applies every fix, and a second run changes nothing', async () => {
   expect([first.fixed.length, first.remaining.findings.length]).toEqual([3, 0]);
   expect((await fixAll(requestFor(Object.fromEntries(first.files)))).files.size).toBe(0);
 });
+
+test('a root under `var-files` that does not exist is named', async () => {
+  const config = { varFiles: { app: [['app/a.tfvars']], ap: [['app/a.tfvars']] } };
+  const { skipped } = await scanFiles({ 'app/main.tf': GOOD, 'app/a.tfvars': '' }, { config });
+  expect(skipped).toEqual([{ file: 'ap', reason: expect.stringMatching(/no such root module/) }]);
+});

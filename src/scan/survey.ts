@@ -65,6 +65,9 @@ export function survey(examination: Examination, options: SurveyOptions): Survey
     const severity = severities.get(diagnosis.rule) ?? diagnosis.severity;
     return severity === 'off' ? [] : [{ ...diagnosis, severity }];
   });
-  const skipped = project.skipped().filter(({ file }) => concerns(file));
+  const missingRoots = Object.keys(config.varFiles)
+    .filter((root) => snapshot.filesIn(root).length === 0 && scope.includes(root))
+    .map((file) => ({ file, reason: 'the config names it under `var-files`, but there is no such root module' }));
+  const skipped = [...project.skipped().filter(({ file }) => concerns(file)), ...missingRoots];
   return { diagnoses, secrets, skipped: skipped.toSorted((a, b) => compareText(a.file, b.file)) };
 }
