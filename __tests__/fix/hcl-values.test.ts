@@ -24,6 +24,12 @@ describe('objects', () => {
       [move('a', 'long')],
       encoded('long = 1\nbb = 2'),
     ],
+    [
+      'a new level, below a comment that holds code',
+      `/*\n * a {\n *   b = 1\n * }\n */\n${encoded('a = 1')}`,
+      [move('a', 'p.a')],
+      `/*\n * a {\n *   b = 1\n * }\n */\n${encoded('p = {\n  a = 1\n}')}`,
+    ],
     ['a key that needs quotes', encoded('a = 1'), [move('a', ['x.y/${z}'])], encoded('"x.y/$${z}" = 1')],
     [
       'a lift that joins a group',

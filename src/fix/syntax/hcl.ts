@@ -6,7 +6,7 @@ import { perObject } from '../../text/once.ts';
 import { countWhile } from '../../text/search.ts';
 import { contains, type Range } from '../../text/span.ts';
 import { decline } from '../decline.ts';
-import { byPosition, lastStartingBy } from '../ranges.ts';
+import { byPosition, lastStartingBy, overlapping } from '../ranges.ts';
 import { isHcl, type Source } from './source.ts';
 import { FIXED_BREAK, type Change, type Container, type Document, type Entry } from './tree.ts';
 
@@ -53,7 +53,9 @@ export class HclDocument implements Document {
     this.source = source;
     this.text = source.text;
     this.comments = comments;
-    this.unit = /[{[](?:[ \t]*\r?\n){1,3}([ \t]+)\S/.exec(source.text)?.[1] ?? '  ';
+    const nestings = [...source.text.matchAll(/[{[](?:[ \t]*\r?\n){1,3}([ \t]+)\S/g)];
+    const first = nestings.find(({ index }) => overlapping(comments, { start: index, end: index + 1 }).length === 0);
+    this.unit = first?.[1] ?? '  ';
     const top = this.#container('file', { start: 0, end: source.text.length });
     this.#addBody(body, top, undefined);
     this.top = top;
