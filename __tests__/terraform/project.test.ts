@@ -9,10 +9,14 @@ const call = (source: string, more = ''): string => `module "m" {\n source = "${
 const roles = (project: Project): string[] => project.configurations.map(({ role, folder }) => `${role} ${folder}`);
 const valueOfX = (project: Project): unknown => sketch(project.configurations[0]?.resources(['a'])[0]?.attribute('x'));
 
+const ALIASES = 'terraform {\n required_providers {\n aws = { configuration_aliases = [aws.eu] }\n }\n}\n';
+
 describe('roots and libraries', () => {
   test.each<[string, Files, string[]]>([
     ['a called folder', { 'prod/main.tf': call('../lib'), 'lib/main.tf': '' }, ['root prod']],
     ['an uncalled one under modules/', { 'main.tf': '', 'modules/x/main.tf': '' }, ['root .', 'library modules/x']],
+    ['one that expects providers', { 'main.tf': ALIASES }, ['library .']],
+    ['one that configures them', { 'main.tf': `${ALIASES}provider "aws" { alias = "eu" }` }, ['root .']],
     ['a call that is off', { 'main.tf': call('./lib', 'count = 0'), 'lib/main.tf': '' }, ['root .', 'library lib']],
     [
       'a library that calls another',

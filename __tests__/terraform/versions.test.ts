@@ -27,6 +27,7 @@ test.each([
   ['another local name', { 'a.tf': requires('h = { source = "hashicorp/helm", version = "< 3" }') }, [2]],
   ['a provider block', { 'a.tf': 'provider "helm" { version = "2.9.0" }' }, [2]],
   ['an override', { 'a.tf': requires('helm = "2.9.0"'), 'override.tf': requires('helm = "3.0.0"') }, [3]],
+  ['two blocks', { 'a.tf': requires('helm = "~> 2.0"'), 'b.tf': requires('helm = ">= 2.5"') }, [2]],
   ['a lock file', { 'a.tf': requires('helm = ">= 2"'), '.terraform.lock.hcl': lock('2.17.0') }, [2]],
   ['a stale lock file', { 'a.tf': requires('helm = ">= 3"'), '.terraform.lock.hcl': lock('2.17.0') }, [3]],
   ['a called module', { 'a.tf': 'module "m" { source = "./m" }', 'm/a.tf': requires('helm = "< 3, != 2.5"') }, [2]],

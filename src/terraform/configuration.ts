@@ -5,7 +5,7 @@ import { settingWithoutInstance } from './modules/expansion.ts';
 import { LazyRemoteCall, LazyResource } from './modules/instances.ts';
 import { LazyModule, type Made } from './modules/module.ts';
 import { Run, type Shared } from './modules/run.ts';
-import { providerRequirement, terraformRequirement } from './requirements.ts';
+import { expectsProviders, providerRequirement, terraformRequirement } from './requirements.ts';
 import type { SourceBlock } from './source/blocks.ts';
 import { readSourceFile, reportProblems, type SourceFile } from './source/files.ts';
 import { isSensitive, type ModuleSource, nameOf, resourceTypeOf } from './source/module-source.ts';
@@ -34,7 +34,7 @@ export class LazyConfiguration implements Configuration {
     for (const file of varFiles) reportProblems(file, problems);
 
     this.folder = folder;
-    this.role = repository.isLibrary(folder) ? 'library' : 'root';
+    this.role = repository.isLibrary(folder) || expectsProviders(repository.module(folder)) ? 'library' : 'root';
     this.varFiles = environment.chosen;
     this.guessed = environment.guessed;
     this.#repository = repository;

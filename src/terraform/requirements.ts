@@ -1,6 +1,6 @@
 import type { Expression } from '../hcl/ast.ts';
 import { spanIn } from '../text/span.ts';
-import { constantText, SourceBlock, valueSpanOf } from './source/blocks.ts';
+import { constantText, SourceBlock, valueSpanOf, type SourceAttribute } from './source/blocks.ts';
 import type { SourceFile } from './source/files.ts';
 import type { ModuleSource } from './source/module-source.ts';
 import { isOverrideFile } from './source/paths.ts';
@@ -33,21 +33,31 @@ export function providerRequirement(
   };
 }
 
+/** It names providers that its caller must pass, and configures none itself. */
+export const expectsProviders = (module: ModuleSource): boolean =>
+  module.blocks('provider').length === 0 &&
+  requiredProviders(module).some(([, { syntax }]) => itemOf(syntax.value, 'configuration_aliases'));
+
+/** An override file's entry replaces the others. Any other repeat is kept, so that no constraint in view is lost. */
+function requiredProviders(module: ModuleSource): [string, SourceAttribute][] {
+  const entries = module
+    .blocks('terraform')
+    .flatMap((block) => block.blocks)
+    .filter((block) => block.type === 'required_providers')
+    .flatMap((block) => [...block.attributes]);
+  const overrides = new Map(entries.filter(([, { file }]) => isOverrideFile(file)));
+  return [...entries.filter(([localName]) => !overrides.has(localName)), ...overrides];
+}
+
 function providerConstraints(module: ModuleSource, name: string): Constraint[] {
-  // Override files come last, so their entries replace the others.
-  const entries = new Map(
-    module
-      .blocks('terraform')
-      .flatMap((block) => block.blocks)
-      .filter((block) => block.type === 'required_providers')
-      .flatMap((block) => [...block.attributes]),
-  );
+  const entries = requiredProviders(module);
+  const byName = new Map(entries);
   const isWanted = (localName: string): boolean => {
-    const source = constantText(itemOf(entries.get(localName)?.syntax.value, 'source'));
+    const source = constantText(itemOf(byName.get(localName)?.syntax.value, 'source'));
     return typeOf(source ?? localName) === name;
   };
 
-  const required = [...entries].flatMap(([localName, { file, syntax }]) => {
+  const required = entries.flatMap(([localName, { file, syntax }]) => {
     const version = syntax.value.kind === 'object' ? itemOf(syntax.value, 'version') : syntax.value;
     return version && isWanted(localName) ? constraintAt(file, version, 'provider') : [];
   });
