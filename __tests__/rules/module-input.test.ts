@@ -141,5 +141,17 @@ testRule('module-input', {
       findings: [{ at: 'module.role.iam_role_name', severity: 'error' }],
       fixed: [['role.iam_role_name', 'role.name']],
     },
+    {
+      name: 'a pin of the major alone',
+      files: eksModule('~> 20', OLD_NAMES),
+      findings: [{ at: 'cluster_name', severity: 'warning', message: /`~> 20` has no upper bound; `~> 20\.0` has/ }],
+      fixed: null,
+    },
+    {
+      name: 'a key that older and newer versions read',
+      files: eksModule('19.16.0', '  eks_managed_node_groups = { web = { create_security_group = false } }'),
+      findings: [{ at: 'create_security_group', message: /Versions 21\.0\.0 to \S+ read it/ }],
+      fixed: null,
+    },
   ],
 });

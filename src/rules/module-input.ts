@@ -3,7 +3,7 @@ import { MOVED_IAM_SUBDIRECTORIES } from '../eks/modules/renames.ts';
 import type { ModuleCall } from '../eks/modules/types.ts';
 import type { Problem } from '../findings/finding.ts';
 import { code, sentences } from '../text/prose.ts';
-import { allowedOf, takesNewestAllowed, type Allowed } from './modules/allowed.ts';
+import { allowedOf, loosePinOf, takesNewestAllowed, type Allowed } from './modules/allowed.ts';
 import { refusedInputs } from './modules/inputs.ts';
 import { droppedKeys } from './modules/nested-keys.ts';
 import { droppedOutputs } from './modules/outputs.ts';
@@ -46,6 +46,7 @@ function missingSubdirectory(module: ModuleCall): Problem[] {
       title: `This version of the module has no ${code(subdirectory)}`,
       detail: sentences(
         `A fresh ${code('terraform init')} takes ${code(module.package)} ${newest}${mayBeNewer ? ' or later' : ''}, and fails.`,
+        someHave && loosePinOf(module),
         last && `The last version that has it is ${last}: pin that to keep this call.`,
         successor && `Its successor is ${code(successor)}, which has other inputs and outputs.`,
       ),

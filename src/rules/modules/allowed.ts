@@ -1,5 +1,6 @@
 import type { ModuleCall, ModuleFacts } from '../../eks/modules/types.ts';
 import { code } from '../../text/prose.ts';
+import { textOf } from '../../value/access.ts';
 
 /** The versions of a registry module that a call may take. */
 export interface Allowed {
@@ -37,3 +38,9 @@ export function allowedOf(module: ModuleCall): Allowed | undefined {
 export const takesNewestAllowed = ({ call, versions, knownVersions }: ModuleCall): boolean =>
   versions.length < knownVersions.length ||
   (!/[?&]ref=/.test(call.source) && (call.version?.kind ?? 'string') === 'string');
+
+/** `~> 5` reads like a pin, and is one for a provider. */
+export function loosePinOf({ call }: ModuleCall): string | undefined {
+  const [, major] = /^\s*~>\s*(\d+)\s*$/.exec(textOf(call.version) ?? '') ?? [];
+  return major && `For a module, ${code(`~> ${major}`)} has no upper bound; ${code(`~> ${major}.0`)} has.`;
+}

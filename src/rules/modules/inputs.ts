@@ -6,7 +6,7 @@ import type { Intent } from '../../findings/intent.ts';
 import type { Member } from '../../terraform/types.ts';
 import { code, listOf, sentences } from '../../text/prose.ts';
 import { folded, isTypoOf } from '../common/similar.ts';
-import { takesNewestAllowed, type Allowed } from './allowed.ts';
+import { loosePinOf, takesNewestAllowed, type Allowed } from './allowed.ts';
 
 export const inputsGiven = ({ call }: ModuleCall): Member[] =>
   call.members.filter(({ name, form }) => (form === 'attribute' || form === 'json') && !META_ARGUMENTS.has(name));
@@ -66,6 +66,7 @@ function droppedInputs(members: readonly Member[], allowed: Allowed, former: For
         someFit
           ? `A fresh ${code('terraform init')} takes ${newest.version} or later, which refuses ${it}.`
           : `${label} does not declare ${it}, so Terraform refuses the call.`,
+        someFit && loosePinOf(module),
         renames.length > 0 && `${listOf(renames, 'and', 12)}.`,
         "Pin the version that the code is written for, or follow the module's upgrade guide: defaults change along with the names.",
       ),

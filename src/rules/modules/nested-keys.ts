@@ -90,7 +90,7 @@ function problemOf(dropped: Dropped, allowed: Allowed): Problem[] {
       title: `${code(name)} in ${code(place)} has no effect`,
       detail: sentences(
         `${label} never reads this key, and Terraform does not report it.`,
-        readers.length > 0 && `Versions ${readers[0]} to ${readers.at(-1)} read it.`,
+        historyOf(readers, module.knownVersions),
         meant
           ? `The module takes ${listOf(meant.map(code))}${isSet ? ', which is set already' : ''}.`
           : "Remove it, or look in the module's documentation for the key that you meant.",
@@ -98,6 +98,15 @@ function problemOf(dropped: Dropped, allowed: Allowed): Problem[] {
       intent: meant && !isSet ? renaming(entry, meant) : undefined,
     },
   ];
+}
+
+/** Names the newest unbroken stretch of the versions that read a key. */
+function historyOf(readers: readonly string[], known: readonly string[]): string | undefined {
+  const last = readers.at(-1);
+  if (last === undefined) return undefined;
+  const upToLast = known.slice(0, known.indexOf(last) + 1);
+  const first = upToLast[upToLast.findLastIndex((version) => !readers.includes(version)) + 1];
+  return first === last ? `Version ${last} reads it.` : `Versions ${first} to ${last} read it.`;
 }
 
 /** The value is what the module takes anyway. */
