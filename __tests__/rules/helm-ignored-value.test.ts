@@ -5,6 +5,9 @@ const LBC = 'aws-load-balancer-controller';
 const sets = (entries, version = '1.11.0') => release(LBC, version, setBlocks({ clusterName: 'shop', ...entries }));
 const yaml = (text, version = '1.11.0') => release(LBC, version, heredoc(`clusterName: shop\n${text}`));
 const stack = (entries) => release('kube-prometheus-stack', '66.2.1', setBlocks(entries));
+const SHARED = '  values = [yamlencode(local.shared)]';
+const beside = (other) =>
+  `locals {\n  shared = { addonResizer = { enabled = true } }\n}\n${release('cert-manager', 'v1.16.2', SHARED)}${other}`;
 
 testRule('helm-ignored-value', {
   valid: [
@@ -47,6 +50,18 @@ testRule('helm-ignored-value', {
       name: 'a new component with the keys that any has',
       files: release('external-dns', '', setBlocks({ 'exporter.image.tag': 'a', 'exporter.sources[0]': 'service' })),
     },
+    { name: 'a key that another release reads', files: beside(release('metrics-server', '3.12.2', SHARED, 'other')) },
+    {
+      name: 'a key that goes to a chart that we do not know too',
+      files: beside(release('metrics-server', '3.12.2', SHARED, 'other').replace('github.io', 'example.org')),
+    },
+    {
+      name: 'a key that another section of the release reads',
+      files: `locals {\n  pod = { featureGates = "A=true" }\n}\n${release('cert-manager', 'v1.16.2', '  values = [yamlencode({ webhook = local.pod, startupapicheck = local.pod })]')}`,
+    },
+    { name: 'the time, to force an upgrade', files: sets({ deployed: 'at-${timestamp()}' }) },
+    { name: 'a digest, to force an upgrade', files: yaml('files: ${sha1(join("", fileset(path.module, "*")))}') },
+    { name: 'a key that is named as a trigger', files: sets({ configChecksum: '1' }) },
   ],
   invalid: [
     {
@@ -295,6 +310,36 @@ testRule('helm-ignored-value', {
         'pin.yaml': 'controller:\n  nodeSelector:\n    pool: a\n',
       },
       findings: [{ file: 'pin.yaml', at: 'nodeSelector' }],
+      fixed: null,
+    },
+    {
+      name: 'a shared key that no release reads',
+      files: beside(release('external-dns', '1.15.0', SHARED, 'other')),
+      findings: [{ at: 'enabled', severity: 'error' }],
+      fixed: null,
+    },
+    {
+      name: 'no history from versions that passed the section on',
+      files: release('karpenter', '1.6.3', setBlocks({ 'settings.featureGates.madeUp': 'true' })),
+      findings: [{ at: '"settings.featureGates.madeUp"', message: /never reads it\. Remove/ }],
+      fixed: null,
+    },
+    {
+      name: "no advice to use another workload's key",
+      files: release('ingress-nginx', '4.9.1', setBlocks({ 'controller.admissionWebhooks.patch.dnsPolicy': 'None' })),
+      findings: [{ at: '"controller.admissionWebhooks.patch.dnsPolicy"', message: /Remove it/ }],
+      fixed: null,
+    },
+    {
+      name: "no advice to use Helm's `global` for a scalar",
+      files: release('karpenter', '1.6.3', setBlocks({ 'verbosity.global': 'debug' })),
+      findings: [{ at: '"verbosity.global"', message: /Remove it/ }],
+      fixed: null,
+    },
+    {
+      name: 'no move to a fallback that the defaults hide',
+      files: release('keda', '2.16.1', setBlocks({ 'rbac.serviceAccount.name': 'scaler' })),
+      findings: [{ at: '"rbac.serviceAccount.name"', message: /`serviceAccount\.operator\.name`/ }],
       fixed: null,
     },
   ],

@@ -10,6 +10,7 @@ const REPOSITORIES = {
   'ingress-nginx': 'https://kubernetes.github.io/ingress-nginx',
   istiod: 'https://istio-release.storage.googleapis.com/charts',
   'kube-prometheus-stack': 'https://prometheus-community.github.io/helm-charts',
+  keda: 'https://kedacore.github.io/charts',
   karpenter: 'oci://public.ecr.aws/karpenter',
   'metrics-server': 'https://kubernetes-sigs.github.io/metrics-server',
   velero: 'https://vmware-tanzu.github.io/helm-charts',

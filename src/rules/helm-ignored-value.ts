@@ -2,6 +2,7 @@ import { sentences } from '../text/prose.ts';
 import type { Rule } from './rule.ts';
 import type { ChartReader } from './values/chart-reader.ts';
 import { chartStrays } from './values/chart-strays.ts';
+import { isReadElsewhere, isTrigger } from './values/other-uses.ts';
 import { adviceOn, consequenceOf, historyOf, keysOf, placed } from './values/stray-wording.ts';
 import type { Stray } from './values/strays.ts';
 import { isCommon } from './values/vocabulary.ts';
@@ -15,6 +16,8 @@ export const helmIgnoredValue: Rule = {
       const knowsAllReads = reader.pinned && !reader.opaque;
       // A version that we have not seen may read any new key.
       if (!knowsAllReads && !hasTwin && !group.strays.every(hasOneNamesake)) continue;
+      const isMeantHere = hasTwin || group.strays.some(({ possible }) => possible.length > 0);
+      if (!isMeantHere && group.strays.every((stray) => isTrigger(stray) || isReadElsewhere(stray, context))) continue;
 
       const history = knowsAllReads ? historyOf(group, reader) : undefined;
       const mayRunOtherVersion = history !== undefined && install.version?.assumed;

@@ -102,6 +102,8 @@ export interface UnknownValue extends Marks {
   readonly reason: string;
   /** What it may be, such as the branches of an unknown conditional. Each is still checked. */
   readonly candidates?: readonly Value[];
+  /** The function that returned it, when that is one which we do not evaluate. */
+  readonly resultOf?: string;
   /** It is a list of unknown length, joined by this. */
   readonly separator?: Value;
 }

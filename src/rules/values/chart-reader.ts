@@ -66,6 +66,7 @@ export function chartReaderOf(install: HelmInstall, { byName = false } = {}): Ch
       return pinned ? matched.some((release) => release.knowledge()?.opaque) : newest.opaque !== undefined;
     },
     newest,
+    defaultAt: (path) => newest.defaultAt(path),
     namesIn: (path) => newest.namesIn(path),
     everNames: (path) =>
       runsOf(path).some(({ knowledge }) => knowledge.namesIn(path.slice(0, -1)).includes(String(path.at(-1)))),

@@ -1,7 +1,7 @@
 import type { ChartKey, ValuesSchema } from '../../helm/chart/types.ts';
 import { groupBy } from '../../text/group.ts';
-import { mapOf, string, unknown } from '../../value/access.ts';
-import type { KeyPath, Value } from '../../value/value.ts';
+import { mapOf, startsWithPath, string, unknown } from '../../value/access.ts';
+import type { KeyPath, Plain, Value } from '../../value/value.ts';
 import { folded } from '../common/similar.ts';
 
 /** Whatever takes an install's values: some versions of a chart, or of a managed add-on. */
@@ -14,6 +14,8 @@ export interface Reader {
   accepts(path: KeyPath): boolean;
   /** Some other version reads it, so it is no slip. */
   wasOrWillBeRead?(path: KeyPath): boolean;
+  /** In the newest version in question. */
+  defaultAt?(path: KeyPath): Plain | undefined;
 }
 
 const pathKey = (path: KeyPath): string => path.map((step) => (typeof step === 'number' ? '*' : step)).join('\n');
@@ -63,7 +65,21 @@ export function belongs(path: KeyPath, reader: Reader): boolean {
   const { keys } = reader;
   const parent = path.slice(0, -1);
   const isFreeForm = keys.at(parent)?.open === true || keys.childrenOf(parent).length === 0;
-  return reader.accepts(path) && (isFreeForm || Boolean(keys.at(path) ?? keys.at([...parent, '*'])));
+  const isNamed = Boolean(keys.at(path) ?? keys.at([...parent, '*']));
+  return reader.accepts(path) && (isFreeForm || isNamed) && overridesOf(path, reader).length === 0;
+}
+
+/** A key with no default is only a fallback when the sections beside it have their own with one, and those win. */
+export function overridesOf(to: KeyPath, reader: Reader): KeyPath[] {
+  const parent = to.slice(0, -1);
+  if (parent.length === 0 || reader.defaultAt?.(to) !== undefined) return [];
+  return reader.keys
+    .named(String(to.at(-1)))
+    .map(({ path }) => path)
+    .filter((path) => {
+      const fallback = path.length === to.length + 1 && startsWithPath(path, parent) && reader.defaultAt?.(path);
+      return typeof fallback === 'string' && fallback !== '';
+    });
 }
 
 const indexes = new WeakMap<object, KeyIndex>();

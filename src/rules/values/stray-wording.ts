@@ -102,9 +102,10 @@ export function adviceOn(group: StrayGroup, taker: string, knowledge?: ChartKnow
 }
 
 /** "Versions 0.19.0 to 0.32.10 read it.", when other versions do. */
-export function historyOf({ strays: [{ path }] }: StrayGroup, reader: ChartReader): string | undefined {
+export function historyOf({ top, strays: [{ path }] }: StrayGroup, reader: ChartReader): string | undefined {
   const versions = reader.lastReaders(path).map(({ version }) => version);
-  if (versions.length === 0) return undefined;
+  // A version that passes the whole section on takes any misspelling too.
+  if (versions.length === 0 || !reader.everNames(top)) return undefined;
   const range =
     versions.length > 1 ? `Versions ${versions[0]} to ${versions.at(-1)} read` : `Version ${versions[0]} reads`;
   return `${range} ${pathCode(path)}.`;

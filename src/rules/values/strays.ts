@@ -4,7 +4,7 @@ import { groupBy } from '../../text/group.ts';
 import { liesIn, spanKey, type Span } from '../../text/span.ts';
 import { formatPath, possibilitiesOf, valueAt } from '../../value/access.ts';
 import { outlineOf } from '../../value/outline.ts';
-import type { KeyPath, MapEntry, Value } from '../../value/value.ts';
+import type { KeyPath, MapEntry, StringValue, Value } from '../../value/value.ts';
 import { belongs, type Reader } from './reader.ts';
 import { twinsOf } from './twin.ts';
 
@@ -12,6 +12,7 @@ import { twinsOf } from './twin.ts';
 export interface Stray {
   readonly layer: Layer;
   readonly path: KeyPath;
+  readonly key: StringValue;
   readonly value: Value;
   readonly span: Span;
   /** Where to move it. */
@@ -88,7 +89,7 @@ function topmostStrays(layer: Layer, value: Value, path: KeyPath, reader: Reader
 function resolve(place: Place, install: Install, reader: Reader): Stray[] {
   const { layer, path, entry } = place;
   const { evident, possible } = twinsOf(path, entry.value, reader);
-  const stray: Stray = { layer, path, value: entry.value, span: spanOf(place, install), possible };
+  const stray: Stray = { layer, path, ...entry, span: spanOf(place, install), possible };
   const children = childrenOf(layer, entry.value, path);
   if (evident) return moved(place, evident, install, reader);
   if (possible.length > 1 && children.length === 0) return [stray];
@@ -101,7 +102,7 @@ function resolve(place: Place, install: Install, reader: Reader): Stray[] {
 
 function moved(place: Place, to: KeyPath, install: Install, reader: Reader): Stray[] {
   const { layer, path, entry } = place;
-  const stray: Stray = { layer, path, value: entry.value, span: spanOf(place, install), possible: [] };
+  const stray: Stray = { layer, path, ...entry, span: spanOf(place, install), possible: [] };
   const children = childrenOf(layer, entry.value, path);
   const isSection = !reader.keys.at(to)?.open && reader.keys.childrenOf(to).length > 0;
   const movesWhole = !isSet(install, to) && children.every((child) => belongs([...to, child.entry.key.value], reader));

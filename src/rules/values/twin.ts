@@ -3,7 +3,7 @@ import { formatPath, startsWithPath } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { folded, isTypoOf, wordsOf } from '../common/similar.ts';
 import { sectionsWith } from './kubernetes-fields.ts';
-import { belongs, type Reader } from './reader.ts';
+import { belongs, overridesOf, type Reader } from './reader.ts';
 import { renamesOf } from './renames.ts';
 import { holdsOwnNames, isBare, isDistinctive, isPlainParent, SYNONYMS } from './vocabulary.ts';
 
@@ -41,11 +41,17 @@ export function twinsOf(path: KeyPath, value: Value, reader: Reader): Twins {
   for (const search of searches) {
     const found = search().filter(isRead);
     const fitting = found.filter((to) => fits(value, to, reader));
-    if (fitting.length === 1) return { evident: fitting[0], possible: fitting };
+    const [only, another] = fitting;
+    if (only && !another) {
+      const overrides = overridesOf(only, reader);
+      return overrides.length > 0 ? { possible: overrides } : { evident: only, possible: fitting };
+    }
     const possible = fitting.length > 0 ? fitting : found.filter((to) => to.length === path.length);
     if (possible.length > 0) return { possible };
   }
-  const possible = namesakes.filter((to) => areAkin(to, path) && isRead(to) && fits(value, to, reader));
+  const possible = namesakes.filter(
+    (to) => areAkin(to, path) && !leavesWorkload(path, to, reader) && isRead(to) && fits(value, to, reader),
+  );
   const isTooCommon = possible.length > 3 || isBare(name);
   return { possible: isTooCommon ? [] : possible };
 }
@@ -130,6 +136,8 @@ function fits(value: Value, to: KeyPath, reader: Reader): boolean {
 
 function shapeOf(key: ChartKey | undefined, reader: Reader): 'map' | 'list' | 'scalar' | undefined {
   if (key?.type) return key.type === 'map' || key.type === 'list' ? key.type : 'scalar';
+  // Helm itself reads this one, as a map for the subcharts.
+  if (key?.path.join() === 'global') return 'map';
   const hasNamedChildren = key && reader.keys.childrenOf(key.path).some(({ path }) => path.at(-1) !== '*');
   return hasNamedChildren ? 'map' : undefined;
 }

@@ -26,7 +26,9 @@ const CHARACTERS_A_STEP = 100;
 /** Throws EvaluationError where Terraform would fail, and LimitError past our limits. */
 export function callFunction(name: string, args: readonly Value[], host: FunctionHost): Value {
   const definition = DEFINITIONS.get(name.replace(/^core::/, ''));
-  if (!definition) return withMarksWithin(unknown(`the function ${code(name)} is not evaluated`), args);
+  if (!definition) {
+    return withMarksWithin({ ...unknown(`the function ${code(name)} is not evaluated`), resultOf: name }, args);
+  }
   const [fewest, most] = definition.takes;
   if (args.length < fewest || args.length > most) {
     throw new EvaluationError(`${code(name)} is given too ${args.length < fewest ? 'few' : 'many'} arguments`);
