@@ -44,6 +44,13 @@ testRule('helm-missing-value', {
       name: 'what a module injects',
       files: `module "addons" {\n  source = "aws-ia/eks-blueprints-addons/aws"\n  version = "1.21.0"\n  cluster_name = "shop"\n  enable_aws_load_balancer_controller = true\n}\n`,
     },
+    {
+      name: 'no version, at an address that holds only old ones',
+      files: release('karpenter', '', setBlocks({ clusterName: 'shop', clusterEndpoint: 'https://shop' })).replace(
+        'oci://public.ecr.aws/karpenter',
+        'https://charts.karpenter.sh',
+      ),
+    },
   ],
   invalid: [
     {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import compare from 'semver/functions/compare-loose.js';
-import type { ChartResolution } from '../../catalog/types.ts';
+import type { ChartRequest, ChartResolution } from '../../catalog/types.ts';
 import { possibilitiesOf, textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { unlessNull, whyUnknown } from '../collections.ts';
@@ -28,7 +28,21 @@ function resolve(address: Address, { catalog, snapshot, configuration }: Context
   const version = address.version && (publicText(address.version) ?? null);
   // The provider takes an empty string for an argument that is not given.
   const request = { chart, repository: repository || undefined, version: version === '' ? undefined : version };
-  return { ...address, chart: catalog.resolve({ ...request, snapshot, folder: configuration.folder }) };
+  const at = (wanted: ChartRequest['version']): ChartResolution =>
+    catalog.resolve({ ...request, version: wanted, snapshot, folder: configuration.folder });
+  return { ...address, chart: withinAddress(at(request.version), at) };
+}
+
+/** An address that a chart has left still serves its old versions, so without a pin Helm takes the last of those. */
+function withinAddress(resolution: ChartResolution, at: (version: string) => ChartResolution): ChartResolution {
+  const { source, chart, version, addressFault } = resolution;
+  const isOpen = source === 'catalog' && !addressFault && (version.kind === 'unpinned' || version.kind === 'unknown');
+  const newest = isOpen && chart?.releases.at(-1);
+  if (!newest || at(newest.version).addressFault?.kind !== 'moved') return resolution;
+  const { releases } = at('*').version;
+  const last = releases.at(-1);
+  if (last && version.kind === 'unpinned') return at(last.version);
+  return { ...resolution, version: { kind: 'range', releases } };
 }
 
 /** What holds whichever branch is taken: one chart, at any of the versions. */
