@@ -48,3 +48,7 @@ export const withoutKeys = (address: string): string => address.replace(/\[(?:"(
 
 /** Only a caller that replaces a default would bring it about. */
 export const isOffByDefault = ({ conditional, assumed }: Presence): boolean => conditional && assumed;
+
+/** The default that keeps it off may be the very one that these rest on, so with it on they may be otherwise. */
+export const mayShareSwitch = (presence: Presence, ...grounds: readonly { readonly assumed?: boolean }[]): boolean =>
+  isOffByDefault(presence) && grounds.some(({ assumed }) => assumed);

@@ -5,6 +5,7 @@ import { irsaRefusal, mayTrustPods, type Refusal } from '../eks/iam/verdict.ts';
 import { accountsOf } from '../eks/installs/accounts.ts';
 import { leavesBlanks } from '../eks/installs/in-view.ts';
 import type { Model } from '../eks/model.ts';
+import { mayShareSwitch } from '../eks/part.ts';
 import { code, sentences } from '../text/prose.ts';
 import type { Value } from '../value/value.ts';
 import { annotationsIn, type Annotation } from './identity/annotations.ts';
@@ -23,6 +24,7 @@ export const irsaTrustMismatch: Rule = {
       const role = roleOf(arn, model);
       const refusal = role && irsaRefusal(role, account);
       if (!role || !refusal || isHarmless(annotation, role, refusal, model)) continue;
+      if (mayShareSwitch(annotation.presence, role.trust)) continue;
 
       const mayBeNamed = of !== undefined && isGenerated(of) && leavesBlanks(of.install);
       const isCertain = !refusal.assumed && !arn.assumed && !arn.conditional && !mayBeNamed && of?.certain !== false;

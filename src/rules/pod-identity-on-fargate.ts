@@ -1,5 +1,6 @@
 import type { Association } from '../eks/iam/types.ts';
 import { builtInCoreDns, type Pods } from '../eks/installs/workloads.ts';
+import { mayShareSwitch } from '../eks/part.ts';
 import { code } from '../text/prose.ts';
 import { unknown } from '../value/access.ts';
 import { isSure, neededAssociations } from './identity/associations.ts';
@@ -15,7 +16,7 @@ export const podIdentityOnFargate: Rule = {
     for (const { association, user } of neededAssociations(model)) {
       const candidates = user ? podsUnder(user) : [anyPodsFor(association)];
       const [profile] = candidates.flatMap((pods) => profileTaking(pods, association.cluster) ?? []);
-      if (!profile) continue;
+      if (!profile || mayShareSwitch(association, profile)) continue;
       const isCertain = user?.certain && !user.install.target().guessed && isSure(association) && !profile.assumed;
       yield {
         address: association.address,

@@ -1,6 +1,7 @@
 import { associationsOf } from '../eks/iam/associations.ts';
 import { arnsIn, roleOf } from '../eks/iam/roles.ts';
 import { podIdentityRefusal, type Refusal } from '../eks/iam/verdict.ts';
+import { mayShareSwitch } from '../eks/part.ts';
 import { code, listOf } from '../text/prose.ts';
 import { describe } from '../value/strings.ts';
 import { isSure } from './identity/associations.ts';
@@ -16,7 +17,7 @@ export const podIdentityTrustMismatch: Rule = {
       for (const arn of arnsIn(association.roleArn)) {
         const role = roleOf(arn, model);
         const refusal = role && podIdentityRefusal(role, association);
-        if (!role || !refusal) continue;
+        if (!role || !refusal || mayShareSwitch(association, role.trust, arn)) continue;
         const who = spelt(placeOfAssociation(association));
         const isCertain = isSure(association) && !refusal.assumed && !arn.assumed && !arn.conditional;
         yield {

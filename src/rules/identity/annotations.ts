@@ -4,6 +4,7 @@ import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts'
 import { hasPostRenderer, newestKnowledge, releaseOf } from '../../eks/installs/rendering.ts';
 import { declaredAccounts, roleIn } from '../../eks/kubernetes/service-accounts.ts';
 import type { Install, Model } from '../../eks/model.ts';
+import type { Presence } from '../../eks/part.ts';
 import type { Span } from '../../text/span.ts';
 import { boolOf, textOf, unknown, valueAt } from '../../value/access.ts';
 import { partsOf } from '../../value/parts.ts';
@@ -14,6 +15,7 @@ export interface Annotation {
   readonly address: string;
   /** The install or the resource that creates the account. */
   readonly at: Span;
+  readonly presence: Presence;
   readonly account: ClusterAccount;
   readonly arn: Value;
   /** Undefined for an account that Terraform itself declares. */
@@ -47,13 +49,14 @@ export function annotationsIn(model: Model): Annotation[] {
   const ofInstalls = accounts.flatMap((of) => {
     const { address, at } = of.install;
     const arns = of.roleArn && of.created !== false ? arnsIn(of.roleArn) : [];
-    return arns.map((arn) => ({ address, at, account: placeOf(of), arn, of }));
+    return arns.map((arn) => ({ address, at, presence: of.install, account: placeOf(of), arn, of }));
   });
   const ofResources = declaredAccounts(model.configuration).flatMap((declared) => {
     const { address, at, roleArn } = declared;
     return (roleArn ? arnsIn(roleArn) : []).map((arn) => ({
       address,
       at,
+      presence: declared,
       account: placeOfDeclared(declared, model),
       arn,
     }));

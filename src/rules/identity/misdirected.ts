@@ -6,6 +6,7 @@ import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts'
 import { declaredAccounts, type DeclaredAccount } from '../../eks/kubernetes/service-accounts.ts';
 import { isSame, mayMatch } from '../../eks/matching.ts';
 import type { Model } from '../../eks/model.ts';
+import { mayShareSwitch } from '../../eks/part.ts';
 import { once } from '../../text/once.ts';
 import { textOf } from '../../value/access.ts';
 import {
@@ -65,7 +66,8 @@ export function misdirectedAssociations(model: Model): MisdirectedAssociation[] 
     const named = lacking(place).filter((account) => isDeclaredFor(association, account));
     const isDeclared = named.length > 0 || association.addon !== undefined;
     const [account, rival] = isDeclared ? named : lacking(place).filter((each) => seemsFor(place, each));
-    return account && !rival ? { association, account, declared: isDeclared } : [];
+    if (!account || rival || mayShareSwitch(association, account.name, account.namespace)) return [];
+    return { association, account, declared: isDeclared };
   });
 }
 
@@ -77,7 +79,8 @@ export function unusedAccounts(model: Model): UnusedAccount[] {
     const hasRole = unused.roleArn !== undefined || associations(place).length > 0;
     if (!hasRole || installed(place).length > 0) return [];
     const [account, rival] = lacking(place).filter((each) => seemsFor(place, each));
-    const mayBeBorrowed = account && callerOf(account.install)?.borrowsAccounts && account.created !== false;
-    return account && !rival && !mayBeBorrowed ? { unused, account } : [];
+    if (!account || rival || mayShareSwitch(unused, account.name, account.namespace)) return [];
+    const mayBeBorrowed = callerOf(account.install)?.borrowsAccounts && account.created !== false;
+    return mayBeBorrowed ? [] : { unused, account };
   });
 }
