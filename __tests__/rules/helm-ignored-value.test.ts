@@ -62,6 +62,10 @@ testRule('helm-ignored-value', {
     { name: 'the time, to force an upgrade', files: sets({ deployed: 'at-${timestamp()}' }) },
     { name: 'a digest, to force an upgrade', files: yaml('files: ${sha1(join("", fileset(path.module, "*")))}') },
     { name: 'a key that is named as a trigger', files: sets({ configChecksum: '1' }) },
+    {
+      name: "another release's name, to wait for it",
+      files: `${release('keda', '2.16.1', '', 'first')}${release(LBC, '1.11.0', '  values = [yamlencode({ after = helm_release.first.name })]')}`,
+    },
   ],
   invalid: [
     {
@@ -340,6 +344,12 @@ testRule('helm-ignored-value', {
       name: 'no move to a fallback that the defaults hide',
       files: release('keda', '2.16.1', setBlocks({ 'rbac.serviceAccount.name': 'scaler' })),
       findings: [{ at: '"rbac.serviceAccount.name"', message: /`serviceAccount\.operator\.name`/ }],
+      fixed: null,
+    },
+    {
+      name: "no move of a component's section to Helm's `global`",
+      files: stack({ 'server.global.scrape_interval': '1m' }),
+      findings: [{ at: '"server.global.scrape_interval"', message: /Remove it/ }],
       fixed: null,
     },
   ],

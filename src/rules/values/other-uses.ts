@@ -38,10 +38,11 @@ export function isReadElsewhere({ key }: Stray, context: RuleContext): boolean {
 const CLOCK_OR_HASH = /time|date|uuid|md5|sha\d/;
 const TRIGGER_WORDS = new Set(['checksum', 'hash', 'trigger']);
 
-/** Any changed value makes Terraform upgrade the release, which people use to pick up a changed local chart. */
+/** A value also steers Terraform: one that changes forces an upgrade, and another release's orders the two. */
 export function isTrigger({ path, value }: Stray): boolean {
   const isComputed = piecesOf(value).some(
     (piece) => 'hole' in piece && piece.hole.kind === 'unknown' && CLOCK_OR_HASH.test(piece.hole.resultOf ?? ''),
   );
-  return isComputed || wordsOf(String(path.at(-1))).some((word) => TRIGGER_WORDS.has(word));
+  const waitsForRelease = /(?:^|\.)helm_release\./.test(value.reference?.address ?? '');
+  return isComputed || waitsForRelease || wordsOf(String(path.at(-1))).some((word) => TRIGGER_WORDS.has(word));
 }

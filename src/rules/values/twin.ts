@@ -26,7 +26,8 @@ export function twinsOf(path: KeyPath, value: Value, reader: Reader): Twins {
       .flatMap((key) => key.path.slice(-1).filter(test))
       .map((sibling) => [...parent, sibling]);
   const synonyms = SYNONYMS.find((names) => names.includes(name)) ?? [];
-  const namesakes = reader.keys.named(name).map((key) => key.path);
+  // Helm's `global` is not the section of that name in a component, such as Prometheus's.
+  const namesakes = pathsNamed(name, reader).filter((to) => to.join() !== 'global');
 
   const searches: (() => KeyPath[])[] = [
     () => (wrapsSections(parent, value, reader) ? [] : renamesOf(reader.name, path).filter(isRead).slice(0, 1)),
@@ -136,8 +137,6 @@ function fits(value: Value, to: KeyPath, reader: Reader): boolean {
 
 function shapeOf(key: ChartKey | undefined, reader: Reader): 'map' | 'list' | 'scalar' | undefined {
   if (key?.type) return key.type === 'map' || key.type === 'list' ? key.type : 'scalar';
-  // Helm itself reads this one, as a map for the subcharts.
-  if (key?.path.join() === 'global') return 'map';
   const hasNamedChildren = key && reader.keys.childrenOf(key.path).some(({ path }) => path.at(-1) !== '*');
   return hasNamedChildren ? 'map' : undefined;
 }
