@@ -352,5 +352,17 @@ testRule('helm-ignored-value', {
       findings: [{ at: '"server.global.scrape_interval"', message: /Remove it/ }],
       fixed: null,
     },
+    {
+      name: 'no move of several settings to a key for one',
+      files: release('grafana', '8.3.0', heredoc('service:\n  nodePorts:\n    web: 30080\n    metrics: 30081')),
+      findings: [{ at: 'nodePorts' }],
+      fixed: null,
+    },
+    {
+      name: 'no move to a name with its plural elsewhere',
+      files: release('grafana', '8.3.0', heredoc('dashboardsProvider:\n  enabled: true')),
+      findings: [{ at: 'enabled' }],
+      fixed: null,
+    },
   ],
 });

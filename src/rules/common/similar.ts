@@ -16,7 +16,9 @@ export function isTypoOf(typed: string, meant: string): boolean {
   if (typedWords.length !== meantWords.length) return isOneSlip(a, b);
   const changed = typedWords.map((word, at) => [word, meantWords[at] ?? ''] as const).filter(([x, y]) => x !== y);
   if (changed.some(([x, y]) => areOtherWords(x, y))) return false;
-  return isOneSlip(a, b) || (a.length >= 10 && changed.every(([x, y]) => y.length >= 4 && isOneSlip(x, y)));
+  // Two slips are believed only in a long name, and not when they just put the plural elsewhere.
+  const isWordSlip = (x: string, y: string): boolean => y.length >= 4 && isOneSlip(x, y) && x !== `${y}s`;
+  return isOneSlip(a, b) || (a.length >= 10 && changed.every(([x, y]) => isWordSlip(x, y)));
 }
 
 /** One letter tells `ebs` from `efs` and `http` from `https`. */

@@ -25,6 +25,11 @@ export function twinsOf(path: KeyPath, value: Value, reader: Reader): Twins {
       .childrenOf(parent)
       .flatMap((key) => key.path.slice(-1).filter(test))
       .map((sibling) => [...parent, sibling]);
+  // `nodePorts = { http = 80 }` is no slip for `nodePort`.
+  const holdsSeveral = (sibling: string): boolean =>
+    name === `${sibling}s` &&
+    (value.kind === 'map' || value.kind === 'list') &&
+    !shapeOf(reader.keys.at([...parent, sibling]), reader);
   const synonyms = SYNONYMS.find((names) => names.includes(name)) ?? [];
   // Helm's `global` is not the section of that name in a component, such as Prometheus's.
   const namesakes = pathsNamed(name, reader).filter((to) => to.join() !== 'global');
@@ -35,7 +40,10 @@ export function twinsOf(path: KeyPath, value: Value, reader: Reader): Twins {
     () => siblings((sibling) => folded(sibling) === folded(name)),
     () => (wrapsSections(parent, value, reader) ? [] : atAnotherDepth(path, namesakes, reader)),
     () => siblings((sibling) => synonyms.includes(sibling)),
-    () => siblings((sibling) => isTypoOf(name, sibling)).filter(() => !reader.wasOrWillBeRead?.(path)),
+    () =>
+      siblings((sibling) => isTypoOf(name, sibling) && !holdsSeveral(sibling)).filter(
+        () => !reader.wasOrWillBeRead?.(path),
+      ),
     () => (namesakes.length > 0 ? [] : inKubernetesSection(parent, name, reader)),
     () => synonyms.flatMap((synonym) => atAnotherDepth(path, pathsNamed(synonym, reader), reader)),
   ];
