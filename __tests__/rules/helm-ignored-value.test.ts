@@ -81,6 +81,26 @@ testRule('helm-ignored-value', {
       fixed: null,
     },
     {
+      name: "a file's name is not taken for a path",
+      files: release('grafana', '8.6.4', heredoc('notifiers.yaml:\n  notifiers: [{ name: mail }]')),
+      findings: [{ at: 'notifiers.yaml' }],
+      fixed: null,
+    },
+    {
+      name: 'a file moves whole',
+      files: release(
+        'grafana',
+        '8.6.4',
+        heredoc('dashboardproviders.yaml:\n  apiVersion: 1\n  providers: [{ name: a }]'),
+      ),
+      findings: [{ at: 'dashboardproviders.yaml' }],
+      fixed: release(
+        'grafana',
+        '8.6.4',
+        heredoc('dashboardProviders:\n  dashboardproviders.yaml:\n    apiVersion: 1\n    providers: [{ name: a }]'),
+      ),
+    },
+    {
       name: "a typo in a subchart's values",
       files: stack({ 'grafana.persistance.enabled': 'true' }),
       findings: [{ at: '"grafana.persistance.enabled"', severity: 'warning', message: /The subchart grafana 8\.6/ }],

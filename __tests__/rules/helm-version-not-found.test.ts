@@ -16,6 +16,12 @@ testRule('helm-version-not-found', {
   ],
   invalid: [
     {
+      name: "the application's version in a registry, where a chart has that number without the `v`",
+      files: release('argo-cd', 'v3.2.0').replace(/https:[^"]+/, 'oci://ghcr.io/argoproj/argo-helm'),
+      findings: [{ at: '"v3.2.0"', message: /is the version of the application/ }],
+      fixed: [['v3.2.0', '9.1.4']],
+    },
+    {
       name: 'an application version that is not semver',
       files: release('aws-for-fluent-bit', '2.32.2.20240516'),
       findings: [{ at: '"2.32.2.20240516"', message: /is the version of the application/ }],

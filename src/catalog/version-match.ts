@@ -19,7 +19,11 @@ export function matchVersion(chart: StoredChart, wanted: string, address?: Addre
     chart.releases.find((candidate) => candidate.version === wanted) ?? matching(chart.releases, wanted).at(-1);
   if (release) {
     const misspelt = release.version !== wanted && tagIsExact(release.version, address);
-    return { kind: misspelt ? 'misspelt' : 'exact', releases: [release] };
+    if (!misspelt) return { kind: 'exact', releases: [release] };
+    // `v3.2.0` may be how the application spells its version, while chart 3.2.0 ships another.
+    const isApplications = chart.releases.some(({ appVersion }) => appVersion === wanted);
+    const isOwn = withoutV(release.appVersion ?? '') === withoutV(wanted);
+    return (isApplications && !isOwn && matchAppVersion(chart, wanted)) || { kind: 'misspelt', releases: [release] };
   }
 
   const known = versionsOf(chart);

@@ -7,6 +7,7 @@ import { outlineOf } from '../../value/outline.ts';
 import type { KeyPath, MapEntry, StringValue, Value } from '../../value/value.ts';
 import { belongs, type Reader } from './reader.ts';
 import { twinsOf } from './twin.ts';
+import { isFileName } from './vocabulary.ts';
 
 /** A key that the reader has no use for. */
 export interface Stray {
@@ -75,6 +76,10 @@ function childrenOf(layer: Layer, value: Value, path: KeyPath): Place[] {
     .map(([name, entry]) => ({ layer, path: [...path, name], entry }));
 }
 
+/** A file's contents stay together. */
+const movableParts = ({ layer, path, entry }: Place): Place[] =>
+  isFileName(entry.key.value) ? [] : childrenOf(layer, entry.value, path);
+
 function topmostStrays(layer: Layer, value: Value, path: KeyPath, reader: Reader): Place[] {
   if (value.kind === 'list') {
     return value.items.flatMap((item, at) => topmostStrays(layer, item, [...path, at], reader));
@@ -90,7 +95,7 @@ function resolve(place: Place, install: Install, reader: Reader): Stray[] {
   const { layer, path, entry } = place;
   const { evident, possible } = twinsOf(path, entry.value, reader);
   const stray: Stray = { layer, path, ...entry, span: spanOf(place, install), possible };
-  const children = childrenOf(layer, entry.value, path);
+  const children = movableParts(place);
   if (evident) return moved(place, evident, install, reader);
   if (possible.length > 1 && children.length === 0) return [stray];
 
@@ -103,7 +108,7 @@ function resolve(place: Place, install: Install, reader: Reader): Stray[] {
 function moved(place: Place, to: KeyPath, install: Install, reader: Reader): Stray[] {
   const { layer, path, entry } = place;
   const stray: Stray = { layer, path, ...entry, span: spanOf(place, install), possible: [] };
-  const children = childrenOf(layer, entry.value, path);
+  const children = movableParts(place);
   const isSection = !reader.keys.at(to)?.open && reader.keys.childrenOf(to).length > 0;
   const movesWhole = !isSet(install, to) && children.every((child) => belongs([...to, child.entry.key.value], reader));
   if (!isSection || children.length === 0 || (movesWhole && layer.kind === 'document')) {

@@ -5,7 +5,7 @@ import { folded, isTypoOf, wordsOf } from '../common/similar.ts';
 import { sectionsWith } from './kubernetes-fields.ts';
 import { belongs, overridesOf, type Reader } from './reader.ts';
 import { renamesOf } from './renames.ts';
-import { holdsOwnNames, isBare, isDistinctive, isPlainParent, SYNONYMS } from './vocabulary.ts';
+import { holdsOwnNames, isBare, isDistinctive, isFileName, isPlainParent, SYNONYMS } from './vocabulary.ts';
 
 export interface Twins {
   /** The key that was meant, when there is one right answer. */
@@ -36,7 +36,7 @@ export function twinsOf(path: KeyPath, value: Value, reader: Reader): Twins {
 
   const searches: (() => KeyPath[])[] = [
     () => (wrapsSections(parent, value, reader) ? [] : renamesOf(reader.name, path).filter(isRead).slice(0, 1)),
-    () => (name.includes('.') ? [[...parent, ...splitDotted(name, parent, reader)]] : []),
+    () => (name.includes('.') && !isFileName(name) ? [[...parent, ...splitDotted(name, parent, reader)]] : []),
     () => siblings((sibling) => folded(sibling) === folded(name)),
     () => (wrapsSections(parent, value, reader) ? [] : atAnotherDepth(path, namesakes, reader)),
     () => siblings((sibling) => synonyms.includes(sibling)),

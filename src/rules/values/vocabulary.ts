@@ -49,3 +49,7 @@ export const SYNONYMS: readonly (readonly string[])[] = [
 
 /** A map whose keys are the user's to choose. */
 export const holdsOwnNames = (name: string): boolean => /(?:annotations|labels|nodeSelector)$/i.test(name);
+
+/** Charts take whole files under keys such as `datasources.yaml`, whose dot is meant. */
+export const isFileName = (name: string): boolean =>
+  /^[^.]+\.(?:ya?ml|json|toml|ini|conf|cfg|lua|tmpl|txt|csv)$/.test(name);
