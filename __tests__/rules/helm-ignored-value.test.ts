@@ -8,6 +8,11 @@ const stack = (entries) => release('kube-prometheus-stack', '66.2.1', setBlocks(
 const SHARED = '  values = [yamlencode(local.shared)]';
 const beside = (other) =>
   `locals {\n  shared = { addonResizer = { enabled = true } }\n}\n${release('cert-manager', 'v1.16.2', SHARED)}${other}`;
+const AFFINITY = `affinity:
+  nodeAffinity:
+    preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1 }]
+  podAntiAffinity:
+    requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: zone }]`;
 
 testRule('helm-ignored-value', {
   valid: [
@@ -99,6 +104,12 @@ testRule('helm-ignored-value', {
         '8.6.4',
         heredoc('dashboardProviders:\n  dashboardproviders.yaml:\n    apiVersion: 1\n    providers: [{ name: a }]'),
       ),
+    },
+    {
+      name: 'a section moves whole when one of its keys shows where it belongs',
+      files: release('karpenter', '1.6.3', heredoc(`pods:\n${AFFINITY.replaceAll(/^/gm, '  ')}`)),
+      findings: [{ at: 'affinity' }],
+      fixed: release('karpenter', '1.6.3', heredoc(AFFINITY)),
     },
     {
       name: "a typo in a subchart's values",

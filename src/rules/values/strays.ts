@@ -2,7 +2,7 @@ import type { Install } from '../../eks/model.ts';
 import type { Layer } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
 import { liesIn, spanKey, type Span } from '../../text/span.ts';
-import { formatPath, possibilitiesOf, valueAt } from '../../value/access.ts';
+import { formatPath, possibilitiesOf, startsWithPath, valueAt } from '../../value/access.ts';
 import { outlineOf } from '../../value/outline.ts';
 import type { KeyPath, MapEntry, StringValue, Value } from '../../value/value.ts';
 import { belongs, type Reader } from './reader.ts';
@@ -100,6 +100,10 @@ function resolve(place: Place, install: Install, reader: Reader): Stray[] {
   if (possible.length > 1 && children.length === 0) return [stray];
 
   const parts = children.flatMap((child) => resolve(child, install, reader));
+  // A key that evidently belongs in the one section of that name takes its siblings along.
+  const section = possible.length === 1 ? possible[0] : undefined;
+  if (section && parts.some(({ to }) => to && startsWithPath(to, section)))
+    return moved(place, section, install, reader);
   const hasLead = parts.some((part) => part.to ?? part.taken ?? (possible.length === 0 && part.possible.length > 0));
   // A lone chain of keys, as a `set` name is, reads best in full.
   return hasLead || (children.length === 1 && possible.length === 0) ? parts : [stray];
