@@ -8,7 +8,6 @@ const REPOSITORIES = {
   'cluster-autoscaler': 'https://kubernetes.github.io/autoscaler',
   'external-dns': 'https://kubernetes-sigs.github.io/external-dns',
   grafana: 'https://grafana.github.io/helm-charts',
-  grafana: 'https://grafana.github.io/helm-charts',
   'ingress-nginx': 'https://kubernetes.github.io/ingress-nginx',
   istiod: 'https://istio-release.storage.googleapis.com/charts',
   'kube-prometheus-stack': 'https://prometheus-community.github.io/helm-charts',
