@@ -1,14 +1,15 @@
 import { compareVersions, parseVersion, withoutV } from '../catalog/constraint.ts';
 import type { ChartRelease } from '../catalog/types.ts';
-import type { Model } from '../eks/model.ts';
+import type { Install } from '../eks/model.ts';
 import { code } from '../text/prose.ts';
+import { formerAt } from './common/upgrade.ts';
 import type { Rule } from './rule.ts';
 
 export const helmAppVersion: Rule = {
   id: 'helm-app-version',
   summary: "An application's version is given as the chart's, and a chart with that number exists",
-  *check({ model, base }) {
-    for (const install of model.installs) {
+  *check(context) {
+    for (const install of context.model.installs) {
       for (const { version, chart } of install.kind === 'helm' ? install.choices : []) {
         const [installed] = chart.version.kind === 'exact' ? chart.version.releases : [];
         if (version?.kind !== 'string' || version.sensitive || !installed?.appVersion) continue;
@@ -19,7 +20,7 @@ export const helmAppVersion: Rule = {
         if (!meant) continue;
 
         const isSpeltAsApp = version.value === meant.appVersion && version.value !== installed.version;
-        const former = formerRelease(base?.model, install.address, chart.name);
+        const former = pinnedRelease(formerAt(install.address, context), chart.name);
         const order = (release: ChartRelease): number =>
           former ? compareVersions(release.version, former.version) : 0;
         const upgradeGoesBack = order(installed) < 0 && order(meant) >= 0;
@@ -39,8 +40,7 @@ export const helmAppVersion: Rule = {
 
 const minorOf = (text: string): string => `${parseVersion(text)?.major}.${parseVersion(text)?.minor}`;
 
-function formerRelease(model: Model | undefined, address: string, name: string): ChartRelease | undefined {
-  const former = model?.installs.find((install) => install.address === address);
-  const chart = former?.kind === 'helm' && former.chart?.name === name ? former.chart : undefined;
+function pinnedRelease(install: Install | undefined, name: string): ChartRelease | undefined {
+  const chart = install?.kind === 'helm' && install.chart?.name === name ? install.chart : undefined;
   return chart?.version.kind === 'exact' ? chart.version.releases[0] : undefined;
 }

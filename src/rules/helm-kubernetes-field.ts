@@ -7,7 +7,7 @@ import type { KeyPath, Value } from '../value/value.ts';
 import { isSlip, resembles } from './common/similar.ts';
 import { pathCode } from './common/wording.ts';
 import type { Rule } from './rule.ts';
-import type { ChartReader } from './values/chart-reader.ts';
+import { namesKey, type ChartReader } from './values/chart-reader.ts';
 import { fieldsOf, type Field } from './values/fields.ts';
 import { ONLY_AS_LIST, SECTIONS, type Shape } from './values/kubernetes-fields.ts';
 import { isSet } from './values/strays.ts';
@@ -36,7 +36,7 @@ export const helmKubernetesField: Rule = {
 /** The chart prints the section as it is, and has no use of its own for that key. */
 function isPassedOn({ section, path, meant }: WrongField & { section: KeyPath }, reader: ChartReader): boolean {
   const { keys } = reader;
-  if (reader.namesIn(path.slice(0, -1)).includes(String(path.at(-1)))) return false;
+  if (namesKey(reader, path)) return false;
   // Deep inside something else that is passed on, a section of that name may be laid out otherwise.
   return keys.at(section)?.open === true || (keys.passesOn(path) && meant.every((to) => to.length === path.length));
 }

@@ -10,7 +10,7 @@ import type { Rule } from './rule.ts';
 import { fieldsOf, type Field } from './values/fields.ts';
 import { SECTIONS } from './values/kubernetes-fields.ts';
 import { isSet, typedLayers } from './values/strays.ts';
-import { readersOf, type Readers } from './values/subchart-reader.ts';
+import { isRefused, readersOf, type Readers } from './values/subchart-reader.ts';
 import { holdsOwnNames } from './values/vocabulary.ts';
 
 interface Slip extends Field {
@@ -41,13 +41,14 @@ function slipsIn(value: Value, parent: KeyPath, readers: Readers): Slip[] {
   return fieldsOf(value, parent).flatMap(({ path, entry }) => {
     const [name, here, reader] = [entry.key.value, path.slice(0, -1), readers.at(path)];
     const names = reader.namesIn(here);
-    if (names.includes(name) || !names.some((each) => isMisspeltAs(name, each))) {
+    const [meant, another] = names.includes(name) ? [] : names.filter((each) => isMisspeltAs(name, each));
+    if (meant === undefined) {
       return holdsOwnNames(name) || SECTIONS.has(name) ? [] : slipsIn(entry.value, path, readers);
     }
-    const [meant = '', another] = names.filter((each) => isMisspeltAs(name, each));
-    const isRefused = path.some((_, at) => reader.refuses(path.slice(0, at + 1)));
     const isSound = another === undefined && entry.value.kind !== 'null' && !entry.value.aliased;
-    return isSound && !isRefused && !reader.everNames(path) ? [{ path, entry, to: [...here, meant] }] : [];
+    return isSound && !isRefused(path, readers) && !reader.everNames(path)
+      ? [{ path, entry, to: [...here, meant] }]
+      : [];
   });
 }
 

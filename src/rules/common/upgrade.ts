@@ -7,13 +7,15 @@ import type { RuleContext } from '../rule.ts';
 
 const installsByAddress = perObject((model: Model) => new Map(model.installs.map((each) => [each.address, each])));
 
+/** Whatever was installed at this address before the change. */
+export const formerAt = (address: string, { base }: RuleContext): Install | undefined =>
+  base?.model && installsByAddress(base.model).get(address);
+
 /** The install of the same chart or add-on at the same address, before the change. */
-export function formerSelf<Kind extends Install>(install: Kind, { base }: RuleContext): Kind | undefined {
-  const model = base?.model;
-  if (!model) return undefined;
+export function formerSelf<Kind extends Install>(install: Kind, context: RuleContext): Kind | undefined {
   const isSame = (other: Install | undefined): other is Kind =>
     other?.kind === install.kind && other.name === install.name;
-  const before = installsByAddress(model).get(install.address);
+  const before = formerAt(install.address, context);
   return isSame(before) ? before : undefined;
 }
 

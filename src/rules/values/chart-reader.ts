@@ -25,6 +25,10 @@ export interface ChartReader extends Reader {
   lastReaders(path: KeyPath): ChartRelease[];
 }
 
+/** Whether a template or values.yaml names this very key. */
+export const namesKey = (chart: Pick<ChartKnowledge, 'namesIn'>, path: KeyPath): boolean =>
+  chart.namesIn(path.slice(0, -1)).includes(String(path.at(-1)));
+
 /** With `byName`, a chart of the catalog that passes on all its values still refuses the keys that no template names. */
 export function chartReaderOf(install: HelmInstall, { byName = false } = {}): ChartReader | undefined {
   const known = install.chart?.chart;
@@ -68,8 +72,7 @@ export function chartReaderOf(install: HelmInstall, { byName = false } = {}): Ch
     newest,
     defaultAt: (path) => newest.defaultAt(path),
     namesIn: (path) => newest.namesIn(path),
-    everNames: (path) =>
-      runsOf(path).some(({ knowledge }) => knowledge.namesIn(path.slice(0, -1)).includes(String(path.at(-1)))),
+    everNames: (path) => runsOf(path).some(({ knowledge }) => namesKey(knowledge, path)),
     get keys() {
       return keyIndexOf(newest);
     },

@@ -1,5 +1,6 @@
 import type { HelmInstall } from '../../eks/model.ts';
-import { once, perObject } from '../../text/once.ts';
+import { perObject } from '../../text/once.ts';
+import { formerAt } from '../common/upgrade.ts';
 import type { RuleContext } from '../rule.ts';
 import { chartReaderOf, type ChartReader } from './chart-reader.ts';
 import { isSet, strayGroups, type StrayGroup } from './strays.ts';
@@ -21,14 +22,15 @@ const allStrays = perObject(search);
 export const chartStrays = (context: RuleContext, ...causes: ChartStrays['cause'][]): ChartStrays[] =>
   allStrays(context).filter(({ cause }) => causes.includes(cause));
 
-function search({ model, base, catalog }: RuleContext): ChartStrays[] {
-  const formerInstalls = once(
-    () => new Map(base?.model?.installs.flatMap((each) => (each.kind === 'helm' ? [[each.address, each]] : []))),
-  );
+function search(context: RuleContext): ChartStrays[] {
+  const { model, catalog } = context;
   function withCause(install: HelmInstall, reader: ChartReader, group: StrayGroup): ChartStrays {
     const isRejected = reader.rejects(group.top);
-    const before = formerInstalls().get(install.address);
-    const former = before && reader.pinned && (isRejected || !reader.opaque) ? workingReader(before, group) : undefined;
+    const before = formerAt(install.address, context);
+    const former =
+      before?.kind === 'helm' && reader.pinned && (isRejected || !reader.opaque)
+        ? workingReader(before, group)
+        : undefined;
     if (former?.name === reader.name && former.label !== reader.label) {
       return { install, reader, group, cause: 'upgrade', former };
     }

@@ -9,7 +9,7 @@ import { wordsOf } from '../common/similar.ts';
 import type { RuleContext } from '../rule.ts';
 import { fieldsOf, type Field } from './fields.ts';
 import type { Stray } from './strays.ts';
-import { readersOf } from './subchart-reader.ts';
+import { isRefused, readersOf } from './subchart-reader.ts';
 
 const allFields = (value: Value, path: KeyPath): Field[] =>
   fieldsOf(value, path).flatMap((field) => [field, ...allFields(field.entry.value, field.path)]);
@@ -29,7 +29,7 @@ const usesByKey = perObject(({ model }: RuleContext) =>
 export function isReadElsewhere({ key }: Stray, context: RuleContext): boolean {
   const mayRead = (install: Install, path: KeyPath): boolean => {
     const readers = install.kind === 'helm' && readersOf(install, context.catalog);
-    return !readers || !path.some((_, at) => readers.at(path).refuses(path.slice(0, at + 1)));
+    return !readers || !isRefused(path, readers);
   };
   const uses = key.origin && usesByKey(context).get(typedAs(key));
   return uses?.some(({ install, path }) => mayRead(install, path)) ?? false;

@@ -1,9 +1,9 @@
 import type { Catalog } from '../../catalog/types.ts';
 import type { HelmInstall } from '../../eks/model.ts';
-import { once } from '../../text/once.ts';
+import { once, perObject } from '../../text/once.ts';
 import { mapOf, valueAt } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
-import { chartReaderOf, type ChartReader } from './chart-reader.ts';
+import { chartReaderOf, namesKey, type ChartReader } from './chart-reader.ts';
 import { KeyIndex } from './reader.ts';
 
 /** Whatever takes a release's values: its chart, and by their keys the subcharts that are in the catalog. */
@@ -13,7 +13,16 @@ export interface Readers {
   at(path: KeyPath): ChartReader;
 }
 
-export function readersOf(install: HelmInstall, catalog: Catalog): Readers | undefined {
+const readersIn = perObject((catalog: Catalog) => perObject((install: HelmInstall) => newReaders(install, catalog)));
+
+/** Several rules ask about the same release. */
+export const readersOf = (install: HelmInstall, catalog: Catalog): Readers | undefined => readersIn(catalog)(install);
+
+/** Whatever takes this key has no use for it, or for one above it. */
+export const isRefused = (path: KeyPath, readers: Readers): boolean =>
+  path.some((_, at) => readers.at(path).refuses(path.slice(0, at + 1)));
+
+function newReaders(install: HelmInstall, catalog: Catalog): Readers | undefined {
   const own = install.values.layers.length > 0 ? chartReaderOf(install, { byName: true }) : undefined;
   if (!own) return undefined;
   const subcharts = subchartReaders(install, own, catalog);
@@ -40,7 +49,7 @@ function subchartReaders(install: HelmInstall, parent: ChartReader, catalog: Cat
 function below(key: string, reader: ChartReader, parent: ChartReader): ChartReader {
   const isInside = (path: KeyPath): boolean => path[0] === key && path.length > 1;
   const isParents = (path: KeyPath): boolean =>
-    parent.namesIn(path.slice(0, -1)).includes(String(path.at(-1))) ||
+    namesKey(parent, path) ||
     path.some((_, length) => {
       const above = path.slice(0, length);
       return (length > 1 && parent.keys.at(above)?.open) || parent.keys.at([...above, '*']);
