@@ -112,6 +112,16 @@ testRule('helm-ignored-value', {
       fixed: release('karpenter', '1.6.3', heredoc(AFFINITY)),
     },
     {
+      name: "no move to a subchart's key that its defaults hide",
+      files: {
+        'main.tf': `resource "helm_release" "scaler" {\n  name  = "scaler"\n  chart = "./wrapper"\n\n${setBlocks({ 'keda.serviceAccount.nmae': 'a' })}\n}\n`,
+        'wrapper/Chart.yaml': `name: wrapper\nversion: 1.0.0\ndependencies:
+  - { name: keda, version: 2.16.1, repository: "https://kedacore.github.io/charts" }\n`,
+      },
+      findings: [{ at: '"keda.serviceAccount.nmae"', message: /`keda.serviceAccount.operator.name`/ }],
+      fixed: null,
+    },
+    {
       name: "a typo in a subchart's values",
       files: stack({ 'grafana.persistance.enabled': 'true' }),
       findings: [{ at: '"grafana.persistance.enabled"', severity: 'warning', message: /The subchart grafana 8\.6/ }],

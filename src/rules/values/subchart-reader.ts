@@ -75,6 +75,7 @@ function below(key: string, reader: ChartReader, parent: ChartReader): ChartRead
     refuses: (path) =>
       isInside(path) && reader.refuses(path.slice(1)) && !isParents(path) && (parent.pinned || !parent.everNames(path)),
     accepts: (path) => isInside(path) && (reader.accepts(path.slice(1)) || isParents(path)),
+    defaultAt: (path) => reader.defaultAt?.(path.slice(1)),
     rejects: () => false,
     wasOrWillBeRead: (path) => reader.wasOrWillBeRead?.(path.slice(1)) === true,
     lastReaders: (path) => reader.lastReaders(path.slice(1)),
