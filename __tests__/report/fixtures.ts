@@ -48,6 +48,7 @@ export function over(files: Record<string, string> = { 'main.tf': MAIN }) {
     preexisting: [],
     addons: [addon()],
     skipped: [],
+    unread: [],
     roots: ['.'],
     secrets: [],
     touchesAddons: true,

@@ -31,6 +31,8 @@ export interface Problem extends Statement {
   /** Tells it from the rule's other problems at that address, such as a key path. No line, file name or version. */
   readonly subject: string;
   readonly intent?: Intent;
+  /** Why the rule offers no fix although it knows the edit, in a whole sentence. */
+  readonly noFix?: string;
   /** It says more than any other rule can of this text, so their problems there, at this address, are dropped. */
   readonly covers?: readonly Span[];
 }
@@ -56,6 +58,8 @@ export interface Finding extends Statement {
   readonly fingerprint: string;
   /** Proved. Findings that one fix mends together share the object. */
   readonly fix?: Fix;
+  /** Why no fix is offered, in a whole sentence. Undefined when there is a fix, or the rule has none. */
+  readonly noFix?: string;
 }
 
 /** A finding before its fix is planned and proved. */

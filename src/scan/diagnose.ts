@@ -47,6 +47,7 @@ export function diagnose(configurations: readonly Examined[]): Traced[] {
       span,
       related,
       example,
+      noFix: occurrences.find(({ problem }) => problem.noFix)?.problem.noFix,
       subject,
       fingerprint: JSON.stringify([rule, subject, ...placeOf(first, everywhere)]),
       instances: distinct.map(({ configuration, problem }) => ({

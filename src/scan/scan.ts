@@ -92,6 +92,7 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog, wante
       addons: addonsIn(affected, scope),
       touchesAddons,
       skipped: found.skipped,
+      unread: [],
       roots: [...new Set(affected.map(({ configuration }) => configuration.folder))],
       secrets: found.secrets,
     };

@@ -39,6 +39,15 @@ export interface AddonStatus {
   readonly reason: string | null;
 }
 
+/** Something that may install add-ons, and that the scan could not look into. */
+export interface Unread {
+  readonly span: Span;
+  /** A noun phrase, such as "the module call `module.addons`" or "the Flux HelmRelease `karpenter`". */
+  readonly what: string;
+  /** A clause that follows "because". */
+  readonly reason: string;
+}
+
 export interface ScanResult {
   /** What the spans point into. */
   readonly snapshot: Snapshot;
@@ -50,6 +59,7 @@ export interface ScanResult {
   /** With a change: whether it adds, removes or alters an install. Without: whether there is one. */
   readonly touchesAddons: boolean;
   readonly skipped: readonly { readonly file: string; readonly reason: string }[];
+  readonly unread: readonly Unread[];
   /** The folders of the top modules that were scanned. */
   readonly roots: readonly string[];
   /** Where sensitive values are typed. No output may show this text, be it in an excerpt, a diff or a suggestion. */
