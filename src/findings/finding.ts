@@ -56,6 +56,8 @@ export interface Finding extends Statement {
   readonly instances: readonly AffectedInstance[];
   /** Of rule, address, subject and module. Unique in a report. */
   readonly fingerprint: string;
+  /** For a finding that stands for several others: their fingerprints, which existing review threads may carry. */
+  readonly formerFingerprints?: readonly string[];
   /** Proved. Findings that one fix mends together share the object. */
   readonly fix?: Fix;
   /** Why no fix is offered, in a whole sentence. Undefined when there is a fix, or the rule has none. */
