@@ -70,6 +70,17 @@ describe('with a base', () => {
     expect(placesOf(result)).toEqual(['helm-ignored-value a/main.tf']);
   });
 
+  test('the installs that the change adds or alters are marked', async () => {
+    const named = (name, version) => release('metrics-server', version, '', name);
+    const base = { 'main.tf': named('bumped', '3.12.1') + named('same', '3.12.1') };
+    const head = { 'main.tf': named('bumped', '3.12.2') + named('same', '3.12.1') + named('fresh', '3.12.2') };
+    expect((await scanFiles(head, { base })).addons.map(({ address, change }) => [address, change])).toEqual([
+      ['helm_release.bumped', { kind: 'changed', previousVersion: '3.12.1' }],
+      ['helm_release.fresh', { kind: 'added', previousVersion: null }],
+      ['helm_release.same', undefined],
+    ]);
+  });
+
   test('a moved root is not new', async () => {
     const options = { base: { 'old/main.tf': BAD }, renames: { 'new/main.tf': 'old/main.tf' } };
     expect((await scanFiles({ 'new/main.tf': BAD }, options)).findings).toEqual([]);

@@ -6,8 +6,9 @@ import { groupBy } from '../text/group.ts';
 import { outlineOf } from '../value/outline.ts';
 import { SYNTAX_ERROR, type Traced } from './diagnose.ts';
 import type { Examination, Examined } from './examine.ts';
+import { shownVersion } from './install-status.ts';
 import { isTerraformFile } from './reach.ts';
-import type { Change } from './types.ts';
+import type { Change, InstallChange } from './types.ts';
 
 /** The merge base, seen through the change's renames. */
 export class Baseline {
@@ -43,6 +44,14 @@ export class Baseline {
     const outline = (of: Model | undefined): string =>
       JSON.stringify(of?.installs.map((install) => install.address + signatureOf(install)).toSorted() ?? []);
     return outline(model()) !== outline(this.modelOf(configuration));
+  }
+
+  /** Undefined when the base has the same install in the same root and environment. */
+  changeTo(install: Install, configuration: Configuration): InstallChange | undefined {
+    const former = this.modelOf(configuration)?.installs.find(({ address }) => address === install.address);
+    if (!former) return { kind: 'added', previousVersion: null };
+    if (signatureOf(former) === signatureOf(install)) return undefined;
+    return { kind: 'changed', previousVersion: shownVersion(former) };
   }
 
   /** A test for the diagnoses that the base has too, given the base's own. */

@@ -15,11 +15,17 @@ function fullUnless(...limits: readonly (string | undefined)[]): Depth {
 
 /** How far an install was checked, and why no further. */
 export function statusOf(install: Install, root: string): AddonStatus {
-  const { address, kind, at, name, version } = install;
-  const local = kind === 'helm' && install.chart?.source === 'local' ? install.chart.version.releases[0] : undefined;
-  const shownVersion = version?.sensitive ? undefined : (local?.version ?? textOf(version));
+  const { address, kind, at, name } = install;
   const depth = install.unchecked ? none(install.unchecked) : kind === 'helm' ? ofRelease(install) : ofAddon(install);
-  return { root, address, span: at, kind, name: name ?? null, version: shownVersion || null, ...depth };
+  return { root, address, span: at, kind, name: name ?? null, version: shownVersion(install), ...depth };
+}
+
+/** The version to print for an install. Null when it is unknown or sensitive. */
+export function shownVersion(install: Install): string | null {
+  if (install.version?.sensitive) return null;
+  const isLocal = install.kind === 'helm' && install.chart?.source === 'local';
+  const local = isLocal ? install.chart.version.releases[0] : undefined;
+  return (local?.version ?? textOf(install.version)) || null;
 }
 
 function ofRelease({ chart, version, values }: HelmInstall): Depth {

@@ -89,7 +89,7 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog, wante
       snapshot,
       findings: findings.filter(isNew),
       preexisting: findings.filter((finding) => !isNew(finding)),
-      addons: addonsIn(affected, scope),
+      addons: addonsIn(affected, scope, baseline),
       touchesAddons,
       skipped: found.skipped,
       unread: [],
@@ -105,11 +105,17 @@ const withoutIntents = (diagnosis: Diagnosis): Diagnosis => ({
   intents: diagnosis.intents.map(() => undefined),
 });
 
-function addonsIn(configurations: readonly Examined[], scope: Scope): AddonStatus[] {
-  const all = configurations
-    .flatMap(({ configuration, model }) => model().installs.map((install) => statusOf(install, configuration.folder)))
-    .filter(({ span, root }) => scope.reports(span.file, [root]));
-  // Environments that agree are listed once.
-  const distinct = new Map(all.map((status) => [JSON.stringify(status), status]));
+function addonsIn(configurations: readonly Examined[], scope: Scope, baseline?: Baseline): AddonStatus[] {
+  const distinct = new Map<string, AddonStatus>();
+  for (const { configuration, model } of configurations) {
+    for (const install of model().installs) {
+      const status = statusOf(install, configuration.folder);
+      if (!scope.reports(status.span.file, [status.root])) continue;
+      // Environments that agree are listed once, and as changed if the change alters any of them.
+      const key = JSON.stringify(status);
+      const change = distinct.get(key)?.change ?? baseline?.changeTo(install, configuration);
+      distinct.set(key, change ? { ...status, change } : status);
+    }
+  }
   return [...distinct.values()].toSorted((a, b) => compareText(a.root, b.root) || compareText(a.address, b.address));
 }

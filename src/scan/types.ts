@@ -37,6 +37,14 @@ export interface AddonStatus {
   readonly version: string | null;
   readonly checked: 'full' | 'partial' | 'none';
   readonly reason: string | null;
+  /** Set on the installs that the change adds or alters, compared with the base. */
+  readonly change?: InstallChange;
+}
+
+export interface InstallChange {
+  readonly kind: 'added' | 'changed';
+  /** The version in the base, which may equal the current one. Null when it is unknown or the install is new. */
+  readonly previousVersion: string | null;
 }
 
 /** Something that may install add-ons, and that the scan could not look into. */
