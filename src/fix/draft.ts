@@ -49,13 +49,16 @@ export class Draft {
     }
     const edits = [...this.#changes].flatMap(([document, changes]) => {
       const ordered = [...changes.values()].toSorted(byPosition);
-      if (ordered.some(({ start }, index) => start < (ordered[index - 1]?.end ?? 0))) decline('steps overlap');
+      if (ordered.some(({ start }, index) => start < (ordered[index - 1]?.end ?? 0)))
+        decline('two of the edits would change the same text');
       return document.toEdits(ordered);
     });
     const tight = tightened(edits, this.snapshot);
     const collides = (edit: TextEdit, earlier?: TextEdit): boolean =>
       earlier?.file === edit.file && edit.start < earlier.end;
-    return tight.some((edit, index) => collides(edit, tight[index - 1])) ? decline('steps overlap') : tight;
+    return tight.some((edit, index) => collides(edit, tight[index - 1]))
+      ? decline('two of the edits would change the same text')
+      : tight;
   }
 
   #rearrangement(container: Container): Rearrangement {

@@ -2,6 +2,7 @@ import type { HelmInstall, Install } from '../../eks/model.ts';
 import type { NewBlock, StepOf } from '../../findings/intent.ts';
 import type { Layer } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
+import { code } from '../../text/prose.ts';
 import { liesIn } from '../../text/span.ts';
 import { valueAt } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
@@ -43,7 +44,8 @@ function checkVacant({ values }: Install, path: KeyPath): void {
     if (depth === path.length && injected) continue;
     const { kind } = valueAt(tree, path.slice(0, depth)) ?? tree;
     const holds = kind === (typeof path[depth] === 'number' ? 'list' : 'map');
-    if (depth === path.length || !holds) decline('the destination is already set');
+    if (depth === path.length || !holds)
+      decline('the values already set the new key, or give one of its parents a value of another type');
   }
 }
 
@@ -73,7 +75,7 @@ function isWithinSite({ site }: Install, { tree }: Layer): boolean {
 
 function siteOf(draft: Draft, { site }: Install): Container {
   const container = site && nodeAt(draft.snapshot, site.span).container;
-  return container ?? decline('the install has no place for a setting');
+  return container ?? decline('the add-on is not declared in a block or object that a setting can be added to');
 }
 
 function addSets(draft: Draft, install: HelmInstall, sets: readonly NewSet[]): void {
@@ -118,7 +120,7 @@ function addDocument(draft: Draft, install: Install, additions: readonly Additio
   } else if (entriesNamed(site, 'configuration_values').length === 0) {
     addAttribute(draft, site, 'configuration_values', { expression: encoded('jsonencode', objectStyle(site)) });
   } else {
-    decline('the configuration cannot be edited');
+    decline('`configuration_values` is not written as an object or as text that a key can be added to');
   }
 }
 
@@ -128,7 +130,8 @@ function itemsFor(additions: readonly Addition[], depth: number, style: Style): 
     groupBy(additions, ({ path }) => path[depth]),
     ([name, group]) => {
       const [first] = group;
-      if (typeof name !== 'string') decline('values collide, or go into a new list');
+      if (typeof name !== 'string')
+        decline('the new values overlap each other, or belong in a list that does not exist yet');
       const isLeaf = group.length === 1 && first.path.length === depth + 1;
       return isLeaf ? pairItem(name, first.value, style) : parentItem(name, itemsFor(group, depth + 1, style), style);
     },
@@ -148,7 +151,7 @@ function appendToList(draft: Draft, site: Container, name: string, write: (style
   const list = attribute?.child;
   const oneLine: Style = { document, kind: 'object', inline: true };
   if (!attribute?.value) {
-    if (attribute) decline('it is written as a block');
+    if (attribute) decline(`${code(name)} is written as a block, where a list is needed`);
     const style = objectStyle(site);
     addAttribute(draft, site, name, { expression: bracketed(write(style), { ...style, kind: 'list' }) });
   } else if (list?.kind === 'list' && layoutOf(list) !== 'mixed') {
@@ -161,7 +164,8 @@ function appendToList(draft: Draft, site: Container, name: string, write: (style
   } else {
     const { start, end } = attribute.value;
     // A variable may be null, which `concat` refuses.
-    if (!/^(?:\[|concat\(|local\.[\w-]+$)/.test(document.text.slice(start, end))) decline('the list is computed');
+    if (!/^(?:\[|concat\(|local\.[\w-]+$)/.test(document.text.slice(start, end)))
+      decline(`${code(name)} comes from an expression that may be null, so nothing can safely be appended`);
     draft.replace(document, { start, end: start }, 'concat(');
     draft.replace(document, { start: end, end }, `, ${bracketed(write(oneLine), { ...oneLine, kind: 'list' })})`);
   }

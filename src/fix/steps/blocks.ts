@@ -2,7 +2,7 @@ import type { NewBlock, StepOf } from '../../findings/intent.ts';
 import { misalignments } from '../../hcl/alignment.ts';
 import { indent, isIdentifier, printString } from '../../hcl/print.ts';
 import { applyEdits } from '../../text/edits.ts';
-import { printable } from '../../text/prose.ts';
+import { code, printable } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
 import type { Draft } from '../draft.ts';
 import { hclOf } from '../syntax/hcl.ts';
@@ -13,7 +13,7 @@ import { containerAt, isMetaArgument, memberAt } from './members.ts';
 
 /** Laid out as `terraform fmt` would, with the document's indentation. */
 export function blockItem({ comment = [], type, labels = [], body }: NewBlock, document: Document): Item {
-  if (!isIdentifier(type)) decline('it is not a valid name');
+  if (!isIdentifier(type)) decline(`${code(type)} is not a valid name for a block`);
   const members = body.map((member) =>
     'type' in member
       ? blockItem(member, document)
@@ -31,7 +31,8 @@ const blockItems = (blocks: readonly NewBlock[], document: Document): Item[] =>
 
 export function addNestedBlock(draft: Draft, { block, nested }: StepOf<'add-nested-block'>): void {
   const body = containerAt(draft, block);
-  if (body.kind !== 'body') decline('an object holds no blocks');
+  if (body.kind !== 'body')
+    decline('the settings are written as an object, which cannot hold the block that is needed');
   const last = nested.type === 'lifecycle' ? undefined : body.entries.findLast((entry) => !isMetaArgument(entry));
   draft.insert(body, [blockItem(nested, body.document)], last && last.index + 1);
 }
@@ -44,7 +45,8 @@ export function replaceBlock(draft: Draft, { block, blocks }: StepOf<'replace-bl
 
 export function insertBlocks(draft: Draft, { after, blocks }: StepOf<'insert-blocks'>): void {
   const { container, index } = memberAt(draft, after);
-  if (container.kind !== 'body' && container.kind !== 'file') decline('an object holds no blocks');
+  if (container.kind !== 'body' && container.kind !== 'file')
+    decline('the settings are written as an object, which cannot hold the blocks that are needed');
   draft.insert(container, blockItems(blocks, container.document), index + 1);
 }
 

@@ -14,10 +14,10 @@ const SPELLINGS = { number: /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/, bool: /^(?:true|fals
 
 export function convertValue(draft: Draft, { key, to }: StepOf<'convert-value'>): void {
   const { container, value } = entryWithKey(draft.snapshot, key.origin, key.value);
-  if (!value) decline('the key has no value');
+  if (!value) decline('the key names a block, so there is no value to convert');
   const { document } = container;
   const typed = document.text.slice(value.start, value.end);
-  if (typed.includes('\n')) decline('the value spans several lines');
+  if (typed.includes('\n')) decline('the value to convert spans several lines');
   if (document instanceof HclDocument) {
     const node = document.nodeAt(value);
     return draft.replace(document, value, convertedHcl(node?.expression, typed, to));
@@ -25,11 +25,11 @@ export function convertValue(draft: Draft, { key, to }: StepOf<'convert-value'>)
   // Only the quotes are touched, so that what a template puts between them stays as it is.
   const [first, last] = [value.start, value.end - 1];
   if (to === 'string') {
-    if (/^[!&*]/.test(typed)) decline('it has a tag, an anchor or an alias');
+    if (/^[!&*]/.test(typed)) decline('the value has a YAML tag, anchor or alias, which quotes would turn into text');
     draft.replace(document, { start: first, end: first }, '"');
     draft.replace(document, { start: value.end, end: value.end }, '"');
   } else {
-    if (!/^(["']).+\1$/.test(typed)) decline('it is not quoted');
+    if (!/^(["']).+\1$/.test(typed)) decline('the value has no quotes that could be removed to change its type');
     for (const quote of [first, last]) draft.replace(document, { start: quote, end: quote + 1 }, '');
   }
 }
@@ -38,24 +38,30 @@ function convertedHcl(expression: Expression | undefined, typed: string, to: Sca
   const text = literalText(expression);
   if (to === 'string') return expression?.kind === 'literal' ? `"${typed}"` : `tostring(${typed})`;
   if (text === undefined) return `to${to}(${typed})`;
-  return SPELLINGS[to].test(text) ? text : decline('it does not convert');
+  return SPELLINGS[to].test(text) ? text : decline(`the value cannot be read as a ${to}`);
 }
 
 export function renameReference(draft: Draft, { old, name }: StepOf<'rename-reference'>): void {
-  const origin = old.origin ?? decline('it is computed');
+  const origin = old.origin ?? decline('the reference is computed by an expression, so there is no text to rename');
   const { expression } = nodeAt(draft.snapshot, origin);
   const isWritten = expression?.kind === 'attribute' && expression.name.name === old.reference?.path.at(-1);
-  draft.replace(hclAt(draft.snapshot, origin), isWritten ? expression.name : decline('it is computed'), name);
+  draft.replace(
+    hclAt(draft.snapshot, origin),
+    isWritten ? expression.name : decline('the attribute is not read as `.name` here, so there is no text to rename'),
+    name,
+  );
 }
 
 export function splitMember(draft: Draft, { name, names }: StepOf<'split-member'>): void {
   const document = hclAt(draft.snapshot, name);
   const entry = [...ancestry(document.nodeAround(name))].find((node) => node.entry?.key)?.entry;
-  if (!entry?.key?.name || !entry.value || entry.key.end < name.end) decline('its name is not written plainly');
+  if (!entry?.key?.name || !entry.value || entry.key.end < name.end)
+    decline('the name of the setting is computed by an expression, so there is no text to rename');
   const { container, key, value, index } = entry;
-  if (names.some((each) => entriesNamed(container, each).length > 0)) decline('the name is taken');
+  if (names.some((each) => entriesNamed(container, each).length > 0))
+    decline('one of the settings that replace this one is already set');
   const expression = document.text.slice(value.start, value.end);
-  if (expression.includes('\n')) decline('the value spans several lines');
+  if (expression.includes('\n')) decline('the value spans several lines and would have to be written twice');
 
   const spelt = (each: string): string => keyText(each, styleOf(container), document.text.slice(key.start, key.end));
   const [first, ...others] = names;

@@ -15,7 +15,8 @@ export interface Destination {
 export function entryAt(snapshot: Snapshot, tree: MapValue, path: KeyPath): Entry {
   const parent = valueAt(tree, path.slice(0, -1));
   const key = parent?.kind === 'map' ? parent.entries.get(String(path.at(-1)))?.key : undefined;
-  if (!parent || !key || inheriting(key, parent).sensitive) decline('there is no key to edit');
+  if (!parent || !key || inheriting(key, parent).sensitive)
+    decline('the key is computed or is part of a sensitive value');
   return entryWithKey(snapshot, key.origin, key.value);
 }
 
@@ -40,9 +41,12 @@ export function destinationOf(snapshot: Snapshot, tree: MapValue, to: KeyPath, f
   const path = to.slice(0, depth);
   const parent = valueAt(tree, path);
   const names = to.slice(depth);
-  if (parent?.kind !== 'map' || parent.sensitive || names.length === 0) decline('the destination is already set');
-  if (!names.every((name) => typeof name === 'string')) decline('the destination is in a new list');
-  if (parent.open && names.length > 1) decline('the new parent could replace one that is out of view');
+  if (parent?.kind !== 'map' || parent.sensitive || names.length === 0)
+    decline('the destination is already set, or its parent is sensitive or is not a map');
+  if (!names.every((name) => typeof name === 'string'))
+    decline('the destination is in a list item that does not exist yet');
+  if (parent.open && names.length > 1)
+    decline('part of the map cannot be read, and a new parent key could replace one that is set there');
 
   // Of the objects that `merge` joins, take the one that the key comes from, or else the last.
   const isAbove = depth < from.length && (shared < 0 || depth <= shared);

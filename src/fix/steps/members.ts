@@ -1,5 +1,6 @@
 import type { StepOf, Written } from '../../findings/intent.ts';
 import { indent } from '../../hcl/print.ts';
+import { code } from '../../text/prose.ts';
 import type { Range, Span } from '../../text/span.ts';
 import { decline } from '../decline.ts';
 import type { Draft } from '../draft.ts';
@@ -14,11 +15,14 @@ export const isMetaArgument = ({ key }: Entry): boolean => key?.name === 'depend
 
 export function containerAt(draft: Draft, span: Span): Container {
   const { container } = nodeAt(draft.snapshot, span);
-  return container && container.kind !== 'list' ? container : decline('it is no block or object');
+  return container && container.kind !== 'list'
+    ? container
+    : decline('the settings are computed by an expression, not written out as a block or an object');
 }
 
 export const memberAt = (draft: Draft, span: Span): Entry =>
-  nodeAt(draft.snapshot, span).entry ?? decline('it is no member');
+  nodeAt(draft.snapshot, span).entry ??
+  decline('the setting is not written out as an attribute, a block or an item of its own');
 
 export function setAttribute(draft: Draft, { block, name, value }: StepOf<'set-attribute'>): void {
   const container = containerAt(draft, block);
@@ -27,7 +31,7 @@ export function setAttribute(draft: Draft, { block, name, value }: StepOf<'set-a
   replaceExpression(
     draft,
     container.document,
-    existing.value ?? decline('it is a block'),
+    existing.value ?? decline(`${code(name)} is written as a block, where an attribute is needed`),
     valueText(value, styleOf(container)),
   );
 }
@@ -42,15 +46,16 @@ export function addAttribute(draft: Draft, container: Container, name: string, v
 }
 
 export function replaceExpression(draft: Draft, document: Document, old: Range, text: string): void {
-  if (overlapping(document.comments, old).length > 0) decline('a comment would be lost');
+  if (overlapping(document.comments, old).length > 0) decline('a comment inside the value to replace would be lost');
   draft.replace(document, old, indent(text, indentationAt(document.text, old.start)).trimStart());
 }
 
 export function renameMember(draft: Draft, { member, name }: StepOf<'rename-member'>): void {
   const { container, key, value } = memberAt(draft, member);
   const { document } = container;
-  if (key?.name === undefined || (!value && key.name === 'dynamic')) decline('its name is not written plainly');
-  if (value && entriesNamed(container, name).length > 0) decline('the name is taken');
+  if (key?.name === undefined || (!value && key.name === 'dynamic'))
+    decline('the setting has a computed name or is a `dynamic` block, so it cannot simply be renamed');
+  if (value && entriesNamed(container, name).length > 0) decline(`${code(name)} is already set`);
   draft.replace(document, key, keyText(name, styleOf(container), document.text.slice(key.start, key.end)));
 }
 

@@ -8,10 +8,12 @@ import type { Container, Entry } from '../syntax/tree.ts';
 /** Declines unless what an entry refers to means the same in the container. */
 export function checkReach(entry: Entry, container: Container): void {
   const { document } = container;
-  if (entry.container.document !== document) decline('the destination is in another document');
+  if (entry.container.document !== document)
+    decline('the key and its destination are written in different files or strings');
   if (!(document instanceof HclDocument)) return;
   const [from, to] = [entry, container].map((range) => outermost(document.nodeAround(range)));
-  if (from !== to && from?.block?.type.name !== 'locals') decline('the destination is in another block');
+  if (from !== to && from?.block?.type.name !== 'locals')
+    decline('the destination is in another block, where the references in the value could mean something else');
 }
 
 /** The index to insert at: near to where the first of the sources stood, so that the fewest lines change. */
@@ -20,7 +22,8 @@ export function placeFor(container: Container, sources: readonly Entry[], gone: 
   const [first] = sources;
   const wanted = first ? sources.map(({ start }) => start) : [holder?.start ?? container.start];
   const hasCommas = container.kind !== 'indented' && document.language !== 'hcl';
-  if (hasCommas && overlapping(document.fixed, container).length > 0) decline('the commas depend on a directive');
+  if (hasCommas && overlapping(document.fixed, container).length > 0)
+    decline('a template directive decides which entries exist, so the commas between them could come out wrong');
   // A new key at the top of a template must not fall under the directive that its first key is in.
   const scopes =
     first || holder || document.language === 'hcl' ? wanted.map((at) => document.scopeAt(at)) : [undefined];
@@ -28,7 +31,12 @@ export function placeFor(container: Container, sources: readonly Entry[], gone: 
     const scope = document.scopeAt(offsetOf(container, index, gone));
     return scopes.every((other) => other === scope);
   };
-  return placesToTry(container, first, gone).find(fits) ?? decline('the place is under another condition');
+  return (
+    placesToTry(container, first, gone).find(fits) ??
+    decline(
+      'the key and its destination are under different conditions or loops, so the edit would change when the value applies',
+    )
+  );
 }
 
 function placesToTry(container: Container, source: Entry | undefined, gone: ReadonlySet<Entry>): number[] {

@@ -1,5 +1,6 @@
 import type { StepOf } from '../../findings/intent.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { code } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
 import type { Draft } from '../draft.ts';
 import { type HclNode, hclOf, outermost } from '../syntax/hcl.ts';
@@ -12,9 +13,10 @@ const ADDRESS_BLOCKS = new Set<string | undefined>(['import', 'moved', 'removed'
 
 export function replaceResource(draft: Draft, { block, folder, blocks }: StepOf<'replace-resource'>): void {
   const [type, label] = nodeAt(draft.snapshot, block).block?.labels ?? [];
-  if (!type || !label) decline('it is no resource');
+  if (!type || !label) decline('the block to replace is not a resource');
   const files = draft.snapshot.filesIn(folder).filter(isModuleFile);
-  if (files.some((file) => refersTo(draft.snapshot, file, type.name, label.name))) decline('other code refers to it');
+  if (files.some((file) => refersTo(draft.snapshot, file, type.name, label.name)))
+    decline(`other code refers to ${code(`${type.name}.${label.name}`)}, which the fix would remove`);
   replaceBlock(draft, { kind: 'replace-block', block, blocks });
 }
 

@@ -17,14 +17,17 @@ import { replaceExpression } from './members.ts';
 
 export function replaceValue(draft: Draft, { old, value }: StepOf<'replace-value'>): void {
   const { origin } = old;
-  if (!origin || old.sensitive || old.kind === 'unknown' || old.kind === 'partial') decline('it is computed or secret');
+  if (!origin || old.sensitive || old.kind === 'unknown' || old.kind === 'partial')
+    decline('the value is computed by an expression or is sensitive');
   const node = isHcl(origin.file) ? hclAt(draft.snapshot, origin).nodeAround(origin) : undefined;
-  if ('expression' in value && !(node && takesExpressions(node, origin))) decline('only data may stand there');
+  if ('expression' in value && !(node && takesExpressions(node, origin)))
+    decline('the new value is a reference, which a var file, a default or a YAML file cannot hold');
   if (!node?.expression || !spells(node.expression, old)) return replaceScalar(draft, origin, old, value);
 
   const document = hclAt(draft.snapshot, origin);
   const around = (node.entry ?? node.parent?.entry)?.container;
-  if (around?.kind === 'object' && node.parent?.entry?.key?.start === node.start) decline('it is a key');
+  if (around?.kind === 'object' && node.parent?.entry?.key?.start === node.start)
+    decline('the value is also the key of a map, so changing it would rename that entry');
   const unit = around && layoutOf(around) === 'lines' ? document.unit : undefined;
   replaceExpression(draft, document, node, 'expression' in value ? value.expression : printValue(value.data, unit));
 }
@@ -54,7 +57,8 @@ function replaceScalar(draft: Draft, origin: Span, old: Value, value: Written): 
   const read = type === 'PLAIN' ? plainScalar(source, 'helm') : source;
   const isSame = old.kind === 'null' ? read === null : textOf(old) === source || textOf(old) === String(read);
   // A text that is one scalar is a string that happens to read as YAML.
-  if (!isSame || scalar.keyOf || document.text.trim().length === scalar.end - scalar.start) decline('it is computed');
+  if (!isSame || scalar.keyOf || document.text.trim().length === scalar.end - scalar.start)
+    decline('the value is computed by an expression, so there is no text to replace');
   const place = { document, flow: scalar.flow, like: document.text.slice(scalar.start, scalar.end) };
   draft.replace(
     document,

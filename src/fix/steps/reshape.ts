@@ -1,5 +1,6 @@
 import type { Written } from '../../findings/intent.ts';
 import { cached } from '../../text/once.ts';
+import { code } from '../../text/prose.ts';
 import type { Range } from '../../text/span.ts';
 import type { KeyPath, MapValue } from '../../value/value.ts';
 import { decline, unlessDeclined } from '../decline.ts';
@@ -36,7 +37,7 @@ export class Reshaping {
     const entry = entryAt(this.#draft.snapshot, tree, from);
     const destination = destinationOf(this.#draft.snapshot, tree, to, from);
     if (this.#renameInBranch(entry, destination) || !this.#arrive(destination, { entry })) return;
-    if (this.#moving.has(entry)) decline('one key moves to two places');
+    if (this.#moving.has(entry)) decline('the same key would have to move to two different places');
     this.#moving.add(entry);
     if (destination.container === entry.container && destination.names.length === 1) return;
     checkReach(entry, destination.container);
@@ -45,7 +46,8 @@ export class Reshaping {
 
   remove(tree: MapValue, path: KeyPath): void {
     const entry = entryAt(this.#draft.snapshot, tree, path);
-    if (overlapping(entry.container.document.anchors, entry).length > 0) decline('it holds an anchor');
+    if (overlapping(entry.container.document.anchors, entry).length > 0)
+      decline('the value holds a YAML anchor that aliases may depend on');
     this.#leaving.set(entry, extentOf(entry));
     for (let depth = path.length - 1; depth > 0; depth--) {
       const parent = unlessDeclined(() => entryAt(this.#draft.snapshot, tree, path.slice(0, depth)));
@@ -64,10 +66,14 @@ export class Reshaping {
     const taken = clustersOf([...this.#leaving.values()], (range) => range);
     for (const entry of gone) {
       const { document, holder } = entry.container;
-      if (overlapping(document.generated, extentOf(entry)).length > 0) decline('a template makes some of its lines');
+      if (overlapping(document.generated, extentOf(entry)).length > 0)
+        decline(
+          'a template expression in or next to the value may produce several lines, whose indentation cannot be adjusted',
+        );
       if (holder && emptied.has(holder)) continue;
       if (emptied.has(entry)) this.#rescueComments(entry, taken);
-      else if (!isBalanced(entry)) decline('a directive ends inside it');
+      else if (!isBalanced(entry))
+        decline('a template directive covers only part of the value, so the value cannot be taken out whole');
       this.#draft.remove(entry, this.#leaving.get(entry)?.start);
     }
     for (const [container, arrivals] of this.#arrivals) this.#write(container, arrivals, gone);
@@ -79,7 +85,7 @@ export class Reshaping {
     const { document } = container;
     const scopes = entriesNamed(container, key.name).map(({ start }) => document.scopeAt(start));
     if (new Set(scopes).size < 2) return false;
-    if (entriesNamed(container, name).length > 0) decline('the key is written already');
+    if (entriesNamed(container, name).length > 0) decline(`${code(name)} is already written at the destination`);
     this.#draft.replace(document, key, keyText(name, styleOf(container), document.text.slice(key.start, key.end)));
     return true;
   }
@@ -89,12 +95,12 @@ export class Reshaping {
     let here = cached(this.#arrivals, container, (): Arrivals => new Map());
     for (const name of names.slice(0, -1)) {
       const next = cached(here, name, (): Arrival => new Map());
-      here = next instanceof Map ? next : decline('two values have one destination');
+      here = next instanceof Map ? next : decline('two values would end up at the same key');
     }
     const there = cached(here, names.at(-1) ?? '', (): Arrival => arrival);
     if (there === arrival) return true;
     const isRepeat = 'entry' in there && 'entry' in arrival && there.entry === arrival.entry;
-    return isRepeat ? false : decline('two values have one destination');
+    return isRepeat ? false : decline('two values would end up at the same key');
   }
 
   /** An entry takes the comments above it; and all that is between it and its neighbour, if they stay neighbours. */
@@ -132,7 +138,7 @@ export class Reshaping {
     const { text, comments, fixed } = parent.container.document;
     const stranded = (ranges: readonly Range[]): Range[] =>
       overlapping(ranges, extentOf(parent)).filter((range) => overlapping(taken, range).length === 0);
-    if (stranded(fixed).length > 0) decline('a directive stands in the parent');
+    if (stranded(fixed).length > 0) decline('the parent key would be left with only a template directive in it');
     const firstMoving = (entry: Entry): Entry[] =>
       this.#moving.has(entry) ? [entry] : (entry.child?.entries.flatMap(firstMoving) ?? []);
     const [heir] = firstMoving(parent);
@@ -144,7 +150,8 @@ export class Reshaping {
     const { document } = container;
     const style = styleOf(container);
     for (const [name, arrival] of arrivals) {
-      if (entriesNamed(container, name).some((entry) => !gone.has(entry))) decline('the key is written already');
+      if (entriesNamed(container, name).some((entry) => !gone.has(entry)))
+        decline(`${code(name)} is already written at the destination`);
       const renamed = 'entry' in arrival && !gone.has(arrival.entry) ? arrival.entry.key : undefined;
       if (renamed) {
         this.#draft.replace(document, renamed, keyText(name, style, document.text.slice(renamed.start, renamed.end)));

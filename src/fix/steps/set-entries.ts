@@ -29,7 +29,9 @@ function checkSpelling({ name }: SetEntry, path: KeyPath): void {
   const { text } = new FlatText(name);
   const spelt = setName(path);
   if (!text.startsWith(spelt) || !/^(?:$|[.[])/.test(text.slice(spelt.length)))
-    decline('the name does not spell the path');
+    decline(
+      'the key comes from a comma in the value or from unusual escapes, not plainly from the `name` of the `set` entry',
+    );
 }
 
 /** Changes only the segments that differ: the others may be typed elsewhere, such as in the map that a loop reads. */
@@ -53,11 +55,14 @@ export function removeSet(draft: Draft, entry: SetEntry, path: KeyPath): void {
   const isLooped = [...ancestry(node)].some(
     ({ block, expression }) => block?.type.name === 'dynamic' || expression?.kind === 'for',
   );
-  if (!isLooped) return draft.remove(node.entry ?? decline('the entry is not an item of a list'));
+  if (!isLooped)
+    return draft.remove(
+      node.entry ?? decline('the `set` entry is not a block or a list item that can be removed on its own'),
+    );
 
   const { name } = entry;
   const { origin } = name;
-  if (name.kind !== 'string' || !origin) decline('the name is computed');
+  if (name.kind !== 'string' || !origin) decline('the name of the `set` entry is computed by an expression');
   // Either `{ name = "a", value = 1 }` in a list, or `"a" = 1` in a map.
   const pair = unlessDeclined(() => nodeAt(draft.snapshot, origin).parent?.entry);
   const holder =
@@ -76,9 +81,10 @@ function flatten(path: KeyPath, data: Plain): NewSet[] {
     const isString = /^(?:true|false|null|0|[1-9]\d*|[-+]\d+)$/i.test(data);
     return [{ name, value: { data: data.replace(/[\\,]|^\{/g, '\\$&') }, isString }];
   }
-  if (typeof data === 'number' && !Number.isSafeInteger(data)) decline('`set` has no way to write a fraction');
+  if (typeof data === 'number' && !Number.isSafeInteger(data))
+    decline('a `set` entry cannot hold a number with a fraction');
   if (data === null || typeof data !== 'object') return [{ name, value: { data: String(data) } }];
   const children = isList(data) ? [...data.entries()] : Object.entries(data);
-  if (children.length === 0) decline('`set` has no way to write an empty collection');
+  if (children.length === 0) decline('a `set` entry cannot hold an empty list or map');
   return children.flatMap(([step, child]) => flatten([...path, step], child));
 }

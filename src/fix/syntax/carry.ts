@@ -14,7 +14,7 @@ export function carried(entry: Entry, name: string, style: Style, from: number):
   const { container, key } = entry;
   const { document } = container;
   const layout = layoutOf(container);
-  if (!key || layout === 'mixed') decline('the entry shares its lines');
+  if (!key || layout === 'mixed') decline('the key shares a line with other entries of a map that spans several lines');
   const extent = extentOf(entry);
   const margin = layout === 'lines' ? indentationOf(container) : '';
   const cut = (start: number, end: number): string => dedented(document, { start, end }, margin);
@@ -22,7 +22,8 @@ export function carried(entry: Entry, name: string, style: Style, from: number):
   let rest = cut(key.end, entry.end);
   if (document.language === 'hcl') rest = rest.replace(/^[ \t]*=/, ' =');
   else if (container.kind !== style.kind) {
-    if (/[\n\0]/.test(rest) || (style.kind !== 'indented' && UNSAFE_IN_FLOW.test(rest))) decline('the styles differ');
+    if (/[\n\0]/.test(rest) || (style.kind !== 'indented' && UNSAFE_IN_FLOW.test(rest)))
+      decline('the value would move between indented YAML and YAML in braces, where it would read differently');
     rest = rest.replace(/^\s*:\s*/, ': ');
   }
   const text = keyText(name, style, document.text.slice(key.start, key.end)) + rest;
@@ -46,7 +47,7 @@ function dedented({ text, fixed, language }: Document, { start, end }: Range, ma
     if (line === '' || overlapping(fixed, lead).length > 0) result += FIXED_BREAK + line;
     else if (line.startsWith(margin)) result += `\n${line.slice(margin.length)}`;
     else if (language !== 'yaml' || /^\s*(?:#|$)/.test(line)) result += `\n${line.trimStart()}`;
-    else decline('a line is indented less than its key');
+    else decline('a line of the value is indented less than its key, so the value cannot be re-indented');
     if (at === end) break;
   }
   return result;

@@ -3,6 +3,7 @@ import { parseFile } from '../../hcl/parse.ts';
 import { childrenOf, literalText } from '../../hcl/walk.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { perObject } from '../../text/once.ts';
+import { code } from '../../text/prose.ts';
 import { countWhile } from '../../text/search.ts';
 import { contains, type Range } from '../../text/span.ts';
 import { decline } from '../decline.ts';
@@ -27,7 +28,8 @@ const documentOf = perObject((source: Source): HclDocument | undefined => {
   return parsed && 'result' in parsed ? new HclDocument(source, parsed.result) : undefined;
 });
 
-export const hclOf = (source: Source): HclDocument => documentOf(source) ?? decline('the file is not valid HCL');
+export const hclOf = (source: Source): HclDocument =>
+  documentOf(source) ?? decline(`${code(source.file)} is not valid HCL in native syntax, which this edit needs`);
 
 export function* ancestry(node: HclNode | undefined): Generator<HclNode> {
   for (let here = node; here; here = here.parent) yield here;

@@ -1,5 +1,6 @@
 import type { Written } from '../../findings/intent.ts';
 import { indent, isIdentifier, printKey, printString, printValue } from '../../hcl/print.ts';
+import { code } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
 import { layoutOf } from './layout.ts';
 import { printAfterColon, printFlow, printYamlString } from './print-yaml.ts';
@@ -45,7 +46,7 @@ export function keyText(name: string, { document, kind, sampleKey }: Style, old?
   const like = old !== undefined && isIdentifier(old.replace(/["']/g, '')) ? old : sampleKey;
   if (document.language !== 'hcl') return printYamlString(name, { document, flow: kind !== 'indented', like });
   if (kind === 'object') return like?.startsWith('"') ? printString(name) : printKey(name);
-  return isIdentifier(name) ? name : decline('it is not a valid name');
+  return isIdentifier(name) ? name : decline(`${code(name)} is not a valid name for an attribute`);
 }
 
 const separatorOf = ({ document }: Style): string => (document.language === 'hcl' ? ' = ' : ': ');
@@ -82,7 +83,7 @@ export function bracketed(items: readonly Item[], { document, kind, inline }: St
 
 export function joinInline(items: readonly Item[]): string {
   if (items.some(({ above, text, after }) => above || after || /[\n\0]/.test(text)))
-    decline('it does not fit on one line');
+    decline('the destination is written on one line, and the entry has a comment or spans several lines');
   return items.map(({ text }) => text).join(', ');
 }
 

@@ -12,12 +12,15 @@ export const hclAt = (snapshot: Snapshot, span: Span): HclDocument => hclOf(sour
 
 /** The block, attribute, item or expression with just this span. */
 export const nodeAt = (snapshot: Snapshot, span: Span): HclNode =>
-  hclAt(snapshot, span).nodeAt(span) ?? decline('nothing is written at the span');
+  hclAt(snapshot, span).nodeAt(span) ??
+  decline('the setting is computed, not written out in a place that can be edited');
 
 /** The string that a span lies in. */
 export function templateAround(snapshot: Snapshot, span: Span): { node: HclNode; template: ExpressionOf<'template'> } {
   const node = hclAt(snapshot, span).nodeAround(span);
-  return node?.expression?.kind === 'template' ? { node, template: node.expression } : decline('it is computed');
+  return node?.expression?.kind === 'template'
+    ? { node, template: node.expression }
+    : decline('the text is computed by an expression, not written out as a string');
 }
 
 /** The YAML or JSON text that a span lies in. */
@@ -28,18 +31,23 @@ export function yamlAround(snapshot: Snapshot, span: Span): YamlDocument {
 
 /** The entry, in an HCL object or in YAML text, whose key was typed at this origin. */
 export function entryWithKey(snapshot: Snapshot, origin: Span | undefined, name: string): Entry {
-  if (!origin) decline('the key is computed');
+  if (!origin) decline('the key is computed by an expression, so there is no text to edit');
   const pair = isHcl(origin.file) ? hclAt(snapshot, origin).nodeAround(origin)?.parent?.entry : undefined;
   const inObject = pair?.container.kind === 'object' && pair.key && origin.end <= pair.key.end;
   const entry = inObject ? pair : yamlAround(snapshot, origin).scalarAt(origin.start)?.keyOf;
-  if (!entry || entry.key?.name !== name) decline('the key is not written as it is read');
-  return entry.container.anchored ? decline('aliases share the key') : entry;
+  if (!entry || entry.key?.name !== name)
+    decline('the key is built by an expression or a template, so there is no text to edit');
+  return entry.container.anchored
+    ? decline('the key is under a YAML anchor, so every alias of the anchor would change too')
+    : entry;
 }
 
 /** The object, or the map in YAML text, that was typed at this origin. */
 export function mapAt(snapshot: Snapshot, origin: Span | undefined): Container {
-  if (!origin) decline('the map is computed');
+  if (!origin) decline('the map is computed by an expression, so there is no place to write the key');
   const object = isHcl(origin.file) ? hclAt(snapshot, origin).nodeAt(origin)?.container : undefined;
   const map = object?.kind === 'object' ? object : yamlAround(snapshot, origin).mapAt(origin.start);
-  return map && !map.anchored ? map : decline('the map is computed, or shared by aliases');
+  return map && !map.anchored
+    ? map
+    : decline('the map is computed by an expression, or is shared through a YAML anchor');
 }

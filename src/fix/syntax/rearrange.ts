@@ -25,12 +25,13 @@ interface Splice {
 export function rearrange(container: Container, wanted: Rearrangement): Change[] {
   const layout = layoutOf(container);
   const splices = splicesOf(wanted);
-  if (layout === 'mixed') decline('its entries share lines');
+  if (layout === 'mixed') decline('the map or list spans several lines without giving each entry a line of its own');
   if (layout === 'lines' && isEmptiedDocument(container, wanted)) {
     return spliceLines(container, { from: 0, to: container.entries.length, items: [{ text: '{}' }] }, wanted);
   }
   if (layout === 'lines') return splices.flatMap((splice) => spliceLines(container, splice, wanted));
-  if (overlapping(container.document.comments, container).length > 0) decline('a comment is in the way');
+  if (overlapping(container.document.comments, container).length > 0)
+    decline('a comment stands among entries that are written on one line');
   const isRewritten = container.kind === 'body' || wanted.removed.size === container.entries.length;
   return isRewritten ? [rewrite(container, wanted)] : splices.map((splice) => spliceInline(container, splice));
 }
@@ -81,7 +82,8 @@ function spliceLines(container: Container, splice: Splice, { removed }: Rearrang
   const { document, entries, kind } = container;
   const { text } = document;
   const { from, to, items } = splice;
-  if (from === 0 && entries[0] && !startsLine(text, entries[0].start)) decline('the key shares its line with a dash');
+  if (from === 0 && entries[0] && !startsLine(text, entries[0].start))
+    decline('the key shares its line with the dash of a YAML list item');
   const holes = holesOf(entries.slice(from, to), removed);
   const isLast = to === entries.length;
   const commas = commasOf(container);
@@ -165,6 +167,6 @@ function commaChanges({ document, entries }: Container, { from, to, items }: Spl
   if (items.length === 0) return [{ start: previous.end, end: document.text.indexOf(',', previous.end) + 1, text: '' }];
   const endsHeredoc = overlapping(document.fixed, { start: previous.end - 1, end: previous.end }).length > 0;
   return endsHeredoc
-    ? decline('no comma may follow a heredoc')
+    ? decline('the last item ends with a heredoc, which no comma may follow')
     : [{ start: previous.end, end: previous.end, text: ',' }];
 }

@@ -1,6 +1,7 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { lineEndingOf } from '../../text/lines.ts';
 import { memoized, perObject } from '../../text/once.ts';
+import { code } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
 
 /** One version of one file. There is one object for each, so what is parsed from it can be cached by it. */
@@ -24,7 +25,8 @@ export const sourceOf = (snapshot: Snapshot, file: string): Source => sourcesIn(
 
 function readSource(snapshot: Snapshot, file: string): Source {
   const read = snapshot.readText(file);
-  if ('failure' in read ? read.failure !== 'missing' : read.path !== file) decline('the file cannot be edited');
+  if ('failure' in read ? read.failure !== 'missing' : read.path !== file)
+    decline(`${code(file)} is a symbolic link or cannot be read`);
   const text = 'failure' in read ? '' : read.text;
   return { file, text, lineEnding: lineEndingOf(text) };
 }

@@ -45,7 +45,8 @@ export class View {
     this.style = !template ? 'file' : template.style === 'quoted' ? 'quoted' : 'heredoc';
     const content = contentOf(source.text, template);
     const raw = source.text.slice(content.start, content.end);
-    if (STAND_IN.test(raw) || raw.includes(FIXED_BREAK)) decline('the text has characters that we use as stand-ins');
+    if (STAND_IN.test(raw) || raw.includes(FIXED_BREAK))
+      decline('the YAML text contains NUL or private-use Unicode characters');
     this.#margin = template?.style === 'indented-heredoc' ? marginOf(raw) : '';
     this.text = this.#read(content, template ?? templateOf(source.text));
     this.#scopes = scopesOf(this.tags);
@@ -61,7 +62,8 @@ export class View {
   }
 
   interpolate(expression: string): string {
-    if (this.style === 'file') decline('a template file sees only the variables that it is given');
+    if (this.style === 'file')
+      decline('the new value is a Terraform reference, which a values file or a template file cannot see');
     return this.#standIn(`\${${expression}}`);
   }
 
@@ -92,7 +94,8 @@ export class View {
   }
 
   #standIn(tagText: string): string {
-    if (this.#tagTexts.length >= MOST_TAGS) decline('the template has too many tags');
+    if (this.#tagTexts.length >= MOST_TAGS)
+      decline(`the template has more than ${MOST_TAGS} interpolations and directives`);
     return String.fromCharCode(FIRST_STAND_IN + this.#tagTexts.push(tagText) - 1);
   }
 
@@ -132,7 +135,9 @@ function templateOf(text: string): Template | undefined {
 function marginOf(text: string): string {
   const indents = text.match(/^[ \t]*(?=\S)/gm) ?? [];
   const margin = indents.reduce((a, b) => (b.length < a.length ? b : a), indents[0] ?? '');
-  return indents.every((found) => found.startsWith(margin)) ? margin : decline('the margin mixes tabs and spaces');
+  return indents.every((found) => found.startsWith(margin))
+    ? margin
+    : decline('the indentation of the heredoc mixes tabs and spaces');
 }
 
 function unescape(raw: string): string {

@@ -28,7 +28,9 @@ const documents = new WeakMap<object, YamlDocument | 'invalid'>();
 export function yamlOf(source: Source, template?: ExpressionOf<'template'>): YamlDocument {
   const read = (): YamlDocument => new YamlDocument(source, new View(source, template));
   const document = cached(documents, template ?? source, () => unlessDeclined(read) ?? 'invalid');
-  return document === 'invalid' ? decline('the text is not YAML until it is rendered') : document;
+  return document === 'invalid'
+    ? decline('the text cannot be edited as YAML: it is valid only once rendered, or it uses unusual syntax')
+    : document;
 }
 
 export class YamlDocument implements Document {
@@ -48,7 +50,7 @@ export class YamlDocument implements Document {
 
   constructor(source: Source, view: View) {
     const parsed = parseYaml(view.text);
-    if ('error' in parsed) decline(parsed.error);
+    if ('error' in parsed) decline('the text is not valid YAML until it is rendered');
     this.#file = source.file;
     this.view = view;
     this.text = view.text;
@@ -71,10 +73,11 @@ export class YamlDocument implements Document {
   /** The same, if it can be written again: it is on one line, with no template tag, YAML tag or alias to it. */
   literalAt(inFile: number): YamlScalar {
     const scalar = this.scalarAt(inFile);
-    if (!scalar || scalar.anchored || scalar.node.tag) decline('it is computed, or shared by aliases');
+    if (!scalar || scalar.anchored || scalar.node.tag)
+      decline('the value is computed, has a YAML tag or is shared through a YAML anchor');
     const isComputed = overlapping(this.view.tags, scalar).length > 0;
     return isComputed || this.text.slice(scalar.start, scalar.end).includes('\n')
-      ? decline('it is no literal')
+      ? decline('the value contains a template expression or spans several lines')
       : scalar;
   }
 
@@ -92,7 +95,8 @@ export class YamlDocument implements Document {
   allows(text: string): boolean {
     if (!/[$%]\{/.test(text)) return true;
     // Terraform decodes the escapes of its JSON files first, and only some of their strings are templates.
-    if (isModuleJson(this.#file)) decline('the text could be read as a template');
+    if (isModuleJson(this.#file))
+      decline('the new text contains `${` or `%{`, which Terraform could read as a template in a JSON file');
     return this.view.style !== 'file' && !/[$%]{2}\{/.test(text);
   }
 
@@ -121,11 +125,12 @@ export class YamlDocument implements Document {
     this.#maps.push(container);
     if (holder) holder.child = container;
     for (const pair of node.items) {
-      if (!isScalar(pair.key) || !pair.value || pair.key.tag || pair.key.anchor) decline('a key has an unusual form');
+      if (!isScalar(pair.key) || !pair.value || pair.key.tag || pair.key.anchor)
+        decline('a YAML key has a tag or an anchor, or is not written as `key: value`');
       const key = { ...this.#rangeOf(pair.key), name: pair.key.source };
       const colon = /[ \t]*:/y;
       colon.lastIndex = key.end;
-      if (!colon.test(this.text)) decline('a key has an unusual form');
+      if (!colon.test(this.text)) decline('a YAML key has a tag or an anchor, or is not written as `key: value`');
       const value = isEmpty(pair.value) ? { start: colon.lastIndex, end: colon.lastIndex } : this.#rangeOf(pair.value);
       const entry = { start: key.start, end: value.end, container, index: entries.length, key, value };
       entries.push(entry);
@@ -143,7 +148,7 @@ export class YamlDocument implements Document {
     }
     const item = node.items.at(-1);
     const last = item && 'key' in item ? item.value : item;
-    if (!last) decline('a key has an unusual form');
+    if (!last) decline('a YAML key has a tag or an anchor, or is not written as `key: value`');
     return { start, end: this.#rangeOf(last).end };
   }
 }

@@ -1,6 +1,7 @@
 import type { Nesting } from '../../../findings/intent.ts';
 import type { Expression } from '../../../hcl/ast.ts';
 import { indent } from '../../../hcl/print.ts';
+import { code } from '../../../text/prose.ts';
 import { contains, type Range } from '../../../text/span.ts';
 import { decline } from '../../decline.ts';
 import type { Draft } from '../../draft.ts';
@@ -11,7 +12,8 @@ import { type Change, type Container, endsWithHeredoc, entriesNamed, type Entry 
 import { asLines, commentsAround, commentsBetween, copyOf, startOf } from './copy.ts';
 
 const isDynamic = (entry: Entry): boolean => entry.key?.name === 'dynamic';
-const bodyOf = (entry: Entry | undefined): Container => entry?.child ?? decline('it is no block');
+const bodyOf = (entry: Entry | undefined): Container =>
+  entry?.child ?? decline('a `dynamic` block has no `content` block');
 
 /** Rewrites nested blocks as objects and lists of objects. A block's body is a valid object, so its text is kept. */
 export class AttributeWriter {
@@ -38,7 +40,7 @@ export class AttributeWriter {
       isDynamic(entry) ? this.#document.nodeAt(entry)?.block?.labels[0]?.name : entry.key?.name;
     const blocks = body.entries.filter((entry) => !entry.value && typeOf(entry) === block);
     const isTaken = blocks.length > 0 && entriesNamed(body, attribute).some(({ value }) => value);
-    return isTaken ? decline('it is written both ways') : blocks;
+    return isTaken ? decline(`both a ${code(block)} block and a ${code(attribute)} attribute are written`) : blocks;
   }
 
   /** For the blocks that stand once. */
@@ -46,7 +48,7 @@ export class AttributeWriter {
     return nestings.flatMap((nesting): Change[] => {
       const [block, another] = nesting.fields ? [] : this.#blocksOf(body, nesting);
       if (!block) return [];
-      if (another) decline('only one such block is allowed');
+      if (another) decline(`there are several ${code(nesting.block)} blocks, and the attribute holds only one`);
       const { attribute, inner = [] } = nesting;
       if (!isDynamic(block)) {
         const header = { start: block.start, end: bodyOf(block).start, text: `${attribute} = ` };
@@ -88,7 +90,7 @@ export class AttributeWriter {
     const document = this.#document;
     const part = (name: string): Entry | undefined => entriesNamed(bodyOf(dynamic), name)[0];
     const content = bodyOf(part('content'));
-    const collection = part('for_each')?.value ?? decline('it has no for_each');
+    const collection = part('for_each')?.value ?? decline('a `dynamic` block has no `for_each`');
     const named = part('iterator')?.value;
     const iterator = named ? copyOf(document, named) : (document.nodeAt(dynamic)?.block?.labels[0]?.name ?? '');
 
@@ -96,10 +98,12 @@ export class AttributeWriter {
     const hasKey = uses.some(({ text }) => text === 'key');
     const renames = hasKey ? uses : uses.map((use) => ({ ...use, text: iterator }));
     const nested = this.#objectChanges(content, inner);
-    if (nested.some((change) => uses.some((use) => contains(change, use)))) decline('loops are nested');
+    if (nested.some((change) => uses.some((use) => contains(change, use))))
+      decline('a nested `dynamic` block uses the iterator of the one around it');
 
     const source = copyOf(document, collection);
-    if (endsWithHeredoc(source)) decline('nothing may follow the end of a heredoc');
+    if (endsWithHeredoc(source))
+      decline('the `for_each` of a `dynamic` block ends with a heredoc, which nothing may follow on its line');
     const head = `for ${hasKey ? 'key, value' : iterator} in ${source}`;
     const loop = `${head} : ${copyOf(document, content, [...renames, ...nested])}`;
     return {
@@ -112,10 +116,12 @@ export class AttributeWriter {
   #usesOf(iterator: string, content: Range): Change[] {
     const inside = this.#document.nodesIn(content);
     const isTaken = (name: string): boolean => [iterator, 'key', 'value'].includes(name);
-    if (inside.flatMap(({ expression }) => namesBoundBy(expression)).some(isTaken)) decline('a loop hides the name');
+    if (inside.flatMap(({ expression }) => namesBoundBy(expression)).some(isTaken))
+      decline('a `for` expression inside a `dynamic` block already uses a name that the converted loop needs');
     return this.#document.usesOf(iterator, content).map(({ parent }) => {
       const use = parent?.expression;
-      if (use?.kind !== 'attribute') decline('the iterator is used whole');
+      if (use?.kind !== 'attribute')
+        decline('a `dynamic` block uses its iterator other than through `.key` and `.value`');
       return { start: use.start, end: use.end, text: use.name.name };
     });
   }

@@ -1,5 +1,6 @@
 import type { Nesting } from '../../../findings/intent.ts';
 import { indent, isIdentifier } from '../../../hcl/print.ts';
+import { code } from '../../../text/prose.ts';
 import type { Range } from '../../../text/span.ts';
 import { decline } from '../../decline.ts';
 import type { Draft } from '../../draft.ts';
@@ -47,11 +48,13 @@ function looseComments(container: Container): string[] {
 }
 
 function blockFor(object: Container | undefined, { block, inner = [] }: Nesting): Item {
-  if (object?.kind !== 'object') decline('it is not written out');
+  if (object?.kind !== 'object')
+    decline(`${code(block)} is computed by an expression, and a block needs its settings written out`);
   const { document } = object;
   const members = object.entries.flatMap((item): Item[] => {
     const name = item.key?.name;
-    if (name === undefined || !isIdentifier(name) || !item.value) decline('a key is computed');
+    if (name === undefined || !isIdentifier(name) || !item.value)
+      decline(`a key in ${code(block)} is computed or is not a valid name for an attribute`);
     const nesting = inner.find(({ attribute }) => attribute === name);
     if (nesting) return blocksFor(item, item.value, nesting);
     return [{ ...commentsAround(item), text: `${name} = ${copyOf(document, item.value)}` }];
