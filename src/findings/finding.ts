@@ -15,7 +15,7 @@ export interface Related {
 /** Titles, details, effects and reasons are sentences in which text from the repository stands only in code spans. */
 export interface Statement {
   readonly severity: Severity;
-  /** What is wrong, in one line with no full stop. A finding whose title a change alters counts as new. */
+  /** What is wrong, in one line with no full stop. Without `items`, a finding whose title changes counts as new. */
   readonly title: string;
   /** What will happen, and what to do. */
   readonly detail: string;
@@ -30,6 +30,11 @@ export interface Problem extends Statement {
   readonly address: string;
   /** Tells it from the rule's other problems at that address, such as a key path. No line, file name or version. */
   readonly subject: string;
+  /**
+   * The separate faults that it reports together, such as key paths. Give them if the title lists or counts them. The
+   * problem is then new only if it has an item that the base lacks, whatever its title says.
+   */
+  readonly items?: readonly string[];
   readonly intent?: Intent;
   /** Why the rule offers no fix although it knows the edit, in a whole sentence. */
   readonly noFix?: string;

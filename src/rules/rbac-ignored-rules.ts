@@ -27,6 +27,7 @@ export const rbacIgnoredRules: Rule = {
       yield {
         address: install.address,
         subject: 'rules',
+        items: places,
         span: first.at,
         related: others.map(({ at }) => ({ message: 'These rules grant nothing either', span: at })),
         covers: requests.flatMap(({ spans }) => spans),

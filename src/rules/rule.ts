@@ -9,6 +9,8 @@ export interface RuleContext {
   readonly base?: { readonly model?: Model };
   /** The user asked to import the managed CoreDNS add-on. */
   readonly importCoreDns: boolean;
+  /** Whether the config switches a rule off. A rule that leaves a fault to another must report it if that one is off. */
+  readonly isRuleOff: (id: string) => boolean;
 }
 
 export interface Rule {

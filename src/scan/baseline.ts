@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import type { Install, Model } from '../eks/model.ts';
-import { isGraver, type AffectedInstance } from '../findings/finding.ts';
+import { isConfigurationFile } from '../terraform/source/paths.ts';
 import type { Configuration } from '../terraform/types.ts';
 import { groupBy } from '../text/group.ts';
 import { outlineOf } from '../value/outline.ts';
-import { SYNTAX_ERROR, type Traced } from './diagnose.ts';
+import type { Traced } from './diagnose.ts';
 import type { Examination, Examined } from './examine.ts';
 import { shownVersion } from './install-status.ts';
 import { isTerraformFile } from './reach.ts';
@@ -27,15 +27,37 @@ export class Baseline {
     }
   }
 
-  /** Every environment that the base has of these configurations' folders. */
-  counterpartsOf(configurations: readonly Examined[]): Examined[] {
-    const folders = new Set(configurations.map(({ configuration }) => this.#formerFolder(configuration.folder)));
-    return [...folders].flatMap((folder) => this.#byFolder.get(folder) ?? []);
+  /**
+   * The base's configurations that may have these findings: those of the affected roots, those of the findings' own
+   * roots, and any other that may read their files, such as a root that the change removes or `paths` leaves out.
+   */
+  configurationsToCompare(affected: readonly Examined[], findings: readonly Traced[]): Examined[] {
+    const { project, configurations } = this.examination;
+    const roots = new Set(
+      [
+        ...affected.map(({ configuration }) => configuration.folder),
+        ...findings.flatMap(({ instances }) => instances.map(({ root }) => root)),
+      ].map((folder) => this.formerFolder(folder)),
+    );
+    const files = new Set(findings.map(({ span }) => this.formerFile(span.file)));
+    const readers = new Set(
+      [...files].flatMap((file) =>
+        isConfigurationFile(file)
+          ? [posix.dirname(file), ...project.modulesWith(file)]
+          : project.mentionsOf(file).map(({ folder }) => folder),
+      ),
+    );
+    return configurations.filter(
+      ({ configuration }) =>
+        roots.has(configuration.folder) ||
+        configuration.varFiles.some((file) => files.has(file)) ||
+        [...configuration.foldersReached()].some((folder) => readers.has(folder)),
+    );
   }
 
   modelOf({ folder, varFiles }: Configuration): Model | undefined {
-    const environments = this.#byFolder.get(this.#formerFolder(folder)) ?? [];
-    const former = this.#formerFiles(varFiles);
+    const environments = this.#byFolder.get(this.formerFolder(folder)) ?? [];
+    const former = varFiles.map((file) => this.formerFile(file));
     const same = environments.find(({ configuration }) => configuration.varFiles.join('\n') === former.join('\n'));
     return (same ?? environments.find(({ configuration }) => configuration.varFiles.length === 0))?.model();
   }
@@ -54,48 +76,20 @@ export class Baseline {
     return { kind: 'changed', previousVersion: shownVersion(former) };
   }
 
-  /** A test for the diagnoses that the base has too, given the base's own. */
-  knows(own: readonly Traced[]): (diagnosis: Traced) => boolean {
-    const known = groupBy(
-      own.flatMap((diagnosis) => keysOf(diagnosis).map((key) => ({ key, diagnosis }))),
-      ({ key }) => key,
-    );
-    return (diagnosis) => {
-      const instances = diagnosis.instances.map(({ root, address, varFiles }) => ({
-        root: this.#formerFolder(root),
-        address,
-        varFiles: this.#formerFiles(varFiles),
-      }));
-      const subject =
-        diagnosis.rule === SYNTAX_ERROR ? this.#formerFiles([diagnosis.subject]).join() : diagnosis.subject;
-      const former = { ...diagnosis, instances, subject };
-      const matches = keysOf(former).map((key) =>
-        (known.get(key) ?? [])
-          .map((each) => each.diagnosis)
-          .filter((old) => !isGraver(diagnosis.severity, old.severity)),
-      );
-      // A further environment does not make an old mistake new, unless it is typed again for that environment.
-      const environments = new Set(instances.map(({ varFiles }) => varFiles.join('\n')));
-      const isSame = (old: Traced): boolean =>
-        old.fingerprint === diagnosis.fingerprint ||
-        old.instances.length === 0 ||
-        old.instances.some(({ varFiles }) => environments.has(varFiles.join('\n')));
-      return matches.every((candidates) => candidates.some(isSame));
-    };
+  /** Whether the file is new, or parsed in the base. */
+  lacksSyntaxErrorIn(file: string): boolean {
+    return !this.examination.project.syntaxErrors().some(({ span }) => span.file === this.formerFile(file));
   }
 
-  #formerFolder(folder: string): string {
+  formerFolder(folder: string): string {
     return this.#movedFolders.get(folder) ?? folder;
   }
 
-  #formerFiles(files: readonly string[]): string[] {
-    return files.map((file) => this.#renames.get(file) ?? file);
+  formerFile(file: string): string {
+    const renamed = this.#renames.get(file);
+    if (renamed !== undefined || this.examination.snapshot.store.files.has(file)) return renamed ?? file;
+    return posix.join(this.formerFolder(posix.dirname(file)), posix.basename(file));
   }
-}
-
-function keysOf({ rule, subject, title, instances }: Traced): string[] {
-  const places: readonly Partial<AffectedInstance>[] = instances.length > 0 ? instances : [{}];
-  return places.map(({ root, address }) => JSON.stringify([rule, subject, title, root, address]));
 }
 
 /** Equal for two installs that we cannot tell apart. */

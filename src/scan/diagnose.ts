@@ -18,6 +18,18 @@ interface Occurrence {
 /** A diagnosis that still knows what its problems were about, to be compared with the base's. */
 export interface Traced extends Diagnosis {
   readonly subject: string;
+  /** For each instance, or once if there is none: what is wrong, in terms that do not depend on where it is. */
+  readonly faults: readonly (readonly string[])[];
+}
+
+const MODULE_PREFIX = /\bmodule\.[\w-]+(?:\[[^\]]*\])?\./g;
+
+/** Leaves out the addresses, which differ from caller to caller, and the order of the words, which follows the text. */
+function describeFaults({ rule, address, subject, title, items }: RuleProblem): string[] {
+  if (items) return items.map((item) => JSON.stringify([rule, item]));
+  const withoutAddresses = (text: string): string => text.replaceAll(address, '').replace(MODULE_PREFIX, '');
+  const words = withoutAddresses(title).split(/[\s,]+/);
+  return [JSON.stringify([rule, withoutAddresses(subject), ...words.toSorted(compareText)])];
 }
 
 const identityOf = (configuration: Configuration, problem: RuleProblem): string =>
@@ -56,6 +68,7 @@ export function diagnose(configurations: readonly Examined[]): Traced[] {
         varFiles: configuration.varFiles,
       })),
       identities: [...instances.keys()],
+      faults: Array.from(instances.values(), (group) => group.flatMap(({ problem }) => describeFaults(problem))),
       intents: distinct.map(({ problem }) => problem.intent),
       anchors: distinct.map(({ anchor }) => anchor),
     };
@@ -92,6 +105,7 @@ export function syntaxErrors(project: Project): Traced[] {
     detail: `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.$/, '')}. Terraform will refuse it, and nothing in it was checked.`,
     span,
     subject: span.file,
+    faults: [[SYNTAX_ERROR]],
     fingerprint: JSON.stringify([SYNTAX_ERROR, span.file.replace(/[^/]*$/, '')]),
     instances: [],
     identities: [JSON.stringify([SYNTAX_ERROR, span.file])],

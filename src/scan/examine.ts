@@ -32,12 +32,13 @@ export interface Examination {
 export interface ExamineOptions extends ProjectOptions {
   readonly catalog: Catalog;
   readonly importCoreDns: boolean;
+  readonly isRuleOff?: (id: string) => boolean;
   /** The base's model of a configuration. Undefined when there is no base. */
   readonly baseOf?: (configuration: Configuration) => Model | undefined;
 }
 
 export function examine(snapshot: Snapshot, options: ExamineOptions): Examination {
-  const { catalog, importCoreDns, baseOf } = options;
+  const { catalog, importCoreDns, baseOf, isRuleOff = () => false } = options;
   const project = loadProject(snapshot, options);
   const configurations = project.configurations.map((configuration): Examined => {
     const model = once(() => buildModel(configuration, catalog, snapshot));
@@ -46,15 +47,20 @@ export function examine(snapshot: Snapshot, options: ExamineOptions): Examinatio
         return baseOf(configuration);
       },
     };
-    return { configuration, model, problems: once(() => check({ model: model(), catalog, importCoreDns, base })) };
+    return {
+      configuration,
+      model,
+      problems: once(() => check({ model: model(), catalog, importCoreDns, base, isRuleOff })),
+    };
   });
   return { snapshot, project, configurations };
 }
 
 function check(context: RuleContext): RuleProblem[] {
   const problems = RULES.flatMap((rule) => Array.from(rule.check(context), (each) => ({ ...each, rule: rule.id })));
+  // A lowered severity or an ignore comment is the user's verdict on that text, so such a finding still covers others.
   const covering = groupBy(
-    problems.filter(({ covers }) => covers),
+    problems.filter(({ rule, covers }) => covers && !context.isRuleOff(rule)),
     ({ address }) => address,
   );
   const isCovered = ({ rule, address, span }: RuleProblem): boolean =>

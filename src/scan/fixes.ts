@@ -25,8 +25,11 @@ export async function vetted(result: ScanResult): Promise<ScanResult> {
 export async function fixAll(request: ScanRequest, wanted?: (finding: Finding) => boolean): Promise<FixOutcome> {
   const fixed: Finding[] = [];
   let result = await vetted(await scan(request));
+  // A fix in a shared file brings more roots into view. Their old findings are no business of this change.
+  const inView = new Set(result.preexisting.map(({ fingerprint }) => fingerprint));
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const findings = wanted ? [...result.findings, ...result.preexisting].filter(wanted) : result.findings;
+    const preexisting = result.preexisting.filter(({ fingerprint }) => inView.has(fingerprint));
+    const findings = wanted ? [...result.findings, ...preexisting].filter(wanted) : result.findings;
     const fixes = [...new Set(findings.flatMap(({ fix }) => fix ?? []))];
     if (fixes.length === 0) break;
     // Each is proved alone. Should they be wrong together, go on with one.

@@ -5,9 +5,10 @@ import { proveFixes } from '../fix/prove.ts';
 import type { Project, ProjectOptions } from '../terraform/types.ts';
 import { compareText } from '../text/group.ts';
 import { Baseline } from './baseline.ts';
-import { byPosition, type Traced } from './diagnose.ts';
+import { byPosition } from './diagnose.ts';
 import { examine, type Examined, type ExamineOptions } from './examine.ts';
 import { statusOf } from './install-status.ts';
+import { findOldFingerprints } from './old-findings.ts';
 import { ReachIndex } from './reach.ts';
 import { scannerOf } from './rescan.ts';
 import { Scope } from './scope.ts';
@@ -55,6 +56,7 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog, wante
   const common: ExamineOptions = {
     catalog,
     importCoreDns: request.importCoreDns ?? false,
+    isRuleOff: (id) => config.rules[id] === 'off',
     environments: (folder) => (varFiles?.length ? [varFiles] : new Map(Object.entries(config.varFiles)).get(folder)),
   };
   const baseline = change && new Baseline(examine(change.base, { ...common, importCoreDns: false }), change);
@@ -67,18 +69,19 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog, wante
     examined.problems();
   }
   const affected = change ? new ReachIndex(inScope).reaching(change.files) : inScope;
-  const found = survey(head, { inScope, affected, scope, config, changedFiles: change?.files });
+  const found = survey(head, { inScope, affected, scope, config, changedFiles: change?.files, baseline });
 
-  let isOld: (diagnosis: Traced) => boolean = () => false;
+  let old = new Set<string>();
   if (baseline && change.report === 'new') {
-    const former = baseline.counterpartsOf(affected);
+    const former = baseline
+      .configurationsToCompare(affected, found.diagnoses)
+      .filter(({ configuration }) => !scope.isIgnored(configuration.folder));
     const before = survey(baseline.examination, { inScope: former, affected: former, scope, config, everywhere: true });
-    isOld = baseline.knows(before.diagnoses);
+    old = findOldFingerprints(found.diagnoses, before.diagnoses, baseline, head.configurations);
   }
   const touchesAddons = affected.some((each) => baseline?.hasOtherInstalls(each) ?? each.model().installs.length > 0);
 
   return () => {
-    const old = new Set<string>(found.diagnoses.filter(isOld).map(({ fingerprint }) => fingerprint));
     // A comment command also imports the CoreDNS that the base had already.
     const candidates = found.diagnoses.map((diagnosis) =>
       old.has(diagnosis.fingerprint) && !diagnosis.intents[0]?.imports ? withoutIntents(diagnosis) : diagnosis,

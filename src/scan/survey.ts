@@ -3,12 +3,14 @@ import type { Config } from '../config/types.ts';
 import type { SkippedFile } from '../terraform/types.ts';
 import { compareText } from '../text/group.ts';
 import type { Span } from '../text/span.ts';
+import type { Baseline } from './baseline.ts';
 import { diagnose, syntaxErrors, type Traced } from './diagnose.ts';
 import type { Examination, Examined } from './examine.ts';
 import { RULE_IDS } from './rule-list.ts';
 import type { Scope } from './scope.ts';
 import { secretsOf, secretTest } from './secrets.ts';
 import { suppress } from './suppress.ts';
+import { withSyntaxSeverity } from './syntax-severity.ts';
 
 export interface SurveyOptions {
   /** All of these count towards a finding's instances, so that it looks the same whichever of them a change affects. */
@@ -17,6 +19,7 @@ export interface SurveyOptions {
   readonly scope: Scope;
   readonly config: Config;
   readonly changedFiles?: readonly string[];
+  readonly baseline?: Baseline;
   /** Keep what is outside the scope too: the base's files may have had other names. */
   readonly everywhere?: boolean;
 }
@@ -44,7 +47,11 @@ export function survey(examination: Examination, options: SurveyOptions): Survey
     return !scope.isIgnored(file) && (reached || (scope.includes(file) && (changed?.has(file) ?? true)));
   };
 
-  const broken = syntaxErrors(project).filter(({ span }) => everywhere || concerns(span.file));
+  const isBrokenByChange = (file: string): boolean =>
+    Boolean(changed?.has(file) && options.baseline?.lacksSyntaxErrorIn(file));
+  const broken = syntaxErrors(project)
+    .filter(({ span }) => everywhere || concerns(span.file))
+    .map((error) => withSyntaxSeverity(error, examination, isBrokenByChange(error.span.file)));
   const { kept, unused } = suppress([...diagnosed, ...broken], snapshot, files, RULE_IDS);
   const roots = new Set(affected.map(({ configuration }) => configuration.folder));
   const secrets = secretsOf(examination, inScope);
@@ -59,7 +66,7 @@ export function survey(examination: Examination, options: SurveyOptions): Survey
 
   const notices = unused
     .filter(({ span }) => everywhere || scope.includes(span.file))
-    .map((notice) => ({ ...notice, subject: notice.fingerprint }));
+    .map((notice) => ({ ...notice, subject: notice.fingerprint, faults: [[notice.title]] }));
   const severities = new Map(Object.entries(config.rules));
   const diagnoses = [...kept, ...notices].filter(isReported).flatMap((diagnosis) => {
     const severity = severities.get(diagnosis.rule) ?? diagnosis.severity;

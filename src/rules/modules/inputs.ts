@@ -56,6 +56,7 @@ function droppedInputs(members: readonly Member[], allowed: Allowed, former: For
     {
       address: module.call.address,
       subject: 'dropped inputs',
+      items: members.map(({ name }) => `dropped input ${name}`),
       severity: someFit ? 'warning' : 'error',
       span,
       related: members

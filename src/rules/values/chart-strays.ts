@@ -23,7 +23,7 @@ export const chartStrays = (context: RuleContext, ...causes: ChartStrays['cause'
   allStrays(context).filter(({ cause }) => causes.includes(cause));
 
 function search(context: RuleContext): ChartStrays[] {
-  const { model, catalog } = context;
+  const { model, catalog, isRuleOff } = context;
   function withCause(install: HelmInstall, reader: ChartReader, group: StrayGroup): ChartStrays {
     const isRejected = reader.rejects(group.top);
     const before = formerAt(install.address, context);
@@ -31,7 +31,7 @@ function search(context: RuleContext): ChartStrays[] {
       before?.kind === 'helm' && reader.pinned && (isRejected || !reader.opaque)
         ? workingReader(before, group)
         : undefined;
-    if (former?.name === reader.name && former.label !== reader.label) {
+    if (former?.name === reader.name && former.label !== reader.label && !isRuleOff('helm-upgrade-breaks-value')) {
       return { install, reader, group, cause: 'upgrade', former };
     }
     return { install, reader, group, cause: isRejected ? 'rejected' : 'ignored' };

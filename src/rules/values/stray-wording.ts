@@ -23,12 +23,13 @@ export function placed(
   install: Install,
   group: StrayGroup,
   knowledge?: ChartKnowledge,
-): Pick<Problem, 'address' | 'subject' | 'span' | 'related' | 'intent'> {
+): Pick<Problem, 'address' | 'subject' | 'items' | 'span' | 'related' | 'intent'> {
   const [first, ...others] = group.strays;
   const related = others.map(({ path, span }) => ({ message: `${pathCode(path)} is set here`, span }));
   return {
     address: install.address,
     subject: group.subject,
+    items: group.strays.map(({ path }) => JSON.stringify(path)),
     span: first.span,
     related,
     intent: move(group, knowledge),
