@@ -68,9 +68,9 @@ describe('usage', () => {
 
 describe('scan', () => {
   test.each([
-    ['a mistake', { 'main.tf': BAD }, [], 1, /^1 error.* Checked 1 add-on in 1 module/],
+    ['a mistake', { 'main.tf': BAD }, [], 1, /^1 error.* Checked 1 add-on in 1 root/],
     ['a mistake with --fail-on never', { 'main.tf': BAD }, ['--fail-on', 'never'], 0, /^1 error/],
-    ['no mistake', { 'main.tf': GOOD }, [], 0, /Checked 1 add-on in 1 module/],
+    ['no mistake', { 'main.tf': GOOD }, [], 0, /Checked 1 add-on in 1 root/],
     ['no add-on', { 'main.tf': 'locals {}\n' }, [], 0, /^No add-on was checked/],
     ['no Terraform', { 'README.md': '' }, [], 0, /^Nothing was checked/],
   ])('of %s ends by saying so', (_, files, flags, status, lastLine) => {

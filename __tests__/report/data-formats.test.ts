@@ -16,10 +16,18 @@ const report = result({
       related: [{ message: 'The release', span: at('"web"') }],
       fix: fix(edit('server.', ''), { file: 'envs/new.tf', start: 0, end: 0, text: '# new\n' }),
     }),
-    finding({ severity: 'notice', fingerprint: 'f2', span: at('set {\n    name'), detail: '100%', instances: [] }),
+    finding({
+      severity: 'notice',
+      fingerprint: 'f2',
+      span: at('set {\n    name'),
+      detail: '100%',
+      instances: [],
+      noFix: 'A test reads it.',
+    }),
   ],
   addons: [addon({ root: 'envs', version: null, checked: 'none', reason: 'It is private.' })],
   skipped: [{ file: 'envs/secret.tfvars', reason: 'is encrypted' }],
+  unread: [{ span: at('set {'), what: 'the module call `module.x`', reason: 'it is private' }],
 });
 
 test('the JSON report has the promised fields, with paths as the reader knows them', () => {
@@ -36,6 +44,7 @@ test('the JSON report has the promised fields, with paths as the reader knows th
     end: position(3, 29),
     related: [{ message: 'The release', file, start: position(1, 25), end: position(1, 30) }],
     fingerprint: 'f1',
+    noFix: null,
     fix: {
       title: 'Move it to `replicas`',
       effect: 'Two pods will run.',
@@ -45,7 +54,7 @@ test('the JSON report has the promised fields, with paths as the reader knows th
       ],
     },
   });
-  expect(findings[1]).toMatchObject({ fix: null, related: [] });
+  expect(findings[1]).toMatchObject({ fix: null, related: [], noFix: 'A test reads it.' });
   expect(rest).toEqual({
     version: 1,
     addons: [
@@ -62,6 +71,7 @@ test('the JSON report has the promised fields, with paths as the reader knows th
       },
     ],
     skipped: [{ file: '../envs/secret.tfvars', reason: 'is encrypted' }],
+    unread: [{ file, line: 2, what: 'the module call `module.x`', reason: 'it is private' }],
   });
 });
 
@@ -77,7 +87,7 @@ test('SARIF is valid against its schema, with fixes and fingerprints', () => {
   expect(validate.errors).toBeNull();
   expect(validate({ ...sarif, runs: [{ ...sarif.runs[0], results: [{ level: 'notice' }] }] })).toBe(false);
 
-  const [{ results, invocations }] = sarif.runs;
+  const [{ results, invocations, tool }] = sarif.runs;
   expect(results.map(({ level }) => level)).toEqual(['error', 'note']);
   expect(results[0].partialFingerprints).toEqual({ 'eks-addon-doctor/v1': 'f1' });
   expect(results[0].fixes[0].artifactChanges[0]).toEqual({
@@ -86,14 +96,16 @@ test('SARIF is valid against its schema, with fixes and fingerprints', () => {
       { deletedRegion: { startLine: 3, startColumn: 14, endLine: 3, endColumn: 21 }, insertedContent: { text: '' } },
     ],
   });
-  expect(invocations[0].toolExecutionNotifications).toHaveLength(2);
+  expect(invocations[0].toolExecutionNotifications).toHaveLength(3);
+  expect(tool.driver.rules[0].fullDescription).toEqual({ text: 'A value is ignored.' });
 });
 
 test('annotations escape their properties, and give columns only for one line', () => {
   expect(annotations(report)).toEqual([
     '::error file=envs/é%2C prod/main.tf,line=3,endLine=3,col=14,endColumn=29,title=helm-ignored-value::' +
       '`server.replicas` has no effect. The chart never reads it.' +
-      '%0AAffects `helm_release.web` in `envs` with `envs/prod.tfvars`.%0AFix: Move it to `replicas`. Two pods will run.',
-    '::notice file=envs/é%2C prod/main.tf,line=2,endLine=3,title=helm-ignored-value::`server.replicas` has no effect. 100%25',
+      '%0AAffects `helm_release.web` in the root `envs` with `envs/prod.tfvars`.%0AFix: Move it to `replicas`. Two pods will run.',
+    '::notice file=envs/é%2C prod/main.tf,line=2,endLine=3,title=helm-ignored-value::`server.replicas` has no effect. 100%25' +
+      '%0AThere is no automatic fix. A test reads it.',
   ]);
 });

@@ -1,8 +1,8 @@
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { commentBody } from '../../src/report/comment.ts';
-import { cell, prose } from '../../src/report/markdown.ts';
+import { prose } from '../../src/report/markdown.ts';
 import { summary } from '../../src/report/summary.ts';
 import { code } from '../../src/text/prose.ts';
 import { over } from './fixtures.ts';
@@ -13,9 +13,11 @@ const fixable = finding({ fix: fix(edit('server.replicas', 'replicas')) });
 const fences = (text) => markdown.parse(text, {}).filter(({ type }) => type === 'fence');
 
 test('a comment says what is wrong, what will happen, and suggests the fix', () => {
-  expect(commentBody(result(), fixable, { suggestion: ['    name  = "replicas"'] })).toBe(
+  expect(
+    commentBody(result(), [fixable], { suggestion: { fix: fixable.fix, lines: ['    name  = "replicas"'] } }),
+  ).toBe(
     [
-      '**`server.replicas` has no effect** · [`helm-ignored-value`](https://github.com/eks-addon-doctor/eks-addon-doctor/blob/main/docs/rules/helm-ignored-value.md)',
+      '**Error: `server.replicas` has no effect** · [`helm-ignored-value`](https://github.com/eks-addon-doctor/eks-addon-doctor/blob/main/docs/rules/helm-ignored-value.md)',
       'The chart never reads it.',
       'Fix: Move it to `replicas`. Two pods will run.',
       '```suggestion\n    name  = "replicas"\n```',
@@ -24,7 +26,7 @@ test('a comment says what is wrong, what will happen, and suggests the fix', () 
 });
 
 test.each([[[]], [['```', 'x']], [['a ```` b']]])('the suggestion %j is committed as it is', (suggestion) => {
-  const blocks = fences(commentBody(result(), fixable, { suggestion }));
+  const blocks = fences(commentBody(result(), [fixable], { suggestion: { fix: fixable.fix, lines: suggestion } }));
   expect(blocks.map(({ info, content }) => [info, content])).toEqual([
     ['suggestion', suggestion.map((line) => `${line}\n`).join('')],
   ]);
@@ -32,7 +34,7 @@ test.each([[[]], [['```', 'x']], [['a ```` b']]])('the suggestion %j is committe
 
 test('with no suggestion, the whole fix is a diff block a file', () => {
   const edits = [edit('server.', ''), { file: 'new.tf', start: 0, end: 0, text: '# new\n' }];
-  const body = commentBody(result(), finding({ fix: fix(...edits) }));
+  const body = commentBody(result(), [finding({ fix: fix(...edits) })]);
   expect(fences(body).map(({ content }) => content)).toEqual([
     expect.stringContaining('-    name  = "server.replicas"\n+    name  = "replicas"\n'),
     '@@ -0,0 +1,1 @@\n+# new\n',
@@ -43,7 +45,7 @@ test('with no suggestion, the whole fix is a diff block a file', () => {
 test('a comment names environments, related places and an example', () => {
   const instances = ['dev', 'prod'].map((name) => ({ root: '.', address: 'a.b', varFiles: [`${name}.tfvars`] }));
   const related = [{ message: 'The release', span: at('"web"') }];
-  const body = commentBody(result(), finding({ instances, related, example: { language: 'sh', text: 'ls\n' } }), {
+  const body = commentBody(result(), [finding({ instances, related, example: { language: 'sh', text: 'ls\n' } })], {
     link: (file, line) => `https://example.com/(x)/${file}#L${line}`,
   });
   expect(body).toContain('Affects `a.b` with `dev.tfvars` and `prod.tfvars`.');
@@ -52,9 +54,29 @@ test('a comment names environments, related places and an example', () => {
 });
 
 test('a fix too long for a comment is replaced by how to get it', () => {
-  const body = commentBody(result(), finding({ fix: fix(edit('server.', 'line\n'.repeat(20_000))) }));
+  const body = commentBody(result(), [finding({ fix: fix(edit('server.', 'line\n'.repeat(20_000))) })]);
   expect(body).toContain('too long to show');
   expect(body.length).toBeLessThan(1000);
+});
+
+test('a comment leads with the fault and the fix, and folds a long diff, the caveats and their example', () => {
+  const long = { ...fix(edit('server.', 'line\n'.repeat(30))), effect: 'Two pods will run. They restart.' };
+  const example = { language: 'sh', text: 'save' } as const;
+  const body = commentBody(result(), [finding({ fix: long, caveats: ['Save it first.'], example })]);
+  const [lead, change, caveats] = body.split('<details>');
+  expect(lead).toMatch(/The chart never reads it\.\n\nFix: Move it to `replicas`\. Two pods will run\.\n\n$/);
+  expect(change).toMatch(/They restart\.[^]*```diff/);
+  expect(caveats).toMatch(/Save it first\.[^]*```sh/);
+});
+
+test('a comment about several findings gives each title, and each sentence once', () => {
+  const body = commentBody(result(), [
+    finding({ title: 'A is lost', detail: 'Version 2 drops `a. b`. Pin version 1.' }),
+    finding({ title: 'B is lost', detail: 'Version 2 drops `c. b`. Pin version 1.', severity: 'warning' }),
+    { ...fixable, title: 'C is lost', detail: 'Two pods will run. Pin version 1.' },
+  ]);
+  expect(body).toMatch(/Error: A is lost[^]*`a\. b`[^]*Warning: B is lost[^]*`c\. b`[^]*Error: C is lost/);
+  expect(body.match(/Pin version 1|Two pods will run/g)).toEqual(['Pin version 1', 'Two pods will run']);
 });
 
 const awkward = fc
@@ -72,16 +94,6 @@ test('a sentence renders as text and code, whatever it holds', () => {
   );
 });
 
-test('text in a table stays in its cell', () => {
-  fc.assert(
-    fc.property(awkward, (text) => {
-      const html = markdown.render(`| a | b |\n| - | - |\n| ${cell(code(text))} | end |`);
-      expect(html).toMatch(/<td><code>[^<]*<\/code><\/td>\n<td>end<\/td>/);
-    }),
-    { seed: 1, numRuns: 500 },
-  );
-});
-
 test('the summary lists commented findings, shows the others whole, and folds what was checked', () => {
   const text = summary(
     result({
@@ -94,10 +106,10 @@ test('the summary lists commented findings, shows the others whole, and folds wh
   );
   expect(text).toContain('2 errors. 2 more findings were there before.');
   expect(text).toContain('A note.');
-  expect(text).toContain('- error · `main.tf:3` · Commented');
+  expect(text).toContain('- **Error:** Commented · `main.tf:3`');
   expect(fences(text)).toHaveLength(1);
   expect(text).toContain('<summary>2 add-ons, 1 not fully checked</summary>');
-  expect(markdown.render(text)).toContain('<td>no: It is not in the catalog.</td>');
+  expect(text).toContain('- Not checked: It is not in the catalog.\n  - `private` `1.0.0` at `main.tf:1`');
   expect(text).toContain('- `a.tfvars`: is encrypted');
 });
 
@@ -115,4 +127,35 @@ test.each([2000, 10_000, 60_000, 1_000_000])('within %i bytes, every item is sho
     (text.match(item)?.length ?? 0) + Number(new RegExp(`(\\d+) more ${noun}s? (is|are) in`).exec(text)?.[1] ?? 0);
   expect(Buffer.byteLength(text)).toBeLessThanOrEqual(limit);
   expect([total(/Mistake/g, 'finding'), total(/chart-/g, 'add-on'), total(/skip-/g, 'file')]).toEqual([400, 400, 400]);
+});
+
+test('the summary explains a mistake once, however many places have it', () => {
+  const text = summary(result({ findings: [finding(), finding({ span: at('"2"'), fingerprint: 'f2' })] }));
+  expect(text).toContain('#### `main.tf:3` and `main.tf:4`');
+  expect(text.match(/never reads it/g)).toHaveLength(1);
+});
+
+describe('the summary of a change', () => {
+  const inTwelveRoots = (fields) => Array.from({ length: 12 }, (_, index) => addon({ root: `env${index}`, ...fields }));
+
+  test.each([
+    [{ kind: 'changed', previousVersion: '0.9.0' }, '`web` from `0.9.0` to `1.0.0`'],
+    [{ kind: 'changed', previousVersion: null }, '`web` from an unknown version to `1.0.0`'],
+    [{ kind: 'changed', previousVersion: '1.0.0' }, '`web` `1.0.0` reconfigured'],
+    [{ kind: 'added', previousVersion: null }, '`web` `1.0.0` added'],
+  ])('names %j once for all roots', (change, words) => {
+    const text = summary(result({ addons: inTwelveRoots({ change }) }));
+    expect(text).toContain(`- ${words}. Checked in full\n  - at \`main.tf:1\`, in 12 roots\n`);
+    expect(text.match(/`web`/g)).toHaveLength(1);
+  });
+
+  test('gives a reason once, and counts the add-ons that its limit leaves out', () => {
+    const addons = Array.from({ length: 100 }, (_, index) =>
+      inTwelveRoots({ name: `chart-${index}`, checked: 'partial', reason: 'its version is not pinned' }),
+    ).flat();
+    const text = summary(result({ addons }), { coverageLimit: 1000 });
+    expect(text.length).toBeLessThan(1400);
+    expect(text.match(/not pinned/g)).toHaveLength(1);
+    expect(text).toContain(`${1200 - 12 * text.match(/chart-/g).length} more add-ons are in`);
+  });
 });

@@ -37,15 +37,15 @@ test('shows the place, the consequence, the fix and what was checked', () => {
     5 |   }
 
 Not fully checked:
-  main.tf:1:1 helm_release.x (web)
-    Not checked: It is private.
+  Not checked: It is private.
+    main.tf:1:1 \`web\`
 
 Skipped:
   prod.tfvars: is encrypted
 
 --fix mends 1 finding; --diff prints the patch.
 To read about a rule: eks-addon-doctor explain helm-ignored-value
-1 error. Checked 1 of 2 add-ons in 1 module. Skipped all or part of 1 file.
+1 error. Checked 1 of 2 add-ons in 1 root. Skipped all or part of 1 file.
 `);
 });
 
@@ -88,13 +88,13 @@ test('names each file of a fix that reaches beyond the finding', () => {
 
 test.each([
   [{ roots: [], addons: [] }, 'Nothing was checked: no Terraform module is in scope.'],
-  [{ addons: [] }, 'No add-on was checked: none was found in 1 module.'],
-  [{ addons: [addon({ checked: 'none' })] }, 'Checked 0 of 1 add-on in 1 module.'],
-  [{ addons: [addon(), addon({ checked: 'partial' })] }, 'No findings. Checked 2 add-ons in 1 module, 1 only in part.'],
-  [{ preexisting: [finding()] }, 'No new findings. 1 finding was there before. Checked 1 add-on in 1 module.'],
+  [{ addons: [] }, 'No add-on was checked: none was found in 1 root.'],
+  [{ addons: [addon({ checked: 'none' })] }, 'Checked 0 of 1 add-on in 1 root.'],
+  [{ addons: [addon(), addon({ checked: 'partial' })] }, 'No findings. Checked 2 add-ons in 1 root, 1 only in part.'],
+  [{ preexisting: [finding()] }, 'No new findings. 1 finding was there before. Checked 1 add-on in 1 root.'],
   [
     { findings: [finding({ severity: 'notice' }), finding(), finding()] },
-    '2 errors and 1 notice. Checked 1 add-on in 1 module.',
+    '2 errors and 1 notice. Checked 1 add-on in 1 root.',
   ],
 ])('the last line says what was checked (%#)', (fields, line) => {
   expect(verdict(result(fields))).toBe(line);

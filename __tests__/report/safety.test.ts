@@ -37,6 +37,7 @@ describe("the repository's text stays text", () => {
     ],
     addons: [addon({ address: odd, name: odd, checked: 'none', reason: code(odd) })],
     skipped: [{ file: name, reason: code(odd) }],
+    unread: [{ span: at('key'), what: code(odd), reason: code(odd) }],
   });
 
   test.each(['pretty', 'json', 'sarif', 'log', 'annotations'])('in %s', (format) => {
@@ -60,7 +61,7 @@ describe("the repository's text stays text", () => {
 
 describe.each(Object.keys(FORMATS))('%s shows no sensitive value', (format) => {
   const text = 'set = [{ name = "a.token", value = "tok-9137" }]\npin = "4711"\nkey = <<-EOT\n  line-one-9137\nEOT\n';
-  const { at, edit, fix, finding, result } = over({ 'main.tf': text });
+  const { at, edit, fix, finding, addon, result } = over({ 'main.tf': text });
   const secrets = [at('"tok-9137"'), at('"4711"'), at('<<-EOT\n  line-one-9137\nEOT')];
 
   test.each([
@@ -71,8 +72,16 @@ describe.each(Object.keys(FORMATS))('%s shows no sensitive value', (format) => {
     ['that the fix moves', { span: at('pin'), fix: fix(edit('pin = "4711"', 'code = 4711')) }],
     ['that the fix copies', { span: at('pin'), fix: fix(edit('pin', 'a = "tok-9137"\npin')) }],
     ['that a message quotes', { span: at('pin'), detail: '`tok-9137` is wrong.' }],
+    ['that a caveat quotes', { span: at('pin'), caveats: ['`tok-9137` is wrong.'] }],
+    ['that the reason for no fix quotes', { span: at('pin'), noFix: '`tok-9137` is read elsewhere.' }],
   ])('%s', (_, fields) => {
     expect(FORMATS[format](result({ secrets, findings: [finding(fields)] }))).not.toMatch(/9137|4711|tok-|line-one/);
+  });
+
+  test('in an unread source or a former version', () => {
+    const unread = [{ span: at('pin'), what: '`tok-9137`', reason: '`tok-9137` is private' }];
+    const addons = [addon({ change: { kind: 'changed', previousVersion: 'tok-9137' } })];
+    expect(FORMATS[format](result({ secrets, unread, addons }))).not.toContain('9137');
   });
 });
 
@@ -100,11 +109,37 @@ describe('a fix near a sensitive value', () => {
   test('is withheld, with a word on how to get it, when it rewrites the value', () => {
     const report = reportOf(edit('value = "4711"', 'pin = "4711"'));
     expect(summary(report)).toContain('`scan --fix` writes it');
-    expect(JSON.parse(jsonReport(report)).findings[0]).toMatchObject({ fix: null, fixWithheld: true });
+    expect(JSON.parse(jsonReport(report)).findings[0]).toMatchObject({
+      fix: null,
+      fixWithheld: true,
+      noFix: expect.stringContaining('sensitive value'),
+    });
   });
 
   test('can be a suggestion only on lines without it', () => {
     expect(showsSecret(reportOf(), at('name = "a.pin"'), 'name = "pin"')).toBe(false);
     expect(showsSecret(reportOf(), at('value = "4711"'))).toBe(true);
   });
+});
+
+describe.each(Object.keys(FORMATS))('%s hides no gap', (format) => {
+  const { finding, result } = over();
+  const print = (fields) => FORMATS[format](result(fields)).replace(/\s+/g, ' ');
+
+  test('and says why there is no fix', () => {
+    expect(print({ findings: [finding({ noFix: 'An output reads the key.' })] })).toContain('An output reads the key.');
+  });
+
+  test('and gives the caveats', () => {
+    expect(print({ findings: [finding({ caveats: ['Save it first.'] })] })).toContain('Save it first.');
+  });
+});
+
+// Annotations are for findings. The `github` format prints the log after them.
+test.each(['pretty', 'json', 'sarif', 'log', 'markdown'])('%s lists what was not read', (format) => {
+  const { at, result } = over();
+  const unread = [{ span: at('set'), what: 'the module call `module.x`', reason: 'its source is private' }];
+  const text = FORMATS[format](result({ unread })).replace(/\s+/g, ' ');
+  expect(text).toContain('the module call `module.x`');
+  expect(text).toContain('its source is private');
 });

@@ -260,7 +260,7 @@ testRule('coredns-missing-import', {
     {
       name: 'a library that only an example calls',
       files: { 'main.tf': PLAIN, 'examples/basic/main.tf': file(call('dns', '../..')) },
-      findings: [{ at, message: /none in view calls this one/ }],
+      findings: [{ at, message: /each root that calls this module/ }],
       fixed: null,
     },
     {

@@ -79,11 +79,11 @@ function replaceOnce(text: string, [old, replacement]: [string, string]): string
 }
 
 function checkFindings(findings: Finding[], expected: ExpectedFinding[], snapshot: Snapshot) {
-  const actual = findings.map(({ span, severity, title, detail, fix }) => ({
+  const actual = findings.map(({ span, severity, title, detail, caveats = [], fix }) => ({
     at: snapshot.textOf(span.file).slice(span.start, span.end).replaceAll('\r\n', '\n'),
     file: span.file,
     severity,
-    message: `${title}\n${detail}`,
+    message: [title, detail, ...caveats].join('\n'),
     effect: fix?.effect,
   }));
   const patterns = expected.map(({ message, effect, ...exact }) => ({

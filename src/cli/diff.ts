@@ -4,7 +4,7 @@ import { unifiedDiff } from '../report/patch.ts';
 import { placeOf } from '../report/places.ts';
 import { paintDiffLine } from '../report/pretty.ts';
 import { writesSecret } from '../report/secrets.ts';
-import { fixAll } from '../scan/fixes.ts';
+import { fixAll, vetted } from '../scan/fixes.ts';
 import { scan } from '../scan/scan.ts';
 import type { ScanRequest, ScanResult } from '../scan/types.ts';
 import { compareText } from '../text/group.ts';
@@ -15,7 +15,7 @@ import { isWithin, type Workspace } from './workspace.ts';
 
 /** `--diff`. Nothing is written, so the outcome is of the files as they are. */
 export async function patchOfFixes(request: ScanRequest, workspace: Workspace, terminal: Terminal): Promise<Outcome> {
-  const result = await scan(request);
+  const result = await vetted(await scan(request));
   const { fixed, files, leftOut } = await showableFixes(request, result);
 
   // `git apply` takes no path that leads out of the folder it runs in.

@@ -6,6 +6,7 @@ import { fails } from '../findings/finding.ts';
 import { UsageError } from '../product.ts';
 import { logLine } from '../report/log.ts';
 import { verdict } from '../report/verdict.ts';
+import { vetted } from '../scan/fixes.ts';
 import { RULE_IDS } from '../scan/rule-list.ts';
 import { scan } from '../scan/scan.ts';
 import type { Change, ScanRequest } from '../scan/types.ts';
@@ -58,7 +59,7 @@ export async function scanCommand(args: readonly string[], terminal: Terminal): 
   async function run(): Promise<Outcome> {
     if (flags.fix) return writeFixes(request, workspace);
     if (flags.diff) return patchOfFixes(request, workspace, terminal);
-    return { result: await scan(request), notes: [] };
+    return { result: await vetted(await scan(request)), notes: [] };
   }
   const { result, patch, notes } = await run().finally(progress.clear);
 

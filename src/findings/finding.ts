@@ -19,6 +19,8 @@ export interface Statement {
   readonly title: string;
   /** What will happen, and what to do. */
   readonly detail: string;
+  /** Paragraphs that matter only to some readers. A review comment folds them. */
+  readonly caveats?: readonly string[];
   readonly span: Span;
   readonly related?: readonly Related[];
   /** Code to show that we do not write: a form that works, a command to run. */

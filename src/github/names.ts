@@ -22,6 +22,21 @@ export function unmarked(name: string, text: string): { key: string; body: strin
   return { key, body: text.slice(marker.length).replaceAll('\r\n', '\n') };
 }
 
+/** A comment about several findings opens with one marker line for each. */
+export const markedWithAll = (name: string, keys: readonly string[], body: string): string =>
+  keys.reduceRight((text, key) => marked(name, key, text), body);
+
+/** Undoes `markedWithAll`. There are no keys when the text does not open with a marker. */
+export function unmarkedAll(name: string, text: string): { keys: string[]; body: string } {
+  const keys: string[] = [];
+  let body = text;
+  for (let next = unmarked(name, body); next; next = unmarked(name, body)) {
+    keys.push(next.key);
+    body = next.body;
+  }
+  return { keys, body };
+}
+
 export const followUpOfPull = (name: string, number: number): string => `${PRODUCT}/${slug(name)}/pr-${number}`;
 
 export const followUpOfBranch = (name: string, branch: string): string =>

@@ -1,7 +1,8 @@
 import type { ScanResult } from '../scan/types.ts';
 import { logLine } from './log.ts';
 import { fromRoot, lastLineOf, placeOf } from './places.ts';
-import { bySeverity, messageOf, reachOf, sentence, shown } from './wording.ts';
+import { repetitionFilter } from './repetition.ts';
+import { bySeverity, messageOf, noFixNote, reachOf, sentence, shown } from './wording.ts';
 
 const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
@@ -23,7 +24,10 @@ export function annotations(result: ScanResult, nameOf = fromRoot): string[] {
     }).map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
 
     const fix = finding.fix && `${sentence(`Fix: ${finding.fix.title}`)} ${finding.fix.effect}`;
-    const lines = [messageOf(finding), reachOf(finding, nameOf), fix].flatMap((line) => (line ? logLine(line) : []));
+    const unsaid = repetitionFilter();
+    const lines = [messageOf(finding), reachOf(finding, nameOf), fix, noFixNote(finding)]
+      .map((line = '') => logLine(unsaid(line)))
+      .filter(Boolean);
     return `::${finding.severity} ${properties.join(',')}::${escapeData(lines.join('\n'))}`;
   });
 }

@@ -1,8 +1,8 @@
 import type { ScanResult } from '../scan/types.ts';
-import { printable } from '../text/prose.ts';
+import { printable, sentences } from '../text/prose.ts';
 import { fromRoot, placeOf } from './places.ts';
 import { verdict } from './verdict.ts';
-import { messageOf, shown } from './wording.ts';
+import { messageOf, noFixNote, shown, unreadMessage } from './wording.ts';
 
 /** A runner obeys `##[name]` anywhere in a line (`##vso[` on Azure), and `::name` at its start. */
 export const withoutCommands = (line: string): string =>
@@ -11,12 +11,17 @@ export const withoutCommands = (line: string): string =>
 /** One line that a CI runner and a terminal show as it is. */
 export const logLine = (text: string): string => withoutCommands(printable(text));
 
-/** A line for each finding, then the verdict. */
+/** A line for each finding and each unread source, then the verdict. */
 export function logLines(result: ScanResult, nameOf = fromRoot): string[] {
   const lines = result.findings.map((finding) => {
     const { file, start } = placeOf(result.snapshot, finding.span, nameOf);
-    const message = messageOf(shown(result, finding));
+    const masked = shown(result, finding);
+    const message = sentences(messageOf(masked), noFixNote(masked));
     return `${file}:${start.line}:${start.column}: ${finding.severity}: ${message} [${finding.rule}]`;
   });
-  return [...lines, verdict(result)].map(logLine);
+  const unread = result.unread.map((source) => {
+    const { file, start } = placeOf(result.snapshot, source.span, nameOf);
+    return `${file}:${start.line}:${start.column}: ${unreadMessage(result, source)}`;
+  });
+  return [...lines, ...unread, verdict(result)].map(logLine);
 }

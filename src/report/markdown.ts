@@ -55,10 +55,6 @@ export const fenced = (text: string, language: string): string =>
 /** Its lines are committed as they stand, so nothing in them is escaped. */
 export const suggestionBlock = (lines: readonly string[]): string => block(lines, 'suggestion');
 
-/** A pipe ends a table's cell even inside a code span, where a backslash before it would undo its escape. */
-export const cell = (markdown: string): string =>
-  markdown.replace(/(\\?)\|/g, (_, slash) => (slash ? '\\ \\|' : '\\|'));
-
 export function placeLink(snapshot: Snapshot, span: Span, { link, nameOf }: Locating): string {
   const { file, start } = placeOf(snapshot, span, nameOf);
   const label = code(`${file}:${start.line}`);
@@ -72,3 +68,7 @@ export function placeLink(snapshot: Snapshot, span: Span, { link, nameOf }: Loca
 export const bytesOf = (text: string): number => Buffer.byteLength(text);
 
 export const paragraphs = (parts: readonly (string | undefined)[]): string => parts.filter(Boolean).join('\n\n');
+
+/** A section that stays closed until the reader opens it. The title is HTML. */
+export const folded = (title: string, ...parts: readonly string[]): string =>
+  paragraphs([`<details><summary>${title}</summary>`, ...parts, '</details>']);

@@ -4,14 +4,16 @@ import { PRODUCT } from '../product.ts';
 import type { ScanResult } from '../scan/types.ts';
 import { counted, printable } from '../text/prose.ts';
 import type { Span } from '../text/span.ts';
+import { groupByDepth, nameAndVersions, rootsPhrase } from './coverage.ts';
 import { diffOf, type FileDiff } from './diff.ts';
 import { clipEnd, excerptOf, forTerminal, widthOf } from './excerpt.ts';
 import { withoutCommands } from './log.ts';
 import { CODE_SPAN } from './markdown.ts';
 import { fromRoot, placeOf, type PathName } from './places.ts';
+import { repetitionFilter } from './repetition.ts';
 import { mayHideSecret, WITHHELD, withoutCopies } from './secrets.ts';
 import { verdict } from './verdict.ts';
-import { bySeverity, reachOf, sentence, shown, shownAddon } from './wording.ts';
+import { bySeverity, noFixNote, reachOf, sentence, shown, unreadMessage } from './wording.ts';
 
 export interface Style {
   readonly colours: Colors;
@@ -36,6 +38,7 @@ export function prettyReport(result: ScanResult, style: Style, nameOf = fromRoot
   const sections = [
     ...result.findings.flatMap((finding) => findingSections(page, shown(result, finding))),
     uncheckedAddons(page),
+    unreadSources(page),
     skippedFiles(page),
     ending(page),
   ];
@@ -45,29 +48,33 @@ export function prettyReport(result: ScanResult, style: Style, nameOf = fromRoot
 
 function findingSections(page: Page, finding: Finding): string[][] {
   const { bold, dim } = page.colours;
-  const { severity, title, rule, span, detail, related = [], example, fix } = finding;
+  const { severity, title, rule, span, detail, caveats = [], related = [], example, fix } = finding;
   const tint = page.colours[TINTS[severity]];
   const heading = wrapped(`${severity}: ${title} [${rule}]`, page.width, '', '  ');
+  const unsaid = repetitionFilter();
   const reach = reachOf(finding, page.nameOf);
   return [
     [
       ...heading.map((line, index) => bold(index === 0 ? line.replace(severity, tint(severity)) : line)),
       `  ${placeName(page, span)}`,
       ...(mayHideSecret(page.result, finding) ? [] : excerpt(page, span, tint)),
-      ...paragraph(page, detail),
+      ...paragraph(page, unsaid(detail)),
       ...(reach ? paragraph(page, reach) : []),
     ],
     ...related.map((place) => [
       ...paragraph(page, `${placeName(page, place.span)}: ${place.message}`),
       ...excerpt(page, place.span, dim),
     ]),
+    caveats.flatMap((caveat) => paragraph(page, unsaid(caveat))),
     example
       ? example.text
           .trimEnd()
           .split(/\r?\n/)
           .map((line) => `    ${forTerminal(line)}`.trimEnd())
       : [],
-    fix ? fixLines(page, fix, span.file) : [],
+    fix
+      ? fixLines(page, { ...fix, effect: unsaid(fix.effect) }, span.file)
+      : paragraph(page, unsaid(noFixNote(finding) ?? '')),
   ];
 }
 
@@ -135,16 +142,22 @@ const paragraph = ({ colours, width }: Page, text: string, indent = '  ', hangin
   wrapped(text, width, indent, hanging).map((line) => line.replace(CODE_SPAN, (span) => colours.cyan(span)));
 
 function uncheckedAddons(page: Page): string[] {
-  const rows = page.result.addons
-    .filter(({ checked }) => checked !== 'full')
-    .flatMap((addon) => {
-      const { name, version, address, span, checked, reason } = shownAddon(page.result, addon);
-      const what = name === null ? '' : ` (${version === null ? name : `${name} ${version}`})`;
-      const how = checked === 'none' ? 'Not checked' : 'Checked in part';
-      const why = paragraph(page, `${how}: ${reason ?? 'no reason is known'}`, '    ');
-      return [`  ${placeName(page, span)} ${printable(address + what)}`, ...why];
-    });
+  const addons = page.result.addons.filter(({ checked }) => checked !== 'full');
+  const rows = [...groupByDepth(page.result, addons)].flatMap(([label, declarations]) => [
+    ...paragraph(page, label),
+    ...declarations.flatMap((declaration) => {
+      const parts = [placeName(page, declaration[0].span), nameAndVersions(declaration)];
+      return paragraph(page, [...parts, rootsPhrase(declaration, page.nameOf)].join(' '), '    ', '      ');
+    }),
+  ]);
   return rows.length > 0 ? [page.colours.bold('Not fully checked:'), ...rows] : [];
+}
+
+function unreadSources(page: Page): string[] {
+  const rows = page.result.unread.flatMap((source) =>
+    paragraph(page, `${placeName(page, source.span)}: ${unreadMessage(page.result, source)}`, '  ', '    '),
+  );
+  return rows.length > 0 ? [page.colours.bold('May install add-ons:'), ...rows] : [];
 }
 
 function skippedFiles(page: Page): string[] {
@@ -158,8 +171,9 @@ function ending({ result, colours, width }: Page): string[] {
   const lines = wrapped(verdict(result), width);
   const [worst] = bySeverity(result.findings);
   if (!worst) {
-    const { addons, skipped } = result;
-    const complete = addons.length > 0 && addons.every(({ checked }) => checked === 'full') && skipped.length === 0;
+    const { addons, skipped, unread } = result;
+    const gaps = skipped.length + unread.length + addons.filter(({ checked }) => checked !== 'full').length;
+    const complete = addons.length > 0 && gaps === 0;
     return lines.map((line) => (complete ? colours.green(line) : colours.yellow(line)));
   }
   const fixable = result.findings.filter(({ fix }) => fix).length;

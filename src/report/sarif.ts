@@ -2,11 +2,12 @@ import type { Finding, Fix } from '../findings/finding.ts';
 import { HOMEPAGE, PRODUCT, ruleUrl } from '../product.ts';
 import type { ScanResult } from '../scan/types.ts';
 import { groupBy } from '../text/group.ts';
+import { sentences } from '../text/prose.ts';
 import type { Span } from '../text/span.ts';
 import { toJson } from './json.ts';
 import { fromRoot, placeOf } from './places.ts';
-import { withoutCopies, writesSecret } from './secrets.ts';
-import { messageOf, sentence, shown, shownAddon } from './wording.ts';
+import { WITHHELD, withoutCopies, writesSecret } from './secrets.ts';
+import { messageOf, noFixNote, sentence, shown, shownAddon, unreadMessage } from './wording.ts';
 
 const LEVELS = { error: 'error', warning: 'warning', notice: 'note' } as const;
 
@@ -34,11 +35,12 @@ export function sarifReport(
       replacements: group.map((edit) => ({ deletedRegion: region(edit), insertedContent: { text: edit.text } })),
     })),
   });
+  const isWithheld = ({ fix }: Finding): boolean => fix !== undefined && writesSecret(result, fix);
   const resultOf = (finding: Finding): object => ({
     ruleId: finding.rule,
     ruleIndex: rules.findIndex(({ id }) => id === finding.rule),
     level: LEVELS[finding.severity],
-    message: message(messageOf(finding)),
+    message: message(sentences(messageOf(finding), isWithheld(finding) ? WITHHELD : noFixNote(finding))),
     locations: [location(finding.span)],
     relatedLocations: finding.related?.map((place, id) => ({
       id,
@@ -46,7 +48,7 @@ export function sarifReport(
       ...location(place.span),
     })),
     partialFingerprints: { [`${PRODUCT}/v1`]: finding.fingerprint },
-    fixes: finding.fix && !writesSecret(result, finding.fix) ? [fixOf(finding.fix)] : undefined,
+    fixes: finding.fix && !isWithheld(finding) ? [fixOf(finding.fix)] : undefined,
   });
 
   const unchecked = result.addons
@@ -56,6 +58,11 @@ export function sarifReport(
       message: message(`${addon.address} was not fully checked: ${shownAddon(result, addon).reason}`),
       locations: [location(addon.span)],
     }));
+  const unread = result.unread.map((source) => ({
+    level: 'note',
+    message: message(unreadMessage(result, source)),
+    locations: [location(source.span)],
+  }));
   const skipped = result.skipped.map(({ file, reason }) => ({
     level: 'warning',
     message: message(`${nameOf(file)} was skipped: ${withoutCopies(result, reason)}`),
@@ -65,12 +72,13 @@ export function sarifReport(
   const descriptors = rules.map(({ id, summary }) => ({
     id,
     shortDescription: { text: summary },
+    fullDescription: { text: sentence(summary) },
     help: { text: `${sentence(summary)} ${ruleUrl(id)}` },
     helpUri: ruleUrl(id),
   }));
   const run = {
     tool: { driver: { name: PRODUCT, informationUri: HOMEPAGE, rules: descriptors } },
-    invocations: [{ executionSuccessful: true, toolExecutionNotifications: [...unchecked, ...skipped] }],
+    invocations: [{ executionSuccessful: true, toolExecutionNotifications: [...unchecked, ...unread, ...skipped] }],
     columnKind: 'utf16CodeUnits',
     results: result.findings.map((finding) => resultOf(shown(result, finding))),
   };

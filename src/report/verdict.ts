@@ -4,7 +4,7 @@ import { SEVERITIES } from './wording.ts';
 
 /** What was found and what was checked, in one line. Having checked nothing never reads as a clean bill. */
 export function verdict(result: ScanResult): string {
-  const { findings, preexisting, addons, skipped } = result;
+  const { findings, preexisting, addons, skipped, unread } = result;
   const counts = SEVERITIES.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? [counted(count, severity)] : [];
@@ -19,6 +19,7 @@ export function verdict(result: ScanResult): string {
     sentences.push(`${counted(preexisting.length, `${more}finding was`, `${more}findings were`)} there before.`);
   }
   sentences.push(coverage(result));
+  if (unread.length > 0) sentences.push(`Did not read ${counted(unread.length, 'source')} that may install add-ons.`);
   const skippedFiles = new Set(skipped.map(({ file }) => file)).size;
   if (skippedFiles > 0) sentences.push(`Skipped all or part of ${counted(skippedFiles, 'file')}.`);
   return sentences.join(' ');
@@ -26,13 +27,13 @@ export function verdict(result: ScanResult): string {
 
 function coverage({ findings, addons, roots }: ScanResult): string {
   if (roots.length === 0) return 'Nothing was checked: no Terraform module is in scope.';
-  const modules = counted(roots.length, 'module');
-  if (addons.length === 0 && findings.length > 0) return `Checked ${modules}, in which no add-on install was found.`;
-  if (addons.length === 0) return `No add-on was checked: none was found in ${modules}.`;
+  const where = counted(roots.length, 'root');
+  if (addons.length === 0 && findings.length > 0) return `Checked ${where}, in which no add-on install was found.`;
+  if (addons.length === 0) return `No add-on was checked: none was found in ${where}.`;
 
   const all = counted(addons.length, 'add-on');
   const checked = addons.filter((addon) => addon.checked !== 'none').length;
   const partly = addons.filter((addon) => addon.checked === 'partial').length;
   const share = checked < addons.length ? `${checked} of ${all}` : all;
-  return `Checked ${share} in ${modules}${partly > 0 ? `, ${partly} only in part` : ''}.`;
+  return `Checked ${share} in ${where}${partly > 0 ? `, ${partly} only in part` : ''}.`;
 }

@@ -1,17 +1,20 @@
 import type { Finding } from '../findings/finding.ts';
-import type { AddonStatus, ScanResult } from '../scan/types.ts';
-import { code, listOf } from '../text/prose.ts';
+import type { AddonStatus, ScanResult, Unread } from '../scan/types.ts';
+import { code, listOf, sentences } from '../text/prose.ts';
 import type { PathName } from './places.ts';
+import { withoutRepetition } from './repetition.ts';
 import { withoutCopies } from './secrets.ts';
 
 /** A finding as it may be shown. Rules leave sensitive values out of their words; this is the second guard. */
 export function shown(result: ScanResult, finding: Finding): Finding {
   const mask = (text: string): string => withoutCopies(result, text);
-  const { title, detail, related, example, fix } = finding;
+  const { title, detail, caveats, related, example, fix, noFix } = finding;
   return {
     ...finding,
     title: mask(title),
     detail: mask(detail),
+    caveats: caveats?.map(mask),
+    noFix: fix ? undefined : noFix && mask(noFix),
     related: related?.map((place) => ({ ...place, message: mask(place.message) })),
     example: example && { ...example, text: mask(example.text) },
     fix: fix && { ...fix, title: mask(fix.title), effect: mask(fix.effect) },
@@ -20,12 +23,28 @@ export function shown(result: ScanResult, finding: Finding): Finding {
 
 export function shownAddon(result: ScanResult, addon: AddonStatus): AddonStatus {
   const mask = (text: string | null): string | null => text && withoutCopies(result, text);
-  return { ...addon, name: mask(addon.name), version: mask(addon.version), reason: mask(addon.reason) };
+  const change = addon.change && { ...addon.change, previousVersion: mask(addon.change.previousVersion) };
+  return { ...addon, name: mask(addon.name), version: mask(addon.version), reason: mask(addon.reason), change };
+}
+
+export const shownUnread = (result: ScanResult, { span, what, reason }: Unread): Unread => ({
+  span,
+  what: withoutCopies(result, what),
+  reason: withoutCopies(result, reason),
+});
+
+export function unreadMessage(result: ScanResult, source: Unread): string {
+  const { what, reason } = shownUnread(result, source);
+  return sentence(`Did not read ${what}, because ${reason}`);
 }
 
 export const sentence = (text: string): string => (/[.?!:]$/.test(text) ? text : `${text}.`);
 
-export const messageOf = ({ title, detail }: Finding): string => `${sentence(title)} ${detail}`.trim();
+export const messageOf = ({ title, detail, caveats = [] }: Finding): string =>
+  withoutRepetition(sentences(sentence(title), detail, ...caveats));
+
+export const noFixNote = ({ noFix }: Finding): string | undefined =>
+  noFix && `There is no automatic fix. ${sentence(noFix)}`;
 
 /** What a finding reaches, unless its place tells that already: one instance, in the same folder, with no var file. */
 export function reachOf({ instances, span }: Finding, nameOf: PathName): string | undefined {
@@ -39,7 +58,7 @@ export function reachOf({ instances, span }: Finding, nameOf: PathName): string 
   const plain = addresses.length <= 1 && !elsewhere && /\.(tf|tofu)(\.json)?$/.test(span.file);
   if (addresses.length === 0 || (plain && environments.length === 0)) return undefined;
 
-  const where = elsewhere ? ` in ${listOf(roots)}` : '';
+  const where = elsewhere ? ` in the ${roots.length > 1 ? 'roots' : 'root'} ${listOf(roots)}` : '';
   const when = environments.length > 0 ? ` with ${listOf(environments)}` : '';
   return `Affects ${listOf(addresses)}${where}${when}.`;
 }

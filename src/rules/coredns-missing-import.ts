@@ -67,7 +67,7 @@ function problemOf(context: RuleContext, object: KubernetesObject): Problem {
   const severity = severityOf(context, object);
   const caveat = caveatOf(object);
   const { obstacle } = adoptionOf(context, object).imports;
-  const { notes, example } = importAdvice(wantedImport({ context, part: object }), obstacle, caveat !== undefined);
+  const { notes, ...advice } = importAdvice(wantedImport({ context, part: object }), obstacle, caveat !== undefined);
   const outcome = {
     error: 'EKS has already created it, so the apply fails. Import it.',
     warning: 'EKS has already created it, so the apply fails unless it is in state. Import it.',
@@ -80,7 +80,7 @@ function problemOf(context: RuleContext, object: KubernetesObject): Problem {
     span: object.at,
     title: `The ${object.kind} ${code(nameOfKind(object.kind))} has no \`import\` block`,
     detail: sentences(outcome, caveat, ...notes),
-    example,
+    ...advice,
     intent: object.form === 'typed' ? intentOf(context, object) : undefined,
   };
 }

@@ -14,7 +14,7 @@ import type { Rule, RuleContext } from './rule.ts';
 
 const ANNOTATIONS = { language: 'hcl', text: ANNOTATIONS_EXAMPLE } as const;
 
-const REPAIR = `If it was applied already, first run ${code('kubectl -n kube-system rollout undo deployment/coredns')}.`;
+const REPAIR = `If this resource was applied already, first restore CoreDNS with ${code('kubectl -n kube-system rollout undo deployment/coredns')}.`;
 
 export const corednsPartialDeployment: Rule = {
   id: 'coredns-partial-deployment',
@@ -36,7 +36,7 @@ export const corednsPartialDeployment: Rule = {
   },
 };
 
-type Explanation = Pick<Problem, 'detail' | 'example' | 'intent'>;
+type Explanation = Pick<Problem, 'detail' | 'caveats' | 'example' | 'intent'>;
 
 const ofKubectl = (lacks: readonly string[]): Explanation => ({
   detail:
@@ -56,7 +56,8 @@ function ofResource(context: RuleContext, object: KubernetesObject, lacks: reado
   const bringsImport = !isImported && !adoptionOf(context, object).imports.obstacle;
   const advice = intent && bringsImport ? importAdvice(wantedImport({ context, part: object }), undefined) : undefined;
   return {
-    detail: sentences(outcome, cure, ...(advice?.notes ?? []), REPAIR),
+    detail: sentences(outcome, cure),
+    caveats: [REPAIR, ...(advice?.caveats ?? [])],
     example: intent ? advice?.example : ANNOTATIONS,
     intent,
   };

@@ -45,7 +45,7 @@ export function diagnose(configurations: readonly Examined[]): Traced[] {
   const diagnoses = Array.from(mistakes.values(), (occurrences): Traced => {
     const [first] = occurrences;
     const gravest = occurrences.reduce((a, b) => (isGraver(b.problem.severity, a.problem.severity) ? b : a));
-    const { rule, severity, title, detail, span, related, example, subject } = gravest.problem;
+    const { rule, severity, title, detail, caveats, span, related, example, subject } = gravest.problem;
     const inFirstRoot = occurrences.filter(({ configuration }) => configuration.folder === first.configuration.folder);
     const reached = new Set(inFirstRoot.map(({ configuration }) => configuration));
     const everywhere = reached.size === environments.get(first.configuration.folder)?.length;
@@ -56,6 +56,7 @@ export function diagnose(configurations: readonly Examined[]): Traced[] {
       severity,
       title,
       detail,
+      caveats,
       span,
       related,
       example,

@@ -58,7 +58,7 @@ test('a partial CoreDNS Deployment gets a follow-up that adopts it, and merging 
   expect(pull.threads).toHaveLength(1);
   expect(pull.suggestions).toEqual([]);
   expect(pull.threads[0].body).toContain('`eks-addon-doctor scan --fix` writes it');
-  expect(summaryOf(pull)).toContain('1 error. Checked 1 module');
+  expect(summaryOf(pull)).toContain('1 error. Checked 1 root');
   expect(followUp.title).toBe('Adopt CoreDNS safely in #1');
   expect(followUp.read('prod/imports.tf')).toContain('to = module.dns.kubernetes_deployment_v1.dns');
   expect(followUp.read('modules/dns/main.tf')).toMatch(/ignore_changes += all/);

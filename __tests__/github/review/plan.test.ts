@@ -24,7 +24,7 @@ const finding = (word, more = {}) => ({
   ...more,
 });
 const thread = (fingerprint, first, last, more = {}) => ({
-  fingerprint,
+  fingerprints: [fingerprint].flat(),
   anchor: { path: 'a.tf', first, last },
   resolved: false,
   body: 'Heading\n\n```suggestion\nold\n```',
@@ -44,7 +44,7 @@ describe('a fix is one suggestion', () => {
 
   test('however many findings share it', () => {
     const fix = fixOf(shout('alpha'), shout('bravo'));
-    const { drafts } = plan([finding('alpha', { fix }), finding('bravo', { fix })]);
+    const { drafts } = plan([finding('alpha', { fix }), finding('delta', { fix })]);
     expect(drafts.map(suggestionOf)).toEqual([['ALPHA', 'BRAVO'], undefined]);
     expect(drafts[1].body).toContain('“alpha is quiet” fixes this too');
     expect(drafts[1].body).not.toContain('```');
@@ -70,7 +70,11 @@ describe('a fix is a diff, and no suggestion, when it', () => {
 
   test('overlaps another', () => {
     const outer = finding('alpha', { fix: fixOf(shout('alpha'), shout('charlie')) });
-    expect(placed([outer, finding('bravo', { fix: fixOf(shout('bravo')) })])[1]).toEqual([2, 2, undefined]);
+    expect(placed([outer, finding('bravo', { rule: 'other', fix: fixOf(shout('bravo')) })])[1]).toEqual([
+      2,
+      2,
+      undefined,
+    ]);
   });
 
   test('spans a secret', () => {
@@ -115,6 +119,73 @@ test('the cap counts open threads, and goes to errors first', () => {
   const old = Array.from({ length: 29 }, (_, index) => finding('delta', { fingerprint: `old${index}` }));
   const threads = old.map(({ fingerprint }) => thread(fingerprint, 4, 4));
   const { drafts, overCap } = plan([finding('alpha', { severity: 'warning' }), finding('bravo'), ...old], threads);
-  expect(drafts).toMatchObject([{ fingerprint: 'bravo' }]);
+  expect(drafts).toMatchObject([{ fingerprints: ['bravo'] }]);
   expect(overCap).toBe(1);
+});
+
+describe('findings on one line', () => {
+  const another = (fingerprint, more = {}) => finding('alpha', { fingerprint, title: `${fingerprint} too`, ...more });
+  const markers = (comments) => comments.map(({ fingerprints }) => fingerprints);
+  const partOfLine = { ...at('alpha'), start: 1 };
+
+  test.each([
+    ['break one rule', { span: partOfLine }, [['alpha', 'second']]],
+    ['point at the same text', { rule: 'other' }, [['alpha', 'second']]],
+    ['have nothing else in common', { rule: 'other', span: partOfLine }, [['alpha'], ['second']]],
+  ])('that %s', (_, fields, expected) => {
+    expect(markers(plan([finding('alpha'), another('second', fields)]).drafts)).toEqual(expected);
+  });
+
+  test('get one suggestion, and a diff for a fix that conflicts with it', () => {
+    const whisper = fixOf({ ...at('alpha'), text: 'shh' });
+    const findings = [
+      another('first'),
+      another('second', { fix: fixOf(shout('alpha')) }),
+      another('third', { fix: whisper }),
+    ];
+    const { drafts } = plan(findings);
+    expect(drafts.map(suggestionOf)).toEqual([['ALPHA']]);
+    expect(drafts[0].body.match(/```\w+/g)).toEqual(['```suggestion', '```diff']);
+
+    const again = plan(findings, [{ ...drafts[0], resolved: false }]);
+    expect(again).toMatchObject({ drafts: [], updates: [], retirements: [] });
+  });
+
+  test('keep the separate threads that they have', () => {
+    const { drafts, updates, retirements } = plan(
+      [finding('alpha'), another('second')],
+      [thread('alpha', 1, 1), thread('second', 1, 1)],
+    );
+    expect([drafts, retirements, markers(updates)]).toEqual([[], [], [['alpha'], ['second']]]);
+  });
+
+  test('leave their thread one by one, and the last closes it', () => {
+    const shared = [thread(['alpha', 'second'], 1, 1)];
+    const { updates, retirements } = plan([another('second')], shared);
+    expect([markers(updates), retirements]).toEqual([[['second']], []]);
+    expect(updates[0].body).not.toContain('alpha is quiet');
+    expect(markers(plan([], shared).retirements)).toEqual([['alpha', 'second']]);
+  });
+
+  test('stay dismissed once a person resolves their thread, but a new one gets a comment', () => {
+    const resolved = [thread(['alpha', 'second'], 1, 1, { resolved: true })];
+    const { drafts } = plan([finding('alpha'), another('second'), another('third')], resolved);
+    expect(markers(drafts)).toEqual([['third']]);
+  });
+});
+
+describe('a finding that replaces several', () => {
+  const merged = finding('alpha', { formerFingerprints: ['one', 'two', 'three'] });
+  const resolved = thread('one', 1, 1, { resolved: true });
+
+  test('takes over one of their open threads and closes the others', () => {
+    const { drafts, updates, retirements } = plan([merged], [resolved, thread('two', 2, 2), thread('three', 3, 3)]);
+    expect(drafts).toEqual([]);
+    expect(updates).toMatchObject([{ thread: { fingerprints: ['two'] }, fingerprints: ['alpha'] }]);
+    expect(retirements).toMatchObject([{ fingerprints: ['three'], body: expect.stringContaining('Replaced by') }]);
+  });
+
+  test('is not posted when people resolved all of their threads', () => {
+    expect(plan([merged], [resolved])).toMatchObject({ drafts: [], updates: [], retirements: [] });
+  });
 });

@@ -26,7 +26,7 @@ export const pullRequest = (pull: Pull): WorkflowEvent => ({
   name: 'pull_request',
   payload: pullPayload(pull),
   ref: `refs/pull/${pull.number}/merge`,
-  sha: pull.github.git.merge(pull.baseSha, pull.head),
+  sha: pull.github.git.merge(pull.baseTip, pull.head),
 });
 
 export const pullRequestTarget = (pull: Pull) => onDefaultBranch(pull.github, 'pull_request_target', pullPayload(pull));
@@ -56,9 +56,9 @@ export const issueComment = (pull: Pull, { id, author, body }: Comment, action =
   });
 
 export function mergeGroup(pull: Pull): WorkflowEvent {
-  const sha = pull.github.git.merge(pull.baseSha, pull.head);
+  const sha = pull.github.git.merge(pull.baseTip, pull.head);
   const ref = `refs/heads/gh-readonly-queue/${pull.base}/pr-${pull.number}`;
-  const payload = { action: 'checks_requested', merge_group: { base_sha: pull.baseSha, head_sha: sha, head_ref: ref } };
+  const payload = { action: 'checks_requested', merge_group: { base_sha: pull.baseTip, head_sha: sha, head_ref: ref } };
   return { github: pull.github, name: 'merge_group', payload, ref, sha };
 }
 

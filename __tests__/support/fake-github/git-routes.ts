@@ -1,5 +1,5 @@
 import type { Files } from './git.ts';
-import { found, Refusal, type Route } from './http.ts';
+import { found, paged, Refusal, type Route } from './http.ts';
 
 const READ = ['contents', 'read'] as const;
 const WRITE = ['contents', 'write'] as const;
@@ -12,6 +12,18 @@ export const GIT_ROUTES: Record<string, Route> = {
       const [base, head] = params.basehead.split('...');
       const sha = found(git.attempt('merge-base', base, head));
       return { status: 200, body: { merge_base_commit: { sha }, files: git.diff(sha, head).slice(0, 300) } };
+    },
+  },
+
+  'repos/list-commits': {
+    needs: READ,
+    handle(call) {
+      const log = found(call.github.git.attempt('rev-list', '--parents', call.url.searchParams.get('sha') ?? 'main'));
+      const commits = log.split('\n').map((line) => {
+        const [sha, ...parents] = line.split(' ');
+        return { sha, parents: parents.map((id) => ({ sha: id })) };
+      });
+      return paged(call, commits);
     },
   },
 
@@ -92,12 +104,14 @@ export const GIT_ROUTES: Record<string, Route> = {
 
   'git/update-ref': {
     needs: WRITE,
-    handle({ github: { git }, params, body: { sha, force } }) {
+    handle({ github, params, body: { sha, force } }) {
+      const { git } = github;
       const ref = `refs/${params.ref}`;
       const old = git.tip(ref);
       if (!old) throw new Refusal(422, 'Reference does not exist');
       if (!force && git.run('merge-base', old, sha) !== old) throw new Refusal(422, 'Update is not a fast forward');
       git.run('update-ref', ref, sha);
+      github.synchronizePulls(ref);
       return { status: 200, body: { ref, object: { sha } } };
     },
   },

@@ -39,6 +39,8 @@ export class FakeGitHub {
   /** Who the token is. */
   login = 'github-actions[bot]';
   permissions: Partial<Record<Scope, 'read' | 'write'>> = { contents: 'write', 'pull-requests': 'write' };
+  /** Whether `viewerDidAuthor` is ever true. GitHub does not document it for a workflow's token. */
+  recognizesViewer = true;
   actionsMayOpenPulls = true;
   /** Serves the API under /api, as Enterprise Server does. */
   enterprise = false;
@@ -100,7 +102,12 @@ export class FakeGitHub {
 
   /** A new branch starts from `main`. */
   push(branch: string, files: Files): string {
+    this.synchronizePulls(`refs/heads/${branch}`);
     return this.git.commit(`refs/heads/${branch}`, this.tip(branch) ?? this.tip('main'), files);
+  }
+
+  synchronizePulls(headRef: string): void {
+    for (const pull of this.pulls) if (pull.ref === headRef) pull.synchronize();
   }
 
   /** As on GitHub, this closes the branch's pull requests. */

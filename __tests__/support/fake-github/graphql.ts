@@ -80,8 +80,8 @@ function threadNode(pull: Pull, thread: Thread) {
   const comment = {
     fullDatabaseId: String(thread.id),
     body: thread.body,
-    author: { __typename: 'Bot', login: thread.author.replace('[bot]', '') },
-    viewerDidAuthor: thread.author === pull.github.login,
+    author: { __typename: thread.author.endsWith('[bot]') ? 'Bot' : 'User', login: thread.author.replace('[bot]', '') },
+    viewerDidAuthor: pull.github.recognizesViewer && thread.author === pull.github.login,
   };
   return {
     id: `PRRT_${thread.id}`,

@@ -85,7 +85,9 @@ export const PULL_ROUTES: Record<string, Route> = {
       const { title = pull.title, body = pull.body, base = pull.base, state } = call.body;
       checkLength(body);
       if (base !== pull.base && (pull.closed || !call.github.tip(base))) throw invalid('Cannot change the base branch');
+      const isRetargeted = base !== pull.base;
       Object.assign(pull, { title, body, base });
+      if (isRetargeted) pull.synchronize();
       if (state === 'closed') pull.close();
       if (state === 'open') pull.closed = undefined;
       return { status: 200, body: pull };

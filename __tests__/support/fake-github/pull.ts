@@ -59,13 +59,16 @@ export class Pull {
   readonly reactions = new Map<number, string>();
   readonly threads: Thread[] = [];
   readonly reviews: { author: string; body: string; pending: boolean }[] = [];
-  closed?: { at: string; head: string; base: string; merged: boolean };
+  /** What GitHub reports as `base.sha`: the base's tip when the pull request was last pushed to or retargeted. */
+  baseSha: string;
+  closed?: { at: string; head: string; merged: boolean };
 
   constructor(github: FakeGitHub, number: number, options: PullOptions) {
     this.github = github;
     this.number = number;
     ({ branch: this.branch, base: this.base, author: this.author, fork: this.fork } = options);
     ({ title: this.title, body: this.body } = options);
+    this.baseSha = this.baseTip;
   }
 
   get ref(): string {
@@ -76,8 +79,13 @@ export class Pull {
     return this.closed?.head ?? (this.github.git.tip(this.ref) as string);
   }
 
-  get baseSha(): string {
-    return this.closed?.base ?? (this.github.tip(this.base) as string);
+  get baseTip(): string {
+    return this.github.tip(this.base) ?? this.baseSha;
+  }
+
+  /** GitHub looks at the base again only when the head moves or the pull request is retargeted. */
+  synchronize(): void {
+    if (!this.closed) this.baseSha = this.baseTip;
   }
 
   get url(): string {
@@ -96,11 +104,13 @@ export class Pull {
   }
 
   push(files: Files): string {
+    this.synchronize();
     return this.github.git.commit(this.ref, this.head, files);
   }
 
   /** Force-pushes one commit with these files on top of the base. */
   rebase(files: Files): string {
+    this.synchronize();
     return this.github.git.commit(this.ref, this.baseSha, files, 'Rebased');
   }
 
@@ -111,11 +121,11 @@ export class Pull {
   }
 
   close(merged = false): void {
-    this.closed = { at: this.github.now(), head: this.head, base: this.baseSha, merged };
+    this.closed = { at: this.github.now(), head: this.head, merged };
   }
 
   merge({ squash = false } = {}): void {
-    const commit = this.github.git.merge(this.baseSha, this.head, { squash });
+    const commit = this.github.git.merge(this.baseTip, this.head, { squash });
     this.close(true);
     this.github.git.run('update-ref', `refs/heads/${this.base}`, commit);
   }

@@ -1,8 +1,10 @@
 import { Snapshot } from '../../snapshot/snapshot.ts';
 import { Blobs } from './blobs.ts';
 import type { GitHub } from './client.ts';
-import { unlessMissing } from './errors.ts';
-import { type Tree, Trees } from './tree.ts';
+import { hasStatus, unlessMissing } from './errors.ts';
+import { findMergeBase } from './merge-base.ts';
+import type { ChangedFile } from './pulls.ts';
+import { movedFiles, type Tree, Trees } from './tree.ts';
 
 /** Reads the repository's commits by SHA. Nothing is checked out and nothing is run. */
 export class Commits {
@@ -32,15 +34,19 @@ export class Commits {
     });
   }
 
-  /** The merge base, and the first 300 changed files. */
-  async compare(base: string, head: string) {
+  /** The merge base, and changed files that tell of renames. They are not all the changed files. */
+  async compare(base: string, head: string): Promise<{ mergeBase: string; files: readonly ChangedFile[] }> {
     const { octokit, repo } = this.#github;
-    const { data } = await octokit.repos.compareCommitsWithBasehead({
-      ...repo,
-      basehead: `${base}...${head}`,
-      per_page: 1,
-    });
-    return { mergeBase: data.merge_base_commit.sha, files: data.files ?? [] };
+    try {
+      const basehead = `${base}...${head}`;
+      const { data } = await octokit.repos.compareCommitsWithBasehead({ ...repo, basehead, per_page: 1 });
+      return { mergeBase: data.merge_base_commit.sha, files: data.files ?? [] };
+    } catch (error) {
+      // GitHub answers 422 when the diff takes too long to generate.
+      const mergeBase = hasStatus(error, 422) ? await findMergeBase(this.#github, base, head) : undefined;
+      if (!mergeBase) throw error;
+      return { mergeBase, files: movedFiles(await this.tree(mergeBase), await this.tree(head)) };
+    }
   }
 
   /** Asks afresh each time. Undefined when there is no such branch. */

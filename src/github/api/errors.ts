@@ -56,6 +56,6 @@ export function explain(error: unknown): string {
 }
 
 function permissionFor({ request: { method = 'GET', url = '' } }: ApiError): string {
-  if (!/\/repos\/[^/]+\/[^/]+\/(git|compare)\//.test(url)) return 'pull-requests: write';
+  if (!/\/repos\/[^/]+\/[^/]+\/(git|compare|commits)\b/.test(url)) return 'pull-requests: write';
   return method === 'GET' ? 'contents: read' : 'contents: write';
 }

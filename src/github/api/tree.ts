@@ -1,6 +1,9 @@
+import { posix } from 'node:path';
 import { UsageError } from '../../product.ts';
+import { groupBy } from '../../text/group.ts';
 import { code } from '../../text/prose.ts';
 import type { GitHub } from './client.ts';
+import type { ChangedFile } from './pulls.ts';
 
 export interface TreeFile {
   /** The blob's SHA. */
@@ -48,4 +51,16 @@ export class Trees {
 export function changedPaths(before: Tree, after: Tree): string[] {
   const paths = new Set([...before.keys(), ...after.keys()]);
   return [...paths].filter((path) => before.get(path)?.id !== after.get(path)?.id);
+}
+
+/** The files that have a new path and the same content. Among identical files, the one with the same name is taken. */
+export function movedFiles(before: Tree, after: Tree): ChangedFile[] {
+  const removed = [...before.keys()].filter((path) => !after.has(path));
+  const removedByContent = groupBy(removed, (path) => before.get(path)?.id);
+  return [...after].flatMap(([filename, { id }]) => {
+    const identical = before.has(filename) ? [] : (removedByContent.get(id) ?? []);
+    const sameName = identical.filter((path) => posix.basename(path) === posix.basename(filename));
+    const [previous, ...others] = sameName.length > 0 ? sameName : identical;
+    return previous !== undefined && others.length === 0 ? [{ filename, previous_filename: previous }] : [];
+  });
 }

@@ -21,8 +21,10 @@ export async function onPull(job: Job, pull: Pull, { trustsHead }: { trustsHead:
   const notes: string[] = [];
   const files = await filesOf(job, pull, notes);
   const asked = await readAsked(job, pull.number).catch(goOn('Earlier commands could not be read.'));
+  // `base.sha` is the base's tip at the pull request's last push, and the base's config may have changed since.
+  const base = (await job.commits.tipOf(pull.base.ref)) ?? pull.base.sha;
   const request = {
-    ...(await requestForChange(job, { base: pull.base.sha, head: pull.head.sha, trustsHead, files })),
+    ...(await requestForChange(job, { base, head: pull.head.sha, trustsHead, files })),
     importCoreDns: asked?.commands.has('import coredns'),
   };
   const result = await vetted(await scan(request));

@@ -1,7 +1,7 @@
 import type { Finding } from '../../findings/finding.ts';
 import { PRODUCT } from '../../product.ts';
 import { BODY_LIMIT, ruleLink } from '../../report/comment.ts';
-import { bytesOf, fenced, paragraphs, prose } from '../../report/markdown.ts';
+import { bytesOf, fenced, folded, paragraphs, prose } from '../../report/markdown.ts';
 import { unifiedDiff } from '../../report/patch.ts';
 import { shown } from '../../report/wording.ts';
 import { groupBy } from '../../text/group.ts';
@@ -64,10 +64,6 @@ export function patchOf({ result, files }: Proposal): string {
   const patch = patches.join('');
   const command = `\`${PRODUCT} scan --fix\``;
   if (patches.includes(undefined) || bytesOf(patch) > LONGEST_PATCH) return `To write the fixes, run ${command}.`;
-  return paragraphs([
-    '<details><summary>The fixes as a patch</summary>',
-    `Apply it with \`git apply --ignore-whitespace\`, or run ${command}.`,
-    fenced(patch, 'diff'),
-    '</details>',
-  ]);
+  const usage = `Apply it with \`git apply --ignore-whitespace\`, or run ${command}.`;
+  return folded('The fixes as a patch', usage, fenced(patch, 'diff'));
 }

@@ -11,13 +11,15 @@ import { explain, hasStatus, isRateLimit } from '../api/errors.ts';
 import { type ChangedFile, MOST_LISTED_FILES, type Pull } from '../api/pulls.ts';
 import type { Job } from '../job.ts';
 import { info, warn } from '../log.ts';
-import { marked } from '../names.ts';
+import { marked, markedWithAll } from '../names.ts';
 import { Diff } from './diff.ts';
 import { type Draft, MOST_OPEN_THREADS, planReview, type ReviewPlan } from './plan.ts';
 import { inOneFile } from './placer.ts';
 import { editThread, listThreads, resolveThread, type Thread } from './threads.ts';
 
 const SUMMARY = 'summary';
+/** Keeps the summary of a clean change under 4,000 characters. The job summary has the whole lists. */
+const COVERAGE_BYTES = 2800;
 
 export interface Review {
   readonly pull: Pull;
@@ -56,7 +58,7 @@ export async function postReview(job: Job, review: Review, prepared: Prepared): 
     const { threads, plan } = prepared;
     for (const fingerprint of await tendThreads(job, plan)) inline.add(fingerprint);
     await submit(job, review, plan.drafts, threads);
-    for (const { fingerprint } of plan.drafts) inline.add(fingerprint);
+    for (const fingerprint of plan.drafts.flatMap((draft) => draft.fingerprints)) inline.add(fingerprint);
     if (plan.overCap > 0) {
       const rest = counted(plan.overCap, 'finding is', 'findings are');
       notes.push(`At most ${MOST_OPEN_THREADS} review comments are open at a time, so ${rest} only in this summary.`);
@@ -78,13 +80,13 @@ export async function postReview(job: Job, review: Review, prepared: Prepared): 
 /** Gives the findings that a thread now shows as they are. */
 async function tendThreads(job: Job, { kept, updates, retirements }: ReviewPlan): Promise<Set<string>> {
   const current = new Set(kept);
-  for (const { thread, body } of updates) {
-    if (!(await editThread(job, thread, body))) current.delete(thread.fingerprint);
+  for (const update of updates) {
+    if (!(await editThread(job, update))) for (const fingerprint of update.fingerprints) current.delete(fingerprint);
   }
   let mayResolve = true;
-  for (const { thread, body } of retirements) {
+  for (const retirement of retirements) {
     // Resolved but unmarked, it would pass for a person's doing, and its finding could never come back.
-    if (await editThread(job, thread, body)) mayResolve &&= await resolveThread(job, thread);
+    if (await editThread(job, retirement)) mayResolve &&= await resolveThread(job, retirement.thread);
   }
   if (!mayResolve) info('Threads were marked as fixed and left open: resolving them takes `contents: write`.');
   return current;
@@ -106,12 +108,12 @@ async function submit(
     commit_id: pull.head.sha,
     event: 'COMMENT' as const,
     body: marked(name, 'review', `${PRODUCT} has ${counted(drafts.length, 'new comment')}.${followUp}`),
-    comments: drafts.map(({ fingerprint, anchor: { path, first, last }, body }) => ({
+    comments: drafts.map(({ fingerprints, anchor: { path, first, last }, body }) => ({
       path,
       line: last,
       side: 'RIGHT',
       ...(first < last && { start_line: first, start_side: 'RIGHT' }),
-      body: marked(name, fingerprint, body),
+      body: markedWithAll(name, fingerprints, body),
     })),
   };
   await createOnce<unknown>(
@@ -121,7 +123,7 @@ async function submit(
       const old = new Set(earlier.map(({ commentId }) => commentId));
       const threads = await listThreads(job, pull.number);
       return threads.find(
-        ({ fingerprint, commentId }) => fingerprint === drafts[0]?.fingerprint && !old.has(commentId),
+        ({ fingerprints, commentId }) => fingerprints[0] === drafts[0]?.fingerprints[0] && !old.has(commentId),
       );
     },
   );
@@ -135,7 +137,7 @@ function whyRejected(error: unknown): string {
 async function postSummary(job: Job, { pull, result, notes }: Review, inline: ReadonlySet<string>): Promise<void> {
   const existing = await findComment(job, pull.number, SUMMARY);
   const link = linksAt(job.github, pull.head.sha);
-  const body = summary(result, { inline, notes, link, rest: 'the job summary' });
+  const body = summary(result, { inline, notes, link, coverageLimit: COVERAGE_BYTES, rest: 'the job summary' });
   if (existing) await editComment(job, existing, body);
   else if (result.findings.length > 0 || result.touchesAddons) await createComment(job, pull.number, SUMMARY, body);
 }

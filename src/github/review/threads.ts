@@ -1,6 +1,6 @@
 import type { Job } from '../job.ts';
 import { goOn } from '../log.ts';
-import { marked, unmarked } from '../names.ts';
+import { markedWithAll, unmarkedAll } from '../names.ts';
 import type { Anchor } from './diff.ts';
 
 /** A review thread that this job began. */
@@ -8,13 +8,21 @@ export interface Thread {
   /** Undefined when the token may not resolve it. */
   readonly id?: string;
   readonly commentId: number;
-  readonly fingerprint: string;
-  /** Of the first comment, without the marker. */
+  /** One for each finding that it is about. */
+  readonly fingerprints: readonly string[];
+  /** Of the first comment, without the markers. */
   readonly body: string;
   /** Where it is in the newest head; undefined once GitHub calls it outdated. */
   readonly anchor?: Anchor;
   /** Undefined when GitHub did not say. */
   readonly resolved?: boolean;
+}
+
+/** The new markers and text of a thread's first comment. */
+export interface Rewrite {
+  readonly thread: Thread;
+  readonly fingerprints: readonly string[];
+  readonly body: string;
 }
 
 interface ThreadNode {
@@ -25,7 +33,15 @@ interface ThreadNode {
   isOutdated: boolean;
   isResolved: boolean;
   viewerCanResolve: boolean;
-  comments: { nodes: { fullDatabaseId: string; body: string; viewerDidAuthor: boolean }[] };
+  comments: { nodes: CommentNode[] };
+}
+
+interface CommentNode {
+  fullDatabaseId: string;
+  body: string;
+  viewerDidAuthor: boolean;
+  /** Null for a deleted account. */
+  author: { __typename: string; login: string } | null;
 }
 
 interface ThreadsPage {
@@ -41,7 +57,7 @@ const THREADS = `query ($owner: String!, $repo: String!, $number: Int!, $after: 
         pageInfo { hasNextPage endCursor }
         nodes {
           id path line startLine isOutdated isResolved viewerCanResolve
-          comments(first: 1) { nodes { fullDatabaseId body viewerDidAuthor } }
+          comments(first: 1) { nodes { fullDatabaseId body viewerDidAuthor author { __typename login } } }
         }
       }
     }
@@ -61,35 +77,48 @@ async function listFirstComments({ github, inputs }: Job, number: number): Promi
   const all = await octokit.paginate(octokit.pulls.listReviewComments, { ...repo, pull_number: number, per_page: 100 });
   const threads: Thread[] = [];
   for (const { id, body, user, path, line, start_line: startLine, in_reply_to_id: repliesTo } of all) {
-    const content = repliesTo ? undefined : unmarked(inputs.name, body);
-    if (!content || !(await github.isSelf(user, number))) continue;
+    const content = unmarkedAll(inputs.name, body);
+    if (repliesTo || content.keys.length === 0 || !(await github.isSelf(user, number))) continue;
     const anchor = line ? { path, first: startLine ?? line, last: line } : undefined;
-    threads.push({ commentId: id, fingerprint: content.key, body: content.body, anchor });
+    threads.push({ commentId: id, fingerprints: content.keys, body: content.body, anchor });
   }
   return threads;
 }
 
-async function queryThreads({ github, inputs }: Job, number: number): Promise<Thread[]> {
+async function queryThreads(job: Job, number: number): Promise<Thread[]> {
+  const { github } = job;
   const threads: Thread[] = [];
   let after: string | undefined;
   do {
     const page = await github.octokit.graphql<ThreadsPage>(THREADS, { ...github.repo, number, after });
     const { nodes, pageInfo } = page.repository.pullRequest.reviewThreads;
-    threads.push(...nodes.flatMap((node) => ownThread(inputs.name, node) ?? []));
+    for (const node of nodes) {
+      const thread = await ownThread(job, number, node);
+      if (thread) threads.push(thread);
+    }
     after = pageInfo.hasNextPage ? pageInfo.endCursor : undefined;
   } while (after);
   return threads;
 }
 
-function ownThread(name: string, node: ThreadNode): Thread | undefined {
+/** GitHub does not document `viewerDidAuthor` for a workflow's token, so the author's login is compared too. */
+async function isOwnComment({ github }: Job, number: number, comment: CommentNode): Promise<boolean> {
+  const { viewerDidAuthor, author } = comment;
+  if (viewerDidAuthor) return true;
+  // GraphQL leaves out the suffix that tells an App from a person with the same name.
+  const lacksSuffix = author?.__typename === 'Bot' && !author.login.endsWith('[bot]');
+  return github.isSelf(lacksSuffix ? { login: `${author.login}[bot]` } : author, number);
+}
+
+async function ownThread(job: Job, number: number, node: ThreadNode): Promise<Thread | undefined> {
   const [comment] = node.comments.nodes;
-  const content = comment?.viewerDidAuthor ? unmarked(name, comment.body) : undefined;
-  if (!comment || !content) return undefined;
+  const content = unmarkedAll(job.inputs.name, comment?.body ?? '');
+  if (!comment || content.keys.length === 0 || !(await isOwnComment(job, number, comment))) return undefined;
   const { path, line, startLine } = node;
   return {
     id: node.viewerCanResolve ? node.id : undefined,
     commentId: Number(comment.fullDatabaseId),
-    fingerprint: content.key,
+    fingerprints: content.keys,
     body: content.body,
     anchor: node.isOutdated || line === null ? undefined : { path, first: startLine ?? line, last: line },
     resolved: node.isResolved,
@@ -97,8 +126,12 @@ function ownThread(name: string, node: ThreadNode): Thread | undefined {
 }
 
 /** False when it failed. */
-export async function editThread({ github, inputs }: Job, thread: Thread, body: string): Promise<boolean> {
-  const comment = { ...github.repo, comment_id: thread.commentId, body: marked(inputs.name, thread.fingerprint, body) };
+export async function editThread({ github, inputs }: Job, { thread, fingerprints, body }: Rewrite): Promise<boolean> {
+  const comment = {
+    ...github.repo,
+    comment_id: thread.commentId,
+    body: markedWithAll(inputs.name, fingerprints, body),
+  };
   const response = await github.octokit.pulls.updateReviewComment(comment).catch(goOn('A comment was not edited.'));
   return response !== undefined;
 }

@@ -22,7 +22,7 @@ export function* addonImports(context: RuleContext): Generator<Problem> {
     if (!lacksImport(context.model.configuration, addon)) continue;
     const { isDeployedAnywhere, imports, intent } = adoptionOf(context, addon);
     if (!needsOwnImport(use, isDeployedAnywhere)) continue;
-    const { notes, example } = importAdvice(wantedImport(use), imports.obstacle);
+    const { notes, ...advice } = importAdvice(wantedImport(use), imports.obstacle);
     const check = 'Import it only if `aws eks list-addons` shows `coredns`: otherwise the plan fails.';
     yield {
       address: addon.address,
@@ -31,7 +31,7 @@ export function* addonImports(context: RuleContext): Generator<Problem> {
       span: addon.at,
       title: 'The managed add-on `coredns` has no `import` block',
       detail: sentences(check, REPLACED_WHOLE, ...notes),
-      example,
+      ...advice,
       intent,
     };
   }

@@ -5,25 +5,39 @@ import type { Obstacle, Wanted } from './imports.ts';
 import { isDeployed } from './uses.ts';
 import { excludes, SINCE } from './versions.ts';
 
-export interface Advice {
+export interface Advice extends Pick<Statement, 'caveats' | 'example'> {
+  /** What the reader has to do by hand. */
   readonly notes: readonly string[];
-  readonly example?: Statement['example'];
+  /** Why no `import` block is written. */
+  readonly noFix?: string;
 }
 
-const REASONS: Readonly<Record<Obstacle, string>> = {
-  'no-caller':
-    'An `import` block works only in a root module, and none in view calls this one: add it to each root that does.',
-  'old-terraform':
-    '`required_version` excludes `import` blocks, which came with Terraform 1.5: run `terraform import` for each state.',
-  'new-cluster': 'This change also creates the cluster, so import only once it exists.',
-  'unknown-address':
-    'Whether it exists, or under which key, is unknown or differs among environments: import it where it does.',
-  'unknown-id': "The cluster's name cannot be written in the root module for every environment: fill it in.",
+const OBSTACLES: Readonly<Record<Obstacle, { readonly reason: string; readonly advice: string }>> = {
+  'no-caller': {
+    reason: 'An `import` block works only in a root, and no root in this repository calls the module.',
+    advice: 'Add the `import` block to each root that calls this module.',
+  },
+  'old-terraform': {
+    reason: '`required_version` excludes `import` blocks, which came with Terraform 1.5.',
+    advice: 'Run `terraform import` for each state.',
+  },
+  'new-cluster': {
+    reason: 'An import would fail the plan that creates the cluster.',
+    advice: 'This change also creates the cluster, so import only once it exists.',
+  },
+  'unknown-address': {
+    reason: 'One `import` block cannot be shown to fit every environment.',
+    advice: 'Whether it exists, or under which key, is unknown or differs among environments: import it where it does.',
+  },
+  'unknown-id': {
+    reason: "The cluster's name cannot be written in the root for every environment.",
+    advice: "Fill in the cluster's name.",
+  },
 };
 
-const GATED =
-  'This root also creates the cluster, and an import fails the plan of a new environment. For those, gate it as shown, ' +
-  'but do not add or change `count` on a resource that is in state.';
+const NEW_ENVIRONMENTS =
+  'This root also creates the cluster, and an import fails the plan of a new environment, which has no CoreDNS yet. ' +
+  'If you create environments from this root, make the import conditional, as in the example.';
 
 const hcl = (text: string): Statement['example'] => ({ language: 'hcl', text });
 
@@ -31,11 +45,12 @@ function gatedExample({ part }: Wanted, id: string): Statement['example'] {
   const hasCount = part.address.endsWith('[0]');
   const canCount = part.declaredBy.address === part.address && (hasCount || !part.address.endsWith(']'));
   const to = canCount && !hasCount ? `${part.address}[0]` : part.address;
-  const switchOff = canCount
-    ? 'Give the resource `count = var.adopt_coredns ? 1 : 0`.'
-    : 'Leave it out until then too.';
-  return hcl(`# False for the apply that creates the cluster, and true from then on. Needs Terraform 1.7.
-# ${switchOff}
+  const condition =
+    canCount && !hasCount
+      ? 'Give the resource `count = var.adopt_coredns ? 1 : 0`.'
+      : 'Make the resource conditional on this variable too.';
+  return hcl(`# ${condition} Needs Terraform 1.7.
+# Set it to false only for the apply that creates a cluster: after the import, false destroys CoreDNS.
 variable "adopt_coredns" {
   type = bool
 }
@@ -53,20 +68,22 @@ export function importAdvice(wanted: Wanted, obstacle: Obstacle | undefined, isM
   const { configuration } = context.model;
   const idText = id.text ?? 'CLUSTER:coredns';
   const idCode = id.expression ?? JSON.stringify(idText);
-  const notes = obstacle ? [REASONS[obstacle]] : [];
+  const notes = obstacle ? [OBSTACLES[obstacle].advice] : [];
+  const noFix = obstacle && OBSTACLES[obstacle].reason;
   const caller = configuration.role === 'library' ? 'module.NAME.' : '';
   const address = caller + part.address.replaceAll('[*]', '[KEY]');
 
   if (excludes(configuration, SINCE.import)) {
-    return { notes, example: { language: 'sh', text: importCommand(address, idText) } };
+    return { notes, noFix, example: { language: 'sh', text: importCommand(address, idText) } };
   }
   if (cluster.definition && isDeployed(wanted)) {
-    return { notes: [...notes, GATED], example: gatedExample(wanted, idCode) };
+    return { notes, noFix, caveats: [NEW_ENVIRONMENTS], example: gatedExample(wanted, idCode) };
   }
   if (!obstacle && !isManual) return { notes };
   const where = caller ? ['`module.NAME` stands for the call.'] : [];
   return {
     notes: [...notes, ...where],
+    noFix,
     example: hcl(`import {\n  to = ${address}\n  id = ${idCode}\n}`),
   };
 }
