@@ -6,6 +6,7 @@ import { perObject } from '../text/once.ts';
 import type { Range } from '../text/span.ts';
 import { byFile, compose, editedSlice, shifted, tightened } from './edits.ts';
 import { clustersOf, lastStartingBy } from './ranges.ts';
+import { indentationCorrections } from './reindent.ts';
 import { isHcl, sourceOf, type Source } from './syntax/source.ts';
 
 /** Lines that fmt aligns with each other and with no others. */
@@ -18,7 +19,7 @@ interface Group extends Range {
 
 const groupsOf = perObject(({ text }: Source) => findGroups(text));
 
-/** The edits, with those that keep the groups they touch aligned as `terraform fmt` has them. Others stay as they are. */
+/** The edits, with those that keep the groups they touch indented and aligned as `terraform fmt` has them. Others stay as they are. */
 export function realigned(edits: readonly TextEdit[], snapshot: Snapshot): TextEdit[] {
   const all = [...byFile(edits)].flatMap(([file, inFile]) =>
     isHcl(file) ? realignFile(sourceOf(snapshot, file), inFile) : inFile,
@@ -42,14 +43,20 @@ function realignFile(source: Source, edits: readonly TextEdit[]): TextEdit[] {
     const inside: Group[] = [];
     for (let at = window.start; at < window.end; at = groupAt(at).end) inside.push(groupAt(at));
     if (!inside.every(isAligned)) return window.items;
-    const paddings =
-      paddingsOfOneLine(text, groupAt(window.items[0]?.start ?? 0), window.items) ??
-      misalignments(editedSlice(text, window, window.items)).map((padding) => shifted(padding, window.start));
-    return compose(
-      text,
-      window.items,
-      paddings.map((padding) => ({ ...padding, file })),
-    );
+    const padded = (earlier: readonly TextEdit[], paddings: readonly Padding[]): TextEdit[] =>
+      compose(
+        text,
+        earlier,
+        paddings.map((padding) => ({ ...padding, file })),
+      );
+    const inOneLine = paddingsOfOneLine(text, groupAt(window.items[0]?.start ?? 0), window.items);
+    if (inOneLine) return padded(window.items, inOneLine);
+
+    const inFile = (paddings: readonly Padding[]): Padding[] => paddings.map((each) => shifted(each, window.start));
+    // Indentation comes first: the column of the `=` signs depends on it.
+    const corrections = indentationCorrections(source, window, editedSlice(text, window, window.items));
+    const indented = padded(window.items, inFile(corrections));
+    return padded(indented, inFile(misalignments(editedSlice(text, window, indented))));
   });
 }
 

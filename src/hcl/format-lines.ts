@@ -8,6 +8,8 @@ export interface FormatLine extends Range {
   readonly comment?: number;
   /** It starts inside an interpolation, so reading cannot start there. */
   readonly nested: boolean;
+  /** The brackets that it opens, less those that it closes. */
+  readonly opens: number;
 }
 
 /** What is open: a bracket, a quoted string, or a heredoc with its marker. */
@@ -31,6 +33,7 @@ class LineReader {
   #comment: number | undefined;
   /** Brackets opened, less those closed, since the line's first `=`. */
   #balance = 0;
+  #opens = 0;
 
   constructor(text: string) {
     this.#text = text;
@@ -65,6 +68,7 @@ class LineReader {
     else if (')]}'.includes(token)) {
       this.#open.pop();
       this.#balance--;
+      this.#opens--;
     }
   }
 
@@ -88,11 +92,20 @@ class LineReader {
   #openBracket(): void {
     this.#open.push('bracket');
     this.#balance++;
+    this.#opens++;
   }
 
   #endLine(): void {
     const equals = this.#balance === 0 ? this.#equals : undefined;
-    this.#lines.push({ start: this.#start, end: this.#at, equals, comment: this.#comment, nested: this.#nested });
+    this.#lines.push({
+      start: this.#start,
+      end: this.#at,
+      equals,
+      comment: this.#comment,
+      nested: this.#nested,
+      opens: this.#opens,
+    });
+    this.#opens = 0;
     this.#start = this.#at;
     this.#nested = this.#open.some((open) => open !== 'bracket');
     this.#equals = undefined;

@@ -1,0 +1,75 @@
+// Indents edited lines as `terraform fmt` does.
+//
+// fmt does not indent by the depth of brackets. A line that opens more brackets than it closes adds one level, however
+// many they are, and a line that closes as many as it opens stays at the level of the line above:
+//
+//   for key, value in {
+//     a = 1
+//     } : {
+//     name = key
+//   }
+import { isDeepStrictEqual } from 'node:util';
+import type { Padding } from '../hcl/alignment.ts';
+import { type FormatLine, formatLines } from '../hcl/format-lines.ts';
+import { perObject } from '../text/once.ts';
+import type { Range } from '../text/span.ts';
+import { unlessDeclined } from './decline.ts';
+import { hclOf } from './syntax/hcl.ts';
+import { indentationAt, restOfLine } from './syntax/lines.ts';
+import type { Source } from './syntax/source.ts';
+
+const UNIT = '  ';
+
+/** For each level of indentation, how many of its brackets are still open. */
+type Levels = readonly number[];
+
+function levelsAfter(levels: Levels, { opens }: FormatLine): Levels {
+  if (opens === 0) return levels;
+  if (opens > 0) return [...levels, opens];
+  const remaining = [...levels];
+  for (let closes = -opens; closes > 0 && remaining.length > 0;) {
+    const open = remaining.pop() ?? 0;
+    if (open > closes) remaining.push(open - closes);
+    closes -= open;
+  }
+  return remaining;
+}
+
+/** The levels at the start of each line, by its offset, and at the end of the file. */
+const levelsByOffset = perObject(({ text }: Source) => {
+  let levels: Levels = [];
+  const byOffset = new Map([[0, levels]]);
+  for (const line of formatLines(text)) {
+    levels = levelsAfter(levels, line);
+    byOffset.set(line.end, levels);
+  }
+  return byOffset;
+});
+
+function checkIndentation(text: string, atStart: Levels): { corrections: Padding[]; atEnd: Levels } {
+  const corrections: Padding[] = [];
+  let levels = atStart;
+  for (const line of formatLines(text)) {
+    const next = levelsAfter(levels, line);
+    const wanted = UNIT.repeat(Math.min(levels.length, next.length));
+    const actual = indentationAt(text, line.start);
+    if (actual !== wanted && restOfLine(text, line.start).trim() !== '')
+      corrections.push({ start: line.start, end: line.start + actual.length, text: wanted });
+    levels = next;
+  }
+  return { corrections, atEnd: levels };
+}
+
+/**
+ * The corrections to the indentation of `edited`, which replaces these whole lines of the file. There are none if the
+ * author does not indent as fmt does, or if the lines that follow would have to change too.
+ */
+export function indentationCorrections(source: Source, lines: Range, edited: string): Padding[] {
+  const levels = levelsByOffset(source).get(lines.start);
+  if (!levels) return [];
+  const after = checkIndentation(edited, levels);
+  if (after.corrections.length === 0 || unlessDeclined(() => hclOf(source).unit) !== UNIT) return [];
+  const before = checkIndentation(source.text.slice(lines.start, lines.end), levels);
+  const applies = before.corrections.length === 0 && isDeepStrictEqual(before.atEnd, after.atEnd);
+  return applies ? after.corrections : [];
+}
