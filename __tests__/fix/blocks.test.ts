@@ -35,7 +35,7 @@ const CASES: [string, string, (span: any) => Step, string | null][] = [
   ['leaves a call alone', 'o = «merge({}, {})»\n', setName, null],
   ['renames', 'b {\n  «a = 1»\n  c = 2\n}\n', rename, 'b {\n  name = 1\n  c    = 2\n}\n'],
   ['does not rename onto another', 'b {\n  «a = 1»\n  name = 2\n}\n', rename, null],
-  ['removes an attribute', 'b {\n  «long = 1» # c\n  c    = 2\n}\n', remove, 'b {\n  c = 2\n}\n'],
+  ['removes an attribute', 'b {\n  «long = 1»\n  c    = 2\n}\n', remove, 'b {\n  c = 2\n}\n'],
   ['removes the first block', 'b {\n  «c {}»\n\n  a = 1\n}\n', remove, 'b {\n  a = 1\n}\n'],
   ['removes the last block of a file', 'a {}\n\n«b {}»', remove, 'a {}'],
   [

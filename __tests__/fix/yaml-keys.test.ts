@@ -99,12 +99,7 @@ const ANYWHERE: [string, string, Steps[], string | null][] = [
   ['two keys to one destination', 'a: 1\nb: 2\n', [move('a', 'c'), move('b', 'c')], null],
   ['an anchor past its alias', 'a: &x 1\nb: *x\np:\n  k: 0\n', [move('a', 'p.a')], null],
   ['a key under an anchor', 'p: &x\n  a: 1\nq: *x\n', [move('p.a', 'a')], null],
-  [
-    'a removal with its empty parents',
-    'x: 0\n\np:\n  q:\n    a: 1\n      # c\n\nz: 9\n',
-    [remove('p.q.a')],
-    'x: 0\n\nz: 9\n',
-  ],
+  ['a removal with its empty parents', 'x: 0\n\np:\n  q:\n    a: 1\n\nz: 9\n', [remove('p.q.a')], 'x: 0\n\nz: 9\n'],
   ['an addition', 'p:\n  k: 0\nz: 9\n', [add('p.a.b', 'yes')], 'p:\n  k: 0\n  a:\n    b: "yes"\nz: 9\n'],
   ['an added list', 'k: 0\n', [add('t', [{ key: 'a: b', n: 1 }])], 'k: 0\nt:\n  - key: "a: b"\n    "n": 1\n'],
   ['an addition to JSON', '{"k": 0}\n', [add('a', 'x')], '{"k": 0, "a": "x"}\n'],

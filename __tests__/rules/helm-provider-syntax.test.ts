@@ -48,6 +48,20 @@ testRule('helm-provider-syntax', {
       fixed: to,
     })),
     {
+      name: 'ignore_changes that names one item of what becomes a set',
+      files: on('~> 2.17', LIST.replace(/\}\n$/, '  lifecycle {\n    ignore_changes = [set[0].value]\n  }\n}\n')),
+      findings: [{ at: 'set' }],
+      fixed: null,
+    },
+    {
+      name: 'an output that reads a block as a list',
+      files: on('~> 3.0', appRelease('  postrender {\n    binary_path = "x"\n  }'), {
+        'outputs.tf': 'output "path" {\n  value = helm_release.app.postrender[0].binary_path\n}\n',
+      }),
+      findings: [{ at: 'postrender' }],
+      fixed: null,
+    },
+    {
       name: 'the lock file',
       files: on('>= 2.9', BLOCKS, lock('3.1.2')),
       findings: [{ at: 'set', severity: 'error' }],

@@ -101,6 +101,18 @@ EOT
     binary_path = "./patch"
   }`);
 
+const ignoring = (postrender, items) =>
+  appRelease(`
+  ${postrender} {
+    binary_path = "./patch"
+  }
+
+  lifecycle {
+    ignore_changes = [${items}]
+  }`);
+const IGNORING_2 = ignoring('postrender', 'postrender[0].args, metadata[0].notes, set, set_list[0].value');
+const IGNORING_3 = ignoring('postrender =', 'postrender.args, metadata.notes, set, set_list[0].value');
+
 /** Code that one major of the Helm provider refuses, the first name in it that is refused, and what it becomes. */
 export const CONVERSIONS = [
   { name: 'a provider block, up', major: 3, at: 'kubernetes', from: PROVIDER_2, to: PROVIDER_3 },
@@ -186,6 +198,32 @@ export const CONVERSIONS = [
       binary_path = postrender
     }
   ])`),
+  },
+  { name: 'ignore_changes, up', major: 3, at: 'postrender', from: IGNORING_2, to: IGNORING_3 },
+  { name: 'ignore_changes, down', major: 2, at: 'postrender', from: IGNORING_3, to: IGNORING_2 },
+  {
+    name: 'a for_each over several lines',
+    major: 3,
+    at: '"set"',
+    from: appRelease(`
+  dynamic "set" {
+    for_each = merge({
+      a = 1
+    }, {})
+    content {
+      name  = set.key
+      value = set.value
+    }
+  }`),
+    to: appRelease(`
+  set = [
+    for key, value in merge({
+      a = 1
+      }, {}) : {
+      name  = key
+      value = value
+    }
+  ]`),
   },
   {
     name: 'a template data source',

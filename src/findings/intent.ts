@@ -24,6 +24,10 @@ export interface Nesting {
   readonly attribute: string;
   /** For a block that may be repeated, which is a list as an attribute: the names inside each. */
   readonly fields?: { readonly required: readonly string[]; readonly optional: readonly string[] };
+  /** The repeated blocks form a set, which cannot be indexed as the list can. */
+  readonly unordered?: boolean;
+  /** The provider computes it, so it is never written, but `ignore_changes` may name it. */
+  readonly computed?: boolean;
   readonly inner?: readonly Nesting[];
 }
 

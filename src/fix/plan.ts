@@ -15,7 +15,7 @@ import { replaceValue } from './steps/replace-value.ts';
 import { Reshaping } from './steps/reshape.ts';
 import { copiesSecret } from './steps/secrets.ts';
 import { removeSet, renameSet } from './steps/set-entries.ts';
-import { insertSuccessors, takeComments } from './steps/successors.ts';
+import { insertSuccessors } from './steps/successors.ts';
 import { replaceText } from './steps/text.ts';
 import { asWholeParents } from './steps/whole-parents.ts';
 
@@ -42,9 +42,7 @@ export const draftEdits = (steps: readonly Step[], snapshot: Snapshot): TextEdit
       appendBlocks(draft, file, appended);
     }
     reshaping.finish();
-    // What moves takes its own comments along.
-    const comments = ofKind('move-value').length > 0 ? [] : takeComments(draft);
-    for (const step of ofKind('insert-successors')) insertSuccessors(draft, step, comments.splice(0));
+    for (const step of ofKind('insert-successors')) insertSuccessors(draft, step);
 
     const edits = draft.edits();
     if (copiesSecret(ofKind('move-value'), edits)) decline('the edits would repeat a secret');

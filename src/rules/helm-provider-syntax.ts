@@ -34,7 +34,7 @@ function wrongSyntax(helm: HelmBlock, major: HelmMajor, { configuration }: Model
   const [written, wanted] = major === 3 ? (['blocks', 'attributes'] as const) : (['attributes', 'blocks'] as const);
   const intent: Intent = {
     title: `Convert to the syntax of Helm provider ${major}`,
-    effect: 'The same settings reach the provider, and the code passes validation.',
+    effect: 'The same settings reach the provider, in the form that it accepts.',
     steps: [{ kind: 'convert-nestings', block: helm.block.span, to: wanted, nestings: helm.nestings }],
   };
   const isConvertible = major === 3 || members.every((member) => existsOn2(member, helm));

@@ -7,6 +7,7 @@ import { ancestry, HclDocument } from '../syntax/hcl.ts';
 import { keyText, styleOf } from '../syntax/items.ts';
 import { entryWithKey, hclAt, nodeAt } from '../syntax/locate.ts';
 import { entriesNamed } from '../syntax/tree.ts';
+import { renameIgnored } from './ignore-changes.ts';
 
 type Scalar = StepOf<'convert-value'>['to'];
 
@@ -66,6 +67,7 @@ export function splitMember(draft: Draft, { name, names }: StepOf<'split-member'
   const spelt = (each: string): string => keyText(each, styleOf(container), document.text.slice(key.start, key.end));
   const [first, ...others] = names;
   draft.replace(document, key, spelt(first));
+  renameIgnored(draft, container, entry.key.name, names);
   const copies = others.map((each) => ({ text: `${spelt(each)} = ${expression}` }));
   if (copies.length > 0) draft.insert(container, copies, index + 1);
 }

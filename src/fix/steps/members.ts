@@ -9,6 +9,7 @@ import { keyText, pairItem, styleOf, valueText } from '../syntax/items.ts';
 import { indentationAt } from '../syntax/lines.ts';
 import { nodeAt } from '../syntax/locate.ts';
 import { entriesNamed, type Container, type Document, type Entry } from '../syntax/tree.ts';
+import { renameIgnored } from './ignore-changes.ts';
 
 /** By custom these come last in a block. */
 export const isMetaArgument = ({ key }: Entry): boolean => key?.name === 'depends_on' || key?.name === 'lifecycle';
@@ -57,8 +58,11 @@ export function renameMember(draft: Draft, { member, name }: StepOf<'rename-memb
     decline('the setting has a computed name or is a `dynamic` block, so it cannot simply be renamed');
   if (value && entriesNamed(container, name).length > 0) decline(`${code(name)} is already set`);
   draft.replace(document, key, keyText(name, styleOf(container), document.text.slice(key.start, key.end)));
+  renameIgnored(draft, container, key.name, [name]);
 }
 
 export function removeMember(draft: Draft, { member }: StepOf<'remove-member'>): void {
-  draft.remove(memberAt(draft, member));
+  const entry = memberAt(draft, member);
+  if (entry.key?.name) renameIgnored(draft, entry.container, entry.key.name, []);
+  draft.remove(entry);
 }

@@ -2,6 +2,7 @@ import type { Written } from '../../findings/intent.ts';
 import { cached } from '../../text/once.ts';
 import { code } from '../../text/prose.ts';
 import type { Range } from '../../text/span.ts';
+import { valueAt } from '../../value/access.ts';
 import type { KeyPath, MapValue } from '../../value/value.ts';
 import { decline, unlessDeclined } from '../decline.ts';
 import type { Draft } from '../draft.ts';
@@ -12,6 +13,7 @@ import { extentOf, layoutOf, startWithComments } from '../syntax/layout.ts';
 import { entriesNamed, type Container, type Entry } from '../syntax/tree.ts';
 import { destinationOf, entryAt, type Destination } from './keys.ts';
 import { checkReach, placeFor } from './placement.ts';
+import { checkInterpolations } from './templates/indentation.ts';
 
 /** What arrives under one name: an entry from elsewhere, new data, or a new map of more. */
 type Arrival = { readonly entry: Entry } | { readonly value: Written } | Arrivals;
@@ -41,6 +43,7 @@ export class Reshaping {
     this.#moving.add(entry);
     if (destination.container === entry.container && destination.names.length === 1) return;
     checkReach(entry, destination.container);
+    checkInterpolations(this.#draft.snapshot, entry, valueAt(tree, from), destination);
     this.remove(tree, from);
   }
 

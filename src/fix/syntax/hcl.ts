@@ -7,7 +7,10 @@ import { code } from '../../text/prose.ts';
 import { countWhile } from '../../text/search.ts';
 import { contains, type Range } from '../../text/span.ts';
 import { decline } from '../decline.ts';
+import { shifted } from '../edits.ts';
 import { byPosition, lastStartingBy, overlapping } from '../ranges.ts';
+import { yamlComments } from './comments.ts';
+import { indentationAt, nextLine, startsLine } from './lines.ts';
 import { isHcl, type Source } from './source.ts';
 import { FIXED_BREAK, type Change, type Container, type Document, type Entry } from './tree.ts';
 
@@ -55,12 +58,11 @@ export class HclDocument implements Document {
     this.source = source;
     this.text = source.text;
     this.comments = comments;
-    const nestings = [...source.text.matchAll(/[{[](?:[ \t]*\r?\n){1,3}([ \t]+)\S/g)];
-    const first = nestings.find(({ index }) => overlapping(comments, { start: index, end: index + 1 }).length === 0);
-    this.unit = first?.[1] ?? '  ';
     const top = this.#container('file', { start: 0, end: source.text.length });
     this.#addBody(body, top, undefined);
     this.top = top;
+    const firstNested = this.nodes.find(({ entry, parent, start }) => entry && parent && startsLine(this.text, start));
+    this.unit = (firstNested && indentationAt(this.text, firstNested.start)) || '  ';
   }
 
   /** The innermost node that holds the range. */
@@ -92,6 +94,20 @@ export class HclDocument implements Document {
       return kind === 'for' || kind === 'conditional' || (block && ['variable', 'dynamic'].includes(block.type.name));
     });
   }
+
+  commentTexts(range: Range): string[] {
+    const inHeredocs = overlapping(this.fixed, range).flatMap((heredoc) => {
+      const body = nextLine(this.text, heredoc.start);
+      return yamlComments(this.text.slice(body, heredoc.end)).map((comment) => shifted(comment, body));
+    });
+    // A comment inside an interpolation of a heredoc is found both ways.
+    const all = [...overlapping(this.comments, range), ...overlapping(inHeredocs, range)].toSorted(byPosition);
+    return all
+      .filter(({ start }, index) => start >= (all[index - 1]?.end ?? 0))
+      .map(({ start, end }) => this.text.slice(start, end).trimEnd());
+  }
+
+  withTags = (text: string): string => text;
 
   interpolate = (expression: string): string => expression;
 

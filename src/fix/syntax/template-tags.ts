@@ -1,4 +1,4 @@
-import type { Expression, TemplatePart } from '../../hcl/ast.ts';
+import type { Expression, Iteration, TemplatePart } from '../../hcl/ast.ts';
 import { contains, type Range } from '../../text/span.ts';
 import { restOfLine, startsLine } from './lines.ts';
 
@@ -10,6 +10,10 @@ export interface Tag extends Range {
    */
   readonly role: 'scalar' | 'lines' | 'open' | 'else' | 'close';
   readonly ownsLine: boolean;
+  /** The interpolation or directive, for a tag that is a whole one. */
+  readonly part?: TemplatePart;
+  /** The `for` directives around it, outermost first. */
+  readonly loops?: readonly Iteration[];
 }
 
 type Directive = Extract<TemplatePart, { kind: 'if' | 'for' }>;
@@ -17,12 +21,19 @@ type Directive = Extract<TemplatePart, { kind: 'if' | 'for' }>;
 const MAKES_LINES = /\b(?:indent|yamlencode|file|templatefile|templatestring)\s*\(|\\n|<<|^\$\{~|~\}$/;
 
 /** In order. A directive that shares a line with text is one tag, from its start to its end. */
-export function tagsIn(parts: readonly TemplatePart[], source: string): Tag[] {
+export function tagsIn(parts: readonly TemplatePart[], source: string, loops: readonly Iteration[] = []): Tag[] {
   const ownsLine = ({ start, end }: Range): boolean =>
     startsLine(source, start) && restOfLine(source, end).trim() === '';
   const whole = (part: TemplatePart, isScalar: boolean): Tag => {
     const alone = ownsLine(part);
-    return { start: part.start, end: part.end, role: isScalar && !alone ? 'scalar' : 'lines', ownsLine: alone };
+    return {
+      start: part.start,
+      end: part.end,
+      role: isScalar && !alone ? 'scalar' : 'lines',
+      ownsLine: alone,
+      part,
+      loops,
+    };
   };
 
   return parts.flatMap((part): Tag[] => {
@@ -31,7 +42,10 @@ export function tagsIn(parts: readonly TemplatePart[], source: string): Tag[] {
     if (part.kind === 'interpolation') return [whole(part, isJson(part.expression) || !MAKES_LINES.test(text))];
     const own = directiveTags(part, source);
     if (!own.every(ownsLine)) return [whole(part, !text.includes('\n') && !MAKES_LINES.test(text))];
-    const inner = tagsIn(part.kind === 'if' ? [...part.yes, ...part.no] : part.body, source);
+    const inner =
+      part.kind === 'if'
+        ? tagsIn([...part.yes, ...part.no], source, loops)
+        : tagsIn(part.body, source, [...loops, part]);
     return [...own, ...inner].toSorted((a, b) => a.start - b.start);
   });
 }

@@ -28,6 +28,10 @@ export interface Document {
   readonly generated: readonly Range[];
   /** The YAML nodes that have an anchor, which must stay ahead of its aliases. Only their starts, in order. */
   readonly anchors: readonly Range[];
+  /** The text of each comment that overlaps a range, as the author wrote it. Those inside heredocs count. */
+  commentTexts(range: Range): string[];
+  /** A part of `text` with its template tags written out. */
+  withTags(text: string): string;
   /** Names the branch of a condition, or the loop, that an offset is in. */
   scopeAt(offset: number): unknown;
   /** Text that yields the value of an HCL expression. */

@@ -75,12 +75,18 @@ export class View {
     return clustersOf(changes, linesOf).map((lines) => {
       const edits = lines.items.map((change) => ({ ...change, file }));
       const changed = editedSlice(text, lines, edits).replaceAll(FIXED_BREAK, '\n');
-      const written = this.#escape(changed)
-        .replace(/(?<=^|\n)(?=[^\n])/g, this.#margin)
-        .replaceAll('\n', lineEnding)
-        .replace(/#?([\uE000-\uF8FF])/g, (match, standIn: string) => this.#restore(match, standIn));
+      const written = this.withTags(
+        this.#escape(changed)
+          .replace(/(?<=^|\n)(?=[^\n])/g, this.#margin)
+          .replaceAll('\n', lineEnding),
+      );
       return { file, start: this.#offsets[lines.start] ?? 0, end: this.#offsets[lines.end] ?? 0, text: written };
     });
+  }
+
+  /** Puts the template tags back in the place of the characters that stand for them. */
+  withTags(text: string): string {
+    return text.replace(/#?([\uE000-\uF8FF])/g, (match, standIn: string) => this.#restore(match, standIn));
   }
 
   #escape(text: string): string {

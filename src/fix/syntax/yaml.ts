@@ -1,4 +1,4 @@
-import { CST, isMap, isScalar, isSeq, Lexer, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
+import { isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import type { ExpressionOf } from '../../hcl/ast.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { cached } from '../../text/once.ts';
@@ -6,6 +6,7 @@ import type { Range } from '../../text/span.ts';
 import { parseYaml } from '../../value/yaml-document.ts';
 import { decline, unlessDeclined } from '../decline.ts';
 import { lastStartingBy, overlapping } from '../ranges.ts';
+import { yamlComments } from './comments.ts';
 import { indentationAt } from './lines.ts';
 import { isModuleJson, type Source } from './source.ts';
 import type { Change, Container, Document, Entry } from './tree.ts';
@@ -44,18 +45,18 @@ export class YamlDocument implements Document {
   readonly view: View;
   /** The outermost map, unless the document is a list or a scalar. */
   readonly top: Container | undefined;
-  readonly #file: string;
+  readonly file: string;
   readonly #scalars: YamlScalar[] = [];
   readonly #maps: Container[] = [];
 
   constructor(source: Source, view: View) {
     const parsed = parseYaml(view.text);
     if ('error' in parsed) decline('the text is not valid YAML until it is rendered');
-    this.#file = source.file;
+    this.file = source.file;
     this.view = view;
     this.text = view.text;
     this.language = source.file.endsWith('.json') || /^\s*\{\s*["}]/.test(view.text) ? 'json' : 'yaml';
-    this.comments = commentsIn(view.text);
+    this.comments = yamlComments(view.text);
     this.fixed = view.tags.filter(({ role }) => role !== 'scalar' && role !== 'lines');
     this.generated = view.tags.filter(({ role }) => role === 'lines');
     this.#add(parsed.root, { flow: false, anchored: false });
@@ -65,12 +66,16 @@ export class YamlDocument implements Document {
 
   /** The key or the value at an offset in the file. */
   scalarAt(inFile: number): YamlScalar | undefined {
-    const offset = this.view.offsetOf(inFile);
+    return this.scalarAround(this.view.offsetOf(inFile));
+  }
+
+  /** The key or the value at an offset in `text`. */
+  scalarAround(offset: number): YamlScalar | undefined {
     const scalar = lastStartingBy(this.#scalars, offset);
     return scalar && offset < scalar.end ? scalar : undefined;
   }
 
-  /** The same, if it can be written again: it is on one line, with no template tag, YAML tag or alias to it. */
+  /** The scalar at an offset in the file, if it can be written again: it is on one line, with no template tag, YAML tag or alias to it. */
   literalAt(inFile: number): YamlScalar {
     const scalar = this.scalarAt(inFile);
     if (!scalar || scalar.anchored || scalar.node.tag)
@@ -88,6 +93,16 @@ export class YamlDocument implements Document {
     return map?.start === offset ? map : undefined;
   }
 
+  commentTexts(range: Range): string[] {
+    // A template tag on a line of its own only reads as a comment.
+    const isTag = ({ start }: Range): boolean => lastStartingBy(this.view.tags, start)?.start === start;
+    return overlapping(this.comments, range)
+      .filter((comment) => !isTag(comment))
+      .map(({ start, end }) => this.withTags(this.text.slice(start, end)));
+  }
+
+  withTags = (text: string): string => this.view.withTags(text);
+
   scopeAt = (offset: number): unknown => this.view.scopeAt(offset);
 
   interpolate = (expression: string): string => `"${this.view.interpolate(expression)}"`;
@@ -95,7 +110,7 @@ export class YamlDocument implements Document {
   allows(text: string): boolean {
     if (!/[$%]\{/.test(text)) return true;
     // Terraform decodes the escapes of its JSON files first, and only some of their strings are templates.
-    if (isModuleJson(this.#file))
+    if (isModuleJson(this.file))
       decline('the new text contains `${` or `%{`, which Terraform could read as a template in a JSON file');
     return this.view.style !== 'file' && !/[$%]{2}\{/.test(text);
   }
@@ -160,17 +175,4 @@ const isEmpty = (node: ParsedNode): boolean => node.range[0] === node.range[1] &
 /** How much further a map's entries are indented than the line that opens it. */
 function unitOf({ document: { text }, entries: [first], holder, start }: Container): string {
   return first ? indentationAt(text, first.start).slice(indentationAt(text, holder?.start ?? start).length) : '';
-}
-
-function commentsIn(text: string): Range[] {
-  const comments: Range[] = [];
-  let start = 0;
-  let inScalar = false;
-  for (const token of new Lexer().lex(text)) {
-    const isMarker: boolean = !inScalar && [CST.SCALAR, CST.DOCUMENT, CST.FLOW_END].includes(token);
-    if (!inScalar && token.startsWith('#')) comments.push({ start, end: start + token.length });
-    if (!isMarker) start += token.length;
-    inScalar = isMarker && token === CST.SCALAR;
-  }
-  return comments;
 }

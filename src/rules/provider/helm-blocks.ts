@@ -5,11 +5,12 @@ const ENTRY = { required: ['name', 'value'], optional: ['type'] };
 
 /** Source: docs/guides/v3-upgrade-guide.md and the schemas of hashicorp/terraform-provider-helm. */
 const IN_RELEASE: readonly Nesting[] = [
-  { block: 'set', attribute: 'set', fields: ENTRY },
+  { block: 'set', attribute: 'set', fields: ENTRY, unordered: true },
   { block: 'set_list', attribute: 'set_list', fields: { ...ENTRY, optional: [] } },
-  { block: 'set_sensitive', attribute: 'set_sensitive', fields: ENTRY },
+  { block: 'set_sensitive', attribute: 'set_sensitive', fields: ENTRY, unordered: true },
   { block: 'set_wo', attribute: 'set_wo', fields: ENTRY },
   { block: 'postrender', attribute: 'postrender' },
+  { block: 'metadata', attribute: 'metadata', computed: true },
 ];
 const IN_PROVIDER: readonly Nesting[] = [
   { block: 'kubernetes', attribute: 'kubernetes', inner: [{ block: 'exec', attribute: 'exec' }] },
@@ -52,11 +53,15 @@ function providersIn(module: ModuleInstance): HelmBlock[] {
 
 export const writtenAsBlocks = ({ block, nestings }: HelmBlock): Member[] =>
   block.members.filter(
-    ({ name, form }) => (form === 'block' || form === 'dynamic') && nestings.some((nesting) => nesting.block === name),
+    ({ name, form }) =>
+      (form === 'block' || form === 'dynamic') &&
+      nestings.some((nesting) => nesting.block === name && !nesting.computed),
   );
 
 export const writtenAsAttributes = ({ block, nestings }: Omit<HelmBlock, 'address'>): Member[] =>
-  nestings.flatMap(({ attribute, block: type, inner }) => [
-    ...block.members.filter(({ name, form }) => form === 'attribute' && name === attribute),
-    ...(inner ? block.blocks(type).flatMap((nested) => writtenAsAttributes({ block: nested, nestings: inner })) : []),
-  ]);
+  nestings
+    .filter(({ computed }) => !computed)
+    .flatMap(({ attribute, block: type, inner }) => [
+      ...block.members.filter(({ name, form }) => form === 'attribute' && name === attribute),
+      ...(inner ? block.blocks(type).flatMap((nested) => writtenAsAttributes({ block: nested, nestings: inner })) : []),
+    ]);
