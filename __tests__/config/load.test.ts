@@ -35,6 +35,7 @@ test.each([
   ['with a BOM and CRLF', `\uFEFF${FULL.replaceAll('\n', '\r\n')}`],
 ])('reads every key %s', async (_, text) => {
   expect(await load(text)).toEqual({
+    file: '.eks-addon-doctor.yml',
     rules: { 'helm-ignored-value': 'warning', 'unused-ignore': 'off' },
     ignore: ['examples', '**/test'],
     varFiles: { envs: [['envs/dev.tfvars'], ['common.tfvars', 'envs/prod.tfvars']] },
@@ -47,7 +48,7 @@ test.each([
 test.each(['', '# nothing yet\n', '---\n', 'rules:\nignore:\n  # - examples\n'])(
   '%j is an empty config',
   async (text) => {
-    expect(await load(text)).toEqual(EMPTY_CONFIG);
+    expect(await load(text)).toEqual({ ...EMPTY_CONFIG, file: '.eks-addon-doctor.yml' });
   },
 );
 
@@ -109,5 +110,5 @@ test("the manual's examples are valid", async () => {
   const page = readFileSync(packagePath('docs/configuration.md'), 'utf8');
   const examples = [...page.matchAll(/```yaml\n(# \.eks-addon-doctor\.yml\n.*?)```/gs)];
   expect(examples).not.toHaveLength(0);
-  for (const [, text] of examples) expect(await load(text)).not.toEqual(EMPTY_CONFIG);
+  for (const [, text] of examples) expect(await load(text)).not.toEqual(await load(''));
 });

@@ -39,7 +39,7 @@ export function splitLast(url: string): [parent: string, last: string] {
 }
 
 /** Combines `repository` and `chart` as the Helm provider does. */
-export function locate({ repository = '', chart, version }: ChartRequest): ChartLocation {
+export function locate({ repository = '', chart, version }: Omit<ChartRequest, 'snapshot' | 'folder'>): ChartLocation {
   const given = typeof version === 'string' ? version.trim() || undefined : version;
   const base = normaliseUrl(repository);
   if (isOci(base)) return ociLocation(normaliseUrl(`${base}/${chart}`), given);

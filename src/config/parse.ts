@@ -62,6 +62,7 @@ export function parseConfig(source: string, file: string, ruleIds: readonly stri
     ([root, environments]) => [tidy(root), environments.map((files) => [files].flat().map(tidy))] as const,
   );
   return {
+    file,
     rules: Object.fromEntries(rules),
     ignore: (config.ignore ?? []).map(tidy),
     varFiles: Object.fromEntries(varFiles),

@@ -1,6 +1,8 @@
 import type { FailOn, Severity } from '../findings/finding.ts';
 
 export interface Config {
+  /** The file that it was read from, if any. */
+  readonly file?: string;
   readonly rules: Readonly<Record<string, Severity | 'off'>>;
   /** Folders or globs, from the repository's root. */
   readonly ignore: readonly string[];
@@ -14,4 +16,4 @@ export interface Config {
 
 export const EMPTY_CONFIG: Config = { rules: {}, ignore: [], varFiles: {}, mirrors: {}, allowedRepositories: [] };
 
-export const CONFIG_FILES = ['.eks-addon-doctor.yml', '.eks-addon-doctor.yaml'];
+export const CONFIG_FILES = ['.eks-addon-doctor.yml', '.eks-addon-doctor.yaml'] as const;

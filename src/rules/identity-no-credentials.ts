@@ -28,10 +28,13 @@ interface Barrier extends Related {
 export const identityNoCredentials: Rule = {
   id: 'identity-no-credentials',
   summary: 'A controller that calls AWS has no way to get credentials',
-  *check({ model }) {
+  *check({ model, isRuleOff }) {
     // Other rules say more of these.
     const misdirected = new Set(
-      [...misdirectedAssociations(model), ...unusedAccounts(model)].map(({ account }) => account),
+      [
+        ...(isRuleOff('pod-identity-wrong-account') ? [] : misdirectedAssociations(model)),
+        ...(isRuleOff('identity-unused-account') ? [] : unusedAccounts(model)),
+      ].map(({ account }) => account),
     );
     for (const account of identitiesOf(model).accounts) {
       const { install } = account;

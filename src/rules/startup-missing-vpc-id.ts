@@ -2,7 +2,7 @@ import { leavesBlanks } from '../eks/installs/in-view.ts';
 import type { HelmInstall } from '../eks/model.ts';
 import type { Related } from '../findings/finding.ts';
 import type { Intent, Step } from '../findings/intent.ts';
-import { boolOf, textOf } from '../value/access.ts';
+import { boolOf, textOf, valueAt } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 import { valuesNamed } from './common/given.ts';
 import type { Rule } from './rule.ts';
@@ -12,12 +12,12 @@ import { severityOf, tenantsOf, type PlacedPods } from './scheduling/tenants.ts'
 export const startupMissingVpcId: Rule = {
   id: 'startup-missing-vpc-id',
   summary: 'The load balancer controller cannot find its VPC',
-  *check({ model }) {
+  *check({ model, isRuleOff }) {
     for (const tenant of tenantsOf(model)) {
       const { install } = tenant;
       const [pods] = tenant.pods;
       if (install?.kind !== 'helm' || install.name !== 'aws-load-balancer-controller' || !pods) continue;
-      if (!lacksVpc(install)) continue;
+      if (!lacksVpc(install, isRuleOff('helm-ignored-value'))) continue;
       const profile = fargateProfileOf(tenant, pods);
       const related = profile ? [{ message: 'This profile selects it', span: profile.at }] : cutOffHosts(pods);
       if (related.length === 0) continue;
@@ -46,9 +46,11 @@ function isBlank(value: Value): boolean {
   return value.kind === 'null' || textOf(value) === '';
 }
 
-function lacksVpc(install: HelmInstall): boolean {
+function lacksVpc(install: HelmInstall, reportsMisplacedKeys: boolean): boolean {
   // A misplaced or misspelt key is another rule's finding, whose fix moves it.
-  const attempts = valuesNamed(install, /^(?:aws-?)?vpc[-_]?(?:id|tags)$/i);
+  const attempts = reportsMisplacedKeys
+    ? ['vpcId', 'vpcTags'].flatMap((key) => valueAt(install.values.effective, [key]) ?? [])
+    : valuesNamed(install, /^(?:aws-?)?vpc[-_]?(?:id|tags)$/i);
   return attempts.every(isBlank) && install.values.gaps.length === 0 && !leavesBlanks(install);
 }
 

@@ -13,10 +13,14 @@ function fullUnless(...limits: readonly (string | undefined)[]): Depth {
   return reasons.length > 0 ? { checked: 'partial', reason: reasons.join('; ') } : { checked: 'full', reason: null };
 }
 
-/** How far an install was checked, and why no further. */
-export function statusOf(install: Install, root: string): AddonStatus {
+/** How far an install was checked, and why no further. `omissions` are further reasons why it was not in full. */
+export function statusOf(install: Install, root: string, omissions: readonly string[] = []): AddonStatus {
   const { address, kind, at, name } = install;
-  const depth = install.unchecked ? none(install.unchecked) : kind === 'helm' ? ofRelease(install) : ofAddon(install);
+  const depth = install.unchecked
+    ? none(install.unchecked)
+    : kind === 'helm'
+      ? ofRelease(install, omissions)
+      : ofAddon(install, omissions);
   return { root, address, span: at, kind, name: name ?? null, version: shownVersion(install), ...depth };
 }
 
@@ -28,19 +32,28 @@ export function shownVersion(install: Install): string | null {
   return (local?.version ?? textOf(install.version)) || null;
 }
 
-function ofRelease({ chart, version, values }: HelmInstall): Depth {
+function ofRelease({ chart, version, values }: HelmInstall, omissions: readonly string[]): Depth {
   if (!chart?.chart) return none(chart?.unchecked ?? 'its chart is unknown');
   const { releases } = chart.version;
   const opaque = releases.map((release) => release.knowledge()?.opaque).find(Boolean);
-  return fullUnless(whyVersionIsUnknown(version, releases.length > 0) ?? chart.unchecked, opaque, ...values.gaps);
+  return fullUnless(
+    whyVersionIsUnknown(version, releases.length > 0) ?? chart.unchecked,
+    opaque,
+    ...values.gaps,
+    ...omissions,
+  );
 }
 
-function ofAddon({ addon, name, version, values }: ManagedInstall): Depth {
+function ofAddon({ addon, name, version, values }: ManagedInstall, omissions: readonly string[]): Depth {
   if (!addon) return none(`${code(name ?? '')} is not among the managed add-ons in the catalog`);
   const pinned = textOf(version);
   const isListed = addon.releases.some((release) => release.version === pinned);
   const unlisted = pinned ? 'its version is not in the catalog' : 'its version is not pinned';
-  return fullUnless(isListed ? undefined : (whyVersionIsUnknown(version, false) ?? unlisted), ...values.gaps);
+  return fullUnless(
+    isListed ? undefined : (whyVersionIsUnknown(version, false) ?? unlisted),
+    ...values.gaps,
+    ...omissions,
+  );
 }
 
 const whyVersionIsUnknown = (version: Value | undefined, resolved: boolean): string | undefined =>

@@ -4,16 +4,18 @@ import type { Diagnosis, Finding } from '../findings/finding.ts';
 import { proveFixes } from '../fix/prove.ts';
 import type { Project, ProjectOptions } from '../terraform/types.ts';
 import { compareText } from '../text/group.ts';
+import { listAddons } from './addon-list.ts';
 import { Baseline } from './baseline.ts';
 import { byPosition } from './diagnose.ts';
-import { examine, type Examined, type ExamineOptions } from './examine.ts';
-import { statusOf } from './install-status.ts';
+import { examine, type ExamineOptions } from './examine.ts';
+import { ineffectiveSettings } from './ineffective-settings.ts';
 import { findOldFingerprints } from './old-findings.ts';
 import { ReachIndex } from './reach.ts';
 import { scannerOf } from './rescan.ts';
 import { Scope } from './scope.ts';
 import { survey } from './survey.ts';
-import type { AddonStatus, ScanRequest, ScanResult } from './types.ts';
+import type { ScanRequest, ScanResult } from './types.ts';
+import { UnreadSearch } from './unread/find.ts';
 
 type Wanted = ProjectOptions['wanted'];
 
@@ -29,13 +31,15 @@ const catalogFor = ({ online, config }: ScanRequest): Catalog =>
 export async function scan(request: ScanRequest, catalog = catalogFor(request)): Promise<ScanResult> {
   const { snapshot, change } = request;
   const scope = new Scope(request);
+  const unreadSearch = new UnreadSearch(request, scope);
+  unreadSearch.requestFiles();
   const loadPending = async (): Promise<boolean> => {
     const files = [await snapshot.loadPending(), await change?.base.loadPending()];
     return files.includes(true) || catalog.loadPending();
   };
   async function settled(wanted?: Wanted): Promise<Conclusion> {
     for (;;) {
-      const conclude = investigate(request, scope, catalog, wanted);
+      const conclude = investigate(request, scope, catalog, unreadSearch, wanted);
       if (await loadPending()) continue;
       const conclusion = conclude();
       if (!(await loadPending())) return conclusion;
@@ -51,7 +55,13 @@ const filesShownBy = ({ span, related = [], fix }: Finding): string[] =>
   [span, ...related.map((each) => each.span), ...(fix?.edits ?? [])].map(({ file }) => file);
 
 /** Finds what is wrong. The function it returns proves the fixes, which is wasted while files are still missing. */
-function investigate(request: ScanRequest, scope: Scope, catalog: Catalog, wanted: Wanted): () => Conclusion {
+function investigate(
+  request: ScanRequest,
+  scope: Scope,
+  catalog: Catalog,
+  unreadSearch: UnreadSearch,
+  wanted: Wanted,
+): () => Conclusion {
   const { snapshot, change, config, varFiles } = request;
   const common: ExamineOptions = {
     catalog,
@@ -80,6 +90,9 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog, wante
     old = findOldFingerprints(found.diagnoses, before.diagnoses, baseline, head.configurations);
   }
   const touchesAddons = affected.some((each) => baseline?.hasOtherInstalls(each) ?? each.model().installs.length > 0);
+  const addons = listAddons(affected, { scope, catalog, snapshot, baseline });
+  const unread = unreadSearch.find(affected, inScope);
+  const skipped = [...found.skipped, ...unreadSearch.skipped, ...ineffectiveSettings(request, scope, inScope, catalog)];
 
   return () => {
     // A comment command also imports the CoreDNS that the base had already.
@@ -92,10 +105,10 @@ function investigate(request: ScanRequest, scope: Scope, catalog: Catalog, wante
       snapshot,
       findings: findings.filter(isNew),
       preexisting: findings.filter((finding) => !isNew(finding)),
-      addons: addonsIn(affected, scope, baseline),
+      addons,
       touchesAddons,
-      skipped: found.skipped,
-      unread: [],
+      skipped: skipped.toSorted((a, b) => compareText(a.file, b.file)),
+      unread,
       roots: [...new Set(affected.map(({ configuration }) => configuration.folder))],
       secrets: found.secrets,
     };
@@ -107,18 +120,3 @@ const withoutIntents = (diagnosis: Diagnosis): Diagnosis => ({
   ...diagnosis,
   intents: diagnosis.intents.map(() => undefined),
 });
-
-function addonsIn(configurations: readonly Examined[], scope: Scope, baseline?: Baseline): AddonStatus[] {
-  const distinct = new Map<string, AddonStatus>();
-  for (const { configuration, model } of configurations) {
-    for (const install of model().installs) {
-      const status = statusOf(install, configuration.folder);
-      if (!scope.reports(status.span.file, [status.root])) continue;
-      // Environments that agree are listed once, and as changed if the change alters any of them.
-      const key = JSON.stringify(status);
-      const change = distinct.get(key)?.change ?? baseline?.changeTo(install, configuration);
-      distinct.set(key, change ? { ...status, change } : status);
-    }
-  }
-  return [...distinct.values()].toSorted((a, b) => compareText(a.root, b.root) || compareText(a.address, b.address));
-}

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import type { Config } from '../config/types.ts';
 import type { SkippedFile } from '../terraform/types.ts';
-import { compareText } from '../text/group.ts';
 import type { Span } from '../text/span.ts';
 import type { Baseline } from './baseline.ts';
 import { diagnose, syntaxErrors, type Traced } from './diagnose.ts';
@@ -72,9 +71,6 @@ export function survey(examination: Examination, options: SurveyOptions): Survey
     const severity = severities.get(diagnosis.rule) ?? diagnosis.severity;
     return severity === 'off' ? [] : [{ ...diagnosis, severity }];
   });
-  const missingRoots = Object.keys(config.varFiles)
-    .filter((root) => snapshot.filesIn(root).length === 0 && scope.includes(root))
-    .map((file) => ({ file, reason: 'the config names it under `var-files`, but there is no such root module' }));
-  const skipped = [...project.skipped().filter(({ file }) => concerns(file)), ...missingRoots];
-  return { diagnoses, secrets, skipped: skipped.toSorted((a, b) => compareText(a.file, b.file)) };
+  const skipped = project.skipped().filter(({ file }) => concerns(file));
+  return { diagnoses, secrets, skipped };
 }

@@ -34,7 +34,9 @@ function search(context: RuleContext): ChartStrays[] {
     if (former?.name === reader.name && former.label !== reader.label && !isRuleOff('helm-upgrade-breaks-value')) {
       return { install, reader, group, cause: 'upgrade', former };
     }
-    return { install, reader, group, cause: isRejected ? 'rejected' : 'ignored' };
+    const isLeftToIgnoredValue =
+      isRuleOff('helm-rejected-key') && reader.newest.ignores(group.top, install.values.effective);
+    return { install, reader, group, cause: isRejected && !isLeftToIgnoredValue ? 'rejected' : 'ignored' };
   }
   return model.installs.flatMap((install) => {
     const readers = install.kind === 'helm' && readersOf(install, catalog);

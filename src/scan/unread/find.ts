@@ -1,0 +1,76 @@
+import { posix } from 'node:path';
+import { MANIFEST_TYPES } from '../../eks/kubernetes/objects.ts';
+import { isCached } from '../../snapshot/listing.ts';
+import type { SkippedFile } from '../../terraform/types.ts';
+import { compareText, groupBy } from '../../text/group.ts';
+import { once } from '../../text/once.ts';
+import { spanKey } from '../../text/span.ts';
+import type { Examined } from '../examine.ts';
+import type { Scope } from '../scope.ts';
+import type { ScanRequest, Unread } from '../types.ts';
+import { mayBelongToAnotherTool, unreadInFile, type LocalModules } from './files.ts';
+import { installsNothing, mentionsKubernetes, namesInstaller } from './names.ts';
+import { unreadInTerraform } from './terraform.ts';
+
+/** The Action downloads 200 files a request, so this costs it about ten. */
+const MOST_FILES = 2000;
+/** Larger files are bundles of CRDs or generated data. */
+const MOST_BYTES = 256 * 1024;
+const TELLING_PATH = /argo|flux|gitops|helm|release|app|addon|kustomization|terragrunt/i;
+
+/** Finds what may install add-ons and is not read. With a change, the only files searched are those that it touches. */
+export class UnreadSearch {
+  readonly skipped: readonly SkippedFile[];
+  readonly #request: ScanRequest;
+  readonly #scope: Scope;
+  readonly #files: readonly string[];
+
+  constructor(request: ScanRequest, scope: Scope) {
+    const { snapshot, change } = request;
+    this.#request = request;
+    this.#scope = scope;
+    const isSmall = (path: string): boolean => (snapshot.store.files.get(path)?.size ?? 0) <= MOST_BYTES;
+    const candidates = [...new Set(change?.files ?? snapshot.paths())]
+      .filter((path) => mayBelongToAnotherTool(path) && !isCached(path) && scope.includes(path) && isSmall(path))
+      .toSorted((a, b) => Number(TELLING_PATH.test(b)) - Number(TELLING_PATH.test(a)));
+    this.#files = candidates.slice(0, MOST_FILES);
+    const [first, ...others] = candidates.slice(MOST_FILES);
+    const reason = `and ${others.length} other files were not searched for Argo CD, Flux, helmfile or Terragrunt declarations: the limit is ${MOST_FILES} files`;
+    this.skipped = first === undefined ? [] : [{ file: first, reason }];
+  }
+
+  /** Asks for the files, so that they are loaded in the same batch as the Terraform code. */
+  requestFiles(): void {
+    for (const path of this.#files) this.#request.snapshot.readText(path);
+  }
+
+  find(affected: readonly Examined[], inScope: readonly Examined[]): Unread[] {
+    const { snapshot } = this.#request;
+    const inTerraform = affected.flatMap(({ configuration, model }) =>
+      unreadInTerraform(model(), snapshot).filter(({ span }) => this.#scope.reports(span.file, [configuration.folder])),
+    );
+    const localModules = once(() => describeLocalModules(inScope));
+    const inFiles = this.#files.flatMap((path) => {
+      const file = snapshot.readText(path);
+      return 'failure' in file || this.#scope.isIgnored(file.path) ? [] : unreadInFile(file, localModules());
+    });
+    // A block is listed once, however many roots and environments reach it.
+    const distinct = new Map([...inTerraform, ...inFiles].toReversed().map((each) => [spanKey(each.span), each]));
+    return [...distinct.values()].toSorted(
+      (a, b) => compareText(a.span.file, b.span.file) || a.span.start - b.span.start,
+    );
+  }
+}
+
+function describeLocalModules(configurations: readonly Examined[]): LocalModules {
+  // The inputs of a Terragrunt unit may switch on what the module's defaults leave off.
+  const mayInstall = ({ configuration, model }: Examined): boolean =>
+    model().installs.length > 0 ||
+    configuration.disabled(['helm_release', 'aws_eks_addon']).length > 0 ||
+    configuration.resources(MANIFEST_TYPES).length > 0 ||
+    configuration.remoteModules((source) => !installsNothing(source) && isAboutKubernetes(source)).length > 0;
+  const byName = groupBy(configurations, ({ configuration }) => posix.basename(configuration.folder));
+  return new Map(Array.from(byName, ([name, namesakes]) => [name, namesakes.some(mayInstall)]));
+}
+
+const isAboutKubernetes = (source: string): boolean => mentionsKubernetes(source) || namesInstaller(source);

@@ -1,0 +1,105 @@
+// The blocks of a Terraform configuration that may install add-ons in a way that the scan does not follow.
+import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
+import type { Model } from '../../eks/model.ts';
+import { parseSource } from '../../eks/modules/source.ts';
+import { withoutKeys } from '../../eks/part.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { RemoteModuleCall } from '../../terraform/types.ts';
+import { code } from '../../text/prose.ts';
+import { textOf, valueAt } from '../../value/access.ts';
+import { partsOf } from '../../value/parts.ts';
+import type { Value } from '../../value/value.ts';
+import type { Unread } from '../types.ts';
+import { ARGO_CD, FLUX, GITOPS_KINDS, gitOpsTool, HELMFILE, notFollowed } from './tools.ts';
+import { installsNothing, mentionsKubernetes, moduleName, namesInstaller } from './names.ts';
+
+/** Resources of other providers that hand the installing to a tool. */
+const TOOL_RESOURCES = new Map([
+  ['argocd_application', ARGO_CD],
+  ['argocd_application_set', ARGO_CD],
+  ['flux_bootstrap_git', FLUX],
+  ['helmfile_release', HELMFILE],
+  ['helmfile_release_set', HELMFILE],
+]);
+
+/** The names of inputs that take a cluster. Those of the second kind make sense only for Kubernetes. */
+const CLUSTER_INPUT = /(?:^|_)(?:cluster|eks)(?:_name|_id|_arn|_endpoint)?$|oidc/;
+const KUBERNETES_INPUT =
+  /(?:eks|k8s|kubernetes)_(?:cluster|name$|endpoint$|host$)|(?:cluster|eks)_\w*oidc|cluster_ca_cert|addons$/;
+
+export function unreadInTerraform(model: Model, snapshot: Snapshot): Unread[] {
+  return [...unknownModules(model, snapshot), ...gitOpsManifests(model), ...toolResources(model), ...appsCharts(model)];
+}
+
+const named = (address: string): string => code(withoutKeys(address));
+
+function unknownModules(model: Model, snapshot: Snapshot): Unread[] {
+  return model.configuration
+    .remoteModules((source) => !parseSource(source))
+    .filter((call) => passesKubernetesProvider(call, snapshot) || mayInstall(call, model))
+    .map((call) => ({
+      span: call.header,
+      what: `the module call ${named(call.address)}`,
+      reason: 'its source is outside the repository, and the catalog has no facts on that module',
+    }));
+}
+
+function passesKubernetesProvider({ members, source }: RemoteModuleCall, snapshot: Snapshot): boolean {
+  const span = members.find(({ name }) => name === 'providers')?.span;
+  const text = span ? snapshot.textOf(span.file).slice(span.start, span.end) : '';
+  // A module for `aws-auth` or for teams takes the Kubernetes provider too.
+  return /\bhelm\b/.test(text) || (/\b(?:kubernetes|kubectl)\b/.test(text) && !installsNothing(source));
+}
+
+function mayInstall(call: RemoteModuleCall, model: Model): boolean {
+  if (installsNothing(call.source)) return false;
+  const name = moduleName(call.source);
+  const inheritsProvider = ['helm', 'kubernetes', 'kubectl'].some((provider) => call.provider(provider));
+  const isForKubernetes = mentionsKubernetes(call.source) || /\bhelm\b/.test(call.source);
+  if (namesInstaller(name) && (isForKubernetes || inheritsProvider)) return true;
+  if (isForKubernetes && inheritsProvider && !/^(?:terraform-aws-)?eks(?:-cluster)?(?:-aws)?$/.test(name)) return true;
+
+  // `cluster_name` alone says little, since ECS, Kafka and Redis have clusters too.
+  const isEksCluster = (value: Value): boolean =>
+    model.clusters().includes(model.clusterOf(value, call.provider('aws')));
+  return call.members.some(({ name: input }) => {
+    if (KUBERNETES_INPUT.test(input)) return true;
+    const given = /tags|labels|^providers$|^depends_on$/.test(input) ? undefined : call.attribute(input);
+    return (given ? [...partsOf(given, [input])] : []).some(
+      ({ path, value }) =>
+        CLUSTER_INPUT.test(String(path.at(-1))) && value.kind !== 'null' && (isForKubernetes || isEksCluster(value)),
+    );
+  });
+}
+
+function gitOpsManifests({ configuration }: Model): Unread[] {
+  return kubernetesObjects(configuration, GITOPS_KINDS).flatMap((object) => {
+    const apiVersion = object.form === 'typed' ? undefined : textOf(valueAt(object.manifest, ['apiVersion']));
+    const tool = gitOpsTool(apiVersion ?? '', object.kind);
+    if (!tool) return [];
+    const { header, address } = object.declaredBy;
+    return { span: header, what: `the ${tool} ${object.kind} in ${named(address)}`, reason: notFollowed(tool) };
+  });
+}
+
+const toolResources = ({ configuration }: Model): Unread[] =>
+  [...TOOL_RESOURCES].flatMap(([type, tool]) =>
+    configuration.resources([type]).map(({ header, address }) => ({
+      span: header,
+      what: `the resource ${named(address)}`,
+      reason: notFollowed(tool),
+    })),
+  );
+
+const appsCharts = ({ installs }: Model): Unread[] =>
+  installs
+    .filter(
+      ({ name, values }) =>
+        name === 'argocd-apps' ||
+        (name === 'argo-cd' && valueAt(values.effective, ['server', 'additionalApplications'])?.kind === 'list'),
+    )
+    .map(({ at, address }) => ({
+      span: at,
+      what: `the list of Argo CD applications in ${named(address)}`,
+      reason: notFollowed(ARGO_CD),
+    }));
