@@ -47,6 +47,12 @@ describe('comments', () => {
     ['one on a removed attribute', release('wait = true # why'), [removeWait], null],
     ['one on a removed YAML key', withFile('a: 1 # why\nb: 2\n'), [remove('a')], null],
     ['one on a parent that a removal empties', heredoc('p: # why\n  a: 1\nb: 2\n'), [remove('p.a')], null],
+    [
+      'the heading of a parent that goes follows what it headed',
+      withFile('q:\n  k: 0\n# heading\np:\n  a: 1\nz: 9\n'),
+      [move('p.a', 'q.a')],
+      'q:\n  k: 0\n  # heading\n  a: 1\nz: 9\n',
+    ],
     ['a `#` in a string is none', withFile('a: "1 # 2"\nb: 2\n'), [remove('a')], 'b: 2\n'],
     [
       'one with an interpolation moves',

@@ -1,22 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { add, move, planned, remove } from '../fix/support.ts';
-
-function formatted(texts: string[]): string[] {
-  const folder = mkdtempSync(join(tmpdir(), 'fmt-'));
-  const files = texts.map((_, index) => join(folder, `${index}.tf`));
-  try {
-    files.forEach((file, index) => writeFileSync(file, texts[index]));
-    execFileSync('terraform', ['fmt', '-list=false', folder], { env: { ...process.env, CHECKPOINT_DISABLE: '1' } });
-    return files.map((file) => readFileSync(file, 'utf8'));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
+import { formatted } from './support/fmt.ts';
 
 const name = fc.constantFrom('a', 'bb', 'replicaCount', 'x.y/z', '名前', 'e\u0301');
 const leaf = fc.constantFrom(

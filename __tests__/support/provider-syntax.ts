@@ -243,6 +243,13 @@ export const CONVERSIONS = [
     to: appRelease('\n  set {\n    name  = "a"\n    value = 1\n  }\n\n  set {\n    name  = "b"\n    value = 2\n  }'),
   },
   {
+    name: 'a string that is only an interpolation',
+    major: 2,
+    at: 'set',
+    from: appRelease('\n  set = [{ name = "a", value = "${path.module}" }]'),
+    to: appRelease('\n  set {\n    name  = "a"\n    value = path.module\n  }'),
+  },
+  {
     name: 'a computed list',
     major: 2,
     at: 'set',

@@ -8,7 +8,7 @@ import { tightened } from './edits.ts';
 import { byPosition } from './ranges.ts';
 import { asHashLines, lostComments, missingComments } from './syntax/comments.ts';
 import type { Item } from './syntax/items.ts';
-import { extentOf, layoutOf, startWithComments } from './syntax/layout.ts';
+import { extentOf, layoutOf, startWithOwnComments } from './syntax/layout.ts';
 import { rearrange, type Rearrangement } from './syntax/rearrange.ts';
 import type { Change, Container, Document, Entry } from './syntax/tree.ts';
 
@@ -53,9 +53,7 @@ export class Draft {
     const comments = entries.flatMap((entry) => {
       const { container } = entry;
       const { start, end } = this.#removedRange(entry);
-      // Comments at the top of a document are about all of it.
-      const ownsLinesAbove = layoutOf(container) === 'lines' && (entry.index > 0 || container.holder !== undefined);
-      const from = ownsLinesAbove ? Math.min(start, startWithComments(entry)) : start;
+      const from = Math.min(start, startWithOwnComments(entry));
       if (from < start) this.remove(entry, from);
       return container.document.commentTexts({ start: from, end });
     });

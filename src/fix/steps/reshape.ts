@@ -9,7 +9,7 @@ import type { Draft } from '../draft.ts';
 import { clustersOf, overlapping } from '../ranges.ts';
 import { carried } from '../syntax/carry.ts';
 import { keyText, pairItem, parentItem, styleOf, type Item, type Style } from '../syntax/items.ts';
-import { extentOf, layoutOf, startWithComments } from '../syntax/layout.ts';
+import { extentOf, layoutOf, startWithComments, startWithOwnComments } from '../syntax/layout.ts';
 import { entriesNamed, type Container, type Entry } from '../syntax/tree.ts';
 import { destinationOf, entryAt, type Destination } from './keys.ts';
 import { checkReach, placeFor } from './placement.ts';
@@ -25,7 +25,8 @@ export class Reshaping {
   readonly #arrivals = new Map<Container, Arrivals>();
   /** Each with the text that goes with it. */
   readonly #leaving = new Map<Entry, Range>();
-  readonly #moving = new Set<Entry>();
+  /** Each with the container that it moves into. */
+  readonly #moving = new Map<Entry, Container>();
   /** Parents of what leaves. They go too if nothing stays in them. */
   readonly #parents = new Set<Entry>();
   /** Comments that stood in a parent which goes. They are put above this entry, which moves out of it. */
@@ -40,7 +41,7 @@ export class Reshaping {
     const destination = destinationOf(this.#draft.snapshot, tree, to, from);
     if (this.#renameInBranch(entry, destination) || !this.#arrive(destination, { entry })) return;
     if (this.#moving.has(entry)) decline('the same key would have to move to two different places');
-    this.#moving.add(entry);
+    this.#moving.set(entry, destination.container);
     if (destination.container === entry.container && destination.names.length === 1) return;
     checkReach(entry, destination.container);
     checkInterpolations(this.#draft.snapshot, entry, valueAt(tree, from), destination);
@@ -74,10 +75,12 @@ export class Reshaping {
           'a template expression in or next to the value may produce several lines, whose indentation cannot be adjusted',
         );
       if (holder && emptied.has(holder)) continue;
-      if (emptied.has(entry)) this.#rescueComments(entry, taken);
-      else if (!isBalanced(entry))
+      if (!emptied.has(entry) && !isBalanced(entry))
         decline('a template directive covers only part of the value, so the value cannot be taken out whole');
-      this.#draft.remove(entry, this.#leaving.get(entry)?.start);
+      this.#draft.remove(
+        entry,
+        emptied.has(entry) ? this.#rescueComments(entry, taken) : this.#leaving.get(entry)?.start,
+      );
     }
     for (const [container, arrivals] of this.#arrivals) this.#write(container, arrivals, gone);
   }
@@ -137,16 +140,25 @@ export class Reshaping {
     return emptied;
   }
 
-  #rescueComments(parent: Entry, taken: readonly Range[]): void {
+  /** Gives the comments of a parent that goes to the first entry that moves out of it. Returns where the removal starts. */
+  #rescueComments(parent: Entry, taken: readonly Range[]): number {
     const { text, comments, fixed } = parent.container.document;
-    const stranded = (ranges: readonly Range[]): Range[] =>
-      overlapping(ranges, extentOf(parent)).filter((range) => overlapping(taken, range).length === 0);
-    if (stranded(fixed).length > 0) decline('the parent key would be left with only a template directive in it');
     const firstMoving = (entry: Entry): Entry[] =>
       this.#moving.has(entry) ? [entry] : (entry.child?.entries.flatMap(firstMoving) ?? []);
     const [heir] = firstMoving(parent);
-    const lines = stranded(comments).map(({ start, end }) => `${text.slice(start, end).replaceAll('\r', '')}\n`);
+    const extent = extentOf(parent);
+    // A heading above the parent can stay if the entry takes the parent's place. Otherwise it would head the next key.
+    const destination = heir && this.#moving.get(heir);
+    const takesHeading = destination && destination !== parent.container && !styleOf(destination).inline;
+    const start = takesHeading ? startWithOwnComments(parent) : extent.start;
+    const stranded = (ranges: readonly Range[]): Range[] =>
+      overlapping(ranges, { start, end: extent.end }).filter((range) => overlapping(taken, range).length === 0);
+    if (stranded(fixed).length > 0) decline('the parent key would be left with only a template directive in it');
+    const lines = stranded(comments).map(
+      (comment) => `${text.slice(comment.start, comment.end).replaceAll('\r', '')}\n`,
+    );
     if (heir) this.#rescued.set(heir, lines.join(''));
+    return start;
   }
 
   #write(container: Container, arrivals: Arrivals, gone: ReadonlySet<Entry>): void {

@@ -62,6 +62,13 @@ export function startWithComments(entry: Entry): number {
   return start;
 }
 
+/** Where an entry's text starts, with the comments above it. Those at the top of a document are about all of it. */
+export function startWithOwnComments(entry: Entry): number {
+  const { container, index } = entry;
+  const ownsLinesAbove = layoutOf(container) === 'lines' && (index > 0 || container.holder !== undefined);
+  return ownsLinesAbove ? startWithComments(entry) : extentOf(entry).start;
+}
+
 /** A template tag on a line of its own only looks like one. */
 function isCommentLine({ text, comments, fixed, generated }: Document, start: number): boolean {
   const at = start + indentationAt(text, start).length;

@@ -104,7 +104,8 @@ export class AttributeWriter {
     const source = copyOf(document, collection);
     if (endsWithHeredoc(source))
       decline('the `for_each` of a `dynamic` block ends with a heredoc, which nothing may follow on its line');
-    const head = `for ${hasKey ? 'key, value' : iterator} in ${source}`;
+    // `terraform fmt` takes `in(` for a call, and allows no space there.
+    const head = `for ${hasKey ? 'key, value' : iterator} in${source.startsWith('(') ? '' : ' '}${source}`;
     const loop = `${head} : ${copyOf(document, content, [...renames, ...nested])}`;
     return {
       above: asLines(commentsBetween(document, dynamic, [collection, content])),

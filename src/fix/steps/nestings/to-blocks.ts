@@ -4,6 +4,7 @@ import { code } from '../../../text/prose.ts';
 import type { Range } from '../../../text/span.ts';
 import { decline } from '../../decline.ts';
 import type { Draft } from '../../draft.ts';
+import { HclDocument } from '../../syntax/hcl.ts';
 import { joinLines, type Item } from '../../syntax/items.ts';
 import { layoutOf, linesOf } from '../../syntax/layout.ts';
 import { entriesNamed, type Container, type Document, type Entry } from '../../syntax/tree.ts';
@@ -57,9 +58,18 @@ function blockFor(object: Container | undefined, { block, inner = [] }: Nesting)
       decline(`a key in ${code(block)} is computed or is not a valid name for an attribute`);
     const nesting = inner.find(({ attribute }) => attribute === name);
     if (nesting) return blocksFor(item, item.value, nesting);
-    return [{ ...commentsAround(item), text: `${name} = ${copyOf(document, item.value)}` }];
+    return [{ ...commentsAround(item), text: `${name} = ${attributeValue(document, item.value)}` }];
   });
   return blockOf(block, asLines(looseComments(object)) + joinLines(members, 'none'), document);
+}
+
+/** `terraform fmt` leaves `"${x}"` alone in an object, but writes it as `x` in an attribute. */
+function attributeValue(document: Document, value: Range): string {
+  const expression = document instanceof HclDocument ? document.nodeAt(value)?.expression : undefined;
+  const [only, another] = expression?.kind === 'template' && expression.style === 'quoted' ? expression.parts : [];
+  if (only?.kind !== 'interpolation' || another) return copyOf(document, value);
+  const inner = attributeValue(document, only.expression);
+  return inner.includes('\n') && only.expression.kind !== 'parentheses' ? `(${inner})` : inner;
 }
 
 function dynamicBlock(document: Document, list: Range, type: string, fields: NonNullable<Nesting['fields']>): Item {
