@@ -145,7 +145,7 @@ describe('the summary of a change', () => {
     [{ kind: 'added', previousVersion: null }, '`web` `1.0.0` added'],
   ])('names %j once for all roots', (change, words) => {
     const text = summary(result({ addons: inTwelveRoots({ change }) }));
-    expect(text).toContain(`- ${words}. Checked in full\n  - at \`main.tf:1\`, in 12 roots\n`);
+    expect(text).toContain(`- ${words}\n  - Checked in full (at \`main.tf:1\`, in 12 roots)\n`);
     expect(text.match(/`web`/g)).toHaveLength(1);
   });
 

@@ -17,6 +17,8 @@ import { fromRoot } from './places.ts';
 import { withoutCopies } from './secrets.ts';
 import { shownUnread } from './wording.ts';
 
+const MOST_PLACES = 3;
+
 export interface CoverageList {
   readonly title: string;
   /** What its rows count. */
@@ -90,13 +92,18 @@ const underHeading = (heading: string, rows: readonly Row[]): Row[] =>
 function changeRows(result: ScanResult, changed: readonly AddonStatus[], options: Locating): Row[] {
   const declarations = groupByDeclaration(result, changed, (addon) => describeChange(addon) + depthLabel(addon));
   const heading = (declaration: Declaration): string =>
-    `${declarationName(declaration)} ${describeChange(declaration[0])}. ${prose(depthLabel(declaration[0]))}`;
-  return [...groupBy(declarations, heading)].flatMap(([text, group]) =>
-    underHeading(
-      text,
-      group.map((declaration) => ({ text: whereDeclared(result, declaration, options), count: declaration.length })),
-    ),
-  );
+    `${declarationName(declaration)} ${describeChange(declaration[0])}`;
+  return [...groupBy(declarations, heading)].flatMap(([text, sameChange]) => {
+    const rows = Array.from(
+      groupBy(sameChange, ([first]) => depthLabel(first)),
+      ([label, group]) => {
+        const places = group.slice(0, MOST_PLACES).map((declaration) => whereDeclared(result, declaration, options));
+        if (group.length > MOST_PLACES) places.push(`and in ${counted(group.length - MOST_PLACES, 'more place')}`);
+        return { text: `${prose(label)} (${places.join('; ')})`, count: group.flat().length };
+      },
+    );
+    return underHeading(text, rows);
+  });
 }
 
 function addonRows(result: ScanResult, addons: readonly AddonStatus[], options: Locating): Row[] {

@@ -60,6 +60,8 @@ export function reachOf({ instances, span }: Finding, nameOf: PathName): string 
 
   const where = elsewhere ? ` in the ${roots.length > 1 ? 'roots' : 'root'} ${listOf(roots)}` : '';
   const when = environments.length > 0 ? ` with ${listOf(environments)}` : '';
+  // Each root has its own address for a shared block, and two lists would not say which goes with which.
+  if (roots.length > 1 && addresses.length > 1) return `Affects the roots ${listOf(roots)}${when}.`;
   return `Affects ${listOf(addresses)}${where}${when}.`;
 }
 

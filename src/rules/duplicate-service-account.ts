@@ -8,7 +8,7 @@ import { isImported } from '../eks/state-blocks.ts';
 import type { Problem } from '../findings/finding.ts';
 import { code } from '../text/prose.ts';
 import { formatPath, valueAt } from '../value/access.ts';
-import { describe } from '../value/strings.ts';
+import { readableName } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 
 export const duplicateServiceAccount: Rule = {
@@ -38,7 +38,7 @@ export const duplicateServiceAccount: Rule = {
           subject: twin.address,
           severity: account.certain && !isAssumed ? 'error' : 'warning',
           span: written?.origin ?? install.at,
-          title: `The service account ${code(describe(account.name))} is created twice`,
+          title: `The service account ${code(readableName(account.name))} is created twice`,
           detail:
             `The chart creates it, and so does ${code(twin.address)}. Whichever comes second will fail: Helm does not ` +
             `take over an object that it did not make. Remove that resource, or ${chartSwitch} and keep the account's name.`,
@@ -58,7 +58,7 @@ function afterAddon({ install, name }: InstallAccount, twin: DeclaredAccount, mo
       subject: twin.address,
       severity: 'warning',
       span: twin.at,
-      title: `The service account ${code(describe(name))} is created twice`,
+      title: `The service account ${code(readableName(name))} is created twice`,
       detail:
         'The add-on has created it by then, so the apply fails unless it is in state. Remove this resource, and give ' +
         'the role to the add-on as `service_account_role_arn`.',

@@ -2,7 +2,7 @@ import type { FargateProfile } from '../eks/clusters/types.ts';
 import type { Problem } from '../findings/finding.ts';
 import { code } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
-import { describe } from '../value/strings.ts';
+import { readableName } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 import { namesOf, severityOf, tenantsOf, type PlacedPods, type Tenant } from './scheduling/tenants.ts';
 
@@ -48,7 +48,7 @@ function problemOf(tenant: Tenant, pods: PlacedPods, outcome: string): Problem {
   const assumed = pods.namespace.assumed || fargateProfiles.some(restsOnDefault);
   const profiles = fargateProfiles.map(({ at }) => ({ message: 'This profile does not select them', span: at }));
   const cluster = { message: 'EKS installs CoreDNS on this cluster', span: tenant.at };
-  const advice = `Add a selector for the namespace ${code(describe(pods.namespace))}, with no labels that the pods lack.`;
+  const advice = `Add a selector for the namespace ${code(readableName(pods.namespace))}, with no labels that the pods lack.`;
   return {
     address: tenant.address,
     subject: 'profile',

@@ -13,7 +13,7 @@ import { boolOf, string } from '../value/access.ts';
 import { podsUnder, profileTaking } from './identity/fargate.ts';
 import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts';
 import { misdirectedAssociations, unusedAccounts } from './identity/misdirected.ts';
-import { spelt } from './identity/naming.ts';
+import { accountCode } from './identity/naming.ts';
 import { mentionsCredentials, needOf, type Need } from './identity/needs.ts';
 import { isClosed, hasResourceOffByDefault, mayPatchAccounts } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
@@ -51,7 +51,7 @@ export const identityNoCredentials: Rule = {
         severity: isCertain && !install.conditional && !install.assumed ? 'error' : 'warning',
         span: install.at,
         title: `${code(install.name ?? '')} has no AWS permissions`,
-        detail: `${code(spelt(account))} has no IRSA role and no Pod Identity association, and ${reasons}, so ${need.consequence}. Create a role with the controller's policy, and give it to that account.`,
+        detail: `${accountCode(account)} has no IRSA role and no Pod Identity association, and ${reasons}, so ${need.consequence}. Create a role with the controller's policy, and give it to that account.`,
         related: barriers.map(({ message, span }) => ({ message, span })),
       };
     }

@@ -4,7 +4,7 @@ import { code } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
 import { placeOfDeclared } from './identity/identities.ts';
 import { isMerelyMisplaced, unusedAccounts } from './identity/misdirected.ts';
-import { isGenerated, spelt } from './identity/naming.ts';
+import { accountCode, isGenerated } from './identity/naming.ts';
 import type { Rule } from './rule.ts';
 
 export const identityUnusedAccount: Rule = {
@@ -26,7 +26,7 @@ export const identityUnusedAccount: Rule = {
         subject: unused.address,
         severity: 'warning',
         span: (isInNamespace && isGenerated(account) ? account.switchedOffAt : typed.origin) ?? install.at,
-        title: `The pods run as ${code(spelt(account))}, not as ${code(spelt(unused))}, which has the role`,
+        title: `The pods run as ${accountCode(account)}, not as ${accountCode(unused)}, which has the role`,
         detail: `${code(unused.address)} seems to be made for this release, but no release here uses it, so these pods will not get its role. ${advice}`,
         related: [{ message: 'The account with the role is created here', span: unused.at }],
       };

@@ -8,7 +8,7 @@ import { textOf } from '../value/access.ts';
 import { partsOf } from '../value/parts.ts';
 import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts';
 import { unusedAccounts } from './identity/misdirected.ts';
-import { spelt } from './identity/naming.ts';
+import { accountCode, spelt } from './identity/naming.ts';
 import { hasResourceOffByDefault, isReadInFull, mayPatchAccounts } from './identity/sight.ts';
 import { strayAnnotation } from './identity/stray-annotation.ts';
 import type { Rule } from './rule.ts';
@@ -30,7 +30,7 @@ export const irsaAnnotationIgnored: Rule = {
       // An account that is made elsewhere is most likely annotated there, unless the role is made here.
       if (!supplier && !roleOf(arn, model)) continue;
 
-      const who = code(spelt(account));
+      const who = accountCode(account);
       const [fact, advice] = supplier
         ? [`${code(supplier.address)} creates it without one`, 'Move the annotation there.']
         : ['nothing else here creates or annotates it', 'Let the chart create it, or annotate it where it is made.'];

@@ -1,8 +1,7 @@
 import { notARole, type NotARole } from '../eks/iam/roles.ts';
-import { code } from '../text/prose.ts';
 import { annotationsIn } from './identity/annotations.ts';
 import { identitiesOf } from './identity/identities.ts';
-import { spelt } from './identity/naming.ts';
+import { accountCode, spelt } from './identity/naming.ts';
 import type { Rule } from './rule.ts';
 
 const WHAT: Readonly<Record<NotARole['is'], string>> = {
@@ -28,7 +27,7 @@ export const irsaNotARole: Rule = {
         subject: spelt(account),
         severity: arn.assumed || arn.conditional ? 'warning' : 'error',
         span: arn.origin ?? at,
-        title: `${code(spelt(account))} is given ${WHAT[found.is]} instead of a role's ARN`,
+        title: `${accountCode(account)} is given ${WHAT[found.is]} instead of a role's ARN`,
         detail: `Only the ARN of a role can be assumed, so the pods will get no AWS credentials. ${advice}`,
         related: found.at && [{ message: 'It comes from here', span: found.at }],
       };

@@ -10,7 +10,15 @@ import { code, sentences } from '../text/prose.ts';
 import type { Value } from '../value/value.ts';
 import { annotationsIn, type Annotation } from './identity/annotations.ts';
 import { identitiesOf } from './identity/identities.ts';
-import { isGenerated, misplacedNames, nameIt, spelt, whereItRuns, whyThatName } from './identity/naming.ts';
+import {
+  accountCode,
+  isGenerated,
+  misplacedNames,
+  nameIt,
+  spelt,
+  whereItRuns,
+  whyThatName,
+} from './identity/naming.ts';
 import { accountIn, adviceOn, explain, namesakeIn, whereTyped } from './identity/refusals.ts';
 import { isClosed } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
@@ -31,7 +39,7 @@ export const irsaTrustMismatch: Rule = {
       const [only, ...others] = refusal.cause === 'other-account' ? refusal.expected : [];
       const trusted = only && others.length === 0 ? accountIn(only) : undefined;
       const isNameAtFault = refusal.cause === 'other-account' && !namesakeIn(refusal, account);
-      const who = code(spelt(account));
+      const who = accountCode(account);
       yield {
         address: annotation.address,
         subject: spelt(account),

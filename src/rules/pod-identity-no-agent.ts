@@ -3,10 +3,10 @@ import type { Cluster } from '../eks/clusters/types.ts';
 import { leavesBlanks } from '../eks/installs/in-view.ts';
 import type { Install, Model } from '../eks/model.ts';
 import { groupBy } from '../text/group.ts';
-import { code, listOf } from '../text/prose.ts';
+import { listOf } from '../text/prose.ts';
 import { isSure, neededAssociations } from './identity/associations.ts';
 import { placeOfAssociation } from './identity/identities.ts';
-import { spelt } from './identity/naming.ts';
+import { accountCode } from './identity/naming.ts';
 import { isClosed, hasResourceOffByDefault } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
@@ -18,7 +18,7 @@ export const podIdentityNoAgent: Rule = {
       const { definition } = cluster;
       if (!definition || mayHaveAgent(cluster, model)) continue;
       const [{ association }, ...others] = needed;
-      const accounts = new Set(needed.map((each) => code(spelt(placeOfAssociation(each.association)))));
+      const accounts = new Set(needed.map((each) => accountCode(placeOfAssociation(each.association))));
       const isCertain = needed.some((each) => isSure(each.association) && each.user) && !definition.autoMode.assumed;
       yield {
         address: definition.address,

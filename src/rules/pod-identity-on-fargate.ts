@@ -1,12 +1,11 @@
 import type { Association } from '../eks/iam/types.ts';
 import { builtInCoreDns, type Pods } from '../eks/installs/workloads.ts';
 import { mayShareSwitch } from '../eks/part.ts';
-import { code } from '../text/prose.ts';
 import { unknown } from '../value/access.ts';
 import { isSure, neededAssociations } from './identity/associations.ts';
 import { podsUnder, profileTaking } from './identity/fargate.ts';
 import { placeOfAssociation } from './identity/identities.ts';
-import { spelt, whereItRuns } from './identity/naming.ts';
+import { accountCode, whereItRuns } from './identity/naming.ts';
 import type { Rule } from './rule.ts';
 
 export const podIdentityOnFargate: Rule = {
@@ -23,7 +22,7 @@ export const podIdentityOnFargate: Rule = {
         subject: association.key,
         severity: isCertain && !association.namespace.assumed ? 'error' : 'warning',
         span: association.at,
-        title: `Pod Identity cannot serve ${code(spelt(placeOfAssociation(association)))} on Fargate`,
+        title: `Pod Identity cannot serve ${accountCode(placeOfAssociation(association))} on Fargate`,
         detail:
           'A Fargate profile takes these pods, and the Pod Identity agent does not run on Fargate, so they will get no AWS credentials. Give the account a role through IRSA, or run the pods on nodes.',
         related: [{ message: 'This profile takes the pods', span: profile.at }, ...(user ? [whereItRuns(user)] : [])],

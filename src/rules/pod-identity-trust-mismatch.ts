@@ -3,10 +3,10 @@ import { arnsIn, roleOf } from '../eks/iam/roles.ts';
 import { podIdentityRefusal, type Refusal } from '../eks/iam/verdict.ts';
 import { mayShareSwitch } from '../eks/part.ts';
 import { code, listOf } from '../text/prose.ts';
-import { describe } from '../value/strings.ts';
+import { readableName } from './common/wording.ts';
 import { isSure } from './identity/associations.ts';
 import { placeOfAssociation } from './identity/identities.ts';
-import { spelt } from './identity/naming.ts';
+import { accountCode, spelt } from './identity/naming.ts';
 import type { Rule } from './rule.ts';
 
 export const podIdentityTrustMismatch: Rule = {
@@ -18,14 +18,14 @@ export const podIdentityTrustMismatch: Rule = {
         const role = roleOf(arn, model);
         const refusal = role && podIdentityRefusal(role, association);
         if (!role || !refusal || mayShareSwitch(association, role.trust, arn)) continue;
-        const who = spelt(placeOfAssociation(association));
+        const account = placeOfAssociation(association);
         const isCertain = isSure(association) && !refusal.assumed && !arn.assumed && !arn.conditional;
         yield {
           address: association.address,
-          subject: who,
+          subject: spelt(account),
           severity: isCertain ? 'error' : 'warning',
           span: refusal.at,
-          title: `The role does not trust Pod Identity for ${code(who)}`,
+          title: `The role does not trust Pod Identity for ${accountCode(account)}`,
           detail: `EKS cannot assume ${code(role.address)}, so the pods will get no AWS credentials. ${explain(refusal)}`,
           related: [{ message: 'The association uses the role here', span: arn.origin ?? association.at }],
         };
@@ -39,7 +39,7 @@ function explain({ cause, expected }: Refusal): string {
   if (cause === 'no-statement') {
     return 'Allow `sts:AssumeRole` and `sts:TagSession` to the service `pods.eks.amazonaws.com`.';
   }
-  const values = listOf(expected.map((value) => code(describe(value))));
+  const values = listOf(expected.map((value) => code(readableName(value))));
   const fact = cause === 'denied' ? 'shuts this account out' : `admits only ${values}`;
   return `A condition on the session's tags ${fact}: make it agree with the association.`;
 }

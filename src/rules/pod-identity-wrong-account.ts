@@ -4,7 +4,7 @@ import { code, sentences } from '../text/prose.ts';
 import { isSure } from './identity/associations.ts';
 import { placeOfAssociation } from './identity/identities.ts';
 import { isMerelyMisplaced, misdirectedAssociations } from './identity/misdirected.ts';
-import { isGenerated, nameIt, spelt, whereItRuns, whyThatName } from './identity/naming.ts';
+import { accountCode, isGenerated, nameIt, whereItRuns, whyThatName } from './identity/naming.ts';
 import type { Rule } from './rule.ts';
 
 export const podIdentityWrongAccount: Rule = {
@@ -25,7 +25,7 @@ export const podIdentityWrongAccount: Rule = {
         subject: `${association.address}${association.key}`,
         severity: isCertain && !isAssumed && !mayBeNamed ? 'error' : 'warning',
         span: (isInNamespace ? named.name : named.namespace).origin ?? association.at,
-        title: `The association is for ${code(spelt(named))}, but the pods run as ${code(spelt(account))}`,
+        title: `The association is for ${accountCode(named)}, but the pods run as ${accountCode(account)}`,
         detail: sentences(
           `An association serves only the exact namespace and account that it names, so ${code(install.address)} will not get its role.`,
           isInNamespace ? whyThatName(account) : undefined,

@@ -6,7 +6,7 @@ import type { HelmInstall, Model } from '../eks/model.ts';
 import type { Role } from '../helm/chart/types.ts';
 import { code, listOf } from '../text/prose.ts';
 import { string, textOf } from '../value/access.ts';
-import { describe } from '../value/strings.ts';
+import { readableName } from './common/wording.ts';
 import { boundReleases, mayHideRbac, type BoundRelease } from './rbac/bindings.ts';
 import { agreed, type Rendering } from './rbac/chart.ts';
 import type { Rule } from './rule.ts';
@@ -71,7 +71,7 @@ function absence(
     new Set([`${stem}-role`, `${stem}-cluster-role`, `${stem}-clusterrole`]).has(name),
   );
   if (live.length === 0 || (!isUsualName && !isGuessed)) return undefined;
-  return `The chart's roles of that kind are ${listOf(live.map((each) => code(describe(each.name.value))))}. Refer to the one that you meant, or declare the role yourself.`;
+  return `The chart's roles of that kind are ${listOf(live.map((each) => code(readableName(each.name.value))))}. Refer to the one that you meant, or declare the role yourself.`;
 }
 
 function mayBeDefined({ role }: Binding, install: HelmInstall, model: Model): boolean {

@@ -11,6 +11,7 @@ import { liesIn } from '../text/span.ts';
 import { textOf } from '../value/access.ts';
 import { describe } from '../value/strings.ts';
 import type { Value } from '../value/value.ts';
+import { readableName } from './common/wording.ts';
 import { isNamedOnlyFor } from './identity/naming.ts';
 import { boundReleases, mayBind, mayHideRbac, mayName, type BoundRelease } from './rbac/bindings.ts';
 import { agreed, hasRbacOff, NO_VALUES } from './rbac/chart.ts';
@@ -87,7 +88,7 @@ function problemOf(miss: Miss): Problem {
   const isInPlace = liesIn(written.origin, span);
   const step = isCertain && binding.subjects.length === 1 ? correction(miss, field) : undefined;
   const pair = ({ namespace, name }: Subject | InstallAccount): string =>
-    code(`${describe(namespace)}/${describe(name)}`);
+    code(`${readableName(namespace)}/${readableName(name)}`);
   return {
     address: binding.object.address,
     subject: `${install.address} ${describe(subject.name)}`,

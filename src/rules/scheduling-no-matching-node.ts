@@ -43,7 +43,7 @@ const subjectOf = (culprit: Requirement | undefined): string => (culprit ? descr
 function shown({ key, operator, values }: Requirement): string {
   const [only, ...others] = values;
   if (only && others.length === 0 && operator === 'In') return code(`${describe(key)}=${describe(only)}`);
-  return code(`${describe(key)} ${operator} ${values.map(describe).join(', ')}`.trim());
+  return code(`${describe(key)} ${operator} ${values.map((value) => describe(value)).join(', ')}`.trim());
 }
 
 function problemOf(tenant: Tenant, install: Install, stranded: [PlacedPods, ...PlacedPods[]]): Problem[] {

@@ -123,12 +123,12 @@ function cut(piece: TextPiece, start: number, end: number): TextPiece {
 }
 
 /** A value in a few words, for a message. Pass it through `code`. */
-export function describe(value: Value): string {
+export function describe(value: Value, unknownPart = '…'): string {
   if (value.sensitive) return '(sensitive)';
   if (value.kind === 'null') return 'null';
   if (value.kind === 'list') return '[…]';
   if (value.kind === 'map') return '{…}';
   return piecesOf(value)
-    .map((piece) => (isText(piece) ? piece.text : '…'))
+    .map((piece) => (isText(piece) ? piece.text : unknownPart))
     .join('');
 }

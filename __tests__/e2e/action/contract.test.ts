@@ -83,7 +83,7 @@ test('a clean version bump in a module that twelve roots share gets a short summ
     { 'modules/addons/main.tf': release(), 'modules/addons/others.tf': others, ...Object.fromEntries(roots) },
   );
   const run = await review(pull);
-  expect(summaryOf(pull)).toMatch(/`aws-load-balancer-controller` from `1.5.5` to `1.6.0`.*\n.*in 12 roots\n/);
+  expect(summaryOf(pull)).toMatch(/`aws-load-balancer-controller` from `1.5.5` to `1.6.0`.*\n.*in 12 roots\)\n/);
   expect(summaryOf(pull).length).toBeLessThan(4000);
   expect(run.summary.match(/main.tf:1`|others.tf:\d+`/g)).toHaveLength(15);
 });

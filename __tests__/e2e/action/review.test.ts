@@ -205,7 +205,7 @@ describe('what is reported', () => {
     const run = await review(pull);
     expect(run.report.findings.map(({ file }) => file)).toEqual(['other.tf']);
     expect(summaryOf(pull)).toMatch(/1 .*(before|already)/);
-    expect(summaryOf(pull)).toContain('<details><summary>2 add-ons');
+    expect(summaryOf(pull)).toContain('<details><summary>1 unchanged add-on');
   });
 
   test('is everything in the affected modules with `report: all`', async () => {

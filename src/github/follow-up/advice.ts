@@ -118,7 +118,7 @@ function forOthers(findings: readonly Finding[], revertible: boolean): Advice {
       `For ${named(findings)}: at most an update in place, unless it is yet to be created. Resources that this adds are created. Nothing is destroyed.`,
     ],
     before: [
-      'A setting that had no effect until now takes effect with this apply, and can restart pods. Check that each value is still the one you want.',
+      'These changes can restart pods, and can switch on a setting that had no effect before. Check that each value is still the one you want.',
     ],
     after: ['Look for the effects listed above in the cluster, and check that a second plan is empty.'],
     undo: [

@@ -12,18 +12,23 @@ import { formatPath, textOf, valueAt } from '../../value/access.ts';
 import { partsOf } from '../../value/parts.ts';
 import { describe } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
+import { readableName } from '../common/wording.ts';
 import { identitiesOf, placeOf } from './identities.ts';
 
 const ACCOUNT_NAME = /^[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?$/;
 
+/** For the subject of a fingerprint, which must never change. Messages use `accountCode`. */
 export const spelt = ({ namespace, name }: Account): string => `${describe(namespace)}:${describe(name)}`;
+
+export const accountCode = ({ namespace, name }: Account): string =>
+  code(`${readableName(namespace)}:${readableName(name)}`);
 
 /** The chart makes the name up, since the values give none. */
 export const isGenerated = ({ install, namePath }: InstallAccount): boolean =>
   namePath !== undefined && valueAt(install.values.effective, namePath) === undefined;
 
 export const whereItRuns = (account: InstallAccount): Related => ({
-  message: `The pods run as ${code(spelt(account))}`,
+  message: `The pods run as ${accountCode(account)}`,
   span: (isGenerated(account) ? undefined : account.name.origin) ?? account.install.at,
 });
 
@@ -80,7 +85,7 @@ export function nameIt(account: InstallAccount, wanted: Account, model: Model): 
   }
   return {
     title: `Name the service account ${code(name)}`,
-    effect: `The chart replaces the account ${code(describe(account.name))} with ${code(name)} and restarts the pods, which then get the role. IAM does not change.`,
+    effect: `The chart replaces the account ${code(readableName(account.name))} with ${code(name)} and restarts the pods, which then get the role. IAM does not change.`,
     steps: [{ kind: 'add-value', install, path: namePath, value: { data: name } }],
   };
 }

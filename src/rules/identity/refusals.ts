@@ -5,8 +5,10 @@ import type { Account, Refusal } from '../../eks/iam/verdict.ts';
 import { flatText, isSame } from '../../eks/matching.ts';
 import { code, listOf } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
-import { describe, FlatText, piecesOf } from '../../value/strings.ts';
+import { textOf } from '../../value/access.ts';
+import { FlatText, piecesOf } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
+import { readableName } from '../common/wording.ts';
 
 /** The account that a subject names. */
 export function accountIn(subject: Value): Account | undefined {
@@ -40,7 +42,7 @@ const isElsewhere = (origin: Span | undefined, at: Span): boolean =>
   posix.dirname(origin.file) !== posix.dirname(at.file);
 
 export function explain({ cause, expected }: Refusal, role: string): string {
-  const subjects = listOf([...new Set(expected.map((subject) => code(describe(subject))))]);
+  const subjects = listOf([...new Set(expected.map((subject) => code(readableName(subject))))]);
   switch (cause) {
     case 'other-account':
       return `${role} admits ${expected.length > 0 ? `only ${subjects}` : 'no subject'}`;
@@ -60,7 +62,11 @@ export function explain({ cause, expected }: Refusal, role: string): string {
 }
 
 export function adviceOn({ cause }: Refusal, { namespace, name }: Account, canRename: boolean): string {
-  const subject = code(describe(subjectOf(namespace, name)));
+  const exact = subjectOf(namespace, name);
+  const subject =
+    textOf(exact) === undefined || exact.sensitive
+      ? "this account's subject, built from the same expressions as its namespace and name"
+      : code(readableName(exact));
   switch (cause) {
     case 'other-account':
       return `Trust ${subject}${canRename ? ', or run the pods under the trusted account' : ''}.`;

@@ -11,7 +11,7 @@ import { partsOf } from '../../value/parts.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { resembles } from '../common/similar.ts';
 import { pathCode } from '../common/wording.ts';
-import { spelt } from './naming.ts';
+import { accountCode, spelt } from './naming.ts';
 
 const looksLikeRoleKey = (key: string): boolean =>
   resembles(key, ROLE_ANNOTATION) || /^eks\.[\w.]+\/(?:iam-)?role(?:[-_]?arn)?$/i.test(key);
@@ -39,7 +39,7 @@ export function strayAnnotation(account: InstallAccount): Problem | undefined {
   if (!layer || !arn || arnsIn(arn).length === 0) return undefined;
 
   const to = [...annotationsPath, ROLE_ANNOTATION];
-  const who = code(spelt(account));
+  const who = accountCode(account);
   return {
     address: install.address,
     subject: spelt(account),
