@@ -1,4 +1,4 @@
-import { inheriting, possibilitiesOf, unknown, valueAt } from '../value/access.ts';
+import { inheriting, mayHoldUnlisted, possibilitiesOf, unknown, valueAt } from '../value/access.ts';
 import type { KeyPath, MapEntry, Value } from '../value/value.ts';
 
 /** What can be seen of a list or a map, in every branch of an unknown condition. */
@@ -25,7 +25,7 @@ export const whyUnknown = (value: Value): string =>
 
 function whyHidden(branch: Value): string | undefined {
   if (branch.kind === 'null') return undefined;
-  if (branch.kind === 'list' || branch.kind === 'map') return branch.open ? whyUnknown(branch) : undefined;
+  if (branch.kind === 'list' || branch.kind === 'map') return mayHoldUnlisted(branch) ? whyUnknown(branch) : undefined;
   return branch.kind === 'unknown' ? branch.reason : 'it is neither a list nor a map';
 }
 

@@ -11,6 +11,7 @@ import { readSourceFile, reportProblems, type SourceFile } from './source/files.
 import { isSensitive, type ModuleSource, nameOf, resourceTypeOf } from './source/module-source.ts';
 import type { Repository } from './source/repository.ts';
 import type { BlockView, Configuration, RemoteModuleCall, ResourceInstance, VersionRequirement } from './types.ts';
+import type { UnknownInputs } from './unknown-inputs.ts';
 
 const BLOCK_NAME = /^(data\.)?[^.[]+\.[^.[]+/;
 
@@ -27,7 +28,7 @@ export class LazyConfiguration implements Configuration {
   #knownSources: readonly ModuleSource[] | undefined;
   #sourcesNoted = false;
 
-  constructor(shared: Shared, folder: string, environment: Environment) {
+  constructor(shared: Shared, folder: string, environment: Environment, unknownInputs?: UnknownInputs) {
     const { repository, problems } = shared;
     const read = (path: string): SourceFile => readSourceFile(repository.snapshot, path, 'variables');
     const varFiles = [...environment.automatic, ...environment.chosen].map(read);
@@ -39,7 +40,7 @@ export class LazyConfiguration implements Configuration {
     this.guessed = environment.guessed;
     this.#repository = repository;
     this.#environment = environment;
-    this.#run = new Run(shared, folder, varFiles);
+    this.#run = new Run(shared, folder, varFiles, unknownInputs);
     this.#lockFile = read(posix.join(folder, '.terraform.lock.hcl'));
     this.top = new LazyModule(this.#run, repository.module(folder));
   }

@@ -90,6 +90,24 @@ export class Environments {
     });
   }
 
+  /**
+   * Every way to run a root that the source shows: with the given sets of files, with those that we find, and with none
+   * unless a variable that they set would then lack a value.
+   */
+  all(root: string, given: readonly (readonly string[])[] = []): Environment[] {
+    const found = [...this.of(root, undefined), ...(given.length > 0 ? this.of(root, given) : [])];
+    const variablesIn = (paths: readonly string[]): string[] =>
+      paths.flatMap((path) => this.#read(root, path).variables ?? []);
+    const module = this.#repository.module(root);
+    const plain = this.of(root, []).filter(({ automatic }) => {
+      const setAnyway = new Set(variablesIn(automatic));
+      const hasValue = (name: string): boolean =>
+        setAnyway.has(name) || module.named(`var.${name}`)?.attributes.has('default') !== false;
+      return found.every(({ chosen }) => variablesIn(chosen).every(hasValue));
+    });
+    return [...new Map([...plain, ...found].map((one) => [one.chosen.join('\n'), one])).values()];
+  }
+
   #read(root: string, path: string): VarFile {
     const { body } = readSourceFile(this.#repository.snapshot, path, 'variables');
     return { path, name: pathFrom(root, path), variables: body?.attributes.map(({ name }) => name.name) };

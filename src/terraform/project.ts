@@ -4,7 +4,7 @@ import { cached, memoized, once } from '../text/once.ts';
 import { code } from '../text/prose.ts';
 import { type Span, spanKey } from '../text/span.ts';
 import { LazyConfiguration } from './configuration.ts';
-import { Environments, NO_VAR_FILES } from './environments.ts';
+import { type Environment, Environments, NO_VAR_FILES } from './environments.ts';
 import { isExample } from './examples.ts';
 import { mentionSearch } from './file-mentions.ts';
 import type { Shared } from './modules/run.ts';
@@ -14,6 +14,7 @@ import { type ModuleSource, nameOf } from './source/module-source.ts';
 import { Problems } from './source/problems.ts';
 import { Repository } from './source/repository.ts';
 import type { Configuration, Project, ProjectOptions } from './types.ts';
+import { UnknownInputs } from './unknown-inputs.ts';
 import { involvesUnwanted } from './unwanted.ts';
 
 /** Reads the Terraform code of a snapshot. A file that is not loaded yet gives unknowns: load it and call again. */
@@ -34,15 +35,25 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
   const wanted = repository.folders.filter(
     (folder) => options.wanted?.(folder, repository.reachedFrom(folder)) ?? true,
   );
+  const configure = (folder: string, all: readonly Environment[]): LazyConfiguration[] => {
+    const readVarFiles = (): SourceFile[] =>
+      [...new Set(all.flatMap(({ automatic, chosen }) => [...automatic, ...chosen]))].map((path) =>
+        readSourceFile(snapshot, path, 'variables'),
+      );
+    const inputs = options.unknownInputs && new UnknownInputs(readVarFiles(), options.unknownInputs.keptDefaults);
+    return all.map((environment) => new LazyConfiguration(shared, folder, environment, inputs));
+  };
   const roots = wanted
     .filter((folder) => !repository.isLibrary(folder))
-    .flatMap((folder) =>
-      environments.of(folder, options.environments?.(folder)).map((one) => new LazyConfiguration(shared, folder, one)),
-    );
+    .flatMap((folder) => {
+      const given = options.environments?.(folder);
+      return configure(folder, options.unknownInputs ? environments.all(folder, given) : environments.of(folder, given));
+    });
   const libraries = uncalledLibraries(
     shared,
     wanted.filter((folder) => repository.isLibrary(folder)),
     roots,
+    (folder) => configure(folder, [NO_VAR_FILES]),
   );
   const configurations = [...roots, ...libraries].toSorted((a, b) => compareText(a.folder, b.folder));
   for (const configuration of configurations) {
@@ -89,6 +100,7 @@ function uncalledLibraries(
   shared: Shared,
   libraries: readonly string[],
   roots: readonly LazyConfiguration[],
+  configure: (folder: string) => LazyConfiguration[],
 ): LazyConfiguration[] {
   const uncalled = new Set(libraries);
   const noteInstancesOf = (configuration: LazyConfiguration): void => {
@@ -104,9 +116,9 @@ function uncalledLibraries(
   const configurations: LazyConfiguration[] = [];
   for (const folder of libraries.toSorted((a, b) => reach(b) - reach(a))) {
     if (!uncalled.has(folder)) continue;
-    const configuration = new LazyConfiguration(shared, folder, NO_VAR_FILES);
-    configurations.push(configuration);
-    noteInstancesOf(configuration);
+    const alone = configure(folder);
+    configurations.push(...alone);
+    alone.forEach(noteInstancesOf);
   }
   return configurations;
 }

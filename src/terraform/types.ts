@@ -177,6 +177,11 @@ export interface ProjectOptions {
   readonly wanted?: (folder: string, reached: ReadonlySet<string>) => boolean;
   /** Evaluates as if nothing were switched off: every filter passes, every condition may hold, every block has an instance. */
   readonly allOn?: boolean;
+  /**
+   * Evaluates every environment that the source shows, with the variables that no var file sets left unknown. A
+   * variable keeps its default if one of `keptDefaults` lies in its block. See `unknown-inputs.ts`.
+   */
+  readonly unknownInputs?: { readonly keptDefaults: readonly Span[] };
   /** For a root, each environment's var files in order. Undefined: find them. */
   readonly environments?: (folder: string) => readonly (readonly string[])[] | undefined;
 }

@@ -50,6 +50,10 @@ export function toPlain(value: Value): Plain | undefined {
 export const textOf = (value: Value | undefined): string | undefined =>
   value?.kind === 'string' || value?.kind === 'number' || value?.kind === 'bool' ? String(value.value) : undefined;
 
+/** Null, the empty string and the empty list, each of which replaces a chart's default with nothing. */
+export const isBlank = (value: Value): boolean =>
+  value.kind === 'list' ? value.items.length === 0 && !value.open : value.kind === 'null' || textOf(value) === '';
+
 export function boolOf(value: Value | undefined): boolean | undefined {
   const text = textOf(value);
   return text === 'true' || text === 'false' ? text === 'true' : undefined;
@@ -93,6 +97,12 @@ export function possibilitiesOf(value: Value): Value[] {
   if (value.kind !== 'unknown' || !value.candidates) return [value];
   return value.candidates.flatMap((candidate) => possibilitiesOf(inheriting(candidate, value, { conditional: true })));
 }
+
+/** Whether a list or a map may hold items that we cannot see, in any branch of an unknown condition. */
+export const mayHoldUnlisted = (collection: Value): boolean =>
+  possibilitiesOf(collection).some((branch) =>
+    branch.kind === 'list' || branch.kind === 'map' ? branch.open && !branch.exhaustive : branch.kind === 'unknown',
+  );
 
 /** As Helm's `--set` spells it: `a.b\.c[0]`. */
 export const formatPath = (path: KeyPath): string =>

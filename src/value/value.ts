@@ -78,6 +78,8 @@ export interface ListValue extends Marks {
   readonly typed?: boolean;
   /** It may hold more items, anywhere, so its length and indexes are unknown. */
   readonly open?: boolean;
+  /** It is open only because its conditional items may be absent: it holds none that is not listed. */
+  readonly exhaustive?: boolean;
 }
 
 export interface MapEntry {
@@ -92,6 +94,8 @@ export interface MapValue extends Marks {
   readonly typed?: boolean;
   /** It may hold more keys. */
   readonly open?: boolean;
+  /** It is open only because its conditional entries may be absent: it holds none that is not listed. */
+  readonly exhaustive?: boolean;
   /** Entries whose key is only part known, as in a trust policy's conditions. A map with any is open. */
   readonly unkeyed?: readonly { readonly key: Value; readonly value: Value }[];
 }

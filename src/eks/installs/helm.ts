@@ -46,6 +46,7 @@ const withGaps = (values: InstallValues, gaps: readonly string[]): InstallValues
   layers: values.layers,
   sets: values.sets,
   gaps: [...values.gaps, ...gaps],
+  unreadLayer: values.unreadLayer,
   get effective() {
     return values.effective;
   },

@@ -7,6 +7,7 @@ import { valuesSchema } from '../schema/schema.ts';
 import { Evaluator } from './answers/evaluate.ts';
 import { objectsOf, refusalsOf, storedObjectsOf } from './answers/objects.ts';
 import { UNDECIDED } from './answers/operators.ts';
+import { mayHaveDefault } from './answers/lookup.ts';
 import { isIgnored, keptDefault, keyTree, listKeys, namesIn } from './key-tree.ts';
 import type { ChartKnowledge, ChartObjects, Fact, Release, ValueForm } from './types.ts';
 
@@ -60,6 +61,7 @@ export function knowledgeFrom(factsTagged: (tag: string) => readonly Fact[]): Ch
         return { key, name, repository, version };
       }),
     defaultAt: (path) => keptDefault(keys(), path),
+    mayHaveDefault: (path) => mayHaveDefault(keys(), path.map(String)),
     displacedBy: (path) =>
       about('displaces', path)
         .flatMap(([, , ...displaced]) => stringsOf(displaced))

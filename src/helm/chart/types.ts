@@ -157,6 +157,8 @@ export interface ChartKnowledge {
   readonly rendersUserTemplates: boolean;
   /** The default in values.yaml, where it is one that we keep. */
   defaultAt(path: KeyPath): Plain | undefined;
+  /** False only when values.yaml leaves the path out, or gives it a null or an empty string or list. */
+  mayHaveDefault(path: KeyPath): boolean;
   /** The keys of the built-in output that setting this path switches off: `podAntiAffinity` for `affinity`. */
   displacedBy(path: KeyPath): readonly string[];
   /** Undefined when the chart accepts several types there, or when it is not known how the value is printed. */

@@ -41,6 +41,7 @@ export function installValues(sources: ValueSources): InstallValues {
     layers: stack.layers,
     sets: sources.sets,
     gaps: [...stack.gaps],
+    unreadLayer: stack.unreadLayer,
     get effective() {
       return (effective ??= mergeMaps(stack.contributions));
     },
@@ -63,12 +64,18 @@ const mayGainDocuments = (documents: Value): boolean =>
       : value.assumed && (value.kind === 'null' || textOf(value)?.trim() === ''),
   );
 
+const areBranchesKnown = (value: Value): boolean => possibilitiesOf(value).every(({ kind }) => kind !== 'unknown');
+
 class Stack {
   readonly layers: Layer[] = [];
   readonly contributions: Contribution[] = [];
   readonly gaps = new Set<string>();
 
-  addGap(reason: string): void {
+  unreadLayer?: string;
+
+  /** `isListed`: it is not known which layers apply, but all that can are listed. */
+  addGap(reason: string, isListed = false): void {
+    if (!isListed) this.unreadLayer ??= reason;
     this.gaps.add(reason);
     this.contributions.push({ value: OUT_OF_VIEW, certain: true });
   }
@@ -77,11 +84,11 @@ class Stack {
     for (const list of possibilitiesOf(documents)) {
       if (list.kind !== 'list') continue;
       for (const item of list.items) this.addDocument(inheriting(item, { ...list, sensitive: false }), false);
-      if (list.open) this.addGap('the list of values is only partly known');
+      if (list.open) this.addGap('the list of values is only partly known', list.exhaustive);
     }
     // What the default gives stays known, so that it can still show a wrong key.
     if (mayGainDocuments(documents)) this.gaps.add('its values come from a default that a caller may replace');
-    if (documents.kind === 'unknown') this.addGap(`its values are unknown because ${documents.reason}`);
+    if (documents.kind === 'unknown') this.addGap(`its values are unknown because ${documents.reason}`, areBranchesKnown(documents));
   }
 
   addDocument(document: Value, injected: boolean): void {
@@ -95,7 +102,7 @@ class Stack {
         this.#addTree(decoded.value, source, injected);
       }
     }
-    if (document.kind === 'unknown') this.addGap(`some values are unknown because ${document.reason}`);
+    if (document.kind === 'unknown') this.addGap(`some values are unknown because ${document.reason}`, areBranchesKnown(document));
   }
 
   #addTree(decoded: Value, source: Value, injected: boolean): void {
@@ -107,7 +114,7 @@ class Stack {
         this.addGap('one of its values documents is not a map');
       }
     }
-    if (decoded.kind === 'unknown') this.addGap(`some values are unknown because ${decoded.reason}`);
+    if (decoded.kind === 'unknown') this.addGap(`some values are unknown because ${decoded.reason}`, areBranchesKnown(decoded));
   }
 
   addSet(entry: SetEntry, how: { injected: boolean; unordered: boolean }, providerMajor: 2 | 3 | undefined): void {
@@ -121,7 +128,7 @@ class Stack {
     }
     if (entry.name.kind === 'partial') this.gaps.add(`the name of a ${code(entry.channel)} entry is only partly known`);
     if (entry.name.kind === 'unknown') {
-      this.addGap(`the name of a ${code(entry.channel)} entry is unknown because ${entry.name.reason}`);
+      this.addGap(`the name of a ${code(entry.channel)} entry is unknown because ${entry.name.reason}`, areBranchesKnown(entry.name));
     }
   }
 

@@ -34,4 +34,6 @@ export interface InstallValues {
   readonly effective: MapValue;
   /** Why some of the values cannot be seen; empty when every key is in view. */
   readonly gaps: readonly string[];
+  /** Why there may be a layer that is not among `layers`, and so may set any key. Undefined when all are listed. */
+  readonly unreadLayer?: string;
 }

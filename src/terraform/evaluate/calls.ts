@@ -10,14 +10,23 @@ import type { Attempt, Scope } from './scope.ts';
 import { asOutputs, standInOf } from './traversal.ts';
 
 const MAP_READERS = new Set(['keys', 'lookup', 'merge', 'values']);
+const FILE_READERS = ['file', 'templatefile'];
+/** The argument with which each of these functions chooses among files or items. */
+const SELECTOR_POSITIONS = new Map([
+  ...[...FILE_READERS, 'fileexists'].map((name) => [name, 0] as const),
+  ...['contains', 'element', 'lookup'].map((name) => [name, 1] as const),
+]);
 
 export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): Value {
   const name = call.name.replace(/^core::/, '');
   if (name === 'try') return evaluateTry(call.args, scope);
   if (name === 'can') return evaluateCan(call.args, scope);
 
-  let args = call.args.map((argument) => scope.evaluate(argument));
+  let args = call.args.map((argument, at) =>
+    SELECTOR_POSITIONS.get(name) === at ? scope.evaluateSelector(argument) : scope.evaluate(argument),
+  );
   if (MAP_READERS.has(name)) args = args.map((argument) => asOutputs(argument, scope));
+  if (scope.context.unknownInputs) args = withChoicesListed(name, args, scope);
   const last = args.at(-1);
   if (call.expand && last) {
     if (last.kind === 'unknown' || (last.kind === 'list' && last.open)) return unknownFrom(last);
@@ -27,6 +36,22 @@ export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): Value {
   const result = apply(name, args, scope, scope.span(call));
   // What was passed may have been chosen by a default: `merge(var.extra...)` with none.
   return call.expand && last ? inheriting(result, last) : result;
+}
+
+/** Replaces an unknown file name or `lookup` key by the files or keys that the source shows for it. */
+function withChoicesListed(name: string, args: Value[], scope: Scope): Value[] {
+  const [first, second, ...rest] = args;
+  if (FILE_READERS.includes(name) && first?.kind === 'partial') {
+    const paths = scope.context.files.matching(first).map((path) => string(path));
+    const hole = first.pieces.find((piece) => 'hole' in piece)?.hole ?? first;
+    return paths.length > 0 ? [oneOf(paths, reasonOf(hole)), ...args.slice(1)] : args;
+  }
+  if (name === 'lookup' && first?.kind === 'map' && !first.open && second?.kind === 'unknown') {
+    // One key that the map lacks stands for all of them, and brings the default in.
+    const keys = [...first.entries.keys(), '\0'].map((key) => string(key));
+    return [first, oneOf(keys, second.reason), ...rest];
+  }
+  return args;
 }
 
 function apply(name: string, args: Value[], scope: Scope, origin: Span): Value {

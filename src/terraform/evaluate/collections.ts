@@ -1,5 +1,5 @@
 import type { ExpressionOf } from '../../hcl/ast.ts';
-import { inheriting } from '../../value/access.ts';
+import { inheriting, mayHoldUnlisted } from '../../value/access.ts';
 import type { MapEntry, MapValue, Marks, Value } from '../../value/value.ts';
 import { toStringValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
@@ -57,9 +57,12 @@ function loop(expression: ExpressionOf<'for'>, collection: Value, scope: Scope):
     pairs.push({ key, value: inheriting(inner.evaluatePart(expression.value), { conditional }) });
   }
 
-  if (!expression.key) return inheriting({ kind: 'list', items: pairs.map((pair) => pair.value), open }, marks);
+  const exhaustive = open && !mayHoldUnlisted(collection);
+  if (!expression.key) {
+    return inheriting({ kind: 'list', items: pairs.map((pair) => pair.value), open, exhaustive }, marks);
+  }
   const map = expression.grouped ? groupedMap(pairs, open) : mapFrom(pairs, refuseDuplicate);
-  return inheriting(open ? { ...map, open } : map, marks);
+  return inheriting(open ? { ...map, open, exhaustive: exhaustive && !map.unkeyed } : map, marks);
 }
 
 function refuseDuplicate(earlier: Value, later: Value): Value {

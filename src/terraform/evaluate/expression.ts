@@ -21,7 +21,7 @@ export function evaluateExpression(expression: Expression, scope: Scope): Value 
     case 'attribute':
       return evaluateAttribute(expression, scope);
     case 'index':
-      return index(scope.evaluate(expression.target), scope.evaluate(expression.key), scope);
+      return index(scope.evaluate(expression.target), scope.evaluateSelector(expression.key), scope);
     case 'splat':
       return evaluateSplat(expression, scope);
     case 'splat-item':

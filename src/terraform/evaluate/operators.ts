@@ -23,7 +23,7 @@ const NUMBER_OPERATIONS: Record<NumberOperator, (a: number, b: number) => number
 };
 
 export function evaluateUnary({ operator, operand }: ExpressionOf<'unary'>, scope: Scope): Value {
-  const value = (operator === '!' ? toBoolValue : toNumberValue)(scope.evaluate(operand));
+  const value = (operator === '!' ? toBoolValue : toNumberValue)(scope.evaluateSelector(operand));
   if (value.kind === 'unknown') return unknownFrom(value);
   return inheriting(value.kind === 'bool' ? bool(!value.value) : number(0 - value.value), value);
 }
@@ -32,7 +32,7 @@ export function evaluateBinary(expression: ExpressionOf<'binary'>, scope: Scope)
   const { operator } = expression;
   if (operator === '&&' || operator === '||') return logical(expression, operator === '||', scope);
 
-  const [left, right] = [scope.evaluate(expression.left), scope.evaluate(expression.right)];
+  const [left, right] = [scope.evaluateSelector(expression.left), scope.evaluateSelector(expression.right)];
   if (operator === '==' || operator === '!=') {
     const equal = valuesEqual(left, right);
     const result = equal === undefined ? unknownOf(left, right) : bool(equal === (operator === '=='));
@@ -50,12 +50,12 @@ export function evaluateBinary(expression: ExpressionOf<'binary'>, scope: Scope)
 /** An operand with the `decisive` value settles it, even when the other is unknown or fails. */
 function logical({ left, right }: ExpressionOf<'binary'>, decisive: boolean, scope: Scope): Value {
   const settles = (value: Value): boolean => value.kind === 'bool' && value.value === decisive;
-  const first = toBoolValue(scope.evaluate(left));
+  const first = toBoolValue(scope.evaluateSelector(left));
   if (settles(first) && !first.assumed) return inheriting(bool(decisive), first);
 
   let second: Value;
   try {
-    second = toBoolValue(scope.evaluate(right));
+    second = toBoolValue(scope.evaluateSelector(right));
   } catch (error) {
     if (!(error instanceof EvaluationError) || (first.kind === 'bool' && !settles(first))) throw error;
     return first.kind === 'bool' ? inheriting(bool(decisive), first) : unknownFrom(first);

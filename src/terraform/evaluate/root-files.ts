@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
 import type { ReadFailure, Snapshot, TextFile } from '../../snapshot/snapshot.ts';
 import { unknown } from '../../value/access.ts';
-import type { UnknownValue } from '../../value/value.ts';
+import { HOLE } from '../../value/strings.ts';
+import type { PartialValue, UnknownValue } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
+import { fitsPattern } from '../source/file-names.ts';
 import { pathsLeadingTo } from '../source/links.ts';
 import type { Problems } from '../source/problems.ts';
 
@@ -64,6 +66,23 @@ export class RootFiles {
     const listing = paths.map((path) => path.slice(prefix.length));
     this.#listings.set(real, listing);
     return listing;
+  }
+
+  /** The files that a partly known path may name, written as that path is. */
+  matching({ pieces }: PartialValue): string[] {
+    const text = pieces.map((piece) => ('text' in piece ? piece.text : HOLE)).join('');
+    const [start = '', ...runs] = text.split(HOLE);
+    // A path that begins with an unknown part can lead anywhere.
+    if (start === '') return [];
+    const folder = start.slice(0, start.lastIndexOf('/') + 1);
+    const pattern = { runs: [start.slice(folder.length), ...runs], placed: true };
+    const real = this.#locate(folder);
+    if (typeof real !== 'string') return [];
+    const prefix = real === '.' ? '' : `${real}/`;
+    return this.#snapshot
+      .paths()
+      .filter((path) => path.startsWith(prefix) && fitsPattern(pattern, path.slice(prefix.length)))
+      .map((path) => folder + path.slice(prefix.length));
   }
 
   #locate(path: string): string | ReadFailure {

@@ -3,6 +3,7 @@ import { type Range, type Span, spanIn } from '../../text/span.ts';
 import type { Reference, Value } from '../../value/value.ts';
 import { toBoolValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
+import type { UnknownInputs } from '../unknown-inputs.ts';
 import { type Evaluation, failed } from './evaluation.ts';
 import { evaluateExpression } from './expression.ts';
 import type { RootFiles } from './root-files.ts';
@@ -14,6 +15,8 @@ export interface Context {
   readonly files: RootFiles;
   /** No condition or filter rules anything out. */
   readonly allOn: boolean;
+  /** Present when the evaluation has to allow for other values of the top module's variables. */
+  readonly unknownInputs?: UnknownInputs;
   /** `prefix` is `var`, `local`, `path`, `module`, a resource type, or `data.` and a type. */
   read(prefix: string, name: string, sceptical: boolean): Value;
   /** The configured value or module output that a reference ends at, if there is one. */
@@ -99,9 +102,15 @@ export class Scope {
     }
   }
 
+  /** Evaluates an expression whose value chooses something, such as a branch, a map's entry or a file. */
+  evaluateSelector(expression: Expression): Value {
+    const value = this.evaluate(expression);
+    return this.context.unknownInputs?.asSelector(value) ?? value;
+  }
+
   /** A condition, and whether it holds: undefined when both outcomes count. */
   test(expression: Expression): { value: Value; holds: boolean | undefined } {
-    const value = toBoolValue(this.evaluate(expression));
+    const value = toBoolValue(this.evaluateSelector(expression));
     const decided = value.kind === 'bool' && !this.context.allOn && !(value.assumed && this.settings.sceptical);
     return { value, holds: decided ? value.value : undefined };
   }

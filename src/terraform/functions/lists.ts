@@ -1,4 +1,4 @@
-import { inheriting, possibilitiesOf } from '../../value/access.ts';
+import { inheriting, mayHoldUnlisted, possibilitiesOf } from '../../value/access.ts';
 import type { ListValue, Value } from '../../value/value.ts';
 import { isTyped } from '../conversion/equality.ts';
 import { checkCount, checkSize } from '../conversion/limits.ts';
@@ -28,8 +28,12 @@ function possibleList(value: Value): ListValue {
   if (value.kind !== 'unknown') return knownList(value);
   checkSize(value);
   const items = possibilitiesOf(value).flatMap((candidate) => (candidate.kind === 'list' ? itemsOf(candidate) : []));
-  return tuple(items, true);
+  return builtFrom([value], tuple(items, true));
 }
+
+/** Marks an open list as exhaustive if all the items of the lists that it was built from are listed. */
+const builtFrom = (sources: readonly Value[], result: ListValue): ListValue =>
+  result.open && !sources.some(mayHoldUnlisted) ? { ...result, exhaustive: true } : result;
 
 function concat(call: Call): Value {
   const lists = call.args.map(possibleList);
@@ -40,15 +44,17 @@ function concat(call: Call): Value {
   const items = lists.flatMap((each) => each.items);
   const open = lists.some((each) => each.open);
   const unified = lists.every(isTyped) && unifyIfPossible(items);
-  return unified ? list(unified, open) : tuple(items, open);
+  return builtFrom(lists, unified ? list(unified, open) : tuple(items, open));
 }
 
 function flatten(call: Call): Value {
   const items: Value[] = [];
+  const lists: Value[] = [];
   let open = false;
   let assumed = false;
   const add = (value: Value): void => {
     call.host.charge(1);
+    if (value.kind === 'list' || value.kind === 'unknown') lists.push(value);
     if (value.kind === 'list') {
       open ||= Boolean(value.open);
       assumed ||= Boolean(value.assumed);
@@ -62,7 +68,7 @@ function flatten(call: Call): Value {
   };
   checkSize(call.value(0));
   add(possibleList(call.value(0)));
-  return inheriting(tuple(items, open), { assumed });
+  return inheriting(builtFrom(lists, tuple(items, open)), { assumed });
 }
 
 function compact(call: Call): Value {
@@ -82,7 +88,7 @@ function compact(call: Call): Value {
       for (const candidate of kept) items.push(inheriting(toStringValue(candidate), { conditional: true }));
     }
   }
-  return inheriting(list(items, open), { assumed });
+  return inheriting(builtFrom([source], list(items, open)), { assumed });
 }
 
 function range(call: Call): Value {

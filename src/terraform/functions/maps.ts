@@ -1,4 +1,4 @@
-import { inheriting, mapOf, possibilitiesOf, unknown, valueAt } from '../../value/access.ts';
+import { inheriting, mapOf, mayHoldUnlisted, possibilitiesOf, unknown, valueAt } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
 import { isTyped, typed } from '../conversion/equality.ts';
 import { checkSize } from '../conversion/limits.ts';
@@ -72,7 +72,9 @@ function merge(call: Call): Value {
     call.host.charge(merger.result.entries.size);
   }
   const maps = call.args.filter((argument) => argument.kind === 'map');
-  return maps.length > 0 && maps.every(isTyped) ? typed(merger.result) : merger.result;
+  const isExhaustive = merger.result.open && !call.args.some(mayHoldUnlisted);
+  const result = isExhaustive ? { ...merger.result, exhaustive: true } : merger.result;
+  return maps.length > 0 && maps.every(isTyped) ? typed(result) : result;
 }
 
 function lookup(call: Call): Value {

@@ -12,6 +12,7 @@ import { type SourceAttribute, SourceBlock } from '../source/blocks.ts';
 import { isSensitive, type ModuleSource, nameOf, resourceTypeOf } from '../source/module-source.ts';
 import { writtenAt } from '../source/written-at.ts';
 import type { BlockView, ModuleInstance, ProviderConfiguration } from '../types.ts';
+import type { UnknownInputs } from '../unknown-inputs.ts';
 import { AddressBlock } from './address-block.ts';
 import { Cells } from './cells.ts';
 
@@ -41,6 +42,7 @@ export class LazyModule implements ModuleInstance, Context {
   readonly evaluation: Evaluation;
   readonly files: RootFiles;
   readonly allOn: boolean;
+  readonly unknownInputs?: UnknownInputs;
   /** Each attribute puts its own file in. */
   readonly scope = new Scope(this, { file: '' });
   readonly #cells: Cells;
@@ -58,6 +60,7 @@ export class LazyModule implements ModuleInstance, Context {
     this.evaluation = run.evaluation;
     this.files = run.files;
     this.allOn = run.shared.allOn;
+    this.unknownInputs = run.unknownInputs;
     this.#cells = new Cells(run);
   }
 

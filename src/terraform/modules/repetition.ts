@@ -1,6 +1,6 @@
 import { groupBy } from '../../text/group.ts';
 import { spanKey } from '../../text/span.ts';
-import { inheriting, possibilitiesOf, textOf, unknown } from '../../value/access.ts';
+import { inheriting, mayHoldUnlisted, possibilitiesOf, textOf, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { oneOf, reasonOf } from '../evaluate/candidates.ts';
 import { anyElementOf, type Element, elementsOf, mayHoldMore } from '../evaluate/elements.ts';
@@ -68,7 +68,7 @@ function turnsOfCandidates(collection: Value): Turn[] {
       return { ...element, conditional, assumed: Boolean(possibility.assumed) };
     }),
   );
-  const outOfView = possibilities.find((possibility) => !isCollection(possibility) || mayHoldMore(possibility));
+  const outOfView = possibilities.find((possibility) => !isCollection(possibility) || mayHoldUnlisted(possibility));
   return outOfView ? [...turns, standIn(outOfView)] : turns;
 }
 

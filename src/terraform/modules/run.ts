@@ -8,6 +8,7 @@ import type { SourceFile } from '../source/files.ts';
 import type { Problems } from '../source/problems.ts';
 import type { Repository } from '../source/repository.ts';
 import type { Configuration } from '../types.ts';
+import type { UnknownInputs } from '../unknown-inputs.ts';
 
 /** What the configurations of one project share. */
 export interface Shared {
@@ -25,6 +26,7 @@ export class Run {
   readonly files: RootFiles;
   /** In the order Terraform loads them: the last one wins. */
   readonly varFiles: readonly SourceFile[];
+  readonly unknownInputs?: UnknownInputs;
   /** For the address of each instance made so far, what a path into it finds. */
   readonly targets = new Map<string, (path: KeyPath) => Value | undefined>();
   /** Some instances were refused. */
@@ -33,11 +35,12 @@ export class Run {
   #instances = 0;
   #modules = 0;
 
-  constructor(shared: Shared, folder: string, varFiles: readonly SourceFile[]) {
+  constructor(shared: Shared, folder: string, varFiles: readonly SourceFile[], unknownInputs?: UnknownInputs) {
     this.shared = shared;
     this.evaluation = new Evaluation((span, reason) => shared.problems.skip(span.file, reason));
     this.files = new RootFiles(shared.repository.snapshot, folder, shared.problems);
     this.varFiles = varFiles;
+    this.unknownInputs = unknownInputs;
   }
 
   /** Whether a block may have this many instances. If not, it is refused by name. */

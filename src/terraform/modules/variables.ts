@@ -1,9 +1,10 @@
+import type { Expression } from '../../hcl/ast.ts';
 import { code } from '../../text/prose.ts';
 import { inheriting, unknown } from '../../value/access.ts';
 import { joinPieces, piecesOf } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { convert } from '../conversion/to-type.ts';
-import { parseType } from '../conversion/type.ts';
+import { parseType, type Type } from '../conversion/type.ts';
 import { Scope } from '../evaluate/scope.ts';
 import type { SourceBlock } from '../source/blocks.ts';
 import { settingIn } from '../source/files.ts';
@@ -19,19 +20,22 @@ export function variableValue(variable: SourceBlock, module: LazyModule, sceptic
   const usesDefault = !given || (given.kind === 'null' && variable.constant('nullable') === 'false');
   const fallback = variable.attributes.get('default');
 
-  let value = given ?? unknown(`${code(`var.${variable.label}`)} has no value in view`, { origin: variable.header });
-  if (usesDefault && fallback) {
+  const type = declaredType(variable, constants);
+  const inConstants = (expression: Expression): Value => constants(variable.file).evaluate(expression);
+  const anyValue = module.call || given ? undefined : module.unknownInputs?.anyValueOf(variable, type, inConstants);
+
+  let value = anyValue ?? given ?? unknown(`${code(`var.${variable.label}`)} has no value in view`, { origin: variable.header });
+  if (usesDefault && fallback && !anyValue) {
     const byDefault = constants(fallback.file).evaluate(fallback.syntax.value);
     value = inheriting(byDefault, { assumed: !module.call || given?.assumed });
   }
-
-  const type = variable.attributes.get('type');
-  if (type) {
-    const scope = constants(type.file);
-    const declared = parseType(type.syntax.value, (expression) => scope.evaluate(expression));
-    value = inheriting(convert(value, declared), value);
-  }
+  value = inheriting(convert(value, type), value);
   return isSensitive(variable) ? asSecret(value, module) : value;
+}
+
+function declaredType(variable: SourceBlock, scopeIn: (file: string) => Scope): Type {
+  const type = variable.attributes.get('type');
+  return type ? parseType(type.syntax.value, (expression) => scopeIn(type.file).evaluate(expression)) : { kind: 'any' };
 }
 
 function fromVarFiles(variable: SourceBlock, module: LazyModule, scopeIn: (file: string) => Scope): Value | undefined {

@@ -1,4 +1,4 @@
-import { fromPlain, inheriting, mapOf, string, unknown, valueAt } from '../../../value/access.ts';
+import { fromPlain, inheriting, isBlank, mapOf, string, unknown, valueAt } from '../../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../../value/value.ts';
 import type { KeyNode } from '../key-tree.ts';
 import { ANY } from '../reads/things.ts';
@@ -44,6 +44,11 @@ function defaultAt(root: KeyNode, fullPath: readonly string[]): Value | undefine
   return fallback === FILLED && path.length > 0
     ? unknown('the chart may have a default for it')
     : valueAt(fallback, path);
+}
+
+export function mayHaveDefault(keys: KeyNode, path: readonly string[]): boolean {
+  const fallback = defaultAt(keys, path);
+  return fallback !== undefined && !isBlank(fallback);
 }
 
 /** Lays one map over another, key by key. `decide` settles a key that the upper one has. */

@@ -1,0 +1,93 @@
+// Evaluation with unknown inputs, which the proof of a fix uses to cover every way in which a root can be run.
+//
+// A normal scan gives each variable its default or its var file's value. Here a variable that no var file sets is
+// unknown instead, and the evaluator keeps every result that an unknown value could choose. For example, with
+// `version = { dev = "1.0.6", prod = "0.31.0" }[var.env]` and the default "dev", a scan sees 1.0.6 and this sees both.
+import type { Expression } from '../hcl/ast.ts';
+import { groupBy } from '../text/group.ts';
+import { code } from '../text/prose.ts';
+import { liesIn, type Span, spanIn } from '../text/span.ts';
+import { mapOf, string, unknown } from '../value/access.ts';
+import { joinPieces, piecesOf } from '../value/strings.ts';
+import type { Value } from '../value/value.ts';
+import type { Type } from './conversion/type.ts';
+import { oneOf } from './evaluate/candidates.ts';
+import type { SourceBlock } from './source/blocks.ts';
+import type { SourceFile } from './source/files.ts';
+import { namesOf } from './source/references.ts';
+
+/** Decides, for the variables of one top module, which values other than the given one have to be allowed for. */
+export class UnknownInputs {
+  readonly #keptDefaults: readonly Span[];
+  readonly #setByVarFiles: ReadonlySet<string>;
+  /** Where the var files set a variable that they all give the same value. */
+  readonly #soleValues: (Span & { readonly name: string })[];
+
+  /** `varFiles` are those of all of the root's environments. A variable keeps a default that one of the spans lies in. */
+  constructor(varFiles: readonly SourceFile[], keptDefaults: readonly Span[]) {
+    const settings = varFiles.flatMap(({ file, text, body }) =>
+      (body?.attributes ?? []).map(({ name, value }) => ({
+        ...spanIn(file, value),
+        name: name.name,
+        text: text.slice(value.start, value.end),
+        isScalar: value.kind === 'literal' || value.kind === 'template',
+      })),
+    );
+    const byName = groupBy(settings, ({ name }) => name);
+    this.#keptDefaults = keptDefaults;
+    this.#setByVarFiles = new Set(byName.keys());
+    this.#soleValues = [...byName.values()]
+      .filter(([first, ...others]) => first.isScalar && others.every(({ text }) => text === first.text))
+      .flat();
+  }
+
+  /** Stands for all the values that the variable may be given. Undefined when its var files or its default decide. */
+  anyValueOf(variable: SourceBlock, type: Type, evaluate: (expression: Expression) => Value): Value | undefined {
+    const isKept = this.#keptDefaults.some((span) => liesIn(span, variable.span));
+    if (isKept || this.#setByVarFiles.has(variable.label)) return undefined;
+    const reason = reasonFor(variable.label);
+    const allowed = allowedValues(variable)?.map(evaluate);
+    return { ...(allowed ? oneOf(allowed, reason) : anyOfType(type, reason)), origin: variable.header };
+  }
+
+  /**
+   * A value as it counts where it chooses something: in a condition, as a key or in a file name. Var files that all say
+   * `env = "dev"` do not rule out the `prod` entry of a map that is indexed by `var.env`, so there that text is unknown.
+   */
+  asSelector(value: Value): Value {
+    const unknownAt = (origin: Span | undefined): Value | undefined => {
+      const setting = this.#soleValues.find((span) => liesIn(origin, span));
+      return setting && unknown(reasonFor(setting.name), { origin });
+    };
+    if (value.kind !== 'string' && value.kind !== 'partial') return unknownAt(value.origin) ?? value;
+    const pieces = piecesOf(value).map((piece) => {
+      const hole = 'text' in piece && unknownAt(piece.origin);
+      return hole ? { hole } : piece;
+    });
+    return unknownAt(value.origin) ?? (pieces.some((piece) => 'hole' in piece) ? joinPieces(pieces) : value);
+  }
+}
+
+const reasonFor = (variable: string): string => `${code(`var.${variable}`)} can be given another value`;
+
+/** The list in a validation of the form `contains(["a", "b"], var.name)`. */
+function allowedValues(variable: SourceBlock): readonly Expression[] | undefined {
+  const lists = variable.blocks.flatMap((validation) => {
+    const condition = validation.expression('condition');
+    const [list, item] = condition?.kind === 'call' && condition.name === 'contains' ? condition.args : [];
+    const testsVariable = item?.kind === 'attribute' && namesOf(item)?.join('.') === `var.${variable.label}`;
+    return testsVariable && list?.kind === 'tuple' ? [list.items] : [];
+  });
+  return lists[0];
+}
+
+/** An object type fixes the keys, and shows what an optional attribute is when it is left out. */
+function anyOfType(type: Type, reason: string): Value {
+  if (type.kind !== 'object') return unknown(reason);
+  const entries = Array.from(type.attributes, ([name, attribute]) => {
+    const given = anyOfType(attribute.type, reason);
+    const value = attribute.optional ? oneOf([attribute.fallback ?? { kind: 'null' }, given], reason) : given;
+    return { key: string(name), value };
+  });
+  return mapOf(entries);
+}
