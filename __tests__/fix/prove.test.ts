@@ -64,6 +64,7 @@ function examine(snapshot: Snapshot, advice: Advice): Rescanned {
     rule: 'wrong',
     severity: 'error',
     title: group[0].subject,
+    subject: group[0].subject,
     detail: '',
     span: group[0].span,
     fingerprint,
@@ -80,6 +81,7 @@ function prove(input: string | Files, advice: Advice) {
   let scans = 0;
   const findings = proveFixes(examine(snapshot, advice).diagnoses, snapshot, {
     rescan: (edited) => (scans++, examine(edited, advice)),
+    withUnknownInputs: () => (edited) => examine(edited, advice),
     allOn: () => ({ installs: [], clashes: 0, diagnoses: () => [] }),
     foldersWith: (file) => (file.endsWith('.tfvars') ? ['.'] : loadProject(snapshot).modulesWith(file)),
     mentionsOf: (file) => loadProject(snapshot).mentionsOf(file),

@@ -3,6 +3,7 @@ import { openCatalog } from '../../src/catalog/catalog.ts';
 import { buildModel } from '../../src/eks/build.ts';
 import type { Install } from '../../src/eks/model.ts';
 import type { Step } from '../../src/findings/intent.ts';
+import { unlessDeclined } from '../../src/fix/decline.ts';
 import { draftEdits } from '../../src/fix/plan.ts';
 import { realigned } from '../../src/fix/realign.ts';
 import { parseFile } from '../../src/hcl/parse.ts';
@@ -69,7 +70,7 @@ export const replace =
   (install) => [{ kind: 'replace-value', old: valueAt(install.values.effective, pathOf(path)), value: { data } }];
 
 export function planEdits(steps: Step[], snapshot: Snapshot) {
-  const edits = draftEdits(steps, snapshot);
+  const edits = unlessDeclined(() => draftEdits(steps, snapshot));
   return edits && realigned(edits, snapshot);
 }
 

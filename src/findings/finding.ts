@@ -73,6 +73,8 @@ export interface Finding extends Statement {
 
 /** A finding before its fix is planned and proved. */
 export interface Diagnosis extends Omit<Finding, 'fix'> {
+  /** What its problems are about, such as a key path. */
+  readonly subject: string;
   /** One for each instance, in order. A fix is offered only if they all come to the same edits. */
   readonly intents: readonly (Intent | undefined)[];
   /** For each instance, a name that an edit elsewhere leaves alone: of configuration, rule, address and subject. */

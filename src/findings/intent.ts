@@ -95,6 +95,8 @@ export interface Intent {
   /** What will change in the cluster. */
   readonly effect: string;
   readonly steps: readonly Step[];
+  /** The edit is right whatever this value is, as a conversion of its type is, so the proof need not vary it. */
+  readonly holdsForAny?: Value;
   /** It adopts CoreDNS, so `follow-up: imports` carries it. */
   readonly imports?: boolean;
 }

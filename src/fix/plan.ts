@@ -2,7 +2,7 @@ import type { Step, StepOf } from '../findings/intent.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
 import { groupBy } from '../text/group.ts';
-import { decline, unlessDeclined } from './decline.ts';
+import { decline } from './decline.ts';
 import { Draft } from './draft.ts';
 import { addValues } from './steps/add-value.ts';
 import { addNestedBlock, appendBlocks, insertBlocks, replaceBlock } from './steps/blocks.ts';
@@ -20,38 +20,37 @@ import { replaceText } from './steps/text.ts';
 import { asWholeParents } from './steps/whole-parents.ts';
 
 /**
- * The smallest edits that do all of the steps, in order of file and position. Undefined when in any doubt.
+ * The smallest edits that do all of the steps, in order of file and position. It declines when in any doubt.
  * The lines around them are not realigned yet, so that the edits of separate fixes can still be combined.
  */
-export const draftEdits = (steps: readonly Step[], snapshot: Snapshot): TextEdit[] | undefined =>
-  unlessDeclined(() => {
-    const draft = new Draft(snapshot);
-    const reshaping = new Reshaping(draft);
-    const ofKind = <Kind extends Step['kind']>(kind: Kind): StepOf<Kind>[] =>
-      steps.filter((step): step is StepOf<Kind> => step.kind === kind);
+export function draftEdits(steps: readonly Step[], snapshot: Snapshot): TextEdit[] {
+  const draft = new Draft(snapshot);
+  const reshaping = new Reshaping(draft);
+  const ofKind = <Kind extends Step['kind']>(kind: Kind): StepOf<Kind>[] =>
+    steps.filter((step): step is StepOf<Kind> => step.kind === kind);
 
-    for (const step of steps) draftStep(draft, reshaping, step);
-    for (const [layer, moves] of groupBy(ofKind('move-value'), (move) => move.layer)) {
-      if (layer.kind !== 'document') continue;
-      for (const { from, to } of asWholeParents(snapshot, moves)) reshaping.move(layer.tree, from, to);
-    }
-    for (const [install, additions] of groupBy(ofKind('add-value'), (step) => step.install)) {
-      addValues(draft, reshaping, install, additions);
-    }
-    for (const [file, appended] of groupBy(ofKind('append-blocks'), (step) => step.file)) {
-      appendBlocks(draft, file, appended);
-    }
-    reshaping.finish();
-    for (const step of ofKind('insert-successors')) insertSuccessors(draft, step);
+  for (const step of steps) draftStep(draft, reshaping, step);
+  for (const [layer, moves] of groupBy(ofKind('move-value'), (move) => move.layer)) {
+    if (layer.kind !== 'document') continue;
+    for (const { from, to } of asWholeParents(snapshot, moves)) reshaping.move(layer.tree, from, to);
+  }
+  for (const [install, additions] of groupBy(ofKind('add-value'), (step) => step.install)) {
+    addValues(draft, reshaping, install, additions);
+  }
+  for (const [file, appended] of groupBy(ofKind('append-blocks'), (step) => step.file)) {
+    appendBlocks(draft, file, appended);
+  }
+  reshaping.finish();
+  for (const step of ofKind('insert-successors')) insertSuccessors(draft, step);
 
-    const edits = draft.edits();
-    if (copiesSecret(ofKind('move-value'), edits)) decline('the edits would repeat a secret');
-    return edits.length > 0 ? edits : decline('nothing changes');
-  });
+  const edits = draft.edits();
+  if (copiesSecret(ofKind('move-value'), edits)) decline('the edit would write out a sensitive value');
+  return edits.length > 0 ? edits : decline('the edit would change nothing');
+}
 
 /** Does the steps that need not know of each other. */
 function draftStep(draft: Draft, reshaping: Reshaping, step: Step): void {
-  if ('layer' in step && step.layer.injected) decline('a module from outside the repository sets it');
+  if ('layer' in step && step.layer.injected) decline('a module from outside the repository sets the value');
   switch (step.kind) {
     case 'move-value':
       return step.layer.kind === 'set' ? renameSet(draft, step.layer.entry, step.from, step.to) : undefined;

@@ -2,6 +2,7 @@ import type { Finding, Fix } from '../findings/finding.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { memoized } from '../text/once.ts';
 import { combinations } from './combine.ts';
+import { noFixBecause } from './decline.ts';
 import { halvesOf } from './proof/batch.ts';
 import { isHcl } from './syntax/source.ts';
 
@@ -38,6 +39,8 @@ export async function withSecondOpinion(findings: readonly Finding[], snapshot: 
   }
   return findings.map((finding) => {
     const { fix, ...unfixed } = finding;
-    return fix && refused.has(fix) ? unfixed : finding;
+    return fix && refused.has(fix)
+      ? { ...unfixed, noFix: noFixBecause("HashiCorp's parser refuses the edited file") }
+      : finding;
   });
 }

@@ -55,3 +55,21 @@ export function literalText(expression: Expression | undefined): string | undefi
   const texts = expression.parts.flatMap((part) => (part.kind === 'text' ? [part.text] : []));
   return texts.length === expression.parts.length ? texts.join('') : undefined;
 }
+
+/** The names along a traversal, without its keys: `module.a[0].out` is module, a, out. */
+export function namesOf(expression: Expression): string[] | undefined {
+  switch (expression.kind) {
+    case 'variable':
+      return [expression.name];
+    case 'splat-item':
+      return [];
+    case 'index':
+      return namesOf(expression.target);
+    case 'attribute':
+      return namesOf(expression.target)?.concat(expression.name.name);
+    case 'splat':
+      return namesOf(expression.target)?.concat(namesOf(expression.each) ?? []);
+    default:
+      return undefined;
+  }
+}

@@ -99,7 +99,7 @@ function investigate(
     const candidates = found.diagnoses.map((diagnosis) =>
       old.has(diagnosis.fingerprint) && !diagnosis.intents[0]?.imports ? withoutIntents(diagnosis) : diagnosis,
     );
-    const findings = proveFixes(candidates, snapshot, scannerOf(head, options)).toSorted(byPosition);
+    const findings = proveFixes(candidates, snapshot, scannerOf(head, options, config)).toSorted(byPosition);
     const isNew = ({ fingerprint }: Finding): boolean => !old.has(fingerprint);
     const result = {
       snapshot,

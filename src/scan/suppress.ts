@@ -77,6 +77,7 @@ function noticeOf({ file, rule, comment }: Ignore, identity: string, ruleIds: re
     ...wordingFor(rule, ruleIds),
     span: spanIn(file, comment),
     fingerprint: createHash('sha256').update(identity).digest('hex').slice(0, 16),
+    subject: identity,
     instances: [],
     intents: [],
     identities: [identity],

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { groupBy } from '../text/group.ts';
 import { readSourceFile } from './source/files.ts';
-import { foldersUpFrom, isWithin } from './source/paths.ts';
+import { foldersUpFrom, isWithin } from '../text/paths.ts';
 import type { Repository } from './source/repository.ts';
 import { combine, type VarFile } from './var-file-sets.ts';
 

@@ -47,7 +47,10 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     .filter((folder) => !repository.isLibrary(folder))
     .flatMap((folder) => {
       const given = options.environments?.(folder);
-      return configure(folder, options.unknownInputs ? environments.all(folder, given) : environments.of(folder, given));
+      return configure(
+        folder,
+        options.unknownInputs ? environments.all(folder, given) : environments.of(folder, given),
+      );
     });
   const libraries = uncalledLibraries(
     shared,

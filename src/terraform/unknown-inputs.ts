@@ -4,6 +4,7 @@
 // unknown instead, and the evaluator keeps every result that an unknown value could choose. For example, with
 // `version = { dev = "1.0.6", prod = "0.31.0" }[var.env]` and the default "dev", a scan sees 1.0.6 and this sees both.
 import type { Expression } from '../hcl/ast.ts';
+import { namesOf } from '../hcl/walk.ts';
 import { groupBy } from '../text/group.ts';
 import { code } from '../text/prose.ts';
 import { liesIn, type Span, spanIn } from '../text/span.ts';
@@ -14,7 +15,6 @@ import type { Type } from './conversion/type.ts';
 import { oneOf } from './evaluate/candidates.ts';
 import type { SourceBlock } from './source/blocks.ts';
 import type { SourceFile } from './source/files.ts';
-import { namesOf } from './source/references.ts';
 
 /** Decides, for the variables of one top module, which values other than the given one have to be allowed for. */
 export class UnknownInputs {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { groupBy } from '../text/group.ts';
-import { isWithin } from './source/paths.ts';
+import { isWithin } from '../text/paths.ts';
 
 export interface VarFile {
   readonly path: string;

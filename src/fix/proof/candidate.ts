@@ -4,6 +4,7 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { cached } from '../../text/once.ts';
 import { listOf } from '../../text/prose.ts';
+import { spanKey } from '../../text/span.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { realigned } from '../realign.ts';
 import { instanceKey } from './rescan.ts';
@@ -46,6 +47,13 @@ export function stepsByInstance(diagnoses: readonly Diagnosis[]): Map<string, St
   }
   return new Map(Array.from(intents, ([key, distinct]) => [key, [...distinct].flatMap(({ steps }) => steps)]));
 }
+
+export const filesOf = (candidates: readonly Candidate[]): string[] => [
+  ...new Set(candidates.flatMap(({ edits }) => edits.map(({ file }) => file))),
+];
+
+/** Equal for findings of one rule at the same text, in scans whose instances have different addresses. */
+export const placeKey = ({ rule, span, subject }: Diagnosis): string => `${rule} ${spanKey(span)} ${subject}`;
 
 export const pathKey = (path: KeyPath): string => JSON.stringify(path);
 

@@ -2,14 +2,12 @@ import type { Diagnosis } from '../../findings/finding.ts';
 import { groupBy } from '../../text/group.ts';
 import { once } from '../../text/once.ts';
 import { spanKey } from '../../text/span.ts';
-import type { Candidate } from './candidate.ts';
+import { placeKey, type Candidate } from './candidate.ts';
 import { Feeds } from './feeds.ts';
 import { installKeys, instanceKey, type AllOn, type ScannedInstall } from './rescan.ts';
 
 /** With a filter gone, an index can stand for another install. */
 const identityOf = (scanned: ScannedInstall): string => `${installKeys(scanned)[0]} ${scanned.install.name}`;
-
-const placeOf = ({ rule, span }: Diagnosis): string => `${rule} ${spanKey(span)}`;
 
 /** The installs that are switched off or filtered out. What is edited today is what they get once they are on. */
 export class Dormant {
@@ -24,7 +22,7 @@ export class Dormant {
     const isInView = ({ install }: ScannedInstall): boolean => install.values.gaps.length === 0;
     this.evaluatedBlocks = new Set(byBlock.flatMap(([block, made]) => (made.every(isInView) ? block : [])));
     this.#feeds = new Feeds(installs.filter((scanned) => !known.has(identityOf(scanned))));
-    this.#diagnoses = once(() => groupBy(diagnoses(), placeOf));
+    this.#diagnoses = once(() => groupBy(diagnoses(), placeKey));
   }
 
   /** Whether each one that reads the edited text would have the same findings, with the same remedy. */
@@ -35,7 +33,7 @@ export class Dormant {
 
   #shares(reader: ScannedInstall, diagnosis: Diagnosis): boolean {
     const keys = installKeys(reader);
-    return (this.#diagnoses().get(placeOf(diagnosis)) ?? []).some(({ instances, intents }) =>
+    return (this.#diagnoses().get(placeKey(diagnosis)) ?? []).some(({ instances, intents }) =>
       instances.some(
         (instance, at) => keys.includes(instanceKey(instance)) && intents[at]?.title === diagnosis.intents[0]?.title,
       ),

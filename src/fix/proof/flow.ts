@@ -42,7 +42,7 @@ export function within({ path, keyChanges }: Held, name?: string): Held[] {
   if (step === undefined) return [WHOLE];
   if (name !== undefined && step !== SOME_KEY && step !== SOME_ITEM && String(step) !== name) return [];
   if (rest.length > 0) return [{ path: rest, keyChanges }];
-  return keyChanges && step === name ? decline('something reads the key by its name') : [WHOLE];
+  return keyChanges && step === name ? decline('other code reads the key by its present name') : [WHOLE];
 }
 
 /** Takes the edited text one step outwards, to the expressions or the attribute that get it next. */

@@ -7,9 +7,11 @@ import { groupBy } from '../../text/group.ts';
 import { memoized } from '../../text/once.ts';
 import { spanKey } from '../../text/span.ts';
 import type { KeyPath } from '../../value/value.ts';
+import { decline, Declined, orDeclined } from '../decline.ts';
 import { draftEdits } from '../plan.ts';
 import { depthIn } from '../steps/keys.ts';
 import { candidateOf, pathKey, stepsByInstance, type Candidate } from './candidate.ts';
+import type { Refusals } from './refusals.ts';
 
 interface Plan {
   readonly steps: readonly Step[];
@@ -24,46 +26,61 @@ interface Planned {
 }
 
 /** Plans the fixes of these diagnoses, making one of those that are only right, or only whole, together. */
-export function gather(diagnoses: readonly Diagnosis[], snapshot: Snapshot): Candidate[] {
-  const planned = planEach(diagnoses, snapshot);
+export function gather(diagnoses: readonly Diagnosis[], snapshot: Snapshot, refusals: Refusals): Candidate[] {
+  const planOf = planner(snapshot);
+  const planned = diagnoses
+    .filter(({ intents }) => intents.some(Boolean))
+    .flatMap((diagnosis) => refusals.unlessRefused([diagnosis], () => planOf(diagnosis)));
   const byPlan = [...groupBy(planned, ({ plan }) => plan.key).values()];
-  return connected(byPlan, tiesOf).flatMap((group) => joined(group.flat(), snapshot) ?? []);
-}
-
-/** One fix for all of these diagnoses, or none. */
-export function gatherAll(diagnoses: readonly Diagnosis[], snapshot: Snapshot): Candidate | undefined {
-  const planned = planEach(diagnoses, snapshot);
-  return planned.length === diagnoses.length ? joined(planned, snapshot) : undefined;
-}
-
-function planEach(diagnoses: readonly Diagnosis[], snapshot: Snapshot): Planned[] {
-  const planOf = memoized(({ steps }: Intent) => planFor(steps, snapshot));
-  return diagnoses.flatMap((diagnosis) => {
-    const each = diagnosis.intents.flatMap((intent) => (intent && planOf(intent)) ?? []);
-    const plan = each.length === diagnosis.intents.length ? forAllInstances(each, snapshot) : undefined;
-    return plan ? [{ diagnosis, plan }] : [];
+  return connected(byPlan, tiesOf).flatMap((group) => {
+    const members = group.flat();
+    return refusals.unlessRefused(
+      members.map(({ diagnosis }) => diagnosis),
+      () => joined(members, snapshot),
+    );
   });
 }
 
+/** One fix for all of these diagnoses. It declines unless each of them has one. */
+export const gatherAll = (diagnoses: readonly Diagnosis[], snapshot: Snapshot): Candidate =>
+  joined(diagnoses.map(planner(snapshot)), snapshot);
+
+const OTHER_EDIT = 'the installs or environments that share this text do not all need the same edit';
+
+function planner(snapshot: Snapshot): (diagnosis: Diagnosis) => Planned {
+  const planOf = memoized(({ steps }: Intent) => orDeclined(() => planFor(steps, snapshot)));
+  return (diagnosis) => {
+    const plans = diagnosis.intents.map((intent) => {
+      const plan = intent ? planOf(intent) : decline(OTHER_EDIT);
+      if (plan instanceof Declined) throw plan;
+      return plan;
+    });
+    return { diagnosis, plan: forAllInstances(plans, snapshot) };
+  };
+}
+
 /** Instances that share a wrong key may each repeat it in a file of their own. Then all of those move together. */
-function forAllInstances(plans: readonly Plan[], snapshot: Snapshot): Plan | undefined {
+function forAllInstances(plans: readonly Plan[], snapshot: Snapshot): Plan {
   const distinct = Array.from(groupBy(plans, ({ key }) => key).values(), ([plan]) => plan);
-  if (distinct.length <= 1) return distinct[0];
+  const [first = decline(OTHER_EDIT), second] = distinct;
+  if (!second) return first;
   const steps = distinct.flatMap((plan) => plan.steps);
-  return steps.every(({ kind }) => kind === 'move-value') ? planFor(steps, snapshot) : undefined;
+  return steps.every(({ kind }) => kind === 'move-value') ? planFor(steps, snapshot) : decline(OTHER_EDIT);
 }
 
-function planFor(steps: readonly Step[], snapshot: Snapshot): Plan | undefined {
+function planFor(steps: readonly Step[], snapshot: Snapshot): Plan {
   const edits = draftEdits(steps, snapshot);
-  return edits && { steps, edits, key: JSON.stringify(edits) };
+  return { steps, edits, key: JSON.stringify(edits) };
 }
 
-function joined(group: readonly Planned[], snapshot: Snapshot): Candidate | undefined {
+function joined(group: readonly Planned[], snapshot: Snapshot): Candidate {
   const plans = Array.from(groupBy(group, ({ plan }) => plan.key).values(), ([{ plan }]) => plan);
+  const [first, second] = plans;
   const edits =
-    plans.length === 1 ? plans[0]?.edits : draftEdits([...new Set(plans.flatMap(({ steps }) => steps))], snapshot);
-  const candidate = edits && candidateOf([group.map(({ diagnosis }) => diagnosis)], edits);
-  return candidate && ![...candidate.steps.values()].some(hasRivals) ? candidate : undefined;
+    first && !second ? first.edits : draftEdits([...new Set(plans.flatMap(({ steps }) => steps))], snapshot);
+  const candidate = candidateOf([group.map(({ diagnosis }) => diagnosis)], edits);
+  if ([...candidate.steps.values()].some(hasRivals)) decline('two different values would go to the same key');
+  return candidate;
 }
 
 /** Two values for one destination have no one right answer. */

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Block } from '../../hcl/ast.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { cached } from '../../text/once.ts';
+import { code } from '../../text/prose.ts';
 import { liesIn, type Span, spanKey } from '../../text/span.ts';
 import { decline } from '../decline.ts';
 import { touches } from '../ranges.ts';
@@ -16,6 +17,12 @@ import { editedInData, editedInHcl } from './slots.ts';
 
 /** Locals that are built from each other could lengthen a path without end. */
 const LONGEST_PATH = 32;
+/** Past this many paths through one expression, all of its value is taken to hold the text. */
+const MOST_PATHS_PER_EXPRESSION = 16;
+/** The step budget of following one edit. */
+const MOST_TRACES = 50_000;
+
+const UNKNOWN_READERS = 'it cannot be told what else reads the text';
 
 /** A carrier, and where it stands. */
 interface Trace extends Carrier {
@@ -45,7 +52,7 @@ export function checkReaders(
   // What leaves `local.settings[var.stage]` for an object that is always read would apply in every stage.
   const left = new Set(routes.filter(({ inserts }) => !inserts).map(({ choices }) => choices));
   const changesRoute = left.size > 0 && routes.some(({ choices }) => !left.has(choices));
-  if (onlyMoves && changesRoute) decline('the destination is under another condition');
+  if (onlyMoves && changesRoute) decline('the value would then apply under other conditions than it does now');
   return { reshapesResult: readers.reshapesResult };
 }
 
@@ -78,8 +85,10 @@ class Readers {
     const members = new Map<HclNode, HclNode>();
     for (const trace of traces) {
       const { document, folder, node, guessed } = trace;
-      const held = trace.held.path.length > LONGEST_PATH ? WHOLE : trace.held;
+      if (traces.length > MOST_TRACES) decline(`the text has more than ${MOST_TRACES} uses to follow`);
       const visits = cached(seen, node, () => new Set<string>());
+      const isTooFine = trace.held.path.length > LONGEST_PATH || visits.size >= MOST_PATHS_PER_EXPRESSION;
+      const held = isTooFine ? WHOLE : trace.held;
       const visit = JSON.stringify([folder, held, guessed]);
       if (visits.has(visit)) continue;
       visits.add(visit);
@@ -108,7 +117,7 @@ class Readers {
     }
     if (isModuleJson(file)) {
       const isOwn = [...this.#anchors.values()].some((anchor) => liesIn(edit, anchor));
-      return isOwn ? [] : decline('what reads it cannot be told');
+      return isOwn ? [] : decline(UNKNOWN_READERS);
     }
     const edited = editedInData(source, edit);
     if (file.endsWith('.tfvars.json'))
@@ -117,13 +126,13 @@ class Readers {
     return this.#files.mentionsOf(file).flatMap(({ folder, span, certainty }) => {
       if (certainty === 'vague' && !folders.has(folder)) return [];
       const document = hclOf(sourceOf(this.#snapshot, span.file));
-      const node = document.nodeAt(span) ?? decline('what reads it cannot be told');
+      const node = document.nodeAt(span) ?? decline(UNKNOWN_READERS);
       return edited.map((held) => ({ document, node, folder, held, guessed: certainty !== 'exact' }));
     });
   }
 
   #rootVariables(root: string, held: Held): Trace[] {
-    if (held.path.length === 0) decline('what reads it cannot be told');
+    if (held.path.length === 0) decline(UNKNOWN_READERS);
     return this.#named(root, 'var', held);
   }
 
@@ -156,7 +165,7 @@ class Readers {
 
   #outputs(folder: string, held: Held): Trace[] {
     const calls = callsOf(this.#snapshot, folder);
-    if (calls.length === 0) decline('what reads the output is out of view');
+    if (calls.length === 0) decline(`the text reaches an output of ${code(folder)}, whose readers are out of view`);
     return calls.flatMap((call) =>
       this.#named(call.folder, 'module', under(call.name, call.repeated ? under(SOME_KEY, held) : held)),
     );
@@ -171,7 +180,7 @@ class Readers {
 
   #checkReader({ document, node, guessed }: Trace, edit: Span, members: Map<HclNode, HclNode>): void {
     const [top, member] = [...ancestry(node)].toReversed();
-    if (!top?.block || !member) decline('what reads it cannot be told');
+    if (!top?.block || !member) decline(UNKNOWN_READERS);
     const span = { file: document.source.file, start: top.start, end: top.end };
     const { type, labels } = top.block;
     // A variable's `validation` may refuse the new text.
@@ -180,13 +189,13 @@ class Readers {
       type.name === 'module' && this.#addresses.some((address) => address.includes(`.module.${labels[0]?.name}.`));
     if (!isEdited && !leadsThere && !this.#anchors.has(spanKey(span))) {
       if (guessed && this.#files.evaluated.has(spanKey(span))) return;
-      decline('another block reads it');
+      decline(`${code([type, ...labels].map(({ name }) => name).join(' '))} in ${code(span.file)} reads the same text`);
     }
     // One edit can rewrite several members of a block.
     if (isEdited && touches(member, edit)) return;
     const isOnlyUse = cached(members, top, () => member) === member;
     // Each input of a module may be for another install, which may be switched off.
     const isOneInstall = type.name !== 'module' && this.#candidate.reach === 'keys';
-    if (!isOnlyUse && !isOneInstall) decline('the block reads it for something else too');
+    if (!isOnlyUse && !isOneInstall) decline('the block also uses the same text for another argument');
   }
 }

@@ -4,6 +4,7 @@ import { literalText } from '../../hcl/walk.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../text/group.ts';
 import { memoized, perObject } from '../../text/once.ts';
+import { code } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
 import { type HclDocument, type HclNode, hclOf } from '../syntax/hcl.ts';
 import { isModuleFile, sourceOf } from '../syntax/source.ts';
@@ -26,8 +27,8 @@ interface Module {
   readonly exact: ReadonlyMap<string, Reference[]>;
   /** By the first two. */
   readonly named: ReadonlyMap<string, Reference[]>;
-  /** The text of its JSON files, which are not searched any closer. */
-  readonly json: string;
+  /** Its JSON files and its tests, which are only searched for a name. */
+  readonly searched: readonly string[];
 }
 
 const keyOf = (path: Held['path'], steps: number): string => JSON.stringify(path.slice(0, steps).map(String));
@@ -37,8 +38,10 @@ const moduleIn = (snapshot: Snapshot, folder: string): Module => modulesOf(snaps
 
 /** The references in a module that may read some or all of what is at the path. Declines if there may be others. */
 export function referencesTo(snapshot: Snapshot, folder: string, path: Held['path']): Place[] {
-  const { exact, named, json } = moduleIn(snapshot, folder);
-  if (json.includes(path.slice(0, 2).join('.'))) decline('a JSON file may read it too');
+  const { exact, named, searched } = moduleIn(snapshot, folder);
+  const name = path.slice(0, 2).join('.');
+  const reader = searched.find((file) => snapshot.textOf(file).includes(name));
+  if (reader) decline(`${code(reader)} also uses ${code(name)}, which holds the text`);
   const isNarrow = path[2] !== undefined && path[2] !== SOME_KEY && path[2] !== SOME_ITEM;
   const near = isNarrow ? [2, 3].flatMap((steps) => exact.get(keyOf(path, steps)) ?? []) : named.get(keyOf(path, 2));
   return (near ?? []).map(({ document, node }) => ({ document, node }));
@@ -55,7 +58,8 @@ export function calledFolder(snapshot: Snapshot, { type, body }: Block, folder: 
 /** The calls of a module, anywhere in the repository. `repeated`: with `count` or `for_each`. */
 export function callsOf(snapshot: Snapshot, called: string): { folder: string; name: string; repeated: boolean }[] {
   const files = (filesByCallee(snapshot).get(called) ?? []).map(({ file }) => file);
-  if (files.some((file) => file.endsWith('.json'))) decline('a JSON file may read it too');
+  const json = files.find((file) => file.endsWith('.json'));
+  if (json) decline(`the text reaches an output that ${code(json)} may read`);
   return [...new Set(files.map((file) => posix.dirname(file)))].flatMap((folder) =>
     moduleIn(snapshot, folder)
       .documents.flatMap((document) => document.top.entries.flatMap((entry) => document.nodeAt(entry)?.block ?? []))
@@ -67,6 +71,24 @@ export function callsOf(snapshot: Snapshot, called: string): { folder: string; n
       })),
   );
 }
+
+/** A module's folder and the folders of all that call it, at any depth, whether or not their files parse. */
+export function callerFolders(snapshot: Snapshot, folder: string): Set<string> {
+  const folders = new Set([folder]);
+  for (const called of folders) {
+    for (const { file } of filesByCallee(snapshot).get(called) ?? []) folders.add(posix.dirname(file));
+  }
+  return folders;
+}
+
+export const documentsIn = (snapshot: Snapshot, folder: string): readonly HclDocument[] =>
+  moduleIn(snapshot, folder).documents;
+
+/** The files that `terraform test` and `tofu test` run for a module. */
+export const testFilesOf = (snapshot: Snapshot, folder: string): string[] =>
+  [folder, posix.join(folder, 'tests')]
+    .flatMap((each) => snapshot.filesIn(each))
+    .filter((file) => /\.(?:tf|tofu)test\.hcl$/.test(file));
 
 /** By a search of the text, so that only the files which seem to call a module are parsed. */
 const filesByCallee = perObject((snapshot: Snapshot): ReadonlyMap<unknown, { file: string }[]> => {
@@ -98,7 +120,7 @@ function read(snapshot: Snapshot, folder: string): Module {
     documents,
     exact: groupBy(references, ({ path }) => keyOf(path, 3)),
     named: groupBy(references, ({ path }) => keyOf(path, 2)),
-    json: files.flatMap((file) => (file.endsWith('.json') ? snapshot.textOf(file) : [])).join('\n'),
+    searched: [...files.filter((file) => file.endsWith('.json')), ...testFilesOf(snapshot, folder)],
   };
 }
 

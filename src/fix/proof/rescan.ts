@@ -8,6 +8,8 @@ export interface ScannedInstall {
   readonly varFiles: readonly string[];
   readonly install: Install;
   readonly checked: 'full' | 'partial' | 'none';
+  /** Why it is not checked in full. */
+  readonly reason: string | null;
 }
 
 export interface Rescanned {
@@ -28,6 +30,11 @@ export interface AllOn {
 
 export interface Scanner {
   readonly rescan: Rescan;
+  /**
+   * Examines the roots that reach one of the files, in all their environments and with unknown variables. A variable
+   * keeps its default if one of `keptDefaults` lies in its block.
+   */
+  readonly withUnknownInputs: (files: string[], keptDefaults: readonly Span[]) => (snapshot: Snapshot) => Rescanned;
   /** The configurations that reach one of the files, with nothing in them switched off or filtered out. */
   readonly allOn: (snapshot: Snapshot, files: string[]) => AllOn;
   /** The modules that a file is part of or, for a var file, the roots that read it. */

@@ -88,7 +88,8 @@ class Stack {
     }
     // What the default gives stays known, so that it can still show a wrong key.
     if (mayGainDocuments(documents)) this.gaps.add('its values come from a default that a caller may replace');
-    if (documents.kind === 'unknown') this.addGap(`its values are unknown because ${documents.reason}`, areBranchesKnown(documents));
+    if (documents.kind === 'unknown')
+      this.addGap(`its values are unknown because ${documents.reason}`, areBranchesKnown(documents));
   }
 
   addDocument(document: Value, injected: boolean): void {
@@ -102,7 +103,8 @@ class Stack {
         this.#addTree(decoded.value, source, injected);
       }
     }
-    if (document.kind === 'unknown') this.addGap(`some values are unknown because ${document.reason}`, areBranchesKnown(document));
+    if (document.kind === 'unknown')
+      this.addGap(`some values are unknown because ${document.reason}`, areBranchesKnown(document));
   }
 
   #addTree(decoded: Value, source: Value, injected: boolean): void {
@@ -114,7 +116,8 @@ class Stack {
         this.addGap('one of its values documents is not a map');
       }
     }
-    if (decoded.kind === 'unknown') this.addGap(`some values are unknown because ${decoded.reason}`, areBranchesKnown(decoded));
+    if (decoded.kind === 'unknown')
+      this.addGap(`some values are unknown because ${decoded.reason}`, areBranchesKnown(decoded));
   }
 
   addSet(entry: SetEntry, how: { injected: boolean; unordered: boolean }, providerMajor: 2 | 3 | undefined): void {
@@ -128,7 +131,10 @@ class Stack {
     }
     if (entry.name.kind === 'partial') this.gaps.add(`the name of a ${code(entry.channel)} entry is only partly known`);
     if (entry.name.kind === 'unknown') {
-      this.addGap(`the name of a ${code(entry.channel)} entry is unknown because ${entry.name.reason}`, areBranchesKnown(entry.name));
+      this.addGap(
+        `the name of a ${code(entry.channel)} entry is unknown because ${entry.name.reason}`,
+        areBranchesKnown(entry.name),
+      );
     }
   }
 

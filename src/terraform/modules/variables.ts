@@ -24,7 +24,8 @@ export function variableValue(variable: SourceBlock, module: LazyModule, sceptic
   const inConstants = (expression: Expression): Value => constants(variable.file).evaluate(expression);
   const anyValue = module.call || given ? undefined : module.unknownInputs?.anyValueOf(variable, type, inConstants);
 
-  let value = anyValue ?? given ?? unknown(`${code(`var.${variable.label}`)} has no value in view`, { origin: variable.header });
+  let value =
+    anyValue ?? given ?? unknown(`${code(`var.${variable.label}`)} has no value in view`, { origin: variable.header });
   if (usesDefault && fallback && !anyValue) {
     const byDefault = constants(fallback.file).evaluate(fallback.syntax.value);
     value = inheriting(byDefault, { assumed: !module.call || given?.assumed });

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Expression } from '../../hcl/ast.ts';
-import { namesOf } from './references.ts';
+import { namesOf } from '../../hcl/walk.ts';
 import type { Repository } from './repository.ts';
 
 const COMPUTED = '\0';

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 
 const CONFIGURATION_FILE = /(^|\/)[^./][^/]*\.(tf|tofu)(\.json)?$/;
@@ -18,14 +17,4 @@ export function configurationFilesIn(snapshot: Snapshot, folder: string): string
     const twin = path.replace(/\.tf(\.json)?$/, '.tofu$1');
     return twin === path || !paths.has(twin);
   });
-}
-
-export const isWithin = (folder: string, path: string): boolean =>
-  folder === '.' || path === folder || path.startsWith(`${folder}/`);
-
-/** The folder itself, then each one above it up to `.`. */
-export function foldersUpFrom(folder: string): string[] {
-  const folders = [folder];
-  for (let at = folder; at !== '.' && at !== '/'; at = posix.dirname(at)) folders.push(posix.dirname(at));
-  return folders;
 }

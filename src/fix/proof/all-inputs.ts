@@ -1,0 +1,101 @@
+// A finding may rest on a variable's default or on one var file, but a fix changes the text for every caller.
+//
+// So each fix is planned and proved a second time, in a scan of all environments in which the other variables are
+// unknown (see terraform/unknown-inputs.ts). That scan must find the same mistake and come to the same edits. For
+// example, `settings.aws.clusterName` is ignored by Karpenter 1.0.6. If a variable can also choose 0.31.0, which reads
+// the key, then the second scan has no finding there and the fix is refused.
+import type { Diagnosis } from '../../findings/finding.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { groupBy } from '../../text/group.ts';
+import { once } from '../../text/once.ts';
+import { spanIn, spanKey, type Span } from '../../text/span.ts';
+import { unlessDeclined } from '../decline.ts';
+import { hclOf, outermost } from '../syntax/hcl.ts';
+import { sourceOf } from '../syntax/source.ts';
+import { placeKey, type Candidate } from './candidate.ts';
+import { gather } from './gather.ts';
+import { filesAround } from './other-readers.ts';
+import { Refusals } from './refusals.ts';
+import type { ScannedInstall, Scanner } from './rescan.ts';
+import { provedByRescan } from './search.ts';
+
+/** Each variable that keeps its default takes scans of its own. */
+const MOST_KEPT_DEFAULTS = 50;
+
+const OTHER_INPUTS = 'another value of a variable, another var file or another workspace';
+
+/** Those of the fixes that are also right for every other value of the roots' inputs. */
+export function provedForAllInputs(
+  candidates: readonly Candidate[],
+  snapshot: Snapshot,
+  scanner: Scanner,
+  refusals: Refusals,
+): Candidate[] {
+  const withDefaults = candidates.map((candidate) => ({ candidate, kept: variableToKeep(candidate, snapshot) }));
+  const groups = [...groupBy(withDefaults, ({ kept }) => kept && spanKey(kept)).values()];
+  return groups.flatMap((group, position) => {
+    const members = group.map(({ candidate }) => candidate);
+    const [{ kept }] = group;
+    if (!kept || position < MOST_KEPT_DEFAULTS) return proveAgain(members, kept, snapshot, scanner, refusals);
+    for (const member of members) {
+      refusals.add(
+        member,
+        `one scan proves fixes that concern the defaults of at most ${MOST_KEPT_DEFAULTS} variables`,
+      );
+    }
+    return [];
+  });
+}
+
+/**
+ * The variable whose default the fix needs to see. That is one whose block holds all of the edits, since a caller who
+ * sets it never reads the edited text, or one that only supplies a value which the fix does not depend on.
+ */
+function variableToKeep({ edits, rounds }: Candidate, snapshot: Snapshot): Span | undefined {
+  const variableAround = (span: Span | undefined): Span | undefined => {
+    const top = span && unlessDeclined(() => outermost(hclOf(sourceOf(snapshot, span.file)).nodeAround(span)));
+    return top?.block?.type.name === 'variable' && span ? spanIn(span.file, top) : undefined;
+  };
+  const [first, ...others] = edits.map(variableAround);
+  if (first && others.every((other) => other && spanKey(other) === spanKey(first))) return first;
+  return variableAround(rounds[0]?.[0]?.intents[0]?.holdsForAny?.origin);
+}
+
+function proveAgain(
+  candidates: readonly Candidate[],
+  keptDefault: Span | undefined,
+  snapshot: Snapshot,
+  scanner: Scanner,
+  refusals: Refusals,
+): Candidate[] {
+  const files = filesAround(candidates, scanner);
+  const rescan = scanner.withUnknownInputs(files, keptDefault ? [keptDefault] : []);
+  const { diagnoses, installs } = rescan(snapshot);
+  const byPlace = new Map(diagnoses.map((diagnosis) => [placeKey(diagnosis), diagnosis]));
+  const counterpartsOf = ({ rounds: [reported = []] }: Candidate): (Diagnosis | undefined)[] =>
+    reported.map((diagnosis) => byPlace.get(placeKey(diagnosis)));
+
+  const again = new Refusals();
+  const counterparts = candidates.flatMap(counterpartsOf).filter((diagnosis) => diagnosis !== undefined);
+  const planned = gather(counterparts, snapshot, again);
+  const proved = provedByRescan(planned, snapshot, { rescan, refusals: again, inputs: 'unknown' });
+  const provedEdits = new Set(proved.map(({ edits }) => JSON.stringify(edits)));
+
+  const lessChecked = once(() => {
+    const usualReasons = new Set(scanner.rescan(snapshot, files).installs.map(({ reason }) => reason));
+    return installs.filter(({ reason }) => reason !== null && !usualReasons.has(reason));
+  });
+  return candidates.filter((candidate) => {
+    if (provedEdits.has(JSON.stringify(candidate.edits))) return true;
+    const [reason] = counterpartsOf(candidate).flatMap((each) => (each && (again.reasonFor(each) ?? [])) ?? []);
+    refusals.add(candidate, reason ?? whyNotFoundAgain(candidate, lessChecked()));
+    return false;
+  });
+}
+
+/** Names the variable that matters, if the finding's install is among those that unknown inputs leave less checked. */
+function whyNotFoundAgain({ rounds: [reported = []] }: Candidate, installs: readonly ScannedInstall[]): string {
+  const blocks = new Set(reported.flatMap(({ anchors }) => anchors.map(spanKey)));
+  const reason = installs.find(({ install }) => blocks.has(spanKey(install.declaredBy.span)))?.reason;
+  return `${OTHER_INPUTS} could make the edit wrong${reason ? ` (${reason})` : ''}`;
+}
