@@ -38,8 +38,8 @@ export function scannerOf(head: Examination, options: ExamineOptions, config: Co
   ];
   return {
     rescan,
-    withUnknownInputs: (files, keptDefaults) =>
-      perObject((snapshot) => rescan(snapshot, files, { environments, unknownInputs: { keptDefaults } })),
+    withUnknownInputs: (files, keptDefault) =>
+      perObject((snapshot) => rescan(snapshot, files, { environments, unknownInputs: { keptDefault } })),
     allOn(snapshot, files) {
       const { configurations } = examineReaching(snapshot, files, { allOn: true });
       const installs = installsOf(configurations);

@@ -172,16 +172,22 @@ export interface Project {
   involvesUnwanted(files: readonly string[]): boolean;
 }
 
+/** A variable block, by the file that it stands in and its label. */
+export interface VariableName {
+  readonly file: string;
+  readonly name: string;
+}
+
 export interface ProjectOptions {
   /** Whether a top module is wanted, given its folder and those that it reaches. Others are read only to learn what they call. */
   readonly wanted?: (folder: string, reached: ReadonlySet<string>) => boolean;
   /** Evaluates as if nothing were switched off: every filter passes, every condition may hold, every block has an instance. */
   readonly allOn?: boolean;
   /**
-   * Evaluates every environment that the source shows, with the variables that no var file sets left unknown. A
-   * variable keeps its default if one of `keptDefaults` lies in its block. See `unknown-inputs.ts`.
+   * Evaluates every environment that the source shows, with the variables that no var file sets left unknown, except
+   * for the one named in `keptDefault`. See `unknown-inputs.ts`.
    */
-  readonly unknownInputs?: { readonly keptDefaults: readonly Span[] };
+  readonly unknownInputs?: { readonly keptDefault?: VariableName };
   /** For a root, each environment's var files in order. Undefined: find them. */
   readonly environments?: (folder: string) => readonly (readonly string[])[] | undefined;
 }

@@ -15,16 +15,17 @@ import type { Type } from './conversion/type.ts';
 import { oneOf } from './evaluate/candidates.ts';
 import type { SourceBlock } from './source/blocks.ts';
 import type { SourceFile } from './source/files.ts';
+import type { VariableName } from './types.ts';
 
 /** Decides, for the variables of one top module, which values other than the given one have to be allowed for. */
 export class UnknownInputs {
-  readonly #keptDefaults: readonly Span[];
+  readonly #keptDefault?: VariableName;
   readonly #setByVarFiles: ReadonlySet<string>;
   /** Where the var files set a variable that they all give the same value. */
   readonly #soleValues: (Span & { readonly name: string })[];
 
-  /** `varFiles` are those of all of the root's environments. A variable keeps a default that one of the spans lies in. */
-  constructor(varFiles: readonly SourceFile[], keptDefaults: readonly Span[]) {
+  /** `varFiles` are those of all of the root's environments. */
+  constructor(varFiles: readonly SourceFile[], keptDefault: VariableName | undefined) {
     const settings = varFiles.flatMap(({ file, text, body }) =>
       (body?.attributes ?? []).map(({ name, value }) => ({
         ...spanIn(file, value),
@@ -34,7 +35,7 @@ export class UnknownInputs {
       })),
     );
     const byName = groupBy(settings, ({ name }) => name);
-    this.#keptDefaults = keptDefaults;
+    this.#keptDefault = keptDefault;
     this.#setByVarFiles = new Set(byName.keys());
     this.#soleValues = [...byName.values()]
       .filter(([first, ...others]) => first.isScalar && others.every(({ text }) => text === first.text))
@@ -43,7 +44,7 @@ export class UnknownInputs {
 
   /** Stands for all the values that the variable may be given. Undefined when its var files or its default decide. */
   anyValueOf(variable: SourceBlock, type: Type, evaluate: (expression: Expression) => Value): Value | undefined {
-    const isKept = this.#keptDefaults.some((span) => liesIn(span, variable.span));
+    const isKept = this.#keptDefault?.file === variable.file && this.#keptDefault.name === variable.label;
     if (isKept || this.#setByVarFiles.has(variable.label)) return undefined;
     const reason = reasonFor(variable.label);
     const allowed = allowedValues(variable)?.map(evaluate);

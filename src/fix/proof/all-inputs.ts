@@ -8,7 +8,7 @@ import type { Diagnosis } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../text/group.ts';
 import { once } from '../../text/once.ts';
-import { spanIn, spanKey, type Span } from '../../text/span.ts';
+import { spanKey, type Span } from '../../text/span.ts';
 import { unlessDeclined } from '../decline.ts';
 import { hclOf, outermost } from '../syntax/hcl.ts';
 import { sourceOf } from '../syntax/source.ts';
@@ -16,7 +16,7 @@ import { placeKey, type Candidate } from './candidate.ts';
 import { gather } from './gather.ts';
 import { filesAround } from './other-readers.ts';
 import { Refusals } from './refusals.ts';
-import type { ScannedInstall, Scanner } from './rescan.ts';
+import type { ScannedInstall, Scanner, VariableName } from './rescan.ts';
 import { provedByRescan } from './search.ts';
 
 /** Each variable that keeps its default takes scans of its own. */
@@ -32,7 +32,7 @@ export function provedForAllInputs(
   refusals: Refusals,
 ): Candidate[] {
   const withDefaults = candidates.map((candidate) => ({ candidate, kept: variableToKeep(candidate, snapshot) }));
-  const groups = [...groupBy(withDefaults, ({ kept }) => kept && spanKey(kept)).values()];
+  const groups = [...groupBy(withDefaults, ({ kept }) => JSON.stringify(kept)).values()];
   return groups.flatMap((group, position) => {
     const members = group.map(({ candidate }) => candidate);
     const [{ kept }] = group;
@@ -51,25 +51,26 @@ export function provedForAllInputs(
  * The variable whose default the fix needs to see. That is one whose block holds all of the edits, since a caller who
  * sets it never reads the edited text, or one that only supplies a value which the fix does not depend on.
  */
-function variableToKeep({ edits, rounds }: Candidate, snapshot: Snapshot): Span | undefined {
-  const variableAround = (span: Span | undefined): Span | undefined => {
+function variableToKeep({ edits, rounds }: Candidate, snapshot: Snapshot): VariableName | undefined {
+  const variableAround = (span: Span | undefined): VariableName | undefined => {
     const top = span && unlessDeclined(() => outermost(hclOf(sourceOf(snapshot, span.file)).nodeAround(span)));
-    return top?.block?.type.name === 'variable' && span ? spanIn(span.file, top) : undefined;
+    const name = top?.block?.type.name === 'variable' ? top.block.labels[0]?.name : undefined;
+    return span && name !== undefined ? { file: span.file, name } : undefined;
   };
   const [first, ...others] = edits.map(variableAround);
-  if (first && others.every((other) => other && spanKey(other) === spanKey(first))) return first;
+  if (first && others.every((other) => other?.file === first.file && other.name === first.name)) return first;
   return variableAround(rounds[0]?.[0]?.intents[0]?.holdsForAny?.origin);
 }
 
 function proveAgain(
   candidates: readonly Candidate[],
-  keptDefault: Span | undefined,
+  keptDefault: VariableName | undefined,
   snapshot: Snapshot,
   scanner: Scanner,
   refusals: Refusals,
 ): Candidate[] {
   const files = filesAround(candidates, scanner);
-  const rescan = scanner.withUnknownInputs(files, keptDefault ? [keptDefault] : []);
+  const rescan = scanner.withUnknownInputs(files, keptDefault);
   const { diagnoses, installs } = rescan(snapshot);
   const byPlace = new Map(diagnoses.map((diagnosis) => [placeKey(diagnosis), diagnosis]));
   const counterpartsOf = ({ rounds: [reported = []] }: Candidate): (Diagnosis | undefined)[] =>

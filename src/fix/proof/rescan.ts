@@ -28,13 +28,18 @@ export interface AllOn {
   readonly clashes: number;
 }
 
+export interface VariableName {
+  readonly file: string;
+  readonly name: string;
+}
+
 export interface Scanner {
   readonly rescan: Rescan;
   /**
-   * Examines the roots that reach one of the files, in all their environments and with unknown variables. A variable
-   * keeps its default if one of `keptDefaults` lies in its block.
+   * Examines the roots that reach one of the files, in all their environments and with unknown variables, except for
+   * the one named in `keptDefault`.
    */
-  readonly withUnknownInputs: (files: string[], keptDefaults: readonly Span[]) => (snapshot: Snapshot) => Rescanned;
+  readonly withUnknownInputs: (files: string[], keptDefault?: VariableName) => (snapshot: Snapshot) => Rescanned;
   /** The configurations that reach one of the files, with nothing in them switched off or filtered out. */
   readonly allOn: (snapshot: Snapshot, files: string[]) => AllOn;
   /** The modules that a file is part of or, for a var file, the roots that read it. */

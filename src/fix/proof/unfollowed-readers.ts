@@ -90,7 +90,8 @@ function commandsIn(file: string, snapshot: Snapshot): string[] {
 
 /** Whether a line of the text, other than a comment, has a path that leads to the file from one of the folders. */
 function hasPathTo(file: string, text: string, folders: readonly string[]): boolean {
-  const words = text.replace(/^\s*#.*$/gm, '').split(/[^\w./@+-]+/);
+  // A shell variable at the start of a path most likely stands for one of the folders.
+  const words = text.replace(/^\s*#.*$|\$\w+/gm, '').split(/[^\w./@+-]+/);
   return words
     .filter((word) => posix.basename(word) === posix.basename(file))
     .some((word) => folders.some((folder) => posix.join(folder, word) === file));
