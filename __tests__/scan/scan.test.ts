@@ -81,6 +81,12 @@ describe('with a base', () => {
     ]);
   });
 
+  test('reordered values are no change to an install', async () => {
+    const base = { 'main.tf': metrics({ replicas: 2, priorityClassName: 'high' }) };
+    const result = await scanFiles({ 'main.tf': metrics({ priorityClassName: 'high', replicas: 2 }) }, { base });
+    expect([result.touchesAddons, result.addons[0].change]).toEqual([false, undefined]);
+  });
+
   test('a moved root is not new', async () => {
     const options = { base: { 'old/main.tf': BAD }, renames: { 'new/main.tf': 'old/main.tf' } };
     expect((await scanFiles({ 'new/main.tf': BAD }, options)).findings).toEqual([]);

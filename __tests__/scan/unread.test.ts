@@ -1,6 +1,7 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, jest, test } from '@jest/globals';
+import { scan } from '../../src/scan/scan.ts';
 import { release } from '../support/releases.ts';
-import { scanFiles } from '../support/scan.ts';
+import { requestFor, scanFiles } from '../support/scan.ts';
 
 const CLUSTER = `module "eks" {
   source  = "terraform-aws-modules/eks/aws"
@@ -120,6 +121,14 @@ test.each([
     'b/main.tf': call('acme/p/aws', 'eks_cluster = "a"'),
   };
   expect(await listed(files, options)).toEqual(['the Argo CD Application `keda`']);
+});
+
+test('with a change, no other file is read', async () => {
+  const base = { 'old.yaml': HELM_RELEASE, 'eks/terragrunt.hcl': unit('../eks') };
+  const request = requestFor({ ...base, 'new.yaml': APPLICATION }, { base });
+  const read = jest.spyOn(request.snapshot.store, 'bytes');
+  await scan(request);
+  expect(read.mock.calls).toEqual([['new.yaml']]);
 });
 
 test('files past the limit are reported, and likely ones are searched first', async () => {

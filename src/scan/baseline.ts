@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Install, Model } from '../eks/model.ts';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
 import type { Configuration } from '../terraform/types.ts';
-import { groupBy } from '../text/group.ts';
+import { compareText, groupBy } from '../text/group.ts';
 import { outlineOf } from '../value/outline.ts';
 import type { Traced } from './diagnose.ts';
 import type { Examination, Examined } from './examine.ts';
@@ -95,6 +95,7 @@ export class Baseline {
 /** Equal for two installs that we cannot tell apart. */
 function signatureOf(install: Install): string {
   const source = install.kind === 'helm' ? [install.repository, install.releaseName, install.namespace] : [];
-  const layers = install.values.layers.map(({ tree }) => tree);
-  return JSON.stringify([install.name, [install.version, ...source, ...layers].map(outlineOf)]);
+  // The order of the layers matters only where it decides a value, and then the merged values differ.
+  const layers = install.values.layers.map(({ tree }) => outlineOf(tree)).toSorted(compareText);
+  return JSON.stringify([install.name, [install.version, ...source, install.values.effective].map(outlineOf), layers]);
 }

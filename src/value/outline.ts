@@ -1,3 +1,4 @@
+import { compareText } from '../text/group.ts';
 import { textOf } from './access.ts';
 import type { Value } from './value.ts';
 
@@ -7,7 +8,9 @@ export const outlineOf = (value: Value | undefined): string => JSON.stringify(ou
 function outline(value: Value | undefined): unknown {
   switch (value?.kind) {
     case 'map':
-      return Array.from(value.entries, ([key, entry]) => [key, outline(entry.value)]);
+      return [...value.entries]
+        .toSorted(([a], [b]) => compareText(a, b))
+        .map(([key, entry]) => [key, outline(entry.value)]);
     case 'list':
       return value.items.map(outline);
     case 'partial':

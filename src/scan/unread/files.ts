@@ -69,7 +69,7 @@ function objectName(document: string): string | undefined {
 function terragruntUnit(path: string, text: string, localModules: LocalModules): Unread[] {
   const settings = text.replace(/^[ \t]*(?:#|\/\/).*$/gm, (comment) => ' '.repeat(comment.length));
   // A file with neither a source nor an include holds the settings that the units below it share.
-  const block = /^[ \t]*(?:terraform(?=\s*\{[^]*?\bsource\s*=)|include\b|unit\b)/m.exec(settings);
+  const block = /^[ \t]*(?:terraform(?=\s*\{[^]{0,4000}?\bsource\s*=)|include\b|unit\b)/m.exec(settings);
   if (!block) return [];
   const folder = posix.dirname(path);
   // Without a source, the folder's name is the best clue to the module.
@@ -85,7 +85,7 @@ function terragruntUnit(path: string, text: string, localModules: LocalModules):
 
 /** Undefined when the text does not show the module's name. Of a conditional, it is the last branch. */
 function terragruntSource(settings: string): string | undefined {
-  const written = /^terraform\s*\{[^]*?\bsource\s*=(.*)/m.exec(settings)?.[1] ?? '';
+  const written = /^terraform\s*\{[^]{0,4000}?\bsource\s*=(.*)/m.exec(settings)?.[1] ?? '';
   const source = written
     .split('"')
     .findLast((piece) => piece.includes('/'))
