@@ -204,6 +204,12 @@ resource "aws_iam_openid_connect_provider" "this" {\n  url = module.eks.cluster_
     },
   ],
   invalid: [
+    {
+      name: 'an account with a partly unknown name, which is not given as text to copy',
+      files: cluster() + trusting(WRONG) + serviceAccount('dns-${data.external.team.result.name}', annotated()),
+      fixed: null,
+      findings: [{ at: WRONG, message: /^[^…]*`kube-system:dns-<unknown>`[^…]*Trust this account's subject[^…]*$/ }],
+    },
     reported('another namespace', given(trusting(WRONG)), WRONG, {
       message: /admits only `system:serviceaccount:ingress:/,
     }),
