@@ -187,8 +187,11 @@ testRule('coredns-missing-import', {
       },
     },
     {
-      name: 'an import in a child module moves to the root',
-      files: { 'dns/main.tf': file(configMap(), importing(ADDRESS)), 'main.tf': file(call('dns', './dns')) },
+      name: 'an import in a child module moves to the root before Terraform 1.16',
+      files: {
+        'dns/main.tf': file(configMap(), importing(ADDRESS)),
+        'main.tf': file(requiring('~> 1.15.0'), call('dns', './dns')),
+      },
       findings: [{ at }],
       fixed: { 'dns/main.tf': file(kept()), 'imports.tf': file(importing(`module.dns.${ADDRESS}`)) },
     },

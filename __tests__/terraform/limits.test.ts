@@ -81,8 +81,9 @@ test('modules that multiply are cut off', () => {
   const { configuration, project } = load({
     'main.tf': calls('./m0'),
     ...Object.fromEntries(levels),
-    'm14/main.tf': '',
+    'm14/main.tf': 'resource "a" "b" {}',
   });
+  expect(configuration.resources(['a'])).toEqual([]);
   expect(configuration.incomplete()).toBe(true);
   expect(project.skipped()[0]?.reason).toContain('instances in one root module');
 });

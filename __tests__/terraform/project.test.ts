@@ -17,7 +17,7 @@ describe('roots and libraries', () => {
     ['an uncalled one under modules/', { 'main.tf': '', 'modules/x/main.tf': '' }, ['root .', 'library modules/x']],
     ['one that expects providers', { 'main.tf': ALIASES }, ['library .']],
     ['one that configures them', { 'main.tf': `${ALIASES}provider "aws" { alias = "eu" }` }, ['root .']],
-    ['a call that is off', { 'main.tf': call('./lib', 'count = 0'), 'lib/main.tf': '' }, ['root .', 'library lib']],
+    ['a call that is off', { 'main.tf': call('./lib', 'count = 0'), 'lib/main.tf': '' }, ['root .']],
     [
       'a library that calls another',
       { 'modules/a/main.tf': '', 'modules/b/main.tf': call('../a') },

@@ -54,7 +54,7 @@ export interface HelmInstall extends InstallBase {
   readonly setForm?: 'blocks' | 'list' | 'typed-list';
   /** The module's input for its settings, when the call does not have it and so there is no `site`. */
   readonly absentInput?: string;
-  /** `set_wo` entries that the provider never sends, for want of `set_wo_revision`. */
+  /** `set_wo` entries that the provider never sends, for want of a `set_wo_revision` above 0. */
   readonly unsentSets: readonly SetEntry[];
   /** Whether the apply waits until its pods are ready. */
   readonly wait: Value;
@@ -127,6 +127,8 @@ export interface Model {
   /** The cluster that a Helm, Kubernetes or kubectl provider configuration talks to. */
   targetOf(provider: ProviderConfiguration | undefined): Target;
   karpenterSupport(): readonly KarpenterSupport[];
+  /** The model with every condition and filter taken to pass, which shows what the code declares but switches off. */
+  withAllOn(): Model;
   /** The models of all roots and environments that reach a module's folder, this one included. */
   reaching(folder: string): readonly Model[];
   /**

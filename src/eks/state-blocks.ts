@@ -1,6 +1,6 @@
 // What a configuration's import, moved and removed blocks say of an address.
 import type { BlockView, Configuration, ModuleInstance } from '../terraform/types.ts';
-import { boolOf } from '../value/access.ts';
+import { allowsAtLeast } from '../terraform/versions.ts';
 import { withoutKeys } from './part.ts';
 
 const STEP = /\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\]|[^.[]+/g;
@@ -40,18 +40,28 @@ export const addressFrom = (module: ModuleInstance, address: string): string =>
 /** With those that an empty `for_each` switches off: they are there on purpose. */
 const importsIn = (module: ModuleInstance): BlockView[] => [...module.blocks('import'), ...module.idleBlocks('import')];
 
-/** The import blocks for any instance of the resource, in the root or, where they do not work, further down. */
+/** The import blocks for any instance of the resource, in the root or further down, whether they work there or not. */
 export const importsOf = (configuration: Configuration, address: string): BlockView[] =>
   modulesTo(configuration, address)
     .flatMap(importsIn)
     .filter((block) => withoutKeys(addressIn(block, 'to')) === withoutKeys(address));
 
-/** The root's import blocks for that very instance. */
-export const importsAt = ({ top }: Configuration, address: string): BlockView[] =>
-  top.blocks('import').filter((block) => addressIn(block, 'to') === address);
+/** The modules whose import blocks can name an address. Before Terraform 1.16, that is the root alone. */
+export const importingModules = (configuration: Configuration, address: string): ModuleInstance[] =>
+  allowsAtLeast(configuration.terraformVersion(), '1.16') === 'never'
+    ? [configuration.top]
+    : modulesTo(configuration, address);
+
+/** The working import blocks for that very instance. */
+export const importsAt = (configuration: Configuration, address: string): BlockView[] =>
+  importingModules(configuration, address)
+    .flatMap((module) => module.blocks('import'))
+    .filter((block) => addressIn(block, 'to') === address);
 
 export const isImported = (configuration: Configuration, address: string): boolean =>
-  importsIn(configuration.top).some((block) => mayBeSameAddress(addressIn(block, 'to'), address));
+  importingModules(configuration, address)
+    .flatMap(importsIn)
+    .some((block) => mayBeSameAddress(addressIn(block, 'to'), address));
 
 /** Where the `moved` blocks take an address of an earlier version. */
 export function movedAddress(configuration: Configuration, former: string): string {
@@ -79,9 +89,6 @@ export const removalsOf = (configuration: Configuration, address: string): Block
   modulesTo(configuration, address)
     .flatMap((module) => module.blocks('removed'))
     .filter((block) => isWithin(withoutKeys(address), withoutKeys(addressIn(block, 'from'))));
-
-export const forgets = (removed: BlockView): boolean =>
-  boolOf(removed.blocks('lifecycle')[0]?.attribute('destroy')) === false;
 
 /** Terraform itself moves a resource to index 0 when it gains `count`, and back. */
 export const impliedAddresses = (address: string): string[] => [

@@ -11,7 +11,7 @@ import { formerObjects, wasAmong } from './coredns/cluster.ts';
 import { importAdvice } from './coredns/import-advice.ts';
 import { lacksImport } from './coredns/imports.ts';
 import { adoptionOf, existsAlready, wantedImport } from './coredns/object-adoption.ts';
-import { needsOwnImport, oncePerBlock, unanimous } from './coredns/uses.ts';
+import { isOffInEveryCaller, needsOwnImport, oncePerBlock, unanimous } from './coredns/uses.ts';
 import type { Rule, RuleContext } from './rule.ts';
 
 const OVERWRITES: Readonly<Record<string, string>> = {
@@ -41,6 +41,7 @@ function needsImport(context: RuleContext, object: KubernetesObject): boolean {
   if (object.form === 'kubectl' || !lacksImport(context.model.configuration, object)) return false;
   const use = { context, part: object };
   if (!existsAlready(use) || !needsOwnImport(use, adoptionOf(context, object).isDeployedAnywhere)) return false;
+  if (isOffInEveryCaller(use, adoptionOf(context, object).uses)) return false;
   if (object.form === 'manifest')
     return !isPartial(object) && !(object.kind === 'Deployment' && inventedBlockOf(object));
   // Where it can, the fix of a partial Deployment brings its import along.

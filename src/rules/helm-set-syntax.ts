@@ -25,7 +25,7 @@ function unsent({ address, declaredBy, unsentSets }: HelmInstall): Problem[] {
       subject: 'set_wo',
       severity: declaredBy.attribute('set_wo_revision')?.assumed ? 'warning' : 'error',
       span: member.nameSpan,
-      title: `${code('set_wo')} has no effect without ${code('set_wo_revision')}`,
+      title: `${code('set_wo')} has no effect without ${declaredBy.attribute('set_wo_revision') ? `a ${code('set_wo_revision')} above 0` : code('set_wo_revision')}`,
       detail: 'The provider sends these values only when the revision goes up. Set it, and raise it with each change.',
       intent: declaredBy.attribute('set_wo_revision')
         ? undefined

@@ -67,8 +67,9 @@ function missingCni(
   cluster: Cluster,
   definition: ClusterDefinition,
   groups: readonly NodeGroup[],
-  { configuration }: Model,
+  model: Model,
 ): Problem | undefined {
+  const { configuration } = model;
   // Whoever switches it off in so many words has a CNI of their own in mind.
   const isChosen = definition.bootstrapsAddons.origin !== undefined;
   const appliers = configuration.resources([
@@ -80,6 +81,8 @@ function missingCni(
   const mayBeApplied = appliers.some(({ address }) => OTHER_CNI.test(address) || /cni/i.test(address));
   if (isChosen || mayBeApplied || configuration.role === 'library' || cluster.opaqueModules().length > 0)
     return undefined;
+  // Code that declares a CNI and switches it off also has another in mind, such as one that a script installs.
+  if (model.withAllOn().installs.some(({ name = '' }) => AWS_CNI.test(name) || OTHER_CNI.test(name))) return undefined;
   return {
     address: definition.address,
     subject: 'missing',

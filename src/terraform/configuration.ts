@@ -1,14 +1,18 @@
 import { posix } from 'node:path';
+import { spanIn } from '../text/span.ts';
+import { textOf } from '../value/access.ts';
+import type { Value } from '../value/value.ts';
 import type { Environment } from './environments.ts';
 import { LazyBlock } from './modules/block.ts';
 import { settingWithoutInstance } from './modules/expansion.ts';
 import { LazyRemoteCall, LazyResource } from './modules/instances.ts';
 import { LazyModule, type Made } from './modules/module.ts';
 import { Run, type Shared } from './modules/run.ts';
-import { expectsProviders, providerRequirement, terraformRequirement } from './requirements.ts';
+import { expectsProviders, providerRequirement, terraformRequirement, type TextEvaluator } from './requirements.ts';
 import type { SourceBlock } from './source/blocks.ts';
 import { readSourceFile, reportProblems, type SourceFile } from './source/files.ts';
 import { isSensitive, type ModuleSource, nameOf, resourceTypeOf } from './source/module-source.ts';
+import { Problems } from './source/problems.ts';
 import type { Repository } from './source/repository.ts';
 import type { BlockView, Configuration, RemoteModuleCall, ResourceInstance, VersionRequirement } from './types.ts';
 import type { UnknownInputs } from './unknown-inputs.ts';
@@ -107,7 +111,7 @@ export class LazyConfiguration implements Configuration {
   }
 
   providerVersion(name: string): VersionRequirement {
-    return providerRequirement(name, this.#sources(), this.#lockFile);
+    return providerRequirement(name, this.#sources(), this.#lockFile, this.#evaluateText);
   }
 
   filesReached(): ReadonlySet<string> {
@@ -125,6 +129,12 @@ export class LazyConfiguration implements Configuration {
 
   clashes(): number {
     return this.#run.clashes;
+  }
+
+  withAllOn(): Configuration {
+    // What goes wrong in a branch that is not taken is not reported.
+    const shared = { ...this.#run.shared, allOn: true, problems: new Problems() };
+    return new LazyConfiguration(shared, this.folder, this.#environment);
   }
 
   foldersReached(): ReadonlySet<string> {
@@ -165,6 +175,16 @@ export class LazyConfiguration implements Configuration {
     }
     return modules;
   }
+
+  readonly #evaluateText: TextEvaluator = (source, file, expression) => {
+    const instances = this.modulesTowards((other) => other === source).filter((module) => module.source === source);
+    const [text, ...others] = instances.map(({ evaluation, scope }) => {
+      const compute = (): Value => scope.with({ file }).evaluate(expression);
+      const value = evaluation.valueOf({ name: 'required_providers', span: spanIn(file, expression), compute });
+      return value.sensitive ? undefined : textOf(value);
+    });
+    return others.every((other) => other === text) ? text : undefined;
+  };
 
   #sources(): readonly ModuleSource[] {
     return (this.#knownSources ??= Array.from(this.foldersReached(), (folder) => this.#repository.module(folder)));

@@ -13,6 +13,9 @@ export const LIMITS = {
   modulesPerConfiguration: 5_000,
   moduleDepth: 50,
   jsonDepth: 200,
+  referencesPerBlock: 250_000,
+  modulesPerWalk: 2_000,
+  secretSearchSteps: 200_000,
   /** Alternatives kept for an unknown value. Past it the rest are one plain unknown; nothing is refused. */
   candidates: 16,
 } as const;

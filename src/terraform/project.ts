@@ -98,7 +98,7 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
   };
 }
 
-/** A library that gets no instance from the roots, or from a library before it, is checked on its own. */
+/** A library that no root and no library before it calls is checked on its own. One that its callers switch off is not. */
 function uncalledLibraries(
   shared: Shared,
   libraries: readonly string[],
@@ -106,13 +106,13 @@ function uncalledLibraries(
   configure: (folder: string) => LazyConfiguration[],
 ): LazyConfiguration[] {
   const uncalled = new Set(libraries);
-  const noteInstancesOf = (configuration: LazyConfiguration): void => {
-    for (const { folder } of configuration.modulesTowards((source) => uncalled.has(source.folder))) {
+  const noteCallsFrom = (configuration: LazyConfiguration): void => {
+    for (const folder of configuration.foldersReached()) {
       // An example shows one use of a module, and may switch the rest of it off.
       if (isExample(folder) || !isExample(configuration.folder)) uncalled.delete(folder);
     }
   };
-  roots.forEach(noteInstancesOf);
+  roots.forEach(noteCallsFrom);
 
   // A caller reaches more folders than what it calls, so it comes first.
   const reach = (folder: string): number => shared.repository.reachedFrom(folder).size;
@@ -121,7 +121,7 @@ function uncalledLibraries(
     if (!uncalled.has(folder)) continue;
     const alone = configure(folder);
     configurations.push(...alone);
-    alone.forEach(noteInstancesOf);
+    alone.forEach(noteCallsFrom);
   }
   return configurations;
 }

@@ -1,5 +1,5 @@
 import type { Expression } from '../hcl/ast.ts';
-import { spanIn } from '../text/span.ts';
+import { type Span, spanIn } from '../text/span.ts';
 import { constantText, SourceBlock, valueSpanOf, type SourceAttribute } from './source/blocks.ts';
 import type { SourceFile } from './source/files.ts';
 import type { ModuleSource } from './source/module-source.ts';
@@ -9,13 +9,18 @@ import { constraintToRange } from './versions.ts';
 
 type Constraint = VersionRequirement['constraints'][number];
 
+/** The text that an expression gives in every instance of a module. Undefined when it is unknown or they differ. */
+export type TextEvaluator = (module: ModuleSource, file: string, expression: Expression) => string | undefined;
+
 export function terraformRequirement(modules: readonly ModuleSource[]): VersionRequirement {
   const constraints = modules.flatMap((module) => {
     const blocks = module.blocks('terraform').filter((block) => block.attributes.has('required_version'));
     const override = blocks.findLast((block) => isOverrideFile(block.file));
     return (override ? [override] : blocks).flatMap((block) => {
       const attribute = block.attributes.get('required_version');
-      return attribute ? constraintAt(attribute.file, attribute.syntax.value, 'other') : [];
+      if (!attribute) return [];
+      const { value } = attribute.syntax;
+      return constraintAt(spanIn(attribute.file, value), constantText(value), 'other');
     });
   });
   return { constraints };
@@ -26,10 +31,19 @@ export function providerRequirement(
   name: string,
   modules: readonly ModuleSource[],
   lockFile: SourceFile,
+  evaluate: TextEvaluator,
 ): VersionRequirement {
+  // From Terraform 1.17 a provider's version may be a variable.
+  const written = modules.flatMap((module) =>
+    providerVersions(module, name).map(({ file, expression }) => ({
+      span: spanIn(file, expression),
+      text: constantText(expression) ?? evaluate(module, file, expression),
+    })),
+  );
   return {
     locked: lockedIn(lockFile, name),
-    constraints: modules.flatMap((module) => providerConstraints(module, name)),
+    constraints: written.flatMap(({ span, text }) => constraintAt(span, text, 'provider')),
+    ...(written.some(({ text }) => text === undefined) && { hasUnknownConstraint: true }),
   };
 }
 
@@ -49,7 +63,7 @@ function requiredProviders(module: ModuleSource): [string, SourceAttribute][] {
   return [...entries.filter(([localName]) => !overrides.has(localName)), ...overrides];
 }
 
-function providerConstraints(module: ModuleSource, name: string): Constraint[] {
+function providerVersions(module: ModuleSource, name: string): { file: string; expression: Expression }[] {
   const entries = requiredProviders(module);
   const byName = new Map(entries);
   const isWanted = (localName: string): boolean => {
@@ -59,11 +73,11 @@ function providerConstraints(module: ModuleSource, name: string): Constraint[] {
 
   const required = entries.flatMap(([localName, { file, syntax }]) => {
     const version = syntax.value.kind === 'object' ? itemOf(syntax.value, 'version') : syntax.value;
-    return version && isWanted(localName) ? constraintAt(file, version, 'provider') : [];
+    return version && isWanted(localName) ? { file, expression: version } : [];
   });
   const configured = module.blocks('provider').flatMap((block) => {
     const version = block.attributes.get('version');
-    return version && isWanted(block.label) ? constraintAt(version.file, version.syntax.value, 'provider') : [];
+    return version && isWanted(block.label) ? { file: version.file, expression: version.syntax.value } : [];
   });
   return [...required, ...configured];
 }
@@ -82,8 +96,7 @@ const typeOf = (source: string): string => source.slice(source.lastIndexOf('/') 
 const itemOf = (object: Expression | undefined, name: string): Expression | undefined =>
   object?.kind === 'object' ? object.items.find(({ key }) => constantText(key) === name)?.value : undefined;
 
-function constraintAt(file: string, expression: Expression, subject: 'provider' | 'other'): Constraint[] {
-  const text = constantText(expression);
+function constraintAt(span: Span, text: string | undefined, subject: 'provider' | 'other'): Constraint[] {
   const range = text === undefined ? undefined : constraintToRange(text, subject);
-  return text !== undefined && range !== undefined ? [{ text, range, span: spanIn(file, expression) }] : [];
+  return text !== undefined && range !== undefined ? [{ text, range, span }] : [];
 }

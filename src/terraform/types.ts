@@ -52,6 +52,13 @@ export interface Instance extends BlockView {
    * A remote module's output is `module.eks.cluster_name`; a bare `module.eks` is the whole module.
    */
   dependencies(): readonly string[];
+  /** The top module's variables, and the loop variables, that an attribute reads, directly or not: `var.chart.name`. */
+  variablesIn(attribute: string): readonly string[];
+  /**
+   * For this instance, or a block that one of its `dynamic` blocks made: the variables that could switch it on.
+   * Empty unless it is off by an unconfirmed default.
+   */
+  variablesEnabling(block: BlockView): readonly string[];
 }
 
 export interface ResourceInstance extends Instance {
@@ -72,6 +79,8 @@ export interface RemoteModuleCall extends Instance {
 export interface ProviderConfiguration extends BlockView {
   readonly name: string;
   readonly alias?: string;
+  /** Tells apart the instances of a block with OpenTofu's `for_each`. */
+  readonly instanceKey?: string;
   readonly module: ModuleInstance;
 }
 
@@ -110,12 +119,14 @@ export interface VersionRequirement {
   readonly locked?: { readonly version: string; readonly span: Span };
   /** `range` is the constraint in the notation of the `semver` package. */
   readonly constraints: readonly { readonly text: string; readonly range: string; readonly span: Span }[];
+  /** There is a further constraint, which cannot be evaluated. */
+  readonly hasUnknownConstraint?: boolean;
 }
 
 /** One top module under one set of var files. */
 export interface Configuration {
   readonly folder: string;
-  /** A library is evaluated on its own only when nothing here calls it. */
+  /** A library is evaluated on its own only when nothing here but its examples calls it. */
   readonly role: 'root' | 'library';
   /** Those that Terraform does not load by itself: the environment. */
   readonly varFiles: readonly string[];
@@ -139,6 +150,8 @@ export interface Configuration {
   filesReached(): ReadonlySet<string>;
   /** With `allOn`: in how many places so far the two results of a conditional differ in type. */
   clashes(): number;
+  /** The same module and var files, evaluated with `allOn`: what it declares, whether or not that is switched on. */
+  withAllOn(): Configuration;
   /** The folders of its modules. */
   foldersReached(): ReadonlySet<string>;
   /** The configurations of its project that reach a module's folder, this one included. The same array each time. */

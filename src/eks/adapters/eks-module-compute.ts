@@ -58,7 +58,7 @@ function metadataOption(module: ModuleCall, options: Value | undefined, name: st
   const from21 = isFrom21(module);
   const written = unlessNull(memberOf(options, name));
   // Before 21, options that are given replace the defaults whole.
-  if (written || from21 === undefined || (options && !from21)) return written;
+  if (written || from21 === undefined || (options && !from21) || module.newerInputs.length > 0) return written;
   if (name === 'http_put_response_hop_limit') return fromPlain(from21 ? 1 : 2, { assumed: options?.assumed });
   return name === 'http_tokens' ? string('required') : undefined;
 }

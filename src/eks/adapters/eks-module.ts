@@ -6,7 +6,7 @@ import { entriesOf, memberOf, NOT_GIVEN, symbolOf, unlessNull } from '../collect
 import type { Context } from '../context.ts';
 import { managedInstall } from '../installs/managed.ts';
 import type { ManagedInstall, Target } from '../model.ts';
-import { callsOf } from '../modules/calls.ts';
+import { callsOf, whyUnpredictable } from '../modules/calls.ts';
 import { entriesAndRest, innerPart, inputsOf, nameOf } from '../modules/inputs.ts';
 import { EKS } from '../modules/packages.ts';
 import { renameOf } from '../modules/renames.ts';
@@ -43,6 +43,8 @@ function writtenName(module: ModuleCall, former: string): string {
 }
 
 function bootstrapsAddons(module: ModuleCall, autoMode: Value): Value {
+  const reason = whyUnpredictable(module);
+  if (reason) return unknown(reason);
   const from21 = isFrom21(module);
   if (from21 === undefined) return unknown('it differs among the module versions that the call allows');
   if (from21) return fromPlain(false);

@@ -1,10 +1,12 @@
 import type { SetChannel } from '../../helm/values/types.ts';
 import type { ResourceInstance } from '../../terraform/types.ts';
-import { fromPlain } from '../../value/access.ts';
+import { fromPlain, textOf } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
 import { NOT_GIVEN } from '../collections.ts';
 import type { Context } from '../context.ts';
 import { helmInstall, type Release } from '../installs/helm.ts';
 import { readSets } from '../installs/sets.ts';
+import { consistentSettings } from '../installs/switched-on.ts';
 import type { HelmInstall, HelmMajor } from '../model.ts';
 import { blockSettings, partOf } from '../settings.ts';
 
@@ -17,9 +19,13 @@ function majorOfSyntax({ members }: ResourceInstance): HelmMajor | undefined {
   return form === 'attribute' ? 3 : 2;
 }
 
+/** The provider sends `set_wo` only with a revision above 0. A default of 0 is there for a caller to raise. */
+const maySendWriteOnly = (revision: Value | undefined): boolean =>
+  revision !== undefined && (revision.assumed === true || !(Number(textOf(revision)) <= 0));
+
 function installOf(resource: ResourceInstance, context: Context): HelmInstall {
-  const settings = blockSettings(resource);
-  const sendsWriteOnly = settings.get('set_wo_revision') !== undefined;
+  const settings = consistentSettings(resource, blockSettings(resource), ['repository', 'chart', 'version']);
+  const sendsWriteOnly = maySendWriteOnly(settings.get('set_wo_revision'));
   const release: Release = {
     repository: settings.get('repository'),
     chartName: settings.get('chart') ?? NOT_GIVEN,

@@ -4,6 +4,7 @@ import type { Value } from '../../value/value.ts';
 import { itemsOf, memberOf, NOT_GIVEN, symbolOf, unlessNull } from '../collections.ts';
 import type { Context } from '../context.ts';
 import { helmInstall, roleSets, type Release } from '../installs/helm.ts';
+import { consistentSettings } from '../installs/switched-on.ts';
 import type { CreatedRole, HelmInstall } from '../model.ts';
 import { callsOf } from '../modules/calls.ts';
 import { innerPart, inputsOf } from '../modules/inputs.ts';
@@ -13,6 +14,7 @@ import { presenceBehind } from '../part.ts';
 import type { Settings } from '../settings.ts';
 
 const ADDRESS = 'helm_release.this[0]';
+const CHART_INPUTS = ['repository', 'chart', 'chart_version'];
 
 /** What the releases of all these modules have in common. */
 export const inModule = ({ call }: ModuleCall, context: Context): Pick<Release, 'channels' | 'setForm' | 'target'> => ({
@@ -45,7 +47,7 @@ function trustsOf(inputs: Settings, namespace: Value): CreatedRole['trusts'] {
 }
 
 function blueprintsAddon(module: ModuleCall, context: Context): HelmInstall[] {
-  const inputs = inputsOf(module);
+  const inputs = consistentSettings(module.call, inputsOf(module), CHART_INPUTS, ['create', 'create_release']);
   const presence = presenceBehind(inputs, inputs.get('create'), inputs.get('create_release'));
   if (!presence) return [];
   const part = innerPart(module, { address: ADDRESS, settings: inputs, presence });
@@ -70,7 +72,7 @@ function blueprintsAddon(module: ModuleCall, context: Context): HelmInstall[] {
 }
 
 function cloudposseRelease(module: ModuleCall, context: Context): HelmInstall[] {
-  const inputs = inputsOf(module);
+  const inputs = consistentSettings(module.call, inputsOf(module), CHART_INPUTS, ['enabled']);
   // Cloud Posse's modules take what is not given from a shared `context`.
   const label = (name: string): Value | undefined =>
     inputs.get(name) ?? unlessNull(memberOf(inputs.get('context'), name));

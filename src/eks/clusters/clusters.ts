@@ -46,7 +46,7 @@ export function findClusters(context: Context, installs: readonly Install[]): Cl
     if (cluster) return { cluster, guessed: false };
     const [only, ...others] = named();
     if (only && others.length === 0 && !host && !provider?.alias) return { cluster: only, guessed: true };
-    const key = `provider ${provider?.module.address ?? ''} ${provider?.alias ?? ''}`;
+    const key = `provider ${provider?.module.address ?? ''} ${provider?.alias ?? ''}${provider?.instanceKey ?? ''}`;
     return { cluster: registry.keyed(key), guessed: false };
   }
 

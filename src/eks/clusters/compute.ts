@@ -5,6 +5,7 @@ import { boolOf, textOf } from '../../value/access.ts';
 import { clusterGivenTo } from '../adapters/eks-module.ts';
 import type { Context } from '../context.ts';
 import type { Install } from '../model.ts';
+import { IAM } from '../modules/packages.ts';
 import { parseSource } from '../modules/source.ts';
 import { isOff, withoutKeys } from '../part.ts';
 import { KARPENTER, traceOfKarpenter } from './karpenter-traces.ts';
@@ -27,9 +28,14 @@ export function opaqueModulesOf(cluster: Cluster, context: Context): RemoteModul
       .filter(({ name }) => /cluster|eks/.test(name))
       .flatMap(({ name }) => call.attribute(name) ?? [])
       .some((value) => context.clusterOf(value, call.provider('aws')) === cluster);
-  return context.configuration
-    .remoteModules((source) => !parseSource(source) && !UNRELATED_MODULE.test(source))
-    .filter((call) => refersToIt(call) || isGivenIt(call));
+  const unread = context.configuration.remoteModules(
+    (source) => !parseSource(source) && !UNRELATED_MODULE.test(source),
+  );
+  // The IAM module makes nothing in a cluster, whatever its inputs.
+  const newer = context.moduleCalls.filter((module) => module.newerInputs.length > 0 && module.package !== IAM);
+  return [...unread, ...newer.map(({ call }) => call)].filter(
+    (call) => call === cluster.definition?.declaredBy || refersToIt(call) || isGivenIt(call),
+  );
 }
 
 /** Only another definition, or another known name, rules it out. */

@@ -22,7 +22,7 @@ function identityOf(value: Value): string | undefined {
 
 function keyOf(name: Value | undefined, aws: ProviderConfiguration | undefined): string | undefined {
   const identity = name && identityOf(name);
-  return identity && `${aws?.alias ?? ''} ${identity}`;
+  return identity && `${aws?.alias ?? ''}${aws?.instanceKey ?? ''} ${identity}`;
 }
 
 export type ClusterMaker = (known: Pick<Cluster, 'definition' | 'name'>) => Cluster;

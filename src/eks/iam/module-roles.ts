@@ -131,13 +131,20 @@ const READERS = new Map<string, TrustReader>([
   [`${EKS}//modules/karpenter`, karpenterRole],
 ]);
 
+/** The IAM module's roles take these from 6.6. Source: terraform-aws-modules/terraform-aws-iam, pull request 643. */
+const TRUST_DOCUMENTS = ['source_trust_policy_documents', 'override_trust_policy_documents'];
+
 const ROLE_OUTPUTS = new Set(['arn', 'iam_role_arn', 'irsa_arn']);
 
 /** Of the role whose ARN is this output of the module. */
 export function moduleTrust(module: ModuleCall, output: string, model: Model): Trust | undefined {
   const isKnown = ROLE_OUTPUTS.has(output) && module.likely.some((facts) => facts.outputs().includes(output));
   const reader = isKnown ? READERS.get(`${module.package}//${module.subdirectory}`) : undefined;
-  return reader?.(module, inputsOf(module), model);
+  if (!reader || module.newerInputs.some((input) => !TRUST_DOCUMENTS.includes(input))) return undefined;
+  const inputs = inputsOf(module);
+  const [sources, overrides] = TRUST_DOCUMENTS.map((input) => inputs.get(input));
+  const read = (document: Value): Trust => readTrust(document, module.call.header, model.configuration);
+  return withDocuments(reader(module, inputs, model), { sources, overrides }, read);
 }
 
 /** Of the role that a module makes for its own release. */

@@ -5,7 +5,7 @@ import { inheriting, possibilitiesOf } from '../../value/access.ts';
 import { FlatText, HOLE, joinPieces } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { unlessNull } from '../collections.ts';
-import { ignoredChanges } from '../lifecycle.ts';
+import { hasUnknownLifecycle, ignoredChanges } from '../lifecycle.ts';
 import { flatText, isSame } from '../matching.ts';
 import type { Model } from '../model.ts';
 import { blockSettings } from '../settings.ts';
@@ -50,7 +50,8 @@ function roleNamed(name: Value, { configuration }: Model): ResourceInstance | un
 function resourceRole(resource: ResourceInstance | undefined, { configuration }: Model): Role | undefined {
   const isRole = resource?.type === 'aws_iam_role' && resource.mode === 'resource';
   const policy = isRole ? resource.attribute('assume_role_policy') : undefined;
-  if (!resource || !policy || ignoredChanges(resource).covers('assume_role_policy')) return undefined;
+  if (!resource || !policy || hasUnknownLifecycle(resource)) return undefined;
+  if (ignoredChanges(resource).covers('assume_role_policy')) return undefined;
   const at = resource.members.find(({ name }) => name === 'assume_role_policy')?.nameSpan ?? resource.header;
   return { address: resource.address, at, trust: readTrust(policy, at, configuration) };
 }
@@ -66,6 +67,8 @@ export function roleOf(arn: Value, model: Model): Role | undefined {
   for (const install of model.installs) {
     const created = install.kind === 'helm' ? install.createdRole : undefined;
     if (created?.arn.reference?.address !== address || created.arn.reference.path.join('.') !== output) continue;
+    const maker = model.moduleCalls.find(({ call }) => call === install.declaredBy);
+    if (maker && maker.newerInputs.length > 0) return undefined;
     const trust = createdTrust(created, { ...blockSettings(install.declaredBy), at: install.at });
     return { address: address.replace(/\.aws_iam_role\..*/, ''), at: install.at, trust };
   }

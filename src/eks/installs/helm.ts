@@ -42,7 +42,7 @@ export function helmInstall(part: Part, release: Release, context: Context): Hel
 }
 
 /** What is written stays known beside these gaps, so that it can still show a fault. */
-const withGaps = (values: InstallValues, gaps: readonly string[]): InstallValues => ({
+export const withGaps = (values: InstallValues, gaps: readonly string[]): InstallValues => ({
   layers: values.layers,
   sets: values.sets,
   gaps: [...values.gaps, ...gaps],

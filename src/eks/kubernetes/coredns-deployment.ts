@@ -3,7 +3,7 @@ import type { ResourceInstance } from '../../terraform/types.ts';
 import { valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { unlessNull } from '../collections.ts';
-import { ignoredChanges } from '../lifecycle.ts';
+import { hasUnknownLifecycle, ignoredChanges } from '../lifecycle.ts';
 import { nestedOrOne, type Settings } from '../settings.ts';
 import { COMPUTE_TYPE } from './coredns.ts';
 import { settingsOf, type KubernetesObject } from './objects.ts';
@@ -47,6 +47,7 @@ export function shapeOf(deployment: KubernetesObject): Shape {
   const ignored = ignoredChanges(deployment.declaredBy);
   const { form } = deployment;
   if (ignored.covers({ typed: 'spec', manifest: 'manifest', kubectl: 'yaml_body' }[form])) return { kind: 'read-only' };
+  if (hasUnknownLifecycle(deployment.declaredBy)) return { kind: 'unknown' };
 
   const top = settingsOf(deployment);
   const states = NEEDS.map((need) => {

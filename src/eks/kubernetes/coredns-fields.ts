@@ -1,7 +1,7 @@
 // What EKS sets on CoreDNS's other objects, and an imported resource would take away by not repeating it.
 import { textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { ignoredChanges } from '../lifecycle.ts';
+import { hasUnknownLifecycle, ignoredChanges } from '../lifecycle.ts';
 import { blockSettings, type Settings } from '../settings.ts';
 import { writtenAt } from './coredns.ts';
 import type { TypedObject } from './objects.ts';
@@ -49,6 +49,7 @@ function ownFields(kind: string, settings: Settings, metadata: Settings | undefi
 
 /** What `ignore_changes` still needs. Undefined when it cannot be told whether the apply would break DNS. */
 export function fieldsToKeep({ kind, declaredBy }: TypedObject): string[] | undefined {
+  if (hasUnknownLifecycle(declaredBy)) return undefined;
   if (kind === 'Deployment') return [];
   const settings = blockSettings(declaredBy);
   const [metadata] = settings.nested('metadata').items;

@@ -4,6 +4,7 @@ import minVersion from 'semver/ranges/min-version.js';
 import type { Configuration, RemoteModuleCall } from '../../terraform/types.ts';
 import { constraintToRange } from '../../terraform/versions.ts';
 import { memoized } from '../../text/once.ts';
+import { code } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';
 import { loadPackage } from './facts.ts';
 import { parseSource, type Source } from './source.ts';
@@ -56,6 +57,9 @@ function moduleCall(call: RemoteModuleCall, source: Source): ModuleCall {
   const candidates = inQuestion.map(factsAt).filter((facts) => facts !== undefined);
   const likely = likelyVersions(call, candidates);
   const majors = versions.length === 0 && lowest ? [lowest.major] : likely.map(({ version }) => major(version));
+  const mayBeUnlisted = mayBeNewer || (versions.length === 0 && nearest !== undefined);
+  const isKnownInput = (name: string): boolean =>
+    knownVersions.findLast((version) => factsAt(version)?.hasInput(name)) !== undefined;
   return {
     call,
     package: source.package,
@@ -63,6 +67,7 @@ function moduleCall(call: RemoteModuleCall, source: Source): ModuleCall {
     knownVersions,
     versions,
     mayBeNewer,
+    newerInputs: mayBeUnlisted ? writtenInputs(call).filter((name) => !isKnownInput(name)) : [],
     factsAt,
     likely,
     major: new Set(majors).size === 1 ? majors[0] : undefined,
@@ -76,6 +81,10 @@ export const findModuleCalls = (configuration: Configuration): ModuleCall[] =>
       const source = parseSource(call.source);
       return source ? moduleCall(call, source) : [];
     });
+
+/** Why we cannot tell what the module makes, if we cannot. It follows "because". */
+export const whyUnpredictable = ({ newerInputs: [input] }: ModuleCall): string | undefined =>
+  input && `the module's input ${code(input)} is newer than the catalog`;
 
 export const callsOf = (calls: readonly ModuleCall[], name: string, subdirectory = ''): ModuleCall[] =>
   calls.filter((call) => call.package === name && call.subdirectory === subdirectory);

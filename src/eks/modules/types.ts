@@ -29,6 +29,11 @@ export interface ModuleCall {
   readonly versions: readonly string[];
   /** It also allows a version newer than the data, or which it takes is unknown (a branch, a commit). */
   readonly mayBeNewer: boolean;
+  /**
+   * The written inputs that no known version has, when the call may take a version that we have no facts on. Such an
+   * input may change anything that the module makes.
+   */
+  readonly newerInputs: readonly string[];
   /** Undefined for a version that lacks the subdirectory. */
   factsAt(version: string): ModuleFacts | undefined;
   /**

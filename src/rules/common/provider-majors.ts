@@ -14,7 +14,8 @@ export const majorsOf = ({ configuration, moduleCalls }: Model, provider: string
  * advice when a caller or a module out of view may hold the provider back, or when nothing is said of its version.
  */
 export function severityIfOpen({ configuration, moduleCalls }: Model, provider: string): Severity {
-  const isConstrained = configuration.providerVersion(provider).constraints.length > 0;
+  const { constraints, hasUnknownConstraint } = configuration.providerVersion(provider);
+  const isConstrained = constraints.length > 0 && !hasUnknownConstraint;
   if (!isConstrained || configuration.role === 'library' || configuration.incomplete()) return 'notice';
   const known = moduleCalls.filter(({ likely }) => likely.length > 0);
   return configuration.remoteModules(() => true).length > known.length ? 'notice' : 'warning';

@@ -7,12 +7,12 @@ import {
   NAMESPACE,
 } from '../../eks/kubernetes/coredns.ts';
 import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
+import { mayBeForgotten } from '../../eks/lifecycle.ts';
 import type { ManagedInstall, Model } from '../../eks/model.ts';
 import { withoutKeys, type Part } from '../../eks/part.ts';
 import { partOf } from '../../eks/settings.ts';
 import {
   addressFrom,
-  forgets,
   impliedAddresses,
   mayBeSameAddress,
   modulesAround,
@@ -20,7 +20,7 @@ import {
   movedAddress,
   removalsOf,
 } from '../../eks/state-blocks.ts';
-import type { Configuration, Instance } from '../../terraform/types.ts';
+import type { BlockView, Configuration, Instance } from '../../terraform/types.ts';
 import { boolOf, textOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
 import { managedCoreDns } from './cluster.ts';
@@ -65,7 +65,8 @@ const alike = (model: Model, { kind, address }: Pick<Managed, 'kind' | 'address'
 /** The address lies in a module that we cannot read, where it may well still be. */
 function isOutOfView(model: Model, address: string): boolean {
   const { configuration } = model;
-  const known = new Set(model.moduleCalls.map(({ call }) => call.address));
+  const understood = model.moduleCalls.filter(({ newerInputs }) => newerInputs.length === 0);
+  const known = new Set(understood.map(({ call }) => call.address));
   const isOpaque = (outer: string): boolean => !known.has(outer) && configuration.instanceAt(outer) !== undefined;
   return configuration.incomplete() || modulesAround(address).some(isOpaque);
 }
@@ -76,9 +77,17 @@ function isOtherObject(configuration: Configuration, { kind }: Managed, address:
   return (name !== undefined && name !== nameOfKind(kind)) || (namespace !== undefined && namespace !== NAMESPACE);
 }
 
+/** The resource block that the head has for an address, with or without instances. */
+function currentBlock(configuration: Configuration, address: string): BlockView | undefined {
+  const types = [typeOf(address)];
+  const isSameBlock = (other: { address: string }): boolean => withoutKeys(other.address) === withoutKeys(address);
+  return configuration.resources(types).find(isSameBlock) ?? configuration.disabled(types).find(isSameBlock)?.block;
+}
+
 function causeOf(model: Model, former: Managed, address: string): Deletion['cause'] | undefined {
   const { configuration } = model;
   if (typeOf(address) !== typeOf(former.address)) return 'moved-across-types';
+  if (mayBeForgotten(currentBlock(configuration, address) ?? former.declaredBy)) return undefined;
   const successor = alike(model, former).find((one) =>
     impliedAddresses(address).some((same) => mayBeSameAddress(same, one.address)),
   );
@@ -86,7 +95,7 @@ function causeOf(model: Model, former: Managed, address: string): Deletion['caus
     if (successor.conditional && successor.assumed && !former.conditional) return 'default-off';
     return isOtherObject(configuration, former, successor.address) ? 'renamed-object' : undefined;
   }
-  if (isOutOfView(model, address) || removalsOf(configuration, address).some(forgets)) return undefined;
+  if (isOutOfView(model, address) || removalsOf(configuration, address).some(mayBeForgotten)) return undefined;
   return isStillDeclared(configuration, address) ? 'switched-off' : 'deleted';
 }
 

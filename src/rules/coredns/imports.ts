@@ -1,8 +1,9 @@
 // The import blocks that each root needs.
 import { posix } from 'node:path';
 import type { Cluster } from '../../eks/clusters/types.ts';
+import { hasUnknownLifecycle } from '../../eks/lifecycle.ts';
 import { withoutKeys, type Part } from '../../eks/part.ts';
-import { importsOf, isImported } from '../../eks/state-blocks.ts';
+import { importingModules, importsOf, isImported } from '../../eks/state-blocks.ts';
 import type { NewBlock, Step } from '../../findings/intent.ts';
 import type { Configuration } from '../../terraform/types.ts';
 import { groupBy } from '../../text/group.ts';
@@ -30,7 +31,8 @@ type RootPlan = Obstacle | { readonly root: Configuration; readonly blocks: NewB
 
 /** An import with `for_each` is the author's own gate, even where its keys cannot be followed. */
 export function lacksImport(configuration: Configuration, { address, declaredBy }: Part): boolean {
-  if (configuration.top.incomplete || isImported(configuration, address)) return false;
+  const isOutOfView = importingModules(configuration, address).some(({ incomplete }) => incomplete);
+  if (isOutOfView || hasUnknownLifecycle(declaredBy) || isImported(configuration, address)) return false;
   const isGate = importsOf(configuration, address).some((block) => block.written('for_each') !== undefined);
   return !(isGate && declaredBy.address === address && !address.includes('["'));
 }
@@ -61,12 +63,13 @@ export function planImports(all: readonly Wanted[]): ImportPlan {
   return { steps: [...steps, ...misplacedImports(lacking)], notes: notes.slice(-1) };
 }
 
-/** Terraform refuses, or ignores, an import block in a child module. */
+/** Before 1.16, Terraform refuses or ignores an import block in a child module. */
 function misplacedImports(lacking: readonly Use[]): Step[] {
   const inChildren = lacking.filter(({ context, part }) => {
     const { configuration } = context.model;
-    const inRoot = [...configuration.top.blocks('import'), ...configuration.top.idleBlocks('import')];
-    const spans = new Set(inRoot.map(({ span }) => spanKey(span)));
+    const modules = importingModules(configuration, part.address);
+    const working = modules.flatMap((module) => [...module.blocks('import'), ...module.idleBlocks('import')]);
+    const spans = new Set(working.map(({ span }) => spanKey(span)));
     return importsOf(configuration, part.address).every(({ span }) => !spans.has(spanKey(span)));
   });
   return dropImports(inChildren);

@@ -81,6 +81,13 @@ export const isDeployed = (use: Use): boolean =>
 export const needsOwnImport = (use: Use, isDeployedAnywhere: boolean): boolean =>
   isDeployedAnywhere ? isDeployed(use) : !isOnlyAnExample(use);
 
+/** The part is in a library that its examples call, and none of them builds it. */
+export function isOffInEveryCaller({ context }: Use, uses: readonly Use[]): boolean {
+  const { configuration } = context.model;
+  const callers = configuration.reaching(configuration.folder).filter(({ folder }) => folder !== configuration.folder);
+  return callers.length > 0 && !uses.some((use) => callers.includes(use.context.model.configuration));
+}
+
 /** The value that all agree on. */
 export function unanimous<Item>(items: readonly Item[]): Item | undefined {
   return new Set(items.map((item) => JSON.stringify(item))).size === 1 ? items[0] : undefined;

@@ -76,7 +76,7 @@ function configured(helm: ProviderConfiguration, module: ModuleInstance, model: 
   // An alias would have to be passed down through every module on the way.
   const isOutOfReach =
     alias !== undefined && (home !== module || home.providerFor(`kubernetes.${alias}`) !== undefined);
-  if (!connection || isOutOfReach || home.incomplete) return undefined;
+  if (!connection || isOutOfReach || home.incomplete || helm.instanceKey !== undefined) return undefined;
 
   const body = [...(alias ? [{ name: 'alias', value: { data: alias } }] : []), ...connection];
   const block = { type: 'provider', labels: ['kubernetes'], body };

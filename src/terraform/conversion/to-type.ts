@@ -2,6 +2,7 @@ import { code } from '../../text/prose.ts';
 import { string, unknown } from '../../value/access.ts';
 import type { ListValue, MapEntry, MapValue, UnknownValue, Value } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
+import { withElementType } from './element-type.ts';
 import { typed } from './equality.ts';
 import { checkSize } from './limits.ts';
 import { toSet } from './order.ts';
@@ -87,7 +88,7 @@ function toMap(map: MapValue, element: Type): MapValue {
     element,
   );
   const entries = new Map(before.map(({ key, value }, at) => [key.value, { key, value: values[at] ?? value }]));
-  return typed({ ...map, entries });
+  return withElementType(typed({ ...map, entries }), element);
 }
 
 /** Attributes that the type does not name are dropped, so the result is never open. */

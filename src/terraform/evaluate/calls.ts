@@ -1,9 +1,9 @@
 import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
 import type { Span } from '../../text/span.ts';
-import { inheriting, string } from '../../value/access.ts';
+import { inheriting, string, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
-import { callFunction } from '../functions/index.ts';
+import { callFunction, isKnownFunction } from '../functions/index.ts';
 import { eachOf, oneOf, reasonOf, unknownFrom } from './candidates.ts';
 import { functionHost } from './function-host.ts';
 import type { Attempt, Scope } from './scope.ts';
@@ -22,9 +22,11 @@ export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): Value {
   if (name === 'try') return evaluateTry(call.args, scope);
   if (name === 'can') return evaluateCan(call.args, scope);
 
-  let args = call.args.map((argument, at) =>
-    SELECTOR_POSITIONS.get(name) === at ? scope.evaluateSelector(argument) : scope.evaluate(argument),
-  );
+  const isKnown = isKnownFunction(name) || name === 'abspath';
+  let args = call.args.map((argument, at) => {
+    if (!isKnown) return evaluateLeniently(argument, scope);
+    return SELECTOR_POSITIONS.get(name) === at ? scope.evaluateSelector(argument) : scope.evaluate(argument);
+  });
   if (MAP_READERS.has(name)) args = args.map((argument) => asOutputs(argument, scope));
   if (scope.context.unknownInputs) args = withChoicesListed(name, args, scope);
   const last = args.at(-1);
@@ -52,6 +54,16 @@ function withChoicesListed(name: string, args: Value[], scope: Scope): Value[] {
     return [first, oneOf(keys, second.reason), ...rest];
   }
   return args;
+}
+
+/** A function that we do not know may take something other than a value, as `convert(x, string)` takes a type. */
+function evaluateLeniently(argument: Expression, scope: Scope): Value {
+  try {
+    return scope.evaluate(argument);
+  } catch (error) {
+    if (error instanceof EvaluationError) return unknown(error.message);
+    throw error;
+  }
 }
 
 function apply(name: string, args: Value[], scope: Scope, origin: Span): Value {
@@ -88,10 +100,15 @@ function evaluateTry(args: readonly Expression[], scope: Scope): Value {
   const outcomes: Value[] = [];
   let assumed = false;
   for (const argument of args) {
-    const { value, doubtful, assumed: restsOnDefault } = attempt(argument, scope);
+    const { value, doubtful, usedUnknownFunction, assumed: restsOnDefault } = attempt(argument, scope);
     if (value) outcomes.push(value.conditional ? { ...value, conditional: undefined } : value);
     else assumed ||= restsOnDefault;
     if (value && !doubtful) break;
+    // Nothing suggests that the function fails, so the later arguments are not offered as alternatives to check.
+    if (value && usedUnknownFunction && !scope.context.allOn && !scope.context.unknownInputs) {
+      if (value.kind !== 'unknown') outcomes.push(unknown('it calls a function that is not evaluated'));
+      break;
+    }
   }
   const [first, second] = outcomes;
   if (!first) throw new EvaluationError('every argument of `try` fails');

@@ -29,6 +29,8 @@ export interface Context {
 export interface Attempt {
   /** With other values for the unknowns it might have failed. */
   doubtful: boolean;
+  /** It used the result of a function that we do not evaluate. */
+  usedUnknownFunction?: boolean;
   assumed: boolean;
   sensitive: boolean;
 }
@@ -86,6 +88,7 @@ export class Scope {
     const { attempt } = this.settings;
     if (attempt) {
       attempt.doubtful ||= Boolean(value.conditional) || (value.kind === 'unknown' && !value.reference);
+      attempt.usedUnknownFunction ||= value.kind === 'unknown' && value.resultOf !== undefined;
       attempt.assumed ||= Boolean(value.assumed);
       attempt.sensitive ||= Boolean(value.sensitive);
     }

@@ -23,6 +23,8 @@ const DEFINITIONS = new Map(FAMILIES.flatMap((family) => Object.entries(family))
 
 const CHARACTERS_A_STEP = 100;
 
+export const isKnownFunction = (name: string): boolean => DEFINITIONS.has(name);
+
 /** Throws EvaluationError where Terraform would fail, and LimitError past our limits. */
 export function callFunction(name: string, args: readonly Value[], host: FunctionHost): Value {
   const definition = DEFINITIONS.get(name.replace(/^core::/, ''));

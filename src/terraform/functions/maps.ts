@@ -1,9 +1,11 @@
 import { inheriting, mapOf, mayHoldUnlisted, possibilitiesOf, unknown, valueAt } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
+import { elementType, withElementType } from '../conversion/element-type.ts';
 import { isTyped, typed } from '../conversion/equality.ts';
 import { checkSize } from '../conversion/limits.ts';
 import { sortedEntries } from '../conversion/order.ts';
 import { toStringValue } from '../conversion/primitives.ts';
+import { convert } from '../conversion/to-type.ts';
 import { EvaluationError } from '../failure.ts';
 import { type Call, closed, type Definitions, knownList, knownMap, knownString, list, oneOf, tuple } from './call.ts';
 
@@ -74,7 +76,10 @@ function merge(call: Call): Value {
   const maps = call.args.filter((argument) => argument.kind === 'map');
   const isExhaustive = merger.result.open && !call.args.some(mayHoldUnlisted);
   const result = isExhaustive ? { ...merger.result, exhaustive: true } : merger.result;
-  return maps.length > 0 && maps.every(isTyped) ? typed(result) : result;
+  if (maps.length === 0 || !maps.every(isTyped)) return result;
+  const [type, ...others] = maps.map(elementType);
+  const isOneType = others.every((other) => other?.kind === type?.kind);
+  return withElementType(typed(result), isOneType ? type : undefined);
 }
 
 function lookup(call: Call): Value {
@@ -93,10 +98,18 @@ function lookup(call: Call): Value {
     return inheriting(oneOf(doubt.reason, candidates), map, key);
   }
   if (!fallback) throw new EvaluationError('the map has no such key');
-  // A map's items have one type, which the default takes too.
-  const holdsText = isTyped(map) && [...map.entries.values()].some(({ value }) => value.kind === 'string');
-  const isConverted = holdsText && (fallback.kind === 'number' || fallback.kind === 'bool');
-  return inheriting(isConverted ? toStringValue(fallback) : fallback, map, key);
+  return inheriting(asElementOf(map, fallback), fallback, map, key);
+}
+
+/** The default of `lookup` takes the type of the map's elements. We follow types too loosely to fail where it cannot. */
+function asElementOf(map: MapValue, fallback: Value): Value {
+  const type = elementType(map);
+  try {
+    return type ? convert(fallback, type) : fallback;
+  } catch (error) {
+    if (error instanceof EvaluationError) return fallback;
+    throw error;
+  }
 }
 
 function zipmap(call: Call): Value {

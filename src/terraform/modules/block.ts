@@ -18,10 +18,12 @@ export interface BlockSetting {
   readonly conditional?: boolean;
   /** The `dynamic` block that made it. */
   readonly madeBy?: SourceBlock;
+  /** Whether it exists rests on an unconfirmed default. */
+  readonly assumed?: boolean;
 }
 
 /** `each`, or the iterator of a `dynamic` block. */
-export const iteratorOf = ({ key, value }: Turn): Value =>
+export const iteratorOf = ({ key, value }: Pick<Turn, 'key' | 'value'>): Value =>
   mapOf([
     { key: string('key'), value: key },
     { key: string('value'), value },
@@ -111,7 +113,8 @@ export class LazyBlock implements BlockView {
     const admit = (count: number): boolean => run.admit(count, name, source.header);
     return forEachTurns((sceptical) => this.#forEach(source, sceptical), 'blocks', admit).map((turn) => {
       const inner = scope.bind(iterator, iteratorOf(turn));
-      return new LazyBlock({ run, source: content, scope: inner, name, conditional: turn.conditional, madeBy: source });
+      const { conditional, assumed } = turn;
+      return new LazyBlock({ run, source: content, scope: inner, name, conditional, assumed, madeBy: source });
     });
   }
 }

@@ -1,12 +1,12 @@
 import type { Expression } from '../../hcl/ast.ts';
 import { compareText } from '../../text/group.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
 import type { SourceBlock } from '../source/blocks.ts';
 import { type ModuleSource, nameOf } from '../source/module-source.ts';
 import { expressionsOf, traversalsIn } from '../source/references.ts';
 import type { Repository } from '../source/repository.ts';
 import type { LazyModule } from './module.ts';
 
-const MAX_MODULES_FOLLOWED = 2000;
 const CALL_META_ARGUMENTS = ['depends_on', 'count', 'for_each'];
 
 /** A module as Terraform's graph sees it: all instances of a call are one. */
@@ -19,12 +19,26 @@ interface Place {
 
 export function dependenciesOf(block: SourceBlock, module: LazyModule): string[] {
   const place = placeOf(module);
-  const walk = new DependencyWalk(module.run.shared.repository);
+  const walk = walkFrom(block, module);
   walk.add(place, expressionsOf(block));
   walk.addCallersOf(place);
   const own = place.prefix + nameOf(block);
-  return [...walk.finish()].filter((address) => address !== own).toSorted(compareText);
+  return [...walk.finish().addresses].filter((address) => address !== own).toSorted(compareText);
 }
+
+/** The top module's variables, and the `each` of any block on the way, that some of a block's expressions read. */
+export function variablesReadBy(
+  expressions: readonly (Expression | undefined)[],
+  block: SourceBlock,
+  module: LazyModule,
+): string[] {
+  const walk = walkFrom(block, module);
+  walk.add(placeOf(module), expressions);
+  return [...walk.finish().variables];
+}
+
+const walkFrom = (block: SourceBlock, { run }: LazyModule): DependencyWalk =>
+  new DependencyWalk(run.shared.repository, (reason) => run.refuse(nameOf(block), block.header, reason));
 
 function placeOf({ source, call }: LazyModule): Place {
   if (!call) return { prefix: '', source };
@@ -34,12 +48,15 @@ function placeOf({ source, call }: LazyModule): Place {
 
 class DependencyWalk {
   readonly #repository: Repository;
+  readonly #refuse: (reason: string) => void;
   readonly #found = new Set<string>();
+  readonly #variables = new Set<string>();
   readonly #seen = new Set<string>();
   readonly #waiting: { place: Place; names: string[] }[] = [];
   #modulesFollowed = 0;
 
-  constructor(repository: Repository) {
+  constructor(repository: Repository, refuse: (reason: string) => void) {
+    this.#refuse = refuse;
     this.#repository = repository;
   }
 
@@ -60,15 +77,26 @@ class DependencyWalk {
     }
   }
 
-  finish(): ReadonlySet<string> {
+  finish(): { addresses: ReadonlySet<string>; variables: ReadonlySet<string> } {
     for (const { place, names } of this.#waiting) {
+      if (this.#waiting.length > LIMITS.referencesPerBlock) {
+        this.#refuse(pastLimit(LIMITS.referencesPerBlock, 'references followed from one block'));
+        break;
+      }
+      this.#noteVariable(place, names);
       const length = names[0] === 'data' || names[0] === 'module' ? 3 : 2;
       const name = names.slice(0, length).join('.');
       if (this.#seen.has(place.prefix + name)) continue;
       this.#seen.add(place.prefix + name);
       this.#visit(place, names, name);
     }
-    return this.#found;
+    return { addresses: this.#found, variables: this.#variables };
+  }
+
+  #noteVariable({ prefix, caller }: Place, names: readonly string[]): void {
+    // The key decides all of `each.value`, so it stands for the whole of `each`.
+    if (names[0] === 'each') this.#variables.add(prefix + (names[1] === 'key' ? 'each' : names.join('.')));
+    else if (names[0] === 'var' && !caller) this.#variables.add(names.join('.'));
   }
 
   #visit(place: Place, [kind, label = '', output]: string[], name: string): void {
@@ -84,7 +112,10 @@ class DependencyWalk {
     if (!call) return;
     const address = `${place.prefix}module.${label}`;
     const folder = this.#repository.callee(place.source.folder, call);
-    const follows = typeof folder === 'string' && this.#modulesFollowed++ < MAX_MODULES_FOLLOWED;
+    const follows = typeof folder === 'string' && this.#modulesFollowed++ < LIMITS.modulesPerWalk;
+    if (typeof folder === 'string' && !follows) {
+      this.#refuse(pastLimit(LIMITS.modulesPerWalk, 'module calls followed from one block'));
+    }
     if (output === undefined) this.#found.add(address);
     else if (!follows) this.#found.add(`${address}.${output}`);
     if (!follows) return;

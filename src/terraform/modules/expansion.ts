@@ -2,6 +2,7 @@ import { inheriting, mapOf, string, textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { oneOf } from '../evaluate/candidates.ts';
 import { symbol, UNKNOWN_KEY } from '../evaluate/traversal.ts';
+import { isUnknownLifecycleSetting } from '../lifecycle.ts';
 import type { SourceBlock } from '../source/blocks.ts';
 import { nameOf } from '../source/module-source.ts';
 import { iteratorOf } from './block.ts';
@@ -65,9 +66,16 @@ function settingOf(source: SourceBlock, module: LazyModule, turn: Turn | undefin
     module,
     scope,
     name: module.qualify(nameOf(source)) + (turn ? keyText(turn.key) : ''),
-    conditional: Boolean(turn?.conditional || module.call?.conditional),
+    conditional: Boolean(turn?.conditional || module.call?.conditional) || mayBeSwitchedByLifecycle(source),
     assumed: Boolean(turn?.assumed || module.call?.assumed),
   };
+}
+
+/** A setting that is newer than we are may switch the block off, as `enabled` does. */
+function mayBeSwitchedByLifecycle(source: SourceBlock): boolean {
+  const lifecycle = source.blocks.find(({ type }) => type === 'lifecycle');
+  const names = lifecycle ? [...lifecycle.attributes.keys(), ...lifecycle.blocks.map(({ madeType }) => madeType)] : [];
+  return names.some(isUnknownLifecycleSetting);
 }
 
 export function keyText(key: Value): string {

@@ -2,14 +2,13 @@ import { fromPlain, mapOf, textOf } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { functionHost } from '../evaluate/function-host.ts';
 import { callFunction } from '../functions/index.ts';
-import { dottedName } from '../source/blocks.ts';
 import { resourceTypeOf } from '../source/module-source.ts';
-import type { Instance, ProviderConfiguration, RemoteModuleCall, ResourceInstance } from '../types.ts';
+import type { BlockView, Instance, ProviderConfiguration, RemoteModuleCall, ResourceInstance } from '../types.ts';
 import { type BlockSetting, LazyBlock } from './block.ts';
 import { configuredValue } from './configured.ts';
-import { dependenciesOf } from './dependencies.ts';
+import { dependenciesOf, variablesReadBy } from './dependencies.ts';
 import type { LazyModule } from './module.ts';
-import { providerIn, providerPassedBy } from './providers.ts';
+import { providerIn, providerNamedBy, providerPassedBy } from './providers.ts';
 
 export interface InstanceSetting extends BlockSetting {
   readonly module: LazyModule;
@@ -34,6 +33,22 @@ export class LazyInstance extends LazyBlock implements Instance {
   dependencies(): readonly string[] {
     this.#dependencies ??= dependenciesOf(this.setting.source, this.module);
     return this.#dependencies;
+  }
+
+  variablesIn(attribute: string): readonly string[] {
+    const { source } = this.setting;
+    return variablesReadBy([source.expression(attribute)], source, this.module);
+  }
+
+  variablesEnabling(block: BlockView): readonly string[] {
+    // With `allOn`, no default has switched anything off.
+    if (!(block instanceof LazyBlock) || !block.conditional || !block.setting.assumed || this.module.allOn) return [];
+    const { source, madeBy } = block.setting;
+    if (madeBy) return variablesReadBy([madeBy.expression('for_each')], this.setting.source, this.module);
+    const lifecycle = source.blocks.find(({ type }) => type === 'lifecycle');
+    const switches = [source.expression('count'), source.expression('for_each'), lifecycle?.expression('enabled')];
+    const { call } = this.module;
+    return [...variablesReadBy(switches, source, this.module), ...(call?.variablesEnabling(call) ?? [])];
   }
 }
 
@@ -62,8 +77,8 @@ export class LazyResource extends LazyInstance implements ResourceInstance {
   }
 
   provider(): ProviderConfiguration | undefined {
-    const named = dottedName(this.setting.source.expression('provider'));
-    return providerIn(this.module, named ?? this.type.replace(/_.*/, ''));
+    const reference = this.setting.source.expression('provider');
+    return reference ? providerNamedBy(this, reference) : providerIn(this.module, this.type.replace(/_.*/, ''));
   }
 }
 

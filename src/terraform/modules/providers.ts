@@ -1,6 +1,11 @@
+import type { Expression } from '../../hcl/ast.ts';
+import { cached } from '../../text/once.ts';
+import { outlineOf } from '../../value/outline.ts';
+import type { Value } from '../../value/value.ts';
+import { anyElementOf, elementsOf } from '../evaluate/elements.ts';
 import { dottedName } from '../source/blocks.ts';
 import type { ProviderConfiguration } from '../types.ts';
-import { type BlockSetting, LazyBlock } from './block.ts';
+import { type BlockSetting, iteratorOf, LazyBlock } from './block.ts';
 import type { LazyInstance } from './instances.ts';
 import type { LazyModule } from './module.ts';
 
@@ -8,25 +13,59 @@ export class LazyProvider extends LazyBlock implements ProviderConfiguration {
   readonly name = this.setting.source.label;
   readonly alias = this.setting.source.constant('alias');
   readonly module: LazyModule;
+  readonly instanceKey?: string;
+  readonly #instances = new Map<string, LazyProvider>();
 
-  constructor(setting: BlockSetting, module: LazyModule) {
+  constructor(setting: BlockSetting, module: LazyModule, instanceKey?: string) {
     super(setting);
     this.module = module;
+    this.instanceKey = instanceKey;
+  }
+
+  /** The instance of a block with OpenTofu's `for_each`. The same key gives the same object. */
+  instance(key: Value): LazyProvider {
+    const instanceKey = outlineOf(key);
+    return cached(this.#instances, instanceKey, () => {
+      const collection = this.attribute('for_each');
+      const elements = collection?.kind === 'map' || collection?.kind === 'list' ? elementsOf(collection) : [];
+      const element = elements.find((one) => outlineOf(one.key) === instanceKey);
+      // The elements that we cannot see differ from each other, so they must not share the origin of one expression.
+      const value = element?.value ?? { ...anyElementOf(key).value, reference: this.#unseenElement(instanceKey) };
+      const scope = this.setting.scope.bind('each', iteratorOf({ key, value }));
+      return new LazyProvider({ ...this.setting, scope }, this.module, instanceKey);
+    });
+  }
+
+  #unseenElement(instanceKey: string): Value['reference'] {
+    return { address: `${this.setting.name}[${instanceKey}]`, path: [] };
   }
 }
 
 /** The configuration that `helm` or `helm.eu` means in a module. */
-export function providerIn(module: LazyModule, name: string): ProviderConfiguration | undefined {
+export function providerIn(module: LazyModule, name: string): LazyProvider | undefined {
   const own = module.provider(name);
   // An empty block in a child module only says that it expects one from its caller.
   const configures = own?.members.some((member) => member.name !== 'alias' && member.name !== 'version');
   return configures || !module.call ? own : (providerPassedBy(module.call, name) ?? own);
 }
 
-export function providerPassedBy(call: LazyInstance, name: string): ProviderConfiguration | undefined {
+/** The configuration that `helm.eu` or `helm.region[each.key]` names in a resource or a module call. */
+export function providerNamedBy(user: LazyInstance, reference: Expression): LazyProvider | undefined {
+  const name = dottedName(reference);
+  const provider = name === undefined ? undefined : providerIn(user.module, name);
+  if (!provider || reference.kind !== 'index') return provider;
+  const { scope, source } = user.setting;
+  const key = user.module.evaluation.valueOf({
+    name: `${user.address}.provider`,
+    span: user.header,
+    compute: () => scope.with({ file: source.file }).evaluate(reference.key),
+  });
+  return provider.instance(key);
+}
+
+export function providerPassedBy(call: LazyInstance, name: string): LazyProvider | undefined {
   const providers = call.setting.source.expression('providers');
   const item = providers?.kind === 'object' ? providers.items.find(({ key }) => dottedName(key) === name) : undefined;
-  const inherited = name.includes('.') ? undefined : name;
-  const passed = item ? dottedName(item.value) : inherited;
-  return passed === undefined ? undefined : providerIn(call.module, passed);
+  if (item) return providerNamedBy(call, item.value);
+  return name.includes('.') ? undefined : providerIn(call.module, name);
 }
