@@ -30,7 +30,13 @@ jobs:
           path: .cache/catalog
           key: catalog-${{ github.run_id }}
           restore-keys: catalog-
-      - run: npm run catalog
+      # A chart or module that cannot be read keeps its facts and fails the step. The rest is still proposed.
+      - id: charts
+        run: npm run catalog
+        continue-on-error: true
+      - id: modules
+        run: npm run catalog:modules
+        continue-on-error: true
       # Saved after a failure too, so that the next run goes on from where a rate limit stopped this one.
       - uses: actions/cache/save@v4
         if: ${{ !cancelled() }}
@@ -48,6 +54,7 @@ jobs:
           retention-days: 1
     outputs:
       tests: ${{ steps.tests.outcome }}
+      complete: ${{ steps.charts.outcome == 'success' && steps.modules.outcome == 'success' }}
 
   propose:
     needs: build
@@ -68,16 +75,25 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           BRANCH: refresh-catalog
           TESTS: ${{ needs.build.outputs.tests }}
+          COMPLETE: ${{ needs.build.outputs.complete }}
         run: |
           git add --all catalog
           if git diff --cached --quiet; then exit 0; fi
           git config user.name 'github-actions[bot]'
           git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
-          git commit --message 'Refresh the catalog' --message 'Charts and managed add-ons have new versions.'
+          git commit --message 'Refresh the catalog' --message 'Charts, managed add-ons and modules have new versions.'
           git push --force origin "HEAD:refs/heads/$BRANCH"
-          body="Rebuilt from the published charts and add-ons. Outcome of the tests with this data: $TESTS."
+          body="Rebuilt from the published charts, add-ons and modules. Outcome of the tests with this data: $TESTS."
+          if [ "$COMPLETE" != true ]; then
+            body="$body Some sources could not be read and keep their old facts: see the log of run $GITHUB_RUN_ID."
+          fi
           if [ "$(gh pr list --head "$BRANCH" --json number --jq length)" = 0 ]; then
             gh pr create --head "$BRANCH" --title 'Refresh the catalog' --body "$body"
           else
             gh pr edit "$BRANCH" --body "$body"
           fi
+      - name: Fail if a source was not refreshed
+        if: ${{ needs.build.outputs.complete != 'true' }}
+        run: |
+          echo '::error::Some charts or modules were not refreshed. The log of the build job names them.'
+          exit 1

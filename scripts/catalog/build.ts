@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { packagePath } from '../../src/product.ts';
 import { cachedAnalyser } from './analyses.ts';
+import { reportFailures } from './failures.ts';
 import { cloneReader } from './from-clones.ts';
 import { repositoryReader } from './from-repositories.ts';
 import { generate } from './generate.ts';
@@ -30,7 +31,7 @@ function freshClone(repository: string): Clone {
 const addons = values.clones ? Clone.in(values.clones, ADDON_SOURCE) : freshClone(ADDON_SOURCE);
 const reader = values.clones ? cloneReader(values.clones) : repositoryReader(cache);
 try {
-  await generate({
+  const failures = await generate({
     sources: CHART_SOURCES,
     reader,
     addons,
@@ -39,6 +40,7 @@ try {
     only: positionals.length > 0 ? positionals : undefined,
     log: console.error,
   });
+  reportFailures(failures);
 } finally {
   addons.close();
   await reader.close();

@@ -34,7 +34,7 @@ async function patiently<Result>(attempt: () => Promise<Result>): Promise<Result
 
 /** Where a live index lists every version, the registries add nothing. Former addresses come first: they are older. */
 function addressesToRead({ addresses }: ChartSource): Address[] {
-  const open = addresses.filter(({ closed }) => !closed);
+  const open = addresses.filter(({ closed, retiring }) => !closed && !retiring);
   const current = open.filter(({ last }) => !last);
   const indexed = current.filter(({ url }) => !isOci(url));
   return [...open.filter(({ last }) => last), ...(indexed.length > 0 ? indexed : current)];

@@ -7,6 +7,7 @@ import { isRecord } from '../../src/value/plain.ts';
 import { readAddons } from './addons.ts';
 import type { Analyser } from './analyses.ts';
 import { FactTableBuilder } from './fact-table.ts';
+import { notRefreshed } from './failures.ts';
 import type { Clone } from './git.ts';
 import { releasesOf } from './releases.ts';
 import type { ChartSource, Listing, SourceReader } from './source.ts';
@@ -22,19 +23,27 @@ export interface Generation {
   readonly log: (line: string) => void;
 }
 
-/** Writes the catalog. The same sources give the same bytes. */
-export async function generate(generation: Generation): Promise<void> {
+/**
+ * Writes the catalog. The same sources give the same bytes. A chart that cannot be read keeps the file that it had,
+ * and the result has a sentence for each such chart.
+ */
+export async function generate(generation: Generation): Promise<string[]> {
+  const failures: string[] = [];
   const { folder, only, log } = generation;
   const dates = [generation.addons.dateOf('HEAD')];
   const charts: [string, ChartEntry][] = [];
   for (const source of generation.sources.toSorted((a, b) => compareText(a.name, b.name))) {
     const path = join(folder, 'charts', `${source.name}.json`);
     if (!only || only.includes(source.name)) {
-      const listings = await generation.reader.read(source);
-      dates.push(...listings.flatMap(({ date }) => date ?? []));
-      const file = await chartFile(source, listings, generation);
-      log(`${source.name}: ${file.releases.length} versions, ${file.unanalysed.length} not analysed`);
-      write(path, file);
+      try {
+        const listings = await generation.reader.read(source);
+        const file = await chartFile(source, listings, generation);
+        dates.push(...listings.flatMap(({ date }) => date ?? []));
+        log(`${source.name}: ${file.releases.length} versions, ${file.unanalysed.length} not analysed`);
+        write(path, file);
+      } catch (error) {
+        failures.push(notRefreshed(source.name, error));
+      }
     }
     const sources = [...new Set(source.git.map(({ repository }) => repository))];
     const { addresses, lastInStable } = source;
@@ -52,6 +61,7 @@ export async function generate(generation: Generation): Promise<void> {
   write(join(folder, 'index.json'), index);
   keepOnly(join(folder, 'charts'), Object.keys(index.charts));
   keepOnly(join(folder, 'addons'), index.addons);
+  return failures;
 }
 
 async function chartFile(

@@ -51,8 +51,11 @@ const karpenterTags = (name: string, since: string): GitOrigin => ({
 const istio = (name: string, folder: string, since = '1.12.0'): ChartSource => ({
   name,
   addresses: [
-    { url: 'https://istio-release.storage.googleapis.com/charts' },
-    { url: 'oci://registry.istio.io/release/charts' },
+    { url: 'https://blob.istio.io/istio-release/charts' },
+    { url: 'oci://ghcr.io/istio/release/charts' },
+    // Istio retires these two in December 2026. Source: its blog post 2026/retirement-of-gcp.
+    { url: 'https://istio-release.storage.googleapis.com/charts', retiring: true },
+    { url: 'oci://registry.istio.io/release/charts', retiring: true },
   ],
   git: [
     {

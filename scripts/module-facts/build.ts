@@ -10,6 +10,7 @@ import type { Block } from '../../src/hcl/ast.ts';
 import { parseFile } from '../../src/hcl/parse.ts';
 import { packagePath } from '../../src/product.ts';
 import { groupBy } from '../../src/text/group.ts';
+import { notRefreshed, reportFailures } from '../catalog/failures.ts';
 import { packageFacts, print, type Version } from './derive.ts';
 
 const RELEASE_TAG = /^v?\d+\.\d+\.\d+$/;
@@ -47,14 +48,25 @@ const { values: options } = parseArgs({
   options: { clones: { type: 'string', default: '.cache/modules' }, offline: { type: 'boolean', default: false } },
 });
 
-for (const [name, oldest] of PACKAGES) {
+function refresh(name: string, oldest: string): void {
   const source = `https://github.com/${repositoryOf(name)}`;
   const clone = join(options.clones, repositoryOf(name).replace('/', '+'));
   if (!options.offline && existsSync(clone)) git('-C', clone, 'fetch', '--quiet', '--tags', source);
   else if (!options.offline) git('clone', '--quiet', '--bare', source, clone);
   const tags = git('-C', clone, 'tag').split('\n');
   const releases = tags.filter((tag) => RELEASE_TAG.test(tag) && semver.gte(tag, oldest)).toSorted(semver.compare);
+  if (releases.length === 0) throw new Error('its repository has no release tags');
   const versions = releases.map((tag) => versionAt(clone, tag));
   writeFileSync(packagePath(factsFileOf(name)), `${print(packageFacts(source, versions))}\n`);
   console.error(`${name}: ${versions.length} versions`);
 }
+
+const failures: string[] = [];
+for (const [name, oldest] of PACKAGES) {
+  try {
+    refresh(name, oldest);
+  } catch (error) {
+    failures.push(notRefreshed(name, error));
+  }
+}
+reportFailures(failures);

@@ -8,6 +8,8 @@ export interface Address {
   readonly last?: string;
   /** It serves nothing any more. */
   readonly closed?: boolean;
+  /** Its end is announced. A release may still name it, but the catalog is not built from it. */
+  readonly retiring?: boolean;
   /** For an OCI address: the range of versions whose tags may be there both with a `v` and without. */
   readonly looseTags?: string;
 }

@@ -145,6 +145,32 @@ test('a second build gives the same bytes, and downloads no package again', asyn
   expect(server.requests.map(({ url }) => url)).toEqual(['/index.yaml', '/app-1.2.0.tgz']);
 });
 
+test('an index may point into a registry', async () => {
+  const entries = { app: [{ version: '1.0.0', urls: [`oci://${server.host}/app:1.0.0`] }] };
+  const index = await serve({ '/index.yaml': JSON.stringify({ entries }) });
+  const reader = repositoryReader(mkdtempSync(join(scratch, 'cache-')), [index.url, server.url]);
+  const { catalog } = await build(reader, { addresses: [{ url: index.url }] }).finally(() => index.close());
+  expect(reads(catalog)).toEqual(['1.0.0  old always']);
+});
+
+test('a dead address costs only its own chart, which keeps its facts', async () => {
+  const folder = mkdtempSync(join(scratch, 'out-'));
+  mkdirSync(join(folder, 'charts'));
+  writeFileSync(join(folder, 'charts/ancient.json'), 'old facts');
+  const [addons, reader] = [Clone.in(clones, 'acme/addons'), overHttp()];
+  const sources: any = [
+    { name: 'ancient', addresses: [{ url: `${server.url}/gone` }], git: [] },
+    { name: 'app', addresses: [{ url: server.url }], git: [] },
+  ];
+  const failures = await generate({ sources, reader, addons, analyse: cachedAnalyser(scratch), folder, log: () => {} });
+  addons.close();
+  await reader.close();
+  expect(failures).toEqual([expect.stringMatching(/^ancient was not refreshed: .*404/)]);
+  expect(readFileSync(join(folder, 'charts/ancient.json'), 'utf8')).toBe('old facts');
+  expect(Object.keys(JSON.parse(readFileSync(join(folder, 'index.json'), 'utf8')).charts)).toEqual(['ancient', 'app']);
+  expect(reads(openCatalog({ folder }))).toEqual(EXPECTED);
+});
+
 test('a chart that is finished at packaging takes its version from the tag, and keeps some paths open', async () => {
   const publishedAs = (number) => ({ version: `v${number}`, appVersion: number });
   const { catalog } = await build(cloneReader(clones), {

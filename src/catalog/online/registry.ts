@@ -29,7 +29,7 @@ function jsonOf({ bytes }: Download): Record<string, unknown> {
 }
 
 /** One chart of an OCI registry, read with the token that the registry gives to anyone. */
-export function openRegistry(http: HttpClient, url: string, name: string): ChartRepository {
+export function openRegistry(http: HttpClient, url: string, name: string): Required<ChartRepository> {
   const path = [...url.split('/').slice(3), name].join('/');
   if (!REPOSITORY_NAME.test(path)) throw new RefusedError('that is not the name of a chart in a registry');
   const origin = registryOrigin(url);

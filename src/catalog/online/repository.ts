@@ -1,5 +1,5 @@
 import { readIndex } from '../helm-index.ts';
-import { isOci } from '../location.ts';
+import { isOci, splitLast } from '../location.ts';
 import { MEBIBYTE, type HttpClient } from './http.ts';
 import { openRegistry } from './registry.ts';
 import { MAX_PACKAGE_BYTES, type ChartRepository } from './types.ts';
@@ -16,11 +16,19 @@ export function openRepository(http: HttpClient, url: string, name: string): Cha
         ...entry,
         async download() {
           if (entry.url === undefined) throw new Error('its index gives no URL for it');
+          if (isOci(entry.url)) return downloadFromRegistry(http, entry.url, entry.version);
           return downloadPackage(http, new URL(entry.url, `${url}/`).href);
         },
       }));
     },
   };
+}
+
+/** An index may point into a registry, as Bitnami's does: `oci://HOST/PATH/NAME:TAG`. */
+function downloadFromRegistry(http: HttpClient, url: string, version: string): Promise<Uint8Array> {
+  const [repository, reference] = splitLast(url);
+  const [name = '', tag = version] = reference.split(':');
+  return openRegistry(http, repository, name).tagged(tag).download();
 }
 
 export const downloadPackage = async (http: HttpClient, url: string): Promise<Uint8Array> =>
