@@ -108,3 +108,42 @@ test('a cycle of modules ends', () => {
   expect(configuration.resources(['r']).map(({ address }) => address)).toEqual(['module.b.r.x']);
   expect([project.configurations.length, configuration.incomplete()]).toEqual([1, true]);
 });
+
+const callsTwice = (levels: number, last: string) => {
+  const calls = (to: string): string => `module "a" { source = "${to}" }\nmodule "b" { source = "${to}" }\n`;
+  const files = Array.from({ length: levels }, (_, at) => [`m${at}/main.tf`, calls(`../m${at + 1}`)]);
+  const main = 'module "m" { source = "./m0" }\nresource "a" "b" { depends_on = [module.m] }';
+  return { 'main.tf': main, ...Object.fromEntries(files), [`m${levels}/main.tf`]: last };
+};
+
+test.each([
+  ['2,000 module calls', callsTwice(30, '')],
+  ['250,000 references', callsTwice(9, Array.from({ length: 600 }, (_, at) => `resource "c" "n${at}" {}\n`).join(''))],
+])('the search for dependencies stops at %s', (limit, files) => {
+  const { configuration, project } = load(files);
+  expect(configuration.resources(['a'])[0]?.dependencies()).toContain('module.m');
+  expect(project.skipped()).toEqual([
+    { file: 'main.tf', reason: `\`a.b\` is past the limit of ${limit} followed from one block` },
+  ]);
+  expect(configuration.incomplete()).toBe(true);
+});
+
+test('dependencies are found through thirty locals that each name the last twice', () => {
+  const locals = chain(30, 'c.d.id', (b) => `[${b}, ${b}]`);
+  const { configuration } = load(`${locals}resource "c" "d" {}\nresource "a" "b" { x = local.l30 }`);
+  expect(configuration.resources(['a'])[0]?.dependencies()).toEqual(['c.d']);
+});
+
+test('the search for sensitive values says when it runs out of steps', () => {
+  const locals = chain(30, '{}', (b) => `true ? ${b}.a : true ? ${b}.b : ${b}.c`);
+  const { project } = load(`${locals}output "o" {\n value = local.l30\n sensitive = true\n}`);
+  project.secrets();
+  expect(project.skipped()).toEqual([{ file: 'main.tf', reason: expect.stringContaining('200,000 steps') }]);
+});
+
+test('modules that nest too deeply are cut off', () => {
+  const levels = Array.from({ length: 52 }, (_, at) => [`m${at}/main.tf`, `module "a" { source = "../m${at + 1}" }`]);
+  const { configuration, project } = load({ ...Object.fromEntries(levels), 'm52/main.tf': 'resource "a" "b" {}' });
+  expect(configuration.resources(['a'])).toEqual([]);
+  expect(project.skipped()[0]?.reason).toBe('`module.a` is past the limit of 50 nested modules');
+});

@@ -1,5 +1,6 @@
 import type { Finding, Fix } from '../findings/finding.ts';
 import type { ScanResult } from '../scan/types.ts';
+import type { SecretSpan } from '../terraform/types.ts';
 import { groupBy } from '../text/group.ts';
 import { perObject } from '../text/once.ts';
 import { overlaps, type Span } from '../text/span.ts';
@@ -18,7 +19,7 @@ const MASK = '(sensitive)';
 const SHORTEST_COPY = 8;
 
 const indexOf = perObject((result: Guarded): Index => {
-  const texts = new Set(result.secrets.flatMap((secret) => textsOf(result, secret)));
+  const texts = new Set(result.secrets.flatMap((secret) => secretTexts(result, secret)));
   const patterns = [...texts]
     .filter((text) => text.length >= SHORTEST_COPY)
     .toSorted((a, b) => b.length - a.length)
@@ -37,6 +38,23 @@ function textsOf({ snapshot }: Guarded, { file, start, end }: Span): string[] {
   return content
     .map((line) => line.trim().replace(/^(["'])(.*)\1$/, '$2'))
     .filter((line) => /[^\s[\]{}(),]/.test(line));
+}
+
+const KEY_AT_START = /^(?:- +)?["']?[\w./-]+["']?(?::(?:\s+|$)|\s+=\s+|\s*=\s*(?=["[{]))/;
+/** Brackets and the names of the functions that open them, as in `yamlencode({`. */
+const ONLY_SYNTAX = /^(?:[\w:]+\(|[\s[\]{}(),])*$/;
+
+/**
+ * The texts to mask wherever they are repeated. Of a sensitive map or YAML document those are its values: its keys,
+ * such as `serviceAccount`, stand in other roots too and give nothing away there.
+ */
+function secretTexts(result: Guarded, secret: SecretSpan): string[] {
+  if (secret.isKey) return [];
+  const lines = textsOf(result, secret);
+  if (!result.snapshot.textOf(secret.file).slice(secret.start, secret.end).includes('\n')) return lines;
+  return lines
+    .map((line) => line.replace(KEY_AT_START, '').replace(/^(["'])(.*)\1,?$/, '$2'))
+    .filter((line) => !ONLY_SYNTAX.test(line));
 }
 
 const secretsIn = (result: Guarded, span: Span): Span[] =>

@@ -2,7 +2,7 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { compareText, groupBy } from '../text/group.ts';
 import { cached, memoized, once } from '../text/once.ts';
 import { code } from '../text/prose.ts';
-import { type Span, spanKey } from '../text/span.ts';
+import { spanKey } from '../text/span.ts';
 import { LazyConfiguration } from './configuration.ts';
 import { type Environment, Environments, NO_VAR_FILES } from './environments.ts';
 import { isExample } from './examples.ts';
@@ -13,7 +13,7 @@ import { readSourceFile, reportProblems, type SourceFile } from './source/files.
 import { type ModuleSource, nameOf } from './source/module-source.ts';
 import { Problems } from './source/problems.ts';
 import { Repository } from './source/repository.ts';
-import type { Configuration, Project, ProjectOptions } from './types.ts';
+import type { Configuration, Project, ProjectOptions, SecretSpan } from './types.ts';
 import { UnknownInputs } from './unknown-inputs.ts';
 import { involvesUnwanted } from './unwanted.ts';
 
@@ -22,8 +22,9 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
   const repository = new Repository(snapshot);
   const environments = new Environments(repository);
   const problems = new Problems();
-  const secrets = new Map<string, Span>();
-  const noteSecret = (span: Span): void => void secrets.set(spanKey(span), span);
+  const secrets = new Map<string, SecretSpan>();
+  const noteSecret = (span: SecretSpan): void =>
+    void secrets.set(spanKey(span), { ...secrets.get(spanKey(span)), ...span });
   const byFolderReached = new Map<string, Configuration[]>();
   const askedAbout = new Set<string>();
   const reaching = (folder: string): Configuration[] => {
@@ -86,7 +87,7 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     secrets() {
       if (!searched) {
         const filesRead = once(() => [...new Set(configurations.flatMap((one) => [...one.filesReached()]))]);
-        new SecretSearch(repository, modules, varFilesOf, filesRead).find().forEach(noteSecret);
+        new SecretSearch(repository, modules, varFilesOf, filesRead).find(problems).forEach(noteSecret);
         for (const configuration of configurations) configuration.noteSecretInputs();
       }
       searched = true;

@@ -2,7 +2,7 @@ import { groupBy } from '../text/group.ts';
 import { cached } from '../text/once.ts';
 import { type Span, spanIn, spanKey } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
-import { LIMITS } from './limits.ts';
+import { LIMITS, pastLimit } from './limits.ts';
 import { decodedBy } from './secret-data.ts';
 import { secretsWrittenIn } from './secret-expressions.ts';
 import { anywhereIn, isWrapper, namesKey, partsHolding, pathsInto, secretsInData } from './secret-paths.ts';
@@ -11,6 +11,7 @@ import { bindingOf } from './source/bindings.ts';
 import type { SourceAttribute, SourceBlock } from './source/blocks.ts';
 import { settingIn, type SourceFile } from './source/files.ts';
 import { isSensitive, type ModuleSource } from './source/module-source.ts';
+import type { Problems } from './source/problems.ts';
 import type { Repository } from './source/repository.ts';
 
 /** Steps followed in one value. Locals that refer to each other could add more without end. */
@@ -48,14 +49,18 @@ export class SecretSearch {
     this.#varFilesOf = varFilesOf;
   }
 
-  find(): Span[] {
+  find(problems: Problems): Span[] {
     for (const module of this.#modules) {
       for (const variable of module.blocks('variable').filter(isSensitive)) this.#addVariable(module, variable);
       for (const output of module.blocks('output').filter(isSensitive))
         this.#add(module, output.attributes.get('value'));
       for (const file of module.files) this.#searchFile(module, file);
     }
-    for (const written of this.#waiting) this.#trace(written);
+    const reason = `the search for sensitive values ${pastLimit(LIMITS.secretSearchSteps, 'steps')}`;
+    for (const written of this.#waiting) {
+      if (this.#seen.size <= LIMITS.secretSearchSteps) this.#trace(written);
+      else problems.skip(written.file, reason);
+    }
     return this.#spans;
   }
 
@@ -93,7 +98,7 @@ export class SecretSearch {
     const { module, file, expression, path } = written;
     const place = [module.folder, spanKey(spanIn(file, expression)), expression.kind].join('\0');
     const id = [place, ...path].join('\0');
-    if (path.length > MAX_PATH_LENGTH || this.#seen.has(id) || this.#seen.size > LIMITS.valueItems) return;
+    if (path.length > MAX_PATH_LENGTH || this.#seen.has(id)) return;
     this.#seen.add(id);
 
     if (expression.kind === 'variable') this.#follow(expression.name, written);

@@ -15,7 +15,8 @@ export const ALLOW = string('Allow');
 const AUDIENCE = 'sts.amazonaws.com';
 const ANYBODY: Principal = { type: UNSEEN, identifiers: [UNSEEN] };
 /** Documents that take each other in, in a cycle, end here. */
-const DEEPEST = 6;
+/** Policy documents that include each other can multiply. Past this many, the rest of a policy is unknown. */
+const MOST_DOCUMENTS = 100;
 
 export const joinTrusts = (trusts: readonly Trust[]): Trust => ({
   statements: trusts.flatMap(({ statements }) => statements),
@@ -141,14 +142,19 @@ function documentTrust(document: Settings, read: (document: Value) => Trust): Tr
 }
 
 /** `at` stands in for the places that a computed policy lacks. */
-export function readTrust(policy: Value, at: Span, configuration: Configuration, depth = 0): Trust {
+export function readTrust(
+  policy: Value,
+  at: Span,
+  configuration: Configuration,
+  budget = { documents: MOST_DOCUMENTS },
+): Trust {
   const branches = possibilitiesOf(policy).map((branch) => {
     if (branch.kind === 'string' || branch.kind === 'partial') return jsonTrust(branch, at);
     const source = branch.reference && configuration.instanceAt(branch.reference.address);
-    if (!source || !('type' in source) || source.type !== 'aws_iam_policy_document' || depth > DEEPEST) {
+    if (!source || !('type' in source) || source.type !== 'aws_iam_policy_document' || budget.documents-- <= 0) {
       return UNSEEN_TRUST;
     }
-    return documentTrust(blockSettings(source), (inner) => readTrust(inner, at, configuration, depth + 1));
+    return documentTrust(blockSettings(source), (inner) => readTrust(inner, at, configuration, budget));
   });
   const { statements, open, assumed } = joinTrusts(branches);
   return {

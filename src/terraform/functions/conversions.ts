@@ -24,6 +24,12 @@ function noteSecrets(value: Value, host: FunctionHost): void {
   if (value.kind === 'string' || value.kind === 'partial') {
     for (const piece of value.pieces ?? []) if ('text' in piece && piece.origin) host.noteSecret(piece.origin);
   }
+  if (value.kind === 'map') {
+    for (const { key } of value.entries.values()) {
+      const origins = [key, ...(key.pieces ?? [])].flatMap(({ origin }) => origin ?? []);
+      for (const origin of origins) host.noteSecret({ ...origin, isKey: true });
+    }
+  }
   for (const part of innerValuesOf(value)) noteSecrets(part, host);
 }
 

@@ -1,5 +1,5 @@
-import type { Span } from '../../text/span.ts';
 import type { MapValue, StringValue, Value } from '../../value/value.ts';
+import type { SecretSpan } from '../types.ts';
 
 /** What functions need from the evaluator. Paths are as Terraform sees them: relative to the root module. */
 export interface FunctionHost {
@@ -15,5 +15,5 @@ export interface FunctionHost {
   /** Spends evaluation steps, about one an item handled. Throws LimitError when they run out. */
   charge(steps: number): void;
   /** A secret is typed there. */
-  noteSecret(span: Span): void;
+  noteSecret(span: SecretSpan): void;
 }
