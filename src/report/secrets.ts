@@ -1,9 +1,8 @@
 import type { Finding, Fix } from '../findings/finding.ts';
 import type { ScanResult } from '../scan/types.ts';
-import type { SecretSpan } from '../terraform/types.ts';
 import { groupBy } from '../text/group.ts';
 import { perObject } from '../text/once.ts';
-import { overlaps, type Span } from '../text/span.ts';
+import { overlaps, type SecretSpan, type Span } from '../text/span.ts';
 
 type Guarded = Pick<ScanResult, 'snapshot' | 'secrets'>;
 

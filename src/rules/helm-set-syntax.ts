@@ -19,15 +19,17 @@ export const helmSetSyntax: Rule = {
 function unsent({ address, declaredBy, unsentSets }: HelmInstall): Problem[] {
   const member = declaredBy.members.find(({ name }) => name === 'set_wo');
   if (!member || unsentSets.length === 0) return [];
+  const revision = declaredBy.attribute('set_wo_revision');
+  const missing = revision ? `a ${code('set_wo_revision')} above 0` : code('set_wo_revision');
   return [
     {
       address,
       subject: 'set_wo',
-      severity: declaredBy.attribute('set_wo_revision')?.assumed ? 'warning' : 'error',
+      severity: revision?.assumed ? 'warning' : 'error',
       span: member.nameSpan,
-      title: `${code('set_wo')} has no effect without ${declaredBy.attribute('set_wo_revision') ? `a ${code('set_wo_revision')} above 0` : code('set_wo_revision')}`,
+      title: `${code('set_wo')} has no effect without ${missing}`,
       detail: 'The provider sends these values only when the revision goes up. Set it, and raise it with each change.',
-      intent: declaredBy.attribute('set_wo_revision')
+      intent: revision
         ? undefined
         : {
             title: `Set ${code('set_wo_revision')}`,

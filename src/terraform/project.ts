@@ -2,7 +2,7 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { compareText, groupBy } from '../text/group.ts';
 import { cached, memoized, once } from '../text/once.ts';
 import { code } from '../text/prose.ts';
-import { spanKey } from '../text/span.ts';
+import { type SecretSpan, spanKey } from '../text/span.ts';
 import { LazyConfiguration } from './configuration.ts';
 import { type Environment, Environments, NO_VAR_FILES } from './environments.ts';
 import { isExample } from './examples.ts';
@@ -13,7 +13,7 @@ import { readSourceFile, reportProblems, type SourceFile } from './source/files.
 import { type ModuleSource, nameOf } from './source/module-source.ts';
 import { Problems } from './source/problems.ts';
 import { Repository } from './source/repository.ts';
-import type { Configuration, Project, ProjectOptions, SecretSpan } from './types.ts';
+import type { Configuration, Project, ProjectOptions } from './types.ts';
 import { UnknownInputs } from './unknown-inputs.ts';
 import { involvesUnwanted } from './unwanted.ts';
 

@@ -163,12 +163,6 @@ export interface SkippedFile {
   readonly reason: string;
 }
 
-/** Where a part of a sensitive value is typed. */
-export interface SecretSpan extends Span {
-  /** It is the name of a key, which is masked here but is an ordinary word anywhere else. */
-  readonly isKey?: boolean;
-}
-
 /** An expression that may name a file. `vague`: it could be any file, and what it reads is decoded. */
 export interface FileMention {
   readonly folder: string;

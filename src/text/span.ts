@@ -20,3 +20,9 @@ export const liesIn = (inner: Span | undefined, outer: Span | undefined): boolea
   inner !== undefined && inner.file === outer?.file && contains(outer, inner);
 
 export const overlaps = (a: Range, b: Range): boolean => a.start < b.end && b.start < a.end;
+
+/** Where a part of a sensitive value is typed. */
+export interface SecretSpan extends Span {
+  /** It is the name of a key, which is masked here but is an ordinary word anywhere else. */
+  readonly isKey?: boolean;
+}

@@ -14,7 +14,8 @@ export interface Advice extends Pick<Statement, 'caveats' | 'example'> {
 
 const OBSTACLES: Readonly<Record<Obstacle, { readonly reason: string; readonly advice: string }>> = {
   'no-caller': {
-    reason: 'An `import` block works only in a root, and no root in this repository calls the module.',
+    reason:
+      'Before Terraform 1.16 an `import` block works only in a root, and no root in this repository calls the module.',
     advice: 'Add the `import` block to each root that calls this module.',
   },
   'old-terraform': {

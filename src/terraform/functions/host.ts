@@ -1,5 +1,5 @@
+import type { SecretSpan } from '../../text/span.ts';
 import type { MapValue, StringValue, Value } from '../../value/value.ts';
-import type { SecretSpan } from '../types.ts';
 
 /** What functions need from the evaluator. Paths are as Terraform sees them: relative to the root module. */
 export interface FunctionHost {
