@@ -123,19 +123,19 @@ testRule('helm-ignored-value', {
     },
     {
       name: "a typo in a subchart's values",
-      files: stack({ 'grafana.persistance.enabled': 'true' }),
-      findings: [{ at: '"grafana.persistance.enabled"', severity: 'warning', message: /The subchart grafana 8\.6/ }],
-      fixed: [['persistance', 'persistence']],
+      files: stack({ 'grafana.serviceMonitr.enabled': 'true' }),
+      findings: [{ at: '"grafana.serviceMonitr.enabled"', severity: 'warning', message: /The subchart grafana 8\.6/ }],
+      fixed: [['Monitr', 'Monitor']],
     },
     {
       name: 'a wrapper chart in the repository',
       files: {
-        'main.tf': `resource "helm_release" "dns" {\n  name  = "dns"\n  chart = "./wrapper"\n\n${setBlocks({ 'dns.txtOwnerID': 'a', 'dns.policy': 'sync' })}\n}\n`,
+        'main.tf': `resource "helm_release" "dns" {\n  name  = "dns"\n  chart = "./wrapper"\n\n${setBlocks({ 'dns.loglevel': 'debug', 'dns.policy': 'sync' })}\n}\n`,
         'wrapper/Chart.yaml': `name: wrapper\nversion: 1.0.0\ndependencies:
   - { name: external-dns, alias: dns, version: 1.15.0, repository: "https://kubernetes-sigs.github.io/external-dns/" }\n`,
       },
-      findings: [{ at: '"dns.txtOwnerID"', severity: 'warning', message: /The subchart external-dns 1.15.0 never/ }],
-      fixed: [['txtOwnerID', 'txtOwnerId']],
+      findings: [{ at: '"dns.loglevel"', severity: 'warning', message: /The subchart external-dns 1.15.0 never/ }],
+      fixed: [['loglevel', 'logLevel']],
     },
     {
       name: 'a key that a subchart has no use for',
@@ -152,7 +152,7 @@ testRule('helm-ignored-value', {
     {
       name: 'an unpinned version and one namesake',
       files: release('external-dns', '', setBlocks({ 'dns.sources[0]': 'service' })),
-      findings: [{ at: '"dns.sources[0]"', severity: 'warning', message: /has `sources`/ }],
+      findings: [{ at: '"dns.sources[0]"', severity: 'warning', message: /mean `sources`/ }],
       fixed: null,
     },
     {
@@ -160,7 +160,7 @@ testRule('helm-ignored-value', {
       files: release(
         'external-dns',
         '1.15.0',
-        heredoc('polcy: sync\npodAnnotations:\n  alert: \'{{ template "slack.title" . }}\''),
+        heredoc('polcy: create-only\npodAnnotations:\n  alert: \'{{ template "slack.title" . }}\''),
       ),
       findings: [{ at: 'polcy' }],
       fixed: [['polcy', 'policy']],

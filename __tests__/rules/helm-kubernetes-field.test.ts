@@ -20,14 +20,14 @@ testRule('helm-kubernetes-field', {
   ],
   invalid: [
     {
-      name: 'a storage class',
+      name: 'a storage class, which decides what happens to data',
       files: release(
         'aws-ebs-csi-driver',
         '2.35.1',
         heredoc('storageClasses:\n  - name: gp3\n    reclaimPolcy: Retain'),
       ),
       findings: [{ at: 'reclaimPolcy' }],
-      fixed: [['reclaimPolcy', 'reclaimPolicy']],
+      fixed: null,
     },
     {
       name: 'a short name',

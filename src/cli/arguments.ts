@@ -1,9 +1,16 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { distance } from 'fastest-levenshtein';
 import { UsageError } from '../product.ts';
-import { code, listOf, nearest } from '../text/prose.ts';
+import { code, listOf, nearest, sentences } from '../text/prose.ts';
 
-export const didYouMean = (noun: string, name: string, known: Iterable<string>): string =>
-  `Unknown ${noun} ${code(name)}. Did you mean ${code(nearest(name, known) ?? '')}?`;
+/** Suggests the nearest known name only when it is close: `loki` is no slip for `cni`. */
+export function didYouMean(noun: string, name: string, known: Iterable<string>): string {
+  const names = [...known];
+  const isClose = (other: string): boolean =>
+    distance(name.toLowerCase(), other.toLowerCase()) <= Math.max(name.length, other.length) / 2;
+  const meant = nearest(name, names.filter(isClose)) ?? names.find((other) => name !== '' && other.includes(name));
+  return sentences(`Unknown ${noun} ${code(name)}.`, meant && `Did you mean ${code(meant)}?`);
+}
 
 /** `parseArgs`, with messages that name the nearest flag. */
 export function parseFlags<const Options extends NonNullable<ParseArgsConfig['options']>>(

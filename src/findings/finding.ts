@@ -27,6 +27,17 @@ export interface Statement {
   readonly example?: { readonly language: 'hcl' | 'yaml' | 'sh'; readonly text: string };
 }
 
+/** One mistake behind several findings, such as a values file for another chart. They are reported as one. */
+export interface Cause {
+  /** The same for the findings that belong together. It is not stored, so it may hold a position. */
+  readonly id: string;
+  readonly title: string;
+  readonly detail: string;
+}
+
+/** A reason for `noFix`. */
+export const IGNORED_TEXT = 'The fix would change something that an ignore comment covers.';
+
 /** What a rule says of one instance in one configuration. */
 export interface Problem extends Statement {
   readonly address: string;
@@ -38,6 +49,7 @@ export interface Problem extends Statement {
    */
   readonly items?: readonly string[];
   readonly intent?: Intent;
+  readonly cause?: Cause;
   /** Why the rule offers no fix although it knows the edit, in a whole sentence. */
   readonly noFix?: string;
   /** It says more than any other rule can of this text, so their problems there, at this address, are dropped. */
@@ -65,6 +77,7 @@ export interface Finding extends Statement {
   readonly fingerprint: string;
   /** For a finding that stands for several others: their fingerprints, which existing review threads may carry. */
   readonly formerFingerprints?: readonly string[];
+  readonly cause?: Cause;
   /** Proved. Findings that one fix mends together share the object. */
   readonly fix?: Fix;
   /** Why no fix is offered, in a whole sentence. Undefined when there is a fix, or the rule has none. */

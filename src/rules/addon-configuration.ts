@@ -3,6 +3,7 @@ import type { ManagedInstall } from '../eks/model.ts';
 import type { Problem, Severity } from '../findings/finding.ts';
 import type { SchemaViolation } from '../helm/chart/types.ts';
 import { code, sentences } from '../text/prose.ts';
+import type { Span } from '../text/span.ts';
 import { formatPath, possibilitiesOf, valueAt } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 import { decodeYaml } from '../value/yaml.ts';
@@ -11,6 +12,7 @@ import { givenAt } from './common/given.ts';
 import { blamingUpgrade } from './common/upgrade.ts';
 import { pathCode } from './common/wording.ts';
 import type { Rule } from './rule.ts';
+import { splitByIgnoreComments } from './values/ignore-comments.ts';
 import { adviceOn, keysOf, placed } from './values/stray-wording.ts';
 import { strayGroups, type StrayGroup } from './values/strays.ts';
 import { nounFor, wrongValue } from './values/violations.ts';
@@ -24,7 +26,8 @@ export const addonConfiguration: Rule = {
     for (const install of context.model.installs) {
       if (install.kind !== 'managed' || !install.configurationValues) continue;
       yield* possibilitiesOf(install.configurationValues).flatMap((text) => unreadable(install, text));
-      yield* blamingUpgrade(install, context, (each) => againstSchema(each, context.catalog));
+      const isIgnored = (span: Span): boolean => context.isIgnored('addon-configuration', span);
+      yield* blamingUpgrade(install, context, (each) => againstSchema(each, context.catalog, isIgnored), isIgnored);
     }
   },
 };
@@ -51,10 +54,10 @@ function unreadable({ address, at }: ManagedInstall, text: Value): Problem[] {
   return problem(`${code('configuration_values')} is not a map`, detail);
 }
 
-function againstSchema(install: ManagedInstall, catalog: Catalog): Problem[] {
+function againstSchema(install: ManagedInstall, catalog: Catalog, isIgnored: (span: Span) => boolean): Problem[] {
   const reader = install.values.layers.length > 0 ? schemaReaderOf(install, catalog) : undefined;
   if (!reader) return [];
-  const groups = strayGroups(install, reader);
+  const groups = strayGroups(install, reader).flatMap((group) => splitByIgnoreComments(group, isIgnored));
   const strays = new Set(groups.map(({ top }) => formatPath(top)));
   return [
     ...groups.flatMap((group) => unknownKeys(install, group, reader)),
@@ -73,7 +76,6 @@ function severityOf({ version }: ManagedInstall, reader: SchemaReader, about: 'k
 function unknownKeys(install: ManagedInstall, group: StrayGroup, reader: SchemaReader): Problem[] {
   const hasTwin = group.strays.some(({ to, taken }) => to ?? taken);
   if (reader.version === 'unlisted' && !hasTwin) return [];
-  const hasLead = hasTwin || group.strays.some(({ possible }) => possible.length > 0);
   const { keys, it, plural } = keysOf(group);
   return [
     {
@@ -82,7 +84,7 @@ function unknownKeys(install: ManagedInstall, group: StrayGroup, reader: SchemaR
       title: `${keys} ${plural ? 'are' : 'is'} rejected by the add-on`,
       detail: sentences(
         `The schema of ${reader.label} refuses ${it}, so the apply will fail.`,
-        hasLead ? adviceOn(group, 'This add-on') : WHERE_TO_LOOK,
+        adviceOn(group, 'This add-on', reader) ?? WHERE_TO_LOOK,
       ),
     },
   ];

@@ -2,8 +2,9 @@ import { sentences } from '../text/prose.ts';
 import type { Rule } from './rule.ts';
 import type { ChartReader } from './values/chart-reader.ts';
 import { chartStrays } from './values/chart-strays.ts';
+import { findHarmless } from './values/harmless.ts';
 import { isReadElsewhere, isTrigger } from './values/other-uses.ts';
-import { adviceOn, consequenceOf, historyOf, keysOf, placed } from './values/stray-wording.ts';
+import { chartAdvice, consequenceOf, historyOf, keysOf, placed } from './values/stray-wording.ts';
 import type { Stray } from './values/strays.ts';
 import { isCommon } from './values/vocabulary.ts';
 
@@ -23,17 +24,18 @@ export const helmIgnoredValue: Rule = {
       const mayRunOtherVersion = history !== undefined && install.version?.assumed;
       const mayBeTemplatedIn = !hasTwin && reader.newest.rendersUserTemplates && install.values.gaps.length > 0;
       const isCertain = knowsAllReads && cause === 'ignored' && !mayRunOtherVersion && !mayBeTemplatedIn;
-      // Giving a value under both names is how a module serves old and new versions of a chart.
-      const isRepeated = group.strays.every(({ repeated }) => repeated);
+      const harmless = findHarmless(group, install, reader);
       const { keys, it, plural } = keysOf(group);
       yield {
         ...placed(install, group, reader.newest),
-        severity: isRepeated ? 'notice' : isCertain ? 'error' : 'warning',
+        severity: harmless && !harmless.assumed ? 'notice' : isCertain && !harmless ? 'error' : 'warning',
         title: `${keys} ${plural ? 'have' : 'has'} no effect`,
         detail: sentences(
-          `${factOn(it, reader, cause === 'subchart')}${consequenceOf(group, reader.newest)}.`,
+          `${factOn(it, reader, cause === 'subchart')}${harmless ? '' : consequenceOf(group, reader.newest)}.`,
+          harmless?.reason,
+          harmless?.assumed && "That rests on a variable's default, and any other value would be lost.",
           history,
-          adviceOn(group, cause === 'subchart' ? 'It' : 'This chart', reader.newest),
+          chartAdvice(group, cause === 'subchart' ? 'It' : 'This chart', reader),
         ),
       };
     }

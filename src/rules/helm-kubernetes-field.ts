@@ -1,5 +1,6 @@
 import type { HelmInstall } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
+import type { Intent } from '../findings/intent.ts';
 import type { Layer } from '../helm/values/types.ts';
 import { code, listOf } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
@@ -10,6 +11,7 @@ import type { Rule } from './rule.ts';
 import { namesKey, type ChartReader } from './values/chart-reader.ts';
 import { fieldsOf, type Field } from './values/fields.ts';
 import { ONLY_AS_LIST, SECTIONS, type Shape } from './values/kubernetes-fields.ts';
+import { fixUnlessRisky } from './values/risky-keys.ts';
 import { isSet } from './values/strays.ts';
 import { readersOf } from './values/subchart-reader.ts';
 
@@ -68,9 +70,6 @@ function wrongFields(value: Value, parent: KeyPath, shape: Shape): WrongField[] 
 }
 
 function problemOf({ path, entry, meant }: WrongField, install: HelmInstall, layer: Layer): Problem {
-  const [to] = meant;
-  // A missing level may be a list, which a move cannot make.
-  const isRename = meant.length === 1 && to?.length === path.length && !isSet(install, to);
   return {
     address: install.address,
     subject: formatPath(path),
@@ -78,12 +77,23 @@ function problemOf({ path, entry, meant }: WrongField, install: HelmInstall, lay
     span: entry.key.origin ?? install.at,
     title: `Kubernetes has no field ${code(entry.key.value)} there`,
     detail: `The chart passes ${pathCode(path)} on as it is, so the field is dropped or the object refused. Use ${listOf(meant.map(pathCode), 'or')}.`,
-    intent: isRename
-      ? {
-          title: `Rename ${pathCode(path)} to ${pathCode(to)}`,
-          effect: `${pathCode(to)} takes effect on the next apply, and the pods are replaced.`,
-          steps: [{ kind: 'move-value', layer, from: path, to }],
-        }
-      : undefined,
+    ...renameFix({ path, entry, meant }, install, layer),
   };
+}
+
+function renameFix(
+  { path, entry, meant }: WrongField,
+  install: HelmInstall,
+  layer: Layer,
+): Pick<Problem, 'intent' | 'noFix'> {
+  const [to, another] = meant;
+  if (!to || another) return { noFix: 'Several fields could be meant.' };
+  if (to.length !== path.length) return { noFix: 'The missing level may be a list, which a move cannot make.' };
+  if (isSet(install, to)) return { noFix: `${pathCode(to)} is set already, so one of the two values has to go.` };
+  const intent: Intent = {
+    title: `Rename ${pathCode(path)} to ${pathCode(to)}`,
+    effect: `${pathCode(to)} takes effect on the next apply, and the pods are replaced.`,
+    steps: [{ kind: 'move-value', layer, from: path, to }],
+  };
+  return fixUnlessRisky(intent, install, [{ path: to, value: entry.value }], `rename it to ${pathCode(to)}`);
 }

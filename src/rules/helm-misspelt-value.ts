@@ -1,5 +1,6 @@
 import type { HelmInstall } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
+import type { Intent } from '../findings/intent.ts';
 import type { Layer } from '../helm/values/types.ts';
 import { code } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
@@ -9,6 +10,7 @@ import { pathCode } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 import { fieldsOf, type Field } from './values/fields.ts';
 import { SECTIONS } from './values/kubernetes-fields.ts';
+import { fixUnlessRisky } from './values/risky-keys.ts';
 import { isSet, typedLayers } from './values/strays.ts';
 import { isRefused, readersOf, type Readers } from './values/subchart-reader.ts';
 import { holdsOwnNames } from './values/vocabulary.ts';
@@ -53,6 +55,11 @@ function slipsIn(value: Value, parent: KeyPath, readers: Readers): Slip[] {
 }
 
 function problemOf({ path, entry, to }: Slip, install: HelmInstall, layer: Layer, readers: Readers): Problem {
+  const intent: Intent = {
+    title: `Rename ${pathCode(path)} to ${pathCode(to)}`,
+    effect: `${pathCode(to)} takes effect on the next apply.`,
+    steps: [{ kind: 'move-value', layer, from: path, to }],
+  };
   return {
     address: install.address,
     subject: formatPath(path),
@@ -60,10 +67,6 @@ function problemOf({ path, entry, to }: Slip, install: HelmInstall, layer: Layer
     span: entry.key.origin ?? install.at,
     title: `${pathCode(path)} looks like a misspelt ${code(String(to.at(-1)))}`,
     detail: `${readers.at(path).label} takes any key there, so nothing objects. The key that it knows is ${pathCode(to)}, which stays at its default.`,
-    intent: {
-      title: `Rename ${pathCode(path)} to ${pathCode(to)}`,
-      effect: `${pathCode(to)} takes effect on the next apply.`,
-      steps: [{ kind: 'move-value', layer, from: path, to }],
-    },
+    ...fixUnlessRisky(intent, install, [{ path: to, value: entry.value }], `rename it to ${pathCode(to)}`),
   };
 }

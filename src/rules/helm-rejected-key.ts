@@ -1,7 +1,7 @@
 import { sentences } from '../text/prose.ts';
 import type { Rule } from './rule.ts';
 import { chartStrays } from './values/chart-strays.ts';
-import { adviceOn, keysOf, placed } from './values/stray-wording.ts';
+import { chartAdvice, keysOf, placed } from './values/stray-wording.ts';
 
 export const helmRejectedKey: Rule = {
   id: 'helm-rejected-key',
@@ -15,7 +15,7 @@ export const helmRejectedKey: Rule = {
         title: `${keys} ${plural ? 'are' : 'is'} rejected by the chart`,
         detail: sentences(
           `The schema of ${reader.label} does not allow ${it}, so the apply will fail.`,
-          adviceOn(group, 'This chart', reader.newest),
+          chartAdvice(group, 'This chart', reader),
         ),
       };
     }

@@ -3,14 +3,18 @@ import type { Problem } from '../findings/finding.ts';
 import { code } from '../text/prose.ts';
 import type { Rule } from './rule.ts';
 import { setFaultsOf } from './sets/faults.ts';
+import { fixForSetFault } from './sets/fixes.ts';
 
 export const helmSetSyntax: Rule = {
   id: 'helm-set-syntax',
   summary: 'Helm reads a `set` entry differently from how it was meant',
-  *check({ model }) {
-    for (const install of model.installs) {
+  *check(context) {
+    for (const install of context.model.installs) {
       if (install.kind !== 'helm') continue;
-      for (const { path: _path, ...fault } of setFaultsOf(install)) yield { ...fault, address: install.address };
+      for (const fault of setFaultsOf(install)) {
+        const { path: _path, meant: _meant, intent: _intent, ...problem } = fault;
+        yield { ...problem, address: install.address, ...fixForSetFault(fault, install, context) };
+      }
       yield* unsent(install);
     }
   },

@@ -4,7 +4,7 @@ import { sentences } from '../text/prose.ts';
 import { pathCode } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 import { chartStrays } from './values/chart-strays.ts';
-import { adviceOn, keysOf, placed } from './values/stray-wording.ts';
+import { chartAdvice, keysOf, placed } from './values/stray-wording.ts';
 
 export const helmUpgradeBreaksValue: Rule = {
   id: 'helm-upgrade-breaks-value',
@@ -18,13 +18,14 @@ export const helmUpgradeBreaksValue: Rule = {
       yield {
         ...placed(install, group, reader.newest),
         severity: 'error',
-        span: install.version?.origin ?? span,
+        // An ignored key stays where its comment is, so that the scan drops it.
+        span: group.ignored === 'all' ? span : (install.version?.origin ?? span),
         related: group.strays.map((stray) => ({ message: `${pathCode(stray.path)} is set here`, span: stray.span })),
         title: `${keys} ${plural ? 'stop' : 'stops'} working with this version`,
         detail: sentences(
           `${former?.label} accepts ${it}, but ${reader.label} ${outcome}.`,
           since && `That holds since version ${since}.`,
-          adviceOn(group, 'The new version', reader.newest),
+          chartAdvice(group, 'The new version', reader),
         ),
       };
     }

@@ -1,6 +1,7 @@
 import type { Catalog } from '../catalog/types.ts';
 import type { Model } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
+import type { Span } from '../text/span.ts';
 
 export interface RuleContext {
   readonly model: Model;
@@ -9,6 +10,8 @@ export interface RuleContext {
   readonly base?: { readonly model?: Model };
   /** The user asked to import the managed CoreDNS add-on. */
   readonly importCoreDns: boolean;
+  /** Whether an ignore comment for the rule covers the text. Only a rule that reports several keys together needs it. */
+  readonly isIgnored: (rule: string, span: Span) => boolean;
   /** Whether the config switches a rule off. A rule that leaves a fault to another must report it if that one is off. */
   readonly isRuleOff: (id: string) => boolean;
 }

@@ -61,6 +61,7 @@ export function diagnose(configurations: readonly Examined[]): Traced[] {
       related,
       example,
       noFix: occurrences.find(({ problem }) => problem.noFix)?.problem.noFix,
+      cause: gravest.problem.cause,
       subject,
       fingerprint: JSON.stringify([rule, subject, ...placeOf(first, everywhere)]),
       instances: distinct.map(({ configuration, problem }) => ({

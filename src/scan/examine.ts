@@ -10,6 +10,7 @@ import type { Configuration, Project, ProjectOptions } from '../terraform/types.
 import { groupBy } from '../text/group.ts';
 import { once } from '../text/once.ts';
 import { liesIn } from '../text/span.ts';
+import { ignoreTestFor, withoutIgnoredIntent } from './ignored-text.ts';
 
 export interface RuleProblem extends Problem {
   readonly rule: string;
@@ -40,6 +41,7 @@ export interface ExamineOptions extends ProjectOptions {
 export function examine(snapshot: Snapshot, options: ExamineOptions): Examination {
   const { catalog, importCoreDns, baseOf, isRuleOff = () => false } = options;
   const project = loadProject(snapshot, options);
+  const isIgnored = ignoreTestFor(snapshot);
   const configurations = project.configurations.map((configuration): Examined => {
     const model = once(() => buildModel(configuration, catalog, snapshot));
     const base = baseOf && {
@@ -50,7 +52,7 @@ export function examine(snapshot: Snapshot, options: ExamineOptions): Examinatio
     return {
       configuration,
       model,
-      problems: once(() => check({ model: model(), catalog, importCoreDns, base, isRuleOff })),
+      problems: once(() => check({ model: model(), catalog, importCoreDns, base, isRuleOff, isIgnored })),
     };
   });
   return { snapshot, project, configurations };
@@ -70,5 +72,6 @@ function check(context: RuleContext): RuleProblem[] {
   const { guessed } = context.model.configuration;
   return problems
     .filter((problem) => !isCovered(problem))
+    .map((problem) => withoutIgnoredIntent(problem, context.isIgnored))
     .map((problem) => (guessed && problem.severity === 'error' ? { ...problem, severity: 'warning' } : problem));
 }

@@ -6,8 +6,10 @@ import type { Project, ProjectOptions } from '../terraform/types.ts';
 import { compareText } from '../text/group.ts';
 import { listAddons } from './addon-list.ts';
 import { Baseline } from './baseline.ts';
+import { mergeByCause } from './common-cause.ts';
 import { byPosition } from './diagnose.ts';
 import { examine, type ExamineOptions } from './examine.ts';
+import { withoutIgnoredEdits } from './ignored-text.ts';
 import { ineffectiveSettings } from './ineffective-settings.ts';
 import { findOldFingerprints } from './old-findings.ts';
 import { ReachIndex } from './reach.ts';
@@ -103,8 +105,7 @@ function investigate(
     const isNew = ({ fingerprint }: Finding): boolean => !old.has(fingerprint);
     const result = {
       snapshot,
-      findings: findings.filter(isNew),
-      preexisting: findings.filter((finding) => !isNew(finding)),
+      ...mergeByCause(withoutIgnoredEdits(findings, snapshot), isNew),
       addons,
       touchesAddons,
       skipped: skipped.toSorted((a, b) => compareText(a.file, b.file)),

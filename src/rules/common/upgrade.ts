@@ -2,6 +2,7 @@ import type { Install, Model } from '../../eks/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { perObject } from '../../text/once.ts';
 import { code } from '../../text/prose.ts';
+import type { Span } from '../../text/span.ts';
 import { textOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
 
@@ -21,12 +22,13 @@ export function formerSelf<Kind extends Install>(install: Kind, context: RuleCon
 
 /**
  * An install's problems. Those that a change of version alone brings about stand on the version, since that is the
- * line which the pull request touches.
+ * line which the pull request touches. One that `isIgnored` stays where its ignore comment is.
  */
 export function blamingUpgrade<Kind extends Install>(
   install: Kind,
   context: RuleContext,
   check: (install: Kind) => Problem[],
+  isIgnored?: (span: Span) => boolean,
 ): Problem[] {
   const problems = check(install);
   const span = install.version?.origin;
@@ -38,7 +40,7 @@ export function blamingUpgrade<Kind extends Install>(
   const old = subjectsOf(before);
   const withOldValues = subjectsOf({ ...install, values: before.values });
   return problems.map((problem) => {
-    if (old.has(problem.subject) || !withOldValues.has(problem.subject)) return problem;
+    if (old.has(problem.subject) || !withOldValues.has(problem.subject) || isIgnored?.(problem.span)) return problem;
     return {
       ...problem,
       span,

@@ -23,6 +23,8 @@ export interface Reading {
 export interface SetFault extends Omit<Problem, 'address'> {
   /** The values at and below it are not what was meant. */
   readonly path: KeyPath;
+  /** For a fault in the name: the key that the corrected name sets, and the entry. */
+  readonly meant?: { readonly path: KeyPath; readonly entry: SetEntry };
 }
 
 /** The value if it is typed in the entry and is no secret, or else the name. */

@@ -67,6 +67,7 @@ function inStringMap(reading: Reading, text: string): SetFault | undefined {
   const outcome = form === 'quoted-strings' ? 'the key that you meant is never set' : 'Kubernetes refuses the object';
   return {
     path: key.parent,
+    meant: { path: [...key.parent, key.meant], entry },
     subject: `${label} name`,
     severity: isSplit || form ? 'error' : 'warning',
     span: entry.name.origin ?? install.at,
@@ -105,6 +106,7 @@ function dottedChartKey(reading: Reading, text: string): SetFault | undefined {
   const span = entry.name.origin ?? install.at;
   return {
     path: [...key.parent, ...key.meant.split('.', 1)],
+    meant: { path: [...key.parent, key.meant, ...stepsOf(text.slice(key.end))], entry },
     subject: `${label} name`,
     severity: versions.severity,
     span,

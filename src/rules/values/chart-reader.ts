@@ -5,6 +5,7 @@ import { code } from '../../text/prose.ts';
 import { FlatText } from '../../value/strings.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { keyIndexOf, rejectsKey, type Reader } from './reader.ts';
+import { findSuccessors } from './successors.ts';
 
 /** The versions of its chart that a release may install. */
 export interface ChartReader extends Reader {
@@ -80,6 +81,12 @@ export function chartReaderOf(install: HelmInstall, { byName = false } = {}): Ch
     accepts: (path) => (pinned ? all(path, (knowledge) => !hasNoUse(knowledge, path)) : !hasNoUse(newest, path)),
     rejects: (path) => pinned && all(path, ({ schema }) => rejectsKey(schema, path)),
     wasOrWillBeRead: (path) => runsOf(path).some(({ knowledge }) => keyIndexOf(knowledge).at(path)),
+    successorsOf(path) {
+      const runs = runsOf(path);
+      const last = runs.findLastIndex(({ knowledge }) => keyIndexOf(knowledge).at(path));
+      const [before, after] = [runs[last]?.run.at(-1)?.knowledge(), runs[last + 1]?.knowledge];
+      return before && after ? findSuccessors(path, before, after) : [];
+    },
     lastReaders(path) {
       const runs = runsOf(path);
       const reads = runs.map(({ knowledge }) => !hasNoUse(knowledge, path));

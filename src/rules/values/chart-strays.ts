@@ -1,8 +1,11 @@
 import type { HelmInstall } from '../../eks/model.ts';
 import { perObject } from '../../text/once.ts';
+import type { Span } from '../../text/span.ts';
 import { formerAt } from '../common/upgrade.ts';
 import type { RuleContext } from '../rule.ts';
 import { chartReaderOf, type ChartReader } from './chart-reader.ts';
+import { splitByIgnoreComments } from './ignore-comments.ts';
+import { findValuesForOtherCharts } from './other-chart.ts';
 import { isSet, strayGroups, type StrayGroup } from './strays.ts';
 import { readersOf } from './subchart-reader.ts';
 
@@ -15,6 +18,13 @@ export interface ChartStrays {
   /** The base's version of the chart, for an upgrade. */
   readonly former?: ChartReader;
 }
+
+const RULE_BY_CAUSE = {
+  ignored: 'helm-ignored-value',
+  subchart: 'helm-ignored-value',
+  rejected: 'helm-rejected-key',
+  upgrade: 'helm-upgrade-breaks-value',
+};
 
 const allStrays = perObject(search);
 
@@ -32,7 +42,7 @@ function search(context: RuleContext): ChartStrays[] {
         ? workingReader(before, group)
         : undefined;
     if (former?.name === reader.name && former.label !== reader.label && !isRuleOff('helm-upgrade-breaks-value')) {
-      return { install, reader, group, cause: 'upgrade', former };
+      return { install, reader, group: { ...group, otherChart: undefined }, cause: 'upgrade', former };
     }
     const isLeftToIgnoredValue =
       isRuleOff('helm-rejected-key') && reader.newest.ignores(group.top, install.values.effective);
@@ -44,10 +54,15 @@ function search(context: RuleContext): ChartStrays[] {
     const inSubcharts = [...readers.subcharts.values()].flatMap((reader) =>
       strayGroups(install, reader).map((group): ChartStrays => ({ install, reader, group, cause: 'subchart' })),
     );
-    return [
-      ...strayGroups(install, readers.own).map((group) => withCause(install, readers.own, group)),
-      ...inSubcharts,
-    ];
+    const groups = strayGroups(install, readers.own);
+    const otherCharts = findValuesForOtherCharts(groups, readers.own, catalog);
+    const own = groups.map((group) =>
+      withCause(install, readers.own, { ...group, otherChart: otherCharts.get(group) }),
+    );
+    return [...own, ...inSubcharts].flatMap((found) => {
+      const isIgnored = (span: Span): boolean => context.isIgnored(RULE_BY_CAUSE[found.cause], span);
+      return splitByIgnoreComments(found.group, isIgnored).map((group) => ({ ...found, group }));
+    });
   });
 }
 

@@ -16,6 +16,10 @@ export interface Reader {
   wasOrWillBeRead?(path: KeyPath): boolean;
   /** In the newest version in question. */
   defaultAt?(path: KeyPath): Plain | undefined;
+  /** The keys that the newest version in question names in this map. */
+  namesIn?(path: KeyPath): readonly string[];
+  /** The keys that took this one's place in the release that dropped it. */
+  successorsOf?(path: KeyPath): readonly KeyPath[];
 }
 
 const pathKey = (path: KeyPath): string => path.map((step) => (typeof step === 'number' ? '*' : step)).join('\n');

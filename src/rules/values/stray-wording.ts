@@ -1,5 +1,5 @@
 import type { Install } from '../../eks/model.ts';
-import type { Problem } from '../../findings/finding.ts';
+import { IGNORED_TEXT, type Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
 import { compareText } from '../../text/group.ts';
@@ -8,6 +8,9 @@ import type { KeyPath } from '../../value/value.ts';
 import { wordsOf } from '../common/similar.ts';
 import { pathCode } from '../common/wording.ts';
 import type { ChartReader } from './chart-reader.ts';
+import { findHint } from './hints.ts';
+import type { Reader } from './reader.ts';
+import { fixUnlessRisky } from './risky-keys.ts';
 import type { Stray, StrayGroup } from './strays.ts';
 
 const distinct = (texts: readonly string[]): string[] => [...new Set(texts)];
@@ -23,7 +26,7 @@ export function placed(
   install: Install,
   group: StrayGroup,
   knowledge?: ChartKnowledge,
-): Pick<Problem, 'address' | 'subject' | 'items' | 'span' | 'related' | 'intent'> {
+): Pick<Problem, 'address' | 'subject' | 'items' | 'span' | 'related' | 'intent' | 'noFix' | 'cause'> {
   const [first, ...others] = group.strays;
   const related = others.map(({ path, span }) => ({ message: `${pathCode(path)} is set here`, span }));
   return {
@@ -32,19 +35,27 @@ export function placed(
     items: group.strays.map(({ path }) => JSON.stringify(path)),
     span: first.span,
     related,
-    intent: move(group, knowledge),
+    cause: group.otherChart,
+    ...moveFix(install, group, knowledge),
   };
 }
 
-function move(group: StrayGroup, knowledge: ChartKnowledge | undefined): Intent | undefined {
+/** The fix that moves a group's keys, or the reason why there is none. */
+export function moveFix(
+  install: Install,
+  group: StrayGroup,
+  knowledge?: ChartKnowledge,
+): Pick<Problem, 'intent' | 'noFix'> {
   const steps = group.strays.flatMap(({ layer, path, to }) =>
     to ? [{ kind: 'move-value' as const, layer, from: path, to }] : [],
   );
-  if (steps.length === 0 || group.needsChoice) return undefined;
+  const noFix = whyNoMove(group);
+  if (steps.length === 0 || noFix) return { noFix };
   const destinations = distinct(steps.map(({ to }) => pathCode(to)));
   const reschedules = steps.some(({ to }) => to.some((step) => SCHEDULING.has(step)));
-  return {
-    title: `Move ${keysOf(group).keys} to ${listOf(destinations, 'and', 4)}`,
+  const edit = `${keysOf(group).keys} to ${listOf(destinations, 'and', 4)}`;
+  const intent: Intent = {
+    title: `Move ${edit}`,
     effect: sentences(
       `The ${destinations.length > 1 ? 'settings take' : 'setting takes'} effect on the next apply.`,
       reschedules && 'That replaces the pods, and may move them to other nodes.',
@@ -52,6 +63,16 @@ function move(group: StrayGroup, knowledge: ChartKnowledge | undefined): Intent 
     ),
     steps,
   };
+  const settings = group.strays.flatMap(({ to, value }) => (to ? [{ path: to, value }] : []));
+  return fixUnlessRisky(intent, install, settings, `move ${edit}`);
+}
+
+function whyNoMove({ strays, top, needsChoice, ignored, otherChart }: StrayGroup): string | undefined {
+  if (otherChart) return 'The document looks written for another chart, so moving single keys would not mend it.';
+  if (strays.some(({ taken }) => taken)) return 'The right key is set already, so one of the two values has to go.';
+  if (!strays.some(({ to }) => to)) return 'There is no single key that it evidently stands for.';
+  if (ignored) return IGNORED_TEXT;
+  return needsChoice ? `Another key under ${pathCode(top)} needs a choice, so a move would be half a fix.` : undefined;
 }
 
 const SCHEDULING = new Set<string | number>(['nodeSelector', 'affinity', 'tolerations']);
@@ -80,8 +101,13 @@ export function consequenceOf({ strays }: StrayGroup, knowledge: ChartKnowledge)
   return isShown ? `, so the default, ${code(String(fallback))}, stays in force` : '';
 }
 
-/** Which key to use instead. `taker` is "This chart" or "This add-on". */
-export function adviceOn(group: StrayGroup, taker: string, knowledge?: ChartKnowledge): string {
+/** Which key to use instead. `taker` is "This chart" or "This add-on". Undefined when we know of none. */
+export function adviceOn(
+  group: StrayGroup,
+  taker: string,
+  reader: Reader,
+  knowledge?: ChartKnowledge,
+): string | undefined {
   const { strays } = group;
   const named = (pick: (stray: Stray) => readonly KeyPath[]): string[] => distinct(strays.flatMap(pick).map(pathCode));
   const meant = named(({ to }) => (to ? [to] : []));
@@ -93,14 +119,24 @@ export function adviceOn(group: StrayGroup, taker: string, knowledge?: ChartKnow
     return sentences(advice, dots, ...replacedDefaults(group, knowledge));
   }
   const taken = named((stray) => (stray.taken ? [stray.taken] : []));
-  const possible = named((stray) => stray.possible).toSorted(compareText);
+  const hints = strays.flatMap((stray) => findHint(stray, group.top, reader) ?? []);
+  const keys = distinct(hints.flatMap((hint) => (hint.kind === 'keys' ? hint.keys.map(pathCode) : [])));
+  const flags = hints.filter((hint) => hint.kind === 'flag');
+  const flagNames = listOf(distinct(flags.map(({ flag }) => code(flag))));
   return (
     sentences(
       taken.length > 0 && `${taker} takes ${listOf(taken)}, which is set already: keep the value that you want there.`,
-      possible.length > 0 && `${taker} has ${listOf(possible)}: use what you meant.`,
-    ) || `Remove ${keysOf(group).it}, or find the key that you meant with ${code('eks-addon-doctor values')}.`
+      keys.length === 1 && `You probably mean ${keys[0]}.`,
+      keys.length > 1 && `${taker} has ${listOf(keys.toSorted(compareText))}: use what you meant.`,
+      flags[0] && `Pass ${flagNames} in ${code(flags[0].key)} instead.`,
+    ) || undefined
   );
 }
+
+/** `adviceOn`, or what to do when there is no key to suggest. */
+export const chartAdvice = (group: StrayGroup, taker: string, reader: ChartReader): string =>
+  adviceOn(group, taker, reader, reader.newest) ??
+  `Remove ${keysOf(group).it}, or find the key that you meant with ${code('eks-addon-doctor values')}.`;
 
 /** "Versions 0.19.0 to 0.32.10 read it.", when other versions do. */
 export function historyOf({ top, strays: [{ path }] }: StrayGroup, reader: ChartReader): string | undefined {

@@ -1,4 +1,5 @@
 import type { Install } from '../../eks/model.ts';
+import type { Cause } from '../../findings/finding.ts';
 import type { Layer } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
 import { liesIn, spanKey, type Span } from '../../text/span.ts';
@@ -32,6 +33,10 @@ export interface StrayGroup {
   readonly strays: readonly [Stray, ...Stray[]];
   /** Some key under the same wrong one is meant to work too but needs a choice, so a move would be half a fix. */
   readonly needsChoice: boolean;
+  /** An ignore comment covers these keys, or a key inside one of them. */
+  readonly ignored?: 'all' | 'part';
+  /** The keys stand in a document that was written for another chart. */
+  readonly otherChart?: Cause;
 }
 
 interface Place {

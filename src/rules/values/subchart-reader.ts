@@ -78,6 +78,7 @@ function below(key: string, reader: ChartReader, parent: ChartReader): ChartRead
     defaultAt: (path) => reader.defaultAt?.(path.slice(1)),
     rejects: () => false,
     wasOrWillBeRead: (path) => reader.wasOrWillBeRead?.(path.slice(1)) === true,
+    successorsOf: (path) => (reader.successorsOf?.(path.slice(1)) ?? []).map((each) => [key, ...each]),
     lastReaders: (path) => reader.lastReaders(path.slice(1)),
   };
 }

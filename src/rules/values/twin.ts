@@ -134,7 +134,7 @@ function atAnotherDepth(path: KeyPath, namesakes: readonly KeyPath[], reader: Re
 }
 
 /** Whether the value has the shape that the key takes and, for a map, some of the keys. */
-function fits(value: Value, to: KeyPath, reader: Reader): boolean {
+export function fits(value: Value, to: KeyPath, reader: Reader): boolean {
   if (value.kind === 'unknown') return true;
   const key = reader.keys.at(to);
   const shape = value.kind === 'map' || value.kind === 'list' ? value.kind : 'scalar';

@@ -1,0 +1,94 @@
+// What to suggest for a key that has no evident place. A hint is only ever put into words, never into a fix.
+import type { ChartKey } from '../../helm/chart/types.ts';
+import { perObject } from '../../text/once.ts';
+import { startsWithPath, valueAt } from '../../value/access.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
+import { wordsOf } from '../common/similar.ts';
+import { findFlag } from './flags.ts';
+import type { KeyIndex, Reader } from './reader.ts';
+import type { Stray } from './strays.ts';
+import { fits } from './twin.ts';
+import { isCommon, isPlainParent } from './vocabulary.ts';
+
+export type Hint =
+  /** `path` is the typed key, or the section above it, that these keys stand for. */
+  | { readonly kind: 'keys'; readonly path: KeyPath; readonly keys: readonly KeyPath[] }
+  | { readonly kind: 'flag'; readonly key: string; readonly flag: string };
+
+/** Words that charts add to a name, or leave out, without changing what it means. */
+const FILLER_WORDS = new Set(['spec', 'extra', 'additional', 'name']);
+
+/** `top` is the outermost key above the stray one that the chart does not read. */
+export function findHint(stray: Stray, top: KeyPath, reader: Reader): Hint | undefined {
+  if (stray.to ?? stray.taken) return undefined;
+  const isUsable = (key: KeyPath): boolean => reader.keys.reads(key) && reader.accepts(key);
+  const namesakes = stray.possible.filter((key) => isLikelyNamesake(stray, key, reader));
+
+  // The innermost match says the most.
+  for (let length = stray.path.length; length >= top.length; length--) {
+    const path = stray.path.slice(0, length);
+    const value = length === stray.path.length ? stray.value : valueAt(stray.layer.tree, path);
+    if (!value || typeof path.at(-1) !== 'string') continue;
+    const searches = [
+      () => findOtherSpellings(path, reader).filter((key) => fits(value, key, reader)),
+      () => [...(reader.successorsOf?.(path) ?? []), ...(length === stray.path.length ? namesakes : [])],
+      () => findDottedEntries(path, reader),
+    ];
+    for (const search of searches) {
+      const keys = search().filter(isUsable);
+      if (keys.length > 0) return { kind: 'keys', path, keys };
+    }
+  }
+  const flag = [stray.path, ...childPaths(stray.value, stray.path)]
+    .map((path) => findFlag(reader.name, path))
+    .find(Boolean);
+  return flag && isUsable([flag.key]) ? { kind: 'flag', ...flag } : undefined;
+}
+
+const childPaths = (value: Value, path: KeyPath): KeyPath[] =>
+  value.kind === 'map' && !value.sensitive ? [...value.entries.keys()].map((name) => [...path, name]) : [];
+
+/** `storage.spec.resources` is not `resources`: a common name, or a section's, means something else without its parent. */
+function isLikelyNamesake({ path, value }: Stray, key: KeyPath, reader: Reader): boolean {
+  const losesParent = path
+    .slice(0, -1)
+    .some((step, at) => !key.includes(step) && !isPlainParent(path, at, reader.name));
+  return !losesParent || (!isCommon(String(path.at(-1))) && value.kind !== 'map');
+}
+
+const openMaps = perObject((keys: KeyIndex): ChartKey[] => {
+  const below = (path: KeyPath): ChartKey[] => keys.childrenOf(path).flatMap((key) => [key, ...below(key.path)]);
+  return below([]).filter(({ open, path }) => open && !path.includes('*'));
+});
+
+/** Some charts keep their program's settings as dotted names in one map: `server.insecure` in `configs.params`. */
+function findDottedEntries(path: KeyPath, reader: Reader): KeyPath[] {
+  const endings = path.map((_, at) => path.slice(at).join('.')).filter((ending) => ending.includes('.'));
+  if (endings.length === 0) return [];
+  return openMaps(reader.keys).flatMap((map) =>
+    (reader.namesIn?.(map.path) ?? []).filter((name) => endings.includes(name)).map((name) => [...map.path, name]),
+  );
+}
+
+/**
+ * The keys that have the same words, however those are spread over levels: `serviceAccount.name` for
+ * `serviceAccountName`, `storageSpec` for `storage`, `service.servicePortHttp` for `service.portHTTP`.
+ */
+function findOtherSpellings(path: KeyPath, reader: Reader): KeyPath[] {
+  const wordSet = (steps: KeyPath): string[] => [...new Set(wordsOf(steps.join(' ')))].toSorted();
+  const meaning = (steps: KeyPath): string =>
+    wordSet(steps)
+      .filter((word) => !FILLER_WORDS.has(word))
+      .join();
+  const [parent, grandparent] = [path.slice(0, -1), path.slice(0, -2)];
+  const siblings = reader.keys.childrenOf(parent);
+  const nearby = [
+    ...siblings,
+    ...siblings.flatMap((key) => reader.keys.childrenOf(key.path)),
+    ...(parent.length > 0 ? reader.keys.childrenOf(grandparent) : []),
+  ].map((key) => key.path);
+  const candidates = nearby.filter((key) => !key.includes('*') && !startsWithPath(path, key));
+  const exact = candidates.filter((key) => wordSet(key).join() === wordSet(path).join());
+  if (exact.length > 0 || meaning(path) === meaning(parent)) return exact;
+  return candidates.filter((key) => key.length === path.length && meaning(key) === meaning(path));
+}

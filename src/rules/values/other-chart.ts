@@ -1,0 +1,94 @@
+import type { Catalog } from '../../catalog/types.ts';
+import type { Cause } from '../../findings/finding.ts';
+import type { Layer } from '../../helm/values/types.ts';
+import { groupBy } from '../../text/group.ts';
+import { code, sentences } from '../../text/prose.ts';
+import { spanKey } from '../../text/span.ts';
+import { formatPath, startsWithPath } from '../../value/access.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
+import type { ChartReader } from './chart-reader.ts';
+import { keyIndexOf } from './reader.ts';
+import type { StrayGroup } from './strays.ts';
+import { isCommon } from './vocabulary.ts';
+
+/** Less evidence is needed when another chart of the catalog takes the document. */
+const WITH_KNOWN_CHART = { unknownKeys: 3, unreadShare: 1 / 3 };
+const WITHOUT_KNOWN_CHART = { unknownKeys: 5, unreadShare: 1 / 2 };
+/** The share of the settings, and of the unread ones among them, that the other chart must read. */
+const SHARE_READ_BY_OTHER = 0.75;
+
+/**
+ * Finds the values documents that were written for another chart: much of the document is unread, and several of its keys
+ * are neither misplaced nor known to any version of this chart. Returns the cause for each group that lies in one.
+ */
+export function findValuesForOtherCharts(
+  groups: readonly StrayGroup[],
+  reader: ChartReader,
+  catalog: Catalog,
+): Map<StrayGroup, Cause> {
+  const inOneLayer = groups.filter(({ strays }) => strays.every(({ layer }) => layer === strays[0].layer));
+  const causes = new Map<StrayGroup, Cause>();
+  for (const [layer, inLayer] of groupBy(inOneLayer, ({ strays }) => strays[0].layer)) {
+    const cause = layer.kind === 'document' && findCause(layer, inLayer, reader, catalog);
+    if (cause) for (const group of inLayer) causes.set(group, cause);
+  }
+  return causes;
+}
+
+function findCause(
+  layer: Layer,
+  groups: readonly [StrayGroup, ...StrayGroup[]],
+  reader: ChartReader,
+  catalog: Catalog,
+): Cause | undefined {
+  if (groups.length < WITH_KNOWN_CHART.unknownKeys) return undefined;
+  const unknown = groups.filter(
+    ({ top, strays }) => !strays.some(({ to, taken }) => to ?? taken) && !reader.everNames(top),
+  );
+  const unknownKeys = new Set(unknown.map(({ top }) => formatPath(top))).size;
+  const settings = settingsIn(layer.tree, []);
+  const unread = settings.filter((path) => groups.some(({ top }) => startsWithPath(path, top)));
+  const reaches = (needed: typeof WITH_KNOWN_CHART): boolean =>
+    unknownKeys >= needed.unknownKeys && unread.length >= needed.unreadShare * settings.length;
+  if (!reaches(WITH_KNOWN_CHART)) return undefined;
+  const other = findChartThatReads(settings, unread, reader.name, catalog);
+  if (!other && !reaches(WITHOUT_KNOWN_CHART)) return undefined;
+  return {
+    id: spanKey(layer.tree.origin ?? groups[0].strays[0].span),
+    title: 'These values look written for another chart',
+    detail: sentences(
+      `${reader.label} has no use for ${unread.length} of the ${settings.length} settings in this document.`,
+      groups.some(({ top }) => reader.rejects(top)) && 'Its schema rejects some of them, so the apply will fail.',
+      other
+        ? `They fit the chart ${code(other)}: install that one, or rewrite them for this one.`
+        : 'Check that `repository` and `chart` name the chart that they were written for, or rewrite them for this one.',
+    ),
+  };
+}
+
+/** The paths of the scalars and lists in a document. */
+function settingsIn(value: Value, path: KeyPath): KeyPath[] {
+  if (value.kind !== 'map') return value.kind === 'null' ? [] : [path];
+  return [...value.entries].flatMap(([name, entry]) => settingsIn(entry.value, [...path, name]));
+}
+
+function findChartThatReads(
+  settings: readonly KeyPath[],
+  unread: readonly KeyPath[],
+  ownName: string,
+  catalog: Catalog,
+): string | undefined {
+  const matches = catalog.chartNames().flatMap((name) => {
+    const newest = catalog.chartNamed(name)?.releases.at(-1)?.knowledge();
+    if (name === ownName || !newest) return [];
+    const keys = keyIndexOf(newest);
+    const shareRead = (paths: readonly KeyPath[]): number =>
+      paths.filter((path) => keys.reads(path)).length / paths.length;
+    const share = Math.min(shareRead(settings), shareRead(unread));
+    // Nearly every chart reads `resources` and `serviceAccount.name`, so those point to none.
+    const telling = unread.filter((path) => keys.reads(path) && !path.every((step) => isCommon(String(step))));
+    return share >= SHARE_READ_BY_OTHER && telling.length >= WITH_KNOWN_CHART.unknownKeys ? [{ name, share }] : [];
+  });
+  const [best, second] = matches.toSorted((a, b) => b.share - a.share);
+  return best && best.share !== second?.share ? best.name : undefined;
+}

@@ -1,0 +1,155 @@
+// Switching on an ignored key changes a running add-on. For keys that carry state or expose something, that can do more
+// harm than the mistake did, so every rule that switches a key on passes its fix through `fixUnlessRisky`.
+import { newestKnowledge } from '../../eks/installs/rendering.ts';
+import type { Install } from '../../eks/model.ts';
+import type { Problem } from '../../findings/finding.ts';
+import type { Intent } from '../../findings/intent.ts';
+import { textOf } from '../../value/access.ts';
+import { partsOf } from '../../value/parts.ts';
+import { FlatText } from '../../value/strings.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
+import { folded } from '../common/similar.ts';
+import { pathCode } from '../common/wording.ts';
+import { holdsOwnNames } from './vocabulary.ts';
+
+interface Risk {
+  /** Matches the end of a dotted path, which is in lower case and has no `-`, `_` or list indexes. */
+  readonly key: RegExp;
+  /** Completes the sentence "Switching it on ...". */
+  readonly outcome: string;
+  /** The values that are safe to switch on. */
+  readonly safeValues?: readonly string[];
+}
+
+const endingIn = (...names: string[]): RegExp => new RegExp(String.raw`(?:^|\.)(?:${names.join('|')})$`);
+
+const LOSES_RECORDS = 'can make the controller abandon the records that it owns';
+const CHANGES_EXPOSURE = 'can expose a service, or replace its load balancer and its address';
+
+const GENERAL_RISKS: readonly Risk[] = [
+  { key: endingIn(String.raw`\w*ownerid`, 'txt(?:prefix|suffix|encrypt\\w*)'), outcome: LOSES_RECORDS },
+  {
+    key: endingIn('(?:full)?nameoverride', 'namespaceoverride'),
+    outcome: 'renames or moves objects, so Helm deletes the old ones and creates new ones',
+  },
+  {
+    key: endingIn(
+      String.raw`\w*storageclass\w*`,
+      String.raw`\w*persistence`,
+      String.raw`persistentvolume\w*`,
+      String.raw`volumeclaimtemplates?`,
+      String.raw`existingclaim|claimname|storage|storagespec|\w+storagelocation`,
+    ),
+    outcome: 'changes where data is kept, which can leave the existing data behind',
+  },
+  { key: endingIn('retention(?:size|period)?'), outcome: 'can delete data that is kept today' },
+  {
+    key: endingIn('installcrds?', String.raw`crds?\.(?:enabled|install|create|keep)`),
+    outcome: 'can remove the CRDs, and every object of their kinds with them',
+    safeValues: ['true'],
+  },
+  {
+    key: endingIn(String.raw`ingress(?:grpc|perreplica)?`, 'httproute', String.raw`route(?:\.\w+)?\.enabled`),
+    outcome: 'can publish the service outside the cluster',
+  },
+  {
+    key: endingIn(String.raw`\w*ingressclass(?:name|resource|params)?`),
+    outcome: 'changes which controller serves an ingress, which can take down its load balancer',
+  },
+  {
+    key: endingIn(
+      String.raw`\w*service\.?type`,
+      String.raw`service\.(?:internal|external)\.(?:enabled|type)`,
+      String.raw`loadbalancer(?:ip|class|sourceranges)|externalips|nodeports?(?:https?)?|\w*loadbalancerscheme`,
+    ),
+    outcome: CHANGES_EXPOSURE,
+  },
+  {
+    key: endingIn('host(?:network|ports?|pid|ipc)', 'usehost(?:network|port)', 'privileged'),
+    outcome: "opens the node's network or processes to the pods, and their ports may clash",
+    safeValues: ['false'],
+  },
+  {
+    key: endingIn(String.raw`\w*insecure\w*`, String.raw`(?:auth\.)?anonymous`),
+    outcome: 'can turn off encryption or authentication',
+    safeValues: ['false'],
+  },
+  {
+    key: endingIn(
+      String.raw`\w*(?:password|credentials?|accesskey(?:id)?|secretkey|apikey|apitoken|clientsecret)`,
+      String.raw`existingsecret\w*|token|adminuser`,
+    ),
+    outcome: 'changes credentials, which can lock out whoever uses the present ones',
+  },
+];
+
+const RISKS_BY_CHART = new Map<string, readonly Risk[]>([
+  // `--policy` and `--registry` in docs/flags.md of kubernetes-sigs/external-dns.
+  [
+    'external-dns',
+    [
+      {
+        key: /^(?:extraargs\.)?policy$/,
+        outcome: 'lets the controller delete DNS records',
+        safeValues: ['upsert-only', 'create-only'],
+      },
+      { key: /^(?:extraargs\.)?(?:registry|dynamodbtable)$/, outcome: LOSES_RECORDS },
+    ],
+  ],
+]);
+
+/** The annotations that decide who can reach a load balancer, or that replace it when they change. */
+const LOAD_BALANCER_ANNOTATION =
+  /(?:\/aws-load-balancer-|^alb\.ingress\.kubernetes\.io\/)(?:scheme|internal|type|name|subnets|eip-allocations)$/;
+
+/** A value, and the path at which a fix makes the chart read it. */
+export interface Setting {
+  readonly path: KeyPath;
+  readonly value: Value;
+}
+
+/** The fix, or the reason for withholding it. `edit` tells a person what to do instead, as in "rename it to `x`". */
+export function fixUnlessRisky(
+  intent: Intent,
+  install: Install,
+  settings: readonly Setting[],
+  edit: string,
+): Pick<Problem, 'intent' | 'noFix'> {
+  for (const setting of settings) {
+    for (const part of partsOf(setting.value, setting.path)) {
+      const risk = findRisk(install, part);
+      if (!risk) continue;
+      // The keys inside a sensitive value must not be shown.
+      const shown = setting.value.sensitive ? setting.path : risk.path;
+      return { noFix: `Switching on ${pathCode(shown)} ${risk.outcome}. If that is what you want, ${edit}.` };
+    }
+  }
+  return { intent };
+}
+
+function findRisk(install: Install, { path, value }: Setting): { path: KeyPath; outcome: string } | undefined {
+  // Below annotations and labels the names are the user's, and a `set` name may have been split at their dots.
+  const ownNamesAt = path.findIndex((step) => holdsOwnNames(String(step)));
+  const chartKeys = ownNamesAt < 0 ? path : path.slice(0, ownNamesAt);
+  if (ownNamesAt >= 0 && LOAD_BALANCER_ANNOTATION.test(path.slice(ownNamesAt + 1).join('.'))) {
+    return { path, outcome: CHANGES_EXPOSURE };
+  }
+
+  // An item of a list of arguments, such as `--policy=sync`, counts as one more key.
+  const flag = typeof path.at(-1) === 'number' ? /^--([\w-]+)(?:=(.*))?/.exec(new FlatText(value).text) : null;
+  const steps = flag?.[1] ? [...chartKeys, flag[1]] : chartKeys;
+  const text = flag ? flag[2] : value.assumed ? undefined : textOf(value);
+  const subchart = install.kind === 'helm' ? newestKnowledge(install)?.subcharts() : undefined;
+  const owner = subchart?.find(({ key }) => key === path[0]);
+  const risks = [...GENERAL_RISKS, ...(RISKS_BY_CHART.get(owner?.name ?? install.name ?? '') ?? [])];
+  for (let length = 1; length <= steps.length; length++) {
+    const names = steps.slice(owner ? 1 : 0, length).filter((step) => typeof step === 'string');
+    const dotted = names.map(folded).join('.');
+    const risk = risks.find(({ key, safeValues }) => key.test(dotted) && !safeValues?.includes(text ?? ''));
+    // A map is judged by what it holds, since those values may be safe.
+    if (risk && value.kind !== 'map') return { path: chartKeys.slice(0, length), outcome: risk.outcome };
+    if (risk && value.kind === 'map' && (value.open || value.entries.size === 0))
+      return { path, outcome: risk.outcome };
+  }
+  return undefined;
+}
