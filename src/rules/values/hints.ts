@@ -30,8 +30,9 @@ export function findHint(stray: Stray, top: KeyPath, reader: Reader): Hint | und
     const value = length === stray.path.length ? stray.value : valueAt(stray.layer.tree, path);
     if (!value || typeof path.at(-1) !== 'string') continue;
     const searches = [
+      () => (length === stray.path.length ? namesakes : []),
       () => findOtherSpellings(path, reader).filter((key) => fits(value, key, reader)),
-      () => [...(reader.successorsOf?.(path) ?? []), ...(length === stray.path.length ? namesakes : [])],
+      () => reader.successorsOf?.(path) ?? [],
       () => findDottedEntries(path, reader),
     ];
     for (const search of searches) {
