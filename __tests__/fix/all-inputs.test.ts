@@ -106,6 +106,24 @@ describe('no fix when another layer may set the destination', () => {
       },
       DESTINATION,
     ],
+    [
+      'in the file of another stage, beside a shared file that the same path could name',
+      {
+        'main.tf':
+          variable('stage', '"test"') + metrics('  values = [file("./${var.stage}.yaml"), file("./values.yaml")]'),
+        ...byStage,
+        ...VALUES,
+      },
+      DESTINATION,
+    ],
+    [
+      'in a file that a caller adds to a list of files',
+      {
+        'main.tf': variable('files', '["values.yaml"]') + metrics('  values = [for name in var.files : file(name)]'),
+        ...VALUES,
+      },
+      DESTINATION,
+    ],
     ["in a caller's document", variable('extra', '""') + layered('[var.extra]'), /cannot be read may already set/],
     ["in a caller's map", variable('extra', '{}') + layered('[yamlencode(merge({}, var.extra))]'), DESTINATION],
     ['in a data source', `data "http" "v" {}\n${layered('[data.http.v.response_body]')}`, DESTINATION],
@@ -122,11 +140,46 @@ describe('no fix when another layer may set the destination', () => {
   ]);
 });
 
+describe('no fix when the code shows a choice that no var file makes', () => {
+  const when = (condition) => variable('stage') + layered(`[${condition} ? "replicas: 5" : ""]`);
+  const withVarFiles = (text, ...values) => ({
+    'main.tf': text,
+    ...Object.fromEntries(values.map((value, at) => [`${at}.tfvars`, `stage = ${value}\n`])),
+  });
+  const versions = '{ test = "1.0.6", demo = "1.0.6", live = "v0.31.0" }';
+  const chosen = (version) => withVarFiles(variable('stage') + karpenter(version), '"test"', '"demo"');
+  refusesEach([
+    ['after a function', withVarFiles(when('lower(var.stage) == "live"'), '"Test"'), DESTINATION],
+    ['in a function', withVarFiles(when('startswith(var.stage, "live")'), '"test"'), DESTINATION],
+    ['in a pattern', withVarFiles(when('can(regex("^live", var.stage))'), '"test"'), DESTINATION],
+    ['by the length of a list', withVarFiles(when('length(var.stage) > 1'), '["a"]'), DESTINATION],
+    [
+      'by a switch in an object',
+      withVarFiles(when('var.stage.big'), '{ big = false, n = 1 }', '{ big = false, n = 2 }'),
+      DESTINATION,
+    ],
+    ['in a comparison', withVarFiles(when('var.stage == "live"'), '"test"', '"demo"'), DESTINATION],
+    ['in `contains`', withVarFiles(when('contains(["live"], var.stage)'), '"test"', '"demo"'), DESTINATION],
+    ['as a key', chosen(`${versions}[var.stage]`), OTHER_VALUE],
+    ['as a key in `lookup`', chosen(`lookup(${versions}, var.stage, "1.0.6")`), OTHER_VALUE],
+  ]);
+});
+
+test("no fix in an optional attribute's default, which a caller who sets another attribute still reads", () => {
+  const type = `object({
+    pin    = optional(string, "1.0.6")
+    values = optional(any, { settings = { aws = { clusterName = "shop" } } })
+  })`;
+  const text = release('karpenter', 'var.chart.pin', '  values = [yamlencode(var.chart.values)]');
+  return refuses('', variable('chart', '{}', `  type = ${type}\n`) + text, /No fix/);
+});
+
 describe("no fix when a blank value would replace the chart's default", () => {
   const BLANK = /`image.repository` can be null or empty/;
   const image = (value) => metrics(`  values = [yamlencode({ controller = { image = { repository = ${value} } } })]`);
   refusesEach([
     ['an empty default', variable('from', '""') + image('var.from'), BLANK],
+    ['the default of `lookup`', variable('own', '{ from = "a" }') + image('lookup(var.own, "from", "")'), BLANK],
     ['one branch of a condition', variable('own', 'true') + image('var.own ? "mirror/metrics" : null'), BLANK],
     [
       'an optional attribute that the default fills',
@@ -175,6 +228,16 @@ describe('no fix when something else may read the text', () => {
       /`scripts\/lint.sh`/,
     ],
     [
+      'a workflow',
+      { 'main.tf': fromFile, ...VALUES, '.github/workflows/lint.yml': 'steps:\n  - run: helm lint -f values.yaml\n' },
+      /`.github\/workflows\/lint.yml`/,
+    ],
+    [
+      'an output in JSON',
+      { 'main.tf': metrics(TYPO), 'out.tf.json': '{"output": {"o": {"value": "${helm_release.this.set}"}}}' },
+      /`out.tf.json` reads the values/,
+    ],
+    [
       'an output',
       `${metrics(TYPO)}output "o" {\n  value = one(helm_release.this[*].metadata).values\n}\n`,
       /reads the values of `helm_release.this`/,
@@ -207,6 +270,8 @@ describe('no fix when something else may read the text', () => {
 });
 
 describe('the fix stays', () => {
+  const byStage = metrics('  values = [file("v/${var.stage}.yaml")]');
+  const stageFiles = { 'v/test.yaml': 'replicaCount: 1\n', 'v/live.yaml': 'replicas: 5\n' };
   const doubling = Array.from({ length: 40 }, (_, at) => `  n${at} = [local.n${at + 1}, local.n${at + 1}]\n`).join('');
   test.each<[string, Files]>([
     [
@@ -253,6 +318,18 @@ describe('the fix stays', () => {
     [
       "when no workspace's file sets the destination",
       { 'main.tf': layered('[file("v/${terraform.workspace}.yaml")]'), 'v/a.yaml': '{}\n', 'v/b.yaml': 'args: [a]\n' },
+    ],
+    [
+      'when a variable chooses the edited file, and another file sets the destination',
+      { 'main.tf': variable('stage', '"test"') + byStage, ...stageFiles },
+    ],
+    [
+      'when the only var file chooses the edited file',
+      { 'main.tf': variable('stage') + byStage, 'terraform.tfvars': 'stage = "test"\n', ...stageFiles },
+    ],
+    [
+      "when the edited file's path is a default",
+      { 'main.tf': variable('path', '"values.yaml"') + metrics('  values = [file(var.path)]'), ...VALUES },
     ],
     [
       'when a description names the file',

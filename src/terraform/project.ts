@@ -41,7 +41,8 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
       [...new Set(all.flatMap(({ automatic, chosen }) => [...automatic, ...chosen]))].map((path) =>
         readSourceFile(snapshot, path, 'variables'),
       );
-    const inputs = options.unknownInputs && new UnknownInputs(readVarFiles(), options.unknownInputs.keptDefault);
+    const inputs =
+      options.unknownInputs && new UnknownInputs(folder, readVarFiles(), options.unknownInputs.keptDefault);
     return all.map((environment) => new LazyConfiguration(shared, folder, environment, inputs));
   };
   const roots = wanted

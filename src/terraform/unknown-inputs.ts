@@ -3,43 +3,31 @@
 // A normal scan gives each variable its default or its var file's value. Here a variable that no var file sets is
 // unknown instead, and the evaluator keeps every result that an unknown value could choose. For example, with
 // `version = { dev = "1.0.6", prod = "0.31.0" }[var.env]` and the default "dev", a scan sees 1.0.6 and this sees both.
+import { posix } from 'node:path';
 import type { Expression } from '../hcl/ast.ts';
 import { namesOf } from '../hcl/walk.ts';
-import { groupBy } from '../text/group.ts';
-import { code } from '../text/prose.ts';
-import { liesIn, type Span, spanIn } from '../text/span.ts';
 import { mapOf, string, unknown } from '../value/access.ts';
-import { joinPieces, piecesOf } from '../value/strings.ts';
 import type { Value } from '../value/value.ts';
 import type { Type } from './conversion/type.ts';
 import { oneOf } from './evaluate/candidates.ts';
 import type { SourceBlock } from './source/blocks.ts';
 import type { SourceFile } from './source/files.ts';
 import type { VariableName } from './types.ts';
+import { reasonFor, VarFileChoices } from './var-file-choices.ts';
 
 /** Decides, for the variables of one top module, which values other than the given one have to be allowed for. */
 export class UnknownInputs {
   readonly #keptDefault?: VariableName;
   readonly #setByVarFiles: ReadonlySet<string>;
-  /** Where the var files set a variable that they all give the same value. */
-  readonly #soleValues: (Span & { readonly name: string })[];
+  /** The choices that variables which var files set could make besides. */
+  readonly choices: VarFileChoices;
 
-  /** `varFiles` are those of all of the root's environments. */
-  constructor(varFiles: readonly SourceFile[], keptDefault: VariableName | undefined) {
-    const settings = varFiles.flatMap(({ file, text, body }) =>
-      (body?.attributes ?? []).map(({ name, value }) => ({
-        ...spanIn(file, value),
-        name: name.name,
-        text: text.slice(value.start, value.end),
-        isScalar: value.kind === 'literal' || value.kind === 'template',
-      })),
-    );
-    const byName = groupBy(settings, ({ name }) => name);
+  /** `varFiles` are those of all environments of the root in `folder`. */
+  constructor(folder: string, varFiles: readonly SourceFile[], keptDefault: VariableName | undefined) {
     this.#keptDefault = keptDefault;
-    this.#setByVarFiles = new Set(byName.keys());
-    this.#soleValues = [...byName.values()]
-      .filter(([first, ...others]) => first.isScalar && others.every(({ text }) => text === first.text))
-      .flat();
+    this.#setByVarFiles = new Set(varFiles.flatMap(({ body }) => body?.attributes.map(({ name }) => name.name) ?? []));
+    const kept = keptDefault && posix.dirname(keptDefault.file) === folder ? keptDefault.name : undefined;
+    this.choices = new VarFileChoices(varFiles, kept);
   }
 
   /** Stands for all the values that the variable may be given. Undefined when its var files or its default decide. */
@@ -50,26 +38,7 @@ export class UnknownInputs {
     const allowed = allowedValues(variable)?.map(evaluate);
     return { ...(allowed ? oneOf(allowed, reason) : anyOfType(type, reason)), origin: variable.header };
   }
-
-  /**
-   * A value as it counts where it chooses something: in a condition, as a key or in a file name. Var files that all say
-   * `env = "dev"` do not rule out the `prod` entry of a map that is indexed by `var.env`, so there that text is unknown.
-   */
-  asSelector(value: Value): Value {
-    const unknownAt = (origin: Span | undefined): Value | undefined => {
-      const setting = this.#soleValues.find((span) => liesIn(origin, span));
-      return setting && unknown(reasonFor(setting.name), { origin });
-    };
-    if (value.kind !== 'string' && value.kind !== 'partial') return unknownAt(value.origin) ?? value;
-    const pieces = piecesOf(value).map((piece) => {
-      const hole = 'text' in piece && unknownAt(piece.origin);
-      return hole ? { hole } : piece;
-    });
-    return unknownAt(value.origin) ?? (pieces.some((piece) => 'hole' in piece) ? joinPieces(pieces) : value);
-  }
 }
-
-const reasonFor = (variable: string): string => `${code(`var.${variable}`)} can be given another value`;
 
 /** The list in a validation of the form `contains(["a", "b"], var.name)`. */
 function allowedValues(variable: SourceBlock): readonly Expression[] | undefined {

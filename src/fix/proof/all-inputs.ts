@@ -8,12 +8,10 @@ import type { Diagnosis } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../text/group.ts';
 import { once } from '../../text/once.ts';
-import { spanKey, type Span } from '../../text/span.ts';
-import { unlessDeclined } from '../decline.ts';
-import { hclOf, outermost } from '../syntax/hcl.ts';
-import { sourceOf } from '../syntax/source.ts';
+import { spanKey } from '../../text/span.ts';
 import { placeKey, type Candidate } from './candidate.ts';
 import { gather } from './gather.ts';
+import { variableToKeep } from './kept-variable.ts';
 import { filesAround } from './other-readers.ts';
 import { Refusals } from './refusals.ts';
 import type { ScannedInstall, Scanner, VariableName } from './rescan.ts';
@@ -31,7 +29,10 @@ export function provedForAllInputs(
   scanner: Scanner,
   refusals: Refusals,
 ): Candidate[] {
-  const withDefaults = candidates.map((candidate) => ({ candidate, kept: variableToKeep(candidate, snapshot) }));
+  const withDefaults = candidates.map((candidate) => ({
+    candidate,
+    kept: variableToKeep(candidate, snapshot, scanner),
+  }));
   const groups = [...groupBy(withDefaults, ({ kept }) => JSON.stringify(kept)).values()];
   return groups.flatMap((group, position) => {
     const members = group.map(({ candidate }) => candidate);
@@ -45,21 +46,6 @@ export function provedForAllInputs(
     }
     return [];
   });
-}
-
-/**
- * The variable whose default the fix needs to see. That is one whose block holds all of the edits, since a caller who
- * sets it never reads the edited text, or one that only supplies a value which the fix does not depend on.
- */
-function variableToKeep({ edits, rounds }: Candidate, snapshot: Snapshot): VariableName | undefined {
-  const variableAround = (span: Span | undefined): VariableName | undefined => {
-    const top = span && unlessDeclined(() => outermost(hclOf(sourceOf(snapshot, span.file)).nodeAround(span)));
-    const name = top?.block?.type.name === 'variable' ? top.block.labels[0]?.name : undefined;
-    return span && name !== undefined ? { file: span.file, name } : undefined;
-  };
-  const [first, ...others] = edits.map(variableAround);
-  if (first && others.every((other) => other?.file === first.file && other.name === first.name)) return first;
-  return variableAround(rounds[0]?.[0]?.intents[0]?.holdsForAny?.origin);
 }
 
 function proveAgain(
@@ -84,7 +70,7 @@ function proveAgain(
 
   const lessChecked = once(() => {
     const usualReasons = new Set(scanner.rescan(snapshot, files).installs.map(({ reason }) => reason));
-    return installs.filter(({ reason }) => reason !== null && !usualReasons.has(reason));
+    return installs.filter(({ reason }) => reason?.includes('`var.') && !usualReasons.has(reason));
   });
   return candidates.filter((candidate) => {
     if (provedEdits.has(JSON.stringify(candidate.edits))) return true;

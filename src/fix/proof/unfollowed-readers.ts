@@ -15,7 +15,8 @@ import { callerFolders, documentsIn, testFilesOf } from './references.ts';
 
 const SCRIPT =
   /(?:\.(?:sh|bash|ps1|py|mk|hcl)|(?:^|\/)(?:Makefile|[jJ]ustfile|(?:Taskfile|helmfile|kustomization)\.ya?ml))$/;
-const SCRIPT_FOLDERS = ['.', 'scripts', 'bin', 'hack', 'test', 'tests'];
+const PIPELINE = /(?:^|\/)(?:\.github\/workflows\/[^/]+|\.gitlab-ci|buildspec|atlantis)\.ya?ml$/;
+const SCRIPT_FOLDERS = ['.', 'scripts', 'bin', 'hack', 'test', 'tests', '.github/workflows'];
 /** Attributes that hold text for people, which may name a file without reading it. */
 const PROSE = ['description', 'error_message'];
 const ORDERING = ['depends_on', 'replace_triggered_by'];
@@ -66,7 +67,7 @@ function checkFileIsNotNamed(file: string, roots: readonly string[], snapshot: S
   const nearby = new Set([posix.dirname(file), ...roots].flatMap(foldersUpFrom));
   const scripts = [...nearby]
     .flatMap((folder) => SCRIPT_FOLDERS.flatMap((below) => snapshot.filesIn(posix.join(folder, below))))
-    .filter((other) => SCRIPT.test(other) && other !== file);
+    .filter((other) => (SCRIPT.test(other) || PIPELINE.test(other)) && other !== file);
   const namesIt = (other: string, text: string): boolean =>
     hasPathTo(file, text, [posix.dirname(other), '.', ...roots]);
   const reader =
@@ -111,7 +112,11 @@ function checkValuesAreNotRead(anchor: Span, roots: readonly string[], snapshot:
   const indirect = (isPassedOn ? [...new Set([folder, ...roots])] : []).flatMap((each) =>
     [...traversalsByFolder(snapshot)(each)].flatMap(([start, all]) => (/^(?:local|module)\./.test(start) ? all : [])),
   );
-  const reader = [...inModule, ...indirect].find(readsValues);
+  const inJson = snapshot
+    .filesIn(folder)
+    .filter(isModuleJson)
+    .flatMap((file) => traversalsInJson(file, resource, snapshot));
+  const reader = [...inModule, ...indirect, ...inJson].find(readsValues);
   if (reader) decline(`${code(reader.file)} reads the values of ${code(resource)}`);
 }
 
@@ -120,6 +125,15 @@ interface Traversal {
   readonly file: string;
   readonly names: readonly string[];
 }
+
+/** A JSON file is only searched: the names that follow the resource's, up to the end of the interpolation. */
+const traversalsInJson = (file: string, resource: string, snapshot: Snapshot): Traversal[] =>
+  snapshot
+    .textOf(file)
+    .split(resource)
+    .slice(1)
+    .map((rest) => /^[.[][^}\n]*/.exec(rest)?.[0] ?? '')
+    .map((steps) => ({ file, names: `${resource}${steps}`.split(/[^\w-]+/) }));
 
 /** The references in a module and in its tests, by their first two names. Those in `depends_on` read nothing. */
 const traversalsByFolder = perObject((snapshot: Snapshot) =>

@@ -1,6 +1,6 @@
 import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
 import type { Span } from '../../text/span.ts';
-import { inheriting, string, unknown } from '../../value/access.ts';
+import { inheriting, mapOf, possibilitiesOf, string, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
 import { callFunction, isKnownFunction } from '../functions/index.ts';
@@ -11,10 +11,10 @@ import { asOutputs, standInOf } from './traversal.ts';
 
 const MAP_READERS = new Set(['keys', 'lookup', 'merge', 'values']);
 const FILE_READERS = ['file', 'templatefile'];
-/** The argument with which each of these functions chooses among files or items. */
+/** The argument with which each of these functions chooses among files, items or matches. */
 const SELECTOR_POSITIONS = new Map([
   ...[...FILE_READERS, 'fileexists'].map((name) => [name, 0] as const),
-  ...['contains', 'element', 'lookup'].map((name) => [name, 1] as const),
+  ...['contains', 'element', 'lookup', 'regex'].map((name) => [name, 1] as const),
 ]);
 
 export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): Value {
@@ -23,12 +23,9 @@ export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): Value {
   if (name === 'can') return evaluateCan(call.args, scope);
 
   const isKnown = isKnownFunction(name) || name === 'abspath';
-  let args = call.args.map((argument, at) => {
-    if (!isKnown) return evaluateLeniently(argument, scope);
-    return SELECTOR_POSITIONS.get(name) === at ? scope.evaluateSelector(argument) : scope.evaluate(argument);
-  });
+  let args = call.args.map((argument) => (isKnown ? scope.evaluate(argument) : evaluateLeniently(argument, scope)));
   if (MAP_READERS.has(name)) args = args.map((argument) => asOutputs(argument, scope));
-  if (scope.context.unknownInputs) args = withChoicesListed(name, args, scope);
+  if (scope.context.unknownInputs) args = withChoicesListed(name, withSelector(name, args, scope), scope);
   const last = args.at(-1);
   if (call.expand && last) {
     if (last.kind === 'unknown' || (last.kind === 'list' && last.open)) return unknownFrom(last);
@@ -36,8 +33,17 @@ export function evaluateCall(call: ExpressionOf<'call'>, scope: Scope): Value {
     args = [...args.slice(0, -1), ...last.items.map((item) => inheriting(item, last))];
   }
   const result = apply(name, args, scope, scope.span(call));
+  scope.context.unknownInputs?.choices.noteResult(result, args, scope.span(call));
   // What was passed may have been chosen by a default: `merge(var.extra...)` with none.
   return call.expand && last ? inheriting(result, last) : result;
+}
+
+function withSelector(name: string, args: Value[], scope: Scope): Value[] {
+  return args.map((argument, at) =>
+    SELECTOR_POSITIONS.get(name) === at
+      ? scope.asSelector(argument, name === 'regex' ? undefined : args[at - 1])
+      : argument,
+  );
 }
 
 /** Replaces an unknown file name or `lookup` key by the files or keys that the source shows for it. */
@@ -48,13 +54,19 @@ function withChoicesListed(name: string, args: Value[], scope: Scope): Value[] {
     const hole = first.pieces.find((piece) => 'hole' in piece)?.hole ?? first;
     return paths.length > 0 ? [oneOf(paths, reasonOf(hole)), ...args.slice(1)] : args;
   }
-  if (name === 'lookup' && first?.kind === 'map' && !first.open && second?.kind === 'unknown') {
+  if (name === 'lookup' && first?.kind === 'map' && !first.open && second?.kind === 'unknown' && !isListed(second)) {
     // One key that the map lacks stands for all of them, and brings the default in.
     const keys = [...first.entries.keys(), '\0'].map((key) => string(key));
     return [first, oneOf(keys, second.reason), ...rest];
   }
+  if (name === 'lookup' && first?.kind === 'unknown' && !first.candidates && !first.reference && rest.length > 0) {
+    // An unknown map may lack the key, which brings the default in.
+    return [oneOf([first, mapOf([])], first.reason), ...args.slice(1)];
+  }
   return args;
 }
+
+const isListed = (key: Value): boolean => possibilitiesOf(key).every(({ kind }) => kind === 'string');
 
 /** A function that we do not know may take something other than a value, as `convert(x, string)` takes a type. */
 function evaluateLeniently(argument: Expression, scope: Scope): Value {

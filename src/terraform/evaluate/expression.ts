@@ -20,8 +20,10 @@ export function evaluateExpression(expression: Expression, scope: Scope): Value 
       return evaluateName(expression.name, scope);
     case 'attribute':
       return evaluateAttribute(expression, scope);
-    case 'index':
-      return index(scope.evaluate(expression.target), scope.evaluateSelector(expression.key), scope);
+    case 'index': {
+      const target = scope.evaluate(expression.target);
+      return index(target, scope.asSelector(scope.evaluate(expression.key), target), scope);
+    }
     case 'splat':
       return evaluateSplat(expression, scope);
     case 'splat-item':

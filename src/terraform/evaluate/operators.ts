@@ -32,7 +32,8 @@ export function evaluateBinary(expression: ExpressionOf<'binary'>, scope: Scope)
   const { operator } = expression;
   if (operator === '&&' || operator === '||') return logical(expression, operator === '||', scope);
 
-  const [left, right] = [scope.evaluateSelector(expression.left), scope.evaluateSelector(expression.right)];
+  const [first, second] = [scope.evaluate(expression.left), scope.evaluate(expression.right)];
+  const [left, right] = [scope.asSelector(first, second), scope.asSelector(second, first)];
   if (operator === '==' || operator === '!=') {
     const equal = valuesEqual(left, right);
     const result = equal === undefined ? unknownOf(left, right) : bool(equal === (operator === '=='));

@@ -107,8 +107,12 @@ export class Scope {
 
   /** Evaluates an expression whose value chooses something, such as a branch, a map's entry or a file. */
   evaluateSelector(expression: Expression): Value {
-    const value = this.evaluate(expression);
-    return this.context.unknownInputs?.asSelector(value) ?? value;
+    return this.asSelector(this.evaluate(expression));
+  }
+
+  /** The same for a value, which is looked up in `options` or compared with it. */
+  asSelector(value: Value, options?: Value): Value {
+    return this.context.unknownInputs?.choices.asSelector(value, options) ?? value;
   }
 
   /** A condition, and whether it holds: undefined when both outcomes count. */
