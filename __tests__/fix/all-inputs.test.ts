@@ -358,12 +358,16 @@ test("no cluster's name is written where a variable chooses the cluster", async 
   const cluster = (name) => `resource "aws_eks_cluster" "${name}" {\n  name = "${name}"\n}\n`;
   const fixFor = async (host) => {
     const provider = `provider "helm" {\n  kubernetes = { host = ${host} }\n}\n`;
-    const text = variable('green', 'false') + cluster('blue') + cluster('green') + provider;
+    const text = variable('green', 'false') + variable('host', 'null') + cluster('blue') + cluster('green') + provider;
     const { findings } = await scanFiles({ 'main.tf': text + release('aws-load-balancer-controller', '1.8.1') });
     return findings.filter(({ rule }) => rule === 'helm-missing-value').map(({ fix, noFix }) => fix?.title ?? noFix);
   };
   expect(await fixFor('aws_eks_cluster.blue.endpoint')).toEqual(['Set `clusterName`']);
   expect(await fixFor('var.green ? aws_eks_cluster.green.endpoint : aws_eks_cluster.blue.endpoint')).toEqual([
+    expect.stringMatching(OTHER_VALUE),
+  ]);
+  expect(await fixFor('try(aws_eks_cluster.blue.endpoint, "")')).toEqual(['Set `clusterName`']);
+  expect(await fixFor('coalesce(var.host, aws_eks_cluster.blue.endpoint)')).toEqual([
     expect.stringMatching(OTHER_VALUE),
   ]);
 });

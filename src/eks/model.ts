@@ -10,7 +10,10 @@ import type { Part, Presence } from './part.ts';
 
 export interface Target {
   readonly cluster: Cluster;
-  /** Nothing names the cluster (a kubeconfig, or no provider block), and this is the only one in view. */
+  /**
+   * Nothing names the cluster (a kubeconfig, or no provider block), and this is the only one in view. Or the provider's
+   * host is this cluster's in one branch and is unknown in another.
+   */
   readonly guessed: boolean;
 }
 

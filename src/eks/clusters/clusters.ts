@@ -1,5 +1,6 @@
 import type { ProviderConfiguration } from '../../terraform/types.ts';
 import { memoized, once } from '../../text/once.ts';
+import { isBlank, possibilitiesOf } from '../../value/access.ts';
 import { moduleClusters } from '../adapters/eks-module.ts';
 import { moduleCompute } from '../adapters/eks-module-compute.ts';
 import { resourceClusters, resourceCompute } from '../adapters/eks-resources.ts';
@@ -43,7 +44,10 @@ export function findClusters(context: Context, installs: readonly Install[]): Cl
     const { host, clues = [], clusterName } = provider ? connectionOf(provider) : {};
     const [behind] = clues.flatMap((clue) => registry.behind(clue) ?? []);
     const cluster = behind ?? (clusterName && registry.named(clusterName));
-    if (cluster) return { cluster, guessed: false };
+    // In `coalesce(var.endpoint, aws_eks_cluster.this.endpoint)`, a caller may bring another cluster.
+    const branches = host ? possibilitiesOf(host) : [];
+    const mayBeAnother = branches.length > 1 && branches.some((branch) => !isBlank(branch) && !registry.behind(branch));
+    if (cluster) return { cluster, guessed: mayBeAnother };
     const [only, ...others] = named();
     if (only && others.length === 0 && !host && !provider?.alias) return { cluster: only, guessed: true };
     const key = `provider ${provider?.module.address ?? ''} ${provider?.alias ?? ''}${provider?.instanceKey ?? ''}`;
