@@ -96,6 +96,10 @@ describe('an ignore comment', () => {
     expect(fixed).toMatch(/^ {6}replicas: 4/m);
   });
 
+  test('does not make the other keys new when a change adds it', async () => {
+    expect(await findingsIn(section(ignore(), REPLICAS, PRIORITY), section(REPLICAS, PRIORITY))).toEqual([]);
+  });
+
   test('above the parent, or on each key, covers them all', async () => {
     expect(await findingsIn(section(REPLICAS, PRIORITY).replace('controller:', `controller: ${ignore()}`))).toEqual([]);
     expect(await findingsIn(section(ignore(), REPLICAS, ignore(), PRIORITY))).toEqual([]);

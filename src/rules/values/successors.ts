@@ -14,7 +14,7 @@ const LEAST_SHARE = 0.6;
  *
  * 1. has the same name under another parent (`image.pullSecrets` to `global.pullSecrets`);
  * 2. stands beside it and has more or fewer words (`kubeScheduler` to `kubeSchedulerAlerting` and `kubeSchedulerRecording`);
- * 3. stands beside it and is the one section with mostly the same keys (`restic` to `nodeAgent`);
+ * 3. stands beside it and is the one section with mostly the same keys;
  * 4. stands beside it and is the one key with the same default and mostly the same words.
  */
 export function findSuccessors(path: KeyPath, before: ChartKnowledge, after: ChartKnowledge): KeyPath[] {
