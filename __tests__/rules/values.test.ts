@@ -24,7 +24,7 @@ async function findingsIn(text: string, base?: string): Promise<Finding[]> {
 async function onlyFinding(text: string, base?: string): Promise<Finding> {
   const findings = await findingsIn(text, base);
   expect(findings.map(({ title }) => title)).toHaveLength(1);
-  return findings[0]!;
+  return findings[0];
 }
 
 describe('a key that carries state or exposes something', () => {
