@@ -4,6 +4,7 @@ import type { Problem } from '../findings/finding.ts';
 import { groupBy } from '../text/group.ts';
 import { code, listOf } from '../text/prose.ts';
 import { describe } from '../value/strings.ts';
+import { readableName } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 import { explainMismatch } from './scheduling/mismatch.ts';
 import { namesOf, severityOf, tenantsOf, type PlacedPods, type Tenant } from './scheduling/tenants.ts';
@@ -42,8 +43,8 @@ const subjectOf = (culprit: Requirement | undefined): string => (culprit ? descr
 
 function shown({ key, operator, values }: Requirement): string {
   const [only, ...others] = values;
-  if (only && others.length === 0 && operator === 'In') return code(`${describe(key)}=${describe(only)}`);
-  return code(`${describe(key)} ${operator} ${values.map((value) => describe(value)).join(', ')}`.trim());
+  if (only && others.length === 0 && operator === 'In') return code(`${readableName(key)}=${readableName(only)}`);
+  return code(`${readableName(key)} ${operator} ${values.map((value) => readableName(value)).join(', ')}`.trim());
 }
 
 function problemOf(tenant: Tenant, install: Install, stranded: [PlacedPods, ...PlacedPods[]]): Problem[] {

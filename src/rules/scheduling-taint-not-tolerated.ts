@@ -4,7 +4,7 @@ import { leavesBlanks } from '../eks/installs/in-view.ts';
 import { repellingTaints } from '../eks/scheduling/taints.ts';
 import { code, listOf } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
-import { describe } from '../value/strings.ts';
+import { readableName } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 import { namesOf, severityOf, tenantsOf, type PlacedPods, type Tenant } from './scheduling/tenants.ts';
 
@@ -51,7 +51,7 @@ function taintsInTheWay({ placement, tolerations }: PlacedPods): Taint[] {
 }
 
 function shown({ key = NOT_GIVEN, value, effect }: Taint): string {
-  return code(`${describe(key)}${value ? `=${describe(value)}` : ''}:${effect ?? ''}`);
+  return code(`${readableName(key)}${value ? `=${readableName(value)}` : ''}:${effect ?? ''}`);
 }
 
 function adviceFor({ install }: Tenant, blocked: readonly PlacedPods[]): string {

@@ -9,9 +9,9 @@ import type { Intent, Step } from '../../findings/intent.ts';
 import { code, listOf } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { boolOf, textOf, valueAt } from '../../value/access.ts';
-import { describe } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { resembles } from '../common/similar.ts';
+import { readableName } from '../common/wording.ts';
 import type { PlacedPods } from './tenants.ts';
 
 interface Mismatch {
@@ -47,7 +47,7 @@ function prefixMismatch({ groups, requirement: { key, values } }: Unmet): Mismat
   if (!named?.name) return undefined;
   return {
     advice:
-      `${code(describe(named.name))} is only the start of the group's name: Terraform adds a generated suffix. ` +
+      `${code(readableName(named.name))} is only the start of the group's name: Terraform adds a generated suffix. ` +
       'Give the group a label of your own and select that. Making the name exact would replace the group.',
     span: values[0]?.origin,
     related: [{ message: 'This group gets a generated name', span: named.name.origin ?? named.at }],

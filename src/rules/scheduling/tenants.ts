@@ -11,9 +11,8 @@ import { perObject } from '../../text/once.ts';
 import { code, listOf } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { boolOf, textOf } from '../../value/access.ts';
-import { describe } from '../../value/strings.ts';
 import { resembles } from '../common/similar.ts';
-import { labelOf } from '../common/wording.ts';
+import { labelOf, readableName } from '../common/wording.ts';
 
 export type PlacedPods = Pods & { readonly placement: Placement };
 
@@ -30,7 +29,7 @@ export interface Tenant {
   readonly certain: boolean;
 }
 
-export const namesOf = (pods: readonly Pods[]): string => listOf(pods.map(({ name }) => code(describe(name))));
+export const namesOf = (pods: readonly Pods[]): string => listOf(pods.map(({ name }) => code(readableName(name))));
 
 export function severityOf(tenant: Tenant, pods: readonly Pods[], ...grounds: { assumed?: boolean }[]): Severity {
   const isCertain = tenant.certain && pods.some(({ certain }) => certain);

@@ -125,7 +125,7 @@ function escaping({ entry }: Reading, { parent, start, end, meant }: Key, name: 
   let tail = 0;
   while (head + tail < Math.min(name.length, wanted.length) && name.at(-1 - tail) === wanted.at(-1 - tail)) tail++;
   const text = wanted.slice(head, wanted.length - tail);
-  const shown = code(meant.replaceAll(HOLE, '…'));
+  const shown = code(meant.replaceAll(HOLE, '<unknown>'));
   return {
     title: `Write ${shown} as one key`,
     effect: sentences(

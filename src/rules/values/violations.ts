@@ -88,7 +88,9 @@ export function retyped(
     step = { kind: 'set-attribute', block: layer.entry.span, name: 'type', value: { data: type }, ofOneValue: true };
   }
   const title = `Pass ${pathCode(path)} as ${nounFor(to)}`;
-  return step && { title, effect: `${pathCode(path)} is accepted, and takes effect.`, steps: [step], holdsForAny: value };
+  return (
+    step && { title, effect: `${pathCode(path)} is accepted, and takes effect.`, steps: [step], holdsForAny: value }
+  );
 }
 
 /** The `type` in a loop holds for every entry that the loop makes, or that another caller may have it make. */
