@@ -1,5 +1,14 @@
 import { describe, expect, test } from '@jest/globals';
-import { association, cluster, controller } from '../support/identity.ts';
+import {
+  annotated,
+  association,
+  cluster,
+  controller,
+  jsonRole,
+  serviceAccount,
+  subject,
+  webIdentity,
+} from '../support/identity.ts';
 import { heredoc, release, setBlocks } from '../support/releases.ts';
 import { scanFiles } from '../support/scan.ts';
 
@@ -12,6 +21,8 @@ describe('a rule that is off hides no other', () => {
     '3.12.2',
     heredoc('rbac:\n  rules:\n    - { apiGroups: [""], resources: [pods], verbs: [get] }'),
   );
+  const ARN = '"arn:aws:iam::111122223333:role/alb"';
+  const MISPLACED_NAME = 'rbac = { serviceAccount = { name = "alb" } }';
   const FARGATE = cluster({ body: 'fargate_profiles = { all = { selectors = [{ namespace = "kube-system" }] } }' });
 
   test.each([
@@ -35,6 +46,38 @@ describe('a rule that is off hides no other', () => {
       'pod-identity-wrong-account',
       'identity-no-credentials',
       cluster() + controller() + association().replace('"kube-system"', '"ingress"'),
+    ],
+    [
+      'helm-ignored-value',
+      'identity-no-credentials',
+      cluster() + controller('', `rbac = { serviceAccount = { ${annotated(ARN)} } }`),
+    ],
+    [
+      'helm-ignored-value',
+      'identity-no-credentials',
+      cluster() + release('external-dns', '1.19.0', setBlocks({ roleArn: 'x' })),
+    ],
+    [
+      'helm-ignored-value',
+      'irsa-annotation-ignored',
+      cluster() + controller('', annotated(ARN).replace('annotations', 'serviceAccountAnnotations')),
+    ],
+    [
+      'helm-ignored-value',
+      'identity-unused-account',
+      cluster() + serviceAccount('alb', annotated(ARN)) + controller('', MISPLACED_NAME),
+    ],
+    [
+      'helm-ignored-value',
+      'pod-identity-wrong-account',
+      cluster() + controller('', MISPLACED_NAME) + association().replace('"aws-load-balancer-controller"', '"alb"'),
+    ],
+    [
+      'helm-ignored-value',
+      'irsa-trust-mismatch',
+      cluster() +
+        controller(annotated(), MISPLACED_NAME) +
+        jsonRole(webIdentity(subject('"system:serviceaccount:kube-system:alb"'))),
     ],
   ])('%s, %s', async (specific, general, text) => {
     const withBoth = await rulesOf(text, {});

@@ -40,6 +40,7 @@ export const identityNoCredentials: Rule = {
       const { install } = account;
       const need = account.isController ? needOf(install, model) : undefined;
       if (!need || misdirected.has(account) || mayHaveOwnIdentity(account, model)) continue;
+      if (mentionsCredentials(install, !isRuleOff('helm-ignored-value'))) continue;
       const barriers = barriersTo(account, need, model);
       if (barriers.length === 0) continue;
 
@@ -71,7 +72,6 @@ function mayHaveOwnIdentity(account: InstallAccount, model: Model): boolean {
   const isMadeElsewhere = account.created !== true && declared(place).length === 0;
   return (
     isMadeElsewhere ||
-    mentionsCredentials(install) ||
     mayPatchAccounts(model) ||
     (install.name === 'aws-ebs-csi-driver' && hasKeySecret(model)) ||
     hasResourceOffByDefault([ASSOCIATION, ...GRANTS.keys()], model) ||

@@ -10,10 +10,11 @@ import type { Rule } from './rule.ts';
 export const identityUnusedAccount: Rule = {
   id: 'identity-unused-account',
   summary: 'A service account with a role is made for a release whose pods run under another account',
-  *check({ model }) {
+  *check({ model, isRuleOff }) {
     for (const { unused, account } of unusedAccounts(model)) {
       const { install, namePath } = account;
-      const isMisplaced = isMerelyMisplaced(account, placeOfDeclared(unused, model));
+      const isMisplaced =
+        !isRuleOff('helm-ignored-value') && isMerelyMisplaced(account, placeOfDeclared(unused, model));
       if (!namePath || isMisplaced || (isGenerated(account) && leavesBlanks(install))) continue;
 
       const isInNamespace = mayMatch(unused.namespace, account.namespace);

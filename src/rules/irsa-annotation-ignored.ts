@@ -16,12 +16,14 @@ import type { Rule } from './rule.ts';
 export const irsaAnnotationIgnored: Rule = {
   id: 'irsa-annotation-ignored',
   summary: 'A role annotation does not reach the service account',
-  *check({ model }) {
+  *check({ model, isRuleOff }) {
     const { accounts, declared } = identitiesOf(model);
-    const misdirected = new Set(unusedAccounts(model).map(({ account }) => account));
+    const misdirected = new Set(
+      isRuleOff('identity-unused-account') ? [] : unusedAccounts(model).map(({ account }) => account),
+    );
     for (const account of accounts.filter((each) => !misdirected.has(each))) {
       const { install, roleArn } = account;
-      const stray = roleArn ? undefined : strayAnnotation(account);
+      const stray = roleArn ? undefined : strayAnnotation(account, !isRuleOff('helm-ignored-value'));
       if (stray && !mayGetRoleElsewhere(account, model)) yield stray;
 
       const [arn] = roleArn && account.created === false ? arnsIn(roleArn) : [];

@@ -26,13 +26,16 @@ import type { Rule } from './rule.ts';
 export const irsaTrustMismatch: Rule = {
   id: 'irsa-trust-mismatch',
   summary: "A role's trust policy does not admit the service account that is given the role",
-  *check({ model }) {
+  *check({ model, isRuleOff }) {
     for (const annotation of annotationsIn(model)) {
       const { account, arn, of } = annotation;
       const role = roleOf(arn, model);
       const refusal = role && irsaRefusal(role, account);
       if (!role || !refusal || isHarmless(annotation, role, refusal, model)) continue;
       if (mayShareSwitch(annotation.presence, role.trust)) continue;
+      // When the trusted name stands under a key that the chart ignores, the finding on that key says more.
+      const misplaced = of && !isRuleOff('helm-ignored-value') ? misplacedNames(of) : [];
+      if (misplaced.some((name) => !irsaRefusal(role, { ...account, name }))) continue;
 
       const mayBeNamed = of !== undefined && isGenerated(of) && leavesBlanks(of.install);
       const isCertain = !refusal.assumed && !arn.assumed && !arn.conditional && !mayBeNamed && of?.certain !== false;
@@ -61,7 +64,7 @@ export const irsaTrustMismatch: Rule = {
   },
 };
 
-/** The pods get credentials another way, need none, or will have the trusted name once a stray key is moved. */
+/** The pods get credentials another way, or need none. */
 function isHarmless({ account, of }: Annotation, role: Role, refusal: Refusal, model: Model): boolean {
   if (identitiesOf(model).associations(account).length > 0) return true;
   if (refusal.cause === 'no-statement' && mayTrustPods(role)) {
@@ -70,7 +73,6 @@ function isHarmless({ account, of }: Annotation, role: Role, refusal: Refusal, m
     if (isAssociated || !isClosed(account.cluster, model)) return true;
   }
   if (!of) return false;
-  if (misplacedNames(of).some((name) => !irsaRefusal(role, { ...account, name }))) return true;
   // One annotation often lands on all of a chart's accounts, though only one of them calls AWS.
   const siblings = of.isController || namesakeIn(refusal, account) ? [] : accountsOf(of.install);
   return siblings.some((sibling) => sibling.roleArn && !irsaRefusal(role, sibling));

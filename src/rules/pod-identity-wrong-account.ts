@@ -10,12 +10,12 @@ import type { Rule } from './rule.ts';
 export const podIdentityWrongAccount: Rule = {
   id: 'pod-identity-wrong-account',
   summary: 'A Pod Identity association names another service account than the one that the pods use',
-  *check({ model }) {
+  *check({ model, isRuleOff }) {
     for (const { association, account, declared } of misdirectedAssociations(model)) {
       const { install } = account;
       const named = placeOfAssociation(association);
       const isInNamespace = mayMatch(named.namespace, account.namespace);
-      if (isMerelyMisplaced(account, named)) continue;
+      if (!isRuleOff('helm-ignored-value') && isMerelyMisplaced(account, named)) continue;
 
       const isAssumed = [named.name, named.namespace, account.name, account.namespace].some((part) => part.assumed);
       const mayBeNamed = isGenerated(account) && leavesBlanks(install);

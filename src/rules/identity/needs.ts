@@ -1,4 +1,5 @@
 // The installs that cannot do their job without AWS credentials.
+import { newestKnowledge } from '../../eks/installs/rendering.ts';
 import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
 import { flatText } from '../../eks/matching.ts';
 import type { Install, Model } from '../../eks/model.ts';
@@ -73,11 +74,18 @@ export function needOf({ name, values }: Install, model: Model): Need | undefine
 const CREDENTIALS =
   /role.?arn|iam\.amazonaws\.com|access.?(?:key|secret)|credential|envFrom|env.*secret|secretKeyRef|AWS_PROFILE|\.aws\b|:role\//i;
 
-/** Static keys, another way to a role, or a role under a wrong key, which another rule reports. */
-export function mentionsCredentials({ values }: Install): boolean {
-  const parts = [...partsOf(values.effective)];
+/**
+ * Whether the values hold static keys or another way to a role. Keys that the chart ignores count only if
+ * `ignoredKeysAreReported`, because that finding then says more.
+ */
+export function mentionsCredentials(install: Install, ignoredKeysAreReported: boolean): boolean {
+  const { values } = install;
+  const chart = !ignoredKeysAreReported && install.kind === 'helm' ? newestKnowledge(install) : undefined;
+  const parts = [...partsOf(values.effective)].filter(({ path }) => !chart?.ignores(path, values.effective));
   const texts = parts.flatMap(({ path, value }) => [path.join('.'), flatText(value), value.reference?.address ?? '']);
-  const setNames = values.sets.map(({ name }) => flatText(name));
+  const setNames = values.sets
+    .filter(({ name }) => !chart || textOf(name) === undefined)
+    .map(({ name }) => flatText(name));
   const hidesSettings = parts.some(({ path, value }) => /env/i.test(String(path.at(-1))) && value.kind === 'unknown');
   return hidesSettings || [...texts, ...setNames].some((text) => CREDENTIALS.test(text) || /aws_iam_role\./.test(text));
 }

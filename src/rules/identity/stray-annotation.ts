@@ -16,7 +16,7 @@ import { accountCode, spelt } from './naming.ts';
 const looksLikeRoleKey = (key: string): boolean =>
   resembles(key, ROLE_ANNOTATION) || /^eks\.[\w.]+\/(?:iam-)?role(?:[-_]?arn)?$/i.test(key);
 
-export function strayAnnotation(account: InstallAccount): Problem | undefined {
+export function strayAnnotation(account: InstallAccount, ignoredKeysAreReported: boolean): Problem | undefined {
   const { install, annotationsPath } = account;
   const accounts = accountsOf(install);
   const isTheOne = account.isController || accounts.length === 1;
@@ -31,8 +31,7 @@ export function strayAnnotation(account: InstallAccount): Problem | undefined {
     (path) =>
       looksLikeRoleKey(String(path.at(-1))) &&
       isBesideAccount(path) &&
-      // Another rule reports a key that the chart ignores.
-      newestKnowledge(install)?.ignores(path) === false,
+      (!ignoredKeysAreReported || newestKnowledge(install)?.ignores(path) === false),
   );
   const layer = from && install.values.layers.findLast(({ tree, injected }) => !injected && valueAt(tree, from));
   const arn = layer && valueAt(layer.tree, from);
