@@ -134,11 +134,20 @@ test('dependencies are found through thirty locals that each name the last twice
   expect(configuration.resources(['a'])[0]?.dependencies()).toEqual(['c.d']);
 });
 
-test('the search for sensitive values says when it runs out of steps', () => {
-  const locals = chain(30, '{}', (b) => `true ? ${b}.a : true ? ${b}.b : ${b}.c`);
-  const { project } = load(`${locals}output "o" {\n value = local.l30\n sensitive = true\n}`);
-  project.secrets();
-  expect(project.skipped()).toEqual([{ file: 'main.tf', reason: expect.stringContaining('200,000 steps') }]);
+test('the search for sensitive values masks more when it runs out of steps, and says so', () => {
+  const first = 'merge({ a = "typed" }, var.given, yamldecode(file("data.yaml")))';
+  const locals = chain(30, first, (b) => `true ? ${b}.a : true ? ${b}.b : ${b}.c`);
+  const { configuration, project, textAt } = load({
+    'main.tf': `${locals}resource "a" "b" { x = local.l0 }\nvariable "given" {}\nvariable "plain" {}\noutput "o" {\n value = local.l30\n sensitive = true\n}`,
+    'terraform.tfvars': 'given = { a = "passed" }\nplain = "public"',
+    'data.yaml': 'a: decoded\n',
+  });
+  // Only a file that was read can be shown.
+  configuration.resources(['a'])[0]?.attribute('x');
+  const masked = project.secrets().map(textAt).join('\n');
+  for (const secret of ['typed', 'passed', 'decoded']) expect(masked).toContain(secret);
+  expect(masked).not.toContain('public');
+  expect(project.skipped()).toContainEqual({ file: 'main.tf', reason: expect.stringContaining('200,000 steps') });
 });
 
 test('modules that nest too deeply are cut off', () => {

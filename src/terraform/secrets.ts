@@ -5,7 +5,7 @@ import type { Value } from '../value/value.ts';
 import { LIMITS, pastLimit } from './limits.ts';
 import { decodedBy } from './secret-data.ts';
 import { secretsWrittenIn } from './secret-expressions.ts';
-import { anywhereIn, isWrapper, namesKey, partsHolding, pathsInto, secretsInData } from './secret-paths.ts';
+import { ANY, anywhereIn, isWrapper, namesKey, partsHolding, pathsInto, secretsInData } from './secret-paths.ts';
 import type { SecretPart, SecretPath } from './secret-paths.ts';
 import { bindingOf } from './source/bindings.ts';
 import type { SourceAttribute, SourceBlock } from './source/blocks.ts';
@@ -14,7 +14,7 @@ import { isSensitive, type ModuleSource } from './source/module-source.ts';
 import type { Problems } from './source/problems.ts';
 import type { Repository } from './source/repository.ts';
 
-/** Steps followed in one value. Locals that refer to each other could add more without end. */
+/** Steps kept of a path. Locals that refer to each other could add more without end. A shorter path only masks more. */
 const MAX_PATH_LENGTH = 16;
 
 /** A secret is at `path` in this expression. */
@@ -58,14 +58,30 @@ export class SecretSearch {
     }
     const reason = `the search for sensitive values ${pastLimit(LIMITS.secretSearchSteps, 'steps')}`;
     for (const written of this.#waiting) {
-      if (this.#seen.size <= LIMITS.secretSearchSteps) this.#trace(written);
-      else problems.skip(written.file, reason);
+      if (this.#isPastLimit)
+        problems.skip(written.file, `${reason}, so more text is masked, and findings in it are withheld`);
+      const { path } = written;
+      this.#trace(
+        path.length > MAX_PATH_LENGTH ? { ...written, path: [...path.slice(0, MAX_PATH_LENGTH - 1), ANY] } : written,
+      );
     }
     return this.#spans;
   }
 
+  get #isPastLimit(): boolean {
+    return this.#seen.size > LIMITS.secretSearchSteps;
+  }
+
+  /**
+   * Queues what a name stands for. Past the limit all of it counts as secret, whichever part was asked for. No secret
+   * is lost that way, and the search soon ends, because each definition is visited only once more.
+   */
+  #addDefinition(written: Written): void {
+    this.#waiting.push(this.#isPastLimit ? { ...written, path: [ANY] } : written);
+  }
+
   #add(module: ModuleSource, attribute: SourceAttribute | undefined, path: SecretPath = []): void {
-    if (attribute) this.#waiting.push({ module, file: attribute.file, expression: attribute.syntax.value, path });
+    if (attribute) this.#addDefinition({ module, file: attribute.file, expression: attribute.syntax.value, path });
   }
 
   #addVariable(module: ModuleSource, variable: SourceBlock | undefined, path: SecretPath = []): void {
@@ -97,16 +113,17 @@ export class SecretSearch {
   #trace(written: Written): void {
     const { module, file, expression, path } = written;
     const place = [module.folder, spanKey(spanIn(file, expression)), expression.kind].join('\0');
-    const id = [place, ...path].join('\0');
-    if (path.length > MAX_PATH_LENGTH || this.#seen.has(id)) return;
+    const id = [place, this.#isPastLimit, ...path].join('\0');
+    if (this.#seen.has(id)) return;
     this.#seen.add(id);
 
     if (expression.kind === 'variable') this.#follow(expression.name, written);
     for (const part of partsHolding(written)) this.#waiting.push({ ...written, ...part });
-    if (namesKey(path)) {
+    if (namesKey(path) || this.#isPastLimit) {
       const documents = cached(this.#decoded, place, () => decodedBy(written, this.#repository, this.#filesRead));
       for (const span of documents.flatMap((data) => secretsInData(data, [path]))) this.#spans.push(span);
-    } else if (isTyped(written)) this.#spans.push(spanIn(file, expression));
+    }
+    if (!namesKey(path) && isTyped(written)) this.#spans.push(spanIn(file, expression));
   }
 
   #follow(name: string, written: Written): void {
@@ -116,7 +133,7 @@ export class SecretSearch {
     const [label = '', ...rest] = path;
     if (binding) {
       for (const inElement of binding.paired ? pathsInto(path, 'value') : [path]) {
-        this.#waiting.push({ module, file, expression: binding.collection, path: anywhereIn(inElement) });
+        this.#addDefinition({ module, file, expression: binding.collection, path: anywhereIn(inElement) });
       }
     } else if (name === 'var') this.#addVariable(module, module.named(`var.${label}`), rest);
     else if (name === 'local') this.#add(module, module.locals.get(label), rest);
