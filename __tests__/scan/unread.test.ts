@@ -137,3 +137,21 @@ test('files past the limit are reported, and likely ones are searched first', as
   expect(unread).toHaveLength(1);
   expect(skipped).toMatchObject([{ reason: expect.stringContaining('2 other files were not searched') }]);
 });
+
+describe('a large file', () => {
+  const padded = (mebibytes) => `${APPLICATION}# ${'x'.repeat(mebibytes * 1024 * 1024)}\n`;
+
+  test('is searched', async () => {
+    expect(await listed({ 'all.yaml': padded(1) })).toEqual(['the Argo CD Application `keda`']);
+  });
+
+  test('is reported when it is past a limit', async () => {
+    const files = Object.fromEntries(['a', 'b', 'c', 'd', 'e'].map((name) => [`${name}.yaml`, padded(4)]));
+    const { unread, skipped } = await scanFiles({ ...files, 'huge.yaml': padded(5) });
+    expect(unread).toHaveLength(4);
+    expect(skipped).toEqual([
+      { file: 'e.yaml', reason: expect.stringContaining('20 MiB for all large files') },
+      { file: 'huge.yaml', reason: expect.stringContaining('5 MiB for a file') },
+    ]);
+  });
+});

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { MANIFEST_TYPES } from '../../eks/kubernetes/objects.ts';
 import { isCached } from '../../snapshot/listing.ts';
+import { MAX_FILE_BYTES } from '../../snapshot/snapshot.ts';
 import type { SkippedFile } from '../../terraform/types.ts';
 import { compareText, groupBy } from '../../text/group.ts';
 import { once } from '../../text/once.ts';
@@ -14,8 +15,10 @@ import { unreadInTerraform } from './terraform.ts';
 
 /** The Action downloads 200 files a request, so this costs it about ten. */
 const MOST_FILES = 2000;
-/** Larger files are bundles of CRDs or generated data. */
-const MOST_BYTES = 256 * 1024;
+/** Larger files are mostly bundles of CRDs or generated data, so they share a budget. */
+const LARGE_FILE_BYTES = 256 * 1024;
+const LARGE_FILES_MEBIBYTES = 20;
+const NOT_SEARCHED = 'not searched for Argo CD, Flux, helmfile or Terragrunt declarations';
 const TELLING_PATH = /argo|flux|gitops|helm|release|app|addon|kustomization|terragrunt/i;
 
 /** Finds what may install add-ons and is not read. With a change, the only files searched are those that it touches. */
@@ -29,14 +32,27 @@ export class UnreadSearch {
     const { snapshot, change } = request;
     this.#request = request;
     this.#scope = scope;
-    const isSmall = (path: string): boolean => (snapshot.store.files.get(path)?.size ?? 0) <= MOST_BYTES;
     const candidates = [...new Set(change?.files ?? snapshot.paths())]
-      .filter((path) => mayBelongToAnotherTool(path) && !isCached(path) && scope.includes(path) && isSmall(path))
+      .filter((path) => mayBelongToAnotherTool(path) && !isCached(path) && scope.includes(path))
       .toSorted((a, b) => Number(TELLING_PATH.test(b)) - Number(TELLING_PATH.test(a)));
-    this.#files = candidates.slice(0, MOST_FILES);
+    const files: string[] = [];
+    const skipped: SkippedFile[] = [];
+    let bytesLeft = LARGE_FILES_MEBIBYTES * 1024 * 1024;
+    for (const file of candidates.slice(0, MOST_FILES)) {
+      const size = snapshot.store.files.get(file)?.size ?? 0;
+      if (size <= LARGE_FILE_BYTES) files.push(file);
+      else if (size <= Math.min(bytesLeft, MAX_FILE_BYTES)) {
+        files.push(file);
+        bytesLeft -= size;
+      } else {
+        const limit = size > MAX_FILE_BYTES ? '5 MiB for a file' : `${LARGE_FILES_MEBIBYTES} MiB for all large files`;
+        skipped.push({ file, reason: `was ${NOT_SEARCHED}: the limit is ${limit}` });
+      }
+    }
+    this.#files = files;
     const [first, ...others] = candidates.slice(MOST_FILES);
-    const reason = `and ${others.length} other files were not searched for Argo CD, Flux, helmfile or Terragrunt declarations: the limit is ${MOST_FILES} files`;
-    this.skipped = first === undefined ? [] : [{ file: first, reason }];
+    const reason = `and ${others.length} other files were ${NOT_SEARCHED}: the limit is ${MOST_FILES} files`;
+    this.skipped = first === undefined ? skipped : [...skipped, { file: first, reason }];
   }
 
   /** Asks for the files, so that they are loaded in the same batch as the Terraform code. */
