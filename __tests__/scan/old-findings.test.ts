@@ -102,3 +102,23 @@ describe('a finding is new', () => {
     ]);
   });
 });
+
+describe('a fault that another caller of the module already has', () => {
+  const module = `variable "values" {}\n${release('aws-load-balancer-controller', '1.13.4', '  values = [yamlencode(var.values)]')}`;
+  const passing = (values) => `module "lb" {\n  source = "../modules/lb"\n  values = { ${values} }\n}\n`;
+  const base = {
+    'modules/lb/main.tf': module,
+    'dev/main.tf': passing(''),
+    'prod/main.tf': passing('clusterName = "a"'),
+  };
+
+  test('is new when the change breaks an install that was sound', async () => {
+    const { findings } = await scanFiles({ ...base, 'prod/main.tf': passing('') }, { base });
+    expect(findings.map(({ rule }) => rule)).toEqual(['helm-missing-value']);
+  });
+
+  test('is old when the change alters the install that had it', async () => {
+    const { findings } = await scanFiles({ ...base, 'dev/main.tf': passing('replicaCount = 3') }, { base });
+    expect(findings).toEqual([]);
+  });
+});

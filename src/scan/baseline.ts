@@ -55,11 +55,23 @@ export class Baseline {
     );
   }
 
-  modelOf({ folder, varFiles }: Configuration): Model | undefined {
+  modelOf(configuration: Configuration): Model | undefined {
+    return this.#counterpartOf(configuration)?.model();
+  }
+
+  /** Whether the change alters an install on which this rule found nothing in the base. */
+  altersSoundInstall({ configuration, model }: Examined, address: string, rule: string): boolean {
+    const install = model().installs.find((each) => each.address === address);
+    if (!install || this.changeTo(install, configuration)?.kind !== 'changed') return false;
+    const problems = this.#counterpartOf(configuration)?.problems() ?? [];
+    return !problems.some((problem) => problem.rule === rule && problem.address === address);
+  }
+
+  #counterpartOf({ folder, varFiles }: Configuration): Examined | undefined {
     const environments = this.#byFolder.get(this.formerFolder(folder)) ?? [];
     const former = varFiles.map((file) => this.formerFile(file));
     const same = environments.find(({ configuration }) => configuration.varFiles.join('\n') === former.join('\n'));
-    return (same ?? environments.find(({ configuration }) => configuration.varFiles.length === 0))?.model();
+    return same ?? environments.find(({ configuration }) => configuration.varFiles.length === 0);
   }
 
   hasOtherInstalls({ configuration, model }: Examined): boolean {

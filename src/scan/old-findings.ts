@@ -7,6 +7,8 @@
 //    calls a faulty module, and the change adds `prod`, which calls it too. The text is as faulty as it was.
 //
 // In the second test a finding of the base can vouch for only one finding, so a mistake that is typed again is new.
+// Nor does that test apply when the change breaks an install that was sound: if `prod` stops passing a required value to
+// a shared module, that is new even though `dev` never passed it.
 import { posix } from 'node:path';
 import { isGraver, type AffectedInstance } from '../findings/finding.ts';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
@@ -65,6 +67,21 @@ export function findOldFingerprints(
   const mayVouch = (candidate: Traced, finding: Traced): boolean =>
     !vouching.has(candidate) && (sharesInstance(candidate, finding, blockKey) || !wasFixed(candidate));
 
+  const breaksInstall = ({ rule, instances }: Traced): boolean =>
+    instances.some(({ root, address, varFiles }) =>
+      head.some(
+        (examined) =>
+          examined.configuration.folder === root &&
+          examined.configuration.varFiles.join('\n') === varFiles.join('\n') &&
+          baseline.altersSoundInstall(examined, address, rule),
+      ),
+    );
+  const breaking = new Set(
+    current
+      .filter((finding) => !old.has(finding.fingerprint) && breaksInstall(finding))
+      .map(({ fingerprint }) => fingerprint),
+  );
+
   const byFolder = groupBy(former, ({ span }) => posix.dirname(span.file));
   const tests: readonly ((candidate: Traced, finding: Traced) => boolean)[] = [
     (candidate, finding) => isInSameText(candidate, finding) && sharesInstance(candidate, finding, instanceKey),
@@ -72,7 +89,7 @@ export function findOldFingerprints(
     (candidate, finding) => isInSameText(candidate, finding) && mayVouch(candidate, finding),
   ];
   for (const test of tests) {
-    for (const finding of findings.filter(({ fingerprint }) => !old.has(fingerprint))) {
+    for (const finding of findings.filter(({ fingerprint }) => !old.has(fingerprint) && !breaking.has(fingerprint))) {
       const candidates = byFolder.get(posix.dirname(finding.span.file)) ?? [];
       const match = candidates.find((candidate) => saysAllOf(candidate, finding) && test(candidate, finding));
       if (!match) continue;
