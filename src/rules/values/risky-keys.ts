@@ -65,6 +65,11 @@ const GENERAL_RISKS: readonly Risk[] = [
     outcome: CHANGES_EXPOSURE,
   },
   {
+    key: endingIn(String.raw`service\.(?:enabled|create)`),
+    outcome: 'can delete the service, and its load balancer with it',
+    safeValues: ['true'],
+  },
+  {
     key: endingIn('host(?:network|ports?|pid|ipc)', 'usehost(?:network|port)', 'privileged'),
     outcome: "opens the node's network or processes to the pods, and their ports may clash",
     safeValues: ['false'],
@@ -72,6 +77,11 @@ const GENERAL_RISKS: readonly Risk[] = [
   {
     key: endingIn(String.raw`\w*insecure\w*`, String.raw`(?:auth\.)?anonymous`),
     outcome: 'can turn off encryption or authentication',
+    safeValues: ['false'],
+  },
+  {
+    key: endingIn('allowsnippetannotations'),
+    outcome: "lets whoever can write an ingress read the controller's secrets",
     safeValues: ['false'],
   },
   {
@@ -89,11 +99,16 @@ const RISKS_BY_CHART = new Map<string, readonly Risk[]>([
     'external-dns',
     [
       {
-        key: /^(?:extraargs\.)?policy$/,
+        key: /^(?:extraargs\.|env\.name\.)?policy$/,
         outcome: 'lets the controller delete DNS records',
         safeValues: ['upsert-only', 'create-only'],
       },
-      { key: /^(?:extraargs\.)?(?:registry|dynamodbtable)$/, outcome: LOSES_RECORDS },
+      { key: /^(?:extraargs\.|env\.name\.)?(?:registry|dynamodbtable)$/, outcome: LOSES_RECORDS },
+      {
+        key: /^(?:extraargs\.|env\.name\.)?(?:sources?|namespaced?|(?:label|annotation|servicetype)filter)$/,
+        outcome:
+          'changes which objects the controller sees, and with the `sync` policy it deletes the records of the others',
+      },
     ],
   ],
 ]);
@@ -129,7 +144,7 @@ export function fixUnlessRisky(
 
 function findRisk(install: Install, { path, value }: Setting): { path: KeyPath; outcome: string } | undefined {
   // Below annotations and labels the names are the user's, and a `set` name may have been split at their dots.
-  const ownNamesAt = path.findIndex((step) => holdsOwnNames(String(step)));
+  const ownNamesAt = path.slice(0, -1).findIndex((step) => holdsOwnNames(String(step)));
   const chartKeys = ownNamesAt < 0 ? path : path.slice(0, ownNamesAt);
   if (ownNamesAt >= 0 && LOAD_BALANCER_ANNOTATION.test(path.slice(ownNamesAt + 1).join('.'))) {
     return { path, outcome: CHANGES_EXPOSURE };
@@ -137,7 +152,10 @@ function findRisk(install: Install, { path, value }: Setting): { path: KeyPath; 
 
   // An item of a list of arguments, such as `--policy=sync`, counts as one more key.
   const flag = typeof path.at(-1) === 'number' ? /^--([\w-]+)(?:=(.*))?/.exec(new FlatText(value).text) : null;
-  const steps = flag?.[1] ? [...chartKeys, flag[1]] : chartKeys;
+  // So does the name of an environment variable, such as `EXTERNAL_DNS_TXT_OWNER_ID`, which can stand for a flag.
+  const isVariableName = /env\w*\.\d+\.name$/i.test(path.join('.'));
+  const extraKey = isVariableName ? textOf(value)?.replace(/^EXTERNAL_DNS_/, '') : flag?.[1];
+  const steps = extraKey ? [...chartKeys, extraKey] : chartKeys;
   const text = flag ? flag[2] : value.assumed ? undefined : textOf(value);
   const subchart = install.kind === 'helm' ? newestKnowledge(install)?.subcharts() : undefined;
   const owner = subchart?.find(({ key }) => key === path[0]);
