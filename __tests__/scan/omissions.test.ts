@@ -14,6 +14,11 @@ const stack = (values) => ({ 'main.tf': release('kube-prometheus-stack', '65.1.0
 test.each([
   ["a library's version is a default", library('var.pin', ''), /without a caller.*its version$/],
   ["a library's value is a variable", library('3.12.2', heredoc('priorityClassName: a-${var.class}')), /its values$/],
+  [
+    'an override file does not parse',
+    { ...stack('{}'), 'a_override.tf': 'resource {{' },
+    /`a_override.tf` cannot be read/,
+  ],
   ['a wrapper has a subchart', wrapper('keda'), /objects were not checked for the subchart `keda`/],
   ['a wrapper has values of its own', wrapper('keda', 'keda:\n  bogus: 1\n'), /own `values.yaml`/],
   ['the catalog lacks a subchart', stack('prometheus-windows-exporter:\n  a: 1'), /lacks the subchart `prometheus-w/],
@@ -27,6 +32,7 @@ test.each([
   ['a library takes nothing from variables', library('3.12.2', heredoc('replicas: 2'))],
   ['a library has a caller', { ...library('var.pin', ''), 'main.tf': 'module "m" {\n  source = "./modules/m"\n}\n' }],
   ["a chart's only dependency is a library", wrapper('common')],
+  ['an override file parses', { ...stack('{}'), 'override.tf': 'locals {}' }],
   ['a subchart is only switched off', stack('prometheus-windows-exporter:\n  enabled: false')],
 ])('a release is checked in full when %s', async (_, files) => {
   expect((await scanFiles(files)).addons).toMatchObject([{ checked: 'full' }]);

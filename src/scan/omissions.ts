@@ -6,6 +6,8 @@ import { newestKnowledge, releaseOf } from '../eks/installs/rendering.ts';
 import type { HelmInstall, Install } from '../eks/model.ts';
 import type { ChartKnowledge, Subchart } from '../helm/chart/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import { readSourceFile } from '../terraform/source/files.ts';
+import { configurationFilesIn, isOverrideFile } from '../terraform/source/paths.ts';
 import type { Configuration } from '../terraform/types.ts';
 import { code, listOf } from '../text/prose.ts';
 import { string, textOf, valueAt } from '../value/access.ts';
@@ -21,10 +23,17 @@ export function findOmissions(
   snapshot: Snapshot,
 ): string[] {
   const ofCaller = role === 'library' ? callerInputs(install) : [];
-  if (install.kind !== 'helm') return ofCaller;
+  const general = [...ofCaller, ...unreadableOverrides(install, snapshot)];
+  if (install.kind !== 'helm') return general;
   const isLocal = install.chart?.source === 'local';
-  return [...ofCaller, ...(isLocal ? wrappedCharts(install, snapshot) : unknownSubcharts(install, catalog))];
+  return [...general, ...(isLocal ? wrappedCharts(install, snapshot) : unknownSubcharts(install, catalog))];
 }
+
+/** An override file can replace any argument of the blocks in its folder. */
+const unreadableOverrides = ({ at }: Install, snapshot: Snapshot): string[] =>
+  configurationFilesIn(snapshot, posix.dirname(at.file))
+    .filter((file) => isOverrideFile(file) && !readSourceFile(snapshot, file, 'configuration').body)
+    .map((file) => `${code(file)} cannot be read, and may override its arguments`);
 
 function callerInputs(install: Install): string[] {
   const { version, values } = install;
