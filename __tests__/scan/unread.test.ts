@@ -155,3 +155,7 @@ describe('a large file', () => {
     ]);
   });
 });
+
+test.each(['irsa-ingress-controller', 'iam-role-for-karpenter'])('the unit %s only makes a role', async (name) => {
+  expect(await listed({ [`eks/${name}/terragrunt.hcl`]: 'include "root" {}\n' })).toEqual([]);
+});

@@ -35,6 +35,6 @@ export function installsNothing(source: string): boolean {
   if (OTHER_CLOUD.test(source.replace(/^oci:/, ''))) return true;
   // Each of these wraps one AWS service. Only the EKS module itself has add-ons.
   if (/terraform-aws-modules\//.test(source)) return !/^(?:eks-aws|terraform-aws-eks)$/.test(name);
-  const isRoleForAnAddon = /(?:irsa|role|iam|policy|pod[-_]identity)(?:-aws)?$/i.test(name);
+  const isRoleForAnAddon = /^(?:irsa|iam[-_]role)[-_]|(?:irsa|role|iam|policy|pod[-_]identity)(?:-aws)?$/i.test(name);
   return isRoleForAnAddon || (AWS_INFRASTRUCTURE.test(name) && !namesInstaller(name));
 }
