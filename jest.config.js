@@ -3,6 +3,7 @@ export default {
   testMatch: ['**/*.test.ts'],
   testPathIgnorePatterns: ['/__tests__/lab/'],
   testTimeout: 300_000,
+  testEnvironment: '<rootDir>/__tests__/support/environment.js',
   maxWorkers: '100%',
   extensionsToTreatAsEsm: ['.ts'],
   coverageProvider: 'v8',

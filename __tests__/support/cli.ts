@@ -56,9 +56,9 @@ export function gitApply(folder: string, patch: string): void {
   execFileSync('git', ['apply'], { cwd: folder, env: ENV, input: patch, stdio: 'pipe' });
 }
 
-/** Runs the built command line. */
+/** Runs the built command line. V8 would spend half of the run on optimising hcl2json's WebAssembly. */
 export function cli(cwd: string, args: string[], env: Record<string, string> = {}) {
   const options = { cwd, env: { ...ENV, ...env }, encoding: 'utf8', maxBuffer: Infinity, timeout: 60_000 } as const;
-  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], options);
+  const { status, stdout, stderr } = spawnSync(process.execPath, ['--liftoff-only', CLI, ...args], options);
   return { status, stdout, stderr };
 }

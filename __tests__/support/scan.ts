@@ -1,3 +1,4 @@
+import { openCatalog } from '../../src/catalog/catalog.ts';
 import { EMPTY_CONFIG } from '../../src/config/types.ts';
 import { scan } from '../../src/scan/scan.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
@@ -14,4 +15,11 @@ export function requestFor(files, { base, report = 'new', renames = {}, config =
   return { snapshot: Snapshot.of(memoryStore(files)), config: { ...EMPTY_CONFIG, ...config }, change, ...rest };
 }
 
-export const scanFiles = (files, options?) => scan(requestFor(files, options));
+/** Reading and indexing a chart takes longer than most scans, so the scans of a test file share one catalog. */
+const sharedCatalog = openCatalog();
+
+export function scanFiles(files, options?) {
+  const request = requestFor(files, options);
+  const needsOwnCatalog = request.online || Object.keys(request.config.mirrors).length > 0;
+  return scan(request, needsOwnCatalog ? undefined : sharedCatalog);
+}

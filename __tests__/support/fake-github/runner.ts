@@ -60,7 +60,9 @@ export async function runAction(event: WorkflowEvent, inputs: Record<string, str
 
   const earlier = github.requests.length;
   const main = step.actionFolder ? join(step.actionFolder, action.runs.main) : bundle;
-  const child = spawn(step.node ?? process.execPath, ['--import', skipWaits, main], { cwd: workspace, env });
+  // V8 would spend half of the run on optimising hcl2json's WebAssembly.
+  const flags = ['--liftoff-only', '--import', skipWaits];
+  const child = spawn(step.node ?? process.execPath, [...flags, main], { cwd: workspace, env });
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   const log = stdout + stderr;
   const problems = [...github.violations, ...github.unusedFaults.map((operation) => `${operation} was never called`)];
