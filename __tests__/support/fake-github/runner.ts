@@ -3,13 +3,12 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
 import type { WorkflowEvent } from './events.ts';
 
 const action = parse(readFileSync('action.yml', 'utf8'));
 const bundle = resolve(action.runs.main.replace('dist', process.env.BUNDLE_DIR ?? 'dist'));
-const skipWaits = pathToFileURL('__tests__/support/fake-github/skip-waits.js').href;
+const skipWaits = resolve('__tests__/support/fake-github/skip-waits.cjs');
 
 export interface Step {
   /** A checkout step ran before. */
@@ -61,7 +60,7 @@ export async function runAction(event: WorkflowEvent, inputs: Record<string, str
   const earlier = github.requests.length;
   const main = step.actionFolder ? join(step.actionFolder, action.runs.main) : bundle;
   // V8 would spend half of the run on optimising hcl2json's WebAssembly.
-  const flags = ['--liftoff-only', '--import', skipWaits];
+  const flags = ['--liftoff-only', '--require', skipWaits];
   const child = spawn(step.node ?? process.execPath, [...flags, main], { cwd: workspace, env });
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   const log = stdout + stderr;

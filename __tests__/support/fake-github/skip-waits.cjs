@@ -1,8 +1,8 @@
 // Preloaded into the Action under test. A long timer that keeps the process alive fires at once, and the clock jumps
 // to when it was due, so that rate limits and the spacing of writes cost no time. Each wait is added to WAITS_FILE.
-import { appendFileSync } from 'node:fs';
-import { syncBuiltinESMExports } from 'node:module';
-import timers from 'node:timers/promises';
+// It is CommonJS because `--import` would send the bundle through the ES module loader, which scans all of its text.
+const { appendFileSync } = require('node:fs');
+const timers = require('node:timers/promises');
 
 const SHORTEST_SKIPPED_MS = 50;
 
@@ -32,4 +32,3 @@ globalThis.setTimeout = (callback, delay, ...args) => {
 };
 
 timers.setTimeout = (delay) => new Promise((resolve) => globalThis.setTimeout(resolve, delay));
-syncBuiltinESMExports();
