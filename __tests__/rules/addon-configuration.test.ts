@@ -25,7 +25,7 @@ testRule('addon-configuration', {
       name: 'a new key on a version newer than the data',
       files: dns('jsonencode({ teleport = true })', 'v9.0.0-eksbuild.1'),
     },
-    { name: 'an unknown add-on', files: configured('acme_agent', '')('jsonencode({ a = 1 })') },
+    { name: 'an unknown add-on', installs: 'unchecked', files: configured('acme_agent', '')('jsonencode({ a = 1 })') },
   ],
   invalid: [
     {

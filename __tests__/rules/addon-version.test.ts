@@ -23,7 +23,7 @@ testRule('addon-version', {
     { name: 'a build newer than the data', files: on('1.33', EBS, 'v1.99.0-eksbuild.1') },
     { name: 'a cluster newer than the data', files: on('1.99', EBS, 'v1.26.0-eksbuild.1') },
     { name: 'a cluster out of view', files: alone(EBS, 'v1.26.0-eksbuild.1') },
-    { name: 'an unknown add-on', files: alone('acme_agent', '1.2') },
+    { name: 'an unknown add-on', installs: 'unchecked', files: alone('acme_agent', '1.2') },
     { name: 'a new form on a new version of another add-on', files: alone('metrics-server', 'v9.0.0') },
   ],
   invalid: [

@@ -23,6 +23,7 @@ const wrong = (name, write, id, right?) => ({
 });
 
 testRule('coredns-import-id', {
+  installs: 'none',
   valid: [
     { name: 'a namespace and a name', files: typed('kubernetes_config_map_v1', '"kube-system/coredns"') },
     { name: 'an unknown id', files: typed('kubernetes_config_map_v1', 'var.cluster') },
@@ -30,7 +31,7 @@ testRule('coredns-import-id', {
       name: 'fields in any order',
       files: manifest('"kind=ConfigMap,apiVersion=v1,name=coredns,namespace=kube-system"'),
     },
-    { name: 'an add-on on a cluster that is unknown', files: addon('"${var.cluster}:coredns"') },
+    { name: 'an add-on on a cluster that is unknown', installs: 'checked', files: addon('"${var.cluster}:coredns"') },
   ],
   invalid: [
     wrong('no namespace', (id) => typed('kubernetes_config_map_v1', id), '"coredns"', '"kube-system/coredns"'),

@@ -8,6 +8,7 @@ const BOTH =
   'annotations = {\n  team                             = "core"\n  "eks.amazonaws.com/compute-type" = "fargate"\n}';
 
 testRule('coredns-ineffective-annotation', {
+  installs: 'none',
   valid: [
     { name: 'the form that works', files: RIGHT },
     { name: 'other annotations', files: file(annotations({ force: '', body: TEAM })) },

@@ -15,6 +15,7 @@ const WHOLE = `{ template: { spec: { volumes: [{ name: a }], containers: [
   { ports: [{ containerPort: 53 }], volumeMounts: [{ name: a }], livenessProbe: { httpGet: {} } }] } } }`;
 
 testRule('coredns-manifest-patch', {
+  installs: 'none',
   valid: [
     { name: 'another Deployment', files: file(manifest().replace('"coredns"', '"web"')) },
     { name: 'another kind', files: file(manifest().replace('"Deployment"', '"PodDisruptionBudget"')) },

@@ -46,6 +46,7 @@ const eks = (version, inputs) =>
 const request = { importCoreDns: true };
 
 testRule('coredns-missing-import', {
+  installs: 'none',
   valid: [
     { name: 'an import in any file', files: { 'main.tf': PLAIN, 'adopt.tf': IMPORT } },
     {
@@ -64,9 +65,10 @@ testRule('coredns-missing-import', {
       name: 'a cluster for which EKS installs no CoreDNS',
       files: file(CLUSTER.replace('\n}', '\n  bootstrap_self_managed_addons = false\n}'), configMap()),
     },
-    { name: 'the managed add-on, unless it is asked for', files: file(addon()) },
+    { name: 'the managed add-on, unless it is asked for', installs: 'checked', files: file(addon()) },
     {
       name: 'an add-on that is imported',
+      installs: 'checked',
       files: file(addon(), importing('aws_eks_addon.dns', '"shop:coredns"')),
       request,
     },

@@ -39,6 +39,7 @@ const kubectl = (spec) => `resource "kubectl_manifest" "dns" {
 `;
 
 testRule('coredns-partial-deployment', {
+  installs: 'none',
   valid: [
     { name: 'a complete one', files: file(deployment({ pod: WHOLE_POD })) },
     { name: 'one that is never written', files: file(frozen()) },

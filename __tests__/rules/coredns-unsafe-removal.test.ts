@@ -32,6 +32,7 @@ const switchable = (on) =>
   file(block('variable "on"', `default = ${on}`), configMap({ first: 'count = var.on ? 1 : 0' }));
 
 testRule('coredns-unsafe-removal', {
+  installs: 'none',
   valid: [
     { name: 'there is no base', files: file(VERSION) },
     { name: 'a removed block forgets it', base: BASE, files: file(removed(ADDRESS)) },

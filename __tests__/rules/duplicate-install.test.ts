@@ -39,6 +39,7 @@ testRule('duplicate-install', {
     },
     {
       name: "a chart of one's own under the same name",
+      installs: 'unchecked',
       files: `${inKubeSystem('karpenter', '1.6.3')}resource "helm_release" "pools" {\nname = "pools"\nchart = "./karpenter"\n}`,
     },
   ],

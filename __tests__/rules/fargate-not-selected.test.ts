@@ -34,6 +34,7 @@ testRule('fargate-not-selected', {
     },
     {
       name: 'a cluster that is born without CoreDNS',
+      installs: 'none',
       files: eksModule('21.3.1', 'fargate_profiles = { shop = { selectors = [{ namespace = "shop" }] } }'),
     },
   ],

@@ -23,6 +23,7 @@ testRule('helm-chart-source', {
   valid: [
     {
       name: 'an alias beside a repository that we do not know',
+      installs: 'unchecked',
       files: from('https://charts.example.com', 'team/metrics-server', '3.12.2'),
     },
     { name: 'an OCI repository', files: from('oci://public.ecr.aws/karpenter', 'karpenter', '1.6.3') },
@@ -30,22 +31,30 @@ testRule('helm-chart-source', {
       name: 'a version that the former repository holds',
       files: from('https://charts.karpenter.sh', 'karpenter', '0.16.3'),
     },
-    { name: 'an unknown repository', files: from('https://charts.example.com', 'karpenter', '1.6.3') },
+    {
+      name: 'an unknown repository',
+      installs: 'unchecked',
+      files: from('https://charts.example.com', 'karpenter', '1.6.3'),
+    },
     {
       name: 'the archive of the stable charts',
+      installs: 'unchecked',
       files: from('https://charts.helm.sh/stable', 'metrics-server', '2.11.4'),
     },
-    { name: 'another chart whose name is a letter away', files: from(ARGO, 'argo-ci', '1.0.0') },
+    { name: 'another chart whose name is a letter away', installs: 'unchecked', files: from(ARGO, 'argo-ci', '1.0.0') },
     {
       name: 'another chart with a longer name',
+      installs: 'unchecked',
       files: from('https://kubernetes.github.io/autoscaler', 'cluster-autoscaler-chart', '2.0.0'),
     },
     {
       name: "another publisher's name for its chart",
+      installs: 'unchecked',
       files: from('https://helm.nginx.com/stable', 'nginx-ingress', '1.4.0'),
     },
     {
       name: 'an index among the releases on GitHub',
+      installs: 'unchecked',
       files: from('https://github.com/acme/charts/releases/download/index', 'app', '1.0.0'),
     },
   ],

@@ -35,6 +35,7 @@ testRule('helm-ignored-value', {
     { name: 'nothing asked for', files: yaml('controller: {}\nextra: null') },
     {
       name: 'a chart of that name from elsewhere',
+      installs: 'unchecked',
       files: sets({ bogus: 'x' }).replace('aws.github.io', 'example.org'),
     },
     { name: 'an unpinned version and no twin', files: sets({ brandNewSetting: 'x' }, '') },
@@ -43,7 +44,11 @@ testRule('helm-ignored-value', {
       name: 'a key that the user templates in',
       files: release('external-dns', '1.15.0', heredoc('zone: a\nextraArgs:\n  - "--zone={{ .Values.zone }}"')),
     },
-    { name: 'a release that is switched off', files: sets({ bogus: 'x' }).replace('{\n', '{\n  count = 0\n') },
+    {
+      name: 'a release that is switched off',
+      installs: 'none',
+      files: sets({ bogus: 'x' }).replace('{\n', '{\n  count = 0\n'),
+    },
     { name: "a subchart's keys", files: stack({ 'grafana.adminUser': 'ops', 'grafana.persistence.enabled': 'true' }) },
     { name: "the parent's keys among a subchart's", files: stack({ 'grafana.defaultDashboardsTimezone': 'utc' }) },
     { name: 'a subchart that is not in the catalog', files: stack({ 'kube-state-metrics.bogus': 'x' }) },
@@ -58,6 +63,7 @@ testRule('helm-ignored-value', {
     { name: 'a key that another release reads', files: beside(release('metrics-server', '3.12.2', SHARED, 'other')) },
     {
       name: 'a key that goes to a chart that we do not know too',
+      installs: 'unchecked',
       files: beside(release('metrics-server', '3.12.2', SHARED, 'other').replace('github.io', 'example.org')),
     },
     {

@@ -21,14 +21,15 @@ const exec = (provider, version) =>
   `provider "${provider}" {\n  kubernetes {\n    exec {\n      api_version = "client.authentication.k8s.io/${version}"\n    }\n  }\n}\n`;
 
 testRule('helm-provider-syntax', {
+  installs: 'unchecked',
   valid: [
     { name: 'blocks on 2', files: on('~> 2.17', BLOCKS) },
     { name: 'a list on 3', files: on('~> 3.0', LIST) },
     { name: 'a list with an open constraint', files: root('>= 2.9', LIST) },
     { name: 'an open constraint that the lock file holds at 2', files: on('>= 2.9', BLOCKS, lock('2.17.0')) },
     { name: 'an open constraint that a registry module caps', files: root('>= 2.9', BLOCKS + blueprints('1.22.0')) },
-    { name: "another provider's blocks", files: on('~> 3.0', exec('other', 'v1alpha1')) },
-    { name: 'v1alpha1 on a provider that has it', files: on('2.5.1', exec('helm', 'v1alpha1')) },
+    { name: "another provider's blocks", installs: 'none', files: on('~> 3.0', exec('other', 'v1alpha1')) },
+    { name: 'v1alpha1 on a provider that has it', installs: 'none', files: on('2.5.1', exec('helm', 'v1alpha1')) },
     {
       name: 'JSON, where both look alike',
       files: on('~> 3.0', '', { 'a.tf.json': '{"resource":{"helm_release":{"a":{"set":[]}}}}' }),

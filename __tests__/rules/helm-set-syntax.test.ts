@@ -20,6 +20,7 @@ testRule('helm-set-syntax', {
   valid: [
     ...[r`join("\\,", var.x)`, '"{${join(",", var.x)}}"', r`replace(join(",", var.x), ",", "\\,")`].map((value) => ({
       name: `an unknown list in ${value}`,
+      installs: 'unchecked' as const,
       files: `variable "x" {}\n${unknownChart(entry('set', 'hosts', value))}`,
     })),
     { name: 'escaped dots, and dots in a value', files: lbc({ [ESCAPED_ROLE]: 'a.b.c' }) },
@@ -38,17 +39,27 @@ testRule('helm-set-syntax', {
     },
     {
       name: 'nested annotations of an unknown chart',
+      installs: 'unchecked',
       files: unknownChart(setBlocks({ 'annotations.service.team': 'a' })),
     },
-    { name: 'a boolean annotation of an unknown chart', files: unknownChart(setBlocks({ [SCRAPE]: true })) },
+    {
+      name: 'a boolean annotation of an unknown chart',
+      installs: 'unchecked',
+      files: unknownChart(setBlocks({ [SCRAPE]: true })),
+    },
     {
       name: 'quotes that the template hands to YAML',
       files: nginx({ [r`controller.service.annotations.\"a\\.io/b\"`]: 'x' }),
     },
-    { name: 'a literal entry', files: unknownChart('  set = [{ name = "a", value = "x,y", type = "literal" }]') },
+    {
+      name: 'a literal entry',
+      installs: 'unchecked',
+      files: unknownChart('  set = [{ name = "a", value = "x,y", type = "literal" }]'),
+    },
     { name: 'a joined list in set_list', files: dns(entry('set_list', 'domainFilters', '["a.example,b.example"]')) },
     {
       name: 'set_wo with a revision',
+      installs: 'unchecked',
       files: unknownChart('  set_wo = [{ name = "a", value = "b" }]\n  set_wo_revision = 2'),
     },
     {

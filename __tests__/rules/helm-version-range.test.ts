@@ -12,7 +12,7 @@ testRule('helm-version-range', {
     { name: 'an exact version', files: on(3, 'v3.12.2') },
     { name: 'no version', files: on(3, '') },
     { name: 'a choice among exact versions', files: `variable "new" {}\n${on(3, 'var.new ? "3.12.2" : "3.11.0"')}` },
-    { name: 'a short version of an unknown chart', files: unknownChart('1.5') },
+    { name: 'a short version of an unknown chart', installs: 'unchecked', files: unknownChart('1.5') },
   ],
   invalid: [
     ...['~> 3.11.0', '3.11.x', '3.11', '>= 3.10.0, < 3.12.0'].map((range) => ({

@@ -12,9 +12,10 @@ const IAM = 'terraform-aws-modules/iam/aws//modules/iam-role-for-service-account
 
 testRule('module-input', {
   valid: [
-    { name: 'the old names on 20', files: eksModule('~> 20.0', OLD_NAMES) },
+    { name: 'the old names on 20', installs: 'none', files: eksModule('~> 20.0', OLD_NAMES) },
     {
       name: 'a submodule that kept its names',
+      installs: 'none',
       files: registryModule(
         'this',
         'terraform-aws-modules/eks/aws//modules/karpenter',
@@ -22,12 +23,17 @@ testRule('module-input', {
         '  cluster_name = "shop"',
       ),
     },
-    { name: 'a fork', files: registryModule('this', 'acme/eks/aws', '21.8.0', OLD_NAMES) },
+    { name: 'a fork', installs: 'none', files: registryModule('this', 'acme/eks/aws', '21.8.0', OLD_NAMES) },
     {
       name: 'a commit',
+      installs: 'none',
       files: `module "eks" {\n  source = "github.com/terraform-aws-modules/terraform-aws-eks?ref=0a1b2c3"\n${OLD_NAMES}\n}\n`,
     },
-    { name: 'an input that a newer version may have', files: eksModule('~> 21.0', '  teleport_config = {}') },
+    {
+      name: 'an input that a newer version may have',
+      installs: 'none',
+      files: eksModule('~> 21.0', '  teleport_config = {}'),
+    },
     { name: 'a key that a newer version may read', files: metrics('teleport = true', '~> 1.21') },
     { name: 'keys that are read', files: metrics('chart_version = "3.12.2", wait = true') },
     { name: 'a free-form map', files: coredns('tags = { version = "a" }') },

@@ -21,17 +21,18 @@ testRule('pod-identity-no-agent', {
   valid: [
     { name: "the module's add-on", files: cluster() + association() },
     { name: 'an add-on resource', files: bare() + association() + addon('"eks-pod-identity-agent"') },
-    { name: 'an add-on that is unknown', files: bare() + association() + addon('var.addon') },
+    { name: 'an add-on that is unknown', installs: 'unchecked', files: bare() + association() + addon('var.addon') },
     {
       name: 'an agent that is off only by default',
       files: `variable "on" {\n  default = false\n}\n${bare()}${association()}${addon('"eks-pod-identity-agent"', 'count = var.on ? 1 : 0')}`,
     },
     {
       name: 'the agent from Helm',
+      installs: 'unchecked',
       files: `${bare()}${association()}resource "helm_release" "agent" {\n  name = "agent"\n  chart = "./eks-pod-identity-agent"\n}\n`,
     },
     { name: 'Auto Mode', files: bare({ body: `${NODES}\n  compute_config = { enabled = true }` }) + association() },
-    { name: 'a cluster that is defined elsewhere', files: association() },
+    { name: 'a cluster that is defined elsewhere', installs: 'none', files: association() },
     { name: 'a module that may add it', files: bare() + association() + OPAQUE_MODULE },
     { name: 'an account that has IRSA too', files: bare() + association() + controller(annotated('var.role')) },
     { name: "a module's default, with no release in view", files: bare() + karpenterModule('21.8.0') },

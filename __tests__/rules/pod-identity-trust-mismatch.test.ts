@@ -9,6 +9,7 @@ const tagged = (namespace) =>
   );
 
 testRule('pod-identity-trust-mismatch', {
+  installs: 'none',
   valid: [
     { name: 'the trust that AWS asks for', files: jsonRole(podsTrust()) + association() },
     { name: 'both methods', files: jsonRole(webIdentity(''), podsTrust('"sts:*"')) + association() },

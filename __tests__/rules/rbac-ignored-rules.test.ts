@@ -162,7 +162,7 @@ testRule('rbac-ignored-rules', {
     { name: 'an audit policy', files: efs(encoded('audit = [{ level = "None", verbs = ["get"], resources = [] }]')) },
     { name: "a webhook's rules", files: efs(ASKING.replace('verbs', 'operations')) },
     { name: 'a patch of something else', files: efs(patch('jsonencode({ spec = {} })', 'kind = "Deployment"')) },
-    { name: 'an unknown chart', files: efs(ASKING).replace('"aws-efs-csi-driver"', '"ours"') },
+    { name: 'an unknown chart', installs: 'unchecked', files: efs(ASKING).replace('"aws-efs-csi-driver"', '"ours"') },
   ],
   invalid: [
     ...Object.entries(SPELLINGS).map(([name, [body, at, left]]) => around(name, { body, at, left })),

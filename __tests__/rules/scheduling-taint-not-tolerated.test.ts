@@ -52,6 +52,7 @@ testRule('scheduling-taint-not-tolerated', {
     },
     {
       name: "Karpenter's discovery tag",
+      installs: 'none',
       files: eksModule(
         '20.37.2',
         `tags = { "karpenter.sh/discovery" = "shop" }

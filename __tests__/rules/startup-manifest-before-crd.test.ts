@@ -12,7 +12,7 @@ const both = cluster + certManager() + manifest();
 testRule('startup-manifest-before-crd', {
   valid: [
     { name: 'a built-in kind', files: cluster + certManager() + manifest('apps/v1') },
-    { name: 'no release here', files: cluster + manifest() },
+    { name: 'no release here', installs: 'none', files: cluster + manifest() },
     { name: 'a release that leaves its definitions out by default', files: cluster + certManager('{}') + manifest() },
     {
       name: 'definitions that are switched off',

@@ -25,6 +25,7 @@ testRule('startup-missing-namespace', {
     },
     {
       name: 'a chart that may hold namespaces',
+      installs: 'unchecked',
       files: `${homeless}resource "helm_release" "base" {\n  chart = "./base"\n}\n`,
     },
     {

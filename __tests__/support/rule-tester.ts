@@ -14,12 +14,23 @@ type Files = string | FileMap;
 /** A file's whole text, or replacements `[old, new]` of text that occurs exactly once in it. */
 export type FixedText = string | [string, string][];
 
-interface ValidCase {
+/**
+ * What the scan makes of a case's installs. `checked`: there is one, and each is checked at least in part.
+ * `unchecked`: one is listed as not checked, such as an unknown chart. `none`: the case has no install.
+ */
+type Installs = 'checked' | 'unchecked' | 'none';
+
+interface RuleCase {
   name: string;
   files: Files;
   /** The merge base, for rules that compare with it. */
   base?: Files;
   request?: Partial<ScanRequest>;
+}
+
+interface ValidCase extends RuleCase {
+  /** It overrides the rule's `installs`. */
+  installs?: Installs;
 }
 
 interface ExpectedFinding {
@@ -32,11 +43,18 @@ interface ExpectedFinding {
   effect?: RegExp;
 }
 
-interface InvalidCase extends ValidCase {
+interface InvalidCase extends RuleCase {
   /** Every finding of the rule, in order of file and position. */
   findings: ExpectedFinding[];
   /** Every changed file after all of the rule's fixes, or main.tf alone; null when no fix is offered. */
   fixed: FixedText | Record<string, FixedText> | null;
+}
+
+interface RuleCases {
+  /** What holds for the valid cases that do not say otherwise. The default is `checked`. */
+  installs?: Installs;
+  valid: ValidCase[];
+  invalid: InvalidCase[];
 }
 
 const MOST_PASSES = 10;
@@ -53,13 +71,26 @@ const crlf = (text: string) => text.replace(/\r?\n/g, '\r\n');
 const savedOnWindows = (text: string, file: string) =>
   /\.(tf|tfvars|ya?ml)$/.test(file) && !text.startsWith('\uFEFF') ? `\uFEFF${crlf(text)}` : crlf(text);
 
-const run = (files: FileMap, { base, request }: ValidCase): Promise<ScanResult> =>
+const run = (files: FileMap, { base, request }: RuleCase): Promise<ScanResult> =>
   scanFiles(files, { base: base === undefined ? undefined : asMap<string>(base), report: 'all', ...request });
 
 function findingsOf(rule: string, result: ScanResult): Finding[] {
   const broken = result.findings.filter((finding) => finding.rule === 'syntax-error' && finding.rule !== rule);
   expect(broken.map(({ span, detail }) => `${span.file}: ${detail}`)).toEqual([]);
   return result.findings.filter((finding) => finding.rule === rule);
+}
+
+/** A rule is also silent about input that the scan missed, so a valid case must show that its input was read. */
+function checkInputWasSeen({ roots, skipped, addons }: ScanResult, expected: Installs) {
+  expect(roots).not.toEqual([]);
+  expect(skipped).toEqual([]);
+  const reasons = addons.filter(({ checked }) => checked === 'none').map(({ reason }) => reason);
+  const actual: Installs = addons.length === 0 ? 'none' : reasons.length > 0 ? 'unchecked' : 'checked';
+  if (actual === expected) return;
+  const why = reasons.length > 0 ? ` (${reasons.join('; ')})` : '';
+  throw new Error(
+    `the installs are ${actual}${why}, not ${expected}: mend the input, or state \`installs: '${actual}'\` if the case means that`,
+  );
 }
 
 function expectedTexts({ files, fixed }: InvalidCase): FileMap {
@@ -95,7 +126,7 @@ function checkFindings(findings: Finding[], expected: ExpectedFinding[], snapsho
 }
 
 /** Applies the rule's fixes as `--fix` would, checks each pass, and returns the files that changed. */
-async function fixInPasses(rule: string, files: FileMap, testCase: ValidCase, first: ScanResult): Promise<FileMap> {
+async function fixInPasses(rule: string, files: FileMap, testCase: RuleCase, first: ScanResult): Promise<FileMap> {
   const known = new Set(first.findings.map(({ fingerprint }) => fingerprint));
   const changed: FileMap = {};
   let result = first;
@@ -137,7 +168,7 @@ async function checkInvalid(rule: string, testCase: InvalidCase, save: (text: st
   }
 }
 
-function rejectDuplicates(cases: ValidCase[]) {
+function rejectDuplicates(cases: RuleCase[]) {
   const seen = new Set<string>();
   for (const { name, files, base, request } of cases) {
     for (const key of [name, JSON.stringify([asMap(files), base, request])]) {
@@ -148,13 +179,14 @@ function rejectDuplicates(cases: ValidCase[]) {
 }
 
 /** Tests one rule through the whole scan. Findings of other rules matter only when a fix causes them. */
-export function testRule(rule: string, { valid, invalid }: { valid: ValidCase[]; invalid: InvalidCase[] }) {
+export function testRule(rule: string, { installs = 'checked', valid, invalid }: RuleCases) {
   rejectDuplicates([...valid, ...invalid]);
   describe(rule, () => {
     for (const testCase of valid) {
       test(`is silent: ${testCase.name}`, async () => {
-        const findings = findingsOf(rule, await run(asMap<string>(testCase.files), testCase));
-        expect(findings.map(({ title }) => title)).toEqual([]);
+        const result = await run(asMap<string>(testCase.files), testCase);
+        expect(findingsOf(rule, result).map(({ title }) => title)).toEqual([]);
+        checkInputWasSeen(result, testCase.installs ?? installs);
       });
     }
     for (const testCase of invalid) {
