@@ -1,7 +1,7 @@
 // Writes the config file's JSON schema. Run it after adding a rule or a config key.
 import { writeFileSync } from 'node:fs';
-import { publishedSchema } from '../src/config/schema.ts';
+import { formatPublishedSchema } from '../src/config/schema.ts';
 import { packagePath } from '../src/product.ts';
 import { RULE_LIST } from '../src/scan/rule-list.ts';
 
-writeFileSync(packagePath('schema/config.schema.json'), publishedSchema(RULE_LIST.map(({ id }) => id)));
+writeFileSync(packagePath('schema/config.schema.json'), formatPublishedSchema(RULE_LIST.map(({ id }) => id)));

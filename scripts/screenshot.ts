@@ -2,10 +2,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import colours from 'picocolors';
 import { EMPTY_CONFIG } from '../src/config/types.ts';
-import { prettyReport } from '../src/report/pretty.ts';
+import { formatPrettyReport } from '../src/report/pretty.ts';
 import { scan } from '../src/scan/scan.ts';
 import { Snapshot } from '../src/snapshot/snapshot.ts';
-import { memoryStore } from '../src/snapshot/store.ts';
+import { createMemoryStore } from '../src/snapshot/store.ts';
 
 const COLUMNS = 110;
 const CELL = { width: 7.9, height: 17 };
@@ -27,9 +27,9 @@ function markup(line: string): string {
   return plain + coloured.map((run) => run.replace(/^(\d+)m/, tagFor)).join('');
 }
 
-const snapshot = Snapshot.of(memoryStore({ 'main.tf': readFileSync('examples/load-balancer-controller/main.tf') }));
+const snapshot = Snapshot.of(createMemoryStore({ 'main.tf': readFileSync('examples/load-balancer-controller/main.tf') }));
 const result = await scan({ snapshot, config: EMPTY_CONFIG });
-const report = prettyReport(result, { colours: colours.createColors(true), width: COLUMNS });
+const report = formatPrettyReport(result, { colours: colours.createColors(true), width: COLUMNS });
 const lines = ['$ eks-addon-doctor scan', ...report.trimEnd().split('\n')];
 
 const size = `width="${Math.ceil(COLUMNS * CELL.width) + 2 * MARGIN}" height="${lines.length * CELL.height + 2 * MARGIN}"`;

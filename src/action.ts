@@ -1,3 +1,3 @@
-import { run } from './github/run.ts';
+import { runAction } from './github/run.ts';
 
-void run();
+void runAction();

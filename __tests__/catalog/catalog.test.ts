@@ -152,16 +152,16 @@ describe('the data', () => {
   });
 
   test('tells two charts apart by what they read', () => {
-    expect(knowledgeOf(EKS, LBC, '1.5.5').ignores(['controller', 'nodeSelector'])).toBe(true);
-    expect(knowledgeOf(EFS, 'aws-efs-csi-driver', '3.0.0').ignores(['controller', 'nodeSelector'])).toBe(false);
+    expect(knowledgeOf(EKS, LBC, '1.5.5').hasNoEffect(['controller', 'nodeSelector'])).toBe(true);
+    expect(knowledgeOf(EFS, 'aws-efs-csi-driver', '3.0.0').hasNoEffect(['controller', 'nodeSelector'])).toBe(false);
   });
 
   test.each([[['tolerations']], [['node', 'tolerateAllTaints']], [['controller', 'env', 0, 'name']], [['invented']]])(
     'the releases of a run agree on %j',
     (path) => {
       const chart = catalog.chartNamed('aws-ebs-csi-driver');
-      const runs = chart.runsFor(path);
-      const verdictsOf = (run) => new Set(run.map((release) => release.knowledge()?.ignores(path)));
+      const runs = chart.groupReleasesByPath(path);
+      const verdictsOf = (run) => new Set(run.map((release) => release.knowledge()?.hasNoEffect(path)));
       expect(runs.flat()).toEqual(chart.releases);
       expect(runs.length).toBeLessThan(chart.releases.length / 4);
       expect(runs.filter((run) => verdictsOf(run).size > 1)).toEqual([]);

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { matching } from '../../src/catalog/constraint.ts';
+import { filterByConstraint } from '../../src/catalog/constraint.ts';
 
 const VERSIONS = ['0.9.0', '1.4.8', '1.5.0', 'v1.5.5', '1.6.0-rc.1', '1.6.0', '2.0.0'];
 
@@ -29,7 +29,7 @@ test.each([
   ['>=', ''],
   [`${'1.x '.repeat(1000)}`, ''],
 ])('constraint %#', (constraint, expected) => {
-  const admitted = matching(
+  const admitted = filterByConstraint(
     VERSIONS.map((version) => ({ version })),
     constraint,
   );

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { progressOn, styleOf } from '../../src/cli/terminal.ts';
+import { createProgressLine, detectTerminalStyle } from '../../src/cli/terminal.ts';
 
 test.each([
   [true, {}, true],
@@ -11,7 +11,7 @@ test.each([
   [true, { FORCE_COLOR: '0' }, false],
   [false, { FORCE_COLOR: '1' }, true],
 ])('on a terminal: %s, with %j, colours: %s', (isTTY, env, coloured) => {
-  expect(styleOf({ env, stdout: { isTTY } }).colours.isColorSupported).toBe(coloured);
+  expect(detectTerminalStyle({ env, stdout: { isTTY } }).colours.isColorSupported).toBe(coloured);
 });
 
 test.each([
@@ -21,7 +21,7 @@ test.each([
 ])('progress for %s', (_, isTTY, elapsed, expected) => {
   const written = [];
   let time = 0;
-  const progress = progressOn({ env: {}, stderr: { isTTY, write: (text) => written.push(text) } }, () => time);
+  const progress = createProgressLine({ env: {}, stderr: { isTTY, write: (text) => written.push(text) } }, () => time);
   time = elapsed;
   progress.update(1, 9);
   progress.update(2, 9);

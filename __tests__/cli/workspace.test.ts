@@ -11,7 +11,7 @@ test('in git, the root is the top level and names run from the working folder', 
   const top = repositoryWith({ 'envs/prod/main.tf': '', 'modules/a/main.tf': '' });
   const workspace = openWorkspace(join(top, 'envs'), ['prod', join(top, 'modules/a/main.tf')], []);
   expect(workspace).toMatchObject({ root: top, inGit: true, paths: ['envs/prod', 'modules/a/main.tf'] });
-  expect(['envs', 'envs/prod', 'modules/a'].map(workspace.nameOf)).toEqual(['.', 'prod', '../modules/a']);
+  expect(['envs', 'envs/prod', 'modules/a'].map(workspace.displayPath)).toEqual(['.', 'prod', '../modules/a']);
 });
 
 test('leaves out caches, ignored files and deleted ones', () => {
@@ -82,7 +82,7 @@ test("a file that cannot be read gives the cause, without the machine's path", (
 test('a var file is read even if it is ignored or outside', () => {
   const outer = folderWith({ 'far.tfvars': 'far' });
   const top = repositoryWith({ '.gitignore': '*.tfvars', 'near.tfvars': 'near' }, join(outer, 'repo'));
-  const { snapshot, varFiles, nameOf } = openWorkspace(top, [], ['near.tfvars', '../far.tfvars']);
+  const { snapshot, varFiles, displayPath: nameOf } = openWorkspace(top, [], ['near.tfvars', '../far.tfvars']);
   expect(varFiles.map((path) => snapshot.textOf(path))).toEqual(['near', 'far']);
   expect(varFiles.map(nameOf)).toEqual(['near.tfvars', '../far.tfvars']);
 });

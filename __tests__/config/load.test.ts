@@ -3,15 +3,15 @@ import { expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
 import { parse } from 'yaml';
 import { loadConfig } from '../../src/config/load.ts';
-import { publishedSchema } from '../../src/config/schema.ts';
+import { formatPublishedSchema } from '../../src/config/schema.ts';
 import { EMPTY_CONFIG } from '../../src/config/types.ts';
 import { packagePath, UsageError } from '../../src/product.ts';
 import { RULE_LIST } from '../../src/scan/rule-list.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../src/snapshot/store.ts';
 
 const IDS = RULE_LIST.map(({ id }) => id);
-const from = (files, path?) => loadConfig(Snapshot.of(memoryStore(files)), path, IDS);
+const from = (files, path?) => loadConfig(Snapshot.of(createMemoryStore(files)), path, IDS);
 const load = (text) => from({ '.eks-addon-doctor.yml': text });
 
 const FULL = `rules:
@@ -59,7 +59,7 @@ test('the usual file is optional, and a named one is not', async () => {
 });
 
 test('waits for a store that has yet to load the file', async () => {
-  const store = memoryStore({ 'a.yml': 'fail-on: never' });
+  const store = createMemoryStore({ 'a.yml': 'fail-on: never' });
   let loaded = false;
   const lazy = {
     ...store,
@@ -96,11 +96,11 @@ test.each([
 });
 
 test('the published schema is fresh: run `npm run schema` if not', () => {
-  expect(readFileSync(packagePath('schema/config.schema.json'), 'utf8')).toBe(publishedSchema(IDS));
+  expect(readFileSync(packagePath('schema/config.schema.json'), 'utf8')).toBe(formatPublishedSchema(IDS));
 });
 
 test('the published schema agrees with the loader', () => {
-  const validate = new Ajv().compile(JSON.parse(publishedSchema(IDS)));
+  const validate = new Ajv().compile(JSON.parse(formatPublishedSchema(IDS)));
   expect(validate(parse(FULL))).toBe(true);
   expect(validate({ rules: { nothing: 'off' } })).toBe(false);
   expect(validate({ varFiles: {} })).toBe(false);

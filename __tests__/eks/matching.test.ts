@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { mayMatch, surelyMatches } from '../../src/eks/matching.ts';
+import { mayMatch, certainlyMatches } from '../../src/eks/matching.ts';
 import { string, unknown } from '../../src/value/access.ts';
 import { joinPieces } from '../../src/value/strings.ts';
 
@@ -23,7 +23,7 @@ test('wildcards match known text as a regular expression does', () => {
   const property = fc.property(over('a', 'b', '*', '?'), over('a', 'b'), (pattern, text) => {
     const expected = new RegExp(`^${pattern.replaceAll('?', '.').replaceAll('*', '.*')}$`).test(text);
     expect(mayMatch(string(pattern), string(text), { wildcards: true })).toBe(expected);
-    expect(surelyMatches(string(pattern), string(text), { wildcards: true })).toBe(expected);
+    expect(certainlyMatches(string(pattern), string(text), { wildcards: true })).toBe(expected);
   });
   fc.assert(property, { seed: 7, numRuns: 500 });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import type { NewBlock, Step } from '../../src/findings/intent.ts';
+import type { NewBlock, FixStep } from '../../src/findings/intent.ts';
 import { planEdits, snapshotOf } from './support.ts';
 
 const lifecycle: NewBlock = {
@@ -12,14 +12,14 @@ const lifecycle: NewBlock = {
 const noted: NewBlock = { comment: ['Why.\nnot code'], type: 'n', labels: ['${l}'], body: [] };
 const NOTED = '# Why.\\u000anot code\nn "$${l}" {}';
 
-const setName = (block: any): Step => ({ kind: 'set-attribute', block, name: 'name', value: { data: 'x' } });
-const rename = (member: any): Step => ({ kind: 'rename-member', member, name: 'name' });
-const remove = (member: any): Step => ({ kind: 'remove-member', member });
-const nest = (block: any): Step => ({ kind: 'add-nested-block', block, nested: lifecycle });
-const append = (): Step => ({ kind: 'append-blocks', file: 'main.tf', blocks: [noted] });
+const setName = (block: any): FixStep => ({ kind: 'set-attribute', block, name: 'name', value: { data: 'x' } });
+const rename = (member: any): FixStep => ({ kind: 'rename-member', member, name: 'name' });
+const remove = (member: any): FixStep => ({ kind: 'remove-member', member });
+const nest = (block: any): FixStep => ({ kind: 'add-nested-block', block, nested: lifecycle });
+const append = (): FixStep => ({ kind: 'append-blocks', file: 'main.tf', blocks: [noted] });
 
 // The step is given the span between « and ».
-const CASES: [string, string, (span: any) => Step, string | null][] = [
+const CASES: [string, string, (span: any) => FixStep, string | null][] = [
   [
     'adds an attribute above the blocks',
     '«b {\n  a = 1\n\n  c {}\n}»\n',
@@ -63,7 +63,7 @@ const CASES: [string, string, (span: any) => Step, string | null][] = [
 
 const onWindows = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
 
-function apply(marked: string, step: (span: any) => Step, file = 'main.tf') {
+function apply(marked: string, step: (span: any) => FixStep, file = 'main.tf') {
   const snapshot = snapshotOf({ [file]: marked.replace(/[«»]/g, '') });
   const span = { file, start: marked.indexOf('«'), end: marked.indexOf('»') - 1 };
   const edits = planEdits([step(span)], snapshot);

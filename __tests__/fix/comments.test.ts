@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import type { Step } from '../../src/findings/intent.ts';
-import { missingComments } from '../../src/fix/syntax/comments.ts';
+import type { FixStep } from '../../src/findings/intent.ts';
+import { findMissingComments } from '../../src/fix/syntax/comments.ts';
 import { heredoc, move, release, remove, type Steps, testPlans, withFile } from './support.ts';
 
 const replaceRelease: Steps = ({ declaredBy }) => [
@@ -8,7 +8,7 @@ const replaceRelease: Steps = ({ declaredBy }) => [
 ];
 
 const onMember =
-  (name: string, step: (member) => Step): Steps =>
+  (name: string, step: (member) => FixStep): Steps =>
   ({ declaredBy }) =>
     declaredBy.members.filter((member) => member.name === name).map(step);
 const removeWait = onMember('wait', ({ span }) => ({ kind: 'remove-member', member: span }));
@@ -63,7 +63,7 @@ describe('comments', () => {
   ]);
 
   test('each comment needs a copy of its own', () => {
-    expect(missingComments(['# a', '# a b', '# a', '// c'], ['x = 1 # a b\n  # a', '# c'])).toEqual(['# a']);
+    expect(findMissingComments(['# a', '# a b', '# a', '// c'], ['x = 1 # a b\n  # a', '# c'])).toEqual(['# a']);
   });
 });
 

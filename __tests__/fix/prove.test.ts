@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
-import type { Diagnosis, Finding } from '../../src/findings/finding.ts';
-import type { Step } from '../../src/findings/intent.ts';
+import type { UnprovedFinding, Finding } from '../../src/findings/finding.ts';
+import type { FixStep } from '../../src/findings/intent.ts';
 import { combineFixes } from '../../src/fix/combine.ts';
-import type { Rescanned } from '../../src/fix/proof/rescan.ts';
+import type { RescanResult } from '../../src/fix/proof/rescan.ts';
 import { proveFixes } from '../../src/fix/prove.ts';
-import { withSecondOpinion } from '../../src/fix/second-opinion.ts';
+import { dropFixesRejectedByParser } from '../../src/fix/second-opinion.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { loadProject } from '../../src/terraform/project.ts';
 import { groupBy } from '../../src/text/group.ts';
@@ -30,7 +30,7 @@ const keysIn = (value: Value, above: string[] = []): { path: string[]; key: Valu
     : [];
 
 /** A scanner with two rules: a path that the advice calls wrong, and the version `old`. */
-function examine(snapshot: Snapshot, advice: Advice): Rescanned {
+function examine(snapshot: Snapshot, advice: Advice): RescanResult {
   const installs = modelsOf(snapshot).flatMap(({ configuration: { folder, varFiles }, installs: found }) =>
     found.map((install) => ({
       root: folder,
@@ -41,7 +41,7 @@ function examine(snapshot: Snapshot, advice: Advice): Rescanned {
   );
   const problems = installs.flatMap(({ root, varFiles, install }) => {
     const { address, version } = install;
-    const problem = (subject: string, at: Value, step?: Step) => ({
+    const problem = (subject: string, at: Value, step?: FixStep) => ({
       subject,
       span: at.origin,
       instance: { root, varFiles, address },
@@ -60,7 +60,7 @@ function examine(snapshot: Snapshot, advice: Advice): Rescanned {
       ? [...ofKeys, problem('version', version, { kind: 'replace-value', old: version, value: { data: 'new' } })]
       : ofKeys;
   });
-  const diagnoses = [...groupBy(problems, ({ span }) => spanKey(span))].map(([fingerprint, group]): Diagnosis => ({
+  const diagnoses = [...groupBy(problems, ({ span }) => spanKey(span))].map(([fingerprint, group]): UnprovedFinding => ({
     rule: 'wrong',
     severity: 'error',
     title: group[0].subject,
@@ -71,20 +71,20 @@ function examine(snapshot: Snapshot, advice: Advice): Rescanned {
     instances: group.map(({ instance }) => instance),
     intents: group.map(({ intent }) => intent),
     identities: group.map(({ instance, subject }) => JSON.stringify([instance, subject])),
-    anchors: group.map(({ anchor }) => anchor),
+    declaringBlocks: group.map(({ anchor }) => anchor),
   }));
-  return { diagnoses, installs };
+  return { findings: diagnoses, installs };
 }
 
 function prove(input: string | Files, advice: Advice) {
   const snapshot = snapshotOf(typeof input === 'string' ? { 'main.tf': input } : input);
   let scans = 0;
-  const findings = proveFixes(examine(snapshot, advice).diagnoses, snapshot, {
+  const findings = proveFixes(examine(snapshot, advice).findings, snapshot, {
     rescan: (edited) => (scans++, examine(edited, advice)),
     withUnknownInputs: () => (edited) => examine(edited, advice),
-    allOn: () => ({ installs: [], clashes: 0, diagnoses: () => [] }),
-    foldersWith: (file) => (file.endsWith('.tfvars') ? ['.'] : loadProject(snapshot).modulesWith(file)),
-    mentionsOf: (file) => loadProject(snapshot).mentionsOf(file),
+    forceAllBranches: () => ({ installs: [], branchTypeMismatches: 0, findings: () => [] }),
+    foldersWith: (file) => (file.endsWith('.tfvars') ? ['.'] : loadProject(snapshot).modulesContaining(file)),
+    findFileMentions: (file) => loadProject(snapshot).findFileMentions(file),
   });
   expect(findings).not.toEqual([]);
   const fixes = [...new Set(findings.flatMap(({ fix }) => fix ?? []))];
@@ -348,6 +348,6 @@ test('the second opinion drops only the fixes that break a file which was whole'
     fixing('v.yaml', 0, '"'),
     fixing('new.tf', 0, '{'),
   ];
-  const kept = (await withSecondOpinion(findings, snapshot)).map(({ fix }) => Boolean(fix));
+  const kept = (await dropFixesRejectedByParser(findings, snapshot)).map(({ fix }) => Boolean(fix));
   expect(kept).toEqual([true, false, true, true, true, false]);
 });

@@ -2,23 +2,23 @@ import { expect, test } from '@jest/globals';
 import { openCatalog } from '../../src/catalog/catalog.ts';
 import { buildModel } from '../../src/eks/build.ts';
 import type { Install } from '../../src/eks/model.ts';
-import type { Step } from '../../src/findings/intent.ts';
+import type { FixStep } from '../../src/findings/intent.ts';
 import { unlessDeclined } from '../../src/fix/decline.ts';
 import { draftEdits } from '../../src/fix/plan.ts';
-import { realigned } from '../../src/fix/realign.ts';
+import { realignEdits } from '../../src/fix/realign.ts';
 import { parseFile } from '../../src/hcl/parse.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../src/snapshot/store.ts';
 import { loadProject } from '../../src/terraform/project.ts';
 import { valueAt } from '../../src/value/access.ts';
 import type { KeyPath, Plain } from '../../src/value/value.ts';
 
 export type Files = Record<string, string>;
-export type Steps = (install: Install, snapshot: Snapshot) => Step[];
+export type Steps = (install: Install, snapshot: Snapshot) => FixStep[];
 
 const catalog = openCatalog();
 
-export const snapshotOf = (files: Files) => Snapshot.of(memoryStore(files));
+export const snapshotOf = (files: Files) => Snapshot.of(createMemoryStore(files));
 
 export const modelsOf = (snapshot: Snapshot) =>
   loadProject(snapshot).configurations.map((configuration) => buildModel(configuration, catalog, snapshot));
@@ -69,9 +69,9 @@ export const replace =
   (path: string, data: Plain): Steps =>
   (install) => [{ kind: 'replace-value', old: valueAt(install.values.effective, pathOf(path)), value: { data } }];
 
-export function planEdits(steps: Step[], snapshot: Snapshot) {
+export function planEdits(steps: FixStep[], snapshot: Snapshot) {
   const edits = unlessDeclined(() => draftEdits(steps, snapshot));
-  return edits && realigned(edits, snapshot);
+  return edits && realignEdits(edits, snapshot);
 }
 
 /** The changed files, or undefined if the planner declines. */

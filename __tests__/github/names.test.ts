@@ -1,11 +1,11 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { followUpOfBranch, followUpOfPull, marked, parentOf, slug, unmarked } from '../../src/github/names.ts';
+import { followUpBranchForBranch, followUpBranchForPull, addMarker, parseParentPullNumber, slugify, parseMarker } from '../../src/github/names.ts';
 
 test('markers and branch names keep their published form', () => {
-  expect(marked('default', 'abc123', 'Text')).toBe('<!-- eks-addon-doctor:v1 default abc123 -->\nText');
-  expect(followUpOfPull('prod-eu', 12)).toBe('eks-addon-doctor/prod-eu/pr-12');
-  expect(followUpOfBranch('default', 'main')).toBe('eks-addon-doctor/default/branch-main');
+  expect(addMarker('default', 'abc123', 'Text')).toBe('<!-- eks-addon-doctor:v1 default abc123 -->\nText');
+  expect(followUpBranchForPull('prod-eu', 12)).toBe('eks-addon-doctor/prod-eu/pr-12');
+  expect(followUpBranchForBranch('default', 'main')).toBe('eks-addon-doctor/default/branch-main');
 });
 
 test('any name gives a plain slug, and a marker that only that name reads', () => {
@@ -16,8 +16,8 @@ test('any name gives a plain slug, and a marker that only that name reads', () =
   );
   fc.assert(
     fc.property(name, name, (one, other) => {
-      expect(slug(one)).toMatch(/^\w+(-\w+)*$/);
-      expect(unmarked(other, marked(one, 'key', 'Text'))).toEqual(
+      expect(slugify(one)).toMatch(/^\w+(-\w+)*$/);
+      expect(parseMarker(other, addMarker(one, 'key', 'Text'))).toEqual(
         one === other ? { key: 'key', body: 'Text' } : undefined,
       );
     }),
@@ -26,7 +26,7 @@ test('any name gives a plain slug, and a marker that only that name reads', () =
 });
 
 test('a body that was saved from a browser, with CRLF, is still read', () => {
-  expect(unmarked('a', marked('a', 'key', 'One\nTwo').replaceAll('\n', '\r\n'))?.body).toBe('One\nTwo');
+  expect(parseMarker('a', addMarker('a', 'key', 'One\nTwo').replaceAll('\n', '\r\n'))?.body).toBe('One\nTwo');
 });
 
 test.each([
@@ -35,5 +35,5 @@ test.each([
   ['eks-addon-doctor/a/branch-pr-7', undefined],
   ['eks-addon-doctor/a/pr-NaN', undefined],
 ])('the parent of %s is %s', (branch, parent) => {
-  expect(parentOf('a', branch)).toBe(parent);
+  expect(parseParentPullNumber('a', branch)).toBe(parent);
 });

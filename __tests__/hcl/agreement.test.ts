@@ -2,7 +2,7 @@ import { parse } from '@cdktf/hcl2json';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { parseExpression, parseFile, parseTemplate } from '../../src/hcl/parse.ts';
-import { childrenOf } from '../../src/hcl/walk.ts';
+import { childExpressions } from '../../src/hcl/walk.ts';
 
 const hashiCorpAccepts = (text) =>
   parse('main.tf', text).then(
@@ -109,7 +109,7 @@ test('a range cuts out the text that it claims', () => {
       if (part.text?.length === part.end - part.start) expect(text.slice(part.start, part.end)).toBe(part.text);
     }
     // A bare key and the steps of a splat mean something else on their own.
-    const children = childrenOf(node).filter((child: any) => child.style !== 'bare' && child !== node.each);
+    const children = childExpressions(node).filter((child: any) => child.style !== 'bare' && child !== node.each);
     for (const child of children) check(text, child);
   }
   const property = fc.property(expression, (text: any) => check(text, (parseExpression(text) as any).result));

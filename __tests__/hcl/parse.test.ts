@@ -1,13 +1,13 @@
 import { describe, expect, test } from '@jest/globals';
 import { parseExpression, parseFile, parseTemplate } from '../../src/hcl/parse.ts';
-import { childrenOf } from '../../src/hcl/walk.ts';
+import { childExpressions } from '../../src/hcl/walk.ts';
 
 const cut = (text, { start, end }) => text.slice(start, end);
 const resultOf = (parsed): any => parsed.result ?? expect(parsed.error).toBeUndefined();
 const errorOf = (text): any => (parseFile(text) as any).error;
 
 function outline(text, expression = resultOf(parseExpression(text))) {
-  const children = childrenOf(expression).map((child) => outline(text, child));
+  const children = childExpressions(expression).map((child) => outline(text, child));
   if (children.length === 0) return cut(text, expression);
   return `${expression.operator ?? expression.kind}(${children.join(', ')})`;
 }

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from '@jest/globals';
-import { SECTIONS } from '../../src/rules/values/kubernetes-fields.ts';
+import { KUBERNETES_SECTIONS } from '../../src/rules/values/kubernetes-fields.ts';
 import { useCluster } from './support/cluster.ts';
 
 const cluster = useCluster();
@@ -54,7 +54,7 @@ function compare(shape, types, parent, found = { ours: [], theirs: [] }) {
   return found;
 }
 
-test.each([...SECTIONS])('the fields of %s are those of the API server', (name, shape) => {
+test.each([...KUBERNETES_SECTIONS])('the fields of %s are those of the API server', (name, shape) => {
   const types = TYPES[name].map((type) => schemas[`io.k8s.api.${type}`]);
   const { ours, theirs } = compare(shape, types, name);
   expect(new Set(ours)).toEqual(new Set(theirs));

@@ -5,8 +5,8 @@ import { chartFiles } from '../../scripts/catalog/files.ts';
 import { Clone } from '../../scripts/catalog/git.ts';
 import { ADDON_SOURCE } from '../../scripts/catalog/sources.ts';
 import { openCatalog } from '../../src/catalog/catalog.ts';
-import { addonSchemaFacts } from '../../src/helm/schema/facts.ts';
-import { valuesSchema } from '../../src/helm/schema/schema.ts';
+import { deriveAddonSchemaFacts } from '../../src/helm/schema/facts.ts';
+import { createValuesSchema } from '../../src/helm/schema/schema.ts';
 import { fromPlain } from '../../src/value/access.ts';
 
 const clones = process.env.CATALOG_CLONES ?? '';
@@ -54,7 +54,7 @@ test.each(['aws-ebs-csi-driver', 'cert-manager', 'cilium', 'external-dns', 'exte
   'the newest schema of the chart %s',
   async (name) => {
     const json = Buffer.from((await chartFiles(clones, name)).get('values.schema.json')).toString();
-    const schema = valuesSchema(addonSchemaFacts(JSON.parse(json)));
+    const schema = createValuesSchema(deriveAddonSchemaFacts(JSON.parse(json)));
     expect(schema.keys().length).toBeGreaterThan(10);
     expect(falseAlarms(json, schema)).toEqual([]);
   },

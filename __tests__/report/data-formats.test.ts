@@ -2,9 +2,9 @@ import { createRequire } from 'node:module';
 import { expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
-import { annotations } from '../../src/report/annotations.ts';
-import { jsonReport } from '../../src/report/json.ts';
-import { sarifReport } from '../../src/report/sarif.ts';
+import { formatAnnotations } from '../../src/report/annotations.ts';
+import { formatJsonReport } from '../../src/report/json.ts';
+import { formatSarifReport } from '../../src/report/sarif.ts';
 import { MAIN, over } from './fixtures.ts';
 
 const FILE = 'envs/é, prod/main.tf';
@@ -31,7 +31,7 @@ const report = result({
 });
 
 test('the JSON report has the promised fields, with paths as the reader knows them', () => {
-  const { findings, ...rest } = JSON.parse(jsonReport(report, (path) => `../${path}`));
+  const { findings, ...rest } = JSON.parse(formatJsonReport(report, (path) => `../${path}`));
   const file = `../${FILE}`;
   const position = (line, column) => ({ line, column });
   expect(findings[0]).toEqual({
@@ -82,7 +82,7 @@ test('SARIF is valid against its schema, with fixes and fingerprints', () => {
     ...schema
   } = createRequire(import.meta.url)('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json');
   const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
-  const sarif = JSON.parse(sarifReport(report, [{ id: 'helm-ignored-value', summary: 'A value is ignored' }]));
+  const sarif = JSON.parse(formatSarifReport(report, [{ id: 'helm-ignored-value', summary: 'A value is ignored' }]));
   validate(sarif);
   expect(validate.errors).toBeNull();
   expect(validate({ ...sarif, runs: [{ ...sarif.runs[0], results: [{ level: 'notice' }] }] })).toBe(false);
@@ -101,7 +101,7 @@ test('SARIF is valid against its schema, with fixes and fingerprints', () => {
 });
 
 test('annotations escape their properties, and give columns only for one line', () => {
-  expect(annotations(report)).toEqual([
+  expect(formatAnnotations(report)).toEqual([
     '::error file=envs/é%2C prod/main.tf,line=3,endLine=3,col=14,endColumn=29,title=helm-ignored-value::' +
       '`server.replicas` has no effect. The chart never reads it.' +
       '%0AAffects `helm_release.web` in the root `envs` with `envs/prod.tfvars`.%0AFix: Move it to `replicas`. Two pods will run.',

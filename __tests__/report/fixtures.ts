@@ -1,7 +1,7 @@
 import type { Finding } from '../../src/findings/finding.ts';
 import type { AddonStatus, ScanResult } from '../../src/scan/types.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../src/snapshot/store.ts';
 
 export const MAIN = `resource "helm_release" "web" {
   set {
@@ -43,7 +43,7 @@ export function over(files: Record<string, string> = { 'main.tf': MAIN }) {
     ...fields,
   });
   const result = (fields: Partial<ScanResult> = {}): ScanResult => ({
-    snapshot: Snapshot.of(memoryStore(files)),
+    snapshot: Snapshot.of(createMemoryStore(files)),
     findings: [],
     preexisting: [],
     addons: [addon()],

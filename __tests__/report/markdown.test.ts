@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { commentBody } from '../../src/report/comment.ts';
-import { prose } from '../../src/report/markdown.ts';
-import { summary } from '../../src/report/summary.ts';
+import { formatCommentBody } from '../../src/report/comment.ts';
+import { escapeMarkdown } from '../../src/report/markdown.ts';
+import { formatSummary } from '../../src/report/summary.ts';
 import { code } from '../../src/text/prose.ts';
 import { over } from './fixtures.ts';
 
@@ -14,7 +14,7 @@ const fences = (text) => markdown.parse(text, {}).filter(({ type }) => type === 
 
 test('a comment says what is wrong, what will happen, and suggests the fix', () => {
   expect(
-    commentBody(result(), [fixable], { suggestion: { fix: fixable.fix, lines: ['    name  = "replicas"'] } }),
+    formatCommentBody(result(), [fixable], { suggestion: { fix: fixable.fix, lines: ['    name  = "replicas"'] } }),
   ).toBe(
     [
       '**Error: `server.replicas` has no effect** · [`helm-ignored-value`](https://github.com/eks-addon-doctor/eks-addon-doctor/blob/main/docs/rules/helm-ignored-value.md)',
@@ -26,7 +26,7 @@ test('a comment says what is wrong, what will happen, and suggests the fix', () 
 });
 
 test.each([[[]], [['```', 'x']], [['a ```` b']]])('the suggestion %j is committed as it is', (suggestion) => {
-  const blocks = fences(commentBody(result(), [fixable], { suggestion: { fix: fixable.fix, lines: suggestion } }));
+  const blocks = fences(formatCommentBody(result(), [fixable], { suggestion: { fix: fixable.fix, lines: suggestion } }));
   expect(blocks.map(({ info, content }) => [info, content])).toEqual([
     ['suggestion', suggestion.map((line) => `${line}\n`).join('')],
   ]);
@@ -34,7 +34,7 @@ test.each([[[]], [['```', 'x']], [['a ```` b']]])('the suggestion %j is committe
 
 test('with no suggestion, the whole fix is a diff block a file', () => {
   const edits = [edit('server.', ''), { file: 'new.tf', start: 0, end: 0, text: '# new\n' }];
-  const body = commentBody(result(), [finding({ fix: fix(...edits) })]);
+  const body = formatCommentBody(result(), [finding({ fix: fix(...edits) })]);
   expect(fences(body).map(({ content }) => content)).toEqual([
     expect.stringContaining('-    name  = "server.replicas"\n+    name  = "replicas"\n'),
     '@@ -0,0 +1,1 @@\n+# new\n',
@@ -45,7 +45,7 @@ test('with no suggestion, the whole fix is a diff block a file', () => {
 test('a comment names environments, related places and an example', () => {
   const instances = ['dev', 'prod'].map((name) => ({ root: '.', address: 'a.b', varFiles: [`${name}.tfvars`] }));
   const related = [{ message: 'The release', span: at('"web"') }];
-  const body = commentBody(result(), [finding({ instances, related, example: { language: 'sh', text: 'ls\n' } })], {
+  const body = formatCommentBody(result(), [finding({ instances, related, example: { language: 'sh', text: 'ls\n' } })], {
     link: (file, line) => `https://example.com/(x)/${file}#L${line}`,
   });
   expect(body).toContain('Affects `a.b` with `dev.tfvars` and `prod.tfvars`.');
@@ -54,7 +54,7 @@ test('a comment names environments, related places and an example', () => {
 });
 
 test('a fix too long for a comment is replaced by how to get it', () => {
-  const body = commentBody(result(), [finding({ fix: fix(edit('server.', 'line\n'.repeat(20_000))) })]);
+  const body = formatCommentBody(result(), [finding({ fix: fix(edit('server.', 'line\n'.repeat(20_000))) })]);
   expect(body).toContain('too long to show');
   expect(body.length).toBeLessThan(1000);
 });
@@ -62,7 +62,7 @@ test('a fix too long for a comment is replaced by how to get it', () => {
 test('a comment leads with the fault and the fix, and folds a long diff, the caveats and their example', () => {
   const long = { ...fix(edit('server.', 'line\n'.repeat(30))), effect: 'Two pods will run. They restart.' };
   const example = { language: 'sh', text: 'save' } as const;
-  const body = commentBody(result(), [finding({ fix: long, caveats: ['Save it first.'], example })]);
+  const body = formatCommentBody(result(), [finding({ fix: long, caveats: ['Save it first.'], example })]);
   const [lead, change, caveats] = body.split('<details>');
   expect(lead).toMatch(/The chart never reads it\.\n\nFix: Move it to `replicas`\. Two pods will run\.\n\n$/);
   expect(change).toMatch(/They restart\.[^]*```diff/);
@@ -70,7 +70,7 @@ test('a comment leads with the fault and the fix, and folds a long diff, the cav
 });
 
 test('a comment about several findings gives each title, and each sentence once', () => {
-  const body = commentBody(result(), [
+  const body = formatCommentBody(result(), [
     finding({ title: 'A is lost', detail: 'Version 2 drops `a. b`. Pin version 1.' }),
     finding({ title: 'B is lost', detail: 'Version 2 drops `c. b`. Pin version 1.', severity: 'warning' }),
     { ...fixable, title: 'C is lost', detail: 'Two pods will run. Pin version 1.' },
@@ -86,7 +86,7 @@ const awkward = fc
 test('a sentence renders as text and code, whatever it holds', () => {
   fc.assert(
     fc.property(awkward, awkward, (outside, inside) => {
-      const html = markdown.render(prose(`${outside} x ${code(inside)}`));
+      const html = markdown.render(escapeMarkdown(`${outside} x ${code(inside)}`));
       expect(html.replace(/<code>[^<]*<\/code>/g, '')).toMatch(/^<p>[^<]*<\/p>\n$/);
       expect(html.replace(/<code>[^<]*<\/code>/g, ' ')).not.toMatch(/@\w|#\d/);
     }),
@@ -95,7 +95,7 @@ test('a sentence renders as text and code, whatever it holds', () => {
 });
 
 test('the summary lists commented findings, shows the others whole, and folds what was checked', () => {
-  const text = summary(
+  const text = formatSummary(
     result({
       findings: [finding({ fingerprint: 'inline', title: 'Commented' }), fixable],
       preexisting: [finding(), finding()],
@@ -115,7 +115,7 @@ test('the summary lists commented findings, shows the others whole, and folds wh
 
 test.each([2000, 10_000, 60_000, 1_000_000])('within %i bytes, every item is shown or counted', (limit) => {
   const many = (make) => Array.from({ length: 400 }, (_, index) => make(index));
-  const text = summary(
+  const text = formatSummary(
     result({
       findings: many((index) => ({ ...fixable, title: `Mistake é${index}`, fingerprint: `f${index}` })),
       addons: many((index) => addon({ name: `chart-${index}` })),
@@ -130,7 +130,7 @@ test.each([2000, 10_000, 60_000, 1_000_000])('within %i bytes, every item is sho
 });
 
 test('the summary explains a mistake once, however many places have it', () => {
-  const text = summary(result({ findings: [finding(), finding({ span: at('"2"'), fingerprint: 'f2' })] }));
+  const text = formatSummary(result({ findings: [finding(), finding({ span: at('"2"'), fingerprint: 'f2' })] }));
   expect(text).toContain('#### `main.tf:3` and `main.tf:4`');
   expect(text.match(/never reads it/g)).toHaveLength(1);
 });
@@ -144,7 +144,7 @@ describe('the summary of a change', () => {
     [{ kind: 'changed', previousVersion: '1.0.0' }, '`web` `1.0.0` reconfigured'],
     [{ kind: 'added', previousVersion: null }, '`web` `1.0.0` added'],
   ])('names %j once for all roots', (change, words) => {
-    const text = summary(result({ addons: inTwelveRoots({ change }) }));
+    const text = formatSummary(result({ addons: inTwelveRoots({ change }) }));
     expect(text).toContain(`- ${words}\n  - Checked in full (at \`main.tf:1\`, in 12 roots)\n`);
     expect(text.match(/`web`/g)).toHaveLength(1);
   });
@@ -153,7 +153,7 @@ describe('the summary of a change', () => {
     const addons = Array.from({ length: 100 }, (_, index) =>
       inTwelveRoots({ name: `chart-${index}`, checked: 'partial', reason: 'its version is not pinned' }),
     ).flat();
-    const text = summary(result({ addons }), { coverageLimit: 1000 });
+    const text = formatSummary(result({ addons }), { coverageLimit: 1000 });
     expect(text.length).toBeLessThan(1400);
     expect(text.match(/not pinned/g)).toHaveLength(1);
     expect(text).toContain(`${1200 - 12 * text.match(/chart-/g).length} more add-ons are in`);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { unifiedDiff } from '../../src/report/patch.ts';
+import { formatUnifiedDiff } from '../../src/report/patch.ts';
 import { folderWith, gitApply } from '../support/cli.ts';
 import { over } from './fixtures.ts';
 
@@ -24,7 +24,7 @@ test.each([
   ['quotes, tabs and newlines in the name', 'a"b\\c\td\ne.tf', 'old\n'],
 ])('git applies a patch of a file with %s', (_, file, before) => {
   const after = before.replaceAll('old', 'new');
-  const patch = unifiedDiff(over({ [file]: before }).result(), file, after);
+  const patch = formatUnifiedDiff(over({ [file]: before }).result(), file, after);
   expect(applied({ [file]: before }, file, patch)).toBe(after);
 });
 
@@ -32,7 +32,7 @@ test.each([
   ['a new file', { 'main.tf': '' }],
   ['an empty file', { 'a b/new.tf': '' }],
 ])('git applies a patch that fills %s', (_, files) => {
-  expect(applied(files, 'a b/new.tf', unifiedDiff(over(files).result(), 'a b/new.tf', 'x\n'))).toBe('x\n');
+  expect(applied(files, 'a b/new.tf', formatUnifiedDiff(over(files).result(), 'a b/new.tf', 'x\n'))).toBe('x\n');
 });
 
 test.each([
@@ -42,12 +42,12 @@ test.each([
 ])('context shrinks to leave out a sensitive value %s', (_, before) => {
   const { at, result } = over({ 'main.tf': before });
   const after = before.replace('old', 'new');
-  const patch = unifiedDiff(result({ secrets: [at('4711')] }), 'main.tf', after);
+  const patch = formatUnifiedDiff(result({ secrets: [at('4711')] }), 'main.tf', after);
   expect(patch).not.toContain('4711');
   expect(applied({ 'main.tf': before }, 'main.tf', patch)).toBe(after);
 });
 
 test.each(['a\nold 4711\nb\n', 'a\nold\n4711\nb\n'])('there is no patch for %j', (before) => {
   const { at, result } = over({ 'main.tf': before });
-  expect(unifiedDiff(result({ secrets: [at('4711')] }), 'main.tf', before.replace('old', 'new'))).toBeUndefined();
+  expect(formatUnifiedDiff(result({ secrets: [at('4711')] }), 'main.tf', before.replace('old', 'new'))).toBeUndefined();
 });

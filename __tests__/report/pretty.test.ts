@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import colours from 'picocolors';
-import { prettyReport } from '../../src/report/pretty.ts';
-import { verdict } from '../../src/report/verdict.ts';
+import { formatPrettyReport } from '../../src/report/pretty.ts';
+import { formatResultLine } from '../../src/report/verdict.ts';
 import { MAIN, over } from './fixtures.ts';
 
 const plain = { colours: colours.createColors(false), width: Infinity };
@@ -18,7 +18,7 @@ test('shows the place, the consequence, the fix and what was checked', () => {
     addons: [addon(), addon({ address: 'helm_release.x', version: null, checked: 'none', reason: 'It is private.' })],
     skipped: [{ file: 'prod.tfvars', reason: 'is encrypted' }],
   });
-  expect(prettyReport(report, plain)).toBe(`error: \`server.replicas\` has no effect [helm-ignored-value]
+  expect(formatPrettyReport(report, plain)).toBe(`error: \`server.replicas\` has no effect [helm-ignored-value]
   main.tf:3:14
     3 |     name  = "server.replicas"
       |              ^^^^^^^^^^^^^^^
@@ -61,7 +61,7 @@ test.each([
   ['an empty file', '', '', '^'],
 ])('puts the caret under the mistake after %s', (_, text, marked, caret) => {
   const file = over({ 'main.tf': text });
-  const report = prettyReport(file.result({ findings: [file.finding({ span: file.at(marked) })] }), plain);
+  const report = formatPrettyReport(file.result({ findings: [file.finding({ span: file.at(marked) })] }), plain);
   expect(report.split('\n')[3]).toBe(`      | ${caret}`);
 });
 
@@ -69,21 +69,21 @@ test('CRLF and a BOM change nothing', () => {
   const render = (text) => {
     const file = over({ 'main.tf': text });
     const findings = [file.finding({ fix: file.fix(file.edit('server.replicas', 'replicas')) })];
-    return prettyReport(file.result({ findings }), plain);
+    return formatPrettyReport(file.result({ findings }), plain);
   };
   expect(render(`\uFEFF${MAIN.replaceAll('\n', '\r\n')}`)).toBe(render(MAIN));
 });
 
 test('wraps sentences, but not inside code', () => {
   const findings = [finding({ detail: 'One two three four `five six seven` eight.' })];
-  expect(prettyReport(result({ findings }), { ...plain, width: 26 })).toContain(
+  expect(formatPrettyReport(result({ findings }), { ...plain, width: 26 })).toContain(
     '  One two three four\n  `five six seven` eight.\n',
   );
 });
 
 test('names each file of a fix that reaches beyond the finding', () => {
   const findings = [finding({ fix: fix({ file: 'imports.tf', start: 0, end: 0, text: 'import {}\n' }) })];
-  expect(prettyReport(result({ findings }), plain)).toContain('  imports.tf (new file)\n      |+import {}\n');
+  expect(formatPrettyReport(result({ findings }), plain)).toContain('  imports.tf (new file)\n      |+import {}\n');
 });
 
 test.each([
@@ -97,5 +97,5 @@ test.each([
     '2 errors and 1 notice. Checked 1 add-on in 1 root.',
   ],
 ])('the last line says what was checked (%#)', (fields, line) => {
-  expect(verdict(result(fields))).toBe(line);
+  expect(formatResultLine(result(fields))).toBe(line);
 });

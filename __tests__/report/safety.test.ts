@@ -1,23 +1,23 @@
 import { describe, expect, test } from '@jest/globals';
 import MarkdownIt from 'markdown-it';
 import colours from 'picocolors';
-import { annotations } from '../../src/report/annotations.ts';
-import { jsonReport } from '../../src/report/json.ts';
-import { logLine, logLines } from '../../src/report/log.ts';
-import { prettyReport } from '../../src/report/pretty.ts';
-import { sarifReport } from '../../src/report/sarif.ts';
-import { showsSecret } from '../../src/report/secrets.ts';
-import { summary } from '../../src/report/summary.ts';
+import { formatAnnotations } from '../../src/report/annotations.ts';
+import { formatJsonReport } from '../../src/report/json.ts';
+import { escapeLogLine, formatLogLines } from '../../src/report/log.ts';
+import { formatPrettyReport } from '../../src/report/pretty.ts';
+import { formatSarifReport } from '../../src/report/sarif.ts';
+import { revealsSecret } from '../../src/report/secrets.ts';
+import { formatSummary } from '../../src/report/summary.ts';
 import { code } from '../../src/text/prose.ts';
 import { over } from './fixtures.ts';
 
 const FORMATS = {
-  pretty: (result) => prettyReport(result, { colours: colours.createColors(false), width: 40 }),
-  json: (result) => jsonReport(result),
-  sarif: (result) => sarifReport(result, []),
-  log: (result) => logLines(result).join('\n'),
-  annotations: (result) => annotations(result).join('\n').replace(/^::/gm, ''),
-  markdown: (result) => summary(result),
+  pretty: (result) => formatPrettyReport(result, { colours: colours.createColors(false), width: 40 }),
+  json: (result) => formatJsonReport(result),
+  sarif: (result) => formatSarifReport(result, []),
+  log: (result) => formatLogLines(result).join('\n'),
+  annotations: (result) => formatAnnotations(result).join('\n').replace(/^::/gm, ''),
+  markdown: (result) => formatSummary(result),
 };
 
 describe("the repository's text stays text", () => {
@@ -45,17 +45,17 @@ describe("the repository's text stays text", () => {
   });
 
   test('in Markdown', () => {
-    const html = new MarkdownIt({ html: true }).render(summary(report));
+    const html = new MarkdownIt({ html: true }).render(formatSummary(report));
     expect(html).not.toMatch(/<img|<!--/);
     expect(html.replace(/<code[^>]*>[^<]*<\/code>/g, '')).not.toContain('@team');
   });
 
   test('and JSON gives it back unchanged', () => {
-    expect(JSON.parse(jsonReport(report)).findings[0].file).toBe(name);
+    expect(JSON.parse(formatJsonReport(report)).findings[0].file).toBe(name);
   });
 
   test.each([' :::a', '###[a]', '##vso[task.complete]', 'a\r::b'])('in the log line %j', (text) => {
-    expect(logLine(text)).not.toMatch(/^\s*::|##(vso)?\[|\r/);
+    expect(escapeLogLine(text)).not.toMatch(/^\s*::|##(vso)?\[|\r/);
   });
 });
 
@@ -102,14 +102,14 @@ describe('a fix near a sensitive value', () => {
 
   test('is shown with the value masked', () => {
     const report = reportOf(edit('a.pin', 'pin'));
-    expect(summary(report)).toContain('+name = "pin"\n value = (sensitive)\n');
-    expect(JSON.parse(jsonReport(report)).findings[0].fix.edits[0].text).toBe('pin');
+    expect(formatSummary(report)).toContain('+name = "pin"\n value = (sensitive)\n');
+    expect(JSON.parse(formatJsonReport(report)).findings[0].fix.edits[0].text).toBe('pin');
   });
 
   test('is withheld, with a word on how to get it, when it rewrites the value', () => {
     const report = reportOf(edit('value = "4711"', 'pin = "4711"'));
-    expect(summary(report)).toContain('`scan --fix` writes it');
-    expect(JSON.parse(jsonReport(report)).findings[0]).toMatchObject({
+    expect(formatSummary(report)).toContain('`scan --fix` writes it');
+    expect(JSON.parse(formatJsonReport(report)).findings[0]).toMatchObject({
       fix: null,
       fixWithheld: true,
       noFix: expect.stringContaining('sensitive value'),
@@ -117,8 +117,8 @@ describe('a fix near a sensitive value', () => {
   });
 
   test('can be a suggestion only on lines without it', () => {
-    expect(showsSecret(reportOf(), at('name = "a.pin"'), 'name = "pin"')).toBe(false);
-    expect(showsSecret(reportOf(), at('value = "4711"'))).toBe(true);
+    expect(revealsSecret(reportOf(), at('name = "a.pin"'), 'name = "pin"')).toBe(false);
+    expect(revealsSecret(reportOf(), at('value = "4711"'))).toBe(true);
   });
 });
 

@@ -1,6 +1,6 @@
 // Code that is newer than our data, or that nothing builds, is no fault. Each test also shows the input that is one.
 import { expect, test } from '@jest/globals';
-import { withoutCopies } from '../../src/report/secrets.ts';
+import { maskSecrets } from '../../src/report/secrets.ts';
 import { release } from '../support/releases.ts';
 import { scanFiles } from '../support/scan.ts';
 import { evaluate, sketch } from '../support/terraform.ts';
@@ -146,7 +146,7 @@ test.each([
 ])('the values of %j are masked everywhere, and its keys are not', async (values) => {
   const result = await scanFiles({ 'a/main.tf': release('metrics-server', '3.12.1', `values = [${values}]`) });
   const elsewhere = 'yamlencode({ "podLabels" = { teamToken = 1 } }) podLabels: ';
-  expect(withoutCopies(result, `${elsewhere}hunter2-hunter2`)).toBe(`${elsewhere}(sensitive)`);
+  expect(maskSecrets(result, `${elsewhere}hunter2-hunter2`)).toBe(`${elsewhere}(sensitive)`);
 });
 
 test('policy documents that multiply leave the trust unknown', async () => {

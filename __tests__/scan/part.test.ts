@@ -1,15 +1,15 @@
 import { expect, test } from '@jest/globals';
 import { loadProject } from '../../src/terraform/project.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../src/snapshot/store.ts';
 import { release } from '../support/releases.ts';
 import { scanFiles } from '../support/scan.ts';
 
 const call = (source) => `module "m" {\n  source = "${source}"\n}\n`;
 
 const projectOfA = (files) =>
-  loadProject(Snapshot.of(memoryStore({ 'a/main.tf': call('../lib'), 'lib/main.tf': '', ...files })), {
-    wanted: (folder) => folder === 'a',
+  loadProject(Snapshot.of(createMemoryStore({ 'a/main.tf': call('../lib'), 'lib/main.tf': '', ...files })), {
+    isSelected: (folder) => folder === 'a',
   });
 
 test.each([
@@ -20,14 +20,14 @@ test.each([
   ['a values file', 'a/values.yaml', { 'b/main.tf': '' }, true],
   ['a var file', 'a/prod.tfvars', { 'b/main.tf': '' }, true],
 ])('whether the rest of the repository has a say in %s', (_, file, files, expected) => {
-  expect(projectOfA(files).involvesUnwanted([file])).toBe(expected);
+  expect(projectOfA(files).affectsUnselectedRoots([file])).toBe(expected);
 });
 
 test('asking who else reaches a shared module involves the rest', () => {
   const project = projectOfA({ 'b/main.tf': call('../lib') });
-  expect(project.involvesUnwanted([])).toBe(false);
-  project.configurations[0].reaching('lib');
-  expect(project.involvesUnwanted([])).toBe(true);
+  expect(project.affectsUnselectedRoots([])).toBe(false);
+  project.configurations[0].configurationsReaching('lib');
+  expect(project.affectsUnselectedRoots([])).toBe(true);
 });
 
 test('an override file decides which module is called', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { suppress } from '../../src/scan/suppress.ts';
+import { applyIgnoreComments } from '../../src/scan/suppress.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../src/snapshot/store.ts';
 
 const IDS = ['rule-a', 'rule-b', 'unused-ignore'];
 const IGNORE = 'eks-addon-doctor-ignore: rule-a';
@@ -12,8 +12,8 @@ function run(files) {
     Object.entries<string>(files).flatMap(([file, text]) =>
       [...text.matchAll(new RegExp(word, 'g'))].map(({ index }) => ({ file, start: index, end: index + word.length })),
     );
-  const diagnoses = spansOf('BAD').map((span) => ({ rule: 'rule-a', span, anchors: spansOf('resource') }));
-  const { kept, unused } = suppress(diagnoses, Snapshot.of(memoryStore(files)), Object.keys(files), IDS);
+  const diagnoses = spansOf('BAD').map((span) => ({ rule: 'rule-a', span, declaringBlocks: spansOf('resource') }));
+  const { kept, unused } = applyIgnoreComments(diagnoses, Snapshot.of(createMemoryStore(files)), Object.keys(files), IDS);
   return { kept: kept.length, unused };
 }
 

@@ -5,7 +5,7 @@ import { Header } from 'tar';
 import { stringify } from 'yaml';
 import type { Catalog, ChartRequest } from '../../src/catalog/types.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../src/snapshot/store.ts';
 
 type Files = Record<string, string | Uint8Array>;
 
@@ -61,7 +61,7 @@ export function helmRepository(name: string, versions: Record<string, Files>): R
   };
 }
 
-export const NO_FILES = { snapshot: Snapshot.of(memoryStore({})), folder: '.' };
+export const NO_FILES = { snapshot: Snapshot.of(createMemoryStore({})), folder: '.' };
 
 /** Resolves as a scan does: again and again, until nothing is pending. */
 export async function resolveFully(catalog: Catalog, given: Partial<ChartRequest> & { chart: string }) {

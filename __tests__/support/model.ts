@@ -3,7 +3,7 @@ import { openCatalog } from '../../src/catalog/catalog.ts';
 import { buildModel } from '../../src/eks/build.ts';
 import type { HelmInstall, ManagedInstall, Model } from '../../src/eks/model.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../src/snapshot/store.ts';
 import { loadProject } from '../../src/terraform/project.ts';
 import type { Span } from '../../src/text/span.ts';
 import { toPlain, valueAt } from '../../src/value/access.ts';
@@ -13,7 +13,7 @@ const catalog = openCatalog();
 
 /** The model of the first configuration. A string stands for main.tf. */
 export function modelOf(files: string | Record<string, string>): Model & { textAt(span?: Span): string | undefined } {
-  const snapshot = Snapshot.of(memoryStore(typeof files === 'string' ? { 'main.tf': files } : files));
+  const snapshot = Snapshot.of(createMemoryStore(typeof files === 'string' ? { 'main.tf': files } : files));
   const project = loadProject(snapshot);
   const model = buildModel(project.configurations[0], catalog, snapshot);
   expect(project.syntaxErrors()).toEqual([]);

@@ -1,15 +1,15 @@
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../src/snapshot/store.ts';
 import { loadProject } from '../../src/terraform/project.ts';
 import type { Configuration, ProjectOptions } from '../../src/terraform/types.ts';
 import type { Span } from '../../src/text/span.ts';
 import type { Value } from '../../src/value/value.ts';
 
-export type Files = Parameters<typeof memoryStore>[0];
+export type Files = Parameters<typeof createMemoryStore>[0];
 
 /** Loads files from memory. A string is `main.tf`. `configuration` is the first one. */
 export function load(files: Files | string, options?: ProjectOptions) {
-  const snapshot = Snapshot.of(memoryStore(typeof files === 'string' ? { 'main.tf': files } : files));
+  const snapshot = Snapshot.of(createMemoryStore(typeof files === 'string' ? { 'main.tf': files } : files));
   const project = loadProject(snapshot, options);
   return {
     snapshot,

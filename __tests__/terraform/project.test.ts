@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../src/snapshot/store.ts';
 import { loadProject } from '../../src/terraform/project.ts';
 import type { Project } from '../../src/terraform/types.ts';
 import { type Files, load, sketch } from '../support/terraform.ts';
@@ -41,7 +41,7 @@ describe('roots and libraries', () => {
 
   test('a wanted library whose callers are not wanted is checked on its own', () => {
     const files = { 'prod/main.tf': call('../lib'), 'lib/main.tf': '', 'other/main.tf': '{' };
-    const { project } = load(files, { wanted: (folder) => folder === 'lib' });
+    const { project } = load(files, { isSelected: (folder) => folder === 'lib' });
     expect([roles(project), project.syntaxErrors()]).toEqual([['library lib'], []]);
   });
 
@@ -112,7 +112,7 @@ test('a configuration knows every path that could change it', () => {
 });
 
 test('files that are not loaded yet are asked for in few batches', async () => {
-  const whole = memoryStore({
+  const whole = createMemoryStore({
     'main.tf': `${call('./lib')}variable "file" {}\nresource "a" "b" { x = file(var.file) }`,
     'lib/main.tf': '',
     'prod.tfvars': 'file = "v.yaml"',

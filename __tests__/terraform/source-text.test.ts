@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../src/snapshot/store.ts';
 import { loadProject } from '../../src/terraform/project.ts';
 
-const load = (files) => loadProject(Snapshot.of(memoryStore(files))).configurations;
+const load = (files) => loadProject(Snapshot.of(createMemoryStore(files))).configurations;
 const resourceWith = (body) => load({ 'main.tf': `resource "a_b" "c" {\n${body}\n}\n` })[0].resources(['a_b'])[0];
 
 test.each([
@@ -12,14 +12,14 @@ test.each([
   ['  x = <<-END\n    a\n  END', undefined],
   ['  y = 1', undefined],
 ])('an expression is copied from %j as %j', (body, text) => {
-  expect(resourceWith(body).written('x')).toBe(text);
+  expect(resourceWith(body).attributeSourceText('x')).toBe(text);
 });
 
 test.each([
   ['x = [a.b, # note\n"c.0.d", e["f"]]', ['a.b', 'c.0.d', 'e["f"]']],
   ['x = all', ['all']],
 ])('%j lists %j', (body, items) => {
-  expect(resourceWith(body).listed('x')).toEqual(items);
+  expect(resourceWith(body).listedNames('x')).toEqual(items);
 });
 
 test('a module is found by its address, and knows the roots that reach it', () => {
@@ -31,6 +31,6 @@ test('a module is found by its address, and knows the roots that reach it', () =
   });
   expect(first.moduleAt('module.m["x.y"].module.n')?.folder).toBe('modules/inner');
   expect(first.moduleAt('module.m["z"].module.n')).toBeUndefined();
-  expect(second.reaching('modules/inner').map(({ folder }) => folder)).toEqual(['a', 'b']);
-  expect(second.reaching('modules/outer').map(({ folder }) => folder)).toEqual(['a']);
+  expect(second.configurationsReaching('modules/inner').map(({ folder }) => folder)).toEqual(['a', 'b']);
+  expect(second.configurationsReaching('modules/outer').map(({ folder }) => folder)).toEqual(['a']);
 });

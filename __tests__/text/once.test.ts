@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
-import { cached, perText } from '../../src/text/once.ts';
+import { getOrCreate, memoizeByText } from '../../src/text/once.ts';
 
 test('perText computes a text once, and starts afresh past its limit', () => {
   const computed = [];
-  const lengthOf = perText(5, (text) => {
+  const lengthOf = memoizeByText(5, (text) => {
     computed.push(text);
     return text.length;
   });
@@ -13,6 +13,6 @@ test('perText computes a text once, and starts afresh past its limit', () => {
 
 test.each([0, '', false, null])('cached keeps %p', (item) => {
   const map = new Map();
-  cached(map, 'key', () => item);
-  expect(cached(map, 'key', () => 'other')).toBe(item);
+  getOrCreate(map, 'key', () => item);
+  expect(getOrCreate(map, 'key', () => 'other')).toBe(item);
 });

@@ -1,16 +1,16 @@
 import type { HelmInstall } from '../../src/eks/model.ts';
-import type { Layer } from '../../src/helm/values/types.ts';
-import { keyIndexOf } from '../../src/rules/values/reader.ts';
+import type { ValuesLayer } from '../../src/helm/values/types.ts';
+import { getKeyIndex } from '../../src/rules/values/reader.ts';
 import type { ScanResult } from '../../src/scan/types.ts';
 import type { TextEdit } from '../../src/text/edits.ts';
 import { overlaps, type Span } from '../../src/text/span.ts';
-import { formatPath, possibilitiesOf, valueAt } from '../../src/value/access.ts';
+import { formatPath, possibleValues, valueAt } from '../../src/value/access.ts';
 import type { KeyPath, Value } from '../../src/value/value.ts';
 import { pick, type Planting } from './fault.ts';
 import { entryAt, lifted, misspelt, nested } from './key-edits.ts';
 
 interface TypedKey {
-  readonly layer: Layer;
+  readonly layer: ValuesLayer;
   readonly path: KeyPath;
   readonly name: string;
   /** Of the name alone, without quotes. */
@@ -34,7 +34,7 @@ export function keyFaults(install: HelmInstall, root: string, scanned: ScanResul
   const keys = typedKeys(install, scanned);
   const { chart, version } = install.chart ?? {};
   const knowledge = (version?.releases.at(-1) ?? chart?.releases.findLast((each) => each.knowledge()))?.knowledge();
-  const known = knowledge && keyIndexOf(knowledge);
+  const known = knowledge && getKeyIndex(knowledge);
   const isFree = ({ to }: Slip): boolean => !known?.at(to) && !install.values.layers.some((each) => isIn(each, to));
   const slipsByKind = {
     typo: keys.flatMap((key) => typo(key, seed)),
@@ -54,7 +54,7 @@ export function keyFaults(install: HelmInstall, root: string, scanned: ScanResul
   });
 }
 
-function isIn({ tree }: Layer, path: KeyPath): boolean {
+function isIn({ tree }: ValuesLayer, path: KeyPath): boolean {
   const parent = valueAt(tree, path.slice(0, -1));
   return parent?.kind === 'map' && parent.entries.has(String(path.at(-1)));
 }
@@ -67,11 +67,11 @@ function whyNone({ values }: HelmInstall, keys: readonly TypedKey[]): string {
 /** Less those that have a finding already. */
 function typedKeys(install: HelmInstall, { snapshot, findings }: ScanResult): TypedKey[] {
   const reported = findings.flatMap(({ span, related = [] }) => [span, ...related.map((place) => place.span)]);
-  function* walk(layer: Layer, value: Value, path: KeyPath, parent?: TypedKey): Generator<TypedKey> {
+  function* walk(layer: ValuesLayer, value: Value, path: KeyPath, parent?: TypedKey): Generator<TypedKey> {
     if (value.kind === 'list') {
       for (const [index, item] of value.items.entries()) yield* walk(layer, item, [...path, index]);
     }
-    for (const map of possibilitiesOf(value).filter((each) => each.kind === 'map')) {
+    for (const map of possibleValues(value).filter((each) => each.kind === 'map')) {
       for (const [name, entry] of map.entries) {
         const { origin } = entry.key;
         if (!origin || reported.some((span) => span.file === origin.file && overlaps(span, origin))) continue;

@@ -3,7 +3,7 @@ import type { ScanResult } from '../../src/scan/types.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { compareText, groupBy } from '../../src/text/group.ts';
 import { spanKey } from '../../src/text/span.ts';
-import { outlineOf } from '../../src/value/outline.ts';
+import { valueSignature } from '../../src/value/outline.ts';
 import type { Value } from '../../src/value/value.ts';
 import type { Fault, Planting } from './fault.ts';
 import { keyFaults } from './key-faults.ts';
@@ -44,7 +44,7 @@ export async function outcomeOf(fault: Fault, before: ScanResult): Promise<{ out
 function meaningOf(snapshot: Snapshot, root: string): string {
   const meanings = installsIn(snapshot, root).map(({ install }) => {
     const application = install.kind === 'helm' && install.chart?.version.releases.at(-1)?.appVersion;
-    const namespace = install.kind === 'helm' && outlineOf(install.namespace);
+    const namespace = install.kind === 'helm' && valueSignature(install.namespace);
     return [install.address, application, namespace, unordered(install.values.effective)];
   });
   return JSON.stringify(meanings);
@@ -53,7 +53,7 @@ function meaningOf(snapshot: Snapshot, root: string): string {
 function unordered(value: Value): unknown {
   if (value.kind === 'list') return value.items.map(unordered);
   if (value.kind === 'unknown' && value.candidates) return value.candidates.map(unordered);
-  if (value.kind !== 'map') return outlineOf(value);
+  if (value.kind !== 'map') return valueSignature(value);
   const entries = [...value.entries].toSorted(([a], [b]) => compareText(a, b));
   return entries.map(([name, entry]) => [name, unordered(entry.value)]);
 }

@@ -2,7 +2,7 @@ import { openCatalog } from '../../src/catalog/catalog.ts';
 import { openWorkspace } from '../../src/cli/workspace.ts';
 import { EMPTY_CONFIG } from '../../src/config/types.ts';
 import type { Install } from '../../src/eks/model.ts';
-import { examine } from '../../src/scan/examine.ts';
+import { analyseRepository } from '../../src/scan/examine.ts';
 import { scan } from '../../src/scan/scan.ts';
 import type { ScanResult } from '../../src/scan/types.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
@@ -21,7 +21,7 @@ export const scanFolder = (folder: string): Promise<ScanResult> => scanOf(openWo
 
 /** Of one root module, or of all. */
 export function installsIn(snapshot: Snapshot, root?: string): Installed[] {
-  return examine(snapshot, { catalog, importCoreDns: false })
+  return analyseRepository(snapshot, { catalog, importCoreDns: false })
     .configurations.filter(({ configuration }) => root === undefined || configuration.folder === root)
     .flatMap(({ configuration, model }) =>
       model().installs.map((install) => ({ root: configuration.folder, install })),

@@ -46,13 +46,13 @@ function overrides({ serviceAccounts, workloads }: ChartObjects): Setting[] {
  * with names and scheduling overridden. None when the chart does not render on its own.
  */
 export function baselinesOf(chart: HelmChart, knowledge: ChartKnowledge): Setting[][] {
-  const missing = knowledge.refusals(fromPlain({})).filter(({ kind }) => kind === 'missing');
+  const missing = knowledge.renderFailures(fromPlain({})).filter(({ kind }) => kind === 'missing');
   const least = missing.flatMap(({ paths: [path] }): Setting[] => (path ? [[path, 'probe']] : []));
   if (chart.render(least) === undefined) return [];
   const switches = knowledge
     .keys()
     .filter(({ path }) => knowledge.defaultAt(path) === false)
     .map(({ path }): Setting => [path, true])
-    .filter((setting) => knowledge.refusals(fromPlain(valuesOf([...least, setting]))).length === 0);
+    .filter((setting) => knowledge.renderFailures(fromPlain(valuesOf([...least, setting]))).length === 0);
   return [least, extended(chart, least, switches), extended(chart, least, overrides(objectsUnder(knowledge, least)))];
 }

@@ -1,7 +1,7 @@
 // Checks the chart analyser against `helm template` on the catalog's charts. See docs/chart-analysis.md.
 import { parseArgs } from 'node:util';
 import { analyseChart } from '../../src/helm/chart/analyse.ts';
-import { chartKnowledge } from '../../src/helm/chart/knowledge.ts';
+import { createChartKnowledge } from '../../src/helm/chart/knowledge.ts';
 import type { ChartFiles, ChartKnowledge } from '../../src/helm/chart/types.ts';
 import { fromPlain } from '../../src/value/access.ts';
 import { cloneReader } from '../catalog/from-clones.ts';
@@ -48,7 +48,7 @@ async function samplesOf(releases: readonly ListedRelease[], count: number): Pro
     if (!release || !files) continue;
     const analysis = analyseChart(files);
     if ('facts' in analysis)
-      samples.push({ version: release.version, files, knowledge: chartKnowledge(analysis.facts) });
+      samples.push({ version: release.version, files, knowledge: createChartKnowledge(analysis.facts) });
   }
   return samples;
 }
@@ -63,9 +63,9 @@ function check(
   if (baselines.length === 0) return undefined;
   totals.probes += probes.length;
   const wrong: string[] = [];
-  if (knowledge.refusals(fromPlain({})).length > 0 && chart.render([])) wrong.push('the defaults are not refused');
+  if (knowledge.renderFailures(fromPlain({})).length > 0 && chart.render([])) wrong.push('the defaults are not refused');
   for (const baseline of baselines) {
-    if (knowledge.refusals(fromPlain(valuesOf(baseline))).length > 0) wrong.push('a baseline is not refused');
+    if (knowledge.renderFailures(fromPlain(valuesOf(baseline))).length > 0) wrong.push('a baseline is not refused');
     wrong.push(...probesWithEffect(chart, baseline, probes).map((path) => `${path.join('.')} is not ignored`));
     const comparison = compareObjects(objectsUnder(knowledge, baseline), chart.render(baseline) ?? '');
     for (const count of ['objects', 'named', 'fields', 'known'] as const) totals[count] += comparison[count];

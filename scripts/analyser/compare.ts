@@ -1,7 +1,7 @@
 import { parseAllDocuments } from 'yaml';
-import type { ChartObjects, RenderedObject, Workload } from '../../src/helm/chart/types.ts';
+import type { ChartObjects, RenderedObject, RenderedWorkload } from '../../src/helm/chart/types.ts';
 import { fromPlain, textOf, toPlain, unknown } from '../../src/value/access.ts';
-import { isList, isMap, itemsOf, memberOf } from '../../src/value/plain.ts';
+import { isList, isMap, arrayItems, getProperty } from '../../src/value/plain.ts';
 import type { Plain, Value } from '../../src/value/value.ts';
 
 const KINDS = /^kind: ["']?(?:ServiceAccount|(?:Cluster)?Role|Deployment|DaemonSet|StatefulSet)\b/m;
@@ -18,7 +18,7 @@ export interface Comparison {
 
 type Claim = readonly [field: string, derived: Value, rendered: Plain | undefined];
 
-const at = (plain: Plain | undefined, ...path: string[]): Plain | undefined => path.reduce(memberOf, plain);
+const at = (plain: Plain | undefined, ...path: string[]): Plain | undefined => path.reduce(getProperty, plain);
 
 const isNothing = (plain: Plain | undefined): boolean =>
   plain === undefined || plain === null || (typeof plain === 'object' && Object.keys(plain).length === 0);
@@ -28,20 +28,20 @@ function admits(derived: Value, rendered: Plain | undefined): boolean {
   if (derived.kind === 'unknown' || derived.kind === 'partial') return true;
   if (derived.kind === 'null') return isNothing(rendered);
   if (derived.kind === 'list') {
-    const items = itemsOf(rendered);
+    const items = arrayItems(rendered);
     if (derived.open) return derived.items.every((item) => items.some((other) => admits(item, other)));
     return items.length === derived.items.length && derived.items.every((item, index) => admits(item, items[index]));
   }
   if (derived.kind !== 'map') return !isMap(rendered) && !isList(rendered) && textOf(derived) === String(rendered);
   const noOthers = derived.open || Object.keys(rendered ?? {}).every((key) => derived.entries.has(key));
-  return noOthers && [...derived.entries].every(([key, { value }]) => admits(value, memberOf(rendered, key)));
+  return noOthers && [...derived.entries].every(([key, { value }]) => admits(value, getProperty(rendered, key)));
 }
 
 const flag = (value: boolean | undefined): Value => (value === undefined ? unknown('undecided') : fromPlain(value));
 
-function workloadClaims(workload: Workload, manifest: Plain): Claim[] {
+function workloadClaims(workload: RenderedWorkload, manifest: Plain): Claim[] {
   const pod = at(manifest, 'spec', 'template', 'spec');
-  const containers = [...itemsOf(at(pod, 'containers')), ...itemsOf(at(pod, 'initContainers'))];
+  const containers = [...arrayItems(at(pod, 'containers')), ...arrayItems(at(pod, 'initContainers'))];
   const account = at(pod, 'serviceAccountName') || at(pod, 'serviceAccount') || 'default';
   return [
     ['serviceAccountName', workload.serviceAccountName.value, account],
@@ -49,7 +49,7 @@ function workloadClaims(workload: Workload, manifest: Plain): Claim[] {
     ['podLabels', workload.podLabels.value, at(manifest, 'spec', 'template', 'metadata', 'labels')],
     ['nodeAffinity', workload.nodeAffinity.value, at(pod, 'affinity', 'nodeAffinity')],
     ['privileged', flag(workload.privileged), containers.some((each) => at(each, 'securityContext', 'privileged'))],
-    ['hostPath', flag(workload.hostPath), itemsOf(at(pod, 'volumes')).some((volume) => at(volume, 'hostPath'))],
+    ['hostPath', flag(workload.hostPath), arrayItems(at(pod, 'volumes')).some((volume) => at(volume, 'hostPath'))],
     ...(['nodeSelector', 'tolerations', 'hostNetwork', 'dnsPolicy'] as const).map((name): Claim => [
       name,
       workload[name].value,

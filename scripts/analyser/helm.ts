@@ -3,9 +3,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { devNull, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parse, stringify } from 'yaml';
-import { readManifest, readSource } from '../../src/helm/chart/source.ts';
+import { readChartManifest, readChartSource } from '../../src/helm/chart/source.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
-import { isMap, memberOf } from '../../src/value/plain.ts';
+import { isMap, getProperty } from '../../src/value/plain.ts';
 import type { Plain } from '../../src/value/value.ts';
 
 export const RELEASE = 'probe';
@@ -17,7 +17,7 @@ export type Setting = readonly [path: readonly string[], value: Plain];
 
 function withSetting(values: Plain | undefined, [[key, ...rest], value]: Setting): Plain {
   if (key === undefined) return value;
-  return { ...(isMap(values) && values), [key]: withSetting(memberOf(values, key), [rest, value]) };
+  return { ...(isMap(values) && values), [key]: withSetting(getProperty(values, key), [rest, value]) };
 }
 
 export const valuesOf = (settings: readonly Setting[]): Plain => settings.reduce<Plain>(withSetting, {});
@@ -33,7 +33,7 @@ export class HelmChart {
       this.write(path, path === 'Chart.yaml' ? bareManifest(bytes) : bytes);
     }
     this.write('templates/_absent.tpl', absentHelpers(files));
-    for (const [at, name] of readSource(files, readManifest(files), '').subcharts.entries()) {
+    for (const [at, name] of readChartSource(files, readChartManifest(files), '').subcharts.entries()) {
       this.write(`charts/${at}/Chart.yaml`, stringify({ apiVersion: 'v2', name, version: '1.0.0' }));
     }
   }

@@ -23,7 +23,7 @@ function mistakesOf(path: Path): Path[] {
 /** Keys that the analyser calls ignored, among the chart's keys mistyped and those of its other versions. */
 export function probesFor(knowledge: ChartKnowledge, otherKeys: readonly Path[]): Path[] {
   const candidates = [...otherKeys, ...knowledge.keys().flatMap(({ path }) => mistakesOf(path))];
-  const ignored = candidates.filter((path) => !path.includes('*') && knowledge.ignores(path));
+  const ignored = candidates.filter((path) => !path.includes('*') && knowledge.hasNoEffect(path));
   const byText = new Map(ignored.map((path) => [path.join('\n'), path]));
   // A key and its child cannot both be set to a string.
   const parents = new Set(ignored.flatMap((path) => path.map((_, depth) => path.slice(0, depth).join('\n'))));

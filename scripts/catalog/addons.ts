@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { compareVersions } from '../../src/catalog/constraint.ts';
 import type { AddonFile } from '../../src/catalog/format.ts';
-import { addonSchemaFacts } from '../../src/helm/schema/facts.ts';
+import { deriveAddonSchemaFacts } from '../../src/helm/schema/facts.ts';
 import { compareText } from '../../src/text/group.ts';
 import { FactTableBuilder } from './fact-table.ts';
 import type { Clone } from './git.ts';
@@ -41,7 +41,7 @@ async function addonFile(clone: Clone, name: string, { addonVersions }: Descript
   const ordered = addonVersions.toSorted((a, b) => compareVersions(a.addonVersion, b.addonVersion));
   const table = new FactTableBuilder();
   for (const { addonVersion } of ordered) {
-    const facts = addonSchemaFacts(await jsonAt(clone, `${name}/configurations/${addonVersion}`));
+    const facts = deriveAddonSchemaFacts(await jsonAt(clone, `${name}/configurations/${addonVersion}`));
     table.add(
       addonVersion,
       facts.map((fact) => JSON.stringify(fact)),

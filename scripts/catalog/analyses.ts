@@ -7,7 +7,7 @@ import { analyseChart } from '../../src/helm/chart/analyse.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { packagePath } from '../../src/product.ts';
 import { compareText } from '../../src/text/group.ts';
-import { perObject } from '../../src/text/once.ts';
+import { memoizeWeak } from '../../src/text/once.ts';
 
 /** Each fact as JSON, or why the chart could not be analysed. */
 export type Analysis = { readonly facts: readonly string[] } | { readonly error: string };
@@ -37,7 +37,7 @@ export function cachedAnalyser(cache: string): Analyser {
   const folder = join(cache, 'analyses', analyserHash());
   // What another analyser found is of no more use.
   if (!existsSync(folder)) rmSync(dirname(folder), { recursive: true, force: true });
-  const hashOfBytes = perObject<Uint8Array, string>(hashOf);
+  const hashOfBytes = memoizeWeak<Uint8Array, string>(hashOf);
 
   function hashOfFile(path: string, bytes: Uint8Array): string {
     if (path === 'Chart.yaml') return hashOf(Buffer.from(bytes).toString().replace(RELEASE_FIELDS, ''));

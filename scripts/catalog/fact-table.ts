@@ -1,12 +1,12 @@
-import { pathOf } from '../../src/catalog/fact-reader.ts';
+import { factPath } from '../../src/catalog/fact-reader.ts';
 import { RANGE_MARK, type FactTable, type ShortFact } from '../../src/catalog/format.ts';
-import type { Fact } from '../../src/helm/chart/types.ts';
+import type { ChartFact } from '../../src/helm/chart/types.ts';
 import { compareText, groupBy } from '../../src/text/group.ts';
 
-function shortened(fact: Fact, previous: Fact | undefined): Fact | ShortFact {
+function shortened(fact: ChartFact, previous: ChartFact | undefined): ChartFact | ShortFact {
   const [tag, , ...details] = fact;
-  const path = pathOf(fact);
-  const previousPath = previous && pathOf(previous);
+  const path = factPath(fact);
+  const previousPath = previous && factPath(previous);
   if (!path || !previousPath || tag !== previous[0]) return fact;
   const differs = path.findIndex((step, at) => step !== previousPath[at]);
   const shared = differs < 0 ? path.length : differs;
@@ -39,7 +39,7 @@ export class FactTableBuilder {
     return Object.fromEntries(
       ordered.map(([ranges, group]) => {
         const sorted = group.map(({ fact }) => fact).toSorted(compareText);
-        const parsed = sorted.map((fact): Fact => JSON.parse(fact));
+        const parsed = sorted.map((fact): ChartFact => JSON.parse(fact));
         return [ranges, parsed.map((fact, at) => shortened(fact, parsed[at - 1]))];
       }),
     );

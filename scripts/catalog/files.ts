@@ -1,4 +1,4 @@
-import { matching } from '../../src/catalog/constraint.ts';
+import { filterByConstraint } from '../../src/catalog/constraint.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { cloneReader } from './from-clones.ts';
 import { releasesOf } from './releases.ts';
@@ -11,7 +11,7 @@ export async function chartFiles(clones: string, name: string, version = '*'): P
   const reader = cloneReader(clones);
   try {
     const releases = releasesOf(await reader.read(source));
-    const files = await matching(releases, version).at(-1)?.files();
+    const files = await filterByConstraint(releases, version).at(-1)?.files();
     if (!files) throw new Error(`The files of ${name} ${version} are not in ${clones}.`);
     return files;
   } finally {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { unpackChart } from '../../src/catalog/archive.ts';
-import { compareVersions, isFullVersion, parseVersion, withoutV } from '../../src/catalog/constraint.ts';
-import { readIndex, type IndexEntry } from '../../src/catalog/helm-index.ts';
+import { compareVersions, isFullVersion, parseVersion, stripVPrefix } from '../../src/catalog/constraint.ts';
+import { readHelmIndex, type IndexEntry } from '../../src/catalog/helm-index.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { Clone } from './git.ts';
 import { manifestField } from './manifest.ts';
@@ -50,12 +50,12 @@ async function listOrigin(clone: Clone, source: ChartSource, origin: GitOrigin):
   if (!index) throw new Error(`${origin.repository} has no ${origin.index}. Is it a mirror, with every branch?`);
   let history: Promise<Map<string, Checkout>> | undefined;
   const fromHistory = async (version: string) =>
-    (await (history ??= firstCommits(clone, origin))).get(withoutV(version));
-  const releases = readIndex(index, source.name).map((entry): ListedRelease => ({
+    (await (history ??= firstCommits(clone, origin))).get(stripVPrefix(version));
+  const releases = readHelmIndex(index, source.name).map((entry): ListedRelease => ({
     ...entry,
     files: async () =>
       (await packageOf(clone, origin, entry)) ??
-      filesAt(tagged.get(withoutV(entry.version)) ?? (await fromHistory(entry.version))),
+      filesAt(tagged.get(stripVPrefix(entry.version)) ?? (await fromHistory(entry.version))),
   }));
   return { date, indexed: true, releases };
 }
@@ -94,8 +94,8 @@ async function taggedCheckouts(clone: Clone, origin: GitOrigin): Promise<Map<str
     const found = await checkoutAt(clone, `refs/tags/${tag}`, origin);
     if (!found) continue;
     const checkout = { ...found, ...published };
-    const key = withoutV(checkout.version);
-    if (key === withoutV(number) || !checkouts.has(key)) checkouts.set(key, checkout);
+    const key = stripVPrefix(checkout.version);
+    if (key === stripVPrefix(number) || !checkouts.has(key)) checkouts.set(key, checkout);
   }
   return checkouts;
 }
@@ -107,7 +107,7 @@ async function firstCommits(clone: Clone, origin: GitOrigin): Promise<Map<string
   if (manifests.length === 0) return checkouts;
   for (const commit of clone.lines('rev-list', '--first-parent', 'HEAD', '--', ...manifests)) {
     const checkout = await checkoutAt(clone, commit, origin);
-    if (checkout) checkouts.set(withoutV(checkout.version), checkout);
+    if (checkout) checkouts.set(stripVPrefix(checkout.version), checkout);
   }
   return checkouts;
 }

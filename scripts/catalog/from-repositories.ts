@@ -2,13 +2,13 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { unpackChart } from '../../src/catalog/archive.ts';
-import { satisfies } from '../../src/catalog/constraint.ts';
-import type { Address } from '../../src/catalog/format.ts';
+import { satisfiesHelmConstraint } from '../../src/catalog/constraint.ts';
+import type { ChartAddress } from '../../src/catalog/format.ts';
 import { isOci } from '../../src/catalog/location.ts';
-import { RefusedError } from '../../src/catalog/online/address-guard.ts';
-import { HttpClient, StatusError } from '../../src/catalog/online/http.ts';
+import { RequestRefusedError } from '../../src/catalog/online/address-guard.ts';
+import { HttpClient, HttpStatusError } from '../../src/catalog/online/http.ts';
 import { openRepository } from '../../src/catalog/online/repository.ts';
-import type { Published } from '../../src/catalog/online/types.ts';
+import type { PublishedRelease } from '../../src/catalog/online/types.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { manifestField } from './manifest.ts';
 import type { ChartSource, Listing, SourceReader } from './source.ts';
@@ -17,7 +17,7 @@ const RETRY_DELAYS_MS = [2000, 10_000, 60_000];
 /** What storage answers for a package that an index still lists but that is gone. */
 const GONE = [403, 404, 410];
 
-const isGone = (error: unknown): boolean => error instanceof StatusError && GONE.includes(error.status);
+const isGone = (error: unknown): boolean => error instanceof HttpStatusError && GONE.includes(error.status);
 
 /** Thousands of downloads meet a rate limit or a dropped connection sooner or later. */
 async function patiently<Result>(attempt: () => Promise<Result>): Promise<Result> {
@@ -25,7 +25,7 @@ async function patiently<Result>(attempt: () => Promise<Result>): Promise<Result
     try {
       return await attempt();
     } catch (error) {
-      if (isGone(error) || error instanceof RefusedError) throw error;
+      if (isGone(error) || error instanceof RequestRefusedError) throw error;
       await setTimeout(delay);
     }
   }
@@ -33,7 +33,7 @@ async function patiently<Result>(attempt: () => Promise<Result>): Promise<Result
 }
 
 /** Where a live index lists every version, the registries add nothing. Former addresses come first: they are older. */
-function addressesToRead({ addresses }: ChartSource): Address[] {
+function addressesToRead({ addresses }: ChartSource): ChartAddress[] {
   const open = addresses.filter(({ closed, retiring }) => !closed && !retiring);
   const current = open.filter(({ last }) => !last);
   const indexed = current.filter(({ url }) => !isOci(url));
@@ -44,7 +44,7 @@ function addressesToRead({ addresses }: ChartSource): Address[] {
 export function repositoryReader(cache: string, trusted: readonly string[] = []): SourceReader {
   const http = new HttpClient({ trusted });
 
-  async function packageOf(address: Address, name: string, release: Published): Promise<Uint8Array | undefined> {
+  async function packageOf(address: ChartAddress, name: string, release: PublishedRelease): Promise<Uint8Array | undefined> {
     const folder = join(cache, 'packages', encodeURIComponent(address.url));
     const file = join(folder, encodeURIComponent(`${name}-${release.version}.tgz`));
     if (existsSync(file)) return readFileSync(file);
@@ -59,12 +59,12 @@ export function repositoryReader(cache: string, trusted: readonly string[] = [])
     }
   }
 
-  async function list(address: Address, name: string): Promise<Listing> {
+  async function list(address: ChartAddress, name: string): Promise<Listing> {
     const repository = openRepository(http, address.url, name);
     const listed = await patiently(() => repository.list());
     // A registry also holds snapshot builds, whose tags are pre-releases named after a commit.
     const published = listed.filter(({ version }) => !isOci(address.url) || !/-.*[\da-f]{7}/.test(version));
-    const held = published.filter(({ version }) => !address.last || satisfies(version, `>=0.0.0-0 <=${address.last}`));
+    const held = published.filter(({ version }) => !address.last || satisfiesHelmConstraint(version, `>=0.0.0-0 <=${address.last}`));
     const releases = [];
     for (const release of held) {
       const files = async (): Promise<ChartFiles | undefined> => {

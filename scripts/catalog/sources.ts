@@ -1,4 +1,4 @@
-import { satisfies } from '../../src/catalog/constraint.ts';
+import { satisfiesHelmConstraint } from '../../src/catalog/constraint.ts';
 import type { ChartSource, GitOrigin } from './source.ts';
 
 export const ADDON_SOURCE = 'plumdog/eks-addon-configuration';
@@ -43,8 +43,8 @@ const karpenterTags = (name: string, since: string): GitOrigin => ({
   tagPrefixes: ['v'],
   folders: [`charts/${name}`],
   publishedAs(number) {
-    if (!satisfies(number, `>=${since}-0`) || /-(?!rc\.)/.test(number)) return undefined;
-    return { version: satisfies(number, '<0.35.0-0') ? `v${number}` : number, appVersion: number };
+    if (!satisfiesHelmConstraint(number, `>=${since}-0`) || /-(?!rc\.)/.test(number)) return undefined;
+    return { version: satisfiesHelmConstraint(number, '<0.35.0-0') ? `v${number}` : number, appVersion: number };
   },
 });
 
@@ -63,7 +63,7 @@ const istio = (name: string, folder: string, since = '1.12.0'): ChartSource => (
       tagPrefixes: [''],
       folders: [`manifests/charts/${folder}`],
       publishedAs: (number) =>
-        satisfies(number, `>=${since}-0`) ? { version: number, appVersion: number } : undefined,
+        satisfiesHelmConstraint(number, `>=${since}-0`) ? { version: number, appVersion: number } : undefined,
     },
   ],
 });
@@ -146,7 +146,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
         tagPrefixes: ['v'],
         folders: ['deploy/charts/cert-manager'],
         publishedAs: (number) =>
-          satisfies(number, '>=0.7.0-0') ? { version: `v${number}`, appVersion: `v${number}` } : undefined,
+          satisfiesHelmConstraint(number, '>=0.7.0-0') ? { version: `v${number}`, appVersion: `v${number}` } : undefined,
       },
     ],
   },

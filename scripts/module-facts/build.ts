@@ -4,8 +4,8 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { parseArgs } from 'node:util';
 import semver from 'semver';
-import { withoutV } from '../../src/catalog/constraint.ts';
-import { factsFileOf, PACKAGES, repositoryOf } from '../../src/eks/modules/packages.ts';
+import { stripVPrefix } from '../../src/catalog/constraint.ts';
+import { moduleFactsPath, PACKAGES, moduleRepositoryName } from '../../src/eks/modules/packages.ts';
 import type { Block } from '../../src/hcl/ast.ts';
 import { parseFile } from '../../src/hcl/parse.ts';
 import { packagePath } from '../../src/product.ts';
@@ -41,7 +41,7 @@ function versionAt(clone: string, tag: string): Version {
     groupBy(files, (file) => file.folder),
     ([folder, inside]) => [folder, inside.flatMap((file) => file.blocks)] as const,
   );
-  return { version: withoutV(tag), folders: new Map(folders) };
+  return { version: stripVPrefix(tag), folders: new Map(folders) };
 }
 
 const { values: options } = parseArgs({
@@ -49,15 +49,15 @@ const { values: options } = parseArgs({
 });
 
 function refresh(name: string, oldest: string): void {
-  const source = `https://github.com/${repositoryOf(name)}`;
-  const clone = join(options.clones, repositoryOf(name).replace('/', '+'));
+  const source = `https://github.com/${moduleRepositoryName(name)}`;
+  const clone = join(options.clones, moduleRepositoryName(name).replace('/', '+'));
   if (!options.offline && existsSync(clone)) git('-C', clone, 'fetch', '--quiet', '--tags', source);
   else if (!options.offline) git('clone', '--quiet', '--bare', source, clone);
   const tags = git('-C', clone, 'tag').split('\n');
   const releases = tags.filter((tag) => RELEASE_TAG.test(tag) && semver.gte(tag, oldest)).toSorted(semver.compare);
   if (releases.length === 0) throw new Error('its repository has no release tags');
   const versions = releases.map((tag) => versionAt(clone, tag));
-  writeFileSync(packagePath(factsFileOf(name)), `${print(packageFacts(source, versions))}\n`);
+  writeFileSync(packagePath(moduleFactsPath(name)), `${print(packageFacts(source, versions))}\n`);
   console.error(`${name}: ${versions.length} versions`);
 }
 

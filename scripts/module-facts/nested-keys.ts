@@ -1,6 +1,6 @@
 // Which keys a module reads inside its inputs. A list is given only where it is certain to be whole.
 import type { Block, Body, Expression, ExpressionOf } from '../../src/hcl/ast.ts';
-import { childrenOf } from '../../src/hcl/walk.ts';
+import { childExpressions } from '../../src/hcl/walk.ts';
 import type { Plain } from '../../src/value/value.ts';
 import { attributeOf, blocksOf, constantOf, itemsOf, labelOf, namesOf, textOf } from './syntax.ts';
 
@@ -53,7 +53,7 @@ class Reads {
       case 'for':
         return this.#loop(expression, scope);
       default:
-        return childrenOf(expression).flatMap((child) => this.#use(child, scope));
+        return childExpressions(expression).flatMap((child) => this.#use(child, scope));
     }
   }
 

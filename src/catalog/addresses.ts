@@ -1,6 +1,6 @@
-import { compareVersions, isFullVersion, matching } from './constraint.ts';
-import type { Address } from './format.ts';
-import { isBelow, isOci, normaliseUrl, splitLast, type RemoteLocation } from './location.ts';
+import { compareVersions, isFullVersion, filterByConstraint } from './constraint.ts';
+import type { ChartAddress } from './format.ts';
+import { isUrlWithin, isOci, normaliseUrl, splitLastSegment, type RemoteLocation } from './location.ts';
 import type { StoredCatalog, StoredChart } from './stored.ts';
 import type { AddressFault } from './types.ts';
 
@@ -15,20 +15,20 @@ const CLOSED_BUCKETS = new Map([
 const PRIVATE_ECR = /^\d{12}\.dkr\.ecr\.[a-z\d-]+\.amazonaws\.com(\.cn)?$/;
 
 /** What an address stands for. Without `chart`, it is not certain which chart was meant. */
-export interface Identity {
+export interface ChartIdentity {
   readonly name: string;
   readonly chart?: StoredChart;
   /** The chart's own address that is meant. */
-  readonly address?: Address;
+  readonly address?: ChartAddress;
   readonly mirrored?: boolean;
   readonly fault?: AddressFault;
 }
 
 const withoutScheme = (url: string): string => url.replace(/^\w+:\/\//, '');
-const hostOf = (url: string): string => withoutScheme(url).split('/', 1).join();
+const urlHost = (url: string): string => withoutScheme(url).split('/', 1).join();
 
 /** Tells which of the catalog's charts a repository and a name stand for. */
-export class AddressBook {
+export class ChartAddressIndex {
   readonly #stored: StoredCatalog;
   readonly #mirrors: ReadonlyMap<string, string>;
   /** Every address of the catalog's charts that still serves something. */
@@ -41,74 +41,74 @@ export class AddressBook {
     this.repositories = [...new Set(open.map(({ url }) => url))];
   }
 
-  identify(location: RemoteLocation): Identity {
+  identify(location: RemoteLocation): ChartIdentity {
     const { repository, name } = location;
     const mirrored = this.#mirrors.get(repository);
-    if (mirrored !== undefined) return { name, ...this.#at(mirrored, name), mirrored: true };
-    const known = this.#at(repository, name) ?? this.#packaged(location) ?? this.#overHttp(repository, name);
+    if (mirrored !== undefined) return { name, ...this.#findAtRepository(mirrored, name), mirrored: true };
+    const known = this.#findAtRepository(repository, name) ?? this.#findByPackageUrl(location) ?? this.#findByHttpsUrl(repository, name);
     if (known?.address?.closed) return { ...known, fault: { kind: 'retired', repository: known.chart?.repository } };
-    return known ?? this.#repeated(repository, name) ?? this.#lacksScheme(repository, name) ?? this.#stable(location);
+    return known ?? this.#detectRepeatedName(repository, name) ?? this.#detectMissingOciScheme(repository, name) ?? this.#identifyInStableRepository(location);
   }
 
   /** For a `repository` without a scheme, which Helm takes for a folder or a repository's nickname. */
-  identifyPath(path: string): Identity {
-    const [repository, name] = splitLast(path);
+  identifyPath(path: string): ChartIdentity {
+    const [repository, name] = splitLastSegment(path);
     const url = normaliseUrl(`oci://${repository}`);
-    const host = hostOf(url);
-    const isRegistry = PRIVATE_ECR.test(host) || this.repositories.some((known) => isBelow(known, `oci://${host}`));
+    const host = urlHost(url);
+    const isRegistry = PRIVATE_ECR.test(host) || this.repositories.some((known) => isUrlWithin(known, `oci://${host}`));
     if (!isRegistry) return { name };
-    const meant = this.identify({ kind: 'remote', repository: url, name });
-    return { ...meant, fault: { kind: 'missing-oci-scheme', repository: meant.fault?.repository ?? url } };
+    const intended = this.identify({ kind: 'remote', repository: url, name });
+    return { ...intended, fault: { kind: 'missing-oci-scheme', repository: intended.fault?.repository ?? url } };
   }
 
-  #at(repository: string, name: string): Identity | undefined {
-    return this.#where(name, ({ url }) => url === repository);
+  #findAtRepository(repository: string, name: string): ChartIdentity | undefined {
+    return this.#findByAddress(name, ({ url }) => url === repository);
   }
 
-  #where(name: string, test: (address: Address) => boolean): Identity | undefined {
+  #findByAddress(name: string, test: (address: ChartAddress) => boolean): ChartIdentity | undefined {
     const entry = this.#stored.charts.get(name);
     const address = entry?.addresses.find(test);
     return entry && address && { name, chart: entry.load(), address };
   }
 
   /** A package lies somewhere below its repository, or among the GitHub releases of the chart's source. */
-  #packaged({ packageUrl, name }: RemoteLocation): Identity | undefined {
+  #findByPackageUrl({ packageUrl, name }: RemoteLocation): ChartIdentity | undefined {
     const entry = this.#stored.charts.get(name);
     if (!entry || packageUrl === undefined) return undefined;
     const released = entry.sources.some((source) =>
-      isBelow(packageUrl.toLowerCase(), `https://github.com/${source.toLowerCase()}/releases/download`),
+      isUrlWithin(packageUrl.toLowerCase(), `https://github.com/${source.toLowerCase()}/releases/download`),
     );
-    return released ? { name, chart: entry.load() } : this.#where(name, ({ url }) => isBelow(packageUrl, url));
+    return released ? { name, chart: entry.load() } : this.#findByAddress(name, ({ url }) => isUrlWithin(packageUrl, url));
   }
 
-  #overHttp(repository: string, name: string): Identity | undefined {
-    return this.#at(repository.replace(/^http:/, 'https:'), name);
+  #findByHttpsUrl(repository: string, name: string): ChartIdentity | undefined {
+    return this.#findAtRepository(repository.replace(/^http:/, 'https:'), name);
   }
 
   /** Helm appends the chart's name to an OCI repository. */
-  #repeated(repository: string, name: string): Identity | undefined {
-    const [parent, last] = splitLast(repository);
-    if (!isOci(repository) || !this.#at(parent, last)) return undefined;
-    const meant = this.#at(parent, name);
-    return meant && { ...meant, fault: { kind: 'repeated-chart-name', repository: parent } };
+  #detectRepeatedName(repository: string, name: string): ChartIdentity | undefined {
+    const [parent, last] = splitLastSegment(repository);
+    if (!isOci(repository) || !this.#findAtRepository(parent, last)) return undefined;
+    const intended = this.#findAtRepository(parent, name);
+    return intended && { ...intended, fault: { kind: 'repeated-chart-name', repository: parent } };
   }
 
-  #lacksScheme(repository: string, name: string): Identity | undefined {
+  #detectMissingOciScheme(repository: string, name: string): ChartIdentity | undefined {
     if (!/^https?:/.test(repository)) return undefined;
     const url = `oci://${withoutScheme(repository)}`;
-    const meant = this.#at(url, name) ?? this.#repeated(url, name);
-    const host = hostOf(url);
-    if (!meant && host !== 'public.ecr.aws' && !PRIVATE_ECR.test(host)) return undefined;
-    return { name, ...meant, fault: { kind: 'missing-oci-scheme', repository: meant?.address?.url ?? url } };
+    const intended = this.#findAtRepository(url, name) ?? this.#detectRepeatedName(url, name);
+    const host = urlHost(url);
+    if (!intended && host !== 'public.ecr.aws' && !PRIVATE_ECR.test(host)) return undefined;
+    return { name, ...intended, fault: { kind: 'missing-oci-scheme', repository: intended?.address?.url ?? url } };
   }
 
   /** Charts left Helm's stable repository for homes of their own, where some began their numbering again. */
-  #stable({ repository, name, version, packageUrl }: RemoteLocation): Identity {
+  #identifyInStableRepository({ repository, name, version, packageUrl }: RemoteLocation): ChartIdentity {
     const archive = CLOSED_BUCKETS.get(withoutScheme(repository));
     if (!archive && repository !== STABLE_ARCHIVE) return { name };
     const entry = (archive ?? repository) === STABLE_ARCHIVE ? this.#stored.charts.get(name) : undefined;
     const chart = entry?.load();
-    const successors = chart && version ? matching(chart.releases, version) : [];
+    const successors = chart && version ? filterByConstraint(chart.releases, version) : [];
     const last = entry?.lastInStable;
     const isLater = (candidate: string): boolean => last !== undefined && compareVersions(candidate, last) > 0;
 

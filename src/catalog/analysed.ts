@@ -1,22 +1,22 @@
 import { analyseChart } from '../helm/chart/analyse.ts';
-import { chartKnowledge } from '../helm/chart/knowledge.ts';
+import { createChartKnowledge } from '../helm/chart/knowledge.ts';
 import type { ChartFiles } from '../helm/chart/types.ts';
 import { once } from '../text/once.ts';
 import type { ChartRelease, KnownChart } from './types.ts';
 
-export type Analysed = { readonly name: string; readonly release: ChartRelease } | { readonly error: string };
+export type ReleaseAnalysis = { readonly name: string; readonly release: ChartRelease } | { readonly error: string };
 
-export const chartOfOne = (name: string, repository: string, release: ChartRelease): KnownChart => ({
+export const singleReleaseChart = (name: string, repository: string, release: ChartRelease): KnownChart => ({
   name,
   repository,
   releases: [release],
-  runsFor: () => [[release]],
+  groupReleasesByPath: () => [[release]],
 });
 
 /** A chart that is not in the catalog, by the same analyser. */
-export function analyseRelease(files: ChartFiles): Analysed {
+export function analyseRelease(files: ChartFiles): ReleaseAnalysis {
   const analysis = analyseChart(files);
   if ('error' in analysis) return analysis;
   const { name, version, appVersion, facts } = analysis;
-  return { name, release: { version, appVersion, knowledge: once(() => chartKnowledge(facts)) } };
+  return { name, release: { version, appVersion, knowledge: once(() => createChartKnowledge(facts)) } };
 }

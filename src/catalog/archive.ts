@@ -20,11 +20,11 @@ function gunzip(bytes: Uint8Array, limit: number): Buffer {
 /** The files of a chart package, in memory. Throws when it is no such thing, or too large. */
 export function unpackChart(bytes: Uint8Array): ChartFiles {
   const archive = gunzip(bytes, MAX_UNPACKED_BYTES);
-  return withSubcharts(untar(archive), MAX_UNPACKED_BYTES - archive.length);
+  return unpackSubcharts(untar(archive), MAX_UNPACKED_BYTES - archive.length);
 }
 
 /** Puts the files of each package in charts/ in its place, all within one limit. */
-export function withSubcharts(chart: ChartFiles, allowance = MAX_UNPACKED_BYTES): ChartFiles {
+export function unpackSubcharts(chart: ChartFiles, allowance = MAX_UNPACKED_BYTES): ChartFiles {
   const files = new Map(chart);
   let left = allowance;
   for (const [path, bytes] of chart) {

@@ -1,41 +1,41 @@
 import { posix } from 'node:path';
 import { packagePath } from '../product.ts';
 import { code } from '../text/prose.ts';
-import { AddressBook, type Identity } from './addresses.ts';
+import { ChartAddressIndex, type ChartIdentity } from './addresses.ts';
 import { LocalCharts } from './local/charts.ts';
-import { locate, normaliseUrl, type RemoteLocation } from './location.ts';
+import { locateChart, normaliseUrl, type RemoteLocation } from './location.ts';
 import { OnlineCharts } from './online/charts.ts';
-import { resolveKnown, unmatched } from './resolve.ts';
+import { resolveCatalogChart, matchWithoutReleases } from './resolve.ts';
 import { readStoredCatalog } from './stored.ts';
 import type { Catalog, CatalogOptions, ChartRequest, ChartResolution } from './types.ts';
 
 export function openCatalog(options: CatalogOptions = {}): Catalog {
   const stored = readStoredCatalog(options.folder ?? packagePath('catalog'));
   const { date, kubernetes } = stored.index;
-  const addresses = new AddressBook(stored, options.mirrors ?? {});
+  const addresses = new ChartAddressIndex(stored, options.mirrors ?? {});
   const local = new LocalCharts();
   const online = options.online
     ? new OnlineCharts(addresses.repositories, options.allowedRepositories ?? [])
     : undefined;
 
-  function fromCatalog(identity: Identity, version: string | null | undefined, otherwise: string): ChartResolution {
-    if (identity.chart) return resolveKnown(identity.chart, identity, version, date);
+  function resolveFromCatalog(identity: ChartIdentity, version: string | null | undefined, notFoundReason: string): ChartResolution {
+    if (identity.chart) return resolveCatalogChart(identity.chart, identity, version, date);
     const { name, fault } = identity;
-    const unchecked = fault ? 'Helm cannot get the chart from that address' : otherwise;
-    return { name, source: 'none', version: unmatched(version), addressFault: fault, unchecked };
+    const unchecked = fault ? 'Helm cannot get the chart from that address' : notFoundReason;
+    return { name, source: 'none', version: matchWithoutReleases(version), addressFault: fault, unchecked };
   }
 
   function resolvePath(path: string, { snapshot, folder, version }: ChartRequest): ChartResolution {
     const found = posix.isAbsolute(path) ? undefined : local.resolve(snapshot, `${folder}/${path}`);
-    const otherwise = `${code(path)} is neither a chart in this repository nor the address of one`;
-    return found ?? fromCatalog(addresses.identifyPath(path), version, otherwise);
+    const notFoundReason = `${code(path)} is neither a chart in this repository nor the address of one`;
+    return found ?? resolveFromCatalog(addresses.identifyPath(path), version, notFoundReason);
   }
 
   function resolveRemote(location: RemoteLocation): ChartResolution {
     const identity = addresses.identify(location);
-    const lacking = `the catalog has no chart ${code(location.name)} from ${code(location.repository)}`;
-    const offline = fromCatalog(identity, location.version, lacking);
-    if (!online || !downloadHelps(location, offline)) return offline;
+    const missingReason = `the catalog has no chart ${code(location.name)} from ${code(location.repository)}`;
+    const offline = resolveFromCatalog(identity, location.version, missingReason);
+    if (!online || !wouldDownloadHelp(location, offline)) return offline;
 
     // A mirror may be out of reach, and then the repository that it mirrors has the same chart.
     const upstream = identity.chart && { ...location, repository: identity.chart.repository, packageUrl: undefined };
@@ -48,7 +48,7 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
     date,
     kubernetes,
     resolve(request) {
-      const location = locate(request);
+      const location = locateChart(request);
       const resolution = location.kind === 'path' ? resolvePath(location.path, request) : resolveRemote(location);
       const { addressFault } = resolution;
       // Where `chart` holds part of the address, no other `repository` puts it right.
@@ -57,7 +57,7 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
     },
     resolveSubchart({ name, repository, version }) {
       const identity = addresses.identify({ kind: 'remote', repository: normaliseUrl(repository), name, version });
-      return identity.chart && !identity.fault ? resolveKnown(identity.chart, identity, version, date) : undefined;
+      return identity.chart && !identity.fault ? resolveCatalogChart(identity.chart, identity, version, date) : undefined;
     },
     chartNames: () => [...stored.charts.keys()],
     chartNamed: (name) => stored.charts.get(name)?.load(),
@@ -70,7 +70,7 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
   };
 }
 
-function downloadHelps(location: RemoteLocation, offline: ChartResolution): boolean {
+function wouldDownloadHelp(location: RemoteLocation, offline: ChartResolution): boolean {
   if (offline.addressFault || offline.unchecked === undefined) return false;
   if (!offline.chart) return location.version !== null || location.packageUrl !== undefined;
   return ['unlisted', 'exact', 'range'].includes(offline.version.kind);

@@ -2,20 +2,20 @@ import Range from 'semver/classes/range.js';
 import type SemVer from 'semver/classes/semver.js';
 import parse from 'semver/functions/parse.js';
 import validRange from 'semver/ranges/valid.js';
-import { memoized } from '../text/once.ts';
+import { memoize } from '../text/once.ts';
 
-const LONGEST_CONSTRAINT = 512;
+const MAX_CONSTRAINT_LENGTH = 512;
 const SHORT_VERSION = /^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?([-+].*)?$/;
 const TERM = /^(!=|>=|=>|<=|=<|~>|[=><~^])?(v?[\dxX*][\w.*+-]*)$/;
 const OPERATORS: Readonly<Record<string, string>> = { '=>': '>=', '=<': '<=', '~>': '~', '!=': '' };
 
 /** A version as Helm reads one: with or without a `v`, and with missing numbers taken as zero. */
-export const parseVersion = memoized((text: string): SemVer | undefined => {
+export const parseVersion = memoize((text: string): SemVer | undefined => {
   const [, major, minor = '0', patch = '0', rest = ''] = SHORT_VERSION.exec(text) ?? [];
   return major === undefined ? undefined : (parse(`${major}.${minor}.${patch}${rest}`, { loose: true }) ?? undefined);
 });
 
-export const withoutV = (version: string): string => version.replace(/^v/, '');
+export const stripVPrefix = (version: string): string => version.replace(/^v/, '');
 
 export const isFullVersion = (text: string): boolean => SHORT_VERSION.exec(text)?.[3] !== undefined;
 
@@ -25,20 +25,20 @@ export function compareVersions(a: string, b: string): number {
   return (other && parseVersion(a)?.compare(other)) ?? 0;
 }
 
-type Test = (version: SemVer) => boolean;
+type VersionPredicate = (version: SemVer) => boolean;
 
 /**
  * A constraint as Helm reads one (Masterminds/semver), which differs from npm's and from Terraform's:
  * commas mean "and", `~> 1.5` means 1.5.x, and naming any pre-release lets in all of them.
  */
-function parseConstraint(text: string): Test | undefined {
-  if (text.length > LONGEST_CONSTRAINT) return undefined;
-  const alternatives = text.split('||').map(parseAllOf);
+function parseConstraint(text: string): VersionPredicate | undefined {
+  if (text.length > MAX_CONSTRAINT_LENGTH) return undefined;
+  const alternatives = text.split('||').map(parseConjunction);
   if (!alternatives.every((test) => test !== undefined)) return undefined;
   return (version) => alternatives.some((test) => test(version));
 }
 
-function parseAllOf(text: string): Test | undefined {
+function parseConjunction(text: string): VersionPredicate | undefined {
   const terms = text
     .replace(/(\S+)\s+-\s+(\S+)/g, '>=$1 <=$2')
     .replace(/([=><~^])\s+/g, '$1')
@@ -50,7 +50,7 @@ function parseAllOf(text: string): Test | undefined {
   return (version) => (includePrerelease || version.prerelease.length === 0) && tests.every((test) => test(version));
 }
 
-function parseTerm(term: string, includePrerelease: boolean): Test | undefined {
+function parseTerm(term: string, includePrerelease: boolean): VersionPredicate | undefined {
   const [, operator = '', operand] = TERM.exec(term) ?? [];
   if (operand === undefined) return undefined;
   // Helm lets a pre-release follow a short version, as in `>= 1.2-0`.
@@ -61,13 +61,13 @@ function parseTerm(term: string, includePrerelease: boolean): Test | undefined {
   return (candidate) => range.test(candidate) !== (operator === '!=');
 }
 
-export function satisfies(version: string, constraint: string): boolean {
+export function satisfiesHelmConstraint(version: string, constraint: string): boolean {
   const candidate = parseVersion(version);
   return candidate !== undefined && (parseConstraint(constraint)?.(candidate) ?? false);
 }
 
 /** Those of the items whose version a constraint admits, in their order. */
-export function matching<Item extends { readonly version: string }>(
+export function filterByConstraint<Item extends { readonly version: string }>(
   items: readonly Item[],
   constraint: string,
 ): Item[] {

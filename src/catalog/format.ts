@@ -1,8 +1,8 @@
-import type { Fact } from '../helm/chart/types.ts';
+import type { ChartFact } from '../helm/chart/types.ts';
 import type { Plain } from '../value/value.ts';
 
 /** A `repository` that serves a chart, or once did. */
-export interface Address {
+export interface ChartAddress {
   readonly url: string;
   /** The last version that was published there. */
   readonly last?: string;
@@ -16,7 +16,7 @@ export interface Address {
 
 export interface ChartEntry {
   /** The first is where it is published today. */
-  readonly addresses: readonly [Address, ...Address[]];
+  readonly addresses: readonly [ChartAddress, ...ChartAddress[]];
   /** The GitHub repositories that it comes from, as `owner/name`. */
   readonly sources: readonly string[];
   /** The last version of the chart of this name in Helm's former stable repository. */
@@ -35,7 +35,7 @@ export interface IndexFile {
 export type ShortFact = readonly [shared: number, restOfPath: readonly Plain[], ...details: Plain[]];
 
 /** Each fact once, under the versions it holds for: `1.0.0..1.2.3 1.4.0 2.0.0..`, in the order of `releases`. */
-export type FactTable = Readonly<Record<string, readonly (Fact | ShortFact)[]>>;
+export type FactTable = Readonly<Record<string, readonly (ChartFact | ShortFact)[]>>;
 
 /** catalog/charts/NAME.json */
 export interface ChartFile {

@@ -12,10 +12,10 @@ export interface IndexEntry {
 /** Parsing cannot be interrupted, and takes about a second a megabyte. */
 const MAX_YAML_LENGTH = 12 * 1024 * 1024;
 
-const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
+const nonEmptyString = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
 
 /** An index can hold hundreds of charts. In the layout that Helm writes, one can be cut out without parsing the rest. */
-function narrowed(text: string, name: string): string {
+function extractChartSection(text: string, name: string): string {
   const heading = `\n  ${name}:\n  - `;
   const start = text.indexOf(heading);
   if (start < 0) return text;
@@ -25,20 +25,20 @@ function narrowed(text: string, name: string): string {
 
 function parseIndex(text: string, name: string): unknown {
   if (text.startsWith('{')) return JSON.parse(text);
-  const part = narrowed(text, name);
+  const part = extractChartSection(text, name);
   if (part.length > MAX_YAML_LENGTH) throw new Error('its index is too large to read');
   return parse(part, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error', prettyErrors: false });
 }
 
 /** One chart's entries in a Helm repository's index.yaml. */
-export function readIndex(bytes: Uint8Array, name: string): IndexEntry[] {
+export function readHelmIndex(bytes: Uint8Array, name: string): IndexEntry[] {
   const index = parseIndex(new TextDecoder().decode(bytes).replaceAll('\r\n', '\n'), name);
   if (!isRecord(index) || !isRecord(index.entries)) throw new Error('its index is not that of a Helm repository');
   const entries = index.entries[name];
   return (Array.isArray(entries) ? entries : []).filter(isRecord).flatMap((entry) => {
-    const version = textOf(entry.version);
+    const version = nonEmptyString(entry.version);
     if (!version || !parseVersion(version)) return [];
-    const url = textOf(Array.isArray(entry.urls) ? entry.urls[0] : undefined);
-    return [{ version, appVersion: textOf(entry.appVersion), created: textOf(entry.created), url }];
+    const url = nonEmptyString(Array.isArray(entry.urls) ? entry.urls[0] : undefined);
+    return [{ version, appVersion: nonEmptyString(entry.appVersion), created: nonEmptyString(entry.created), url }];
   });
 }

@@ -19,7 +19,7 @@ export interface RemoteLocation {
 
 const URL_PARTS = /^([a-z][a-z\d+.-]*:\/\/)(?:[^/]*@)?([^/?#]*)([^?#]*)/i;
 const PACKAGE_NAME = /^(.+?)-(v?\d+\.\d+\.\d+(?:[-+].*)?)\.tgz$/;
-const LONGEST_FILE_NAME = 255;
+const MAX_FILE_NAME_LENGTH = 255;
 
 export const isOci = (url: string): boolean => url.startsWith('oci://');
 
@@ -31,15 +31,15 @@ export function normaliseUrl(url: string): string {
   return [origin, ...path.split('/').filter((part) => part !== '')].join('/');
 }
 
-export const isBelow = (url: string, parent: string): boolean => `${url}/`.startsWith(`${parent}/`);
+export const isUrlWithin = (url: string, parent: string): boolean => `${url}/`.startsWith(`${parent}/`);
 
-export function splitLast(url: string): [parent: string, last: string] {
+export function splitLastSegment(url: string): [parent: string, last: string] {
   const slash = url.lastIndexOf('/');
   return [url.slice(0, Math.max(slash, 0)), url.slice(slash + 1)];
 }
 
 /** Combines `repository` and `chart` as the Helm provider does. */
-export function locate({ repository = '', chart, version }: Omit<ChartRequest, 'snapshot' | 'folder'>): ChartLocation {
+export function locateChart({ repository = '', chart, version }: Omit<ChartRequest, 'snapshot' | 'folder'>): ChartLocation {
   const given = typeof version === 'string' ? version.trim() || undefined : version;
   const base = normaliseUrl(repository);
   if (isOci(base)) return ociLocation(normaliseUrl(`${base}/${chart}`), given);
@@ -50,14 +50,14 @@ export function locate({ repository = '', chart, version }: Omit<ChartRequest, '
   if (!URL_PARTS.test(url)) {
     return { kind: 'path', path: base && !chart.includes('/') ? `${base}/${chart.trim()}` : chart.trim() };
   }
-  const [parent, file] = splitLast(url);
+  const [parent, file] = splitLastSegment(url);
   const [, name = posix.basename(file, '.tgz'), packaged = null] =
-    PACKAGE_NAME.exec(file.slice(0, LONGEST_FILE_NAME)) ?? [];
+    PACKAGE_NAME.exec(file.slice(0, MAX_FILE_NAME_LENGTH)) ?? [];
   return { kind: 'remote', repository: parent, name, version: packaged, packageUrl: url };
 }
 
 function ociLocation(reference: string, version: string | null | undefined): RemoteLocation {
-  const [repository, last] = splitLast(reference);
+  const [repository, last] = splitLastSegment(reference);
   const [tagged = '', digest] = last.split('@');
   const [name = '', tag] = tagged.split(':');
   // A registry's tags cannot hold `+`, so Helm writes it as `_`.

@@ -1,19 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { knowledgeFrom } from '../helm/chart/knowledge.ts';
+import { createLazyChartKnowledge } from '../helm/chart/knowledge.ts';
 import { SCHEMA_TAGS } from '../helm/schema/facts.ts';
-import { valuesSchema } from '../helm/schema/schema.ts';
+import { createValuesSchema } from '../helm/schema/schema.ts';
 import type { KeyPath } from '../value/value.ts';
-import { changeFinder } from './changes.ts';
-import { factReader } from './fact-reader.ts';
-import type { AddonFile, Address, ChartEntry, ChartFile, IndexFile } from './format.ts';
+import { createChangeFinder } from './changes.ts';
+import { createFactReader } from './fact-reader.ts';
+import type { AddonFile, ChartAddress, ChartEntry, ChartFile, IndexFile } from './format.ts';
 import { once } from '../text/once.ts';
 import type { ChartRelease, KnownAddon, KnownChart } from './types.ts';
 
 export interface StoredChart extends KnownChart {
   readonly indexed: boolean;
   /** The address of `repository`. */
-  readonly home: Address;
+  readonly home: ChartAddress;
 }
 
 /** The generated files, each read when it is first needed. */
@@ -27,41 +27,41 @@ export function readStoredCatalog(folder: string): StoredCatalog {
   const read = <File>(path: string): File => JSON.parse(readFileSync(join(folder, `${path}.json`), 'utf8'));
   const index = read<IndexFile>('index');
   const charts = Object.entries(index.charts).map(
-    ([name, entry]) => [name, { ...entry, load: once(() => chartOf(name, entry, read(`charts/${name}`))) }] as const,
+    ([name, entry]) => [name, { ...entry, load: once(() => buildStoredChart(name, entry, read(`charts/${name}`))) }] as const,
   );
-  const addons = index.addons.map((name) => [name, once(() => addonOf(name, read(`addons/${name}`)))] as const);
+  const addons = index.addons.map((name) => [name, once(() => buildKnownAddon(name, read(`addons/${name}`)))] as const);
   return { index, charts: new Map(charts), addons: new Map(addons) };
 }
 
-const versionsOf = (file: ChartFile | AddonFile): string[] => file.releases.map(([version]) => version);
+const listVersions = (file: ChartFile | AddonFile): string[] => file.releases.map(([version]) => version);
 
-function chartOf(name: string, entry: ChartEntry, file: ChartFile): StoredChart {
-  const reader = once(() => factReader(file.facts, versionsOf(file)));
+function buildStoredChart(name: string, entry: ChartEntry, file: ChartFile): StoredChart {
+  const reader = once(() => createFactReader(file.facts, listVersions(file)));
   const unanalysed = new Set(file.unanalysed);
   const releases = file.releases.map(([version, appVersion], position) => ({
     version,
     appVersion,
     knowledge: once(() =>
-      unanalysed.has(version) ? undefined : knowledgeFrom((tag) => reader().factsAt(position, tag)),
+      unanalysed.has(version) ? undefined : createLazyChartKnowledge((tag) => reader().factsAt(position, tag)),
     ),
   }));
 
-  const changesAt = once(() => changeFinder(reader()));
+  const changesAt = once(() => createChangeFinder(reader()));
   const gaps = once(() =>
     releases.flatMap(({ version }, position) => (unanalysed.has(version) ? [position, position + 1] : [])),
   );
-  function runsFor(path: KeyPath): ChartRelease[][] {
+  function groupReleasesByPath(path: KeyPath): ChartRelease[][] {
     const changes = new Set([0, ...gaps(), ...changesAt()(path)]);
     const starts = [...changes].filter((start) => start < releases.length).toSorted((a, b) => a - b);
     return starts.map((start, at) => releases.slice(start, starts[at + 1]));
   }
 
   const [home] = entry.addresses;
-  return { name, repository: home.url, home, indexed: file.indexed, releases, runsFor };
+  return { name, repository: home.url, home, indexed: file.indexed, releases, groupReleasesByPath };
 }
 
-function addonOf(name: string, file: AddonFile): KnownAddon {
-  const reader = once(() => factReader(file.facts, versionsOf(file)));
+function buildKnownAddon(name: string, file: AddonFile): KnownAddon {
+  const reader = once(() => createFactReader(file.facts, listVersions(file)));
   const words = (text: string): string[] => (text ? text.split(' ') : []);
   return {
     name,
@@ -70,7 +70,7 @@ function addonOf(name: string, file: AddonFile): KnownAddon {
       kubernetes: words(kubernetes),
       defaultFor: words(defaultFor),
       computeTypes: words(compute),
-      schema: once(() => valuesSchema(SCHEMA_TAGS.flatMap((tag) => reader().factsAt(position, tag)))),
+      schema: once(() => createValuesSchema(SCHEMA_TAGS.flatMap((tag) => reader().factsAt(position, tag)))),
     })),
   };
 }

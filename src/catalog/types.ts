@@ -17,7 +17,7 @@ export interface KnownChart {
   /** Oldest first. */
   readonly releases: readonly ChartRelease[];
   /** `releases`, cut where the keys or the schema at, above or below this path change: one of a run speaks for all. */
-  runsFor(path: KeyPath): readonly (readonly ChartRelease[])[];
+  groupReleasesByPath(path: KeyPath): readonly (readonly ChartRelease[])[];
 }
 
 /** A release's `repository`, `chart` and `version`, as Helm is given them. */

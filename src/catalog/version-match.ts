@@ -1,6 +1,6 @@
 import type SemVer from 'semver/classes/semver.js';
-import { compareVersions, isFullVersion, matching, parseVersion, satisfies, withoutV } from './constraint.ts';
-import type { Address } from './format.ts';
+import { compareVersions, isFullVersion, filterByConstraint, parseVersion, satisfiesHelmConstraint, stripVPrefix } from './constraint.ts';
+import type { ChartAddress } from './format.ts';
 import { isOci } from './location.ts';
 import type { StoredChart } from './stored.ts';
 import type { VersionMatch } from './types.ts';
@@ -11,24 +11,24 @@ const MINORS_WITHIN_REACH = 5;
 const WITHIN_ONE_MAJOR = /^(?:~>?|\^|=)?\s*v?(\d+)(?:\.(?:\d+|[xX*])){0,2}$/;
 
 /** Matches a version that is given, over all of a chart's releases. `address` decides how tags are spelt. */
-export function matchVersion(chart: StoredChart, wanted: string, address?: Address): VersionMatch {
-  const version = isFullVersion(wanted) ? parseVersion(wanted) : undefined;
-  if (!version) return matchRange(chart, wanted, address);
+export function matchVersion(chart: StoredChart, requested: string, address?: ChartAddress): VersionMatch {
+  const version = isFullVersion(requested) ? parseVersion(requested) : undefined;
+  if (!version) return matchRange(chart, requested, address);
 
   const release =
-    chart.releases.find((candidate) => candidate.version === wanted) ?? matching(chart.releases, wanted).at(-1);
+    chart.releases.find((candidate) => candidate.version === requested) ?? filterByConstraint(chart.releases, requested).at(-1);
   if (release) {
-    const misspelt = release.version !== wanted && tagIsExact(release.version, address);
+    const misspelt = release.version !== requested && tagIsExact(release.version, address);
     if (!misspelt) return { kind: 'exact', releases: [release] };
     // `v3.2.0` may be how the application spells its version, while chart 3.2.0 ships another.
-    const isApplications = chart.releases.some(({ appVersion }) => appVersion === wanted);
-    const isOwn = withoutV(release.appVersion ?? '') === withoutV(wanted);
-    return (isApplications && !isOwn && matchAppVersion(chart, wanted)) || { kind: 'misspelt', releases: [release] };
+    const isAnAppVersion = chart.releases.some(({ appVersion }) => appVersion === requested);
+    const isOwnAppVersion = stripVPrefix(release.appVersion ?? '') === stripVPrefix(requested);
+    return (isAnAppVersion && !isOwnAppVersion && matchAppVersion(chart, requested)) || { kind: 'misspelt', releases: [release] };
   }
 
-  const known = versionsOf(chart);
+  const known = parseReleaseVersions(chart);
   if (couldBeNewer(version, known)) return { kind: 'unlisted', releases: [] };
-  const asApplication = matchAppVersion(chart, wanted);
+  const asApplication = matchAppVersion(chart, requested);
   if (asApplication) return asApplication;
   // Snapshot builds are published as pre-releases without being listed anywhere.
   const absent =
@@ -37,15 +37,15 @@ export function matchVersion(chart: StoredChart, wanted: string, address?: Addre
   return { kind: absent ? 'absent' : 'unlisted', releases: [] };
 }
 
-function matchAppVersion(chart: StoredChart, wanted: string): VersionMatch | undefined {
-  const shipping = chart.releases.filter(({ appVersion }) => appVersion && withoutV(appVersion) === withoutV(wanted));
+function matchAppVersion(chart: StoredChart, requested: string): VersionMatch | undefined {
+  const shipping = chart.releases.filter(({ appVersion }) => appVersion && stripVPrefix(appVersion) === stripVPrefix(requested));
   if (shipping.length === 0) return undefined;
-  const stable = matching(shipping, '*');
+  const stable = filterByConstraint(shipping, '*');
   return { kind: 'app-version', releases: stable.length > 0 ? stable : shipping };
 }
 
-function matchRange(chart: StoredChart, constraint: string, address: Address | undefined): VersionMatch {
-  const releases = matching(chart.releases, constraint);
+function matchRange(chart: StoredChart, constraint: string, address: ChartAddress | undefined): VersionMatch {
+  const releases = filterByConstraint(chart.releases, constraint);
   const newest = releases.at(-1);
   if (!newest) {
     const major = WITHIN_ONE_MAJOR.exec(constraint)?.[1];
@@ -62,12 +62,12 @@ function matchRange(chart: StoredChart, constraint: string, address: Address | u
   return reachable.length > 0 ? { kind: 'range', releases: reachable } : { kind: 'misspelt', releases: [newest] };
 }
 
-function tagIsExact(version: string, address: Address | undefined): boolean {
+function tagIsExact(version: string, address: ChartAddress | undefined): boolean {
   if (!address || !isOci(address.url)) return false;
-  return address.looseTags === undefined || !satisfies(version, address.looseTags);
+  return address.looseTags === undefined || !satisfiesHelmConstraint(version, address.looseTags);
 }
 
-const versionsOf = (chart: StoredChart): SemVer[] =>
+const parseReleaseVersions = (chart: StoredChart): SemVer[] =>
   chart.releases.flatMap(({ version }) => parseVersion(version) ?? []);
 
 function couldBeNewer(version: SemVer, known: readonly SemVer[]): boolean {
@@ -78,17 +78,17 @@ function couldBeNewer(version: SemVer, known: readonly SemVer[]): boolean {
 }
 
 function skipsMajor(chart: StoredChart, major: number): boolean {
-  const majors = versionsOf(chart).map((version) => version.major);
-  const inView = chart.indexed || majors.some((known) => known < major);
-  return inView && !majors.includes(major) && majors.some((known) => known > major);
+  const majors = parseReleaseVersions(chart).map((version) => version.major);
+  const isHistoryKnown = chart.indexed || majors.some((known) => known < major);
+  return isHistoryKnown && !majors.includes(major) && majors.some((known) => known > major);
 }
 
 const hasLaterPatch = (version: SemVer, known: readonly SemVer[]): boolean =>
   known.some(({ major, minor, patch }) => major === version.major && minor === version.minor && patch > version.patch);
 
 /** What is left of a match at an address that stopped at `last`. Undefined when it lies wholly beyond. */
-export function upTo(last: string, match: VersionMatch, wanted: string): VersionMatch | undefined {
-  if (match.kind === 'unlisted') return compareVersions(wanted, last) > 0 ? undefined : match;
+export function limitMatchToVersion(last: string, match: VersionMatch, requested: string): VersionMatch | undefined {
+  if (match.kind === 'unlisted') return compareVersions(requested, last) > 0 ? undefined : match;
   if (match.releases.length === 0) return match;
   const releases = match.releases.filter(({ version }) => compareVersions(version, last) <= 0);
   if (releases.length === 0) return undefined;

@@ -1,15 +1,15 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { distance } from 'fastest-levenshtein';
 import { UsageError } from '../product.ts';
-import { code, listOf, nearest, sentences } from '../text/prose.ts';
+import { code, formatList, findClosestName, joinSentences } from '../text/prose.ts';
 
 /** Suggests the nearest known name only when it is close: `loki` is no slip for `cni`. */
 export function didYouMean(noun: string, name: string, known: Iterable<string>): string {
   const names = [...known];
   const isClose = (other: string): boolean =>
     distance(name.toLowerCase(), other.toLowerCase()) <= Math.max(name.length, other.length) / 2;
-  const meant = nearest(name, names.filter(isClose)) ?? names.find((other) => name !== '' && other.includes(name));
-  return sentences(`Unknown ${noun} ${code(name)}.`, meant && `Did you mean ${code(meant)}?`);
+  const meant = findClosestName(name, names.filter(isClose)) ?? names.find((other) => name !== '' && other.includes(name));
+  return joinSentences(`Unknown ${noun} ${code(name)}.`, meant && `Did you mean ${code(meant)}?`);
 }
 
 /** `parseArgs`, with messages that name the nearest flag. */
@@ -31,7 +31,7 @@ export function parseFlags<const Options extends NonNullable<ParseArgsConfig['op
   return parseArgs({ args, options, allowPositionals: true });
 }
 
-export function oneOf<const Choice extends string>(
+export function parseChoiceFlag<const Choice extends string>(
   flag: string,
   value: string | undefined,
   choices: readonly Choice[],
@@ -39,6 +39,6 @@ export function oneOf<const Choice extends string>(
   if (value === undefined) return undefined;
   const choice = choices.find((known) => known === value);
   if (choice) return choice;
-  const all = choices.length > 1 ? ` It takes ${listOf(choices, 'or')}.` : '';
+  const all = choices.length > 1 ? ` It takes ${formatList(choices, 'or')}.` : '';
   throw new UsageError(didYouMean(flag, value, choices) + all);
 }

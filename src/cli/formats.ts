@@ -1,36 +1,36 @@
-import { annotations } from '../report/annotations.ts';
-import { jsonReport } from '../report/json.ts';
-import { logLines, withoutCommands } from '../report/log.ts';
-import { fromRoot } from '../report/places.ts';
-import { prettyReport } from '../report/pretty.ts';
+import { formatAnnotations } from '../report/annotations.ts';
+import { formatJsonReport } from '../report/json.ts';
+import { formatLogLines, escapeRunnerCommands } from '../report/log.ts';
+import { pathFromRoot } from '../report/places.ts';
+import { formatPrettyReport } from '../report/pretty.ts';
 import { RULE_LIST } from '../scan/rule-list.ts';
 import type { ScanResult } from '../scan/types.ts';
-import { styleOf, type Terminal } from './terminal.ts';
+import { detectTerminalStyle, type Terminal } from './terminal.ts';
 import type { Workspace } from './workspace.ts';
 
-export const FORMATS = ['pretty', 'json', 'sarif', 'markdown', 'github'] as const;
+export const OUTPUT_FORMATS = ['pretty', 'json', 'sarif', 'markdown', 'github'] as const;
 
-export async function formatted(
-  format: (typeof FORMATS)[number],
+export async function formatReport(
+  format: (typeof OUTPUT_FORMATS)[number],
   result: ScanResult,
-  { inGit, nameOf }: Workspace,
+  { inGit, displayPath }: Workspace,
   terminal: Terminal,
 ): Promise<string> {
   // A code host knows a file by its path in the repository, whatever folder the job runs in.
-  const hostName = inGit ? fromRoot : nameOf;
+  const repositoryPath = inGit ? pathFromRoot : displayPath;
   switch (format) {
     case 'pretty':
-      return prettyReport(result, styleOf(terminal), nameOf);
+      return formatPrettyReport(result, detectTerminalStyle(terminal), displayPath);
     case 'json':
-      return jsonReport(result, nameOf);
+      return formatJsonReport(result, displayPath);
     case 'sarif':
-      return (await import('../report/sarif.ts')).sarifReport(result, RULE_LIST, hostName);
+      return (await import('../report/sarif.ts')).formatSarifReport(result, RULE_LIST, repositoryPath);
     case 'markdown': {
-      const { summary } = await import('../report/summary.ts');
-      return summary(result, { nameOf: hostName, limit: Infinity }).split('\n').map(withoutCommands).join('\n');
+      const { formatSummary } = await import('../report/summary.ts');
+      return formatSummary(result, { displayPath: repositoryPath, limit: Infinity }).split('\n').map(escapeRunnerCommands).join('\n');
     }
     case 'github':
       // The log keeps the findings past GitHub's limit on annotations, with their places.
-      return `${[...annotations(result, hostName), ...logLines(result, hostName)].join('\n')}\n`;
+      return `${[...formatAnnotations(result, repositoryPath), ...formatLogLines(result, repositoryPath)].join('\n')}\n`;
   }
 }

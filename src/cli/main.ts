@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { HOMEPAGE, packagePath, PRODUCT, UsageError } from '../product.ts';
-import { logLine } from '../report/log.ts';
+import { escapeLogLine } from '../report/log.ts';
 import { code } from '../text/prose.ts';
 import { didYouMean } from './arguments.ts';
 import { explainCommand } from './explain.ts';
@@ -28,7 +28,7 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
     const cause = error instanceof Error ? (error.stack ?? error.message) : String(error);
     const crash = `${PRODUCT} crashed. Please report it at ${HOMEPAGE}/issues\n${cause}`;
     const message = error instanceof UsageError ? error.message : crash;
-    terminal.stderr.write(`${message.split('\n').map(logLine).join('\n')}\n`);
+    terminal.stderr.write(`${message.split('\n').map(escapeLogLine).join('\n')}\n`);
     return 2;
   }
 }
@@ -40,22 +40,22 @@ async function dispatch([name, ...args]: readonly string[], terminal: Terminal):
   };
   if (name === undefined) throw new UsageError(OVERVIEW.trimEnd());
   if (name === 'help' || isHelp(name)) return print(args[0] && isCommand(args[0]) ? HELP[args[0]] : OVERVIEW);
-  if (name === '--version' || name === '-v') return print(`${version()}\n`);
-  if (!isCommand(name)) throw new UsageError(notACommand(name));
+  if (name === '--version' || name === '-v') return print(`${readPackageVersion()}\n`);
+  if (!isCommand(name)) throw new UsageError(unknownCommandMessage(name));
 
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   if (flags.some(isHelp)) return print(HELP[name]);
   return COMMANDS[name](args, terminal);
 }
 
-function notACommand(name: string): string {
+function unknownCommandMessage(name: string): string {
   if (/^--?(ver|hel)/.test(name)) return didYouMean('flag', name, ['--help', '--version']);
   const isForScan = /^[-.]|[/\\]|\.tf$/.test(name);
   if (isForScan) return `A command comes first. Did you mean ${code(`${PRODUCT} scan ${name}`)}?`;
   return didYouMean('command', name, Object.keys(COMMANDS));
 }
 
-function version(): string {
+function readPackageVersion(): string {
   const manifest: { version: string } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   return manifest.version;
 }

@@ -1,7 +1,7 @@
 import type { ScanResult } from '../scan/types.ts';
 
 /** What one run prints, and the findings that decide its exit status. */
-export interface Outcome {
+export interface CommandOutcome {
   readonly result: ScanResult;
   /** For standard output, in place of the report. */
   readonly patch?: string;

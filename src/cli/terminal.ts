@@ -1,5 +1,5 @@
 import colours from 'picocolors';
-import type { Style } from '../report/pretty.ts';
+import type { TerminalStyle } from '../report/pretty.ts';
 
 export interface Stream {
   readonly isTTY?: boolean;
@@ -15,17 +15,17 @@ export interface Terminal {
   readonly stderr: Stream;
 }
 
-const WIDEST = 110;
-const NARROWEST = 40;
-const QUIET_MS = 500;
+const MAX_WIDTH = 110;
+const MIN_WIDTH = 40;
+const PROGRESS_DELAY_MS = 500;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1B[K';
 
-export function styleOf({ env, stdout }: Terminal): Style {
+export function detectTerminalStyle({ env, stdout }: Terminal): TerminalStyle {
   const byDefault = Boolean(stdout.isTTY) && !env.NO_COLOR && env.TERM !== 'dumb';
   const coloured = env.FORCE_COLOR ? !['0', 'false'].includes(env.FORCE_COLOR) : byDefault;
   // Piped text is not wrapped, so that grep finds a whole sentence.
-  const width = stdout.isTTY ? Math.max(Math.min(stdout.columns || WIDEST, WIDEST), NARROWEST) : Infinity;
+  const width = stdout.isTTY ? Math.max(Math.min(stdout.columns || MAX_WIDTH, MAX_WIDTH), MIN_WIDTH) : Infinity;
   return { colours: colours.createColors(coloured), width };
 }
 
@@ -35,8 +35,8 @@ export interface Progress {
 }
 
 /** A line on standard error that appears once a scan has taken a while, and only on a terminal. */
-export function progressOn({ env, stderr }: Terminal, now = Date.now): Progress {
-  let due = stderr.isTTY && env.TERM !== 'dumb' ? now() + QUIET_MS : Infinity;
+export function createProgressLine({ env, stderr }: Terminal, now = Date.now): Progress {
+  let due = stderr.isTTY && env.TERM !== 'dumb' ? now() + PROGRESS_DELAY_MS : Infinity;
   let drawn = false;
   return {
     update(done, total) {

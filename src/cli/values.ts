@@ -3,9 +3,9 @@ import type { Catalog, KnownAddon, KnownChart } from '../catalog/types.ts';
 import type { ChartKey } from '../helm/chart/types.ts';
 import { UsageError } from '../product.ts';
 import { Snapshot } from '../snapshot/snapshot.ts';
-import { memoryStore } from '../snapshot/store.ts';
+import { createMemoryStore } from '../snapshot/store.ts';
 import { compareText } from '../text/group.ts';
-import { code, counted, listOf, nearest, printable, sentences } from '../text/prose.ts';
+import { code, formatCount, formatList, findClosestName, escapeControlCharacters, joinSentences } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
 import { didYouMean, parseFlags } from './arguments.ts';
 import type { Terminal } from './terminal.ts';
@@ -17,53 +17,53 @@ interface KeyList {
   readonly caveat?: string;
 }
 
-const WIDEST_KEY = 60;
+const MAX_KEY_WIDTH = 60;
 
 export function valuesCommand(args: readonly string[], { stdout, stderr }: Terminal): number {
   const [target, prefix = '', ...extra] = parseFlags(args, {}).positionals;
   const catalog = openCatalog();
   if (!target || extra.length > 0) {
-    throw new UsageError(`values takes CHART[@VERSION], and perhaps a PREFIX.\n${contentsOf(catalog)}`);
+    throw new UsageError(`values takes CHART[@VERSION], and perhaps a PREFIX.\n${describeCatalogContents(catalog)}`);
   }
   const [name = '', version] = target.split(/@(.*)/);
-  const { subject, keys, caveat } = keysOf(catalog, name, version || undefined);
+  const { subject, keys, caveat } = findKeyList(catalog, name, version || undefined);
 
-  const all = keys.map((key) => ({ ...key, name: printable(formatPath(key.path)) })).filter((key) => key.name);
+  const all = keys.map((key) => ({ ...key, name: escapeControlCharacters(formatPath(key.path)) })).filter((key) => key.name);
   // A prefix may also lie inside a value that the chart takes whole.
   const rows = all
     .filter((key) => key.name.startsWith(prefix) || (key.open && prefix.startsWith(`${key.name}.`)))
     .toSorted((a, b) => compareText(a.name, b.name));
-  const width = rows.reduce((widest, row) => Math.min(Math.max(widest, row.name.length), WIDEST_KEY), 0);
-  stdout.write(rows.map((row) => `${`${row.name.padEnd(width)}  ${shapeOf(row)}`.trimEnd()}\n`).join(''));
+  const width = rows.reduce((widest, row) => Math.min(Math.max(widest, row.name.length), MAX_KEY_WIDTH), 0);
+  stdout.write(rows.map((row) => `${`${row.name.padEnd(width)}  ${describeKeyType(row)}`.trimEnd()}\n`).join(''));
 
   const names = all.map((key) => key.name);
-  const twin = rows.length === 0 ? nearest(prefix, names) : undefined;
+  const closestKey = rows.length === 0 ? findClosestName(prefix, names) : undefined;
   const under = prefix ? ` under ${code(prefix)}` : '';
-  const hint = twin ? `The nearest is ${code(twin)}.` : undefined;
-  stderr.write(`${sentences(`${subject} ${counted(rows.length, 'value')}${under}.`, hint, caveat)}\n`);
+  const hint = closestKey ? `The nearest is ${code(closestKey)}.` : undefined;
+  stderr.write(`${joinSentences(`${subject} ${formatCount(rows.length, 'value')}${under}.`, hint, caveat)}\n`);
   return 0;
 }
 
-function shapeOf({ type, open }: ChartKey): string {
+function describeKeyType({ type, open }: ChartKey): string {
   const takesAnything = open && (type === 'map' || type === 'list');
   return takesAnything ? `${type}, passed on whole` : (type ?? '');
 }
 
 /** Some names are both a chart's and a managed add-on's; only the add-on's versions hold `eksbuild`. */
-function keysOf(catalog: Catalog, name: string, version: string | undefined): KeyList {
+function findKeyList(catalog: Catalog, name: string, version: string | undefined): KeyList {
   const chart = catalog.chartNamed(name);
   const addon = catalog.addon(name);
   if (addon && (!chart || version?.includes('eksbuild'))) return addonKeys(addon, version);
   if (chart) return chartKeys(catalog, chart, version);
   const hint = didYouMean('chart', name, [...catalog.chartNames(), ...catalog.addonNames()]);
-  throw new UsageError(`${hint}\n${contentsOf(catalog)}`);
+  throw new UsageError(`${hint}\n${describeCatalogContents(catalog)}`);
 }
 
-const contentsOf = (catalog: Catalog): string => `The catalog's charts: ${catalog.chartNames().join(', ')}.`;
+const describeCatalogContents = (catalog: Catalog): string => `The catalog's charts: ${catalog.chartNames().join(', ')}.`;
 
 function chartKeys(catalog: Catalog, chart: KnownChart, version: string | undefined): KeyList {
   const { name, repository } = chart;
-  const snapshot = Snapshot.of(memoryStore({}));
+  const snapshot = Snapshot.of(createMemoryStore({}));
   const match = catalog.resolve({
     repository,
     chart: name,
@@ -75,10 +75,10 @@ function chartKeys(catalog: Catalog, chart: KnownChart, version: string | undefi
   const knowledge = release?.knowledge();
   if (!release || !knowledge) {
     const analysed = chart.releases.filter((known) => known.knowledge());
-    throw missingVersion(name, version, analysed);
+    throw missingVersionError(name, version, analysed);
   }
 
-  const caveat = sentences(
+  const caveat = joinSentences(
     match.kind === 'app-version' && `${code(version ?? '')} is its app version, not a chart version.`,
     knowledge.opaque && `It may read others: ${knowledge.opaque}`,
   );
@@ -94,16 +94,16 @@ function addonKeys({ name, releases }: KnownAddon, version: string | undefined):
   const schema = release?.schema();
   if (!release || !schema) {
     const withSchema = releases.filter((known) => known.schema());
-    throw missingVersion(name, version, withSchema);
+    throw missingVersionError(name, version, withSchema);
   }
   return { subject: `The managed add-on ${name} ${release.version} accepts`, keys: schema.keys() };
 }
 
-function missingVersion(name: string, version: string | undefined, known: readonly { version: string }[]): UsageError {
+function missingVersionError(name: string, version: string | undefined, known: readonly { version: string }[]): UsageError {
   const versions = known.map((release) => release.version).toReversed();
   const [newest] = versions;
   if (version === undefined || !newest) return new UsageError(`The catalog has no values for ${name}.`);
-  const closest = nearest(version, versions) ?? newest;
+  const closest = findClosestName(version, versions) ?? newest;
   const choices = closest === newest ? [code(newest)] : [code(closest), `the newest, ${code(newest)}`];
-  return new UsageError(`The catalog has no values for ${name} ${code(version)}. Try ${listOf(choices, 'or')}.`);
+  return new UsageError(`The catalog has no values for ${name} ${code(version)}. Try ${formatList(choices, 'or')}.`);
 }

@@ -2,8 +2,8 @@ import { existsSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { CONFIG_FILES } from '../config/types.ts';
 import { UsageError } from '../product.ts';
-import { causeOf, folderStore } from '../snapshot/folder-store.ts';
-import { listFolders, repositoryOf, type Listing } from '../snapshot/listing.ts';
+import { describeFileError, createFolderStore } from '../snapshot/folder-store.ts';
+import { listFolders, findGitRepository, type FileListing } from '../snapshot/listing.ts';
 import { Snapshot } from '../snapshot/snapshot.ts';
 import { code } from '../text/prose.ts';
 
@@ -18,78 +18,78 @@ export interface Workspace {
   /** What to scan, from the root. Empty for all of it. */
   readonly paths: readonly string[];
   readonly varFiles: readonly string[];
-  readonly unreadableFolders: Listing['unreadableFolders'];
+  readonly unreadableFolders: FileListing['unreadableFolders'];
   /** Where a path of the snapshot is on disk. */
   readonly locate: (path: string) => string;
   /** A path of the snapshot, from the working folder. */
-  readonly nameOf: (path: string) => string;
+  readonly displayPath: (path: string) => string;
 }
 
 /** Stands for `..` in the snapshot's path of a var file outside the root, since no path may lead out of a snapshot. */
 const PARENT = '(parent)';
 
-const between = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/') || '.';
+const relativePosixPath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/') || '.';
 
-export function isWithin(folder: string, path: string): boolean {
-  const steps = between(folder, path);
+export function isInsideDirectory(folder: string, path: string): boolean {
+  const steps = relativePosixPath(folder, path);
   return !/^\.\.(\/|$)/.test(steps) && !isAbsolute(steps);
 }
 
 export function openWorkspace(cwd: string, targets: readonly string[], varFiles: readonly string[]): Workspace {
-  const places = (targets.length > 0 ? targets : ['.']).map((target) => placeOf(cwd, target));
-  const folders = [...new Set(places.map(({ folder }) => folder))];
+  const resolvedTargets = (targets.length > 0 ? targets : ['.']).map((target) => resolveTarget(cwd, target));
+  const folders = [...new Set(resolvedTargets.map(({ folder }) => folder))];
   let common = folders[0] ?? cwd;
-  while (!folders.every((folder) => isWithin(common, folder)) && common !== dirname(common)) common = dirname(common);
+  while (!folders.every((folder) => isInsideDirectory(common, folder)) && common !== dirname(common)) common = dirname(common);
 
-  const { top: repository, refusal } = repositoryOf(common);
+  const { top: repository, refusal } = findGitRepository(common);
   const root = repository ?? common;
   // What far-apart folders have in common may be the whole disk.
   const listed =
-    repository || isWithin(cwd, root)
+    repository || isInsideDirectory(cwd, root)
       ? [{ path: '.', inGit: repository !== undefined }]
-      : folders.map((folder) => ({ path: between(root, folder), inGit: repositoryOf(folder).top !== undefined }));
+      : folders.map((folder) => ({ path: relativePosixPath(root, folder), inGit: findGitRepository(folder).top !== undefined }));
   const { files, unreadableFolders } = listFolders(root, listed);
 
   // What the user names is read even if git ignores it.
   const outside = new Map<string, string>();
   const varFilePaths = varFiles.map((name) => {
-    if (!statOf(cwd, name, '--var-file ').isFile()) throw new UsageError(`--var-file ${code(name)} is not a file.`);
+    if (!statOrThrow(cwd, name, '--var-file ').isFile()) throw new UsageError(`--var-file ${code(name)} is not a file.`);
     const real = realpathSync(resolve(cwd, name));
-    const path = between(root, real).replace(/^(\.\.\/)+/, (steps) => steps.replaceAll('..', PARENT));
-    if (!isWithin(root, real)) outside.set(path, real);
+    const path = relativePosixPath(root, real).replace(/^(\.\.\/)+/, (steps) => steps.replaceAll('..', PARENT));
+    if (!isInsideDirectory(root, real)) outside.set(path, real);
     return path;
   });
-  const namedFiles = places.flatMap(({ file }) => (file ? between(root, file) : []));
+  const namedFiles = resolvedTargets.flatMap(({ file }) => (file ? relativePosixPath(root, file) : []));
   const configs = repository ? [] : CONFIG_FILES.filter((name) => existsSync(join(root, name)));
   for (const path of [...namedFiles, ...varFilePaths, ...configs]) files.add(path);
 
   const locate = (path: string): string => outside.get(path) ?? join(root, path);
-  const paths = places.map(({ file, folder }) => between(root, file ?? folder));
+  const paths = resolvedTargets.map(({ file, folder }) => relativePosixPath(root, file ?? folder));
   return {
     root,
     inGit: repository !== undefined,
     refusal,
-    snapshot: Snapshot.of(folderStore(files, locate)),
+    snapshot: Snapshot.of(createFolderStore(files, locate)),
     paths: paths.includes('.') ? [] : paths,
     varFiles: varFilePaths,
     unreadableFolders,
     locate,
-    nameOf: (path) => between(cwd, locate(path)),
+    displayPath: (path) => relativePosixPath(cwd, locate(path)),
   };
 }
 
 /** A file keeps its own name: if it is a symlink, it belongs to the module that holds the link. */
-function placeOf(cwd: string, target: string): { folder: string; file?: string } {
+function resolveTarget(cwd: string, target: string): { folder: string; file?: string } {
   const path = resolve(cwd, target);
-  if (statOf(cwd, target).isDirectory()) return { folder: realpathSync(path) };
+  if (statOrThrow(cwd, target).isDirectory()) return { folder: realpathSync(path) };
   const folder = realpathSync(dirname(path));
   return { folder, file: join(folder, basename(path)) };
 }
 
-function statOf(cwd: string, name: string, flag = ''): Stats {
+function statOrThrow(cwd: string, name: string, flag = ''): Stats {
   try {
     return statSync(resolve(cwd, name));
   } catch (error) {
-    throw new UsageError(`Cannot read ${flag}${code(name)}: ${causeOf(error)}.`);
+    throw new UsageError(`Cannot read ${flag}${code(name)}: ${describeFileError(error)}.`);
   }
 }

@@ -13,10 +13,10 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PRODUCT, UsageError } from '../product.ts';
-import { causeOf } from '../snapshot/folder-store.ts';
+import { describeFileError } from '../snapshot/folder-store.ts';
 import { code } from '../text/prose.ts';
 
-export interface Rewrite {
+export interface FileRewrite {
   readonly location: string;
   /** As the user knows the file. */
   readonly name: string;
@@ -28,29 +28,29 @@ export interface Rewrite {
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Writes all the files or none. Each is written beside its target first, so a full disk cuts no file short. */
-export function writeFiles(rewrites: readonly Rewrite[]): void {
+export function writeFiles(rewrites: readonly FileRewrite[]): void {
   // A signal that has a listener cannot end the process between two files.
-  for (const signal of INTERRUPTS) process.on(signal, carryOn);
+  for (const signal of INTERRUPTS) process.on(signal, ignoreSignal);
   try {
     replaceAll(rewrites);
   } finally {
-    for (const signal of INTERRUPTS) process.off(signal, carryOn);
+    for (const signal of INTERRUPTS) process.off(signal, ignoreSignal);
   }
 }
 
-function carryOn(): void {}
+function ignoreSignal(): void {}
 
-function replaceAll(rewrites: readonly Rewrite[]): void {
+function replaceAll(rewrites: readonly FileRewrite[]): void {
   const steps = rewrites.map((rewrite, index) => ({
     ...rewrite,
     draft: join(dirname(rewrite.location), `.${PRODUCT}-${process.pid}-${index}.tmp`),
   }));
-  const replaced: Rewrite[] = [];
+  const replaced: FileRewrite[] = [];
   let current = '';
   try {
     for (const step of steps) {
       current = step.name;
-      writeDraft(step, step.draft);
+      writeTemporaryFile(step, step.draft);
     }
     for (const step of steps) {
       current = step.name;
@@ -63,11 +63,11 @@ function replaceAll(rewrites: readonly Rewrite[]): void {
       if (before === undefined) rmSync(location);
       else writeFileSync(location, before);
     }
-    throw new UsageError(`Cannot write ${code(current)}: ${causeOf(error)}. No file was changed.`);
+    throw new UsageError(`Cannot write ${code(current)}: ${describeFileError(error)}. No file was changed.`);
   }
 }
 
-function writeDraft({ location, before, after }: Rewrite, draft: string): void {
+function writeTemporaryFile({ location, before, after }: FileRewrite, draft: string): void {
   const stats = lstatSync(location, { throwIfNoEntry: false });
   if (before === undefined) {
     if (stats) throw new Error('the fix creates it, but it exists and was not scanned');

@@ -1,6 +1,6 @@
 import { UsageError } from '../product.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { printable } from '../text/prose.ts';
+import { escapeControlCharacters } from '../text/prose.ts';
 import { CONFIG_FILES, EMPTY_CONFIG, type Config } from './types.ts';
 
 /** Reads the named config file, or else the one at the snapshot's root if there is one. */
@@ -16,7 +16,7 @@ export async function loadConfig(
   while ('failure' in file && file.failure === 'pending' && (await snapshot.loadPending())) {
     file = snapshot.readText(name);
   }
-  if ('failure' in file) throw new UsageError(`The config file ${printable(name)} ${file.reason}.`);
+  if ('failure' in file) throw new UsageError(`The config file ${escapeControlCharacters(name)} ${file.reason}.`);
 
   const { parseConfig } = await import('./parse.ts');
   return parseConfig(file.text, name, ruleIds);

@@ -4,28 +4,28 @@ import { isMap, isNode, isScalar, parseDocument, type Document } from 'yaml';
 import type { core } from 'zod/mini';
 import { UsageError } from '../product.ts';
 import { Lines } from '../text/lines.ts';
-import { code, listOf, nearest, printable } from '../text/prose.ts';
-import { configSchema } from './schema.ts';
+import { code, formatList, findClosestName, escapeControlCharacters } from '../text/prose.ts';
+import { buildConfigSchema } from './schema.ts';
 import type { Config } from './types.ts';
 
-interface Complaint {
+interface ConfigProblem {
   readonly offset: number;
   readonly message: string;
 }
 
-const SHAPES: Readonly<Record<string, string>> = { array: 'a list', object: 'a map', record: 'a map' };
+const TYPE_DESCRIPTIONS: Readonly<Record<string, string>> = { array: 'a list', object: 'a map', record: 'a map' };
 
-const tidy = (path: string): string => posix.normalize(path).replace(/(?<=.)\/$/, '');
+const normalisePath = (path: string): string => posix.normalize(path).replace(/(?<=.)\/$/, '');
 
 /** Throws a UsageError that lists every mistake with its line. */
 export function parseConfig(source: string, file: string, ruleIds: readonly string[]): Config {
   // In YAML a lone carriage return ends a line too.
   const text = source.replace(/\r\n?/g, '\n');
-  const refusal = (complaints: readonly Complaint[]): UsageError => {
+  const toUsageError = (problems: readonly ConfigProblem[]): UsageError => {
     const lines = new Lines(text);
-    const located = complaints
+    const located = problems
       .toSorted((a, b) => a.offset - b.offset)
-      .map(({ offset, message }) => printable(`${file}:${lines.positionAt(offset).line}: ${message}`));
+      .map(({ offset, message }) => escapeControlCharacters(`${file}:${lines.positionAt(offset).line}: ${message}`));
     return new UsageError(located.join('\n'));
   };
 
@@ -36,7 +36,7 @@ export function parseConfig(source: string, file: string, ruleIds: readonly stri
       ? ' The file holds a no-break space, which YAML does not take as a space.'
       : '';
     const cause = syntaxError.code === 'MULTIPLE_DOCS' ? 'a second document starts here' : syntaxError.message;
-    throw refusal([{ offset: syntaxError.pos[0], message: `invalid YAML: ${cause}.${hint}` }]);
+    throw toUsageError([{ offset: syntaxError.pos[0], message: `invalid YAML: ${cause}.${hint}` }]);
   }
 
   let data: unknown;
@@ -46,25 +46,25 @@ export function parseConfig(source: string, file: string, ruleIds: readonly stri
     // An alias with no anchor, as an unquoted glob that starts with `*` is, or aliases that multiply without end.
     const offset = Math.max(text.search(/(?<=[-:,[]\s*)\*/), 0);
     const cause = error instanceof Error ? error.message : String(error);
-    throw refusal([{ offset, message: `invalid YAML: ${cause}. Put quotes around a glob that starts with \`*\`.` }]);
+    throw toUsageError([{ offset, message: `invalid YAML: ${cause}. Put quotes around a glob that starts with \`*\`.` }]);
   }
 
-  const schema = configSchema(ruleIds);
+  const schema = buildConfigSchema(ruleIds);
   const parsed = schema.safeParse(data, { reportInput: true });
   if (!parsed.success) {
     const keys = Object.keys(schema.shape);
-    throw refusal(parsed.error.issues.flatMap((issue) => complaintsOf(issue, document, keys, ruleIds)));
+    throw toUsageError(parsed.error.issues.flatMap((issue) => describeIssue(issue, document, keys, ruleIds)));
   }
 
   const config = parsed.data;
   const rules = Object.entries(config.rules ?? {}).flatMap(([id, level]) => (level ? [[id, level] as const] : []));
   const varFiles = Object.entries(config['var-files'] ?? {}).map(
-    ([root, environments]) => [tidy(root), environments.map((files) => [files].flat().map(tidy))] as const,
+    ([root, environments]) => [normalisePath(root), environments.map((files) => [files].flat().map(normalisePath))] as const,
   );
   return {
     file,
     rules: Object.fromEntries(rules),
-    ignore: (config.ignore ?? []).map(tidy),
+    ignore: (config.ignore ?? []).map(normalisePath),
     varFiles: Object.fromEntries(varFiles),
     mirrors: config.mirrors ?? {},
     allowedRepositories: config['allowed-repositories'] ?? [],
@@ -72,46 +72,46 @@ export function parseConfig(source: string, file: string, ruleIds: readonly stri
   };
 }
 
-function complaintsOf(
+function describeIssue(
   issue: core.$ZodIssue,
   document: Document,
   keys: readonly string[],
   ruleIds: readonly string[],
-): Complaint[] {
+): ConfigProblem[] {
   if (issue.code !== 'unrecognized_keys') {
-    return [{ offset: offsetOf(document, issue.path), message: `${nameOf(issue.path)} ${demandOf(issue)}` }];
+    return [{ offset: findOffset(document, issue.path), message: `${describeKey(issue.path)} ${describeExpectation(issue)}` }];
   }
   const [noun, known] = issue.path.length > 0 ? ['rule', ruleIds] : ['key', keys];
   return issue.keys.map((key) => ({
-    offset: offsetOf(document, [...issue.path, key]),
-    message: `unknown ${noun} ${code(key)}. Did you mean ${code(nearest(key, known) ?? '')}?`,
+    offset: findOffset(document, [...issue.path, key]),
+    message: `unknown ${noun} ${code(key)}. Did you mean ${code(findClosestName(key, known) ?? '')}?`,
   }));
 }
 
-function nameOf(path: readonly PropertyKey[]): string {
+function describeKey(path: readonly PropertyKey[]): string {
   const key = path.findLast((step) => typeof step === 'string');
   if (key === undefined) return 'the config';
   return typeof path.at(-1) === 'number' ? `an item of ${code(key)}` : code(key);
 }
 
-function demandOf(issue: core.$ZodIssue): string {
+function describeExpectation(issue: core.$ZodIssue): string {
   if (issue.code === 'invalid_value') {
     const given = typeof issue.input === 'string' ? issue.input : inspect(issue.input, { breakLength: Infinity });
     const allowed = issue.values.map((value) => code(String(value)));
-    return `must be ${listOf(allowed, 'or')}, not ${issue.input === null ? 'empty' : code(given)}.`;
+    return `must be ${formatList(allowed, 'or')}, not ${issue.input === null ? 'empty' : code(given)}.`;
   }
   if (issue.code === 'invalid_key') return `${issue.issues[0]?.message}.`;
-  const shape = issue.code === 'invalid_type' ? SHAPES[issue.expected] : undefined;
+  const shape = issue.code === 'invalid_type' ? TYPE_DESCRIPTIONS[issue.expected] : undefined;
   return shape ? `must be ${shape}.` : `${issue.message}.`;
 }
 
 /** Where the key or list item at this path is written; for one behind an alias, the nearest that is written. */
-function offsetOf(document: Document, path: readonly PropertyKey[]): number {
+function findOffset(document: Document, path: readonly PropertyKey[]): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0;
   const parentPath = path.slice(0, -1);
   const parent = document.getIn(parentPath, true);
   const node = isMap(parent)
     ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
     : document.getIn(path, true);
-  return isNode(node) && node.range ? node.range[0] : offsetOf(document, parentPath);
+  return isNode(node) && node.range ? node.range[0] : findOffset(document, parentPath);
 }

@@ -3,9 +3,9 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Model } from './model.ts';
 
 /** What every adapter is given. The clusters are for later: no adapter asks for them while it lists installs. */
-export interface Context extends Pick<
+export interface AdapterContext extends Pick<
   Model,
-  'configuration' | 'moduleCalls' | 'helmMajors' | 'clusterOf' | 'targetOf'
+  'configuration' | 'moduleCalls' | 'helmMajors' | 'resolveCluster' | 'resolveTarget'
 > {
   readonly catalog: Catalog;
   readonly snapshot: Snapshot;

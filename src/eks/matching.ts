@@ -1,25 +1,25 @@
 // Comparing strings of which parts are unknown.
 import { groupBy } from '../text/group.ts';
 import { spanKey } from '../text/span.ts';
-import { formatPath, possibilitiesOf, textOf } from '../value/access.ts';
-import { FlatText, HOLE, piecesOf } from '../value/strings.ts';
+import { formatPath, possibleValues, textOf } from '../value/access.ts';
+import { FlatText, HOLE, toPieces } from '../value/strings.ts';
 import type { Value } from '../value/value.ts';
 
-export interface Matching {
+export interface MatchOptions {
   /** `*` and `?` in the pattern stand for any text and any character. */
   readonly wildcards?: boolean;
   readonly ignoreCase?: boolean;
 }
 
 /** Far longer than any subject, action or name. */
-const LONGEST = 1000;
+const MAX_MATCH_LENGTH = 1000;
 const ANY_CHARACTER = '\uFFFD';
 
 /** With each unknown part as one `HOLE`. */
 export const flatText = (value: Value): string => textOf(value) ?? new FlatText(value).text;
 
 /** Whether some text fits both, a hole standing for any run of characters. */
-function overlap(left: string, right: string): boolean {
+function patternsOverlap(left: string, right: string): boolean {
   // Most pairs are told apart by how they begin, before either has a hole.
   for (let at = 0; left[at] !== HOLE && right[at] !== HOLE; at++) {
     if (at === left.length || at === right.length) return left.length === right.length;
@@ -43,21 +43,21 @@ function overlap(left: string, right: string): boolean {
   return above[right.length] === true;
 }
 
-function mayMatchOne(pattern: Value, text: Value, { wildcards, ignoreCase }: Matching): boolean {
+function mayMatchOne(pattern: Value, text: Value, { wildcards, ignoreCase }: MatchOptions): boolean {
   const fold = (value: Value): string => (ignoreCase ? flatText(value).toLowerCase() : flatText(value));
   const [written, subject] = [fold(pattern), fold(text)];
-  if (written.length > LONGEST || subject.length > LONGEST) return true;
+  if (written.length > MAX_MATCH_LENGTH || subject.length > MAX_MATCH_LENGTH) return true;
   // IAM fills in a policy variable, which `aws_iam_policy_document` spells with `&`.
   const filled = written.replace(/[$&]\{[^}]*\}/g, HOLE);
-  return overlap(wildcards ? filled.replaceAll('*', HOLE).replaceAll('?', ANY_CHARACTER) : filled, subject);
+  return patternsOverlap(wildcards ? filled.replaceAll('*', HOLE).replaceAll('?', ANY_CHARACTER) : filled, subject);
 }
 
 /** False only when they differ whatever the unknown parts turn out to be. */
-export const mayMatch = (pattern: Value, text: Value, matching: Matching = {}): boolean =>
-  possibilitiesOf(pattern).some((one) => possibilitiesOf(text).some((other) => mayMatchOne(one, other, matching)));
+export const mayMatch = (pattern: Value, text: Value, matching: MatchOptions = {}): boolean =>
+  possibleValues(pattern).some((one) => possibleValues(text).some((other) => mayMatchOne(one, other, matching)));
 
-function spelling(value: Value): string | undefined {
-  const pieces = piecesOf(value).map((piece) => {
+function canonicalText(value: Value): string | undefined {
+  const pieces = toPieces(value).map((piece) => {
     if (!('hole' in piece)) return piece.text;
     const { reference, origin } = piece.hole;
     const identity = reference ? `${reference.address}.${formatPath(reference.path)}` : origin && spanKey(origin);
@@ -67,13 +67,13 @@ function spelling(value: Value): string | undefined {
 }
 
 /** The same text, with the same unknowns in the same places. */
-export const isSame = (a: Value, b: Value): boolean => spelling(a) !== undefined && spelling(a) === spelling(b);
+export const isSameText = (a: Value, b: Value): boolean => canonicalText(a) !== undefined && canonicalText(a) === canonicalText(b);
 
 /** True only when they match whatever the unknown parts turn out to be. */
-export function surelyMatches(pattern: Value, text: Value, matching: Matching = {}): boolean {
+export function certainlyMatches(pattern: Value, text: Value, matching: MatchOptions = {}): boolean {
   const [written, subject] = [textOf(pattern), textOf(text)];
-  if (written === undefined || subject === undefined) return isSame(pattern, text);
-  const isPlain = !written.includes('{') && Math.max(written.length, subject.length) <= LONGEST;
+  if (written === undefined || subject === undefined) return isSameText(pattern, text);
+  const isPlain = !written.includes('{') && Math.max(written.length, subject.length) <= MAX_MATCH_LENGTH;
   return isPlain && mayMatch(pattern, text, matching);
 }
 

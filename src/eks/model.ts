@@ -6,9 +6,9 @@ import type { Value } from '../value/value.ts';
 import type { Cluster, NodeRole } from './clusters/types.ts';
 import type { Listing } from './collections.ts';
 import type { ModuleCall } from './modules/types.ts';
-import type { Part, Presence } from './part.ts';
+import type { Declaration, Presence } from './part.ts';
 
-export interface Target {
+export interface ClusterTarget {
   readonly cluster: Cluster;
   /**
    * Nothing names the cluster (a kubeconfig, or no provider block), and this is the only one in view. Or the provider's
@@ -17,8 +17,8 @@ export interface Target {
   readonly guessed: boolean;
 }
 
-interface InstallBase extends Part {
-  readonly target: () => Target;
+interface InstallBase extends Declaration {
+  readonly target: () => ClusterTarget;
   /** Why it cannot even be looked up: its name, chart or repository cannot be evaluated. A whole clause. */
   readonly unchecked?: string;
   /** The chart's or the add-on's name, when known. */
@@ -101,7 +101,7 @@ export interface ManagedInstall extends InstallBase {
 export type Install = HelmInstall | ManagedInstall;
 
 /** A call of the EKS module's `karpenter` submodule, which makes roles for Karpenter and does not install it. */
-export interface KarpenterSupport extends Part {
+export interface KarpenterSupport extends Declaration {
   readonly cluster: Cluster;
   /** A symbol. Undefined when it makes no role for the controller. */
   readonly controllerRoleArn?: Value;
@@ -126,17 +126,17 @@ export interface Model {
    * The cluster that a `cluster_name`, or an endpoint, stands for. The same cluster is always the same object.
    * Under another AWS provider alias, the same name is another cluster.
    */
-  clusterOf(name: Value, aws?: ProviderConfiguration): Cluster;
+  resolveCluster(name: Value, aws?: ProviderConfiguration): Cluster;
   /** The cluster that a Helm, Kubernetes or kubectl provider configuration talks to. */
-  targetOf(provider: ProviderConfiguration | undefined): Target;
+  resolveTarget(provider: ProviderConfiguration | undefined): ClusterTarget;
   karpenterSupport(): readonly KarpenterSupport[];
   /** The model with every condition and filter taken to pass, which shows what the code declares but switches off. */
-  withAllOn(): Model;
+  withAllBranchesForced(): Model;
   /** The models of all roots and environments that reach a module's folder, this one included. */
-  reaching(folder: string): readonly Model[];
+  modelsReaching(folder: string): readonly Model[];
   /**
    * Whether Terraform starts on the first only once the second is done, directly or through others. A part of a
    * registry module is taken to wait for all that the call refers to.
    */
-  waitsFor(waiter: Part, awaited: Part): boolean;
+  waitsFor(waiter: Declaration, awaited: Declaration): boolean;
 }

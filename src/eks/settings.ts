@@ -1,13 +1,13 @@
 import type { BlockView, Instance } from '../terraform/types.ts';
 import type { Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
-import { itemsOf, memberOf, unlessNull, type Listing } from './collections.ts';
-import type { Part, Presence, Site } from './part.ts';
+import { listItems, getMember, unlessNull, type Listing } from './collections.ts';
+import type { Declaration, Presence, SettingsSite } from './part.ts';
 
 /** A block, or an object in a module's input: adapters read both alike. */
 export interface Settings extends Presence {
   readonly at: Span;
-  readonly site?: Site;
+  readonly site?: SettingsSite;
   readonly isWhollyUnknown?: boolean;
   /** Undefined when it is absent or null. */
   get(name: string): Value | undefined;
@@ -15,8 +15,8 @@ export interface Settings extends Presence {
   nested(name: string): Listing<Settings>;
 }
 
-function objectsIn(collection: Value | undefined, at: Span): Listing<Settings> {
-  const listing = itemsOf(collection);
+function listObjectSettings(collection: Value | undefined, at: Span): Listing<Settings> {
+  const listing = listItems(collection);
   return { ...listing, items: listing.items.map((item) => objectSettings(item, item.origin ?? at)) };
 }
 
@@ -30,12 +30,12 @@ export function blockSettings(block: BlockView | Instance): Settings {
     nested(name) {
       const member = block.members.find((written) => written.name === name);
       if (member?.form !== 'attribute' && member?.form !== 'json') {
-        return { items: block.blocks(name).map(blockSettings), assumed: block.assumedBlocks(name) };
+        return { items: block.blocks(name).map(blockSettings), assumed: block.areBlocksAssumed(name) };
       }
       const value = block.attribute(name);
       // In `.tf.json`, one object stands for one block.
       const isOne = member.form === 'json' && value?.kind === 'map';
-      return objectsIn(isOne ? { kind: 'list', items: [value] } : value, member.span);
+      return listObjectSettings(isOne ? { kind: 'list', items: [value] } : value, member.span);
     },
   };
 }
@@ -47,13 +47,13 @@ export function objectSettings(object: Value | undefined, at: Span): Settings {
     isWhollyUnknown: object?.kind === 'unknown' && !object.candidates,
     conditional: object?.conditional === true,
     assumed: object?.assumed === true,
-    get: (name) => unlessNull(memberOf(object, name)),
-    nested: (name) => objectsIn(memberOf(object, name), at),
+    get: (name) => unlessNull(getMember(object, name)),
+    nested: (name) => listObjectSettings(getMember(object, name), at),
   };
 }
 
 /** Like `nested`, but one object counts as one block, as it does in a manifest. */
-export function nestedOrOne(parent: Settings, name: string): Listing<Settings> {
+export function readNestedOrSingle(parent: Settings, name: string): Listing<Settings> {
   const value = parent.get(name);
   return value?.kind === 'map' ? { items: [objectSettings(value, parent.at)], assumed: false } : parent.nested(name);
 }
@@ -65,7 +65,7 @@ export const withFallback = (settings: Settings, fallback: Settings): Settings =
   nested: (name) => (settings.get(name) ? settings : fallback).nested(name),
 });
 
-export const partOf = (declaredBy: Instance): Part => ({
+export const toDeclaration = (declaredBy: Instance): Declaration => ({
   address: declaredBy.address,
   declaredBy,
   at: declaredBy.header,

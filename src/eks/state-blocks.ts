@@ -1,12 +1,12 @@
 // What a configuration's import, moved and removed blocks say of an address.
 import type { BlockView, Configuration, ModuleInstance } from '../terraform/types.ts';
 import { allowsAtLeast } from '../terraform/versions.ts';
-import { withoutKeys } from './part.ts';
+import { stripInstanceKeys } from './part.ts';
 
 const STEP = /\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\]|[^.[]+/g;
 const MODULE_STEP = /module\.[^.[]+(?:\[(?:"(?:[^"\\]|\\.)*"|[^\]"]*)\])?\./y;
 
-const addressIn = (block: BlockView, name: 'to' | 'from'): string => block.attribute(name)?.reference?.address ?? '';
+const readAddressArgument = (block: BlockView, name: 'to' | 'from'): string => block.attribute(name)?.reference?.address ?? '';
 
 /** Whether they may be one address. An unknown key may be any. */
 export function mayBeSameAddress(a: string, b: string): boolean {
@@ -20,7 +20,7 @@ const isWithin = (address: string, outer: string): boolean =>
   outer !== '' && address.startsWith(outer) && /^(?:$|[.[])/.test(address.slice(outer.length));
 
 /** The addresses of the module calls on the way to a resource, outermost first. */
-export function modulesAround(address: string): string[] {
+export function listEnclosingModuleAddresses(address: string): string[] {
   const modules: string[] = [];
   const step = new RegExp(MODULE_STEP);
   while (step.test(address)) modules.push(address.slice(0, step.lastIndex - 1));
@@ -28,56 +28,56 @@ export function modulesAround(address: string): string[] {
 }
 
 /** The top module, and those of the modules around an address that are still there. */
-export const modulesTo = (configuration: Configuration, address: string): ModuleInstance[] => [
+export const listEnclosingModules = (configuration: Configuration, address: string): ModuleInstance[] => [
   configuration.top,
-  ...modulesAround(address).flatMap((outer) => configuration.moduleAt(outer) ?? []),
+  ...listEnclosingModuleAddresses(address).flatMap((outer) => configuration.moduleAt(outer) ?? []),
 ];
 
 /** An address without its keys, as a module around it writes it. */
-export const addressFrom = (module: ModuleInstance, address: string): string =>
-  withoutKeys(address.slice(module.address ? module.address.length + 1 : 0));
+export const addressRelativeTo = (module: ModuleInstance, address: string): string =>
+  stripInstanceKeys(address.slice(module.address ? module.address.length + 1 : 0));
 
 /** With those that an empty `for_each` switches off: they are there on purpose. */
-const importsIn = (module: ModuleInstance): BlockView[] => [...module.blocks('import'), ...module.idleBlocks('import')];
+const listImportBlocks = (module: ModuleInstance): BlockView[] => [...module.blocks('import'), ...module.blocksWithoutInstances('import')];
 
 /** The import blocks for any instance of the resource, in the root or further down, whether they work there or not. */
-export const importsOf = (configuration: Configuration, address: string): BlockView[] =>
-  modulesTo(configuration, address)
-    .flatMap(importsIn)
-    .filter((block) => withoutKeys(addressIn(block, 'to')) === withoutKeys(address));
+export const findResourceImports = (configuration: Configuration, address: string): BlockView[] =>
+  listEnclosingModules(configuration, address)
+    .flatMap(listImportBlocks)
+    .filter((block) => stripInstanceKeys(readAddressArgument(block, 'to')) === stripInstanceKeys(address));
 
 /** The modules whose import blocks can name an address. Before Terraform 1.16, that is the root alone. */
-export const importingModules = (configuration: Configuration, address: string): ModuleInstance[] =>
+export const listImportingModules = (configuration: Configuration, address: string): ModuleInstance[] =>
   allowsAtLeast(configuration.terraformVersion(), '1.16') === 'never'
     ? [configuration.top]
-    : modulesTo(configuration, address);
+    : listEnclosingModules(configuration, address);
 
 /** The working import blocks for that very instance. */
-export const importsAt = (configuration: Configuration, address: string): BlockView[] =>
-  importingModules(configuration, address)
+export const findInstanceImports = (configuration: Configuration, address: string): BlockView[] =>
+  listImportingModules(configuration, address)
     .flatMap((module) => module.blocks('import'))
-    .filter((block) => addressIn(block, 'to') === address);
+    .filter((block) => readAddressArgument(block, 'to') === address);
 
 export const isImported = (configuration: Configuration, address: string): boolean =>
-  importingModules(configuration, address)
-    .flatMap(importsIn)
-    .some((block) => mayBeSameAddress(addressIn(block, 'to'), address));
+  listImportingModules(configuration, address)
+    .flatMap(listImportBlocks)
+    .some((block) => mayBeSameAddress(readAddressArgument(block, 'to'), address));
 
 /** Where the `moved` blocks take an address of an earlier version. */
-export function movedAddress(configuration: Configuration, former: string): string {
+export function followMovedBlocks(configuration: Configuration, former: string): string {
   const followed = new Set<BlockView>();
   let address = former;
   for (;;) {
-    const moves = modulesTo(configuration, address).flatMap((module) => module.blocks('moved'));
-    const move = moves.find((one) => !followed.has(one) && afterMove(one, address) !== undefined);
+    const moves = listEnclosingModules(configuration, address).flatMap((module) => module.blocks('moved'));
+    const move = moves.find((one) => !followed.has(one) && applyMovedBlock(one, address) !== undefined);
     if (!move) return address;
     followed.add(move);
-    address = afterMove(move, address) ?? address;
+    address = applyMovedBlock(move, address) ?? address;
   }
 }
 
-function afterMove(move: BlockView, address: string): string | undefined {
-  const [from, to] = [addressIn(move, 'from'), addressIn(move, 'to')];
+function applyMovedBlock(move: BlockView, address: string): string | undefined {
+  const [from, to] = [readAddressArgument(move, 'from'), readAddressArgument(move, 'to')];
   if (!to || !isWithin(address, from)) return undefined;
   const rest = address.slice(from.length);
   // With a key on either side, it moves one instance and not all of them.
@@ -85,13 +85,13 @@ function afterMove(move: BlockView, address: string): string | undefined {
 }
 
 /** The `removed` blocks that name the resource, or a module around it. */
-export const removalsOf = (configuration: Configuration, address: string): BlockView[] =>
-  modulesTo(configuration, address)
+export const findRemovedBlocks = (configuration: Configuration, address: string): BlockView[] =>
+  listEnclosingModules(configuration, address)
     .flatMap((module) => module.blocks('removed'))
-    .filter((block) => isWithin(withoutKeys(address), withoutKeys(addressIn(block, 'from'))));
+    .filter((block) => isWithin(stripInstanceKeys(address), stripInstanceKeys(readAddressArgument(block, 'from'))));
 
 /** Terraform itself moves a resource to index 0 when it gains `count`, and back. */
-export const impliedAddresses = (address: string): string[] => [
+export const listEquivalentAddresses = (address: string): string[] => [
   address,
   address.endsWith('[0]') ? address.slice(0, -'[0]'.length) : `${address}[0]`,
 ];

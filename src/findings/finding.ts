@@ -7,13 +7,13 @@ export type Severity = 'error' | 'warning' | 'notice';
 
 export type FailOn = 'error' | 'warning' | 'never';
 
-export interface Related {
+export interface RelatedLocation {
   readonly message: string;
   readonly span: Span;
 }
 
 /** Titles, details, effects and reasons are sentences in which text from the repository stands only in code spans. */
-export interface Statement {
+export interface FindingText {
   readonly severity: Severity;
   /** What is wrong, in one line with no full stop. Without `items`, a finding whose title changes counts as new. */
   readonly title: string;
@@ -22,7 +22,7 @@ export interface Statement {
   /** Paragraphs that matter only to some readers. A review comment folds them. */
   readonly caveats?: readonly string[];
   readonly span: Span;
-  readonly related?: readonly Related[];
+  readonly related?: readonly RelatedLocation[];
   /** Code to show that we do not write: a form that works, a command to run. */
   readonly example?: { readonly language: 'hcl' | 'yaml' | 'sh'; readonly text: string };
 }
@@ -39,7 +39,7 @@ export interface Cause {
 export const IGNORED_TEXT = 'The fix would change something that an ignore comment covers.';
 
 /** What a rule says of one instance in one configuration. */
-export interface Problem extends Statement {
+export interface Problem extends FindingText {
   readonly address: string;
   /** Tells it from the rule's other problems at that address, such as a key path. No line, file name or version. */
   readonly subject: string;
@@ -70,7 +70,7 @@ export interface Fix {
 }
 
 /** One mistake as it was typed, with all the instances that it reaches. */
-export interface Finding extends Statement {
+export interface Finding extends FindingText {
   readonly rule: string;
   readonly instances: readonly AffectedInstance[];
   /** Of rule, address, subject and module. Unique in a report. */
@@ -85,7 +85,7 @@ export interface Finding extends Statement {
 }
 
 /** A finding before its fix is planned and proved. */
-export interface Diagnosis extends Omit<Finding, 'fix'> {
+export interface UnprovedFinding extends Omit<Finding, 'fix'> {
   /** What its problems are about, such as a key path. */
   readonly subject: string;
   /** One for each instance, in order. A fix is offered only if they all come to the same edits. */
@@ -93,12 +93,12 @@ export interface Diagnosis extends Omit<Finding, 'fix'> {
   /** For each instance, a name that an edit elsewhere leaves alone: of configuration, rule, address and subject. */
   readonly identities: readonly string[];
   /** The blocks that declare its instances. An ignore comment above one covers it, wherever it lands. */
-  readonly anchors: readonly Span[];
+  readonly declaringBlocks: readonly Span[];
 }
 
-export const fails = (findings: readonly Statement[], failOn: FailOn): boolean =>
+export const shouldFail = (findings: readonly FindingText[], failOn: FailOn): boolean =>
   failOn !== 'never' && findings.some(({ severity }) => severity === 'error' || severity === failOn);
 
-const RANK: Readonly<Record<Severity, number>> = { notice: 0, warning: 1, error: 2 };
+const SEVERITY_RANK: Readonly<Record<Severity, number>> = { notice: 0, warning: 1, error: 2 };
 
-export const isGraver = (a: Severity, b: Severity): boolean => RANK[a] > RANK[b];
+export const isMoreSevere = (a: Severity, b: Severity): boolean => SEVERITY_RANK[a] > SEVERITY_RANK[b];

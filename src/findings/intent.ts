@@ -1,5 +1,5 @@
 import type { Install } from '../eks/model.ts';
-import type { Layer } from '../helm/values/types.ts';
+import type { ValuesLayer } from '../helm/values/types.ts';
 import type { Span } from '../text/span.ts';
 import type { KeyPath, Plain, StringValue, Value } from '../value/value.ts';
 
@@ -7,7 +7,7 @@ import type { KeyPath, Plain, StringValue, Value } from '../value/value.ts';
  * What to write: data, which is quoted and escaped for its place, or an HCL expression, which must be valid in the
  * module that it is written into. Inside YAML text an expression is taken to be a string.
  */
-export type Written = { readonly data: Plain } | { readonly expression: string };
+export type ValueToWrite = { readonly data: Plain } | { readonly expression: string };
 
 export interface NewBlock {
   /** Lines to put above it, without `#`. */
@@ -15,11 +15,11 @@ export interface NewBlock {
   readonly type: string;
   readonly labels?: readonly string[];
   /** In order. A blank line separates blocks from what is around them. */
-  readonly body: readonly (NewBlock | { readonly name: string; readonly value: Written })[];
+  readonly body: readonly (NewBlock | { readonly name: string; readonly value: ValueToWrite })[];
 }
 
 /** Settings that one version of a provider takes as a nested block, and another as an attribute. */
-export interface Nesting {
+export interface NestedSetting {
   readonly block: string;
   readonly attribute: string;
   /** For a block that may be repeated, which is a list as an attribute: the names inside each. */
@@ -28,16 +28,16 @@ export interface Nesting {
   readonly unordered?: boolean;
   /** The provider computes it, so it is never written, but `ignore_changes` may name it. */
   readonly computed?: boolean;
-  readonly inner?: readonly Nesting[];
+  readonly inner?: readonly NestedSetting[];
 }
 
 /** One change, said without syntax. `block` is a block's span; `member`, an attribute's, object item's or nested block's. */
-export type Step =
-  | { readonly kind: 'move-value'; readonly layer: Layer; readonly from: KeyPath; readonly to: KeyPath }
-  | { readonly kind: 'remove-value'; readonly layer: Layer; readonly path: KeyPath }
-  | { readonly kind: 'add-value'; readonly install: Install; readonly path: KeyPath; readonly value: Written }
+export type FixStep =
+  | { readonly kind: 'move-value'; readonly layer: ValuesLayer; readonly from: KeyPath; readonly to: KeyPath }
+  | { readonly kind: 'remove-value'; readonly layer: ValuesLayer; readonly path: KeyPath }
+  | { readonly kind: 'add-value'; readonly install: Install; readonly path: KeyPath; readonly value: ValueToWrite }
   /** Rewrites a value where it was typed, in HCL, a var file or YAML. Nothing is escaped for `set`. */
-  | { readonly kind: 'replace-value'; readonly old: Value; readonly value: Written }
+  | { readonly kind: 'replace-value'; readonly old: Value; readonly value: ValueToWrite }
   /** Rewrites the characters from `start` to `end` of a string. A hole counts as one character. */
   | {
       readonly kind: 'replace-text';
@@ -51,9 +51,9 @@ export type Step =
       readonly kind: 'set-attribute';
       readonly block: Span;
       readonly name: string;
-      readonly value: Written;
+      readonly value: ValueToWrite;
       /** It changes one Helm value and nothing else, so that it can be proved together with others. */
-      readonly ofOneValue?: boolean;
+      readonly changesOneValue?: boolean;
     }
   /** Gives the value of a map's key another type, where the two are typed. */
   | { readonly kind: 'convert-value'; readonly key: StringValue; readonly to: 'string' | 'number' | 'bool' }
@@ -65,7 +65,7 @@ export type Step =
       readonly kind: 'convert-nestings';
       readonly block: Span;
       readonly to: 'attributes' | 'blocks';
-      readonly nestings: readonly Nesting[];
+      readonly nestings: readonly NestedSetting[];
     }
   | { readonly kind: 'rename-member'; readonly member: Span; readonly name: string }
   | { readonly kind: 'remove-member'; readonly member: Span }
@@ -79,22 +79,22 @@ export type Step =
       readonly blocks: readonly NewBlock[];
     }
   /** These two take an attribute that holds a list in brackets, and keep its comments. */
-  | { readonly kind: 'add-items'; readonly member: Span; readonly items: readonly Written[] }
-  | { readonly kind: 'replace-list'; readonly member: Span; readonly value: Written }
+  | { readonly kind: 'add-items'; readonly member: Span; readonly items: readonly ValueToWrite[] }
+  | { readonly kind: 'replace-list'; readonly member: Span; readonly value: ValueToWrite }
   | { readonly kind: 'insert-blocks'; readonly after: Span; readonly blocks: readonly NewBlock[] }
   /** The same, for blocks that take over from what the fix removes: its comments go above them. */
   | { readonly kind: 'insert-successors'; readonly after: Span; readonly blocks: readonly NewBlock[] }
   /** Creates the file if need be. */
   | { readonly kind: 'append-blocks'; readonly file: string; readonly blocks: readonly NewBlock[] };
 
-export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
+export type FixStepOfKind<Kind extends FixStep['kind']> = Extract<FixStep, { kind: Kind }>;
 
 /** A fix as a rule asks for it: all of its steps, or none. */
 export interface Intent {
   readonly title: string;
   /** What will change in the cluster. */
   readonly effect: string;
-  readonly steps: readonly Step[];
+  readonly steps: readonly FixStep[];
   /** The edit is right whatever this value is, as a conversion of its type is, so the proof need not vary it. */
   readonly holdsForAny?: Value;
   /** It adopts CoreDNS, so `follow-up: imports` carries it. */

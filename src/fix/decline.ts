@@ -1,24 +1,24 @@
 /** A fix cannot be made safely. The message is shown to the user after "No fix is offered because". */
-export class Declined extends Error {}
+export class FixDeclined extends Error {}
 
 export function decline(reason: string): never {
-  throw new Declined(reason);
+  throw new FixDeclined(reason);
 }
 
 /** The result of the work, or its refusal. */
-export function orDeclined<Result>(work: () => Result): Result | Declined {
+export function catchDeclined<Result>(work: () => Result): Result | FixDeclined {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Declined) return error;
+    if (error instanceof FixDeclined) return error;
     throw error;
   }
 }
 
 /** The result, or undefined if the work declines. */
 export function unlessDeclined<Result>(work: () => Result): Result | undefined {
-  const result = orDeclined(work);
-  return result instanceof Declined ? undefined : result;
+  const result = catchDeclined(work);
+  return result instanceof FixDeclined ? undefined : result;
 }
 
-export const noFixBecause = (reason: string): string => `No fix is offered because ${reason}.`;
+export const formatNoFixReason = (reason: string): string => `No fix is offered because ${reason}.`;

@@ -2,11 +2,11 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { applyEdits, type TextEdit } from '../text/edits.ts';
 import { compareText, groupBy } from '../text/group.ts';
 import type { Range } from '../text/span.ts';
-import { byPosition, clustersOf } from './ranges.ts';
+import { compareRanges, groupTouchingRanges } from './ranges.ts';
 
-export const growthOf = ({ start, end, text }: TextEdit): number => text.length - (end - start);
+export const lengthChange = ({ start, end, text }: TextEdit): number => text.length - (end - start);
 
-export const shifted = <Item extends Range>(item: Item, by: number): Item => ({
+export const shiftRange = <Item extends Range>(item: Item, by: number): Item => ({
   ...item,
   start: item.start + by,
   end: item.end + by,
@@ -16,33 +16,33 @@ export const shifted = <Item extends Range>(item: Item, by: number): Item => ({
 export const editedSlice = (text: string, { start, end }: Range, edits: readonly TextEdit[]): string =>
   applyEdits(
     text.slice(start, end),
-    edits.map((edit) => shifted(edit, -start)),
+    edits.map((edit) => shiftRange(edit, -start)),
   );
 
-export const byFile = (edits: readonly TextEdit[]): Map<string, TextEdit[]> => groupBy(edits, ({ file }) => file);
+export const groupEditsByFile = (edits: readonly TextEdit[]): Map<string, TextEdit[]> => groupBy(edits, ({ file }) => file);
 
-const inOrder = (edits: readonly TextEdit[]): TextEdit[] =>
-  edits.toSorted((a, b) => compareText(a.file, b.file) || byPosition(a, b));
+const sortEdits = (edits: readonly TextEdit[]): TextEdit[] =>
+  edits.toSorted((a, b) => compareText(a.file, b.file) || compareRanges(a, b));
 
 /** Each of one file's edits, with the range that its text has once they are all applied. */
-export function landings<Edit extends TextEdit>(edits: readonly Edit[]): (Range & { edit: Edit })[] {
+export function rangesAfterEdits<Edit extends TextEdit>(edits: readonly Edit[]): (Range & { edit: Edit })[] {
   let growth = 0;
-  return edits.toSorted(byPosition).map((edit) => {
+  return edits.toSorted(compareRanges).map((edit) => {
     const start = edit.start + growth;
-    growth += growthOf(edit);
+    growth += lengthChange(edit);
     return { start, end: start + edit.text.length, edit };
   });
 }
 
 /** One file's edits that do what `first` does and then `second`, whose offsets count in the result of `first`. */
-export function compose(text: string, first: readonly TextEdit[], second: readonly TextEdit[]): TextEdit[] {
+export function composeEdits(text: string, first: readonly TextEdit[], second: readonly TextEdit[]): TextEdit[] {
   const composed: TextEdit[] = [];
   let growth = 0;
-  for (const cluster of clustersOf([...landings(first), ...second], (item) => item)) {
+  for (const cluster of groupTouchingRanges([...rangesAfterEdits(first), ...second], (item) => item)) {
     const earlier = cluster.items.flatMap((item) => ('edit' in item ? [item.edit] : []));
-    const later = cluster.items.flatMap((item) => ('edit' in item ? [] : [shifted(item, -cluster.start)]));
+    const later = cluster.items.flatMap((item) => ('edit' in item ? [] : [shiftRange(item, -cluster.start)]));
     const start = cluster.start - growth;
-    growth += earlier.reduce((sum, edit) => sum + growthOf(edit), 0);
+    growth += earlier.reduce((sum, edit) => sum + lengthChange(edit), 0);
     const end = cluster.end - growth;
     const [any] = [...earlier, ...later];
     if (any)
@@ -57,18 +57,18 @@ export function compose(text: string, first: readonly TextEdit[], second: readon
 }
 
 /** In order, each without the lines and words that it leaves as they are. */
-export const tightened = (edits: readonly TextEdit[], snapshot: Snapshot): TextEdit[] =>
-  inOrder(edits)
-    .map((edit) => tighten(edit, snapshot.textOf(edit.file)))
+export const minimiseEdits = (edits: readonly TextEdit[], snapshot: Snapshot): TextEdit[] =>
+  sortEdits(edits)
+    .map((edit) => minimiseEdit(edit, snapshot.textOf(edit.file)))
     .filter((edit) => edit.start < edit.end || edit.text !== '');
 
 const LINES = /[^\n]*\n|[^\n]+/g;
 const WORDS = /\r\n|[\w-]+|[^]/gu;
 
 /** Whole lines go first, so that a line which is only added or removed does not seem to change its neighbour. */
-const tighten = (edit: TextEdit, source: string): TextEdit => trimmed(trimmed(edit, source, LINES), source, WORDS);
+const minimiseEdit = (edit: TextEdit, source: string): TextEdit => trimUnchangedEnds(trimUnchangedEnds(edit, source, LINES), source, WORDS);
 
-function trimmed(edit: TextEdit, source: string, unit: RegExp): TextEdit {
+function trimUnchangedEnds(edit: TextEdit, source: string, unit: RegExp): TextEdit {
   const old = source.slice(edit.start, edit.end).match(unit) ?? [];
   const next = edit.text.match(unit) ?? [];
   const most = Math.min(old.length, next.length);

@@ -1,9 +1,9 @@
-import type { Step, StepOf } from '../findings/intent.ts';
+import type { FixStep, FixStepOfKind } from '../findings/intent.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
 import { groupBy } from '../text/group.ts';
 import { decline } from './decline.ts';
-import { Draft } from './draft.ts';
+import { EditDraft } from './draft.ts';
 import { addValues } from './steps/add-value.ts';
 import { addNestedBlock, appendBlocks, insertBlocks, replaceBlock } from './steps/blocks.ts';
 import { convertValue, renameReference, splitMember } from './steps/expressions.ts';
@@ -12,35 +12,35 @@ import { removeMember, renameMember, setAttribute } from './steps/members.ts';
 import { convertNestings } from './steps/nestings/convert.ts';
 import { replaceResource } from './steps/replace-resource.ts';
 import { replaceValue } from './steps/replace-value.ts';
-import { Reshaping } from './steps/reshape.ts';
+import { KeyEditor } from './steps/reshape.ts';
 import { copiesSecret } from './steps/secrets.ts';
 import { removeSet, renameSet } from './steps/set-entries.ts';
 import { insertSuccessors } from './steps/successors.ts';
 import { replaceText } from './steps/text.ts';
-import { asWholeParents } from './steps/whole-parents.ts';
+import { mergeIntoParentMoves } from './steps/whole-parents.ts';
 
 /**
  * The smallest edits that do all of the steps, in order of file and position. It declines when in any doubt.
  * The lines around them are not realigned yet, so that the edits of separate fixes can still be combined.
  */
-export function draftEdits(steps: readonly Step[], snapshot: Snapshot): TextEdit[] {
-  const draft = new Draft(snapshot);
-  const reshaping = new Reshaping(draft);
-  const ofKind = <Kind extends Step['kind']>(kind: Kind): StepOf<Kind>[] =>
-    steps.filter((step): step is StepOf<Kind> => step.kind === kind);
+export function draftEdits(steps: readonly FixStep[], snapshot: Snapshot): TextEdit[] {
+  const draft = new EditDraft(snapshot);
+  const keyEditor = new KeyEditor(draft);
+  const ofKind = <Kind extends FixStep['kind']>(kind: Kind): FixStepOfKind<Kind>[] =>
+    steps.filter((step): step is FixStepOfKind<Kind> => step.kind === kind);
 
-  for (const step of steps) draftStep(draft, reshaping, step);
+  for (const step of steps) draftStep(draft, keyEditor, step);
   for (const [layer, moves] of groupBy(ofKind('move-value'), (move) => move.layer)) {
     if (layer.kind !== 'document') continue;
-    for (const { from, to } of asWholeParents(snapshot, moves)) reshaping.move(layer.tree, from, to);
+    for (const { from, to } of mergeIntoParentMoves(snapshot, moves)) keyEditor.move(layer.tree, from, to);
   }
   for (const [install, additions] of groupBy(ofKind('add-value'), (step) => step.install)) {
-    addValues(draft, reshaping, install, additions);
+    addValues(draft, keyEditor, install, additions);
   }
   for (const [file, appended] of groupBy(ofKind('append-blocks'), (step) => step.file)) {
     appendBlocks(draft, file, appended);
   }
-  reshaping.finish();
+  keyEditor.finish();
   for (const step of ofKind('insert-successors')) insertSuccessors(draft, step);
 
   const edits = draft.edits();
@@ -49,7 +49,7 @@ export function draftEdits(steps: readonly Step[], snapshot: Snapshot): TextEdit
 }
 
 /** Does the steps that need not know of each other. */
-function draftStep(draft: Draft, reshaping: Reshaping, step: Step): void {
+function draftStep(draft: EditDraft, keyEditor: KeyEditor, step: FixStep): void {
   if ('layer' in step && step.layer.injected) decline('a module from outside the repository sets the value');
   switch (step.kind) {
     case 'move-value':
@@ -57,7 +57,7 @@ function draftStep(draft: Draft, reshaping: Reshaping, step: Step): void {
     case 'remove-value':
       return step.layer.kind === 'set'
         ? removeSet(draft, step.layer.entry, step.path)
-        : reshaping.remove(step.layer.tree, step.path);
+        : keyEditor.remove(step.layer.tree, step.path);
     case 'replace-value':
       return replaceValue(draft, step);
     case 'replace-text':

@@ -6,35 +6,35 @@
 //
 // For example, renaming `replicaCount` to `replicas` in a `set` block passes the first two. If the release also has
 // `values = [var.ha ? yamlencode({ replicas = 5 }) : ""]`, the third sees that layer and refuses the fix.
-import type { Diagnosis, Finding, Fix } from '../findings/finding.ts';
+import type { UnprovedFinding, Finding, Fix } from '../findings/finding.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { noFixBecause } from './decline.ts';
-import { provedForAllInputs } from './proof/all-inputs.ts';
-import { fixOf } from './proof/candidate.ts';
-import { gather } from './proof/gather.ts';
-import { otherReadersCheck } from './proof/other-readers.ts';
-import { Refusals } from './proof/refusals.ts';
-import type { Scanner } from './proof/rescan.ts';
-import { provedByRescan } from './proof/search.ts';
+import { formatNoFixReason } from './decline.ts';
+import { proveForAllInputs } from './proof/all-inputs.ts';
+import { toProvedFix } from './proof/candidate.ts';
+import { groupDependentFixes } from './proof/gather.ts';
+import { createOtherReadersCheck } from './proof/other-readers.ts';
+import { FixRefusals } from './proof/refusals.ts';
+import type { ProofScanner } from './proof/rescan.ts';
+import { proveByRescan } from './proof/search.ts';
 
 /** Gives each diagnosis its fix if that can be proved, and otherwise the reason why it has none. */
-export function proveFixes(diagnoses: readonly Diagnosis[], snapshot: Snapshot, scanner: Scanner): Finding[] {
-  const refusals = new Refusals();
-  const provedAsGiven = provedByRescan(gather(diagnoses, snapshot, refusals), snapshot, {
+export function proveFixes(unprovedFindings: readonly UnprovedFinding[], snapshot: Snapshot, scanner: ProofScanner): Finding[] {
+  const refusals = new FixRefusals();
+  const provedAsGiven = proveByRescan(groupDependentFixes(unprovedFindings, snapshot, refusals), snapshot, {
     rescan: scanner.rescan,
     refusals,
     inputs: 'given',
-    screen: (candidates, installs) => otherReadersCheck(candidates, installs, snapshot, scanner),
+    screen: (candidates, installs) => createOtherReadersCheck(candidates, installs, snapshot, scanner),
   });
-  const fixes = new Map<Diagnosis, Fix>();
-  for (const candidate of provedForAllInputs(provedAsGiven, snapshot, scanner, refusals)) {
-    const fix = fixOf(candidate, snapshot);
-    for (const diagnosis of candidate.rounds[0] ?? []) fixes.set(diagnosis, fix);
+  const fixes = new Map<UnprovedFinding, Fix>();
+  for (const candidate of proveForAllInputs(provedAsGiven, snapshot, scanner, refusals)) {
+    const fix = toProvedFix(candidate, snapshot);
+    for (const unproved of candidate.rounds[0] ?? []) fixes.set(unproved, fix);
   }
-  return diagnoses.map((diagnosis) => {
-    const { intents: _intents, identities: _identities, anchors: _anchors, noFix, ...finding } = diagnosis;
-    const fix = fixes.get(diagnosis);
-    const reason = refusals.reasonFor(diagnosis);
-    return fix ? { ...finding, fix } : { ...finding, noFix: noFix ?? (reason && noFixBecause(reason)) };
+  return unprovedFindings.map((unproved) => {
+    const { intents: _intents, identities: _identities, declaringBlocks: _anchors, noFix, ...finding } = unproved;
+    const fix = fixes.get(unproved);
+    const reason = refusals.reasonFor(unproved);
+    return fix ? { ...finding, fix } : { ...finding, noFix: noFix ?? (reason && formatNoFixReason(reason)) };
   });
 }

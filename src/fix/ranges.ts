@@ -1,24 +1,24 @@
-import { countWhile } from '../text/search.ts';
+import { partitionPoint } from '../text/search.ts';
 import type { Range } from '../text/span.ts';
 
-export const byPosition = (a: Range, b: Range): number => a.start - b.start || a.end - b.end;
+export const compareRanges = (a: Range, b: Range): number => a.start - b.start || a.end - b.end;
 
 /** Whether they overlap or meet end to end. */
-export const touches = (a: Range, b: Range): boolean => a.start <= b.end && b.start <= a.end;
+export const rangesTouch = (a: Range, b: Range): boolean => a.start <= b.end && b.start <= a.end;
 
 /** The last of these ranges, which are in order, to start at or before the offset. */
 export const lastStartingBy = <Item extends Range>(items: readonly Item[], offset: number): Item | undefined =>
-  items[countWhile(items, ({ start }) => start <= offset) - 1];
+  items[partitionPoint(items, ({ start }) => start <= offset) - 1];
 
 /** Those of these ranges, which are in order and apart, that overlap the given one. */
-export const overlapping = <Item extends Range>(items: readonly Item[], range: Range): Item[] =>
+export const findOverlapping = <Item extends Range>(items: readonly Item[], range: Range): Item[] =>
   items.slice(
-    countWhile(items, ({ end }) => end <= range.start),
-    countWhile(items, ({ start }) => start < range.end),
+    partitionPoint(items, ({ end }) => end <= range.start),
+    partitionPoint(items, ({ start }) => start < range.end),
   );
 
 /** Gathers the items whose ranges touch, in order. */
-export function clustersOf<Item>(
+export function groupTouchingRanges<Item>(
   items: readonly Item[],
   rangeOf: (item: Item) => Range,
 ): (Range & { items: Item[] })[] {

@@ -1,62 +1,62 @@
-import { misalignments, type Padding } from '../hcl/alignment.ts';
-import { type FormatLine, formatLines } from '../hcl/format-lines.ts';
+import { findMisalignments, type Padding } from '../hcl/alignment.ts';
+import { type FormatLine, splitFormatLines } from '../hcl/format-lines.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
-import { perObject } from '../text/once.ts';
+import { memoizeWeak } from '../text/once.ts';
 import type { Range } from '../text/span.ts';
-import { byFile, compose, editedSlice, shifted, tightened } from './edits.ts';
-import { clustersOf, lastStartingBy } from './ranges.ts';
-import { indentationCorrections } from './reindent.ts';
-import { isHcl, sourceOf, type Source } from './syntax/source.ts';
+import { groupEditsByFile, composeEdits, editedSlice, shiftRange, minimiseEdits } from './edits.ts';
+import { groupTouchingRanges, lastStartingBy } from './ranges.ts';
+import { findIndentationCorrections } from './reindent.ts';
+import { isHcl, loadSourceText, type SourceText } from './syntax/source.ts';
 
 /** Lines that fmt aligns with each other and with no others. */
-interface Group extends Range {
+interface AlignmentGroup extends Range {
   readonly lines: FormatLine[];
   aligned?: boolean;
   /** The lines that set the column of the `=` signs. None unless every line has one. */
   widest?: readonly FormatLine[];
 }
 
-const groupsOf = perObject(({ text }: Source) => findGroups(text));
+const getAlignmentGroups = memoizeWeak(({ text }: SourceText) => findAlignmentGroups(text));
 
 /** The edits, with those that keep the groups they touch indented and aligned as `terraform fmt` has them. Others stay as they are. */
-export function realigned(edits: readonly TextEdit[], snapshot: Snapshot): TextEdit[] {
-  const all = [...byFile(edits)].flatMap(([file, inFile]) =>
-    isHcl(file) ? realignFile(sourceOf(snapshot, file), inFile) : inFile,
+export function realignEdits(edits: readonly TextEdit[], snapshot: Snapshot): TextEdit[] {
+  const all = [...groupEditsByFile(edits)].flatMap(([file, inFile]) =>
+    isHcl(file) ? realignFile(loadSourceText(snapshot, file), inFile) : inFile,
   );
-  return tightened(all, snapshot);
+  return minimiseEdits(all, snapshot);
 }
 
-function realignFile(source: Source, edits: readonly TextEdit[]): TextEdit[] {
+function realignFile(source: SourceText, edits: readonly TextEdit[]): TextEdit[] {
   const { file, text } = source;
-  const groups = groupsOf(source);
-  const groupAt = (offset: number): Group => lastStartingBy(groups, offset) ?? { start: 0, end: 0, lines: [] };
-  const isAligned = (group: Group): boolean =>
-    (group.aligned ??= misalignments(text.slice(group.start, group.end)).length === 0);
+  const groups = getAlignmentGroups(source);
+  const groupAt = (offset: number): AlignmentGroup => lastStartingBy(groups, offset) ?? { start: 0, end: 0, lines: [] };
+  const isAligned = (group: AlignmentGroup): boolean =>
+    (group.aligned ??= findMisalignments(text.slice(group.start, group.end)).length === 0);
   // A line that changes can join the group above it or the one below.
-  const reach = ({ start, end }: Range): Range => ({
+  const affectedRange = ({ start, end }: Range): Range => ({
     start: groupAt(groupAt(start).start - 1).start,
     end: groupAt(groupAt(end).end).end,
   });
 
-  return clustersOf(edits, reach).flatMap((window) => {
-    const inside: Group[] = [];
+  return groupTouchingRanges(edits, affectedRange).flatMap((window) => {
+    const inside: AlignmentGroup[] = [];
     for (let at = window.start; at < window.end; at = groupAt(at).end) inside.push(groupAt(at));
     if (!inside.every(isAligned)) return window.items;
     const padded = (earlier: readonly TextEdit[], paddings: readonly Padding[]): TextEdit[] =>
-      compose(
+      composeEdits(
         text,
         earlier,
         paddings.map((padding) => ({ ...padding, file })),
       );
-    const inOneLine = paddingsOfOneLine(text, groupAt(window.items[0]?.start ?? 0), window.items);
+    const inOneLine = realignSingleLine(text, groupAt(window.items[0]?.start ?? 0), window.items);
     if (inOneLine) return padded(window.items, inOneLine);
 
-    const inFile = (paddings: readonly Padding[]): Padding[] => paddings.map((each) => shifted(each, window.start));
+    const inFile = (paddings: readonly Padding[]): Padding[] => paddings.map((each) => shiftRange(each, window.start));
     // Indentation comes first: the column of the `=` signs depends on it.
-    const corrections = indentationCorrections(source, window, editedSlice(text, window, window.items));
+    const corrections = findIndentationCorrections(source, window, editedSlice(text, window, window.items));
     const indented = padded(window.items, inFile(corrections));
-    return padded(indented, inFile(misalignments(editedSlice(text, window, indented))));
+    return padded(indented, inFile(findMisalignments(editedSlice(text, window, indented))));
   });
 }
 
@@ -64,25 +64,25 @@ function realignFile(source: Source, edits: readonly TextEdit[]): TextEdit[] {
  * Spares reading a long group again for each of its findings: edits within one line, which leave the column of the `=`
  * signs where another line holds it, change no other line. Undefined for all other edits.
  */
-function paddingsOfOneLine(text: string, group: Group, edits: readonly TextEdit[]): Padding[] | undefined {
+function realignSingleLine(text: string, group: AlignmentGroup, edits: readonly TextEdit[]): Padding[] | undefined {
   const line = lastStartingBy(group.lines, edits[0]?.start ?? 0);
   if (!line || line.nested || line.comment !== undefined || !edits.every(({ end }) => end < line.end)) return undefined;
   const isWidest = ({ equals = 0 }: FormatLine): boolean => text[equals - 2] !== ' ';
   group.widest ??= group.lines.every(({ equals }) => equals !== undefined) ? group.lines.filter(isWidest) : [];
   const other = group.widest.find((widest) => widest !== line);
   const edited = editedSlice(text, line, edits);
-  const [only, ...more] = formatLines(edited);
+  const [only, ...more] = splitFormatLines(edited);
   if (!other || only?.equals === undefined || only.comment !== undefined || more.length > 0) return undefined;
 
   const above = `${text.slice(other.start, other.equals)}= 0\n`;
-  const paddings = misalignments(above + edited);
+  const paddings = findMisalignments(above + edited);
   const keepsColumn = paddings.every(({ start }) => start >= above.length);
-  return keepsColumn ? paddings.map((padding) => shifted(padding, line.start - above.length)) : undefined;
+  return keepsColumn ? paddings.map((padding) => shiftRange(padding, line.start - above.length)) : undefined;
 }
 
-function findGroups(text: string): Group[] {
+function findAlignmentGroups(text: string): AlignmentGroup[] {
   const runs: [FormatLine, ...FormatLine[]][] = [];
-  for (const line of formatLines(text)) {
+  for (const line of splitFormatLines(text)) {
     const run = runs.at(-1);
     const previous = run?.at(-1);
     const shares = (cell: 'equals' | 'comment'): boolean => line[cell] !== undefined && previous?.[cell] !== undefined;

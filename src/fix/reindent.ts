@@ -10,20 +10,20 @@
 //   }
 import { isDeepStrictEqual } from 'node:util';
 import type { Padding } from '../hcl/alignment.ts';
-import { type FormatLine, formatLines } from '../hcl/format-lines.ts';
-import { perObject } from '../text/once.ts';
+import { type FormatLine, splitFormatLines } from '../hcl/format-lines.ts';
+import { memoizeWeak } from '../text/once.ts';
 import type { Range } from '../text/span.ts';
 import { unlessDeclined } from './decline.ts';
-import { hclOf } from './syntax/hcl.ts';
+import { requireHclDocument } from './syntax/hcl.ts';
 import { indentationAt, restOfLine } from './syntax/lines.ts';
-import type { Source } from './syntax/source.ts';
+import type { SourceText } from './syntax/source.ts';
 
-const UNIT = '  ';
+const FMT_INDENT = '  ';
 
 /** For each level of indentation, how many of its brackets are still open. */
-type Levels = readonly number[];
+type IndentLevels = readonly number[];
 
-function levelsAfter(levels: Levels, { opens }: FormatLine): Levels {
+function levelsAfter(levels: IndentLevels, { opens }: FormatLine): IndentLevels {
   if (opens === 0) return levels;
   if (opens > 0) return [...levels, opens];
   const remaining = [...levels];
@@ -36,22 +36,22 @@ function levelsAfter(levels: Levels, { opens }: FormatLine): Levels {
 }
 
 /** The levels at the start of each line, by its offset, and at the end of the file. */
-const levelsByOffset = perObject(({ text }: Source) => {
-  let levels: Levels = [];
+const levelsByOffset = memoizeWeak(({ text }: SourceText) => {
+  let levels: IndentLevels = [];
   const byOffset = new Map([[0, levels]]);
-  for (const line of formatLines(text)) {
+  for (const line of splitFormatLines(text)) {
     levels = levelsAfter(levels, line);
     byOffset.set(line.end, levels);
   }
   return byOffset;
 });
 
-function checkIndentation(text: string, atStart: Levels): { corrections: Padding[]; atEnd: Levels } {
+function checkIndentation(text: string, atStart: IndentLevels): { corrections: Padding[]; atEnd: IndentLevels } {
   const corrections: Padding[] = [];
   let levels = atStart;
-  for (const line of formatLines(text)) {
+  for (const line of splitFormatLines(text)) {
     const next = levelsAfter(levels, line);
-    const wanted = UNIT.repeat(Math.min(levels.length, next.length));
+    const wanted = FMT_INDENT.repeat(Math.min(levels.length, next.length));
     const actual = indentationAt(text, line.start);
     if (actual !== wanted && restOfLine(text, line.start).trim() !== '')
       corrections.push({ start: line.start, end: line.start + actual.length, text: wanted });
@@ -64,11 +64,11 @@ function checkIndentation(text: string, atStart: Levels): { corrections: Padding
  * The corrections to the indentation of `edited`, which replaces these whole lines of the file. There are none if the
  * author does not indent as fmt does, or if the lines that follow would have to change too.
  */
-export function indentationCorrections(source: Source, lines: Range, edited: string): Padding[] {
+export function findIndentationCorrections(source: SourceText, lines: Range, edited: string): Padding[] {
   const levels = levelsByOffset(source).get(lines.start);
   if (!levels) return [];
   const after = checkIndentation(edited, levels);
-  if (after.corrections.length === 0 || unlessDeclined(() => hclOf(source).unit) !== UNIT) return [];
+  if (after.corrections.length === 0 || unlessDeclined(() => requireHclDocument(source).indentUnit) !== FMT_INDENT) return [];
   const before = checkIndentation(source.text.slice(lines.start, lines.end), levels);
   const applies = before.corrections.length === 0 && isDeepStrictEqual(before.atEnd, after.atEnd);
   return applies ? after.corrections : [];

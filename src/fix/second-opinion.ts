@@ -1,13 +1,13 @@
 import type { Finding, Fix } from '../findings/finding.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { memoized } from '../text/once.ts';
-import { combinations } from './combine.ts';
-import { noFixBecause } from './decline.ts';
-import { halvesOf } from './proof/batch.ts';
+import { memoize } from '../text/once.ts';
+import { splitIntoCompatibleSets } from './combine.ts';
+import { formatNoFixReason } from './decline.ts';
+import { splitAlternately } from './proof/batch.ts';
 import { isHcl } from './syntax/source.ts';
 
 /** Drops each fix after which HashiCorp's own parser refuses a file that it accepted before. */
-export async function withSecondOpinion(findings: readonly Finding[], snapshot: Snapshot): Promise<Finding[]> {
+export async function dropFixesRejectedByParser(findings: readonly Finding[], snapshot: Snapshot): Promise<Finding[]> {
   const fixes = findings.flatMap(({ fix }) => fix ?? []);
   const ofHcl = [...new Set(fixes)].filter(({ edits }) => edits.some(({ file }) => isHcl(file)));
   if (ofHcl.length === 0) return [...findings];
@@ -18,7 +18,7 @@ export async function withSecondOpinion(findings: readonly Finding[], snapshot: 
       () => true,
       () => false,
     );
-  const acceptedBefore = memoized((file: string) => accepts(file, snapshot.textOf(file)));
+  const acceptedBefore = memoize((file: string) => accepts(file, snapshot.textOf(file)));
   const breaksFile = async (edited: Snapshot, files: Iterable<string>): Promise<boolean> => {
     for (const file of files) {
       if (!isHcl(file) || (await accepts(file, edited.textOf(file)))) continue;
@@ -31,16 +31,16 @@ export async function withSecondOpinion(findings: readonly Finding[], snapshot: 
   const refused = new Set<Fix>();
   const pending = [ofHcl];
   for (const group of pending) {
-    for (const { fixes: together, edits } of combinations(group, snapshot)) {
+    for (const { fixes: together, edits } of splitIntoCompatibleSets(group, snapshot)) {
       if (!(await breaksFile(snapshot.withEdits(edits), new Set(edits.map(({ file }) => file))))) continue;
-      if (together.length > 1) pending.push(...halvesOf(together));
+      if (together.length > 1) pending.push(...splitAlternately(together));
       else for (const fix of together) refused.add(fix);
     }
   }
   return findings.map((finding) => {
     const { fix, ...unfixed } = finding;
     return fix && refused.has(fix)
-      ? { ...unfixed, noFix: noFixBecause("HashiCorp's parser refuses the edited file") }
+      ? { ...unfixed, noFix: formatNoFixReason("HashiCorp's parser refuses the edited file") }
       : finding;
   });
 }

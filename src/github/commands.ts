@@ -4,32 +4,32 @@ import type { Job } from './job.ts';
 
 const COMMANDS = ['fix', 'import coredns'] as const;
 
-export type Command = (typeof COMMANDS)[number];
+export type CommentCommand = (typeof COMMANDS)[number];
 
-export const USAGE = `The commands are ${COMMANDS.map((command) => `\`/${PRODUCT} ${command}\``).join(' and ')}.`;
+export const COMMAND_USAGE = `The commands are ${COMMANDS.map((command) => `\`/${PRODUCT} ${command}\``).join(' and ')}.`;
 
 /** What people with write access have asked for on a pull request. */
-export interface Asked {
-  readonly commands: ReadonlySet<Command>;
+export interface RequestedCommands {
+  readonly commands: ReadonlySet<CommentCommand>;
   /** When they last did. */
   readonly at?: string;
 }
 
 /** Only a comment's first line counts, so that quoting a command does not give it. */
-export function parseCommand(comment: string): Command | 'unknown' | undefined {
+export function parseCommand(comment: string): CommentCommand | 'unknown' | undefined {
   const [first, ...words] = comment.trim().split('\n', 1).join('').trim().toLowerCase().split(/\s+/);
   if (first !== `/${PRODUCT}`) return undefined;
   return COMMANDS.find((command) => command === words.join(' ')) ?? 'unknown';
 }
 
-const keyPrefix = (command: Command | 'unknown'): string => `asked-${command.replace(' ', '-')}-`;
+const keyPrefix = (command: CommentCommand | 'unknown'): string => `asked-${command.replace(' ', '-')}-`;
 
 /** The marker of our answer is the record that the command was given, and by somebody who may. */
-export const answerKey = (command: Command | 'unknown', commentId: number): string =>
+export const replyMarkerKey = (command: CommentCommand | 'unknown', commentId: number): string =>
   `${keyPrefix(command)}${commentId}`;
 
-export async function readAsked(job: Job, number: number): Promise<Asked> {
-  const commands = new Set<Command>();
+export async function readRequestedCommands(job: Job, number: number): Promise<RequestedCommands> {
+  const commands = new Set<CommentCommand>();
   let at: string | undefined;
   for (const { key, createdAt } of await listOwnComments(job, number)) {
     const command = COMMANDS.find((candidate) => key.startsWith(keyPrefix(candidate)));

@@ -1,9 +1,9 @@
 import { getInput, getMultilineInput } from '@actions/core';
 import type { FailOn } from '../findings/finding.ts';
 import { UsageError } from '../product.ts';
-import { code, listOf } from '../text/prose.ts';
+import { code, formatList } from '../text/prose.ts';
 
-export interface Inputs {
+export interface ActionInputs {
   readonly token: string;
   readonly paths: readonly string[];
   readonly config?: string;
@@ -16,8 +16,8 @@ export interface Inputs {
   readonly name: string;
 }
 
-export function readInputs(): Inputs {
-  const token = optional('github-token');
+export function readInputs(): ActionInputs {
+  const token = readOptionalInput('github-token');
   if (!token) {
     throw new UsageError(
       "The input `github-token` is empty. Leave it out to use the workflow's token: pull requests from forks get no secrets.",
@@ -26,22 +26,22 @@ export function readInputs(): Inputs {
   return {
     token,
     paths: getMultilineInput('paths').filter((path) => path !== ''),
-    config: optional('config'),
-    report: choice('report', ['new', 'all']) ?? 'new',
-    failOn: choice('fail-on', ['error', 'warning', 'never']),
-    followUp: choice('follow-up', ['none', 'imports', 'all']) ?? 'none',
-    online: choice('online', ['true', 'false']) === 'true',
-    sarifFile: optional('sarif-file'),
-    name: optional('name') ?? 'default',
+    config: readOptionalInput('config'),
+    report: readChoiceInput('report', ['new', 'all']) ?? 'new',
+    failOn: readChoiceInput('fail-on', ['error', 'warning', 'never']),
+    followUp: readChoiceInput('follow-up', ['none', 'imports', 'all']) ?? 'none',
+    online: readChoiceInput('online', ['true', 'false']) === 'true',
+    sarifFile: readOptionalInput('sarif-file'),
+    name: readOptionalInput('name') ?? 'default',
   };
 }
 
-const optional = (input: string): string | undefined => getInput(input) || undefined;
+const readOptionalInput = (input: string): string | undefined => getInput(input) || undefined;
 
-function choice<const Choice extends string>(input: string, choices: readonly Choice[]): Choice | undefined {
-  const given = optional(input);
+function readChoiceInput<const Choice extends string>(input: string, choices: readonly Choice[]): Choice | undefined {
+  const given = readOptionalInput(input);
   if (given === undefined) return undefined;
   const chosen = choices.find((candidate) => candidate === given.toLowerCase());
   if (chosen) return chosen;
-  throw new UsageError(`The input ${code(input)} must be ${listOf(choices.map(code), 'or')}, not ${code(given)}.`);
+  throw new UsageError(`The input ${code(input)} must be ${formatList(choices.map(code), 'or')}, not ${code(given)}.`);
 }

@@ -1,18 +1,18 @@
 import type { FailOn } from '../findings/finding.ts';
 import type { ScanRequest, ScanResult } from '../scan/types.ts';
-import type { GitHub } from './api/client.ts';
-import type { Commits } from './api/commits.ts';
-import type { Inputs } from './inputs.ts';
+import type { GitHubClient } from './api/client.ts';
+import type { CommitReader } from './api/commits.ts';
+import type { ActionInputs } from './inputs.ts';
 import { info } from './log.ts';
 
 /** What one run of the Action works with. */
 export interface Job {
-  readonly inputs: Inputs;
-  readonly github: GitHub;
-  readonly commits: Commits;
+  readonly inputs: ActionInputs;
+  readonly github: GitHubClient;
+  readonly commits: CommitReader;
 }
 
-export interface Scanned {
+export interface ScannedCommit {
   readonly sha: string;
   readonly result: ScanResult;
   readonly failOn: FailOn;
@@ -21,21 +21,21 @@ export interface Scanned {
 }
 
 /** What a run has to tell the runner. */
-export interface Outcome {
+export interface JobOutcome {
   /** Absent when the event called for no scan. */
-  readonly scanned?: Scanned;
+  readonly scanned?: ScannedCommit;
   /** Markdown paragraphs for the job summary. */
   readonly notes: readonly string[];
   readonly followUpUrl?: string;
 }
 
-export const scannedAt = ({ inputs }: Job, sha: string, { config }: ScanRequest, result: ScanResult): Scanned => ({
+export const toScannedCommit = ({ inputs }: Job, sha: string, { config }: ScanRequest, result: ScanResult): ScannedCommit => ({
   sha,
   result,
   failOn: inputs.failOn ?? config.failOn ?? 'error',
 });
 
-export function nothingToDo(reason: string): Outcome {
+export function nothingToDo(reason: string): JobOutcome {
   info(reason);
   return { notes: [reason] };
 }

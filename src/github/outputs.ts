@@ -2,45 +2,45 @@ import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import * as core from '@actions/core';
-import { fails, type Severity } from '../findings/finding.ts';
+import { shouldFail, type Severity } from '../findings/finding.ts';
 import { PRODUCT, UsageError } from '../product.ts';
-import { annotations } from '../report/annotations.ts';
-import { jsonReport } from '../report/json.ts';
-import { logLines } from '../report/log.ts';
-import { paragraphs } from '../report/markdown.ts';
-import { sarifReport } from '../report/sarif.ts';
-import { summary } from '../report/summary.ts';
-import { verdict } from '../report/verdict.ts';
+import { formatAnnotations } from '../report/annotations.ts';
+import { formatJsonReport } from '../report/json.ts';
+import { formatLogLines } from '../report/log.ts';
+import { joinParagraphs } from '../report/markdown.ts';
+import { formatSarifReport } from '../report/sarif.ts';
+import { formatSummary } from '../report/summary.ts';
+import { formatResultLine } from '../report/verdict.ts';
 import { RULE_LIST } from '../scan/rule-list.ts';
 import type { ScanResult } from '../scan/types.ts';
 import { code } from '../text/prose.ts';
-import { linksAt } from './api/client.ts';
-import type { Job, Outcome } from './job.ts';
-import { fail, info } from './log.ts';
+import { createLinkBuilder } from './api/client.ts';
+import type { Job, JobOutcome } from './job.ts';
+import { failJob, info } from './log.ts';
 
 /** The runner drops a summary of more than 1 MiB whole. */
 const JOB_SUMMARY_BYTES = 1_000_000;
 
 /** Tells the runner: outputs, report files, the log, the job summary and the verdict. */
-export async function writeOutputs({ github, inputs }: Job, { scanned, notes, followUpUrl }: Outcome): Promise<void> {
+export async function writeOutputs({ github, inputs }: Job, { scanned, notes, followUpUrl }: JobOutcome): Promise<void> {
   const count = (severity: Severity): number =>
     scanned?.result.findings.filter((finding) => finding.severity === severity).length ?? 0;
   core.setOutput('errors', count('error'));
   core.setOutput('warnings', count('warning'));
   core.setOutput('follow-up-url', followUpUrl ?? '');
   if (!scanned) {
-    if (notes.length > 0) await writeSummary(paragraphs(notes));
+    if (notes.length > 0) await writeSummary(joinParagraphs(notes));
     return;
   }
 
   const { result, sha, failOn, posted } = scanned;
   // `setFailed` takes one of the runner's ten places for errors, and the verdict must be among them.
-  if (fails(result.findings, failOn)) fail(verdict(result));
-  for (const line of [...(posted ? [] : annotations(result)), ...logLines(result)]) core.info(line);
-  await writeSummary(summary(result, { notes, limit: JOB_SUMMARY_BYTES, link: linksAt(github, sha) }));
+  if (shouldFail(result.findings, failOn)) failJob(formatResultLine(result));
+  for (const line of [...(posted ? [] : formatAnnotations(result)), ...formatLogLines(result)]) core.info(line);
+  await writeSummary(formatSummary(result, { notes, limit: JOB_SUMMARY_BYTES, link: createLinkBuilder(github, sha) }));
 
   const reportFile = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), `${PRODUCT}-`)), 'report.json');
-  writeFileSync(reportFile, jsonReport(result));
+  writeFileSync(reportFile, formatJsonReport(result));
   core.setOutput('report-file', reportFile);
   if (inputs.sarifFile) writeSarif(inputs.sarifFile, result);
 }
@@ -54,7 +54,7 @@ async function writeSummary(markdown: string): Promise<void> {
 }
 
 function writeSarif(path: string, result: ScanResult): void {
-  const report = sarifReport(result, RULE_LIST);
+  const report = formatSarifReport(result, RULE_LIST);
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, report);

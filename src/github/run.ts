@@ -1,22 +1,22 @@
 import { UsageError } from '../product.ts';
-import { connect } from './api/client.ts';
-import { Commits } from './api/commits.ts';
-import { explain, isApiError, isRateLimit } from './api/errors.ts';
+import { createGitHubClient } from './api/client.ts';
+import { CommitReader } from './api/commits.ts';
+import { explainError, isApiError, isRateLimit } from './api/errors.ts';
 import { handleEvent } from './events/dispatch.ts';
 import { readInputs } from './inputs.ts';
-import { fail, info } from './log.ts';
+import { failJob, info } from './log.ts';
 import { writeOutputs } from './outputs.ts';
 
 /** The whole Action. It sets the exit status, and does not throw. */
-export async function run(): Promise<void> {
+export async function runAction(): Promise<void> {
   try {
     const inputs = readInputs();
-    const github = connect(inputs.token);
-    const job = { inputs, github, commits: new Commits(github, process.env.GITHUB_WORKSPACE ?? '.') };
+    const github = createGitHubClient(inputs.token);
+    const job = { inputs, github, commits: new CommitReader(github, process.env.GITHUB_WORKSPACE ?? '.') };
     await writeOutputs(job, await handleEvent(job));
   } catch (error) {
     const expected = error instanceof UsageError || isApiError(error) || isRateLimit(error);
     if (!expected && error instanceof Error) error.stack?.split('\n').forEach(info);
-    fail(explain(error));
+    failJob(explainError(error));
   }
 }

@@ -5,7 +5,7 @@ import { UsageError } from '../product.ts';
 import { RULE_IDS } from '../scan/rule-list.ts';
 import type { ScanRequest } from '../scan/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import type { ChangedFile, Pull } from './api/pulls.ts';
+import type { ChangedFile, PullRequest } from './api/pulls.ts';
 import { changedPaths } from './api/tree.ts';
 import type { Job } from './job.ts';
 import { warn } from './log.ts';
@@ -22,7 +22,7 @@ interface Comparison {
 
 export async function requestForCommit(job: Job, sha: string): Promise<ScanRequest> {
   const snapshot = await job.commits.snapshot(sha);
-  return { snapshot, config: await configOf(job, snapshot), paths: job.inputs.paths, online: job.inputs.online };
+  return { snapshot, config: await loadJobConfig(job, snapshot), paths: job.inputs.paths, online: job.inputs.online };
 }
 
 export async function requestForChange(job: Job, comparison: Comparison): Promise<ScanRequest> {
@@ -36,7 +36,7 @@ export async function requestForChange(job: Job, comparison: Comparison): Promis
   const changed = changedPaths(await commits.tree(mergeBase), await commits.tree(comparison.head));
   return {
     snapshot,
-    config: await configForChange(job, snapshot, changed, comparison),
+    config: await loadConfigForChange(job, snapshot, changed, comparison),
     change: {
       base: await commits.snapshot(mergeBase),
       files: changed,
@@ -49,13 +49,13 @@ export async function requestForChange(job: Job, comparison: Comparison): Promis
 }
 
 /** The base branch as it is now, seen as the change that a merged pull request made to it. */
-export async function requestAfterMerge(job: Job, { base, head }: Pull, sha: string): Promise<ScanRequest> {
+export async function requestAfterMerge(job: Job, { base, head }: PullRequest, sha: string): Promise<ScanRequest> {
   const { change } = await requestForChange(job, { base: base.sha, head: head.sha, trustsHead: false });
   return { ...(await requestForCommit(job, sha)), change: change && { ...change, report: 'all' } };
 }
 
 /** The config as it will be once merged: a branch that leaves the file alone may hold an old one, or none. */
-async function configForChange(
+async function loadConfigForChange(
   job: Job,
   head: Snapshot,
   changed: readonly string[],
@@ -63,18 +63,18 @@ async function configForChange(
 ): Promise<Config> {
   const base = await job.commits.snapshot(comparison.base);
   const names = job.inputs.config ? [posix.normalize(job.inputs.config)] : CONFIG_FILES;
-  if (!names.some((name) => changed.includes(name))) return configOf(job, base);
+  if (!names.some((name) => changed.includes(name))) return loadJobConfig(job, base);
 
-  const ofHead = await configOf(job, head);
-  const ofBase = await baseConfig(job, base);
-  if (!comparison.trustsHead) return ofBase;
-  return { ...ofHead, mirrors: ofBase.mirrors, allowedRepositories: ofBase.allowedRepositories };
+  const configAtHead = await loadJobConfig(job, head);
+  const configAtBase = await loadBaseConfig(job, base);
+  if (!comparison.trustsHead) return configAtBase;
+  return { ...configAtHead, mirrors: configAtBase.mirrors, allowedRepositories: configAtBase.allowedRepositories };
 }
 
 /** A missing or broken config on the base must not fail the very change that adds or mends it. */
-async function baseConfig(job: Job, base: Snapshot): Promise<Config> {
+async function loadBaseConfig(job: Job, base: Snapshot): Promise<Config> {
   try {
-    return await configOf(job, base);
+    return await loadJobConfig(job, base);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     warn(`The base branch's config was not used. ${error.message}`);
@@ -82,6 +82,6 @@ async function baseConfig(job: Job, base: Snapshot): Promise<Config> {
   }
 }
 
-function configOf({ inputs }: Job, snapshot: Snapshot): Promise<Config> {
+function loadJobConfig({ inputs }: Job, snapshot: Snapshot): Promise<Config> {
   return loadConfig(snapshot, inputs.config, RULE_IDS);
 }

@@ -1,5 +1,5 @@
 import type { Range } from '../text/span.ts';
-import { type FormatLine, formatLines } from './format-lines.ts';
+import { type FormatLine, splitFormatLines } from './format-lines.ts';
 
 /** The spaces before an `=` or a comment, and what they should be. */
 export interface Padding extends Range {
@@ -7,22 +7,22 @@ export interface Padding extends Range {
 }
 
 /** fmt counts grapheme clusters. */
-function widthOf(text: string): number {
+function countGraphemes(text: string): number {
   if (/^[ -~\t\n]*$/.test(text)) return text.length;
   return [...new Intl.Segmenter().segment(text.replace(/^\uFEFF/, ''))].length;
 }
 
 /** Where `terraform fmt` would change the spaces before an `=` or a trailing comment, in order. */
-export function misalignments(text: string): Padding[] {
-  const lines = formatLines(text);
+export function findMisalignments(text: string): Padding[] {
+  const lines = splitFormatLines(text);
   const paddings: Padding[] = [];
   const growth = new Map<FormatLine, number>();
   // Comments come second: their column depends on where the `=` signs end up.
   for (const cell of ['equals', 'comment'] as const) {
-    for (const run of runsOf(lines, cell)) {
+    for (const run of findAlignmentGroups(lines, cell)) {
       const cells = run.map(({ line, end }) => {
         const lead = text.slice(line.start, end).trimEnd();
-        return { line, start: line.start + lead.length, end, width: widthOf(lead) + (growth.get(line) ?? 0) };
+        return { line, start: line.start + lead.length, end, width: countGraphemes(lead) + (growth.get(line) ?? 0) };
       });
       const widest = cells.reduce((most, { width }) => Math.max(most, width), 0);
       for (const { line, start, end, width } of cells) {
@@ -37,7 +37,7 @@ export function misalignments(text: string): Padding[] {
 }
 
 /** The runs of consecutive lines that have this cell, with where it starts on each. */
-function runsOf(lines: readonly FormatLine[], cell: 'equals' | 'comment'): { line: FormatLine; end: number }[][] {
+function findAlignmentGroups(lines: readonly FormatLine[], cell: 'equals' | 'comment'): { line: FormatLine; end: number }[][] {
   const runs: { line: FormatLine; end: number }[][] = [];
   for (const [index, line] of lines.entries()) {
     const end = line[cell];

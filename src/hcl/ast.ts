@@ -34,7 +34,7 @@ export interface HclSyntaxError extends Range {
   readonly overLimit?: boolean;
 }
 
-export type Parsed<Result> = { readonly result: Result } | { readonly error: HclSyntaxError };
+export type ParseResult<Result> = { readonly result: Result } | { readonly error: HclSyntaxError };
 
 export type BinaryOperator = '||' | '&&' | '==' | '!=' | '<' | '<=' | '>' | '>=' | '+' | '-' | '*' | '/' | '%';
 
@@ -73,13 +73,13 @@ export interface ObjectItem extends Range {
   readonly value: Expression;
 }
 
-export interface Iteration {
+export interface ForClause {
   readonly keyName?: string;
   readonly valueName: string;
   readonly collection: Expression;
 }
 
-export interface ForExpression extends Iteration {
+export interface ForExpression extends ForClause {
   /** Present when it builds an object. */
   readonly key?: Expression;
   readonly value: Expression;
@@ -101,5 +101,5 @@ export type TemplatePart = Range &
         readonly yes: readonly TemplatePart[];
         readonly no: readonly TemplatePart[];
       }
-    | ({ readonly kind: 'for'; readonly body: readonly TemplatePart[] } & Iteration)
+    | ({ readonly kind: 'for'; readonly body: readonly TemplatePart[] } & ForClause)
   );

@@ -2,18 +2,18 @@ import { code } from '../text/prose.ts';
 import type { Attribute, Block, Body, Name } from './ast.ts';
 import * as Char from './characters.ts';
 import { readExpression } from './expression.ts';
-import { fail, type Scanner } from './scanner.ts';
+import { throwParseFailure, type HclScanner } from './scanner.ts';
 import { readQuoted } from './template.ts';
 
 /** Reads up to a closing brace or the end of the file. */
-export function readBody(scanner: Scanner, start: number): Body {
+export function readBody(scanner: HclScanner, start: number): Body {
   const attributes: Attribute[] = [];
   const blocks: Block[] = [];
   const names = new Set<string>();
   while (scanner.peekPastNewlines() !== Char.CLOSE_BRACE && scanner.peek() !== Char.END) {
     const name = scanner.acceptName() ?? scanner.expected('the name of an argument or a block');
     if (scanner.accept(Char.EQUALS)) {
-      if (names.has(name.name)) fail(`The argument ${code(name.name)} is already set.`, name);
+      if (names.has(name.name)) throwParseFailure(`The argument ${code(name.name)} is already set.`, name);
       names.add(name.name);
       attributes.push(readAttribute(scanner, name));
       expectLineEnd(scanner, 'a new line after the argument');
@@ -25,16 +25,16 @@ export function readBody(scanner: Scanner, start: number): Body {
   return { attributes, blocks, start, end: scanner.at };
 }
 
-function expectLineEnd(scanner: Scanner, wanted: string): void {
+function expectLineEnd(scanner: HclScanner, wanted: string): void {
   if (scanner.peek() !== Char.END) scanner.expect(Char.LINE_FEED, wanted);
 }
 
-function readAttribute(scanner: Scanner, name: Name): Attribute {
+function readAttribute(scanner: HclScanner, name: Name): Attribute {
   const value = readExpression(scanner);
   return { name, value, start: name.start, end: value.end };
 }
 
-function readBlock(scanner: Scanner, type: Name): Block {
+function readBlock(scanner: HclScanner, type: Name): Block {
   const labels: Name[] = [];
   while (!scanner.accept(Char.OPEN_BRACE)) {
     const label = scanner.peek() === Char.QUOTE ? readQuotedLabel(scanner) : scanner.acceptName();
@@ -45,11 +45,11 @@ function readBlock(scanner: Scanner, type: Name): Block {
   const isMultiline = [Char.LINE_FEED, Char.CLOSE_BRACE, Char.END].includes(scanner.peek());
   const body = isMultiline ? readBody(scanner, start) : readOneLineBody(scanner, start);
   scanner.ascend();
-  if (!scanner.accept(Char.CLOSE_BRACE)) fail('Expected `}` to close this block.', { start: start - 1, end: start });
+  if (!scanner.accept(Char.CLOSE_BRACE)) throwParseFailure('Expected `}` to close this block.', { start: start - 1, end: start });
   return { type, labels, body, start: type.start, end: scanner.at };
 }
 
-function readOneLineBody(scanner: Scanner, start: number): Body {
+function readOneLineBody(scanner: HclScanner, start: number): Body {
   const name = scanner.acceptName() ?? scanner.expected('the name of an argument');
   scanner.expect(Char.EQUALS, '`=` (a block on one line cannot hold another)');
   const attribute = readAttribute(scanner, name);
@@ -57,9 +57,9 @@ function readOneLineBody(scanner: Scanner, start: number): Body {
   return { attributes: [attribute], blocks: [], start, end: scanner.at };
 }
 
-function readQuotedLabel(scanner: Scanner): Name {
+function readQuotedLabel(scanner: HclScanner): Name {
   const { parts, start, end } = readQuoted(scanner, readExpression);
   let name = '';
-  for (const part of parts) name += part.kind === 'text' ? part.text : fail('Expected plain text in a label.', part);
+  for (const part of parts) name += part.kind === 'text' ? part.text : throwParseFailure('Expected plain text in a label.', part);
   return { name, start, end };
 }

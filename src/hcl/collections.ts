@@ -1,10 +1,10 @@
 import type { Expression, ObjectItem } from './ast.ts';
 import * as Char from './characters.ts';
-import { type ExpressionReader, readIteration } from './iteration.ts';
-import type { Scanner } from './scanner.ts';
+import { type ExpressionReader, readForClause } from './iteration.ts';
+import type { HclScanner } from './scanner.ts';
 
 /** `[a, b]` or `[for ...]`. */
-export function readTuple(scanner: Scanner, readExpression: ExpressionReader): Expression {
+export function readTuple(scanner: HclScanner, readExpression: ExpressionReader): Expression {
   const start = scanner.at;
   const outer = scanner.open(true);
   if (scanner.acceptKeyword('for')) return readFor(scanner, readExpression, start, outer);
@@ -18,14 +18,14 @@ export function readTuple(scanner: Scanner, readExpression: ExpressionReader): E
 }
 
 /** `{ a = b }` or `{ for ... }`. */
-export function readObject(scanner: Scanner, readExpression: ExpressionReader): Expression {
+export function readObject(scanner: HclScanner, readExpression: ExpressionReader): Expression {
   const start = scanner.at;
   const outer = scanner.open(true);
   if (scanner.acceptKeyword('for')) return readFor(scanner, readExpression, start, outer);
   scanner.ignoresNewlines = false;
   const items: ObjectItem[] = [];
   while (scanner.peekPastNewlines() !== Char.CLOSE_BRACE && scanner.peek() !== Char.END) {
-    const key = asKey(readExpression(scanner));
+    const key = toObjectKey(readExpression(scanner));
     if (!scanner.accept(Char.EQUALS)) scanner.expect(Char.COLON, '`=` after the key');
     const value = readExpression(scanner);
     items.push({ key, value, start: key.start, end: value.end });
@@ -36,7 +36,7 @@ export function readObject(scanner: Scanner, readExpression: ExpressionReader): 
 }
 
 /** A lone name is the key itself, even `null` or `true`. */
-function asKey(key: Expression): Expression {
+function toObjectKey(key: Expression): Expression {
   const isKeyword = key.kind === 'literal' && typeof key.value !== 'number';
   if (key.kind !== 'variable' && !isKeyword) return key;
   const { start, end } = key;
@@ -44,9 +44,9 @@ function asKey(key: Expression): Expression {
   return { kind: 'template', style: 'bare', parts: [{ kind: 'text', text, start, end }], start, end };
 }
 
-function readFor(scanner: Scanner, readExpression: ExpressionReader, start: number, outer: boolean): Expression {
+function readFor(scanner: HclScanner, readExpression: ExpressionReader, start: number, outer: boolean): Expression {
   const buildsObject = scanner.text.charCodeAt(start) === Char.OPEN_BRACE;
-  const iteration = readIteration(scanner, readExpression);
+  const forClause = readForClause(scanner, readExpression);
   scanner.expect(Char.COLON, '`:` after the collection');
   const key = buildsObject ? readExpression(scanner) : undefined;
   if (key && !scanner.acceptSymbol('=>')) scanner.expected('`=>` after the key');
@@ -55,5 +55,5 @@ function readFor(scanner: Scanner, readExpression: ExpressionReader, start: numb
   const filter = scanner.acceptKeyword('if') ? readExpression(scanner) : undefined;
   if (buildsObject) scanner.close(Char.CLOSE_BRACE, '`}` to close the `for` expression', outer);
   else scanner.close(Char.CLOSE_BRACKET, '`]` to close the `for` expression', outer);
-  return { kind: 'for', ...iteration, key, value, grouped, filter, start, end: scanner.at };
+  return { kind: 'for', ...forClause, key, value, grouped, filter, start, end: scanner.at };
 }

@@ -1,4 +1,4 @@
-import { fail } from './scanner.ts';
+import { throwParseFailure } from './scanner.ts';
 import type { TextToken } from './template-tokens.ts';
 
 const SIMPLE = new Map([
@@ -11,7 +11,7 @@ const SIMPLE = new Map([
 const UNICODE = /u[\da-fA-F]{4}|U[\da-fA-F]{8}/y;
 
 /** The escape whose backslash is at `start`. */
-export function escapeAt(source: string, start: number): TextToken {
+export function readEscape(source: string, start: number): TextToken {
   const simple = SIMPLE.get(source.charAt(start + 1));
   if (simple) return { kind: 'text', text: simple, start, end: start + 2 };
 
@@ -19,11 +19,11 @@ export function escapeAt(source: string, start: number): TextToken {
   if (!UNICODE.test(source)) {
     const message =
       'Expected `n`, `r`, `t`, `"`, `uNNNN` or `UNNNNNNNN` after a backslash. Write `\\\\` for a backslash.';
-    fail(message, { start, end: Math.min(start + 2, source.length) });
+    throwParseFailure(message, { start, end: Math.min(start + 2, source.length) });
   }
   const end = UNICODE.lastIndex;
   const point = Number.parseInt(source.slice(start + 2, end), 16);
   const isSurrogate = point >= 0xd800 && point <= 0xdfff;
-  if (isSurrogate || point > 0x10ffff) fail('This escape is not a Unicode character.', { start, end });
+  if (isSurrogate || point > 0x10ffff) throwParseFailure('This escape is not a Unicode character.', { start, end });
   return { kind: 'text', text: String.fromCodePoint(point), start, end };
 }

@@ -1,7 +1,7 @@
 import type { BinaryOperator, Expression, ExpressionOf, Name } from './ast.ts';
 import * as Char from './characters.ts';
 import { readObject, readTuple } from './collections.ts';
-import { fail, type Scanner } from './scanner.ts';
+import { throwParseFailure, type HclScanner } from './scanner.ts';
 import { readHeredoc, readQuoted } from './template.ts';
 
 const PRECEDENCE: Readonly<Record<BinaryOperator, number>> = {
@@ -23,7 +23,7 @@ const PRECEDENCE: Readonly<Record<BinaryOperator, number>> = {
 // Wider than a valid number, so that `1.2.3` is one bad number and not a number with an index.
 const NUMBER = /\d(?:[\d.]*\d)?(?:\.*[eE][+-]?\d(?:[\d.]*\d)?)?/y;
 
-export function readExpression(scanner: Scanner): Expression {
+export function readExpression(scanner: HclScanner): Expression {
   scanner.descend();
   let expression = readOperations(scanner, 1);
   if (scanner.accept(Char.QUESTION)) {
@@ -36,14 +36,14 @@ export function readExpression(scanner: Scanner): Expression {
   return expression;
 }
 
-function readOperations(scanner: Scanner, weakest: number): Expression {
+function readOperations(scanner: HclScanner, minPrecedence: number): Expression {
   const outer = scanner.startChain();
   let left = readOperand(scanner);
   let operator = peekOperator(scanner);
-  while (operator && PRECEDENCE[operator] >= weakest) {
+  while (operator && PRECEDENCE[operator] >= minPrecedence) {
     scanner.at += operator.length;
     const right = readOperations(scanner, PRECEDENCE[operator] + 1);
-    scanner.link();
+    scanner.addChainLink();
     left = { kind: 'binary', operator, left, right, start: left.start, end: right.end };
     operator = peekOperator(scanner);
   }
@@ -51,20 +51,20 @@ function readOperations(scanner: Scanner, weakest: number): Expression {
   return left;
 }
 
-function peekOperator(scanner: Scanner): BinaryOperator | undefined {
+function peekOperator(scanner: HclScanner): BinaryOperator | undefined {
   switch (scanner.peek()) {
     case Char.BAR:
-      return scanner.following() === Char.BAR ? '||' : undefined;
+      return scanner.nextCharacter() === Char.BAR ? '||' : undefined;
     case Char.AMPERSAND:
-      return scanner.following() === Char.AMPERSAND ? '&&' : undefined;
+      return scanner.nextCharacter() === Char.AMPERSAND ? '&&' : undefined;
     case Char.EQUALS:
-      return scanner.following() === Char.EQUALS ? '==' : undefined;
+      return scanner.nextCharacter() === Char.EQUALS ? '==' : undefined;
     case Char.BANG:
-      return scanner.following() === Char.EQUALS ? '!=' : undefined;
+      return scanner.nextCharacter() === Char.EQUALS ? '!=' : undefined;
     case Char.LESS:
-      return scanner.following() === Char.EQUALS ? '<=' : '<';
+      return scanner.nextCharacter() === Char.EQUALS ? '<=' : '<';
     case Char.GREATER:
-      return scanner.following() === Char.EQUALS ? '>=' : '>';
+      return scanner.nextCharacter() === Char.EQUALS ? '>=' : '>';
     case Char.PLUS:
       return '+';
     case Char.MINUS:
@@ -80,9 +80,9 @@ function peekOperator(scanner: Scanner): BinaryOperator | undefined {
   }
 }
 
-function readOperand(scanner: Scanner): Expression {
+function readOperand(scanner: HclScanner): Expression {
   const character = scanner.peek();
-  if (character !== Char.MINUS && character !== Char.BANG) return readSteps(scanner, readTerm(scanner));
+  if (character !== Char.MINUS && character !== Char.BANG) return readTraversalSteps(scanner, readTerm(scanner));
   const start = scanner.at++;
   scanner.descend();
   const operand = readOperand(scanner);
@@ -90,18 +90,18 @@ function readOperand(scanner: Scanner): Expression {
   return { kind: 'unary', operator: character === Char.BANG ? '!' : '-', operand, start, end: operand.end };
 }
 
-function readTerm(scanner: Scanner): Expression {
+function readTerm(scanner: HclScanner): Expression {
   const character = scanner.peek();
   if (character === Char.QUOTE) return readQuoted(scanner, readExpression);
   if (character === Char.OPEN_BRACKET) return readTuple(scanner, readExpression);
   if (character === Char.OPEN_BRACE) return readObject(scanner, readExpression);
   if (character === Char.OPEN_PARENTHESIS) return readParentheses(scanner);
-  if (character === Char.LESS && scanner.following() === Char.LESS) return readHeredoc(scanner, readExpression);
+  if (character === Char.LESS && scanner.nextCharacter() === Char.LESS) return readHeredoc(scanner, readExpression);
   if (Char.isDigit(character)) return readNumber(scanner);
 
   const first = scanner.acceptName() ?? scanner.expected('a value');
   const next = scanner.peek();
-  if (next === Char.OPEN_PARENTHESIS || (next === Char.COLON && scanner.following() === Char.COLON)) {
+  if (next === Char.OPEN_PARENTHESIS || (next === Char.COLON && scanner.nextCharacter() === Char.COLON)) {
     return readCall(scanner, first);
   }
   const { name, start, end } = first;
@@ -109,7 +109,7 @@ function readTerm(scanner: Scanner): Expression {
   return name === 'null' ? { kind: 'literal', value: null, start, end } : { kind: 'variable', name, start, end };
 }
 
-function readParentheses(scanner: Scanner): Expression {
+function readParentheses(scanner: HclScanner): Expression {
   const start = scanner.at;
   const outer = scanner.open(true);
   const inner = readExpression(scanner);
@@ -117,18 +117,18 @@ function readParentheses(scanner: Scanner): Expression {
   return { kind: 'parentheses', inner, start, end: scanner.at };
 }
 
-function readNumber(scanner: Scanner): ExpressionOf<'literal'> {
+function readNumber(scanner: HclScanner): ExpressionOf<'literal'> {
   const start = scanner.at;
   NUMBER.lastIndex = start;
   NUMBER.test(scanner.text);
   const end = NUMBER.lastIndex;
   const value = Number(scanner.text.slice(start, end));
-  if (Number.isNaN(value)) fail('Expected a number with at most one point. A version needs quotes.', { start, end });
+  if (Number.isNaN(value)) throwParseFailure('Expected a number with at most one point. A version needs quotes.', { start, end });
   scanner.at = end;
   return { kind: 'literal', value, start, end };
 }
 
-function readCall(scanner: Scanner, first: Name): Expression {
+function readCall(scanner: HclScanner, first: Name): Expression {
   let { name } = first;
   while (scanner.acceptSymbol('::'))
     name += `::${(scanner.acceptName() ?? scanner.expected('a name after `::`')).name}`;
@@ -146,7 +146,7 @@ function readCall(scanner: Scanner, first: Name): Expression {
 }
 
 /** The attributes, indexes and splats that follow a term. */
-function readSteps(scanner: Scanner, term: Expression): Expression {
+function readTraversalSteps(scanner: HclScanner, term: Expression): Expression {
   let target = term;
   for (;;) {
     if (acceptDot(scanner)) {
@@ -156,31 +156,31 @@ function readSteps(scanner: Scanner, term: Expression): Expression {
   }
 }
 
-function acceptDot(scanner: Scanner): boolean {
-  return scanner.peek() === Char.DOT && scanner.following() !== Char.DOT && scanner.accept(Char.DOT);
+function acceptDot(scanner: HclScanner): boolean {
+  return scanner.peek() === Char.DOT && scanner.nextCharacter() !== Char.DOT && scanner.accept(Char.DOT);
 }
 
 /** What follows a dot: a name, or an index in the old style (`list.0`). */
-function readMember(scanner: Scanner, target: Expression): Expression {
-  scanner.link();
+function readMember(scanner: HclScanner, target: Expression): Expression {
+  scanner.addChainLink();
   if (!Char.isDigit(scanner.peek())) {
     const name = scanner.acceptName() ?? scanner.expected("an attribute's name after `.`");
     return { kind: 'attribute', target, name, start: target.start, end: name.end };
   }
   const key = readNumber(scanner);
   if (scanner.text.slice(key.start, key.end).includes('.')) {
-    fail('Expected brackets for two indexes in a row, as in `[0][1]`.', key);
+    throwParseFailure('Expected brackets for two indexes in a row, as in `[0][1]`.', key);
   }
   return { kind: 'index', target, key, start: target.start, end: key.end };
 }
 
-function readBrackets(scanner: Scanner, target: Expression): Expression {
-  scanner.link();
+function readBrackets(scanner: HclScanner, target: Expression): Expression {
+  scanner.addChainLink();
   const start = scanner.at;
   const outer = scanner.open(true);
   if (scanner.accept(Char.STAR)) {
     scanner.close(Char.CLOSE_BRACKET, '`]` after `[*`', outer);
-    const each = readSteps(scanner, { kind: 'splat-item', start, end: scanner.at });
+    const each = readTraversalSteps(scanner, { kind: 'splat-item', start, end: scanner.at });
     return { kind: 'splat', target, each, start: target.start, end: each.end };
   }
   const key = readExpression(scanner);
@@ -189,8 +189,8 @@ function readBrackets(scanner: Scanner, target: Expression): Expression {
 }
 
 /** Unlike `[*]`, `.*` takes only the dotted steps that follow: an index in brackets applies to its result. */
-function readAttributeSplat(scanner: Scanner, target: Expression): Expression {
-  scanner.link();
+function readAttributeSplat(scanner: HclScanner, target: Expression): Expression {
+  scanner.addChainLink();
   let each: Expression = { kind: 'splat-item', start: scanner.at - 1, end: scanner.at };
   while (acceptDot(scanner)) each = readMember(scanner, each);
   return { kind: 'splat', target, each, start: target.start, end: each.end };

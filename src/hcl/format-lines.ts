@@ -13,19 +13,19 @@ export interface FormatLine extends Range {
 }
 
 /** What is open: a bracket, a quoted string, or a heredoc with its marker. */
-type Open = 'bracket' | 'quote' | { readonly marker: string };
+type OpenConstruct = 'bracket' | 'quote' | { readonly marker: string };
 
 const CODE_TOKEN = /\n|#|\/\/|\/\*|<<-?([^\s"#]+)\r?\n|[=!<>]=|=>|[="([{}\])]/g;
 const QUOTED_TOKEN = /\\.|\$\$\{|%%\{|[$%]\{|"/g;
 const HEREDOC_TOKEN = /\$\$\{|%%\{|[$%]\{|\n/g;
 
 /** Splits valid HCL into lines. It starts at the start of a line, outside any string. */
-export const formatLines = (text: string): FormatLine[] => new LineReader(text).read();
+export const splitFormatLines = (text: string): FormatLine[] => new LineReader(text).read();
 
 class LineReader {
   readonly #text: string;
   readonly #lines: FormatLine[] = [];
-  readonly #open: Open[] = [];
+  readonly #open: OpenConstruct[] = [];
   #at = 0;
   #start = 0;
   #nested = false;

@@ -1,29 +1,29 @@
-import type { Expression, HclFile, Parsed } from './ast.ts';
+import type { Expression, HclFile, ParseResult } from './ast.ts';
 import { readBody } from './body.ts';
 import { END } from './characters.ts';
 import { readExpression } from './expression.ts';
-import { ParseFailure, Scanner } from './scanner.ts';
+import { ParseFailure, HclScanner } from './scanner.ts';
 import { readTemplateFile } from './template.ts';
 
-export const parseFile = (text: string): Parsed<HclFile> =>
+export const parseFile = (text: string): ParseResult<HclFile> =>
   parseAll(text, 'the name of an argument or a block', (scanner) => ({
     body: readBody(scanner, scanner.at),
     comments: scanner.comments,
   }));
 
 /** It may span lines, as if it stood in parentheses. */
-export const parseExpression = (text: string): Parsed<Expression> =>
+export const parseExpression = (text: string): ParseResult<Expression> =>
   parseAll(text, 'the end of the expression', (scanner) => {
     scanner.ignoresNewlines = true;
     return readExpression(scanner);
   });
 
 /** The text of a template file: no quotes around it, and no backslash escapes. */
-export const parseTemplate = (text: string): Parsed<Expression> =>
+export const parseTemplate = (text: string): ParseResult<Expression> =>
   parseAll(text, 'the end of the template', (scanner) => readTemplateFile(scanner, readExpression));
 
-function parseAll<Result>(text: string, wantedAtEnd: string, read: (scanner: Scanner) => Result): Parsed<Result> {
-  const scanner = new Scanner(text);
+function parseAll<Result>(text: string, wantedAtEnd: string, read: (scanner: HclScanner) => Result): ParseResult<Result> {
+  const scanner = new HclScanner(text);
   try {
     const result = read(scanner);
     if (scanner.peek() !== END) scanner.expected(wantedAtEnd);

@@ -4,7 +4,7 @@ import type { HclSyntaxError, Name } from './ast.ts';
 import * as Char from './characters.ts';
 
 /** How deep a syntax tree may be. Each link of `a + b + c` or `a.b.c` is a level, as it is for whoever walks the tree. */
-const DEEPEST = 256;
+const MAX_DEPTH = 256;
 
 /** Unwinds the parser, which stops at the first error. */
 export class ParseFailure extends Error {
@@ -16,12 +16,12 @@ export class ParseFailure extends Error {
   }
 }
 
-export function fail(message: string, { start, end }: Range): never {
+export function throwParseFailure(message: string, { start, end }: Range): never {
   throw new ParseFailure({ message, start, end });
 }
 
 /** A position in the text. Tokens are read on demand, since what they are depends on what surrounds them. */
-export class Scanner {
+export class HclScanner {
   readonly text: string;
   readonly comments: Range[] = [];
   at: number;
@@ -43,18 +43,18 @@ export class Scanner {
       const character = text.charCodeAt(this.at);
       if (character === Char.SPACE || character === Char.TAB) this.at++;
       else if (character === Char.LINE_FEED && this.ignoresNewlines) this.at++;
-      else if (character === Char.CARRIAGE_RETURN && this.following() === Char.LINE_FEED) this.at++;
+      else if (character === Char.CARRIAGE_RETURN && this.nextCharacter() === Char.LINE_FEED) this.at++;
       else if (character === Char.HASH) this.#skipLineComment();
       else if (character !== Char.SLASH) return character;
-      else if (this.following() === Char.SLASH) this.#skipLineComment();
-      else if (this.following() === Char.STAR) this.#skipBlockComment();
+      else if (this.nextCharacter() === Char.SLASH) this.#skipLineComment();
+      else if (this.nextCharacter() === Char.STAR) this.#skipBlockComment();
       else return character;
     }
     return Char.END;
   }
 
   /** The character after the current one. */
-  following(): number {
+  nextCharacter(): number {
     return this.text.charCodeAt(this.at + 1);
   }
 
@@ -95,10 +95,10 @@ export class Scanner {
     const character = this.peek();
     const end = Math.max(Char.endOfName(this.text, this.at), Math.min(this.at + 1, this.text.length));
     if (character !== Char.LINE_FEED) {
-      return fail(`Expected ${wanted}, but found ${this.#describe(character)}.`, { start: this.at, end });
+      return throwParseFailure(`Expected ${wanted}, but found ${this.#describe(character)}.`, { start: this.at, end });
     }
     const start = this.text.charCodeAt(this.at - 1) === Char.CARRIAGE_RETURN ? this.at - 1 : this.at;
-    return fail(`Expected ${wanted}, but found the end of the line.`, { start, end: start });
+    return throwParseFailure(`Expected ${wanted}, but found the end of the line.`, { start, end: start });
   }
 
   /** Steps over an opening bracket. What it gives goes to `close`. */
@@ -115,7 +115,7 @@ export class Scanner {
   }
 
   descend(): void {
-    this.#reach(++this.#depth);
+    this.#recordDepth(++this.#depth);
   }
 
   ascend(): void {
@@ -130,18 +130,18 @@ export class Scanner {
   }
 
   /** A new link puts all of the chain so far one level down. */
-  link(): void {
-    this.#reach(this.#deepest + 1);
+  addChainLink(): void {
+    this.#recordDepth(this.#deepest + 1);
   }
 
   endChain(outer: number): void {
-    this.#reach(outer);
+    this.#recordDepth(outer);
   }
 
-  #reach(level: number): void {
+  #recordDepth(level: number): void {
     if (level > this.#deepest) this.#deepest = level;
-    if (level <= DEEPEST) return;
-    const message = `The code is nested or chained more than ${DEEPEST} levels deep.`;
+    if (level <= MAX_DEPTH) return;
+    const message = `The code is nested or chained more than ${MAX_DEPTH} levels deep.`;
     throw new ParseFailure({ message, start: this.at, end: this.at, overLimit: true });
   }
 
@@ -167,7 +167,7 @@ export class Scanner {
   #skipBlockComment(): void {
     const start = this.at;
     const closing = this.text.indexOf('*/', start + 2);
-    if (closing < 0) fail('Expected `*/` to close this comment.', { start, end: start + 2 });
+    if (closing < 0) throwParseFailure('Expected `*/` to close this comment.', { start, end: start + 2 });
     this.at = closing + 2;
     this.comments.push({ start, end: this.at });
   }

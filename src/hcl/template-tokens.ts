@@ -1,5 +1,5 @@
 import type { Range } from '../text/span.ts';
-import type { Expression, Iteration, TemplatePart, TemplateStyle } from './ast.ts';
+import type { Expression, ForClause, TemplatePart, TemplateStyle } from './ast.ts';
 import { afterLeadingSpace, beforeTrailingSpace } from './whitespace.ts';
 
 /** An escape, or plain text up to the end of its line. */
@@ -10,16 +10,16 @@ export interface TextToken {
   end: number;
 }
 
-export type Sequence =
+export type TemplateSequence =
   | { readonly kind: 'interpolation'; readonly expression: Expression }
   | { readonly kind: 'if'; readonly test: Expression }
-  | { readonly kind: 'for'; readonly iteration: Iteration }
+  | { readonly kind: 'for'; readonly forClause: ForClause }
   | { readonly kind: 'else' | 'endif' | 'endfor' };
 
 /** A `${ }` or `%{ }`, and whether it has a `~` on either side. */
 export interface SequenceToken extends Range {
   readonly kind: 'sequence';
-  readonly sequence: Sequence;
+  readonly sequence: TemplateSequence;
   readonly stripsBefore: boolean;
   readonly stripsAfter: boolean;
 }
@@ -27,14 +27,14 @@ export interface SequenceToken extends Range {
 export type TemplateToken = TextToken | SequenceToken;
 
 /** The directives must be balanced. As in Terraform, `~` acts before the indentation is measured. */
-export function assemble(tokens: readonly TemplateToken[], style: TemplateStyle): TemplatePart[] {
+export function assembleTemplate(tokens: readonly TemplateToken[], style: TemplateStyle): TemplatePart[] {
   tokens.forEach((token, at) => {
     if (token.kind === 'text') return;
-    if (token.stripsBefore) strip(tokens, at, -1, style);
-    if (token.stripsAfter) strip(tokens, at, 1, style);
+    if (token.stripsBefore) stripWhitespace(tokens, at, -1, style);
+    if (token.stripsAfter) stripWhitespace(tokens, at, 1, style);
   });
   if (style === 'indented-heredoc') dedent(tokens);
-  const parts = nest(tokens, { at: 0 }, style);
+  const parts = nestDirectives(tokens, { at: 0 }, style);
   // A lone interpolation keeps its type, but not if text stood beside it, even text that was stripped away.
   const stripped = parts.length === 1 && parts[0]?.kind === 'interpolation' && tokens.find(isText);
   if (!stripped) return parts;
@@ -46,17 +46,17 @@ const isText = (token: TemplateToken): token is TextToken => token.kind === 'tex
 const isVerbatim = ({ text, start, end }: Readonly<TextToken>): boolean => text.length === end - start;
 
 /** A `~` reaches no further than the neighbouring line, but in a quoted string it takes escapes such as `\n` too. */
-function strip(tokens: readonly TemplateToken[], from: number, direction: 1 | -1, style: TemplateStyle): void {
+function stripWhitespace(tokens: readonly TemplateToken[], from: number, direction: 1 | -1, style: TemplateStyle): void {
   for (let at = from + direction; ; at += direction) {
     const token = tokens[at];
     if (token?.kind !== 'text') return;
-    if (direction > 0) keep(token, afterLeadingSpace(token.text), token.text.length);
-    else keep(token, 0, beforeTrailingSpace(token.text));
+    if (direction > 0) sliceToken(token, afterLeadingSpace(token.text), token.text.length);
+    else sliceToken(token, 0, beforeTrailingSpace(token.text));
     if (token.text !== '' || style !== 'quoted') return;
   }
 }
 
-function keep(token: TextToken, from: number, to: number): void {
+function sliceToken(token: TextToken, from: number, to: number): void {
   if (from === 0 && to === token.text.length) return;
   token.text = token.text.slice(from, to);
   token.start += from;
@@ -79,15 +79,15 @@ function dedent(tokens: readonly TemplateToken[]): void {
     }
     startsLine = token.kind === 'text' && token.text.endsWith('\n');
   }
-  for (const token of indented) keep(token, indentation, token.text.length);
+  for (const token of indented) sliceToken(token, indentation, token.text.length);
 }
 
 /** Reads up to the `else`, `endif` or `endfor` that ends this level, and leaves the cursor on it. */
-function nest(tokens: readonly TemplateToken[], cursor: { at: number }, style: TemplateStyle): TemplatePart[] {
+function nestDirectives(tokens: readonly TemplateToken[], cursor: { at: number }, style: TemplateStyle): TemplatePart[] {
   const parts: TemplatePart[] = [];
   const inner = (): TemplatePart[] => {
     cursor.at++;
-    return nest(tokens, cursor, style);
+    return nestDirectives(tokens, cursor, style);
   };
   for (let token = tokens[cursor.at]; token; token = tokens[++cursor.at]) {
     if (token.kind === 'text') {
@@ -99,7 +99,7 @@ function nest(tokens: readonly TemplateToken[], cursor: { at: number }, style: T
       parts.push({ kind: 'interpolation', expression: sequence.expression, start, end });
     } else if (sequence.kind === 'for') {
       const body = inner();
-      parts.push({ kind: 'for', ...sequence.iteration, body, start, end: tokens[cursor.at]?.end ?? end });
+      parts.push({ kind: 'for', ...sequence.forClause, body, start, end: tokens[cursor.at]?.end ?? end });
     } else if (sequence.kind === 'if') {
       const yes = inner();
       const closer = tokens[cursor.at];

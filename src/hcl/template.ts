@@ -1,15 +1,15 @@
 import type { Range } from '../text/span.ts';
 import type { ExpressionOf, TemplateStyle } from './ast.ts';
 import * as Char from './characters.ts';
-import { escapeAt } from './escapes.ts';
-import { type ExpressionReader, readIteration } from './iteration.ts';
-import { fail, type Scanner } from './scanner.ts';
-import { assemble, type Sequence, type TemplateToken } from './template-tokens.ts';
+import { readEscape } from './escapes.ts';
+import { type ExpressionReader, readForClause } from './iteration.ts';
+import { throwParseFailure, type HclScanner } from './scanner.ts';
+import { assembleTemplate, type TemplateSequence, type TemplateToken } from './template-tokens.ts';
 import { afterLeadingSpace, beforeTrailingSpace } from './whitespace.ts';
 
 type Template = ExpressionOf<'template'>;
 
-export function readQuoted(scanner: Scanner, readExpression: ExpressionReader): Template {
+export function readQuoted(scanner: HclScanner, readExpression: ExpressionReader): Template {
   const { text } = scanner;
   const start = scanner.at++;
   const plainEnd = endOfPlainText(text, scanner.at, true);
@@ -22,19 +22,19 @@ export function readQuoted(scanner: Scanner, readExpression: ExpressionReader): 
   const reader = new TemplateReader(scanner, readExpression, 'quoted');
   reader.readLine();
   if (text.charCodeAt(scanner.at) !== Char.QUOTE) {
-    fail('Expected `"` to close this string on the same line.', { start, end: start + 1 });
+    throwParseFailure('Expected `"` to close this string on the same line.', { start, end: start + 1 });
   }
   return reader.finish(start, ++scanner.at);
 }
 
-export function readHeredoc(scanner: Scanner, readExpression: ExpressionReader): Template {
+export function readHeredoc(scanner: HclScanner, readExpression: ExpressionReader): Template {
   const { text, at: start } = scanner;
   const indented = text.charCodeAt(start + 2) === Char.MINUS;
   const markerStart = start + (indented ? 3 : 2);
   const opening = { start, end: Char.endOfName(text, markerStart) };
   const marker = text.slice(markerStart, opening.end);
   if (!marker || !(text.startsWith('\n', opening.end) || text.startsWith('\r\n', opening.end))) {
-    fail('Expected a name and then a line break to open a heredoc, as in `<<EOT`.', opening);
+    throwParseFailure('Expected a name and then a line break to open a heredoc, as in `<<EOT`.', opening);
   }
   scanner.at = text.indexOf('\n', opening.end) + 1;
 
@@ -45,7 +45,7 @@ export function readHeredoc(scanner: Scanner, readExpression: ExpressionReader):
     const closes = line.slice(afterLeadingSpace(line), beforeTrailingSpace(line)) === marker;
     if (newline < 0) {
       const wanted = closes ? 'a line break after the name that closes' : 'a line with only its name to close';
-      fail(`Expected ${wanted} this heredoc.`, opening);
+      throwParseFailure(`Expected ${wanted} this heredoc.`, opening);
     }
     if (closes) {
       const end = scanner.at + beforeTrailingSpace(line);
@@ -56,7 +56,7 @@ export function readHeredoc(scanner: Scanner, readExpression: ExpressionReader):
   }
 }
 
-export function readTemplateFile(scanner: Scanner, readExpression: ExpressionReader): Template {
+export function readTemplateFile(scanner: HclScanner, readExpression: ExpressionReader): Template {
   const start = scanner.at;
   const reader = new TemplateReader(scanner, readExpression, 'file');
   while (scanner.at < scanner.text.length) reader.readLine();
@@ -89,13 +89,13 @@ function endOfPlainText(text: string, start: number, quoted: boolean): number {
 }
 
 class TemplateReader {
-  readonly #scanner: Scanner;
+  readonly #scanner: HclScanner;
   readonly #readExpression: ExpressionReader;
   readonly #style: TemplateStyle;
   readonly #tokens: TemplateToken[] = [];
   readonly #unclosed: { kind: 'if' | 'else' | 'for'; range: Range }[] = [];
 
-  constructor(scanner: Scanner, readExpression: ExpressionReader, style: TemplateStyle) {
+  constructor(scanner: HclScanner, readExpression: ExpressionReader, style: TemplateStyle) {
     this.#scanner = scanner;
     this.#readExpression = readExpression;
     this.#style = style;
@@ -113,7 +113,7 @@ class TemplateReader {
         if (text.charCodeAt(end - 1) === Char.LINE_FEED) return;
       }
       if (opensSequence(text, end)) this.#readSequence();
-      else if (text.charCodeAt(end) === Char.BACKSLASH) this.#add(escapeAt(text, end));
+      else if (text.charCodeAt(end) === Char.BACKSLASH) this.#add(readEscape(text, end));
       else if (!escapesSequence(text, end)) return;
       else this.#add({ kind: 'text', text: text.slice(end + 1, end + 3), start: end, end: end + 3 });
     }
@@ -122,8 +122,8 @@ class TemplateReader {
   finish(start: number, end: number): Template {
     const open = this.#unclosed.at(-1);
     if (open)
-      fail(`Expected \`%{ ${open.kind === 'for' ? 'endfor' : 'endif'} }\` to close this directive.`, open.range);
-    return { kind: 'template', style: this.#style, parts: assemble(this.#tokens, this.#style), start, end };
+      throwParseFailure(`Expected \`%{ ${open.kind === 'for' ? 'endfor' : 'endif'} }\` to close this directive.`, open.range);
+    return { kind: 'template', style: this.#style, parts: assembleTemplate(this.#tokens, this.#style), start, end };
   }
 
   #add(token: TemplateToken): void {
@@ -138,10 +138,10 @@ class TemplateReader {
     const stripsBefore = scanner.text.charCodeAt(scanner.at) === Char.TILDE;
     if (stripsBefore) scanner.at++;
     const interpolates = scanner.text.charCodeAt(start) === Char.DOLLAR;
-    const sequence: Sequence = interpolates
+    const sequence: TemplateSequence = interpolates
       ? { kind: 'interpolation', expression: this.#readExpression(scanner) }
       : this.#readDirective();
-    const stripsAfter = scanner.peek() === Char.TILDE && scanner.following() === Char.CLOSE_BRACE;
+    const stripsAfter = scanner.peek() === Char.TILDE && scanner.nextCharacter() === Char.CLOSE_BRACE;
     if (stripsAfter) scanner.at++;
     const wanted = interpolates ? '`}` to close the interpolation (a literal `${` is written `$${`)' : '`}`';
     scanner.close(Char.CLOSE_BRACE, wanted, outer);
@@ -149,15 +149,15 @@ class TemplateReader {
     this.#add({ kind: 'sequence', sequence, stripsBefore, stripsAfter, start, end: scanner.at });
   }
 
-  #readDirective(): Sequence {
+  #readDirective(): TemplateSequence {
     const scanner = this.#scanner;
     if (scanner.acceptKeyword('if')) return { kind: 'if', test: this.#readExpression(scanner) };
-    if (scanner.acceptKeyword('for')) return { kind: 'for', iteration: readIteration(scanner, this.#readExpression) };
+    if (scanner.acceptKeyword('for')) return { kind: 'for', forClause: readForClause(scanner, this.#readExpression) };
     const kind = (['else', 'endif', 'endfor'] as const).find((keyword) => scanner.acceptKeyword(keyword));
     return kind ? { kind } : scanner.expected('`if`, `else`, `endif`, `for` or `endfor` after `%{`');
   }
 
-  #balance({ kind }: Sequence, range: Range): void {
+  #balance({ kind }: TemplateSequence, range: Range): void {
     if (kind === 'interpolation') return;
     if (kind === 'if' || kind === 'for') {
       this.#scanner.descend();
@@ -167,7 +167,7 @@ class TemplateReader {
     const open = this.#unclosed.pop();
     const opener = kind === 'endfor' ? 'for' : 'if';
     if (!open || (open.kind !== opener && !(open.kind === 'else' && kind === 'endif'))) {
-      fail(`This \`${kind}\` has no \`${opener}\` to match.`, range);
+      throwParseFailure(`This \`${kind}\` has no \`${opener}\` to match.`, range);
     }
     if (kind === 'else') this.#unclosed.push({ kind, range: open.range });
     else this.#scanner.ascend();

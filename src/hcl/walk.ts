@@ -1,14 +1,14 @@
 import type { Expression, TemplatePart } from './ast.ts';
 
 /** The expressions directly inside one, in the order they are written. */
-export function childrenOf(expression: Expression): Expression[] {
+export function childExpressions(expression: Expression): Expression[] {
   switch (expression.kind) {
     case 'literal':
     case 'variable':
     case 'splat-item':
       return [];
     case 'template':
-      return expression.parts.flatMap(expressionsIn);
+      return expression.parts.flatMap(templatePartExpressions);
     case 'attribute':
       return [expression.target];
     case 'index':
@@ -36,16 +36,16 @@ export function childrenOf(expression: Expression): Expression[] {
   }
 }
 
-function expressionsIn(part: TemplatePart): Expression[] {
+function templatePartExpressions(part: TemplatePart): Expression[] {
   switch (part.kind) {
     case 'text':
       return [];
     case 'interpolation':
       return [part.expression];
     case 'if':
-      return [part.test, ...part.yes.flatMap(expressionsIn), ...part.no.flatMap(expressionsIn)];
+      return [part.test, ...part.yes.flatMap(templatePartExpressions), ...part.no.flatMap(templatePartExpressions)];
     case 'for':
-      return [part.collection, ...part.body.flatMap(expressionsIn)];
+      return [part.collection, ...part.body.flatMap(templatePartExpressions)];
   }
 }
 
@@ -57,18 +57,18 @@ export function literalText(expression: Expression | undefined): string | undefi
 }
 
 /** The names along a traversal, without its keys: `module.a[0].out` is module, a, out. */
-export function namesOf(expression: Expression): string[] | undefined {
+export function traversalNames(expression: Expression): string[] | undefined {
   switch (expression.kind) {
     case 'variable':
       return [expression.name];
     case 'splat-item':
       return [];
     case 'index':
-      return namesOf(expression.target);
+      return traversalNames(expression.target);
     case 'attribute':
-      return namesOf(expression.target)?.concat(expression.name.name);
+      return traversalNames(expression.target)?.concat(expression.name.name);
     case 'splat':
-      return namesOf(expression.target)?.concat(namesOf(expression.each) ?? []);
+      return traversalNames(expression.target)?.concat(traversalNames(expression.each) ?? []);
     default:
       return undefined;
   }

@@ -3,8 +3,8 @@ import type { Fix } from '../findings/finding.ts';
 import type { ScanResult } from '../scan/types.ts';
 import type { TextEdit } from '../text/edits.ts';
 import { groupBy } from '../text/group.ts';
-import { linesOf } from './places.ts';
-import { maskedText, writesSecret } from './secrets.ts';
+import { getLineIndex } from './places.ts';
+import { maskedSpanText, fixWritesSecret } from './secrets.ts';
 
 export interface FileDiff {
   readonly file: string;
@@ -14,31 +14,31 @@ export interface FileDiff {
 }
 
 /** Edits close enough to be shown together, with the lines around them. */
-interface Window {
+interface EditWindow {
   readonly first: number;
   last: number;
   readonly edits: TextEdit[];
 }
 
-const CONTEXT = 2;
+const CONTEXT_LINES = 2;
 
 /** A fix for people to read, with sensitive values masked. Undefined when its new text would show one. */
-export function diffOf(result: ScanResult, fix: Fix): FileDiff[] | undefined {
-  if (writesSecret(result, fix)) return undefined;
+export function buildFixDiff(result: ScanResult, fix: Fix): FileDiff[] | undefined {
+  if (fixWritesSecret(result, fix)) return undefined;
   return [...groupBy(fix.edits, (edit) => edit.file)].map(([file, edits]) => ({
     file,
     isNew: 'failure' in result.snapshot.readText(file),
-    hunks: hunksOf(result, file, edits),
+    hunks: buildHunks(result, file, edits),
   }));
 }
 
 /** Compares only the lines around the edits, so that many findings in a long file stay cheap. */
-function hunksOf(result: ScanResult, file: string, edits: readonly TextEdit[]): StructuredPatchHunk[] {
-  const lines = linesOf(result.snapshot, file);
-  const windows: Window[] = [];
+function buildHunks(result: ScanResult, file: string, edits: readonly TextEdit[]): StructuredPatchHunk[] {
+  const lines = getLineIndex(result.snapshot, file);
+  const windows: EditWindow[] = [];
   for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    const first = Math.max(lines.positionAt(edit.start).line - CONTEXT, 1);
-    const last = lines.positionAt(edit.end).line + CONTEXT;
+    const first = Math.max(lines.positionAt(edit.start).line - CONTEXT_LINES, 1);
+    const last = lines.positionAt(edit.end).line + CONTEXT_LINES;
     const open = windows.at(-1);
     if (open && first <= open.last + 1) {
       open.last = last;
@@ -46,12 +46,12 @@ function hunksOf(result: ScanResult, file: string, edits: readonly TextEdit[]): 
     } else windows.push({ first, last, edits: [edit] });
   }
 
-  const masked = (start: number, end: number): string => maskedText(result, { file, start, end });
+  const masked = (start: number, end: number): string => maskedSpanText(result, { file, start, end });
   const hunks: StructuredPatchHunk[] = [];
   let growth = 0;
   for (const window of windows) {
-    const start = lines.startOf(window.first);
-    const end = lines.startOf(window.last + 1);
+    const start = lines.lineStart(window.first);
+    const end = lines.lineStart(window.last + 1);
     const before = masked(start, end);
     let after = '';
     let copied = start;
@@ -62,7 +62,7 @@ function hunksOf(result: ScanResult, file: string, edits: readonly TextEdit[]): 
     after += masked(copied, end);
 
     const offset = window.first - 1;
-    const found = structuredPatch('', '', plain(before), plain(after), '', '', { context: CONTEXT }).hunks;
+    const found = structuredPatch('', '', normaliseForDisplay(before), normaliseForDisplay(after), '', '', { context: CONTEXT_LINES }).hunks;
     for (const hunk of found) {
       hunks.push({ ...hunk, oldStart: hunk.oldStart + offset, newStart: hunk.newStart + offset + growth });
     }
@@ -72,14 +72,14 @@ function hunksOf(result: ScanResult, file: string, edits: readonly TextEdit[]): 
 }
 
 /** A reader needs neither a BOM, nor carriage returns, nor word of a missing final newline. */
-const plain = (text: string): string =>
+const normaliseForDisplay = (text: string): string =>
   text
     .replace(/^\uFEFF/, '')
     .replaceAll('\r\n', '\n')
     .replace(/(?<=[^\n])$/, '\n');
 
 /** By convention an empty side starts at the line before. */
-export function hunkHeader({ oldStart, oldLines, newStart, newLines }: StructuredPatchHunk): string {
+export function formatHunkHeader({ oldStart, oldLines, newStart, newLines }: StructuredPatchHunk): string {
   const side = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`;
   return `@@ -${side(oldStart, oldLines)} +${side(newStart, newLines)} @@`;
 }

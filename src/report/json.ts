@@ -1,54 +1,54 @@
 import type { Finding } from '../findings/finding.ts';
 import type { ScanResult } from '../scan/types.ts';
-import { printable } from '../text/prose.ts';
-import { fromRoot, placeOf, type PathName } from './places.ts';
-import { WITHHELD, withoutCopies, writesSecret } from './secrets.ts';
-import { messageOf, shown, shownAddon, shownUnread } from './wording.ts';
+import { escapeControlCharacters } from '../text/prose.ts';
+import { pathFromRoot, spanToLocation, type PathFormatter } from './places.ts';
+import { FIX_WITHHELD_NOTE, maskSecrets, fixWritesSecret } from './secrets.ts';
+import { formatFindingMessage, maskFinding, maskAddon, maskUnreadSource } from './wording.ts';
 
 /** JSON that is also safe to print: what could drive a terminal or a CI runner is written as an escape. */
-export const toJson = (data: unknown): string =>
+export const toSafeJson = (data: unknown): string =>
   `${JSON.stringify(data, undefined, 2)
-    .replace(/[^\n -~]+/g, printable)
+    .replace(/[^\n -~]+/g, escapeControlCharacters)
     .replace(/#(?=#(vso)?\[)/gi, '\\u0023')}\n`;
 
-export function jsonReport(result: ScanResult, nameOf = fromRoot): string {
+export function formatJsonReport(result: ScanResult, displayPath = pathFromRoot): string {
   const addons = result.addons.map((addon) => {
-    const { root, address, span, kind, name, version, checked, reason } = shownAddon(result, addon);
-    const { file, start } = placeOf(result.snapshot, span, nameOf);
-    return { root: nameOf(root), address, file, line: start.line, kind, name, version, checked, reason };
+    const { root, address, span, kind, name, version, checked, reason } = maskAddon(result, addon);
+    const { file, start } = spanToLocation(result.snapshot, span, displayPath);
+    return { root: displayPath(root), address, file, line: start.line, kind, name, version, checked, reason };
   });
   const unread = result.unread.map((source) => {
-    const { span, what, reason } = shownUnread(result, source);
-    const { file, start } = placeOf(result.snapshot, span, nameOf);
+    const { span, what, reason } = maskUnreadSource(result, source);
+    const { file, start } = spanToLocation(result.snapshot, span, displayPath);
     return { file, line: start.line, what, reason };
   });
-  return toJson({
+  return toSafeJson({
     version: 1,
-    findings: result.findings.map((finding) => findingJson(result, shown(result, finding), nameOf)),
+    findings: result.findings.map((finding) => findingToJson(result, maskFinding(result, finding), displayPath)),
     addons,
-    skipped: result.skipped.map(({ file, reason }) => ({ file: nameOf(file), reason: withoutCopies(result, reason) })),
+    skipped: result.skipped.map(({ file, reason }) => ({ file: displayPath(file), reason: maskSecrets(result, reason) })),
     unread,
   });
 }
 
-function findingJson(result: ScanResult, finding: Finding, nameOf: PathName): object {
+function findingToJson(result: ScanResult, finding: Finding, displayPath: PathFormatter): object {
   const { rule, severity, instances, span, related = [], fingerprint, example, fix } = finding;
-  const withheld = fix !== undefined && writesSecret(result, fix);
-  const edits = fix?.edits.map((edit) => ({ ...placeOf(result.snapshot, edit, nameOf), text: edit.text }));
+  const withheld = fix !== undefined && fixWritesSecret(result, fix);
+  const edits = fix?.edits.map((edit) => ({ ...spanToLocation(result.snapshot, edit, displayPath), text: edit.text }));
   return {
     rule,
     severity,
-    message: messageOf(finding),
+    message: formatFindingMessage(finding),
     instances: instances.map(({ root, address, varFiles }) => ({
-      root: nameOf(root),
+      root: displayPath(root),
       address,
-      varFiles: varFiles.map(nameOf),
+      varFiles: varFiles.map(displayPath),
     })),
-    ...placeOf(result.snapshot, span, nameOf),
-    related: related.map((place) => ({ message: place.message, ...placeOf(result.snapshot, place.span, nameOf) })),
+    ...spanToLocation(result.snapshot, span, displayPath),
+    related: related.map((place) => ({ message: place.message, ...spanToLocation(result.snapshot, place.span, displayPath) })),
     fingerprint,
     fix: fix && !withheld ? { title: fix.title, effect: fix.effect, edits } : null,
-    noFix: withheld ? WITHHELD : (finding.noFix ?? null),
+    noFix: withheld ? FIX_WITHHELD_NOTE : (finding.noFix ?? null),
     ...(withheld && { fixWithheld: true }),
     ...(example && { example }),
   };

@@ -1,27 +1,27 @@
 import type { ScanResult } from '../scan/types.ts';
-import { printable, sentences } from '../text/prose.ts';
-import { fromRoot, placeOf } from './places.ts';
-import { verdict } from './verdict.ts';
-import { messageOf, noFixNote, shown, unreadMessage } from './wording.ts';
+import { escapeControlCharacters, joinSentences } from '../text/prose.ts';
+import { pathFromRoot, spanToLocation } from './places.ts';
+import { formatResultLine } from './verdict.ts';
+import { formatFindingMessage, formatNoFixNote, maskFinding, formatUnreadMessage } from './wording.ts';
 
 /** A runner obeys `##[name]` anywhere in a line (`##vso[` on Azure), and `::name` at its start. */
-export const withoutCommands = (line: string): string =>
+export const escapeRunnerCommands = (line: string): string =>
   line.replace(/##(?=(vso)?\[)/gi, '## ').replace(/^(\s*):(?=:)/, '$1: ');
 
 /** One line that a CI runner and a terminal show as it is. */
-export const logLine = (text: string): string => withoutCommands(printable(text));
+export const escapeLogLine = (text: string): string => escapeRunnerCommands(escapeControlCharacters(text));
 
 /** A line for each finding and each unread source, then the verdict. */
-export function logLines(result: ScanResult, nameOf = fromRoot): string[] {
+export function formatLogLines(result: ScanResult, displayPath = pathFromRoot): string[] {
   const lines = result.findings.map((finding) => {
-    const { file, start } = placeOf(result.snapshot, finding.span, nameOf);
-    const masked = shown(result, finding);
-    const message = sentences(messageOf(masked), noFixNote(masked));
+    const { file, start } = spanToLocation(result.snapshot, finding.span, displayPath);
+    const masked = maskFinding(result, finding);
+    const message = joinSentences(formatFindingMessage(masked), formatNoFixNote(masked));
     return `${file}:${start.line}:${start.column}: ${finding.severity}: ${message} [${finding.rule}]`;
   });
   const unread = result.unread.map((source) => {
-    const { file, start } = placeOf(result.snapshot, source.span, nameOf);
-    return `${file}:${start.line}:${start.column}: ${unreadMessage(result, source)}`;
+    const { file, start } = spanToLocation(result.snapshot, source.span, displayPath);
+    return `${file}:${start.line}:${start.column}: ${formatUnreadMessage(result, source)}`;
   });
-  return [...lines, ...unread, verdict(result)].map(logLine);
+  return [...lines, ...unread, formatResultLine(result)].map(escapeLogLine);
 }

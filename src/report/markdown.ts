@@ -1,33 +1,33 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { code, fenceFor, printable } from '../text/prose.ts';
+import { code, backtickFence, escapeControlCharacters } from '../text/prose.ts';
 import type { Span } from '../text/span.ts';
-import { placeOf, type PathName } from './places.ts';
+import { spanToLocation, type PathFormatter } from './places.ts';
 
 /** The URL of a line of a file. */
-export type Link = (file: string, line: number) => string;
+export type LinkBuilder = (file: string, line: number) => string;
 
-export interface Locating {
-  readonly link?: Link;
-  readonly nameOf?: PathName;
+export interface LocationOptions {
+  readonly link?: LinkBuilder;
+  readonly displayPath?: PathFormatter;
 }
 
 /** As CommonMark has it: a run of backticks, closed by the next run of the same length. */
 export const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
 
 /** One line of Markdown in which only the code spans have any effect. */
-export function prose(sentence: string): string {
-  const text = printable(sentence.replace(/\s*\n\s*/g, ' '));
+export function escapeMarkdown(sentence: string): string {
+  const text = escapeControlCharacters(sentence.replace(/\s*\n\s*/g, ' '));
   let markdown = '';
   let copied = 0;
   for (const span of text.matchAll(CODE_SPAN)) {
-    markdown += literal(text.slice(copied, span.index)) + span[0];
+    markdown += escapePlainText(text.slice(copied, span.index)) + span[0];
     copied = span.index + span[0].length;
   }
-  return (markdown + literal(text.slice(copied))).trim().replace(/^[-+#=]|(?<=^\d+)[.)](?= )/, '\\$&');
+  return (markdown + escapePlainText(text.slice(copied))).trim().replace(/^[-+#=]|(?<=^\d+)[.)](?= )/, '\\$&');
 }
 
 /** GitHub finds mentions and issue numbers even behind an escape, so a word joiner breaks them up. */
-const literal = (text: string): string =>
+const escapePlainText = (text: string): string =>
   text
     .replace(/@(?=\w)|#(?=\d)/g, '$&\u2060')
     .replace(/[\\`*_[\]~$]/g, '\\$&')
@@ -36,27 +36,27 @@ const literal = (text: string): string =>
     .replaceAll('>', '&gt;');
 
 /** Tabs are kept; other control characters are made visible. */
-export const printableLine = (line: string): string => line.split('\t').map(printable).join('\t');
+export const escapeCodeLine = (line: string): string => line.split('\t').map(escapeControlCharacters).join('\t');
 
-function block(lines: readonly string[], language: string): string {
-  const fence = fenceFor(lines.join('\n'));
+function fenceLines(lines: readonly string[], language: string): string {
+  const fence = backtickFence(lines.join('\n'));
   return [fence + language, ...lines, fence].join('\n');
 }
 
-export const fenced = (text: string, language: string): string =>
-  block(
+export const formatCodeBlock = (text: string, language: string): string =>
+  fenceLines(
     text
       .replace(/\r?\n$/, '')
       .split(/\r?\n/)
-      .map(printableLine),
+      .map(escapeCodeLine),
     language,
   );
 
 /** Its lines are committed as they stand, so nothing in them is escaped. */
-export const suggestionBlock = (lines: readonly string[]): string => block(lines, 'suggestion');
+export const formatSuggestionBlock = (lines: readonly string[]): string => fenceLines(lines, 'suggestion');
 
-export function placeLink(snapshot: Snapshot, span: Span, { link, nameOf }: Locating): string {
-  const { file, start } = placeOf(snapshot, span, nameOf);
+export function formatLocationLink(snapshot: Snapshot, span: Span, { link, displayPath }: LocationOptions): string {
+  const { file, start } = spanToLocation(snapshot, span, displayPath);
   const label = code(`${file}:${start.line}`);
   if (!link) return label;
   const url = link(span.file, start.line).replace(/[\s()<>|`\\]/g, (character) =>
@@ -65,10 +65,10 @@ export function placeLink(snapshot: Snapshot, span: Span, { link, nameOf }: Loca
   return `[${label}](${url})`;
 }
 
-export const bytesOf = (text: string): number => Buffer.byteLength(text);
+export const byteLength = (text: string): number => Buffer.byteLength(text);
 
-export const paragraphs = (parts: readonly (string | undefined)[]): string => parts.filter(Boolean).join('\n\n');
+export const joinParagraphs = (parts: readonly (string | undefined)[]): string => parts.filter(Boolean).join('\n\n');
 
 /** A section that stays closed until the reader opens it. The title is HTML. */
-export const folded = (title: string, ...parts: readonly string[]): string =>
-  paragraphs([`<details><summary>${title}</summary>`, ...parts, '</details>']);
+export const formatCollapsible = (title: string, ...parts: readonly string[]): string =>
+  joinParagraphs([`<details><summary>${title}</summary>`, ...parts, '</details>']);

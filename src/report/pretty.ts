@@ -2,132 +2,132 @@ import type { Colors } from 'picocolors/types.js';
 import type { Finding, Fix } from '../findings/finding.ts';
 import { PRODUCT } from '../product.ts';
 import type { ScanResult } from '../scan/types.ts';
-import { counted, printable } from '../text/prose.ts';
+import { formatCount, escapeControlCharacters } from '../text/prose.ts';
 import type { Span } from '../text/span.ts';
-import { groupByDepth, nameAndVersions, rootsPhrase } from './coverage.ts';
-import { diffOf, type FileDiff } from './diff.ts';
-import { clipEnd, excerptOf, forTerminal, widthOf } from './excerpt.ts';
-import { withoutCommands } from './log.ts';
+import { groupByCoverage, formatNameAndVersions, formatRoots } from './coverage.ts';
+import { buildFixDiff, type FileDiff } from './diff.ts';
+import { clipEnd, buildExcerpt, escapeForTerminal, displayWidth } from './excerpt.ts';
+import { escapeRunnerCommands } from './log.ts';
 import { CODE_SPAN } from './markdown.ts';
-import { fromRoot, placeOf, type PathName } from './places.ts';
-import { repetitionFilter } from './repetition.ts';
-import { mayHideSecret, WITHHELD, withoutCopies } from './secrets.ts';
-import { verdict } from './verdict.ts';
-import { bySeverity, noFixNote, reachOf, sentence, shown, unreadMessage } from './wording.ts';
+import { pathFromRoot, spanToLocation, type PathFormatter } from './places.ts';
+import { createRepetitionFilter } from './repetition.ts';
+import { mayContainUnmarkedSecret, FIX_WITHHELD_NOTE, maskSecrets } from './secrets.ts';
+import { formatResultLine } from './verdict.ts';
+import { sortBySeverity, formatNoFixNote, describeAffectedInstances, ensureFullStop, maskFinding, formatUnreadMessage } from './wording.ts';
 
-export interface Style {
+export interface TerminalStyle {
   readonly colours: Colors;
   /** Sentences are wrapped at this column. */
   readonly width: number;
 }
 
-interface Page extends Style {
+interface RenderContext extends TerminalStyle {
   readonly result: ScanResult;
-  readonly nameOf: PathName;
+  readonly displayPath: PathFormatter;
 }
 
 type Paint = (text: string) => string;
 
-const TINTS = { error: 'red', warning: 'yellow', notice: 'blue' } as const;
-const LONGEST_DIFF_LINE = 400;
+const SEVERITY_COLOURS = { error: 'red', warning: 'yellow', notice: 'blue' } as const;
+const MAX_DIFF_LINE_LENGTH = 400;
 const GUTTER = 5;
 const WORD = new RegExp(`(?:${CODE_SPAN.source}|\\S)+`, 'g');
 
-export function prettyReport(result: ScanResult, style: Style, nameOf = fromRoot): string {
-  const page = { ...style, result, nameOf };
+export function formatPrettyReport(result: ScanResult, style: TerminalStyle, displayPath = pathFromRoot): string {
+  const context = { ...style, result, displayPath };
   const sections = [
-    ...result.findings.flatMap((finding) => findingSections(page, shown(result, finding))),
-    uncheckedAddons(page),
-    unreadSources(page),
-    skippedFiles(page),
-    ending(page),
+    ...result.findings.flatMap((finding) => formatFinding(context, maskFinding(result, finding))),
+    formatUncheckedAddons(context),
+    formatUnreadSources(context),
+    formatSkippedFiles(context),
+    formatFooter(context),
   ];
-  const text = sections.filter((lines) => lines.length > 0).map((lines) => lines.map(withoutCommands).join('\n'));
+  const text = sections.filter((lines) => lines.length > 0).map((lines) => lines.map(escapeRunnerCommands).join('\n'));
   return `${text.join('\n\n')}\n`;
 }
 
-function findingSections(page: Page, finding: Finding): string[][] {
-  const { bold, dim } = page.colours;
+function formatFinding(context: RenderContext, finding: Finding): string[][] {
+  const { bold, dim } = context.colours;
   const { severity, title, rule, span, detail, caveats = [], related = [], example, fix } = finding;
-  const tint = page.colours[TINTS[severity]];
-  const heading = wrapped(`${severity}: ${title} [${rule}]`, page.width, '', '  ');
-  const unsaid = repetitionFilter();
-  const reach = reachOf(finding, page.nameOf);
+  const colourise = context.colours[SEVERITY_COLOURS[severity]];
+  const heading = wrapText(`${severity}: ${title} [${rule}]`, context.width, '', '  ');
+  const dropRepeats = createRepetitionFilter();
+  const affected = describeAffectedInstances(finding, context.displayPath);
   return [
     [
-      ...heading.map((line, index) => bold(index === 0 ? line.replace(severity, tint(severity)) : line)),
-      `  ${placeName(page, span)}`,
-      ...(mayHideSecret(page.result, finding) ? [] : excerpt(page, span, tint)),
-      ...paragraph(page, unsaid(detail)),
-      ...(reach ? paragraph(page, reach) : []),
+      ...heading.map((line, index) => bold(index === 0 ? line.replace(severity, colourise(severity)) : line)),
+      `  ${formatLocation(context, span)}`,
+      ...(mayContainUnmarkedSecret(context.result, finding) ? [] : formatExcerpt(context, span, colourise)),
+      ...formatParagraph(context, dropRepeats(detail)),
+      ...(affected ? formatParagraph(context, affected) : []),
     ],
     ...related.map((place) => [
-      ...paragraph(page, `${placeName(page, place.span)}: ${place.message}`),
-      ...excerpt(page, place.span, dim),
+      ...formatParagraph(context, `${formatLocation(context, place.span)}: ${place.message}`),
+      ...formatExcerpt(context, place.span, dim),
     ]),
-    caveats.flatMap((caveat) => paragraph(page, unsaid(caveat))),
+    caveats.flatMap((caveat) => formatParagraph(context, dropRepeats(caveat))),
     example
       ? example.text
           .trimEnd()
           .split(/\r?\n/)
-          .map((line) => `    ${forTerminal(line)}`.trimEnd())
+          .map((line) => `    ${escapeForTerminal(line)}`.trimEnd())
       : [],
     fix
-      ? fixLines(page, { ...fix, effect: unsaid(fix.effect) }, span.file)
-      : paragraph(page, unsaid(noFixNote(finding) ?? '')),
+      ? formatFix(context, { ...fix, effect: dropRepeats(fix.effect) }, span.file)
+      : formatParagraph(context, dropRepeats(formatNoFixNote(finding) ?? '')),
   ];
 }
 
-function placeName({ result, nameOf }: Page, span: Span): string {
-  const { file, start } = placeOf(result.snapshot, span, nameOf);
-  return printable(`${file}:${start.line}:${start.column}`);
+function formatLocation({ result, displayPath }: RenderContext, span: Span): string {
+  const { file, start } = spanToLocation(result.snapshot, span, displayPath);
+  return escapeControlCharacters(`${file}:${start.line}:${start.column}`);
 }
 
-const gutter = ({ colours }: Page, label: number | string): string =>
+const gutter = ({ colours }: RenderContext, label: number | string): string =>
   colours.dim(`${String(label).padStart(GUTTER)} |`);
 
-function excerpt(page: Page, span: Span, tint: Paint): string[] {
-  const { lines, cut } = excerptOf(page.result, span);
+function formatExcerpt(context: RenderContext, span: Span, colourise: Paint): string[] {
+  const { lines, cut } = buildExcerpt(context.result, span);
   const rows = lines.flatMap(({ line, before, marked, after }, index) => {
-    const source = `${gutter(page, line)} ${before}${marked}${after}`.trimEnd();
-    const caret = ' '.repeat(widthOf(before)) + tint('^'.repeat(Math.max(widthOf(marked), 1)));
-    return index === 0 ? [source, `${gutter(page, '')} ${caret}`] : [source];
+    const source = `${gutter(context, line)} ${before}${marked}${after}`.trimEnd();
+    const caret = ' '.repeat(displayWidth(before)) + colourise('^'.repeat(Math.max(displayWidth(marked), 1)));
+    return index === 0 ? [source, `${gutter(context, '')} ${caret}`] : [source];
   });
-  return cut ? [...rows, gutter(page, '…')] : rows;
+  return cut ? [...rows, gutter(context, '…')] : rows;
 }
 
-function fixLines(page: Page, fix: Fix, findingFile: string): string[] {
-  const words = paragraph(page, `${sentence(`Fix: ${fix.title}`)} ${fix.effect}`);
-  const diffs = diffOf(page.result, fix);
-  if (!diffs) return [...words, ...paragraph(page, WITHHELD)];
+function formatFix(context: RenderContext, fix: Fix, findingFile: string): string[] {
+  const words = formatParagraph(context, `${ensureFullStop(`Fix: ${fix.title}`)} ${fix.effect}`);
+  const diffs = buildFixDiff(context.result, fix);
+  if (!diffs) return [...words, ...formatParagraph(context, FIX_WITHHELD_NOTE)];
   const elsewhere = diffs.some(({ file }) => file !== findingFile);
   const heading = ({ file, isNew }: FileDiff): string =>
-    `  ${printable(page.nameOf(file))}${isNew ? ' (new file)' : ''}`;
-  return [...words, ...diffs.flatMap((diff) => [...(elsewhere ? [heading(diff)] : []), ...diffLines(page, diff)])];
+    `  ${escapeControlCharacters(context.displayPath(file))}${isNew ? ' (new file)' : ''}`;
+  return [...words, ...diffs.flatMap((diff) => [...(elsewhere ? [heading(diff)] : []), ...formatDiff(context, diff)])];
 }
 
 /** Lines are numbered as the file stands now, so added ones have no number. */
-function diffLines(page: Page, { hunks }: FileDiff): string[] {
+function formatDiff(context: RenderContext, { hunks }: FileDiff): string[] {
   return hunks.flatMap(({ oldStart, lines }, index) => {
     let number = oldStart;
     const rows = lines.map((line) => {
-      const text = line.charAt(0) + clipEnd(forTerminal(line.slice(1)), LONGEST_DIFF_LINE);
-      return gutter(page, line.startsWith('+') ? '' : number++) + paintDiffLine(text.trimEnd(), page.colours);
+      const text = line.charAt(0) + clipEnd(escapeForTerminal(line.slice(1)), MAX_DIFF_LINE_LENGTH);
+      return gutter(context, line.startsWith('+') ? '' : number++) + colourDiffLine(text.trimEnd(), context.colours);
     });
-    return index > 0 ? [gutter(page, '…'), ...rows] : rows;
+    return index > 0 ? [gutter(context, '…'), ...rows] : rows;
   });
 }
 
-export function paintDiffLine(line: string, { red, green }: Colors): string {
+export function colourDiffLine(line: string, { red, green }: Colors): string {
   if (line.startsWith('-')) return red(line);
   return line.startsWith('+') ? green(line) : line;
 }
 
 /** Wraps between words, never inside a code span. */
-function wrapped(text: string, width: number, indent = '', hanging = indent): string[] {
+function wrapText(text: string, width: number, indent = '', hanging = indent): string[] {
   const lines: string[] = [];
   let line = '';
-  for (const [word] of printable(text.replaceAll('\n', ' ')).matchAll(WORD)) {
+  for (const [word] of escapeControlCharacters(text.replaceAll('\n', ' ')).matchAll(WORD)) {
     if (line === '') line = indent + word;
     else if (line.length + word.length < width) line += ` ${word}`;
     else {
@@ -138,38 +138,38 @@ function wrapped(text: string, width: number, indent = '', hanging = indent): st
   return [...lines, line].filter(Boolean);
 }
 
-const paragraph = ({ colours, width }: Page, text: string, indent = '  ', hanging = indent): string[] =>
-  wrapped(text, width, indent, hanging).map((line) => line.replace(CODE_SPAN, (span) => colours.cyan(span)));
+const formatParagraph = ({ colours, width }: RenderContext, text: string, indent = '  ', hanging = indent): string[] =>
+  wrapText(text, width, indent, hanging).map((line) => line.replace(CODE_SPAN, (span) => colours.cyan(span)));
 
-function uncheckedAddons(page: Page): string[] {
-  const addons = page.result.addons.filter(({ checked }) => checked !== 'full');
-  const rows = [...groupByDepth(page.result, addons)].flatMap(([label, declarations]) => [
-    ...paragraph(page, label),
+function formatUncheckedAddons(context: RenderContext): string[] {
+  const addons = context.result.addons.filter(({ checked }) => checked !== 'full');
+  const rows = [...groupByCoverage(context.result, addons)].flatMap(([label, declarations]) => [
+    ...formatParagraph(context, label),
     ...declarations.flatMap((declaration) => {
-      const parts = [placeName(page, declaration[0].span), nameAndVersions(declaration)];
-      return paragraph(page, [...parts, rootsPhrase(declaration, page.nameOf)].join(' '), '    ', '      ');
+      const parts = [formatLocation(context, declaration[0].span), formatNameAndVersions(declaration)];
+      return formatParagraph(context, [...parts, formatRoots(declaration, context.displayPath)].join(' '), '    ', '      ');
     }),
   ]);
-  return rows.length > 0 ? [page.colours.bold('Not fully checked:'), ...rows] : [];
+  return rows.length > 0 ? [context.colours.bold('Not fully checked:'), ...rows] : [];
 }
 
-function unreadSources(page: Page): string[] {
-  const rows = page.result.unread.flatMap((source) =>
-    paragraph(page, `${placeName(page, source.span)}: ${unreadMessage(page.result, source)}`, '  ', '    '),
+function formatUnreadSources(context: RenderContext): string[] {
+  const rows = context.result.unread.flatMap((source) =>
+    formatParagraph(context, `${formatLocation(context, source.span)}: ${formatUnreadMessage(context.result, source)}`, '  ', '    '),
   );
-  return rows.length > 0 ? [page.colours.bold('May install add-ons:'), ...rows] : [];
+  return rows.length > 0 ? [context.colours.bold('May install add-ons:'), ...rows] : [];
 }
 
-function skippedFiles(page: Page): string[] {
-  const rows = page.result.skipped.flatMap(({ file, reason }) =>
-    paragraph(page, `${page.nameOf(file)}: ${withoutCopies(page.result, reason)}`, '  ', '    '),
+function formatSkippedFiles(context: RenderContext): string[] {
+  const rows = context.result.skipped.flatMap(({ file, reason }) =>
+    formatParagraph(context, `${context.displayPath(file)}: ${maskSecrets(context.result, reason)}`, '  ', '    '),
   );
-  return rows.length > 0 ? [page.colours.bold('Skipped:'), ...rows] : [];
+  return rows.length > 0 ? [context.colours.bold('Skipped:'), ...rows] : [];
 }
 
-function ending({ result, colours, width }: Page): string[] {
-  const lines = wrapped(verdict(result), width);
-  const [worst] = bySeverity(result.findings);
+function formatFooter({ result, colours, width }: RenderContext): string[] {
+  const lines = wrapText(formatResultLine(result), width);
+  const [worst] = sortBySeverity(result.findings);
   if (!worst) {
     const { addons, skipped, unread } = result;
     const gaps = skipped.length + unread.length + addons.filter(({ checked }) => checked !== 'full').length;
@@ -178,9 +178,9 @@ function ending({ result, colours, width }: Page): string[] {
   }
   const fixable = result.findings.filter(({ fix }) => fix).length;
   const hints = [
-    ...(fixable > 0 ? [`--fix mends ${counted(fixable, 'finding')}; --diff prints the patch.`] : []),
+    ...(fixable > 0 ? [`--fix mends ${formatCount(fixable, 'finding')}; --diff prints the patch.`] : []),
     `To read about a rule: ${PRODUCT} explain ${worst.rule}`,
   ];
-  const tint = colours[TINTS[worst.severity]];
-  return [...hints.map((hint) => colours.dim(hint)), ...lines.map((line) => colours.bold(tint(line)))];
+  const colourise = colours[SEVERITY_COLOURS[worst.severity]];
+  return [...hints.map((hint) => colours.dim(hint)), ...lines.map((line) => colours.bold(colourise(line)))];
 }

@@ -6,7 +6,7 @@ const SENTENCE = new RegExp(`(?:${CODE_SPAN.source}|[^])+?(?:(?<=[.?!])(?=\\s)|$
 export const splitSentences = (text: string): string[] => Array.from(text.matchAll(SENTENCE), ([one]) => one.trim());
 
 /** Returns a filter that drops from each text the sentences that it has already let through. */
-export function repetitionFilter(): (text: string) => string {
+export function createRepetitionFilter(): (text: string) => string {
   const seen = new Set<string>();
   return (text) =>
     splitSentences(text)
@@ -14,4 +14,4 @@ export function repetitionFilter(): (text: string) => string {
       .join(' ');
 }
 
-export const withoutRepetition = (text: string): string => repetitionFilter()(text);
+export const removeRepeatedSentences = (text: string): string => createRepetitionFilter()(text);

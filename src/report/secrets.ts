@@ -1,12 +1,12 @@
 import type { Finding, Fix } from '../findings/finding.ts';
 import type { ScanResult } from '../scan/types.ts';
 import { groupBy } from '../text/group.ts';
-import { perObject } from '../text/once.ts';
+import { memoizeWeak } from '../text/once.ts';
 import { overlaps, type SecretSpan, type Span } from '../text/span.ts';
 
-type Guarded = Pick<ScanResult, 'snapshot' | 'secrets'>;
+type SecretSource = Pick<ScanResult, 'snapshot' | 'secrets'>;
 
-interface Index {
+interface SecretIndex {
   /** In order of position. */
   readonly byFile: ReadonlyMap<string, readonly Span[]>;
   /** Matches a sensitive value that is repeated somewhere else. */
@@ -15,12 +15,12 @@ interface Index {
 
 const MASK = '(sensitive)';
 /** A shorter text, such as `true`, stands in many places by chance, and masking it there would give it away. */
-const SHORTEST_COPY = 8;
+const MIN_MASKED_LENGTH = 8;
 
-const indexOf = perObject((result: Guarded): Index => {
+const getSecretIndex = memoizeWeak((result: SecretSource): SecretIndex => {
   const texts = new Set(result.secrets.flatMap((secret) => secretTexts(result, secret)));
   const patterns = [...texts]
-    .filter((text) => text.length >= SHORTEST_COPY)
+    .filter((text) => text.length >= MIN_MASKED_LENGTH)
     .toSorted((a, b) => b.length - a.length)
     .map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
   const inOrder = result.secrets.toSorted((a, b) => a.start - b.start);
@@ -31,7 +31,7 @@ const indexOf = perObject((result: Guarded): Index => {
 });
 
 /** A value's lines, without the quotes or heredoc markers that a fix could write another way. */
-function textsOf({ snapshot }: Guarded, { file, start, end }: Span): string[] {
+function readSecretLines({ snapshot }: SecretSource, { file, start, end }: Span): string[] {
   const lines = snapshot.textOf(file).slice(start, end).split('\n');
   const content = lines[0]?.startsWith('<<') ? lines.slice(1, -1) : lines;
   return content
@@ -47,58 +47,58 @@ const ONLY_SYNTAX = /^(?:[\w:]+\(|[\s[\]{}(),])*$/;
  * The texts to mask wherever they are repeated. Of a sensitive map or YAML document those are its values: its keys,
  * such as `serviceAccount`, stand in other roots too and give nothing away there.
  */
-function secretTexts(result: Guarded, secret: SecretSpan): string[] {
+function secretTexts(result: SecretSource, secret: SecretSpan): string[] {
   if (secret.isKey) return [];
-  const lines = textsOf(result, secret);
+  const lines = readSecretLines(result, secret);
   if (!result.snapshot.textOf(secret.file).slice(secret.start, secret.end).includes('\n')) return lines;
   return lines
     .map((line) => line.replace(KEY_AT_START, '').replace(/^(["'])(.*)\1,?$/, '$2'))
     .filter((line) => !ONLY_SYNTAX.test(line));
 }
 
-const secretsIn = (result: Guarded, span: Span): Span[] =>
-  (indexOf(result).byFile.get(span.file) ?? []).filter((secret) => overlaps(secret, span));
+const secretsOverlapping = (result: SecretSource, span: Span): Span[] =>
+  (getSecretIndex(result).byFile.get(span.file) ?? []).filter((secret) => overlaps(secret, span));
 
 /** Masks sensitive values that a text repeats. */
-export function withoutCopies(result: Guarded, text: string): string {
-  const { copies } = indexOf(result);
+export function maskSecrets(result: SecretSource, text: string): string {
+  const { copies } = getSecretIndex(result);
   return copies ? text.replace(copies, MASK) : text;
 }
 
 /** The text of a span with sensitive values masked. It keeps its line breaks. */
-export function maskedText(result: Guarded, span: Span): string {
+export function maskedSpanText(result: SecretSource, span: Span): string {
   const text = result.snapshot.textOf(span.file);
   let masked = '';
   let copied = span.start;
-  for (const secret of secretsIn(result, span)) {
+  for (const secret of secretsOverlapping(result, span)) {
     const start = Math.max(secret.start, copied);
     const end = Math.min(secret.end, span.end);
     if (start >= end) continue;
-    masked += withoutCopies(result, text.slice(copied, start)) + text.slice(start, end).replace(/\S[^\r\n]*/g, MASK);
+    masked += maskSecrets(result, text.slice(copied, start)) + text.slice(start, end).replace(/\S[^\r\n]*/g, MASK);
     copied = end;
   }
-  return masked + withoutCopies(result, text.slice(copied, span.end));
+  return masked + maskSecrets(result, text.slice(copied, span.end));
 }
 
 /** Whether the span holds a sensitive value, or the text that is to replace it repeats one. */
-export function showsSecret(result: Guarded, span: Span, replacement = ''): boolean {
+export function revealsSecret(result: SecretSource, span: Span, replacement = ''): boolean {
   const original = result.snapshot.textOf(span.file).slice(span.start, span.end);
-  return maskedText(result, span) !== original || withoutCopies(result, replacement) !== replacement;
+  return maskedSpanText(result, span) !== original || maskSecrets(result, replacement) !== replacement;
 }
 
 /** Whether the new text of a fix holds a sensitive value, however short, as when it moves one. */
-export function writesSecret(result: Guarded, { edits }: Fix): boolean {
-  const moved = edits.flatMap((edit) => secretsIn(result, edit)).flatMap((secret) => textsOf(result, secret));
+export function fixWritesSecret(result: SecretSource, { edits }: Fix): boolean {
+  const moved = edits.flatMap((edit) => secretsOverlapping(result, edit)).flatMap((secret) => readSecretLines(result, secret));
   // An edit that cuts through a value may carry a part of it, and one with escapes may spell it another way.
   const unsure = edits.some((edit) =>
-    secretsIn(result, edit).some((secret) => secret.start < edit.start || edit.end < secret.end),
+    secretsOverlapping(result, edit).some((secret) => secret.start < edit.start || edit.end < secret.end),
   );
   if (unsure || moved.some((text) => /[\\'$%]/.test(text))) return true;
-  return edits.some(({ text }) => withoutCopies(result, text) !== text || moved.some((part) => text.includes(part)));
+  return edits.some(({ text }) => maskSecrets(result, text) !== text || moved.some((part) => text.includes(part)));
 }
 
 /** In a file that does not parse, nothing tells which values are sensitive. */
-export const mayHideSecret = ({ snapshot }: Guarded, { rule, span }: Finding): boolean =>
+export const mayContainUnmarkedSecret = ({ snapshot }: SecretSource, { rule, span }: Finding): boolean =>
   rule === 'syntax-error' && (span.file.includes('.tfvars') || /sensitive|set_wo/.test(snapshot.textOf(span.file)));
 
-export const WITHHELD = 'The fix is not shown, because it holds a sensitive value. `scan --fix` writes it.';
+export const FIX_WITHHELD_NOTE = 'The fix is not shown, because it holds a sensitive value. `scan --fix` writes it.';

@@ -1,39 +1,39 @@
 // The part of the summary that says what changed, what was checked and what was not read.
 import type { AddonStatus, ScanResult } from '../scan/types.ts';
 import { groupBy } from '../text/group.ts';
-import { code, counted } from '../text/prose.ts';
-import { countRows, fitting, omissionNote, sizeOfRows, type Row } from './budget.ts';
+import { code, formatCount } from '../text/prose.ts';
+import { countRows, takeRowsThatFit, formatOmissionNote, rowBytes, type MarkdownRow } from './budget.ts';
 import {
-  declarationName,
-  depthLabel,
+  formatGroupName,
+  formatCoverageLabel,
   groupByDeclaration,
-  groupByDepth,
-  nameAndVersions,
-  rootsPhrase,
-  type Declaration,
+  groupByCoverage,
+  formatNameAndVersions,
+  formatRoots,
+  type InstallGroup,
 } from './coverage.ts';
-import { folded, paragraphs, placeLink, prose, type Locating } from './markdown.ts';
-import { fromRoot } from './places.ts';
-import { withoutCopies } from './secrets.ts';
-import { shownUnread } from './wording.ts';
+import { formatCollapsible, joinParagraphs, formatLocationLink, escapeMarkdown, type LocationOptions } from './markdown.ts';
+import { pathFromRoot } from './places.ts';
+import { maskSecrets } from './secrets.ts';
+import { maskUnreadSource } from './wording.ts';
 
-const MOST_PLACES = 3;
+const MAX_LOCATIONS = 3;
 
 export interface CoverageList {
   readonly title: string;
   /** What its rows count. */
   readonly noun: string;
-  readonly rows: readonly Row[];
+  readonly rows: readonly MarkdownRow[];
   readonly isFolded: boolean;
 }
 
-export function coverageLists(result: ScanResult, options: Locating): CoverageList[] {
+export function buildCoverageLists(result: ScanResult, options: LocationOptions): CoverageList[] {
   const changed = result.addons.filter(({ change }) => change);
   const others = result.addons.filter(({ change }) => !change);
   const unchecked = others.filter(({ checked }) => checked !== 'full').length;
-  const othersTitle = counted(others.length, changed.length > 0 ? 'unchanged add-on' : 'add-on');
+  const othersTitle = formatCount(others.length, changed.length > 0 ? 'unchanged add-on' : 'add-on');
   const skipped = result.skipped.map(({ file, reason }) => ({
-    text: `- ${code((options.nameOf ?? fromRoot)(file))}: ${prose(withoutCopies(result, reason))}`,
+    text: `- ${code((options.displayPath ?? pathFromRoot)(file))}: ${escapeMarkdown(maskSecrets(result, reason))}`,
     count: 1,
   }));
   const lists = [
@@ -45,36 +45,36 @@ export function coverageLists(result: ScanResult, options: Locating): CoverageLi
       isFolded: true,
     },
     {
-      title: `${counted(result.unread.length, 'unread source')} of add-ons`,
+      title: `${formatCount(result.unread.length, 'unread source')} of add-ons`,
       noun: 'source',
       rows: unreadRows(result, options),
       isFolded: true,
     },
-    { title: counted(skipped.length, 'skipped file'), noun: 'file', rows: skipped, isFolded: true },
+    { title: formatCount(skipped.length, 'skipped file'), noun: 'file', rows: skipped, isFolded: true },
   ];
   return lists.filter(({ rows }) => rows.length > 0);
 }
 
 /** Shares the room equally among the lists. What a short list does not need goes to the longer ones. */
-export function coverageSections(lists: readonly CoverageList[], room: number, rest: string): string[] {
-  const kept = new Map<CoverageList, readonly Row[]>();
+export function formatCoverageSections(lists: readonly CoverageList[], room: number, rest: string): string[] {
+  const kept = new Map<CoverageList, readonly MarkdownRow[]>();
   let left = room;
-  for (const list of lists.toSorted((a, b) => sizeOfRows(a.rows) - sizeOfRows(b.rows))) {
-    const rows = fitting(list.rows, left / (lists.length - kept.size));
+  for (const list of lists.toSorted((a, b) => rowBytes(a.rows) - rowBytes(b.rows))) {
+    const rows = takeRowsThatFit(list.rows, left / (lists.length - kept.size));
     kept.set(list, rows);
-    if (Number.isFinite(left)) left -= sizeOfRows(rows);
+    if (Number.isFinite(left)) left -= rowBytes(rows);
   }
   return lists.map((list) => {
     const rows = kept.get(list) ?? [];
-    const omitted = omissionNote(countRows(list.rows) - countRows(rows), list.noun, rest);
-    const body = paragraphs([rows.map(({ text }) => text).join('\n'), omitted]);
-    return list.isFolded ? folded(list.title, body) : paragraphs([`**${list.title}**`, body]);
+    const omitted = formatOmissionNote(countRows(list.rows) - countRows(rows), list.noun, rest);
+    const body = joinParagraphs([rows.map(({ text }) => text).join('\n'), omitted]);
+    return list.isFolded ? formatCollapsible(list.title, body) : joinParagraphs([`**${list.title}**`, body]);
   });
 }
 
-function whereDeclared(result: ScanResult, declaration: Declaration, options: Locating): string {
-  const link = placeLink(result.snapshot, declaration[0].span, options);
-  return [`at ${link}`, rootsPhrase(declaration, options.nameOf ?? fromRoot)].filter(Boolean).join(', ');
+function formatDeclarationLocation(result: ScanResult, declaration: InstallGroup, options: LocationOptions): string {
+  const link = formatLocationLink(result.snapshot, declaration[0].span, options);
+  return [`at ${link}`, formatRoots(declaration, options.displayPath ?? pathFromRoot)].filter(Boolean).join(', ');
 }
 
 function describeChange({ change, version }: AddonStatus): string {
@@ -86,45 +86,45 @@ function describeChange({ change, version }: AddonStatus): string {
 }
 
 /** A heading is part of the first row under it, so that it is never left without one. */
-const underHeading = (heading: string, rows: readonly Row[]): Row[] =>
+const underHeading = (heading: string, rows: readonly MarkdownRow[]): MarkdownRow[] =>
   rows.map(({ text, count }, index) => ({ text: `${index === 0 ? `- ${heading}\n` : ''}  - ${text}`, count }));
 
-function changeRows(result: ScanResult, changed: readonly AddonStatus[], options: Locating): Row[] {
-  const declarations = groupByDeclaration(result, changed, (addon) => describeChange(addon) + depthLabel(addon));
-  const heading = (declaration: Declaration): string =>
-    `${declarationName(declaration)} ${describeChange(declaration[0])}`;
+function changeRows(result: ScanResult, changed: readonly AddonStatus[], options: LocationOptions): MarkdownRow[] {
+  const declarations = groupByDeclaration(result, changed, (addon) => describeChange(addon) + formatCoverageLabel(addon));
+  const heading = (declaration: InstallGroup): string =>
+    `${formatGroupName(declaration)} ${describeChange(declaration[0])}`;
   return [...groupBy(declarations, heading)].flatMap(([text, sameChange]) => {
     const rows = Array.from(
-      groupBy(sameChange, ([first]) => depthLabel(first)),
+      groupBy(sameChange, ([first]) => formatCoverageLabel(first)),
       ([label, group]) => {
-        const places = group.slice(0, MOST_PLACES).map((declaration) => whereDeclared(result, declaration, options));
-        if (group.length > MOST_PLACES) places.push(`and in ${counted(group.length - MOST_PLACES, 'more place')}`);
-        return { text: `${prose(label)} (${places.join('; ')})`, count: group.flat().length };
+        const places = group.slice(0, MAX_LOCATIONS).map((declaration) => formatDeclarationLocation(result, declaration, options));
+        if (group.length > MAX_LOCATIONS) places.push(`and in ${formatCount(group.length - MAX_LOCATIONS, 'more place')}`);
+        return { text: `${escapeMarkdown(label)} (${places.join('; ')})`, count: group.flat().length };
       },
     );
     return underHeading(text, rows);
   });
 }
 
-function addonRows(result: ScanResult, addons: readonly AddonStatus[], options: Locating): Row[] {
-  return [...groupByDepth(result, addons)].flatMap(([label, declarations]) =>
+function addonRows(result: ScanResult, addons: readonly AddonStatus[], options: LocationOptions): MarkdownRow[] {
+  return [...groupByCoverage(result, addons)].flatMap(([label, declarations]) =>
     underHeading(
-      prose(label),
+      escapeMarkdown(label),
       declarations.map((declaration) => ({
-        text: `${nameAndVersions(declaration)} ${whereDeclared(result, declaration, options)}`,
+        text: `${formatNameAndVersions(declaration)} ${formatDeclarationLocation(result, declaration, options)}`,
         count: declaration.length,
       })),
     ),
   );
 }
 
-function unreadRows(result: ScanResult, options: Locating): Row[] {
-  const unread = result.unread.map((source) => shownUnread(result, source));
+function unreadRows(result: ScanResult, options: LocationOptions): MarkdownRow[] {
+  const unread = result.unread.map((source) => maskUnreadSource(result, source));
   return [...groupBy(unread, ({ reason }) => reason)].flatMap(([reason, sources]) =>
     underHeading(
-      prose(`Not read, because ${reason}`),
+      escapeMarkdown(`Not read, because ${reason}`),
       sources.map(({ what, span }) => ({
-        text: `${prose(what)} at ${placeLink(result.snapshot, span, options)}`,
+        text: `${escapeMarkdown(what)} at ${formatLocationLink(result.snapshot, span, options)}`,
         count: 1,
       })),
     ),

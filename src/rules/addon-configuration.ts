@@ -2,20 +2,20 @@ import type { Catalog } from '../catalog/types.ts';
 import type { ManagedInstall } from '../eks/model.ts';
 import type { Problem, Severity } from '../findings/finding.ts';
 import type { SchemaViolation } from '../helm/chart/types.ts';
-import { code, sentences } from '../text/prose.ts';
+import { code, joinSentences } from '../text/prose.ts';
 import type { Span } from '../text/span.ts';
-import { formatPath, possibilitiesOf, valueAt } from '../value/access.ts';
+import { formatPath, possibleValues, valueAt } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 import { decodeYaml } from '../value/yaml.ts';
-import { schemaReaderOf, type SchemaReader } from './addons/schema-reader.ts';
-import { givenAt } from './common/given.ts';
-import { blamingUpgrade } from './common/upgrade.ts';
-import { pathCode } from './common/wording.ts';
+import { buildAddonSchemaContract, type AddonSchemaContract } from './addons/schema-reader.ts';
+import { findValueSource } from './common/given.ts';
+import { attributeToUpgrade } from './common/upgrade.ts';
+import { formatPathAsCode } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 import { splitByIgnoreComments } from './values/ignore-comments.ts';
-import { adviceOn, keysOf, placed } from './values/stray-wording.ts';
-import { strayGroups, type StrayGroup } from './values/strays.ts';
-import { nounFor, wrongValue } from './values/violations.ts';
+import { adviseOnUnusedKeys, formatGroupKeys, unusedKeyProblemFields } from './values/stray-wording.ts';
+import { groupUnusedKeys, type UnusedKeyGroup } from './values/strays.ts';
+import { describeType, describeWrongValue } from './values/violations.ts';
 
 const WHERE_TO_LOOK = `${code('aws eks describe-addon-configuration')} lists its keys, which are not those of the Helm chart.`;
 
@@ -25,14 +25,14 @@ export const addonConfiguration: Rule = {
   *check(context) {
     for (const install of context.model.installs) {
       if (install.kind !== 'managed' || !install.configurationValues) continue;
-      yield* possibilitiesOf(install.configurationValues).flatMap((text) => unreadable(install, text));
+      yield* possibleValues(install.configurationValues).flatMap((text) => checkDecodable(install, text));
       const isIgnored = (span: Span): boolean => context.isIgnored('addon-configuration', span);
-      yield* blamingUpgrade(install, context, (each) => againstSchema(each, context.catalog, isIgnored), isIgnored);
+      yield* attributeToUpgrade(install, context, (each) => checkAgainstSchema(each, context.catalog, isIgnored), isIgnored);
     }
   },
 };
 
-function unreadable({ address, at }: ManagedInstall, text: Value): Problem[] {
+function checkDecodable({ address, at }: ManagedInstall, text: Value): Problem[] {
   const problem = (title: string, detail: string, span = text.origin): Problem[] => [
     { address, subject: 'text', severity: text.assumed ? 'warning' : 'error', span: span ?? at, title, detail },
   ];
@@ -50,69 +50,69 @@ function unreadable({ address, at }: ManagedInstall, text: Value): Problem[] {
   const { kind } = decoded.value;
   if (kind === 'map' || kind === 'null' || kind === 'unknown') return [];
   const advice = text.encodes && kind === 'string' && 'Text that is JSON or YAML already must not be encoded again.';
-  const detail = sentences(`It decodes to ${nounFor(kind)}, so EKS will refuse it.`, advice);
+  const detail = joinSentences(`It decodes to ${describeType(kind)}, so EKS will refuse it.`, advice);
   return problem(`${code('configuration_values')} is not a map`, detail);
 }
 
-function againstSchema(install: ManagedInstall, catalog: Catalog, isIgnored: (span: Span) => boolean): Problem[] {
-  const reader = install.values.layers.length > 0 ? schemaReaderOf(install, catalog) : undefined;
-  if (!reader) return [];
-  const groups = strayGroups(install, reader).flatMap((group) => splitByIgnoreComments(group, isIgnored));
-  const strays = new Set(groups.map(({ top }) => formatPath(top)));
+function checkAgainstSchema(install: ManagedInstall, catalog: Catalog, isIgnored: (span: Span) => boolean): Problem[] {
+  const contract = install.values.layers.length > 0 ? buildAddonSchemaContract(install, catalog) : undefined;
+  if (!contract) return [];
+  const groups = groupUnusedKeys(install, contract).flatMap((group) => splitByIgnoreComments(group, isIgnored));
+  const unusedPaths = new Set(groups.map(({ top }) => formatPath(top)));
   return [
-    ...groups.flatMap((group) => unknownKeys(install, group, reader)),
-    ...reader.violations
-      .filter(({ path }) => !strays.has(formatPath(path)))
-      .flatMap((violation) => violated(install, violation, reader)),
+    ...groups.flatMap((group) => describeUnknownKeys(install, group, contract)),
+    ...contract.violations
+      .filter(({ path }) => !unusedPaths.has(formatPath(path)))
+      .flatMap((violation) => describeViolation(install, violation, contract)),
   ];
 }
 
 /** A version that we have not seen may take a new key, but hardly another type for an old one. */
-function severityOf({ version }: ManagedInstall, reader: SchemaReader, about: 'key' | 'value'): Severity {
-  const isCertain = reader.version === 'pinned' ? !version?.assumed : reader.version === 'open' && about === 'value';
+function schemaViolationSeverity({ version }: ManagedInstall, contract: AddonSchemaContract, about: 'key' | 'value'): Severity {
+  const isCertain = contract.version === 'pinned' ? !version?.assumed : contract.version === 'open' && about === 'value';
   return isCertain ? 'error' : 'warning';
 }
 
-function unknownKeys(install: ManagedInstall, group: StrayGroup, reader: SchemaReader): Problem[] {
-  const hasTwin = group.strays.some(({ to, taken }) => to ?? taken);
-  if (reader.version === 'unlisted' && !hasTwin) return [];
-  const { keys, it, plural } = keysOf(group);
+function describeUnknownKeys(install: ManagedInstall, group: UnusedKeyGroup, contract: AddonSchemaContract): Problem[] {
+  const hasSuggestion = group.unusedKeys.some(({ to, occupiedDestination: taken }) => to ?? taken);
+  if (contract.version === 'unlisted' && !hasSuggestion) return [];
+  const { keys, it, plural } = formatGroupKeys(group);
   return [
     {
-      ...placed(install, group),
-      severity: severityOf(install, reader, 'key'),
+      ...unusedKeyProblemFields(install, group),
+      severity: schemaViolationSeverity(install, contract, 'key'),
       title: `${keys} ${plural ? 'are' : 'is'} rejected by the add-on`,
-      detail: sentences(
-        `The schema of ${reader.label} refuses ${it}, so the apply will fail.`,
-        adviceOn(group, 'This add-on', reader) ?? WHERE_TO_LOOK,
+      detail: joinSentences(
+        `The schema of ${contract.label} refuses ${it}, so the apply will fail.`,
+        adviseOnUnusedKeys(group, 'This add-on', contract) ?? WHERE_TO_LOOK,
       ),
     },
   ];
 }
 
-function violated(install: ManagedInstall, violation: SchemaViolation, reader: SchemaReader): Problem[] {
+function describeViolation(install: ManagedInstall, violation: SchemaViolation, contract: AddonSchemaContract): Problem[] {
   const { path, problem } = violation;
   if (problem === 'type' || problem === 'enum') {
     const wrong =
-      reader.version === 'unlisted' && problem === 'enum' ? undefined : wrongValue(install, violation, reader.label);
+      contract.version === 'unlisted' && problem === 'enum' ? undefined : describeWrongValue(install, violation, contract.label);
     const isAssumed = valueAt(install.values.effective, path)?.assumed && problem === 'enum';
-    const severity = isAssumed ? 'warning' : severityOf(install, reader, problem === 'type' ? 'value' : 'key');
+    const severity = isAssumed ? 'warning' : schemaViolationSeverity(install, contract, problem === 'type' ? 'value' : 'key');
     return wrong ? [{ ...wrong, severity }] : [];
   }
   const isMissing = problem === 'missing';
-  const given = givenAt(install, isMissing ? path.slice(0, -1) : path);
+  const given = findValueSource(install, isMissing ? path.slice(0, -1) : path);
   const mayBeSupplied = isMissing && (install.configurationValues?.assumed || install.values.gaps.length > 0);
-  if (!given || mayBeSupplied || reader.version === 'unlisted') return [];
+  if (!given || mayBeSupplied || contract.version === 'unlisted') return [];
   return [
     {
       address: install.address,
       subject: `${formatPath(path)} ${problem}`,
-      severity: severityOf(install, reader, 'key'),
+      severity: schemaViolationSeverity(install, contract, 'key'),
       span: given.span,
-      title: `${pathCode(path)} is ${isMissing ? 'required' : 'rejected'} by the add-on`,
+      title: `${formatPathAsCode(path)} is ${isMissing ? 'required' : 'rejected'} by the add-on`,
       detail: isMissing
-        ? `The schema of ${reader.label} requires it, so the apply will fail. Set it.`
-        : `The schema of ${reader.label} refuses the key even when it is empty, so the apply will fail. ${WHERE_TO_LOOK}`,
+        ? `The schema of ${contract.label} requires it, so the apply will fail. Set it.`
+        : `The schema of ${contract.label} refuses the key even when it is empty, so the apply will fail. ${WHERE_TO_LOOK}`,
     },
   ];
 }

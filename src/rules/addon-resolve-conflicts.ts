@@ -1,11 +1,11 @@
 import type { ManagedInstall, Model } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
-import type { Intent, Step } from '../findings/intent.ts';
-import type { Member } from '../terraform/types.ts';
-import { code, listOf, sentences } from '../text/prose.ts';
-import { possibilitiesOf, textOf } from '../value/access.ts';
+import type { Intent, FixStep } from '../findings/intent.ts';
+import type { BlockMember } from '../terraform/types.ts';
+import { code, formatList, joinSentences } from '../text/prose.ts';
+import { possibleValues, textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
-import { majorsOf, relatedTo, severityIfOpen } from './common/provider-majors.ts';
+import { listProviderMajors, locateVersionConstraints, severityForOpenConstraint } from './common/provider-majors.ts';
 import type { Rule } from './rule.ts';
 
 const ON_CREATE = 'resolve_conflicts_on_create';
@@ -21,18 +21,18 @@ export const addonResolveConflicts: Rule = {
     for (const install of model.installs) {
       if (install.kind !== 'managed') continue;
       const { onCreate, onUpdate } = install.resolveConflicts;
-      yield* removedArgument(install, model);
-      yield* refusedValues(install, ON_CREATE, onCreate, onCreate === onUpdate);
-      if (onUpdate !== onCreate) yield* refusedValues(install, ON_UPDATE, onUpdate, false);
+      yield* checkRemovedArgument(install, model);
+      yield* checkAcceptedValues(install, ON_CREATE, onCreate, onCreate === onUpdate);
+      if (onUpdate !== onCreate) yield* checkAcceptedValues(install, ON_UPDATE, onUpdate, false);
     }
   },
 };
 
-function removedArgument(install: ManagedInstall, model: Model): Problem[] {
+function checkRemovedArgument(install: ManagedInstall, model: Model): Problem[] {
   const { address, declaredBy } = install;
   const member = declaredBy.members.find(({ name }) => name === 'resolve_conflicts');
   if (!member || address !== declaredBy.address) return [];
-  const majors = majorsOf(model, 'aws', AWS_MAJORS);
+  const majors = listProviderMajors(model, 'aws', AWS_MAJORS);
   const [oldest, newest] = [majors[0], majors.at(-1)];
   if (oldest === undefined || newest === undefined || newest < 5) return [];
   const mayBeRemoved = newest >= 6;
@@ -40,31 +40,31 @@ function removedArgument(install: ManagedInstall, model: Model): Problem[] {
     {
       address,
       subject: 'resolve_conflicts',
-      severity: oldest >= 6 ? 'error' : mayBeRemoved ? severityIfOpen(model, 'aws') : 'notice',
+      severity: oldest >= 6 ? 'error' : mayBeRemoved ? severityForOpenConstraint(model, 'aws') : 'notice',
       span: member.nameSpan,
-      related: relatedTo(model.configuration.providerVersion('aws')),
+      related: locateVersionConstraints(model.configuration.providerVersion('aws')),
       title: `${code('resolve_conflicts')} is gone from AWS provider 6`,
-      detail: sentences(
+      detail: joinSentences(
         oldest >= 6 && 'Terraform refuses the resource.',
         oldest < 6 && mayBeRemoved && `Nothing in view stops a fresh ${code('terraform init')} from taking that one.`,
         `From provider 5 on, use ${code(ON_CREATE)} and ${code(ON_UPDATE)}.`,
       ),
-      intent: oldest >= 5 ? replacement(install, member) : undefined,
+      intent: oldest >= 5 ? proposeReplacementArguments(install, member) : undefined,
     },
   ];
 }
 
-function replacement({ declaredBy, resolveConflicts }: ManagedInstall, member: Member): Intent {
+function proposeReplacementArguments({ declaredBy, resolveConflicts }: ManagedInstall, member: BlockMember): Intent {
   // There is nothing to preserve on creation, and the provider refuses the word there.
-  const preserves = resolveConflicts.legacy && possibilitiesOf(resolveConflicts.legacy).some(isPreserve);
+  const preserves = resolveConflicts.legacy && possibleValues(resolveConflicts.legacy).some(isPreserve);
   const [first, ...others] = [...(preserves ? [] : [ON_CREATE]), ON_UPDATE].filter(
     (name) => !declaredBy.members.some((written) => written.name === name),
   );
-  const step: Step = first
+  const step: FixStep = first
     ? { kind: 'split-member', name: member.nameSpan, names: [first, ...others] }
     : { kind: 'remove-member', member: member.span };
   return {
-    title: first ? `Use ${listOf([first, ...others].map(code))}` : `Remove ${code('resolve_conflicts')}`,
+    title: first ? `Use ${formatList([first, ...others].map(code))}` : `Remove ${code('resolve_conflicts')}`,
     effect: 'The add-on keeps its settings. The plan may show an update in place.',
     steps: [step],
   };
@@ -72,14 +72,14 @@ function replacement({ declaredBy, resolveConflicts }: ManagedInstall, member: M
 
 const isPreserve = (value: Value): boolean => textOf(value) === 'PRESERVE';
 
-function refusedValues(
+function checkAcceptedValues(
   install: ManagedInstall,
   argument: keyof typeof ACCEPTED,
   given: Value | undefined,
   servesBoth: boolean,
 ): Problem[] {
   const accepted = ACCEPTED[argument];
-  return (given ? possibilitiesOf(given) : []).flatMap((value): Problem[] => {
+  return (given ? possibleValues(given) : []).flatMap((value): Problem[] => {
     if (value.kind !== 'string' || value.sensitive || accepted.includes(value.value)) return [];
     const upper = value.value.toUpperCase();
     const meant = upper === 'PRESERVE' && argument === ON_CREATE ? 'NONE' : upper;
@@ -96,8 +96,8 @@ function refusedValues(
         severity: value.assumed ? 'warning' : 'error',
         span: value.origin ?? install.at,
         title: `${code(argument)} cannot be ${code(value.value)}`,
-        detail: sentences(
-          `The AWS provider takes only ${listOf(accepted.map(code), 'or')} there, so the plan will fail.`,
+        detail: joinSentences(
+          `The AWS provider takes only ${formatList(accepted.map(code), 'or')} there, so the plan will fail.`,
           servesBoth && 'This one value is used for both creation and update.',
         ),
         intent: isFixable ? intent : undefined,

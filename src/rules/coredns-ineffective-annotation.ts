@@ -1,26 +1,26 @@
-import { COMPUTE_TYPE, coreDnsAnnotations, writtenAt } from '../eks/kubernetes/coredns.ts';
+import { COMPUTE_TYPE_ANNOTATION, findCoreDnsAnnotationResources, getCertainEntry } from '../eks/kubernetes/coredns.ts';
 import type { Problem } from '../findings/finding.ts';
-import type { Step } from '../findings/intent.ts';
-import type { Configuration, Member, ResourceInstance } from '../terraform/types.ts';
+import type { FixStep } from '../findings/intent.ts';
+import type { Configuration, BlockMember, ResourceInstance } from '../terraform/types.ts';
 import { code } from '../text/prose.ts';
-import { liesIn, type Span } from '../text/span.ts';
-import { boolOf, textOf } from '../value/access.ts';
+import { isSpanWithin, type Span } from '../text/span.ts';
+import { toBoolean, textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 import { lacksTemplateAnnotations } from './coredns/versions.ts';
 import type { Rule } from './rule.ts';
 
-interface Fault extends Pick<Problem, 'severity' | 'span' | 'title' | 'detail'> {
+interface AnnotationFault extends Pick<Problem, 'severity' | 'span' | 'title' | 'detail'> {
   /** Undefined when it cannot be mended. */
-  readonly steps?: readonly Step[];
+  readonly steps?: readonly FixStep[];
 }
 
 export const corednsIneffectiveAnnotation: Rule = {
   id: 'coredns-ineffective-annotation',
   summary: "A `kubernetes_annotations` does not change the compute type of CoreDNS's pods",
   *check({ model: { configuration } }) {
-    for (const resource of coreDnsAnnotations(configuration)) {
+    for (const resource of findCoreDnsAnnotationResources(configuration)) {
       // One finding: mending a part of it alone can turn a no-op into a failure.
-      const faults = faultsOf(resource, configuration);
+      const faults = findAnnotationFaults(resource, configuration);
       const [first] = faults;
       if (!first) continue;
       const intent = {
@@ -31,7 +31,7 @@ export const corednsIneffectiveAnnotation: Rule = {
       };
       yield {
         address: resource.address,
-        subject: COMPUTE_TYPE,
+        subject: COMPUTE_TYPE_ANNOTATION,
         severity: first.severity,
         span: first.span,
         title: first.title,
@@ -42,86 +42,86 @@ export const corednsIneffectiveAnnotation: Rule = {
   },
 };
 
-const memberOf = (resource: ResourceInstance, name: string): Member | undefined =>
+const findMember = (resource: ResourceInstance, name: string): BlockMember | undefined =>
   resource.members.find((member) => member.name === name);
 
 const isEmpty = (value: Value): boolean => value.kind === 'null' || textOf(value) === '';
 
-function faultsOf(resource: ResourceInstance, configuration: Configuration): Fault[] {
+function findAnnotationFaults(resource: ResourceInstance, configuration: Configuration): AnnotationFault[] {
   const template = resource.attribute('template_annotations');
-  const onPods = writtenAt(template, COMPUTE_TYPE);
+  const onPods = getCertainEntry(template, COMPUTE_TYPE_ANNOTATION);
   const mayBeOnPods =
     template && template.kind !== 'null' && (template.kind !== 'map' || template.open || template.assumed);
-  const value = onPods ?? (mayBeOnPods ? undefined : writtenAt(resource.attribute('annotations'), COMPUTE_TYPE));
+  const value = onPods ?? (mayBeOnPods ? undefined : getCertainEntry(resource.attribute('annotations'), COMPUTE_TYPE_ANNOTATION));
   if (!value || value.sensitive) return [];
-  if (!onPods) return [misplaced(resource, value, configuration), ...unforced(resource, value)];
+  if (!onPods) return [describeMisplacedAnnotation(resource, value, configuration), ...checkForceIsSet(resource, value)];
   // A null that is one branch of a condition, or a default, is a way to switch the annotation off.
   if (isEmpty(value) && (value.conditional || value.assumed)) return [];
-  return [...(isEmpty(value) ? [empty(resource, value)] : []), ...unforced(resource, value)];
+  return [...(isEmpty(value) ? [describeEmptyAnnotation(resource, value)] : []), ...checkForceIsSet(resource, value)];
 }
 
-const toFargate = (old: Value): Step => ({ kind: 'replace-value', old, value: { data: 'fargate' } });
+const setToFargateStep = (old: Value): FixStep => ({ kind: 'replace-value', old, value: { data: 'fargate' } });
 
-const empty = (resource: ResourceInstance, value: Value): Fault => ({
+const describeEmptyAnnotation = (resource: ResourceInstance, value: Value): AnnotationFault => ({
   severity: 'error',
   span: value.origin ?? resource.header,
-  title: `This does not remove ${code(COMPUTE_TYPE)}`,
+  title: `This does not remove ${code(COMPUTE_TYPE_ANNOTATION)}`,
   detail:
     value.kind === 'null'
       ? 'The provider drops a `null`, so the pods keep `ec2`. Set it to `fargate`.'
       : 'The annotation stays, with an empty value. Set it to `fargate`.',
-  steps: [toFargate(value)],
+  steps: [setToFargateStep(value)],
 });
 
-function misplaced(resource: ResourceInstance, value: Value, configuration: Configuration): Fault {
-  const member = memberOf(resource, 'annotations');
+function describeMisplacedAnnotation(resource: ResourceInstance, value: Value, configuration: Configuration): AnnotationFault {
+  const member = findMember(resource, 'annotations');
   const tooOld = lacksTemplateAnnotations(configuration);
   return {
     severity: value.assumed ? 'warning' : 'error',
     span: member?.nameSpan ?? resource.header,
     title: 'This annotates the Deployment and not its pods',
     detail: `The pods keep their compute type. Use \`template_annotations\`${tooOld ? ', which needs version 2.18 of the provider' : ''}.`,
-    steps: member && !tooOld ? movingSteps(resource, member, value) : undefined,
+    steps: member && !tooOld ? planAnnotationMove(resource, member, value) : undefined,
   };
 }
 
-function movingSteps(resource: ResourceInstance, member: Member, value: Value): Step[] | undefined {
+function planAnnotationMove(resource: ResourceInstance, member: BlockMember, value: Value): FixStep[] | undefined {
   const annotations = resource.attribute('annotations');
   const template = resource.attribute('template_annotations');
   if (annotations?.kind !== 'map') return undefined;
   const isAlone = annotations.entries.size === 1 && !annotations.open;
   if (isAlone && !template) {
-    const rename: Step = { kind: 'rename-member', member: member.span, name: 'template_annotations' };
-    return [rename, ...(isEmpty(value) ? [toFargate(value)] : [])];
+    const rename: FixStep = { kind: 'rename-member', member: member.span, name: 'template_annotations' };
+    return [rename, ...(isEmpty(value) ? [setToFargateStep(value)] : [])];
   }
 
-  const isTypedHere = (origin: Span | undefined): origin is Span => liesIn(origin, member.span);
-  const key = annotations.entries.get(COMPUTE_TYPE)?.key.origin;
+  const isTypedHere = (origin: Span | undefined): origin is Span => isSpanWithin(origin, member.span);
+  const key = annotations.entries.get(COMPUTE_TYPE_ANNOTATION)?.key.origin;
   const data = isEmpty(value) ? 'fargate' : textOf(value);
   if (!isTypedHere(key) || !isTypedHere(value.origin) || data === undefined) return undefined;
   return [
     { kind: 'remove-member', member: isAlone ? member.span : { ...key, end: value.origin.end } },
     template?.kind === 'map' && template.origin
-      ? { kind: 'set-attribute', block: template.origin, name: COMPUTE_TYPE, value: { data } }
+      ? { kind: 'set-attribute', block: template.origin, name: COMPUTE_TYPE_ANNOTATION, value: { data } }
       : {
           kind: 'set-attribute',
           block: resource.span,
           name: 'template_annotations',
-          value: { data: { [COMPUTE_TYPE]: data } },
+          value: { data: { [COMPUTE_TYPE_ANNOTATION]: data } },
         },
   ];
 }
 
-function unforced(resource: ResourceInstance, value: Value): Fault[] {
+function checkForceIsSet(resource: ResourceInstance, value: Value): AnnotationFault[] {
   const force = resource.attribute('force');
-  const isOff = !force || (!force.assumed && (force.kind === 'null' || boolOf(force) === false));
+  const isOff = !force || (!force.assumed && (force.kind === 'null' || toBoolean(force) === false));
   // Two managers may own a field while they agree on it.
   if (!isOff || textOf(value) === 'ec2') return [];
   return [
     {
       severity: 'warning',
-      span: memberOf(resource, 'force')?.span ?? resource.header,
-      title: `Changing ${code(COMPUTE_TYPE)} needs \`force = true\``,
+      span: findMember(resource, 'force')?.span ?? resource.header,
+      title: `Changing ${code(COMPUTE_TYPE_ANNOTATION)} needs \`force = true\``,
       detail: 'Where EKS has set the annotation, an apply without `force` fails with a field manager conflict.',
       steps: [{ kind: 'set-attribute', block: resource.span, name: 'force', value: { data: true } }],
     },

@@ -1,17 +1,17 @@
-import { coreDnsObjects, inventedBlockOf, isInDoubt, nameOfKind } from '../eks/kubernetes/coredns.ts';
-import { shapeOf } from '../eks/kubernetes/coredns-deployment.ts';
-import { fieldsToKeep } from '../eks/kubernetes/coredns-fields.ts';
+import { findCoreDnsObjects, findServerSideApplyBlock, isObjectUncertain, coreDnsObjectName } from '../eks/kubernetes/coredns.ts';
+import { classifyDeploymentCoverage } from '../eks/kubernetes/coredns-deployment.ts';
+import { listFieldsToIgnore } from '../eks/kubernetes/coredns-fields.ts';
 import type { KubernetesObject, TypedObject } from '../eks/kubernetes/objects.ts';
 import type { Problem, Severity } from '../findings/finding.ts';
 import type { Intent } from '../findings/intent.ts';
-import { code, listOf, sentences } from '../text/prose.ts';
-import { addonImports } from './coredns/addon-adoption.ts';
-import { protect } from './coredns/blocks.ts';
-import { formerObjects, wasAmong } from './coredns/cluster.ts';
-import { importAdvice } from './coredns/import-advice.ts';
+import { code, formatList, joinSentences } from '../text/prose.ts';
+import { checkAddonIsImported } from './coredns/addon-adoption.ts';
+import { planLifecycleProtection } from './coredns/blocks.ts';
+import { listBaseCoreDnsObjects, existedInBase } from './coredns/cluster.ts';
+import { buildImportAdvice } from './coredns/import-advice.ts';
 import { lacksImport } from './coredns/imports.ts';
-import { adoptionOf, existsAlready, wantedImport } from './coredns/object-adoption.ts';
-import { isOffInEveryCaller, needsOwnImport, oncePerBlock, unanimous } from './coredns/uses.ts';
+import { planObjectAdoption, isCreatedByEks, toObjectImportRequest } from './coredns/object-adoption.ts';
+import { isOffInEveryCaller, needsOwnImport, oncePerBlock, commonValue } from './coredns/uses.ts';
 import type { Rule, RuleContext } from './rule.ts';
 
 const OVERWRITES: Readonly<Record<string, string>> = {
@@ -26,49 +26,49 @@ export const corednsMissingImport: Rule = {
   summary: 'Terraform would create a CoreDNS object that EKS has already created',
   adopts: true,
   *check(context) {
-    for (const object of coreDnsObjects(context.model.configuration)) {
-      if (needsImport(context, object)) yield problemOf(context, object);
+    for (const object of findCoreDnsObjects(context.model.configuration)) {
+      if (needsImport(context, object)) yield describeMissingImport(context, object);
     }
-    if (context.importCoreDns) yield* addonImports(context);
+    if (context.importCoreDns) yield* checkAddonIsImported(context);
   },
 };
 
 const isPartial = (object: KubernetesObject): boolean =>
-  object.kind === 'Deployment' && shapeOf(object).kind === 'partial';
+  object.kind === 'Deployment' && classifyDeploymentCoverage(object).kind === 'partial';
 
 function needsImport(context: RuleContext, object: KubernetesObject): boolean {
   // kubectl applies over what exists.
   if (object.form === 'kubectl' || !lacksImport(context.model.configuration, object)) return false;
-  const use = { context, part: object };
-  if (!existsAlready(use) || !needsOwnImport(use, adoptionOf(context, object).isDeployedAnywhere)) return false;
-  if (isOffInEveryCaller(use, adoptionOf(context, object).uses)) return false;
+  const use = { context, declaration: object };
+  if (!isCreatedByEks(use) || !needsOwnImport(use, planObjectAdoption(context, object).isDeployedAnywhere)) return false;
+  if (isOffInEveryCaller(use, planObjectAdoption(context, object).uses)) return false;
   if (object.form === 'manifest')
-    return !isPartial(object) && !(object.kind === 'Deployment' && inventedBlockOf(object));
+    return !isPartial(object) && !(object.kind === 'Deployment' && findServerSideApplyBlock(object));
   // Where it can, the fix of a partial Deployment brings its import along.
-  return !isPartial(object) || adoptionOf(context, object).imports.obstacle !== undefined;
+  return !isPartial(object) || planObjectAdoption(context, object).imports.obstacle !== undefined;
 }
 
-function severityOf(context: RuleContext, object: KubernetesObject): Severity {
+function missingImportSeverity(context: RuleContext, object: KubernetesObject): Severity {
   if (!context.base) return 'warning';
-  if (wasAmong(context, formerObjects(context), object)) return 'notice';
-  return isInDoubt(object) ? 'warning' : 'error';
+  if (existedInBase(context, listBaseCoreDnsObjects(context), object)) return 'notice';
+  return isObjectUncertain(object) ? 'warning' : 'error';
 }
 
 /** What must be seen to before an import, where we do not write one for that reason. */
-function caveatOf(object: KubernetesObject): string | undefined {
+function findImportCaveat(object: KubernetesObject): string | undefined {
   if (isPartial(object)) return 'Set `ignore_changes = all` on it first, or the apply after the import takes DNS down.';
   if (object.form !== 'typed') return 'Give it a `field_manager` block with `force_conflicts = true` too.';
-  const isUnknown = object.kind === 'Deployment' ? shapeOf(object).kind === 'unknown' : !fieldsToKeep(object);
+  const isUnknown = object.kind === 'Deployment' ? classifyDeploymentCoverage(object).kind === 'unknown' : !listFieldsToIgnore(object);
   return isUnknown
     ? 'Some of it cannot be evaluated. Check the plan of the import: what the resource leaves out is taken away.'
     : undefined;
 }
 
-function problemOf(context: RuleContext, object: KubernetesObject): Problem {
-  const severity = severityOf(context, object);
-  const caveat = caveatOf(object);
-  const { obstacle } = adoptionOf(context, object).imports;
-  const { notes, ...advice } = importAdvice(wantedImport({ context, part: object }), obstacle, caveat !== undefined);
+function describeMissingImport(context: RuleContext, object: KubernetesObject): Problem {
+  const severity = missingImportSeverity(context, object);
+  const caveat = findImportCaveat(object);
+  const { obstacle } = planObjectAdoption(context, object).imports;
+  const { notes, ...advice } = buildImportAdvice(toObjectImportRequest({ context, declaration: object }), obstacle, caveat !== undefined);
   const outcome = {
     error: 'EKS has already created it, so the apply fails. Import it.',
     warning: 'EKS has already created it, so the apply fails unless it is in state. Import it.',
@@ -79,31 +79,31 @@ function problemOf(context: RuleContext, object: KubernetesObject): Problem {
     subject: object.kind,
     severity,
     span: object.at,
-    title: `The ${object.kind} ${code(nameOfKind(object.kind))} has no \`import\` block`,
-    detail: sentences(outcome, caveat, ...notes),
+    title: `The ${object.kind} ${code(coreDnsObjectName(object.kind))} has no \`import\` block`,
+    detail: joinSentences(outcome, caveat, ...notes),
     ...advice,
-    intent: object.form === 'typed' ? intentOf(context, object) : undefined,
+    intent: object.form === 'typed' ? proposeImport(context, object) : undefined,
   };
 }
 
-const intentOf = oncePerBlock((context: RuleContext, object: TypedObject): Intent | undefined => {
-  const { uses, imports, isEditable } = adoptionOf(context, object);
-  const kept = unanimous(
-    uses.map(({ part }) => (part.form === 'typed' && !caveatOf(part) ? fieldsToKeep(part) : undefined)),
+const proposeImport = oncePerBlock((context: RuleContext, object: TypedObject): Intent | undefined => {
+  const { uses, imports, isEditable } = planObjectAdoption(context, object);
+  const kept = commonValue(
+    uses.map(({ declaration }) => (declaration.form === 'typed' && !findImportCaveat(declaration) ? listFieldsToIgnore(declaration) : undefined)),
   );
   if (!isEditable || imports.obstacle || !kept) return undefined;
-  const isReadOnly = object.kind === 'Deployment' && shapeOf(object).kind === 'read-only';
-  const effect = sentences(
+  const isReadOnly = object.kind === 'Deployment' && classifyDeploymentCoverage(object).kind === 'read-only';
+  const effect = joinSentences(
     `Terraform adopts the live ${object.kind}.`,
     isReadOnly ? 'It leaves the spec as it is.' : OVERWRITES[object.kind],
-    kept.length > 0 && `It keeps what EKS set, by ignoring ${listOf(kept.map(code), 'and', 8)}.`,
+    kept.length > 0 && `It keeps what EKS set, by ignoring ${formatList(kept.map(code), 'and', 8)}.`,
     '`prevent_destroy` also stops a deliberate `destroy`.',
     ...imports.notes,
   );
   return {
-    title: `Import the ${object.kind} ${code(nameOfKind(object.kind))}`,
+    title: `Import the ${object.kind} ${code(coreDnsObjectName(object.kind))}`,
     effect,
-    steps: [...imports.steps, ...protect(object.declaredBy, kept)],
+    steps: [...imports.steps, ...planLifecycleProtection(object.declaredBy, kept)],
     imports: true,
   };
 });

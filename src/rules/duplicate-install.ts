@@ -4,12 +4,12 @@ import { groupBy } from '../text/group.ts';
 import { code } from '../text/prose.ts';
 import { spanKey } from '../text/span.ts';
 import { textOf } from '../value/access.ts';
-import { labelOf } from './common/wording.ts';
-import { singletonOf } from './duplicates/singletons.ts';
+import { formatInstallLabel } from './common/wording.ts';
+import { findSingletonClaim } from './duplicates/singletons.ts';
 import type { Rule } from './rule.ts';
 
 /** Something of which a cluster can have only one. */
-interface Claim {
+interface ExclusiveClaim {
   readonly key: string;
   readonly install: Install;
   readonly outcome: string;
@@ -27,18 +27,18 @@ export const duplicateInstall: Rule = {
     for (const installs of groupBy(present, ({ target }) => target().cluster).values()) {
       const reported = new Set<Install>();
       const managedFirst = installs.toSorted((a, b) => Number(a.kind === 'helm') - Number(b.kind === 'helm'));
-      for (const [first, ...others] of groupBy(managedFirst.flatMap(claimsOf), ({ key }) => key).values()) {
+      for (const [first, ...others] of groupBy(managedFirst.flatMap(listExclusiveClaims), ({ key }) => key).values()) {
         for (const other of others) {
           if (reported.has(other.install) || mayBeOnTwoClusters(first.install, other.install)) continue;
           reported.add(other.install);
-          yield problemOf(first, other);
+          yield describeDuplicateInstall(first, other);
         }
       }
     }
   },
 };
 
-function nameClaim(install: Install): Claim[] {
+function claimName(install: Install): ExclusiveClaim[] {
   if (install.kind === 'managed') {
     const outcome = 'EKS refuses to create an add-on that the cluster already has.';
     return install.name === undefined
@@ -53,9 +53,9 @@ function nameClaim(install: Install): Claim[] {
   return [{ key: `release ${names.map(textOf).join('/')}`, install, outcome, certain }];
 }
 
-function claimsOf(install: Install): Claim[] {
-  const singleton = singletonOf(install);
-  return [...nameClaim(install), ...(singleton ? [{ ...singleton, install }] : [])];
+function listExclusiveClaims(install: Install): ExclusiveClaim[] {
+  const singleton = findSingletonClaim(install);
+  return [...claimName(install), ...(singleton ? [{ ...singleton, install }] : [])];
 }
 
 /** Instances of one block whose cluster is unknown look alike, though each may be for another. */
@@ -65,7 +65,7 @@ function mayBeOnTwoClusters(first: Install, second: Install): boolean {
   return first.kind === 'managed' && !isNamed && spanKey(first.at) === spanKey(second.at);
 }
 
-function problemOf(first: Claim, second: Claim): Problem {
+function describeDuplicateInstall(first: ExclusiveClaim, second: ExclusiveClaim): Problem {
   const { install, outcome } = second;
   const isCertain = [first, second].every(({ certain, install: each }) => certain && !each.assumed);
   const isSameTarget = first.install.target().guessed === install.target().guessed;
@@ -74,7 +74,7 @@ function problemOf(first: Claim, second: Claim): Problem {
     subject: 'install',
     severity: isCertain && isSameTarget ? 'error' : 'warning',
     span: install.at,
-    title: `${labelOf(install)} is installed twice`,
+    title: `${formatInstallLabel(install)} is installed twice`,
     detail: `${code(first.install.address)} is on the same cluster. ${outcome} Keep one of them.`,
     related: [{ message: 'The other install', span: first.install.at }],
   };

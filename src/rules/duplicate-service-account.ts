@@ -1,9 +1,9 @@
-import { entriesOf } from '../eks/collections.ts';
-import { accountsOf, supplierOf, type InstallAccount } from '../eks/installs/accounts.ts';
-import { leavesBlanks } from '../eks/installs/in-view.ts';
-import { annotationsOf, declaredAccounts, type DeclaredAccount } from '../eks/kubernetes/service-accounts.ts';
+import { listEntries } from '../eks/collections.ts';
+import { listServiceAccounts, findDeclaredAccount, type InstallAccount } from '../eks/installs/accounts.ts';
+import { callerMaySupplyValues } from '../eks/installs/in-view.ts';
+import { readAnnotations, listDeclaredAccounts, type DeclaredAccount } from '../eks/kubernetes/service-accounts.ts';
 import type { Model } from '../eks/model.ts';
-import { isOff } from '../eks/part.ts';
+import { isCertainlyOff } from '../eks/part.ts';
 import { isImported } from '../eks/state-blocks.ts';
 import type { Problem } from '../findings/finding.ts';
 import { code } from '../text/prose.ts';
@@ -15,34 +15,34 @@ export const duplicateServiceAccount: Rule = {
   id: 'duplicate-service-account',
   summary: 'Terraform and the chart both create the service account',
   *check({ model }) {
-    if (declaredAccounts(model.configuration).length === 0) return;
+    if (listDeclaredAccounts(model.configuration).length === 0) return;
     for (const install of model.installs) {
       const takesOwnership = install.declaredBy.attribute('take_ownership');
-      if (install.conditional || (takesOwnership && !isOff(takesOwnership))) continue;
-      for (const account of accountsOf(install)) {
-        const twin = account.created ? supplierOf(account, model) : undefined;
-        if (!twin || twin.conditional || mayBeAdopted(twin) || isImported(model.configuration, twin.address)) continue;
+      if (install.conditional || (takesOwnership && !isCertainlyOff(takesOwnership))) continue;
+      for (const account of listServiceAccounts(install)) {
+        const duplicate = account.created ? findDeclaredAccount(account, model) : undefined;
+        if (!duplicate || duplicate.conditional || mayBeAdopted(duplicate) || isImported(model.configuration, duplicate.address)) continue;
         if (install.kind === 'managed') {
-          yield* afterAddon(account, twin, model);
+          yield* checkCreatedAfterAddon(account, duplicate, model);
           continue;
         }
         // kubectl applies over an object that exists, so only coming first is a fault.
-        if (twin.form === 'kubectl' && !model.waitsFor(install, twin)) continue;
+        if (duplicate.form === 'kubectl' && !model.waitsFor(install, duplicate)) continue;
         const switchPath = account.namePath && [...account.namePath.slice(0, -1), 'create'];
         const written = switchPath && valueAt(install.values.effective, switchPath);
-        if (!written && leavesBlanks(install)) continue;
+        if (!written && callerMaySupplyValues(install)) continue;
         const chartSwitch = switchPath ? `set ${code(formatPath(switchPath))} to false` : "switch off the chart's";
-        const isAssumed = [install, twin, account.name, twin.name].some(({ assumed }) => assumed);
+        const isAssumed = [install, duplicate, account.name, duplicate.name].some(({ assumed }) => assumed);
         yield {
           address: install.address,
-          subject: twin.address,
+          subject: duplicate.address,
           severity: account.certain && !isAssumed ? 'error' : 'warning',
           span: written?.origin ?? install.at,
           title: `The service account ${code(readableName(account.name))} is created twice`,
           detail:
-            `The chart creates it, and so does ${code(twin.address)}. Whichever comes second will fail: Helm does not ` +
+            `The chart creates it, and so does ${code(duplicate.address)}. Whichever comes second will fail: Helm does not ` +
             `take over an object that it did not make. Remove that resource, or ${chartSwitch} and keep the account's name.`,
-          related: [{ message: 'Terraform creates it here', span: twin.at }],
+          related: [{ message: 'Terraform creates it here', span: duplicate.at }],
         };
       }
     }
@@ -50,14 +50,14 @@ export const duplicateServiceAccount: Rule = {
 };
 
 /** EKS can take over an account that exists, so only coming second is a certain fault. */
-function afterAddon({ install, name }: InstallAccount, twin: DeclaredAccount, model: Model): Problem[] {
-  if (twin.form === 'kubectl' || !model.waitsFor(twin, install)) return [];
+function checkCreatedAfterAddon({ install, name }: InstallAccount, duplicate: DeclaredAccount, model: Model): Problem[] {
+  if (duplicate.form === 'kubectl' || !model.waitsFor(duplicate, install)) return [];
   return [
     {
       address: install.address,
-      subject: twin.address,
+      subject: duplicate.address,
       severity: 'warning',
-      span: twin.at,
+      span: duplicate.at,
       title: `The service account ${code(readableName(name))} is created twice`,
       detail:
         'The add-on has created it by then, so the apply fails unless it is in state. Remove this resource, and give ' +
@@ -69,6 +69,6 @@ function afterAddon({ install, name }: InstallAccount, twin: DeclaredAccount, mo
 
 /** Helm adopts an object whose annotations name the release. */
 function mayBeAdopted(account: DeclaredAccount): boolean {
-  const { items, hidden } = entriesOf(annotationsOf(account));
+  const { items, hidden } = listEntries(readAnnotations(account));
   return hidden !== undefined || items.some(({ key }) => key.value === 'meta.helm.sh/release-name');
 }

@@ -1,17 +1,17 @@
 import type { Catalog } from '../catalog/types.ts';
-import { itemsOf, unlessNull } from '../eks/collections.ts';
+import { listItems, unlessNull } from '../eks/collections.ts';
 import type { Install } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
-import type { Step } from '../findings/intent.ts';
-import { listOf } from '../text/prose.ts';
-import { boolOf, textOf, valueAt } from '../value/access.ts';
-import { valuesNamed } from './common/given.ts';
+import type { FixStep } from '../findings/intent.ts';
+import { formatList } from '../text/prose.ts';
+import { toBoolean, textOf, valueAt } from '../value/access.ts';
+import { findValuesByKey } from './common/given.ts';
 import type { Rule } from './rule.ts';
-import { fargateProfileOf, isFargateOnly } from './scheduling/on-fargate.ts';
-import { namesOf, severityOf, tenantsOf, type PlacedPods, type Tenant } from './scheduling/tenants.ts';
+import { findFargateProfile, isFargateOnly } from './scheduling/on-fargate.ts';
+import { formatWorkloadNames, schedulingSeverity, listScheduledWorkloads, type PlacedPods, type ScheduledWorkload } from './scheduling/tenants.ts';
 
 /** They serve only the node that they run on, so without nodes nothing is missed. */
-const HARMLESS = /^(?:(?:aws-)?vpc-cni|kube-proxy|eks-pod-identity-agent|eks-node-monitoring-agent)$/;
+const NODE_LOCAL_ADDONS = /^(?:(?:aws-)?vpc-cni|kube-proxy|eks-pod-identity-agent|eks-node-monitoring-agent)$/;
 const KUBELET_PORT = '10250';
 /** The one that the managed add-on uses. */
 const FREE_PORT = 10251;
@@ -20,52 +20,52 @@ export const fargateUnsupported: Rule = {
   id: 'fargate-unsupported',
   summary: 'The add-on cannot work on Fargate',
   *check({ model, catalog }) {
-    for (const tenant of tenantsOf(model)) {
-      const { install } = tenant;
+    for (const workload of listScheduledWorkloads(model)) {
+      const { install } = workload;
       if (!install) continue;
       const problem =
-        refusedPods(tenant, install) ?? portClash(tenant, install) ?? needsNodes(tenant, install, catalog);
+        checkUnsupportedPods(workload, install) ?? checkKubeletPortConflict(workload, install) ?? checkNeedsNodes(workload, install, catalog);
       if (problem) yield problem;
     }
   },
 };
 
-const remedyFor = ({ name }: Install): string =>
+const describeAlternative = ({ name }: Install): string =>
   name === 'aws-efs-csi-driver' ? ' Fargate mounts static EFS volumes without it.' : '';
 
-function refusedFeatures({ privileged, hostNetwork, hostPath }: PlacedPods): string[] {
+function listUnsupportedFeatures({ privileged, hostNetwork, hostPath }: PlacedPods): string[] {
   return [
     ...(privileged ? ['privileged containers'] : []),
-    ...(boolOf(hostNetwork) ? ["the host's network"] : []),
+    ...(toBoolean(hostNetwork) ? ["the host's network"] : []),
     ...(hostPath ? ["the host's folders"] : []),
   ];
 }
 
-function refusedPods(tenant: Tenant, install: Install): Problem | undefined {
-  const refused = tenant.pods.filter((pods) => refusedFeatures(pods).length > 0 && fargateProfileOf(tenant, pods));
+function checkUnsupportedPods(workload: ScheduledWorkload, install: Install): Problem | undefined {
+  const refused = workload.pods.filter((pods) => listUnsupportedFeatures(pods).length > 0 && findFargateProfile(workload, pods));
   const [first] = refused;
-  const profile = first?.placement.takenBy;
+  const profile = first?.placement.selectedBy;
   if (!first || !profile) return undefined;
-  const onHost = boolOf(first.hostNetwork) ? valuesNamed(install, /hostNetwork$/i).find(boolOf) : undefined;
+  const onHost = toBoolean(first.hostNetwork) ? findValuesByKey(install, /hostNetwork$/i).find(toBoolean) : undefined;
   return {
-    address: tenant.address,
+    address: workload.address,
     subject: 'pods',
-    severity: severityOf(tenant, refused, profile, profile.selectors, first.hostNetwork, first.namespace),
-    span: onHost?.origin ?? tenant.at,
-    title: `Fargate refuses the pods of ${tenant.label}`,
+    severity: schedulingSeverity(workload, refused, profile, profile.selectors, first.hostNetwork, first.namespace),
+    span: onHost?.origin ?? workload.at,
+    title: `Fargate refuses the pods of ${workload.label}`,
     detail:
-      `A profile selects ${namesOf(refused)}, but Fargate does not allow ${listOf(refusedFeatures(first), 'or')}. ` +
+      `A profile selects ${formatWorkloadNames(refused)}, but Fargate does not allow ${formatList(listUnsupportedFeatures(first), 'or')}. ` +
       'The pods will stay Pending, even if there are EC2 nodes. Do without that, or run them on a node group, ' +
-      `outside what the profile selects.${remedyFor(install)}`,
+      `outside what the profile selects.${describeAlternative(install)}`,
     related: [{ message: 'This profile selects them', span: profile.at }],
   };
 }
 
-function portClash(tenant: Tenant, install: Install): Problem | undefined {
+function checkKubeletPortConflict(workload: ScheduledWorkload, install: Install): Problem | undefined {
   if (install.kind !== 'helm' || install.name !== 'metrics-server' || install.chart?.source !== 'catalog')
     return undefined;
-  const pods = tenant.pods.find((each) => fargateProfileOf(tenant, each));
-  const profile = pods?.placement.takenBy;
+  const pods = workload.pods.find((each) => findFargateProfile(workload, each));
+  const profile = pods?.placement.selectedBy;
   if (!pods || !profile) return undefined;
   const path = ['containerPort'];
   const { version, chart } = install.chart;
@@ -74,12 +74,12 @@ function portClash(tenant: Tenant, install: Install): Problem | undefined {
   const port = old ? textOf(old) : JSON.stringify(release?.knowledge()?.defaultAt(path));
   if (port !== KUBELET_PORT || mentionsPort(install)) return undefined;
   const value = { data: FREE_PORT };
-  const step: Step = old ? { kind: 'replace-value', old, value } : { kind: 'add-value', install, path, value };
+  const step: FixStep = old ? { kind: 'replace-value', old, value } : { kind: 'add-value', install, path, value };
   return {
-    address: tenant.address,
+    address: workload.address,
     subject: 'containerPort',
-    severity: severityOf(tenant, [pods], profile, profile.selectors, old ?? install.values.effective),
-    span: old?.origin ?? tenant.at,
+    severity: schedulingSeverity(workload, [pods], profile, profile.selectors, old ?? install.values.effective),
+    span: old?.origin ?? workload.at,
     title: "`metrics-server` listens on the kubelet's port",
     detail:
       `On Fargate a pod shares its address with the kubelet, which has port ${KUBELET_PORT}, ` +
@@ -94,12 +94,12 @@ function portClash(tenant: Tenant, install: Install): Problem | undefined {
 }
 
 function mentionsPort({ values }: Install): boolean {
-  const { items, hidden } = itemsOf(valueAt(values.effective, ['args']));
+  const { items, hidden } = listItems(valueAt(values.effective, ['args']));
   return hidden !== undefined || items.some((argument) => textOf(argument)?.includes('secure-port') ?? true);
 }
 
 /** A chart that also has other pods may work without its DaemonSet, unless AWS says otherwise of its add-on. */
-function worksOnlyOnNodes({ pods }: Tenant, { kind, name = '' }: Install, catalog: Catalog): boolean {
+function worksOnlyOnNodes({ pods }: ScheduledWorkload, { kind, name = '' }: Install, catalog: Catalog): boolean {
   const computeTypes = catalog.addon(name)?.releases.at(-1)?.computeTypes ?? [];
   const isNotOffered = computeTypes.length > 0 && !computeTypes.includes('fargate');
   if (kind === 'managed') return isNotOffered;
@@ -107,16 +107,16 @@ function worksOnlyOnNodes({ pods }: Tenant, { kind, name = '' }: Install, catalo
   return daemonSets.length > 0 && (isNotOffered || daemonSets.length === pods.length);
 }
 
-function needsNodes(tenant: Tenant, install: Install, catalog: Catalog): Problem | undefined {
+function checkNeedsNodes(workload: ScheduledWorkload, install: Install, catalog: Catalog): Problem | undefined {
   const { name = '' } = install;
-  if (!isFargateOnly(tenant) || HARMLESS.test(name) || !worksOnlyOnNodes(tenant, install, catalog)) return undefined;
+  if (!isFargateOnly(workload) || NODE_LOCAL_ADDONS.test(name) || !worksOnlyOnNodes(workload, install, catalog)) return undefined;
   return {
-    address: tenant.address,
+    address: workload.address,
     subject: 'nodes',
     severity: 'warning',
-    span: tenant.at,
-    title: `${tenant.label} needs EC2 nodes`,
-    detail: `The cluster has only Fargate, which runs no DaemonSets or privileged pods, so it cannot do its work. Add a node group, or remove it.${remedyFor(install)}`,
-    related: tenant.compute.fargateProfiles.map(({ at }) => ({ message: "The cluster's compute", span: at })),
+    span: workload.at,
+    title: `${workload.label} needs EC2 nodes`,
+    detail: `The cluster has only Fargate, which runs no DaemonSets or privileged pods, so it cannot do its work. Add a node group, or remove it.${describeAlternative(install)}`,
+    related: workload.compute.fargateProfiles.map(({ at }) => ({ message: "The cluster's compute", span: at })),
   };
 }

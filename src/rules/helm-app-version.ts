@@ -1,8 +1,8 @@
-import { compareVersions, parseVersion, withoutV } from '../catalog/constraint.ts';
+import { compareVersions, parseVersion, stripVPrefix } from '../catalog/constraint.ts';
 import type { ChartRelease } from '../catalog/types.ts';
 import type { Install } from '../eks/model.ts';
 import { code } from '../text/prose.ts';
-import { formerAt } from './common/upgrade.ts';
+import { findBaseInstallAt } from './common/upgrade.ts';
 import type { Rule } from './rule.ts';
 
 export const helmAppVersion: Rule = {
@@ -13,14 +13,14 @@ export const helmAppVersion: Rule = {
       for (const { version, chart } of install.kind === 'helm' ? install.choices : []) {
         const [installed] = chart.version.kind === 'exact' ? chart.version.releases : [];
         if (version?.kind !== 'string' || version.sensitive || !installed?.appVersion) continue;
-        if (minorOf(installed.appVersion) === minorOf(version.value)) continue;
+        if (majorMinor(installed.appVersion) === majorMinor(version.value)) continue;
         const meant = chart.chart?.releases.findLast(
-          (release) => !release.version.includes('-') && withoutV(release.appVersion ?? '') === withoutV(version.value),
+          (release) => !release.version.includes('-') && stripVPrefix(release.appVersion ?? '') === stripVPrefix(version.value),
         );
         if (!meant) continue;
 
         const isSpeltAsApp = version.value === meant.appVersion && version.value !== installed.version;
-        const former = pinnedRelease(formerAt(install.address, context), chart.name);
+        const former = findPinnedRelease(findBaseInstallAt(install.address, context), chart.name);
         const order = (release: ChartRelease): number =>
           former ? compareVersions(release.version, former.version) : 0;
         const upgradeGoesBack = order(installed) < 0 && order(meant) >= 0;
@@ -38,9 +38,9 @@ export const helmAppVersion: Rule = {
   },
 };
 
-const minorOf = (text: string): string => `${parseVersion(text)?.major}.${parseVersion(text)?.minor}`;
+const majorMinor = (text: string): string => `${parseVersion(text)?.major}.${parseVersion(text)?.minor}`;
 
-function pinnedRelease(install: Install | undefined, name: string): ChartRelease | undefined {
+function findPinnedRelease(install: Install | undefined, name: string): ChartRelease | undefined {
   const chart = install?.kind === 'helm' && install.chart?.name === name ? install.chart : undefined;
   return chart?.version.kind === 'exact' ? chart.version.releases[0] : undefined;
 }

@@ -1,9 +1,9 @@
 import type { AddressFault } from '../catalog/types.ts';
 import type { ChartChoice } from '../eks/model.ts';
 import type { Intent } from '../findings/intent.ts';
-import { code, sentences } from '../text/prose.ts';
+import { code, joinSentences } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
-import { sourcePage, wrongName } from './releases/unknown-charts.ts';
+import { checkGitHubPageAsRepository, checkChartName } from './releases/unknown-charts.ts';
 import type { Rule } from './rule.ts';
 
 const WORDING: Readonly<Record<AddressFault['kind'], { title: string; cause: string }>> = {
@@ -26,12 +26,12 @@ export const helmChartSource: Rule = {
     for (const install of model.installs) {
       for (const choice of install.kind === 'helm' ? install.choices : []) {
         const { chart, chartName, repository } = choice;
-        if (chart.source === 'none') yield* [...wrongName(install, choice, catalog), ...sourcePage(install, choice)];
+        if (chart.source === 'none') yield* [...checkChartName(install, choice, catalog), ...checkGitHubPageAsRepository(install, choice)];
         if (!chart.addressFault) continue;
         const address = repository && textOf(repository) ? repository : chartName;
         const { title, cause } = WORDING[chart.addressFault.kind];
-        const shipping = chart.addressFault.kind === 'moved' ? chartShipping(choice) : undefined;
-        const intent = shipping ? undefined : correction(choice, chart.addressFault);
+        const shipping = chart.addressFault.kind === 'moved' ? findChartWithAppVersion(choice) : undefined;
+        const intent = shipping ? undefined : proposeRepository(choice, chart.addressFault);
         const home = chart.addressFault.repository ?? chart.chart?.repository;
         const isAssumed = address.assumed || (chart.addressFault.kind === 'moved' && choice.version?.assumed);
         yield {
@@ -40,11 +40,11 @@ export const helmChartSource: Rule = {
           severity: isAssumed ? 'warning' : 'error',
           span: address.origin ?? install.at,
           title: `${code(chart.name)} ${title}`,
-          detail: sentences(
+          detail: joinSentences(
             `${cause}, so the release cannot be installed.`,
             home ? `Use ${code(home)}.` : 'Use the address at which the chart is published today.',
             shipping && `If you meant that version of the application, use chart version ${code(shipping)} instead.`,
-            hasNewHome(chart.addressFault) && !intent && 'Its versions and keys may differ there: check both.',
+            hasMoved(chart.addressFault) && !intent && 'Its versions and keys may differ there: check both.',
           ),
           intent,
         };
@@ -54,7 +54,7 @@ export const helmChartSource: Rule = {
 };
 
 /** Another chart version whose application has the number asked for. Then the version may be at fault, not the address. */
-function chartShipping({ chart, version }: ChartChoice): string | undefined {
+function findChartWithAppVersion({ chart, version }: ChartChoice): string | undefined {
   const bare = (text: string | undefined): string | undefined => text?.replace(/^v/, '');
   const wanted = bare(textOf(version));
   if (!wanted || version?.sensitive) return undefined;
@@ -62,14 +62,14 @@ function chartShipping({ chart, version }: ChartChoice): string | undefined {
   return shipping.some((release) => bare(release.version) === wanted) ? undefined : shipping.at(-1)?.version;
 }
 
-const hasNewHome = ({ kind }: AddressFault): boolean => kind === 'retired' || kind === 'moved';
+const hasMoved = ({ kind }: AddressFault): boolean => kind === 'retired' || kind === 'moved';
 
 /** Only where the other address serves the very version that is asked for, and so the same keys. */
-function correction({ repository, chart }: ChartChoice, fault: AddressFault): Intent | undefined {
+function proposeRepository({ repository, chart }: ChartChoice, fault: AddressFault): Intent | undefined {
   const holdsCredentials = textOf(repository)?.includes('@');
   if (!repository || !fault.repository || holdsCredentials) return undefined;
   const isPinnedThere = chart.version.kind === 'exact' || chart.version.kind === 'misspelt';
-  if (hasNewHome(fault) && chart.chart && !isPinnedThere) return undefined;
+  if (hasMoved(fault) && chart.chart && !isPinnedThere) return undefined;
   return {
     title: `Use ${code(fault.repository)}`,
     effect: `Helm downloads the same chart version from ${code(fault.repository)}.`,

@@ -1,41 +1,41 @@
-import { sentences } from '../text/prose.ts';
+import { joinSentences } from '../text/prose.ts';
 import type { Rule } from './rule.ts';
-import type { ChartReader } from './values/chart-reader.ts';
-import { chartStrays } from './values/chart-strays.ts';
+import type { ChartContract } from './values/chart-reader.ts';
+import { findUnusedChartKeys } from './values/chart-strays.ts';
 import { findHarmless } from './values/harmless.ts';
-import { isReadElsewhere, isTrigger } from './values/other-uses.ts';
-import { chartAdvice, consequenceOf, historyOf, keysOf, placed } from './values/stray-wording.ts';
-import type { Stray } from './values/strays.ts';
-import { isCommon } from './values/vocabulary.ts';
+import { isReadElsewhere, isUpgradeTrigger } from './values/other-uses.ts';
+import { chartAdvice, describeConsequence, describeVersionHistory, formatGroupKeys, unusedKeyProblemFields } from './values/stray-wording.ts';
+import type { UnusedKey } from './values/strays.ts';
+import { isCommonName } from './values/vocabulary.ts';
 
 export const helmIgnoredValue: Rule = {
   id: 'helm-ignored-value',
   summary: 'A Helm value is set that the chart never reads',
   *check(context) {
-    for (const { install, reader, group, cause } of chartStrays(context, 'ignored', 'subchart')) {
-      const hasTwin = group.strays.some(({ to, taken }) => to ?? taken);
-      const knowsAllReads = reader.pinned && !reader.opaque;
+    for (const { install, contract, group, cause } of findUnusedChartKeys(context, 'ignored', 'subchart')) {
+      const hasSuggestion = group.unusedKeys.some(({ to, occupiedDestination: taken }) => to ?? taken);
+      const knowsAllReads = contract.pinned && !contract.opaque;
       // A version that we have not seen may read any new key.
-      if (!knowsAllReads && !hasTwin && !group.strays.every(hasOneNamesake)) continue;
-      const isMeantHere = hasTwin || group.strays.some(({ possible }) => possible.length > 0);
-      if (!isMeantHere && group.strays.every((stray) => isTrigger(stray) || isReadElsewhere(stray, context))) continue;
+      if (!knowsAllReads && !hasSuggestion && !group.unusedKeys.every(hasOneSameNamedKey)) continue;
+      const isMeantHere = hasSuggestion || group.unusedKeys.some(({ possible }) => possible.length > 0);
+      if (!isMeantHere && group.unusedKeys.every((unusedKey) => isUpgradeTrigger(unusedKey) || isReadElsewhere(unusedKey, context))) continue;
 
-      const history = knowsAllReads ? historyOf(group, reader) : undefined;
+      const history = knowsAllReads ? describeVersionHistory(group, contract) : undefined;
       const mayRunOtherVersion = history !== undefined && install.version?.assumed;
-      const mayBeTemplatedIn = !hasTwin && reader.newest.rendersUserTemplates && install.values.gaps.length > 0;
+      const mayBeTemplatedIn = !hasSuggestion && contract.newest.rendersUserTemplates && install.values.gaps.length > 0;
       const isCertain = knowsAllReads && cause === 'ignored' && !mayRunOtherVersion && !mayBeTemplatedIn;
-      const harmless = findHarmless(group, install, reader);
-      const { keys, it, plural } = keysOf(group);
+      const harmless = findHarmless(group, install, contract);
+      const { keys, it, plural } = formatGroupKeys(group);
       yield {
-        ...placed(install, group, reader.newest),
+        ...unusedKeyProblemFields(install, group, contract.newest),
         severity: harmless && !harmless.assumed ? 'notice' : isCertain && !harmless ? 'error' : 'warning',
         title: `${keys} ${plural ? 'have' : 'has'} no effect`,
-        detail: sentences(
-          `${factOn(it, reader, cause === 'subchart')}${harmless ? '' : consequenceOf(group, reader.newest)}.`,
+        detail: joinSentences(
+          `${describeNeverRead(it, contract, cause === 'subchart')}${harmless ? '' : describeConsequence(group, contract.newest)}.`,
           harmless?.reason,
           harmless?.assumed && "That rests on a variable's default, and any other value would be lost.",
           history,
-          chartAdvice(group, cause === 'subchart' ? 'It' : 'This chart', reader),
+          chartAdvice(group, cause === 'subchart' ? 'It' : 'This chart', contract),
         ),
       };
     }
@@ -43,9 +43,9 @@ export const helmIgnoredValue: Rule = {
 };
 
 /** The chart takes a key of that name in one other place, and it is no name that a new component would have too. */
-const hasOneNamesake = ({ path, possible }: Stray): boolean => possible.length === 1 && !isCommon(String(path.at(-1)));
+const hasOneSameNamedKey = ({ path, possible }: UnusedKey): boolean => possible.length === 1 && !isCommonName(String(path.at(-1)));
 
-function factOn(it: string, { label, pinned, opaque }: ChartReader, isSubchart: boolean): string {
+function describeNeverRead(it: string, { label, pinned, opaque }: ChartContract, isSubchart: boolean): string {
   if (!pinned) return `No known version of ${isSubchart ? 'the subchart ' : ''}${label} reads ${it}`;
   const chart = isSubchart ? `The subchart ${label}` : label;
   return opaque ? `${chart} has no template that uses ${it}` : `${chart} never reads ${it}`;

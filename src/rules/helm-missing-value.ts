@@ -1,19 +1,19 @@
-import { allKeysInView } from '../eks/installs/in-view.ts';
+import { areAllValueKeysKnown } from '../eks/installs/in-view.ts';
 import type { HelmInstall, Model } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Intent } from '../findings/intent.ts';
-import { code, listOf, sentences } from '../text/prose.ts';
+import { code, formatList, joinSentences } from '../text/prose.ts';
 import { startsWithPath, valueAt } from '../value/access.ts';
-import { givenAt } from './common/given.ts';
-import { blamingUpgrade } from './common/upgrade.ts';
-import { pathCode } from './common/wording.ts';
+import { findValueSource } from './common/given.ts';
+import { attributeToUpgrade } from './common/upgrade.ts';
+import { formatPathAsCode } from './common/wording.ts';
 import { isEmptyClusterId, withEmptyOutputs } from './releases/empty-outputs.ts';
-import { needsOf, subjectOf, type Need } from './releases/needs.ts';
+import { findMissingValues, requiredValueSubject, type RequiredValue } from './releases/needs.ts';
 import type { Rule } from './rule.ts';
-import { versionsOf, type Versions } from './values/chart-versions.ts';
-import { strayGroups } from './values/strays.ts';
+import { findCandidateVersions, type CandidateVersions } from './values/chart-versions.ts';
+import { groupUnusedKeys } from './values/strays.ts';
 
-const OUTCOMES: Readonly<Record<Need['outcome'], string>> = {
+const OUTCOMES: Readonly<Record<RequiredValue['outcome'], string>> = {
   refuses: 'refuses to install',
   'runs-nothing': 'installs without an error and runs nothing',
   crashes: 'installs a controller that exits on start',
@@ -24,32 +24,32 @@ export const helmMissingValue: Rule = {
   summary: 'A value that the chart requires is not set',
   *check(context) {
     for (const install of context.model.installs) {
-      if (install.kind === 'helm') yield* blamingUpgrade(install, context, (each) => missingIn(each, context.model));
+      if (install.kind === 'helm') yield* attributeToUpgrade(install, context, (each) => checkRequiredValues(each, context.model));
     }
   },
 };
 
-function missingIn(install: HelmInstall, model: Model): Problem[] {
-  const versions = allKeysInView(install) ? versionsOf(install) : undefined;
+function checkRequiredValues(install: HelmInstall, model: Model): Problem[] {
+  const versions = areAllValueKeysKnown(install) ? findCandidateVersions(install) : undefined;
   if (!versions) return [];
   const values = withEmptyOutputs(install.values.effective, model);
-  const needs = versions.agreed((knowledge) => needsOf(knowledge, install, values), subjectOf);
-  return needs.map((need) => problemOf(need, install, versions, model));
+  const requiredValues = versions.findInAllVersions((knowledge) => findMissingValues(knowledge, install, values), requiredValueSubject);
+  return requiredValues.map((required) => describeMissingValue(required, install, versions, model));
 }
 
-function problemOf(need: Need, install: HelmInstall, { reader, severity }: Versions, model: Model): Problem {
-  const { paths, outcome } = need;
-  const names = listOf(paths.map(pathCode), 'or');
+function describeMissingValue(required: RequiredValue, install: HelmInstall, { contract, severity }: CandidateVersions, model: Model): Problem {
+  const { paths, outcome } = required;
+  const names = formatList(paths.map(formatPathAsCode), 'or');
   const problem: Problem = {
     address: install.address,
-    subject: subjectOf(need),
+    subject: requiredValueSubject(required),
     // A template's conditions can rest on a default too, which leaves no trace in its text.
     severity: install.values.layers.some(({ tree }) => tree.assumed) ? 'warning' : severity,
     span: install.at,
     title: `${names} must be set`,
-    detail: `Without it, ${reader.label} ${OUTCOMES[outcome]}.`,
+    detail: `Without it, ${contract.label} ${OUTCOMES[outcome]}.`,
   };
-  const withAdvice = (advice: string): Problem => ({ ...problem, detail: sentences(problem.detail, advice) });
+  const withAdvice = (advice: string): Problem => ({ ...problem, detail: joinSentences(problem.detail, advice) });
 
   const clusterId = paths
     .flatMap((path) => valueAt(install.values.effective, path) ?? [])
@@ -63,26 +63,26 @@ function problemOf(need: Need, install: HelmInstall, { reader, severity }: Versi
     };
     return { ...withAdvice(advice), span: clusterId.origin ?? install.at, intent };
   }
-  const strays = strayGroups(install, reader).flatMap((group) => group.strays);
-  const meant = strays.find(({ to }) => to && paths.some((path) => startsWithPath(path, to)));
+  const unusedKeys = groupUnusedKeys(install, contract).flatMap((group) => group.unusedKeys);
+  const meant = unusedKeys.find(({ to }) => to && paths.some((path) => startsWithPath(path, to)));
   if (meant) {
-    const related = [{ message: `${pathCode(meant.path)} is set here`, span: meant.span }];
-    return { ...withAdvice(`${pathCode(meant.path)} is set instead, which this version does not read.`), related };
+    const related = [{ message: `${formatPathAsCode(meant.path)} is set here`, span: meant.span }];
+    return { ...withAdvice(`${formatPathAsCode(meant.path)} is set instead, which this version does not read.`), related };
   }
-  const [empty] = paths.flatMap((path) => givenAt(install, path) ?? []);
+  const [empty] = paths.flatMap((path) => findValueSource(install, path) ?? []);
   if (empty) return { ...withAdvice('It is set, but to nothing.'), span: empty.span };
-  const hasLookalike = strays.some(({ path }) => /cluster.?name/i.test(path.join()));
-  return { ...problem, intent: hasLookalike ? undefined : clusterNameFor(need, install) };
+  const hasLookalike = unusedKeys.some(({ path }) => /cluster.?name/i.test(path.join()));
+  return { ...problem, intent: hasLookalike ? undefined : proposeClusterName(required, install) };
 }
 
-function clusterNameFor({ paths, outcome }: Need, install: HelmInstall): Intent | undefined {
+function proposeClusterName({ paths, outcome }: RequiredValue, install: HelmInstall): Intent | undefined {
   const path = paths.find((each) => each.at(-1) === 'clusterName');
   if (!path || install.chart?.source !== 'catalog') return undefined;
   const { cluster, guessed } = install.target();
   const expression = guessed ? undefined : cluster.expressionsIn(install.declaredBy.module).name;
   if (expression === undefined) return undefined;
   return {
-    title: `Set ${pathCode(path)}`,
+    title: `Set ${formatPathAsCode(path)}`,
     effect:
       outcome === 'runs-nothing'
         ? 'The autoscaler starts, and adds and removes nodes in the groups that are tagged for this cluster.'

@@ -1,21 +1,21 @@
 import type { HelmInstall } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Intent } from '../findings/intent.ts';
-import type { Layer } from '../helm/values/types.ts';
+import type { ValuesLayer } from '../helm/values/types.ts';
 import { code } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
 import type { KeyPath, Value } from '../value/value.ts';
-import { isSlip } from './common/similar.ts';
-import { pathCode } from './common/wording.ts';
+import { isKeystrokeError } from './common/similar.ts';
+import { formatPathAsCode } from './common/wording.ts';
 import type { Rule } from './rule.ts';
-import { fieldsOf, type Field } from './values/fields.ts';
-import { SECTIONS } from './values/kubernetes-fields.ts';
+import { listFields, type ValueField } from './values/fields.ts';
+import { KUBERNETES_SECTIONS } from './values/kubernetes-fields.ts';
 import { fixUnlessRisky } from './values/risky-keys.ts';
-import { isSet, typedLayers } from './values/strays.ts';
-import { isRefused, readersOf, type Readers } from './values/subchart-reader.ts';
-import { holdsOwnNames } from './values/vocabulary.ts';
+import { isValueSet, listUserWrittenLayers } from './values/strays.ts';
+import { isUnusedPath, getReleaseContracts, type ReleaseContracts } from './values/subchart-reader.ts';
+import { hasUserChosenKeys } from './values/vocabulary.ts';
 
-interface Slip extends Field {
+interface MisspeltKey extends ValueField {
   readonly to: KeyPath;
 }
 
@@ -24,11 +24,11 @@ export const helmMisspeltValue: Rule = {
   summary: 'A key is misspelt in a section where the chart takes any key',
   *check({ model, catalog }) {
     for (const install of model.installs) {
-      const readers = install.kind === 'helm' && readersOf(install, catalog);
-      if (!readers) continue;
-      for (const layer of typedLayers(install)) {
-        const slips = slipsIn(layer.tree, [], readers).filter(({ to }) => !isSet(install, to));
-        yield* slips.map((slip) => problemOf(slip, install, layer, readers));
+      const contracts = install.kind === 'helm' && getReleaseContracts(install, catalog);
+      if (!contracts) continue;
+      for (const layer of listUserWrittenLayers(install)) {
+        const misspeltKeys = findMisspeltKeys(layer.tree, [], contracts).filter(({ to }) => !isValueSet(install, to));
+        yield* misspeltKeys.map((misspeltKey) => describeMisspeltKey(misspeltKey, install, layer, contracts));
       }
     }
   },
@@ -37,27 +37,27 @@ export const helmMisspeltValue: Rule = {
 /** A plural, or a short word with one letter less, is too often a key of its own. */
 const isMisspeltAs = (typed: string, meant: string): boolean =>
   typed.toLowerCase() === meant.toLowerCase() ||
-  (isSlip(typed, meant) && `${typed}s` !== meant && (meant.length > 4 || typed.length >= meant.length));
+  (isKeystrokeError(typed, meant) && `${typed}s` !== meant && (meant.length > 4 || typed.length >= meant.length));
 
-function slipsIn(value: Value, parent: KeyPath, readers: Readers): Slip[] {
-  return fieldsOf(value, parent).flatMap(({ path, entry }) => {
-    const [name, here, reader] = [entry.key.value, path.slice(0, -1), readers.at(path)];
-    const names = reader.namesIn(here);
+function findMisspeltKeys(value: Value, parent: KeyPath, contracts: ReleaseContracts): MisspeltKey[] {
+  return listFields(value, parent).flatMap(({ path, entry }) => {
+    const [name, here, contract] = [entry.key.value, path.slice(0, -1), contracts.at(path)];
+    const names = contract.keyNamesAt(here);
     const [meant, another] = names.includes(name) ? [] : names.filter((each) => isMisspeltAs(name, each));
     if (meant === undefined) {
-      return holdsOwnNames(name) || SECTIONS.has(name) ? [] : slipsIn(entry.value, path, readers);
+      return hasUserChosenKeys(name) || KUBERNETES_SECTIONS.has(name) ? [] : findMisspeltKeys(entry.value, path, contracts);
     }
     const isSound = another === undefined && entry.value.kind !== 'null' && !entry.value.aliased;
-    return isSound && !isRefused(path, readers) && !reader.everNames(path)
+    return isSound && !isUnusedPath(path, contracts) && !contract.isNamedInAnyVersion(path)
       ? [{ path, entry, to: [...here, meant] }]
       : [];
   });
 }
 
-function problemOf({ path, entry, to }: Slip, install: HelmInstall, layer: Layer, readers: Readers): Problem {
+function describeMisspeltKey({ path, entry, to }: MisspeltKey, install: HelmInstall, layer: ValuesLayer, contracts: ReleaseContracts): Problem {
   const intent: Intent = {
-    title: `Rename ${pathCode(path)} to ${pathCode(to)}`,
-    effect: `${pathCode(to)} takes effect on the next apply.`,
+    title: `Rename ${formatPathAsCode(path)} to ${formatPathAsCode(to)}`,
+    effect: `${formatPathAsCode(to)} takes effect on the next apply.`,
     steps: [{ kind: 'move-value', layer, from: path, to }],
   };
   return {
@@ -65,8 +65,8 @@ function problemOf({ path, entry, to }: Slip, install: HelmInstall, layer: Layer
     subject: formatPath(path),
     severity: 'warning',
     span: entry.key.origin ?? install.at,
-    title: `${pathCode(path)} looks like a misspelt ${code(String(to.at(-1)))}`,
-    detail: `${readers.at(path).label} takes any key there, so nothing objects. The key that it knows is ${pathCode(to)}, which stays at its default.`,
-    ...fixUnlessRisky(intent, install, [{ path: to, value: entry.value }], `rename it to ${pathCode(to)}`),
+    title: `${formatPathAsCode(path)} looks like a misspelt ${code(String(to.at(-1)))}`,
+    detail: `${contracts.at(path).label} takes any key there, so nothing objects. The key that it knows is ${formatPathAsCode(to)}, which stays at its default.`,
+    ...fixUnlessRisky(intent, install, [{ path: to, value: entry.value }], `rename it to ${formatPathAsCode(to)}`),
   };
 }

@@ -1,13 +1,13 @@
 import type { HelmMajor, Model } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Intent } from '../findings/intent.ts';
-import type { Member } from '../terraform/types.ts';
+import type { BlockMember } from '../terraform/types.ts';
 import { allowsAtLeast } from '../terraform/versions.ts';
-import { code, counted, listOf } from '../text/prose.ts';
+import { code, formatCount, formatList } from '../text/prose.ts';
 import { spanKey } from '../text/span.ts';
 import { textOf, valueAt } from '../value/access.ts';
-import { relatedTo, severityIfOpen } from './common/provider-majors.ts';
-import { helmBlocksOf, writtenAsAttributes, writtenAsBlocks, type HelmBlock } from './provider/helm-blocks.ts';
+import { locateVersionConstraints, severityForOpenConstraint } from './common/provider-majors.ts';
+import { listHelmBlocks, findAttributeSyntaxMembers, findBlockSyntaxMembers, type HelmBlock } from './provider/helm-blocks.ts';
 import type { Rule } from './rule.ts';
 
 const EXEC_API = 'client.authentication.k8s.io';
@@ -16,19 +16,19 @@ export const helmProviderSyntax: Rule = {
   id: 'helm-provider-syntax',
   summary: 'The code is written for another version of the Helm provider',
   *check({ model }) {
-    const blocks = helmBlocksOf(model.configuration);
+    const blocks = listHelmBlocks(model.configuration);
     if (blocks.length === 0) return;
     const [major, other] = model.helmMajors();
-    if (other) yield* ifUpgraded(blocks, model);
-    else if (major) yield* blocks.flatMap((block) => wrongSyntax(block, major, model));
-    yield* blocks.flatMap((block) => removedExecApi(block, model));
+    if (other) yield* checkOpenConstraint(blocks, model);
+    else if (major) yield* blocks.flatMap((block) => checkSyntaxForMajor(block, major, model));
+    yield* blocks.flatMap((block) => checkRemovedExecApi(block, model));
   },
 };
 
-const namesOf = (members: readonly Member[]): string => listOf([...new Set(members.map(({ name }) => code(name)))]);
+const formatMemberNames = (members: readonly BlockMember[]): string => formatList([...new Set(members.map(({ name }) => code(name)))]);
 
-function wrongSyntax(helm: HelmBlock, major: HelmMajor, { configuration }: Model): Problem[] {
-  const members = major === 3 ? writtenAsBlocks(helm) : writtenAsAttributes(helm);
+function checkSyntaxForMajor(helm: HelmBlock, major: HelmMajor, { configuration }: Model): Problem[] {
+  const members = major === 3 ? findBlockSyntaxMembers(helm) : findAttributeSyntaxMembers(helm);
   const [first] = members;
   if (!first) return [];
   const [written, wanted] = major === 3 ? (['blocks', 'attributes'] as const) : (['attributes', 'blocks'] as const);
@@ -37,15 +37,15 @@ function wrongSyntax(helm: HelmBlock, major: HelmMajor, { configuration }: Model
     effect: 'The same settings reach the provider, in the form that it accepts.',
     steps: [{ kind: 'convert-nestings', block: helm.block.span, to: wanted, nestings: helm.nestings }],
   };
-  const isConvertible = major === 3 || members.every((member) => existsOn2(member, helm));
+  const isConvertible = major === 3 || members.every((member) => existsInProvider2(member, helm));
   return [
     {
       address: helm.address,
       subject: 'syntax',
       severity: 'error',
       span: first.nameSpan,
-      related: relatedTo(configuration.providerVersion('helm')),
-      title: `Helm provider ${major} does not take ${namesOf(members)} as ${written}`,
+      related: locateVersionConstraints(configuration.providerVersion('helm')),
+      title: `Helm provider ${major} does not take ${formatMemberNames(members)} as ${written}`,
       detail: isConvertible
         ? `This configuration uses provider ${major}, so Terraform refuses it. Write them as ${wanted}.`
         : 'This configuration uses provider 2, so Terraform refuses it. Some of it has no form there: move to provider 3.',
@@ -55,7 +55,7 @@ function wrongSyntax(helm: HelmBlock, major: HelmMajor, { configuration }: Model
 }
 
 /** Write-only and literal entries came with provider 3, and a `dynamic` block refuses null. */
-function existsOn2({ name }: Member, { block }: HelmBlock): boolean {
+function existsInProvider2({ name }: BlockMember, { block }: HelmBlock): boolean {
   const value = block.attribute(name);
   const entries = value?.kind === 'list' ? value.items : [];
   const hasLiteral = entries.some((entry) => textOf(valueAt(entry, ['type'])) === 'literal');
@@ -63,9 +63,9 @@ function existsOn2({ name }: Member, { block }: HelmBlock): boolean {
 }
 
 /** One finding for all: a single constraint settles it, and which way is the author's choice. */
-function ifUpgraded(blocks: readonly HelmBlock[], model: Model): Problem[] {
-  const old = blocks.filter((helm) => writtenAsBlocks(helm).length > 0);
-  const members = old.flatMap(writtenAsBlocks);
+function checkOpenConstraint(blocks: readonly HelmBlock[], model: Model): Problem[] {
+  const old = blocks.filter((helm) => findBlockSyntaxMembers(helm).length > 0);
+  const members = old.flatMap(findBlockSyntaxMembers);
   const [first] = members;
   if (!first) return [];
   const count = new Set(old.map(({ block }) => spanKey(block.span))).size;
@@ -73,18 +73,18 @@ function ifUpgraded(blocks: readonly HelmBlock[], model: Model): Problem[] {
     {
       address: 'provider.helm',
       subject: 'open constraint',
-      severity: severityIfOpen(model, 'helm'),
+      severity: severityForOpenConstraint(model, 'helm'),
       span: first.nameSpan,
-      related: relatedTo(model.configuration.providerVersion('helm')),
+      related: locateVersionConstraints(model.configuration.providerVersion('helm')),
       title: 'This code needs Helm provider 2, but nothing in view holds the provider there',
       detail:
-        `A fresh ${code('terraform init')} takes provider 3, which refuses ${namesOf(members)} as blocks (${counted(count, 'declaration')} here). ` +
+        `A fresh ${code('terraform init')} takes provider 3, which refuses ${formatMemberNames(members)} as blocks (${formatCount(count, 'declaration')} here). ` +
         `Require ${code('~> 2.17')} or commit the lock file; or require ${code('~> 3.0')}, and the conversion is offered.`,
     },
   ];
 }
 
-function removedExecApi({ address, block }: HelmBlock, model: Model): Problem[] {
+function checkRemovedExecApi({ address, block }: HelmBlock, model: Model): Problem[] {
   const versions = [
     valueAt(block.attribute('kubernetes'), ['exec', 'api_version']),
     ...block
@@ -101,9 +101,9 @@ function removedExecApi({ address, block }: HelmBlock, model: Model): Problem[] 
     {
       address,
       subject: 'exec api_version',
-      severity: removed === 'always' && !old.assumed ? 'error' : severityIfOpen(model, 'helm'),
+      severity: removed === 'always' && !old.assumed ? 'error' : severityForOpenConstraint(model, 'helm'),
       span: old.origin ?? block.header,
-      related: relatedTo(requirement),
+      related: locateVersionConstraints(requirement),
       title: `The ${code('v1alpha1')} authentication API is gone`,
       detail: `From 2.6.0 on, the Helm provider cannot reach the cluster with it. Use ${code('v1beta1')}.`,
       intent: {

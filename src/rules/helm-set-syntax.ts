@@ -2,7 +2,7 @@ import type { HelmInstall } from '../eks/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import { code } from '../text/prose.ts';
 import type { Rule } from './rule.ts';
-import { setFaultsOf } from './sets/faults.ts';
+import { findSetFaults } from './sets/faults.ts';
 import { fixForSetFault } from './sets/fixes.ts';
 
 export const helmSetSyntax: Rule = {
@@ -11,16 +11,16 @@ export const helmSetSyntax: Rule = {
   *check(context) {
     for (const install of context.model.installs) {
       if (install.kind !== 'helm') continue;
-      for (const fault of setFaultsOf(install)) {
+      for (const fault of findSetFaults(install)) {
         const { path: _path, meant: _meant, intent: _intent, ...problem } = fault;
         yield { ...problem, address: install.address, ...fixForSetFault(fault, install, context) };
       }
-      yield* unsent(install);
+      yield* checkUnsentWriteOnlySets(install);
     }
   },
 };
 
-function unsent({ address, declaredBy, unsentSets }: HelmInstall): Problem[] {
+function checkUnsentWriteOnlySets({ address, declaredBy, unsentSets }: HelmInstall): Problem[] {
   const member = declaredBy.members.find(({ name }) => name === 'set_wo');
   if (!member || unsentSets.length === 0) return [];
   const revision = declaredBy.attribute('set_wo_revision');

@@ -3,7 +3,7 @@ import coerce from 'semver/functions/coerce.js';
 import type { ChartRelease } from '../catalog/types.ts';
 import type { ChartChoice } from '../eks/model.ts';
 import type { Intent } from '../findings/intent.ts';
-import { code, listOf } from '../text/prose.ts';
+import { code, formatList } from '../text/prose.ts';
 import type { StringValue } from '../value/value.ts';
 import type { Rule } from './rule.ts';
 
@@ -14,7 +14,7 @@ export const helmVersionNotFound: Rule = {
     for (const install of model.installs) {
       for (const { version, chart } of install.kind === 'helm' ? install.choices : []) {
         if (version?.kind !== 'string' || version.sensitive || chart.addressFault) continue;
-        const found = explain(version, chart);
+        const found = explainMissingVersion(version, chart);
         if (!found) continue;
         yield {
           address: install.address,
@@ -30,34 +30,34 @@ export const helmVersionNotFound: Rule = {
   },
 };
 
-function explain(version: StringValue, chart: ChartChoice['chart']): { advice: string; intent?: Intent } | undefined {
+function explainMissingVersion(version: StringValue, chart: ChartChoice['chart']): { advice: string; intent?: Intent } | undefined {
   const { kind, releases } = chart.version;
   const newest = releases.at(-1);
-  const use = ({ version: data }: ChartRelease, effect: string): Intent => ({
+  const proposeVersion = ({ version: data }: ChartRelease, effect: string): Intent => ({
     title: `Use chart version ${code(data)}`,
     effect,
     steps: [{ kind: 'replace-value', old: version, value: { data } }],
   });
   if (kind === 'app-version' && newest) {
-    const charts = listOf(releases.map((release) => code(release.version)));
+    const charts = formatList(releases.map((release) => code(release.version)));
     const shipping = releases.length > 1 ? `charts ${charts} ship` : `chart ${charts} ships`;
     return {
       advice: `${code(version.value)} is the version of the application, which ${shipping}.`,
-      intent: use(newest, `The next apply installs the application at ${code(newest.appVersion ?? version.value)}.`),
+      intent: proposeVersion(newest, `The next apply installs the application at ${code(newest.appVersion ?? version.value)}.`),
     };
   }
   if (kind === 'misspelt' && newest) {
     return {
       advice: `An OCI tag must match exactly, and this one is published as ${code(newest.version)}.`,
-      intent: use(newest, 'The next apply finds the chart and installs it.'),
+      intent: proposeVersion(newest, 'The next apply finds the chart and installs it.'),
     };
   }
   if (kind !== 'absent') return undefined;
-  const nearby = neighboursOf(version.value, chart.chart?.releases ?? []).map(code);
-  return { advice: nearby.length > 0 ? `The nearest published: ${listOf(nearby)}.` : 'Choose a published version.' };
+  const nearby = findNearestVersions(version.value, chart.chart?.releases ?? []).map(code);
+  return { advice: nearby.length > 0 ? `The nearest published: ${formatList(nearby)}.` : 'Choose a published version.' };
 }
 
-function neighboursOf(wanted: string, releases: readonly ChartRelease[]): string[] {
+function findNearestVersions(wanted: string, releases: readonly ChartRelease[]): string[] {
   const target = coerce(wanted);
   const stable = releases.map(({ version }) => version).filter((version) => !version.includes('-'));
   const above = stable.findIndex((version) => target && compare(coerce(version) ?? '0.0.0', target) > 0);

@@ -1,7 +1,7 @@
 import { isFullVersion, parseVersion } from '../catalog/constraint.ts';
 import type { ChartChoice } from '../eks/model.ts';
 import type { Intent } from '../findings/intent.ts';
-import { code, sentences } from '../text/prose.ts';
+import { code, joinSentences } from '../text/prose.ts';
 import type { StringValue } from '../value/value.ts';
 import type { Rule } from './rule.ts';
 
@@ -20,12 +20,12 @@ export const helmVersionRange: Rule = {
           severity: version.assumed ? 'warning' : 'error',
           span: version.origin ?? install.at,
           title: `The version of ${code(chart.name)} is a range`,
-          detail: sentences(
+          detail: joinSentences(
             `Helm provider 3 fails the plan with "Planned version is different from configured version" unless ${code('version')} is exact.`,
             `Pin the version that is installed, which ${code('helm list')} shows.`,
             newest && `The newest match in the catalog is ${code(newest.version)}.`,
           ),
-          intent: pin(version, chart),
+          intent: proposePinnedVersion(version, chart),
         };
       }
     }
@@ -39,7 +39,7 @@ function isRange(text: string, { version }: ChartChoice['chart']): boolean {
 }
 
 /** A range that reaches past our data may have installed something newer, and then to pin it would downgrade. */
-function pin(old: StringValue, { chart, version }: ChartChoice['chart']): Intent | undefined {
+function proposePinnedVersion(old: StringValue, { chart, version }: ChartChoice['chart']): Intent | undefined {
   const newest = version.releases.at(-1)?.version;
   const latest = chart?.releases.findLast((release) => !release.version.includes('-'))?.version;
   if (newest === undefined || newest === latest || newest.includes('-') || old.value.includes('||')) return undefined;

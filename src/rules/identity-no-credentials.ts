@@ -1,25 +1,25 @@
 import type { Cluster, NodeGroup, NodeRole } from '../eks/clusters/types.ts';
-import { ASSOCIATION } from '../eks/iam/associations.ts';
-import { isPlainNodeRole, GRANTS } from '../eks/iam/node-roles.ts';
+import { ASSOCIATION_RESOURCE_TYPE } from '../eks/iam/associations.ts';
+import { hasOnlyNodePolicies, POLICY_ATTACHMENT_TYPES } from '../eks/iam/node-roles.ts';
 import type { InstallAccount } from '../eks/installs/accounts.ts';
-import { leavesBlanks } from '../eks/installs/in-view.ts';
-import { kubernetesObjects } from '../eks/kubernetes/objects.ts';
+import { callerMaySupplyValues } from '../eks/installs/in-view.ts';
+import { findKubernetesObjects } from '../eks/kubernetes/objects.ts';
 import { mayMatch } from '../eks/matching.ts';
 import type { Model } from '../eks/model.ts';
-import type { Related } from '../findings/finding.ts';
+import type { RelatedLocation } from '../findings/finding.ts';
 import { code } from '../text/prose.ts';
 import type { Span } from '../text/span.ts';
-import { boolOf, string } from '../value/access.ts';
-import { podsUnder, profileTaking } from './identity/fargate.ts';
-import { annotatedRoles, identitiesOf, placeOf } from './identity/identities.ts';
-import { misdirectedAssociations, unusedAccounts } from './identity/misdirected.ts';
-import { accountCode } from './identity/naming.ts';
-import { mentionsCredentials, needOf, type Need } from './identity/needs.ts';
-import { isClosed, hasResourceOffByDefault, mayPatchAccounts } from './identity/sight.ts';
+import { toBoolean, string } from '../value/access.ts';
+import { listPodsUsingAccount, findSelectingProfile } from './identity/fargate.ts';
+import { listAnnotatedRoles, indexIdentities, toClusterAccount } from './identity/identities.ts';
+import { findMisdirectedAssociations, findUnusedAccounts } from './identity/misdirected.ts';
+import { formatAccount } from './identity/naming.ts';
+import { mentionsCredentials, findCredentialNeed, type CredentialNeed } from './identity/needs.ts';
+import { isClusterFullyDeclared, hasResourceOffByDefault, mayPatchAccounts } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
 /** Why pods cannot borrow the role of the machine that they run on. */
-interface Barrier extends Related {
+interface NodeRoleBarrier extends RelatedLocation {
   /** Follows "and". */
   readonly reason: string;
   readonly certain: boolean;
@@ -32,16 +32,16 @@ export const identityNoCredentials: Rule = {
     // Other rules say more of these.
     const misdirected = new Set(
       [
-        ...(isRuleOff('pod-identity-wrong-account') ? [] : misdirectedAssociations(model)),
-        ...(isRuleOff('identity-unused-account') ? [] : unusedAccounts(model)),
+        ...(isRuleOff('pod-identity-wrong-account') ? [] : findMisdirectedAssociations(model)),
+        ...(isRuleOff('identity-unused-account') ? [] : findUnusedAccounts(model)),
       ].map(({ account }) => account),
     );
-    for (const account of identitiesOf(model).accounts) {
+    for (const account of indexIdentities(model).accounts) {
       const { install } = account;
-      const need = account.isController ? needOf(install, model) : undefined;
+      const need = account.isController ? findCredentialNeed(install, model) : undefined;
       if (!need || misdirected.has(account) || mayHaveOwnIdentity(account, model)) continue;
       if (mentionsCredentials(install, !isRuleOff('helm-ignored-value'))) continue;
-      const barriers = barriersTo(account, need, model);
+      const barriers = findNodeRoleBarriers(account, need, model);
       if (barriers.length === 0) continue;
 
       const isCertain = barriers.every(({ certain }) => certain) && account.certain && !install.target().guessed;
@@ -52,7 +52,7 @@ export const identityNoCredentials: Rule = {
         severity: isCertain && !install.conditional && !install.assumed ? 'error' : 'warning',
         span: install.at,
         title: `${code(install.name ?? '')} has no AWS permissions`,
-        detail: `${accountCode(account)} has no IRSA role and no Pod Identity association, and ${reasons}, so ${need.consequence}. Create a role with the controller's policy, and give it to that account.`,
+        detail: `${formatAccount(account)} has no IRSA role and no Pod Identity association, and ${reasons}, so ${need.consequence}. Create a role with the controller's policy, and give it to that account.`,
         related: barriers.map(({ message, span }) => ({ message, span })),
       };
     }
@@ -61,32 +61,32 @@ export const identityNoCredentials: Rule = {
 
 /** The EBS driver reads static keys from this secret, if there is one. */
 const hasKeySecret = ({ configuration }: Model): boolean =>
-  kubernetesObjects(configuration, ['Secret']).some(({ name }) => mayMatch(name, string('aws-secret')));
+  findKubernetesObjects(configuration, ['Secret']).some(({ name }) => mayMatch(name, string('aws-secret')));
 
 function mayHaveOwnIdentity(account: InstallAccount, model: Model): boolean {
   const { install } = account;
-  const place = placeOf(account);
-  const { associations, declared } = identitiesOf(model);
-  if (!isClosed(place.cluster, model) || install.values.gaps.length > 0 || leavesBlanks(install)) return true;
-  if (annotatedRoles(place, model).length > 0 || associations(place).length > 0) return true;
-  const isMadeElsewhere = account.created !== true && declared(place).length === 0;
+  const clusterAccount = toClusterAccount(account);
+  const { associations, declared } = indexIdentities(model);
+  if (!isClusterFullyDeclared(clusterAccount.cluster, model) || install.values.gaps.length > 0 || callerMaySupplyValues(install)) return true;
+  if (listAnnotatedRoles(clusterAccount, model).length > 0 || associations(clusterAccount).length > 0) return true;
+  const isMadeElsewhere = account.created !== true && declared(clusterAccount).length === 0;
   return (
     isMadeElsewhere ||
     mayPatchAccounts(model) ||
     (install.name === 'aws-ebs-csi-driver' && hasKeySecret(model)) ||
-    hasResourceOffByDefault([ASSOCIATION, ...GRANTS.keys()], model) ||
+    hasResourceOffByDefault([ASSOCIATION_RESOURCE_TYPE, ...POLICY_ATTACHMENT_TYPES.keys()], model) ||
     model.installs.some(({ name }) => name === 'kube2iam' || name === 'kiam')
   );
 }
 
 /** Empty when the pods may run somewhere that lends them enough. */
-function barriersTo(account: InstallAccount, { nodePolicy }: Need, model: Model): Barrier[] {
+function findNodeRoleBarriers(account: InstallAccount, { nodePolicy }: CredentialNeed, model: Model): NodeRoleBarrier[] {
   const { install } = account;
   const { cluster } = install.target();
-  const [pods] = podsUnder(account);
+  const [pods] = listPodsUsingAccount(account);
   // The CloudWatch add-on's agents are DaemonSets, which are not listed for an add-on.
   if (!pods && install.name !== 'amazon-cloudwatch-observability') return [];
-  const profile = pods && profileTaking(pods, cluster);
+  const profile = pods && findSelectingProfile(pods, cluster);
   if (profile) {
     const reason = 'Fargate lends pods no role';
     return [{ reason, certain: !profile.assumed, message: 'This profile takes the pods', span: profile.at }];
@@ -95,11 +95,11 @@ function barriersTo(account: InstallAccount, { nodePolicy }: Need, model: Model)
   if (hidden.length > 0 || autoMode) return [];
   // The EBS add-on has no setting that puts its controller on the host's network.
   const isEbsAddon = install.kind === 'managed' && install.name === 'aws-ebs-csi-driver';
-  const isOffHostNetwork = isEbsAddon || pods?.hostNetwork.kind === 'null' || boolOf(pods?.hostNetwork) === false;
-  const lacks = (role: NodeRole): boolean => isPlainNodeRole(role, model, nodePolicy);
+  const isOffHostNetwork = isEbsAddon || pods?.hostNetwork.kind === 'null' || toBoolean(pods?.hostNetwork) === false;
+  const lacks = (role: NodeRole): boolean => hasOnlyNodePolicies(role, model, nodePolicy);
   const barriers = [
     ...nodeGroups.map((group) =>
-      lacks(group.role) ? plainRoleAt(group.at) : metadataBarrier(group, isOffHostNetwork),
+      lacks(group.role) ? missingPermissionsBarrier(group.at) : metadataBarrier(group, isOffHostNetwork),
     ),
     // Karpenter keeps off the nodes that it launches.
     ...(karpenter && install.name !== 'karpenter' ? [karpenterBarrier(cluster, lacks, model)] : []),
@@ -107,7 +107,7 @@ function barriersTo(account: InstallAccount, { nodePolicy }: Need, model: Model)
   return barriers.every((barrier) => barrier !== undefined) ? barriers : [];
 }
 
-const plainRoleAt = (span: Span): Barrier => ({
+const missingPermissionsBarrier = (span: Span): NodeRoleBarrier => ({
   reason: "the nodes' role lacks the permissions",
   certain: true,
   message: "These nodes' role has only the policies that a node needs",
@@ -115,12 +115,12 @@ const plainRoleAt = (span: Span): Barrier => ({
 });
 
 /** Never certain: a node class can name another role than the one that is made for it. */
-function karpenterBarrier(cluster: Cluster, lacks: (role: NodeRole) => boolean, model: Model): Barrier | undefined {
+function karpenterBarrier(cluster: Cluster, lacks: (role: NodeRole) => boolean, model: Model): NodeRoleBarrier | undefined {
   const [support, another] = model.karpenterSupport().filter((each) => each.cluster === cluster);
-  return support && !another && lacks(support.nodeRole) ? { ...plainRoleAt(support.at), certain: false } : undefined;
+  return support && !another && lacks(support.nodeRole) ? { ...missingPermissionsBarrier(support.at), certain: false } : undefined;
 }
 
-function metadataBarrier(group: NodeGroup, isOffHostNetwork: boolean): Barrier | undefined {
+function metadataBarrier(group: NodeGroup, isOffHostNetwork: boolean): NodeRoleBarrier | undefined {
   if (group.metadata.reachable !== false || !isOffHostNetwork) return undefined;
   const { hopLimit } = group.metadata;
   return {

@@ -1,21 +1,21 @@
-import { leavesBlanks } from '../eks/installs/in-view.ts';
+import { callerMaySupplyValues } from '../eks/installs/in-view.ts';
 import { mayMatch } from '../eks/matching.ts';
 import { code } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
-import { placeOfDeclared } from './identity/identities.ts';
-import { isMerelyMisplaced, unusedAccounts } from './identity/misdirected.ts';
-import { accountCode, isGenerated } from './identity/naming.ts';
+import { declaredToClusterAccount } from './identity/identities.ts';
+import { isNameUnderIgnoredKey, findUnusedAccounts } from './identity/misdirected.ts';
+import { formatAccount, hasGeneratedName } from './identity/naming.ts';
 import type { Rule } from './rule.ts';
 
 export const identityUnusedAccount: Rule = {
   id: 'identity-unused-account',
   summary: 'A service account with a role is made for a release whose pods run under another account',
   *check({ model, isRuleOff }) {
-    for (const { unused, account } of unusedAccounts(model)) {
+    for (const { unused, account } of findUnusedAccounts(model)) {
       const { install, namePath } = account;
       const isMisplaced =
-        !isRuleOff('helm-ignored-value') && isMerelyMisplaced(account, placeOfDeclared(unused, model));
-      if (!namePath || isMisplaced || (isGenerated(account) && leavesBlanks(install))) continue;
+        !isRuleOff('helm-ignored-value') && isNameUnderIgnoredKey(account, declaredToClusterAccount(unused, model));
+      if (!namePath || isMisplaced || (hasGeneratedName(account) && callerMaySupplyValues(install))) continue;
 
       const isInNamespace = mayMatch(unused.namespace, account.namespace);
       const advice = isInNamespace
@@ -26,8 +26,8 @@ export const identityUnusedAccount: Rule = {
         address: install.address,
         subject: unused.address,
         severity: 'warning',
-        span: (isInNamespace && isGenerated(account) ? account.switchedOffAt : typed.origin) ?? install.at,
-        title: `The pods run as ${accountCode(account)}, not as ${accountCode(unused)}, which has the role`,
+        span: (isInNamespace && hasGeneratedName(account) ? account.switchedOffAt : typed.origin) ?? install.at,
+        title: `The pods run as ${formatAccount(account)}, not as ${formatAccount(unused)}, which has the role`,
         detail: `${code(unused.address)} seems to be made for this release, but no release here uses it, so these pods will not get its role. ${advice}`,
         related: [{ message: 'The account with the role is created here', span: unused.at }],
       };

@@ -1,34 +1,34 @@
-import { IAM } from '../eks/modules/packages.ts';
+import { IAM_MODULE } from '../eks/modules/packages.ts';
 import { MOVED_IAM_SUBDIRECTORIES } from '../eks/modules/renames.ts';
 import type { ModuleCall } from '../eks/modules/types.ts';
 import type { Problem } from '../findings/finding.ts';
-import { code, sentences } from '../text/prose.ts';
-import { allowedOf, loosePinOf, takesNewestAllowed, type Allowed } from './modules/allowed.ts';
-import { refusedInputs } from './modules/inputs.ts';
-import { droppedKeys } from './modules/nested-keys.ts';
-import { droppedOutputs } from './modules/outputs.ts';
+import { code, joinSentences } from '../text/prose.ts';
+import { findAllowedModuleVersions, explainLoosePin, takesNewestAllowed, type AllowedVersions } from './modules/allowed.ts';
+import { checkModuleInputs } from './modules/inputs.ts';
+import { checkIgnoredNestedKeys } from './modules/nested-keys.ts';
+import { checkRemovedOutputs } from './modules/outputs.ts';
 import type { Rule } from './rule.ts';
 
 export const moduleInput: Rule = {
   id: 'module-input',
   summary: 'A registry module refuses an input, or drops it without a word',
   *check({ model, base }) {
-    const known = new Map<string, Allowed>();
+    const known = new Map<string, AllowedVersions>();
     for (const module of model.moduleCalls) {
-      yield* missingSubdirectory(module);
-      const allowed = allowedOf(module);
+      yield* checkSubdirectoryExists(module);
+      const allowed = findAllowedModuleVersions(module);
       if (!allowed) continue;
       known.set(module.call.address, allowed);
       const former = (): ModuleCall | undefined =>
         base?.model?.moduleCalls.find(({ call }) => call.address === module.call.address);
-      yield* refusedInputs(allowed, former);
-      yield* droppedKeys(allowed);
+      yield* checkModuleInputs(allowed, former);
+      yield* checkIgnoredNestedKeys(allowed);
     }
-    if (known.size > 0) yield* droppedOutputs(model, known);
+    if (known.size > 0) yield* checkRemovedOutputs(model, known);
   },
 };
 
-function missingSubdirectory(module: ModuleCall): Problem[] {
+function checkSubdirectoryExists(module: ModuleCall): Problem[] {
   const { call, subdirectory, versions, knownVersions, mayBeNewer } = module;
   const has = (version: string): boolean => module.factsAt(version) !== undefined;
   const newest = versions.at(-1);
@@ -36,7 +36,7 @@ function missingSubdirectory(module: ModuleCall): Problem[] {
   const last = knownVersions.findLast(has);
   const someHave = versions.some(has);
   if (someHave ? !takesNewestAllowed(module) : last === undefined && mayBeNewer) return [];
-  const successor = module.package === IAM ? MOVED_IAM_SUBDIRECTORIES.get(subdirectory) : undefined;
+  const successor = module.package === IAM_MODULE ? MOVED_IAM_SUBDIRECTORIES.get(subdirectory) : undefined;
   return [
     {
       address: call.address,
@@ -44,9 +44,9 @@ function missingSubdirectory(module: ModuleCall): Problem[] {
       severity: someHave ? 'warning' : 'error',
       span: call.members.find(({ name }) => name === 'source')?.valueSpan ?? call.header,
       title: `This version of the module has no ${code(subdirectory)}`,
-      detail: sentences(
+      detail: joinSentences(
         `A fresh ${code('terraform init')} takes ${code(module.package)} ${newest}${mayBeNewer ? ' or later' : ''}, and fails.`,
-        someHave && loosePinOf(module),
+        someHave && explainLoosePin(module),
         last && `The last version that has it is ${last}: pin that to keep this call.`,
         successor && `Its successor is ${code(successor)}, which has other inputs and outputs.`,
       ),

@@ -1,32 +1,32 @@
 import { mayBeSameCluster } from '../eks/clusters/compute.ts';
 import type { Cluster } from '../eks/clusters/types.ts';
-import { leavesBlanks } from '../eks/installs/in-view.ts';
+import { callerMaySupplyValues } from '../eks/installs/in-view.ts';
 import type { Install, Model } from '../eks/model.ts';
 import { groupBy } from '../text/group.ts';
-import { listOf } from '../text/prose.ts';
-import { isSure, neededAssociations } from './identity/associations.ts';
-import { placeOfAssociation } from './identity/identities.ts';
-import { accountCode } from './identity/naming.ts';
-import { isClosed, hasResourceOffByDefault } from './identity/sight.ts';
+import { formatList } from '../text/prose.ts';
+import { certainlyExists, listNeededAssociations } from './identity/associations.ts';
+import { associationToClusterAccount } from './identity/identities.ts';
+import { formatAccount } from './identity/naming.ts';
+import { isClusterFullyDeclared, hasResourceOffByDefault } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 
 export const podIdentityNoAgent: Rule = {
   id: 'pod-identity-no-agent',
   summary: 'A Pod Identity association is made on a cluster without the Pod Identity agent',
   *check({ model }) {
-    for (const [cluster, needed] of groupBy(neededAssociations(model), ({ association }) => association.cluster)) {
+    for (const [cluster, needed] of groupBy(listNeededAssociations(model), ({ association }) => association.cluster)) {
       const { definition } = cluster;
       if (!definition || mayHaveAgent(cluster, model)) continue;
       const [{ association }, ...others] = needed;
-      const accounts = new Set(needed.map((each) => accountCode(placeOfAssociation(each.association))));
-      const isCertain = needed.some((each) => isSure(each.association) && each.user) && !definition.autoMode.assumed;
+      const accounts = new Set(needed.map((each) => formatAccount(associationToClusterAccount(each.association))));
+      const isCertain = needed.some((each) => certainlyExists(each.association) && each.user) && !definition.autoMode.assumed;
       yield {
         address: definition.address,
         subject: 'agent',
         severity: isCertain ? 'error' : 'warning',
         span: association.at,
         title: 'The cluster has no Pod Identity agent',
-        detail: `Pods fetch the credentials of an association from an agent on their node, so those of ${listOf([...accounts])} will get none. Add the add-on \`eks-pod-identity-agent\`.`,
+        detail: `Pods fetch the credentials of an association from an agent on their node, so those of ${formatList([...accounts])} will get none. Add the add-on \`eks-pod-identity-agent\`.`,
         related: [
           { message: 'The cluster is defined here', span: definition.at },
           ...others.map((other) => ({ message: 'This association needs it too', span: other.association.at })),
@@ -42,10 +42,10 @@ function mayHaveAgent(cluster: Cluster, model: Model): boolean {
   const { autoMode, nodeGroups, fargateProfiles, karpenter } = cluster.compute();
   // An agent would not help there: `pod-identity-on-fargate` says what does.
   const isFargateOnly = fargateProfiles.length > 0 && nodeGroups.length === 0 && !karpenter;
-  if (autoMode || isFargateOnly || !isClosed(cluster, model) || hasResourceOffByDefault(['aws_eks_addon'], model))
+  if (autoMode || isFargateOnly || !isClusterFullyDeclared(cluster, model) || hasResourceOffByDefault(['aws_eks_addon'], model))
     return true;
   const installs = model.installs.filter((install) => mayBeSameCluster(install.target().cluster, cluster));
-  const restsOnDefault = (install: Install): boolean =>
-    install.kind === 'managed' && (install.assumed || (install.site?.kind === 'object' && leavesBlanks(install)));
-  return installs.some((install) => mayBeAgent(install) || restsOnDefault(install));
+  const dependsOnDefault = (install: Install): boolean =>
+    install.kind === 'managed' && (install.assumed || (install.site?.kind === 'object' && callerMaySupplyValues(install)));
+  return installs.some((install) => mayBeAgent(install) || dependsOnDefault(install));
 }

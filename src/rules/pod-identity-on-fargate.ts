@@ -1,39 +1,39 @@
 import type { Association } from '../eks/iam/types.ts';
-import { builtInCoreDns, type Pods } from '../eks/installs/workloads.ts';
-import { mayShareSwitch } from '../eks/part.ts';
+import { builtInCoreDnsPods, type WorkloadPods } from '../eks/installs/workloads.ts';
+import { mayDependOnSameDefault } from '../eks/part.ts';
 import { unknown } from '../value/access.ts';
-import { isSure, neededAssociations } from './identity/associations.ts';
-import { podsUnder, profileTaking } from './identity/fargate.ts';
-import { placeOfAssociation } from './identity/identities.ts';
-import { accountCode, whereItRuns } from './identity/naming.ts';
+import { certainlyExists, listNeededAssociations } from './identity/associations.ts';
+import { listPodsUsingAccount, findSelectingProfile } from './identity/fargate.ts';
+import { associationToClusterAccount } from './identity/identities.ts';
+import { formatAccount, locateAccountName } from './identity/naming.ts';
 import type { Rule } from './rule.ts';
 
 export const podIdentityOnFargate: Rule = {
   id: 'pod-identity-on-fargate',
   summary: 'A Pod Identity association is for pods that run on Fargate',
   *check({ model }) {
-    for (const { association, user } of neededAssociations(model)) {
-      const candidates = user ? podsUnder(user) : [anyPodsFor(association)];
-      const [profile] = candidates.flatMap((pods) => profileTaking(pods, association.cluster) ?? []);
-      if (!profile || mayShareSwitch(association, profile)) continue;
-      const isCertain = user?.certain && !user.install.target().guessed && isSure(association) && !profile.assumed;
+    for (const { association, user } of listNeededAssociations(model)) {
+      const candidates = user ? listPodsUsingAccount(user) : [unknownPodsInNamespace(association)];
+      const [profile] = candidates.flatMap((pods) => findSelectingProfile(pods, association.cluster) ?? []);
+      if (!profile || mayDependOnSameDefault(association, profile)) continue;
+      const isCertain = user?.certain && !user.install.target().guessed && certainlyExists(association) && !profile.assumed;
       yield {
         address: association.address,
         subject: association.key,
         severity: isCertain && !association.namespace.assumed ? 'error' : 'warning',
         span: association.at,
-        title: `Pod Identity cannot serve ${accountCode(placeOfAssociation(association))} on Fargate`,
+        title: `Pod Identity cannot serve ${formatAccount(associationToClusterAccount(association))} on Fargate`,
         detail:
           'A Fargate profile takes these pods, and the Pod Identity agent does not run on Fargate, so they will get no AWS credentials. Give the account a role through IRSA, or run the pods on nodes.',
-        related: [{ message: 'This profile takes the pods', span: profile.at }, ...(user ? [whereItRuns(user)] : [])],
+        related: [{ message: 'This profile takes the pods', span: profile.at }, ...(user ? [locateAccountName(user)] : [])],
       };
     }
   },
 };
 
 /** Only a selector for the whole namespace certainly takes these. */
-const anyPodsFor = ({ namespace }: Association): Pods => ({
-  ...builtInCoreDns(),
+const unknownPodsInNamespace = ({ namespace }: Association): WorkloadPods => ({
+  ...builtInCoreDnsPods(),
   namespace,
   labels: unknown('the pods are not in view'),
 });

@@ -1,21 +1,21 @@
 import coerce from 'semver/functions/coerce.js';
 import gte from 'semver/functions/gte.js';
-import { kubernetesObjects, type KubernetesObject } from '../eks/kubernetes/objects.ts';
-import { ROLE_KINDS, rulesOf } from '../eks/kubernetes/rbac.ts';
-import { allows, type PolicyRule } from '../eks/kubernetes/rbac-rules.ts';
-import { isSame } from '../eks/matching.ts';
+import { findKubernetesObjects, type KubernetesObject } from '../eks/kubernetes/objects.ts';
+import { ROLE_KINDS, readRoleRules } from '../eks/kubernetes/rbac.ts';
+import { ruleAllows, type PolicyRule } from '../eks/kubernetes/rbac-rules.ts';
+import { isSameText } from '../eks/matching.ts';
 import type { HelmInstall, Model } from '../eks/model.ts';
 import type { Intent } from '../findings/intent.ts';
 import { code } from '../text/prose.ts';
 import { textOf, toPlain, valueAt } from '../value/access.ts';
-import { boundReleases, isOnClusterOf, mayBind, mayHideRbac, type BoundRelease } from './rbac/bindings.ts';
-import { ruleBlock } from './rbac/blocks.ts';
+import { listReleasesWithBindings, isOnSameCluster, mayBind, mayHideRbac, type ReleaseWithBindings } from './rbac/bindings.ts';
+import { buildRuleBlock } from './rbac/blocks.ts';
 import { hasRbacOff } from './rbac/chart.ts';
 import type { Rule } from './rule.ts';
 
 // external-dns reads EndpointSlices for its `service` source from 0.18.0: kubernetes-sigs/external-dns#5493.
-const SINCE = '0.18.0';
-const NEEDED = { apiGroups: ['discovery.k8s.io'], resources: ['endpointslices'], verbs: ['get', 'watch', 'list'] };
+const ENDPOINT_SLICES_SINCE = '0.18.0';
+const ENDPOINT_SLICES_RULE = { apiGroups: ['discovery.k8s.io'], resources: ['endpointslices'], verbs: ['get', 'watch', 'list'] };
 
 interface BoundRole {
   readonly object: KubernetesObject;
@@ -26,12 +26,12 @@ export const rbacMissingPermission: Rule = {
   id: 'rbac-missing-permission',
   summary: "A role that stands in for a chart's RBAC lacks a permission that the controller needs to start",
   *check({ model }) {
-    for (const release of boundReleases(model)) {
+    for (const release of listReleasesWithBindings(model)) {
       const { install } = release;
       if (!readsEndpointSlices(install) || !hasRbacOff(install) || mayHideRbac(install, model)) continue;
-      const roles = boundRoles(release, model) ?? [];
+      const roles = findBoundRoles(release, model) ?? [];
       const lists = ({ rules }: BoundRole, group: string, resource: string): boolean =>
-        rules.some((rule) => allows(rule, 'list', group, resource));
+        rules.some((rule) => ruleAllows(rule, 'list', group, resource));
       const role = roles.find((each) => lists(each, '', 'services'))?.object;
       if (!role || roles.some((each) => lists(each, 'discovery.k8s.io', 'endpointslices'))) continue;
       yield {
@@ -41,8 +41,8 @@ export const rbacMissingPermission: Rule = {
         related: [{ message: `This version needs them`, span: install.version?.origin ?? install.at }],
         severity: install.version?.assumed ? 'warning' : 'error',
         title: `The role does not let ${code(install.address)} list \`endpointslices\``,
-        detail: `From ${SINCE}, the \`service\` source of external-dns reads EndpointSlices. The chart's own RBAC is off and no role bound to its account allows that, so the pods will fail at start-up. Add a rule for \`endpointslices\` in \`discovery.k8s.io\`.`,
-        intent: role.form === 'typed' ? addition(role) : undefined,
+        detail: `From ${ENDPOINT_SLICES_SINCE}, the \`service\` source of external-dns reads EndpointSlices. The chart's own RBAC is off and no role bound to its account allows that, so the pods will fail at start-up. Add a rule for \`endpointslices\` in \`discovery.k8s.io\`.`,
+        intent: role.form === 'typed' ? proposeEndpointSlicesRule(role) : undefined,
       };
     }
   },
@@ -51,7 +51,7 @@ export const rbacMissingPermission: Rule = {
 function readsEndpointSlices({ name, chart, values }: HelmInstall): boolean {
   if (name !== 'external-dns' || chart?.source !== 'catalog') return false;
   const { releases } = chart.version;
-  const isRecent = releases.length > 0 && releases.every(({ appVersion }) => gte(coerce(appVersion) ?? '0.0.0', SINCE));
+  const isRecent = releases.length > 0 && releases.every(({ appVersion }) => gte(coerce(appVersion) ?? '0.0.0', ENDPOINT_SLICES_SINCE));
   const given = (...path: string[]): ReturnType<typeof valueAt> => valueAt(values.effective, path);
   const sources = given('sources');
   const readsServices =
@@ -66,21 +66,21 @@ function readsEndpointSlices({ name, chart, values }: HelmInstall): boolean {
 }
 
 /** Undefined unless all that the account may do is in view. */
-function boundRoles({ install, accounts, bindings }: BoundRelease, model: Model): BoundRole[] | undefined {
-  const declared = kubernetesObjects(model.configuration, ROLE_KINDS).filter((role) =>
-    isOnClusterOf(install, role, model),
+function findBoundRoles({ install, accounts, bindings }: ReleaseWithBindings, model: Model): BoundRole[] | undefined {
+  const declared = findKubernetesObjects(model.configuration, ROLE_KINDS).filter((role) =>
+    isOnSameCluster(install, role, model),
   );
   const own = bindings.filter((binding) => accounts.some((account) => mayBind(binding, account)));
   const roles = own.map(({ role }) => {
-    const object = declared.find(({ kind, name }) => kind === role.kind && isSame(name, role.name));
-    const rules = object && rulesOf(object);
+    const object = declared.find(({ kind, name }) => kind === role.kind && isSameText(name, role.name));
+    const rules = object && readRoleRules(object);
     return object && rules && { object, rules };
   });
   return roles.every((role) => role !== undefined) ? roles : undefined;
 }
 
-const addition = ({ declaredBy }: KubernetesObject): Intent => ({
+const proposeEndpointSlicesRule = ({ declaredBy }: KubernetesObject): Intent => ({
   title: 'Allow reading `endpointslices`',
   effect: 'Every subject of this role can read EndpointSlices.',
-  steps: [{ kind: 'add-nested-block', block: declaredBy.span, nested: ruleBlock(NEEDED) }],
+  steps: [{ kind: 'add-nested-block', block: declaredBy.span, nested: buildRuleBlock(ENDPOINT_SLICES_RULE) }],
 });

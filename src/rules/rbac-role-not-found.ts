@@ -1,14 +1,14 @@
-import { publicText } from '../eks/installs/chart.ts';
-import { kubernetesObjects } from '../eks/kubernetes/objects.ts';
-import { ROLE_KINDS, type Binding } from '../eks/kubernetes/rbac.ts';
-import { isSame, mayMatch } from '../eks/matching.ts';
+import { nonSensitiveText } from '../eks/installs/chart.ts';
+import { findKubernetesObjects } from '../eks/kubernetes/objects.ts';
+import { ROLE_KINDS, type RoleBinding } from '../eks/kubernetes/rbac.ts';
+import { isSameText, mayMatch } from '../eks/matching.ts';
 import type { HelmInstall, Model } from '../eks/model.ts';
-import type { Role } from '../helm/chart/types.ts';
-import { code, listOf } from '../text/prose.ts';
+import type { RenderedRole } from '../helm/chart/types.ts';
+import { code, formatList } from '../text/prose.ts';
 import { string, textOf } from '../value/access.ts';
 import { readableName } from './common/wording.ts';
-import { boundReleases, mayHideRbac, type BoundRelease } from './rbac/bindings.ts';
-import { agreed, type Rendering } from './rbac/chart.ts';
+import { listReleasesWithBindings, mayHideRbac, type ReleaseWithBindings } from './rbac/bindings.ts';
+import { commonAnswerAcrossVersions, type ChartRendering } from './rbac/chart.ts';
 import type { Rule } from './rule.ts';
 
 /** What Kubernetes and EKS create. */
@@ -19,18 +19,18 @@ export const rbacRoleNotFound: Rule = {
   id: 'rbac-role-not-found',
   summary: 'A binding refers to a role of a chart that the release does not create',
   *check({ model }) {
-    for (const release of boundReleases(model)) {
+    for (const release of listReleasesWithBindings(model)) {
       const { install, accounts } = release;
-      const isForRelease = ({ subjects }: Binding): boolean =>
+      const isForRelease = ({ subjects }: RoleBinding): boolean =>
         subjects.some(({ name, namespace }) =>
-          accounts.some((own) => isSame(own.name, name) && isSame(own.namespace, namespace)),
+          accounts.some((own) => isSameText(own.name, name) && isSameText(own.namespace, namespace)),
         );
       for (const binding of release.bindings.filter(isForRelease)) {
-        const name = publicText(binding.role.name);
+        const name = nonSensitiveText(binding.role.name);
         if (name === undefined || binding.role.name.assumed || BUILT_IN.test(name)) continue;
-        const missing = agreed(
+        const missing = commonAnswerAcrossVersions(
           install,
-          (rendering) => absence(name, binding, release, rendering),
+          (rendering) => explainMissingRole(name, binding, release, rendering),
           () => true,
         );
         if (!missing || mayHideRbac(install, model) || mayBeDefined(binding, install, model)) continue;
@@ -49,19 +49,19 @@ export const rbacRoleNotFound: Rule = {
 };
 
 /** Advice, if the name is evidently meant for one of the chart's roles and is none of those that it renders. */
-function absence(
+function explainMissingRole(
   name: string,
-  { role }: Binding,
-  { install, accounts }: BoundRelease,
-  rendering: Rendering,
+  { role }: RoleBinding,
+  { install, accounts }: ReleaseWithBindings,
+  rendering: ChartRendering,
 ): string | undefined {
   const { objects, objectsWith } = rendering;
-  const ofKind = (roles: readonly Role[]): Role[] => roles.filter(({ kind }) => kind === role.kind);
+  const ofKind = (roles: readonly RenderedRole[]): RenderedRole[] => roles.filter(({ kind }) => kind === role.kind);
   const live = ofKind(objects.roles).filter(({ rendered, assumed }) => rendered !== false || assumed);
   if (!objects.complete || live.some((each) => each.name.value.assumed || mayMatch(each.name.value, role.name)))
     return undefined;
 
-  const isNamed = (each: Role): boolean => textOf(each.name.value) === name;
+  const isNamed = (each: RenderedRole): boolean => textOf(each.name.value) === name;
   if (ofKind(objects.roles).some(isNamed))
     return "The release's values switch that role off. Turn it on, or declare the role yourself.";
   // The name that the chart's documentation shows, or one made up from the account's.
@@ -71,16 +71,16 @@ function absence(
     new Set([`${stem}-role`, `${stem}-cluster-role`, `${stem}-clusterrole`]).has(name),
   );
   if (live.length === 0 || (!isUsualName && !isGuessed)) return undefined;
-  return `The chart's roles of that kind are ${listOf(live.map((each) => code(readableName(each.name.value))))}. Refer to the one that you meant, or declare the role yourself.`;
+  return `The chart's roles of that kind are ${formatList(live.map((each) => code(readableName(each.name.value))))}. Refer to the one that you meant, or declare the role yourself.`;
 }
 
-function mayBeDefined({ role }: Binding, install: HelmInstall, model: Model): boolean {
-  const isDeclared = kubernetesObjects(model.configuration, ROLE_KINDS).some(
+function mayBeDefined({ role }: RoleBinding, install: HelmInstall, model: Model): boolean {
+  const isDeclared = findKubernetesObjects(model.configuration, ROLE_KINDS).some(
     ({ kind, name }) => kind === role.kind && mayMatch(name, role.name),
   );
   const mayRender = (other: HelmInstall): boolean =>
     other.chart?.chart
-      ? agreed(other, ({ objects }) =>
+      ? commonAnswerAcrossVersions(other, ({ objects }) =>
           objects.roles.some(({ name, rendered }) => rendered !== false && mayMatch(name.value, role.name)),
         ) !== false
       : other.name === install.name;

@@ -1,15 +1,15 @@
-import { itemsOf } from '../eks/collections.ts';
-import { podsOf } from '../eks/installs/workloads.ts';
+import { listItems } from '../eks/collections.ts';
+import { listWorkloadPods } from '../eks/installs/workloads.ts';
 import type { Install } from '../eks/model.ts';
 import { TAINT_EFFECTS } from '../eks/scheduling/taints.ts';
 import type { Problem } from '../findings/finding.ts';
 import { groupBy } from '../text/group.ts';
-import { code, listOf } from '../text/prose.ts';
+import { code, formatList } from '../text/prose.ts';
 import { spanKey } from '../text/span.ts';
 import { formatPath, valueAt } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
-import { valuesNamed } from './common/given.ts';
-import { folded } from './common/similar.ts';
+import { findValuesByKey } from './common/given.ts';
+import { normaliseName } from './common/similar.ts';
 import type { Rule } from './rule.ts';
 
 const ACCEPTED = {
@@ -22,10 +22,10 @@ export const schedulingInvalidToleration: Rule = {
   summary: 'Kubernetes does not accept this toleration',
   *check({ model }) {
     for (const install of model.installs) {
-      if (valuesNamed(install, /tolerations$/i).length === 0) continue;
-      const problems = podsOf(install).flatMap(({ tolerations: { value, sources } }) =>
-        itemsOf(value).items.flatMap((toleration, at) =>
-          problemsOf(install, toleration, formatPath([...(sources[0] ?? []), at])),
+      if (findValuesByKey(install, /tolerations$/i).length === 0) continue;
+      const problems = listWorkloadPods(install).flatMap(({ tolerations: { value, sources } }) =>
+        listItems(value).items.flatMap((toleration, at) =>
+          checkToleration(install, toleration, formatPath([...(sources[0] ?? []), at])),
         ),
       );
       // One list may feed several workloads.
@@ -34,14 +34,14 @@ export const schedulingInvalidToleration: Rule = {
   },
 };
 
-function problemsOf(install: Install, toleration: Value, path: string): Problem[] {
+function checkToleration(install: Install, toleration: Value, path: string): Problem[] {
   return Object.entries(ACCEPTED).flatMap(([field, accepted]): Problem[] => {
     const old = valueAt(toleration, [field]);
     if (old?.kind !== 'string' || !old.origin || old.sensitive) return [];
     // A chart may pass its tolerations through `tpl`.
     if (old.value === '' || old.value.includes('{{') || accepted.includes(old.value)) return [];
-    const meant = accepted.find((name) => [folded(name), `${folded(name)}s`].includes(folded(old.value)));
-    const advice = meant ? `It spells this ${code(meant)}.` : `It takes ${listOf(accepted.map(code), 'or')}.`;
+    const meant = accepted.find((name) => [normaliseName(name), `${normaliseName(name)}s`].includes(normaliseName(old.value)));
+    const advice = meant ? `It spells this ${code(meant)}.` : `It takes ${formatList(accepted.map(code), 'or')}.`;
     return [
       {
         address: install.address,

@@ -2,8 +2,8 @@ import type { Cluster, ClusterDefinition, NodeGroup } from '../eks/clusters/type
 import type { Install, Model } from '../eks/model.ts';
 import { isOffByDefault } from '../eks/part.ts';
 import type { Problem } from '../findings/finding.ts';
-import { boolOf, textOf } from '../value/access.ts';
-import { labelOf } from './common/wording.ts';
+import { toBoolean, textOf } from '../value/access.ts';
+import { formatInstallLabel } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 
 const AWS_CNI = /^(?:aws-)?vpc-cni$/;
@@ -18,8 +18,8 @@ export const startupCniAfterNodes: Rule = {
   *check({ model }) {
     for (const cluster of model.clusters()) {
       const { definition } = cluster;
-      if (!definition || isOffByDefault(definition) || boolOf(definition.bootstrapsAddons) !== false) continue;
-      const groups = groupsNeedingCni(cluster);
+      if (!definition || isOffByDefault(definition) || toBoolean(definition.bootstrapsAddons) !== false) continue;
+      const groups = findGroupsNeedingCni(cluster);
       // An install whose cluster is not named may be meant for this one.
       const installs = model.installs.filter(
         ({ target }) => target().cluster === cluster || !target().cluster.definition,
@@ -27,14 +27,14 @@ export const startupCniAfterNodes: Rule = {
       const mayBeOther = installs.some(({ name }) => name === undefined || OTHER_CNI.test(name));
       if (groups.length === 0 || mayBeOther || model.configuration.incomplete()) continue;
       const cnis = installs.filter(({ name = '' }) => AWS_CNI.test(name));
-      const problem = cnis.length > 0 ? lateCni(cnis, groups, model) : missingCni(cluster, definition, groups, model);
+      const problem = cnis.length > 0 ? checkCniOrder(cnis, groups, model) : checkCniIsInstalled(cluster, definition, groups, model);
       if (problem) yield problem;
     }
   },
 };
 
 /** Terraform waits until a managed group's nodes are Ready. It does not wait for a self-managed group's. */
-function groupsNeedingCni(cluster: Cluster): NodeGroup[] {
+function findGroupsNeedingCni(cluster: Cluster): NodeGroup[] {
   const { nodeGroups, autoMode } = cluster.compute();
   const expectsOther = nodeGroups.some(({ taints }) =>
     taints.items.some(({ key }) => OTHER_CNI.test(textOf(key) ?? '')),
@@ -44,7 +44,7 @@ function groupsNeedingCni(cluster: Cluster): NodeGroup[] {
     : nodeGroups.filter(({ kind, conditional }) => kind === 'managed' && !conditional);
 }
 
-function lateCni(cnis: readonly Install[], groups: readonly NodeGroup[], model: Model): Problem | undefined {
+function checkCniOrder(cnis: readonly Install[], groups: readonly NodeGroup[], model: Model): Problem | undefined {
   const awaited = groups.filter((group) => cnis.every((cni) => model.waitsFor(cni, group)));
   const cni = cnis.find((each) => !isOffByDefault(each));
   if (!cni || awaited.length === 0) return undefined;
@@ -57,13 +57,13 @@ function lateCni(cnis: readonly Install[], groups: readonly NodeGroup[], model: 
     subject: 'order',
     severity: 'warning',
     span: beforeCompute?.origin ?? cni.at,
-    title: `${labelOf(cni)} is installed only after the nodes that need it`,
+    title: `${formatInstallLabel(cni)} is installed only after the nodes that need it`,
     detail: `EKS installs no CNI on this cluster by itself. ${OUTCOME} ${advice}`,
     related: awaited.map(({ at }) => ({ message: 'The CNI waits for this group', span: at })),
   };
 }
 
-function missingCni(
+function checkCniIsInstalled(
   cluster: Cluster,
   definition: ClusterDefinition,
   groups: readonly NodeGroup[],
@@ -82,7 +82,7 @@ function missingCni(
   if (isChosen || mayBeApplied || configuration.role === 'library' || cluster.opaqueModules().length > 0)
     return undefined;
   // Code that declares a CNI and switches it off also has another in mind, such as one that a script installs.
-  if (model.withAllOn().installs.some(({ name = '' }) => AWS_CNI.test(name) || OTHER_CNI.test(name))) return undefined;
+  if (model.withAllBranchesForced().installs.some(({ name = '' }) => AWS_CNI.test(name) || OTHER_CNI.test(name))) return undefined;
   return {
     address: definition.address,
     subject: 'missing',

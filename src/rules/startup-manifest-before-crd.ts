@@ -1,12 +1,12 @@
-import { allKeysInView } from '../eks/installs/in-view.ts';
+import { areAllValueKeysKnown } from '../eks/installs/in-view.ts';
 import type { Install } from '../eks/model.ts';
-import { isOff } from '../eks/part.ts';
+import { isCertainlyOff } from '../eks/part.ts';
 import type { ResourceInstance } from '../terraform/types.ts';
 import { groupBy } from '../text/group.ts';
 import { code } from '../text/prose.ts';
-import { boolOf, textOf, valueAt } from '../value/access.ts';
-import { partsOf } from '../value/parts.ts';
-import { labelOf } from './common/wording.ts';
+import { toBoolean, textOf, valueAt } from '../value/access.ts';
+import { walkValue } from '../value/parts.ts';
+import { formatInstallLabel } from './common/wording.ts';
 import type { Rule } from './rule.ts';
 import { severityIfNew } from './startup/first-apply.ts';
 
@@ -32,7 +32,7 @@ export const startupManifestBeforeCrd: Rule = {
     const manifests = releases.length > 0 ? model.configuration.resources(['kubernetes_manifest']) : [];
     const releaseFor = (manifest: ResourceInstance): Install | undefined => {
       const apiVersion = textOf(valueAt(manifest.attribute('manifest'), ['apiVersion'])) ?? '';
-      const { cluster } = model.targetOf(manifest.provider());
+      const { cluster } = model.resolveTarget(manifest.provider());
       const owners = releases.filter(
         (each) => API_GROUPS.get(each.name)?.test(apiVersion) && each.target().cluster === cluster,
       );
@@ -51,7 +51,7 @@ export const startupManifestBeforeCrd: Rule = {
         subject: 'manifests',
         severity: severityIfNew(install, context),
         span: first.header,
-        title: `This manifest cannot be planned until ${labelOf(install)} is installed`,
+        title: `This manifest cannot be planned until ${formatInstallLabel(install)} is installed`,
         detail: `${code('kubernetes_manifest')} looks its kind up in the cluster while planning, even with ${code('depends_on')}, so the plan fails wherever the release is not installed yet. Apply the release first, or deliver the object with ${code('kubectl_manifest')} or a chart.`,
         related: [
           { message: 'This release installs the definition', span: install.at },
@@ -66,9 +66,9 @@ export const startupManifestBeforeCrd: Rule = {
 function installsCrds(install: Install): boolean {
   const skips = install.declaredBy.attribute('skip_crds');
   if (install.kind !== 'helm' || install.chart?.source !== 'catalog' || install.conditional) return false;
-  if ((skips && !isOff(skips)) || !allKeysInView(install)) return false;
-  const switches = [...partsOf(install.values.effective)].filter(
+  if ((skips && !isCertainlyOff(skips)) || !areAllValueKeysKnown(install)) return false;
+  const switches = [...walkValue(install.values.effective)].filter(
     ({ path, value }) => /crd/i.test(path.join()) && value.kind !== 'map',
   );
-  return switches.every(({ value }) => boolOf(value)) && (switches.length > 0 || install.name !== 'cert-manager');
+  return switches.every(({ value }) => toBoolean(value)) && (switches.length > 0 || install.name !== 'cert-manager');
 }

@@ -1,10 +1,10 @@
-import { kubernetesObjects } from '../eks/kubernetes/objects.ts';
+import { findKubernetesObjects } from '../eks/kubernetes/objects.ts';
 import { hasUnreadManifests } from '../eks/kubernetes/rbac.ts';
 import { mayMatch } from '../eks/matching.ts';
 import type { HelmInstall, Install, Model } from '../eks/model.ts';
 import { code } from '../text/prose.ts';
-import { boolOf, textOf } from '../value/access.ts';
-import { hasResourceOffByDefault, isClosed } from './identity/sight.ts';
+import { toBoolean, textOf } from '../value/access.ts';
+import { hasResourceOffByDefault, isClusterFullyDeclared } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
 import { severityIfNew } from './startup/first-apply.ts';
 
@@ -21,7 +21,7 @@ export const startupMissingNamespace: Rule = {
       const { namespace, declaredBy } = install;
       const { cluster, guessed } = install.target();
       if (namespace.sensitive || namespace.assumed || BUILT_IN.test(textOf(namespace) ?? '')) continue;
-      if (guessed || !isClosed(cluster, model) || mayBeCreated(install, model)) continue;
+      if (guessed || !isClusterFullyDeclared(cluster, model) || mayBeCreated(install, model)) continue;
       yield {
         address: install.address,
         subject: 'namespace',
@@ -37,7 +37,7 @@ export const startupMissingNamespace: Rule = {
 /** Registry modules have defaults of their own for this. */
 function mayCreateNamespace({ declaredBy }: Install): boolean {
   const creates = declaredBy.attribute('create_namespace');
-  const isOff = !creates || (!creates.assumed && (creates.kind === 'null' || boolOf(creates) === false));
+  const isOff = !creates || (!creates.assumed && (creates.kind === 'null' || toBoolean(creates) === false));
   return 'source' in declaredBy || !isOff;
 }
 
@@ -53,7 +53,7 @@ function mayBeCreated(install: HelmInstall, model: Model): boolean {
     return !isPlain || (mayCreateNamespace(other) && mayMatch(other.namespace, namespace));
   };
   return (
-    kubernetesObjects(configuration, ['Namespace']).some(({ name }) => mayMatch(name, namespace)) ||
+    findKubernetesObjects(configuration, ['Namespace']).some(({ name }) => mayMatch(name, namespace)) ||
     installs.some((other) => other !== install && mayMakeIt(other)) ||
     configuration.resources(['null_resource', 'terraform_data']).length > 0 ||
     hasUnreadManifests(configuration) ||

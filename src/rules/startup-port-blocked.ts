@@ -1,11 +1,11 @@
 import lt from 'semver/functions/lt.js';
-import { entriesOf, itemsOf } from '../eks/collections.ts';
+import { listEntries, listItems } from '../eks/collections.ts';
 import type { ModuleCall } from '../eks/modules/types.ts';
 import { textOf, valueAt } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
-import { hasResourceOffByDefault, isClosed } from './identity/sight.ts';
+import { hasResourceOffByDefault, isClusterFullyDeclared } from './identity/sight.ts';
 import type { Rule } from './rule.ts';
-import { tenantsOf } from './scheduling/tenants.ts';
+import { listScheduledWorkloads } from './scheduling/tenants.ts';
 
 /** Source: node_groups.tf of the EKS module. */
 const OPEN_SINCE = '21.7.0';
@@ -18,14 +18,14 @@ export const startupPortBlocked: Rule = {
   id: 'startup-port-blocked',
   summary: "The nodes' security group keeps the control plane from the managed metrics-server",
   *check({ model }) {
-    for (const { install, address, at, compute, pods } of tenantsOf(model)) {
-      if (install?.kind !== 'managed' || install.name !== 'metrics-server' || !compute.closed) continue;
+    for (const { install, address, at, compute, pods } of listScheduledWorkloads(model)) {
+      if (install?.kind !== 'managed' || install.name !== 'metrics-server' || !compute.isFullyKnown) continue;
       const { cluster } = install.target();
       const module = cluster.definition?.module;
       // The schemas of the builds before 0.8 do not state the port.
       const hasDefaultPort =
         !valueAt(install.values.effective, ['containerPort']) && !textOf(install.version)?.startsWith('v0.7.');
-      if (!module || !hasDefaultPort || !keepsPortShut(module) || !isClosed(cluster, model)) continue;
+      if (!module || !hasDefaultPort || !blocksMetricsPort(module) || !isClusterFullyDeclared(cluster, model)) continue;
       const hosts = pods.flatMap(({ placement }) => [...placement.groups, ...placement.profiles]);
       const isBehindIt = hosts.length > 0 && hosts.every((host) => 'kind' in host && host.declaredBy === module.call);
       const mayBeOpened =
@@ -44,17 +44,17 @@ export const startupPortBlocked: Rule = {
   },
 };
 
-function keepsPortShut({ call, versions, mayBeNewer }: ModuleCall): boolean {
+function blocksMetricsPort({ call, versions, mayBeNewer }: ModuleCall): boolean {
   const isOld = !mayBeNewer && versions.length > 0 && versions.every((version) => lt(version, OPEN_SINCE));
   const inputs = call.members.map(({ name }) => name);
   const groups = inputs.flatMap((name) => {
-    if (name.endsWith('_node_groups')) return itemsOf(call.attribute(name)).items;
+    if (name.endsWith('_node_groups')) return listItems(call.attribute(name)).items;
     return name.endsWith('_node_group_defaults') ? (call.attribute(name) ?? []) : [];
   });
   return isOld && !inputs.some((name) => OWN_RULES.test(name)) && !groups.some(mayHaveOwnGroups);
 }
 
 function mayHaveOwnGroups(settings: Value): boolean {
-  const { items, hidden, assumed } = entriesOf(settings);
+  const { items, hidden, assumed } = listEntries(settings);
   return hidden !== undefined || assumed || items.some(({ key }) => OWN_GROUPS.test(key.value));
 }

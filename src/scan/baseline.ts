@@ -3,24 +3,24 @@ import type { Install, Model } from '../eks/model.ts';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
 import type { Configuration } from '../terraform/types.ts';
 import { compareText, groupBy } from '../text/group.ts';
-import { outlineOf } from '../value/outline.ts';
-import type { Traced } from './diagnose.ts';
-import type { Examination, Examined } from './examine.ts';
+import { valueSignature } from '../value/outline.ts';
+import type { UnprovedFindingWithFaults } from './diagnose.ts';
+import type { RepositoryAnalysis, UnitAnalysis } from './examine.ts';
 import { shownVersion } from './install-status.ts';
 import { isTerraformFile } from './reach.ts';
 import type { Change, InstallChange } from './types.ts';
 
 /** The merge base, seen through the change's renames. */
 export class Baseline {
-  readonly examination: Examination;
+  readonly analysis: RepositoryAnalysis;
   readonly #renames: ReadonlyMap<string, string>;
-  readonly #byFolder: ReadonlyMap<string, readonly Examined[]>;
+  readonly #byFolder: ReadonlyMap<string, readonly UnitAnalysis[]>;
   readonly #movedFolders = new Map<string, string>();
 
-  constructor(examination: Examination, { renames }: Change) {
-    this.examination = examination;
+  constructor(analysis: RepositoryAnalysis, { renames }: Change) {
+    this.analysis = analysis;
     this.#renames = renames;
-    this.#byFolder = groupBy(examination.configurations, ({ configuration }) => configuration.folder);
+    this.#byFolder = groupBy(analysis.configurations, ({ configuration }) => configuration.folder);
     for (const [now, before] of renames) {
       const folder = posix.dirname(now);
       if (isTerraformFile(now) && !this.#byFolder.has(folder)) this.#movedFolders.set(folder, posix.dirname(before));
@@ -31,20 +31,20 @@ export class Baseline {
    * The base's configurations that may have these findings: those of the affected roots, those of the findings' own
    * roots, and any other that may read their files, such as a root that the change removes or `paths` leaves out.
    */
-  configurationsToCompare(affected: readonly Examined[], findings: readonly Traced[]): Examined[] {
-    const { project, configurations } = this.examination;
+  configurationsToCompare(affected: readonly UnitAnalysis[], findings: readonly UnprovedFindingWithFaults[]): UnitAnalysis[] {
+    const { project, configurations } = this.analysis;
     const roots = new Set(
       [
         ...affected.map(({ configuration }) => configuration.folder),
         ...findings.flatMap(({ instances }) => instances.map(({ root }) => root)),
-      ].map((folder) => this.formerFolder(folder)),
+      ].map((folder) => this.folderInBase(folder)),
     );
-    const files = new Set(findings.map(({ span }) => this.formerFile(span.file)));
+    const files = new Set(findings.map(({ span }) => this.fileInBase(span.file)));
     const readers = new Set(
       [...files].flatMap((file) =>
         isConfigurationFile(file)
-          ? [posix.dirname(file), ...project.modulesWith(file)]
-          : project.mentionsOf(file).map(({ folder }) => folder),
+          ? [posix.dirname(file), ...project.modulesContaining(file)]
+          : project.findFileMentions(file).map(({ folder }) => folder),
       ),
     );
     return configurations.filter(
@@ -55,59 +55,59 @@ export class Baseline {
     );
   }
 
-  modelOf(configuration: Configuration): Model | undefined {
+  findBaseModel(configuration: Configuration): Model | undefined {
     return this.#counterpartOf(configuration)?.model();
   }
 
   /** Whether the change alters an install on which this rule found nothing in the base. */
-  altersSoundInstall({ configuration, model }: Examined, address: string, rule: string): boolean {
+  altersSoundInstall({ configuration, model }: UnitAnalysis, address: string, rule: string): boolean {
     const install = model().installs.find((each) => each.address === address);
-    if (!install || this.changeTo(install, configuration)?.kind !== 'changed') return false;
+    if (!install || this.describeInstallChange(install, configuration)?.kind !== 'changed') return false;
     const problems = this.#counterpartOf(configuration)?.problems() ?? [];
     return !problems.some((problem) => problem.rule === rule && problem.address === address);
   }
 
-  #counterpartOf({ folder, varFiles }: Configuration): Examined | undefined {
-    const environments = this.#byFolder.get(this.formerFolder(folder)) ?? [];
-    const former = varFiles.map((file) => this.formerFile(file));
+  #counterpartOf({ folder, varFiles }: Configuration): UnitAnalysis | undefined {
+    const environments = this.#byFolder.get(this.folderInBase(folder)) ?? [];
+    const former = varFiles.map((file) => this.fileInBase(file));
     const same = environments.find(({ configuration }) => configuration.varFiles.join('\n') === former.join('\n'));
     return same ?? environments.find(({ configuration }) => configuration.varFiles.length === 0);
   }
 
-  hasOtherInstalls({ configuration, model }: Examined): boolean {
+  hasOtherInstalls({ configuration, model }: UnitAnalysis): boolean {
     const outline = (of: Model | undefined): string =>
-      JSON.stringify(of?.installs.map((install) => install.address + signatureOf(install)).toSorted() ?? []);
-    return outline(model()) !== outline(this.modelOf(configuration));
+      JSON.stringify(of?.installs.map((install) => install.address + installSignature(install)).toSorted() ?? []);
+    return outline(model()) !== outline(this.findBaseModel(configuration));
   }
 
   /** Undefined when the base has the same install in the same root and environment. */
-  changeTo(install: Install, configuration: Configuration): InstallChange | undefined {
-    const former = this.modelOf(configuration)?.installs.find(({ address }) => address === install.address);
+  describeInstallChange(install: Install, configuration: Configuration): InstallChange | undefined {
+    const former = this.findBaseModel(configuration)?.installs.find(({ address }) => address === install.address);
     if (!former) return { kind: 'added', previousVersion: null };
-    if (signatureOf(former) === signatureOf(install)) return undefined;
+    if (installSignature(former) === installSignature(install)) return undefined;
     return { kind: 'changed', previousVersion: shownVersion(former) };
   }
 
   /** Whether the file is new, or parsed in the base. */
   lacksSyntaxErrorIn(file: string): boolean {
-    return !this.examination.project.syntaxErrors().some(({ span }) => span.file === this.formerFile(file));
+    return !this.analysis.project.syntaxErrors().some(({ span }) => span.file === this.fileInBase(file));
   }
 
-  formerFolder(folder: string): string {
+  folderInBase(folder: string): string {
     return this.#movedFolders.get(folder) ?? folder;
   }
 
-  formerFile(file: string): string {
+  fileInBase(file: string): string {
     const renamed = this.#renames.get(file);
-    if (renamed !== undefined || this.examination.snapshot.store.files.has(file)) return renamed ?? file;
-    return posix.join(this.formerFolder(posix.dirname(file)), posix.basename(file));
+    if (renamed !== undefined || this.analysis.snapshot.store.files.has(file)) return renamed ?? file;
+    return posix.join(this.folderInBase(posix.dirname(file)), posix.basename(file));
   }
 }
 
 /** Equal for two installs that we cannot tell apart. */
-function signatureOf(install: Install): string {
+function installSignature(install: Install): string {
   const source = install.kind === 'helm' ? [install.repository, install.releaseName, install.namespace] : [];
   // The order of the layers matters only where it decides a value, and then the merged values differ.
-  const layers = install.values.layers.map(({ tree }) => outlineOf(tree)).toSorted(compareText);
-  return JSON.stringify([install.name, [install.version, ...source, install.values.effective].map(outlineOf), layers]);
+  const layers = install.values.layers.map(({ tree }) => valueSignature(tree)).toSorted(compareText);
+  return JSON.stringify([install.name, [install.version, ...source, install.values.effective].map(valueSignature), layers]);
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isGraver, type Finding } from '../findings/finding.ts';
+import { isMoreSevere, type Finding } from '../findings/finding.ts';
 import { groupBy } from '../text/group.ts';
 
 /**
@@ -30,7 +30,7 @@ export function mergeByCause(
       ...first,
       title: first.cause.title,
       detail: first.cause.detail,
-      severity: group.reduce((a, b) => (isGraver(b.severity, a.severity) ? b : a)).severity,
+      severity: group.reduce((a, b) => (isMoreSevere(b.severity, a.severity) ? b : a)).severity,
       related: others.map(({ title, span }) => ({ message: title, span })),
       instances: Array.from(instances.values(), ([instance]) => instance),
       fingerprint: fingerprintFor(first),

@@ -1,22 +1,22 @@
 import { createHash } from 'node:crypto';
-import { isGraver, type Diagnosis } from '../findings/finding.ts';
+import { isMoreSevere, type UnprovedFinding } from '../findings/finding.ts';
 import type { Configuration, Instance, Project } from '../terraform/types.ts';
 import { compareText, groupBy } from '../text/group.ts';
-import { liesIn, spanKey, type Span } from '../text/span.ts';
-import type { Examined, RuleProblem } from './examine.ts';
+import { isSpanWithin, spanKey, type Span } from '../text/span.ts';
+import type { UnitAnalysis, RuleProblem } from './examine.ts';
 
 export const SYNTAX_ERROR = 'syntax-error';
 
-interface Occurrence {
+interface LocatedProblem {
   readonly problem: RuleProblem;
   readonly configuration: Configuration;
   readonly declaredBy?: Instance;
   /** The block or module entry that declares the instance. */
-  readonly anchor: Span;
+  readonly declaringBlock: Span;
 }
 
 /** A diagnosis that still knows what its problems were about, to be compared with the base's. */
-export interface Traced extends Diagnosis {
+export interface UnprovedFindingWithFaults extends UnprovedFinding {
   readonly subject: string;
   /** For each instance, or once if there is none: what is wrong, in terms that do not depend on where it is. */
   readonly faults: readonly (readonly string[])[];
@@ -32,25 +32,25 @@ function describeFaults({ rule, address, subject, title, items }: RuleProblem): 
   return [JSON.stringify([rule, withoutAddresses(subject), ...words.toSorted(compareText)])];
 }
 
-const identityOf = (configuration: Configuration, problem: RuleProblem): string =>
+const problemIdentity = (configuration: Configuration, problem: RuleProblem): string =>
   JSON.stringify([configuration.folder, configuration.varFiles, problem.rule, problem.address, problem.subject]);
 
 /** Joins the problems that come from one typed mistake, in order of file and position. */
-export function diagnose(configurations: readonly Examined[]): Traced[] {
+export function groupProblems(configurations: readonly UnitAnalysis[]): UnprovedFindingWithFaults[] {
   const environments = groupBy(configurations, ({ configuration }) => configuration.folder);
   const mistakes = groupBy(
-    configurations.flatMap(occurrencesIn),
+    configurations.flatMap(locateProblems),
     ({ problem }) => `${problem.rule} ${spanKey(problem.span)} ${problem.subject}`,
   );
-  const diagnoses = Array.from(mistakes.values(), (occurrences): Traced => {
-    const [first] = occurrences;
-    const gravest = occurrences.reduce((a, b) => (isGraver(b.problem.severity, a.problem.severity) ? b : a));
-    const { rule, severity, title, detail, caveats, span, related, example, subject } = gravest.problem;
-    const inFirstRoot = occurrences.filter(({ configuration }) => configuration.folder === first.configuration.folder);
+  const findings = Array.from(mistakes.values(), (locatedProblems): UnprovedFindingWithFaults => {
+    const [first] = locatedProblems;
+    const mostSevere = locatedProblems.reduce((a, b) => (isMoreSevere(b.problem.severity, a.problem.severity) ? b : a));
+    const { rule, severity, title, detail, caveats, span, related, example, subject } = mostSevere.problem;
+    const inFirstRoot = locatedProblems.filter(({ configuration }) => configuration.folder === first.configuration.folder);
     const reached = new Set(inFirstRoot.map(({ configuration }) => configuration));
     const everywhere = reached.size === environments.get(first.configuration.folder)?.length;
-    const instances = groupBy(occurrences, ({ configuration, problem }) => identityOf(configuration, problem));
-    const distinct = Array.from(instances.values(), ([occurrence]) => occurrence);
+    const instances = groupBy(locatedProblems, ({ configuration, problem }) => problemIdentity(configuration, problem));
+    const distinct = Array.from(instances.values(), ([located]) => located);
     return {
       rule,
       severity,
@@ -60,10 +60,10 @@ export function diagnose(configurations: readonly Examined[]): Traced[] {
       span,
       related,
       example,
-      noFix: occurrences.find(({ problem }) => problem.noFix)?.problem.noFix,
-      cause: gravest.problem.cause,
+      noFix: locatedProblems.find(({ problem }) => problem.noFix)?.problem.noFix,
+      cause: mostSevere.problem.cause,
       subject,
-      fingerprint: JSON.stringify([rule, subject, ...placeOf(first, everywhere)]),
+      fingerprint: JSON.stringify([rule, subject, ...stableLocation(first, everywhere)]),
       instances: distinct.map(({ configuration, problem }) => ({
         root: configuration.folder,
         address: problem.address,
@@ -72,25 +72,25 @@ export function diagnose(configurations: readonly Examined[]): Traced[] {
       identities: [...instances.keys()],
       faults: Array.from(instances.values(), (group) => group.flatMap(({ problem }) => describeFaults(problem))),
       intents: distinct.map(({ problem }) => problem.intent),
-      anchors: distinct.map(({ anchor }) => anchor),
+      declaringBlocks: distinct.map(({ declaringBlock }) => declaringBlock),
     };
   });
-  return withFingerprints(diagnoses.toSorted(byPosition));
+  return withFingerprints(findings.toSorted(compareFindings));
 }
 
-function occurrencesIn({ configuration, model, problems }: Examined): Occurrence[] {
+function locateProblems({ configuration, model, problems }: UnitAnalysis): LocatedProblem[] {
   if (problems().length === 0) return [];
   const installs = new Map(model().installs.map((install) => [install.address, install]));
   return problems().map((problem) => {
     const install = installs.get(problem.address);
     const declaredBy = install?.declaredBy ?? configuration.instanceAt(problem.address);
-    return { problem, configuration, declaredBy, anchor: declaredBy?.span ?? problem.span };
+    return { problem, configuration, declaredBy, declaringBlock: declaredBy?.span ?? problem.span };
   });
 }
 
 /** Names where a mistake is in terms that shifted lines, renamed files and further callers leave alone. */
-function placeOf({ problem, configuration, declaredBy, anchor }: Occurrence, everywhere: boolean): unknown[] {
-  if (declaredBy && liesIn(problem.span, anchor)) {
+function stableLocation({ problem, configuration, declaredBy, declaringBlock }: LocatedProblem, everywhere: boolean): unknown[] {
+  if (declaredBy && isSpanWithin(problem.span, declaringBlock)) {
     const { folder, address } = declaredBy.module;
     const inModule = problem.address.slice(address ? address.length + 1 : 0);
     const ownLength = declaredBy.address.length - (problem.address.length - inModule.length);
@@ -99,8 +99,8 @@ function placeOf({ problem, configuration, declaredBy, anchor }: Occurrence, eve
   return [configuration.folder, problem.address, ...(everywhere ? [] : configuration.varFiles)];
 }
 
-export function syntaxErrors(project: Project): Traced[] {
-  const diagnoses = project.syntaxErrors().map(({ span, message }): Traced => ({
+export function findSyntaxErrors(project: Project): UnprovedFindingWithFaults[] {
+  const findings = project.syntaxErrors().map(({ span, message }): UnprovedFindingWithFaults => ({
     rule: SYNTAX_ERROR,
     severity: 'error',
     title: 'This file does not parse',
@@ -112,21 +112,21 @@ export function syntaxErrors(project: Project): Traced[] {
     instances: [],
     identities: [JSON.stringify([SYNTAX_ERROR, span.file])],
     intents: [],
-    anchors: [],
+    declaringBlocks: [],
   }));
-  return withFingerprints(diagnoses.toSorted(byPosition));
+  return withFingerprints(findings.toSorted(compareFindings));
 }
 
-export const byPosition = (a: Pick<Diagnosis, 'span' | 'rule'>, b: Pick<Diagnosis, 'span' | 'rule'>): number =>
+export const compareFindings = (a: Pick<UnprovedFinding, 'span' | 'rule'>, b: Pick<UnprovedFinding, 'span' | 'rule'>): number =>
   compareText(a.span.file, b.span.file) || a.span.start - b.span.start || compareText(a.rule, b.rule);
 
 /** Hashes the names, telling apart those of a mistake that was typed twice. */
-function withFingerprints(diagnoses: readonly Traced[]): Traced[] {
+function withFingerprints(findings: readonly UnprovedFindingWithFaults[]): UnprovedFindingWithFaults[] {
   const seen = new Map<string, number>();
-  return diagnoses.map((diagnosis) => {
-    const repeat = seen.get(diagnosis.fingerprint) ?? 0;
-    seen.set(diagnosis.fingerprint, repeat + 1);
-    const digest = createHash('sha256').update(`${diagnosis.fingerprint}${repeat}`).digest('hex');
-    return { ...diagnosis, fingerprint: digest.slice(0, 16) };
+  return findings.map((finding) => {
+    const repeat = seen.get(finding.fingerprint) ?? 0;
+    seen.set(finding.fingerprint, repeat + 1);
+    const digest = createHash('sha256').update(`${finding.fingerprint}${repeat}`).digest('hex');
+    return { ...finding, fingerprint: digest.slice(0, 16) };
   });
 }

@@ -9,7 +9,7 @@ import { loadProject } from '../terraform/project.ts';
 import type { Configuration, Project, ProjectOptions } from '../terraform/types.ts';
 import { groupBy } from '../text/group.ts';
 import { once } from '../text/once.ts';
-import { liesIn } from '../text/span.ts';
+import { isSpanWithin } from '../text/span.ts';
 import { ignoreTestFor, withoutIgnoredIntent } from './ignored-text.ts';
 
 export interface RuleProblem extends Problem {
@@ -17,48 +17,48 @@ export interface RuleProblem extends Problem {
 }
 
 /** One configuration, modelled and checked only when that is asked for. */
-export interface Examined {
+export interface UnitAnalysis {
   readonly configuration: Configuration;
   readonly model: () => Model;
   readonly problems: () => readonly RuleProblem[];
 }
 
 /** One version of the repository. */
-export interface Examination {
+export interface RepositoryAnalysis {
   readonly snapshot: Snapshot;
   readonly project: Project;
-  readonly configurations: readonly Examined[];
+  readonly configurations: readonly UnitAnalysis[];
 }
 
-export interface ExamineOptions extends ProjectOptions {
+export interface AnalysisOptions extends ProjectOptions {
   readonly catalog: Catalog;
   readonly importCoreDns: boolean;
   readonly isRuleOff?: (id: string) => boolean;
   /** The base's model of a configuration. Undefined when there is no base. */
-  readonly baseOf?: (configuration: Configuration) => Model | undefined;
+  readonly findBaseModel?: (configuration: Configuration) => Model | undefined;
 }
 
-export function examine(snapshot: Snapshot, options: ExamineOptions): Examination {
-  const { catalog, importCoreDns, baseOf, isRuleOff = () => false } = options;
+export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions): RepositoryAnalysis {
+  const { catalog, importCoreDns, findBaseModel, isRuleOff = () => false } = options;
   const project = loadProject(snapshot, options);
   const isIgnored = ignoreTestFor(snapshot);
-  const configurations = project.configurations.map((configuration): Examined => {
+  const configurations = project.configurations.map((configuration): UnitAnalysis => {
     const model = once(() => buildModel(configuration, catalog, snapshot));
-    const base = baseOf && {
+    const base = findBaseModel && {
       get model() {
-        return baseOf(configuration);
+        return findBaseModel(configuration);
       },
     };
     return {
       configuration,
       model,
-      problems: once(() => check({ model: model(), catalog, importCoreDns, base, isRuleOff, isIgnored })),
+      problems: once(() => runRules({ model: model(), catalog, importCoreDns, base, isRuleOff, isIgnored })),
     };
   });
   return { snapshot, project, configurations };
 }
 
-function check(context: RuleContext): RuleProblem[] {
+function runRules(context: RuleContext): RuleProblem[] {
   const problems = RULES.flatMap((rule) => Array.from(rule.check(context), (each) => ({ ...each, rule: rule.id })));
   // A lowered severity or an ignore comment is the user's verdict on that text, so such a finding still covers others.
   const covering = groupBy(
@@ -67,7 +67,7 @@ function check(context: RuleContext): RuleProblem[] {
   );
   const isCovered = ({ rule, address, span }: RuleProblem): boolean =>
     (covering.get(address) ?? []).some(
-      (other) => other.rule !== rule && other.covers?.some((cover) => liesIn(span, cover)),
+      (other) => other.rule !== rule && other.covers?.some((cover) => isSpanWithin(span, cover)),
     );
   const { guessed } = context.model.configuration;
   return problems

@@ -1,6 +1,6 @@
 import type { Body, Expression } from '../hcl/ast.ts';
 import { parseFile } from '../hcl/parse.ts';
-import { childrenOf } from '../hcl/walk.ts';
+import { childExpressions } from '../hcl/walk.ts';
 import { PRODUCT } from '../product.ts';
 import { Lines } from '../text/lines.ts';
 import type { Range } from '../text/span.ts';
@@ -15,25 +15,25 @@ export interface IgnoreComment extends Range {
 
 const DIRECTIVE = `${PRODUCT}-ignore`;
 // Every rule id has a hyphen, which tells the list from a reason that follows a comma.
-const RULES = new RegExp(String.raw`(?:^|\s)(?:#+|//+|/\*+)\s*${DIRECTIVE}(?:\s*:\s*([\w-]+(?:\s*,\s*\w+-[\w-]+)*))?`);
+const DIRECTIVE_PATTERN = new RegExp(String.raw`(?:^|\s)(?:#+|//+|/\*+)\s*${DIRECTIVE}(?:\s*:\s*([\w-]+(?:\s*,\s*\w+-[\w-]+)*))?`);
 const HCL_FILE = /\.(tf|tofu|tfvars|hcl)$/;
 const COMMENT_LINE = /^\s*(#|\/\/|\/\*.*\*\/\s*$)/;
 // Quoted scalars are matched only to be passed over.
 const QUOTED_OR_COMMENT = /(?<=^|[\s[{,:])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')|(?<=^|\s)(?<comment>#|\/\/)/g;
 
-export function ignoreCommentsIn(file: string, text: string): IgnoreComment[] {
+export function findIgnoreComments(file: string, text: string): IgnoreComment[] {
   if (!text.includes(DIRECTIVE)) return [];
   const lines = new Lines(text);
   const parsed = HCL_FILE.test(file) ? parseFile(text) : undefined;
   const inYaml = (within: Range, inBrokenFile: boolean): IgnoreComment[] =>
-    yamlComments(lines, within).flatMap((comment) =>
-      directiveAt(lines, comment, inBrokenFile, (line) => Math.min(endOfYamlEntry(lines, line), within.end)),
+    findDirectiveComments(lines, within).flatMap((comment) =>
+      parseDirective(lines, comment, inBrokenFile, (line) => Math.min(endOfYamlEntry(lines, line), within.end)),
     );
   if (!parsed || 'error' in parsed) return inYaml({ start: 0, end: text.length }, parsed !== undefined);
 
-  const { ends, heredocs } = outline(parsed.result.body, lines);
+  const { ends, heredocs } = outlineBody(parsed.result.body, lines);
   const inHcl = parsed.result.comments.flatMap((comment) =>
-    directiveAt(lines, comment, false, (line) => ends.get(line) ?? 0),
+    parseDirective(lines, comment, false, (line) => ends.get(line) ?? 0),
   );
   // A heredoc's first line is still HCL.
   const bodies = heredocs.map(({ start, end }) => ({ start: text.indexOf('\n', start) + 1, end }));
@@ -42,27 +42,27 @@ export function ignoreCommentsIn(file: string, text: string): IgnoreComment[] {
   return [...new Map(all.map((comment) => [comment.start, comment])).values()].toSorted((a, b) => a.start - b.start);
 }
 
-function directiveAt(
+function parseDirective(
   lines: Lines,
   comment: Range,
   inBrokenFile: boolean,
   endOfWhatStartsOn: (line: number) => number,
 ): IgnoreComment[] {
-  const match = RULES.exec(lines.text.slice(comment.start, comment.end));
+  const match = DIRECTIVE_PATTERN.exec(lines.text.slice(comment.start, comment.end));
   if (!match) return [];
   let { line } = lines.positionAt(comment.start);
-  const standsAlone = COMMENT_LINE.test(lines.textOf(line));
+  const standsAlone = COMMENT_LINE.test(lines.lineText(line));
   if (standsAlone) line = lines.positionAt(comment.end).line + 1;
-  while (COMMENT_LINE.test(lines.textOf(line))) line++;
+  while (COMMENT_LINE.test(lines.lineText(line))) line++;
 
-  const { start, end } = lines.rangeOf(line);
+  const { start, end } = lines.lineRange(line);
   const scope = { start, end: Math.max(end, endOfWhatStartsOn(line)) };
   const rules = match[1]?.split(',').map((rule) => rule.trim()) ?? [];
   return [{ start: comment.start, end: comment.end, rules, scope, inBrokenFile }];
 }
 
 /** For each line, how far the things that start on it reach; and the heredocs, which may hold YAML. */
-function outline(top: Body, lines: Lines): { ends: Map<number, number>; heredocs: Range[] } {
+function outlineBody(top: Body, lines: Lines): { ends: Map<number, number>; heredocs: Range[] } {
   const ends = new Map<number, number>();
   const heredocs: Range[] = [];
   const note = ({ start, end }: Range): void => {
@@ -82,20 +82,20 @@ function outline(top: Body, lines: Lines): { ends: Map<number, number>; heredocs
   for (const expression of expressions) {
     note(expression);
     if (expression.kind === 'template' && expression.style.endsWith('heredoc')) heredocs.push(expression);
-    for (const child of childrenOf(expression)) expressions.push(child);
+    for (const child of childExpressions(expression)) expressions.push(child);
   }
   return { ends, heredocs };
 }
 
 /** Found line by line, because a template is not YAML until it is rendered. */
-function yamlComments(lines: Lines, within: Range): Range[] {
+function findDirectiveComments(lines: Lines, within: Range): Range[] {
   const comments: Range[] = [];
   const last = lines.positionAt(within.end).line;
   for (let { line } = lines.positionAt(within.start); line <= last; line++) {
-    const text = lines.textOf(line);
+    const text = lines.lineText(line);
     if (!text.includes(DIRECTIVE)) continue;
     const opening = [...text.matchAll(QUOTED_OR_COMMENT)].find((match) => match.groups?.comment);
-    const { start, end } = lines.rangeOf(line);
+    const { start, end } = lines.lineRange(line);
     if (opening) comments.push({ start: start + opening.index, end });
   }
   return comments;
@@ -103,16 +103,16 @@ function yamlComments(lines: Lines, within: Range): Range[] {
 
 /** An entry goes on while lines are indented further. A key's list may stand at the key's own indentation. */
 function endOfYamlEntry(lines: Lines, first: number): number {
-  const indentOf = (line: number): number => lines.textOf(line).search(/\S/);
-  const isItem = (line: number): boolean => /^\s*-(\s|$)/.test(lines.textOf(line));
-  const indent = indentOf(first);
+  const indentWidth = (line: number): number => lines.lineText(line).search(/\S/);
+  const isItem = (line: number): boolean => /^\s*-(\s|$)/.test(lines.lineText(line));
+  const indent = indentWidth(first);
   if (indent < 0) return 0;
   let last = first;
   for (let line = first + 1; line <= lines.count; line++) {
-    if (/^\s*($|#|\/\/|%\{)/.test(lines.textOf(line))) continue;
-    const belongs = indentOf(line) > indent || (indentOf(line) === indent && isItem(line) && !isItem(first));
+    if (/^\s*($|#|\/\/|%\{)/.test(lines.lineText(line))) continue;
+    const belongs = indentWidth(line) > indent || (indentWidth(line) === indent && isItem(line) && !isItem(first));
     if (!belongs) break;
     last = line;
   }
-  return lines.rangeOf(last).end;
+  return lines.lineRange(last).end;
 }

@@ -2,19 +2,19 @@
 import { IGNORED_TEXT, type Finding, type Problem } from '../findings/finding.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
-import { memoized, perObject } from '../text/once.ts';
+import { memoize, memoizeWeak } from '../text/once.ts';
 import { overlaps, type Range, type Span } from '../text/span.ts';
 import { valueAt } from '../value/access.ts';
-import { partsOf } from '../value/parts.ts';
-import { ignoreCommentsIn } from './ignore-comments.ts';
+import { walkValue } from '../value/parts.ts';
+import { findIgnoreComments } from './ignore-comments.ts';
 
 /** Whether an ignore comment for the rule covers the text. */
 export type IgnoreTest = (rule: string, span: Span) => boolean;
 
-const commentsByFile = perObject((snapshot: Snapshot) =>
-  memoized((path: string) => {
+const commentsByFile = memoizeWeak((snapshot: Snapshot) =>
+  memoize((path: string) => {
     const file = snapshot.readText(path);
-    return 'failure' in file ? [] : ignoreCommentsIn(file.path, file.text);
+    return 'failure' in file ? [] : findIgnoreComments(file.path, file.text);
   }),
 );
 
@@ -39,7 +39,7 @@ export function withoutIgnoredIntent<Found extends Problem & { rule: string }>(
   if (!problem.intent) return problem;
   const movedKeys = problem.intent.steps.flatMap((step) => {
     const moved = step.kind === 'move-value' && valueAt(step.layer.tree, step.from);
-    const maps = moved ? [...partsOf(moved)].flatMap(({ value }) => (value.kind === 'map' ? [value] : [])) : [];
+    const maps = moved ? [...walkValue(moved)].flatMap(({ value }) => (value.kind === 'map' ? [value] : [])) : [];
     return maps.flatMap(({ entries }) => [...entries.values()].flatMap(({ key }) => key.origin ?? []));
   });
   const isProtected = [problem.span, ...movedKeys].some((span) => isIgnored(problem.rule, span));

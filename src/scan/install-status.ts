@@ -4,23 +4,23 @@ import { textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 import type { AddonStatus } from './types.ts';
 
-type Depth = Pick<AddonStatus, 'checked' | 'reason'>;
+type CheckDepth = Pick<AddonStatus, 'checked' | 'reason'>;
 
-const none = (reason: string): Depth => ({ checked: 'none', reason });
+const notChecked = (reason: string): CheckDepth => ({ checked: 'none', reason });
 
-function fullUnless(...limits: readonly (string | undefined)[]): Depth {
+function fullUnless(...limits: readonly (string | undefined)[]): CheckDepth {
   const reasons = limits.filter((reason) => reason !== undefined).slice(0, 3);
   return reasons.length > 0 ? { checked: 'partial', reason: reasons.join('; ') } : { checked: 'full', reason: null };
 }
 
 /** How far an install was checked, and why no further. `omissions` are further reasons why it was not in full. */
-export function statusOf(install: Install, root: string, omissions: readonly string[] = []): AddonStatus {
+export function describeInstallStatus(install: Install, root: string, omissions: readonly string[] = []): AddonStatus {
   const { address, kind, at, name } = install;
   const depth = install.unchecked
-    ? none(install.unchecked)
+    ? notChecked(install.unchecked)
     : kind === 'helm'
-      ? ofRelease(install, omissions)
-      : ofAddon(install, omissions);
+      ? releaseCheckDepth(install, omissions)
+      : addonCheckDepth(install, omissions);
   return { root, address, span: at, kind, name: name ?? null, version: shownVersion(install), ...depth };
 }
 
@@ -32,29 +32,29 @@ export function shownVersion(install: Install): string | null {
   return (local?.version ?? textOf(install.version)) || null;
 }
 
-function ofRelease({ chart, version, values }: HelmInstall, omissions: readonly string[]): Depth {
-  if (!chart?.chart) return none(chart?.unchecked ?? 'its chart is unknown');
+function releaseCheckDepth({ chart, version, values }: HelmInstall, omissions: readonly string[]): CheckDepth {
+  if (!chart?.chart) return notChecked(chart?.unchecked ?? 'its chart is unknown');
   const { releases } = chart.version;
   const opaque = releases.map((release) => release.knowledge()?.opaque).find(Boolean);
   return fullUnless(
-    whyVersionIsUnknown(version, releases.length > 0) ?? chart.unchecked,
+    explainUnknownVersion(version, releases.length > 0) ?? chart.unchecked,
     opaque,
     ...values.gaps,
     ...omissions,
   );
 }
 
-function ofAddon({ addon, name, version, values }: ManagedInstall, omissions: readonly string[]): Depth {
-  if (!addon) return none(`${code(name ?? '')} is not among the managed add-ons in the catalog`);
+function addonCheckDepth({ addon, name, version, values }: ManagedInstall, omissions: readonly string[]): CheckDepth {
+  if (!addon) return notChecked(`${code(name ?? '')} is not among the managed add-ons in the catalog`);
   const pinned = textOf(version);
   const isListed = addon.releases.some((release) => release.version === pinned);
   const unlisted = pinned ? 'its version is not in the catalog' : 'its version is not pinned';
   return fullUnless(
-    isListed ? undefined : (whyVersionIsUnknown(version, false) ?? unlisted),
+    isListed ? undefined : (explainUnknownVersion(version, false) ?? unlisted),
     ...values.gaps,
     ...omissions,
   );
 }
 
-const whyVersionIsUnknown = (version: Value | undefined, resolved: boolean): string | undefined =>
+const explainUnknownVersion = (version: Value | undefined, resolved: boolean): string | undefined =>
   !resolved && version?.kind === 'unknown' ? `its version is unknown because ${version.reason}` : undefined;

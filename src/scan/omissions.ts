@@ -1,17 +1,17 @@
 // What the checks of an install leave out although its chart and its values are known.
 import { posix } from 'node:path';
 import type { Catalog } from '../catalog/types.ts';
-import { leavesBlanks } from '../eks/installs/in-view.ts';
-import { newestKnowledge, releaseOf } from '../eks/installs/rendering.ts';
+import { callerMaySupplyValues } from '../eks/installs/in-view.ts';
+import { findNewestChartKnowledge, toTemplateInputs } from '../eks/installs/rendering.ts';
 import type { HelmInstall, Install } from '../eks/model.ts';
 import type { ChartKnowledge, Subchart } from '../helm/chart/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { readSourceFile } from '../terraform/source/files.ts';
 import { configurationFilesIn, isOverrideFile } from '../terraform/source/paths.ts';
 import type { Configuration } from '../terraform/types.ts';
-import { code, listOf } from '../text/prose.ts';
+import { code, formatList } from '../text/prose.ts';
 import { string, textOf, valueAt } from '../value/access.ts';
-import { partsOf } from '../value/parts.ts';
+import { walkValue } from '../value/parts.ts';
 import type { Value } from '../value/value.ts';
 import { decodeYaml } from '../value/yaml.ts';
 
@@ -22,11 +22,11 @@ export function findOmissions(
   catalog: Catalog,
   snapshot: Snapshot,
 ): string[] {
-  const ofCaller = role === 'library' ? callerInputs(install) : [];
+  const ofCaller = role === 'library' ? describeCallerInputs(install) : [];
   const general = [...ofCaller, ...unreadableOverrides(install, snapshot)];
   if (install.kind !== 'helm') return general;
   const isLocal = install.chart?.source === 'local';
-  return [...general, ...(isLocal ? wrappedCharts(install, snapshot) : unknownSubcharts(install, catalog))];
+  return [...general, ...(isLocal ? describeUncheckedDependencies(install, snapshot) : describeUnknownSubcharts(install, catalog))];
 }
 
 /** An override file can replace any argument of the blocks in its folder. */
@@ -35,27 +35,27 @@ const unreadableOverrides = ({ at }: Install, snapshot: Snapshot): string[] =>
     .filter((file) => isOverrideFile(file) && !readSourceFile(snapshot, file, 'configuration').body)
     .map((file) => `${code(file)} cannot be read, and may override its arguments`);
 
-function callerInputs(install: Install): string[] {
+function describeCallerInputs(install: Install): string[] {
   const { version, values } = install;
   const inputs = [
     version && comesFromVariable(version) && 'version',
-    (leavesBlanks(install) || values.layers.some(({ tree }) => comesFromVariable(tree))) && 'values',
+    (callerMaySupplyValues(install) || values.layers.some(({ tree }) => comesFromVariable(tree))) && 'values',
   ].filter((input) => typeof input === 'string');
   if (inputs.length === 0) return [];
-  return [`its module was checked without a caller, whose inputs may change its ${listOf(inputs)}`];
+  return [`its module was checked without a caller, whose inputs may change its ${formatList(inputs)}`];
 }
 
 /** A variable without a caller gives its default, or else an unknown value whose reason names it. */
 const comesFromVariable = (whole: Value): boolean =>
-  [...partsOf(whole)].some(({ value }) => {
+  [...walkValue(whole)].some(({ value }) => {
     if (value.assumed) return true;
     if (value.kind === 'partial') return value.pieces.some((piece) => 'hole' in piece && comesFromVariable(piece.hole));
     return value.kind === 'unknown' && value.reason.includes('`var.');
   });
 
 /** The subcharts that the release gives values to, and that the catalog lacks in the version asked for. */
-function unknownSubcharts(install: HelmInstall, catalog: Catalog): string[] {
-  const knowledge = newestKnowledge(install);
+function describeUnknownSubcharts(install: HelmInstall, catalog: Catalog): string[] {
+  const knowledge = findNewestChartKnowledge(install);
   if (!knowledge) return [];
   const isGivenValues = (key: string): boolean =>
     install.values.layers.some(({ tree }) => setsMoreThanSwitch(valueAt(tree, [key])));
@@ -67,20 +67,20 @@ function unknownSubcharts(install: HelmInstall, catalog: Catalog): string[] {
       .filter(isAnalysed)
       .map(({ key }) => key),
   );
-  const keys = subchartKeys(knowledge).filter((key) => !analysed.has(key) && isGivenValues(key));
-  if (keys.length === 0 || knowledge.objects(releaseOf(install)).complete) return [];
-  return [`the catalog lacks ${subchartsNamed(keys.map(code))}, whose values were not checked in full`];
+  const keys = listSubchartKeys(knowledge).filter((key) => !analysed.has(key) && isGivenValues(key));
+  if (keys.length === 0 || knowledge.objects(toTemplateInputs(install)).complete) return [];
+  return [`the catalog lacks ${formatSubchartNames(keys.map(code))}, whose values were not checked in full`];
 }
 
 /**
  * The catalog records a subchart only if it has that chart too. Any other shows as a top-level section that is passed
  * on whole, and that is spelt like a chart's name or has an `enabled` switch.
  */
-function subchartKeys(knowledge: ChartKnowledge): string[] {
+function listSubchartKeys(knowledge: ChartKnowledge): string[] {
   const sections = knowledge
     .keys()
     .flatMap(({ path: [key = '', ...rest], open }) => (open && rest.length === 0 && /^[a-z\d-]+$/.test(key) ? key : []))
-    .filter((key) => key !== 'global' && (key.includes('-') || knowledge.namesIn([key]).includes('enabled')));
+    .filter((key) => key !== 'global' && (key.includes('-') || knowledge.keyNamesAt([key]).includes('enabled')));
   return [...new Set([...knowledge.subcharts().map(({ key }) => key), ...sections])];
 }
 
@@ -89,7 +89,7 @@ const setsMoreThanSwitch = (value: Value | undefined): boolean =>
   value?.kind === 'map' && [...value.entries.keys()].some((key) => key !== 'enabled');
 
 /** A chart in the repository that has dependencies. No rule looks at their objects, or at its own values.yaml. */
-function wrappedCharts({ chart }: HelmInstall, snapshot: Snapshot): string[] {
+function describeUncheckedDependencies({ chart }: HelmInstall, snapshot: Snapshot): string[] {
   const files = chart?.files ?? [];
   const [manifest] = files
     .filter((file) => posix.basename(file) === 'Chart.yaml')
@@ -110,8 +110,8 @@ function wrappedCharts({ chart }: HelmInstall, snapshot: Snapshot): string[] {
   const ownValues = read('values.yaml');
   const hasOwnValues = keys.some((key) => setsMoreThanSwitch(valueAt(ownValues, [key])));
   const left = hasOwnValues ? "the objects and the values in its chart's own `values.yaml`" : 'the objects';
-  return [`${left} were not checked for ${subchartsNamed(keys.map(code))}`];
+  return [`${left} were not checked for ${formatSubchartNames(keys.map(code))}`];
 }
 
-const subchartsNamed = (names: readonly string[]): string =>
-  `${names.length > 1 ? 'the subcharts' : 'the subchart'} ${listOf(names, 'and', 3)}`;
+const formatSubchartNames = (names: readonly string[]): string =>
+  `${names.length > 1 ? 'the subcharts' : 'the subchart'} ${formatList(names, 'and', 3)}`;

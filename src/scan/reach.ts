@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Examined } from './examine.ts';
+import type { UnitAnalysis } from './examine.ts';
 
 // Those that Terraform reads for being in a module's folder, so that adding or deleting one counts too.
 const FOUND_BY_FOLDER = /\.(?:tf|tofu|tfvars)(?:\.json)?$/;
@@ -7,29 +7,29 @@ const FOUND_BY_FOLDER = /\.(?:tf|tofu|tfvars)(?:\.json)?$/;
 export const isTerraformFile = (path: string): boolean => FOUND_BY_FOLDER.test(path);
 
 /** Every file that a configuration's installs and rules looked for. */
-export function filesReached(examined: Examined): string[] {
-  examined.problems();
-  const charts = examined
+export function listFilesReached(unit: UnitAnalysis): string[] {
+  unit.problems();
+  const charts = unit
     .model()
     .installs.flatMap((install) => (install.kind === 'helm' && install.chart?.files) || []);
-  return [...examined.configuration.filesReached(), ...charts];
+  return [...unit.configuration.filesReached(), ...charts];
 }
 
 /** Finds the configurations that reach given files, without going through all of them for each question. */
 export class ReachIndex {
-  readonly #byFile = new Map<string, Examined[]>();
-  readonly #byFolder = new Map<string, Examined[]>();
-  readonly #order: ReadonlyMap<Examined, number>;
+  readonly #byFile = new Map<string, UnitAnalysis[]>();
+  readonly #byFolder = new Map<string, UnitAnalysis[]>();
+  readonly #order: ReadonlyMap<UnitAnalysis, number>;
 
-  constructor(configurations: readonly Examined[]) {
-    this.#order = new Map(configurations.map((examined, at) => [examined, at]));
-    for (const examined of configurations) {
-      for (const file of filesReached(examined)) add(this.#byFile, file, examined);
-      for (const folder of examined.configuration.foldersReached()) add(this.#byFolder, folder, examined);
+  constructor(configurations: readonly UnitAnalysis[]) {
+    this.#order = new Map(configurations.map((unit, at) => [unit, at]));
+    for (const unit of configurations) {
+      for (const file of listFilesReached(unit)) add(this.#byFile, file, unit);
+      for (const folder of unit.configuration.foldersReached()) add(this.#byFolder, folder, unit);
     }
   }
 
-  reaching(files: readonly string[]): Examined[] {
+  reaching(files: readonly string[]): UnitAnalysis[] {
     const found = files.flatMap((file) => [
       ...(this.#byFile.get(file) ?? []),
       ...((isTerraformFile(file) && this.#byFolder.get(posix.dirname(file))) || []),
@@ -38,8 +38,8 @@ export class ReachIndex {
   }
 }
 
-function add(index: Map<string, Examined[]>, key: string, examined: Examined): void {
+function add(index: Map<string, UnitAnalysis[]>, key: string, unit: UnitAnalysis): void {
   const known = index.get(key);
-  if (known) known.push(examined);
-  else index.set(key, [examined]);
+  if (known) known.push(unit);
+  else index.set(key, [unit]);
 }

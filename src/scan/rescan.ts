@@ -1,15 +1,15 @@
 import type { Config } from '../config/types.ts';
-import type { Rescanned, ScannedInstall, Scanner } from '../fix/proof/rescan.ts';
+import type { RescanResult, ScannedInstall, ProofScanner } from '../fix/proof/rescan.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
-import { once, perObject } from '../text/once.ts';
-import { diagnose, syntaxErrors } from './diagnose.ts';
-import { examine, type Examination, type Examined, type ExamineOptions } from './examine.ts';
-import { statusOf } from './install-status.ts';
+import { once, memoizeWeak } from '../text/once.ts';
+import { groupProblems, findSyntaxErrors } from './diagnose.ts';
+import { analyseRepository, type RepositoryAnalysis, type UnitAnalysis, type AnalysisOptions } from './examine.ts';
+import { describeInstallStatus } from './install-status.ts';
 import { ReachIndex } from './reach.ts';
 
 /** What the proof of a fix looks at: every configuration that reaches the edited files, asked about or not. */
-export function scannerOf(head: Examination, options: ExamineOptions, config: Config): Scanner {
+export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOptions, config: Config): ProofScanner {
   const reach = once(() => new ReachIndex(head.configurations));
   const rootsReaching = (files: string[]): Set<string> =>
     new Set(
@@ -17,44 +17,44 @@ export function scannerOf(head: Examination, options: ExamineOptions, config: Co
         .reaching(files)
         .map(({ configuration }) => configuration.folder),
     );
-  function examineReaching(snapshot: Snapshot, files: string[], mode?: Partial<ExamineOptions>): Examination {
+  function analyseUnitsReaching(snapshot: Snapshot, files: string[], mode?: Partial<AnalysisOptions>): RepositoryAnalysis {
     const folders = rootsReaching(files);
-    const wanted = (folder: string): boolean => folders.has(folder);
-    const all = snapshot === head.snapshot && !mode ? head : examine(snapshot, { ...options, ...mode, wanted });
-    return { ...all, configurations: all.configurations.filter(({ configuration }) => wanted(configuration.folder)) };
+    const isSelected = (folder: string): boolean => folders.has(folder);
+    const all = snapshot === head.snapshot && !mode ? head : analyseRepository(snapshot, { ...options, ...mode, isSelected });
+    return { ...all, configurations: all.configurations.filter(({ configuration }) => isSelected(configuration.folder)) };
   }
-  function rescan(edited: Snapshot, files: string[], mode?: Partial<ExamineOptions>): Rescanned {
-    const { project, configurations } = examineReaching(edited, files, mode);
-    const diagnoses = diagnose(configurations);
+  function rescan(edited: Snapshot, files: string[], mode?: Partial<AnalysisOptions>): RescanResult {
+    const { project, configurations } = analyseUnitsReaching(edited, files, mode);
+    const findings = groupProblems(configurations);
     const edits = new Set(files);
-    const broken = syntaxErrors(project).filter(({ span }) => edits.has(span.file));
-    return { installs: installsOf(configurations), diagnoses: [...broken, ...diagnoses] };
+    const broken = findSyntaxErrors(project).filter(({ span }) => edits.has(span.file));
+    return { installs: listScannedInstalls(configurations), findings: [...broken, ...findings] };
   }
   // `--var-file` replaces the config's var files in the report, but a fix must hold for those too.
   const configured = new Map(Object.entries(config.varFiles));
-  const environments: ExamineOptions['environments'] = (folder) => [
+  const environments: AnalysisOptions['environments'] = (folder) => [
     ...(options.environments?.(folder) ?? []),
     ...(configured.get(folder) ?? []),
   ];
   return {
     rescan,
     withUnknownInputs: (files, keptDefault) =>
-      perObject((snapshot) => rescan(snapshot, files, { environments, unknownInputs: { keptDefault } })),
-    allOn(snapshot, files) {
-      const { configurations } = examineReaching(snapshot, files, { allOn: true });
-      const installs = installsOf(configurations);
-      const clashes = configurations.reduce((sum, { configuration }) => sum + configuration.clashes(), 0);
-      return { installs, clashes, diagnoses: () => diagnose(configurations) };
+      memoizeWeak((snapshot) => rescan(snapshot, files, { environments, unknownInputs: { keptDefault } })),
+    forceAllBranches(snapshot, files) {
+      const { configurations } = analyseUnitsReaching(snapshot, files, { forceAllBranches: true });
+      const installs = listScannedInstalls(configurations);
+      const branchTypeMismatches = configurations.reduce((sum, { configuration }) => sum + configuration.branchTypeMismatches(), 0);
+      return { installs, branchTypeMismatches, findings: () => groupProblems(configurations) };
     },
-    foldersWith: (file) => (isConfigurationFile(file) ? head.project.modulesWith(file) : [...rootsReaching([file])]),
-    mentionsOf: (file) => head.project.mentionsOf(file),
+    foldersWith: (file) => (isConfigurationFile(file) ? head.project.modulesContaining(file) : [...rootsReaching([file])]),
+    findFileMentions: (file) => head.project.findFileMentions(file),
   };
 }
 
-const installsOf = (configurations: readonly Examined[]): ScannedInstall[] =>
+const listScannedInstalls = (configurations: readonly UnitAnalysis[]): ScannedInstall[] =>
   configurations.flatMap(({ configuration: { folder, varFiles }, model }) =>
     model().installs.map((install) => {
-      const { checked, reason } = statusOf(install, folder);
+      const { checked, reason } = describeInstallStatus(install, folder);
       return { root: folder, varFiles, install, checked, reason };
     }),
   );

@@ -1,107 +1,107 @@
 import { openCatalog } from '../catalog/catalog.ts';
 import type { Catalog } from '../catalog/types.ts';
-import type { Diagnosis, Finding } from '../findings/finding.ts';
+import type { UnprovedFinding, Finding } from '../findings/finding.ts';
 import { proveFixes } from '../fix/prove.ts';
 import type { Project, ProjectOptions } from '../terraform/types.ts';
 import { compareText } from '../text/group.ts';
 import { listAddons } from './addon-list.ts';
 import { Baseline } from './baseline.ts';
 import { mergeByCause } from './common-cause.ts';
-import { byPosition } from './diagnose.ts';
-import { examine, type ExamineOptions } from './examine.ts';
+import { compareFindings } from './diagnose.ts';
+import { analyseRepository, type AnalysisOptions } from './examine.ts';
 import { withoutIgnoredEdits } from './ignored-text.ts';
-import { ineffectiveSettings } from './ineffective-settings.ts';
+import { findIneffectiveSettings } from './ineffective-settings.ts';
 import { findOldFingerprints } from './old-findings.ts';
 import { ReachIndex } from './reach.ts';
-import { scannerOf } from './rescan.ts';
-import { Scope } from './scope.ts';
-import { survey } from './survey.ts';
+import { createProofScanner } from './rescan.ts';
+import { ScanScope } from './scope.ts';
+import { filterFindings } from './survey.ts';
 import type { ScanRequest, ScanResult } from './types.ts';
 import { UnreadSearch } from './unread/find.ts';
 
-type Wanted = ProjectOptions['wanted'];
+type RootSelector = ProjectOptions['isSelected'];
 
-interface Conclusion {
+interface ScanOutcome {
   readonly result: ScanResult;
   readonly project: Project;
 }
 
-const catalogFor = ({ online, config }: ScanRequest): Catalog =>
+const openRequestCatalog = ({ online, config }: ScanRequest): Catalog =>
   openCatalog({ online, mirrors: config.mirrors, allowedRepositories: config.allowedRepositories });
 
 /** The whole engine. Evaluation is synchronous: what it found missing is loaded in a batch, and it goes again. */
-export async function scan(request: ScanRequest, catalog = catalogFor(request)): Promise<ScanResult> {
+export async function scan(request: ScanRequest, catalog = openRequestCatalog(request)): Promise<ScanResult> {
   const { snapshot, change } = request;
-  const scope = new Scope(request);
+  const scope = new ScanScope(request);
   const unreadSearch = new UnreadSearch(request, scope);
   unreadSearch.requestFiles();
   const loadPending = async (): Promise<boolean> => {
     const files = [await snapshot.loadPending(), await change?.base.loadPending()];
     return files.includes(true) || catalog.loadPending();
   };
-  async function settled(wanted?: Wanted): Promise<Conclusion> {
+  async function scanUntilLoaded(isSelected?: RootSelector): Promise<ScanOutcome> {
     for (;;) {
-      const conclude = investigate(request, scope, catalog, unreadSearch, wanted);
+      const finishScan = scanOnce(request, scope, catalog, unreadSearch, isSelected);
       if (await loadPending()) continue;
-      const conclusion = conclude();
-      if (!(await loadPending())) return conclusion;
+      const outcome = finishScan();
+      if (!(await loadPending())) return outcome;
     }
   }
-  if (change) return (await settled()).result;
+  if (change) return (await scanUntilLoaded()).result;
   // The rest of the repository can have a say in a fix or a secret, but only in a file that it shares.
-  const { result, project } = await settled((folder, reached) => scope.mayNeed(folder, reached));
-  return project.involvesUnwanted(result.findings.flatMap(filesShownBy)) ? (await settled()).result : result;
+  const { result, project } = await scanUntilLoaded((folder, reached) => scope.mayNeed(folder, reached));
+  return project.affectsUnselectedRoots(result.findings.flatMap(listFilesShown)) ? (await scanUntilLoaded()).result : result;
 }
 
-const filesShownBy = ({ span, related = [], fix }: Finding): string[] =>
+const listFilesShown = ({ span, related = [], fix }: Finding): string[] =>
   [span, ...related.map((each) => each.span), ...(fix?.edits ?? [])].map(({ file }) => file);
 
 /** Finds what is wrong. The function it returns proves the fixes, which is wasted while files are still missing. */
-function investigate(
+function scanOnce(
   request: ScanRequest,
-  scope: Scope,
+  scope: ScanScope,
   catalog: Catalog,
   unreadSearch: UnreadSearch,
-  wanted: Wanted,
-): () => Conclusion {
+  isSelected: RootSelector,
+): () => ScanOutcome {
   const { snapshot, change, config, varFiles } = request;
-  const common: ExamineOptions = {
+  const common: AnalysisOptions = {
     catalog,
     importCoreDns: request.importCoreDns ?? false,
     isRuleOff: (id) => config.rules[id] === 'off',
     environments: (folder) => (varFiles?.length ? [varFiles] : new Map(Object.entries(config.varFiles)).get(folder)),
   };
-  const baseline = change && new Baseline(examine(change.base, { ...common, importCoreDns: false }), change);
-  const options = { ...common, baseOf: baseline?.modelOf.bind(baseline) };
-  const head = examine(snapshot, { ...options, wanted });
+  const baseline = change && new Baseline(analyseRepository(change.base, { ...common, importCoreDns: false }), change);
+  const options = { ...common, findBaseModel: baseline?.findBaseModel.bind(baseline) };
+  const head = analyseRepository(snapshot, { ...options, isSelected });
 
-  const inScope = head.configurations.filter((examined) => scope.needs(examined));
-  for (const [done, examined] of inScope.entries()) {
+  const inScope = head.configurations.filter((unit) => scope.needs(unit));
+  for (const [done, unit] of inScope.entries()) {
     request.onProgress?.(done, inScope.length);
-    examined.problems();
+    unit.problems();
   }
   const affected = change ? new ReachIndex(inScope).reaching(change.files) : inScope;
-  const found = survey(head, { inScope, affected, scope, config, changedFiles: change?.files, baseline });
+  const found = filterFindings(head, { inScope, affected, scope, config, changedFiles: change?.files, baseline });
 
   let old = new Set<string>();
   if (baseline && change.report === 'new') {
     const former = baseline
-      .configurationsToCompare(affected, found.diagnoses)
+      .configurationsToCompare(affected, found.findings)
       .filter(({ configuration }) => !scope.isIgnored(configuration.folder));
-    const before = survey(baseline.examination, { inScope: former, affected: former, scope, config, everywhere: true });
-    old = findOldFingerprints(found.diagnoses, before.diagnoses, baseline, head.configurations);
+    const before = filterFindings(baseline.analysis, { inScope: former, affected: former, scope, config, everywhere: true });
+    old = findOldFingerprints(found.findings, before.findings, baseline, head.configurations);
   }
   const touchesAddons = affected.some((each) => baseline?.hasOtherInstalls(each) ?? each.model().installs.length > 0);
   const addons = listAddons(affected, { scope, catalog, snapshot, baseline });
   const unread = unreadSearch.find(affected, inScope);
-  const skipped = [...found.skipped, ...unreadSearch.skipped, ...ineffectiveSettings(request, scope, inScope, catalog)];
+  const skipped = [...found.skipped, ...unreadSearch.skipped, ...findIneffectiveSettings(request, scope, inScope, catalog)];
 
   return () => {
     // A comment command also imports the CoreDNS that the base had already.
-    const candidates = found.diagnoses.map((diagnosis) =>
-      old.has(diagnosis.fingerprint) && !diagnosis.intents[0]?.imports ? withoutIntents(diagnosis) : diagnosis,
+    const candidates = found.findings.map((unproved) =>
+      old.has(unproved.fingerprint) && !unproved.intents[0]?.imports ? withoutIntents(unproved) : unproved,
     );
-    const findings = proveFixes(candidates, snapshot, scannerOf(head, options, config)).toSorted(byPosition);
+    const findings = proveFixes(candidates, snapshot, createProofScanner(head, options, config)).toSorted(compareFindings);
     const isNew = ({ fingerprint }: Finding): boolean => !old.has(fingerprint);
     const result = {
       snapshot,
@@ -117,7 +117,7 @@ function investigate(
   };
 }
 
-const withoutIntents = (diagnosis: Diagnosis): Diagnosis => ({
-  ...diagnosis,
-  intents: diagnosis.intents.map(() => undefined),
+const withoutIntents = (unproved: UnprovedFinding): UnprovedFinding => ({
+  ...unproved,
+  intents: unproved.intents.map(() => undefined),
 });

@@ -2,14 +2,14 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch/posix.js';
 import { UsageError } from '../product.ts';
 import { code } from '../text/prose.ts';
-import type { Examined } from './examine.ts';
-import { filesReached, isTerraformFile } from './reach.ts';
+import type { UnitAnalysis } from './examine.ts';
+import { listFilesReached, isTerraformFile } from './reach.ts';
 import type { ScanRequest } from './types.ts';
 
 type PathTest = (path: string) => boolean;
 
 /** Matches the named file, what is below the named folder, or what a glob matches and what is below that. */
-function pathTest(written: string): PathTest {
+function compilePathPattern(written: string): PathTest {
   const pattern = posix.normalize(written.replace(/^\/+/, '')).replace(/\/+$/, '');
   if (pattern === '.') return () => true;
   const isLiterally: PathTest = (path) => path === pattern || path.startsWith(`${pattern}/`);
@@ -18,24 +18,24 @@ function pathTest(written: string): PathTest {
   return (path) => isLiterally(path) || matchesGlob(path);
 }
 
-function anyOf(patterns: readonly string[]): PathTest {
-  const tests = patterns.map(pathTest);
+function compilePathPatterns(patterns: readonly string[]): PathTest {
+  const tests = patterns.map(compilePathPattern);
   return (path) => tests.some((test) => test(path));
 }
 
 /** What the user asked about: the `paths`, less what the config ignores. */
-export class Scope {
+export class ScanScope {
   readonly isIgnored: PathTest;
   readonly #isNamed: PathTest;
   readonly #namedFolders = new Set<string>();
   #namesValuesFiles = false;
 
   constructor({ snapshot, change, paths = [], config }: ScanRequest) {
-    this.isIgnored = anyOf(config.ignore);
-    this.#isNamed = anyOf(paths.length > 0 ? paths : ['.']);
+    this.isIgnored = compilePathPatterns(config.ignore);
+    this.#isNamed = compilePathPatterns(paths.length > 0 ? paths : ['.']);
     const files = paths.length > 0 ? [...snapshot.paths(), ...(change?.files ?? [])] : [];
     for (const pattern of paths) {
-      const matched = files.filter(pathTest(pattern));
+      const matched = files.filter(compilePathPattern(pattern));
       if (matched.length === 0) throw new UsageError(`The path ${code(pattern)} matches no file.`);
       const terraform = matched.filter(isTerraformFile);
       for (const file of terraform) this.#namedFolders.add(posix.dirname(file));
@@ -53,13 +53,13 @@ export class Scope {
   }
 
   /** A named library or values file is checked through the roots that use it. */
-  needs(examined: Examined): boolean {
-    const { configuration } = examined;
+  needs(unit: UnitAnalysis): boolean {
+    const { configuration } = unit;
     if (this.isIgnored(configuration.folder)) return false;
     return (
       this.#isNamed(configuration.folder) ||
       [...configuration.foldersReached()].some((folder) => this.#namedFolders.has(folder)) ||
-      (this.#namesValuesFiles && filesReached(examined).some(this.#isNamed))
+      (this.#namesValuesFiles && listFilesReached(unit).some(this.#isNamed))
     );
   }
 

@@ -1,29 +1,29 @@
 import { groupBy } from '../text/group.ts';
 import { contains, spanKey, type Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
-import type { Examination, Examined } from './examine.ts';
+import type { RepositoryAnalysis, UnitAnalysis } from './examine.ts';
 
 /** Where the sensitive values of these configurations are typed. */
-export function secretsOf({ project }: Examination, configurations: readonly Examined[]): Span[] {
+export function findSecretSpans({ project }: RepositoryAnalysis, configurations: readonly UnitAnalysis[]): Span[] {
   const hidden = configurations
     .flatMap(({ model }) => model().installs)
     .flatMap((install) => [...install.values.sets, ...(install.kind === 'helm' ? install.unsentSets : [])])
     .filter(({ channel }) => channel === 'set_sensitive' || channel === 'set_wo')
-    .flatMap(({ value }) => typedAt(value));
+    .flatMap(({ value }) => collectOrigins(value));
   return [...new Map([...project.secrets(), ...hidden].map((span) => [spanKey(span), span])).values()];
 }
 
-function typedAt(value: Value): Span[] {
+function collectOrigins(value: Value): Span[] {
   const own = value.origin ? [value.origin] : [];
-  if (value.kind === 'unknown') return (value.candidates ?? []).flatMap(typedAt);
+  if (value.kind === 'unknown') return (value.candidates ?? []).flatMap(collectOrigins);
   if (value.kind !== 'string' && value.kind !== 'partial') return own;
   const pieces = (value.pieces ?? []).flatMap((piece) =>
-    'hole' in piece ? typedAt(piece.hole) : (piece.origin ?? []),
+    'hole' in piece ? collectOrigins(piece.hole) : (piece.origin ?? []),
   );
   return [...own, ...pieces];
 }
 
-export function secretTest(secrets: readonly Span[]): (span: Span) => boolean {
+export function buildSecretTest(secrets: readonly Span[]): (span: Span) => boolean {
   const byFile = groupBy(secrets, ({ file }) => file);
   return (span) => byFile.get(span.file)?.some((secret) => contains(secret, span)) ?? false;
 }

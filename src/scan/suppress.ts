@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
-import type { Diagnosis } from '../findings/finding.ts';
+import type { UnprovedFinding } from '../findings/finding.ts';
 import { PRODUCT } from '../product.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { compareText, groupBy } from '../text/group.ts';
-import { code, nearest } from '../text/prose.ts';
+import { code, findClosestName } from '../text/prose.ts';
 import { overlaps, spanIn, type Range, type Span } from '../text/span.ts';
-import { ignoreCommentsIn, type IgnoreComment } from './ignore-comments.ts';
+import { findIgnoreComments, type IgnoreComment } from './ignore-comments.ts';
 
 export const UNUSED_IGNORE = 'unused-ignore';
 
@@ -18,14 +18,14 @@ interface Ignore {
 }
 
 /** Drops what ignore comments cover, and reports the comments in `files` that cover nothing. */
-export function suppress<Found extends Diagnosis>(
-  diagnoses: readonly Found[],
+export function applyIgnoreComments<Found extends UnprovedFinding>(
+  findings: readonly Found[],
   snapshot: Snapshot,
   files: Iterable<string>,
   ruleIds: readonly string[],
-): { kept: Found[]; unused: Diagnosis[] } {
-  const pointedAt = diagnoses.flatMap(({ span, anchors }) => [span, ...anchors]).map(({ file }) => file);
-  const ignores = ignoresIn(snapshot, new Set([...files, ...pointedAt]));
+): { kept: Found[]; unused: UnprovedFinding[] } {
+  const pointedAt = findings.flatMap(({ span, declaringBlocks }) => [span, ...declaringBlocks]).map(({ file }) => file);
+  const ignores = listIgnores(snapshot, new Set([...files, ...pointedAt]));
   const byRuleAndFile = groupBy(ignores, ({ rule, file }) => `${rule} ${file}`);
   const used = new Set<Ignore>();
 
@@ -34,26 +34,26 @@ export function suppress<Found extends Diagnosis>(
     for (const ignore of covering) used.add(ignore);
     return covering.length > 0;
   };
-  const kept = diagnoses.filter(({ rule, span, anchors }) => {
+  const kept = findings.filter(({ rule, span, declaringBlocks }) => {
     const inPlace = claim(rule, span.file, (scope) => startsIn(scope, span) || overlaps(scope, span));
     // A comment above one release must not hide a mistake that also reaches another.
-    const byAnchor = anchors.map((anchor) => claim(rule, anchor.file, (scope) => startsIn(scope, anchor)));
+    const byAnchor = declaringBlocks.map((anchor) => claim(rule, anchor.file, (scope) => startsIn(scope, anchor)));
     return !inPlace && !(byAnchor.length > 0 && byAnchor.every(Boolean));
   });
 
-  const idle = ignores.filter(
+  const unusedIgnores = ignores.filter(
     (ignore) => !used.has(ignore) && !ignore.comment.inBrokenFile && !ignore.comment.rules.includes(UNUSED_IGNORE),
   );
-  const alike = groupBy(idle, ({ rule, file }) => `${rule} ${posix.dirname(file)}`);
+  const alike = groupBy(unusedIgnores, ({ rule, file }) => `${rule} ${posix.dirname(file)}`);
   const unused = [...alike].flatMap(([name, group]) =>
-    group.map((ignore, index) => noticeOf(ignore, `${UNUSED_IGNORE} ${name} ${index}`, ruleIds)),
+    group.map((ignore, index) => unusedIgnoreNotice(ignore, `${UNUSED_IGNORE} ${name} ${index}`, ruleIds)),
   );
   return { kept, unused };
 }
 
 const startsIn = (scope: Range, { start }: Span): boolean => scope.start <= start && start <= scope.end;
 
-function ignoresIn(snapshot: Snapshot, paths: Iterable<string>): Ignore[] {
+function listIgnores(snapshot: Snapshot, paths: Iterable<string>): Ignore[] {
   // A symlink and its target are one file.
   const texts = new Map<string, string>();
   for (const path of paths) {
@@ -63,29 +63,29 @@ function ignoresIn(snapshot: Snapshot, paths: Iterable<string>): Ignore[] {
   return [...texts]
     .toSorted(([a], [b]) => compareText(a, b))
     .flatMap(([file, text]) =>
-      ignoreCommentsIn(file, text).flatMap((comment) => {
+      findIgnoreComments(file, text).flatMap((comment) => {
         const rules = comment.rules.length > 0 ? [...new Set(comment.rules)] : [''];
         return rules.map((rule) => ({ file, rule, comment }));
       }),
     );
 }
 
-function noticeOf({ file, rule, comment }: Ignore, identity: string, ruleIds: readonly string[]): Diagnosis {
+function unusedIgnoreNotice({ file, rule, comment }: Ignore, identity: string, ruleIds: readonly string[]): UnprovedFinding {
   return {
     rule: UNUSED_IGNORE,
     severity: 'notice',
-    ...wordingFor(rule, ruleIds),
+    ...describeUnusedIgnore(rule, ruleIds),
     span: spanIn(file, comment),
     fingerprint: createHash('sha256').update(identity).digest('hex').slice(0, 16),
     subject: identity,
     instances: [],
     intents: [],
     identities: [identity],
-    anchors: [],
+    declaringBlocks: [],
   };
 }
 
-function wordingFor(rule: string, ruleIds: readonly string[]): { title: string; detail: string } {
+function describeUnusedIgnore(rule: string, ruleIds: readonly string[]): { title: string; detail: string } {
   if (rule === '') {
     return {
       title: 'This ignore comment names no rule',
@@ -95,7 +95,7 @@ function wordingFor(rule: string, ruleIds: readonly string[]): { title: string; 
   if (!ruleIds.includes(rule)) {
     return {
       title: `There is no rule ${code(rule)} to ignore`,
-      detail: `That name suppresses nothing. Did you mean ${code(nearest(rule, ruleIds) ?? '')}?`,
+      detail: `That name suppresses nothing. Did you mean ${code(findClosestName(rule, ruleIds) ?? '')}?`,
     };
   }
   return {

@@ -3,19 +3,19 @@ import type { Config } from '../config/types.ts';
 import type { SkippedFile } from '../terraform/types.ts';
 import type { Span } from '../text/span.ts';
 import type { Baseline } from './baseline.ts';
-import { diagnose, syntaxErrors, type Traced } from './diagnose.ts';
-import type { Examination, Examined } from './examine.ts';
+import { groupProblems, findSyntaxErrors, type UnprovedFindingWithFaults } from './diagnose.ts';
+import type { RepositoryAnalysis, UnitAnalysis } from './examine.ts';
 import { RULE_IDS } from './rule-list.ts';
-import type { Scope } from './scope.ts';
-import { secretsOf, secretTest } from './secrets.ts';
-import { suppress } from './suppress.ts';
+import type { ScanScope } from './scope.ts';
+import { findSecretSpans, buildSecretTest } from './secrets.ts';
+import { applyIgnoreComments } from './suppress.ts';
 import { withSyntaxSeverity } from './syntax-severity.ts';
 
-export interface SurveyOptions {
+export interface FilterOptions {
   /** All of these count towards a finding's instances, so that it looks the same whichever of them a change affects. */
-  readonly inScope: readonly Examined[];
-  readonly affected: readonly Examined[];
-  readonly scope: Scope;
+  readonly inScope: readonly UnitAnalysis[];
+  readonly affected: readonly UnitAnalysis[];
+  readonly scope: ScanScope;
   readonly config: Config;
   readonly changedFiles?: readonly string[];
   readonly baseline?: Baseline;
@@ -23,17 +23,17 @@ export interface SurveyOptions {
   readonly everywhere?: boolean;
 }
 
-export interface Survey {
-  readonly diagnoses: readonly Traced[];
+export interface FilteredFindings {
+  readonly findings: readonly UnprovedFindingWithFaults[];
   readonly skipped: readonly SkippedFile[];
   readonly secrets: readonly Span[];
 }
 
 /** What there is to report of one version of the repository, after ignore comments and the config. */
-export function survey(examination: Examination, options: SurveyOptions): Survey {
-  const { snapshot, project } = examination;
+export function filterFindings(analysis: RepositoryAnalysis, options: FilterOptions): FilteredFindings {
+  const { snapshot, project } = analysis;
   const { inScope, affected, scope, config, changedFiles, everywhere } = options;
-  const diagnosed = diagnose(inScope);
+  const grouped = groupProblems(inScope);
 
   const folders = new Set(affected.flatMap(({ configuration }) => [...configuration.foldersReached()]));
   const files = new Set([
@@ -48,16 +48,16 @@ export function survey(examination: Examination, options: SurveyOptions): Survey
 
   const isBrokenByChange = (file: string): boolean =>
     Boolean(changed?.has(file) && options.baseline?.lacksSyntaxErrorIn(file));
-  const broken = syntaxErrors(project)
+  const broken = findSyntaxErrors(project)
     .filter(({ span }) => everywhere || concerns(span.file))
-    .map((error) => withSyntaxSeverity(error, examination, isBrokenByChange(error.span.file)));
-  const { kept, unused } = suppress([...diagnosed, ...broken], snapshot, files, RULE_IDS);
+    .map((error) => withSyntaxSeverity(error, analysis, isBrokenByChange(error.span.file)));
+  const { kept, unused } = applyIgnoreComments([...grouped, ...broken], snapshot, files, RULE_IDS);
   const roots = new Set(affected.map(({ configuration }) => configuration.folder));
-  const secrets = secretsOf(examination, inScope);
-  const isSecret = secretTest(secrets);
-  const isReported = ({ span, instances, anchors }: Traced): boolean => {
+  const secrets = findSecretSpans(analysis, inScope);
+  const isSecret = buildSecretTest(secrets);
+  const isReported = ({ span, instances, declaringBlocks }: UnprovedFindingWithFaults): boolean => {
     if (instances.length === 0) return !scope.isIgnored(span.file);
-    const concerned = [...instances.map(({ root }) => root), ...anchors.map(({ file }) => file)];
+    const concerned = [...instances.map(({ root }) => root), ...declaringBlocks.map(({ file }) => file)];
     const inView = everywhere || scope.reports(span.file, concerned);
     // A message about a sensitive value would give it away.
     return inView && instances.some(({ root }) => roots.has(root)) && !isSecret(span);
@@ -67,10 +67,10 @@ export function survey(examination: Examination, options: SurveyOptions): Survey
     .filter(({ span }) => everywhere || scope.includes(span.file))
     .map((notice) => ({ ...notice, subject: notice.fingerprint, faults: [[notice.title]] }));
   const severities = new Map(Object.entries(config.rules));
-  const diagnoses = [...kept, ...notices].filter(isReported).flatMap((diagnosis) => {
-    const severity = severities.get(diagnosis.rule) ?? diagnosis.severity;
-    return severity === 'off' ? [] : [{ ...diagnosis, severity }];
+  const findings = [...kept, ...notices].filter(isReported).flatMap((finding) => {
+    const severity = severities.get(finding.rule) ?? finding.severity;
+    return severity === 'off' ? [] : [{ ...finding, severity }];
   });
   const skipped = project.skipped().filter(({ file }) => concerns(file));
-  return { diagnoses, secrets, skipped };
+  return { findings, secrets, skipped };
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
-import type { Traced } from './diagnose.ts';
-import type { Examination, Examined } from './examine.ts';
+import type { UnprovedFindingWithFaults } from './diagnose.ts';
+import type { RepositoryAnalysis, UnitAnalysis } from './examine.ts';
 
 /** Text that declares an add-on, a cluster that may have some, or the CoreDNS objects that EKS creates. */
 const DECLARES_ADDONS =
@@ -10,15 +10,15 @@ const LOCAL_SOURCE = /\bsource"?\s*[=:]\s*"(\.\.?\/[^"\n]*)"/g;
 const LOADED_AUTOMATICALLY = /(?:(?:^|\/)terraform|\.auto)\.tfvars(?:\.json)?$/;
 
 /** A file that does not parse is an error if the change broke it or if it hides add-ons. Any other is a notice. */
-export function withSyntaxSeverity(error: Traced, examination: Examination, brokenByChange: boolean): Traced {
-  if (brokenByChange || hidesAddons(error.span.file, examination)) return error;
+export function withSyntaxSeverity(error: UnprovedFindingWithFaults, analysis: RepositoryAnalysis, brokenByChange: boolean): UnprovedFindingWithFaults {
+  if (brokenByChange || hidesAddons(error.span.file, analysis)) return error;
   return { ...error, severity: 'notice', detail: `${error.detail} No add-on seems to depend on it.` };
 }
 
-function hidesAddons(file: string, { snapshot, project, configurations }: Examination): boolean {
-  const hasAddons = ({ model }: Examined): boolean => model().installs.length > 0 || model().clusters().length > 0;
+function hidesAddons(file: string, { snapshot, project, configurations }: RepositoryAnalysis): boolean {
+  const hasAddons = ({ model }: UnitAnalysis): boolean => model().installs.length > 0 || model().clusters().length > 0;
 
-  const readsIt = ({ configuration }: Examined): boolean => {
+  const readsIt = ({ configuration }: UnitAnalysis): boolean => {
     const { folder, role, varFiles } = configuration;
     const automatic = role === 'root' ? snapshot.filesIn(folder).filter((path) => LOADED_AUTOMATICALLY.test(path)) : [];
     return [...varFiles, ...automatic].some((path) => snapshot.resolve(path) === file);
@@ -27,10 +27,10 @@ function hidesAddons(file: string, { snapshot, project, configurations }: Examin
 
   const text = snapshot.textOf(file).replace(/^\s*(?:#|\/\/).*$/gm, '');
   if (DECLARES_ADDONS.test(text)) return true;
-  const own = project.modulesWith(file);
+  const own = project.modulesContaining(file);
   const sources = Array.from(text.matchAll(LOCAL_SOURCE), ([, source = '']) => source);
   const called = own.flatMap((folder) => sources.map((source) => posix.join(folder, source, '.')));
-  const reaches = ({ configuration }: Examined): boolean =>
+  const reaches = ({ configuration }: UnitAnalysis): boolean =>
     [...own, ...called].some((folder) => configuration.foldersReached().has(folder));
   // A scan of some paths leaves out a module that only the broken file calls, so its text is searched too.
   const calledFiles = called.flatMap((folder) => snapshot.filesIn(folder)).filter(isConfigurationFile);

@@ -48,7 +48,7 @@ export interface InstallChange {
 }
 
 /** Something that may install add-ons, and that the scan could not look into. */
-export interface Unread {
+export interface UnreadInstaller {
   readonly span: Span;
   /** A noun phrase, such as "the module call `module.addons`" or "the Flux HelmRelease `karpenter`". */
   readonly what: string;
@@ -67,7 +67,7 @@ export interface ScanResult {
   /** With a change: whether it adds, removes or alters an install. Without: whether there is one. */
   readonly touchesAddons: boolean;
   readonly skipped: readonly { readonly file: string; readonly reason: string }[];
-  readonly unread: readonly Unread[];
+  readonly unread: readonly UnreadInstaller[];
   /** The folders of the top modules that were scanned. */
   readonly roots: readonly string[];
   /** Where sensitive values are typed. No output may show this text, be it in an excerpt, a diff or a suggestion. */

@@ -3,7 +3,7 @@ import { sep } from 'node:path';
 import type { FileStore, StoredFile } from './store.ts';
 
 /** Node's "EACCES: permission denied, open '/the/path'" without the code and the machine's path. */
-export function causeOf(error: unknown): string {
+export function describeFileError(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   return /\bE[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }
@@ -30,7 +30,7 @@ class DiskFile implements StoredFile {
 
   /** Read once, so that a scan sees one version of the file. */
   bytes(): Uint8Array | Error {
-    return (this.#bytes ??= attempt(() => {
+    return (this.#bytes ??= tryFileOperation(() => {
       const stats = this.#stat();
       if (stats instanceof Error) throw stats;
       if (stats.isSymbolicLink()) return Buffer.from(readlinkSync(this.#locate()).replaceAll(sep, '/'));
@@ -41,20 +41,20 @@ class DiskFile implements StoredFile {
   }
 
   #stat(): Stats | Error {
-    return (this.#stats ??= attempt(() => lstatSync(this.#locate())));
+    return (this.#stats ??= tryFileOperation(() => lstatSync(this.#locate())));
   }
 }
 
-function attempt<Result>(action: () => Result): Result | Error {
+function tryFileOperation<Result>(action: () => Result): Result | Error {
   try {
     return action();
   } catch (error) {
-    return new Error(causeOf(error));
+    return new Error(describeFileError(error));
   }
 }
 
 /** Files on this machine. `locate` gives the place on disk of each path. */
-export function folderStore(paths: Iterable<string>, locate: (path: string) => string): FileStore {
+export function createFolderStore(paths: Iterable<string>, locate: (path: string) => string): FileStore {
   const files = new Map<string, DiskFile>();
   for (const path of paths) files.set(path, new DiskFile(() => locate(path)));
   return { files, bytes: (path) => files.get(path)?.bytes(), load: () => Promise.resolve() };

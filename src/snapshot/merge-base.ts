@@ -3,8 +3,8 @@ import { posix } from 'node:path';
 import { UsageError } from '../product.ts';
 import { compareText, groupBy } from '../text/group.ts';
 import { code } from '../text/prose.ts';
-import { git, gitAnswer, gitFields, SUBMODULE_MODE, SYMLINK_MODE } from './git.ts';
-import { isCached } from './listing.ts';
+import { runGitOrThrow, readGitLine, readGitFields, SUBMODULE_MODE, SYMLINK_MODE } from './git.ts';
+import { isInToolCache } from './listing.ts';
 import { MAX_FILE_BYTES } from './snapshot.ts';
 import type { FileStore, StoredFile } from './store.ts';
 
@@ -28,8 +28,8 @@ const ABSENT_MODE = '000000';
  */
 export function openMergeBase(root: string, ref: string, working: FileStore): MergeBase {
   const options = ['--raw', '-z', '--no-abbrev', '--find-renames', '--no-relative', '--ignore-submodules=all'];
-  const fields = gitFields(root, ['diff', ...options, mergeBaseWith(root, ref), '--']).reverse();
-  const untracked = gitFields(root, [
+  const fields = readGitFields(root, ['diff', ...options, findMergeBaseCommit(root, ref), '--']).reverse();
+  const untracked = readGitFields(root, [
     'ls-files',
     '-z',
     '--others',
@@ -44,14 +44,14 @@ export function openMergeBase(root: string, ref: string, working: FileStore): Me
     const [mode, , id = '', , status = ''] = header.slice(1).split(' ');
     const oldPath = fields.pop() ?? '';
     const path = status.startsWith('R') ? (fields.pop() ?? '') : oldPath;
-    if (isCached(path) && isCached(oldPath)) continue;
+    if (isInToolCache(path) && isInToolCache(oldPath)) continue;
     changed.add(oldPath).add(path);
     if (path !== oldPath) renames.set(path, oldPath);
     if (mode !== ABSENT_MODE && mode !== SUBMODULE_MODE) blobs.set(oldPath, { id, symlink: mode === SYMLINK_MODE });
   }
   const renamed = new Set(renames.values());
   const removed = [...blobs].filter(([path]) => !working.files.has(path) && !renamed.has(path));
-  for (const [path, oldPath] of unstagedRenames(untracked, removed, working)) renames.set(path, oldPath);
+  for (const [path, oldPath] of detectUnstagedRenames(untracked, removed, working)) renames.set(path, oldPath);
 
   const loaded = new Map<string, Uint8Array | Error>();
   const store: FileStore = {
@@ -69,38 +69,38 @@ export function openMergeBase(root: string, ref: string, working: FileStore): Me
   return { store, files: [...changed].toSorted(compareText), renames };
 }
 
-function mergeBaseWith(root: string, ref: string): string {
+function findMergeBaseCommit(root: string, ref: string): string {
   const advice = (otherwise: string): string =>
-    gitAnswer(root, ['rev-parse', '--is-shallow-repository']) === 'true'
+    readGitLine(root, ['rev-parse', '--is-shallow-repository']) === 'true'
       ? 'This is a shallow clone: run `git fetch --unshallow` and fetch that branch, or check out with `fetch-depth: 0`.'
       : otherwise;
-  const commit = gitAnswer(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
+  const commit = readGitLine(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
   if (commit === undefined || !/^[0-9a-f]+$/.test(commit)) {
     const hint = advice(`Fetch it, or name a remote's branch, such as \`origin/main\`.`);
     throw new UsageError(`--base: git knows no commit ${code(ref)}. ${hint}`);
   }
-  const base = gitAnswer(root, ['merge-base', commit, 'HEAD']);
+  const base = readGitLine(root, ['merge-base', commit, 'HEAD']);
   if (base !== undefined) return base;
   const hint = advice('Name the branch that this one will be merged into.');
   throw new UsageError(`--base: HEAD and ${code(ref)} have no commit in common. ${hint}`);
 }
 
 /** git sees no rename until the new path is added, so a file that was only moved is known by its content. */
-function unstagedRenames(
+function detectUnstagedRenames(
   untracked: readonly string[],
   removed: readonly (readonly [string, Blob])[],
   working: FileStore,
 ): [string, string][] {
   const extensions = new Set(removed.map(([path]) => posix.extname(path)));
   const algorithm = removed[0]?.[1].id.length === 64 ? 'sha256' : 'sha1';
-  const idOf = (path: string): string | undefined => {
+  const computeBlobId = (path: string): string | undefined => {
     if (!extensions.has(posix.extname(path)) || (working.files.get(path)?.size ?? 0) > MAX_FILE_BYTES) return undefined;
     const bytes = working.bytes(path);
     if (!bytes || bytes instanceof Error) return undefined;
     return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
   };
 
-  const added = groupBy(untracked, idOf);
+  const added = groupBy(untracked, computeBlobId);
   return [...groupBy(removed, ([, { id }]) => id)].flatMap(([id, sources]): [string, string][] => {
     const targets = added.get(id);
     // Twin files, such as each environment's versions.tf, cannot be told apart.
@@ -109,7 +109,7 @@ function unstagedRenames(
 }
 
 function readBlobs(root: string, ids: readonly string[]): Map<string, Uint8Array | Error> {
-  const output = git(root, ['cat-file', '--batch'], ids.map((id) => `${id}\n`).join(''));
+  const output = runGitOrThrow(root, ['cat-file', '--batch'], ids.map((id) => `${id}\n`).join(''));
   const blobs = new Map<string, Uint8Array | Error>();
   let at = 0;
   for (const id of ids) {

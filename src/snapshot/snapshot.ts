@@ -27,7 +27,7 @@ const unreadable = (reason: string): ReadFailure => ({ failure: 'unreadable', re
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 /** What a snapshot shares with its edited copies. */
-interface Shared {
+interface SharedSnapshotState {
   readonly store: FileStore;
   readonly pending: Set<string>;
   readonly texts: Map<string, TextFile | ReadFailure>;
@@ -36,11 +36,11 @@ interface Shared {
 
 /** The files of one version of a repository, read-only. Paths run from its root, which is `.`. */
 export class Snapshot {
-  readonly #shared: Shared;
+  readonly #shared: SharedSnapshotState;
   readonly #edited: ReadonlyMap<string, string>;
   readonly #created: readonly string[];
 
-  private constructor(shared: Shared, edited: ReadonlyMap<string, string>) {
+  private constructor(shared: SharedSnapshotState, edited: ReadonlyMap<string, string>) {
     this.#shared = shared;
     this.#edited = edited;
     this.#created = [...edited.keys()].filter((path) => !shared.store.files.has(path));
@@ -89,7 +89,7 @@ export class Snapshot {
         continue;
       }
       if (++hops > MAX_SYMLINK_HOPS) return unreadable('is a loop of symlinks');
-      const link = this.#decoded(here);
+      const link = this.#readStoredText(here);
       if ('failure' in link) return link;
       if (posix.isAbsolute(link.text)) return OUTSIDE;
       rest.push(...link.text.split('/').reverse());
@@ -101,7 +101,7 @@ export class Snapshot {
     const real = this.resolve(path);
     if (typeof real !== 'string') return real;
     const text = this.#edited.get(real);
-    return text === undefined ? this.#decoded(real) : { path: real, text };
+    return text === undefined ? this.#readStoredText(real) : { path: real, text };
   }
 
   /** The text of a file that a span points into; empty for one that is yet to be created. */
@@ -114,7 +114,7 @@ export class Snapshot {
     const real = this.resolve(path);
     if (typeof real !== 'string') return real;
     const text = this.#edited.get(real);
-    return text === undefined ? this.#stored(real) : Buffer.from(text);
+    return text === undefined ? this.#readStoredBytes(real) : Buffer.from(text);
   }
 
   withEdits(edits: readonly TextEdit[]): Snapshot {
@@ -133,7 +133,7 @@ export class Snapshot {
     return paths.length > 0;
   }
 
-  #stored(path: string): Uint8Array | ReadFailure {
+  #readStoredBytes(path: string): Uint8Array | ReadFailure {
     const file = this.store.files.get(path);
     if (!file) return MISSING;
     const tooLarge = unreadable(`is larger than the limit of ${MAX_FILE_BYTES / 1024 / 1024} MiB`);
@@ -145,10 +145,10 @@ export class Snapshot {
     return PENDING;
   }
 
-  #decoded(path: string): TextFile | ReadFailure {
+  #readStoredText(path: string): TextFile | ReadFailure {
     let file = this.#shared.texts.get(path);
     if (file) return file;
-    const bytes = this.#stored(path);
+    const bytes = this.#readStoredBytes(path);
     if ('failure' in bytes) return bytes;
     try {
       file = { path, text: utf8.decode(bytes) };

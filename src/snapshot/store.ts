@@ -15,7 +15,7 @@ export interface FileStore {
   load(paths: readonly string[]): Promise<void>;
 }
 
-export function memoryStore(files: Readonly<Record<string, string | Uint8Array | { link: string }>>): FileStore {
+export function createMemoryStore(files: Readonly<Record<string, string | Uint8Array | { link: string }>>): FileStore {
   const contents = new Map<string, Uint8Array>();
   const stored = new Map<string, StoredFile>();
   for (const [path, content] of Object.entries(files)) {

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { groupBy } from '../text/group.ts';
 import { readSourceFile } from './source/files.ts';
-import { foldersUpFrom, isWithin } from '../text/paths.ts';
-import type { Repository } from './source/repository.ts';
-import { combine, type VarFile } from './var-file-sets.ts';
+import { folderAndAncestors, isWithin } from '../text/paths.ts';
+import type { ModuleRepository } from './source/repository.ts';
+import { guessVarFileSets, type VarFile } from './var-file-sets.ts';
 
 /** The var files of one run of Terraform, as paths from the snapshot's root. */
 export interface Environment {
@@ -24,19 +24,19 @@ const AUTOMATIC = /\.auto\.tfvars(\.json)?$/;
 const NOT_AN_ENVIRONMENT = /(^|[/._-])(examples?|samples?|template|backends?)([/._-]|$)|(^|\/)tests\//i;
 
 /** Finds out which var files go with which root. */
-export class Environments {
-  readonly #repository: Repository;
+export class EnvironmentFinder {
+  readonly #repository: ModuleRepository;
   /** By the nearest folder above them that holds a module. */
   readonly #owned: ReadonlyMap<string | undefined, readonly string[]>;
   /** Those with no module above them, by the nearest folder that has a root somewhere below it. */
-  readonly #strays: ReadonlyMap<string | undefined, readonly string[]>;
+  readonly #orphanFiles: ReadonlyMap<string | undefined, readonly string[]>;
   readonly #roots: readonly string[];
-  readonly #claims = new Map<string, readonly string[]>();
+  readonly #rootsByOrphan = new Map<string, readonly string[]>();
 
-  constructor(repository: Repository) {
+  constructor(repository: ModuleRepository) {
     const { folders, varFiles, snapshot } = repository;
     const nearest = (among: ReadonlySet<string>, path: string): string | undefined =>
-      foldersUpFrom(posix.dirname(path)).find((folder) => among.has(folder));
+      folderAndAncestors(posix.dirname(path)).find((folder) => among.has(folder));
     this.#repository = repository;
     this.#roots = folders.filter((folder) => !repository.isLibrary(folder));
 
@@ -44,19 +44,19 @@ export class Environments {
     this.#owned = groupBy(varFiles, (path) => nearest(moduleFolders, path));
     const links = varFiles.filter((path) => snapshot.store.files.get(path)?.symlink);
     const linkedTo = new Set(links.map((path) => snapshot.resolve(path)));
-    const strays = (this.#owned.get(undefined) ?? []).filter((path) => !linkedTo.has(path));
-    const aboveRoots = new Set(strays.length > 0 ? this.#roots.flatMap(foldersUpFrom) : []);
-    this.#strays = groupBy(strays, (path) => nearest(aboveRoots, path));
+    const orphanFiles = (this.#owned.get(undefined) ?? []).filter((path) => !linkedTo.has(path));
+    const aboveRoots = new Set(orphanFiles.length > 0 ? this.#roots.flatMap(folderAndAncestors) : []);
+    this.#orphanFiles = groupBy(orphanFiles, (path) => nearest(aboveRoots, path));
   }
 
   /** The var files in a module's folder and below it, up to the next module. */
-  ownedBy(folder: string): readonly string[] {
+  varFilesOwnedBy(folder: string): readonly string[] {
     return this.#owned.get(folder) ?? [];
   }
 
   /** `given` are the sets of files that the user named. */
-  of(root: string, given: readonly (readonly string[])[] | undefined): Environment[] {
-    const beside = this.ownedBy(root).filter((path) => posix.dirname(path) === root);
+  findForRoot(root: string, given: readonly (readonly string[])[] | undefined): Environment[] {
+    const beside = this.varFilesOwnedBy(root).filter((path) => posix.dirname(path) === root);
     const defaults = DEFAULT_FILES.map((name) => posix.join(root, name));
     const automatic = [
       ...defaults.filter((path) => beside.includes(path)),
@@ -70,21 +70,21 @@ export class Environments {
     });
     if (given) return (given.length > 0 ? given : [[]]).map((files) => environment(files, false, []));
 
-    const strays = foldersUpFrom(root).flatMap((folder) => this.#strays.get(folder) ?? []);
-    const candidates = [...this.ownedBy(root), ...strays]
-      .filter((path) => !automatic.includes(path) && !NOT_AN_ENVIRONMENT.test(pathFrom(root, path)))
+    const orphanFiles = folderAndAncestors(root).flatMap((folder) => this.#orphanFiles.get(folder) ?? []);
+    const candidates = [...this.varFilesOwnedBy(root), ...orphanFiles]
+      .filter((path) => !automatic.includes(path) && !NOT_AN_ENVIRONMENT.test(relativeToRoot(root, path)))
       .map((path) => this.#read(root, path));
-    const isStray = new Set(strays);
+    const orphanPaths = new Set(orphanFiles);
     const files = candidates.filter((file) =>
-      isStray.has(file.path) ? this.#claimsOf(file).includes(root) : this.#fit(root, file) > 0,
+      orphanPaths.has(file.path) ? this.#findRootsForOrphan(file).includes(root) : this.#matchScore(root, file) > 0,
     );
     const used = new Set(files.map((file) => file.path));
-    const unused = this.ownedBy(root).filter((path) => !used.has(path));
+    const unused = this.varFilesOwnedBy(root).filter((path) => !used.has(path));
 
-    const sets = combine(files);
+    const sets = guessVarFileSets(files);
     if (sets.length === 0) return [environment([], false, unused)];
     return sets.map((set) => {
-      const disputed = set.some((file) => isStray.has(file.path) && this.#claimsOf(file).length > 1);
+      const disputed = set.some((file) => orphanPaths.has(file.path) && this.#findRootsForOrphan(file).length > 1);
       const chosen = set.map((file) => file.path);
       return environment(chosen, set.length > 1 || disputed, unused);
     });
@@ -94,12 +94,12 @@ export class Environments {
    * Every way to run a root that the source shows: with the given sets of files, with those that we find, and with none
    * unless a variable that they set would then lack a value.
    */
-  all(root: string, given: readonly (readonly string[])[] = []): Environment[] {
-    const found = [...this.of(root, undefined), ...(given.length > 0 ? this.of(root, given) : [])];
+  findAllForRoot(root: string, given: readonly (readonly string[])[] = []): Environment[] {
+    const found = [...this.findForRoot(root, undefined), ...(given.length > 0 ? this.findForRoot(root, given) : [])];
     const variablesIn = (paths: readonly string[]): string[] =>
       paths.flatMap((path) => this.#read(root, path).variables ?? []);
     const module = this.#repository.module(root);
-    const plain = this.of(root, []).filter(({ automatic }) => {
+    const plain = this.findForRoot(root, []).filter(({ automatic }) => {
       const setAnyway = new Set(variablesIn(automatic));
       const hasValue = (name: string): boolean =>
         setAnyway.has(name) || module.named(`var.${name}`)?.attributes.has('default') !== false;
@@ -110,11 +110,11 @@ export class Environments {
 
   #read(root: string, path: string): VarFile {
     const { body } = readSourceFile(this.#repository.snapshot, path, 'variables');
-    return { path, name: pathFrom(root, path), variables: body?.attributes.map(({ name }) => name.name) };
+    return { path, name: relativeToRoot(root, path), variables: body?.attributes.map(({ name }) => name.name) };
   }
 
   /** How many of a root's variables a file sets; 0 when half of it or more is meant for something else. */
-  #fit(root: string, { variables }: VarFile): number {
+  #matchScore(root: string, { variables }: VarFile): number {
     const module = this.#repository.module(root);
     if (!variables) return module.blocks('variable').length > 0 ? 1 : 0;
     const declared = variables.filter((name) => module.incomplete || module.named(`var.${name}`)).length;
@@ -122,20 +122,20 @@ export class Environments {
   }
 
   /** The roots near a stray file that it fits best; among those, the ones that its path names. */
-  #claimsOf(file: VarFile): readonly string[] {
-    const known = this.#claims.get(file.path);
+  #findRootsForOrphan(file: VarFile): readonly string[] {
+    const known = this.#rootsByOrphan.get(file.path);
     if (known) return known;
-    const home = foldersUpFrom(posix.dirname(file.path)).find((folder) => this.#strays.has(folder)) ?? '.';
+    const home = folderAndAncestors(posix.dirname(file.path)).find((folder) => this.#orphanFiles.has(folder)) ?? '.';
     const near = this.#roots.filter((root) => isWithin(home, root));
-    const fits = near.map((root) => this.#fit(root, file));
+    const fits = near.map((root) => this.#matchScore(root, file));
     const best = fits.reduce((most, fit) => Math.max(most, fit), 1);
     const fitting = near.filter((_, at) => fits[at] === best);
     const steps = file.path.replace(/\.tfvars(\.json)?$/, '').split('/');
     const named = fitting.filter((root) => steps.includes(posix.basename(root)));
     const claims = named.length > 0 ? named : fitting;
-    this.#claims.set(file.path, claims);
+    this.#rootsByOrphan.set(file.path, claims);
     return claims;
   }
 }
 
-const pathFrom = (root: string, path: string): string => posix.relative(`/${root}`, `/${path}`);
+const relativeToRoot = (root: string, path: string): string => posix.relative(`/${root}`, `/${path}`);

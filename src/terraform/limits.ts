@@ -20,5 +20,5 @@ export const LIMITS = {
   candidates: 16,
 } as const;
 
-export const pastLimit = (limit: number, what: string): string =>
+export const formatLimitExceeded = (limit: number, what: string): string =>
   `is past the limit of ${String(limit).replace(/\B(?=(\d{3})+$)/g, ',')} ${what}`;

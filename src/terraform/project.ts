@@ -1,40 +1,40 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { compareText, groupBy } from '../text/group.ts';
-import { cached, memoized, once } from '../text/once.ts';
+import { getOrCreate, memoize, once } from '../text/once.ts';
 import { code } from '../text/prose.ts';
 import { type SecretSpan, spanKey } from '../text/span.ts';
 import { LazyConfiguration } from './configuration.ts';
-import { type Environment, Environments, NO_VAR_FILES } from './environments.ts';
-import { isExample } from './examples.ts';
-import { mentionSearch } from './file-mentions.ts';
-import type { Shared } from './modules/run.ts';
+import { type Environment, EnvironmentFinder, NO_VAR_FILES } from './environments.ts';
+import { isExampleFolder } from './examples.ts';
+import { createFileMentionSearch } from './file-mentions.ts';
+import type { ProjectState } from './modules/run.ts';
 import { SecretSearch } from './secrets.ts';
-import { readSourceFile, reportProblems, type SourceFile } from './source/files.ts';
-import { type ModuleSource, nameOf } from './source/module-source.ts';
-import { Problems } from './source/problems.ts';
-import { Repository } from './source/repository.ts';
+import { readSourceFile, reportFileProblems, type SourceFile } from './source/files.ts';
+import { type ModuleSource, blockReferenceName } from './source/module-source.ts';
+import { ProblemLog } from './source/problems.ts';
+import { ModuleRepository } from './source/repository.ts';
 import type { Configuration, Project, ProjectOptions } from './types.ts';
 import { UnknownInputs } from './unknown-inputs.ts';
-import { involvesUnwanted } from './unwanted.ts';
+import { affectsUnselectedRoots } from './unwanted.ts';
 
 /** Reads the Terraform code of a snapshot. A file that is not loaded yet gives unknowns: load it and call again. */
 export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): Project {
-  const repository = new Repository(snapshot);
-  const environments = new Environments(repository);
-  const problems = new Problems();
+  const repository = new ModuleRepository(snapshot);
+  const environments = new EnvironmentFinder(repository);
+  const problems = new ProblemLog();
   const secrets = new Map<string, SecretSpan>();
-  const noteSecret = (span: SecretSpan): void =>
+  const recordSecret = (span: SecretSpan): void =>
     void secrets.set(spanKey(span), { ...secrets.get(spanKey(span)), ...span });
   const byFolderReached = new Map<string, Configuration[]>();
-  const askedAbout = new Set<string>();
-  const reaching = (folder: string): Configuration[] => {
-    askedAbout.add(folder);
+  const queriedFolders = new Set<string>();
+  const configurationsReaching = (folder: string): Configuration[] => {
+    queriedFolders.add(folder);
     return byFolderReached.get(folder) ?? [];
   };
-  const shared: Shared = { repository, problems, noteSecret, reaching, allOn: options.allOn ?? false };
+  const shared: ProjectState = { repository, problems, recordSecret, configurationsReaching, forceAllBranches: options.forceAllBranches ?? false };
 
-  const wanted = repository.folders.filter(
-    (folder) => options.wanted?.(folder, repository.reachedFrom(folder)) ?? true,
+  const selectedFolders = repository.folders.filter(
+    (folder) => options.isSelected?.(folder, repository.reachedFrom(folder)) ?? true,
   );
   const configure = (folder: string, all: readonly Environment[]): LazyConfiguration[] => {
     const readVarFiles = (): SourceFile[] =>
@@ -45,40 +45,40 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
       options.unknownInputs && new UnknownInputs(folder, readVarFiles(), options.unknownInputs.keptDefault);
     return all.map((environment) => new LazyConfiguration(shared, folder, environment, inputs));
   };
-  const roots = wanted
+  const roots = selectedFolders
     .filter((folder) => !repository.isLibrary(folder))
     .flatMap((folder) => {
       const given = options.environments?.(folder);
       return configure(
         folder,
-        options.unknownInputs ? environments.all(folder, given) : environments.of(folder, given),
+        options.unknownInputs ? environments.findAllForRoot(folder, given) : environments.findForRoot(folder, given),
       );
     });
-  const libraries = uncalledLibraries(
+  const libraries = configureUncalledLibraries(
     shared,
-    wanted.filter((folder) => repository.isLibrary(folder)),
+    selectedFolders.filter((folder) => repository.isLibrary(folder)),
     roots,
     (folder) => configure(folder, [NO_VAR_FILES]),
   );
   const configurations = [...roots, ...libraries].toSorted((a, b) => compareText(a.folder, b.folder));
   for (const configuration of configurations) {
     for (const folder of configuration.foldersReached()) {
-      cached(byFolderReached, folder, (): Configuration[] => []).push(configuration);
+      getOrCreate(byFolderReached, folder, (): Configuration[] => []).push(configuration);
     }
   }
 
-  const reached = new Set(wanted.flatMap((folder) => [...repository.reachedFrom(folder)]));
+  const reached = new Set(selectedFolders.flatMap((folder) => [...repository.reachedFrom(folder)]));
   const modules = Array.from(reached, (folder) => repository.module(folder));
   const rootsByFolder = groupBy(roots, (root) => root.folder);
   const varFiles = new Map(
     modules.map(({ folder }) => {
       const chosen = rootsByFolder.get(folder)?.flatMap((root) => root.varFiles) ?? [];
-      const paths = new Set([...environments.ownedBy(folder), ...chosen]);
+      const paths = new Set([...environments.varFilesOwnedBy(folder), ...chosen]);
       return [folder, Array.from(paths, (path) => readSourceFile(snapshot, path, 'variables'))];
     }),
   );
-  const varFilesOf = (folder: string): SourceFile[] => varFiles.get(folder) ?? [];
-  for (const module of modules) reportModule(module, varFilesOf(module.folder), shared);
+  const getVarFiles = (folder: string): SourceFile[] => varFiles.get(folder) ?? [];
+  for (const module of modules) reportModuleProblems(module, getVarFiles(module.folder), shared);
 
   let searched = false;
   return {
@@ -88,33 +88,33 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     secrets() {
       if (!searched) {
         const filesRead = once(() => [...new Set(configurations.flatMap((one) => [...one.filesReached()]))]);
-        new SecretSearch(repository, modules, varFilesOf, filesRead).find(problems).forEach(noteSecret);
-        for (const configuration of configurations) configuration.noteSecretInputs();
+        new SecretSearch(repository, modules, getVarFiles, filesRead).find(problems).forEach(recordSecret);
+        for (const configuration of configurations) configuration.recordSecretInputs();
       }
       searched = true;
       return [...secrets.values()];
     },
-    modulesWith: memoized((file) => repository.folders.filter((folder) => repository.filesOf(folder).includes(file))),
-    mentionsOf: mentionSearch(repository),
-    involvesUnwanted: (files) => involvesUnwanted(repository, new Set(wanted), askedAbout, files),
+    modulesContaining: memoize((file) => repository.folders.filter((folder) => repository.moduleFiles(folder).includes(file))),
+    findFileMentions: createFileMentionSearch(repository),
+    affectsUnselectedRoots: (files) => affectsUnselectedRoots(repository, new Set(selectedFolders), queriedFolders, files),
   };
 }
 
 /** A library that no root and no library before it calls is checked on its own. One that its callers switch off is not. */
-function uncalledLibraries(
-  shared: Shared,
+function configureUncalledLibraries(
+  shared: ProjectState,
   libraries: readonly string[],
   roots: readonly LazyConfiguration[],
   configure: (folder: string) => LazyConfiguration[],
 ): LazyConfiguration[] {
   const uncalled = new Set(libraries);
-  const noteCallsFrom = (configuration: LazyConfiguration): void => {
+  const markCalledLibraries = (configuration: LazyConfiguration): void => {
     for (const folder of configuration.foldersReached()) {
       // An example shows one use of a module, and may switch the rest of it off.
-      if (isExample(folder) || !isExample(configuration.folder)) uncalled.delete(folder);
+      if (isExampleFolder(folder) || !isExampleFolder(configuration.folder)) uncalled.delete(folder);
     }
   };
-  roots.forEach(noteCallsFrom);
+  roots.forEach(markCalledLibraries);
 
   // A caller reaches more folders than what it calls, so it comes first.
   const reach = (folder: string): number => shared.repository.reachedFrom(folder).size;
@@ -123,16 +123,16 @@ function uncalledLibraries(
     if (!uncalled.has(folder)) continue;
     const alone = configure(folder);
     configurations.push(...alone);
-    alone.forEach(noteCallsFrom);
+    alone.forEach(markCalledLibraries);
   }
   return configurations;
 }
 
-function reportModule(module: ModuleSource, varFiles: readonly SourceFile[], { repository, problems }: Shared): void {
-  for (const file of [...module.files, ...varFiles]) reportProblems(file, problems);
+function reportModuleProblems(module: ModuleSource, varFiles: readonly SourceFile[], { repository, problems }: ProjectState): void {
+  for (const file of [...module.files, ...varFiles]) reportFileProblems(file, problems);
   for (const call of module.blocks('module')) {
-    const failure = repository.failureOf(module.folder, call);
+    const failure = repository.findCallFailure(module.folder, call);
     if (failure)
-      problems.unreadable(call.file, { ...failure, reason: `the source of ${code(nameOf(call))} ${failure.reason}` });
+      problems.unreadable(call.file, { ...failure, reason: `the source of ${code(blockReferenceName(call))} ${failure.reason}` });
   }
 }

@@ -1,6 +1,6 @@
 import type { Expression } from '../hcl/ast.ts';
 import { type Span, spanIn } from '../text/span.ts';
-import { constantText, SourceBlock, valueSpanOf, type SourceAttribute } from './source/blocks.ts';
+import { constantText, SourceBlock, attributeValueSpan, type SourceAttribute } from './source/blocks.ts';
 import type { SourceFile } from './source/files.ts';
 import type { ModuleSource } from './source/module-source.ts';
 import { isOverrideFile } from './source/paths.ts';
@@ -12,7 +12,7 @@ type Constraint = VersionRequirement['constraints'][number];
 /** The text that an expression gives in every instance of a module. Undefined when it is unknown or they differ. */
 export type TextEvaluator = (module: ModuleSource, file: string, expression: Expression) => string | undefined;
 
-export function terraformRequirement(modules: readonly ModuleSource[]): VersionRequirement {
+export function readTerraformRequirement(modules: readonly ModuleSource[]): VersionRequirement {
   const constraints = modules.flatMap((module) => {
     const blocks = module.blocks('terraform').filter((block) => block.attributes.has('required_version'));
     const override = blocks.findLast((block) => isOverrideFile(block.file));
@@ -20,14 +20,14 @@ export function terraformRequirement(modules: readonly ModuleSource[]): VersionR
       const attribute = block.attributes.get('required_version');
       if (!attribute) return [];
       const { value } = attribute.syntax;
-      return constraintAt(spanIn(attribute.file, value), constantText(value), 'other');
+      return parseConstraintAt(spanIn(attribute.file, value), constantText(value), 'other');
     });
   });
   return { constraints };
 }
 
 /** `name` is the provider's type, the last part of its source, whatever a module calls it. */
-export function providerRequirement(
+export function readProviderRequirement(
   name: string,
   modules: readonly ModuleSource[],
   lockFile: SourceFile,
@@ -41,8 +41,8 @@ export function providerRequirement(
     })),
   );
   return {
-    locked: lockedIn(lockFile, name),
-    constraints: written.flatMap(({ span, text }) => constraintAt(span, text, 'provider')),
+    locked: findLockedVersion(lockFile, name),
+    constraints: written.flatMap(({ span, text }) => parseConstraintAt(span, text, 'provider')),
     ...(written.some(({ text }) => text === undefined) && { hasUnknownConstraint: true }),
   };
 }
@@ -50,7 +50,7 @@ export function providerRequirement(
 /** It names providers that its caller must pass, and configures none itself. */
 export const expectsProviders = (module: ModuleSource): boolean =>
   module.blocks('provider').length === 0 &&
-  requiredProviders(module).some(([, { syntax }]) => itemOf(syntax.value, 'configuration_aliases'));
+  requiredProviders(module).some(([, { syntax }]) => findObjectItem(syntax.value, 'configuration_aliases'));
 
 /** An override file's entry replaces the others. Any other repeat is kept, so that no constraint in view is lost. */
 function requiredProviders(module: ModuleSource): [string, SourceAttribute][] {
@@ -66,37 +66,37 @@ function requiredProviders(module: ModuleSource): [string, SourceAttribute][] {
 function providerVersions(module: ModuleSource, name: string): { file: string; expression: Expression }[] {
   const entries = requiredProviders(module);
   const byName = new Map(entries);
-  const isWanted = (localName: string): boolean => {
-    const source = constantText(itemOf(byName.get(localName)?.syntax.value, 'source'));
-    return typeOf(source ?? localName) === name;
+  const isRequestedProvider = (localName: string): boolean => {
+    const source = constantText(findObjectItem(byName.get(localName)?.syntax.value, 'source'));
+    return providerTypeFromSource(source ?? localName) === name;
   };
 
   const required = entries.flatMap(([localName, { file, syntax }]) => {
-    const version = syntax.value.kind === 'object' ? itemOf(syntax.value, 'version') : syntax.value;
-    return version && isWanted(localName) ? { file, expression: version } : [];
+    const version = syntax.value.kind === 'object' ? findObjectItem(syntax.value, 'version') : syntax.value;
+    return version && isRequestedProvider(localName) ? { file, expression: version } : [];
   });
   const configured = module.blocks('provider').flatMap((block) => {
     const version = block.attributes.get('version');
-    return version && isWanted(block.label) ? { file: version.file, expression: version.syntax.value } : [];
+    return version && isRequestedProvider(block.label) ? { file: version.file, expression: version.syntax.value } : [];
   });
   return [...required, ...configured];
 }
 
-function lockedIn({ file, body }: SourceFile, name: string): VersionRequirement['locked'] {
+function findLockedVersion({ file, body }: SourceFile, name: string): VersionRequirement['locked'] {
   const block = body?.blocks
     .map((syntax) => new SourceBlock(file, false, syntax))
-    .find(({ type, label }) => type === 'provider' && typeOf(label) === name);
+    .find(({ type, label }) => type === 'provider' && providerTypeFromSource(label) === name);
   const attribute = block?.attributes.get('version');
   const version = block?.constant('version');
-  return attribute && version !== undefined ? { version, span: valueSpanOf(attribute) } : undefined;
+  return attribute && version !== undefined ? { version, span: attributeValueSpan(attribute) } : undefined;
 }
 
-const typeOf = (source: string): string => source.slice(source.lastIndexOf('/') + 1).toLowerCase();
+const providerTypeFromSource = (source: string): string => source.slice(source.lastIndexOf('/') + 1).toLowerCase();
 
-const itemOf = (object: Expression | undefined, name: string): Expression | undefined =>
+const findObjectItem = (object: Expression | undefined, name: string): Expression | undefined =>
   object?.kind === 'object' ? object.items.find(({ key }) => constantText(key) === name)?.value : undefined;
 
-function constraintAt(span: Span, text: string | undefined, subject: 'provider' | 'other'): Constraint[] {
+function parseConstraintAt(span: Span, text: string | undefined, subject: 'provider' | 'other'): Constraint[] {
   const range = text === undefined ? undefined : constraintToRange(text, subject);
   return text !== undefined && range !== undefined ? [{ text, range, span }] : [];
 }

@@ -1,24 +1,24 @@
 import { groupBy } from '../text/group.ts';
-import { cached } from '../text/once.ts';
+import { getOrCreate } from '../text/once.ts';
 import { type Span, spanIn, spanKey } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
-import { LIMITS, pastLimit } from './limits.ts';
-import { decodedBy } from './secret-data.ts';
-import { secretsWrittenIn } from './secret-expressions.ts';
-import { ANY, anywhereIn, isWrapper, namesKey, partsHolding, pathsInto, secretsInData } from './secret-paths.ts';
-import type { SecretPart, SecretPath } from './secret-paths.ts';
-import { bindingOf } from './source/bindings.ts';
+import { LIMITS, formatLimitExceeded } from './limits.ts';
+import { findDecodedDocuments } from './secret-data.ts';
+import { findSecretExpressions } from './secret-expressions.ts';
+import { ANY_STEPS, atAnyDepth, isSingleInterpolation, hasNamedKey, traceTaintOneStep, pathsWithinElement, findSecretSpansInData } from './secret-paths.ts';
+import type { TaintedExpression, SecretPath } from './secret-paths.ts';
+import { findIteratorBinding } from './source/bindings.ts';
 import type { SourceAttribute, SourceBlock } from './source/blocks.ts';
-import { settingIn, type SourceFile } from './source/files.ts';
-import { isSensitive, type ModuleSource } from './source/module-source.ts';
-import type { Problems } from './source/problems.ts';
-import type { Repository } from './source/repository.ts';
+import { findVarFileAssignment, type SourceFile } from './source/files.ts';
+import { isSensitiveBlock, type ModuleSource } from './source/module-source.ts';
+import type { ProblemLog } from './source/problems.ts';
+import type { ModuleRepository } from './source/repository.ts';
 
 /** Steps kept of a path. Locals that refer to each other could add more without end. A shorter path only masks more. */
 const MAX_PATH_LENGTH = 16;
 
 /** A secret is at `path` in this expression. */
-interface Written extends SecretPart {
+interface LocatedTaint extends TaintedExpression {
   readonly module: ModuleSource;
   readonly file: string;
 }
@@ -26,19 +26,19 @@ interface Written extends SecretPart {
 /** Finds, without evaluating, where sensitive values are typed: an excerpt may show lines that no rule has read. */
 export class SecretSearch {
   readonly #spans: Span[] = [];
-  readonly #waiting: Written[] = [];
+  readonly #worklist: LocatedTaint[] = [];
   readonly #seen = new Set<string>();
   readonly #decoded = new Map<string, Value[]>();
-  readonly #repository: Repository;
+  readonly #repository: ModuleRepository;
   readonly #filesRead: () => readonly string[];
   readonly #modules: readonly ModuleSource[];
   readonly #callers: ReadonlyMap<unknown, readonly { module: ModuleSource; call: SourceBlock }[]>;
-  readonly #varFilesOf: (folder: string) => readonly SourceFile[];
+  readonly #getVarFiles: (folder: string) => readonly SourceFile[];
 
   constructor(
-    repository: Repository,
+    repository: ModuleRepository,
     modules: readonly ModuleSource[],
-    varFilesOf: (folder: string) => readonly SourceFile[],
+    getVarFiles: (folder: string) => readonly SourceFile[],
     filesRead: () => readonly string[],
   ) {
     const calls = modules.flatMap((module) => module.blocks('module').map((call) => ({ module, call })));
@@ -46,23 +46,23 @@ export class SecretSearch {
     this.#filesRead = filesRead;
     this.#modules = modules;
     this.#callers = groupBy(calls, ({ module, call }) => repository.callee(module.folder, call));
-    this.#varFilesOf = varFilesOf;
+    this.#getVarFiles = getVarFiles;
   }
 
-  find(problems: Problems): Span[] {
+  find(problems: ProblemLog): Span[] {
     for (const module of this.#modules) {
-      for (const variable of module.blocks('variable').filter(isSensitive)) this.#addVariable(module, variable);
-      for (const output of module.blocks('output').filter(isSensitive))
+      for (const variable of module.blocks('variable').filter(isSensitiveBlock)) this.#addVariable(module, variable);
+      for (const output of module.blocks('output').filter(isSensitiveBlock))
         this.#add(module, output.attributes.get('value'));
       for (const file of module.files) this.#searchFile(module, file);
     }
-    const reason = `the search for sensitive values ${pastLimit(LIMITS.secretSearchSteps, 'steps')}`;
-    for (const written of this.#waiting) {
+    const reason = `the search for sensitive values ${formatLimitExceeded(LIMITS.secretSearchSteps, 'steps')}`;
+    for (const taint of this.#worklist) {
       if (this.#isPastLimit)
-        problems.skip(written.file, `${reason}, so more text is masked, and findings in it are withheld`);
-      const { path } = written;
+        problems.skip(taint.file, `${reason}, so more text is masked, and findings in it are withheld`);
+      const { path } = taint;
       this.#trace(
-        path.length > MAX_PATH_LENGTH ? { ...written, path: [...path.slice(0, MAX_PATH_LENGTH - 1), ANY] } : written,
+        path.length > MAX_PATH_LENGTH ? { ...taint, path: [...path.slice(0, MAX_PATH_LENGTH - 1), ANY_STEPS] } : taint,
       );
     }
     return this.#spans;
@@ -76,8 +76,8 @@ export class SecretSearch {
    * Queues what a name stands for. Past the limit all of it counts as secret, whichever part was asked for. No secret
    * is lost that way, and the search soon ends, because each definition is visited only once more.
    */
-  #addDefinition(written: Written): void {
-    this.#waiting.push(this.#isPastLimit ? { ...written, path: [ANY] } : written);
+  #addDefinition(taint: LocatedTaint): void {
+    this.#worklist.push(this.#isPastLimit ? { ...taint, path: [ANY_STEPS] } : taint);
   }
 
   #add(module: ModuleSource, attribute: SourceAttribute | undefined, path: SecretPath = []): void {
@@ -90,11 +90,11 @@ export class SecretSearch {
     for (const caller of this.#callers.get(module.folder) ?? []) {
       this.#add(caller.module, caller.call.attributes.get(variable.label), path);
     }
-    for (const varFile of this.#varFilesOf(module.folder)) {
+    for (const varFile of this.#getVarFiles(module.folder)) {
       const { file, json, text, body } = varFile;
       // In a file that does not parse there is no telling where the value ends.
       if (!body && text.includes(variable.label)) this.#spans.push({ file, start: 0, end: text.length });
-      const syntax = settingIn(varFile, variable.label);
+      const syntax = findVarFileAssignment(varFile, variable.label);
       this.#add(module, syntax && { file, json, syntax }, path);
     }
   }
@@ -106,34 +106,34 @@ export class SecretSearch {
       }
     }
     if (!body || !/sensitive|set_wo|repository_password/.test(text)) return;
-    for (const part of secretsWrittenIn(body)) this.#waiting.push({ module, file, ...part });
+    for (const part of findSecretExpressions(body)) this.#worklist.push({ module, file, ...part });
   }
 
   /** A name is no secret, but what it stands for is. */
-  #trace(written: Written): void {
-    const { module, file, expression, path } = written;
+  #trace(taint: LocatedTaint): void {
+    const { module, file, expression, path } = taint;
     const place = [module.folder, spanKey(spanIn(file, expression)), expression.kind].join('\0');
     const id = [place, this.#isPastLimit, ...path].join('\0');
     if (this.#seen.has(id)) return;
     this.#seen.add(id);
 
-    if (expression.kind === 'variable') this.#follow(expression.name, written);
-    for (const part of partsHolding(written)) this.#waiting.push({ ...written, ...part });
-    if (namesKey(path) || this.#isPastLimit) {
-      const documents = cached(this.#decoded, place, () => decodedBy(written, this.#repository, this.#filesRead));
-      for (const span of documents.flatMap((data) => secretsInData(data, [path]))) this.#spans.push(span);
+    if (expression.kind === 'variable') this.#follow(expression.name, taint);
+    for (const part of traceTaintOneStep(taint)) this.#worklist.push({ ...taint, ...part });
+    if (hasNamedKey(path) || this.#isPastLimit) {
+      const documents = getOrCreate(this.#decoded, place, () => findDecodedDocuments(taint, this.#repository, this.#filesRead));
+      for (const span of documents.flatMap((data) => findSecretSpansInData(data, [path]))) this.#spans.push(span);
     }
-    if (!namesKey(path) && isTyped(written)) this.#spans.push(spanIn(file, expression));
+    if (!hasNamedKey(path) && hasSecretInOwnText(taint)) this.#spans.push(spanIn(file, expression));
   }
 
-  #follow(name: string, written: Written): void {
-    const { module, file, expression, path } = written;
+  #follow(name: string, taint: LocatedTaint): void {
+    const { module, file, expression, path } = taint;
     const body = module.files.find((source) => source.file === file)?.body;
-    const binding = body && bindingOf(body, name, expression);
+    const binding = body && findIteratorBinding(body, name, expression);
     const [label = '', ...rest] = path;
     if (binding) {
-      for (const inElement of binding.paired ? pathsInto(path, 'value') : [path]) {
-        this.#addDefinition({ module, file, expression: binding.collection, path: anywhereIn(inElement) });
+      for (const inElement of binding.paired ? pathsWithinElement(path, 'value') : [path]) {
+        this.#addDefinition({ module, file, expression: binding.collection, path: atAnyDepth(inElement) });
       }
     } else if (name === 'var') this.#addVariable(module, module.named(`var.${label}`), rest);
     else if (name === 'local') this.#add(module, module.locals.get(label), rest);
@@ -151,12 +151,12 @@ export class SecretSearch {
 }
 
 /** Whether an expression that is a secret as a whole has some of it in its own text. */
-function isTyped({ expression, path }: SecretPart): boolean {
+function hasSecretInOwnText({ expression, path }: TaintedExpression): boolean {
   switch (expression.kind) {
     case 'literal':
       return expression.value !== null;
     case 'template':
-      return !isWrapper(expression) && expression.parts.some((part) => part.kind !== 'text' || part.text !== '');
+      return !isSingleInterpolation(expression) && expression.parts.some((part) => part.kind !== 'text' || part.text !== '');
     case 'object':
     case 'tuple':
       return path.length === 0 && expression.items.length > 0;

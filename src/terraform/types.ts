@@ -12,20 +12,20 @@ export interface BlockView {
   /** It stands for any number of blocks, none included: its `for_each` is unknown. */
   readonly conditional: boolean;
   /** Every attribute and nested block as written, unevaluated; a `dynamic` block goes by its label. */
-  readonly members: readonly Member[];
+  readonly members: readonly BlockMember[];
   /** Undefined when it is not written. */
   attribute(name: string): Value | undefined;
   /** With `dynamic` blocks expanded. A `json` member answers both here and to `attribute`. */
   blocks(type: string): readonly BlockView[];
   /** Which blocks of this type there are rests on an unconfirmed default. */
-  assumedBlocks(type: string): boolean;
+  areBlocksAssumed(type: string): boolean;
   /** An attribute's expression, fit to be copied within its module. Undefined in JSON, or when it holds a heredoc. */
-  written(name: string): string | undefined;
+  attributeSourceText(name: string): string | undefined;
   /** The items of `depends_on` or `ignore_changes`, which are names and not values. A bare `all` is one item. */
-  listed(name: string): readonly string[] | undefined;
+  listedNames(name: string): readonly string[] | undefined;
 }
 
-export interface Member {
+export interface BlockMember {
   readonly name: string;
   /** `json`: written in `.tf.json`, where attributes and blocks look alike. */
   readonly form: 'attribute' | 'block' | 'dynamic' | 'json';
@@ -98,11 +98,11 @@ export interface ModuleInstance {
    */
   blocks(type: string): readonly BlockView[];
   /** Those that an empty `for_each` leaves without an instance. */
-  idleBlocks(type: string): readonly BlockView[];
+  blocksWithoutInstances(type: string): readonly BlockView[];
   /** Of the block with that name (`helm_release.a`, `module.b`), whether or not it has instances. */
-  headerOf(name: string): Span | undefined;
+  findBlockHeader(name: string): Span | undefined;
   /** The headers of all its top-level blocks. A file that has none counts with its start. */
-  places(): readonly Span[];
+  blockHeaders(): readonly Span[];
   /** Of its resources and data sources, whether or not they have instances. */
   resourceTypes(): readonly string[];
   /** The configuration that `kubernetes` or `kubernetes.eu` means here. */
@@ -111,7 +111,7 @@ export interface ModuleInstance {
    * The expression given to the key at that span, or the `value` of the `set` entry there. Undefined unless it stands
    * in the owner block or in a local, outside any loop or branch.
    */
-  writtenAt(key: Span, owner: Span): string | undefined;
+  sourceTextForKey(key: Span, owner: Span): string | undefined;
 }
 
 /** What the constraints of all modules, and the lock file, say of a version. */
@@ -138,7 +138,7 @@ export interface Configuration {
   /** Instances of these types in all modules. Modules that hold none are not evaluated. */
   resources(types: readonly string[], mode?: 'resource' | 'data'): readonly ResourceInstance[];
   /** Blocks of these types that have no instance because they are switched off. */
-  disabled(types: readonly string[]): readonly { readonly address: string; readonly block: BlockView }[];
+  disabledResources(types: readonly string[]): readonly { readonly address: string; readonly block: BlockView }[];
   remoteModules(matches: (source: string) => boolean): readonly RemoteModuleCall[];
   /** The instance that a value's `reference.address` names. */
   instanceAt(address: string): ResourceInstance | RemoteModuleCall | undefined;
@@ -148,14 +148,14 @@ export interface Configuration {
   providerVersion(name: string): VersionRequirement;
   /** Every path it has looked for so far, found or not: var files, lock file, `file()`, symlinks and their targets. */
   filesReached(): ReadonlySet<string>;
-  /** With `allOn`: in how many places so far the two results of a conditional differ in type. */
-  clashes(): number;
-  /** The same module and var files, evaluated with `allOn`: what it declares, whether or not that is switched on. */
-  withAllOn(): Configuration;
+  /** With `forceAllBranches`: in how many places so far the two results of a conditional differ in type. */
+  branchTypeMismatches(): number;
+  /** The same module and var files, evaluated with `forceAllBranches`: what it declares, whether or not that is switched on. */
+  withAllBranchesForced(): Configuration;
   /** The folders of its modules. */
   foldersReached(): ReadonlySet<string>;
   /** The configurations of its project that reach a module's folder, this one included. The same array each time. */
-  reaching(folder: string): readonly Configuration[];
+  configurationsReaching(folder: string): readonly Configuration[];
 }
 
 export interface SkippedFile {
@@ -178,11 +178,11 @@ export interface Project {
   /** Where values of sensitive variables, and arguments of `sensitive()`, are typed. */
   secrets(): readonly Span[];
   /** The folders of the modules that a file is part of, be it through a symlink. */
-  modulesWith(file: string): readonly string[];
+  modulesContaining(file: string): readonly string[];
   /** In any module, wanted or not, and whether or not it is evaluated. */
-  mentionsOf(file: string): readonly FileMention[];
+  findFileMentions(file: string): readonly FileMention[];
   /** Whether a top module that was not wanted may read one of these files, or was missing from a `reaching` answer. */
-  involvesUnwanted(files: readonly string[]): boolean;
+  affectsUnselectedRoots(files: readonly string[]): boolean;
 }
 
 /** A variable block, by the file that it stands in and its label. */
@@ -193,12 +193,12 @@ export interface VariableName {
 
 export interface ProjectOptions {
   /** Whether a top module is wanted, given its folder and those that it reaches. Others are read only to learn what they call. */
-  readonly wanted?: (folder: string, reached: ReadonlySet<string>) => boolean;
+  readonly isSelected?: (folder: string, reached: ReadonlySet<string>) => boolean;
   /** Evaluates as if nothing were switched off: every filter passes, every condition may hold, every block has an instance. */
-  readonly allOn?: boolean;
+  readonly forceAllBranches?: boolean;
   /**
    * Evaluates every environment that the source shows, with the variables that no var file sets left unknown, except
-   * for the one named in `keptDefault`. See `unknown-inputs.ts`.
+   * for the one named in `findStoredDefault`. See `unknown-inputs.ts`.
    */
   readonly unknownInputs?: { readonly keptDefault?: VariableName };
   /** For a root, each environment's var files in order. Undefined: find them. */

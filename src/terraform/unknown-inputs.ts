@@ -5,11 +5,11 @@
 // `version = { dev = "1.0.6", prod = "0.31.0" }[var.env]` and the default "dev", a scan sees 1.0.6 and this sees both.
 import { posix } from 'node:path';
 import type { Expression } from '../hcl/ast.ts';
-import { namesOf } from '../hcl/walk.ts';
-import { mapOf, string, unknown } from '../value/access.ts';
+import { traversalNames } from '../hcl/walk.ts';
+import { mapFromEntries, string, unknown } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
-import type { Type } from './conversion/type.ts';
-import { oneOf } from './evaluate/candidates.ts';
+import type { TypeConstraint } from './conversion/type.ts';
+import { unknownWithCandidates } from './evaluate/candidates.ts';
 import type { SourceBlock } from './source/blocks.ts';
 import type { SourceFile } from './source/files.ts';
 import type { VariableName } from './types.ts';
@@ -31,12 +31,12 @@ export class UnknownInputs {
   }
 
   /** Stands for all the values that the variable may be given. Undefined when its var files or its default decide. */
-  anyValueOf(variable: SourceBlock, type: Type, evaluate: (expression: Expression) => Value): Value | undefined {
+  unknownValueFor(variable: SourceBlock, type: TypeConstraint, evaluate: (expression: Expression) => Value): Value | undefined {
     const isKept = this.#keptDefault?.file === variable.file && this.#keptDefault.name === variable.label;
     if (isKept || this.#setByVarFiles.has(variable.label)) return undefined;
     const reason = reasonFor(variable.label);
     const allowed = allowedValues(variable)?.map(evaluate);
-    return { ...(allowed ? oneOf(allowed, reason) : anyOfType(type, reason)), origin: variable.header };
+    return { ...(allowed ? unknownWithCandidates(allowed, reason) : unknownValueOfType(type, reason)), origin: variable.header };
   }
 }
 
@@ -45,19 +45,19 @@ function allowedValues(variable: SourceBlock): readonly Expression[] | undefined
   const lists = variable.blocks.flatMap((validation) => {
     const condition = validation.expression('condition');
     const [list, item] = condition?.kind === 'call' && condition.name === 'contains' ? condition.args : [];
-    const testsVariable = item?.kind === 'attribute' && namesOf(item)?.join('.') === `var.${variable.label}`;
+    const testsVariable = item?.kind === 'attribute' && traversalNames(item)?.join('.') === `var.${variable.label}`;
     return testsVariable && list?.kind === 'tuple' ? [list.items] : [];
   });
   return lists[0];
 }
 
 /** An object type fixes the keys, and shows what an optional attribute is when it is left out. */
-function anyOfType(type: Type, reason: string): Value {
+function unknownValueOfType(type: TypeConstraint, reason: string): Value {
   if (type.kind !== 'object') return unknown(reason);
   const entries = Array.from(type.attributes, ([name, attribute]) => {
-    const given = anyOfType(attribute.type, reason);
-    const value = attribute.optional ? oneOf([attribute.fallback ?? { kind: 'null' }, given], reason) : given;
+    const given = unknownValueOfType(attribute.type, reason);
+    const value = attribute.optional ? unknownWithCandidates([attribute.fallback ?? { kind: 'null' }, given], reason) : given;
     return { key: string(name), value };
   });
-  return mapOf(entries);
+  return mapFromEntries(entries);
 }

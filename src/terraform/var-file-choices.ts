@@ -7,11 +7,11 @@ import type { Expression } from '../hcl/ast.ts';
 import { literalText } from '../hcl/walk.ts';
 import { groupBy } from '../text/group.ts';
 import { code } from '../text/prose.ts';
-import { liesIn, type Span, spanIn, spanKey } from '../text/span.ts';
+import { isSpanWithin, type Span, spanIn, spanKey } from '../text/span.ts';
 import { string, textOf, unknown } from '../value/access.ts';
-import { joinPieces, piecesOf } from '../value/strings.ts';
+import { joinPieces, toPieces } from '../value/strings.ts';
 import type { Value } from '../value/value.ts';
-import { oneOf } from './evaluate/candidates.ts';
+import { unknownWithCandidates } from './evaluate/candidates.ts';
 import type { SourceFile } from './source/files.ts';
 
 /** What one var file gives to a variable, or to an attribute within it. */
@@ -68,7 +68,7 @@ export class VarFileChoices {
     };
     const whole = unknownAt(value.origin) ?? (options && this.#withUntakenOptions(value, options));
     if (whole || (value.kind !== 'string' && value.kind !== 'partial')) return whole ?? value;
-    const pieces = piecesOf(value).map((piece) => {
+    const pieces = toPieces(value).map((piece) => {
       const hole = 'text' in piece && unknownAt(piece.origin);
       return hole ? { hole } : piece;
     });
@@ -79,9 +79,9 @@ export class VarFileChoices {
   noteResult(result: Value, args: readonly Value[], call: Span): void {
     const isTest = result.kind === 'bool' || result.kind === 'number';
     // A string with pieces of several origins shows by itself which of them came from a var file.
-    if (!isTest && (result.kind !== 'string' || piecesOf(result).length > 1)) return;
+    if (!isTest && (result.kind !== 'string' || toPieces(result).length > 1)) return;
     const [name] = args.flatMap((argument) => {
-      const origins = [argument, ...piecesOf(argument)].flatMap((part) => ('origin' in part && part.origin) || []);
+      const origins = [argument, ...toPieces(argument)].flatMap((part) => ('origin' in part && part.origin) || []);
       return origins.flatMap(
         (origin) =>
           this.#soleValueAt(origin) ?? (isTest ? this.#soleCollections.get(spanKey(origin)) : undefined) ?? [],
@@ -91,12 +91,12 @@ export class VarFileChoices {
   }
 
   #soleValueAt(origin: Span | undefined): string | undefined {
-    const setting = this.#soleValues.find(({ span }) => liesIn(origin, span));
+    const setting = this.#soleValues.find(({ span }) => isSpanWithin(origin, span));
     return setting?.name ?? (origin && this.#results.get(spanKey(origin)));
   }
 
   #withUntakenOptions(value: Value, options: Value): Value | undefined {
-    const setting = this.#strings.find(({ span }) => liesIn(value.origin, span));
+    const setting = this.#strings.find(({ span }) => isSpanWithin(value.origin, span));
     if (!setting) return undefined;
     const named =
       options.kind === 'map'
@@ -104,7 +104,7 @@ export class VarFileChoices {
         : (options.kind === 'list' ? options.items : [options]).map(textOf);
     // A comparison with the empty string asks whether the variable is set, and it is.
     const untaken = named.flatMap((option) => (option && !setting.taken.includes(option) ? string(option) : []));
-    return untaken.length > 0 ? oneOf([value, ...untaken], reasonFor(setting.name)) : undefined;
+    return untaken.length > 0 ? unknownWithCandidates([value, ...untaken], reasonFor(setting.name)) : undefined;
   }
 }
 

@@ -30,30 +30,30 @@ export function constraintToRange(text: string, subject: 'provider' | 'other' = 
     else if (segments.length === 2 || subject === 'provider') bounds.push(`>=${version} <${major + 1}.0.0`);
     else bounds.push(`>=${version}`);
   }
-  return excluded.length > MAX_EXCLUSIONS ? undefined : rangeWithout(bounds, excluded.toSorted(compare));
+  return excluded.length > MAX_EXCLUSIONS ? undefined : excludeVersions(bounds, excluded.toSorted(compare));
 }
 
 /** The notation has no "not equal": each excluded version cuts the range in two. */
-function rangeWithout(bounds: readonly string[], excluded: readonly string[]): string {
-  const stretches = [undefined, ...excluded].map((above, at) => {
+function excludeVersions(bounds: readonly string[], excluded: readonly string[]): string {
+  const ranges = [undefined, ...excluded].map((above, at) => {
     const below = excluded[at];
     return [...bounds, ...(above ? [`>${above}`] : []), ...(below ? [`<${below}`] : [])].join(' ');
   });
-  return stretches.join(' || ');
+  return ranges.join(' || ');
 }
 
 /** The ranges that all constraints allow, each without `||`. */
-function allowedStretches({ constraints }: VersionRequirement): string[] {
-  let stretches = ['>=0.0.0'];
+function allowedRanges({ constraints }: VersionRequirement): string[] {
+  let ranges = ['>=0.0.0'];
   for (const range of new Set(constraints.map((constraint) => constraint.range))) {
-    stretches = stretches.flatMap((stretch) =>
+    ranges = ranges.flatMap((subrange) =>
       range
         .split(' || ')
-        .filter((other) => intersects(stretch, other))
-        .map((other) => `${stretch} ${other}`),
+        .filter((other) => intersects(subrange, other))
+        .map((other) => `${subrange} ${other}`),
     );
   }
-  return stretches;
+  return ranges;
 }
 
 /** The locked version, unless the constraints have moved on: Terraform then refuses it until it is upgraded. */
@@ -64,15 +64,15 @@ function lockedVersion({ locked, constraints }: VersionRequirement): string | un
 
 export function possibleMajors(requirement: VersionRequirement, among: readonly number[]): number[] {
   const locked = lockedVersion(requirement);
-  const stretches = locked ? [locked] : allowedStretches(requirement);
-  return among.filter((major) => stretches.some((stretch) => intersects(stretch, `>=${major}.0.0 <${major + 1}.0.0`)));
+  const ranges = locked ? [locked] : allowedRanges(requirement);
+  return among.filter((major) => ranges.some((subrange) => intersects(subrange, `>=${major}.0.0 <${major + 1}.0.0`)));
 }
 
 /** Whether the versions that may be in use are `version` or later. */
 export function allowsAtLeast(requirement: VersionRequirement, version: string): 'always' | 'sometimes' | 'never' {
   const wanted = `>=${coerce(version)?.version ?? version}`;
   const locked = lockedVersion(requirement);
-  const stretches = locked ? [locked] : allowedStretches(requirement);
-  if (!stretches.some((stretch) => intersects(stretch, wanted))) return 'never';
-  return stretches.every((stretch) => subset(stretch, wanted)) ? 'always' : 'sometimes';
+  const ranges = locked ? [locked] : allowedRanges(requirement);
+  if (!ranges.some((subrange) => intersects(subrange, wanted))) return 'never';
+  return ranges.every((subrange) => subset(subrange, wanted)) ? 'always' : 'sometimes';
 }

@@ -1,4 +1,4 @@
-import { countWhile } from './search.ts';
+import { partitionPoint } from './search.ts';
 import type { Range } from './span.ts';
 
 /** Both from 1; columns in UTF-16 units. A BOM takes no column. */
@@ -23,27 +23,27 @@ export class Lines {
   }
 
   positionAt(offset: number): Position {
-    const begun = countWhile(this.#starts, (start) => start <= offset);
+    const begun = partitionPoint(this.#starts, (start) => start <= offset);
     // The offset of a BOM lies before the first line's start.
     const line = Math.max(begun, 1);
-    return { line, column: Math.max(offset - this.startOf(line), 0) + 1 };
+    return { line, column: Math.max(offset - this.lineStart(line), 0) + 1 };
   }
 
-  startOf(line: number): number {
+  lineStart(line: number): number {
     return this.#starts[line - 1] ?? this.text.length;
   }
 
   /** The line without its ending. */
-  rangeOf(line: number): Range {
-    const start = this.startOf(line);
-    const ending = /\r?\n$/.exec(this.text.slice(start, this.startOf(line + 1)))?.[0] ?? '';
-    return { start, end: this.startOf(line + 1) - ending.length };
+  lineRange(line: number): Range {
+    const start = this.lineStart(line);
+    const ending = /\r?\n$/.exec(this.text.slice(start, this.lineStart(line + 1)))?.[0] ?? '';
+    return { start, end: this.lineStart(line + 1) - ending.length };
   }
 
-  textOf(line: number): string {
-    const { start, end } = this.rangeOf(line);
+  lineText(line: number): string {
+    const { start, end } = this.lineRange(line);
     return this.text.slice(start, end);
   }
 }
 
-export const lineEndingOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? '\n';
+export const detectLineEnding = (text: string): string => /\r?\n/.exec(text)?.[0] ?? '\n';

@@ -5,7 +5,7 @@ export function once<Result>(compute: () => Result): () => Result {
 }
 
 /** Computes once for each key, and keeps the results for as long as the function that it returns is kept. */
-export function memoized<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+export function memoize<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const results = new Map<Key, { result: Result }>();
   return (key) => {
     let done = results.get(key);
@@ -15,7 +15,7 @@ export function memoized<Key, Result>(compute: (key: Key) => Result): (key: Key)
 }
 
 /** Computes once for each object, and keeps the result for as long as that object is kept. */
-export function perObject<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+export function memoizeWeak<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const results = new WeakMap<Key, { result: Result }>();
   return (key) => {
     let done = results.get(key);
@@ -24,14 +24,14 @@ export function perObject<Key extends object, Result>(compute: (key: Key) => Res
   };
 }
 
-/** Computes once for each text. It starts afresh after `mostCharacters`, so that a long-lived process stays small. */
-export function perText<Result>(mostCharacters: number, compute: (text: string) => Result): (text: string) => Result {
+/** Computes once for each text. It starts afresh after `maxCharacters`, so that a long-lived process stays small. */
+export function memoizeByText<Result>(maxCharacters: number, compute: (text: string) => Result): (text: string) => Result {
   const results = new Map<string, Result>();
   let characters = 0;
   return (text) =>
-    cached(results, text, () => {
+    getOrCreate(results, text, () => {
       characters += text.length;
-      if (characters > mostCharacters) {
+      if (characters > maxCharacters) {
         results.clear();
         characters = text.length;
       }
@@ -40,7 +40,7 @@ export function perText<Result>(mostCharacters: number, compute: (text: string) 
 }
 
 /** What a map holds for a key, made and put there on first use. */
-export function cached<Key, Item>(
+export function getOrCreate<Key, Item>(
   cache: { get(key: Key): Item | undefined; set(key: Key, item: Item): unknown },
   key: Key,
   make: () => Item,

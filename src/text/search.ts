@@ -1,5 +1,5 @@
 /** Binary search: how many items at the front of a list pass a test that no later item passes. */
-export function countWhile<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
+export function partitionPoint<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
   let low = 0;
   let high = items.length;
   while (low < high) {

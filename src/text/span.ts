@@ -16,7 +16,7 @@ export const spanKey = ({ file, start, end }: Span): string => `${file}:${start}
 export const contains = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
 /** `contains` for spans, which may be in different files. False when either is missing. */
-export const liesIn = (inner: Span | undefined, outer: Span | undefined): boolean =>
+export const isSpanWithin = (inner: Span | undefined, outer: Span | undefined): boolean =>
   inner !== undefined && inner.file === outer?.file && contains(outer, inner);
 
 export const overlaps = (a: Range, b: Range): boolean => a.start < b.end && b.start < a.end;

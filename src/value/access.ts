@@ -4,7 +4,7 @@ export const unknown = (reason: string, marks?: Marks): UnknownValue => ({ ...ma
 
 export const string = (value: string, marks?: Marks): StringValue => ({ ...marks, kind: 'string', value });
 
-export const mapOf = (entries: Iterable<MapEntry>, marks?: Marks): MapValue => ({
+export const mapFromEntries = (entries: Iterable<MapEntry>, marks?: Marks): MapValue => ({
   ...marks,
   kind: 'map',
   entries: new Map(Array.from(entries, (entry) => [entry.key.value, entry])),
@@ -21,7 +21,7 @@ export function fromPlain(plain: Plain, marks?: Marks): Value {
     key: string(key, marks),
     value: fromPlain(item, marks),
   }));
-  return mapOf(entries, marks);
+  return mapFromEntries(entries, marks);
 }
 
 /** Undefined unless all of it is known. */
@@ -54,13 +54,13 @@ export const textOf = (value: Value | undefined): string | undefined =>
 export const isBlank = (value: Value): boolean =>
   value.kind === 'list' ? value.items.length === 0 && !value.open : value.kind === 'null' || textOf(value) === '';
 
-export function boolOf(value: Value | undefined): boolean | undefined {
+export function toBoolean(value: Value | undefined): boolean | undefined {
   const text = textOf(value);
   return text === 'true' || text === 'false' ? text === 'true' : undefined;
 }
 
 /** Gives a value the marks that spread from what it was taken out of, or computed from. */
-export function inheriting<Kind extends Value>(value: Kind, ...sources: readonly Marks[]): Kind {
+export function inheritMarks<Kind extends Value>(value: Kind, ...sources: readonly Marks[]): Kind {
   let result = value;
   for (const source of sources) {
     if (source.sensitive && !result.sensitive) result = { ...result, sensitive: true };
@@ -73,11 +73,11 @@ export function inheriting<Kind extends Value>(value: Kind, ...sources: readonly
 /** The value at a path: undefined when it is certainly absent, unknown when it may be there. */
 export function valueAt(value: Value | undefined, path: KeyPath): Value | undefined {
   let here = value;
-  for (const step of path) here = here && childOf(here, step);
+  for (const step of path) here = here && childValue(here, step);
   return here;
 }
 
-function childOf(parent: Value, step: string | number): Value | undefined {
+function childValue(parent: Value, step: string | number): Value | undefined {
   let child: Value | undefined;
   if (parent.kind === 'unknown' || parent.kind === 'partial') {
     const reference = parent.reference && { ...parent.reference, path: [...parent.reference.path, step] };
@@ -89,18 +89,18 @@ function childOf(parent: Value, step: string | number): Value | undefined {
   } else if (parent.kind === 'list' && typeof step === 'number') {
     child = parent.open ? unknown('the list is only partly known', { origin: parent.origin }) : parent.items[step];
   }
-  return child && inheriting(child, parent);
+  return child && inheritMarks(child, parent);
 }
 
 /** The value itself or, for an unknown one, what it may be, each marked conditional. */
-export function possibilitiesOf(value: Value): Value[] {
+export function possibleValues(value: Value): Value[] {
   if (value.kind !== 'unknown' || !value.candidates) return [value];
-  return value.candidates.flatMap((candidate) => possibilitiesOf(inheriting(candidate, value, { conditional: true })));
+  return value.candidates.flatMap((candidate) => possibleValues(inheritMarks(candidate, value, { conditional: true })));
 }
 
 /** Whether a list or a map may hold items that we cannot see, in any branch of an unknown condition. */
-export const mayHoldUnlisted = (collection: Value): boolean =>
-  possibilitiesOf(collection).some((branch) =>
+export const mayHaveUnlistedItems = (collection: Value): boolean =>
+  possibleValues(collection).some((branch) =>
     branch.kind === 'list' || branch.kind === 'map' ? branch.open && !branch.exhaustive : branch.kind === 'unknown',
   );
 

@@ -7,13 +7,13 @@ export const isList = (plain: Plain | undefined): plain is readonly Plain[] => A
 export const isMap = (plain: Plain | undefined): plain is PlainMap =>
   typeof plain === 'object' && plain !== null && !isList(plain);
 
-export const memberOf = (plain: Plain | undefined, key: string): Plain | undefined =>
+export const getProperty = (plain: Plain | undefined, key: string): Plain | undefined =>
   isMap(plain) && Object.hasOwn(plain, key) ? plain[key] : undefined;
 
-export const itemsOf = (plain: Plain | undefined): readonly Plain[] => (isList(plain) ? plain : []);
+export const arrayItems = (plain: Plain | undefined): readonly Plain[] => (isList(plain) ? plain : []);
 
-export const stringsOf = (plain: Plain | undefined): string[] =>
-  itemsOf(plain).filter((item) => typeof item === 'string');
+export const stringItems = (plain: Plain | undefined): string[] =>
+  arrayItems(plain).filter((item) => typeof item === 'string');
 
 export const isEmpty = (plain: Plain): boolean =>
   typeof plain === 'object' && plain !== null ? Object.keys(plain).length === 0 : !plain;

@@ -1,34 +1,34 @@
-import { countWhile } from '../text/search.ts';
-import { liesIn, type Span } from '../text/span.ts';
-import { inheriting, textOf } from './access.ts';
+import { partitionPoint } from '../text/search.ts';
+import { isSpanWithin, type Span } from '../text/span.ts';
+import { inheritMarks, textOf } from './access.ts';
 import type { Marks, PartialValue, Piece, StringValue, TextPiece, Value } from './value.ts';
 
 /** Stands for a hole in `FlatText.text`. */
 export const HOLE = '\uFFFC';
 
-const isText = (piece: Piece): piece is TextPiece => !('hole' in piece);
-const isSensitive = (piece: Piece): boolean => Boolean(isText(piece) ? piece.sensitive : piece.hole.sensitive);
+const isTextPiece = (piece: Piece): piece is TextPiece => !('hole' in piece);
+const isSensitivePiece = (piece: Piece): boolean => Boolean(isTextPiece(piece) ? piece.sensitive : piece.hole.sensitive);
 
 /** A value as it stands in a template. What is not a known string, number or bool is one hole. */
-export function piecesOf(value: Value): Piece[] {
+export function toPieces(value: Value): Piece[] {
   const pieces = value.kind === 'string' || value.kind === 'partial' ? value.pieces : undefined;
   if (!pieces) {
     const text = textOf(value);
     return [text === undefined ? { hole: value } : { text, origin: value.origin, sensitive: value.sensitive }];
   }
   // A string that is sensitive because of one piece keeps its other pieces in the clear.
-  if (!value.sensitive || pieces.some(isSensitive)) return [...pieces];
+  if (!value.sensitive || pieces.some(isSensitivePiece)) return [...pieces];
   return pieces.map((piece) =>
-    isText(piece) ? { ...piece, sensitive: true } : { hole: { ...piece.hole, sensitive: true } },
+    isTextPiece(piece) ? { ...piece, sensitive: true } : { hole: { ...piece.hole, sensitive: true } },
   );
 }
 
 export function joinPieces(pieces: readonly Piece[], marks?: Marks): StringValue | PartialValue {
   // Every string comes through here, and V8 is several times slower at a spread that further members follow.
-  const joined: StringValue | PartialValue = pieces.every(isText)
+  const joined: StringValue | PartialValue = pieces.every(isTextPiece)
     ? Object.assign({}, marks, { kind: 'string' as const, value: pieces.map((piece) => piece.text).join(''), pieces })
     : Object.assign({}, marks, { kind: 'partial' as const, pieces });
-  return pieces.some(isSensitive) ? { ...joined, sensitive: true } : joined;
+  return pieces.some(isSensitivePiece) ? { ...joined, sensitive: true } : joined;
 }
 
 /** A string with each hole as one character, for a parser to read and to cut parts out of with their origins. */
@@ -40,11 +40,11 @@ export class FlatText {
 
   constructor(source: Value) {
     this.#source = source;
-    this.#pieces = piecesOf(source).filter((piece) => !isText(piece) || piece.text !== '');
+    this.#pieces = toPieces(source).filter((piece) => !isTextPiece(piece) || piece.text !== '');
     let text = '';
     for (const piece of this.#pieces) {
       this.#starts.push(text.length);
-      text += isText(piece) ? piece.text : HOLE;
+      text += isTextPiece(piece) ? piece.text : HOLE;
     }
     this.text = text;
   }
@@ -55,18 +55,18 @@ export class FlatText {
       const piece = this.#pieces[index];
       const at = this.#starts[index] ?? end;
       if (!piece || at >= end) break;
-      pieces.push(isText(piece) ? cut(piece, Math.max(start - at, 0), end - at) : piece);
+      pieces.push(isTextPiece(piece) ? slicePiece(piece, Math.max(start - at, 0), end - at) : piece);
     }
     return pieces;
   }
 
   /** Where a range was typed. Text interpolated from elsewhere does not stretch it. */
-  originOf(start: number, end: number): Span | undefined {
+  originOfRange(start: number, end: number): Span | undefined {
     const whole = this.#source.origin;
-    const inWhole = (span: Span): boolean => liesIn(span, whole);
+    const inWhole = (span: Span): boolean => isSpanWithin(span, whole);
     let origin: Span | undefined;
     for (const piece of this.piecesIn(start, end)) {
-      const next = isText(piece) ? piece.origin : undefined;
+      const next = isTextPiece(piece) ? piece.origin : undefined;
       if (!next) continue;
       origin ??= next;
       const follows = next.file === origin.file && next.start >= origin.end;
@@ -78,11 +78,11 @@ export class FlatText {
   }
 
   /** The marks of a part: its origin, and what spreads to it from the whole. */
-  marksOf(start: number, end: number): Marks {
+  marksOfRange(start: number, end: number): Marks {
     const { assumed, conditional } = this.#source;
-    const sensitive = this.piecesIn(start, end).some(isSensitive);
+    const sensitive = this.piecesIn(start, end).some(isSensitivePiece);
     return {
-      origin: this.originOf(start, end),
+      origin: this.originOfRange(start, end),
       ...(assumed && { assumed }),
       ...(conditional && { conditional }),
       ...(sensitive && { sensitive }),
@@ -90,12 +90,12 @@ export class FlatText {
   }
 
   /** The string that a parser decoded from a range, with the range's holes put back. */
-  decoded(start: number, end: number, text: string): Value {
-    const marks = this.marksOf(start, end);
+  decodedValue(start: number, end: number, text: string): Value {
+    const marks = this.marksOfRange(start, end);
     const pieces = this.piecesIn(start, end);
-    const holes = pieces.flatMap((piece) => (isText(piece) ? [] : [piece.hole]));
+    const holes = pieces.flatMap((piece) => (isTextPiece(piece) ? [] : [piece.hole]));
     const [first] = holes;
-    if (first && text === HOLE) return inheriting(first, marks);
+    if (first && text === HOLE) return inheritMarks(first, marks);
     if (text === this.text.slice(start, end)) return joinPieces(pieces, marks);
     if (!first) return { ...marks, kind: 'string', value: text };
 
@@ -110,12 +110,12 @@ export class FlatText {
   }
 
   #indexAt(offset: number): number {
-    const begun = countWhile(this.#starts, (start) => start <= offset);
+    const begun = partitionPoint(this.#starts, (start) => start <= offset);
     return Math.max(begun - 1, 0);
   }
 }
 
-function cut(piece: TextPiece, start: number, end: number): TextPiece {
+function slicePiece(piece: TextPiece, start: number, end: number): TextPiece {
   const text = piece.text.slice(start, end);
   if (!piece.verbatim || !piece.origin) return { ...piece, text };
   const at = piece.origin.start + start;
@@ -123,12 +123,12 @@ function cut(piece: TextPiece, start: number, end: number): TextPiece {
 }
 
 /** A value in a few words, for a message. Pass it through `code`. */
-export function describe(value: Value, unknownPart = '…'): string {
+export function describeValue(value: Value, unknownPart = '…'): string {
   if (value.sensitive) return '(sensitive)';
   if (value.kind === 'null') return 'null';
   if (value.kind === 'list') return '[…]';
   if (value.kind === 'map') return '{…}';
-  return piecesOf(value)
-    .map((piece) => (isText(piece) ? piece.text : unknownPart))
+  return toPieces(value)
+    .map((piece) => (isTextPiece(piece) ? piece.text : unknownPart))
     .join('');
 }

@@ -7,17 +7,17 @@ const TOKEN = /(?<=[\s[{,:])(?:"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*')|[[\]{}]|(?<ga
  * Helm and Terraform take any indentation between brackets, which the YAML standard does not. This puts what is between
  * them on one line. Every character keeps its offset.
  */
-export function withBracketsOnOneLine(text: string): string {
+export function joinFlowCollectionLines(text: string): string {
   let joined = '';
-  for (let start = nextBracket(text, 0); start !== undefined; start = nextBracket(text, joined.length)) {
+  for (let start = findNextBracket(text, 0); start !== undefined; start = findNextBracket(text, joined.length)) {
     joined += text.slice(joined.length, start);
-    joined += onOneLine(text.slice(start));
+    joined += joinFirstCollection(text.slice(start));
   }
   return joined + text.slice(joined.length);
 }
 
 /** Only the lexer can tell a bracket from a character of a scalar or a comment. */
-function nextBracket(text: string, from: number): number | undefined {
+function findNextBracket(text: string, from: number): number | undefined {
   let offset = from;
   let inScalar = false;
   for (const token of new Lexer().lex(text.slice(from))) {
@@ -30,7 +30,7 @@ function nextBracket(text: string, from: number): number | undefined {
 }
 
 /** The collection that the text starts with. A line break inside a scalar stays, since it is part of the value. */
-function onOneLine(text: string): string {
+function joinFirstCollection(text: string): string {
   let joined = '';
   let depth = 0;
   for (const { 0: token, index, groups } of text.matchAll(TOKEN)) {

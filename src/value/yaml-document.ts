@@ -1,13 +1,13 @@
 import { parseAllDocuments, type ParsedNode } from 'yaml';
-import { perText } from '../text/once.ts';
+import { memoizeByText } from '../text/once.ts';
 import { HOLE } from './strings.ts';
-import { withBracketsOnOneLine } from './yaml-brackets.ts';
+import { joinFlowCollectionLines } from './yaml-brackets.ts';
 
 const MAX_YAML_LENGTH = 1024 * 1024;
 const MAX_NESTING = 200;
 const MAX_CACHED_LENGTH = 8 * MAX_YAML_LENGTH;
 
-export interface YamlDocument {
+export interface ParsedYaml {
   readonly root: ParsedNode | null;
   readonly more: boolean;
   /** For each hole that has a line to itself, the offset of the last content before it. It may add entries there. */
@@ -21,25 +21,25 @@ export interface YamlFailure {
 }
 
 /** The first document of a text that may have holes. Scalars are left as text. */
-export function parseYaml(text: string): YamlDocument | YamlFailure {
+export function parseYaml(text: string): ParsedYaml | YamlFailure {
   if (text.length > MAX_YAML_LENGTH) return { error: 'it is larger than the limit of 1 MiB', overLimit: true };
-  return parsedOnce(text);
+  return parseYamlCached(text);
 }
 
 // Proving a fix reads the same values again and again.
-const parsedOnce = perText(MAX_CACHED_LENGTH, (text): YamlDocument | YamlFailure => {
+const parseYamlCached = memoizeByText(MAX_CACHED_LENGTH, (text): ParsedYaml | YamlFailure => {
   if (nestsTooDeeply(text)) return { error: `it nests deeper than the limit of ${MAX_NESTING}`, overLimit: true };
-  const parsed = parse(text, []);
+  const parsed = parseLeniently(text, []);
   return 'error' in parsed && text.includes(HOLE) ? (parseAroundHoles(text) ?? parsed) : parsed;
 });
 
-function parse(text: string, insertions: readonly number[]): YamlDocument | YamlFailure {
+function parseLeniently(text: string, insertions: readonly number[]): ParsedYaml | YamlFailure {
   const parsed = parseStrictly(text, insertions);
-  const joined = 'error' in parsed ? withBracketsOnOneLine(text) : text;
+  const joined = 'error' in parsed ? joinFlowCollectionLines(text) : text;
   return joined === text ? parsed : parseStrictly(joined, insertions);
 }
 
-function parseStrictly(text: string, insertions: readonly number[]): YamlDocument | YamlFailure {
+function parseStrictly(text: string, insertions: readonly number[]): ParsedYaml | YamlFailure {
   const documents = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
   const [first] = documents;
   const [error] = first?.errors ?? [];
@@ -49,7 +49,7 @@ function parseStrictly(text: string, insertions: readonly number[]): YamlDocumen
 }
 
 /** Reads a hole that has a line to itself as a comment, unless the lines after it may be its children. */
-function parseAroundHoles(text: string): YamlDocument | YamlFailure | undefined {
+function parseAroundHoles(text: string): ParsedYaml | YamlFailure | undefined {
   const insertions: number[] = [];
   let offset = 0;
   let lastContent = 0;
@@ -68,7 +68,7 @@ function parseAroundHoles(text: string): YamlDocument | YamlFailure | undefined 
     }
     offset += line.length + 1;
   }
-  return parse(lines.join('\n'), insertions);
+  return parseLeniently(lines.join('\n'), insertions);
 }
 
 function nestsTooDeeply(text: string): boolean {

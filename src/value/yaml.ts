@@ -1,24 +1,24 @@
 import { isAlias, isMap, isScalar, visit, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import type { Span } from '../text/span.ts';
-import { fromPlain, inheriting, string, textOf, unknown } from './access.ts';
+import { fromPlain, inheritMarks, string, textOf, unknown } from './access.ts';
 import { FlatText, HOLE } from './strings.ts';
 import type { MapEntry, MapValue, Value } from './value.ts';
-import { parseYaml, type YamlDocument } from './yaml-document.ts';
-import { plainScalar, type Dialect } from './yaml-scalars.ts';
+import { parseYaml, type ParsedYaml } from './yaml-document.ts';
+import { parsePlainScalar, type YamlDialect } from './yaml-scalars.ts';
 
 const MAX_EXPANDED_NODES = 500_000;
 
-export type Decoded =
+export type DecodeResult =
   { readonly value: Value } | { readonly error: string; readonly span?: Span; readonly overLimit?: boolean };
 
 /** YAML or JSON text to a value whose keys and scalars remember where they were typed. Holes become unknowns. */
-export function decodeYaml(source: Value, dialect: Dialect): Decoded {
+export function decodeYaml(source: Value, dialect: YamlDialect): DecodeResult {
   if (source.kind === 'unknown') return { value: { ...source, reference: undefined, candidates: undefined } };
   const encodes = source.kind === 'string' || source.kind === 'partial' ? source.encodes : undefined;
   if (encodes && (dialect !== 'json' || encodes.format === 'json')) {
     // What was encoded has its own sensitive parts marked; the text is sensitive as soon as one of them is.
-    const sensitive = source.sensitive && !holdsSecret(encodes.value);
-    return { value: inheriting(encodes.value, { ...source, sensitive }) };
+    const sensitive = source.sensitive && !containsSecret(encodes.value);
+    return { value: inheritMarks(encodes.value, { ...source, sensitive }) };
   }
 
   const flat = new FlatText(source);
@@ -28,13 +28,13 @@ export function decodeYaml(source: Value, dialect: Dialect): Decoded {
   const document = parseYaml(flat.text);
   if ('error' in document) {
     if (source.kind === 'partial' && !document.overLimit) {
-      return { value: unknown('its structure depends on text that is unknown', flat.marksOf(0, flat.text.length)) };
+      return { value: unknown('its structure depends on text that is unknown', flat.marksOfRange(0, flat.text.length)) };
     }
     const { error, offset, overLimit } = document;
-    return { error, overLimit, span: offset === undefined ? source.origin : flat.originOf(offset, offset + 1) };
+    return { error, overLimit, span: offset === undefined ? source.origin : flat.originOfRange(offset, offset + 1) };
   }
   if (document.more && dialect === 'terraform') return { error: 'it has several documents', span: source.origin };
-  return new Reader(flat, document, dialect).read();
+  return new YamlValueReader(flat, document, dialect).read();
 }
 
 function isJson(text: string): boolean {
@@ -46,30 +46,30 @@ function isJson(text: string): boolean {
   }
 }
 
-function holdsSecret(value: Value): boolean {
+function containsSecret(value: Value): boolean {
   if (value.sensitive) return true;
-  if (value.kind === 'list') return value.items.some(holdsSecret);
-  return value.kind === 'map' && [...value.entries.values()].some((entry) => holdsSecret(entry.value));
+  if (value.kind === 'list') return value.items.some(containsSecret);
+  return value.kind === 'map' && [...value.entries.values()].some((entry) => containsSecret(entry.value));
 }
 
-class Reader {
+class YamlValueReader {
   readonly #flat: FlatText;
-  readonly #document: YamlDocument;
-  readonly #dialect: Dialect;
+  readonly #document: ParsedYaml;
+  readonly #dialect: YamlDialect;
   readonly #aliases = new Set<string>();
   readonly #anchors = new Map<string, { value: Value; size: number }>();
   #size = 0;
   #anchorsMet = 0;
   #brokenAlias = false;
 
-  constructor(flat: FlatText, document: YamlDocument, dialect: Dialect) {
+  constructor(flat: FlatText, document: ParsedYaml, dialect: YamlDialect) {
     this.#flat = flat;
     this.#document = document;
     this.#dialect = dialect;
     if (flat.text.includes('*')) visit(document.root, { Alias: (_, alias) => void this.#aliases.add(alias.source) });
   }
 
-  read(): Decoded {
+  read(): DecodeResult {
     const { root, insertions } = this.#document;
     const value = this.#value(root);
     const span = value.origin;
@@ -104,7 +104,7 @@ class Reader {
     if (isScalar(node)) return this.#scalar(node);
     const [start, end] = node.range;
     // A collection is not sensitive as a whole because one of its scalars is.
-    const { sensitive: _, ...marks } = this.#flat.marksOf(start, Math.min(start + 1, end));
+    const { sensitive: _, ...marks } = this.#flat.marksOfRange(start, Math.min(start + 1, end));
     const open = this.#insertsInto(start, end) || undefined;
     if (isMap(node)) return this.#map(node, { ...marks, kind: 'map', entries: new Map(), open });
     const items = node.items.map((item) => this.#value(item));
@@ -121,14 +121,14 @@ class Reader {
     const [start, end] = node.range;
     const quoted = node.type === 'QUOTE_DOUBLE' || node.type === 'QUOTE_SINGLE';
     const text = node.source;
-    const value = quoted ? this.#flat.decoded(start + 1, end - 1, text) : this.#flat.decoded(start, end, text);
+    const value = quoted ? this.#flat.decodedValue(start + 1, end - 1, text) : this.#flat.decodedValue(start, end, text);
     if (node.tag && !/:(?:str|int|float|bool|null)$/.test(node.tag)) return unknown('it has a YAML tag');
     if (node.type !== 'PLAIN' || node.tag?.endsWith(':str')) return value;
     // Unquoted, a hole's text is read as YAML again, so it need not be a string.
     if (value.kind === 'unknown') return { ...value, candidates: undefined };
     if (value.kind !== 'string') return value;
-    const plain = plainScalar(text, this.#dialect);
-    return plain === text ? value : fromPlain(plain, this.#flat.marksOf(start, end));
+    const plain = parsePlainScalar(text, this.#dialect);
+    return plain === text ? value : fromPlain(plain, this.#flat.marksOfRange(start, end));
   }
 
   #map(node: YAMLMap.Parsed, empty: MapValue): MapValue {

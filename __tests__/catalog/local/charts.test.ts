@@ -2,13 +2,13 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import { openCatalog } from '../../../src/catalog/catalog.ts';
 import { Snapshot } from '../../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../../src/snapshot/store.ts';
 import { chartReading, packaged, resolveFully, under } from '../../support/charts.ts';
 
 const APP = chartReading('app', '1.0.0', 'replicas');
-const snapshotOf = (files) => Snapshot.of(memoryStore(files));
+const snapshotOf = (files) => Snapshot.of(createMemoryStore(files));
 const resolve = (files, request) => resolveFully(openCatalog(), { snapshot: snapshotOf(files), ...request });
-const ignored = ({ version }, ...keys) => keys.filter((key) => version.releases[0].knowledge().ignores([key]));
+const ignored = ({ version }, ...keys) => keys.filter((key) => version.releases[0].knowledge().hasNoEffect([key]));
 
 test.each([
   ['a folder', under('charts/app', APP), { chart: './charts/app/' }],
@@ -56,7 +56,7 @@ test('follows a helper of a packaged library chart', async () => {
 });
 
 test('loads the files of a store that has none at hand', async () => {
-  const full = memoryStore(under('app', { ...APP, '.helmignore': '*.bak' }));
+  const full = createMemoryStore(under('app', { ...APP, '.helmignore': '*.bak' }));
   const loaded = new Set();
   const store = {
     files: full.files,
@@ -74,7 +74,7 @@ test('analyses again only when the files of the chart change', async () => {
     (await resolveFully(catalog, { chart: 'app', snapshot: snapshotOf(files) })).chart.releases[0];
   const first = await releaseIn(under('app', APP));
   expect(await releaseIn({ ...under('app', APP), 'main.tf': '' })).toBe(first);
-  expect((await releaseIn(under('app', chartReading('app', '1.0.0', 'size')))).knowledge().ignores(['replicas'])).toBe(
+  expect((await releaseIn(under('app', chartReading('app', '1.0.0', 'size')))).knowledge().hasNoEffect(['replicas'])).toBe(
     true,
   );
 });

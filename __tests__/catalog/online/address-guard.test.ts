@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { isPublicAddress, publicAddresses } from '../../../src/catalog/online/address-guard.ts';
+import { isPublicAddress, resolvePublicAddresses } from '../../../src/catalog/online/address-guard.ts';
 
 // Nothing here opens a connection.
 test.each([
@@ -28,6 +28,6 @@ test.each(['1.2.3.4', '172.32.0.1', '::ffff:1.2.3.4', '2600::1'])('%s is public'
 
 test('one private address among those of a name refuses it', async () => {
   const addresses = ['1.2.3.4', '10.0.0.1'].map((address) => ({ address, family: 4 }));
-  await expect(publicAddresses('charts.test', async () => addresses)).rejects.toThrow('private address');
-  await expect(publicAddresses('charts.test', async () => addresses.slice(0, 1))).resolves.toHaveLength(1);
+  await expect(resolvePublicAddresses('charts.test', async () => addresses)).rejects.toThrow('private address');
+  await expect(resolvePublicAddresses('charts.test', async () => addresses.slice(0, 1))).resolves.toHaveLength(1);
 });

@@ -31,7 +31,7 @@ const online = (options = {}) =>
 const resolve = (request = {}, catalog = online()) =>
   resolveFully(catalog, { repository: repository.url, chart: 'app', version: '1.0.0', ...request });
 const fromRegistry = (version) => resolve({ repository: `oci://${repository.host}/charts`, version });
-const readBy = ({ chart }) => ['old', 'new', 'next'].filter((key) => !chart.releases[0].knowledge().ignores([key]));
+const readBy = ({ chart }) => ['old', 'new', 'next'].filter((key) => !chart.releases[0].knowledge().hasNoEffect([key]));
 
 describe.each([
   ['a Helm repository', (version) => resolve({ version })],

@@ -33,7 +33,7 @@ describe.each(['18.31.2', '19.21.0', '20.37.2', '21.3.1'])('version %s', (versio
   });
 
   test('a Fargate profile and a self-managed group', () => {
-    const { fargateProfiles, nodeGroups, closed } = computeOf(
+    const { fargateProfiles, nodeGroups, isFullyKnown: closed } = computeOf(
       eksModule(
         version,
         `fargate_profiles = { system = { selectors = [{ namespace = "kube-*", labels = { app = "dns" } }] } }
@@ -53,7 +53,7 @@ describe.each(['18.31.2', '19.21.0', '20.37.2', '21.3.1'])('version %s', (versio
     ['fargate-profile', 'name = "a"\nselectors = [{ namespace = "x" }]', 'fargateProfiles'],
   ])('the %s submodule joins its cluster', (name, body, list) => {
     const compute = computeOf(eksModule(version) + submodule(name, version, body));
-    expect(compute).toMatchObject({ closed: true, [list]: [{ address: 'module.extra', name: { value: 'a' } }] });
+    expect(compute).toMatchObject({ isFullyKnown: true, [list]: [{ address: 'module.extra', name: { value: 'a' } }] });
   });
 });
 

@@ -23,7 +23,7 @@ test.each([
 
 test('a node group', () => {
   const body = 'node_group_name = "web"\nlabels = { a = "b" }\ntaint {\n key = "k"\n effect = "PREFER_NO_SCHEDULE"\n}';
-  const { nodeGroups, closed } = computeOf(cluster() + group(body));
+  const { nodeGroups, isFullyKnown: closed } = computeOf(cluster() + group(body));
   expect(nodeGroups).toMatchObject([
     {
       name: { value: 'web' },

@@ -19,7 +19,7 @@ test.each([
     eks() + registryModule('db', 'terraform-aws-modules/rds/aws', '6.0.0', 'name = module.eks.cluster_name'),
   ],
 ])('all compute is in view with %s', (_, files) => {
-  expect(computeOf(files)).toMatchObject({ closed: true, hidden: [] });
+  expect(computeOf(files)).toMatchObject({ isFullyKnown: true, hidden: [] });
 });
 
 test.each([
@@ -51,7 +51,7 @@ test.each([
   ['version 22', eksModule('~> 22.0', 'eks_managed_node_groups = { web = {} }'), /not modelled/],
 ])('compute may be hidden with %s', (_, files, reason) => {
   expect(computeOf(files)).toMatchObject({
-    closed: false,
+    isFullyKnown: false,
     hidden: expect.arrayContaining([expect.stringMatching(reason)]),
   });
 });
@@ -72,11 +72,11 @@ test.each([
     ),
   ],
 ])('Karpenter shows by %s', (_, text) => {
-  expect(computeOf(eks() + text)).toMatchObject({ closed: false, karpenter: { file: 'main.tf' } });
+  expect(computeOf(eks() + text)).toMatchObject({ isFullyKnown: false, karpenter: { file: 'main.tf' } });
 });
 
 test.each(['true', 'var.flag'])('Auto Mode set to %s is capacity', (enabled) => {
-  expect(computeOf(eks(`compute_config = { enabled = ${enabled} }`))).toMatchObject({ closed: false, autoMode: true });
+  expect(computeOf(eks(`compute_config = { enabled = ${enabled} }`))).toMatchObject({ isFullyKnown: false, autoMode: true });
 });
 
 test.each([

@@ -1,12 +1,12 @@
 import { expect, test } from '@jest/globals';
 import { loadPackage } from '../../../src/eks/modules/facts.ts';
-import { IAM } from '../../../src/eks/modules/packages.ts';
-import { MOVED_IAM_SUBDIRECTORIES, RENAMES } from '../../../src/eks/modules/renames.ts';
+import { IAM_MODULE } from '../../../src/eks/modules/packages.ts';
+import { MOVED_IAM_SUBDIRECTORIES, MODULE_RENAMES } from '../../../src/eks/modules/renames.ts';
 
 const firstOf = (name: string, subdirectory: string, major: number) =>
   loadPackage(name).folders.get(subdirectory)().get(`${major}.0.0`);
 
-test.each(RENAMES.flatMap((renames) => renames.subdirectories.map((folder) => [renames.package, folder, renames])))(
+test.each(MODULE_RENAMES.flatMap((renames) => renames.subdirectories.map((folder) => [renames.package, folder, renames])))(
   'in %s %s, each old name is gone and each new one is there',
   (name, subdirectory, renames) => {
     const facts = firstOf(name, subdirectory, renames.major);
@@ -19,5 +19,5 @@ test.each(RENAMES.flatMap((renames) => renames.subdirectories.map((folder) => [r
 );
 
 test.each([...MOVED_IAM_SUBDIRECTORIES])('%s became %s', (old, next) => {
-  expect([firstOf(IAM, old, 6), firstOf(IAM, next, 6)?.version]).toEqual([undefined, '6.0.0']);
+  expect([firstOf(IAM_MODULE, old, 6), firstOf(IAM_MODULE, next, 6)?.version]).toEqual([undefined, '6.0.0']);
 });

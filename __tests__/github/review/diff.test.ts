@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { Diff } from '../../../src/github/review/diff.ts';
+import { PullRequestDiff } from '../../../src/github/review/diff.ts';
 
 const patch = [
   '@@ -1,4 +1,4 @@ heading',
@@ -17,7 +17,7 @@ const patch = [
   '+LAST',
   '\\ No newline at end of file',
 ].join('\n');
-const diff = new Diff([{ filename: 'a.tf', patch }, { filename: 'large.tf' }]);
+const diff = new PullRequestDiff([{ filename: 'a.tf', patch }, { filename: 'large.tf' }]);
 
 test.each([
   [1, 1, true],
@@ -29,7 +29,7 @@ test.each([
   [18, 19, false],
   [4, 18, false],
 ])('a suggestion on lines %i to %i can be committed: %s', (first, last, expected) => {
-  expect(diff.takesSuggestion({ path: 'a.tf', first, last })).toBe(expected);
+  expect(diff.acceptsSuggestion({ path: 'a.tf', first, last })).toBe(expected);
 });
 
 test.each([
@@ -39,5 +39,5 @@ test.each([
   ['large.tf', 1, 1, undefined],
   ['unchanged.tf', 1, 1, undefined],
 ])('of %s lines %i to %i, the diff first shows %s', (path, first, last, line) => {
-  expect(diff.firstShown({ path, first, last })?.last).toBe(line);
+  expect(diff.firstVisibleLine({ path, first, last })?.last).toBe(line);
 });

@@ -1,14 +1,14 @@
 import { describe, expect, test } from '@jest/globals';
-import { Diff } from '../../../src/github/review/diff.ts';
+import { PullRequestDiff } from '../../../src/github/review/diff.ts';
 import { planReview } from '../../../src/github/review/plan.ts';
 import { Snapshot } from '../../../src/snapshot/snapshot.ts';
-import { memoryStore } from '../../../src/snapshot/store.ts';
+import { createMemoryStore } from '../../../src/snapshot/store.ts';
 import { suggestionOf } from '../../support/fake-github/pull.ts';
 
 const TEXT = 'alpha\nbravo\ncharlie\ndelta\necho\nfoxtrot\n';
-const snapshot = Snapshot.of(memoryStore({ 'a.tf': TEXT, 'b.tf': TEXT }));
+const snapshot = Snapshot.of(createMemoryStore({ 'a.tf': TEXT, 'b.tf': TEXT }));
 // The diff shows the first four lines of a.tf.
-const diff = new Diff([{ filename: 'a.tf', patch: '@@ -1,3 +1,4 @@\n+alpha\n bravo\n charlie\n delta' }]);
+const diff = new PullRequestDiff([{ filename: 'a.tf', patch: '@@ -1,3 +1,4 @@\n+alpha\n bravo\n charlie\n delta' }]);
 
 const at = (word, file = 'a.tf') => ({ file, start: TEXT.indexOf(word), end: TEXT.indexOf(word) + word.length });
 const shout = (word, file?) => ({ ...at(word, file), text: word.toUpperCase() });

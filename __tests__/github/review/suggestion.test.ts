@@ -1,13 +1,13 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { anchorsFor, asLineChange, suggestOn } from '../../../src/github/review/suggestion.ts';
+import { candidateAnchors, toLineChange, buildSuggestion } from '../../../src/github/review/suggestion.ts';
 import { applyEdits } from '../../../src/text/edits.ts';
 import { Lines } from '../../../src/text/lines.ts';
 
 function suggestions(text, edits) {
   const file = new Lines(text);
-  const change = asLineChange('a.tf', file, edits);
-  return anchorsFor(change).flatMap((anchor) => suggestOn(anchor, change, file) ?? []);
+  const change = toLineChange('a.tf', file, edits);
+  return candidateAnchors(change).flatMap((anchor) => buildSuggestion(anchor, change, file) ?? []);
 }
 
 test.each([

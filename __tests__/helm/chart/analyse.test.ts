@@ -83,9 +83,9 @@ describe('sections that are passed on', () => {
 
   test('have the names that templates and values.yaml give', () => {
     const knowledge = knowledgeOf('{{ toYaml .Values.app }}{{ .Values.app.port }}', 'app: {log: {level: info}}');
-    expect(knowledge.namesIn(['app']).toSorted()).toEqual(['log', 'port']);
-    expect(knowledge.namesIn(['app', 'log'])).toEqual(['level']);
-    expect(knowledge.ignores(['app', 'log', 'other'])).toBe(false);
+    expect(knowledge.keyNamesAt(['app']).toSorted()).toEqual(['log', 'port']);
+    expect(knowledge.keyNamesAt(['app', 'log'])).toEqual(['level']);
+    expect(knowledge.hasNoEffect(['app', 'log', 'other'])).toBe(false);
   });
 
   test('a downloaded subchart is listed under its alias', () => {
@@ -93,7 +93,7 @@ describe('sections that are passed on', () => {
     expect(knowledge.subcharts()).toEqual([
       { key: 'store', name: 'db', repository: 'https://example.org', version: '1.x' },
     ]);
-    expect(knowledge.ignores(['store', 'other'])).toBe(false);
+    expect(knowledge.hasNoEffect(['store', 'other'])).toBe(false);
   });
 
   test.each([
@@ -126,14 +126,14 @@ describe('opaque charts', () => {
   ])('%s', (_, template, values, reason) => {
     const knowledge = knowledgeOf(template, values);
     expect(knowledge.opaque).toMatch(reason);
-    expect(knowledge.ignores(['anything'])).toBe(false);
+    expect(knowledge.hasNoEffect(['anything'])).toBe(false);
     expect(knowledge.objects(RELEASE).complete).toBe(false);
   });
 
   test('the keys that templates name are kept when all values are passed on, and none when nothing is known', () => {
     const knowledge = knowledgeOf('{{ toYaml .Values }}{{ .Values.used }}');
-    expect([knowledge.overlooks(['used']), knowledge.overlooks(['other'])]).toEqual([false, true]);
-    expect(knowledgeOf('{{ if }}').overlooks(['other'])).toBe(false);
+    expect([knowledge.isNeverNamed(['used']), knowledge.isNeverNamed(['other'])]).toEqual([false, true]);
+    expect(knowledgeOf('{{ if }}').isNeverNamed(['other'])).toBe(false);
   });
 
   test('a computed name may be that of a helper in a missing subchart', () => {
@@ -149,7 +149,7 @@ describe('opaque charts', () => {
     const pod =
       'kind: Deployment\nspec:\n  template:\n    spec:\n      volumes: {{ toYaml $x }}\n      dnsPolicy: {{ $x }}';
     const knowledge = knowledgeOf(`${start}${step.repeat(60)}\n${pod}`);
-    expect(knowledge.ignores(['b'])).toBe(true);
+    expect(knowledge.hasNoEffect(['b'])).toBe(true);
     const { workloads } = knowledge.objects({ ...RELEASE, values: fromPlain({ a: 'x' }) });
     expect(workloads.filter(({ dnsPolicy }) => dnsPolicy.value.kind !== 'unknown')).toEqual([]);
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { fromPlain, mapOf, string, toPlain, unknown } from '../../../src/value/access.ts';
+import { fromPlain, mapFromEntries, string, toPlain, unknown } from '../../../src/value/access.ts';
 import { knowledgeOf, MANIFEST, pathOf } from './charts.ts';
 
 const HELPERS = `
@@ -100,7 +100,7 @@ const objectsOf = (knowledge, values, name = 'web') =>
     namespace: fromPlain('ns'),
     values: values.kind ? values : fromPlain(values),
   });
-const withKey = (key, value) => mapOf([{ key: string(key), value }]);
+const withKey = (key, value) => mapFromEntries([{ key: string(key), value }]);
 const plain = (field) => toPlain(field.value);
 
 describe('objects', () => {
@@ -127,7 +127,7 @@ describe('objects', () => {
   test('what passes through keeps its origin and its reference', () => {
     const origin = { file: 'main.tf', start: 1, end: 2 };
     const arn = unknown('it is computed', { reference: { address: 'aws_iam_role.a', path: ['arn'] } });
-    const account = mapOf([
+    const account = mapFromEntries([
       { key: string('name'), value: string('mine', { origin }) },
       { key: string('annotations'), value: withKey('role', arn) },
     ]);
@@ -154,7 +154,7 @@ describe('objects', () => {
     ['an unknown name', withKey('cluster', unknown('it is computed')), undefined],
     ['a name that may be set', withKey('cluster', string('a', { conditional: true })), undefined],
     ['a key that may be set', withKey('cluster', withKey('a', string('a', { conditional: true }))), undefined],
-    ['values out of view', { ...mapOf([]), open: true }, undefined],
+    ['values out of view', { ...mapFromEntries([]), open: true }, undefined],
   ])('whether a workload is rendered, given %s', (_, values, rendered) => {
     expect(objectsOf(demo, values).workloads[0].rendered).toBe(rendered);
   });
@@ -252,7 +252,7 @@ describe('refusals', () => {
     [complaints, {}, []],
     [complaints, { old: { a: 1 }, mode: 'legacy' }, ['rejected mode', 'rejected old']],
   ])('%#: %j', (template, values, expected) => {
-    const refusals = knowledgeOf(template).refusals(fromPlain(values));
+    const refusals = knowledgeOf(template).renderFailures(fromPlain(values));
     expect(refusals.map(({ kind, paths }) => [kind, ...paths].join(' ')).sort()).toEqual(expected);
   });
 
@@ -260,9 +260,9 @@ describe('refusals', () => {
     ['a default that is not kept', 'a: some long words', fromPlain({})],
     ['an unknown value', '', withKey('a', unknown('it is computed'))],
     ['an assumed value', '', withKey('a', string('', { assumed: true }))],
-    ['values out of view', '', { ...mapOf([]), open: true }],
+    ['values out of view', '', { ...mapFromEntries([]), open: true }],
   ])('none is certain with %s', (_, defaults, values) => {
-    expect(knowledgeOf(required, defaults).refusals(values)).toEqual([]);
+    expect(knowledgeOf(required, defaults).renderFailures(values)).toEqual([]);
   });
 });
 
@@ -291,6 +291,6 @@ describe('how values are printed', () => {
   });
 
   test('a value displaces what the else branch prints in its place', () => {
-    expect([demo.displacedBy(['affinity']), demo.displacedBy(['nodeSelector'])]).toEqual([['podAntiAffinity'], []]);
+    expect([demo.keysDisplacedBy(['affinity']), demo.keysDisplacedBy(['nodeSelector'])]).toEqual([['podAntiAffinity'], []]);
   });
 });

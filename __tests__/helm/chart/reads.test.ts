@@ -5,7 +5,7 @@ import { knowledgeOf, MANIFEST, pathOf } from './charts.ts';
 function expectReads(knowledge, read, ignored) {
   const paths = `${read} ${ignored}`.split(' ').filter(Boolean);
   expect(knowledge.opaque).toBeUndefined();
-  expect(paths.filter((path) => knowledge.ignores(pathOf(path))).join(' ')).toBe(ignored);
+  expect(paths.filter((path) => knowledge.hasNoEffect(pathOf(path))).join(' ')).toBe(ignored);
 }
 
 describe('which keys templates read', () => {
@@ -155,7 +155,7 @@ describe('which keys templates read', () => {
   test('a stray key beside one that is read cannot make its parent true', () => {
     const knowledge = knowledgeOf('{{ range .Values.hosts }}{{ .name }}{{ end }}');
     const path = ['hosts', 0, 'prot'];
-    expect(knowledge.ignores(path, fromPlain({ hosts: [{ prot: 1 }] }))).toBe(false);
-    expect(knowledge.ignores(path, fromPlain({ hosts: [{ name: 'a', prot: 1 }] }))).toBe(true);
+    expect(knowledge.hasNoEffect(path, fromPlain({ hosts: [{ prot: 1 }] }))).toBe(false);
+    expect(knowledge.hasNoEffect(path, fromPlain({ hosts: [{ name: 'a', prot: 1 }] }))).toBe(true);
   });
 });

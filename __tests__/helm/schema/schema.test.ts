@@ -1,15 +1,15 @@
 import { describe, expect, test } from '@jest/globals';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import fc from 'fast-check';
-import { addonSchemaFacts, schemaFacts } from '../../../src/helm/schema/facts.ts';
-import { valuesSchema } from '../../../src/helm/schema/schema.ts';
-import { formatPath, fromPlain, mapOf, string, unknown } from '../../../src/value/access.ts';
+import { deriveAddonSchemaFacts, deriveSchemaFacts } from '../../../src/helm/schema/facts.ts';
+import { createValuesSchema } from '../../../src/helm/schema/schema.ts';
+import { formatPath, fromPlain, mapFromEntries, string, unknown } from '../../../src/value/access.ts';
 
 const DRAFT_2019 = 'https://json-schema.org/draft/2019-09/schema';
 const closed = (properties, more = {}) => ({ type: 'object', additionalProperties: false, properties, ...more });
 const STRING = { type: 'string' };
 const found = (facts, value) =>
-  (valuesSchema(facts)?.violations(value) ?? []).map(({ path, problem }) => `${problem} ${formatPath(path)}`);
+  (createValuesSchema(facts)?.violations(value) ?? []).map(({ path, problem }) => `${problem} ${formatPath(path)}`);
 
 describe('on its own, as EKS validates', () => {
   test.each([
@@ -36,7 +36,7 @@ describe('on its own, as EKS validates', () => {
     [{ $schema: DRAFT_2019, $ref: '#/$defs/a', $defs: { a: {} }, required: ['b'] }, {}, ['missing b']],
     ['not a schema', { a: 1 }, []],
   ])('%j with %j', (schema, values, expected) => {
-    expect(found(addonSchemaFacts(schema), fromPlain(values))).toEqual(expected);
+    expect(found(deriveAddonSchemaFacts(schema), fromPlain(values))).toEqual(expected);
   });
 });
 
@@ -51,20 +51,20 @@ describe('merged over defaults, as Helm validates', () => {
     [{ additionalProperties: needs('x', 'y') }, { a: { x: 1 } }, { a: {} }, []],
     [{ properties: { a: { items: needs('x') } } }, { a: [{ x: 1 }] }, { a: [{}] }, ['missing a[0].x']],
   ])('%j over %j with %j', (schema, defaults, values, expected) => {
-    expect(found(schemaFacts(schema, defaults, ['redis']), fromPlain(values))).toEqual(expected);
+    expect(found(deriveSchemaFacts(schema, defaults, ['redis']), fromPlain(values))).toEqual(expected);
   });
 });
 
 test('what is unknown, open or assumed is no violation', () => {
-  const facts = addonSchemaFacts(closed({ a: { type: 'integer' } }, { required: ['a'] }));
-  expect(found(facts, mapOf([{ key: string('a'), value: unknown('x') }]))).toEqual([]);
-  expect(found(facts, mapOf([{ key: string('a'), value: { kind: 'partial', pieces: [] } }]))).toEqual([]);
-  expect(found(facts, { ...mapOf([]), open: true })).toEqual([]);
-  expect(found(facts, mapOf([], { assumed: true }))).toEqual([]);
+  const facts = deriveAddonSchemaFacts(closed({ a: { type: 'integer' } }, { required: ['a'] }));
+  expect(found(facts, mapFromEntries([{ key: string('a'), value: unknown('x') }]))).toEqual([]);
+  expect(found(facts, mapFromEntries([{ key: string('a'), value: { kind: 'partial', pieces: [] } }]))).toEqual([]);
+  expect(found(facts, { ...mapFromEntries([]), open: true })).toEqual([]);
+  expect(found(facts, mapFromEntries([], { assumed: true }))).toEqual([]);
 });
 
 test('lists the keys, and names the accepted ones in a violation', () => {
-  const schema = valuesSchema(addonSchemaFacts(closed({ env: closed({ A: { type: ['string', 'null'] } }), labels: {} })));
+  const schema = createValuesSchema(deriveAddonSchemaFacts(closed({ env: closed({ A: { type: ['string', 'null'] } }), labels: {} })));
   expect(schema.keys()).toEqual([
     { path: ['env'], open: false, read: true, type: 'map' },
     { path: ['env', 'A'], open: false, read: true, type: 'string' },
@@ -75,7 +75,7 @@ test('lists the keys, and names the accepted ones in a violation', () => {
 
 test('a schema whose references multiply gives no facts', () => {
   const level = (at) => closed(Object.fromEntries('abcdefghij'.split('').map((key) => [key, { $ref: `#/$defs/${at + 1}` }])));
-  expect(addonSchemaFacts({ $ref: '#/$defs/0', $defs: Array.from({ length: 30 }, (_, at) => level(at)) })).toEqual([]);
+  expect(deriveAddonSchemaFacts({ $ref: '#/$defs/0', $defs: Array.from({ length: 30 }, (_, at) => level(at)) })).toEqual([]);
 });
 
 test('never refuses what ajv accepts', () => {
@@ -108,7 +108,7 @@ test('never refuses what ajv accepts', () => {
   fc.assert(
     fc.property(schemaOf(3), fc.array(valueOf(2), { minLength: 20, maxLength: 20 }), (schema, values) => {
       const accepts = ajv.compile(schema);
-      const facts = addonSchemaFacts(schema);
+      const facts = deriveAddonSchemaFacts(schema);
       const faulty = values.filter((value) => found(facts, fromPlain(value)).length > 0);
       refused += faulty.length;
       expect(faulty.filter((value) => accepts(value))).toEqual([]);

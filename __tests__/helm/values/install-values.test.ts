@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { installValues } from '../../../src/helm/values/install-values.ts';
+import { computeInstallValues } from '../../../src/helm/values/install-values.ts';
 import { parseSet } from '../../../src/helm/values/set.ts';
 import { fromPlain, toPlain, unknown, valueAt } from '../../../src/value/access.ts';
 import { joinPieces } from '../../../src/value/strings.ts';
@@ -15,7 +15,7 @@ function entry([name, value, how]) {
 }
 
 const valuesOf = (documents, sets, providerMajor = 3) =>
-  installValues({ documents: { kind: 'list', items: documents.map(asValue) }, sets: sets.map(entry), providerMajor });
+  computeInstallValues({ documents: { kind: 'list', items: documents.map(asValue) }, sets: sets.map(entry), providerMajor });
 
 test.each([
   ['an empty list', { kind: 'list', items: [], assumed: true }, 1],
@@ -23,7 +23,7 @@ test.each([
   ['a null', { kind: 'null', assumed: true }, 1],
   ['an empty list that is no default', { kind: 'list', items: [] }, 0],
 ])('values that a caller may supply are a gap: %s', (_, documents: any, count) => {
-  expect(installValues({ documents, sets: [] }).gaps).toHaveLength(count);
+  expect(computeInstallValues({ documents, sets: [] }).gaps).toHaveLength(count);
 });
 
 describe.each([2, 3])('on provider %i', (major) => {

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { isSlip, isTypoOf } from '../../../src/rules/common/similar.ts';
+import { isKeystrokeError, isTypoOf } from '../../../src/rules/common/similar.ts';
 
 test.each([
   ['nodeSelecter', 'nodeSelector'],
@@ -32,5 +32,5 @@ test.each([
   ['node12', 'node21', false],
   ['key', 'key', false],
 ])('%s for %s is a letter left out, doubled or swapped: %s', (typed, meant, expected) => {
-  expect(isSlip(typed, meant)).toBe(expected);
+  expect(isKeystrokeError(typed, meant)).toBe(expected);
 });

@@ -11,7 +11,7 @@ import { repositoryReader } from '../../../scripts/catalog/from-repositories.ts'
 import { generate } from '../../../scripts/catalog/generate.ts';
 import { Clone } from '../../../scripts/catalog/git.ts';
 import { openCatalog } from '../../../src/catalog/catalog.ts';
-import { factReader } from '../../../src/catalog/fact-reader.ts';
+import { createFactReader } from '../../../src/catalog/fact-reader.ts';
 import { fromPlain } from '../../../src/value/access.ts';
 import { chartReading, helmRepository, NO_FILES, packaged, serve, under } from '../../support/charts.ts';
 import { ociRegistry } from '../../support/registry.ts';
@@ -99,7 +99,7 @@ const overHttp = () => repositoryReader(mkdtempSync(join(scratch, 'cache-')), [s
 const INDEXED = { git: [{ ...ORIGIN, index: 'main:index.yaml', packages: 'main:' }] };
 const reads = (catalog, keys = ['old', 'new', 'always', 'unreleased']) =>
   catalog.chartNamed('app').releases.map((release) => {
-    const read = release.knowledge() ? keys.filter((key) => !release.knowledge().ignores([key])) : ['?'];
+    const read = release.knowledge() ? keys.filter((key) => !release.knowledge().hasNoEffect([key])) : ['?'];
     return [release.version, release.appVersion, ...read].join(' ');
   });
 const EXPECTED = [
@@ -128,7 +128,7 @@ test.each([
   [['always'], '1.0.0 1.1.0 | 1.2.0 | 1.10.0'],
 ])('the releases fall into runs by what bears on %j', async (path, expected) => {
   const { catalog } = await build(cloneReader(clones), INDEXED);
-  const runs = catalog.chartNamed('app').runsFor(path);
+  const runs = catalog.chartNamed('app').groupReleasesByPath(path);
   expect(runs.map((run) => run.map(({ version }) => version).join(' ')).join(' | ')).toBe(expected);
 });
 
@@ -200,7 +200,7 @@ test('every release gets back from the table the facts that it put in', () => {
       const versions = releases.map((_, at) => `1.${at}.0`);
       const builder = new FactTableBuilder();
       releases.forEach((facts, at) => facts && builder.add(versions[at], facts));
-      const reader = factReader(builder.table(), versions);
+      const reader = createFactReader(builder.table(), versions);
       const read = (at: number) => ['a', 'b', 'c'].flatMap((tag) => reader.factsAt(at, tag));
       expect(
         releases.map(

@@ -127,7 +127,7 @@ describe('origins', () => {
   ])('a word in %s is found where it was typed', (_, expression, files, file) => {
     const { value, textAt } = probe(expression, files);
     const at = String(sketch(value)).indexOf('wanted');
-    const origin = new FlatText(value).originOf(at, at + 'wanted'.length);
+    const origin = new FlatText(value).originOfRange(at, at + 'wanted'.length);
     expect([origin?.file, textAt(origin)]).toEqual([file, 'wanted']);
   });
 });

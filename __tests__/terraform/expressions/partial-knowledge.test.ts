@@ -132,7 +132,7 @@ describe('origins', () => {
   ])('%s knows where each character was typed', (expression) => {
     const { value, textAt } = run(expression);
     const at = value.value.indexOf('here');
-    expect(textAt(new FlatText(value).originOf(at, at + 4))).toBe('here');
+    expect(textAt(new FlatText(value).originOfRange(at, at + 4))).toBe('here');
   });
 
   test('keys encoded into a heredoc keep theirs, beside unknown values', () => {

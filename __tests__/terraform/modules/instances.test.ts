@@ -38,7 +38,7 @@ describe('count and for_each', () => {
     const locals = 'locals { enabled = { for k, on in { x = var.off, y = true } : k => 1 if on } }';
     const { configuration } = load(`${VARIABLES}${locals}\nresource "a" "b" {\n${repetition}\n}`);
     expect(configuration.resources(['a']).map((one) => one.address + flags(one))).toEqual(expected);
-    expect(configuration.disabled(['a']).map(({ address }) => address)).toEqual(expected.length > 0 ? [] : ['a.b']);
+    expect(configuration.disabledResources(['a']).map(({ address }) => address)).toEqual(expected.length > 0 ? [] : ['a.b']);
   });
 
   test('each.key keeps the place of the key', () => {
@@ -76,7 +76,7 @@ describe('dynamic blocks', () => {
     }`);
     const [resource] = configuration.resources(['a']);
     expect(resource?.blocks('set').map((set) => String(sketch(set.attribute('name'))) + flags(set))).toEqual(expected);
-    expect(resource?.assumedBlocks('set')).toBe(assumed);
+    expect(resource?.areBlocksAssumed('set')).toBe(assumed);
     expect(resource?.members.map(({ name, form }) => `${form} ${name}`)).toEqual(['block set', 'dynamic set']);
   });
 });

@@ -3,9 +3,9 @@ import { posix } from 'node:path';
 import type { ChartFiles } from '../../helm/chart/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { compareText } from '../../text/group.ts';
-import { cached } from '../../text/once.ts';
-import { code, printable } from '../../text/prose.ts';
-import { analyseRelease, chartOfOne, type Analysed } from '../analysed.ts';
+import { getOrCreate } from '../../text/once.ts';
+import { code, escapeControlCharacters } from '../../text/prose.ts';
+import { analyseRelease, singleReleaseChart, type ReleaseAnalysis } from '../analysed.ts';
 import type { ChartResolution } from '../types.ts';
 import { readChartFolder, type ChartContents } from './folder.ts';
 
@@ -14,13 +14,13 @@ type Archives = typeof import('../archive.ts');
 /** Stands for a chart that is one package, among the files of a folder. */
 const WHOLE_PACKAGE = '';
 
-function hashOf(files: ChartFiles): string {
+function hashChartFiles(files: ChartFiles): string {
   const hash = createHash('sha256');
   for (const [path, bytes] of files) hash.update(`${path}\0${bytes.length}\0`).update(bytes);
   return hash.digest('hex');
 }
 
-function contentsAt(snapshot: Snapshot, path: string): ChartContents | undefined {
+function readChartContents(snapshot: Snapshot, path: string): ChartContents | undefined {
   const real = snapshot.resolve(path);
   if (typeof real !== 'string') {
     return real.failure === 'pending' ? { paths: [], files: new Map(), pending: true } : undefined;
@@ -34,21 +34,21 @@ function contentsAt(snapshot: Snapshot, path: string): ChartContents | undefined
 
 /** The charts that lie in the repository, as folders or packages. Each is analysed once for the same files. */
 export class LocalCharts {
-  readonly #analyses = new Map<string, Analysed>();
+  readonly #analyses = new Map<string, ReleaseAnalysis>();
   readonly #resolutions = new WeakMap<Snapshot, Map<string, ChartResolution>>();
   #archives: Archives | undefined;
   #needsArchives = false;
 
   /** Undefined when no chart lies there. */
   resolve(snapshot: Snapshot, path: string): ChartResolution | undefined {
-    const resolutions = cached(this.#resolutions, snapshot, () => new Map<string, ChartResolution>());
+    const resolutions = getOrCreate(this.#resolutions, snapshot, () => new Map<string, ChartResolution>());
     const known = resolutions.get(path);
     if (known) return known;
 
-    const contents = contentsAt(snapshot, path);
+    const contents = readChartContents(snapshot, path);
     if (!contents) return undefined;
     const analysed = this.#analyse(contents);
-    const resolution = resolutionOf(posix.normalize(path), contents, analysed ?? { error: 'it is not loaded yet' });
+    const resolution = buildLocalResolution(posix.normalize(path), contents, analysed ?? { error: 'it is not loaded yet' });
     if (analysed) resolutions.set(path, resolution);
     return resolution;
   }
@@ -60,28 +60,28 @@ export class LocalCharts {
   }
 
   /** Undefined while something is pending. */
-  #analyse({ files, pending, problem }: ChartContents): Analysed | undefined {
+  #analyse({ files, pending, problem }: ChartContents): ReleaseAnalysis | undefined {
     const packed = [...files.keys()].some((path) => path === WHOLE_PACKAGE || path.endsWith('.tgz'));
     this.#needsArchives ||= packed;
     if (pending || (packed && !this.#archives)) return undefined;
     if (problem) return { error: problem };
-    return cached(this.#analyses, hashOf(files), () => this.#unpackAndAnalyse(files));
+    return getOrCreate(this.#analyses, hashChartFiles(files), () => this.#unpackAndAnalyse(files));
   }
 
-  #unpackAndAnalyse(files: ChartFiles): Analysed {
+  #unpackAndAnalyse(files: ChartFiles): ReleaseAnalysis {
     const whole = files.get(WHOLE_PACKAGE);
     let unpacked: ChartFiles | undefined;
     try {
-      unpacked = whole ? this.#archives?.unpackChart(whole) : this.#archives?.withSubcharts(files);
+      unpacked = whole ? this.#archives?.unpackChart(whole) : this.#archives?.unpackSubcharts(files);
     } catch (error) {
       return { error: error instanceof Error ? error.message : String(error) };
     }
     const analysed = analyseRelease(unpacked ?? files);
-    return 'error' in analysed ? { error: printable(analysed.error) } : analysed;
+    return 'error' in analysed ? { error: escapeControlCharacters(analysed.error) } : analysed;
   }
 }
 
-function resolutionOf(path: string, { paths }: ChartContents, analysed: Analysed): ChartResolution {
+function buildLocalResolution(path: string, { paths }: ChartContents, analysed: ReleaseAnalysis): ChartResolution {
   const files = paths.toSorted(compareText);
   if ('error' in analysed) {
     const unchecked = `the chart at ${code(path)} cannot be analysed: ${analysed.error}`;
@@ -99,7 +99,7 @@ function resolutionOf(path: string, { paths }: ChartContents, analysed: Analysed
   return {
     name,
     source: 'local',
-    chart: chartOfOne(name, path, release),
+    chart: singleReleaseChart(name, path, release),
     version: { kind: 'exact', releases },
     files,
   };

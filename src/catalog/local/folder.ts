@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import type { ChartFiles } from '../../helm/chart/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { FileStore } from '../../snapshot/store.ts';
-import { perObject } from '../../text/once.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import { code } from '../../text/prose.ts';
-import { helmIgnore } from './helmignore.ts';
+import { parseHelmIgnore } from './helmignore.ts';
 
 const MAX_ENTRIES = 5000;
 const MAX_BYTES = 50 * 1024 * 1024;
@@ -20,7 +20,7 @@ export interface ChartContents {
   readonly pending?: boolean;
 }
 
-const subfoldersOf = perObject((store: FileStore): ReadonlyMap<string, ReadonlySet<string>> => {
+const indexSubfolders = memoizeWeak((store: FileStore): ReadonlyMap<string, ReadonlySet<string>> => {
   const subfolders = new Map<string, Set<string>>();
   for (const file of store.files.keys()) {
     for (let folder = posix.dirname(file); folder !== '.'; folder = posix.dirname(folder)) {
@@ -35,8 +35,8 @@ const subfoldersOf = perObject((store: FileStore): ReadonlyMap<string, ReadonlyS
 /** Reads a chart's folder as Helm does: through symlinks, and without what .helmignore names. */
 export function readChartFolder(snapshot: Snapshot, root: string): ChartContents {
   const ignoreFile = snapshot.readText(posix.join(root, '.helmignore'));
-  const ignores = helmIgnore('text' in ignoreFile ? ignoreFile.text : '');
-  const subfolders = subfoldersOf(snapshot.store);
+  const ignores = parseHelmIgnore('text' in ignoreFile ? ignoreFile.text : '');
+  const subfolders = indexSubfolders(snapshot.store);
   const entriesIn = (folder: string): string[] => [...snapshot.filesIn(folder), ...(subfolders.get(folder) ?? [])];
 
   const paths = new Set('path' in ignoreFile ? [ignoreFile.path] : []);

@@ -3,7 +3,7 @@ import { lookup } from 'node:dns/promises';
 import ipaddr from 'ipaddr.js';
 
 /** A request that our own limits stopped: trying again will not help. */
-export class RefusedError extends Error {}
+export class RequestRefusedError extends Error {}
 
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 
@@ -19,10 +19,10 @@ export function isPublicAddress(address: string): boolean {
 }
 
 /** The addresses of a host, which may be an address itself. Refuses unless all of them are public. */
-export async function publicAddresses(hostname: string, resolve: Resolver): Promise<LookupAddress[]> {
+export async function resolvePublicAddresses(hostname: string, resolve: Resolver): Promise<LookupAddress[]> {
   const addresses = await resolve(hostname.replace(/^\[|\]$/g, ''));
   if (!addresses.every(({ address }) => isPublicAddress(address))) {
-    throw new RefusedError(`${hostname} is a private address`);
+    throw new RequestRefusedError(`${hostname} is a private address`);
   }
   return addresses;
 }

@@ -1,25 +1,25 @@
 import { code } from '../../text/prose.ts';
-import { analyseRelease, chartOfOne, type Analysed } from '../analysed.ts';
+import { analyseRelease, singleReleaseChart, type ReleaseAnalysis } from '../analysed.ts';
 import { compareVersions, isFullVersion } from '../constraint.ts';
-import { isBelow, normaliseUrl, type RemoteLocation } from '../location.ts';
+import { isUrlWithin, normaliseUrl, type RemoteLocation } from '../location.ts';
 import type { ChartRelease, ChartResolution, KnownChart } from '../types.ts';
-import type { Downloaded } from './download.ts';
+import type { DownloadResult } from './download.ts';
 
 const MAX_DOWNLOADS = 50;
 const TOTAL_TIMEOUT_MS = 120_000;
 
-const keyOf = ({ repository, name, version, packageUrl }: RemoteLocation): string =>
+const locationKey = ({ repository, name, version, packageUrl }: RemoteLocation): string =>
   JSON.stringify([packageUrl ?? repository, name, version]);
 
 /** Dots and escapes in a path could lead out of the repository that it seems to be in. */
-const isPlain = (url: string): boolean => !/\/\.\.?(\/|$)|[\\\s]|%(2e|2f|5c)/i.test(url);
+const isFreeOfTraversal = (url: string): boolean => !/\/\.\.?(\/|$)|[\\\s]|%(2e|2f|5c)/i.test(url);
 
 /** Charts that the catalog lacks, downloaded in batches. The network code is loaded with the first batch. */
 export class OnlineCharts {
   readonly #own: readonly string[];
   readonly #allowed: readonly string[];
   readonly #pending = new Map<string, RemoteLocation>();
-  readonly #results = new Map<string, Analysed>();
+  readonly #results = new Map<string, ReleaseAnalysis>();
   #timeLeft = TOTAL_TIMEOUT_MS;
 
   constructor(own: readonly string[], allowed: readonly string[]) {
@@ -29,21 +29,21 @@ export class OnlineCharts {
 
   permits({ repository, packageUrl }: RemoteLocation): boolean {
     const url = packageUrl ?? repository;
-    if (!isPlain(url)) return false;
-    const isOwn = this.#own.some((own) => (packageUrl ? isBelow(url, own) : url === own));
-    return isOwn || this.#allowed.some((allowed) => isBelow(url, allowed));
+    if (!isFreeOfTraversal(url)) return false;
+    const isOwn = this.#own.some((own) => (packageUrl ? isUrlWithin(url, own) : url === own));
+    return isOwn || this.#allowed.some((allowed) => isUrlWithin(url, allowed));
   }
 
   /** Improves on what the catalog had to say of a location that is permitted. */
   resolve(location: RemoteLocation, offline: ChartResolution): ChartResolution {
-    const key = keyOf(location);
+    const key = locationKey(location);
     const result = this.#results.get(key);
     if (!result) {
-      const room = this.#pending.has(key) || this.#pending.size + this.#results.size < MAX_DOWNLOADS;
-      if (room) this.#pending.set(key, location);
+      const hasRoom = this.#pending.has(key) || this.#pending.size + this.#results.size < MAX_DOWNLOADS;
+      if (hasRoom) this.#pending.set(key, location);
       return {
         ...offline,
-        unchecked: room ? 'it is not downloaded yet' : `a run downloads at most ${MAX_DOWNLOADS} charts`,
+        unchecked: hasRoom ? 'it is not downloaded yet' : `a run downloads at most ${MAX_DOWNLOADS} charts`,
       };
     }
     if ('error' in result) {
@@ -52,8 +52,8 @@ export class OnlineCharts {
     }
     const { release } = result;
     const chart = offline.chart
-      ? withRelease(offline.chart, release)
-      : chartOfOne(location.name, location.repository, release);
+      ? addRelease(offline.chart, release)
+      : singleReleaseChart(location.name, location.repository, release);
     const found = { ...offline, source: 'online', chart } as const;
     if (location.version === undefined) return { ...found, unchecked: 'no chart version is pinned' };
     const kind = location.version === null || isFullVersion(location.version) ? 'exact' : 'range';
@@ -67,27 +67,27 @@ export class OnlineCharts {
     const { downloadCharts } = await import('./download.ts');
     const started = Date.now();
     const limits = { allowed: this.#allowed, deadline: AbortSignal.timeout(Math.max(this.#timeLeft, 0)) };
-    await downloadCharts(locations, limits, (location, result) => this.#results.set(keyOf(location), analysed(result)));
+    await downloadCharts(locations, limits, (location, result) => this.#results.set(locationKey(location), analyseDownload(result)));
     this.#timeLeft -= Date.now() - started;
     return true;
   }
 }
 
-function analysed(downloaded: Downloaded): Analysed {
+function analyseDownload(downloaded: DownloadResult): ReleaseAnalysis {
   if ('error' in downloaded) return downloaded;
   const result = analyseRelease(downloaded.files);
   if ('error' in result) return result;
   return { ...result, release: { ...result.release, version: downloaded.version ?? result.release.version } };
 }
 
-type Runs = ReturnType<KnownChart['runsFor']>;
+type ReleaseGroups = ReturnType<KnownChart['groupReleasesByPath']>;
 
 /** The chart with one more release, which is a run of its own. */
-function withRelease(chart: KnownChart, release: ChartRelease): KnownChart {
-  const side = (runs: Runs, sign: number): Runs =>
+function addRelease(chart: KnownChart, release: ChartRelease): KnownChart {
+  const side = (runs: ReleaseGroups, sign: number): ReleaseGroups =>
     runs
       .map((run) => run.filter(({ version }) => compareVersions(version, release.version) === sign))
       .filter((run) => run.length > 0);
-  const inserted = (runs: Runs): Runs => [...side(runs, -1), [release], ...side(runs, 1)];
-  return { ...chart, releases: inserted([chart.releases]).flat(), runsFor: (path) => inserted(chart.runsFor(path)) };
+  const inserted = (runs: ReleaseGroups): ReleaseGroups => [...side(runs, -1), [release], ...side(runs, 1)];
+  return { ...chart, releases: inserted([chart.releases]).flat(), groupReleasesByPath: (path) => inserted(chart.groupReleasesByPath(path)) };
 }

@@ -2,14 +2,14 @@ import { isIP, type LookupFunction } from 'node:net';
 import { getProxyForUrl } from 'proxy-from-env';
 import { Agent, ProxyAgent, request, type Dispatcher } from 'undici';
 import { PRODUCT } from '../../product.ts';
-import { cached } from '../../text/once.ts';
-import { publicAddresses, RefusedError, systemResolver, type Resolver } from './address-guard.ts';
+import { getOrCreate } from '../../text/once.ts';
+import { resolvePublicAddresses, RequestRefusedError, systemResolver, type Resolver } from './address-guard.ts';
 
 const MAX_REDIRECTS = 5;
 const REQUEST_TIMEOUT_MS = 30_000;
 export const MEBIBYTE = 1024 * 1024;
 
-export class StatusError extends Error {
+export class HttpStatusError extends Error {
   readonly status: number;
   /** The WWW-Authenticate header. */
   readonly challenge: string;
@@ -36,7 +36,7 @@ export interface GetOptions {
   readonly bearer?: string;
 }
 
-export interface Download {
+export interface HttpResponse {
   readonly bytes: Buffer;
   /** The Link header. */
   readonly link: string;
@@ -55,7 +55,7 @@ export class HttpClient {
     this.#resolve = resolve;
   }
 
-  async get(target: string, options: GetOptions): Promise<Download> {
+  async get(target: string, options: GetOptions): Promise<HttpResponse> {
     const timeout = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
     const signal = this.#deadline ? AbortSignal.any([timeout, this.#deadline]) : timeout;
     try {
@@ -71,11 +71,11 @@ export class HttpClient {
     await Promise.all(Array.from(this.#dispatchers.values(), (dispatcher) => dispatcher.destroy()));
   }
 
-  async #follow(first: URL, { maxBytes, accept = '*/*', bearer }: GetOptions, signal: AbortSignal): Promise<Download> {
+  async #follow(first: URL, { maxBytes, accept = '*/*', bearer }: GetOptions, signal: AbortSignal): Promise<HttpResponse> {
     let url = first;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       if (url.protocol !== 'https:' && (url.protocol !== 'http:' || first.protocol === 'https:')) {
-        throw new RefusedError('it leads to an address that is not HTTPS');
+        throw new RequestRefusedError('it leads to an address that is not HTTPS');
       }
       const authorization = bearer && url.origin === first.origin ? `Bearer ${bearer}` : undefined;
       const { statusCode, headers, body } = await request(`${url.origin}${url.pathname}${url.search}`, {
@@ -86,11 +86,11 @@ export class HttpClient {
       if (statusCode === 200) return { bytes: await readCapped(body, maxBytes), link: String(headers.link ?? '') };
       await body.dump();
       if (statusCode < 300 || statusCode > 399 || typeof headers.location !== 'string') {
-        throw new StatusError(url, statusCode, String(headers['www-authenticate'] ?? ''));
+        throw new HttpStatusError(url, statusCode, String(headers['www-authenticate'] ?? ''));
       }
       url = new URL(headers.location, url);
     }
-    throw new RefusedError('it redirects too often');
+    throw new RequestRefusedError('it redirects too often');
   }
 
   async #dispatcherFor(url: URL): Promise<Dispatcher> {
@@ -98,14 +98,14 @@ export class HttpClient {
     const proxy = getProxyForUrl(url.href);
     // Node connects to a literal address without a lookup.
     const literal = isIP(url.hostname.replace(/^\[|\]$/g, '')) !== 0;
-    if (!trusted && literal) await publicAddresses(url.hostname, systemResolver);
+    if (!trusted && literal) await resolvePublicAddresses(url.hostname, systemResolver);
     if (proxy) {
       // The proxy resolves the name. Behind one, outside names may not resolve here at all.
-      if (!trusted) await publicAddresses(url.hostname, (name) => this.#resolve(name).catch(() => []));
-      return cached(this.#dispatchers, proxy, () => new ProxyAgent(proxy));
+      if (!trusted) await resolvePublicAddresses(url.hostname, (name) => this.#resolve(name).catch(() => []));
+      return getOrCreate(this.#dispatchers, proxy, () => new ProxyAgent(proxy));
     }
-    if (trusted) return cached(this.#dispatchers, 'trusted', () => new Agent());
-    return cached(this.#dispatchers, 'guarded', () => new Agent({ connect: { lookup: guardedLookup(this.#resolve) } }));
+    if (trusted) return getOrCreate(this.#dispatchers, 'trusted', () => new Agent());
+    return getOrCreate(this.#dispatchers, 'guarded', () => new Agent({ connect: { lookup: guardedLookup(this.#resolve) } }));
   }
 }
 
@@ -113,7 +113,7 @@ export class HttpClient {
 const guardedLookup =
   (resolve: Resolver): LookupFunction =>
   (hostname, options, callback) => {
-    publicAddresses(hostname, resolve).then(
+    resolvePublicAddresses(hostname, resolve).then(
       (addresses) => callback(null, options.all ? addresses : (addresses[0]?.address ?? ''), addresses[0]?.family),
       (error: Error) => callback(error, ''),
     );
@@ -124,7 +124,7 @@ async function readCapped(body: AsyncIterable<Buffer>, maxBytes: number): Promis
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (size > maxBytes) throw new RefusedError(`a download is larger than ${maxBytes / MEBIBYTE} MiB`);
+    if (size > maxBytes) throw new RequestRefusedError(`a download is larger than ${maxBytes / MEBIBYTE} MiB`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { isRecord } from '../../value/plain.ts';
 import { isFullVersion, parseVersion } from '../constraint.ts';
-import { RefusedError } from './address-guard.ts';
-import { MEBIBYTE, StatusError, type Download, type GetOptions, type HttpClient } from './http.ts';
-import { MAX_PACKAGE_BYTES, type ChartRepository, type Published } from './types.ts';
+import { RequestRefusedError } from './address-guard.ts';
+import { MEBIBYTE, HttpStatusError, type HttpResponse, type GetOptions, type HttpClient } from './http.ts';
+import { MAX_PACKAGE_BYTES, type ChartRepository, type PublishedRelease } from './types.ts';
 
 const MANIFEST_TYPE = 'application/vnd.oci.image.manifest.v1+json';
 const CHART_LAYER_TYPES = ['application/vnd.cncf.helm.chart.content.v1.tar+gzip', 'application/tar+gzip'];
@@ -19,7 +19,7 @@ export function registryOrigin(url: string): string {
   return `https://${host === 'docker.io' ? 'registry-1.docker.io' : host}`;
 }
 
-function jsonOf({ bytes }: Download): Record<string, unknown> {
+function parseJsonResponse({ bytes }: HttpResponse): Record<string, unknown> {
   try {
     const json: unknown = JSON.parse(bytes.toString());
     return isRecord(json) ? json : {};
@@ -31,42 +31,42 @@ function jsonOf({ bytes }: Download): Record<string, unknown> {
 /** One chart of an OCI registry, read with the token that the registry gives to anyone. */
 export function openRegistry(http: HttpClient, url: string, name: string): Required<ChartRepository> {
   const path = [...url.split('/').slice(3), name].join('/');
-  if (!REPOSITORY_NAME.test(path)) throw new RefusedError('that is not the name of a chart in a registry');
+  if (!REPOSITORY_NAME.test(path)) throw new RequestRefusedError('that is not the name of a chart in a registry');
   const origin = registryOrigin(url);
   let bearer: string | undefined;
 
-  async function get(resource: string, options: GetOptions): Promise<Download> {
+  async function get(resource: string, options: GetOptions): Promise<HttpResponse> {
     const target = `${origin}/v2/${path}/${resource}`;
     try {
       return await http.get(target, { ...options, bearer });
     } catch (error) {
-      if (!(error instanceof StatusError) || error.status !== 401) throw error;
-      bearer = await anonymousToken(error.challenge);
+      if (!(error instanceof HttpStatusError) || error.status !== 401) throw error;
+      bearer = await fetchAnonymousToken(error.challenge);
       return http.get(target, { ...options, bearer });
     }
   }
 
-  async function anonymousToken(challenge: string): Promise<string> {
+  async function fetchAnonymousToken(challenge: string): Promise<string> {
     const parameter = (key: string) => new RegExp(`\\b${key}="([^"]*)"`, 'i').exec(challenge)?.[1];
     const realm = /^bearer /i.test(challenge) ? parameter('realm') : undefined;
-    if (!realm || !URL.canParse(realm)) throw new RefusedError('the registry asks for credentials');
+    if (!realm || !URL.canParse(realm)) throw new RequestRefusedError('the registry asks for credentials');
     const request = new URL(realm);
     const service = parameter('service');
     if (service) request.searchParams.set('service', service);
     request.searchParams.set('scope', `repository:${path}:pull`);
-    const answer = jsonOf(await http.get(request.href, { maxBytes: MAX_JSON_BYTES }));
+    const answer = parseJsonResponse(await http.get(request.href, { maxBytes: MAX_JSON_BYTES }));
     const token = answer.token ?? answer.access_token;
-    if (typeof token !== 'string') throw new RefusedError('the registry asks for credentials');
+    if (typeof token !== 'string') throw new RequestRefusedError('the registry asks for credentials');
     return token;
   }
 
   async function download(version: string): Promise<Uint8Array> {
     const tag = encodeURIComponent(version.replaceAll('+', '_'));
-    const { layers } = jsonOf(await get(`manifests/${tag}`, { maxBytes: MAX_JSON_BYTES, accept: MANIFEST_TYPE }));
+    const { layers } = parseJsonResponse(await get(`manifests/${tag}`, { maxBytes: MAX_JSON_BYTES, accept: MANIFEST_TYPE }));
     const digest = (Array.isArray(layers) ? layers : [])
       .filter(isRecord)
       .find((layer) => CHART_LAYER_TYPES.some((type) => type === layer.mediaType))?.digest;
-    if (typeof digest !== 'string' || !/^sha256:[\da-f]{64}$/.test(digest)) throw new RefusedError('it is not a chart');
+    if (typeof digest !== 'string' || !/^sha256:[\da-f]{64}$/.test(digest)) throw new RequestRefusedError('it is not a chart');
     const { bytes } = await get(`blobs/${digest}`, { maxBytes: MAX_PACKAGE_BYTES });
     if (`sha256:${createHash('sha256').update(bytes).digest('hex')}` !== digest) {
       throw new Error('the package does not match its digest');
@@ -74,15 +74,15 @@ export function openRegistry(http: HttpClient, url: string, name: string): Requi
     return bytes;
   }
 
-  const tagged = (version: string): Published => ({ version, download: () => download(version) });
+  const tagged = (version: string): PublishedRelease => ({ version, download: () => download(version) });
 
-  async function list(): Promise<Published[]> {
+  async function list(): Promise<PublishedRelease[]> {
     const tags: unknown[][] = [];
     let query: string | undefined = '?n=1000';
     while (query !== undefined) {
-      if (tags.length === MAX_TAG_PAGES) throw new RefusedError('it has too many tags');
+      if (tags.length === MAX_TAG_PAGES) throw new RequestRefusedError('it has too many tags');
       const page = await get(`tags/list${query}`, { maxBytes: MAX_JSON_BYTES });
-      tags.push([jsonOf(page).tags].flat());
+      tags.push([parseJsonResponse(page).tags].flat());
       query = /(\?[^>?]*)>; *rel="?next/.exec(page.link)?.[1];
     }
     const versions = tags.flat().flatMap((tag) => (typeof tag === 'string' ? tag.replaceAll('_', '+') : []));

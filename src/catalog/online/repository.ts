@@ -1,5 +1,5 @@
-import { readIndex } from '../helm-index.ts';
-import { isOci, splitLast } from '../location.ts';
+import { readHelmIndex } from '../helm-index.ts';
+import { isOci, splitLastSegment } from '../location.ts';
 import { MEBIBYTE, type HttpClient } from './http.ts';
 import { openRegistry } from './registry.ts';
 import { MAX_PACKAGE_BYTES, type ChartRepository } from './types.ts';
@@ -12,7 +12,7 @@ export function openRepository(http: HttpClient, url: string, name: string): Cha
   return {
     async list() {
       const index = await http.get(`${url}/index.yaml`, { maxBytes: MAX_INDEX_BYTES });
-      return readIndex(index.bytes, name).map((entry) => ({
+      return readHelmIndex(index.bytes, name).map((entry) => ({
         ...entry,
         async download() {
           if (entry.url === undefined) throw new Error('its index gives no URL for it');
@@ -26,7 +26,7 @@ export function openRepository(http: HttpClient, url: string, name: string): Cha
 
 /** An index may point into a registry, as Bitnami's does: `oci://HOST/PATH/NAME:TAG`. */
 function downloadFromRegistry(http: HttpClient, url: string, version: string): Promise<Uint8Array> {
-  const [repository, reference] = splitLast(url);
+  const [repository, reference] = splitLastSegment(url);
   const [name = '', tag = version] = reference.split(':');
   return openRegistry(http, repository, name).tagged(tag).download();
 }

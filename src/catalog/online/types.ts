@@ -1,6 +1,6 @@
 export const MAX_PACKAGE_BYTES = 20 * 1024 * 1024;
 
-export interface Published {
+export interface PublishedRelease {
   readonly version: string;
   readonly appVersion?: string;
   /** When it entered the index, in ISO 8601. */
@@ -10,7 +10,7 @@ export interface Published {
 }
 
 export interface ChartRepository {
-  list(): Promise<Published[]>;
+  list(): Promise<PublishedRelease[]>;
   /** A registry serves a tag without being asked for its list. */
-  tagged?(version: string): Published;
+  tagged?(version: string): PublishedRelease;
 }

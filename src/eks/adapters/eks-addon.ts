@@ -1,16 +1,16 @@
 import { NOT_GIVEN } from '../collections.ts';
-import type { Context } from '../context.ts';
-import { managedInstall } from '../installs/managed.ts';
-import { consistentSettings } from '../installs/switched-on.ts';
-import type { ManagedInstall, Target } from '../model.ts';
-import { blockSettings, partOf } from '../settings.ts';
+import type { AdapterContext } from '../context.ts';
+import { createManagedInstall } from '../installs/managed.ts';
+import { dropImpossibleCombinations } from '../installs/switched-on.ts';
+import type { ManagedInstall, ClusterTarget } from '../model.ts';
+import { blockSettings, toDeclaration } from '../settings.ts';
 
-export const addonResources = (context: Context): ManagedInstall[] =>
+export const readAddonResources = (context: AdapterContext): ManagedInstall[] =>
   context.configuration.resources(['aws_eks_addon']).map((resource) => {
-    const settings = consistentSettings(resource, blockSettings(resource), ['addon_name', 'addon_version']);
-    const target = (): Target => ({
-      cluster: context.clusterOf(settings.get('cluster_name') ?? NOT_GIVEN, resource.provider()),
+    const settings = dropImpossibleCombinations(resource, blockSettings(resource), ['addon_name', 'addon_version']);
+    const target = (): ClusterTarget => ({
+      cluster: context.resolveCluster(settings.get('cluster_name') ?? NOT_GIVEN, resource.provider()),
       guessed: false,
     });
-    return managedInstall({ ...partOf(resource), target }, settings.get('addon_name') ?? NOT_GIVEN, settings, context);
+    return createManagedInstall({ ...toDeclaration(resource), target }, settings.get('addon_name') ?? NOT_GIVEN, settings, context);
   });

@@ -3,17 +3,17 @@ import type { ResourceInstance } from '../../terraform/types.ts';
 import { fromPlain, textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { NOT_GIVEN } from '../collections.ts';
-import type { Context } from '../context.ts';
-import { helmInstall, type Release } from '../installs/helm.ts';
+import type { AdapterContext } from '../context.ts';
+import { createHelmInstall, type ReleaseArguments } from '../installs/helm.ts';
 import { readSets } from '../installs/sets.ts';
-import { consistentSettings } from '../installs/switched-on.ts';
+import { dropImpossibleCombinations } from '../installs/switched-on.ts';
 import type { HelmInstall, HelmMajor } from '../model.ts';
-import { blockSettings, partOf } from '../settings.ts';
+import { blockSettings, toDeclaration } from '../settings.ts';
 
 const CHANNELS: readonly SetChannel[] = ['set', 'set_list', 'set_sensitive'];
 const BLOCKS_UNTIL_3 = new Set([...CHANNELS, 'set_wo', 'postrender']);
 
-function majorOfSyntax({ members }: ResourceInstance): HelmMajor | undefined {
+function inferProviderMajorFromSyntax({ members }: ResourceInstance): HelmMajor | undefined {
   const form = members.find((member) => BLOCKS_UNTIL_3.has(member.name))?.form;
   if (form === undefined || form === 'json') return undefined;
   return form === 'attribute' ? 3 : 2;
@@ -23,10 +23,10 @@ function majorOfSyntax({ members }: ResourceInstance): HelmMajor | undefined {
 const maySendWriteOnly = (revision: Value | undefined): boolean =>
   revision !== undefined && (revision.assumed === true || !(Number(textOf(revision)) <= 0));
 
-function installOf(resource: ResourceInstance, context: Context): HelmInstall {
-  const settings = consistentSettings(resource, blockSettings(resource), ['repository', 'chart', 'version']);
+function readHelmRelease(resource: ResourceInstance, context: AdapterContext): HelmInstall {
+  const settings = dropImpossibleCombinations(resource, blockSettings(resource), ['repository', 'chart', 'version']);
   const sendsWriteOnly = maySendWriteOnly(settings.get('set_wo_revision'));
-  const release: Release = {
+  const release: ReleaseArguments = {
     repository: settings.get('repository'),
     chartName: settings.get('chart') ?? NOT_GIVEN,
     version: settings.get('version'),
@@ -36,10 +36,10 @@ function installOf(resource: ResourceInstance, context: Context): HelmInstall {
     documents: settings.get('values'),
     settings,
     channels: sendsWriteOnly ? [...CHANNELS, 'set_wo'] : CHANNELS,
-    syntaxMajor: majorOfSyntax(resource),
-    target: () => context.targetOf(resource.provider()),
+    syntaxMajor: inferProviderMajorFromSyntax(resource),
+    target: () => context.resolveTarget(resource.provider()),
   };
-  const install = helmInstall(partOf(resource), release, context);
+  const install = createHelmInstall(toDeclaration(resource), release, context);
   const major = release.syntaxMajor ?? install.providerMajor;
   return {
     ...install,
@@ -48,5 +48,5 @@ function installOf(resource: ResourceInstance, context: Context): HelmInstall {
   };
 }
 
-export const helmReleases = (context: Context): HelmInstall[] =>
-  context.configuration.resources(['helm_release']).map((resource) => installOf(resource, context));
+export const readHelmReleases = (context: AdapterContext): HelmInstall[] =>
+  context.configuration.resources(['helm_release']).map((resource) => readHelmRelease(resource, context));

@@ -2,26 +2,26 @@
 import type { BlockView, Instance, ModuleInstance } from '../../terraform/types.ts';
 import type { Value } from '../../value/value.ts';
 import { NOT_GIVEN } from '../collections.ts';
-import type { Context } from '../context.ts';
-import { isSame } from '../matching.ts';
-import { awsProviderOf } from './provider.ts';
+import type { AdapterContext } from '../context.ts';
+import { isSameText } from '../matching.ts';
+import { findAwsProvider } from './provider.ts';
 import type { Cluster, ClusterExpressions } from './types.ts';
 
 const REPETITION = /\b(?:each|count)\./;
 
 /** How a module refers to one of its own instances. */
-function referenceTo({ address, module }: Instance, from: ModuleInstance): string | undefined {
+function buildLocalReference({ address, module }: Instance, from: ModuleInstance): string | undefined {
   const local = module.address === '' ? address : address.slice(module.address.length + 1);
   // Code that is shared by several instances must not be tied to one key.
   return module.address === from.address && !local.includes('[') ? local : undefined;
 }
 
 /** An attribute's own text, if it means the same elsewhere in that module. */
-function copyOf(
+function copyPortableExpression(
   block: BlockView & Pick<Instance, 'module'>,
   name: string,
   from: ModuleInstance,
-  context: Context,
+  context: AdapterContext,
 ): string | undefined {
   const member = block.members.find((written) => written.name === name);
   const value = block.attribute(name);
@@ -33,12 +33,12 @@ function copyOf(
 }
 
 /** The variables through which a module's caller hands it the cluster's own name and VPC. */
-function passedTo({ call }: ModuleInstance, cluster: Cluster, owners: readonly Instance[]): ClusterExpressions {
+function findClusterVariables({ call }: ModuleInstance, cluster: Cluster, owners: readonly Instance[]): ClusterExpressions {
   const variableFor = (input: RegExp, attribute: RegExp, own: Value | undefined): string | undefined => {
     const isOwn = (value: Value): boolean => {
       const { address, path = [] } = value.reference ?? {};
       const isReadFromIt = owners.some((owner) => owner.address === address) && attribute.test(String(path.at(-1)));
-      return !value.sensitive && (isReadFromIt || (own !== undefined && isSame(value, own)));
+      return !value.sensitive && (isReadFromIt || (own !== undefined && isSameText(value, own)));
     };
     const member = call?.members.find(({ name }) => input.test(name) && isOwn(call.attribute(name) ?? NOT_GIVEN));
     return member && `var.${member.name}`;
@@ -49,24 +49,24 @@ function passedTo({ call }: ModuleInstance, cluster: Cluster, owners: readonly I
   };
 }
 
-export function expressionsOf(cluster: Cluster, from: ModuleInstance, context: Context): ClusterExpressions {
+export function findClusterExpressions(cluster: Cluster, from: ModuleInstance, context: AdapterContext): ClusterExpressions {
   const { configuration } = context;
   const lookups = configuration
     .resources(['aws_eks_cluster'], 'data')
-    .filter((lookup) => context.clusterOf(lookup.attribute('name') ?? NOT_GIVEN, lookup.provider()) === cluster);
+    .filter((lookup) => context.resolveCluster(lookup.attribute('name') ?? NOT_GIVEN, lookup.provider()) === cluster);
   const owners = [...(cluster.definition ? [cluster.definition.declaredBy] : []), ...lookups];
-  const owner = owners.find((instance) => referenceTo(instance, from));
-  const reference = owner && referenceTo(owner, from);
-  if (!owner || !reference) return passedTo(from, cluster, owners);
-  const aws = awsProviderOf(configuration.instanceAt(owner.address));
+  const owner = owners.find((instance) => buildLocalReference(instance, from));
+  const reference = owner && buildLocalReference(owner, from);
+  if (!owner || !reference) return findClusterVariables(from, cluster, owners);
+  const aws = findAwsProvider(configuration.instanceAt(owner.address));
   const hasOwnRegion = owner.members.some((member) => member.name === 'region');
-  const region = hasOwnRegion ? copyOf(owner, 'region', from, context) : aws && copyOf(aws, 'region', from, context);
+  const region = hasOwnRegion ? copyPortableExpression(owner, 'region', from, context) : aws && copyPortableExpression(aws, 'region', from, context);
   return 'source' in owner
-    ? { name: `${reference}.${nameOutputOf(cluster)}`, vpcId: copyOf(owner, 'vpc_id', from, context), region }
+    ? { name: `${reference}.${clusterNameOutput(cluster)}`, vpcId: copyPortableExpression(owner, 'vpc_id', from, context), region }
     : { name: `${reference}.name`, vpcId: `${reference}.vpc_config[0].vpc_id`, region };
 }
 
-function nameOutputOf({ definition }: Cluster): string {
+function clusterNameOutput({ definition }: Cluster): string {
   const versions = definition?.module?.likely ?? [];
   return versions.at(-1)?.outputs().includes('cluster_name') ? 'cluster_name' : 'cluster_id';
 }

@@ -1,10 +1,10 @@
 // What node groups and Fargate profiles have in common, however they are declared.
 import type { Configuration } from '../../terraform/types.ts';
-import { fromPlain, mapOf, textOf } from '../../value/access.ts';
+import { fromPlain, mapFromEntries, textOf } from '../../value/access.ts';
 import type { MapValue, Value } from '../../value/value.ts';
-import { entriesOf, NOT_GIVEN, type Listing } from '../collections.ts';
+import { listEntries, NOT_GIVEN, type Listing } from '../collections.ts';
 import { blockSettings, type Settings } from '../settings.ts';
-import type { FargateSelector, Metadata, NodeGroup, Taint, TaintEffect } from './types.ts';
+import type { FargateSelector, InstanceMetadataAccess, NodeGroup, Taint, TaintEffect } from './types.ts';
 
 const EFFECTS = new Map<string | undefined, TaintEffect>([
   ['NO_SCHEDULE', 'NoSchedule'],
@@ -13,16 +13,16 @@ const EFFECTS = new Map<string | undefined, TaintEffect>([
 ]);
 
 /** How a group's instances are launched. */
-export interface Launch {
-  readonly metadata: Metadata;
+export interface LaunchSettings {
+  readonly metadata: InstanceMetadataAccess;
   /** User data or an image of the user's may give the kubelet labels and taints. */
   readonly customised: boolean;
 }
 
-export const UNKNOWN_LAUNCH: Launch = { metadata: {}, customised: true };
+export const UNKNOWN_LAUNCH: LaunchSettings = { metadata: {}, customised: true };
 
 /** Only the answer to a request for a token is cut off by the hop limit, so it matters only if tokens are required. */
-export function metadataOf(options: (name: string) => Value | undefined): Metadata {
+export function readInstanceMetadata(options: (name: string) => Value | undefined): InstanceMetadataAccess {
   const hopLimit = options('http_put_response_hop_limit');
   const endpoint = options('http_endpoint');
   const tokens = options('http_tokens');
@@ -35,7 +35,7 @@ export function metadataOf(options: (name: string) => Value | undefined): Metada
 }
 
 /** With the launch template that EKS makes. A group that names no image keeps the default of the day it was made. */
-export function defaultLaunch(amiType: Value | undefined): Launch {
+export function defaultLaunchSettings(amiType: Value | undefined): LaunchSettings {
   const type = textOf(amiType) ?? '';
   if (type.startsWith('AL2_')) return { metadata: { hopLimit: fromPlain(2), reachable: true }, customised: false };
   const isCertain = type.startsWith('AL2023_') && !amiType?.assumed;
@@ -43,7 +43,7 @@ export function defaultLaunch(amiType: Value | undefined): Launch {
 }
 
 /** With the `aws_launch_template` that an id or a name refers to. */
-export function launchFrom(reference: Value | undefined, configuration: Configuration): Launch {
+export function readLaunchTemplate(reference: Value | undefined, configuration: Configuration): LaunchSettings {
   const template = reference?.reference && configuration.instanceAt(reference.reference.address);
   if (!template || !('type' in template) || template.type !== 'aws_launch_template' || template.mode === 'data') {
     return UNKNOWN_LAUNCH;
@@ -51,20 +51,20 @@ export function launchFrom(reference: Value | undefined, configuration: Configur
   const settings = blockSettings(template);
   const [options] = settings.nested('metadata_options').items;
   return {
-    metadata: options && !options.conditional ? metadataOf((name) => options.get(name)) : {},
+    metadata: options && !options.conditional ? readInstanceMetadata((name) => options.get(name)) : {},
     customised: settings.get('user_data') !== undefined || settings.get('image_id') !== undefined,
   };
 }
 
-export function labelsOf(labels: Value | undefined, { customised }: Launch): MapValue {
-  const { items, hidden, assumed } = entriesOf(labels);
+export function readNodeLabels(labels: Value | undefined, { customised }: LaunchSettings): MapValue {
+  const { items, hidden, assumed } = listEntries(labels);
   // Branches of a condition may give one key different values, which a map cannot hold.
   const hasBranches = labels?.kind === 'unknown';
   const open = customised || hasBranches || hidden !== undefined;
-  return { ...mapOf(hasBranches ? [] : items, { origin: labels?.origin, assumed }), open };
+  return { ...mapFromEntries(hasBranches ? [] : items, { origin: labels?.origin, assumed }), open };
 }
 
-export function taintsOf(taints: Listing<Settings>, { customised }: Launch): Listing<Taint> {
+export function readTaints(taints: Listing<Settings>, { customised }: LaunchSettings): Listing<Taint> {
   const items = taints.items.map((taint) => ({
     at: taint.at,
     conditional: taint.conditional,
@@ -75,7 +75,7 @@ export function taintsOf(taints: Listing<Settings>, { customised }: Launch): Lis
   return { ...taints, items, hidden: taints.hidden ?? (customised ? 'user data may add taints' : undefined) };
 }
 
-export function platformOf(amiType: Value | undefined): Pick<NodeGroup, 'architecture' | 'os'> {
+export function inferPlatform(amiType: Value | undefined): Pick<NodeGroup, 'architecture' | 'os'> {
   const type = amiType?.assumed ? '' : (textOf(amiType) ?? '');
   if (type.includes('ARM_64')) return { architecture: 'arm64', os: 'linux' };
   if (!type.includes('x86_64')) return {};
@@ -85,7 +85,7 @@ export function platformOf(amiType: Value | undefined): Pick<NodeGroup, 'archite
 /** What EKS picks when a group names neither a type of image nor an image. */
 export const DEFAULT_PLATFORM = { architecture: 'amd64', os: 'linux' } as const;
 
-export const selectorsOf = (selectors: Listing<Settings>): Listing<FargateSelector> => ({
+export const readFargateSelectors = (selectors: Listing<Settings>): Listing<FargateSelector> => ({
   ...selectors,
   items: selectors.items.map((selector) => ({
     at: selector.at,

@@ -1,25 +1,25 @@
 import type { ProviderConfiguration, RemoteModuleCall, ResourceInstance } from '../../terraform/types.ts';
 import { textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { itemsOf } from '../collections.ts';
+import { listItems } from '../collections.ts';
 import { blockSettings, objectSettings, type Settings } from '../settings.ts';
 
 /** Those of `aws eks get-token` and of aws-iam-authenticator. */
 const CLUSTER_FLAGS = new Set<string | undefined>(['--cluster-name', '--cluster-id', '-i']);
 
-export function awsProviderOf(
+export function findAwsProvider(
   instance: ResourceInstance | RemoteModuleCall | undefined,
 ): ProviderConfiguration | undefined {
   return instance && ('source' in instance ? instance.provider('aws') : instance.provider());
 }
 
 /** A block in Helm provider 2, an object in 3. */
-export function section(settings: Settings, name: string): Settings | undefined {
+export function readBlockOrObject(settings: Settings, name: string): Settings | undefined {
   const object = settings.get(name);
   return object && object.kind !== 'list' ? objectSettings(object, settings.at) : settings.nested(name).items[0];
 }
 
-export interface Connection {
+export interface ProviderConnection {
   readonly host?: Value;
   /** Values that may be attributes of the cluster, the most telling first. */
   readonly clues: readonly Value[];
@@ -28,10 +28,10 @@ export interface Connection {
 }
 
 /** What a Helm, Kubernetes or kubectl provider says of its cluster. */
-export function connectionOf(provider: ProviderConfiguration): Connection {
+export function readProviderConnection(provider: ProviderConfiguration): ProviderConnection {
   const top = blockSettings(provider);
-  const settings = section(top, 'kubernetes') ?? top;
-  const args = itemsOf(section(settings, 'exec')?.get('args')).items;
+  const settings = readBlockOrObject(top, 'kubernetes') ?? top;
+  const args = listItems(readBlockOrObject(settings, 'exec')?.get('args')).items;
   const flag = args.findIndex((argument) => CLUSTER_FLAGS.has(textOf(argument)));
   return {
     host: settings.get('host'),

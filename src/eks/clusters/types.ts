@@ -3,10 +3,10 @@ import type { Span } from '../../text/span.ts';
 import type { MapValue, Reference, Value } from '../../value/value.ts';
 import type { Listing } from '../collections.ts';
 import type { ModuleCall } from '../modules/types.ts';
-import type { Part } from '../part.ts';
+import type { Declaration } from '../part.ts';
 
 /** A cluster that this configuration creates. */
-export interface ClusterDefinition extends Part {
+export interface ClusterDefinition extends Declaration {
   /** When the EKS module creates it. */
   readonly module?: ModuleCall;
   readonly name?: Value;
@@ -64,14 +64,14 @@ export type NodeRole =
     };
 
 /** Whether pods can use the instance metadata service. */
-export interface Metadata {
+export interface InstanceMetadataAccess {
   /** Without an origin when it is a default. Undefined when it is left to the image or the account. */
   readonly hopLimit?: Value;
   /** For a pod off the host's network. Undefined when it is unknown. */
   readonly reachable?: boolean;
 }
 
-export interface NodeGroup extends Part {
+export interface NodeGroup extends Declaration {
   readonly kind: 'managed' | 'self-managed';
   /** Undefined when Terraform makes one up. */
   readonly name?: Value;
@@ -80,7 +80,7 @@ export interface NodeGroup extends Part {
   /** Those that the code sets, not those that EKS and the kubelet add. Open when user data may set more. */
   readonly labels: MapValue;
   readonly taints: Listing<Taint>;
-  readonly metadata: Metadata;
+  readonly metadata: InstanceMetadataAccess;
   readonly role: NodeRole;
   /** As in the `kubernetes.io/arch` and `kubernetes.io/os` labels. Undefined when unknown. */
   readonly architecture?: 'amd64' | 'arm64';
@@ -97,7 +97,7 @@ export interface FargateSelector {
   readonly labels?: Value;
 }
 
-export interface FargateProfile extends Part {
+export interface FargateProfile extends Declaration {
   readonly name?: Value;
   readonly selectors: Listing<FargateSelector>;
 }
@@ -113,7 +113,7 @@ export interface Compute {
   /** Why there may be compute besides all these. Each is a whole clause. */
   readonly hidden: readonly string[];
   /** Pods can run only on the groups and profiles listed: nothing is hidden, and there is no Karpenter or Auto Mode. */
-  readonly closed: boolean;
+  readonly isFullyKnown: boolean;
 }
 
 /** What one declaration adds to a cluster. */

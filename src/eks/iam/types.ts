@@ -6,7 +6,7 @@ import type { Presence } from '../part.ts';
 
 // In every list here, an unknown item stands for whatever cannot be seen of it.
 
-export interface Condition {
+export interface PolicyCondition {
   readonly at: Span;
   /** Such as `StringEquals`. */
   readonly test: Value;
@@ -22,19 +22,19 @@ export interface Principal {
   readonly identifiers: readonly Value[];
 }
 
-export interface Statement {
+export interface PolicyStatement {
   readonly at: Span;
   readonly effect: Value;
   readonly actions: readonly Value[];
   readonly principals: readonly Principal[];
-  readonly conditions: readonly Condition[];
+  readonly conditions: readonly PolicyCondition[];
   /** It may not be part of the policy, or may have more conditions than these. */
-  readonly doubtful?: boolean;
+  readonly mayNotApply?: boolean;
 }
 
 /** A role's trust policy. */
-export interface Trust {
-  readonly statements: readonly Statement[];
+export interface TrustPolicy {
+  readonly statements: readonly PolicyStatement[];
   /** It may have other statements. */
   readonly open: boolean;
   /** Which statements it has rests on a default that nothing in view confirms. */
@@ -42,11 +42,11 @@ export interface Trust {
 }
 
 /** A role that this configuration creates. */
-export interface Role {
+export interface IamRole {
   /** Of its resource, or of the module that makes it. */
   readonly address: string;
   readonly at: Span;
-  readonly trust: Trust;
+  readonly trust: TrustPolicy;
 }
 
 /** An EKS Pod Identity association, however it is declared. */

@@ -1,14 +1,14 @@
 // The service accounts that an install's pods run under, for releases and managed add-ons alike.
-import type { ChartObjects, ServiceAccount, Workload } from '../../helm/chart/types.ts';
-import { perObject } from '../../text/once.ts';
+import type { ChartObjects, RenderedServiceAccount, RenderedWorkload } from '../../helm/chart/types.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import type { Span } from '../../text/span.ts';
-import { boolOf, string, textOf, valueAt } from '../../value/access.ts';
+import { toBoolean, string, textOf, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { callerOf } from '../iam/callers.ts';
-import { declaredAccounts, roleIn, type DeclaredAccount } from '../kubernetes/service-accounts.ts';
-import { isSame } from '../matching.ts';
+import { findAwsCaller } from '../iam/callers.ts';
+import { listDeclaredAccounts, readRoleAnnotation, type DeclaredAccount } from '../kubernetes/service-accounts.ts';
+import { isSameText } from '../matching.ts';
 import type { HelmInstall, Install, ManagedInstall, Model } from '../model.ts';
-import { hasPostRenderer, newestKnowledge, releaseOf } from './rendering.ts';
+import { hasPostRenderer, findNewestChartKnowledge, toTemplateInputs } from './rendering.ts';
 
 export interface InstallAccount {
   readonly install: Install;
@@ -28,41 +28,41 @@ export interface InstallAccount {
   /** The values path that annotates it. */
   readonly annotationsPath?: KeyPath;
   /** The chart's workloads that run under it, those switched off included. Undefined for a managed add-on. */
-  readonly workloads?: readonly Workload[];
+  readonly workloads?: readonly RenderedWorkload[];
   /** False when the chart's version is not pinned, or the versions in question name their accounts differently. */
   readonly certain: boolean;
 }
 
-const namesIn = ({ serviceAccounts }: ChartObjects): string =>
+const accountNamesKey = ({ serviceAccounts }: ChartObjects): string =>
   JSON.stringify(serviceAccounts.map(({ name, rendered }) => [textOf(name.value), rendered]));
 
 /** Of the newest version that the release may install. */
-function chartObjects(install: HelmInstall): { objects: ChartObjects; certain: boolean } | undefined {
+function renderNewestChart(install: HelmInstall): { objects: ChartObjects; certain: boolean } | undefined {
   const matched = install.chart?.version.releases ?? [];
-  const release = releaseOf(install);
-  const objects = newestKnowledge(install)?.objects(release);
+  const release = toTemplateInputs(install);
+  const objects = findNewestChartKnowledge(install)?.objects(release);
   if (!objects) return undefined;
   const oldest = matched.length === 1 ? objects : matched[0]?.knowledge()?.objects(release);
-  return { objects, certain: oldest !== undefined && namesIn(oldest) === namesIn(objects) };
+  return { objects, certain: oldest !== undefined && accountNamesKey(oldest) === accountNamesKey(objects) };
 }
 
-function runsUnder({ serviceAccountName: used }: Workload, { name }: ServiceAccount): boolean {
-  if (textOf(used.value) !== undefined && textOf(name.value) !== undefined) return isSame(used.value, name.value);
+function runsUnder({ serviceAccountName: used }: RenderedWorkload, { name }: RenderedServiceAccount): boolean {
+  if (textOf(used.value) !== undefined && textOf(name.value) !== undefined) return isSameText(used.value, name.value);
   return used.sources[0]?.join() === name.sources[0]?.join();
 }
 
 /** KEDA's chart writes the annotation from a value of its own, behind a test that an unknown ARN leaves undecided. */
-function roleAskedFor({ annotations }: ServiceAccount, { values }: HelmInstall): Value | undefined {
-  const arn = roleIn(annotations.value);
+function findRequestedRole({ annotations }: RenderedServiceAccount, { values }: HelmInstall): Value | undefined {
+  const arn = readRoleAnnotation(annotations.value);
   const path = annotations.sources.find((source) => source.at(-1) === 'roleArn');
   const isUndecided = arn?.kind === 'unknown' && !arn.reference && !arn.candidates;
   return (isUndecided && path ? valueAt(values.effective, path) : undefined) ?? arn;
 }
 
-function releaseAccounts(install: HelmInstall): InstallAccount[] {
-  const chart = chartObjects(install);
+function listReleaseAccounts(install: HelmInstall): InstallAccount[] {
+  const chart = renderNewestChart(install);
   if (!chart || hasPostRenderer(install)) return [];
-  const controller = callerOf(install)?.template;
+  const controller = findAwsCaller(install)?.template;
   return chart.objects.serviceAccounts.map((account) => ({
     install,
     name: account.name.value,
@@ -70,9 +70,9 @@ function releaseAccounts(install: HelmInstall): InstallAccount[] {
     created: account.rendered,
     switchedOffAt: account.switches
       .map((path) => valueAt(install.values.effective, path))
-      .find((value) => boolOf(value) === false)?.origin,
+      .find((value) => toBoolean(value) === false)?.origin,
     isController: controller?.test(account.template) ?? false,
-    roleArn: roleAskedFor(account, install),
+    roleArn: findRequestedRole(account, install),
     annotationsPath: account.annotations.sources.find((path) => /account.*annotations$/i.test(path.join())),
     namePath: account.name.sources.find((path) => /account.*name$/i.test(path.join())),
     workloads: chart.objects.workloads.filter((workload) => runsUnder(workload, account)),
@@ -81,8 +81,8 @@ function releaseAccounts(install: HelmInstall): InstallAccount[] {
 }
 
 /** Of an add-on we know only the accounts that call AWS. */
-function addonAccounts(install: ManagedInstall): InstallAccount[] {
-  const known = callerOf(install)?.addon;
+function listAddonAccounts(install: ManagedInstall): InstallAccount[] {
+  const known = findAwsCaller(install)?.addon;
   if (!known) return [];
   const annotations = valueAt(install.values.effective, ['controller', 'serviceAccount', 'annotations']);
   const shared = {
@@ -92,21 +92,21 @@ function addonAccounts(install: ManagedInstall): InstallAccount[] {
     certain: true,
   };
   return [
-    { ...shared, name: string(known.account), isController: true, roleArn: install.roleArn ?? roleIn(annotations) },
+    { ...shared, name: string(known.account), isController: true, roleArn: install.roleArn ?? readRoleAnnotation(annotations) },
     ...(known.nodeAccount ? [{ ...shared, name: string(known.nodeAccount), isController: false }] : []),
   ];
 }
 
 /** Empty when the chart or the add-on is not one that we know. Accounts that the values switch off are listed too. */
-export const accountsOf = perObject((install: Install): readonly InstallAccount[] =>
-  install.kind === 'helm' ? releaseAccounts(install) : addonAccounts(install),
+export const listServiceAccounts = memoizeWeak((install: Install): readonly InstallAccount[] =>
+  install.kind === 'helm' ? listReleaseAccounts(install) : listAddonAccounts(install),
 );
 
 /** The resource or manifest that certainly declares this account on the install's cluster. */
-export const supplierOf = (account: InstallAccount, model: Model): DeclaredAccount | undefined =>
-  declaredAccounts(model.configuration).find(
+export const findDeclaredAccount = (account: InstallAccount, model: Model): DeclaredAccount | undefined =>
+  listDeclaredAccounts(model.configuration).find(
     ({ name, namespace, declaredBy }) =>
-      isSame(name, account.name) &&
-      isSame(namespace, account.namespace) &&
-      model.targetOf(declaredBy.provider()).cluster === account.install.target().cluster,
+      isSameText(name, account.name) &&
+      isSameText(namespace, account.namespace) &&
+      model.resolveTarget(declaredBy.provider()).cluster === account.install.target().cluster,
   );

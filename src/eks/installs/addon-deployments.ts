@@ -15,13 +15,13 @@ export interface AddonDeployment {
   readonly labels?: Plain;
 }
 
-const CRITICAL = { key: 'CriticalAddonsOnly', operator: 'Exists' };
-const BRIEFLY_ANY = { operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 300 };
+const CRITICAL_ADDONS_TOLERATION = { key: 'CriticalAddonsOnly', operator: 'Exists' };
+const BRIEF_NO_EXECUTE_TOLERATION = { operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 300 };
 
-export const COREDNS: AddonDeployment = {
+export const COREDNS_DEPLOYMENT: AddonDeployment = {
   name: 'coredns',
   namespace: 'kube-system',
-  tolerations: [CRITICAL, { key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' }],
+  tolerations: [CRITICAL_ADDONS_TOLERATION, { key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule' }],
   labels: { 'k8s-app': 'kube-dns', 'eks.amazonaws.com/component': 'coredns' },
 };
 
@@ -29,29 +29,29 @@ const csiController = (name: string, tolerations: Plain, privileged?: boolean): 
   { name, namespace: 'kube-system', under: ['controller'], tolerations, privileged },
 ];
 
-const single = (name: string, namespace = name, under?: string[]): AddonDeployment[] => [
-  { name, namespace, under, tolerations: [CRITICAL] },
+const singleDeployment = (name: string, namespace = name, under?: string[]): AddonDeployment[] => [
+  { name, namespace, under, tolerations: [CRITICAL_ADDONS_TOLERATION] },
 ];
 
 export const ADDON_DEPLOYMENTS = new Map<string, readonly AddonDeployment[]>([
-  ['aws-ebs-csi-driver', csiController('ebs-csi-controller', [CRITICAL, BRIEFLY_ANY])],
+  ['aws-ebs-csi-driver', csiController('ebs-csi-controller', [CRITICAL_ADDONS_TOLERATION, BRIEF_NO_EXECUTE_TOLERATION])],
   // Privileged: https://github.com/aws/containers-roadmap/issues/2607
   ['aws-efs-csi-driver', csiController('efs-csi-controller', [{ operator: 'Exists' }], true)],
-  ['aws-fsx-csi-driver', csiController('fsx-csi-controller', [CRITICAL, BRIEFLY_ANY])],
+  ['aws-fsx-csi-driver', csiController('fsx-csi-controller', [CRITICAL_ADDONS_TOLERATION, BRIEF_NO_EXECUTE_TOLERATION])],
   [
     'cert-manager',
     [
-      ...single('cert-manager'),
-      ...single('cert-manager-cainjector', 'cert-manager', ['cainjector']),
-      ...single('cert-manager-webhook', 'cert-manager', ['webhook']),
+      ...singleDeployment('cert-manager'),
+      ...singleDeployment('cert-manager-cainjector', 'cert-manager', ['cainjector']),
+      ...singleDeployment('cert-manager-webhook', 'cert-manager', ['webhook']),
     ],
   ],
-  ['coredns', [COREDNS]],
-  ['external-dns', single('external-dns')],
-  ['kube-state-metrics', single('kube-state-metrics')],
-  ['metrics-server', single('metrics-server', 'kube-system')],
+  ['coredns', [COREDNS_DEPLOYMENT]],
+  ['external-dns', singleDeployment('external-dns')],
+  ['kube-state-metrics', singleDeployment('kube-state-metrics')],
+  ['metrics-server', singleDeployment('metrics-server', 'kube-system')],
   [
     'snapshot-controller',
-    [{ name: 'snapshot-controller', namespace: 'kube-system', tolerations: [CRITICAL, BRIEFLY_ANY] }],
+    [{ name: 'snapshot-controller', namespace: 'kube-system', tolerations: [CRITICAL_ADDONS_TOLERATION, BRIEF_NO_EXECUTE_TOLERATION] }],
   ],
 ]);

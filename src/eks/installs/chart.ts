@@ -1,40 +1,40 @@
 import { posix } from 'node:path';
 import compare from 'semver/functions/compare-loose.js';
 import type { ChartRequest, ChartResolution } from '../../catalog/types.ts';
-import { possibilitiesOf, textOf } from '../../value/access.ts';
+import { possibleValues, textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { unlessNull, whyUnknown } from '../collections.ts';
-import type { Context } from '../context.ts';
+import { unlessNull, explainUnknown } from '../collections.ts';
+import type { AdapterContext } from '../context.ts';
 import type { ChartChoice, HelmInstall } from '../model.ts';
 
-type Address = Omit<ChartChoice, 'chart'>;
+type ChartAddress = Omit<ChartChoice, 'chart'>;
 
 /** Past this many combinations of branches, the chart counts as unknown. */
-const MOST_CHOICES = 64;
+const MAX_CHOICES = 64;
 
-const branchesOf = (value: Value | undefined): (Value | undefined)[] =>
-  value ? possibilitiesOf(value).map(unlessNull) : [undefined];
+const listBranches = (value: Value | undefined): (Value | undefined)[] =>
+  value ? possibleValues(value).map(unlessNull) : [undefined];
 
 /** A sensitive text counts as unknown, since what is looked up is also shown. */
-export const publicText = (value: Value | undefined): string | undefined =>
+export const nonSensitiveText = (value: Value | undefined): string | undefined =>
   value?.sensitive ? undefined : textOf(value);
 
-export const whyNotPublic = (value: Value): string => (value.sensitive ? 'it is sensitive' : whyUnknown(value));
+export const explainUnknownOrSensitive = (value: Value): string => (value.sensitive ? 'it is sensitive' : explainUnknown(value));
 
-function resolve(address: Address, { catalog, snapshot, configuration }: Context): ChartChoice | undefined {
-  const chart = publicText(address.chartName);
-  const repository = publicText(address.repository);
+function resolveChartChoice(address: ChartAddress, { catalog, snapshot, configuration }: AdapterContext): ChartChoice | undefined {
+  const chart = nonSensitiveText(address.chartName);
+  const repository = nonSensitiveText(address.repository);
   if (chart === undefined || (address.repository && repository === undefined)) return undefined;
-  const version = address.version && (publicText(address.version) ?? null);
+  const version = address.version && (nonSensitiveText(address.version) ?? null);
   // The provider takes an empty string for an argument that is not given.
   const request = { chart, repository: repository || undefined, version: version === '' ? undefined : version };
   const at = (wanted: ChartRequest['version']): ChartResolution =>
     catalog.resolve({ ...request, version: wanted, snapshot, folder: configuration.folder });
-  return { ...address, chart: withinAddress(at(request.version), at) };
+  return { ...address, chart: limitToVersionsAtAddress(at(request.version), at) };
 }
 
 /** An address that a chart has left still serves its old versions, so without a pin Helm takes the last of those. */
-function withinAddress(resolution: ChartResolution, at: (version: string) => ChartResolution): ChartResolution {
+function limitToVersionsAtAddress(resolution: ChartResolution, at: (version: string) => ChartResolution): ChartResolution {
   const { source, chart, version, addressFault } = resolution;
   const isOpen = source === 'catalog' && !addressFault && (version.kind === 'unpinned' || version.kind === 'unknown');
   const newest = isOpen && chart?.releases.at(-1);
@@ -46,7 +46,7 @@ function withinAddress(resolution: ChartResolution, at: (version: string) => Cha
 }
 
 /** What holds whichever branch is taken: one chart, at any of the versions. */
-function common(choices: readonly ChartChoice[]): ChartResolution | undefined {
+function mergeChartChoices(choices: readonly ChartChoice[]): ChartResolution | undefined {
   const resolutions = choices.map((choice) => choice.chart);
   const [first] = resolutions;
   if (!first || resolutions.length === 1) return first;
@@ -63,36 +63,36 @@ function common(choices: readonly ChartChoice[]): ChartResolution | undefined {
   };
 }
 
-function whyUnresolved({ chartName, repository }: Address): string {
-  return repository && publicText(chartName) !== undefined
-    ? `the repository is unknown because ${whyNotPublic(repository)}`
-    : `the chart is unknown because ${whyNotPublic(chartName)}`;
+function explainUnresolvedChart({ chartName, repository }: ChartAddress): string {
+  return repository && nonSensitiveText(chartName) !== undefined
+    ? `the repository is unknown because ${explainUnknownOrSensitive(repository)}`
+    : `the chart is unknown because ${explainUnknownOrSensitive(chartName)}`;
 }
 
 /** Looks the chart up, in every branch of an unknown condition. */
 export function findChart(
-  address: Address,
-  context: Context,
+  address: ChartAddress,
+  context: AdapterContext,
 ): Pick<HelmInstall, 'name' | 'chart' | 'choices' | 'unchecked'> {
-  const repositories = branchesOf(address.repository);
-  const chartNames = possibilitiesOf(address.chartName);
-  const versions = branchesOf(address.version);
+  const repositories = listBranches(address.repository);
+  const chartNames = possibleValues(address.chartName);
+  const versions = listBranches(address.version);
   const counts = [repositories.length, chartNames.length, versions.length];
   const total = repositories.length * chartNames.length * versions.length;
   const combinations =
-    total > MOST_CHOICES
+    total > MAX_CHOICES
       ? []
       : repositories.flatMap((repository) =>
           chartNames.flatMap((chartName) => versions.map((version) => ({ repository, chartName, version }))),
         );
-  const choices = combinations.flatMap((combination) => resolve(combination, context) ?? []);
-  const chart = (choices.length === total ? common(choices) : undefined) ?? resolve(address, context)?.chart;
-  const written = publicText(address.chartName);
+  const choices = combinations.flatMap((combination) => resolveChartChoice(combination, context) ?? []);
+  const chart = (choices.length === total ? mergeChartChoices(choices) : undefined) ?? resolveChartChoice(address, context)?.chart;
+  const written = nonSensitiveText(address.chartName);
   return {
     name: chart?.name ?? (written && posix.basename(written)),
     chart,
     // Two conditions may well be the same one, so that some pairs of branches never occur.
     choices: counts.filter((count) => count > 1).length > 1 ? [] : choices,
-    unchecked: chart ? undefined : whyUnresolved(address),
+    unchecked: chart ? undefined : explainUnresolvedChart(address),
   };
 }

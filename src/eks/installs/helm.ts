@@ -1,17 +1,17 @@
-import { installValues, type ValueSources } from '../../helm/values/install-values.ts';
+import { computeInstallValues, type ValueSources } from '../../helm/values/install-values.ts';
 import type { InstallValues, SetChannel, SetEntry } from '../../helm/values/types.ts';
-import { inheriting, string } from '../../value/access.ts';
+import { inheritMarks, string } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import type { Context } from '../context.ts';
+import type { AdapterContext } from '../context.ts';
 import type { CreatedRole, HelmInstall, HelmMajor } from '../model.ts';
-import type { Part } from '../part.ts';
+import type { Declaration } from '../part.ts';
 import type { Settings } from '../settings.ts';
 import { findChart } from './chart.ts';
 import { readSets } from './sets.ts';
 
-type Given = 'repository' | 'chartName' | 'version' | 'releaseName' | 'wait' | 'setForm' | 'createdRole' | 'target';
+type PassedThroughField = 'repository' | 'chartName' | 'version' | 'releaseName' | 'wait' | 'setForm' | 'createdRole' | 'target';
 
-export interface Release extends Pick<HelmInstall, Given> {
+export interface ReleaseArguments extends Pick<HelmInstall, PassedThroughField> {
   readonly namespace: Value | undefined;
   readonly documents: Value | undefined;
   /** Where its `set` entries are, and which kinds of them reach the provider. */
@@ -22,15 +22,15 @@ export interface Release extends Pick<HelmInstall, Given> {
   readonly syntaxMajor?: HelmMajor;
 }
 
-export function helmInstall(part: Part, release: Release, context: Context): HelmInstall {
+export function createHelmInstall(declaration: Declaration, release: ReleaseArguments, context: AdapterContext): HelmInstall {
   const { namespace, documents, settings, channels, injected, syntaxMajor, ...given } = release;
   const majors = context.helmMajors();
   const providerMajor = majors.length === 1 ? majors[0] : syntaxMajor;
   const { repository, chartName, version } = given;
   const { defaults, ...sets } = readSets(settings, channels);
-  const values = installValues({ ...sets, documents, injected, providerMajor });
+  const values = computeInstallValues({ ...sets, documents, injected, providerMajor });
   return {
-    ...part,
+    ...declaration,
     ...given,
     ...findChart({ repository, chartName, version }, context),
     kind: 'helm',
@@ -53,12 +53,12 @@ export const withGaps = (values: InstallValues, gaps: readonly string[]): Instal
 });
 
 /** The `set` entries by which a module hands the role that it makes to the chart. */
-export const roleSets = (role: CreatedRole | undefined, names: readonly Value[], part: Part): SetEntry[] =>
+export const buildRoleSetEntries = (role: CreatedRole | undefined, names: readonly Value[], declaration: Declaration): SetEntry[] =>
   role
     ? names.map((name) => ({
         channel: 'set',
-        name: inheriting(name, { conditional: role.conditional }),
+        name: inheritMarks(name, { conditional: role.conditional }),
         value: role.arn,
-        span: part.at,
+        span: declaration.at,
       }))
     : [];

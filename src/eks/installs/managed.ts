@@ -1,34 +1,34 @@
-import { installValues } from '../../helm/values/install-values.ts';
+import { computeInstallValues } from '../../helm/values/install-values.ts';
 import { unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import type { Context } from '../context.ts';
+import type { AdapterContext } from '../context.ts';
 import type { ManagedInstall } from '../model.ts';
-import type { Part } from '../part.ts';
+import type { Declaration } from '../part.ts';
 import type { Settings } from '../settings.ts';
-import { publicText, whyNotPublic } from './chart.ts';
+import { nonSensitiveText, explainUnknownOrSensitive } from './chart.ts';
 
 /** The resource and the modules' entries call their settings by the same names. */
-export function managedInstall(
-  part: Part & Pick<ManagedInstall, 'target'>,
+export function createManagedInstall(
+  declaration: Declaration & Pick<ManagedInstall, 'target'>,
   addonName: Value,
   settings: Settings,
-  { catalog }: Context,
+  { catalog }: AdapterContext,
 ): ManagedInstall {
-  const name = publicText(addonName);
+  const name = nonSensitiveText(addonName);
   const configurationValues = settings.get('configuration_values');
   const associations = settings.nested('pod_identity_association');
   const isMoved = settings.nested('namespace_config').items.length > 0;
   const documents: Value = { kind: 'list', items: configurationValues ? [configurationValues] : [] };
   return {
-    ...part,
+    ...declaration,
     kind: 'managed',
     name,
     addonName,
     addon: name === undefined ? undefined : catalog.addon(name),
-    unchecked: name === undefined ? `the add-on is unknown because ${whyNotPublic(addonName)}` : undefined,
+    unchecked: name === undefined ? `the add-on is unknown because ${explainUnknownOrSensitive(addonName)}` : undefined,
     version: settings.get('addon_version'),
     configurationValues,
-    values: installValues({ documents, sets: [] }),
+    values: computeInstallValues({ documents, sets: [] }),
     movedNamespace: isMoved ? unknown('`namespace_config` sets it') : undefined,
     roleArn: settings.get('service_account_role_arn'),
     podIdentities: {

@@ -1,9 +1,9 @@
 import type { BlockView, Instance } from '../../terraform/types.ts';
-import { boolOf, unknown } from '../../value/access.ts';
+import { toBoolean, unknown } from '../../value/access.ts';
 import { blockSettings, type Settings } from '../settings.ts';
 
 /** `var.chart` overlaps `var.chart.version`, which does not overlap `var.chart.enabled`. */
-const overlap = (a: string, b: string): boolean => `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
+const variablePathsOverlap = (a: string, b: string): boolean => `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
 
 /**
  * The settings of an install, without the combinations that no value of a variable gives.
@@ -15,27 +15,27 @@ const overlap = (a: string, b: string): boolean => `${a}.`.startsWith(`${b}.`) |
  * `choosers` are the attributes that choose the chart or add-on and its version. `flags` are a module's inputs that
  * switch the install on.
  */
-export function consistentSettings(
+export function dropImpossibleCombinations(
   instance: Instance,
   settings: Settings,
-  choosers: readonly string[],
+  chartSelectors: readonly string[],
   flags: readonly string[] = [],
 ): Settings {
   const isChosenBy = (name: string, variables: readonly string[]): boolean =>
     variables.length > 0 &&
     instance.attribute(name)?.assumed === true &&
-    instance.variablesIn(name).some((variable) => variables.some((other) => overlap(variable, other)));
+    instance.variablesIn(name).some((variable) => variables.some((other) => variablePathsOverlap(variable, other)));
   const isForAnotherChart = (block: BlockView): boolean => {
     const variables = instance.variablesEnabling(block);
-    return choosers.some((name) => isChosenBy(name, variables));
+    return chartSelectors.some((name) => isChosenBy(name, variables));
   };
-  const flagsOff = flags.filter((flag) => boolOf(instance.attribute(flag)) === false);
+  const flagsOff = flags.filter((flag) => toBoolean(instance.attribute(flag)) === false);
   const enabling = [...instance.variablesEnabling(instance), ...flagsOff.flatMap((flag) => instance.variablesIn(flag))];
 
   return {
     ...settings,
     get(name) {
-      if (!choosers.includes(name) || !isChosenBy(name, enabling)) return settings.get(name);
+      if (!chartSelectors.includes(name) || !isChosenBy(name, enabling)) return settings.get(name);
       const { origin } = instance.attribute(name) ?? {};
       return unknown('it depends on the variable that switches the install on', { origin });
     },

@@ -3,15 +3,15 @@ import type { ResourceInstance } from '../../terraform/types.ts';
 import { valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { unlessNull } from '../collections.ts';
-import { hasUnknownLifecycle, ignoredChanges } from '../lifecycle.ts';
-import { nestedOrOne, type Settings } from '../settings.ts';
-import { COMPUTE_TYPE } from './coredns.ts';
-import { settingsOf, type KubernetesObject } from './objects.ts';
+import { hasUnknownLifecycle, readIgnoreChanges } from '../lifecycle.ts';
+import { readNestedOrSingle, type Settings } from '../settings.ts';
+import { COMPUTE_TYPE_ANNOTATION } from './coredns.ts';
+import { readObjectSettings, type KubernetesObject } from './objects.ts';
 
-const POD = 'spec.template.spec';
+const POD_SPEC_PATH = 'spec.template.spec';
 
 /** What a pod needs, each with where it may be written: in the provider's words, then in Kubernetes'. */
-const NEEDS = [
+const REQUIRED_POD_FIELDS = [
   { what: 'the Corefile volume', typed: ['volume'], manifest: ['volumes'] },
   { what: 'the Corefile mount', typed: ['container.volume_mount'], manifest: ['containers.volumeMounts'] },
   {
@@ -22,7 +22,7 @@ const NEEDS = [
   { what: 'the ports', typed: ['container.port'], manifest: ['containers.ports'] },
 ];
 
-export type Shape =
+export type DeploymentCoverage =
   /** Terraform never writes its spec. */
   | { readonly kind: 'read-only' }
   | { readonly kind: 'complete' }
@@ -31,11 +31,11 @@ export type Shape =
   | { readonly kind: 'unknown' };
 
 /** The blocks or objects at a dotted path. `certain` when no others can be there. */
-function find(top: Settings, path: string): { found: Settings[]; certain: boolean } {
+function findNestedSettings(top: Settings, path: string): { found: Settings[]; certain: boolean } {
   let found = [top];
   let certain = true;
   for (const name of path.split('.')) {
-    const listings = found.map((parent) => nestedOrOne(parent, name));
+    const listings = found.map((parent) => readNestedOrSingle(parent, name));
     found = listings.flatMap(({ items }) => items);
     certain &&= listings.every(({ hidden, assumed }) => hidden === undefined && !assumed);
     certain &&= found.every(({ conditional }) => !conditional);
@@ -43,60 +43,60 @@ function find(top: Settings, path: string): { found: Settings[]; certain: boolea
   return { found, certain };
 }
 
-export function shapeOf(deployment: KubernetesObject): Shape {
-  const ignored = ignoredChanges(deployment.declaredBy);
+export function classifyDeploymentCoverage(deployment: KubernetesObject): DeploymentCoverage {
+  const ignored = readIgnoreChanges(deployment.declaredBy);
   const { form } = deployment;
   if (ignored.covers({ typed: 'spec', manifest: 'manifest', kubectl: 'yaml_body' }[form])) return { kind: 'read-only' };
   if (hasUnknownLifecycle(deployment.declaredBy)) return { kind: 'unknown' };
 
-  const top = settingsOf(deployment);
-  const states = NEEDS.map((need) => {
-    const paths = need[form === 'typed' ? 'typed' : 'manifest'].map((path) => `${POD}.${path}`);
-    const searches = paths.map((path) => find(top, path));
+  const top = readObjectSettings(deployment);
+  const states = REQUIRED_POD_FIELDS.map((need) => {
+    const paths = need[form === 'typed' ? 'typed' : 'manifest'].map((path) => `${POD_SPEC_PATH}.${path}`);
+    const searches = paths.map((path) => findNestedSettings(top, path));
     const isWritten = searches.some(({ found }) => found.some((one) => !one.conditional && !one.isWhollyUnknown));
     if (isWritten || (form === 'typed' && paths.some(ignored.covers))) return 'kept';
     return searches.every(({ certain }) => certain) ? 'lacking' : 'unknown';
   });
-  const lacks = NEEDS.filter((_, at) => states[at] === 'lacking').map(({ what }) => what);
+  const lacks = REQUIRED_POD_FIELDS.filter((_, at) => states[at] === 'lacking').map(({ what }) => what);
   // The provider reads the token's unset switch as false, and writes that back with any other change.
-  if (form === 'typed' && ignored.covers(POD)) lacks.push('the service account token');
+  if (form === 'typed' && ignored.covers(POD_SPEC_PATH)) lacks.push('the service account token');
   if (lacks.length > 0) return { kind: 'partial', lacks };
   return { kind: states.includes('unknown') ? 'unknown' : 'complete' };
 }
 
-export function podAnnotationsOf(deployment: KubernetesObject): Value | undefined {
-  const [metadata] = find(settingsOf(deployment), 'spec.template.metadata').found;
+export function readPodAnnotations(deployment: KubernetesObject): Value | undefined {
+  const [metadata] = findNestedSettings(readObjectSettings(deployment), 'spec.template.metadata').found;
   return metadata?.get('annotations');
 }
 
 /** The source text of the pod annotations, where they are an attribute of their own. */
 export const writtenPodAnnotations = (resource: ResourceInstance): string | undefined =>
-  resource.blocks('spec')[0]?.blocks('template')[0]?.blocks('metadata')[0]?.written('annotations');
+  resource.blocks('spec')[0]?.blocks('template')[0]?.blocks('metadata')[0]?.attributeSourceText('annotations');
 
 /** They say which object is meant, or lead to the settings. */
-const NO_SETTINGS = new Set(['name', 'namespace', 'selector', 'labels', 'metadata', 'spec', 'template']);
+const STRUCTURAL_KEYS = new Set(['name', 'namespace', 'selector', 'labels', 'metadata', 'spec', 'template']);
 const CONTAINERS = new Set(['container', 'containers']);
 
 /** The names of what it sets, apart from the compute type. */
-export function otherSettingsOf(deployment: KubernetesObject): string[] {
-  const names = deployment.form === 'typed' ? typedSettings(deployment.declaredBy) : keysOf(deployment.manifest);
-  const annotations = keysIn(podAnnotationsOf(deployment)).filter((key) => key !== COMPUTE_TYPE);
-  return [...new Set([...names.filter((name) => !NO_SETTINGS.has(name) && !CONTAINERS.has(name)), ...annotations])];
+export function listOtherSettings(deployment: KubernetesObject): string[] {
+  const names = deployment.form === 'typed' ? listResourceSettings(deployment.declaredBy) : listManifestSettings(deployment.manifest);
+  const annotations = listMapKeys(readPodAnnotations(deployment)).filter((key) => key !== COMPUTE_TYPE_ANNOTATION);
+  return [...new Set([...names.filter((name) => !STRUCTURAL_KEYS.has(name) && !CONTAINERS.has(name)), ...annotations])];
 }
 
-function typedSettings(resource: ResourceInstance): string[] {
+function listResourceSettings(resource: ResourceInstance): string[] {
   const specs = resource.blocks('spec');
   const pods = specs.flatMap((spec) => spec.blocks('template')).flatMap((template) => template.blocks('spec'));
   const blocks = [...resource.blocks('metadata'), ...specs, ...pods, ...pods.flatMap((pod) => pod.blocks('container'))];
   return blocks.flatMap(({ members }) => members.map(({ name }) => name));
 }
 
-function keysOf(manifest: Value): string[] {
-  const pod = valueAt(manifest, POD.split('.'));
+function listManifestSettings(manifest: Value): string[] {
+  const pod = valueAt(manifest, POD_SPEC_PATH.split('.'));
   const containers = unlessNull(valueAt(pod, ['containers']));
   const maps = [valueAt(manifest, ['metadata']), valueAt(manifest, ['spec']), pod];
-  return [...maps, ...(containers?.kind === 'list' ? containers.items : [])].flatMap(keysIn);
+  return [...maps, ...(containers?.kind === 'list' ? containers.items : [])].flatMap(listMapKeys);
 }
 
-const keysIn = (map: Value | undefined): string[] =>
+const listMapKeys = (map: Value | undefined): string[] =>
   map?.kind === 'map' && !map.sensitive ? [...map.entries.keys()] : [];

@@ -1,9 +1,9 @@
 // What EKS sets on CoreDNS's other objects, and an imported resource would take away by not repeating it.
 import { textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { hasUnknownLifecycle, ignoredChanges } from '../lifecycle.ts';
+import { hasUnknownLifecycle, readIgnoreChanges } from '../lifecycle.ts';
 import { blockSettings, type Settings } from '../settings.ts';
-import { writtenAt } from './coredns.ts';
+import { getCertainEntry } from './coredns.ts';
 import type { TypedObject } from './objects.ts';
 
 // The provider leaves keys under kubernetes.io alone by itself.
@@ -13,8 +13,8 @@ const DNS_PORTS = ['53/UDP', '53/TCP'];
 const SERVICE_PORTS = [...DNS_PORTS, '9153/TCP'];
 
 /** All of a map that is not given; of one that is, just the keys that it lacks. */
-function keysToKeep(path: string, map: Value | undefined, keys: readonly string[]): string[] {
-  return map ? keys.filter((key) => !writtenAt(map, key)).map((key) => `${path}["${key}"]`) : [path];
+function listKeysToIgnore(path: string, map: Value | undefined, keys: readonly string[]): string[] {
+  return map ? keys.filter((key) => !getCertainEntry(map, key)).map((key) => `${path}["${key}"]`) : [path];
 }
 
 /** Undefined when the ports cannot be evaluated. */
@@ -25,22 +25,22 @@ function hasPorts(spec: Settings | undefined, wanted: readonly string[]): boolea
   return wanted.every((one) => given.some((port) => port.join('/') === one));
 }
 
-function serviceFields(spec: Settings | undefined): string[] | undefined {
+function listServiceFieldsToIgnore(spec: Settings | undefined): string[] | undefined {
   const hasAllPorts = hasPorts(spec, SERVICE_PORTS);
   if (hasAllPorts === undefined) return undefined;
   return [...(spec?.get('selector') ? [] : ['spec[0].selector']), ...(hasAllPorts ? [] : ['spec[0].port'])];
 }
 
-function ownFields(kind: string, settings: Settings, metadata: Settings | undefined): string[] | undefined {
+function listKindFieldsToIgnore(kind: string, settings: Settings, metadata: Settings | undefined): string[] | undefined {
   switch (kind) {
     case 'ConfigMap': {
       const corefile = valueAt(settings.get('data'), ['Corefile']);
-      if (!corefile) return keysToKeep('data', settings.get('data'), ['Corefile']);
-      return writtenAt(settings.get('data'), 'Corefile') ? [] : undefined;
+      if (!corefile) return listKeysToIgnore('data', settings.get('data'), ['Corefile']);
+      return getCertainEntry(settings.get('data'), 'Corefile') ? [] : undefined;
     }
     case 'Service': {
-      const annotations = keysToKeep('metadata[0].annotations', metadata?.get('annotations'), SERVICE_ANNOTATIONS);
-      return serviceFields(settings.nested('spec').items[0])?.concat(annotations);
+      const annotations = listKeysToIgnore('metadata[0].annotations', metadata?.get('annotations'), SERVICE_ANNOTATIONS);
+      return listServiceFieldsToIgnore(settings.nested('spec').items[0])?.concat(annotations);
     }
     default:
       return settings.get('automount_service_account_token') ? [] : ['automount_service_account_token'];
@@ -48,19 +48,19 @@ function ownFields(kind: string, settings: Settings, metadata: Settings | undefi
 }
 
 /** What `ignore_changes` still needs. Undefined when it cannot be told whether the apply would break DNS. */
-export function fieldsToKeep({ kind, declaredBy }: TypedObject): string[] | undefined {
+export function listFieldsToIgnore({ kind, declaredBy }: TypedObject): string[] | undefined {
   if (hasUnknownLifecycle(declaredBy)) return undefined;
   if (kind === 'Deployment') return [];
   const settings = blockSettings(declaredBy);
   const [metadata] = settings.nested('metadata').items;
-  const own = ownFields(kind, settings, metadata);
-  const labels = keysToKeep('metadata[0].labels', metadata?.get('labels'), LABELS);
-  const { covers } = ignoredChanges(declaredBy);
+  const own = listKindFieldsToIgnore(kind, settings, metadata);
+  const labels = listKeysToIgnore('metadata[0].labels', metadata?.get('labels'), LABELS);
+  const { covers } = readIgnoreChanges(declaredBy);
   return own && [...labels, ...own].filter((path) => !covers(path));
 }
 
-/** Whether DNS stops when one of `fieldsToKeep` is not kept. */
-export function isVital({ declaredBy }: TypedObject, path: string): boolean {
+/** Whether DNS stops when one of `listFieldsToIgnore` is not kept. */
+export function isRequiredForDns({ declaredBy }: TypedObject, path: string): boolean {
   if (path === 'spec[0].port') return !hasPorts(blockSettings(declaredBy).nested('spec').items[0], DNS_PORTS);
   return path === 'spec[0].selector' || path.startsWith('data');
 }

@@ -5,10 +5,10 @@ import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
 import { NOT_GIVEN } from '../collections.ts';
 import { objectSettings, type Settings } from '../settings.ts';
-import { kubernetesObjects, MANIFEST_TYPES, settingsOf, type KubernetesObject } from './objects.ts';
-import { RULE_FIELDS, ruleFrom, type PolicyRule } from './rbac-rules.ts';
+import { findKubernetesObjects, MANIFEST_TYPES, readObjectSettings, type KubernetesObject } from './objects.ts';
+import { RULE_FIELDS, buildPolicyRule, type PolicyRule } from './rbac-rules.ts';
 
-export interface Subject {
+export interface BindingSubject {
   readonly settings: Settings;
   /** Undefined when it is unknown. */
   readonly kind?: string;
@@ -16,10 +16,10 @@ export interface Subject {
   readonly namespace: Value;
 }
 
-export interface Binding {
+export interface RoleBinding {
   readonly object: KubernetesObject;
   readonly role: { readonly settings?: Settings; readonly kind?: string; readonly name: Value };
-  readonly subjects: readonly Subject[];
+  readonly subjects: readonly BindingSubject[];
   /** It may have more subjects than these. */
   readonly open: boolean;
 }
@@ -27,12 +27,12 @@ export interface Binding {
 export const ROLE_KINDS = ['ClusterRole', 'Role'];
 export const BINDING_KINDS = ['ClusterRoleBinding', 'RoleBinding'];
 
-function bindingOf(object: KubernetesObject): Binding {
+function readBinding(object: KubernetesObject): RoleBinding {
   const isTyped = object.form === 'typed';
   const role = isTyped
-    ? settingsOf(object).nested('role_ref').items[0]
+    ? readObjectSettings(object).nested('role_ref').items[0]
     : objectSettings(valueAt(object.manifest, ['roleRef']), object.at);
-  const { items, hidden, assumed } = settingsOf(object).nested(isTyped ? 'subject' : 'subjects');
+  const { items, hidden, assumed } = readObjectSettings(object).nested(isTyped ? 'subject' : 'subjects');
   // The provider fills in `default`; Kubernetes itself takes the binding's namespace.
   const implied = isTyped ? string('default') : (object.namespace ?? NOT_GIVEN);
   return {
@@ -48,23 +48,23 @@ function bindingOf(object: KubernetesObject): Binding {
   };
 }
 
-export const bindingsIn = (configuration: Configuration): Binding[] =>
-  kubernetesObjects(configuration, BINDING_KINDS).map(bindingOf);
+export const listRoleBindings = (configuration: Configuration): RoleBinding[] =>
+  findKubernetesObjects(configuration, BINDING_KINDS).map(readBinding);
 
 /** Undefined unless all that the role allows is known. */
-export function rulesOf(role: KubernetesObject): PolicyRule[] | undefined {
-  const settings = settingsOf(role);
+export function readRoleRules(role: KubernetesObject): PolicyRule[] | undefined {
+  const settings = readObjectSettings(role);
   const isTyped = role.form === 'typed';
   const aggregates = isTyped ? settings.nested('aggregation_rule').items[0] : settings.get('aggregationRule');
   const { items, hidden, assumed } = settings.nested(isTyped ? 'rule' : 'rules');
   if (aggregates || hidden || assumed || items.some(({ conditional }) => conditional)) return undefined;
 
-  const fieldsOf = (rule: Settings): [string, Value][] =>
+  const listRuleFields = (rule: Settings): [string, Value][] =>
     RULE_FIELDS.flatMap(([field, argument]) => {
       const value = rule.get(isTyped ? argument : field);
       return value ? [[field, value]] : [];
     });
-  const rules = items.flatMap((rule) => ruleFrom(fieldsOf(rule)) ?? []);
+  const rules = items.flatMap((rule) => buildPolicyRule(listRuleFields(rule)) ?? []);
   return rules.length === items.length ? rules : undefined;
 }
 

@@ -1,11 +1,11 @@
 // The service accounts that Terraform itself declares.
 import type { Configuration } from '../../terraform/types.ts';
-import { perObject } from '../../text/once.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import { string, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { memberOf, unlessNull } from '../collections.ts';
+import { getMember, unlessNull } from '../collections.ts';
 import { blockSettings } from '../settings.ts';
-import { kubernetesObjects, type KubernetesObject } from './objects.ts';
+import { findKubernetesObjects, type KubernetesObject } from './objects.ts';
 
 export const ROLE_ANNOTATION = 'eks.amazonaws.com/role-arn';
 
@@ -15,18 +15,18 @@ export type DeclaredAccount = KubernetesObject & {
   readonly roleArn?: Value;
 };
 
-export function annotationsOf(object: KubernetesObject): Value | undefined {
+export function readAnnotations(object: KubernetesObject): Value | undefined {
   if (object.form !== 'typed') return valueAt(object.manifest, ['metadata', 'annotations']);
   return blockSettings(object.declaredBy).nested('metadata').items[0]?.get('annotations');
 }
 
-export const roleIn = (annotations: Value | undefined): Value | undefined =>
-  unlessNull(memberOf(annotations, ROLE_ANNOTATION));
+export const readRoleAnnotation = (annotations: Value | undefined): Value | undefined =>
+  unlessNull(getMember(annotations, ROLE_ANNOTATION));
 
-export const declaredAccounts = perObject((configuration: Configuration): readonly DeclaredAccount[] =>
-  kubernetesObjects(configuration, ['ServiceAccount']).map((object) => ({
+export const listDeclaredAccounts = memoizeWeak((configuration: Configuration): readonly DeclaredAccount[] =>
+  findKubernetesObjects(configuration, ['ServiceAccount']).map((object) => ({
     ...object,
     namespace: object.namespace ?? string('default'),
-    roleArn: roleIn(annotationsOf(object)),
+    roleArn: readRoleAnnotation(readAnnotations(object)),
   })),
 );

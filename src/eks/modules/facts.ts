@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../product.ts';
 import { groupBy } from '../../text/group.ts';
-import { memoized, once } from '../../text/once.ts';
+import { memoize, once } from '../../text/once.ts';
 import type { FolderFacts, PackageFacts, ReleaseRecipe, Timeline } from './format.ts';
-import { factsFileOf } from './packages.ts';
+import { moduleFactsPath } from './packages.ts';
 import type { ModuleFacts } from './types.ts';
 
-export interface Package {
+export interface ModulePackage {
   readonly versions: readonly string[];
   /** By subdirectory, then by version. */
   readonly folders: ReadonlyMap<string, () => ReadonlyMap<string, ModuleFacts>>;
@@ -22,17 +22,17 @@ function factAt<Fact>(timeline: Timeline<Fact> | undefined, index: number): Fact
 const lookUp = <Fact>(section: Section<Fact>, name: string, index: number): Fact | undefined =>
   Object.hasOwn(section, name) ? factAt(section[name], index) : undefined;
 
-const namesAt = (section: Section<unknown>, index: number): string[] =>
+const listNamesAtVersion = (section: Section<unknown>, index: number): string[] =>
   Object.keys(section).filter((name) => lookUp(section, name, index) !== undefined);
 
-function factsByVersion(folder: FolderFacts, versions: readonly string[]): Map<string, ModuleFacts> {
+function indexFactsByVersion(folder: FolderFacts, versions: readonly string[]): Map<string, ModuleFacts> {
   const pathsByParent = once(() => groupBy(Object.keys(folder.keys), (path) => path.slice(0, path.lastIndexOf('.'))));
-  const factsOf = (version: string, index: number): ModuleFacts => ({
+  const buildVersionFacts = (version: string, index: number): ModuleFacts => ({
     version,
-    inputs: once(() => namesAt(folder.inputs, index)),
+    inputs: once(() => listNamesAtVersion(folder.inputs, index)),
     hasInput: (name) => lookUp(folder.inputs, name, index) !== undefined,
-    outputs: once(() => namesAt(folder.outputs, index)),
-    keysAt: memoized((parent) => {
+    outputs: once(() => listNamesAtVersion(folder.outputs, index)),
+    keysAt: memoize((parent) => {
       const paths = (pathsByParent().get(parent) ?? []).filter((path) => lookUp(folder.keys, path, index));
       return paths.length > 0 ? paths.map((path) => path.slice(parent.length + 1)) : undefined;
     }),
@@ -47,14 +47,14 @@ function factsByVersion(folder: FolderFacts, versions: readonly string[]): Map<s
       return releases;
     }),
   });
-  const present = versions.flatMap((version, index) => (factAt(folder.exists, index) ? factsOf(version, index) : []));
+  const present = versions.flatMap((version, index) => (factAt(folder.exists, index) ? buildVersionFacts(version, index) : []));
   return new Map(present.map((facts) => [facts.version, facts]));
 }
 
-export const loadPackage = memoized((name: string): Package => {
-  const { versions, folders }: PackageFacts = JSON.parse(readFileSync(packagePath(factsFileOf(name)), 'utf8'));
+export const loadPackage = memoize((name: string): ModulePackage => {
+  const { versions, folders }: PackageFacts = JSON.parse(readFileSync(packagePath(moduleFactsPath(name)), 'utf8'));
   const entries = Object.entries(folders).map(
-    ([subdirectory, folder]) => [subdirectory, once(() => factsByVersion(folder, versions))] as const,
+    ([subdirectory, folder]) => [subdirectory, once(() => indexFactsByVersion(folder, versions))] as const,
   );
   return { versions, folders: new Map(entries) };
 });

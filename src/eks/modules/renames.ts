@@ -1,5 +1,5 @@
 // What a name became. The facts show that one name went and another came, but not that they are the same thing.
-import { EKS, IAM } from './packages.ts';
+import { EKS_MODULE, IAM_MODULE } from './packages.ts';
 import type { ModuleCall } from './types.ts';
 
 type Kind = 'inputs' | 'outputs';
@@ -24,9 +24,9 @@ const IAM_ROLE_INPUTS = {
 };
 
 /** Sources: docs/UPGRADE-20.0.md and docs/UPGRADE-21.0.md of the EKS module, docs/UPGRADE-6.0.md of the IAM module. */
-export const RENAMES: readonly Renames[] = [
+export const MODULE_RENAMES: readonly Renames[] = [
   {
-    package: EKS,
+    package: EKS_MODULE,
     subdirectories: [''],
     major: 21,
     inputs: {
@@ -45,13 +45,13 @@ export const RENAMES: readonly Renames[] = [
     },
   },
   {
-    package: EKS,
+    package: EKS_MODULE,
     subdirectories: ['modules/eks-managed-node-group', 'modules/self-managed-node-group'],
     major: 21,
     inputs: { cluster_version: 'kubernetes_version' },
   },
   {
-    package: EKS,
+    package: EKS_MODULE,
     subdirectories: ['modules/karpenter'],
     major: 20,
     inputs: {
@@ -80,7 +80,7 @@ export const RENAMES: readonly Renames[] = [
     },
   },
   {
-    package: IAM,
+    package: IAM_MODULE,
     subdirectories: ['modules/iam-role-for-service-accounts'],
     major: 6,
     inputs: {
@@ -91,7 +91,7 @@ export const RENAMES: readonly Renames[] = [
     },
     outputs: IAM_ROLE_OUTPUTS,
   },
-  { package: IAM, subdirectories: ['modules/iam-role'], major: 6, inputs: IAM_ROLE_INPUTS, outputs: IAM_ROLE_OUTPUTS },
+  { package: IAM_MODULE, subdirectories: ['modules/iam-role'], major: 6, inputs: IAM_ROLE_INPUTS, outputs: IAM_ROLE_OUTPUTS },
 ];
 
 /** Source: docs/UPGRADE-6.0.md of the IAM module. */
@@ -106,8 +106,8 @@ export const MOVED_IAM_SUBDIRECTORIES: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** The new name of an input or output, and the major that brought it. */
-export function renameOf(module: ModuleCall, kind: Kind, name: string): { name: string; major: number } | undefined {
-  for (const { package: owner, subdirectories, major, [kind]: names = {} } of RENAMES) {
+export function findModuleRename(module: ModuleCall, kind: Kind, name: string): { name: string; major: number } | undefined {
+  for (const { package: owner, subdirectories, major, [kind]: names = {} } of MODULE_RENAMES) {
     const applies = owner === module.package && subdirectories.includes(module.subdirectory);
     const renamed = Object.hasOwn(names, name) ? names[name] : undefined;
     if (applies && renamed) return { name: renamed, major };

@@ -1,7 +1,7 @@
 import { string, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import type { NodeGroup, Taint } from '../clusters/types.ts';
-import { itemsOf, unlessNull } from '../collections.ts';
+import { listItems, unlessNull } from '../collections.ts';
 import { allOf, anyOf, areEqual, type Truth } from './truth.ts';
 
 /** By convention, taints that an agent removes once the node is fit for use. */
@@ -23,17 +23,17 @@ function tolerates(toleration: Value, taint: Taint): Truth {
   ]);
 }
 
-function isLasting({ key, effect, conditional }: Taint): boolean {
+function isPermanentBlockingTaint({ key, effect, conditional }: Taint): boolean {
   const name = textOf(key);
   const repels = effect === 'NoSchedule' || effect === 'NoExecute';
   return repels && !conditional && name !== undefined && !START_UP_TAINT.test(name);
 }
 
 /** The taints of a group that certainly keep pods with these tolerations off its nodes. */
-export function repellingTaints(group: NodeGroup, tolerations: Value): Taint[] {
-  const { items, hidden, assumed } = itemsOf(tolerations);
+export function findUntoleratedTaints(group: NodeGroup, tolerations: Value): Taint[] {
+  const { items, hidden, assumed } = listItems(tolerations);
   if (hidden || assumed) return [];
   return group.taints.items.filter(
-    (taint) => isLasting(taint) && anyOf(items.map((toleration) => tolerates(toleration, taint))) === false,
+    (taint) => isPermanentBlockingTaint(taint) && anyOf(items.map((toleration) => tolerates(toleration, taint))) === false,
   );
 }

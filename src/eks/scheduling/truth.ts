@@ -1,5 +1,5 @@
 import type { Value } from '../../value/value.ts';
-import { isSame, mayMatch } from '../matching.ts';
+import { isSameText, mayMatch } from '../matching.ts';
 
 /** Undefined when it cannot be told. */
 export type Truth = boolean | undefined;
@@ -17,6 +17,6 @@ export const ifPresent = ({ conditional }: { readonly conditional?: boolean }, t
 
 export function areEqual(a: Value, b: Value | undefined): Truth {
   if (!b) return undefined;
-  if (isSame(a, b)) return true;
+  if (isSameText(a, b)) return true;
   return mayMatch(a, b) ? undefined : false;
 }

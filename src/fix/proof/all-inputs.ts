@@ -4,31 +4,31 @@
 // unknown (see terraform/unknown-inputs.ts). That scan must find the same mistake and come to the same edits. For
 // example, `settings.aws.clusterName` is ignored by Karpenter 1.0.6. If a variable can also choose 0.31.0, which reads
 // the key, then the second scan has no finding there and the fix is refused.
-import type { Diagnosis } from '../../findings/finding.ts';
+import type { UnprovedFinding } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../text/group.ts';
 import { once } from '../../text/once.ts';
 import { spanKey } from '../../text/span.ts';
-import { placeKey, type Candidate } from './candidate.ts';
-import { gather } from './gather.ts';
+import { findingLocationKey, type CandidateFix } from './candidate.ts';
+import { groupDependentFixes } from './gather.ts';
 import { variableToKeep } from './kept-variable.ts';
-import { filesAround } from './other-readers.ts';
-import { Refusals } from './refusals.ts';
-import type { ScannedInstall, Scanner, VariableName } from './rescan.ts';
-import { provedByRescan } from './search.ts';
+import { listRelatedFiles } from './other-readers.ts';
+import { FixRefusals } from './refusals.ts';
+import type { ScannedInstall, ProofScanner, VariableName } from './rescan.ts';
+import { proveByRescan } from './search.ts';
 
 /** Each variable that keeps its default takes scans of its own. */
-const MOST_KEPT_DEFAULTS = 50;
+const MAX_KEPT_DEFAULTS = 50;
 
 const OTHER_INPUTS = 'another value of a variable, another var file or another workspace';
 
 /** Those of the fixes that are also right for every other value of the roots' inputs. */
-export function provedForAllInputs(
-  candidates: readonly Candidate[],
+export function proveForAllInputs(
+  candidates: readonly CandidateFix[],
   snapshot: Snapshot,
-  scanner: Scanner,
-  refusals: Refusals,
-): Candidate[] {
+  scanner: ProofScanner,
+  refusals: FixRefusals,
+): CandidateFix[] {
   const withDefaults = candidates.map((candidate) => ({
     candidate,
     kept: variableToKeep(candidate, snapshot, scanner),
@@ -37,35 +37,35 @@ export function provedForAllInputs(
   return groups.flatMap((group, position) => {
     const members = group.map(({ candidate }) => candidate);
     const [{ kept }] = group;
-    if (!kept || position < MOST_KEPT_DEFAULTS) return proveAgain(members, kept, snapshot, scanner, refusals);
+    if (!kept || position < MAX_KEPT_DEFAULTS) return proveWithUnknownInputs(members, kept, snapshot, scanner, refusals);
     for (const member of members) {
       refusals.add(
         member,
-        `one scan proves fixes that concern the defaults of at most ${MOST_KEPT_DEFAULTS} variables`,
+        `one scan proves fixes that concern the defaults of at most ${MAX_KEPT_DEFAULTS} variables`,
       );
     }
     return [];
   });
 }
 
-function proveAgain(
-  candidates: readonly Candidate[],
+function proveWithUnknownInputs(
+  candidates: readonly CandidateFix[],
   keptDefault: VariableName | undefined,
   snapshot: Snapshot,
-  scanner: Scanner,
-  refusals: Refusals,
-): Candidate[] {
-  const files = filesAround(candidates, scanner);
+  scanner: ProofScanner,
+  refusals: FixRefusals,
+): CandidateFix[] {
+  const files = listRelatedFiles(candidates, scanner);
   const rescan = scanner.withUnknownInputs(files, keptDefault);
-  const { diagnoses, installs } = rescan(snapshot);
-  const byPlace = new Map(diagnoses.map((diagnosis) => [placeKey(diagnosis), diagnosis]));
-  const counterpartsOf = ({ rounds: [reported = []] }: Candidate): (Diagnosis | undefined)[] =>
-    reported.map((diagnosis) => byPlace.get(placeKey(diagnosis)));
+  const { findings, installs } = rescan(snapshot);
+  const byPlace = new Map(findings.map((finding) => [findingLocationKey(finding), finding]));
+  const findCounterparts = ({ rounds: [reported = []] }: CandidateFix): (UnprovedFinding | undefined)[] =>
+    reported.map((finding) => byPlace.get(findingLocationKey(finding)));
 
-  const again = new Refusals();
-  const counterparts = candidates.flatMap(counterpartsOf).filter((diagnosis) => diagnosis !== undefined);
-  const planned = gather(counterparts, snapshot, again);
-  const proved = provedByRescan(planned, snapshot, { rescan, refusals: again, inputs: 'unknown' });
+  const secondRefusals = new FixRefusals();
+  const counterparts = candidates.flatMap(findCounterparts).filter((finding) => finding !== undefined);
+  const planned = groupDependentFixes(counterparts, snapshot, secondRefusals);
+  const proved = proveByRescan(planned, snapshot, { rescan, refusals: secondRefusals, inputs: 'unknown' });
   const provedEdits = new Set(proved.map(({ edits }) => JSON.stringify(edits)));
 
   const lessChecked = once(() => {
@@ -74,15 +74,15 @@ function proveAgain(
   });
   return candidates.filter((candidate) => {
     if (provedEdits.has(JSON.stringify(candidate.edits))) return true;
-    const [reason] = counterpartsOf(candidate).flatMap((each) => (each && (again.reasonFor(each) ?? [])) ?? []);
-    refusals.add(candidate, reason ?? whyNotFoundAgain(candidate, lessChecked()));
+    const [reason] = findCounterparts(candidate).flatMap((each) => (each && (secondRefusals.reasonFor(each) ?? [])) ?? []);
+    refusals.add(candidate, reason ?? explainMissingCounterpart(candidate, lessChecked()));
     return false;
   });
 }
 
 /** Names the variable that matters, if the finding's install is among those that unknown inputs leave less checked. */
-function whyNotFoundAgain({ rounds: [reported = []] }: Candidate, installs: readonly ScannedInstall[]): string {
-  const blocks = new Set(reported.flatMap(({ anchors }) => anchors.map(spanKey)));
+function explainMissingCounterpart({ rounds: [reported = []] }: CandidateFix, installs: readonly ScannedInstall[]): string {
+  const blocks = new Set(reported.flatMap(({ declaringBlocks }) => declaringBlocks.map(spanKey)));
   const reason = installs.find(({ install }) => blocks.has(spanKey(install.declaredBy.span)))?.reason;
   return `${OTHER_INPUTS} could make the edit wrong${reason ? ` (${reason})` : ''}`;
 }

@@ -1,70 +1,70 @@
-import type { Step } from '../../findings/intent.ts';
+import type { FixStep } from '../../findings/intent.ts';
 import type { TextEdit } from '../../text/edits.ts';
-import { cached } from '../../text/once.ts';
-import { countWhile } from '../../text/search.ts';
+import { getOrCreate } from '../../text/once.ts';
+import { partitionPoint } from '../../text/search.ts';
 import type { KeyPath } from '../../value/value.ts';
-import { touches } from '../ranges.ts';
-import { pathKey, pathsOf, type Candidate, type Reach } from './candidate.ts';
+import { rangesTouch } from '../ranges.ts';
+import { pathKey, listStepPaths, type CandidateFix, type FixImpact } from './candidate.ts';
 
 /** What the fixes in a batch do to one instance. */
-interface Claims {
-  readonly reach: Reach;
+interface ClaimedPaths {
+  readonly impact: FixImpact;
   readonly paths: Set<string>;
   /** The paths above those. */
   readonly parents: Set<string>;
 }
 
-const parentsOf = (path: KeyPath): string[] => path.map((_, depth) => pathKey(path.slice(0, depth)));
+const listParentKeys = (path: KeyPath): string[] => path.map((_, depth) => pathKey(path.slice(0, depth)));
 
 /** Fixes that change different text, and of which none can cause or hide what another does. */
 class Batch {
-  readonly members: Candidate[] = [];
-  readonly #claims = new Map<string, Claims>();
+  readonly members: CandidateFix[] = [];
+  readonly #claims = new Map<string, ClaimedPaths>();
   /** In order, for each file. */
   readonly #edits = new Map<string, TextEdit[]>();
 
-  admits({ edits, steps, reach }: Candidate): boolean {
+  isIndependentOf({ edits, steps, impact }: CandidateFix): boolean {
     const isApart = (edit: TextEdit): boolean => {
-      const next = this.#edits.get(edit.file)?.[this.#placeOf(edit)];
-      return !next || !touches(next, edit);
+      const next = this.#edits.get(edit.file)?.[this.#findEditIndex(edit)];
+      return !next || !rangesTouch(next, edit);
     };
-    const isIndependent = ([instance, own]: [string, readonly Step[]]): boolean => {
+    const isIndependent = ([instance, own]: [string, readonly FixStep[]]): boolean => {
       const claims = this.#claims.get(instance);
       if (!claims) return true;
       const isClaimed = (path: KeyPath): boolean =>
-        claims.parents.has(pathKey(path)) || [...parentsOf(path), pathKey(path)].some((key) => claims.paths.has(key));
-      return reach === claims.reach && reach !== 'anything' && !own.flatMap(pathsOf).some(isClaimed);
+        claims.parents.has(pathKey(path)) || [...listParentKeys(path), pathKey(path)].some((key) => claims.paths.has(key));
+      return impact === claims.impact && impact !== 'anything' && !own.flatMap(listStepPaths).some(isClaimed);
     };
     return edits.every(isApart) && [...steps].every(isIndependent);
   }
 
-  add(candidate: Candidate): void {
-    const { edits, steps, reach } = candidate;
+  add(candidate: CandidateFix): void {
+    const { edits, steps, impact } = candidate;
     this.members.push(candidate);
     for (const edit of edits) {
-      const inFile = cached(this.#edits, edit.file, (): TextEdit[] => []);
-      const place = countWhile(inFile, ({ start }) => start <= edit.start);
+      const inFile = getOrCreate(this.#edits, edit.file, (): TextEdit[] => []);
+      const place = partitionPoint(inFile, ({ start }) => start <= edit.start);
       inFile.splice(place, 0, edit);
     }
     for (const [instance, own] of steps) {
-      const claims = cached(this.#claims, instance, (): Claims => ({ reach, paths: new Set(), parents: new Set() }));
-      for (const path of own.flatMap(pathsOf)) {
+      const claims = getOrCreate(this.#claims, instance, (): ClaimedPaths => ({ impact, paths: new Set(), parents: new Set() }));
+      for (const path of own.flatMap(listStepPaths)) {
         claims.paths.add(pathKey(path));
-        for (const parent of parentsOf(path)) claims.parents.add(parent);
+        for (const parent of listParentKeys(path)) claims.parents.add(parent);
       }
     }
   }
 
-  #placeOf(edit: TextEdit): number {
-    return countWhile(this.#edits.get(edit.file) ?? [], ({ end }) => end < edit.start);
+  #findEditIndex(edit: TextEdit): number {
+    return partitionPoint(this.#edits.get(edit.file) ?? [], ({ end }) => end < edit.start);
   }
 }
 
 /** Puts each fix in the first batch that it is independent of. */
-export function batchesOf(candidates: readonly Candidate[]): Candidate[][] {
+export function batchIndependentFixes(candidates: readonly CandidateFix[]): CandidateFix[][] {
   const batches: Batch[] = [];
   for (const candidate of candidates) {
-    const batch = batches.find((each) => each.admits(candidate)) ?? new Batch();
+    const batch = batches.find((each) => each.isIndependentOf(candidate)) ?? new Batch();
     if (batch.members.length === 0) batches.push(batch);
     batch.add(candidate);
   }
@@ -72,5 +72,5 @@ export function batchesOf(candidates: readonly Candidate[]): Candidate[][] {
 }
 
 /** Takes turns, so that neighbours, which are the likeliest to share an install, are parted. */
-export const halvesOf = <Item>(items: readonly Item[]): Item[][] =>
+export const splitAlternately = <Item>(items: readonly Item[]): Item[][] =>
   [0, 1].map((half) => items.filter((_, index) => index % 2 === half)).filter((half) => half.length > 0);

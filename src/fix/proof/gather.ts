@@ -1,90 +1,90 @@
-import type { Diagnosis } from '../../findings/finding.ts';
-import type { Intent, Step } from '../../findings/intent.ts';
-import type { Layer } from '../../helm/values/types.ts';
+import type { UnprovedFinding } from '../../findings/finding.ts';
+import type { Intent, FixStep } from '../../findings/intent.ts';
+import type { ValuesLayer } from '../../helm/values/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { groupBy } from '../../text/group.ts';
-import { memoized } from '../../text/once.ts';
+import { memoize } from '../../text/once.ts';
 import { spanKey } from '../../text/span.ts';
 import type { KeyPath } from '../../value/value.ts';
-import { decline, Declined, orDeclined } from '../decline.ts';
+import { decline, FixDeclined, catchDeclined } from '../decline.ts';
 import { draftEdits } from '../plan.ts';
-import { depthIn } from '../steps/keys.ts';
-import { candidateOf, pathKey, stepsByInstance, type Candidate } from './candidate.ts';
-import type { Refusals } from './refusals.ts';
+import { countExistingSteps } from '../steps/keys.ts';
+import { createCandidateFix, pathKey, groupStepsByInstance, type CandidateFix } from './candidate.ts';
+import type { FixRefusals } from './refusals.ts';
 
-interface Plan {
-  readonly steps: readonly Step[];
+interface EditPlan {
+  readonly steps: readonly FixStep[];
   readonly edits: readonly TextEdit[];
   /** The same for the same edits. */
   readonly key: string;
 }
 
-interface Planned {
-  readonly diagnosis: Diagnosis;
-  readonly plan: Plan;
+interface PlannedFinding {
+  readonly finding: UnprovedFinding;
+  readonly plan: EditPlan;
 }
 
 /** Plans the fixes of these diagnoses, making one of those that are only right, or only whole, together. */
-export function gather(diagnoses: readonly Diagnosis[], snapshot: Snapshot, refusals: Refusals): Candidate[] {
-  const planOf = planner(snapshot);
-  const planned = diagnoses
+export function groupDependentFixes(findings: readonly UnprovedFinding[], snapshot: Snapshot, refusals: FixRefusals): CandidateFix[] {
+  const planCached = createPlanner(snapshot);
+  const planned = findings
     .filter(({ intents }) => intents.some(Boolean))
-    .flatMap((diagnosis) => refusals.unlessRefused([diagnosis], () => planOf(diagnosis)));
+    .flatMap((finding) => refusals.attempt([finding], () => planCached(finding)));
   const byPlan = [...groupBy(planned, ({ plan }) => plan.key).values()];
-  return connected(byPlan, tiesOf).flatMap((group) => {
+  return findConnectedComponents(byPlan, groupingKeys).flatMap((group) => {
     const members = group.flat();
-    return refusals.unlessRefused(
-      members.map(({ diagnosis }) => diagnosis),
-      () => joined(members, snapshot),
+    return refusals.attempt(
+      members.map(({ finding }) => finding),
+      () => mergeIntoCandidate(members, snapshot),
     );
   });
 }
 
 /** One fix for all of these diagnoses. It declines unless each of them has one. */
-export const gatherAll = (diagnoses: readonly Diagnosis[], snapshot: Snapshot): Candidate =>
-  joined(diagnoses.map(planner(snapshot)), snapshot);
+export const planCombinedFix = (findings: readonly UnprovedFinding[], snapshot: Snapshot): CandidateFix =>
+  mergeIntoCandidate(findings.map(createPlanner(snapshot)), snapshot);
 
 const OTHER_EDIT = 'the installs or environments that share this text do not all need the same edit';
 
-function planner(snapshot: Snapshot): (diagnosis: Diagnosis) => Planned {
-  const planOf = memoized(({ steps }: Intent) => orDeclined(() => planFor(steps, snapshot)));
-  return (diagnosis) => {
-    const plans = diagnosis.intents.map((intent) => {
-      const plan = intent ? planOf(intent) : decline(OTHER_EDIT);
-      if (plan instanceof Declined) throw plan;
+function createPlanner(snapshot: Snapshot): (finding: UnprovedFinding) => PlannedFinding {
+  const planCached = memoize(({ steps }: Intent) => catchDeclined(() => planSteps(steps, snapshot)));
+  return (finding) => {
+    const plans = finding.intents.map((intent) => {
+      const plan = intent ? planCached(intent) : decline(OTHER_EDIT);
+      if (plan instanceof FixDeclined) throw plan;
       return plan;
     });
-    return { diagnosis, plan: forAllInstances(plans, snapshot) };
+    return { finding, plan: mergeInstancePlans(plans, snapshot) };
   };
 }
 
 /** Instances that share a wrong key may each repeat it in a file of their own. Then all of those move together. */
-function forAllInstances(plans: readonly Plan[], snapshot: Snapshot): Plan {
+function mergeInstancePlans(plans: readonly EditPlan[], snapshot: Snapshot): EditPlan {
   const distinct = Array.from(groupBy(plans, ({ key }) => key).values(), ([plan]) => plan);
   const [first = decline(OTHER_EDIT), second] = distinct;
   if (!second) return first;
   const steps = distinct.flatMap((plan) => plan.steps);
-  return steps.every(({ kind }) => kind === 'move-value') ? planFor(steps, snapshot) : decline(OTHER_EDIT);
+  return steps.every(({ kind }) => kind === 'move-value') ? planSteps(steps, snapshot) : decline(OTHER_EDIT);
 }
 
-function planFor(steps: readonly Step[], snapshot: Snapshot): Plan {
+function planSteps(steps: readonly FixStep[], snapshot: Snapshot): EditPlan {
   const edits = draftEdits(steps, snapshot);
   return { steps, edits, key: JSON.stringify(edits) };
 }
 
-function joined(group: readonly Planned[], snapshot: Snapshot): Candidate {
+function mergeIntoCandidate(group: readonly PlannedFinding[], snapshot: Snapshot): CandidateFix {
   const plans = Array.from(groupBy(group, ({ plan }) => plan.key).values(), ([{ plan }]) => plan);
   const [first, second] = plans;
   const edits =
     first && !second ? first.edits : draftEdits([...new Set(plans.flatMap(({ steps }) => steps))], snapshot);
-  const candidate = candidateOf([group.map(({ diagnosis }) => diagnosis)], edits);
-  if ([...candidate.steps.values()].some(hasRivals)) decline('two different values would go to the same key');
+  const candidate = createCandidateFix([group.map(({ finding }) => finding)], edits);
+  if ([...candidate.steps.values()].some(hasConflictingDestinations)) decline('two different values would go to the same key');
   return candidate;
 }
 
 /** Two values for one destination have no one right answer. */
-function hasRivals(steps: readonly Step[]): boolean {
+function hasConflictingDestinations(steps: readonly FixStep[]): boolean {
   const arrivals = steps.flatMap((step) => {
     if (step.kind === 'move-value') return [{ to: step.to, source: pathKey(step.from) }];
     return step.kind === 'add-value' ? [{ to: step.path, source: JSON.stringify(step.value) }] : [];
@@ -94,25 +94,25 @@ function hasRivals(steps: readonly Step[]): boolean {
 }
 
 /** Fixes that share any of these names are one. */
-function tiesOf(group: readonly Planned[]): string[] {
-  const diagnoses = group.map(({ diagnosis }) => diagnosis);
-  const ofSteps = [...stepsByInstance(diagnoses)].flatMap(([instance, steps]) =>
-    steps.flatMap((step) => tiesOfStep(step).map((tie) => `${instance} ${tie}`)),
+function groupingKeys(group: readonly PlannedFinding[]): string[] {
+  const findings = group.map(({ finding }) => finding);
+  const ofSteps = [...groupStepsByInstance(findings)].flatMap(([instance, steps]) =>
+    steps.flatMap((step) => stepGroupingKeys(step).map((groupingKey) => `${instance} ${groupingKey}`)),
   );
-  return [...diagnoses.flatMap(({ identities }) => identities), ...ofSteps];
+  return [...findings.flatMap(({ identities }) => identities), ...ofSteps];
 }
 
-function tiesOfStep(step: Step): string[] {
-  const parentOf = (path: KeyPath): string => pathKey(path.slice(0, -1));
-  const leaves = (path: KeyPath): string[] => (path.length > 1 ? [`from ${parentOf(path)}`] : []);
+function stepGroupingKeys(step: FixStep): string[] {
+  const parentKey = (path: KeyPath): string => pathKey(path.slice(0, -1));
+  const leaves = (path: KeyPath): string[] => (path.length > 1 ? [`from ${parentKey(path)}`] : []);
   // Committed one after the other, two fixes that each write a parent would leave it there twice.
-  const creates = ({ kind, tree }: Layer, path: KeyPath): string[] =>
+  const creates = ({ kind, tree }: ValuesLayer, path: KeyPath): string[] =>
     kind === 'document' && tree.origin
-      ? [`new ${spanKey(tree.origin)} ${pathKey(path.slice(0, depthIn(tree, path) + 1))}`]
+      ? [`new ${spanKey(tree.origin)} ${pathKey(path.slice(0, countExistingSteps(tree, path) + 1))}`]
       : [];
   switch (step.kind) {
     case 'move-value': {
-      const isRename = parentOf(step.from) === parentOf(step.to);
+      const isRename = parentKey(step.from) === parentKey(step.to);
       return [`to ${pathKey(step.to)}`, ...creates(step.layer, step.to), ...(isRename ? [] : leaves(step.from))];
     }
     case 'remove-value':
@@ -129,11 +129,11 @@ function tiesOfStep(step: Step): string[] {
 }
 
 /** The groups of items that ties join, directly or through others, in their first order. */
-function connected<Item>(items: readonly Item[], tiesOfItem: (item: Item) => string[]): Item[][] {
-  const nodes = items.map((item, index) => ({ item, index, ties: tiesOfItem(item) }));
-  const tied = groupBy(
-    nodes.flatMap((node) => node.ties.map((tie) => ({ tie, node }))),
-    ({ tie }) => tie,
+function findConnectedComponents<Item>(items: readonly Item[], keysForItem: (item: Item) => string[]): Item[][] {
+  const nodes = items.map((item, index) => ({ item, index, ties: keysForItem(item) }));
+  const nodesByKey = groupBy(
+    nodes.flatMap((node) => node.ties.map((groupingKey) => ({ tie: groupingKey, node }))),
+    ({ tie: groupingKey }) => groupingKey,
   );
   const placed = new Set<unknown>();
   return nodes.flatMap((first) => {
@@ -141,9 +141,9 @@ function connected<Item>(items: readonly Item[], tiesOfItem: (item: Item) => str
     const group = new Set([first]);
     for (const member of group) {
       placed.add(member);
-      for (const tie of member.ties) {
-        for (const { node } of tied.get(tie) ?? []) group.add(node);
-        tied.delete(tie);
+      for (const groupingKey of member.ties) {
+        for (const { node } of nodesByKey.get(groupingKey) ?? []) group.add(node);
+        nodesByKey.delete(groupingKey);
       }
     }
     return [[...group].toSorted((a, b) => a.index - b.index).map(({ item }) => item)];

@@ -1,21 +1,21 @@
 // The one variable that keeps its given value while a fix is proved for all other inputs.
 import { posix } from 'node:path';
 import type { Expression } from '../../hcl/ast.ts';
-import { namesOf } from '../../hcl/walk.ts';
+import { traversalNames } from '../../hcl/walk.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Span } from '../../text/span.ts';
 import { unlessDeclined } from '../decline.ts';
-import { ancestry, hclOf, type HclNode } from '../syntax/hcl.ts';
-import { sourceOf } from '../syntax/source.ts';
-import { filesOf, type Candidate } from './candidate.ts';
-import { documentsIn } from './references.ts';
-import type { Scanner, VariableName } from './rescan.ts';
+import { ancestry, requireHclDocument, type HclNode } from '../syntax/hcl.ts';
+import { loadSourceText } from '../syntax/source.ts';
+import { listEditedFiles, type CandidateFix } from './candidate.ts';
+import { listModuleDocuments } from './references.ts';
+import type { ProofScanner, VariableName } from './rescan.ts';
 
 /**
  * A caller who gives this variable another value never reads the edited text, because its default holds all of the edits
  * or because it names the edited file. Or else it only supplies a value which the fix does not depend on.
  */
-export function variableToKeep(candidate: Candidate, snapshot: Snapshot, scanner: Scanner): VariableName | undefined {
+export function variableToKeep(candidate: CandidateFix, snapshot: Snapshot, scanner: ProofScanner): VariableName | undefined {
   return (
     commonTo(candidate.edits.map((edit) => variableAround(edit, snapshot))) ??
     variableAround(candidate.rounds[0]?.[0]?.intents[0]?.holdsForAny?.origin, snapshot) ??
@@ -24,7 +24,7 @@ export function variableToKeep(candidate: Candidate, snapshot: Snapshot, scanner
 }
 
 const nodesAround = (span: Span | undefined, snapshot: Snapshot): HclNode[] => [
-  ...ancestry(span && unlessDeclined(() => hclOf(sourceOf(snapshot, span.file)).nodeAround(span))),
+  ...ancestry(span && unlessDeclined(() => requireHclDocument(loadSourceText(snapshot, span.file)).nodeAround(span))),
 ];
 
 function variableAround(span: Span | undefined, snapshot: Snapshot): VariableName | undefined {
@@ -36,9 +36,9 @@ function variableAround(span: Span | undefined, snapshot: Snapshot): VariableNam
 }
 
 /** The variable that names the edited file, if nothing else may name it. */
-function variableNamingFile(candidate: Candidate, snapshot: Snapshot, scanner: Scanner): VariableName | undefined {
-  const [file, anotherFile] = filesOf([candidate]);
-  const mentions = file && !anotherFile ? scanner.mentionsOf(file) : [];
+function variableNamingFile(candidate: CandidateFix, snapshot: Snapshot, scanner: ProofScanner): VariableName | undefined {
+  const [file, anotherFile] = listEditedFiles([candidate]);
+  const mentions = file && !anotherFile ? scanner.findFileMentions(file) : [];
   return commonTo(mentions.map(({ span }) => variableInPath(span, snapshot)));
 }
 
@@ -50,7 +50,7 @@ function variableInPath(span: Span, snapshot: Snapshot): VariableName | undefine
   const isRead = call?.kind === 'call' && ['file', 'templatefile'].includes(call.name);
   const name = isRead && path?.expression ? onlyVariableIn(path.expression) : undefined;
   if (name === undefined) return undefined;
-  const declaring = documentsIn(snapshot, posix.dirname(span.file)).find(({ nodes }) =>
+  const declaring = listModuleDocuments(snapshot, posix.dirname(span.file)).find(({ nodes }) =>
     nodes.some(({ block }) => block?.type.name === 'variable' && block.labels[0]?.name === name),
   );
   return declaring && { file: declaring.source.file, name };
@@ -68,7 +68,7 @@ function onlyVariableIn(path: Expression): string | undefined {
         )
       : [path];
   const [names, ...others] = parts
-    .map((part) => (part?.kind === 'attribute' && namesOf(part)) || [])
+    .map((part) => (part?.kind === 'attribute' && traversalNames(part)) || [])
     .filter(([root]) => root !== 'path');
   return names?.length === 2 && names[0] === 'var' && others.length === 0 ? names[1] : undefined;
 }

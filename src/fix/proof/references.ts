@@ -3,52 +3,52 @@ import type { Block, Expression } from '../../hcl/ast.ts';
 import { literalText } from '../../hcl/walk.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../text/group.ts';
-import { memoized, perObject } from '../../text/once.ts';
+import { memoize, memoizeWeak } from '../../text/once.ts';
 import { code } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
-import { type HclDocument, type HclNode, hclOf } from '../syntax/hcl.ts';
-import { isModuleFile, sourceOf } from '../syntax/source.ts';
-import { nameIn, SOME_ITEM, SOME_KEY, type Held } from './flow.ts';
+import { type HclDocument, type HclNode, requireHclDocument } from '../syntax/hcl.ts';
+import { isModuleFile, loadSourceText } from '../syntax/source.ts';
+import { literalKeyName, SOME_ITEM, SOME_KEY, type TaintPath } from './flow.ts';
 
 /** The `local`, `var` or `module` that a reference starts with. */
-interface Place {
+interface NodeLocation {
   readonly document: HclDocument;
   readonly node: HclNode;
 }
 
-interface Reference extends Place {
+interface NamedReference extends NodeLocation {
   /** `['local', 'a', 'b']` as far as it is written out. */
   readonly path: readonly string[];
 }
 
-interface Module {
+interface ModuleReferences {
   readonly documents: readonly HclDocument[];
   /** By the first three steps of their paths. */
-  readonly exact: ReadonlyMap<string, Reference[]>;
+  readonly exact: ReadonlyMap<string, NamedReference[]>;
   /** By the first two. */
-  readonly named: ReadonlyMap<string, Reference[]>;
+  readonly named: ReadonlyMap<string, NamedReference[]>;
   /** Its JSON files and its tests, which are only searched for a name. */
   readonly searched: readonly string[];
 }
 
-const keyOf = (path: Held['path'], steps: number): string => JSON.stringify(path.slice(0, steps).map(String));
+const pathPrefixKey = (path: TaintPath['path'], steps: number): string => JSON.stringify(path.slice(0, steps).map(String));
 
-const modulesOf = perObject((snapshot: Snapshot) => memoized((folder: string) => read(snapshot, folder)));
-const moduleIn = (snapshot: Snapshot, folder: string): Module => modulesOf(snapshot)(folder);
+const moduleReferenceCache = memoizeWeak((snapshot: Snapshot) => memoize((folder: string) => indexModuleReferences(snapshot, folder)));
+const getModuleReferences = (snapshot: Snapshot, folder: string): ModuleReferences => moduleReferenceCache(snapshot)(folder);
 
 /** The references in a module that may read some or all of what is at the path. Declines if there may be others. */
-export function referencesTo(snapshot: Snapshot, folder: string, path: Held['path']): Place[] {
-  const { exact, named, searched } = moduleIn(snapshot, folder);
+export function findReferences(snapshot: Snapshot, folder: string, path: TaintPath['path']): NodeLocation[] {
+  const { exact, named, searched } = getModuleReferences(snapshot, folder);
   const name = path.slice(0, 2).join('.');
   const reader = searched.find((file) => snapshot.textOf(file).includes(name));
   if (reader) decline(`${code(reader)} also uses ${code(name)}, which holds the text`);
   const isNarrow = path[2] !== undefined && path[2] !== SOME_KEY && path[2] !== SOME_ITEM;
-  const near = isNarrow ? [2, 3].flatMap((steps) => exact.get(keyOf(path, steps)) ?? []) : named.get(keyOf(path, 2));
+  const near = isNarrow ? [2, 3].flatMap((steps) => exact.get(pathPrefixKey(path, steps)) ?? []) : named.get(pathPrefixKey(path, 2));
   return (near ?? []).map(({ document, node }) => ({ document, node }));
 }
 
 /** The folder of the local module that a block calls. */
-export function calledFolder(snapshot: Snapshot, { type, body }: Block, folder: string): string | undefined {
+export function resolveCalledFolder(snapshot: Snapshot, { type, body }: Block, folder: string): string | undefined {
   const source =
     type.name === 'module' && literalText(body.attributes.find(({ name }) => name.name === 'source')?.value);
   const called = source && /^\.\.?(?:\/|$)/.test(source) && snapshot.resolve(posix.join(folder, source));
@@ -56,14 +56,14 @@ export function calledFolder(snapshot: Snapshot, { type, body }: Block, folder: 
 }
 
 /** The calls of a module, anywhere in the repository. `repeated`: with `count` or `for_each`. */
-export function callsOf(snapshot: Snapshot, called: string): { folder: string; name: string; repeated: boolean }[] {
+export function findCallsToFolder(snapshot: Snapshot, called: string): { folder: string; name: string; repeated: boolean }[] {
   const files = (filesByCallee(snapshot).get(called) ?? []).map(({ file }) => file);
   const json = files.find((file) => file.endsWith('.json'));
   if (json) decline(`the text reaches an output that ${code(json)} may read`);
   return [...new Set(files.map((file) => posix.dirname(file)))].flatMap((folder) =>
-    moduleIn(snapshot, folder)
+    getModuleReferences(snapshot, folder)
       .documents.flatMap((document) => document.top.entries.flatMap((entry) => document.nodeAt(entry)?.block ?? []))
-      .filter((block) => calledFolder(snapshot, block, folder) === called)
+      .filter((block) => resolveCalledFolder(snapshot, block, folder) === called)
       .map(({ labels, body }) => ({
         folder,
         name: labels[0]?.name ?? '',
@@ -73,7 +73,7 @@ export function callsOf(snapshot: Snapshot, called: string): { folder: string; n
 }
 
 /** A module's folder and the folders of all that call it, at any depth, whether or not their files parse. */
-export function callerFolders(snapshot: Snapshot, folder: string): Set<string> {
+export function listCallerFolders(snapshot: Snapshot, folder: string): Set<string> {
   const folders = new Set([folder]);
   for (const called of folders) {
     for (const { file } of filesByCallee(snapshot).get(called) ?? []) folders.add(posix.dirname(file));
@@ -81,17 +81,17 @@ export function callerFolders(snapshot: Snapshot, folder: string): Set<string> {
   return folders;
 }
 
-export const documentsIn = (snapshot: Snapshot, folder: string): readonly HclDocument[] =>
-  moduleIn(snapshot, folder).documents;
+export const listModuleDocuments = (snapshot: Snapshot, folder: string): readonly HclDocument[] =>
+  getModuleReferences(snapshot, folder).documents;
 
 /** The files that `terraform test` and `tofu test` run for a module. */
-export const testFilesOf = (snapshot: Snapshot, folder: string): string[] =>
+export const listTestFiles = (snapshot: Snapshot, folder: string): string[] =>
   [folder, posix.join(folder, 'tests')]
     .flatMap((each) => snapshot.filesIn(each))
     .filter((file) => /\.(?:tf|tofu)test\.hcl$/.test(file));
 
 /** By a search of the text, so that only the files which seem to call a module are parsed. */
-const filesByCallee = perObject((snapshot: Snapshot): ReadonlyMap<unknown, { file: string }[]> => {
+const filesByCallee = memoizeWeak((snapshot: Snapshot): ReadonlyMap<unknown, { file: string }[]> => {
   const calls = snapshot
     .paths()
     .filter(isModuleFile)
@@ -104,39 +104,39 @@ const filesByCallee = perObject((snapshot: Snapshot): ReadonlyMap<unknown, { fil
   return groupBy(calls, ({ called }) => called);
 });
 
-function read(snapshot: Snapshot, folder: string): Module {
+function indexModuleReferences(snapshot: Snapshot, folder: string): ModuleReferences {
   const files = snapshot.filesIn(folder).flatMap((file) => {
     const real = isModuleFile(file) && snapshot.resolve(file);
     return typeof real === 'string' ? [real] : [];
   });
-  const documents = files.filter((file) => !file.endsWith('.json')).map((file) => hclOf(sourceOf(snapshot, file)));
+  const documents = files.filter((file) => !file.endsWith('.json')).map((file) => requireHclDocument(loadSourceText(snapshot, file)));
   const references = documents.flatMap((document) =>
     document.nodes.flatMap((node) => {
-      const path = namePath(node);
+      const path = readReferencePath(node);
       return path ? [{ path, document, node }] : [];
     }),
   );
   return {
     documents,
-    exact: groupBy(references, ({ path }) => keyOf(path, 3)),
-    named: groupBy(references, ({ path }) => keyOf(path, 2)),
-    searched: [...files.filter((file) => file.endsWith('.json')), ...testFilesOf(snapshot, folder)],
+    exact: groupBy(references, ({ path }) => pathPrefixKey(path, 3)),
+    named: groupBy(references, ({ path }) => pathPrefixKey(path, 2)),
+    searched: [...files.filter((file) => file.endsWith('.json')), ...listTestFiles(snapshot, folder)],
   };
 }
 
-function namePath(node: HclNode): string[] | undefined {
+function readReferencePath(node: HclNode): string[] | undefined {
   const { expression } = node;
   if (expression?.kind !== 'variable' || !['local', 'var', 'module'].includes(expression.name)) return undefined;
   const path = [expression.name];
   for (let here = node; here.parent; here = here.parent) {
-    const step = stepInto(here.expression, here.parent.expression);
+    const step = readTraversalStep(here.expression, here.parent.expression);
     if (step === undefined) break;
     path.push(step);
   }
   return path;
 }
 
-function stepInto(target: Expression | undefined, outer: Expression | undefined): string | undefined {
+function readTraversalStep(target: Expression | undefined, outer: Expression | undefined): string | undefined {
   if (outer?.kind === 'attribute') return outer.name.name;
-  return outer?.kind === 'index' && outer.target === target ? nameIn(outer.key) : undefined;
+  return outer?.kind === 'index' && outer.target === target ? literalKeyName(outer.key) : undefined;
 }

@@ -1,25 +1,25 @@
-import type { Diagnosis } from '../../findings/finding.ts';
-import { Declined, orDeclined } from '../decline.ts';
-import type { Candidate } from './candidate.ts';
+import type { UnprovedFinding } from '../../findings/finding.ts';
+import { FixDeclined, catchDeclined } from '../decline.ts';
+import type { CandidateFix } from './candidate.ts';
 
 /** Records why each finding's fix was refused. The first reason for a finding stands. */
-export class Refusals {
-  readonly #reasons = new Map<Diagnosis, string>();
+export class FixRefusals {
+  readonly #reasons = new Map<UnprovedFinding, string>();
 
-  reasonFor(diagnosis: Diagnosis): string | undefined {
-    return this.#reasons.get(diagnosis);
+  reasonFor(finding: UnprovedFinding): string | undefined {
+    return this.#reasons.get(finding);
   }
 
-  add(refused: Candidate | readonly Diagnosis[], reason: string): void {
-    for (const diagnosis of 'rounds' in refused ? refused.rounds.flat() : refused) {
-      if (!this.#reasons.has(diagnosis)) this.#reasons.set(diagnosis, reason);
+  add(refused: CandidateFix | readonly UnprovedFinding[], reason: string): void {
+    for (const finding of 'rounds' in refused ? refused.rounds.flat() : refused) {
+      if (!this.#reasons.has(finding)) this.#reasons.set(finding, reason);
     }
   }
 
   /** The result of the work as a list of one, or an empty list if the work declines, which is recorded. */
-  unlessRefused<Result>(subject: Candidate | readonly Diagnosis[], work: () => Result): Result[] {
-    const result = orDeclined(work);
-    if (!(result instanceof Declined)) return [result];
+  attempt<Result>(subject: CandidateFix | readonly UnprovedFinding[], work: () => Result): Result[] {
+    const result = catchDeclined(work);
+    if (!(result instanceof FixDeclined)) return [result];
     this.add(subject, result.message);
     return [];
   }

@@ -1,5 +1,5 @@
 import type { Install } from '../../eks/model.ts';
-import type { AffectedInstance, Diagnosis } from '../../findings/finding.ts';
+import type { AffectedInstance, UnprovedFinding } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Span } from '../../text/span.ts';
 
@@ -12,20 +12,20 @@ export interface ScannedInstall {
   readonly reason: string | null;
 }
 
-export interface Rescanned {
+export interface RescanResult {
   /** All of them: suppressed ones, and those that the base has too. */
-  readonly diagnoses: readonly Diagnosis[];
+  readonly findings: readonly UnprovedFinding[];
   readonly installs: readonly ScannedInstall[];
 }
 
 /** Examines again every configuration that reaches one of the files. */
-export type Rescan = (edited: Snapshot, files: string[]) => Rescanned;
+export type Rescan = (edited: Snapshot, files: string[]) => RescanResult;
 
-export interface AllOn {
+export interface ForcedBranchesScan {
   readonly installs: readonly ScannedInstall[];
-  readonly diagnoses: () => readonly Diagnosis[];
+  readonly findings: () => readonly UnprovedFinding[];
   /** In how many places the two results of a conditional differ in type. */
-  readonly clashes: number;
+  readonly branchTypeMismatches: number;
 }
 
 export interface VariableName {
@@ -33,19 +33,19 @@ export interface VariableName {
   readonly name: string;
 }
 
-export interface Scanner {
+export interface ProofScanner {
   readonly rescan: Rescan;
   /**
    * Examines the roots that reach one of the files, in all their environments and with unknown variables, except for
-   * the one named in `keptDefault`.
+   * the one named in `findStoredDefault`.
    */
-  readonly withUnknownInputs: (files: string[], keptDefault?: VariableName) => (snapshot: Snapshot) => Rescanned;
+  readonly withUnknownInputs: (files: string[], keptDefault?: VariableName) => (snapshot: Snapshot) => RescanResult;
   /** The configurations that reach one of the files, with nothing in them switched off or filtered out. */
-  readonly allOn: (snapshot: Snapshot, files: string[]) => AllOn;
+  readonly forceAllBranches: (snapshot: Snapshot, files: string[]) => ForcedBranchesScan;
   /** The modules that a file is part of or, for a var file, the roots that read it. */
   readonly foldersWith: (file: string) => readonly string[];
   /** The expressions that may name a values file. A `vague` one could name any. */
-  readonly mentionsOf: (
+  readonly findFileMentions: (
     file: string,
   ) => readonly { folder: string; span: Span; certainty: 'exact' | 'possible' | 'vague' }[];
 }

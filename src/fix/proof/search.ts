@@ -1,28 +1,28 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { code, listOf } from '../../text/prose.ts';
-import { Declined, orDeclined } from '../decline.ts';
-import { batchesOf, halvesOf } from './batch.ts';
+import { code, formatList } from '../../text/prose.ts';
+import { FixDeclined, catchDeclined } from '../decline.ts';
+import { batchIndependentFixes, splitAlternately } from './batch.ts';
 import { StateBeforeFix } from './before.ts';
-import { candidateOf, filesOf, type Candidate } from './candidate.ts';
-import { gatherAll } from './gather.ts';
-import type { Refusals } from './refusals.ts';
+import { createCandidateFix, listEditedFiles, type CandidateFix } from './candidate.ts';
+import { planCombinedFix } from './gather.ts';
+import type { FixRefusals } from './refusals.ts';
 import type { ScannedInstall } from './rescan.ts';
-import { Trial, type TrialOptions } from './trial.ts';
+import { BatchTrial, type TrialOptions } from './trial.ts';
 
 /** The fault that was reported, and two layers of faults hidden behind it. */
-const MOST_ROUNDS = 3;
+const MAX_ROUNDS = 3;
 
 export interface SearchOptions extends TrialOptions {
-  readonly refusals: Refusals;
+  readonly refusals: FixRefusals;
   /** Prepares a further check, which each of these fixes must pass before it is tried. */
-  readonly screen?: (candidates: readonly Candidate[], installs: readonly ScannedInstall[]) => (one: Candidate) => void;
+  readonly screen?: (candidates: readonly CandidateFix[], installs: readonly ScannedInstall[]) => (one: CandidateFix) => void;
 }
 
 /** The fixes that a scan of the edited text bears out. One that reveals a fault is extended by that fault's fix. */
-export function provedByRescan(planned: readonly Candidate[], snapshot: Snapshot, options: SearchOptions): Candidate[] {
-  const proved: Candidate[] = [];
+export function proveByRescan(planned: readonly CandidateFix[], snapshot: Snapshot, options: SearchOptions): CandidateFix[] {
+  const proved: CandidateFix[] = [];
   for (let waiting = planned; waiting.length > 0;) {
-    const round = tryAll(waiting, snapshot, options);
+    const round = runProofRound(waiting, snapshot, options);
     proved.push(...round.proved);
     waiting = round.extended;
   }
@@ -33,28 +33,28 @@ export function provedByRescan(planned: readonly Candidate[], snapshot: Snapshot
  * Independent fixes are tried in one scan. When that shows harm which several of them could have done, the batch is
  * bisected. `extended` are fixes that revealed faults, now with the fixes of those. They are yet to be proved.
  */
-function tryAll(
-  candidates: readonly Candidate[],
+function runProofRound(
+  candidates: readonly CandidateFix[],
   snapshot: Snapshot,
   options: SearchOptions,
-): { proved: Candidate[]; extended: Candidate[] } {
+): { proved: CandidateFix[]; extended: CandidateFix[] } {
   const { rescan, refusals, screen } = options;
-  const scanned = rescan(snapshot, filesOf(candidates));
+  const scanned = rescan(snapshot, listEditedFiles(candidates));
   const before = new StateBeforeFix(scanned);
   const check = screen?.(candidates, scanned.installs);
   const admitted = candidates.flatMap((candidate) =>
-    refusals.unlessRefused(candidate, () => {
-      const withReach = before.admit(candidate);
-      check?.(withReach);
-      return withReach;
+    refusals.attempt(candidate, () => {
+      const withImpact = before.checkAffectedInstalls(candidate);
+      check?.(withImpact);
+      return withImpact;
     }),
   );
 
-  const proved: Candidate[] = [];
-  const extended: Candidate[] = [];
-  const batches = batchesOf(admitted);
+  const proved: CandidateFix[] = [];
+  const extended: CandidateFix[] = [];
+  const batches = batchIndependentFixes(admitted);
   for (const batch of batches) {
-    const { edited, failed, suspects, revealed } = new Trial(batch, snapshot, before, options);
+    const { edited, failed, suspects, revealed } = new BatchTrial(batch, snapshot, before, options);
     for (const [candidate, reason] of failed) refusals.add(candidate, reason);
     const undecided = [...suspects].filter((suspect) => !failed.has(suspect));
     for (const candidate of batch.filter((each) => !failed.has(each) && !suspects.has(each))) {
@@ -63,17 +63,17 @@ function tryAll(
         proved.push(candidate);
         continue;
       }
-      const next = candidate.rounds.length < MOST_ROUNDS && orDeclined(() => gatherAll(faults, edited.snapshot));
-      if (!next || next instanceof Declined) {
+      const next = candidate.rounds.length < MAX_ROUNDS && catchDeclined(() => planCombinedFix(faults, edited.snapshot));
+      if (!next || next instanceof FixDeclined) {
         const rules = [...new Set(faults.map(({ rule }) => code(rule)))];
-        refusals.add(candidate, `the edit would bring in a finding of ${listOf(rules)} that has no fix`);
+        refusals.add(candidate, `the edit would bring in a finding of ${formatList(rules)} that has no fix`);
         continue;
       }
-      const edits = edited.followedBy(candidate, next.edits);
-      if (edits) extended.push(candidateOf([...candidate.rounds, faults], edits));
+      const edits = edited.composeWithFix(candidate, next.edits);
+      if (edits) extended.push(createCandidateFix([...candidate.rounds, faults], edits));
       else undecided.push(candidate);
     }
-    batches.push(...halvesOf(undecided));
+    batches.push(...splitAlternately(undecided));
   }
   return { proved, extended };
 }

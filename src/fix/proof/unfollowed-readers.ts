@@ -1,60 +1,60 @@
 // Readers of the edited text that no expression leads to, so that they are found by searching for its name.
 import { posix } from 'node:path';
-import { namesOf } from '../../hcl/walk.ts';
+import { traversalNames } from '../../hcl/walk.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../text/group.ts';
-import { memoized, perObject } from '../../text/once.ts';
-import { foldersUpFrom } from '../../text/paths.ts';
+import { memoize, memoizeWeak } from '../../text/once.ts';
+import { folderAndAncestors } from '../../text/paths.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { decline, unlessDeclined } from '../decline.ts';
-import { ancestry, hclOf, type HclNode } from '../syntax/hcl.ts';
-import { isHcl, isModuleFile, isModuleJson, sourceOf } from '../syntax/source.ts';
-import { filesOf, type Candidate } from './candidate.ts';
-import { callerFolders, documentsIn, testFilesOf } from './references.ts';
+import { ancestry, requireHclDocument, type HclNode } from '../syntax/hcl.ts';
+import { isHcl, isModuleFile, isModuleJson, loadSourceText } from '../syntax/source.ts';
+import { listEditedFiles, type CandidateFix } from './candidate.ts';
+import { listCallerFolders, listModuleDocuments, listTestFiles } from './references.ts';
 
 const SCRIPT =
   /(?:\.(?:sh|bash|ps1|py|mk|hcl)|(?:^|\/)(?:Makefile|[jJ]ustfile|(?:Taskfile|helmfile|kustomization)\.ya?ml))$/;
 const PIPELINE = /(?:^|\/)(?:\.github\/workflows\/[^/]+|\.gitlab-ci|buildspec|atlantis)\.ya?ml$/;
 const SCRIPT_FOLDERS = ['.', 'scripts', 'bin', 'hack', 'test', 'tests', '.github/workflows'];
 /** Attributes that hold text for people, which may name a file without reading it. */
-const PROSE = ['description', 'error_message'];
-const ORDERING = ['depends_on', 'replace_triggered_by'];
+const PROSE_ATTRIBUTES = ['description', 'error_message'];
+const ORDERING_ATTRIBUTES = ['depends_on', 'replace_triggered_by'];
 /** The attributes through which a release or a managed add-on shows its values to other blocks. */
-const VALUES = new Set(['values', 'set', 'set_list', 'set_sensitive', 'manifest', 'configuration_values']);
+const VALUE_ATTRIBUTES = new Set(['values', 'set', 'set_list', 'set_sensitive', 'manifest', 'configuration_values']);
 
 /** Declines if an unparsable file, a command, a test or a reference to the resource may read the edited text. */
-export function checkUnfollowedReaders(candidate: Candidate, snapshot: Snapshot): void {
+export function checkUnfollowedReaders(candidate: CandidateFix, snapshot: Snapshot): void {
   const reported = candidate.rounds[0] ?? [];
   const roots = [...new Set(reported.flatMap(({ instances }) => instances.map(({ root }) => root)))];
-  const anchors = reported.flatMap((diagnosis) => diagnosis.anchors);
-  const files = filesOf([candidate]);
-  for (const folder of new Set([...files, ...anchors.map(({ file }) => file)].map((file) => posix.dirname(file)))) {
+  const declaringBlocks = reported.flatMap((finding) => finding.declaringBlocks);
+  const files = listEditedFiles([candidate]);
+  for (const folder of new Set([...files, ...declaringBlocks.map(({ file }) => file)].map((file) => posix.dirname(file)))) {
     checkModulesParse(folder, snapshot);
   }
   for (const file of files) if (!isHcl(file) && !isModuleJson(file)) checkFileIsNotNamed(file, roots, snapshot);
   const convertsSets = [...candidate.steps.values()].flat().some(({ kind }) => kind === 'convert-nestings');
-  if (candidate.reach === 'anything' && !convertsSets) return;
-  for (const anchor of anchors) checkValuesAreNotRead(anchor, roots, snapshot);
+  if (candidate.impact === 'anything' && !convertsSets) return;
+  for (const anchor of declaringBlocks) checkValuesAreNotRead(anchor, roots, snapshot);
 }
 
 function isUnparsable(file: string, snapshot: Snapshot): boolean {
   const real = snapshot.resolve(file);
-  return typeof real === 'string' && isHcl(file) && !unlessDeclined(() => hclOf(sourceOf(snapshot, real)));
+  return typeof real === 'string' && isHcl(file) && !unlessDeclined(() => requireHclDocument(loadSourceText(snapshot, real)));
 }
 
 const declineUnparsable = (file: string): never => decline(`${code(file)} does not parse, and may read the same text`);
 
 function checkModulesParse(folder: string, snapshot: Snapshot): void {
-  for (const caller of callerFolders(snapshot, folder)) {
+  for (const caller of listCallerFolders(snapshot, folder)) {
     const broken = snapshot.filesIn(caller).find((file) => isModuleFile(file) && isUnparsable(file, snapshot));
     if (broken) declineUnparsable(broken);
   }
 }
 
-const configurationFilesWith = perObject((snapshot: Snapshot) => {
+const configurationFilesWith = memoizeWeak((snapshot: Snapshot) => {
   const all = snapshot.paths().filter(isModuleFile);
-  return memoized((text: string) => all.filter((file) => snapshot.textOf(file).includes(text)));
+  return memoize((text: string) => all.filter((file) => snapshot.textOf(file).includes(text)));
 });
 
 function checkFileIsNotNamed(file: string, roots: readonly string[], snapshot: Snapshot): void {
@@ -64,28 +64,28 @@ function checkFileIsNotNamed(file: string, roots: readonly string[], snapshot: S
   const broken = [...naming, ...withComputedName].find((other) => isUnparsable(other, snapshot));
   if (broken) declineUnparsable(broken);
 
-  const nearby = new Set([posix.dirname(file), ...roots].flatMap(foldersUpFrom));
+  const nearby = new Set([posix.dirname(file), ...roots].flatMap(folderAndAncestors));
   const scripts = [...nearby]
     .flatMap((folder) => SCRIPT_FOLDERS.flatMap((below) => snapshot.filesIn(posix.join(folder, below))))
     .filter((other) => (SCRIPT.test(other) || PIPELINE.test(other)) && other !== file);
   const namesIt = (other: string, text: string): boolean =>
     hasPathTo(file, text, [posix.dirname(other), '.', ...roots]);
   const reader =
-    naming.find((other) => commandsIn(other, snapshot).some((command) => namesIt(other, command))) ??
+    naming.find((other) => listCommandStrings(other, snapshot).some((command) => namesIt(other, command))) ??
     scripts.find((other) => namesIt(other, snapshot.textOf(other)));
   if (reader) decline(`a command or a test in ${code(reader)} reads ${code(file)} too`);
 }
 
 /** The strings of several words in a Terraform file, such as a provisioner's command. A lone path is followed as an expression. */
-function commandsIn(file: string, snapshot: Snapshot): string[] {
+function listCommandStrings(file: string, snapshot: Snapshot): string[] {
   const real = snapshot.resolve(file);
   if (typeof real !== 'string') return [];
   if (!isHcl(file)) return snapshot.textOf(file).match(/"[^"\n]*[^"\s:,] [^"\n]*"/g) ?? [];
-  const { nodes, text } = hclOf(sourceOf(snapshot, real));
+  const { nodes, text } = requireHclDocument(loadSourceText(snapshot, real));
   const isCommand = (node: HclNode): boolean =>
     node.expression?.kind === 'template' &&
     node.expression.parts.some((part) => part.kind === 'text' && /\s/.test(part.text)) &&
-    !isInAttribute(node, PROSE);
+    !isInAttribute(node, PROSE_ATTRIBUTES);
   return nodes.filter(isCommand).map(({ start, end }) => text.slice(start, end));
 }
 
@@ -100,12 +100,12 @@ function hasPathTo(file: string, text: string, folders: readonly string[]): bool
 
 /** Looks for reads such as `helm_release.x.values` and `helm_release.x[0].metadata.values`, in code and in tests. */
 function checkValuesAreNotRead(anchor: Span, roots: readonly string[], snapshot: Snapshot): void {
-  const block = isHcl(anchor.file) ? hclOf(sourceOf(snapshot, anchor.file)).nodeAt(anchor)?.block : undefined;
+  const block = isHcl(anchor.file) ? requireHclDocument(loadSourceText(snapshot, anchor.file)).nodeAt(anchor)?.block : undefined;
   if (block?.type.name !== 'resource') return;
   const resource = block.labels.map(({ name }) => name).join('.');
   const folder = posix.dirname(anchor.file);
   const inModule = traversalsByFolder(snapshot)(folder).get(resource) ?? [];
-  const readsValues = ({ names }: Traversal): boolean => names.slice(2).some((name) => VALUES.has(name));
+  const readsValues = ({ names }: Traversal): boolean => names.slice(2).some((name) => VALUE_ATTRIBUTES.has(name));
 
   // Once the whole resource is in a local or an output, any read of such an attribute from one may be of this resource.
   const isPassedOn = inModule.some(({ names }) => names.length === 2 || names.at(-1) === 'metadata');
@@ -136,23 +136,23 @@ const traversalsInJson = (file: string, resource: string, snapshot: Snapshot): T
     .map((steps) => ({ file, names: `${resource}${steps}`.split(/[^\w-]+/) }));
 
 /** The references in a module and in its tests, by their first two names. Those in `depends_on` read nothing. */
-const traversalsByFolder = perObject((snapshot: Snapshot) =>
-  memoized((folder: string) => {
-    const tests = testFilesOf(snapshot, folder).map((file) => hclOf(sourceOf(snapshot, file)));
-    const all = [...documentsIn(snapshot, folder), ...tests].flatMap(({ nodes, source: { file } }) =>
+const traversalsByFolder = memoizeWeak((snapshot: Snapshot) =>
+  memoize((folder: string) => {
+    const tests = listTestFiles(snapshot, folder).map((file) => requireHclDocument(loadSourceText(snapshot, file)));
+    const all = [...listModuleDocuments(snapshot, folder), ...tests].flatMap(({ nodes, source: { file } }) =>
       nodes
-        .filter((node) => node.expression?.kind === 'variable' && !isInAttribute(node, ORDERING))
-        .map((node): Traversal => ({ file, names: namesAfter(node) })),
+        .filter((node) => node.expression?.kind === 'variable' && !isInAttribute(node, ORDERING_ATTRIBUTES))
+        .map((node): Traversal => ({ file, names: listTraversalNames(node) })),
     );
     return groupBy(all, ({ names }) => names.slice(0, 2).join('.'));
   }),
 );
 
 /** Follows a reference outwards, also past wrappers as in `one(helm_release.x[*].metadata).values`. */
-const namesAfter = (start: HclNode): string[] =>
+const listTraversalNames = (start: HclNode): string[] =>
   [...ancestry(start)].flatMap(({ expression }) => {
     if (expression?.kind === 'variable') return [expression.name];
-    if (expression?.kind === 'splat') return namesOf(expression.each) ?? [];
+    if (expression?.kind === 'splat') return traversalNames(expression.each) ?? [];
     return expression?.kind === 'attribute' ? [expression.name.name] : [];
   });
 

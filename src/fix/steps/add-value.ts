@@ -1,35 +1,35 @@
 import type { HelmInstall, Install } from '../../eks/model.ts';
-import type { NewBlock, StepOf } from '../../findings/intent.ts';
-import type { Layer } from '../../helm/values/types.ts';
+import type { NewBlock, FixStepOfKind } from '../../findings/intent.ts';
+import type { ValuesLayer } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
 import { code } from '../../text/prose.ts';
-import { liesIn } from '../../text/span.ts';
+import { isSpanWithin } from '../../text/span.ts';
 import { valueAt } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { decline, unlessDeclined } from '../decline.ts';
-import type { Draft } from '../draft.ts';
-import { bracketed, joinInline, pairItem, parentItem, styleOf, type Item, type Style } from '../syntax/items.ts';
-import { layoutOf } from '../syntax/layout.ts';
-import { nodeAt } from '../syntax/locate.ts';
-import { entriesNamed, type Container } from '../syntax/tree.ts';
-import { blockItem } from './blocks.ts';
-import { depthIn, destinationOf, type Destination } from './keys.ts';
-import { addAttribute, containerAt, isMetaArgument } from './members.ts';
-import type { Reshaping } from './reshape.ts';
-import { newSets, type NewSet } from './set-entries.ts';
+import type { EditDraft } from '../draft.ts';
+import { printInBrackets, joinInline, printPair, printNestedMap, detectStyle, type PrintedEntry, type EntryStyle } from '../syntax/items.ts';
+import { detectLayout } from '../syntax/layout.ts';
+import { requireNodeAt } from '../syntax/locate.ts';
+import { entriesNamed, type EntryContainer } from '../syntax/tree.ts';
+import { printBlock } from './blocks.ts';
+import { countExistingSteps, findDestination, type Destination } from './keys.ts';
+import { addAttribute, findContainerAt, isMetaArgument } from './members.ts';
+import type { KeyEditor } from './reshape.ts';
+import { buildSetEntries, type NewSetEntry } from './set-entries.ts';
 
-type Addition = StepOf<'add-value'>;
+type Addition = FixStepOfKind<'add-value'>;
 
 /** Each value goes where the install keeps its nearest relatives; failing that, into a new entry or document. */
-export function addValues(draft: Draft, reshaping: Reshaping, install: Install, additions: readonly Addition[]): void {
-  const sets: NewSet[] = [];
+export function addValues(draft: EditDraft, keyEditor: KeyEditor, install: Install, additions: readonly Addition[]): void {
+  const sets: NewSetEntry[] = [];
   const forNewDocument: Addition[] = [];
   for (const addition of additions) {
     const { path, value } = addition;
-    checkVacant(install, path);
-    const asSets = install.kind === 'helm' && install.setForm && unlessDeclined(() => newSets(path, value));
-    const destination = destinationFor(draft, addition, Boolean(asSets));
-    if (destination) reshaping.add(destination, value);
+    checkPathIsUnset(install, path);
+    const asSets = install.kind === 'helm' && install.setForm && unlessDeclined(() => buildSetEntries(path, value));
+    const destination = chooseDestination(draft, addition, Boolean(asSets));
+    if (destination) keyEditor.add(destination, value);
     else if (asSets) sets.push(...asSets);
     else forNewDocument.push(addition);
   }
@@ -37,9 +37,9 @@ export function addValues(draft: Draft, reshaping: Reshaping, install: Install, 
   if (forNewDocument.length > 0) addDocument(draft, install, forNewDocument);
 }
 
-function checkVacant({ values }: Install, path: KeyPath): void {
+function checkPathIsUnset({ values }: Install, path: KeyPath): void {
   for (const { tree, injected } of values.layers) {
-    const depth = depthIn(tree, path);
+    const depth = countExistingSteps(tree, path);
     // A module's own default may be overridden.
     if (depth === path.length && injected) continue;
     const { kind } = valueAt(tree, path.slice(0, depth)) ?? tree;
@@ -50,36 +50,36 @@ function checkVacant({ values }: Install, path: KeyPath): void {
 }
 
 /** Undefined when a `set` entry suits better, or no document can take it. */
-function destinationFor(draft: Draft, { install, path, value }: Addition, canSet: boolean): Destination | undefined {
+function chooseDestination(draft: EditDraft, { install, path, value }: Addition, canSet: boolean): Destination | undefined {
   const own = install.values.layers.filter(({ injected, conditional }) => !injected && !conditional);
   const isOverridden = install.values.layers.some(
-    ({ kind, tree }) => kind === 'set' && depthIn(tree, path) === path.length,
+    ({ kind, tree }) => kind === 'set' && countExistingSteps(tree, path) === path.length,
   );
-  const nearestFirst = own.toReversed().toSorted((a, b) => depthIn(b.tree, path) - depthIn(a.tree, path));
+  const nearestFirst = own.toReversed().toSorted((a, b) => countExistingSteps(b.tree, path) - countExistingSteps(a.tree, path));
   for (const layer of isOverridden ? [] : nearestFirst) {
     if (layer.kind === 'set') {
       if (canSet) return undefined;
     } else if ('data' in value || isWithinSite(install, layer)) {
-      const destination = unlessDeclined(() => destinationOf(draft.snapshot, layer.tree, path));
-      if (destination && layoutOf(destination.container) !== 'mixed') return destination;
+      const destination = unlessDeclined(() => findDestination(draft.snapshot, layer.tree, path));
+      if (destination && detectLayout(destination.container) !== 'mixed') return destination;
     }
   }
   return undefined;
 }
 
 /** Only there is an expression sure to mean what it means to the install. */
-function isWithinSite({ site }: Install, { tree }: Layer): boolean {
+function isWithinSite({ site }: Install, { tree }: ValuesLayer): boolean {
   const origins = [tree.origin, ...Array.from(tree.entries.values(), ({ key }) => key.origin)];
-  return origins.every((origin) => liesIn(origin, site?.span));
+  return origins.every((origin) => isSpanWithin(origin, site?.span));
 }
 
-function siteOf(draft: Draft, { site }: Install): Container {
-  const container = site && nodeAt(draft.snapshot, site.span).container;
+function findSettingsContainer(draft: EditDraft, { site }: Install): EntryContainer {
+  const container = site && requireNodeAt(draft.snapshot, site.span).container;
   return container ?? decline('the add-on is not declared in a block or object that a setting can be added to');
 }
 
-function addSets(draft: Draft, install: HelmInstall, sets: readonly NewSet[]): void {
-  const fieldsOf = ({ name, value, isString }: NewSet): Extract<NewBlock['body'][number], { name: string }>[] => {
+function addSets(draft: EditDraft, install: HelmInstall, sets: readonly NewSetEntry[]): void {
+  const setEntryFields = ({ name, value, isString }: NewSetEntry): Extract<NewBlock['body'][number], { name: string }>[] => {
     const type = isString ? 'string' : install.setForm === 'typed-list' ? 'auto' : undefined;
     return [
       { name: 'name', value: { data: name } },
@@ -87,34 +87,34 @@ function addSets(draft: Draft, install: HelmInstall, sets: readonly NewSet[]): v
       ...(type ? [{ name: 'type', value: { data: type } }] : []),
     ];
   };
-  const write = (style: Style): Item[] =>
+  const write = (style: EntryStyle): PrintedEntry[] =>
     sets.map((set) => ({
-      text: bracketed(
-        fieldsOf(set).map(({ name, value }) => pairItem(name, value, style)),
+      text: printInBrackets(
+        setEntryFields(set).map(({ name, value }) => printPair(name, value, style)),
         style,
       ),
     }));
   if (install.absentInput !== undefined) {
-    const call = containerAt(draft, install.declaredBy.span);
+    const call = findContainerAt(draft, install.declaredBy.span);
     const style = objectStyle(call);
-    const list = { expression: bracketed(write(style), { ...style, kind: 'list' }) };
-    addAttribute(draft, call, install.absentInput, { expression: bracketed([pairItem('set', list, style)], style) });
+    const list = { expression: printInBrackets(write(style), { ...style, kind: 'list' }) };
+    addAttribute(draft, call, install.absentInput, { expression: printInBrackets([printPair('set', list, style)], style) });
     return;
   }
-  const site = siteOf(draft, install);
+  const site = findSettingsContainer(draft, install);
   if (install.setForm === 'blocks') {
     const last = entriesNamed(site, 'set').at(-1) ?? site.entries.findLast((entry) => !isMetaArgument(entry));
-    const blocks = sets.map((set) => blockItem({ type: 'set', body: fieldsOf(set) }, site.document));
+    const blocks = sets.map((set) => printBlock({ type: 'set', body: setEntryFields(set) }, site.document));
     draft.insert(site, blocks, last && last.index + 1);
     return;
   }
   appendToList(draft, site, 'set', write);
 }
 
-function addDocument(draft: Draft, install: Install, additions: readonly Addition[]): void {
-  const site = siteOf(draft, install);
-  const encoded = (encoder: string, style: Style): string =>
-    `${encoder}(${bracketed(itemsFor(additions, 0, style), style)})`;
+function addDocument(draft: EditDraft, install: Install, additions: readonly Addition[]): void {
+  const site = findSettingsContainer(draft, install);
+  const encoded = (encoder: string, style: EntryStyle): string =>
+    `${encoder}(${printInBrackets(buildObjectItems(additions, 0, style), style)})`;
   if (install.kind === 'helm') {
     appendToList(draft, site, 'values', (style) => [{ text: encoded('yamlencode', style) }]);
   } else if (entriesNamed(site, 'configuration_values').length === 0) {
@@ -125,7 +125,7 @@ function addDocument(draft: Draft, install: Install, additions: readonly Additio
 }
 
 /** The items of the new object that holds these values, which share their first `depth` keys. */
-function itemsFor(additions: readonly Addition[], depth: number, style: Style): Item[] {
+function buildObjectItems(additions: readonly Addition[], depth: number, style: EntryStyle): PrintedEntry[] {
   return Array.from(
     groupBy(additions, ({ path }) => path[depth]),
     ([name, group]) => {
@@ -133,30 +133,30 @@ function itemsFor(additions: readonly Addition[], depth: number, style: Style): 
       if (typeof name !== 'string')
         decline('the new values overlap each other, or belong in a list that does not exist yet');
       const isLeaf = group.length === 1 && first.path.length === depth + 1;
-      return isLeaf ? pairItem(name, first.value, style) : parentItem(name, itemsFor(group, depth + 1, style), style);
+      return isLeaf ? printPair(name, first.value, style) : printNestedMap(name, buildObjectItems(group, depth + 1, style), style);
     },
   );
 }
 
-const objectStyle = (around: Container): Style => ({
+const objectStyle = (around: EntryContainer): EntryStyle => ({
   document: around.document,
   kind: 'object',
-  inline: styleOf(around).inline,
+  inline: detectStyle(around).inline,
 });
 
 /** Adds to the list that an attribute holds, or writes the attribute. `write` is told how to write an object there. */
-function appendToList(draft: Draft, site: Container, name: string, write: (style: Style) => Item[]): void {
+function appendToList(draft: EditDraft, site: EntryContainer, name: string, write: (style: EntryStyle) => PrintedEntry[]): void {
   const { document } = site;
   const [attribute] = entriesNamed(site, name);
   const list = attribute?.child;
-  const oneLine: Style = { document, kind: 'object', inline: true };
+  const oneLine: EntryStyle = { document, kind: 'object', inline: true };
   if (!attribute?.value) {
     if (attribute) decline(`${code(name)} is written as a block, where a list is needed`);
     const style = objectStyle(site);
-    addAttribute(draft, site, name, { expression: bracketed(write(style), { ...style, kind: 'list' }) });
-  } else if (list?.kind === 'list' && layoutOf(list) !== 'mixed') {
+    addAttribute(draft, site, name, { expression: printInBrackets(write(style), { ...style, kind: 'list' }) });
+  } else if (list?.kind === 'list' && detectLayout(list) !== 'mixed') {
     const neighbour = list.entries.at(-1)?.child;
-    draft.insert(list, write(neighbour && layoutOf(neighbour) === 'inline' ? oneLine : objectStyle(list)));
+    draft.insert(list, write(neighbour && detectLayout(neighbour) === 'inline' ? oneLine : objectStyle(list)));
   } else if (list?.kind === 'list' && list.entries.at(-1)?.end === list.end - 1) {
     // `[{ ... }]` over several lines. A new item goes on the last of them, which keeps the indentation of all.
     const end = list.end - 1;
@@ -167,6 +167,6 @@ function appendToList(draft: Draft, site: Container, name: string, write: (style
     if (!/^(?:\[|concat\(|local\.[\w-]+$)/.test(document.text.slice(start, end)))
       decline(`${code(name)} comes from an expression that may be null, so nothing can safely be appended`);
     draft.replace(document, { start, end: start }, 'concat(');
-    draft.replace(document, { start: end, end }, `, ${bracketed(write(oneLine), { ...oneLine, kind: 'list' })})`);
+    draft.replace(document, { start: end, end }, `, ${printInBrackets(write(oneLine), { ...oneLine, kind: 'list' })})`);
   }
 }

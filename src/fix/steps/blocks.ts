@@ -1,61 +1,61 @@
-import type { NewBlock, StepOf } from '../../findings/intent.ts';
-import { misalignments } from '../../hcl/alignment.ts';
+import type { NewBlock, FixStepOfKind } from '../../findings/intent.ts';
+import { findMisalignments } from '../../hcl/alignment.ts';
 import { indent, isIdentifier, printString } from '../../hcl/print.ts';
 import { applyEdits } from '../../text/edits.ts';
-import { code, printable } from '../../text/prose.ts';
+import { code, escapeControlCharacters } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
-import type { Draft } from '../draft.ts';
-import { hclOf } from '../syntax/hcl.ts';
-import { joinLines, pairItem, type Item } from '../syntax/items.ts';
-import { sourceOf } from '../syntax/source.ts';
-import type { Document } from '../syntax/tree.ts';
-import { containerAt, isMetaArgument, memberAt } from './members.ts';
+import type { EditDraft } from '../draft.ts';
+import { requireHclDocument } from '../syntax/hcl.ts';
+import { joinLines, printPair, type PrintedEntry } from '../syntax/items.ts';
+import { loadSourceText } from '../syntax/source.ts';
+import type { EditableDocument } from '../syntax/tree.ts';
+import { findContainerAt, isMetaArgument, findMemberAt } from './members.ts';
 
 /** Laid out as `terraform fmt` would, with the document's indentation. */
-export function blockItem({ comment = [], type, labels = [], body }: NewBlock, document: Document): Item {
+export function printBlock({ comment = [], type, labels = [], body }: NewBlock, document: EditableDocument): PrintedEntry {
   if (!isIdentifier(type)) decline(`${code(type)} is not a valid name for a block`);
   const members = body.map((member) =>
     'type' in member
-      ? blockItem(member, document)
-      : pairItem(member.name, member.value, { document, kind: 'body', inline: false }),
+      ? printBlock(member, document)
+      : printPair(member.name, member.value, { document, kind: 'body', inline: false }),
   );
-  const inside = members.length > 0 ? `\n${indent(joinLines(members, 'none'), document.unit)}\n` : '';
+  const inside = members.length > 0 ? `\n${indent(joinLines(members, 'none'), document.indentUnit)}\n` : '';
   const text = `${[type, ...labels.map(printString)].join(' ')} {${inside}}`;
-  const paddings = misalignments(text).map((padding) => ({ ...padding, file: '' }));
-  const above = comment.map((line) => `${`# ${printable(line)}`.trimEnd()}\n`).join('');
-  return { above, text: applyEdits(text, paddings), apart: true };
+  const paddings = findMisalignments(text).map((padding) => ({ ...padding, file: '' }));
+  const above = comment.map((line) => `${`# ${escapeControlCharacters(line)}`.trimEnd()}\n`).join('');
+  return { above, text: applyEdits(text, paddings), needsBlankLines: true };
 }
 
-const blockItems = (blocks: readonly NewBlock[], document: Document): Item[] =>
-  blocks.map((block) => blockItem(block, document));
+const printBlocks = (blocks: readonly NewBlock[], document: EditableDocument): PrintedEntry[] =>
+  blocks.map((block) => printBlock(block, document));
 
-export function addNestedBlock(draft: Draft, { block, nested }: StepOf<'add-nested-block'>): void {
-  const body = containerAt(draft, block);
+export function addNestedBlock(draft: EditDraft, { block, nested }: FixStepOfKind<'add-nested-block'>): void {
+  const body = findContainerAt(draft, block);
   if (body.kind !== 'body')
     decline('the settings are written as an object, which cannot hold the block that is needed');
   const last = nested.type === 'lifecycle' ? undefined : body.entries.findLast((entry) => !isMetaArgument(entry));
-  draft.insert(body, [blockItem(nested, body.document)], last && last.index + 1);
+  draft.insert(body, [printBlock(nested, body.document)], last && last.index + 1);
 }
 
-export function replaceBlock(draft: Draft, { block, blocks }: StepOf<'replace-block'>): void {
-  const entry = memberAt(draft, block);
+export function replaceBlock(draft: EditDraft, { block, blocks }: FixStepOfKind<'replace-block'>): void {
+  const entry = findMemberAt(draft, block);
   draft.remove(entry);
-  draft.insert(entry.container, blockItems(blocks, entry.container.document), entry.index);
+  draft.insert(entry.container, printBlocks(blocks, entry.container.document), entry.index);
 }
 
-export function insertBlocks(draft: Draft, { after, blocks }: StepOf<'insert-blocks'>): void {
-  const { container, index } = memberAt(draft, after);
+export function insertBlocks(draft: EditDraft, { after, blocks }: FixStepOfKind<'insert-blocks'>): void {
+  const { container, index } = findMemberAt(draft, after);
   if (container.kind !== 'body' && container.kind !== 'file')
     decline('the settings are written as an object, which cannot hold the blocks that are needed');
-  draft.insert(container, blockItems(blocks, container.document), index + 1);
+  draft.insert(container, printBlocks(blocks, container.document), index + 1);
 }
 
 /** All of a file's together, below any comment that ends it. */
-export function appendBlocks(draft: Draft, file: string, steps: readonly StepOf<'append-blocks'>[]): void {
-  const document = hclOf(sourceOf(draft.snapshot, file));
+export function appendBlocks(draft: EditDraft, file: string, steps: readonly FixStepOfKind<'append-blocks'>[]): void {
+  const document = requireHclDocument(loadSourceText(draft.snapshot, file));
   const { text } = document;
   const lines = joinLines(
-    blockItems(
+    printBlocks(
       steps.flatMap(({ blocks }) => blocks),
       document,
     ),

@@ -1,27 +1,27 @@
-import type { StepOf } from '../../findings/intent.ts';
+import type { FixStepOfKind } from '../../findings/intent.ts';
 import type { Expression } from '../../hcl/ast.ts';
 import { literalText } from '../../hcl/walk.ts';
 import { decline } from '../decline.ts';
-import type { Draft } from '../draft.ts';
+import type { EditDraft } from '../draft.ts';
 import { ancestry, HclDocument } from '../syntax/hcl.ts';
-import { keyText, styleOf } from '../syntax/items.ts';
-import { entryWithKey, hclAt, nodeAt } from '../syntax/locate.ts';
+import { printEntryKey, detectStyle } from '../syntax/items.ts';
+import { findEntryByKeyOrigin, hclDocumentAt, requireNodeAt } from '../syntax/locate.ts';
 import { entriesNamed } from '../syntax/tree.ts';
-import { renameIgnored } from './ignore-changes.ts';
+import { renameInIgnoreChanges } from './ignore-changes.ts';
 
-type Scalar = StepOf<'convert-value'>['to'];
+type Scalar = FixStepOfKind<'convert-value'>['to'];
 
-const SPELLINGS = { number: /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/, bool: /^(?:true|false)$/ };
+const LITERAL_PATTERNS = { number: /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/, bool: /^(?:true|false)$/ };
 
-export function convertValue(draft: Draft, { key, to }: StepOf<'convert-value'>): void {
-  const { container, value } = entryWithKey(draft.snapshot, key.origin, key.value);
+export function convertValue(draft: EditDraft, { key, to }: FixStepOfKind<'convert-value'>): void {
+  const { container, value } = findEntryByKeyOrigin(draft.snapshot, key.origin, key.value);
   if (!value) decline('the key names a block, so there is no value to convert');
   const { document } = container;
   const typed = document.text.slice(value.start, value.end);
   if (typed.includes('\n')) decline('the value to convert spans several lines');
   if (document instanceof HclDocument) {
     const node = document.nodeAt(value);
-    return draft.replace(document, value, convertedHcl(node?.expression, typed, to));
+    return draft.replace(document, value, convertHclExpression(node?.expression, typed, to));
   }
   // Only the quotes are touched, so that what a template puts between them stays as it is.
   const [first, last] = [value.start, value.end - 1];
@@ -35,26 +35,26 @@ export function convertValue(draft: Draft, { key, to }: StepOf<'convert-value'>)
   }
 }
 
-function convertedHcl(expression: Expression | undefined, typed: string, to: Scalar): string {
+function convertHclExpression(expression: Expression | undefined, typed: string, to: Scalar): string {
   const text = literalText(expression);
   if (to === 'string') return expression?.kind === 'literal' ? `"${typed}"` : `tostring(${typed})`;
   if (text === undefined) return `to${to}(${typed})`;
-  return SPELLINGS[to].test(text) ? text : decline(`the value cannot be read as a ${to}`);
+  return LITERAL_PATTERNS[to].test(text) ? text : decline(`the value cannot be read as a ${to}`);
 }
 
-export function renameReference(draft: Draft, { old, name }: StepOf<'rename-reference'>): void {
+export function renameReference(draft: EditDraft, { old, name }: FixStepOfKind<'rename-reference'>): void {
   const origin = old.origin ?? decline('the reference is computed by an expression, so there is no text to rename');
-  const { expression } = nodeAt(draft.snapshot, origin);
+  const { expression } = requireNodeAt(draft.snapshot, origin);
   const isWritten = expression?.kind === 'attribute' && expression.name.name === old.reference?.path.at(-1);
   draft.replace(
-    hclAt(draft.snapshot, origin),
+    hclDocumentAt(draft.snapshot, origin),
     isWritten ? expression.name : decline('the attribute is not read as `.name` here, so there is no text to rename'),
     name,
   );
 }
 
-export function splitMember(draft: Draft, { name, names }: StepOf<'split-member'>): void {
-  const document = hclAt(draft.snapshot, name);
+export function splitMember(draft: EditDraft, { name, names }: FixStepOfKind<'split-member'>): void {
+  const document = hclDocumentAt(draft.snapshot, name);
   const entry = [...ancestry(document.nodeAround(name))].find((node) => node.entry?.key)?.entry;
   if (!entry?.key?.name || !entry.value || entry.key.end < name.end)
     decline('the name of the setting is computed by an expression, so there is no text to rename');
@@ -64,10 +64,10 @@ export function splitMember(draft: Draft, { name, names }: StepOf<'split-member'
   const expression = document.text.slice(value.start, value.end);
   if (expression.includes('\n')) decline('the value spans several lines and would have to be written twice');
 
-  const spelt = (each: string): string => keyText(each, styleOf(container), document.text.slice(key.start, key.end));
+  const printName = (each: string): string => printEntryKey(each, detectStyle(container), document.text.slice(key.start, key.end));
   const [first, ...others] = names;
-  draft.replace(document, key, spelt(first));
-  renameIgnored(draft, container, entry.key.name, names);
-  const copies = others.map((each) => ({ text: `${spelt(each)} = ${expression}` }));
+  draft.replace(document, key, printName(first));
+  renameInIgnoreChanges(draft, container, entry.key.name, names);
+  const copies = others.map((each) => ({ text: `${printName(each)} = ${expression}` }));
   if (copies.length > 0) draft.insert(container, copies, index + 1);
 }

@@ -3,19 +3,19 @@ import { literalText } from '../../hcl/walk.ts';
 import { code } from '../../text/prose.ts';
 import type { Range } from '../../text/span.ts';
 import { decline } from '../decline.ts';
-import type { Draft } from '../draft.ts';
+import type { EditDraft } from '../draft.ts';
 import { HclDocument } from '../syntax/hcl.ts';
-import { entriesNamed, type Container, type Entry } from '../syntax/tree.ts';
+import { entriesNamed, type EntryContainer, type DocumentEntry } from '../syntax/tree.ts';
 
 /** An item of `ignore_changes`. The range is that of its first name. */
 export interface IgnoredPath extends Range {
-  readonly item: Entry;
+  readonly item: DocumentEntry;
   /** What follows the name, such as `[0].args`. */
   readonly rest: string;
 }
 
 /** The items of a resource's `ignore_changes` that start with this name, in quotes or not. */
-export function ignoredPaths(body: Container, name: string): IgnoredPath[] {
+export function findIgnoredPaths(body: EntryContainer, name: string): IgnoredPath[] {
   const { document } = body;
   if (body.kind !== 'body' || !(document instanceof HclDocument)) return [];
   const items = entriesNamed(body, 'lifecycle')
@@ -31,9 +31,9 @@ export function ignoredPaths(body: Container, name: string): IgnoredPath[] {
 }
 
 /** Makes `ignore_changes` name the arguments that take over from an old one. */
-export function renameIgnored(draft: Draft, body: Container, old: string, names: readonly string[]): void {
+export function renameInIgnoreChanges(draft: EditDraft, body: EntryContainer, old: string, names: readonly string[]): void {
   const { document } = body;
-  for (const path of ignoredPaths(body, old)) {
+  for (const path of findIgnoredPaths(body, old)) {
     const { item } = path;
     const [first, ...others] = names;
     if (first === undefined) decline(`${code('ignore_changes')} names ${code(old)}, which the fix would remove`);

@@ -1,27 +1,27 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { inheriting, valueAt } from '../../value/access.ts';
+import { inheritMarks, valueAt } from '../../value/access.ts';
 import type { KeyPath, MapValue } from '../../value/value.ts';
 import { decline } from '../decline.ts';
-import { entryWithKey, mapAt } from '../syntax/locate.ts';
-import type { Container, Entry } from '../syntax/tree.ts';
+import { findEntryByKeyOrigin, findMapByOrigin } from '../syntax/locate.ts';
+import type { EntryContainer, DocumentEntry } from '../syntax/tree.ts';
 
 /** Where a new key goes: under the names that are not there yet, in the deepest map that is. */
 export interface Destination {
-  readonly container: Container;
+  readonly container: EntryContainer;
   readonly names: readonly string[];
 }
 
 /** The entry that wrote a path of a document's tree. */
-export function entryAt(snapshot: Snapshot, tree: MapValue, path: KeyPath): Entry {
+export function findEntryAtPath(snapshot: Snapshot, tree: MapValue, path: KeyPath): DocumentEntry {
   const parent = valueAt(tree, path.slice(0, -1));
   const key = parent?.kind === 'map' ? parent.entries.get(String(path.at(-1)))?.key : undefined;
-  if (!parent || !key || inheriting(key, parent).sensitive)
+  if (!parent || !key || inheritMarks(key, parent).sensitive)
     decline('the key is computed or is part of a sensitive value');
-  return entryWithKey(snapshot, key.origin, key.value);
+  return findEntryByKeyOrigin(snapshot, key.origin, key.value);
 }
 
 /** How many steps of the path the tree has. */
-export function depthIn(tree: MapValue, path: KeyPath): number {
+export function countExistingSteps(tree: MapValue, path: KeyPath): number {
   const isThere = (depth: number): boolean => {
     const parent = valueAt(tree, path.slice(0, depth));
     const step = path[depth];
@@ -34,10 +34,10 @@ export function depthIn(tree: MapValue, path: KeyPath): number {
 }
 
 /** `from` is the path of the key that moves there. */
-export function destinationOf(snapshot: Snapshot, tree: MapValue, to: KeyPath, from: KeyPath = []): Destination {
+export function findDestination(snapshot: Snapshot, tree: MapValue, to: KeyPath, from: KeyPath = []): Destination {
   const shared = from.findIndex((step, at) => step !== to[at]);
   // A key that moves below its own name makes room for its new parent.
-  const depth = shared < 0 && from.length > 0 ? from.length - 1 : depthIn(tree, to);
+  const depth = shared < 0 && from.length > 0 ? from.length - 1 : countExistingSteps(tree, to);
   const path = to.slice(0, depth);
   const parent = valueAt(tree, path);
   const names = to.slice(depth);
@@ -52,6 +52,6 @@ export function destinationOf(snapshot: Snapshot, tree: MapValue, to: KeyPath, f
   const isAbove = depth < from.length && (shared < 0 || depth <= shared);
   const neighbour = isAbove ? from[depth] : [...parent.entries.keys()].at(-1);
   const container =
-    neighbour === undefined ? mapAt(snapshot, parent.origin) : entryAt(snapshot, tree, [...path, neighbour]).container;
+    neighbour === undefined ? findMapByOrigin(snapshot, parent.origin) : findEntryAtPath(snapshot, tree, [...path, neighbour]).container;
   return { container, names };
 }

@@ -1,18 +1,18 @@
-import type { StepOf } from '../../findings/intent.ts';
+import type { FixStepOfKind } from '../../findings/intent.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { code } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
-import type { Draft } from '../draft.ts';
-import { type HclNode, hclOf, outermost } from '../syntax/hcl.ts';
-import { nodeAt } from '../syntax/locate.ts';
-import { isModuleFile, sourceOf } from '../syntax/source.ts';
+import type { EditDraft } from '../draft.ts';
+import { type HclNode, requireHclDocument, findTopLevelNode } from '../syntax/hcl.ts';
+import { requireNodeAt } from '../syntax/locate.ts';
+import { isModuleFile, loadSourceText } from '../syntax/source.ts';
 import { replaceBlock } from './blocks.ts';
 
 /** They name an address, and do not read what is there. */
 const ADDRESS_BLOCKS = new Set<string | undefined>(['import', 'moved', 'removed']);
 
-export function replaceResource(draft: Draft, { block, folder, blocks }: StepOf<'replace-resource'>): void {
-  const [type, label] = nodeAt(draft.snapshot, block).block?.labels ?? [];
+export function replaceResource(draft: EditDraft, { block, folder, blocks }: FixStepOfKind<'replace-resource'>): void {
+  const [type, label] = requireNodeAt(draft.snapshot, block).block?.labels ?? [];
   if (!type || !label) decline('the block to replace is not a resource');
   const files = draft.snapshot.filesIn(folder).filter(isModuleFile);
   if (files.some((file) => refersTo(draft.snapshot, file, type.name, label.name)))
@@ -21,14 +21,14 @@ export function replaceResource(draft: Draft, { block, folder, blocks }: StepOf<
 }
 
 function refersTo(snapshot: Snapshot, file: string, type: string, label: string): boolean {
-  const source = sourceOf(snapshot, file);
+  const source = loadSourceText(snapshot, file);
   if (!source.text.includes(`${type}.${label}`)) return false;
   const isReference = ({ expression }: HclNode): boolean =>
     expression?.kind === 'attribute' &&
     expression.name.name === label &&
     expression.target.kind === 'variable' &&
     expression.target.name === type;
-  return hclOf(source)
+  return requireHclDocument(source)
     .nodes.filter(isReference)
-    .some((node) => !ADDRESS_BLOCKS.has(outermost(node)?.block?.type.name));
+    .some((node) => !ADDRESS_BLOCKS.has(findTopLevelNode(node)?.block?.type.name));
 }

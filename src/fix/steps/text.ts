@@ -3,13 +3,13 @@ import type { Span } from '../../text/span.ts';
 import { FlatText } from '../../value/strings.ts';
 import type { TextPiece, Value } from '../../value/value.ts';
 import { decline } from '../decline.ts';
-import type { Draft } from '../draft.ts';
-import { hclAt, templateAround, yamlAround } from '../syntax/locate.ts';
+import type { EditDraft } from '../draft.ts';
+import { hclDocumentAt, findEnclosingTemplate, findEnclosingYaml } from '../syntax/locate.ts';
 import { printYamlString } from '../syntax/print-yaml.ts';
 import { isHcl } from '../syntax/source.ts';
 
 /** Rewrites characters of a string where they were typed. They must all have been typed in one place. */
-export function replaceText(draft: Draft, value: Value, start: number, end: number, text: string): void {
+export function replaceText(draft: EditDraft, value: Value, start: number, end: number, text: string): void {
   const flat = new FlatText(value);
   if (start === end) {
     // An insertion goes with the character after it, or else with the one before.
@@ -26,13 +26,13 @@ export function replaceText(draft: Draft, value: Value, start: number, end: numb
         ? decline('the text to change is sensitive or is not known before apply')
         : piece,
     );
-  const span = spanOf(pieces);
+  const span = joinPieceOrigins(pieces);
   const old = flat.text.slice(start, end);
   if (isHcl(span.file)) replaceInTemplate(draft, span, old, text);
   else replaceInScalar(draft, span, old, text);
 }
 
-function spanOf(pieces: readonly TextPiece[]): Span {
+function joinPieceOrigins(pieces: readonly TextPiece[]): Span {
   return pieces
     .map(({ origin }) => origin ?? decline('the text to change is computed by an expression'))
     .reduce((span, next) =>
@@ -42,9 +42,9 @@ function spanOf(pieces: readonly TextPiece[]): Span {
     );
 }
 
-function replaceInTemplate(draft: Draft, span: Span, old: string, text: string): void {
-  const document = hclAt(draft.snapshot, span);
-  const { template } = templateAround(draft.snapshot, span);
+function replaceInTemplate(draft: EditDraft, span: Span, old: string, text: string): void {
+  const document = hclDocumentAt(draft.snapshot, span);
+  const { template } = findEnclosingTemplate(draft.snapshot, span);
   const typed = document.text.slice(span.start, span.end);
   if (template.style === 'bare') {
     const name = document.text.slice(template.start, span.start) + text + document.text.slice(span.end, template.end);
@@ -64,8 +64,8 @@ function replaceInTemplate(draft: Draft, span: Span, old: string, text: string):
 }
 
 /** In a YAML or JSON file the whole scalar is written again, since it may need other quotes. */
-function replaceInScalar(draft: Draft, span: Span, old: string, text: string): void {
-  const document = yamlAround(draft.snapshot, span);
+function replaceInScalar(draft: EditDraft, span: Span, old: string, text: string): void {
+  const document = findEnclosingYaml(draft.snapshot, span);
   const scalar = document.literalAt(span.start);
   const [before, after, ...more] = scalar.node.source.split(old);
   const isOnce = before !== undefined && after !== undefined && more.length === 0;

@@ -1,33 +1,33 @@
-import type { StepOf } from '../../findings/intent.ts';
+import type { FixStepOfKind } from '../../findings/intent.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../text/group.ts';
 import { startsWithPath, valueAt } from '../../value/access.ts';
 import { unlessDeclined } from '../decline.ts';
-import { depthIn, entryAt } from './keys.ts';
+import { countExistingSteps, findEntryAtPath } from './keys.ts';
 
-type Move = StepOf<'move-value'>;
+type Move = FixStepOfKind<'move-value'>;
 
 /** Says "every key of `a` moves into a new `b`" as "`a` moves to `b`", which changes less. The moves are of one layer. */
-export function asWholeParents(snapshot: Snapshot, moves: readonly Move[]): Move[] {
+export function mergeIntoParentMoves(snapshot: Snapshot, moves: readonly Move[]): Move[] {
   const siblings = groupBy(moves, ({ from }) => JSON.stringify(from.slice(0, -1)));
-  const result = [...siblings.values()].flatMap((group) => parentMove(snapshot, group, moves) ?? group);
+  const result = [...siblings.values()].flatMap((group) => findParentMove(snapshot, group, moves) ?? group);
   const given = new Set(moves);
-  return result.some((move) => !given.has(move)) ? asWholeParents(snapshot, result) : result;
+  return result.some((move) => !given.has(move)) ? mergeIntoParentMoves(snapshot, result) : result;
 }
 
-function parentMove(snapshot: Snapshot, group: readonly [Move, ...Move[]], all: readonly Move[]): Move | undefined {
+function findParentMove(snapshot: Snapshot, group: readonly [Move, ...Move[]], all: readonly Move[]): Move | undefined {
   const [first] = group;
   const { tree } = first.layer;
   const from = first.from.slice(0, -1);
   const to = first.to.slice(0, -1);
   const parent = valueAt(tree, from);
   if (parent?.kind !== 'map' || parent.open || parent.entries.size !== group.length) return undefined;
-  if (depthIn(tree, to) === to.length || startsWithPath(to, from)) return undefined;
+  if (countExistingSteps(tree, to) === to.length || startsWithPath(to, from)) return undefined;
 
   const keepsName = (move: Move): boolean => JSON.stringify(move.to) === JSON.stringify([...to, move.from.at(-1)]);
   const entering = all.filter((move) => startsWithPath(move.to, to) || startsWithPath(move.to, from));
   if (!group.every(keepsName) || entering.length > group.length) return undefined;
   // A template may hold more keys than these, in a branch that is not taken.
-  const entry = unlessDeclined(() => entryAt(snapshot, tree, from));
+  const entry = unlessDeclined(() => findEntryAtPath(snapshot, tree, from));
   return entry && (entry.child?.entries.length ?? group.length) === group.length ? { ...first, from, to } : undefined;
 }

@@ -1,10 +1,10 @@
 // Finds comments, and tells whether an edit keeps them.
 import { CST, Lexer } from 'yaml';
 import type { Range } from '../../text/span.ts';
-import type { Change, Document } from './tree.ts';
+import type { DocumentChange, EditableDocument } from './tree.ts';
 
 /** The comments in YAML text, which need not be valid. */
-export function yamlComments(text: string): Range[] {
+export function findYamlComments(text: string): Range[] {
   const comments: Range[] = [];
   let start = 0;
   let inScalar = false;
@@ -36,7 +36,7 @@ const withoutSpaces = (text: string): string => text.replace(/[\s\0]+/g, '');
  * The comments that the written texts do not repeat, in their order. A comment may be re-indented or rewritten with
  * `#`, and one that stood twice must be written twice.
  */
-export function missingComments(comments: readonly string[], written: readonly string[]): string[] {
+export function findMissingComments(comments: readonly string[], written: readonly string[]): string[] {
   if (comments.length === 0) return [];
   let unclaimed = written.map(withoutSpaces).join('\n');
   const missing = new Set<number>();
@@ -50,8 +50,8 @@ export function missingComments(comments: readonly string[], written: readonly s
 }
 
 /** The comments that these changes overwrite and do not write again, in any of the documents. */
-export function lostComments(changes: readonly (readonly [Document, readonly Change[]])[]): string[] {
-  return missingComments(
+export function findLostComments(changes: readonly (readonly [EditableDocument, readonly DocumentChange[]])[]): string[] {
+  return findMissingComments(
     changes.flatMap(([document, inDocument]) => inDocument.flatMap((change) => document.commentTexts(change))),
     changes.flatMap(([document, inDocument]) => inDocument.map(({ text }) => document.withTags(text))),
   );

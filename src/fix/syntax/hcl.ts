@@ -1,18 +1,18 @@
 import type { Attribute, Block, Body, Expression, HclFile, ObjectItem } from '../../hcl/ast.ts';
 import { parseFile } from '../../hcl/parse.ts';
-import { childrenOf, literalText } from '../../hcl/walk.ts';
+import { childExpressions, literalText } from '../../hcl/walk.ts';
 import type { TextEdit } from '../../text/edits.ts';
-import { perObject } from '../../text/once.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import { code } from '../../text/prose.ts';
-import { countWhile } from '../../text/search.ts';
+import { partitionPoint } from '../../text/search.ts';
 import { contains, type Range } from '../../text/span.ts';
 import { decline } from '../decline.ts';
-import { shifted } from '../edits.ts';
-import { byPosition, lastStartingBy, overlapping } from '../ranges.ts';
-import { yamlComments } from './comments.ts';
+import { shiftRange } from '../edits.ts';
+import { compareRanges, lastStartingBy, findOverlapping } from '../ranges.ts';
+import { findYamlComments } from './comments.ts';
 import { indentationAt, nextLine, startsLine } from './lines.ts';
-import { isHcl, type Source } from './source.ts';
-import { FIXED_BREAK, type Change, type Container, type Document, type Entry } from './tree.ts';
+import { isHcl, type SourceText } from './source.ts';
+import { FIXED_BREAK, type DocumentChange, type EntryContainer, type EditableDocument, type DocumentEntry } from './tree.ts';
 
 /** A block, an attribute, an object's item or an expression, with the way up. */
 export interface HclNode extends Range {
@@ -20,41 +20,41 @@ export interface HclNode extends Range {
   readonly block?: Block;
   readonly expression?: Expression;
   /** What it is in its parent's container. */
-  readonly entry?: Entry;
-  container?: Container;
+  readonly entry?: DocumentEntry;
+  container?: EntryContainer;
 }
 
-type OpenContainer = Container & { readonly entries: Entry[] };
+type OpenContainer = EntryContainer & { readonly entries: DocumentEntry[] };
 
-const documentOf = perObject((source: Source): HclDocument | undefined => {
+const parseHclDocument = memoizeWeak((source: SourceText): HclDocument | undefined => {
   const parsed = isHcl(source.file) ? parseFile(source.text) : undefined;
   return parsed && 'result' in parsed ? new HclDocument(source, parsed.result) : undefined;
 });
 
-export const hclOf = (source: Source): HclDocument =>
-  documentOf(source) ?? decline(`${code(source.file)} is not valid HCL in native syntax, which this edit needs`);
+export const requireHclDocument = (source: SourceText): HclDocument =>
+  parseHclDocument(source) ?? decline(`${code(source.file)} is not valid HCL in native syntax, which this edit needs`);
 
 export function* ancestry(node: HclNode | undefined): Generator<HclNode> {
   for (let here = node; here; here = here.parent) yield here;
 }
 
 /** The block or attribute at the top of the file that holds a node. */
-export const outermost = (node: HclNode | undefined): HclNode | undefined => [...ancestry(node)].at(-1);
+export const findTopLevelNode = (node: HclNode | undefined): HclNode | undefined => [...ancestry(node)].at(-1);
 
-export class HclDocument implements Document {
+export class HclDocument implements EditableDocument {
   readonly language = 'hcl';
-  readonly source: Source;
+  readonly source: SourceText;
   readonly text: string;
-  readonly unit: string;
+  readonly indentUnit: string;
   readonly comments: readonly Range[];
   readonly fixed: Range[] = [];
   readonly generated = [];
   readonly anchors = [];
   /** In order, each before those inside it. */
   readonly nodes: HclNode[] = [];
-  readonly top: Container;
+  readonly top: EntryContainer;
 
-  constructor(source: Source, { body, comments }: HclFile) {
+  constructor(source: SourceText, { body, comments }: HclFile) {
     this.source = source;
     this.text = source.text;
     this.comments = comments;
@@ -62,7 +62,7 @@ export class HclDocument implements Document {
     this.#addBody(body, top, undefined);
     this.top = top;
     const firstNested = this.nodes.find(({ entry, parent, start }) => entry && parent && startsLine(this.text, start));
-    this.unit = (firstNested && indentationAt(this.text, firstNested.start)) || '  ';
+    this.indentUnit = (firstNested && indentationAt(this.text, firstNested.start)) || '  ';
   }
 
   /** The innermost node that holds the range. */
@@ -78,12 +78,12 @@ export class HclDocument implements Document {
 
   /** The nodes that start within a range. */
   nodesIn({ start, end }: Range): HclNode[] {
-    const startingBefore = (offset: number): number => countWhile(this.nodes, (node) => node.start < offset);
+    const startingBefore = (offset: number): number => partitionPoint(this.nodes, (node) => node.start < offset);
     return this.nodes.slice(startingBefore(start), startingBefore(end));
   }
 
   /** The places within a range that name a variable, such as `each` or that of a `for`. */
-  usesOf(name: string | undefined, range: Range): HclNode[] {
+  findVariableUses(name: string | undefined, range: Range): HclNode[] {
     return this.nodesIn(range).filter(({ expression }) => expression?.kind === 'variable' && expression.name === name);
   }
 
@@ -96,12 +96,12 @@ export class HclDocument implements Document {
   }
 
   commentTexts(range: Range): string[] {
-    const inHeredocs = overlapping(this.fixed, range).flatMap((heredoc) => {
+    const inHeredocs = findOverlapping(this.fixed, range).flatMap((heredoc) => {
       const body = nextLine(this.text, heredoc.start);
-      return yamlComments(this.text.slice(body, heredoc.end)).map((comment) => shifted(comment, body));
+      return findYamlComments(this.text.slice(body, heredoc.end)).map((comment) => shiftRange(comment, body));
     });
     // A comment inside an interpolation of a heredoc is found both ways.
-    const all = [...overlapping(this.comments, range), ...overlapping(inHeredocs, range)].toSorted(byPosition);
+    const all = [...findOverlapping(this.comments, range), ...findOverlapping(inHeredocs, range)].toSorted(compareRanges);
     return all
       .filter(({ start }, index) => start >= (all[index - 1]?.end ?? 0))
       .map(({ start, end }) => this.text.slice(start, end).trimEnd());
@@ -113,7 +113,7 @@ export class HclDocument implements Document {
 
   allows = (): boolean => true;
 
-  toEdits(changes: readonly Change[]): TextEdit[] {
+  toEdits(changes: readonly DocumentChange[]): TextEdit[] {
     const { file, lineEnding } = this.source;
     return changes.map(({ start, end, text }) => ({
       file,
@@ -124,7 +124,7 @@ export class HclDocument implements Document {
   }
 
   #addBody({ attributes, blocks }: Body, container: OpenContainer, parent: HclNode | undefined): void {
-    for (const member of [...attributes, ...blocks].toSorted(byPosition)) {
+    for (const member of [...attributes, ...blocks].toSorted(compareRanges)) {
       if ('type' in member) this.#addBlock(member, container, parent);
       else this.#addPair(member, container, parent);
     }
@@ -147,7 +147,7 @@ export class HclDocument implements Document {
     this.#addExpression(pair.value, node, entry);
   }
 
-  #addExpression(expression: Expression, parent: HclNode, holder?: Entry): void {
+  #addExpression(expression: Expression, parent: HclNode, holder?: DocumentEntry): void {
     const entry = parent.container?.kind === 'list' ? holder : undefined;
     const node: HclNode = { start: expression.start, end: expression.end, parent, expression, entry };
     this.nodes.push(node);
@@ -160,18 +160,18 @@ export class HclDocument implements Document {
     } else {
       const isHeredoc = expression.kind === 'template' && expression.style.endsWith('heredoc');
       if (isHeredoc && expression.start >= (this.fixed.at(-1)?.end ?? 0)) this.fixed.push(expression);
-      for (const child of childrenOf(expression)) this.#addExpression(child, node);
+      for (const child of childExpressions(expression)) this.#addExpression(child, node);
     }
   }
 
-  #container(kind: Container['kind'], { start, end }: Range, holder?: Entry): OpenContainer {
-    const container = { document: this, kind, start, end, entries: [], holder };
+  #container(kind: EntryContainer['kind'], { start, end }: Range, holder?: DocumentEntry): OpenContainer {
+    const container = { document: this, kind, start, end, entries: [], parentEntry: holder };
     if (holder) holder.child = container;
     return container;
   }
 }
 
-function addEntry(container: OpenContainer, { start, end }: Range, parts: Pick<Entry, 'key' | 'value'>): Entry {
+function addEntry(container: OpenContainer, { start, end }: Range, parts: Pick<DocumentEntry, 'key' | 'value'>): DocumentEntry {
   const entry = { start, end, container, index: container.entries.length, ...parts };
   container.entries.push(entry);
   return entry;

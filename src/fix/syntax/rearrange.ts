@@ -1,46 +1,46 @@
 import { indent } from '../../hcl/print.ts';
 import type { Range } from '../../text/span.ts';
 import { decline } from '../decline.ts';
-import { overlapping } from '../ranges.ts';
-import { bracketed, joinInline, joinLines, styleOf, type Commas, type Item } from './items.ts';
-import { hasComma, indentationOf, layoutOf, linesOf, startWithComments } from './layout.ts';
+import { findOverlapping } from '../ranges.ts';
+import { printInBrackets, joinInline, joinLines, detectStyle, type Commas, type PrintedEntry } from './items.ts';
+import { hasComma, entryIndentation, detectLayout, entryLineRange, startWithComments } from './layout.ts';
 import { indentationAt, lineAbove, nextLine, restOfLine, startsLine } from './lines.ts';
-import type { Change, Container, Entry } from './tree.ts';
+import type { DocumentChange, EntryContainer, DocumentEntry } from './tree.ts';
 
 /** What leaves one container and what enters it. */
 export interface Rearrangement {
   /** Each with where its removal starts: comment lines above it may go too. */
-  readonly removed: Map<Entry, number>;
+  readonly removed: Map<DocumentEntry, number>;
   /** By the index of the entry that they go before; after the last one, by the number of entries. */
-  readonly inserted: Map<number, Item[]>;
+  readonly inserted: Map<number, PrintedEntry[]>;
 }
 
 /** The entries from `from` up to `to`, which may be none, give way to the items. */
 interface Splice {
   readonly from: number;
   to: number;
-  readonly items: Item[];
+  readonly items: PrintedEntry[];
 }
 
-export function rearrange(container: Container, wanted: Rearrangement): Change[] {
-  const layout = layoutOf(container);
-  const splices = splicesOf(wanted);
+export function rearrange(container: EntryContainer, wanted: Rearrangement): DocumentChange[] {
+  const layout = detectLayout(container);
+  const splices = toSplices(wanted);
   if (layout === 'mixed') decline('the map or list spans several lines without giving each entry a line of its own');
   if (layout === 'lines' && isEmptiedDocument(container, wanted)) {
     return spliceLines(container, { from: 0, to: container.entries.length, items: [{ text: '{}' }] }, wanted);
   }
   if (layout === 'lines') return splices.flatMap((splice) => spliceLines(container, splice, wanted));
-  if (overlapping(container.document.comments, container).length > 0)
+  if (findOverlapping(container.document.comments, container).length > 0)
     decline('a comment stands among entries that are written on one line');
   const isRewritten = container.kind === 'body' || wanted.removed.size === container.entries.length;
   return isRewritten ? [rewrite(container, wanted)] : splices.map((splice) => spliceInline(container, splice));
 }
 
 /** `yamldecode` refuses a text with no document in it. */
-const isEmptiedDocument = ({ kind, holder, entries }: Container, { removed, inserted }: Rearrangement): boolean =>
+const isEmptiedDocument = ({ kind, parentEntry: holder, entries }: EntryContainer, { removed, inserted }: Rearrangement): boolean =>
   kind === 'indented' && !holder && removed.size === entries.length && inserted.size === 0;
 
-function splicesOf({ removed, inserted }: Rearrangement): Splice[] {
+function toSplices({ removed, inserted }: Rearrangement): Splice[] {
   const gone = new Set(Array.from(removed.keys(), ({ index }) => index));
   const splices: Splice[] = [];
   for (const index of [...new Set([...gone, ...inserted.keys()])].toSorted((a, b) => a - b)) {
@@ -54,67 +54,67 @@ function splicesOf({ removed, inserted }: Rearrangement): Splice[] {
 }
 
 /** Writes the whole of a one-line container again. */
-function rewrite(container: Container, { removed, inserted }: Rearrangement): Change {
-  const { document, entries, holder, start, end } = container;
-  const { text, unit } = document;
-  const kept = (entry: Entry): Item[] => (removed.has(entry) ? [] : [{ text: text.slice(entry.start, entry.end) }]);
+function rewrite(container: EntryContainer, { removed, inserted }: Rearrangement): DocumentChange {
+  const { document, entries, parentEntry: holder, start, end } = container;
+  const { text, indentUnit: unit } = document;
+  const kept = (entry: DocumentEntry): PrintedEntry[] => (removed.has(entry) ? [] : [{ text: text.slice(entry.start, entry.end) }]);
   const items = entries.flatMap((entry) => [...(inserted.get(entry.index) ?? []), ...kept(entry)]);
   items.push(...(inserted.get(entries.length) ?? []));
   if (items.length === 0) return { start: start + 1, end: end - 1, text: '' };
 
-  const style = styleOf(container);
+  const style = detectStyle(container);
   if (style.kind === 'indented' && holder?.key) {
-    const margin = indentationOf(holder.container) + unit;
+    const margin = entryIndentation(holder.container) + unit;
     const lines = `:${restOfLine(text, end)}\n${indent(joinLines(items, 'none'), margin)}`;
     return { start: holder.key.end, end: end + restOfLine(text, end).length, text: lines };
   }
-  return { start, end, text: indent(bracketed(items, style), indentationAt(text, start)).trimStart() };
+  return { start, end, text: indent(printInBrackets(items, style), indentationAt(text, start)).trimStart() };
 }
 
-function spliceInline({ entries }: Container, { from, to, items }: Splice): Change {
+function spliceInline({ entries }: EntryContainer, { from, to, items }: Splice): DocumentChange {
   const text = joinInline(items);
   const next = entries[to];
   if (next) return { start: (entries[from] ?? next).start, end: next.start, text: text && `${text}, ` };
   return { start: entries[from - 1]?.end ?? 0, end: entries.at(-1)?.end ?? 0, text: text && `, ${text}` };
 }
 
-function spliceLines(container: Container, splice: Splice, { removed }: Rearrangement): Change[] {
+function spliceLines(container: EntryContainer, splice: Splice, { removed }: Rearrangement): DocumentChange[] {
   const { document, entries, kind } = container;
   const { text } = document;
   const { from, to, items } = splice;
   if (from === 0 && entries[0] && !startsLine(text, entries[0].start))
     decline('the key shares its line with the dash of a YAML list item');
-  const holes = holesOf(entries.slice(from, to), removed);
+  const holes = findRemovedLineRanges(entries.slice(from, to), removed);
   const isLast = to === entries.length;
-  const commas = commasOf(container);
+  const commas = detectCommaStyle(container);
   const changes = commaChanges(container, splice, commas);
 
-  const filled = items.length > 0 ? (holes.shift() ?? gapAt(container, from)) : undefined;
+  const filled = items.length > 0 ? (holes.shift() ?? findInsertionPoint(container, from)) : undefined;
   if (filled) {
     const lines = indent(
       joinLines(items, commas === 'between' && !isLast ? 'after' : commas),
-      indentationOf(container),
+      entryIndentation(container),
     );
-    const blankAbove = (items[0]?.apart || endsBlock(entries[from - 1])) && from === to && from > 0;
-    const blankBelow = items.at(-1)?.apart && from === to && !isLast && !isBlankAt(text, filled.end);
+    const blankAbove = (items[0]?.needsBlankLines || endsBlock(entries[from - 1])) && from === to && from > 0;
+    const blankBelow = items.at(-1)?.needsBlankLines && from === to && !isLast && !isBlankAt(text, filled.end);
     const written = `${blankAbove ? '\n' : ''}${lines}\n${blankBelow ? '\n' : ''}`;
     changes.push({ ...filled, text: written });
   }
   for (const hole of holes)
     changes.push({ ...withBlankLine(text, hole, from === 0, isLast && kind !== 'indented'), text: '' });
-  return changes.map((change) => keepingFinalLine(text, change));
+  return changes.map((change) => preserveMissingFinalNewline(text, change));
 }
 
-const endsBlock = (entry: Entry | undefined): boolean => entry !== undefined && !entry.value;
+const endsBlock = (entry: DocumentEntry | undefined): boolean => entry !== undefined && !entry.value;
 
 const isBlankAt = (text: string, start: number): boolean =>
   start < text.length && restOfLine(text, start).trim() === '';
 
 /** The lines of neighbouring entries, joined where only blank lines are between them. */
-function holesOf(entries: readonly Entry[], removed: Rearrangement['removed']): Range[] {
+function findRemovedLineRanges(entries: readonly DocumentEntry[], removed: Rearrangement['removed']): Range[] {
   const holes: { start: number; end: number }[] = [];
   for (const entry of entries) {
-    const { start, end } = linesOf(entry);
+    const { start, end } = entryLineRange(entry);
     const hole = { start: Math.min(removed.get(entry) ?? start, start), end };
     const last = holes.at(-1);
     if (last && entry.container.document.text.slice(last.end, hole.start).trim() === '') last.end = end;
@@ -124,13 +124,13 @@ function holesOf(entries: readonly Entry[], removed: Rearrangement['removed']): 
 }
 
 /** Where lines go that come before the entry with this index. */
-function gapAt(container: Container, index: number): Range {
+function findInsertionPoint(container: EntryContainer, index: number): Range {
   const { document, entries, kind, end } = container;
   const [previous, next] = [entries[index - 1], entries[index]];
   const closing = kind === 'file' ? end : end - 1 - indentationAt(document.text, end - 1).length;
   // Comments at the top of a document are about all of it.
-  const first = next && (container.holder ? startWithComments(next) : linesOf(next).start);
-  const at = previous ? linesOf(previous).end : (first ?? closing);
+  const first = next && (container.parentEntry ? startWithComments(next) : entryLineRange(next).start);
+  const at = previous ? entryLineRange(previous).end : (first ?? closing);
   return { start: at, end: at };
 }
 
@@ -145,7 +145,7 @@ function withBlankLine(text: string, hole: Range, isFirst: boolean, isLast: bool
 }
 
 /** A text with no final line ending stays without one. */
-function keepingFinalLine(text: string, change: Change): Change {
+function preserveMissingFinalNewline(text: string, change: DocumentChange): DocumentChange {
   if (change.end < text.length || text === '' || text.endsWith('\n')) return change;
   if (change.start === text.length) return { ...change, text: `\n${change.text.slice(0, -1)}` };
   if (change.text !== '') return { ...change, text: change.text.slice(0, -1) };
@@ -153,7 +153,7 @@ function keepingFinalLine(text: string, change: Change): Change {
   return above ? { ...change, start: above.start + above.text.length } : change;
 }
 
-function commasOf({ document, entries, kind }: Container): Commas {
+function detectCommaStyle({ document, entries, kind }: EntryContainer): Commas {
   if (kind !== 'object' && kind !== 'list') return 'none';
   const [first, last] = [entries[0], entries.at(-1)];
   if (last && hasComma(last)) return 'after';
@@ -161,11 +161,11 @@ function commasOf({ document, entries, kind }: Container): Commas {
 }
 
 /** The entry that stops or starts being the last gains or loses its comma. */
-function commaChanges({ document, entries }: Container, { from, to, items }: Splice, commas: Commas): Change[] {
+function commaChanges({ document, entries }: EntryContainer, { from, to, items }: Splice, commas: Commas): DocumentChange[] {
   const previous = entries[from - 1];
   if (commas !== 'between' || !previous || to < entries.length || hasComma(previous) === items.length > 0) return [];
   if (items.length === 0) return [{ start: previous.end, end: document.text.indexOf(',', previous.end) + 1, text: '' }];
-  const endsHeredoc = overlapping(document.fixed, { start: previous.end - 1, end: previous.end }).length > 0;
+  const endsHeredoc = findOverlapping(document.fixed, { start: previous.end - 1, end: previous.end }).length > 0;
   return endsHeredoc
     ? decline('the last item ends with a heredoc, which no comma may follow')
     : [{ start: previous.end, end: previous.end, text: ',' }];

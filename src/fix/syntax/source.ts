@@ -1,11 +1,11 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { lineEndingOf } from '../../text/lines.ts';
-import { memoized, perObject } from '../../text/once.ts';
+import { detectLineEnding } from '../../text/lines.ts';
+import { memoize, memoizeWeak } from '../../text/once.ts';
 import { code } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
 
 /** One version of one file. There is one object for each, so what is parsed from it can be cached by it. */
-export interface Source {
+export interface SourceText {
   readonly file: string;
   readonly text: string;
   readonly lineEnding: string;
@@ -18,15 +18,15 @@ export const isModuleFile = (file: string): boolean => /\.(?:tf|tofu)(?:\.json)?
 /** Terraform's JSON syntax, in which strings can be templates. */
 export const isModuleJson = (file: string): boolean => /\.(?:tf|tofu)\.json$/.test(file);
 
-const sourcesIn = perObject((snapshot: Snapshot) => memoized((file: string) => readSource(snapshot, file)));
+const sourceCache = memoizeWeak((snapshot: Snapshot) => memoize((file: string) => readSource(snapshot, file)));
 
 /** A file that does not exist yet is empty. */
-export const sourceOf = (snapshot: Snapshot, file: string): Source => sourcesIn(snapshot)(file);
+export const loadSourceText = (snapshot: Snapshot, file: string): SourceText => sourceCache(snapshot)(file);
 
-function readSource(snapshot: Snapshot, file: string): Source {
+function readSource(snapshot: Snapshot, file: string): SourceText {
   const read = snapshot.readText(file);
   if ('failure' in read ? read.failure !== 'missing' : read.path !== file)
     decline(`${code(file)} is a symbolic link or cannot be read`);
   const text = 'failure' in read ? '' : read.text;
-  return { file, text, lineEnding: lineEndingOf(text) };
+  return { file, text, lineEnding: detectLineEnding(text) };
 }

@@ -1,9 +1,9 @@
-import type { Expression, Iteration, TemplatePart } from '../../hcl/ast.ts';
+import type { Expression, ForClause, TemplatePart } from '../../hcl/ast.ts';
 import { contains, type Range } from '../../text/span.ts';
 import { restOfLine, startsLine } from './lines.ts';
 
 /** What a template has besides text. */
-export interface Tag extends Range {
+export interface TemplateTag extends Range {
   /**
    * `scalar`: stands for part of one line. `lines`: may yield several, indented for the place where it is.
    * `open`, `else` and `close` are the tags of a directive, each on a line of its own.
@@ -13,7 +13,7 @@ export interface Tag extends Range {
   /** The interpolation or directive, for a tag that is a whole one. */
   readonly part?: TemplatePart;
   /** The `for` directives around it, outermost first. */
-  readonly loops?: readonly Iteration[];
+  readonly loops?: readonly ForClause[];
 }
 
 type Directive = Extract<TemplatePart, { kind: 'if' | 'for' }>;
@@ -21,10 +21,10 @@ type Directive = Extract<TemplatePart, { kind: 'if' | 'for' }>;
 const MAKES_LINES = /\b(?:indent|yamlencode|file|templatefile|templatestring)\s*\(|\\n|<<|^\$\{~|~\}$/;
 
 /** In order. A directive that shares a line with text is one tag, from its start to its end. */
-export function tagsIn(parts: readonly TemplatePart[], source: string, loops: readonly Iteration[] = []): Tag[] {
+export function findTemplateTags(parts: readonly TemplatePart[], source: string, loops: readonly ForClause[] = []): TemplateTag[] {
   const ownsLine = ({ start, end }: Range): boolean =>
     startsLine(source, start) && restOfLine(source, end).trim() === '';
-  const whole = (part: TemplatePart, isScalar: boolean): Tag => {
+  const whole = (part: TemplatePart, isScalar: boolean): TemplateTag => {
     const alone = ownsLine(part);
     return {
       start: part.start,
@@ -36,24 +36,24 @@ export function tagsIn(parts: readonly TemplatePart[], source: string, loops: re
     };
   };
 
-  return parts.flatMap((part): Tag[] => {
+  return parts.flatMap((part): TemplateTag[] => {
     if (part.kind === 'text') return [];
     const text = source.slice(part.start, part.end);
     if (part.kind === 'interpolation') return [whole(part, isJson(part.expression) || !MAKES_LINES.test(text))];
-    const own = directiveTags(part, source);
+    const own = findDirectiveTags(part, source);
     if (!own.every(ownsLine)) return [whole(part, !text.includes('\n') && !MAKES_LINES.test(text))];
     const inner =
       part.kind === 'if'
-        ? tagsIn([...part.yes, ...part.no], source, loops)
-        : tagsIn(part.body, source, [...loops, part]);
+        ? findTemplateTags([...part.yes, ...part.no], source, loops)
+        : findTemplateTags(part.body, source, [...loops, part]);
     return [...own, ...inner].toSorted((a, b) => a.start - b.start);
   });
 }
 
 const isJson = (expression: Expression): boolean => expression.kind === 'call' && expression.name === 'jsonencode';
 
-function directiveTags(part: Directive, source: string): Tag[] {
-  const tag = (role: Tag['role'], start: number, end: number): Tag => ({ role, start, end, ownsLine: true });
+function findDirectiveTags(part: Directive, source: string): TemplateTag[] {
+  const tag = (role: TemplateTag['role'], start: number, end: number): TemplateTag => ({ role, start, end, ownsLine: true });
   const head = part.kind === 'if' ? part.test : part.collection;
   const open = tag('open', part.start, source.indexOf('}', head.end) + 1);
   const close = tag('close', source.lastIndexOf('%{', part.end - 1), part.end);

@@ -1,6 +1,6 @@
 import type { TextEdit } from '../../text/edits.ts';
 import { groupBy } from '../../text/group.ts';
-import { perObject } from '../../text/once.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import type { Range } from '../../text/span.ts';
 
 /** A line break that no indentation may follow, such as one in a heredoc. */
@@ -10,16 +10,16 @@ export const FIXED_BREAK = '\0';
 export const endsWithHeredoc = (text: string): boolean => /\0[^\n\0]*$/.test(text);
 
 /** A change to a document's text. It breaks lines with `\n` or FIXED_BREAK, whatever the file does. */
-export interface Change extends Range {
+export interface DocumentChange extends Range {
   readonly text: string;
 }
 
 /** An HCL file, or the YAML or JSON in a file or a string. The ranges in its tree count in `text`. */
-export interface Document {
+export interface EditableDocument {
   readonly language: 'hcl' | 'yaml' | 'json';
   readonly text: string;
   /** One level of the author's indentation. */
-  readonly unit: string;
+  readonly indentUnit: string;
   /** In order. */
   readonly comments: readonly Range[];
   /** Heredocs and template directives, whose lines keep their indentation when they move. In order. */
@@ -38,32 +38,32 @@ export interface Document {
   interpolate(expression: string): string;
   /** Whether a string may be written as it is, rather than with escapes. */
   allows(text: string): boolean;
-  toEdits(changes: readonly Change[]): TextEdit[];
+  toEdits(changes: readonly DocumentChange[]): TextEdit[];
 }
 
 /** A map, an object, a list or a block's body. The range includes its brackets. */
-export interface Container extends Range {
-  readonly document: Document;
+export interface EntryContainer extends Range {
+  readonly document: EditableDocument;
   /** `indented`: a YAML map in block style. `file`: the top of an HCL file. */
   readonly kind: 'indented' | 'object' | 'list' | 'body' | 'file';
-  readonly entries: readonly Entry[];
+  readonly entries: readonly DocumentEntry[];
   /** The entry whose whole value it is. */
-  readonly holder?: Entry;
+  readonly parentEntry?: DocumentEntry;
   /** It, or a node around it, has a YAML anchor: aliases would change with it. */
   readonly anchored?: boolean;
 }
 
 /** From its key to the end of its value, without a comma. */
-export interface Entry extends Range {
-  readonly container: Container;
+export interface DocumentEntry extends Range {
+  readonly container: EntryContainer;
   readonly index: number;
   readonly key?: Range & { readonly name?: string };
   /** Absent for a nested block. */
   readonly value?: Range;
   /** Its value, or its body, when that is written in place. */
-  child?: Container;
+  child?: EntryContainer;
 }
 
-const byName = perObject(({ entries }: Container) => groupBy(entries, ({ key }) => key?.name));
+const byName = memoizeWeak(({ entries }: EntryContainer) => groupBy(entries, ({ key }) => key?.name));
 
-export const entriesNamed = (container: Container, name: string): readonly Entry[] => byName(container).get(name) ?? [];
+export const entriesNamed = (container: EntryContainer, name: string): readonly DocumentEntry[] => byName(container).get(name) ?? [];

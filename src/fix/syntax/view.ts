@@ -2,20 +2,20 @@ import type { ExpressionOf } from '../../hcl/ast.ts';
 import { parseTemplate } from '../../hcl/parse.ts';
 import { escapeQuoted, escapeTemplate } from '../../hcl/print.ts';
 import type { TextEdit } from '../../text/edits.ts';
-import { countWhile } from '../../text/search.ts';
+import { partitionPoint } from '../../text/search.ts';
 import type { Range } from '../../text/span.ts';
 import { decline } from '../decline.ts';
 import { editedSlice } from '../edits.ts';
-import { clustersOf, lastStartingBy } from '../ranges.ts';
+import { groupTouchingRanges, lastStartingBy } from '../ranges.ts';
 import { lineStart, nextLine } from './lines.ts';
-import type { Source } from './source.ts';
-import { tagsIn, type Tag } from './template-tags.ts';
-import { FIXED_BREAK, type Change } from './tree.ts';
+import type { SourceText } from './source.ts';
+import { findTemplateTags, type TemplateTag } from './template-tags.ts';
+import { FIXED_BREAK, type DocumentChange } from './tree.ts';
 
 /** Characters for private use stand for the tags. */
-const FIRST_STAND_IN = 0xe000;
-const MOST_TAGS = 6400;
-const STAND_IN = /[\uE000-\uF8FF]/;
+const FIRST_PLACEHOLDER = 0xe000;
+const MAX_TAGS = 6400;
+const PLACEHOLDER = /[\uE000-\uF8FF]/;
 
 /** What is read as something shorter, in each style. */
 const ESCAPES = { file: /\r\n/y, heredoc: /\r\n|\$\$\{|%%\{/y, quoted: /\\(?:u.{4}|U.{8}|.)|\$\$\{|%%\{/y };
@@ -26,13 +26,13 @@ type Template = ExpressionOf<'template'>;
  * The text of a file, a heredoc or a quoted string in a form that a YAML parser reads: with `\n` line breaks, without
  * escapes or margin, and with one character for each template tag. A tag on a line of its own reads as a comment.
  */
-export class View {
+export class YamlView {
   readonly text: string;
   /** With ranges in `text`. */
-  readonly tags: Tag[] = [];
+  readonly tags: TemplateTag[] = [];
   /** A file on its own may be read by `file` or by `templatefile`: what is written there must suit both. */
   readonly style: 'file' | 'heredoc' | 'quoted';
-  readonly #source: Source;
+  readonly #source: SourceText;
   readonly #margin: string;
   /** Where each character of `text` starts in the file, and where the last one ends. */
   readonly #offsets: number[] = [];
@@ -40,21 +40,21 @@ export class View {
   readonly #scopes: (Range & { readonly scope: unknown })[];
 
   /** Of one template in an HCL file, or else of the whole file. */
-  constructor(source: Source, template?: Template) {
+  constructor(source: SourceText, template?: Template) {
     this.#source = source;
     this.style = !template ? 'file' : template.style === 'quoted' ? 'quoted' : 'heredoc';
-    const content = contentOf(source.text, template);
+    const content = contentRange(source.text, template);
     const raw = source.text.slice(content.start, content.end);
-    if (STAND_IN.test(raw) || raw.includes(FIXED_BREAK))
+    if (PLACEHOLDER.test(raw) || raw.includes(FIXED_BREAK))
       decline('the YAML text contains NUL or private-use Unicode characters');
-    this.#margin = template?.style === 'indented-heredoc' ? marginOf(raw) : '';
-    this.text = this.#read(content, template ?? templateOf(source.text));
-    this.#scopes = scopesOf(this.tags);
+    this.#margin = template?.style === 'indented-heredoc' ? findCommonMargin(raw) : '';
+    this.text = this.#read(content, template ?? parseAsTemplate(source.text));
+    this.#scopes = listDirectiveScopes(this.tags);
   }
 
   /** Where an offset in the file is in `text`. */
-  offsetOf(inFile: number): number {
-    return countWhile(this.#offsets, (offset) => offset <= inFile) - 1;
+  toViewOffset(inFile: number): number {
+    return partitionPoint(this.#offsets, (offset) => offset <= inFile) - 1;
   }
 
   scopeAt(offset: number): unknown {
@@ -64,15 +64,15 @@ export class View {
   interpolate(expression: string): string {
     if (this.style === 'file')
       decline('the new value is a Terraform reference, which a values file or a template file cannot see');
-    return this.#standIn(`\${${expression}}`);
+    return this.#addPlaceholder(`\${${expression}}`);
   }
 
   /** Whole lines are written again, which puts their margin and their endings right. */
-  toEdits(changes: readonly Change[]): TextEdit[] {
+  toEdits(changes: readonly DocumentChange[]): TextEdit[] {
     const { text } = this;
     const { file, lineEnding } = this.#source;
-    const linesOf = ({ start, end }: Range): Range => ({ start: lineStart(text, start), end: nextLine(text, end) });
-    return clustersOf(changes, linesOf).map((lines) => {
+    const expandToLines = ({ start, end }: Range): Range => ({ start: lineStart(text, start), end: nextLine(text, end) });
+    return groupTouchingRanges(changes, expandToLines).map((lines) => {
       const edits = lines.items.map((change) => ({ ...change, file }));
       const changed = editedSlice(text, lines, edits).replaceAll(FIXED_BREAK, '\n');
       const written = this.withTags(
@@ -86,7 +86,7 @@ export class View {
 
   /** Puts the template tags back in the place of the characters that stand for them. */
   withTags(text: string): string {
-    return text.replace(/#?([\uE000-\uF8FF])/g, (match, standIn: string) => this.#restore(match, standIn));
+    return text.replace(/#?([\uE000-\uF8FF])/g, (match, placeholder: string) => this.#restore(match, placeholder));
   }
 
   #escape(text: string): string {
@@ -94,20 +94,20 @@ export class View {
     return this.style === 'quoted' ? escapeQuoted(text) : escapeTemplate(text);
   }
 
-  #restore(match: string, standIn: string): string {
-    const index = standIn.charCodeAt(0) - FIRST_STAND_IN;
+  #restore(match: string, placeholder: string): string {
+    const index = placeholder.charCodeAt(0) - FIRST_PLACEHOLDER;
     return (this.tags[index]?.ownsLine ? '' : match.slice(0, -1)) + this.#tagTexts[index];
   }
 
-  #standIn(tagText: string): string {
-    if (this.#tagTexts.length >= MOST_TAGS)
-      decline(`the template has more than ${MOST_TAGS} interpolations and directives`);
-    return String.fromCharCode(FIRST_STAND_IN + this.#tagTexts.push(tagText) - 1);
+  #addPlaceholder(tagText: string): string {
+    if (this.#tagTexts.length >= MAX_TAGS)
+      decline(`the template has more than ${MAX_TAGS} interpolations and directives`);
+    return String.fromCharCode(FIRST_PLACEHOLDER + this.#tagTexts.push(tagText) - 1);
   }
 
   #read(content: Range, template: Template | undefined): string {
     const source = this.#source.text;
-    const tags = new Map(tagsIn(template?.parts ?? [], source).map((tag) => [tag.start, tag]));
+    const tags = new Map(findTemplateTags(template?.parts ?? [], source).map((tag) => [tag.start, tag]));
     const escape = ESCAPES[this.style];
     let text = '';
     for (let at = content.start; at < content.end;) {
@@ -116,7 +116,7 @@ export class View {
       escape.lastIndex = at;
       const tag = tags.get(at);
       const raw = tag ? source.slice(tag.start, tag.end) : (escape.exec(source)?.[0] ?? source.charAt(at));
-      const read = tag ? `${tag.ownsLine ? '#' : ''}${this.#standIn(raw)}` : unescape(raw);
+      const read = tag ? `${tag.ownsLine ? '#' : ''}${this.#addPlaceholder(raw)}` : unescape(raw);
       if (tag) this.tags.push({ ...tag, start: text.length, end: text.length + read.length });
       for (let index = 0; index < read.length; index++) this.#offsets.push(start);
       text += read;
@@ -127,18 +127,18 @@ export class View {
   }
 }
 
-function contentOf(text: string, template: Template | undefined): Range {
+function contentRange(text: string, template: Template | undefined): Range {
   if (!template) return { start: lineStart(text, 0), end: text.length };
   if (template.style === 'quoted') return { start: template.start + 1, end: template.end - 1 };
   return { start: nextLine(text, template.start), end: lineStart(text, template.end - 1) };
 }
 
-function templateOf(text: string): Template | undefined {
+function parseAsTemplate(text: string): Template | undefined {
   const parsed = /[$%]\{/.test(text) ? parseTemplate(text) : undefined;
   return parsed && 'result' in parsed && parsed.result.kind === 'template' ? parsed.result : undefined;
 }
 
-function marginOf(text: string): string {
+function findCommonMargin(text: string): string {
   const indents = text.match(/^[ \t]*(?=\S)/gm) ?? [];
   const margin = indents.reduce((a, b) => (b.length < a.length ? b : a), indents[0] ?? '');
   return indents.every((found) => found.startsWith(margin))
@@ -154,8 +154,8 @@ function unescape(raw: string): string {
 }
 
 /** For each tag of a directive, the branch that is open after it. */
-function scopesOf(tags: readonly Tag[]): (Range & { scope: unknown })[] {
-  const open: Tag[] = [];
+function listDirectiveScopes(tags: readonly TemplateTag[]): (Range & { scope: unknown })[] {
+  const open: TemplateTag[] = [];
   return tags
     .filter(({ role }) => role !== 'scalar' && role !== 'lines')
     .map((tag) => {

@@ -1,16 +1,16 @@
 import { isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import type { ExpressionOf } from '../../hcl/ast.ts';
 import type { TextEdit } from '../../text/edits.ts';
-import { cached } from '../../text/once.ts';
+import { getOrCreate } from '../../text/once.ts';
 import type { Range } from '../../text/span.ts';
 import { parseYaml } from '../../value/yaml-document.ts';
 import { decline, unlessDeclined } from '../decline.ts';
-import { lastStartingBy, overlapping } from '../ranges.ts';
-import { yamlComments } from './comments.ts';
+import { lastStartingBy, findOverlapping } from '../ranges.ts';
+import { findYamlComments } from './comments.ts';
 import { indentationAt } from './lines.ts';
-import { isModuleJson, type Source } from './source.ts';
-import type { Change, Container, Document, Entry } from './tree.ts';
-import { View } from './view.ts';
+import { isModuleJson, type SourceText } from './source.ts';
+import type { DocumentChange, EntryContainer, EditableDocument, DocumentEntry } from './tree.ts';
+import { YamlView } from './view.ts';
 
 export interface YamlScalar extends Range {
   readonly node: Scalar.Parsed;
@@ -18,7 +18,7 @@ export interface YamlScalar extends Range {
   readonly flow: boolean;
   /** It, or a node around it, has an anchor. */
   readonly anchored: boolean;
-  readonly keyOf?: Entry;
+  readonly keyedEntry?: DocumentEntry;
 }
 
 type Context = Pick<YamlScalar, 'flow' | 'anchored'>;
@@ -26,47 +26,47 @@ type Context = Pick<YamlScalar, 'flow' | 'anchored'>;
 const documents = new WeakMap<object, YamlDocument | 'invalid'>();
 
 /** The YAML or JSON in one template of an HCL file, or else in the whole file. */
-export function yamlOf(source: Source, template?: ExpressionOf<'template'>): YamlDocument {
-  const read = (): YamlDocument => new YamlDocument(source, new View(source, template));
-  const document = cached(documents, template ?? source, () => unlessDeclined(read) ?? 'invalid');
+export function requireYamlDocument(source: SourceText, template?: ExpressionOf<'template'>): YamlDocument {
+  const read = (): YamlDocument => new YamlDocument(source, new YamlView(source, template));
+  const document = getOrCreate(documents, template ?? source, () => unlessDeclined(read) ?? 'invalid');
   return document === 'invalid'
     ? decline('the text cannot be edited as YAML: it is valid only once rendered, or it uses unusual syntax')
     : document;
 }
 
-export class YamlDocument implements Document {
+export class YamlDocument implements EditableDocument {
   readonly language: 'yaml' | 'json';
   readonly text: string;
-  readonly unit: string;
+  readonly indentUnit: string;
   readonly comments: readonly Range[];
   readonly fixed: readonly Range[];
   readonly generated: readonly Range[];
   readonly anchors: Range[] = [];
-  readonly view: View;
+  readonly view: YamlView;
   /** The outermost map, unless the document is a list or a scalar. */
-  readonly top: Container | undefined;
+  readonly top: EntryContainer | undefined;
   readonly file: string;
   readonly #scalars: YamlScalar[] = [];
-  readonly #maps: Container[] = [];
+  readonly #maps: EntryContainer[] = [];
 
-  constructor(source: Source, view: View) {
+  constructor(source: SourceText, view: YamlView) {
     const parsed = parseYaml(view.text);
     if ('error' in parsed) decline('the text is not valid YAML until it is rendered');
     this.file = source.file;
     this.view = view;
     this.text = view.text;
     this.language = source.file.endsWith('.json') || /^\s*\{\s*["}]/.test(view.text) ? 'json' : 'yaml';
-    this.comments = yamlComments(view.text);
+    this.comments = findYamlComments(view.text);
     this.fixed = view.tags.filter(({ role }) => role !== 'scalar' && role !== 'lines');
     this.generated = view.tags.filter(({ role }) => role === 'lines');
     this.#add(parsed.root, { flow: false, anchored: false });
     this.top = isMap(parsed.root) ? this.#maps[0] : undefined;
-    this.unit = this.#maps.map(unitOf).find(Boolean) ?? '  ';
+    this.indentUnit = this.#maps.map(detectIndentUnit).find(Boolean) ?? '  ';
   }
 
   /** The key or the value at an offset in the file. */
   scalarAt(inFile: number): YamlScalar | undefined {
-    return this.scalarAround(this.view.offsetOf(inFile));
+    return this.scalarAround(this.view.toViewOffset(inFile));
   }
 
   /** The key or the value at an offset in `text`. */
@@ -80,15 +80,15 @@ export class YamlDocument implements Document {
     const scalar = this.scalarAt(inFile);
     if (!scalar || scalar.anchored || scalar.node.tag)
       decline('the value is computed, has a YAML tag or is shared through a YAML anchor');
-    const isComputed = overlapping(this.view.tags, scalar).length > 0;
+    const isComputed = findOverlapping(this.view.tags, scalar).length > 0;
     return isComputed || this.text.slice(scalar.start, scalar.end).includes('\n')
       ? decline('the value contains a template expression or spans several lines')
       : scalar;
   }
 
   /** The map that starts at an offset in the file. */
-  mapAt(inFile: number): Container | undefined {
-    const offset = this.view.offsetOf(inFile);
+  mapAt(inFile: number): EntryContainer | undefined {
+    const offset = this.view.toViewOffset(inFile);
     const map = lastStartingBy(this.#maps, offset);
     return map?.start === offset ? map : undefined;
   }
@@ -96,7 +96,7 @@ export class YamlDocument implements Document {
   commentTexts(range: Range): string[] {
     // A template tag on a line of its own only reads as a comment.
     const isTag = ({ start }: Range): boolean => lastStartingBy(this.view.tags, start)?.start === start;
-    return overlapping(this.comments, range)
+    return findOverlapping(this.comments, range)
       .filter((comment) => !isTag(comment))
       .map(({ start, end }) => this.withTags(this.text.slice(start, end)));
   }
@@ -115,26 +115,26 @@ export class YamlDocument implements Document {
     return this.view.style !== 'file' && !/[$%]{2}\{/.test(text);
   }
 
-  toEdits = (changes: readonly Change[]): TextEdit[] => this.view.toEdits(changes);
+  toEdits = (changes: readonly DocumentChange[]): TextEdit[] => this.view.toEdits(changes);
 
-  #add(node: ParsedNode | null, around: Context, holder?: Entry): void {
+  #add(node: ParsedNode | null, around: Context, holder?: DocumentEntry): void {
     if (!node) return;
     if (node.anchor) this.anchors.push({ start: node.range[0] - 1, end: node.range[0] });
     const context = { flow: around.flow || isFlow(node), anchored: around.anchored || Boolean(node.anchor) };
-    if (isScalar(node)) this.#scalars.push({ ...this.#rangeOf(node), node, ...context });
+    if (isScalar(node)) this.#scalars.push({ ...this.#trimmedRange(node), node, ...context });
     else if (isSeq(node)) for (const item of node.items) this.#add(item, context);
     else if (isMap(node)) this.#addMap(node, context, holder);
   }
 
-  #addMap(node: YAMLMap.Parsed, context: Context, holder: Entry | undefined): void {
-    const entries: Entry[] = [];
+  #addMap(node: YAMLMap.Parsed, context: Context, holder: DocumentEntry | undefined): void {
+    const entries: DocumentEntry[] = [];
     const kind = node.flow ? 'object' : 'indented';
-    const container: Container = {
-      ...this.#rangeOf(node),
+    const container: EntryContainer = {
+      ...this.#trimmedRange(node),
       document: this,
       kind,
       entries,
-      holder,
+      parentEntry: holder,
       anchored: context.anchored,
     };
     this.#maps.push(container);
@@ -142,20 +142,20 @@ export class YamlDocument implements Document {
     for (const pair of node.items) {
       if (!isScalar(pair.key) || !pair.value || pair.key.tag || pair.key.anchor)
         decline('a YAML key has a tag or an anchor, or is not written as `key: value`');
-      const key = { ...this.#rangeOf(pair.key), name: pair.key.source };
+      const key = { ...this.#trimmedRange(pair.key), name: pair.key.source };
       const colon = /[ \t]*:/y;
       colon.lastIndex = key.end;
       if (!colon.test(this.text)) decline('a YAML key has a tag or an anchor, or is not written as `key: value`');
-      const value = isEmpty(pair.value) ? { start: colon.lastIndex, end: colon.lastIndex } : this.#rangeOf(pair.value);
+      const value = isEmpty(pair.value) ? { start: colon.lastIndex, end: colon.lastIndex } : this.#trimmedRange(pair.value);
       const entry = { start: key.start, end: value.end, container, index: entries.length, key, value };
       entries.push(entry);
-      this.#scalars.push({ start: key.start, end: key.end, node: pair.key, ...context, keyOf: entry });
+      this.#scalars.push({ start: key.start, end: key.end, node: pair.key, ...context, keyedEntry: entry });
       this.#add(pair.value, context, entry);
     }
   }
 
   /** Up to its last character: the parser's own range goes on over line breaks and comments. */
-  #rangeOf(node: ParsedNode): Range {
+  #trimmedRange(node: ParsedNode): Range {
     const [start, end] = node.range;
     if (isScalar(node) || isFlow(node) || !(isMap(node) || isSeq(node))) {
       const text = this.text.slice(start, end);
@@ -164,7 +164,7 @@ export class YamlDocument implements Document {
     const item = node.items.at(-1);
     const last = item && 'key' in item ? item.value : item;
     if (!last) decline('a YAML key has a tag or an anchor, or is not written as `key: value`');
-    return { start, end: this.#rangeOf(last).end };
+    return { start, end: this.#trimmedRange(last).end };
   }
 }
 
@@ -173,6 +173,6 @@ const isFlow = (node: ParsedNode): boolean => (isMap(node) || isSeq(node)) && Bo
 const isEmpty = (node: ParsedNode): boolean => node.range[0] === node.range[1] && !node.anchor && !node.tag;
 
 /** How much further a map's entries are indented than the line that opens it. */
-function unitOf({ document: { text }, entries: [first], holder, start }: Container): string {
+function detectIndentUnit({ document: { text }, entries: [first], parentEntry: holder, start }: EntryContainer): string {
   return first ? indentationAt(text, first.start).slice(indentationAt(text, holder?.start ?? start).length) : '';
 }

@@ -1,23 +1,23 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { goOn } from '../log.ts';
-import type { GitHub } from './client.ts';
+import { logAndContinue } from '../log.ts';
+import type { GitHubClient } from './client.ts';
 import type { TreeFile } from './tree.ts';
 
 const BATCH_FILES = 200;
 const BATCH_BYTES = 2 * 1024 * 1024;
 
-export const blobId = (bytes: Uint8Array): string =>
+export const computeBlobId = (bytes: Uint8Array): string =>
   createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 
 /** File contents by SHA. Whatever their source, bytes count only if they hash to the SHA. */
-export class Blobs {
-  readonly #github: GitHub;
+export class BlobCache {
+  readonly #github: GitHubClient;
   readonly #workspace: string;
   readonly #known = new Map<string, Uint8Array>();
 
-  constructor(github: GitHub, workspace: string) {
+  constructor(github: GitHubClient, workspace: string) {
     this.#github = github;
     this.#workspace = workspace;
   }
@@ -31,7 +31,7 @@ export class Blobs {
   async load(files: readonly TreeFile[]): Promise<void> {
     const missing = new Map(files.filter(({ id }) => !this.#known.has(id)).map((file) => [file.id, file]));
     for (const batch of inBatches(missing.values())) {
-      await this.#loadTexts(batch).catch(goOn('A batch of files is read one by one instead.'));
+      await this.#loadTexts(batch).catch(logAndContinue('A batch of files is read one by one instead.'));
     }
 
     // GraphQL gives no binary files, cuts long ones and re-encodes some.
@@ -54,7 +54,7 @@ export class Blobs {
   }
 
   #accept({ id }: TreeFile, bytes: Uint8Array | undefined): void {
-    if (bytes && blobId(bytes) === id) this.#known.set(id, bytes);
+    if (bytes && computeBlobId(bytes) === id) this.#known.set(id, bytes);
   }
 }
 

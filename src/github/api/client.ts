@@ -6,14 +6,14 @@ import { throttling } from '@octokit/plugin-throttling';
 import { Octokit } from '@octokit/rest';
 import { PRODUCT } from '../../product.ts';
 import { info } from '../log.ts';
-import { headerOf, isApiError, isRateLimit } from './errors.ts';
-import { type IsSelf, selfTest } from './identity.ts';
+import { getResponseHeader, isApiError, isRateLimit } from './errors.ts';
+import { type IsSelf, createSelfCheck } from './identity.ts';
 
-const LONGEST_WAIT_SECONDS = 5 * 60;
+const MAX_WAIT_SECONDS = 5 * 60;
 const FIRST_WAIT_SECONDS = 60;
-const MOST_WAITS = 3;
+const MAX_WAITS = 3;
 
-export interface GitHub {
+export interface GitHubClient {
   readonly octokit: Octokit;
   readonly repo: { readonly owner: string; readonly repo: string };
   /** The repository's page. */
@@ -21,7 +21,7 @@ export interface GitHub {
   readonly isSelf: IsSelf;
 }
 
-export function connect(token: string): GitHub {
+export function createGitHubClient(token: string): GitHubClient {
   const octokit = new (Octokit.plugin(throttling, retry))({
     // The runner's API address and proxy.
     ...defaults,
@@ -32,13 +32,13 @@ export function connect(token: string): GitHub {
     throttle: { onRateLimit: onLimit, onSecondaryRateLimit: onLimit },
     retry: { doNotRetry: [400, 401, 403, 404, 409, 410, 422, 429, 451] },
   });
-  octokit.hook.wrap('request', (request, options) => despiteUnnamedLimits(async () => request(options)));
+  octokit.hook.wrap('request', (request, options) => retryOnUnnamedRateLimit(async () => request(options)));
   const { owner, repo } = context.repo;
   return {
     octokit,
     repo: { owner, repo },
     url: `${context.serverUrl}/${owner}/${repo}`,
-    isSelf: selfTest(octokit, { owner, repo }),
+    isSelf: createSelfCheck(octokit, { owner, repo }),
   };
 }
 
@@ -48,31 +48,31 @@ const onLimit = (seconds: number, _request: unknown, _octokit: unknown, waits: n
   shouldWait(seconds, waits);
 
 function shouldWait(seconds: number, waits: number): boolean {
-  if (seconds > LONGEST_WAIT_SECONDS || waits >= MOST_WAITS) return false;
+  if (seconds > MAX_WAIT_SECONDS || waits >= MAX_WAITS) return false;
   info(`GitHub's rate limit was reached: waiting ${seconds} seconds.`);
   return true;
 }
 
 /** The throttling plugin waits only where the answer says which of the two limits it is. */
-async function despiteUnnamedLimits<Response>(send: () => Promise<Response>, waits = 0): Promise<Response> {
+async function retryOnUnnamedRateLimit<Response>(send: () => Promise<Response>, waits = 0): Promise<Response> {
   try {
     return await send();
   } catch (error) {
-    const named = /\bsecondary rate\b/i.test(String(error)) || headerOf(error, 'x-ratelimit-remaining') === '0';
-    const seconds = Number(headerOf(error, 'retry-after')) || FIRST_WAIT_SECONDS * 2 ** waits;
+    const named = /\bsecondary rate\b/i.test(String(error)) || getResponseHeader(error, 'x-ratelimit-remaining') === '0';
+    const seconds = Number(getResponseHeader(error, 'retry-after')) || FIRST_WAIT_SECONDS * 2 ** waits;
     if (!isApiError(error) || !isRateLimit(error) || named || !shouldWait(seconds, waits)) throw error;
     await sleep(seconds * 1000);
-    return despiteUnnamedLimits(send, waits + 1);
+    return retryOnUnnamedRateLimit(send, waits + 1);
   }
 }
 
 /** Percent-encodes a path or a branch so that it can stand in a Markdown link. */
-export const urlPath = (path: string): string =>
+export const encodeUrlPath = (path: string): string =>
   encodeURIComponent(path)
     .replaceAll('%2F', '/')
     .replace(/[()*'!]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
 
-export const linksAt =
-  (github: GitHub, sha: string) =>
+export const createLinkBuilder =
+  (github: GitHubClient, sha: string) =>
   (file: string, line: number): string =>
-    `${github.url}/blob/${sha}/${urlPath(file)}#L${line}`;
+    `${github.url}/blob/${sha}/${encodeUrlPath(file)}#L${line}`;

@@ -1,5 +1,5 @@
 import type { Job } from '../job.ts';
-import { marked, unmarked } from '../names.ts';
+import { addMarker, parseMarker } from '../names.ts';
 import { createOnce } from './create-once.ts';
 
 /** A comment of this job in a pull request's conversation. */
@@ -17,7 +17,7 @@ export async function listOwnComments({ github, inputs }: Job, number: number): 
   const all = await octokit.paginate(octokit.issues.listComments, { ...repo, issue_number: number, per_page: 100 });
   const own: OwnComment[] = [];
   for (const { id, body = '', user, created_at: createdAt } of all) {
-    const content = unmarked(inputs.name, body);
+    const content = parseMarker(inputs.name, body);
     if (content && (await github.isSelf(user, number))) own.push({ id, createdAt, ...content });
   }
   return own;
@@ -29,7 +29,7 @@ export async function findComment(job: Job, number: number, key: string): Promis
 
 export async function createComment(job: Job, number: number, key: string, body: string): Promise<OwnComment> {
   const { octokit, repo } = job.github;
-  const comment = { ...repo, issue_number: number, body: marked(job.inputs.name, key, body) };
+  const comment = { ...repo, issue_number: number, body: addMarker(job.inputs.name, key, body) };
   return createOnce(
     async (options) => {
       const { data } = await octokit.issues.createComment({ ...comment, ...options });
@@ -42,5 +42,5 @@ export async function createComment(job: Job, number: number, key: string, body:
 export async function editComment({ github, inputs }: Job, comment: OwnComment, body: string): Promise<void> {
   if (comment.body.trim() === body.trim()) return;
   const { octokit, repo } = github;
-  await octokit.issues.updateComment({ ...repo, comment_id: comment.id, body: marked(inputs.name, comment.key, body) });
+  await octokit.issues.updateComment({ ...repo, comment_id: comment.id, body: addMarker(inputs.name, comment.key, body) });
 }

@@ -1,24 +1,24 @@
 import { Snapshot } from '../../snapshot/snapshot.ts';
-import { Blobs } from './blobs.ts';
-import type { GitHub } from './client.ts';
-import { hasStatus, unlessMissing } from './errors.ts';
+import { BlobCache } from './blobs.ts';
+import type { GitHubClient } from './client.ts';
+import { hasStatus, ignoreNotFound } from './errors.ts';
 import { findMergeBase } from './merge-base.ts';
 import type { ChangedFile } from './pulls.ts';
-import { movedFiles, type Tree, Trees } from './tree.ts';
+import { detectMovedFiles, type GitTree, TreeCache } from './tree.ts';
 
 /** Reads the repository's commits by SHA. Nothing is checked out and nothing is run. */
-export class Commits {
-  readonly #github: GitHub;
-  readonly #trees: Trees;
-  readonly #blobs: Blobs;
+export class CommitReader {
+  readonly #github: GitHubClient;
+  readonly #trees: TreeCache;
+  readonly #blobs: BlobCache;
 
-  constructor(github: GitHub, workspace: string) {
+  constructor(github: GitHubClient, workspace: string) {
     this.#github = github;
-    this.#trees = new Trees(github);
-    this.#blobs = new Blobs(github, workspace);
+    this.#trees = new TreeCache(github);
+    this.#blobs = new BlobCache(github, workspace);
   }
 
-  tree(sha: string): Promise<Tree> {
+  tree(sha: string): Promise<GitTree> {
     return this.#trees.list(sha);
   }
 
@@ -45,14 +45,14 @@ export class Commits {
       // GitHub answers 422 when the diff takes too long to generate.
       const mergeBase = hasStatus(error, 422) ? await findMergeBase(this.#github, base, head) : undefined;
       if (!mergeBase) throw error;
-      return { mergeBase, files: movedFiles(await this.tree(mergeBase), await this.tree(head)) };
+      return { mergeBase, files: detectMovedFiles(await this.tree(mergeBase), await this.tree(head)) };
     }
   }
 
   /** Asks afresh each time. Undefined when there is no such branch. */
-  async tipOf(branch: string): Promise<string | undefined> {
+  async fetchBranchTip(branch: string): Promise<string | undefined> {
     const { octokit, repo } = this.#github;
-    const response = await octokit.git.getRef({ ...repo, ref: `heads/${branch}` }).catch(unlessMissing);
+    const response = await octokit.git.getRef({ ...repo, ref: `heads/${branch}` }).catch(ignoreNotFound);
     return response?.data.object.sha;
   }
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hasStatus, isOutage } from './errors.ts';
+import { hasStatus, isServerError } from './errors.ts';
 
-const SETTLING_MS = 3000;
+const RECHECK_DELAY_MS = 3000;
 const NO_RETRY = { request: { retries: 0 } };
 
 /**
@@ -16,11 +16,11 @@ export async function createOnce<Created>(
   try {
     return await create(structuredClone(NO_RETRY));
   } catch (error) {
-    if (!isOutage(error) && !hasStatus(error, 422)) throw error;
-    await sleep(SETTLING_MS);
+    if (!isServerError(error) && !hasStatus(error, 422)) throw error;
+    await sleep(RECHECK_DELAY_MS);
     const stored = await find();
     if (stored !== undefined) return stored;
-    if (isOutage(error) && attempts > 1) return createOnce(create, find, attempts - 1);
+    if (isServerError(error) && attempts > 1) return createOnce(create, find, attempts - 1);
     throw error;
   }
 }

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import type { GitHub } from './client.ts';
+import type { GitHubClient } from './client.ts';
 
-export const MOST_LISTED_FILES = 3000;
+export const MAX_LISTED_FILES = 3000;
 
-export interface Pull {
+export interface PullRequest {
   readonly number: number;
   readonly state: 'open' | 'closed' | 'merged';
   readonly head: { readonly sha: string; readonly ref: string };
@@ -19,32 +19,32 @@ export interface ChangedFile {
 }
 
 // A deleted fork has no repository.
-const side = z.object({ sha: z.string(), ref: z.string(), repo: z.nullish(z.object({ full_name: z.string() })) });
-const pull = z.object({
+const pullSideSchema = z.object({ sha: z.string(), ref: z.string(), repo: z.nullish(z.object({ full_name: z.string() })) });
+const pullSchema = z.object({
   number: z.number(),
   state: z.optional(z.string()),
   merged: z.nullish(z.boolean()),
   merged_at: z.nullish(z.string()),
-  head: side,
-  base: side,
+  head: pullSideSchema,
+  base: pullSideSchema,
 });
 
-export const isThisRepository = ({ repo: { owner, repo } }: GitHub, fullName: string | undefined): boolean =>
+export const isThisRepository = ({ repo: { owner, repo } }: GitHubClient, fullName: string | undefined): boolean =>
   fullName?.toLowerCase() === `${owner}/${repo}`.toLowerCase();
 
 /** Reads a pull request as both the API and an event give it. */
-export function parsePull(github: GitHub, data: unknown): Pull {
-  const { number, state, merged, merged_at: mergedAt, head, base } = pull.parse(data);
+export function parsePull(github: GitHubClient, data: unknown): PullRequest {
+  const { number, state, merged, merged_at: mergedAt, head, base } = pullSchema.parse(data);
   const ended = merged || mergedAt ? 'merged' : 'closed';
   const fromFork = !isThisRepository(github, head.repo?.full_name);
   return { number, state: state === 'closed' ? ended : 'open', head, base, fromFork };
 }
 
-export async function getPull(github: GitHub, number: number): Promise<Pull> {
+export async function getPull(github: GitHubClient, number: number): Promise<PullRequest> {
   const { data } = await github.octokit.pulls.get({ ...github.repo, pull_number: number });
   return parsePull(github, data);
 }
 
-export function listFiles({ octokit, repo }: GitHub, number: number): Promise<ChangedFile[]> {
+export function listChangedFiles({ octokit, repo }: GitHubClient, number: number): Promise<ChangedFile[]> {
   return octokit.paginate(octokit.pulls.listFiles, { ...repo, pull_number: number, per_page: 100 });
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { UsageError } from '../../product.ts';
 import { groupBy } from '../../text/group.ts';
 import { code } from '../../text/prose.ts';
-import type { GitHub } from './client.ts';
+import type { GitHubClient } from './client.ts';
 import type { ChangedFile } from './pulls.ts';
 
 export interface TreeFile {
@@ -13,24 +13,24 @@ export interface TreeFile {
   readonly executable: boolean;
 }
 
-export type Tree = ReadonlyMap<string, TreeFile>;
+export type GitTree = ReadonlyMap<string, TreeFile>;
 
 /** Lists the files of commits and trees. Each SHA is listed once, so that two commits share their unchanged folders. */
-export class Trees {
-  readonly #github: GitHub;
-  readonly #listed = new Map<string, Tree>();
+export class TreeCache {
+  readonly #github: GitHubClient;
+  readonly #listed = new Map<string, GitTree>();
 
-  constructor(github: GitHub) {
+  constructor(github: GitHubClient) {
     this.#github = github;
   }
 
-  async list(sha: string): Promise<Tree> {
+  async list(sha: string): Promise<GitTree> {
     const tree = this.#listed.get(sha) ?? (await this.#fetch(sha));
     this.#listed.set(sha, tree);
     return tree;
   }
 
-  async #fetch(sha: string): Promise<Tree> {
+  async #fetch(sha: string): Promise<GitTree> {
     const { octokit, repo } = this.#github;
     const { data: whole } = await octokit.git.getTree({ ...repo, tree_sha: sha, recursive: 'true' });
     const { data: listing } = whole.truncated ? await octokit.git.getTree({ ...repo, tree_sha: sha }) : { data: whole };
@@ -48,13 +48,13 @@ export class Trees {
 }
 
 /** Every path that differs. Unlike GitHub's own list of a pull request's files, this has no limit. */
-export function changedPaths(before: Tree, after: Tree): string[] {
+export function changedPaths(before: GitTree, after: GitTree): string[] {
   const paths = new Set([...before.keys(), ...after.keys()]);
   return [...paths].filter((path) => before.get(path)?.id !== after.get(path)?.id);
 }
 
 /** The files that have a new path and the same content. Among identical files, the one with the same name is taken. */
-export function movedFiles(before: Tree, after: Tree): ChangedFile[] {
+export function detectMovedFiles(before: GitTree, after: GitTree): ChangedFile[] {
   const removed = [...before.keys()].filter((path) => !after.has(path));
   const removedByContent = groupBy(removed, (path) => before.get(path)?.id);
   return [...after].flatMap(([filename, { id }]) => {

@@ -1,22 +1,22 @@
 import { context } from '@actions/github';
 import * as z from 'zod/mini';
-import { fails } from '../../findings/finding.ts';
+import { shouldFail } from '../../findings/finding.ts';
 import { UsageError } from '../../product.ts';
 import { scan } from '../../scan/scan.ts';
-import { vetted } from '../../scan/fixes.ts';
-import { code, listOf } from '../../text/prose.ts';
-import { parsePull, type Pull } from '../api/pulls.ts';
-import { type Job, nothingToDo, type Outcome, scannedAt } from '../job.ts';
+import { dropUnparsableFixes } from '../../scan/fixes.ts';
+import { code, formatList } from '../../text/prose.ts';
+import { parsePull, type PullRequest } from '../api/pulls.ts';
+import { type Job, nothingToDo, type JobOutcome, toScannedCommit } from '../job.ts';
 import { requestForChange } from '../scan-request.ts';
 import { onBranch } from './branch.ts';
 import { onComment } from './comment.ts';
 import { onPull } from './pull.ts';
 
-const pullOfEvent = ({ github }: Job): Pull => parsePull(github, context.payload.pull_request);
+const readEventPull = ({ github }: Job): PullRequest => parsePull(github, context.payload.pull_request);
 
-const HANDLERS = new Map<string, (job: Job) => Promise<Outcome>>([
-  ['pull_request', (job) => onPull(job, pullOfEvent(job), { trustsHead: true })],
-  ['pull_request_target', (job) => onPull(job, pullOfEvent(job), { trustsHead: false })],
+const HANDLERS = new Map<string, (job: Job) => Promise<JobOutcome>>([
+  ['pull_request', (job) => onPull(job, readEventPull(job), { trustsHead: true })],
+  ['pull_request_target', (job) => onPull(job, readEventPull(job), { trustsHead: false })],
   ['workflow_run', onWorkflowRun],
   ['issue_comment', onComment],
   ['merge_group', onMergeGroup],
@@ -25,10 +25,10 @@ const HANDLERS = new Map<string, (job: Job) => Promise<Outcome>>([
   ['workflow_dispatch', onBranch],
 ]);
 
-export function handleEvent(job: Job): Promise<Outcome> {
+export function handleEvent(job: Job): Promise<JobOutcome> {
   const handler = HANDLERS.get(context.eventName);
   if (handler) return handler(job);
-  const known = listOf([...HANDLERS.keys()].map(code), 'or', HANDLERS.size);
+  const known = formatList([...HANDLERS.keys()].map(code), 'or', HANDLERS.size);
   throw new UsageError(`The event ${code(context.eventName)} is not supported. Run the workflow on ${known}.`);
 }
 
@@ -39,7 +39,7 @@ const workflowRun = z.object({
 });
 
 /** The payload names no pull request for a fork, so it is looked up. Nothing that the other run made is used. */
-async function onWorkflowRun(job: Job): Promise<Outcome> {
+async function onWorkflowRun(job: Job): Promise<JobOutcome> {
   const { event, head_sha: sha, head_repository: repository } = workflowRun.parse(context.payload.workflow_run);
   if (!event.startsWith('pull_request')) return nothingToDo('The run that ended was not for a pull request.');
   if (!repository) return nothingToDo("The pull request's repository is gone.");
@@ -47,19 +47,19 @@ async function onWorkflowRun(job: Job): Promise<Outcome> {
   const { octokit, repo } = job.github;
   const open = await octokit.paginate(octokit.pulls.list, { ...repo, state: 'open', per_page: 100 });
   // One commit can be proposed to several base branches, and the payload does not say for which the run was.
-  const outcomes: Outcome[] = [];
+  const outcomes: JobOutcome[] = [];
   for (const pull of open.filter(({ head }) => head.sha === sha && head.repo?.full_name === repository.full_name)) {
     outcomes.push(await onPull(job, parsePull(job.github, pull), { trustsHead: false }));
   }
-  const failing = outcomes.find(({ scanned }) => scanned && fails(scanned.result.findings, scanned.failOn));
+  const failing = outcomes.find(({ scanned }) => scanned && shouldFail(scanned.result.findings, scanned.failOn));
   return failing ?? outcomes[0] ?? nothingToDo('No open pull request has that commit as its head any more.');
 }
 
 const mergeGroup = z.object({ base_sha: z.string(), head_sha: z.string() });
 
 /** There is no pull request to write to: the verdict is all. */
-async function onMergeGroup(job: Job): Promise<Outcome> {
+async function onMergeGroup(job: Job): Promise<JobOutcome> {
   const { base_sha: base, head_sha: head } = mergeGroup.parse(context.payload.merge_group);
   const request = await requestForChange(job, { base, head, trustsHead: true });
-  return { scanned: scannedAt(job, head, request, await vetted(await scan(request))), notes: [] };
+  return { scanned: toScannedCommit(job, head, request, await dropUnparsableFixes(await scan(request))), notes: [] };
 }

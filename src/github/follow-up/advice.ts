@@ -1,8 +1,8 @@
 import type { Finding } from '../../findings/finding.ts';
-import { fenced, paragraphs } from '../../report/markdown.ts';
+import { formatCodeBlock, joinParagraphs } from '../../report/markdown.ts';
 import { ADOPTING_RULES } from '../../scan/rule-list.ts';
-import { code, listOf } from '../../text/prose.ts';
-import type { Proposal } from './proposal.ts';
+import { code, formatList } from '../../text/prose.ts';
+import type { FixProposal } from './proposal.ts';
 
 /** The paragraphs under each heading. */
 interface Advice {
@@ -19,14 +19,14 @@ const HEADINGS = [
   ['undo', 'How to undo it'],
 ] as const;
 
-const MOST_ADDRESSES = 10;
+const MAX_ADDRESSES = 10;
 
 const NEVER_DESTROY =
   '**Do not apply a plan that destroys or replaces a CoreDNS object**, or that takes a volume, a probe or a port from its Deployment.';
 
-const CONFIRM_COREDNS = paragraphs([
+const CONFIRM_COREDNS = joinParagraphs([
   'The rollout should finish, the Deployment should still have its `config-volume`, and a second plan should be empty.',
-  fenced(
+  formatCodeBlock(
     [
       'kubectl -n kube-system rollout status deployment/coredns',
       "kubectl -n kube-system get deployment/coredns -o jsonpath='{.spec.template.spec.volumes[*].name}'",
@@ -35,47 +35,47 @@ const CONFIRM_COREDNS = paragraphs([
   ),
 ]);
 
-const SAVE_COREDNS = paragraphs([
+const SAVE_COREDNS = joinParagraphs([
   'In each cluster, save the live CoreDNS objects:',
-  fenced(
+  formatCodeBlock(
     'kubectl -n kube-system get deployment/coredns configmap/coredns service/kube-dns serviceaccount/coredns -o yaml > coredns.yaml',
     'sh',
   ),
 ]);
 
-export const adopts = ({ rule }: Finding): boolean => ADOPTING_RULES.has(rule);
+export const isAdoptionFinding = ({ rule }: Finding): boolean => ADOPTING_RULES.has(rule);
 
 /** What the person who merges and applies the fixes needs to know. */
-export function advice({ fixed }: Proposal): string {
-  const adopted = fixed.filter(adopts);
-  const coreDns = fixed.filter((finding) => finding.rule.startsWith('coredns-') && !adopts(finding));
+export function formatAdvice({ fixed }: FixProposal): string {
+  const adopted = fixed.filter(isAdoptionFinding);
+  const coreDns = fixed.filter((finding) => finding.rule.startsWith('coredns-') && !isAdoptionFinding(finding));
   const others = fixed.filter(({ rule }) => !rule.startsWith('coredns-'));
   const parts: Advice[] = [];
-  if (adopted.length > 0) parts.push(forAdoption(adopted));
-  if (coreDns.length > 0) parts.push(forCoreDns(coreDns));
-  if (others.length > 0) parts.push(forOthers(others, others.length === fixed.length));
-  return paragraphs(
+  if (adopted.length > 0) parts.push(adoptionAdvice(adopted));
+  if (coreDns.length > 0) parts.push(coreDnsAdvice(coreDns));
+  if (others.length > 0) parts.push(generalAdvice(others, others.length === fixed.length));
+  return joinParagraphs(
     HEADINGS.flatMap(([key, heading]) => [`### ${heading}`, ...new Set(parts.flatMap((part) => part[key]))]),
   );
 }
 
-const addressesOf = (findings: readonly Finding[]): string[] => [
+const instanceAddresses = (findings: readonly Finding[]): string[] => [
   ...new Set(findings.flatMap(({ instances }) => instances.map(({ address }) => address))),
 ];
 
-const named = (findings: readonly Finding[]): string => listOf(addressesOf(findings).map(code));
+const formatAddresses = (findings: readonly Finding[]): string => formatList(instanceAddresses(findings).map(code));
 
-function forAdoption(findings: readonly Finding[]): Advice {
-  const addresses = addressesOf(findings);
+function adoptionAdvice(findings: readonly Finding[]): Advice {
+  const addresses = instanceAddresses(findings);
   // A `removed` block takes no instance keys.
   const resources = new Set(addresses.map((address) => address.replace(/\[(\d+|"(?:[^"\\]|\\.)*")\]/g, '')));
   const blocks = [...resources]
-    .slice(0, MOST_ADDRESSES)
+    .slice(0, MAX_ADDRESSES)
     .map((resource) => `removed {\n  from = ${resource}\n\n  lifecycle {\n    destroy = false\n  }\n}`);
   const managed = addresses.some((address) => !/(^|\.)(kubernetes|kubectl)_\w+\./.test(address));
   return {
     plan: [
-      `For ${named(findings)}: an import, unless it is in the state already, and otherwise only the changes listed above.`,
+      `For ${formatAddresses(findings)}: an import, unless it is in the state already, and otherwise only the changes listed above.`,
       NEVER_DESTROY,
     ],
     before: [
@@ -90,17 +90,17 @@ function forAdoption(findings: readonly Finding[]): Advice {
       '**Do not use Revert once this is applied.** An imported object stays in the state, so the next apply would overwrite ' +
         'or delete CoreDNS, and `prevent_destroy` does not guard a block that is gone. Instead, replace the resource and ' +
         'its `import` block with this, in the root module (Terraform 1.7 or later). It forgets the object and leaves it running:',
-      fenced(blocks.join('\n\n'), 'hcl'),
+      formatCodeBlock(blocks.join('\n\n'), 'hcl'),
       "Where `removed` is not available, or for an entry in a module's map of add-ons, run `terraform state rm` on the imported address before you delete it from the code.",
     ],
   };
 }
 
 /** Fixes that import nothing: they patch the pods' annotation, or keep CoreDNS from being deleted. */
-function forCoreDns(findings: readonly Finding[]): Advice {
+function coreDnsAdvice(findings: readonly Finding[]): Advice {
   return {
     plan: [
-      `For ${named(findings)}: only the changes listed above. A resource that a \`removed\` block names is forgotten, not destroyed.`,
+      `For ${formatAddresses(findings)}: only the changes listed above. A resource that a \`removed\` block names is forgotten, not destroyed.`,
       NEVER_DESTROY,
     ],
     before: [SAVE_COREDNS],
@@ -112,10 +112,10 @@ function forCoreDns(findings: readonly Finding[]): Advice {
   };
 }
 
-function forOthers(findings: readonly Finding[], revertible: boolean): Advice {
+function generalAdvice(findings: readonly Finding[], revertible: boolean): Advice {
   return {
     plan: [
-      `For ${named(findings)}: at most an update in place, unless it is yet to be created. Resources that this adds are created. Nothing is destroyed.`,
+      `For ${formatAddresses(findings)}: at most an update in place, unless it is yet to be created. Resources that this adds are created. Nothing is destroyed.`,
     ],
     before: [
       'These changes can restart pods, and can switch on a setting that had no effect before. Check that each value is still the one you want.',

@@ -1,24 +1,24 @@
 import { code } from '../../text/prose.ts';
-import { urlPath } from '../api/client.ts';
-import { explain, isRefusal } from '../api/errors.ts';
+import { encodeUrlPath } from '../api/client.ts';
+import { explainError, isPermissionDenied } from '../api/errors.ts';
 import type { Job } from '../job.ts';
 import { warn } from '../log.ts';
-import { deleteBranch, holds, readTip, type Tip, writeBranch } from './branch.ts';
-import type { Proposal } from './proposal.ts';
-import { createFollowUp, type FollowUp, openOne, updateFollowUp, withdrawFollowUp } from './pulls.ts';
-import { followUpText, patchOf } from './text.ts';
+import { deleteBranch, tipMatchesCommit, readBranchTip, type BranchTip, writeBranch } from './branch.ts';
+import type { FixProposal } from './proposal.ts';
+import { createFollowUp, type FollowUp, findOpenFollowUp, updateFollowUp, withdrawFollowUp } from './pulls.ts';
+import { formatFollowUpText, formatPatchNote } from './text.ts';
 
-export interface Delivery {
+export interface FollowUpOutcome {
   /** Of the open follow-up. */
   readonly url?: string;
   /** Markdown paragraphs. */
   readonly notes: readonly string[];
 }
 
-export const NO_DELIVERY: Delivery = { notes: [] };
+export const NO_FOLLOW_UP: FollowUpOutcome = { notes: [] };
 
 /** Where a follow-up goes. */
-export interface Destination {
+export interface FollowUpTarget {
   readonly branch: string;
   /** The branch that it is to be merged into, and the commit of it that was scanned. */
   readonly base: { readonly ref: string; readonly sha: string };
@@ -29,16 +29,16 @@ export interface Destination {
 }
 
 /** Makes the branch and its pull request match the proposal, writing only what differs. */
-export async function deliver(job: Job, destination: Destination, proposal: Proposal): Promise<Delivery> {
-  if (proposal.files.size === 0) return withdraw(job, destination, 'These fixes are no longer needed.');
+export async function publishFollowUp(job: Job, target: FollowUpTarget, proposal: FixProposal): Promise<FollowUpOutcome> {
+  if (proposal.files.size === 0) return withdrawFollowUpAndBranch(job, target, 'These fixes are no longer needed.');
 
-  const { branch, base, parent, history } = destination;
-  const open = openOne(history);
-  const text = followUpText(proposal, base.ref, parent);
+  const { branch, base, parent, history } = target;
+  const open = findOpenFollowUp(history);
+  const text = formatFollowUpText(proposal, base.ref, parent);
   const commit = { parent: base.sha, subject: text.title, files: proposal.files };
-  const tip = await readTip(job, branch);
-  const current = tip && (await holds(job, tip, commit));
-  const written = current || (isExpendable(tip, history) && (await writeBranch(job, branch, tip, commit)));
+  const tip = await readBranchTip(job, branch);
+  const current = tip && (await tipMatchesCommit(job, tip, commit));
+  const written = current || (mayOverwriteBranch(tip, history) && (await writeBranch(job, branch, tip, commit)));
   if (!written) {
     if (open) await updateFollowUp(job, open, base.ref);
     const note = open
@@ -52,38 +52,38 @@ export async function deliver(job: Job, destination: Destination, proposal: Prop
     const url = open?.url ?? (await createFollowUp(job, branch, base.ref, text));
     return { url, notes: [`Fixes are ready to merge in ${url}.`] };
   } catch (error) {
-    if (open || !isRefusal(error)) throw error;
-    const link = `${job.github.url}/compare/${urlPath(base.ref)}...${urlPath(branch)}?expand=1`;
+    if (open || !isPermissionDenied(error)) throw error;
+    const link = `${job.github.url}/compare/${encodeUrlPath(base.ref)}...${encodeUrlPath(branch)}?expand=1`;
     const why = /not permitted to create/i.test(String(error))
       ? 'To have it opened for you, turn on “Allow GitHub Actions to create and approve pull requests” under Settings, Actions, General.'
-      : explain(error);
+      : explainError(error);
     return { notes: [warn(`The fixes are on a branch, but you have to [open the pull request](${link}). ${why}`)] };
   }
 }
 
 /** Closes the follow-up and deletes its branch, unless it holds a person's work. */
-export async function withdraw(
+export async function withdrawFollowUpAndBranch(
   job: Job,
-  { branch, history }: Pick<Destination, 'branch' | 'history'>,
+  { branch, history }: Pick<FollowUpTarget, 'branch' | 'history'>,
   reason: string,
-): Promise<Delivery> {
-  const open = openOne(history);
-  const tip = await readTip(job, branch);
+): Promise<FollowUpOutcome> {
+  const open = findOpenFollowUp(history);
+  const tip = await readBranchTip(job, branch);
   if (open && !(tip?.ours && open.text)) {
     return { url: open.url, notes: [`${reason} ${open.url} stays open, because somebody has worked on it.`] };
   }
   if (open) await withdrawFollowUp(job, open, reason);
   // A declined follow-up keeps its branch, so that it can be reopened.
   if (tip?.ours && history[0]?.state !== 'declined') await deleteBranch(job, branch);
-  return NO_DELIVERY;
+  return NO_FOLLOW_UP;
 }
 
 /** A person's commits may go only once they are merged. */
-const isExpendable = (tip: Tip | undefined, history: readonly FollowUp[]): boolean =>
+const mayOverwriteBranch = (tip: BranchTip | undefined, history: readonly FollowUp[]): boolean =>
   !tip || tip.ours || history.some(({ state, headSha }) => state === 'merged' && headSha === tip.sha);
 
 /** A follow-up that fails costs neither the review nor the verdict: the fixes are given as a patch. */
-export function undelivered(error: unknown, proposal?: Proposal): Delivery {
-  const note = warn(`The follow-up pull request could not be opened or updated. ${explain(error)}`);
-  return { notes: proposal?.files.size ? [note, patchOf(proposal)] : [note] };
+export function reportFollowUpFailure(error: unknown, proposal?: FixProposal): FollowUpOutcome {
+  const note = warn(`The follow-up pull request could not be opened or updated. ${explainError(error)}`);
+  return { notes: proposal?.files.size ? [note, formatPatchNote(proposal)] : [note] };
 }

@@ -1,10 +1,10 @@
 import type { Finding } from '../../findings/finding.ts';
 import { fixAll } from '../../scan/fixes.ts';
-import { Scope } from '../../scan/scope.ts';
+import { ScanScope } from '../../scan/scope.ts';
 import type { ScanRequest, ScanResult } from '../../scan/types.ts';
 
 /** The commit that a follow-up should hold. */
-export interface Proposal {
+export interface FixProposal {
   /** The scan of the commit that the fixes go on top of. */
   readonly result: ScanResult;
   readonly fixed: readonly Finding[];
@@ -14,14 +14,14 @@ export interface Proposal {
   readonly outside: readonly string[];
 }
 
-export type Wanted = (finding: Finding) => boolean;
+export type FindingFilter = (finding: Finding) => boolean;
 
-export const isImport: Wanted = ({ fix }) => fix?.imports === true;
+export const hasImportFix: FindingFilter = ({ fix }) => fix?.imports === true;
 
-export async function propose(request: ScanRequest, result: ScanResult, wanted: Wanted): Promise<Proposal> {
-  const fixable = [...result.findings, ...result.preexisting].some((finding) => finding.fix && wanted(finding));
+export async function proposeFixes(request: ScanRequest, result: ScanResult, shouldFix: FindingFilter): Promise<FixProposal> {
+  const fixable = [...result.findings, ...result.preexisting].some((finding) => finding.fix && shouldFix(finding));
   if (!fixable) return { result, fixed: [], files: new Map(), outside: [] };
-  const { fixed, files } = await fixAll(request, wanted);
-  const scope = new Scope(request);
+  const { fixed, files } = await fixAll(request, shouldFix);
+  const scope = new ScanScope(request);
   return { result, fixed, files, outside: [...files.keys()].filter((file) => !scope.includes(file)) };
 }

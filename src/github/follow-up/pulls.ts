@@ -2,7 +2,7 @@ import type { Finding } from '../../findings/finding.ts';
 import { createOnce } from '../api/create-once.ts';
 import { isThisRepository } from '../api/pulls.ts';
 import type { Job } from '../job.ts';
-import { marked, unmarked } from '../names.ts';
+import { addMarker, parseMarker } from '../names.ts';
 
 const OPEN = 'follow-up';
 const WITHDRAWN = 'withdrawn';
@@ -28,11 +28,11 @@ export interface FollowUpText {
 }
 
 /** The first line of the body: a hidden record of the findings that the follow-up fixes. */
-export const recordOf = (fixed: readonly Finding[]): string =>
+export const formatFixedRecord = (fixed: readonly Finding[]): string =>
   `<!-- fixes ${fixed.map(({ fingerprint }) => fingerprint.slice(0, KEY_LENGTH)).join(' ')} -->`;
 
 /** Tells whether any of these follow-ups has the finding on record. */
-export function fixedBy(followUps: readonly FollowUp[]): (finding: Finding) => boolean {
+export function createFixedByCheck(followUps: readonly FollowUp[]): (finding: Finding) => boolean {
   const keys = new Set(followUps.flatMap(({ text }) => /^<!-- fixes (.*) -->/.exec(text?.body ?? '')?.[1]?.split(' ')));
   return ({ fingerprint }) => keys.has(fingerprint.slice(0, KEY_LENGTH));
 }
@@ -45,7 +45,7 @@ export async function listFollowUps({ github, inputs }: Job, branch?: string): P
   const followUps: FollowUp[] = [];
   for (const pull of pulls.toSorted((a, b) => b.number - a.number)) {
     if (!isThisRepository(github, pull.head.repo?.full_name) || (branch && pull.head.ref !== branch)) continue;
-    const marker = unmarked(inputs.name, pull.body ?? '');
+    const marker = parseMarker(inputs.name, pull.body ?? '');
     const content = marker && (await github.isSelf(pull.user, pull.number)) ? marker : undefined;
     const closed = content?.key === WITHDRAWN ? 'withdrawn' : 'declined';
     const ended = pull.merged_at ? 'merged' : closed;
@@ -63,16 +63,16 @@ export async function listFollowUps({ github, inputs }: Job, branch?: string): P
   return followUps;
 }
 
-export const openOne = (followUps: readonly FollowUp[]): FollowUp | undefined =>
+export const findOpenFollowUp = (followUps: readonly FollowUp[]): FollowUp | undefined =>
   followUps.find(({ state }) => state === 'open');
 
 /** Gives its URL. */
 export function createFollowUp(job: Job, branch: string, base: string, { title, body }: FollowUpText): Promise<string> {
   const { octokit, repo } = job.github;
-  const pull = { ...repo, head: branch, base, title, body: marked(job.inputs.name, OPEN, body) };
+  const pull = { ...repo, head: branch, base, title, body: addMarker(job.inputs.name, OPEN, body) };
   return createOnce(
     async (options) => (await octokit.pulls.create({ ...pull, ...options })).data.html_url,
-    async () => openOne(await listFollowUps(job, branch))?.url,
+    async () => findOpenFollowUp(await listFollowUps(job, branch))?.url,
   );
 }
 
@@ -86,11 +86,11 @@ export async function updateFollowUp(job: Job, followUp: FollowUp, base: string,
     ...repo,
     pull_number: followUp.number,
     ...(followUp.base !== base && { base }),
-    ...(reworded && { title: text.title, body: marked(job.inputs.name, OPEN, text.body) }),
+    ...(reworded && { title: text.title, body: addMarker(job.inputs.name, OPEN, text.body) }),
   });
 }
 
 export async function withdrawFollowUp({ github, inputs }: Job, followUp: FollowUp, reason: string): Promise<void> {
-  const body = marked(inputs.name, WITHDRAWN, reason);
+  const body = addMarker(inputs.name, WITHDRAWN, reason);
   await github.octokit.pulls.update({ ...github.repo, pull_number: followUp.number, state: 'closed', body });
 }

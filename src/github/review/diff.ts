@@ -7,7 +7,7 @@ export interface Anchor {
   readonly last: number;
 }
 
-export const shareLines = (a: Anchor, b: Anchor): boolean =>
+export const anchorsOverlap = (a: Anchor, b: Anchor): boolean =>
   a.path === b.path && a.first <= b.last && b.first <= a.last;
 
 interface Hunk {
@@ -18,7 +18,7 @@ interface Hunk {
 }
 
 /** The lines of a pull request on which GitHub takes comments. */
-export class Diff {
+export class PullRequestDiff {
   readonly #hunks: ReadonlyMap<string, readonly Hunk[]>;
 
   constructor(files: readonly ChangedFile[]) {
@@ -26,13 +26,13 @@ export class Diff {
   }
 
   /** A suggestion that spans a deleted line is accepted, but cannot be committed. */
-  takesSuggestion({ path, first, last }: Anchor): boolean {
+  acceptsSuggestion({ path, first, last }: Anchor): boolean {
     const hunk = this.#hunks.get(path)?.find((candidate) => candidate.first <= first && last <= candidate.last);
     return hunk !== undefined && !hunk.afterDeletion.some((line) => first < line && line <= last);
   }
 
   /** The first of those lines that the diff shows. */
-  firstShown({ path, first, last }: Anchor): Anchor | undefined {
+  firstVisibleLine({ path, first, last }: Anchor): Anchor | undefined {
     const hunk = this.#hunks.get(path)?.find((candidate) => candidate.first <= last && first <= candidate.last);
     if (!hunk) return undefined;
     const line = Math.max(first, hunk.first);

@@ -8,18 +8,18 @@ export interface Suggestion extends Anchor {
 }
 
 /** One file's edits as a change to the fewest whole lines. */
-export function asLineChange(path: string, file: Lines, edits: readonly TextEdit[]): Suggestion {
+export function toLineChange(path: string, file: Lines, edits: readonly TextEdit[]): Suggestion {
   let first = file.positionAt(Math.min(...edits.map(({ start }) => start))).line;
   let last = file.positionAt(Math.max(...edits.map(({ end }) => end))).line;
   const edited = applyEdits(file.text, edits);
-  const untouchedTail = file.text.length - file.rangeOf(last).end;
-  const lines = edited.slice(file.startOf(first), edited.length - untouchedTail).split(/\r?\n/);
+  const untouchedTail = file.text.length - file.lineRange(last).end;
+  const lines = edited.slice(file.lineStart(first), edited.length - untouchedTail).split(/\r?\n/);
 
-  while (first <= last && lines.at(-1) === file.textOf(last)) {
+  while (first <= last && lines.at(-1) === file.lineText(last)) {
     lines.pop();
     last--;
   }
-  while (first <= last && lines[0] === file.textOf(first)) {
+  while (first <= last && lines[0] === file.lineText(first)) {
     lines.shift();
     first++;
   }
@@ -27,25 +27,25 @@ export function asLineChange(path: string, file: Lines, edits: readonly TextEdit
 }
 
 /** Where the change could be suggested, best first. An insertion has to repeat a neighbouring line. */
-export const anchorsFor = ({ path, first, last }: Suggestion): Anchor[] => [
+export const candidateAnchors = ({ path, first, last }: Suggestion): Anchor[] => [
   { path, first, last },
   { path, first: first - 1, last },
   { path, first, last: last + 1 },
 ];
 
 /** The change as a suggestion on exactly those lines, if they hold all of it. */
-export function suggestOn(anchor: Anchor, change: Suggestion, file: Lines): Suggestion | undefined {
+export function buildSuggestion(anchor: Anchor, change: Suggestion, file: Lines): Suggestion | undefined {
   const holdsChange = anchor.path === change.path && anchor.first <= change.first && change.last <= anchor.last;
   if (!holdsChange || anchor.first < 1 || anchor.first > anchor.last) return undefined;
   const lines = [
-    ...linesOf(file, anchor.first, change.first - 1),
+    ...readLines(file, anchor.first, change.first - 1),
     ...change.lines,
-    ...linesOf(file, change.last + 1, anchor.last),
+    ...readLines(file, change.last + 1, anchor.last),
   ];
   // GitHub may read a lone blank line as a deletion, and Markdown reads a carriage return as a new line.
   const ambiguous = (lines.length === 1 && lines[0]?.trim() === '') || lines.some((line) => line.includes('\r'));
   return ambiguous ? undefined : { ...anchor, lines };
 }
 
-const linesOf = (file: Lines, first: number, last: number): string[] =>
-  Array.from({ length: last - first + 1 }, (_, index) => file.textOf(first + index));
+const readLines = (file: Lines, first: number, last: number): string[] =>
+  Array.from({ length: last - first + 1 }, (_, index) => file.lineText(first + index));

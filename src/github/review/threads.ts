@@ -1,10 +1,10 @@
 import type { Job } from '../job.ts';
-import { goOn } from '../log.ts';
-import { markedWithAll, unmarkedAll } from '../names.ts';
+import { logAndContinue } from '../log.ts';
+import { addMarkers, parseMarkers } from '../names.ts';
 import type { Anchor } from './diff.ts';
 
 /** A review thread that this job began. */
-export interface Thread {
+export interface ReviewThread {
   /** Undefined when the token may not resolve it. */
   readonly id?: string;
   readonly commentId: number;
@@ -19,8 +19,8 @@ export interface Thread {
 }
 
 /** The new markers and text of a thread's first comment. */
-export interface Rewrite {
-  readonly thread: Thread;
+export interface ThreadEdit {
+  readonly thread: ReviewThread;
   readonly fingerprints: readonly string[];
   readonly body: string;
 }
@@ -50,7 +50,7 @@ interface ThreadsPage {
   };
 }
 
-const THREADS = `query ($owner: String!, $repo: String!, $number: Int!, $after: String) {
+const THREADS_QUERY = `query ($owner: String!, $repo: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $repo) {
     pullRequest(number: $number) {
       reviewThreads(first: 100, after: $after) {
@@ -64,20 +64,20 @@ const THREADS = `query ($owner: String!, $repo: String!, $number: Int!, $after: 
   }
 }`;
 
-const RESOLVE = 'mutation ($id: ID!) { resolveReviewThread(input: { threadId: $id }) { thread { id } } }';
+const RESOLVE_MUTATION = 'mutation ($id: ID!) { resolveReviewThread(input: { threadId: $id }) { thread { id } } }';
 
-export async function listThreads(job: Job, number: number): Promise<Thread[]> {
-  const threads = await queryThreads(job, number).catch(goOn('Which threads are resolved is not known in this run.'));
+export async function listThreads(job: Job, number: number): Promise<ReviewThread[]> {
+  const threads = await queryThreads(job, number).catch(logAndContinue('Which threads are resolved is not known in this run.'));
   return threads ?? listFirstComments(job, number);
 }
 
 /** REST knows nothing of resolving, but tells enough for nothing to be said twice. */
-async function listFirstComments({ github, inputs }: Job, number: number): Promise<Thread[]> {
+async function listFirstComments({ github, inputs }: Job, number: number): Promise<ReviewThread[]> {
   const { octokit, repo } = github;
   const all = await octokit.paginate(octokit.pulls.listReviewComments, { ...repo, pull_number: number, per_page: 100 });
-  const threads: Thread[] = [];
+  const threads: ReviewThread[] = [];
   for (const { id, body, user, path, line, start_line: startLine, in_reply_to_id: repliesTo } of all) {
-    const content = unmarkedAll(inputs.name, body);
+    const content = parseMarkers(inputs.name, body);
     if (repliesTo || content.keys.length === 0 || !(await github.isSelf(user, number))) continue;
     const anchor = line ? { path, first: startLine ?? line, last: line } : undefined;
     threads.push({ commentId: id, fingerprints: content.keys, body: content.body, anchor });
@@ -85,15 +85,15 @@ async function listFirstComments({ github, inputs }: Job, number: number): Promi
   return threads;
 }
 
-async function queryThreads(job: Job, number: number): Promise<Thread[]> {
+async function queryThreads(job: Job, number: number): Promise<ReviewThread[]> {
   const { github } = job;
-  const threads: Thread[] = [];
+  const threads: ReviewThread[] = [];
   let after: string | undefined;
   do {
-    const page = await github.octokit.graphql<ThreadsPage>(THREADS, { ...github.repo, number, after });
+    const page = await github.octokit.graphql<ThreadsPage>(THREADS_QUERY, { ...github.repo, number, after });
     const { nodes, pageInfo } = page.repository.pullRequest.reviewThreads;
     for (const node of nodes) {
-      const thread = await ownThread(job, number, node);
+      const thread = await toOwnThread(job, number, node);
       if (thread) threads.push(thread);
     }
     after = pageInfo.hasNextPage ? pageInfo.endCursor : undefined;
@@ -110,9 +110,9 @@ async function isOwnComment({ github }: Job, number: number, comment: CommentNod
   return github.isSelf(lacksSuffix ? { login: `${author.login}[bot]` } : author, number);
 }
 
-async function ownThread(job: Job, number: number, node: ThreadNode): Promise<Thread | undefined> {
+async function toOwnThread(job: Job, number: number, node: ThreadNode): Promise<ReviewThread | undefined> {
   const [comment] = node.comments.nodes;
-  const content = unmarkedAll(job.inputs.name, comment?.body ?? '');
+  const content = parseMarkers(job.inputs.name, comment?.body ?? '');
   if (!comment || content.keys.length === 0 || !(await isOwnComment(job, number, comment))) return undefined;
   const { path, line, startLine } = node;
   return {
@@ -126,21 +126,21 @@ async function ownThread(job: Job, number: number, node: ThreadNode): Promise<Th
 }
 
 /** False when it failed. */
-export async function editThread({ github, inputs }: Job, { thread, fingerprints, body }: Rewrite): Promise<boolean> {
+export async function editThread({ github, inputs }: Job, { thread, fingerprints, body }: ThreadEdit): Promise<boolean> {
   const comment = {
     ...github.repo,
     comment_id: thread.commentId,
-    body: markedWithAll(inputs.name, fingerprints, body),
+    body: addMarkers(inputs.name, fingerprints, body),
   };
-  const response = await github.octokit.pulls.updateReviewComment(comment).catch(goOn('A comment was not edited.'));
+  const response = await github.octokit.pulls.updateReviewComment(comment).catch(logAndContinue('A comment was not edited.'));
   return response !== undefined;
 }
 
 /** False when it failed, as it does without `contents: write`. */
-export async function resolveThread({ github }: Job, { id }: Thread): Promise<boolean> {
+export async function resolveThread({ github }: Job, { id }: ReviewThread): Promise<boolean> {
   if (!id) return false;
   try {
-    await github.octokit.graphql(RESOLVE, { id });
+    await github.octokit.graphql(RESOLVE_MUTATION, { id });
     return true;
   } catch {
     return false;

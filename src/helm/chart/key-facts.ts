@@ -1,8 +1,8 @@
-import { isEmpty, isList, isMap, memberOf } from '../../value/plain.ts';
+import { isEmpty, isList, isMap, getProperty } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
-import { ANY, type ValuesNode } from './reads/things.ts';
-import type { Reads } from './reads/walk.ts';
-import type { Fact, ValueType } from './types.ts';
+import { ANY_KEY, type ValuesNode } from './reads/things.ts';
+import type { ValueReads } from './reads/walk.ts';
+import type { ChartFact, ValueType } from './types.ts';
 
 const MAX_DEPTH = 16;
 const MAX_KEPT_LENGTH = 1200;
@@ -17,7 +17,7 @@ const STANDARD_SECTION = /(?:annotations|labels|selector|affinity|securityContex
 /** `tested`: its truth or presence matters, so one more key below it may. */
 type KeyUse = 'open' | 'tested' | 'read' | 'unread';
 
-function typeOf(plain: Plain | undefined): ValueType | null {
+function plainValueType(plain: Plain | undefined): ValueType | null {
   if (plain === undefined || plain === null) return null;
   if (typeof plain === 'object') return isList(plain) ? 'list' : 'map';
   if (typeof plain === 'boolean') return 'bool';
@@ -30,11 +30,11 @@ function isWorthKeeping(key: string, plain: Plain): boolean {
   return SCHEDULING_KEY.test(key) && JSON.stringify(plain).length <= MAX_KEPT_LENGTH;
 }
 
-function useOf(node: ValuesNode | undefined, fallback: Plain | undefined): KeyUse {
+function classifyKeyUse(node: ValuesNode | undefined, defaultValue: Plain | undefined): KeyUse {
   if (!node) return 'unread';
   if (node.open) return 'open';
   // A map that values.yaml fills is true whatever else is put into it.
-  const keys = isMap(fallback) ? Object.entries(fallback) : [];
+  const keys = isMap(defaultValue) ? Object.entries(defaultValue) : [];
   const filled = keys.some(([key, plain]) => plain !== null && !node.children.get(key)?.rewritten);
   return node.tested && (!filled || node.rewritten) ? 'tested' : 'read';
 }
@@ -43,35 +43,35 @@ function useOf(node: ValuesNode | undefined, fallback: Plain | undefined): KeyUs
  * `['key', path, use, type, default]`. The last is missing when values.yaml lacks the key, `[value]` when the default
  * is kept, and `[]` when it is not empty and not kept here: a map's keys have their own facts, unless it is open.
  */
-function keyFact(path: readonly string[], node: ValuesNode | undefined, fallback: Plain | undefined): Fact {
-  const hasNamedKeys = [...(node?.children.keys() ?? [])].some((key) => key !== ANY && !/^\d+$/.test(key));
-  const type = typeOf(fallback) ?? (hasNamedKeys ? 'map' : null);
-  const fact = ['key', path, useOf(node, fallback), type] as const;
-  if (fallback === undefined) return fact;
-  return [...fact, isWorthKeeping(path.at(-1) ?? '', fallback) ? [fallback] : []];
+function buildKeyFact(path: readonly string[], node: ValuesNode | undefined, defaultValue: Plain | undefined): ChartFact {
+  const hasNamedKeys = [...(node?.children.keys() ?? [])].some((key) => key !== ANY_KEY && !/^\d+$/.test(key));
+  const type = plainValueType(defaultValue) ?? (hasNamedKeys ? 'map' : null);
+  const fact = ['key', path, classifyKeyUse(node, defaultValue), type] as const;
+  if (defaultValue === undefined) return fact;
+  return [...fact, isWorthKeeping(path.at(-1) ?? '', defaultValue) ? [defaultValue] : []];
 }
 
 /** `['passed', path]`: the keys that values.yaml has in a section that is passed on whole. */
-function passedFacts(path: readonly string[], node: ValuesNode | undefined, fallback: Plain | undefined): Fact[] {
-  if (!isMap(fallback) || path.length >= MAX_DEPTH || path.some((key) => STANDARD_SECTION.test(key))) return [];
-  return Object.entries(fallback)
+function derivePassedFacts(path: readonly string[], node: ValuesNode | undefined, defaultValue: Plain | undefined): ChartFact[] {
+  if (!isMap(defaultValue) || path.length >= MAX_DEPTH || path.some((key) => STANDARD_SECTION.test(key))) return [];
+  return Object.entries(defaultValue)
     .filter(([key]) => !node?.children.has(key))
     .flatMap(([key, plain]) => {
-      const below = passedFacts([...path, key], undefined, plain);
+      const below = derivePassedFacts([...path, key], undefined, plain);
       return below.length > 0 ? below : [['passed', [...path, key]]];
     });
 }
 
-export function keyFacts({ values, hoisted }: Reads, defaults: Plain): Fact[] {
-  const facts: Fact[] = [];
-  const visit = (path: string[], node: ValuesNode | undefined, fallback: Plain | undefined, inOpen: boolean): void => {
-    if (path.length > 0) facts.push(keyFact(path, node, fallback));
+export function deriveKeyFacts({ values, hoisted }: ValueReads, defaults: Plain): ChartFact[] {
+  const facts: ChartFact[] = [];
+  const visit = (path: string[], node: ValuesNode | undefined, defaultValue: Plain | undefined, inOpen: boolean): void => {
+    if (path.length > 0) facts.push(buildKeyFact(path, node, defaultValue));
     const open = path.length > 0 && (inOpen || node?.open === true);
-    if (open && !(node && hoisted.includes(node))) facts.push(...passedFacts(path, node, fallback));
-    const listsDefaults = isMap(fallback) && !open && !node?.children.has(ANY) && path.length < MAX_DEPTH;
-    for (const key of new Set([...(node?.children.keys() ?? []), ...(listsDefaults ? Object.keys(fallback) : [])])) {
-      if (open && key === ANY) continue;
-      visit([...path, key], node?.children.get(key), memberOf(fallback, key), open);
+    if (open && !(node && hoisted.includes(node))) facts.push(...derivePassedFacts(path, node, defaultValue));
+    const listsDefaults = isMap(defaultValue) && !open && !node?.children.has(ANY_KEY) && path.length < MAX_DEPTH;
+    for (const key of new Set([...(node?.children.keys() ?? []), ...(listsDefaults ? Object.keys(defaultValue) : [])])) {
+      if (open && key === ANY_KEY) continue;
+      visit([...path, key], node?.children.get(key), getProperty(defaultValue, key), open);
     }
   };
   const layers = [...hoisted.flatMap((node) => node.defaults), defaults].filter(isMap);

@@ -1,46 +1,46 @@
 import { groupBy } from '../../text/group.ts';
 import { valueAt } from '../../value/access.ts';
-import { isList, itemsOf, memberOf } from '../../value/plain.ts';
+import { isList, arrayItems, getProperty } from '../../value/plain.ts';
 import type { KeyPath, Plain, Value } from '../../value/value.ts';
-import { ANY } from './reads/things.ts';
-import type { ChartKey, Fact, ValueType } from './types.ts';
+import { ANY_KEY } from './reads/things.ts';
+import type { ChartKey, ChartFact, ValueType } from './types.ts';
 
 const TYPES: readonly ValueType[] = ['string', 'number', 'bool', 'list', 'map'];
-const ROOT: Fact = ['key', [], 'read', 'map', []];
+const ROOT: ChartFact = ['key', [], 'read', 'map', []];
 
-const pathIn = (fact: Fact): readonly Plain[] => itemsOf(fact[1]);
+const keyFactPath = (fact: ChartFact): readonly Plain[] => arrayItems(fact[1]);
 
 /** A key, from the facts about it and what is below it. Its children are sorted out when they are first asked for. */
 export class KeyNode {
   readonly use?: Plain;
   readonly type?: ValueType;
   /** Missing when values.yaml lacks the key; empty when its default is not kept. */
-  readonly fallback?: readonly Plain[];
-  readonly #facts: readonly Fact[];
+  readonly storedDefault?: readonly Plain[];
+  readonly #facts: readonly ChartFact[];
   readonly #depth: number;
   #children: ReadonlyMap<string, KeyNode> | undefined;
 
-  constructor(facts: readonly Fact[], depth: number) {
+  constructor(facts: readonly ChartFact[], depth: number) {
     this.#facts = facts;
     this.#depth = depth;
-    const own = depth === 0 ? ROOT : facts.find((fact) => pathIn(fact).length === depth);
+    const own = depth === 0 ? ROOT : facts.find((fact) => keyFactPath(fact).length === depth);
     const [, , use, type, fallback] = own ?? [];
     this.use = use;
     this.type = TYPES.find((known) => known === type);
-    this.fallback = isList(fallback) ? fallback : undefined;
+    this.storedDefault = isList(fallback) ? fallback : undefined;
   }
 
   get children(): ReadonlyMap<string, KeyNode> {
     if (this.#children) return this.#children;
     const children = new Map<string, KeyNode>();
-    for (const [key, facts] of groupBy(this.#facts, (fact) => pathIn(fact)[this.#depth])) {
+    for (const [key, facts] of groupBy(this.#facts, (fact) => keyFactPath(fact)[this.#depth])) {
       if (typeof key === 'string') children.set(key, new KeyNode(facts, this.#depth + 1));
     }
     return (this.#children = children);
   }
 }
 
-export const keyTree = (facts: readonly Fact[]): KeyNode => new KeyNode(facts, 0);
+export const buildKeyTree = (facts: readonly ChartFact[]): KeyNode => new KeyNode(facts, 0);
 
 export function listKeys(node: KeyNode, parent: readonly string[] = []): ChartKey[] {
   return [...node.children].flatMap(([key, child]) => {
@@ -50,18 +50,18 @@ export function listKeys(node: KeyNode, parent: readonly string[] = []): ChartKe
   });
 }
 
-const matching = (node: KeyNode, step: string | number): KeyNode[] =>
-  [node.children.get(String(step)), node.children.get(ANY)].filter((child) => child !== undefined);
+const matchingChildren = (node: KeyNode, step: string | number): KeyNode[] =>
+  [node.children.get(String(step)), node.children.get(ANY_KEY)].filter((child) => child !== undefined);
 
-export function namesIn(root: KeyNode, path: KeyPath): string[] {
-  const nodes = path.reduce((above: KeyNode[], step) => above.flatMap((node) => matching(node, step)), [root]);
-  return nodes.flatMap(({ children }) => [...children.keys()]).filter((name) => name !== ANY);
+export function listKeyNames(root: KeyNode, path: KeyPath): string[] {
+  const nodes = path.reduce((above: KeyNode[], step) => above.flatMap((node) => matchingChildren(node, step)), [root]);
+  return nodes.flatMap(({ children }) => [...children.keys()]).filter((name) => name !== ANY_KEY);
 }
 
 /** Whether the user gives this map a key that the chart reads, so that it is there and true without any other. */
-function isFilled(node: KeyNode, given: Value | undefined): boolean {
-  const items = node.children.get(ANY);
-  if (given?.kind === 'list') return items !== undefined && given.items.some((item) => isFilled(items, item));
+function hasReadKeySet(node: KeyNode, given: Value | undefined): boolean {
+  const items = node.children.get(ANY_KEY);
+  if (given?.kind === 'list') return items !== undefined && given.items.some((item) => hasReadKeySet(items, item));
   if (given?.kind !== 'map') return false;
   return [...given.entries].some(([key, { value }]) => {
     const certain = value.kind !== 'null' && value.kind !== 'unknown' && !value.conditional;
@@ -69,23 +69,23 @@ function isFilled(node: KeyNode, given: Value | undefined): boolean {
   });
 }
 
-export function isIgnored(node: KeyNode, path: KeyPath, given: Value | undefined): boolean {
+export function isPathUnread(node: KeyNode, path: KeyPath, given: Value | undefined): boolean {
   const [step, ...rest] = path;
   // What only values.yaml names may be read by a template that is added when the chart is packaged.
   if (step === undefined || node.use === 'open' || node.use === 'unread') return false;
-  if (node.use === 'tested' && !isFilled(node, given)) return false;
+  if (node.use === 'tested' && !hasReadKeySet(node, given)) return false;
   // A list replaces the default as a whole, whatever is in it.
-  if (typeof step === 'number' && !node.children.has(ANY)) return false;
-  return matching(node, step).every((child) => isIgnored(child, rest, valueAt(given, [step])));
+  if (typeof step === 'number' && !node.children.has(ANY_KEY)) return false;
+  return matchingChildren(node, step).every((child) => isPathUnread(child, rest, valueAt(given, [step])));
 }
 
-export function keptDefault(node: KeyNode, path: KeyPath): Plain | undefined {
+export function findStoredDefault(node: KeyNode, path: KeyPath): Plain | undefined {
   const [step, ...rest] = path;
-  const [kept] = node.fallback ?? [];
+  const [kept] = node.storedDefault ?? [];
   if (kept !== undefined) return path.reduce<Plain | undefined>(stepInto, kept);
   const child = step === undefined ? undefined : node.children.get(String(step));
-  return child && keptDefault(child, rest);
+  return child && findStoredDefault(child, rest);
 }
 
 const stepInto = (plain: Plain | undefined, step: string | number): Plain | undefined =>
-  isList(plain) && typeof step === 'number' ? plain[step] : memberOf(plain, String(step));
+  isList(plain) && typeof step === 'number' ? plain[step] : getProperty(plain, String(step));

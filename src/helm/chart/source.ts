@@ -1,11 +1,11 @@
 import { parseDocument } from 'yaml';
 import { compareText } from '../../text/group.ts';
-import { perText } from '../../text/once.ts';
-import { isMap, itemsOf, memberOf, stringsOf } from '../../value/plain.ts';
+import { memoizeByText } from '../../text/once.ts';
+import { isMap, arrayItems, getProperty, stringItems } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
-import type { Statement } from '../template/ast.ts';
+import type { GoStatement } from '../template/ast.ts';
 import { parseGoTemplate } from '../template/parse.ts';
-import { Opaque } from './limits.ts';
+import { UnanalysableChartError } from './limits.ts';
 import type { ChartFiles, Subchart } from './types.ts';
 
 const MAX_FILE_BYTES = 5 * 1024 * 1024;
@@ -20,9 +20,9 @@ export interface ChartSource {
   readonly name: string;
   readonly defaults: Plain;
   /** The templates that Helm renders, by path. */
-  readonly rendered: ReadonlyMap<string, readonly Statement[]>;
+  readonly rendered: ReadonlyMap<string, readonly GoStatement[]>;
   /** What `include` can name, subcharts' helpers too. Of several definitions, the one that wins comes first. */
-  readonly named: ReadonlyMap<string, readonly (readonly Statement[])[]>;
+  readonly named: ReadonlyMap<string, readonly (readonly GoStatement[])[]>;
   /** The keys under which subcharts get their values. */
   readonly subcharts: readonly string[];
   /** Those that come from a repository, and that nobody can have edited here. */
@@ -37,9 +37,9 @@ export interface ChartSource {
 }
 
 // Most files stay the same from one version of a chart to the next.
-export const parsedTemplate = perText(MAX_CACHED_CHARACTERS, parseGoTemplate);
+export const parseGoTemplateCached = memoizeByText(MAX_CACHED_CHARACTERS, parseGoTemplate);
 
-const parsedYaml = perText(MAX_CACHED_CHARACTERS, (text): { value: Plain } | undefined => {
+const parseChartYamlCached = memoizeByText(MAX_CACHED_CHARACTERS, (text): { value: Plain } | undefined => {
   try {
     const document = parseDocument(text, { version: '1.1', uniqueKeys: false, logLevel: 'silent' });
     if (document.errors.some((error) => error.code !== 'MULTIPLE_DOCS')) return undefined;
@@ -53,64 +53,64 @@ const parsedYaml = perText(MAX_CACHED_CHARACTERS, (text): { value: Plain } | und
 
 const decoder = new TextDecoder();
 
-export function readText(files: ChartFiles, path: string, limit = MAX_FILE_BYTES): string | undefined {
+export function readChartText(files: ChartFiles, path: string, limit = MAX_FILE_BYTES): string | undefined {
   const bytes = files.get(path);
-  if (bytes && bytes.length > limit) throw new Opaque(`${path} is too large`);
+  if (bytes && bytes.length > limit) throw new UnanalysableChartError(`${path} is too large`);
   return bytes && decoder.decode(bytes).replaceAll('\r\n', '\n');
 }
 
 function readYaml(files: ChartFiles, path: string): Plain {
-  const parsed = parsedYaml(readText(files, path, MAX_YAML_BYTES) ?? '');
-  if (!parsed) throw new Opaque(`${path} cannot be read as YAML`);
+  const parsed = parseChartYamlCached(readChartText(files, path, MAX_YAML_BYTES) ?? '');
+  if (!parsed) throw new UnanalysableChartError(`${path} cannot be read as YAML`);
   return parsed.value;
 }
 
 /** A Chart.yaml, with every scalar as it is written: version 1.10 is not 1.1. */
-export function readManifest(files: ChartFiles, path = 'Chart.yaml'): Plain {
-  if (!isMap(readYaml(files, path))) throw new Opaque(`${path} is missing or empty`);
+export function readChartManifest(files: ChartFiles, path = 'Chart.yaml'): Plain {
+  if (!isMap(readYaml(files, path))) throw new UnanalysableChartError(`${path} is missing or empty`);
   const options = { schema: 'failsafe', uniqueKeys: false, logLevel: 'silent' } as const;
-  return parseDocument(readText(files, path) ?? '', options).toJS({ maxAliasCount: MAX_ALIASES });
+  return parseDocument(readChartText(files, path) ?? '', options).toJS({ maxAliasCount: MAX_ALIASES });
 }
 
-export function textAt(plain: Plain, key: string): string | undefined {
-  const member = memberOf(plain, key);
+export function getStringProperty(plain: Plain, key: string): string | undefined {
+  const member = getProperty(plain, key);
   return typeof member === 'string' && member !== '' ? member : undefined;
 }
 
 /** Helm installs what is in charts/ whether it is declared or not. */
-function bundledNames(files: ChartFiles): string[] {
+function bundledSubchartNames(files: ChartFiles): string[] {
   return [...files.keys()].flatMap((path) => {
-    if (SUBCHART_MANIFEST.test(path)) return textAt(readManifest(files, path), 'name') ?? [];
+    if (SUBCHART_MANIFEST.test(path)) return getStringProperty(readChartManifest(files, path), 'name') ?? [];
     return /^charts\/([^/]+?)(?:-v?\d+\.\d+\.\d+[^/]*)?\.tgz$/.exec(path)?.[1] ?? [];
   });
 }
 
-function switchesOf(dependency: Plain): string[][] {
-  const conditions = textAt(dependency, 'condition')?.split(',') ?? [];
-  const tags = stringsOf(memberOf(dependency, 'tags'));
+function dependencyConditionPaths(dependency: Plain): string[][] {
+  const conditions = getStringProperty(dependency, 'condition')?.split(',') ?? [];
+  const tags = stringItems(getProperty(dependency, 'tags'));
   return [...conditions.map((condition) => condition.trim().split('.')), ...tags.map((tag) => ['tags', tag])];
 }
 
-const importsOf = (dependency: Plain): string[][] =>
-  itemsOf(memberOf(dependency, 'import-values')).map(
-    (entry) => textAt(entry, 'parent')?.split('.').filter(Boolean) ?? [],
+const importValuesTargets = (dependency: Plain): string[][] =>
+  arrayItems(getProperty(dependency, 'import-values')).map(
+    (entry) => getStringProperty(entry, 'parent')?.split('.').filter(Boolean) ?? [],
   );
 
-function downloadOf(dependency: Plain, files: ChartFiles): Subchart[] {
-  const [name, repository, version] = ['name', 'repository', 'version'].map((key) => textAt(dependency, key));
+function remoteSubchart(dependency: Plain, files: ChartFiles): Subchart[] {
+  const [name, repository, version] = ['name', 'repository', 'version'].map((key) => getStringProperty(dependency, key));
   if (!name || !version || !repository || !REMOTE.test(repository)) return [];
   if (files.has(`charts/${name}/Chart.yaml`)) return [];
-  return [{ key: textAt(dependency, 'alias') ?? name, name, repository, version }];
+  return [{ key: getStringProperty(dependency, 'alias') ?? name, name, repository, version }];
 }
 
 function readTemplates(files: ChartFiles, chart: string): Pick<ChartSource, 'rendered' | 'named'> {
-  const rendered = new Map<string, readonly Statement[]>();
-  const named = new Map<string, (readonly Statement[])[]>();
+  const rendered = new Map<string, readonly GoStatement[]>();
+  const named = new Map<string, (readonly GoStatement[])[]>();
   const paths = [...files.keys()].filter((path) => TEMPLATE_PATH.test(path));
   paths.sort((a, b) => a.split('/').length - b.split('/').length || compareText(a, b));
   for (const path of paths) {
-    const template = parsedTemplate(readText(files, path) ?? '');
-    if ('error' in template) throw new Opaque(`${path} does not parse (${template.error})`);
+    const template = parseGoTemplateCached(readChartText(files, path) ?? '');
+    if ('error' in template) throw new UnanalysableChartError(`${path} does not parse (${template.error})`);
     named.set(`${chart}/${path}`, [template.body]);
     for (const [name, body] of template.definitions) named.set(name, [...(named.get(name) ?? []), body]);
     if (path.startsWith('templates/') && !/\/_[^/]*$/.test(path)) rendered.set(path, template.body);
@@ -118,23 +118,23 @@ function readTemplates(files: ChartFiles, chart: string): Pick<ChartSource, 'ren
   return { rendered, named };
 }
 
-export function readSource(files: ChartFiles, manifest: Plain, name: string): ChartSource {
-  const dependencies = [manifest, readYaml(files, 'requirements.yaml')].flatMap((holder) =>
-    itemsOf(memberOf(holder, 'dependencies')),
+export function readChartSource(files: ChartFiles, manifest: Plain, name: string): ChartSource {
+  const dependencies = [manifest, readYaml(files, 'requirements.yaml')].flatMap((manifestFile) =>
+    arrayItems(getProperty(manifestFile, 'dependencies')),
   );
-  const declared = dependencies.flatMap((entry) => textAt(entry, 'alias') ?? textAt(entry, 'name') ?? []);
-  const declaredNames = new Set(dependencies.map((entry) => textAt(entry, 'name')));
-  const subcharts = [...declared, ...bundledNames(files).filter((bundled) => !declaredNames.has(bundled))];
+  const declared = dependencies.flatMap((entry) => getStringProperty(entry, 'alias') ?? getStringProperty(entry, 'name') ?? []);
+  const declaredNames = new Set(dependencies.map((entry) => getStringProperty(entry, 'name')));
+  const subcharts = [...declared, ...bundledSubchartNames(files).filter((bundled) => !declaredNames.has(bundled))];
   const unpacked = [...files.keys()].filter((path) => SUBCHART_MANIFEST.test(path));
   return {
     name,
     defaults: readYaml(files, 'values.yaml'),
     ...readTemplates(files, name),
     subcharts,
-    downloaded: dependencies.flatMap((dependency) => downloadOf(dependency, files)),
+    downloaded: dependencies.flatMap((dependency) => remoteSubchart(dependency, files)),
     lacksSubcharts: unpacked.length < subcharts.length,
-    switches: dependencies.flatMap(switchesOf),
-    imports: dependencies.flatMap(importsOf),
+    switches: dependencies.flatMap(dependencyConditionPaths),
+    imports: dependencies.flatMap(importValuesTargets),
     files,
   };
 }

@@ -1,7 +1,7 @@
 import type { KeyPath, Plain, Value } from '../../value/value.ts';
 
 /** One statement about a chart version, tagged by its first item. The catalog stores each once, with its versions. */
-export type Fact = readonly [tag: string, ...details: Plain[]];
+export type ChartFact = readonly [tag: string, ...details: Plain[]];
 
 /** A chart's files, by path from the folder that holds Chart.yaml. Only unpacked subcharts' helpers are followed. */
 export type ChartFiles = ReadonlyMap<string, Uint8Array>;
@@ -10,7 +10,7 @@ export interface ChartAnalysis {
   readonly name: string;
   readonly version: string;
   readonly appVersion?: string;
-  readonly facts: readonly Fact[];
+  readonly facts: readonly ChartFact[];
 }
 
 export type ValueType = 'string' | 'number' | 'bool' | 'list' | 'map';
@@ -50,7 +50,7 @@ export interface ValuesSchema {
 }
 
 /** What a chart is installed with. Any of it may be unknown. */
-export interface Release {
+export interface ReleaseInputs {
   readonly name: Value;
   readonly namespace: Value;
   /** The user's effective values, without the chart's defaults. */
@@ -81,17 +81,17 @@ export interface RenderedObject {
   readonly namespace: RenderedField;
 }
 
-export interface ServiceAccount extends RenderedObject {
+export interface RenderedServiceAccount extends RenderedObject {
   readonly annotations: RenderedField;
 }
 
-export interface Role extends RenderedObject {
+export interface RenderedRole extends RenderedObject {
   readonly kind: 'Role' | 'ClusterRole';
   /** The values paths that take a list of whole rules. */
   readonly ruleSources: readonly (readonly string[])[];
 }
 
-export interface Workload extends RenderedObject {
+export interface RenderedWorkload extends RenderedObject {
   readonly kind: 'Deployment' | 'DaemonSet' | 'StatefulSet';
   readonly replicas: RenderedField;
   /** `default` when the template gives none. */
@@ -114,13 +114,13 @@ export interface Workload extends RenderedObject {
 export interface ChartObjects {
   /** False when there may be others: a subchart's, or manifests given as values. */
   readonly complete: boolean;
-  readonly serviceAccounts: readonly ServiceAccount[];
-  readonly roles: readonly Role[];
-  readonly workloads: readonly Workload[];
+  readonly serviceAccounts: readonly RenderedServiceAccount[];
+  readonly roles: readonly RenderedRole[];
+  readonly workloads: readonly RenderedWorkload[];
 }
 
 /** A `required` or a `fail` that is certain to stop the install. */
-export interface Refusal {
+export interface RenderFailure {
   /** `missing`: all of the paths are empty. `rejected`: the chart objects to what some of them hold. */
   readonly kind: 'missing' | 'rejected';
   readonly paths: readonly (readonly string[])[];
@@ -146,11 +146,11 @@ export interface ChartKnowledge {
    * True only when setting this path, or anything below it, cannot change what the chart renders. Given the user's
    * values it knows more: a stray key in a list item changes nothing if the item also has a key that is read.
    */
-  ignores(path: KeyPath, values?: Value): boolean;
+  hasNoEffect(path: KeyPath, values?: Value): boolean;
   /** Like `ignores`, but a key that an opaque chart only passes on with all the others does not count as read. */
-  overlooks(path: KeyPath, values?: Value): boolean;
+  isNeverNamed(path: KeyPath, values?: Value): boolean;
   /** The keys that a template or values.yaml names in this map, also where the map is passed on whole. */
-  namesIn(path: KeyPath): readonly string[];
+  keyNamesAt(path: KeyPath): readonly string[];
   /** Those whose values the chart's own templates do not pass on whole. */
   subcharts(): readonly Subchart[];
   /** Whether the chart passes any value to `tpl`, through which a user's string can read other keys. */
@@ -160,10 +160,10 @@ export interface ChartKnowledge {
   /** False only when values.yaml leaves the path out, or gives it a null or an empty string or list. */
   mayHaveDefault(path: KeyPath): boolean;
   /** The keys of the built-in output that setting this path switches off: `podAntiAffinity` for `affinity`. */
-  displacedBy(path: KeyPath): readonly string[];
+  keysDisplacedBy(path: KeyPath): readonly string[];
   /** Undefined when the chart accepts several types there, or when it is not known how the value is printed. */
   formAt(path: KeyPath): ValueForm | undefined;
   /** Takes the user's effective values. Nothing that rests on an unknown or assumed value is among them. */
-  refusals(values: Value): readonly Refusal[];
-  objects(release: Release): ChartObjects;
+  renderFailures(values: Value): readonly RenderFailure[];
+  objects(release: ReleaseInputs): ChartObjects;
 }

@@ -1,7 +1,7 @@
 import { isRecord } from '../../value/plain.ts';
-import type { Fact } from '../chart/types.ts';
-import { readShape } from './read.ts';
-import { ANYTHING, Budget, JSON_TYPES, SchemaTooLarge, type Shape } from './shape.ts';
+import type { ChartFact } from '../chart/types.ts';
+import { readSchemaShape } from './read.ts';
+import { ANYTHING, SchemaBudget, JSON_TYPES, SchemaTooLargeError, type SchemaShape } from './shape.ts';
 
 /** `[tag, path, types]`, with the types joined by `|`. No types: nothing is accepted there. */
 export const TYPE_FACT = 'schema';
@@ -15,38 +15,38 @@ export const SCHEMA_TAGS = [TYPE_FACT, ENUM_FACT, REQUIRED_FACT, MERGED_FACT];
 
 /** In a fact's path, besides keys. */
 export const OTHER_KEYS = null;
-export const ITEMS = 0;
+export const ARRAY_ITEMS = 0;
 export const ANY_TYPE = '*';
 
-type Step = string | typeof OTHER_KEYS | typeof ITEMS;
+type Step = string | typeof OTHER_KEYS | typeof ARRAY_ITEMS;
 
 const MAX_DEPTH = 8;
 /** Stands for defaults that are out of sight, and so may hold any key. */
-const UNSEEN = Symbol('unseen');
+const UNKNOWN_DEFAULTS = Symbol('unseen');
 
 /**
  * The facts of a chart's values.schema.json. A key is only called required when neither `defaults`
  * (the chart's values.yaml) nor one of the `subcharts` (by name or alias) can supply it.
  */
-export function schemaFacts(schema: unknown, defaults?: unknown, subcharts: readonly string[] = []): Fact[] {
-  const fromSubcharts = Object.fromEntries([...subcharts, 'global'].map((name) => [name, UNSEEN]));
+export function deriveSchemaFacts(schema: unknown, defaults?: unknown, subcharts: readonly string[] = []): ChartFact[] {
+  const fromSubcharts = Object.fromEntries([...subcharts, 'global'].map((name) => [name, UNKNOWN_DEFAULTS]));
   // Helm 3 reads every schema as draft 7 at most, which ignores the keywords beside a `$ref`.
-  const facts = factsOf(schema, false, [defaults === undefined ? UNSEEN : defaults, fromSubcharts]);
+  const facts = schemaToFacts(schema, false, [defaults === undefined ? UNKNOWN_DEFAULTS : defaults, fromSubcharts]);
   return facts.length > 0 ? [[MERGED_FACT], ...facts] : [];
 }
 
 /** The facts of a managed add-on's schema. EKS validates the configuration on its own, without defaults. */
-export function addonSchemaFacts(schema: unknown): Fact[] {
+export function deriveAddonSchemaFacts(schema: unknown): ChartFact[] {
   const draft = isRecord(schema) ? schema.$schema : undefined;
-  return factsOf(schema, typeof draft === 'string' && /\/20\d\d-\d\d\//.test(draft), []);
+  return schemaToFacts(schema, typeof draft === 'string' && /\/20\d\d-\d\d\//.test(draft), []);
 }
 
-function factsOf(schema: unknown, besideReference: boolean, defaults: readonly unknown[]): Fact[] {
-  const budget = new Budget();
+function schemaToFacts(schema: unknown, readsRefSiblings: boolean, defaults: readonly unknown[]): ChartFact[] {
+  const budget = new SchemaBudget();
   try {
-    return flatten(readShape(schema, budget, { besideReference }), [], defaults, budget);
+    return shapeToFacts(readSchemaShape(schema, budget, { readsRefSiblings }), [], defaults, budget);
   } catch (error) {
-    if (error instanceof SchemaTooLarge) return [];
+    if (error instanceof SchemaTooLargeError) return [];
     throw error;
   }
 }
@@ -54,7 +54,7 @@ function factsOf(schema: unknown, besideReference: boolean, defaults: readonly u
 /** The defaults that may lie at a key, or at any key, of those given. */
 function defaultsBelow(defaults: readonly unknown[], key?: string): unknown[] {
   return defaults.flatMap((value) => {
-    if (value === UNSEEN) return [UNSEEN];
+    if (value === UNKNOWN_DEFAULTS) return [UNKNOWN_DEFAULTS];
     if (!isRecord(value)) return [];
     if (key === undefined) return Object.values(value);
     return Object.hasOwn(value, key) ? [value[key]] : [];
@@ -62,18 +62,18 @@ function defaultsBelow(defaults: readonly unknown[], key?: string): unknown[] {
 }
 
 /** Empty when the shape accepts everything and names no key. */
-function flatten(shape: Shape, path: readonly Step[], defaults: readonly unknown[], budget: Budget): Fact[] {
+function shapeToFacts(shape: SchemaShape, path: readonly Step[], defaults: readonly unknown[], budget: SchemaBudget): ChartFact[] {
   if (shape === ANYTHING || path.length > MAX_DEPTH) return [];
   budget.spend();
-  const groups: Fact[][] = [];
+  const groups: ChartFact[][] = [];
   if (shape.types.includes('string') && shape.strings) groups.push([[ENUM_FACT, path, ...shape.strings]]);
-  if (shape.types.includes('array') && shape.items) groups.push(flatten(shape.items, [...path, ITEMS], [], budget));
+  if (shape.types.includes('array') && shape.items) groups.push(shapeToFacts(shape.items, [...path, ARRAY_ITEMS], [], budget));
   if (shape.types.includes('object') && path.length < MAX_DEPTH) {
     const required = shape.required.filter((key) => defaultsBelow(defaults, key).length === 0);
     if (required.length > 0) groups.push([[REQUIRED_FACT, path, ...required]]);
-    groups.push(flatten(shape.rest ?? ANYTHING, [...path, OTHER_KEYS], defaultsBelow(defaults), budget));
+    groups.push(shapeToFacts(shape.rest ?? ANYTHING, [...path, OTHER_KEYS], defaultsBelow(defaults), budget));
     for (const [key, property] of shape.properties) {
-      const below = flatten(property, [...path, key], defaultsBelow(defaults, key), budget);
+      const below = shapeToFacts(property, [...path, key], defaultsBelow(defaults, key), budget);
       groups.push(below.length > 0 ? below : [[TYPE_FACT, [...path, key], ANY_TYPE]]);
     }
   }

@@ -1,7 +1,7 @@
 import { groupBy } from '../../text/group.ts';
-import { itemsOf, stringsOf } from '../../value/plain.ts';
+import { arrayItems, stringItems } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
-import type { Fact } from '../chart/types.ts';
+import type { ChartFact } from '../chart/types.ts';
 import { ANY_TYPE, ENUM_FACT, REQUIRED_FACT } from './facts.ts';
 
 /** What a schema says at one path, from the facts about it and what is below it. */
@@ -9,18 +9,18 @@ export class SchemaNode {
   readonly types?: readonly string[];
   readonly strings?: readonly string[];
   readonly required?: readonly string[];
-  readonly #below: Fact[] = [];
+  readonly #below: ChartFact[] = [];
   readonly #depth: number;
   #children: ReadonlyMap<Plain | undefined, SchemaNode> | undefined;
 
-  constructor(facts: readonly Fact[], depth: number) {
+  constructor(facts: readonly ChartFact[], depth: number) {
     this.#depth = depth;
     for (const fact of facts) {
-      if (itemsOf(fact[1]).length > depth) {
+      if (arrayItems(fact[1]).length > depth) {
         this.#below.push(fact);
         continue;
       }
-      const texts = stringsOf(fact.slice(2));
+      const texts = stringItems(fact.slice(2));
       if (fact[0] === ENUM_FACT) this.strings = texts;
       else if (fact[0] === REQUIRED_FACT) this.required = texts;
       else if (texts[0] !== ANY_TYPE) this.types = texts[0] ? texts[0].split('|') : [];
@@ -31,7 +31,7 @@ export class SchemaNode {
   get children(): ReadonlyMap<Plain | undefined, SchemaNode> {
     return (this.#children ??= new Map(
       Array.from(
-        groupBy(this.#below, (fact) => itemsOf(fact[1])[this.#depth]),
+        groupBy(this.#below, (fact) => arrayItems(fact[1])[this.#depth]),
         ([step, facts]) => [step, new SchemaNode(facts, this.#depth + 1)],
       ),
     ));

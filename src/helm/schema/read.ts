@@ -1,6 +1,6 @@
 import { isRecord } from '../../value/plain.ts';
-import { ANYTHING, both, either, JSON_TYPES, NOTHING } from './shape.ts';
-import type { Budget, JsonType, Shape } from './shape.ts';
+import { ANYTHING, intersectShapes, unionShapes, JSON_TYPES, NOTHING } from './shape.ts';
+import type { SchemaBudget, JsonType, SchemaShape } from './shape.ts';
 
 type SchemaObject = Record<string, unknown>;
 
@@ -8,11 +8,11 @@ const MAX_NESTING = 100;
 // Patterns are never run: a chart in a pull request could bring one that does not finish.
 const MATCHES_EVERY_KEY = /^\^?(\.[*+]|\.\{[01],\})\$?$/;
 
-const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-const entriesOf = (value: unknown): [string, unknown][] => (isRecord(value) ? Object.entries(value) : []);
+const asArray = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const recordEntries = (value: unknown): [string, unknown][] => (isRecord(value) ? Object.entries(value) : []);
 const isString = (value: unknown): value is string => typeof value === 'string';
 
-function typeOf(value: unknown): string {
+function jsonTypeName(value: unknown): string {
   if (value === null) return 'null';
   return Array.isArray(value) ? 'array' : typeof value;
 }
@@ -22,7 +22,7 @@ function typesNamed(names: readonly unknown[]): readonly JsonType[] {
   return JSON_TYPES.filter((type) => names.includes(type) || (type === 'integer' && names.includes('number')));
 }
 
-function pointedAt(resource: SchemaObject, reference: string): unknown {
+function resolveJsonPointer(resource: SchemaObject, reference: string): unknown {
   if (reference !== '#' && !reference.startsWith('#/')) return undefined;
   let here: unknown = resource;
   for (const step of reference.split('/').slice(1)) {
@@ -33,11 +33,11 @@ function pointedAt(resource: SchemaObject, reference: string): unknown {
 }
 
 /** Reads a JSON schema of any draft. A keyword, reference or cycle that is not understood accepts everything. */
-export function readShape(root: unknown, budget: Budget, options: { besideReference: boolean }): Shape {
-  const shapes = new Map<SchemaObject, Shape>();
+export function readSchemaShape(root: unknown, budget: SchemaBudget, options: { readsRefSiblings: boolean }): SchemaShape {
+  const shapes = new Map<SchemaObject, SchemaShape>();
   let nesting = 0;
 
-  function read(schema: unknown, outerResource: SchemaObject): Shape {
+  function read(schema: unknown, outerResource: SchemaObject): SchemaShape {
     if (schema === false) return NOTHING;
     if (!isRecord(schema) || nesting > MAX_NESTING) return ANYTHING;
     const known = shapes.get(schema);
@@ -46,28 +46,28 @@ export function readShape(root: unknown, budget: Budget, options: { besideRefere
     shapes.set(schema, ANYTHING);
     nesting++;
     const resource = isString(schema.$id) && !schema.$id.startsWith('#') ? schema : outerResource;
-    const shape = constraintsOf(schema, resource).reduce((a, b) => both(a, b, budget), ANYTHING);
+    const shape = readConstraints(schema, resource).reduce((a, b) => intersectShapes(a, b, budget), ANYTHING);
     nesting--;
     shapes.set(schema, shape);
     return shape;
   }
 
-  function constraintsOf(schema: SchemaObject, resource: SchemaObject): Shape[] {
-    const referenced = isString(schema.$ref) ? [read(pointedAt(resource, schema.$ref), resource)] : [];
-    if (referenced.length > 0 && !options.besideReference) return referenced;
-    const readAll = (schemas: unknown): Shape[] => listed(schemas).map((item) => read(item, resource));
+  function readConstraints(schema: SchemaObject, resource: SchemaObject): SchemaShape[] {
+    const referenced = isString(schema.$ref) ? [read(resolveJsonPointer(resource, schema.$ref), resource)] : [];
+    if (referenced.length > 0 && !options.readsRefSiblings) return referenced;
+    const readAll = (schemas: unknown): SchemaShape[] => asArray(schemas).map((item) => read(item, resource));
     const choices = [readAll(schema.anyOf), readAll(schema.oneOf)].filter((branches) => branches.length > 0);
     return [
       ...referenced,
       ownShape(schema, resource),
-      enumShape('const' in schema ? [schema.const] : listed(schema.enum)),
+      enumShape('const' in schema ? [schema.const] : asArray(schema.enum)),
       ...readAll(schema.allOf),
-      ...choices.map(anyOf),
+      ...choices.map(unionAll),
     ];
   }
 
-  function ownShape(schema: SchemaObject, resource: SchemaObject): Shape {
-    const patterns = entriesOf(schema.patternProperties);
+  function ownShape(schema: SchemaObject, resource: SchemaObject): SchemaShape {
+    const patterns = recordEntries(schema.patternProperties);
     const others = patterns.map(([, item]) => read(item, resource));
     if (!patterns.some(([pattern]) => MATCHES_EVERY_KEY.test(pattern))) {
       others.push(read(schema.additionalProperties, resource));
@@ -75,21 +75,21 @@ export function readShape(root: unknown, budget: Budget, options: { besideRefere
     const typeNames = [schema.type].flat();
     return {
       types: typesNamed(schema.nullable === true ? [...typeNames, 'null'] : typeNames),
-      properties: new Map(entriesOf(schema.properties).map(([key, item]) => [key, read(item, resource)])),
-      rest: anyOf(others),
-      required: listed(schema.required).filter(isString),
+      properties: new Map(recordEntries(schema.properties).map(([key, item]) => [key, read(item, resource)])),
+      rest: unionAll(others),
+      required: asArray(schema.required).filter(isString),
       items: 'prefixItems' in schema ? ANYTHING : read(schema.items, resource),
     };
   }
 
-  function anyOf(branches: readonly Shape[]): Shape {
-    return branches.reduce((a, b) => either(a, b, budget), NOTHING);
+  function unionAll(branches: readonly SchemaShape[]): SchemaShape {
+    return branches.reduce((a, b) => unionShapes(a, b, budget), NOTHING);
   }
 
   return read(root, isRecord(root) ? root : {});
 }
 
-function enumShape(members: readonly unknown[]): Shape {
+function enumShape(members: readonly unknown[]): SchemaShape {
   if (members.length === 0) return ANYTHING;
-  return { ...ANYTHING, types: typesNamed(members.map(typeOf)), strings: members.filter(isString) };
+  return { ...ANYTHING, types: typesNamed(members.map(jsonTypeName)), strings: members.filter(isString) };
 }

@@ -1,45 +1,45 @@
 export type Literal = string | number | boolean | null;
 
 /** A pipeline is stored as nested calls: `a | f b` is `f b a`. */
-export type Expression =
+export type GoExpression =
   | { readonly kind: 'literal'; readonly value: Literal }
   | { readonly kind: 'dot' }
   | { readonly kind: 'variable'; readonly name: string }
   /** With arguments it is a method: `.Files.Get "x"`. */
-  | { readonly kind: 'field'; readonly target: Expression; readonly name: string; readonly args: readonly Expression[] }
-  | Call
-  | Binding;
+  | { readonly kind: 'field'; readonly target: GoExpression; readonly name: string; readonly args: readonly GoExpression[] }
+  | GoCall
+  | GoBinding;
 
-export interface Call {
+export interface GoCall {
   readonly kind: 'call';
   readonly name: string;
-  readonly args: readonly Expression[];
+  readonly args: readonly GoExpression[];
 }
 
 /** `$a := value`, `$a = value` or, in a range, `$key, $item := value`. */
-export interface Binding {
+export interface GoBinding {
   readonly kind: 'binding';
   readonly names: readonly string[];
   readonly declares: boolean;
-  readonly value: Expression;
+  readonly value: GoExpression;
 }
 
-export interface Control {
+export interface GoControl {
   readonly kind: 'if' | 'with' | 'range';
-  readonly subject: Expression;
-  readonly body: readonly Statement[];
-  readonly otherwise: readonly Statement[];
+  readonly subject: GoExpression;
+  readonly body: readonly GoStatement[];
+  readonly otherwise: readonly GoStatement[];
 }
 
 /** `template` and `block` are stored as calls of `include`, and trim markers are already applied to the text. */
-export type Statement =
+export type GoStatement =
   | { readonly kind: 'text'; readonly text: string }
-  | { readonly kind: 'action'; readonly expression: Expression }
+  | { readonly kind: 'action'; readonly expression: GoExpression }
   /** `break` or `continue`. */
   | { readonly kind: 'jump' }
-  | Control;
+  | GoControl;
 
-export interface Template {
-  readonly body: readonly Statement[];
-  readonly definitions: ReadonlyMap<string, readonly Statement[]>;
+export interface GoTemplate {
+  readonly body: readonly GoStatement[];
+  readonly definitions: ReadonlyMap<string, readonly GoStatement[]>;
 }

@@ -1,65 +1,65 @@
-import type { Control, Expression, Statement, Template } from './ast.ts';
+import type { GoControl, GoExpression, GoStatement, GoTemplate } from './ast.ts';
 import { parsePipeline } from './pipeline.ts';
 import { type Action, TemplateError, tokenise } from './tokens.ts';
 
 const MAX_DEPTH = 150;
 
-const keywordOf = (action: Action, at = 0): string | undefined => action.tokens[at]?.text;
+const actionKeyword = (action: Action, at = 0): string | undefined => action.tokens[at]?.text;
 
 class TemplateParser {
   private readonly parts: readonly (string | Action)[];
-  private readonly definitions = new Map<string, readonly Statement[]>();
+  private readonly definitions = new Map<string, readonly GoStatement[]>();
   private at = 0;
 
   constructor(source: string) {
     this.parts = tokenise(source);
   }
 
-  whole(): Template {
+  parseAll(): GoTemplate {
     const { body, closer } = this.statements(0);
-    if (closer) throw new TemplateError(`unexpected ${keywordOf(closer)}`, closer.offset);
+    if (closer) throw new TemplateError(`unexpected ${actionKeyword(closer)}`, closer.offset);
     return { body, definitions: this.definitions };
   }
 
   /** Reads up to an `end`, an `else` or the end of the text. */
-  private statements(depth: number): { body: Statement[]; closer?: Action } {
-    const body: Statement[] = [];
+  private statements(depth: number): { body: GoStatement[]; closer?: Action } {
+    const body: GoStatement[] = [];
     for (let part = this.parts[this.at++]; part !== undefined; part = this.parts[this.at++]) {
       if (typeof part === 'string') body.push({ kind: 'text', text: part });
-      else if (keywordOf(part) === 'end' || keywordOf(part) === 'else') return { body, closer: part };
-      else if (keywordOf(part) === 'define') this.define(part, depth);
+      else if (actionKeyword(part) === 'end' || actionKeyword(part) === 'else') return { body, closer: part };
+      else if (actionKeyword(part) === 'define') this.define(part, depth);
       else body.push(this.statement(part, depth));
     }
     return { body };
   }
 
-  private inside(opener: Action, depth: number): { body: Statement[]; closer: Action } {
+  private inside(opener: Action, depth: number): { body: GoStatement[]; closer: Action } {
     if (depth >= MAX_DEPTH) throw new TemplateError('blocks are nested too deeply', opener.offset);
     const { body, closer } = this.statements(depth + 1);
-    if (!closer) throw new TemplateError(`${keywordOf(opener)} has no end`, opener.offset);
+    if (!closer) throw new TemplateError(`${actionKeyword(opener)} has no end`, opener.offset);
     return { body, closer };
   }
 
-  private untilEnd(opener: Action, depth: number): Statement[] {
+  private untilEnd(opener: Action, depth: number): GoStatement[] {
     const { body, closer } = this.inside(opener, depth);
-    if (keywordOf(closer) !== 'end') throw new TemplateError('unexpected else', closer.offset);
+    if (actionKeyword(closer) !== 'end') throw new TemplateError('unexpected else', closer.offset);
     return body;
   }
 
-  private statement(action: Action, depth: number): Statement {
-    const keyword = keywordOf(action);
+  private statement(action: Action, depth: number): GoStatement {
+    const keyword = actionKeyword(action);
     if (keyword === 'if' || keyword === 'with' || keyword === 'range') return this.control(keyword, action, 1, depth);
     if (keyword === 'break' || keyword === 'continue') return { kind: 'jump' };
     if (keyword === 'block') this.define(action, depth);
     const includes = keyword === 'template' || keyword === 'block';
-    return { kind: 'action', expression: includes ? inclusion(action) : parsePipeline(action, 0) };
+    return { kind: 'action', expression: includes ? toIncludeCall(action) : parsePipeline(action, 0) };
   }
 
-  private control(kind: Control['kind'], action: Action, from: number, depth: number): Control {
+  private control(kind: GoControl['kind'], action: Action, from: number, depth: number): GoControl {
     const subject = parsePipeline(action, from);
     const { body, closer } = this.inside(action, depth);
-    if (keywordOf(closer) === 'end') return { kind, subject, body, otherwise: [] };
-    const chained = keywordOf(closer, 1);
+    if (actionKeyword(closer) === 'end') return { kind, subject, body, otherwise: [] };
+    const chained = actionKeyword(closer, 1);
     if (chained === undefined) return { kind, subject, body, otherwise: this.untilEnd(action, depth) };
     if (chained !== 'if' && chained !== 'with') throw new TemplateError('unexpected text after else', closer.offset);
     return { kind, subject, body, otherwise: [this.control(chained, closer, 2, depth + 1)] };
@@ -80,15 +80,15 @@ function templateName(action: Action): string {
   return name;
 }
 
-function inclusion(action: Action): Expression {
-  const context: Expression = action.tokens.length > 2 ? parsePipeline(action, 2) : { kind: 'literal', value: null };
+function toIncludeCall(action: Action): GoExpression {
+  const context: GoExpression = action.tokens.length > 2 ? parsePipeline(action, 2) : { kind: 'literal', value: null };
   return { kind: 'call', name: 'include', args: [{ kind: 'literal', value: templateName(action) }, context] };
 }
 
 /** Parses Go's text/template. Whether a function or a variable exists is not checked. */
-export function parseGoTemplate(source: string): Template | { error: string } {
+export function parseGoTemplate(source: string): GoTemplate | { error: string } {
   try {
-    return new TemplateParser(source).whole();
+    return new TemplateParser(source).parseAll();
   } catch (error) {
     if (!(error instanceof TemplateError)) throw error;
     return { error: `line ${source.slice(0, error.offset).split('\n').length}: ${error.message}` };

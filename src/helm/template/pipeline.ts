@@ -1,9 +1,9 @@
-import type { Expression, Literal } from './ast.ts';
+import type { GoExpression, Literal } from './ast.ts';
 import { type Action, TemplateError, type Token } from './tokens.ts';
 
 const MAX_NESTING = 200;
 const CONSTANTS = new Map<string, Literal>(Object.entries({ true: true, false: false, nil: null }));
-const DOT: Expression = { kind: 'dot' };
+const DOT: GoExpression = { kind: 'dot' };
 
 class PipelineParser {
   private readonly action: Action;
@@ -15,7 +15,7 @@ class PipelineParser {
     this.at = from;
   }
 
-  whole(): Expression {
+  parseAll(): GoExpression {
     const expression = this.pipeline();
     if (this.peek()) this.fail('unexpected text after the pipeline');
     return expression;
@@ -44,7 +44,7 @@ class PipelineParser {
     return text === undefined || text === '|' || text === ')';
   }
 
-  private pipeline(): Expression {
+  private pipeline(): GoExpression {
     const outer = this.nesting;
     const declaration = this.declaration();
     let value = this.command([]);
@@ -63,11 +63,11 @@ class PipelineParser {
     return { names: variables.map((token) => token.text), declares: sign === ':=' };
   }
 
-  private command(piped: readonly Expression[]): Expression {
+  private command(piped: readonly GoExpression[]): GoExpression {
     this.nest();
     const parenthesised = this.peek()?.text === '(';
     const head = this.operand();
-    const args: Expression[] = [];
+    const args: GoExpression[] = [];
     while (!this.atCommandEnd()) args.push(this.operand());
     args.push(...piped);
     if (args.length === 0) return head;
@@ -76,7 +76,7 @@ class PipelineParser {
     return { kind: 'call', name: 'call', args: [head, ...args] };
   }
 
-  private operand(): Expression {
+  private operand(): GoExpression {
     const outer = this.nesting;
     let target = this.term();
     for (let next = this.peek(); next?.kind === 'field' && !next.afterSpace; next = this.peek()) {
@@ -88,7 +88,7 @@ class PipelineParser {
     return target;
   }
 
-  private term(): Expression {
+  private term(): GoExpression {
     const token = this.peek() ?? this.fail('a value is missing');
     this.at++;
     switch (token.kind) {
@@ -113,4 +113,4 @@ class PipelineParser {
 }
 
 /** The pipeline that fills an action from the token at `from` on. */
-export const parsePipeline = (action: Action, from: number): Expression => new PipelineParser(action, from).whole();
+export const parsePipeline = (action: Action, from: number): GoExpression => new PipelineParser(action, from).parseAll();

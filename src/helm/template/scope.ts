@@ -1,9 +1,9 @@
 /** The variables of one block of a template. */
-export class Scope<Held> {
+export class TemplateScope<Held> {
   private readonly variables = new Map<string, Held>();
-  private readonly outer: Scope<Held> | undefined;
+  private readonly outer: TemplateScope<Held> | undefined;
 
-  constructor(outer?: Scope<Held>) {
+  constructor(outer?: TemplateScope<Held>) {
     this.outer = outer;
   }
 

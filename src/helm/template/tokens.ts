@@ -53,7 +53,7 @@ const unescape = (text: string): string =>
     return CONTROL_CHARACTERS.get(letter) ?? letter;
   });
 
-function literalOf(text: string): Literal {
+function parseLiteral(text: string): Literal {
   if (text.startsWith('`')) return text.slice(1, -1).replaceAll('\r', '');
   if (text.startsWith('"')) return unescape(text.slice(1, -1));
   if (text.startsWith("'")) return unescape(text.slice(1, -1)).codePointAt(0) ?? 0;
@@ -65,7 +65,7 @@ function literalOf(text: string): Literal {
 function readToken(source: string, offset: number, afterSpace: boolean): Token {
   for (const [kind, pattern] of PATTERNS) {
     const text = matchAt(pattern, source, offset)?.[0];
-    if (text) return { kind, text, afterSpace, value: kind === 'literal' ? literalOf(text) : undefined };
+    if (text) return { kind, text, afterSpace, value: kind === 'literal' ? parseLiteral(text) : undefined };
   }
   throw new TemplateError(offset < source.length ? 'unexpected character' : 'unclosed action', offset);
 }

@@ -1,11 +1,11 @@
 import { groupBy } from '../../text/group.ts';
 import { code } from '../../text/prose.ts';
-import { inheriting, possibilitiesOf, textOf } from '../../value/access.ts';
+import { inheritMarks, possibleValues, textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
-import { mergeMaps, OUT_OF_VIEW, treeOf, type Contribution } from './merge.ts';
+import { mergeMaps, UNKNOWN_MAP, assignmentToTree, type Contribution } from './merge.ts';
 import { parseSet } from './set.ts';
-import type { InstallValues, Layer, SetChannel, SetEntry } from './types.ts';
+import type { InstallValues, ValuesLayer, SetChannel, SetEntry } from './types.ts';
 
 const PRECEDENCE: readonly SetChannel[] = ['set', 'set_list', 'set_sensitive', 'set_wo'];
 
@@ -21,14 +21,14 @@ export interface ValueSources {
 }
 
 /** An install's values as the Helm provider computes them. */
-export function installValues(sources: ValueSources): InstallValues {
-  const stack = new Stack();
+export function computeInstallValues(sources: ValueSources): InstallValues {
+  const stack = new LayerStack();
   for (const document of sources.injected?.documents ?? []) stack.addDocument(document, true);
   if (sources.documents) stack.addDocuments(sources.documents);
 
   const injected = new Set(sources.injected?.sets);
   const all = [...injected, ...sources.sets];
-  const unordered = sources.providerMajor === 3 ? new Set() : repeatedEntries(all);
+  const unordered = sources.providerMajor === 3 ? new Set() : findConflictingEntries(all);
   for (const channel of PRECEDENCE) {
     for (const entry of all.filter((each) => each.channel === channel)) {
       stack.addSet(entry, { injected: injected.has(entry), unordered: unordered.has(entry) }, sources.providerMajor);
@@ -49,7 +49,7 @@ export function installValues(sources: ValueSources): InstallValues {
 }
 
 /** Provider 2 keeps `set` blocks as a set, so of two with one name either may win. */
-function repeatedEntries(entries: readonly SetEntry[]): Set<SetEntry> {
+function findConflictingEntries(entries: readonly SetEntry[]): Set<SetEntry> {
   const byName = groupBy(entries, (entry) => `${entry.channel} ${textOf(entry.name)}`);
   const disagree = ([first, ...rest]: [SetEntry, ...SetEntry[]]): boolean =>
     first.channel !== 'set_list' && rest.some((other) => textOf(other.value) !== textOf(first.value));
@@ -58,16 +58,16 @@ function repeatedEntries(entries: readonly SetEntry[]): Set<SetEntry> {
 
 /** The list is a default, or holds one that is empty: that makes no layer, yet a caller may put any keys there. */
 const mayGainDocuments = (documents: Value): boolean =>
-  possibilitiesOf(documents).some((value) =>
+  possibleValues(documents).some((value) =>
     value.kind === 'list'
       ? value.assumed || value.items.some(mayGainDocuments)
       : value.assumed && (value.kind === 'null' || textOf(value)?.trim() === ''),
   );
 
-const areBranchesKnown = (value: Value): boolean => possibilitiesOf(value).every(({ kind }) => kind !== 'unknown');
+const areBranchesKnown = (value: Value): boolean => possibleValues(value).every(({ kind }) => kind !== 'unknown');
 
-class Stack {
-  readonly layers: Layer[] = [];
+class LayerStack {
+  readonly layers: ValuesLayer[] = [];
   readonly contributions: Contribution[] = [];
   readonly gaps = new Set<string>();
 
@@ -77,13 +77,13 @@ class Stack {
   addGap(reason: string, isListed = false): void {
     if (!isListed) this.unreadLayer ??= reason;
     this.gaps.add(reason);
-    this.contributions.push({ value: OUT_OF_VIEW, certain: true });
+    this.contributions.push({ value: UNKNOWN_MAP, certain: true });
   }
 
   addDocuments(documents: Value): void {
-    for (const list of possibilitiesOf(documents)) {
+    for (const list of possibleValues(documents)) {
       if (list.kind !== 'list') continue;
-      for (const item of list.items) this.addDocument(inheriting(item, { ...list, sensitive: false }), false);
+      for (const item of list.items) this.addDocument(inheritMarks(item, { ...list, sensitive: false }), false);
       if (list.open) this.addGap('the list of values is only partly known', list.exhaustive);
     }
     // What the default gives stays known, so that it can still show a wrong key.
@@ -93,7 +93,7 @@ class Stack {
   }
 
   addDocument(document: Value, injected: boolean): void {
-    for (const source of possibilitiesOf(document)) {
+    for (const source of possibleValues(document)) {
       if (source.kind === 'null' || source.kind === 'unknown') continue;
       const decoded = decodeYaml(source, 'helm');
       if ('error' in decoded) {
@@ -108,7 +108,7 @@ class Stack {
   }
 
   #addTree(decoded: Value, source: Value, injected: boolean): void {
-    for (const tree of possibilitiesOf(decoded)) {
+    for (const tree of possibleValues(decoded)) {
       if (tree.kind === 'map') {
         this.#add({ kind: 'document', source, tree, injected, conditional: tree.conditional }, !tree.conditional);
         if (tree.open) this.gaps.add('some of its keys are unknown');
@@ -121,11 +121,11 @@ class Stack {
   }
 
   addSet(entry: SetEntry, how: { injected: boolean; unordered: boolean }, providerMajor: 2 | 3 | undefined): void {
-    for (const name of possibilitiesOf(entry.name)) {
+    for (const name of possibleValues(entry.name)) {
       const { assignments } = parseSet({ ...entry, name }, providerMajor);
       const { conditional } = name;
       for (const assignment of assignments) {
-        const layer: Layer = { kind: 'set', entry, tree: treeOf(assignment), injected: how.injected, conditional };
+        const layer: ValuesLayer = { kind: 'set', entry, tree: assignmentToTree(assignment), injected: how.injected, conditional };
         this.#add(layer, !conditional && !how.unordered);
       }
     }
@@ -138,7 +138,7 @@ class Stack {
     }
   }
 
-  #add(layer: Layer, certain: boolean): void {
+  #add(layer: ValuesLayer, certain: boolean): void {
     this.layers.push(layer);
     this.contributions.push({ value: layer.tree, certain });
   }

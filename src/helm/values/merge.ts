@@ -1,25 +1,25 @@
-import { inheriting, mapOf, unknown } from '../../value/access.ts';
+import { inheritMarks, mapFromEntries, unknown } from '../../value/access.ts';
 import type { ListValue, MapEntry, MapValue, Value } from '../../value/value.ts';
-import type { Assignment } from './set.ts';
+import type { SetAssignment } from './set.ts';
 
 /** Lists made by `name[2]=x`, which edit one item of the list below them rather than replace it. */
 const itemEdits = new WeakMap<Value, number>();
 
 /** Stands for values that are out of view: any key may be set. */
-export const OUT_OF_VIEW: MapValue = { ...mapOf([]), open: true };
+export const UNKNOWN_MAP: MapValue = { ...mapFromEntries([]), open: true };
 
 const MAYBE_OVERRIDDEN: Contribution = { value: unknown('values that are out of view may set it'), certain: false };
 
 /** The tree that one assignment contributes. */
-export function treeOf({ path, value }: Assignment): MapValue {
+export function assignmentToTree({ path, value }: SetAssignment): MapValue {
   const tree = path.reduceRight((inner: Value, step): Value => {
-    if (typeof step !== 'number') return mapOf([{ key: step, value: inner }], { origin: step.origin });
+    if (typeof step !== 'number') return mapFromEntries([{ key: step, value: inner }], { origin: step.origin });
     const padding = Array.from({ length: step }, (): Value => ({ kind: 'null' }));
     const list: ListValue = { kind: 'list', items: [...padding, inner] };
     itemEdits.set(list, step);
     return list;
   }, value);
-  return tree.kind === 'map' ? tree : OUT_OF_VIEW;
+  return tree.kind === 'map' ? tree : UNKNOWN_MAP;
 }
 
 /** One of the values given for a key. `certain` is false when it may not be applied. */
@@ -33,11 +33,11 @@ export function mergeMaps(stack: readonly Contribution[]): MapValue {
   const keys = new Map<string, { key: MapEntry['key']; stack: Contribution[] }>();
   let open = false;
   for (const { value, certain } of stack) {
-    const map = value.kind === 'map' ? value : OUT_OF_VIEW;
+    const map = value.kind === 'map' ? value : UNKNOWN_MAP;
     for (const [name, entry] of map.entries) {
       const given = keys.get(name) ?? { key: entry.key, stack: open ? [MAYBE_OVERRIDDEN] : [] };
-      const sure = certain && !entry.value.conditional && !entry.key.conditional;
-      given.stack.push({ value: inheriting(entry.value, map), certain: sure });
+      const isCertain = certain && !entry.value.conditional && !entry.key.conditional;
+      given.stack.push({ value: inheritMarks(entry.value, map), certain: isCertain });
       keys.set(name, given);
     }
     if (!map.open) continue;
@@ -46,14 +46,14 @@ export function mergeMaps(stack: readonly Contribution[]): MapValue {
       if (!map.entries.has(name) && given.stack.at(-1) !== MAYBE_OVERRIDDEN) given.stack.push(MAYBE_OVERRIDDEN);
     }
   }
-  const entries = Array.from(keys.values(), (given) => ({ key: given.key, value: merge(given.stack) }));
-  return { ...mapOf(entries, { origin: stack.at(-1)?.value.origin }), ...(open && { open }) };
+  const entries = Array.from(keys.values(), (given) => ({ key: given.key, value: mergeContributions(given.stack) }));
+  return { ...mapFromEntries(entries, { origin: stack.at(-1)?.value.origin }), ...(open && { open }) };
 }
 
-const combines = (value: Value): boolean => value.kind === 'map' || value.kind === 'unknown' || itemEdits.has(value);
+const mergesWithLowerLayers = (value: Value): boolean => value.kind === 'map' || value.kind === 'unknown' || itemEdits.has(value);
 
-function merge(all: readonly Contribution[]): Value {
-  const floor = all.findLastIndex(({ value, certain }) => certain && !combines(value));
+function mergeContributions(all: readonly Contribution[]): Value {
+  const floor = all.findLastIndex(({ value, certain }) => certain && !mergesWithLowerLayers(value));
   const stack = all.slice(Math.max(floor, 0));
   const top = stack.at(-1) ?? MAYBE_OVERRIDDEN;
   if (stack.length === 1 && top.certain) return top.value;
@@ -77,5 +77,5 @@ function mergeItems(stack: readonly Contribution[]): Value {
       }
     }
   }
-  return { kind: 'list', items: items.map(merge), origin: stack[0]?.value.origin };
+  return { kind: 'list', items: items.map(mergeContributions), origin: stack[0]?.value.origin };
 }

@@ -1,5 +1,5 @@
-import { fromPlain, inheriting, textOf, unknown } from '../../value/access.ts';
-import { FlatText, HOLE, joinPieces, piecesOf } from '../../value/strings.ts';
+import { fromPlain, inheritMarks, textOf, unknown } from '../../value/access.ts';
+import { FlatText, HOLE, joinPieces, toPieces } from '../../value/strings.ts';
 import type { Piece, StringValue, Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
 import type { SetEntry } from './types.ts';
@@ -9,7 +9,7 @@ const MAX_DEPTH = 30;
 // Helm pads a list up to the index. Past this one we leave the list unknown rather than do the same.
 const MAX_PADDED_INDEX = 255;
 
-export interface Assignment {
+export interface SetAssignment {
   /** Stops short, with an unknown value, where the name is unknown. */
   readonly path: readonly (StringValue | number)[];
   readonly value: Value;
@@ -20,7 +20,7 @@ export type SetError = 'no-value' | 'bad-index' | 'unclosed-list' | 'too-deep';
 
 export interface ParsedSet {
   /** Several when a bare comma in the value starts another `key=value`. */
-  readonly assignments: readonly Assignment[];
+  readonly assignments: readonly SetAssignment[];
   readonly error?: SetError;
 }
 
@@ -28,35 +28,35 @@ export interface ParsedSet {
 export function parseSet(entry: SetEntry, providerMajor?: 2 | 3): ParsedSet {
   const { name, channel } = entry;
   const type = entry.type?.kind === 'null' ? 'auto' : entry.type && (textOf(entry.type) ?? 'unknown');
-  const hidden = channel === 'set_sensitive' || channel === 'set_wo';
-  const value = inheriting(entry.value, { sensitive: hidden });
-  if (type === 'literal') return literal(name, value);
+  const isSecret = channel === 'set_sensitive' || channel === 'set_wo';
+  const value = inheritMarks(entry.value, { sensitive: isSecret });
+  if (type === 'literal') return parseLiteralSet(name, value);
 
   const valuePieces = channel === 'set_list' ? listPieces(value, providerMajor) : scalarPieces(value);
   const marks = { origin: name.origin, assumed: name.assumed, conditional: name.conditional };
-  const text = new FlatText(joinPieces([...piecesOf(name), { text: '=' }, ...valuePieces], marks));
+  const text = new FlatText(joinPieces([...toPieces(name), { text: '=' }, ...valuePieces], marks));
   return new SetParser(text, type, value).parse();
 }
 
 /** Provider 3 takes the whole name as one key, and the value as YAML. */
-function literal(name: Value, value: Value): ParsedSet {
+function parseLiteralSet(name: Value, value: Value): ParsedSet {
   if (name.kind !== 'string') return { assignments: [{ path: [], value: unknown('its name is unknown') }] };
   const decoded = decodeYaml(value, 'helm');
   return { assignments: [{ path: [name], value: 'value' in decoded ? decoded.value : unknown(decoded.error) }] };
 }
 
-function withoutLongPadding(assignment: Assignment): Assignment {
+function withoutLongPadding(assignment: SetAssignment): SetAssignment {
   const at = assignment.path.findIndex((step) => typeof step === 'number' && step > MAX_PADDED_INDEX);
   if (at < 0) return assignment;
   return { path: assignment.path.slice(0, at), value: unknown(`it sets an index past ${MAX_PADDED_INDEX}`) };
 }
 
-const scalarPieces = (value: Value): Piece[] => (value.kind === 'null' ? [] : piecesOf(value));
+const scalarPieces = (value: Value): Piece[] => (value.kind === 'null' ? [] : toPieces(value));
 
 function listPieces(list: Value, providerMajor: 2 | 3 | undefined): Piece[] {
   if (list.kind !== 'list' || list.open) return [{ hole: unknown('the list is unknown', { origin: list.origin }) }];
   const items = list.items.filter((item) => item.kind !== 'null' && (providerMajor === 3 || textOf(item) !== ''));
-  const joined = items.flatMap((item, at) => [...(at > 0 ? [{ text: ',' }] : []), ...piecesOf(inheriting(item, list))]);
+  const joined = items.flatMap((item, at) => [...(at > 0 ? [{ text: ',' }] : []), ...toPieces(inheritMarks(item, list))]);
   return [{ text: '{' }, ...joined, { text: '}' }];
 }
 
@@ -73,7 +73,7 @@ class SetParser {
   }
 
   parse(): ParsedSet {
-    const assignments: Assignment[] = [];
+    const assignments: SetAssignment[] = [];
     while (this.#at < this.#flat.text.length) {
       const assignment = this.#assignment();
       if (typeof assignment === 'string') return { assignments, error: assignment };
@@ -82,10 +82,10 @@ class SetParser {
     return { assignments };
   }
 
-  #assignment(): Assignment | SetError {
+  #assignment(): SetAssignment | SetError {
     const path: (StringValue | number)[] = [];
     for (let inIndex = false; path.length <= MAX_DEPTH;) {
-      const { value: segment, stop } = this.#until(inIndex ? ']' : '=[,.');
+      const { value: segment, stop } = this.#readUntil(inIndex ? ']' : '=[,.');
       if (segment.kind !== 'string') {
         this.#at = this.#flat.text.length;
         return { path, value: unknown('its name is only partly known') };
@@ -93,7 +93,7 @@ class SetParser {
       if (inIndex && (!/^\+?\d+$/.test(segment.value) || Number(segment.value) > MAX_INDEX)) return 'bad-index';
       path.push(inIndex ? Number(segment.value) : segment);
 
-      const next: string | undefined = inIndex ? this.#until('=[.').stop : stop;
+      const next: string | undefined = inIndex ? this.#readUntil('=[.').stop : stop;
       if (next === '=') {
         const value = this.#value();
         return typeof value === 'string' ? value : withoutLongPadding({ path, value });
@@ -105,24 +105,24 @@ class SetParser {
   }
 
   #value(): Value | SetError {
-    if (this.#flat.text[this.#at] !== '{') return this.#typed(this.#until(',').value);
+    if (this.#flat.text[this.#at] !== '{') return this.#inferType(this.#readUntil(',').value);
     this.#at++;
     const items: Value[] = [];
     for (;;) {
-      const { value, stop } = this.#until(',}');
+      const { value, stop } = this.#readUntil(',}');
       if (!stop) return value.kind === 'string' ? 'unclosed-list' : unknown('its text is only partly known');
-      items.push(this.#typed(value));
+      items.push(this.#inferType(value));
       if (stop === '}') break;
     }
     if (this.#flat.text[this.#at] === ',') this.#at++;
-    return inheriting({ kind: 'list', items, origin: this.#whole.origin }, this.#whole);
+    return inheritMarks({ kind: 'list', items, origin: this.#whole.origin }, this.#whole);
   }
 
-  #typed(part: Value): Value {
+  #inferType(part: Value): Value {
     // An unsplit value keeps the origin and the reference that it came with.
     const isWhole = textOf(part) !== undefined && textOf(part) === textOf(this.#whole);
     const { origin, reference } = isWhole ? this.#whole : part;
-    const value = inheriting({ ...part, origin, reference }, this.#whole);
+    const value = inheritMarks({ ...part, origin, reference }, this.#whole);
     if (value.kind === 'unknown') return { ...value, candidates: undefined };
     if (value.kind !== 'string' || this.#type === 'string') return value;
 
@@ -136,7 +136,7 @@ class SetParser {
   }
 
   /** Reads up to the first of these characters that no backslash escapes, and steps over it. */
-  #until(stops: string): { value: Value; stop: string | undefined } {
+  #readUntil(stops: string): { value: Value; stop: string | undefined } {
     const { text } = this.#flat;
     const start = this.#at;
     let decoded = '';
@@ -146,6 +146,6 @@ class SetParser {
       decoded += text.charAt(end);
     }
     this.#at = end + 1;
-    return { value: this.#flat.decoded(start, Math.min(end, text.length), decoded), stop: text[end] };
+    return { value: this.#flat.decodedValue(start, Math.min(end, text.length), decoded), stop: text[end] };
   }
 }

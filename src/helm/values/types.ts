@@ -16,7 +16,7 @@ export interface SetEntry {
  * What one values document or one `set` entry contributes. Each key of the tree has the origin at which it was typed:
  * for a `set`, that segment of the name.
  */
-export type Layer = {
+export type ValuesLayer = {
   readonly tree: MapValue;
   /** Added by a module from outside the repository: there is nothing to report or edit. */
   readonly injected?: boolean;
@@ -27,7 +27,7 @@ export type Layer = {
 /** A release's Helm values, or a managed add-on's `configuration_values`. */
 export interface InstallValues {
   /** Lowest precedence first. */
-  readonly layers: readonly Layer[];
+  readonly layers: readonly ValuesLayer[];
   /** Every entry, those that do not parse included. */
   readonly sets: readonly SetEntry[];
   /** The layers merged, without the chart's defaults. Open or unknown wherever something out of view could reach. */

@@ -2,12 +2,12 @@ import type { Catalog } from '../../catalog/types.ts';
 import type { ManagedInstall } from '../../eks/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
-import { stemOf } from '../common/stem.ts';
+import { nameStem } from '../common/stem.ts';
 
 /** An unlisted name may be newer than the data, unless it is another spelling of a listed one. */
-export function misnamed({ address, at, name, addon, addonName }: ManagedInstall, catalog: Catalog): Problem[] {
+export function checkAddonName({ address, at, name, addon, addonName }: ManagedInstall, catalog: Catalog): Problem[] {
   if (addon || name === undefined) return [];
-  const meant = catalog.addonNames().find((known) => stemOf(known) === stemOf(name));
+  const meant = catalog.addonNames().find((known) => nameStem(known) === nameStem(name));
   if (meant === undefined) return [];
   return [
     {

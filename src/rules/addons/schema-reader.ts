@@ -2,11 +2,11 @@ import type { Catalog } from '../../catalog/types.ts';
 import type { ManagedInstall } from '../../eks/model.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';
 import { formatPath, startsWithPath, textOf } from '../../value/access.ts';
-import { keyIndexOf, rejectsKey, type Reader } from '../values/reader.ts';
-import { plausibleReleases } from './versions.ts';
+import { getKeyIndex, schemaForbidsKey, type ValuesContract } from '../values/reader.ts';
+import { listPlausibleReleases } from './versions.ts';
 
 /** The schemas of the versions that a managed add-on may run. */
-export interface SchemaReader extends Reader {
+export interface AddonSchemaContract extends ValuesContract {
   /** To follow "the schema of". */
   readonly label: string;
   /** `unlisted`: a version that our data lacks, which may take anything new. */
@@ -16,12 +16,12 @@ export interface SchemaReader extends Reader {
 }
 
 /** Undefined when there is nothing to object to. */
-export function schemaReaderOf(install: ManagedInstall, catalog: Catalog): SchemaReader | undefined {
+export function buildAddonSchemaContract(install: ManagedInstall, catalog: Catalog): AddonSchemaContract | undefined {
   const { addon, values } = install;
   if (!addon) return undefined;
   const wanted = install.version?.sensitive ? undefined : textOf(install.version);
   const pinned = addon.releases.find(({ version }) => version === wanted);
-  const releases = pinned ? [pinned] : plausibleReleases(install, catalog).toReversed();
+  const releases = pinned ? [pinned] : listPlausibleReleases(install, catalog).toReversed();
   const newest = releases[0]?.schema();
   let violations = newest?.violations(values.effective) ?? [];
   for (const release of releases.slice(1)) {
@@ -30,17 +30,17 @@ export function schemaReaderOf(install: ManagedInstall, catalog: Catalog): Schem
     violations = violations.filter((violation) => others.some((other) => implies(other, violation)));
   }
   // A stray key in one branch of an unknown condition is no violation of the merged values.
-  const mayHideStrays = values.layers.some(({ conditional }) => conditional);
-  if (!newest || (violations.length === 0 && !mayHideStrays)) return undefined;
+  const mayHideUnusedKeys = values.layers.some(({ conditional }) => conditional);
+  if (!newest || (violations.length === 0 && !mayHideUnusedKeys)) return undefined;
   return {
     name: addon.name,
     label: pinned ? `${addon.name} ${pinned.version}` : `every known version of ${addon.name} that it may run`,
     version: pinned ? 'pinned' : wanted ? 'unlisted' : 'open',
     violations,
-    keys: keyIndexOf(newest),
-    refuses: (path) => releases.every((release) => rejectsKey(release.schema(), path)),
-    accepts: (path) => !rejectsKey(newest, path),
-    wasOrWillBeRead: (path) => addon.releases.some((release) => !rejectsKey(release.schema(), path)),
+    keys: getKeyIndex(newest),
+    isUnusedInAllVersions: (path) => releases.every((release) => schemaForbidsKey(release.schema(), path)),
+    isUsedInAllVersions: (path) => !schemaForbidsKey(newest, path),
+    isReadByOtherVersion: (path) => addon.releases.some((release) => !schemaForbidsKey(release.schema(), path)),
   };
 }
 

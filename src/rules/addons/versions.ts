@@ -6,30 +6,30 @@ import type { Value } from '../../value/value.ts';
 /** EKS supports a Kubernetes minor for 26 months, which is about this many at a time. */
 const SUPPORTED_MINORS = 7;
 
-export const minorOf = (kubernetes: string): number => Number(/^1\.(\d+)$/.exec(kubernetes)?.[1]);
+export const kubernetesMinor = (kubernetes: string): number => Number(/^1\.(\d+)$/.exec(kubernetes)?.[1]);
 
-export interface Kubernetes {
+export interface ClusterVersion {
   readonly version: string;
   readonly value: Value;
 }
 
 /** The version of the add-on's cluster, when it is defined here and our data covers it. */
-export function kubernetesOf(install: ManagedInstall, { kubernetes }: Catalog): Kubernetes | undefined {
+export function findClusterVersion(install: ManagedInstall, { kubernetes }: Catalog): ClusterVersion | undefined {
   const value = install.target().cluster.definition?.version;
   const version = textOf(value);
   if (!value || value.sensitive || version === undefined) return undefined;
-  const isCovered = minorOf(kubernetes.oldest) <= minorOf(version) && minorOf(version) <= minorOf(kubernetes.newest);
+  const isCovered = kubernetesMinor(kubernetes.oldest) <= kubernetesMinor(version) && kubernetesMinor(version) <= kubernetesMinor(kubernetes.newest);
   return isCovered ? { version, value } : undefined;
 }
 
 /** The releases that EKS may install when the version is not pinned, oldest first. */
-export function plausibleReleases(install: ManagedInstall, catalog: Catalog): readonly AddonRelease[] {
+export function listPlausibleReleases(install: ManagedInstall, catalog: Catalog): readonly AddonRelease[] {
   const releases = install.addon?.releases ?? [];
-  const cluster = kubernetesOf(install, catalog);
+  const cluster = findClusterVersion(install, catalog);
   const offered = releases.filter(
     ({ kubernetes }) => cluster && !cluster.value.assumed && kubernetes.includes(cluster.version),
   );
   const isSupported = (version: string): boolean =>
-    minorOf(version) > minorOf(catalog.kubernetes.newest) - SUPPORTED_MINORS;
+    kubernetesMinor(version) > kubernetesMinor(catalog.kubernetes.newest) - SUPPORTED_MINORS;
   return offered.length > 0 ? offered : releases.filter(({ kubernetes }) => kubernetes.some(isSupported));
 }

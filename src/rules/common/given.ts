@@ -1,40 +1,40 @@
 // Where among an install's layers a value was given.
 import type { Install } from '../../eks/model.ts';
-import type { Layer, SetEntry } from '../../helm/values/types.ts';
+import type { ValuesLayer, SetEntry } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
-import { perObject } from '../../text/once.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import { spanKey, type Span } from '../../text/span.ts';
 import { valueAt } from '../../value/access.ts';
-import { partsOf } from '../../value/parts.ts';
+import { walkValue } from '../../value/parts.ts';
 import type { KeyPath, StringValue, Value } from '../../value/value.ts';
 
-const keyOf = (path: KeyPath): string => JSON.stringify(path.map(String));
+const pathLookupKey = (path: KeyPath): string => JSON.stringify(path.map(String));
 
-function pathsIn(value: Value, path: KeyPath): KeyPath[] {
-  if (value.kind === 'list') return [path, ...value.items.flatMap((item, at) => pathsIn(item, [...path, at]))];
+function listPaths(value: Value, path: KeyPath): KeyPath[] {
+  if (value.kind === 'list') return [path, ...value.items.flatMap((item, at) => listPaths(item, [...path, at]))];
   if (value.kind !== 'map') return [path];
-  return [path, ...[...value.entries].flatMap(([name, entry]) => pathsIn(entry.value, [...path, name]))];
+  return [path, ...[...value.entries].flatMap(([name, entry]) => listPaths(entry.value, [...path, name]))];
 }
 
 /** Each `set` entry is a layer of its own. Going through all of them for each finding would take quadratic time. */
-const layersByPath = perObject((layers: readonly Layer[]) => {
-  const places = layers.flatMap((layer) => pathsIn(layer.tree, []).map((path) => ({ layer, path })));
-  return groupBy(places, ({ path }) => keyOf(path));
+const layersByPath = memoizeWeak((layers: readonly ValuesLayer[]) => {
+  const places = layers.flatMap((layer) => listPaths(layer.tree, []).map((path) => ({ layer, path })));
+  return groupBy(places, ({ path }) => pathLookupKey(path));
 });
 
-const setsBySpan = perObject((sets: readonly SetEntry[]) => groupBy(sets, ({ span }) => spanKey(span)));
+const setsBySpan = memoizeWeak((sets: readonly SetEntry[]) => groupBy(sets, ({ span }) => spanKey(span)));
 
 /** The layers that spell out this path, lowest first. */
-const layersAt = ({ values }: Install, path: KeyPath): Layer[] =>
-  (layersByPath(values.layers).get(keyOf(path)) ?? []).map(({ layer }) => layer);
+const findLayersWithPath = ({ values }: Install, path: KeyPath): ValuesLayer[] =>
+  (layersByPath(values.layers).get(pathLookupKey(path)) ?? []).map(({ layer }) => layer);
 
 /** Several, where a loop makes them. */
-export const setsTypedAt = ({ values }: Install, span: Span): readonly SetEntry[] =>
+export const findSetEntriesAt = ({ values }: Install, span: Span): readonly SetEntry[] =>
   setsBySpan(values.sets).get(spanKey(span)) ?? [];
 
 /** Where the value that counts at a path was given. */
-export interface Given {
-  readonly layer: Layer;
+export interface ValueSource {
+  readonly layer: ValuesLayer;
   readonly value: Value;
   /** Undefined for an item of a list. */
   readonly key?: StringValue;
@@ -42,10 +42,10 @@ export interface Given {
 }
 
 /** Undefined when a module gives it, or when the path itself is a secret. */
-export function givenAt(install: Install, path: KeyPath): Given | undefined {
-  const isIn = ({ tree }: Layer): boolean => !['unknown', undefined].includes(valueAt(tree, path)?.kind);
-  const isPadding = ({ kind, tree }: Layer): boolean => kind === 'set' && valueAt(tree, path)?.kind === 'null';
-  const layer = layersAt(install, path).findLast((each) => isIn(each) && !isPadding(each));
+export function findValueSource(install: Install, path: KeyPath): ValueSource | undefined {
+  const isIn = ({ tree }: ValuesLayer): boolean => !['unknown', undefined].includes(valueAt(tree, path)?.kind);
+  const isPadding = ({ kind, tree }: ValuesLayer): boolean => kind === 'set' && valueAt(tree, path)?.kind === 'null';
+  const layer = findLayersWithPath(install, path).findLast((each) => isIn(each) && !isPadding(each));
   const value = valueAt(layer?.tree, path);
   if (!layer || !value || layer.injected) return undefined;
   const keys = path.map((step, depth) => {
@@ -58,5 +58,5 @@ export function givenAt(install: Install, path: KeyPath): Given | undefined {
 }
 
 /** An install's values, at any depth, whose own key fits the pattern. */
-export const valuesNamed = ({ values }: Install, pattern: RegExp): Value[] =>
-  [...partsOf(values.effective)].filter(({ path }) => pattern.test(String(path.at(-1)))).map(({ value }) => value);
+export const findValuesByKey = ({ values }: Install, pattern: RegExp): Value[] =>
+  [...walkValue(values.effective)].filter(({ path }) => pattern.test(String(path.at(-1)))).map(({ value }) => value);

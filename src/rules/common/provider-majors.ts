@@ -1,19 +1,19 @@
 import type { Model } from '../../eks/model.ts';
-import { providerMajorsOf } from '../../eks/modules/provider-majors.ts';
-import type { Related, Severity } from '../../findings/finding.ts';
+import { findAllowedProviderMajors } from '../../eks/modules/provider-majors.ts';
+import type { RelatedLocation, Severity } from '../../findings/finding.ts';
 import type { VersionRequirement } from '../../terraform/types.ts';
 import { code } from '../../text/prose.ts';
 
-const MOST_RELATED = 3;
+const MAX_RELATED = 3;
 
-export const majorsOf = ({ configuration, moduleCalls }: Model, provider: string, among: readonly number[]): number[] =>
-  providerMajorsOf(configuration, moduleCalls, provider, among);
+export const listProviderMajors = ({ configuration, moduleCalls }: Model, provider: string, among: readonly number[]): number[] =>
+  findAllowedProviderMajors(configuration, moduleCalls, provider, among);
 
 /**
  * For code that fails on the newest of several allowed majors, which is the one that a fresh init takes. It is only
  * advice when a caller or a module out of view may hold the provider back, or when nothing is said of its version.
  */
-export function severityIfOpen({ configuration, moduleCalls }: Model, provider: string): Severity {
+export function severityForOpenConstraint({ configuration, moduleCalls }: Model, provider: string): Severity {
   const { constraints, hasUnknownConstraint } = configuration.providerVersion(provider);
   const isConstrained = constraints.length > 0 && !hasUnknownConstraint;
   if (!isConstrained || configuration.role === 'library' || configuration.incomplete()) return 'notice';
@@ -22,8 +22,8 @@ export function severityIfOpen({ configuration, moduleCalls }: Model, provider: 
 }
 
 /** What decides the provider's version. */
-export const relatedTo = ({ locked, constraints }: VersionRequirement): Related[] =>
+export const locateVersionConstraints = ({ locked, constraints }: VersionRequirement): RelatedLocation[] =>
   [
     ...(locked ? [{ message: `The lock file has ${code(locked.version)}`, span: locked.span }] : []),
     ...constraints.map(({ text, span }) => ({ message: `${code(text)} is required here`, span })),
-  ].slice(0, MOST_RELATED);
+  ].slice(0, MAX_RELATED);

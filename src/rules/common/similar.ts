@@ -1,31 +1,31 @@
 import { distance } from 'fastest-levenshtein';
 
-export const wordsOf = (name: string): string[] =>
+export const splitIntoWords = (name: string): string[] =>
   (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((word) => word.toLowerCase());
 
 /** Equal for names that differ only in letter case, `-` and `_`. */
-export const folded = (name: string): string => name.toLowerCase().replaceAll(/[-_]/g, '');
+export const normaliseName = (name: string): string => name.toLowerCase().replaceAll(/[-_]/g, '');
 
 /** Whether `typed` is a slip of the fingers for `meant`, rather than another name that happens to be close to it. */
 export function isTypoOf(typed: string, meant: string): boolean {
-  const [a, b] = [folded(typed), folded(meant)];
+  const [a, b] = [normaliseName(typed), normaliseName(meant)];
   if (Math.max(a.length, b.length) < 4 || Math.abs(a.length - b.length) > 2) return false;
   if (a.replaceAll(/\D/g, '') !== b.replaceAll(/\D/g, '')) return false;
 
-  const [typedWords, meantWords] = [wordsOf(typed), wordsOf(meant)];
-  if (typedWords.length !== meantWords.length) return isOneSlip(a, b);
+  const [typedWords, meantWords] = [splitIntoWords(typed), splitIntoWords(meant)];
+  if (typedWords.length !== meantWords.length) return isOneEditApart(a, b);
   const changed = typedWords.map((word, at) => [word, meantWords[at] ?? ''] as const).filter(([x, y]) => x !== y);
-  if (changed.some(([x, y]) => areOtherWords(x, y))) return false;
+  if (changed.some(([x, y]) => areDistinctWords(x, y))) return false;
   // Two slips are believed only in a long name, and not when they just put the plural elsewhere.
-  const isWordSlip = (x: string, y: string): boolean => y.length >= 4 && isOneSlip(x, y) && x !== `${y}s`;
-  return isOneSlip(a, b) || (a.length >= 10 && changed.every(([x, y]) => isWordSlip(x, y)));
+  const isWordTypo = (x: string, y: string): boolean => y.length >= 4 && isOneEditApart(x, y) && x !== `${y}s`;
+  return isOneEditApart(a, b) || (a.length >= 10 && changed.every(([x, y]) => isWordTypo(x, y)));
 }
 
 /** One letter tells `ebs` from `efs` and `http` from `https`. */
-const areOtherWords = (a: string, b: string): boolean =>
+const areDistinctWords = (a: string, b: string): boolean =>
   (a.length === b.length && a.length <= 3 && !isSwap(a, b)) || [a, b].toSorted().join() === 'http,https';
 
-const isOneSlip = (a: string, b: string): boolean => distance(a, b) === 1 || isSwap(a, b);
+const isOneEditApart = (a: string, b: string): boolean => distance(a, b) === 1 || isSwap(a, b);
 
 function isSwap(a: string, b: string): boolean {
   let at = 0;
@@ -35,10 +35,10 @@ function isSwap(a: string, b: string): boolean {
 
 /** Whether `typed` is `meant` in another case or punctuation, or a slip for it. */
 export const resembles = (typed: string, meant: string): boolean =>
-  folded(typed) === folded(meant) || isTypoOf(typed, meant);
+  normaliseName(typed) === normaliseName(meant) || isTypoOf(typed, meant);
 
 /** A letter is left out, doubled, or swapped with the next. Unlike a changed or added letter, that seldom makes a word. */
-export function isSlip(typed: string, meant: string): boolean {
+export function isKeystrokeError(typed: string, meant: string): boolean {
   if (typed.length === meant.length) return isSwap(typed, meant) && !/\d/.test(typed);
   const [longer, shorter, letters] =
     typed.length < meant.length ? [meant, typed, /[a-z]/gi] : [typed, meant, /([a-z])(?=\1)/gi];

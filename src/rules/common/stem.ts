@@ -1,5 +1,5 @@
 /** What is left of a name without its maker and its punctuation. */
-export const stemOf = (name: string): string =>
+export const nameStem = (name: string): string =>
   name
     .toLowerCase()
     .replace(/^(?:(?:aws|amazon|eks)[-_])+/, '')

@@ -1,30 +1,30 @@
 import type { Install, Model } from '../../eks/model.ts';
 import type { Problem } from '../../findings/finding.ts';
-import { perObject } from '../../text/once.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { textOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
 
-const installsByAddress = perObject((model: Model) => new Map(model.installs.map((each) => [each.address, each])));
+const installsByAddress = memoizeWeak((model: Model) => new Map(model.installs.map((each) => [each.address, each])));
 
 /** Whatever was installed at this address before the change. */
-export const formerAt = (address: string, { base }: RuleContext): Install | undefined =>
+export const findBaseInstallAt = (address: string, { base }: RuleContext): Install | undefined =>
   base?.model && installsByAddress(base.model).get(address);
 
 /** The install of the same chart or add-on at the same address, before the change. */
-export function formerSelf<Kind extends Install>(install: Kind, context: RuleContext): Kind | undefined {
+export function findSameInstallInBase<Kind extends Install>(install: Kind, context: RuleContext): Kind | undefined {
   const isSame = (other: Install | undefined): other is Kind =>
     other?.kind === install.kind && other.name === install.name;
-  const before = formerAt(install.address, context);
+  const before = findBaseInstallAt(install.address, context);
   return isSame(before) ? before : undefined;
 }
 
 /**
  * An install's problems. Those that a change of version alone brings about stand on the version, since that is the
- * line which the pull request touches. One that `isIgnored` stays where its ignore comment is.
+ * line which the pull request touches. One that `isPathUnread` stays where its ignore comment is.
  */
-export function blamingUpgrade<Kind extends Install>(
+export function attributeToUpgrade<Kind extends Install>(
   install: Kind,
   context: RuleContext,
   check: (install: Kind) => Problem[],
@@ -32,13 +32,13 @@ export function blamingUpgrade<Kind extends Install>(
 ): Problem[] {
   const problems = check(install);
   const span = install.version?.origin;
-  const before = problems.length > 0 ? formerSelf(install, context) : undefined;
+  const before = problems.length > 0 ? findSameInstallInBase(install, context) : undefined;
   const former = before?.version?.sensitive ? undefined : textOf(before?.version);
   if (!span || !before || former === undefined || former === textOf(install.version)) return problems;
 
-  const subjectsOf = (each: Kind): Set<string> => new Set(check(each).map(({ subject }) => subject));
-  const old = subjectsOf(before);
-  const withOldValues = subjectsOf({ ...install, values: before.values });
+  const collectSubjects = (each: Kind): Set<string> => new Set(check(each).map(({ subject }) => subject));
+  const old = collectSubjects(before);
+  const withOldValues = collectSubjects({ ...install, values: before.values });
   return problems.map((problem) => {
     if (old.has(problem.subject) || !withOldValues.has(problem.subject) || isIgnored?.(problem.span)) return problem;
     return {

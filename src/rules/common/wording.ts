@@ -1,14 +1,14 @@
 import type { Install } from '../../eks/model.ts';
 import { code } from '../../text/prose.ts';
 import { formatPath } from '../../value/access.ts';
-import { describe } from '../../value/strings.ts';
+import { describeValue } from '../../value/strings.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 
 /** A values path as a code span, spelt as in a `set` name. */
-export const pathCode = (path: KeyPath): string => code(formatPath(path));
+export const formatPathAsCode = (path: KeyPath): string => code(formatPath(path));
 
 /** The chart's or the add-on's name as a code span, or else the address. */
-export const labelOf = ({ name, address }: Install): string => code(name ?? address);
+export const formatInstallLabel = ({ name, address }: Install): string => code(name ?? address);
 
 /** A name for a message. A part that cannot be evaluated is marked so that nobody takes it for text to copy. */
-export const readableName = (name: Value): string => describe(name, '<unknown>');
+export const readableName = (name: Value): string => describeValue(name, '<unknown>');

@@ -1,19 +1,19 @@
 // The blocks that the CoreDNS fixes write.
-import { COMPUTE_TYPE, NAMESPACE } from '../../eks/kubernetes/coredns.ts';
-import type { NewBlock, Step, Written } from '../../findings/intent.ts';
+import { COMPUTE_TYPE_ANNOTATION, COREDNS_NAMESPACE } from '../../eks/kubernetes/coredns.ts';
+import type { NewBlock, FixStep, ValueToWrite } from '../../findings/intent.ts';
 import type { BlockView } from '../../terraform/types.ts';
-import { boolOf } from '../../value/access.ts';
+import { toBoolean } from '../../value/access.ts';
 
-export type Member = NewBlock['body'][number];
+export type NewBlockMember = NewBlock['body'][number];
 
 const ALL = { expression: 'all' };
 
-export const FORGETTING: NewBlock = { type: 'lifecycle', body: [{ name: 'destroy', value: { data: false } }] };
+export const NO_DESTROY_LIFECYCLE: NewBlock = { type: 'lifecycle', body: [{ name: 'destroy', value: { data: false } }] };
 
 export const removedBlock = (address: string): NewBlock => ({
   comment: ['Terraform forgets CoreDNS and leaves it running.'],
   type: 'removed',
-  body: [{ name: 'from', value: { expression: address } }, FORGETTING],
+  body: [{ name: 'from', value: { expression: address } }, NO_DESTROY_LIFECYCLE],
 });
 
 export const removedExample = (address: string): string =>
@@ -26,27 +26,27 @@ export const ANNOTATIONS_EXAMPLE = `resource "kubernetes_annotations" "coredns" 
 
   metadata {
     name      = "coredns"
-    namespace = "${NAMESPACE}"
+    namespace = "${COREDNS_NAMESPACE}"
   }
 
   template_annotations = {
-    "${COMPUTE_TYPE}" = "fargate"
+    "${COMPUTE_TYPE_ANNOTATION}" = "fargate"
   }
 }`;
 
-function listOfPaths(paths: readonly string[]): Written {
+function printPathList(paths: readonly string[]): ValueToWrite {
   const lines = paths.map((path) => `  ${path},\n`).join('');
   return { expression: paths.length > 1 ? `[\n${lines}]` : `[${paths.join('')}]` };
 }
 
 /** Sets `prevent_destroy`, and ignores everything, or these paths besides those that it ignores already. */
-export function protect(resource: BlockView, ignore: 'all' | readonly string[]): Step[] {
+export function planLifecycleProtection(resource: BlockView, ignore: 'all' | readonly string[]): FixStep[] {
   const [lifecycle] = resource.blocks('lifecycle');
   const list = lifecycle?.members.find(({ name }) => name === 'ignore_changes');
-  const attributes: { name: string; value: Written }[] = [];
-  const steps: Step[] = [];
+  const attributes: { name: string; value: ValueToWrite }[] = [];
+  const steps: FixStep[] = [];
 
-  if (boolOf(lifecycle?.attribute('prevent_destroy')) !== true) {
+  if (toBoolean(lifecycle?.attribute('prevent_destroy')) !== true) {
     attributes.push({ name: 'prevent_destroy', value: { data: true } });
   }
   if (ignore === 'all') {
@@ -54,10 +54,10 @@ export function protect(resource: BlockView, ignore: 'all' | readonly string[]):
     else attributes.push({ name: 'ignore_changes', value: ALL });
   } else if (ignore.length > 0) {
     if (list) steps.push({ kind: 'add-items', member: list.span, items: ignore.map((expression) => ({ expression })) });
-    else attributes.push({ name: 'ignore_changes', value: listOfPaths(ignore) });
+    else attributes.push({ name: 'ignore_changes', value: printPathList(ignore) });
   }
 
   if (!lifecycle)
     return [{ kind: 'add-nested-block', block: resource.span, nested: { type: 'lifecycle', body: attributes } }];
-  return [...steps, ...attributes.map((one): Step => ({ kind: 'set-attribute', block: lifecycle.span, ...one }))];
+  return [...steps, ...attributes.map((one): FixStep => ({ kind: 'set-attribute', block: lifecycle.span, ...one }))];
 }

@@ -1,114 +1,114 @@
 // The CoreDNS objects that the base manages and that an apply of the head would destroy.
 import {
-  coreDnsObjects,
-  corefileOwners,
+  findCoreDnsObjects,
+  findCorefileResources,
   isDeletedOnDestroy,
-  nameOfKind,
-  NAMESPACE,
+  coreDnsObjectName,
+  COREDNS_NAMESPACE,
 } from '../../eks/kubernetes/coredns.ts';
-import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
+import { findKubernetesObjects } from '../../eks/kubernetes/objects.ts';
 import { mayBeForgotten } from '../../eks/lifecycle.ts';
 import type { ManagedInstall, Model } from '../../eks/model.ts';
-import { withoutKeys, type Part } from '../../eks/part.ts';
-import { partOf } from '../../eks/settings.ts';
+import { stripInstanceKeys, type Declaration } from '../../eks/part.ts';
+import { toDeclaration } from '../../eks/settings.ts';
 import {
-  addressFrom,
-  impliedAddresses,
+  addressRelativeTo,
+  listEquivalentAddresses,
   mayBeSameAddress,
-  modulesAround,
-  modulesTo,
-  movedAddress,
-  removalsOf,
+  listEnclosingModuleAddresses,
+  listEnclosingModules,
+  followMovedBlocks,
+  findRemovedBlocks,
 } from '../../eks/state-blocks.ts';
 import type { BlockView, Configuration, Instance } from '../../terraform/types.ts';
-import { boolOf, textOf } from '../../value/access.ts';
+import { toBoolean, textOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
-import { managedCoreDns } from './cluster.ts';
+import { findManagedCoreDns } from './cluster.ts';
 
-interface Managed extends Part {
+interface CoreDnsDeclaration extends Declaration {
   /** A Kubernetes kind, `Corefile` or `add-on`. */
   readonly kind: string;
   /** Its block also declares things that are not CoreDNS. */
   readonly isOneOfMany: boolean;
 }
 
-export interface Deletion {
+export interface CoreDnsDeletion {
   /** As the base has it. */
-  readonly former: Managed;
+  readonly former: CoreDnsDeclaration;
   /** After the head's `moved` blocks. */
   readonly address: string;
   readonly cause: 'deleted' | 'switched-off' | 'default-off' | 'renamed-object' | 'moved-across-types';
 }
 
-function managedIn(model: Model): Managed[] {
+function listDestroyableCoreDns(model: Model): CoreDnsDeclaration[] {
   const { configuration } = model;
-  const isDestroyed = ({ preserve }: ManagedInstall): boolean => !preserve || boolOf(preserve) === false;
-  const others = (kind: string, parts: readonly Part[]) => parts.map((part) => ({ ...part, kind }));
-  const parts = [
-    ...coreDnsObjects(configuration).filter(isDeletedOnDestroy),
-    ...others('Corefile', corefileOwners(configuration).map(partOf)),
-    ...others('add-on', managedCoreDns(model).filter(isDestroyed)),
+  const isDestroyed = ({ preserve }: ManagedInstall): boolean => !preserve || toBoolean(preserve) === false;
+  const others = (kind: string, declarations: readonly Declaration[]) => declarations.map((declaration) => ({ ...declaration, kind }));
+  const declarations = [
+    ...findCoreDnsObjects(configuration).filter(isDeletedOnDestroy),
+    ...others('Corefile', findCorefileResources(configuration).map(toDeclaration)),
+    ...others('add-on', findManagedCoreDns(model).filter(isDestroyed)),
   ];
-  const own = new Set(parts.map(({ address }) => address));
-  return parts.map((part) => {
-    const siblings = alike(model, part).filter(({ address }) => withoutKeys(address) === withoutKeys(part.address));
-    return { ...part, isOneOfMany: siblings.some(({ address }) => !own.has(address)) };
+  const own = new Set(declarations.map(({ address }) => address));
+  return declarations.map((declaration) => {
+    const siblings = listSameTypeInstances(model, declaration).filter(({ address }) => stripInstanceKeys(address) === stripInstanceKeys(declaration.address));
+    return { ...declaration, isOneOfMany: siblings.some(({ address }) => !own.has(address)) };
   });
 }
 
-const typeOf = (address: string): string => withoutKeys(address).split('.').at(-2) ?? '';
+const resourceTypeFromAddress = (address: string): string => stripInstanceKeys(address).split('.').at(-2) ?? '';
 
 /** The instances of the same resource type, those inside the registry modules that we know included. */
-const alike = (model: Model, { kind, address }: Pick<Managed, 'kind' | 'address'>): readonly (Part | Instance)[] =>
-  kind === 'add-on' ? model.installs : model.configuration.resources([typeOf(address)]);
+const listSameTypeInstances = (model: Model, { kind, address }: Pick<CoreDnsDeclaration, 'kind' | 'address'>): readonly (Declaration | Instance)[] =>
+  kind === 'add-on' ? model.installs : model.configuration.resources([resourceTypeFromAddress(address)]);
 
 /** The address lies in a module that we cannot read, where it may well still be. */
-function isOutOfView(model: Model, address: string): boolean {
+function isInUnreadableModule(model: Model, address: string): boolean {
   const { configuration } = model;
   const understood = model.moduleCalls.filter(({ newerInputs }) => newerInputs.length === 0);
   const known = new Set(understood.map(({ call }) => call.address));
   const isOpaque = (outer: string): boolean => !known.has(outer) && configuration.instanceAt(outer) !== undefined;
-  return configuration.incomplete() || modulesAround(address).some(isOpaque);
+  return configuration.incomplete() || listEnclosingModuleAddresses(address).some(isOpaque);
 }
 
-function isOtherObject(configuration: Configuration, { kind }: Managed, address: string): boolean {
-  const object = kubernetesObjects(configuration, [kind]).find((one) => one.address === address);
+function isOtherObject(configuration: Configuration, { kind }: CoreDnsDeclaration, address: string): boolean {
+  const object = findKubernetesObjects(configuration, [kind]).find((one) => one.address === address);
   const [name, namespace] = [textOf(object?.name), textOf(object?.namespace)];
-  return (name !== undefined && name !== nameOfKind(kind)) || (namespace !== undefined && namespace !== NAMESPACE);
+  return (name !== undefined && name !== coreDnsObjectName(kind)) || (namespace !== undefined && namespace !== COREDNS_NAMESPACE);
 }
 
 /** The resource block that the head has for an address, with or without instances. */
-function currentBlock(configuration: Configuration, address: string): BlockView | undefined {
-  const types = [typeOf(address)];
-  const isSameBlock = (other: { address: string }): boolean => withoutKeys(other.address) === withoutKeys(address);
-  return configuration.resources(types).find(isSameBlock) ?? configuration.disabled(types).find(isSameBlock)?.block;
+function findCurrentBlock(configuration: Configuration, address: string): BlockView | undefined {
+  const types = [resourceTypeFromAddress(address)];
+  const isSameBlock = (other: { address: string }): boolean => stripInstanceKeys(other.address) === stripInstanceKeys(address);
+  return configuration.resources(types).find(isSameBlock) ?? configuration.disabledResources(types).find(isSameBlock)?.block;
 }
 
-function causeOf(model: Model, former: Managed, address: string): Deletion['cause'] | undefined {
+function findDeletionCause(model: Model, former: CoreDnsDeclaration, address: string): CoreDnsDeletion['cause'] | undefined {
   const { configuration } = model;
-  if (typeOf(address) !== typeOf(former.address)) return 'moved-across-types';
-  if (mayBeForgotten(currentBlock(configuration, address) ?? former.declaredBy)) return undefined;
-  const successor = alike(model, former).find((one) =>
-    impliedAddresses(address).some((same) => mayBeSameAddress(same, one.address)),
+  if (resourceTypeFromAddress(address) !== resourceTypeFromAddress(former.address)) return 'moved-across-types';
+  if (mayBeForgotten(findCurrentBlock(configuration, address) ?? former.declaredBy)) return undefined;
+  const successor = listSameTypeInstances(model, former).find((one) =>
+    listEquivalentAddresses(address).some((same) => mayBeSameAddress(same, one.address)),
   );
   if (successor) {
     if (successor.conditional && successor.assumed && !former.conditional) return 'default-off';
     return isOtherObject(configuration, former, successor.address) ? 'renamed-object' : undefined;
   }
-  if (isOutOfView(model, address) || removalsOf(configuration, address).some(mayBeForgotten)) return undefined;
+  if (isInUnreadableModule(model, address) || findRemovedBlocks(configuration, address).some(mayBeForgotten)) return undefined;
   return isStillDeclared(configuration, address) ? 'switched-off' : 'deleted';
 }
 
 /** What is left of the address below the innermost module that still has an instance, such as `module.dns`. */
-export function firstMissing(configuration: Configuration, address: string) {
-  const host = modulesTo(configuration, address).at(-1) ?? configuration.top;
-  const local = addressFrom(host, address);
+export function findFirstMissingBlock(configuration: Configuration, address: string) {
+  const host = listEnclosingModules(configuration, address).at(-1) ?? configuration.top;
+  const local = addressRelativeTo(host, address);
   return { host, local, block: local.split('.').slice(0, 2).join('.') };
 }
 
 function isStillDeclared(configuration: Configuration, address: string): boolean {
-  const { host, block } = firstMissing(configuration, address);
-  return host.headerOf(block) !== undefined;
+  const { host, block } = findFirstMissingBlock(configuration, address);
+  return host.findBlockHeader(block) !== undefined;
 }
 
 /** With its cluster gone too, or run by Auto Mode, nobody needs CoreDNS. */
@@ -116,12 +116,12 @@ function isUnneeded(model: Model, before: Model): boolean {
   const definitionsIn = (of: Model) => of.clusters().flatMap(({ definition }) => definition ?? []);
   const definitions = definitionsIn(model);
   if (definitions.length === 0) return definitionsIn(before).length > 0;
-  return definitions.every(({ autoMode }) => boolOf(autoMode) === true);
+  return definitions.every(({ autoMode }) => toBoolean(autoMode) === true);
 }
 
-const memos = new WeakMap<Model, readonly Deletion[]>();
+const memos = new WeakMap<Model, readonly CoreDnsDeletion[]>();
 
-export function deletionsIn({ model, base }: RuleContext): readonly Deletion[] {
+export function listCoreDnsDeletions({ model, base }: RuleContext): readonly CoreDnsDeletion[] {
   const before = base?.model;
   if (!before) return [];
   const deletions = memos.get(model) ?? findDeletions(model, before);
@@ -129,10 +129,10 @@ export function deletionsIn({ model, base }: RuleContext): readonly Deletion[] {
   return deletions;
 }
 
-function findDeletions(model: Model, before: Model): Deletion[] {
-  const deletions = managedIn(before).flatMap((former) => {
-    const address = movedAddress(model.configuration, former.address);
-    const cause = causeOf(model, former, address);
+function findDeletions(model: Model, before: Model): CoreDnsDeletion[] {
+  const deletions = listDestroyableCoreDns(before).flatMap((former) => {
+    const address = followMovedBlocks(model.configuration, former.address);
+    const cause = findDeletionCause(model, former, address);
     return cause ? [{ former, address, cause }] : [];
   });
   return deletions.length > 0 && isUnneeded(model, before) ? [] : deletions;

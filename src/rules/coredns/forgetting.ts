@@ -1,80 +1,80 @@
 // The `removed` block for a CoreDNS resource that a change deletes.
 import { posix } from 'node:path';
-import { removalsOf } from '../../eks/state-blocks.ts';
-import type { Intent, Step } from '../../findings/intent.ts';
+import { findRemovedBlocks } from '../../eks/state-blocks.ts';
+import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { Configuration, ModuleInstance } from '../../terraform/types.ts';
-import { sentences } from '../../text/prose.ts';
+import { joinSentences } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import type { RuleContext } from '../rule.ts';
-import { FORGETTING, removedBlock } from './blocks.ts';
-import { deletionsIn, firstMissing, type Deletion } from './deletions.ts';
-import { dropImports } from './imports.ts';
-import { contextsReaching, type Use } from './uses.ts';
-import { excludes, SINCE, versionNote } from './versions.ts';
+import { NO_DESTROY_LIFECYCLE, removedBlock } from './blocks.ts';
+import { listCoreDnsDeletions, findFirstMissingBlock, type CoreDnsDeletion } from './deletions.ts';
+import { planImportRemoval } from './imports.ts';
+import { listContextsReaching, type DeclarationUse } from './uses.ts';
+import { requiresTerraformBelow, MIN_TERRAFORM_VERSION, describeRequiredVersion } from './versions.ts';
 
 /** Where the base has the resource, or the module call that leads to it from the host. */
-function formerSpanIn(host: ModuleInstance, { former }: Deletion): Span {
+function findBaseSpan(host: ModuleInstance, { former }: CoreDnsDeletion): Span {
   let block = former.declaredBy;
   while (block.module.call && block.module.address.length > host.address.length) block = block.module.call;
   return block.span;
 }
 
 /** In the head: what deletes it, or else the block nearest to where it stood. */
-export function placeOf(configuration: Configuration, deletion: Deletion): Span | undefined {
+export function locateDeletion(configuration: Configuration, deletion: CoreDnsDeletion): Span | undefined {
   const { address } = deletion;
-  const { host, block } = firstMissing(configuration, address);
-  const named = removalsOf(configuration, address)[0]?.header ?? host.headerOf(block);
+  const { host, block } = findFirstMissingBlock(configuration, address);
+  const named = findRemovedBlocks(configuration, address)[0]?.header ?? host.findBlockHeader(block);
   if (named) return named;
-  const old = formerSpanIn(host, deletion);
-  const inFile = host.places().filter(({ file }) => file === old.file);
-  return inFile.find(({ start }) => start >= old.start) ?? inFile.at(-1) ?? host.places()[0];
+  const old = findBaseSpan(host, deletion);
+  const inFile = host.blockHeaders().filter(({ file }) => file === old.file);
+  return inFile.find(({ start }) => start >= old.start) ?? inFile.at(-1) ?? host.blockHeaders()[0];
 }
 
-function forgettingSteps(configuration: Configuration, deletion: Deletion): Step[] {
-  const [removed] = removalsOf(configuration, deletion.address);
+function planRemovedBlock(configuration: Configuration, deletion: CoreDnsDeletion): FixStep[] {
+  const [removed] = findRemovedBlocks(configuration, deletion.address);
   if (removed) {
     const [lifecycle] = removed.blocks('lifecycle');
     return lifecycle
       ? [{ kind: 'set-attribute', block: lifecycle.span, name: 'destroy', value: { data: false } }]
-      : [{ kind: 'add-nested-block', block: removed.span, nested: FORGETTING }];
+      : [{ kind: 'add-nested-block', block: removed.span, nested: NO_DESTROY_LIFECYCLE }];
   }
-  const { host, local } = firstMissing(configuration, deletion.address);
-  const { file: formerFile } = formerSpanIn(host, deletion);
-  const isStillThere = formerFile.endsWith('.tf') && host.places().some(({ file }) => file === formerFile);
+  const { host, local } = findFirstMissingBlock(configuration, deletion.address);
+  const { file: formerFile } = findBaseSpan(host, deletion);
+  const isStillThere = formerFile.endsWith('.tf') && host.blockHeaders().some(({ file }) => file === formerFile);
   const file = isStillThere ? formerFile : posix.join(host.folder, 'removed.tf');
   return [{ kind: 'append-blocks', file, blocks: [removedBlock(local)] }];
 }
 
 /** Steps that forget these uses, with the import blocks that would be left without a resource. */
-export function forgettingIntent(uses: readonly Use[], steps: readonly Step[]): Intent | undefined {
+export function removedBlockFix(uses: readonly DeclarationUse[], steps: readonly FixStep[]): Intent | undefined {
   const configurations = uses.map(({ context }) => context.model.configuration);
-  if (configurations.some((configuration) => excludes(configuration, SINCE.removed))) return undefined;
-  const effect = sentences(
+  if (configurations.some((configuration) => requiresTerraformBelow(configuration, MIN_TERRAFORM_VERSION.removed))) return undefined;
+  const effect = joinSentences(
     'Terraform forgets it, and it stays in the cluster as it is.',
-    ...versionNote(configurations, SINCE.removed),
+    ...describeRequiredVersion(configurations, MIN_TERRAFORM_VERSION.removed),
   );
   return {
     title: 'Forget it with a `removed` block',
     effect,
-    steps: [...steps, ...dropImports(uses)],
+    steps: [...steps, ...planImportRemoval(uses)],
     imports: true,
   };
 }
 
-export function deletionIntent(context: RuleContext, deletion: Deletion): Intent | undefined {
+export function proposeDeletionFix(context: RuleContext, deletion: CoreDnsDeletion): Intent | undefined {
   const { configuration } = context.model;
-  const { host, local } = firstMissing(configuration, deletion.address);
+  const { host, local } = findFirstMissingBlock(configuration, deletion.address);
   // A `removed` block for a whole module, or for a loop over other things too, would forget much else.
-  const isBroad = removalsOf(configuration, deletion.address).some((block) => !block.written('from')?.endsWith(local));
+  const isBroad = findRemovedBlocks(configuration, deletion.address).some((block) => !block.attributeSourceText('from')?.endsWith(local));
   if (deletion.cause !== 'deleted' || isBroad || deletion.former.isOneOfMany) return undefined;
 
-  const uses = contextsReaching(context, host.folder).flatMap((other) =>
-    deletionsIn(other)
+  const uses = listContextsReaching(context, host.folder).flatMap((other) =>
+    listCoreDnsDeletions(other)
       .filter(({ address }) => {
-        const missing = firstMissing(other.model.configuration, address);
+        const missing = findFirstMissingBlock(other.model.configuration, address);
         return missing.host.folder === host.folder && missing.local === local;
       })
-      .map(({ former, address }) => ({ context: other, part: { ...former, address } })),
+      .map(({ former, address }) => ({ context: other, declaration: { ...former, address } })),
   );
-  return forgettingIntent(uses, forgettingSteps(configuration, deletion));
+  return removedBlockFix(uses, planRemovedBlock(configuration, deletion));
 }

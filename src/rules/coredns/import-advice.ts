@@ -1,18 +1,18 @@
 // What to tell people about an import, written or not.
-import type { Statement } from '../../findings/finding.ts';
+import type { FindingText } from '../../findings/finding.ts';
 import { importCommand } from './commands.ts';
-import type { Obstacle, Wanted } from './imports.ts';
+import type { ImportObstacle, ImportRequest } from './imports.ts';
 import { isDeployed } from './uses.ts';
-import { excludes, SINCE } from './versions.ts';
+import { requiresTerraformBelow, MIN_TERRAFORM_VERSION } from './versions.ts';
 
-export interface Advice extends Pick<Statement, 'caveats' | 'example'> {
+export interface ImportAdvice extends Pick<FindingText, 'caveats' | 'example'> {
   /** What the reader has to do by hand. */
   readonly notes: readonly string[];
   /** Why no `import` block is written. */
   readonly noFix?: string;
 }
 
-const OBSTACLES: Readonly<Record<Obstacle, { readonly reason: string; readonly advice: string }>> = {
+const OBSTACLES: Readonly<Record<ImportObstacle, { readonly reason: string; readonly advice: string }>> = {
   'no-caller': {
     reason:
       'Before Terraform 1.16 an `import` block works only in a root, and no root in this repository calls the module.',
@@ -40,12 +40,12 @@ const NEW_ENVIRONMENTS =
   'This root also creates the cluster, and an import fails the plan of a new environment, which has no CoreDNS yet. ' +
   'If you create environments from this root, make the import conditional, as in the example.';
 
-const hcl = (text: string): Statement['example'] => ({ language: 'hcl', text });
+const hcl = (text: string): FindingText['example'] => ({ language: 'hcl', text });
 
-function gatedExample({ part }: Wanted, id: string): Statement['example'] {
-  const hasCount = part.address.endsWith('[0]');
-  const canCount = part.declaredBy.address === part.address && (hasCount || !part.address.endsWith(']'));
-  const to = canCount && !hasCount ? `${part.address}[0]` : part.address;
+function conditionalImportExample({ declaration }: ImportRequest, id: string): FindingText['example'] {
+  const hasCount = declaration.address.endsWith('[0]');
+  const canCount = declaration.declaredBy.address === declaration.address && (hasCount || !declaration.address.endsWith(']'));
+  const to = canCount && !hasCount ? `${declaration.address}[0]` : declaration.address;
   const condition =
     canCount && !hasCount
       ? 'Give the resource `count = var.adopt_coredns ? 1 : 0`.'
@@ -64,21 +64,21 @@ import {
 }
 
 /** `isManual` when the block is left to the user for a reason of the caller's. */
-export function importAdvice(wanted: Wanted, obstacle: Obstacle | undefined, isManual = false): Advice {
-  const { context, part, cluster, id } = wanted;
+export function buildImportAdvice(request: ImportRequest, obstacle: ImportObstacle | undefined, isManual = false): ImportAdvice {
+  const { context, declaration, cluster, id } = request;
   const { configuration } = context.model;
   const idText = id.text ?? 'CLUSTER:coredns';
   const idCode = id.expression ?? JSON.stringify(idText);
   const notes = obstacle ? [OBSTACLES[obstacle].advice] : [];
   const noFix = obstacle && OBSTACLES[obstacle].reason;
   const caller = configuration.role === 'library' ? 'module.NAME.' : '';
-  const address = caller + part.address.replaceAll('[*]', '[KEY]');
+  const address = caller + declaration.address.replaceAll('[*]', '[KEY]');
 
-  if (excludes(configuration, SINCE.import)) {
+  if (requiresTerraformBelow(configuration, MIN_TERRAFORM_VERSION.import)) {
     return { notes, noFix, example: { language: 'sh', text: importCommand(address, idText) } };
   }
-  if (cluster.definition && isDeployed(wanted)) {
-    return { notes, noFix, caveats: [NEW_ENVIRONMENTS], example: gatedExample(wanted, idCode) };
+  if (cluster.definition && isDeployed(request)) {
+    return { notes, noFix, caveats: [NEW_ENVIRONMENTS], example: conditionalImportExample(request, idCode) };
   }
   if (!obstacle && !isManual) return { notes };
   const where = caller ? ['`module.NAME` stands for the call.'] : [];

@@ -1,39 +1,39 @@
 // Importing one of CoreDNS's Kubernetes objects.
-import { nameOfKind, NAMESPACE } from '../../eks/kubernetes/coredns.ts';
+import { coreDnsObjectName, COREDNS_NAMESPACE } from '../../eks/kubernetes/coredns.ts';
 import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
 import type { RuleContext } from '../rule.ts';
-import { clusterOfResource, mayLackCoreDns } from './cluster.ts';
-import { deletionsIn } from './deletions.ts';
-import { planImports, type Wanted } from './imports.ts';
-import { areAllInstances, isDeployed, objectUses, oncePerBlock, type Use } from './uses.ts';
+import { findResourceCluster, mayLackCoreDns } from './cluster.ts';
+import { listCoreDnsDeletions } from './deletions.ts';
+import { planImports, type ImportRequest } from './imports.ts';
+import { areAllInstances, isDeployed, findObjectUses, oncePerBlock, type DeclarationUse } from './uses.ts';
 
-export function importIdOf({ form, kind }: KubernetesObject): string {
-  const name = nameOfKind(kind);
-  if (form === 'typed') return `${NAMESPACE}/${name}`;
-  return `apiVersion=${kind === 'Deployment' ? 'apps/v1' : 'v1'},kind=${kind},namespace=${NAMESPACE},name=${name}`;
+export function expectedImportId({ form, kind }: KubernetesObject): string {
+  const name = coreDnsObjectName(kind);
+  if (form === 'typed') return `${COREDNS_NAMESPACE}/${name}`;
+  return `apiVersion=${kind === 'Deployment' ? 'apps/v1' : 'v1'},kind=${kind},namespace=${COREDNS_NAMESPACE},name=${name}`;
 }
 
-export const wantedImport = ({ context, part }: Use<KubernetesObject>): Wanted => ({
+export const toObjectImportRequest = ({ context, declaration }: DeclarationUse<KubernetesObject>): ImportRequest => ({
   context,
-  part,
-  cluster: clusterOfResource(context.model, part.declaredBy),
-  id: { text: importIdOf(part) },
+  declaration,
+  cluster: findResourceCluster(context.model, declaration.declaredBy),
+  id: { text: expectedImportId(declaration) },
 });
 
-export const existsAlready = ({ context: { model }, part }: Use<KubernetesObject>): boolean =>
-  !mayLackCoreDns(model, clusterOfResource(model, part.declaredBy));
+export const isCreatedByEks = ({ context: { model }, declaration }: DeclarationUse<KubernetesObject>): boolean =>
+  !mayLackCoreDns(model, findResourceCluster(model, declaration.declaredBy));
 
 /** Imported under a new address while the old one is destroyed, the object would be deleted all the same. */
-const isBeingDeleted = ({ context, part }: Use<KubernetesObject>): boolean =>
-  deletionsIn(context).some(({ former }) => former.kind === part.kind);
+const isBeingDeleted = ({ context, declaration }: DeclarationUse<KubernetesObject>): boolean =>
+  listCoreDnsDeletions(context).some(({ former }) => former.kind === declaration.kind);
 
-export const adoptionOf = oncePerBlock((context: RuleContext, object: KubernetesObject) => {
-  const uses = objectUses(context, object);
+export const planObjectAdoption = oncePerBlock((context: RuleContext, object: KubernetesObject) => {
+  const uses = findObjectUses(context, object);
   return {
     uses,
     isDeployedAnywhere: uses.some(isDeployed),
-    imports: planImports(uses.map(wantedImport)),
+    imports: planImports(uses.map(toObjectImportRequest)),
     isEditable:
-      areAllInstances(context, object.declaredBy, uses) && uses.every(existsAlready) && !uses.some(isBeingDeleted),
+      areAllInstances(context, object.declaredBy, uses) && uses.every(isCreatedByEks) && !uses.some(isBeingDeleted),
   };
 });

@@ -1,94 +1,94 @@
 // One block can have instances in many roots and environments, and a fix must be right for them all.
-import { coreDnsObjects } from '../../eks/kubernetes/coredns.ts';
+import { findCoreDnsObjects } from '../../eks/kubernetes/coredns.ts';
 import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
-import type { Part } from '../../eks/part.ts';
-import { isExample } from '../../terraform/examples.ts';
+import type { Declaration } from '../../eks/part.ts';
+import { isExampleFolder } from '../../terraform/examples.ts';
 import type { ResourceInstance } from '../../terraform/types.ts';
 import { spanKey } from '../../text/span.ts';
 import type { RuleContext } from '../rule.ts';
 
-export interface Use<Thing extends Part = Part> {
+export interface DeclarationUse<Thing extends Declaration = Declaration> {
   readonly context: RuleContext;
-  readonly part: Thing;
+  readonly declaration: Thing;
 }
 
 /** The contexts of all configurations that reach a folder. One whose earlier version is not found has no base. */
-export function contextsReaching(context: RuleContext, folder: string): RuleContext[] {
-  return context.model.reaching(folder).map((model) => {
+export function listContextsReaching(context: RuleContext, folder: string): RuleContext[] {
+  return context.model.modelsReaching(folder).map((model) => {
     if (model === context.model) return context;
     const { folder: root, varFiles } = model.configuration;
     const former = context.base?.model
-      ?.reaching(root)
+      ?.modelsReaching(root)
       .find(({ configuration }) => configuration.folder === root && configuration.varFiles.join() === varFiles.join());
     return { ...context, model, base: former && { model: former } };
   });
 }
 
 /** All instances of the block, or module entry, that declares a part. */
-export function usesOf<Thing extends Part>(
+export function findDeclarationUses<Thing extends Declaration>(
   context: RuleContext,
   { at, declaredBy }: Thing,
-  partsIn: (context: RuleContext) => readonly Thing[],
-): Use<Thing>[] {
-  return contextsReaching(context, declaredBy.module.folder).flatMap((other) =>
-    partsIn(other)
-      .filter((part) => spanKey(part.at) === spanKey(at) && spanKey(part.declaredBy.span) === spanKey(declaredBy.span))
-      .map((part) => ({ context: other, part })),
+  listDeclarations: (context: RuleContext) => readonly Thing[],
+): DeclarationUse<Thing>[] {
+  return listContextsReaching(context, declaredBy.module.folder).flatMap((other) =>
+    listDeclarations(other)
+      .filter((declaration) => spanKey(declaration.at) === spanKey(at) && spanKey(declaration.declaredBy.span) === spanKey(declaredBy.span))
+      .map((declaration) => ({ context: other, declaration })),
   );
 }
 
-export const objectUses = (context: RuleContext, object: KubernetesObject): Use<KubernetesObject>[] =>
-  usesOf(context, object, ({ model }) => coreDnsObjects(model.configuration));
+export const findObjectUses = (context: RuleContext, object: KubernetesObject): DeclarationUse<KubernetesObject>[] =>
+  findDeclarationUses(context, object, ({ model }) => findCoreDnsObjects(model.configuration));
 
 /** Whether these are all of the block's instances, so that editing it changes nothing else. */
 export function areAllInstances(context: RuleContext, resource: ResourceInstance, uses: readonly unknown[]): boolean {
   const instances = context.model.configuration
-    .reaching(resource.module.folder)
+    .configurationsReaching(resource.module.folder)
     .flatMap((configuration) => configuration.resources([resource.type]))
     .filter(({ span }) => spanKey(span) === spanKey(resource.span));
   return instances.length === uses.length;
 }
 
 /** Works something out once for a block, however many of its instances ask. */
-export function oncePerBlock<Thing extends Part, Result>(
-  compute: (context: RuleContext, part: Thing) => Result,
-): (context: RuleContext, part: Thing) => Result {
+export function oncePerBlock<Thing extends Declaration, Result>(
+  compute: (context: RuleContext, declaration: Thing) => Result,
+): (context: RuleContext, declaration: Thing) => Result {
   const memos = new WeakMap<object, Map<string, { result: Result }>>();
-  return (context, part) => {
+  return (context, declaration) => {
     const { configuration } = context.model;
-    const reaching = configuration.reaching(part.declaredBy.module.folder);
+    const reaching = configuration.configurationsReaching(declaration.declaredBy.module.folder);
     const results = memos.get(reaching) ?? new Map<string, { result: Result }>();
     memos.set(reaching, results);
     // Only a root's own context tells that it is new.
     const newRoot = context.base && !context.base.model ? configuration.folder : '';
-    const key = `${spanKey(part.declaredBy.span)} ${spanKey(part.at)} ${newRoot}`;
-    const memo = results.get(key) ?? { result: compute(context, part) };
+    const key = `${spanKey(declaration.declaredBy.span)} ${spanKey(declaration.at)} ${newRoot}`;
+    const memo = results.get(key) ?? { result: compute(context, declaration) };
     results.set(key, memo);
     return memo.result;
   };
 }
 
 /** The root only shows or tests the library that declares the part. The library speaks for itself. */
-function isOnlyAnExample({ context, part }: Use): boolean {
-  return isExample(context.model.configuration.folder) && !isExample(part.declaredBy.module.folder);
+function isOnlyAnExample({ context, declaration }: DeclarationUse): boolean {
+  return isExampleFolder(context.model.configuration.folder) && !isExampleFolder(declaration.declaredBy.module.folder);
 }
 
 /** Whether it is in a root that people apply. */
-export const isDeployed = (use: Use): boolean =>
+export const isDeployed = (use: DeclarationUse): boolean =>
   use.context.model.configuration.role === 'root' && !isOnlyAnExample(use);
 
 /** A library is told of its missing import only when no root in view is. */
-export const needsOwnImport = (use: Use, isDeployedAnywhere: boolean): boolean =>
+export const needsOwnImport = (use: DeclarationUse, isDeployedAnywhere: boolean): boolean =>
   isDeployedAnywhere ? isDeployed(use) : !isOnlyAnExample(use);
 
 /** The part is in a library that its examples call, and none of them builds it. */
-export function isOffInEveryCaller({ context }: Use, uses: readonly Use[]): boolean {
+export function isOffInEveryCaller({ context }: DeclarationUse, uses: readonly DeclarationUse[]): boolean {
   const { configuration } = context.model;
-  const callers = configuration.reaching(configuration.folder).filter(({ folder }) => folder !== configuration.folder);
+  const callers = configuration.configurationsReaching(configuration.folder).filter(({ folder }) => folder !== configuration.folder);
   return callers.length > 0 && !uses.some((use) => callers.includes(use.context.model.configuration));
 }
 
 /** The value that all agree on. */
-export function unanimous<Item>(items: readonly Item[]): Item | undefined {
+export function commonValue<Item>(items: readonly Item[]): Item | undefined {
   return new Set(items.map((item) => JSON.stringify(item))).size === 1 ? items[0] : undefined;
 }

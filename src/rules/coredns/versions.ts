@@ -2,13 +2,13 @@ import type { Configuration } from '../../terraform/types.ts';
 import { allowsAtLeast } from '../../terraform/versions.ts';
 
 /** The first Terraform version with each form. */
-export const SINCE = { import: '1.5', computedId: '1.6', repeatedImport: '1.7', removed: '1.7' } as const;
+export const MIN_TERRAFORM_VERSION = { import: '1.5', computedId: '1.6', repeatedImport: '1.7', removed: '1.7' } as const;
 
-export const excludes = (configuration: Configuration, version: string): boolean =>
+export const requiresTerraformBelow = (configuration: Configuration, version: string): boolean =>
   allowsAtLeast(configuration.terraformVersion(), version) === 'never';
 
 /** A sentence, unless `required_version` ensures it everywhere. */
-export const versionNote = (configurations: readonly Configuration[], version: string): string[] =>
+export const describeRequiredVersion = (configurations: readonly Configuration[], version: string): string[] =>
   configurations.every((configuration) => allowsAtLeast(configuration.terraformVersion(), version) === 'always')
     ? []
     : [`It needs Terraform ${version} or later.`];

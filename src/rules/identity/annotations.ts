@@ -1,17 +1,17 @@
 // Every service account that is given a role through IRSA.
-import { arnsIn } from '../../eks/iam/roles.ts';
-import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
-import { hasPostRenderer, newestKnowledge, releaseOf } from '../../eks/installs/rendering.ts';
-import { declaredAccounts, roleIn } from '../../eks/kubernetes/service-accounts.ts';
+import { listPossibleArns } from '../../eks/iam/roles.ts';
+import { listServiceAccounts, type InstallAccount } from '../../eks/installs/accounts.ts';
+import { hasPostRenderer, findNewestChartKnowledge, toTemplateInputs } from '../../eks/installs/rendering.ts';
+import { listDeclaredAccounts, readRoleAnnotation } from '../../eks/kubernetes/service-accounts.ts';
 import type { Install, Model } from '../../eks/model.ts';
 import type { Presence } from '../../eks/part.ts';
 import type { Span } from '../../text/span.ts';
-import { boolOf, textOf, unknown, valueAt } from '../../value/access.ts';
-import { partsOf } from '../../value/parts.ts';
+import { toBoolean, textOf, unknown, valueAt } from '../../value/access.ts';
+import { walkValue } from '../../value/parts.ts';
 import type { Value } from '../../value/value.ts';
-import { identitiesOf, placeOf, placeOfDeclared, type ClusterAccount } from './identities.ts';
+import { indexIdentities, toClusterAccount, declaredToClusterAccount, type ClusterAccount } from './identities.ts';
 
-export interface Annotation {
+export interface RoleAnnotation {
   readonly address: string;
   /** The install or the resource that creates the account. */
   readonly at: Span;
@@ -23,10 +23,10 @@ export interface Annotation {
 }
 
 /** Of a chart whose objects we do not know, the accounts that its values describe in the way that nearly all charts ask for. */
-function conventionalAccounts(install: Install): InstallAccount[] {
-  if (install.kind !== 'helm' || accountsOf(install).length > 0 || hasPostRenderer(install)) return [];
-  if (newestKnowledge(install)?.objects(releaseOf(install)).complete) return [];
-  const parts = [...partsOf(install.values.effective)];
+function inferConventionalAccounts(install: Install): InstallAccount[] {
+  if (install.kind !== 'helm' || listServiceAccounts(install).length > 0 || hasPostRenderer(install)) return [];
+  if (findNewestChartKnowledge(install)?.objects(toTemplateInputs(install)).complete) return [];
+  const parts = [...walkValue(install.values.effective)];
   if (parts.some(({ path }) => /^namespace(?:Override)?$/.test(String(path.at(-1))))) return [];
   return parts
     .filter(({ path, value }) => path.at(-1) === 'serviceAccount' && value.kind === 'map')
@@ -36,28 +36,28 @@ function conventionalAccounts(install: Install): InstallAccount[] {
         install,
         name: name && textOf(name) ? name : unknown("the chart's accounts are not in the catalog"),
         namespace: install.namespace,
-        created: boolOf(valueAt(value, ['create'])),
+        created: toBoolean(valueAt(value, ['create'])),
         isController: false,
-        roleArn: roleIn(valueAt(value, ['annotations'])),
+        roleArn: readRoleAnnotation(valueAt(value, ['annotations'])),
         certain: false,
       };
     });
 }
 
-export function annotationsIn(model: Model): Annotation[] {
-  const accounts = [...identitiesOf(model).accounts, ...model.installs.flatMap(conventionalAccounts)];
+export function listRoleAnnotations(model: Model): RoleAnnotation[] {
+  const accounts = [...indexIdentities(model).accounts, ...model.installs.flatMap(inferConventionalAccounts)];
   const ofInstalls = accounts.flatMap((of) => {
     const { address, at } = of.install;
-    const arns = of.roleArn && of.created !== false ? arnsIn(of.roleArn) : [];
-    return arns.map((arn) => ({ address, at, presence: of.install, account: placeOf(of), arn, of }));
+    const arns = of.roleArn && of.created !== false ? listPossibleArns(of.roleArn) : [];
+    return arns.map((arn) => ({ address, at, presence: of.install, account: toClusterAccount(of), arn, of }));
   });
-  const ofResources = declaredAccounts(model.configuration).flatMap((declared) => {
+  const ofResources = listDeclaredAccounts(model.configuration).flatMap((declared) => {
     const { address, at, roleArn } = declared;
-    return (roleArn ? arnsIn(roleArn) : []).map((arn) => ({
+    return (roleArn ? listPossibleArns(roleArn) : []).map((arn) => ({
       address,
       at,
       presence: declared,
-      account: placeOfDeclared(declared, model),
+      account: declaredToClusterAccount(declared, model),
       arn,
     }));
   });

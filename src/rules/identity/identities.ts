@@ -1,23 +1,23 @@
 // Who runs as which service account, and by which ways each may get AWS credentials.
 import { mayBeSameCluster } from '../../eks/clusters/compute.ts';
 import type { Cluster } from '../../eks/clusters/types.ts';
-import { associationsOf } from '../../eks/iam/associations.ts';
-import { arnsIn, roleOf } from '../../eks/iam/roles.ts';
+import { listAssociations } from '../../eks/iam/associations.ts';
+import { listPossibleArns, findRoleByArn } from '../../eks/iam/roles.ts';
 import type { Association } from '../../eks/iam/types.ts';
-import { irsaRefusal, type Account } from '../../eks/iam/verdict.ts';
-import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
-import { declaredAccounts, type DeclaredAccount } from '../../eks/kubernetes/service-accounts.ts';
+import { findIrsaDenial, type NamespacedAccount } from '../../eks/iam/verdict.ts';
+import { listServiceAccounts, type InstallAccount } from '../../eks/installs/accounts.ts';
+import { listDeclaredAccounts, type DeclaredAccount } from '../../eks/kubernetes/service-accounts.ts';
 import { indexByName, mayMatch } from '../../eks/matching.ts';
 import type { Model } from '../../eks/model.ts';
-import { perObject } from '../../text/once.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import type { Value } from '../../value/value.ts';
 
-export interface ClusterAccount extends Account {
+export interface ClusterAccount extends NamespacedAccount {
   readonly cluster: Cluster;
 }
 
 /** Each look-up gives all that may be for the account, not only what certainly is. */
-export interface Identities {
+export interface IdentityIndex {
   /** Those that pods run under. */
   readonly accounts: readonly InstallAccount[];
   readonly installed: (account: ClusterAccount) => InstallAccount[];
@@ -25,55 +25,55 @@ export interface Identities {
   readonly associations: (account: ClusterAccount) => Association[];
 }
 
-export const placeOf = ({ name, namespace, install }: InstallAccount): ClusterAccount => ({
+export const toClusterAccount = ({ name, namespace, install }: InstallAccount): ClusterAccount => ({
   name,
   namespace,
   cluster: install.target().cluster,
 });
 
-export const placeOfAssociation = ({ serviceAccount, namespace, cluster }: Association): ClusterAccount => ({
+export const associationToClusterAccount = ({ serviceAccount, namespace, cluster }: Association): ClusterAccount => ({
   name: serviceAccount,
   namespace,
   cluster,
 });
 
-export const placeOfDeclared = ({ name, namespace, declaredBy }: DeclaredAccount, model: Model): ClusterAccount => ({
+export const declaredToClusterAccount = ({ name, namespace, declaredBy }: DeclaredAccount, model: Model): ClusterAccount => ({
   name,
   namespace,
-  cluster: model.targetOf(declaredBy.provider()).cluster,
+  cluster: model.resolveTarget(declaredBy.provider()).cluster,
 });
 
-function lookUp<Item>(items: readonly Item[], place: (item: Item) => ClusterAccount) {
-  const named = indexByName(items, (item) => place(item).name);
+function indexByAccount<Item>(items: readonly Item[], getAccount: (item: Item) => ClusterAccount) {
+  const named = indexByName(items, (item) => getAccount(item).name);
   return ({ name, namespace, cluster }: ClusterAccount): Item[] =>
     named(name).filter(
-      (item) => mayMatch(place(item).namespace, namespace) && mayBeSameCluster(place(item).cluster, cluster),
+      (item) => mayMatch(getAccount(item).namespace, namespace) && mayBeSameCluster(getAccount(item).cluster, cluster),
     );
 }
 
 const isInUse = ({ workloads }: InstallAccount): boolean =>
   workloads?.some(({ rendered }) => rendered !== false) ?? true;
 
-export const identitiesOf = perObject((model: Model): Identities => {
-  const all = model.installs.flatMap(accountsOf);
+export const indexIdentities = memoizeWeak((model: Model): IdentityIndex => {
+  const all = model.installs.flatMap(listServiceAccounts);
   return {
     accounts: all.filter(isInUse),
-    installed: lookUp(all, placeOf),
-    declared: lookUp(declaredAccounts(model.configuration), (account) => placeOfDeclared(account, model)),
-    associations: lookUp(associationsOf(model), placeOfAssociation),
+    installed: indexByAccount(all, toClusterAccount),
+    declared: indexByAccount(listDeclaredAccounts(model.configuration), (account) => declaredToClusterAccount(account, model)),
+    associations: indexByAccount(listAssociations(model), associationToClusterAccount),
   };
 });
 
 /** The role annotations that the account may carry, whoever creates it. */
-export function annotatedRoles(account: ClusterAccount, model: Model): Value[] {
-  const { installed, declared } = identitiesOf(model);
+export function listAnnotatedRoles(account: ClusterAccount, model: Model): Value[] {
+  const { installed, declared } = indexIdentities(model);
   const creators = [...installed(account).filter(({ created }) => created !== false), ...declared(account)];
-  return creators.flatMap(({ roleArn }) => (roleArn ? arnsIn(roleArn) : []));
+  return creators.flatMap(({ roleArn }) => (roleArn ? listPossibleArns(roleArn) : []));
 }
 
 /** An account that IRSA serves does without Pod Identity. */
 export const mayUseIrsa = (account: ClusterAccount, model: Model): boolean =>
-  annotatedRoles(account, model).some((arn) => {
-    const role = roleOf(arn, model);
-    return !role || irsaRefusal(role, account)?.cause !== 'no-statement';
+  listAnnotatedRoles(account, model).some((arn) => {
+    const role = findRoleByArn(arn, model);
+    return !role || findIrsaDenial(role, account)?.cause !== 'no-statement';
   });

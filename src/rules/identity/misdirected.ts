@@ -1,23 +1,23 @@
 // Associations and annotated accounts that are meant for an install, but name an account that it does not use.
-import { associationsOf } from '../../eks/iam/associations.ts';
-import { callerOf, isNicknameOf } from '../../eks/iam/callers.ts';
+import { listAssociations } from '../../eks/iam/associations.ts';
+import { findAwsCaller, matchesNickname } from '../../eks/iam/callers.ts';
 import type { Association } from '../../eks/iam/types.ts';
-import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
-import { declaredAccounts, type DeclaredAccount } from '../../eks/kubernetes/service-accounts.ts';
-import { isSame, mayMatch } from '../../eks/matching.ts';
+import { listServiceAccounts, type InstallAccount } from '../../eks/installs/accounts.ts';
+import { listDeclaredAccounts, type DeclaredAccount } from '../../eks/kubernetes/service-accounts.ts';
+import { isSameText, mayMatch } from '../../eks/matching.ts';
 import type { Model } from '../../eks/model.ts';
-import { mayShareSwitch } from '../../eks/part.ts';
+import { mayDependOnSameDefault } from '../../eks/part.ts';
 import { once } from '../../text/once.ts';
 import { textOf } from '../../value/access.ts';
 import {
-  identitiesOf,
+  indexIdentities,
   mayUseIrsa,
-  placeOf,
-  placeOfAssociation,
-  placeOfDeclared,
+  toClusterAccount,
+  associationToClusterAccount,
+  declaredToClusterAccount,
   type ClusterAccount,
 } from './identities.ts';
-import { isNamedOnlyFor, misplacedNames } from './naming.ts';
+import { isNamedOnlyFor, findMisplacedNames } from './naming.ts';
 
 export interface MisdirectedAssociation {
   readonly association: Association;
@@ -32,55 +32,55 @@ export interface UnusedAccount {
 }
 
 function isDeclaredFor({ addon, purposes }: Association, { install }: InstallAccount): boolean {
-  return addon ? addon === install : purposes.some((purpose) => isNicknameOf(callerOf(install), purpose));
+  return addon ? addon === install : purposes.some((purpose) => matchesNickname(findAwsCaller(install), purpose));
 }
 
-function seemsFor({ name }: ClusterAccount, account: InstallAccount): boolean {
+function seemsMeantFor({ name }: ClusterAccount, account: InstallAccount): boolean {
   const text = textOf(name);
-  return text !== undefined && text !== 'default' && (isSame(name, account.name) || isNamedOnlyFor(account, text));
+  return text !== undefined && text !== 'default' && (isSameText(name, account.name) || isNamedOnlyFor(account, text));
 }
 
 /** The account that calls AWS, with no association and no role of its own. */
 function lacksIdentity(account: InstallAccount, model: Model): boolean {
-  const isTheOne = account.isController || (!callerOf(account.install) && accountsOf(account.install).length === 1);
-  const place = placeOf(account);
-  return isTheOne && identitiesOf(model).associations(place).length === 0 && !mayUseIrsa(place, model);
+  const isTheOne = account.isController || (!findAwsCaller(account.install) && listServiceAccounts(account.install).length === 1);
+  const clusterAccount = toClusterAccount(account);
+  return isTheOne && indexIdentities(model).associations(clusterAccount).length === 0 && !mayUseIrsa(clusterAccount, model);
 }
 
 /** Gives the accounts without an identity on a place's cluster. */
-function lackingIn(model: Model): (place: ClusterAccount) => InstallAccount[] {
-  const all = once(() => identitiesOf(model).accounts.filter((account) => lacksIdentity(account, model)));
+function indexAccountsWithoutIdentity(model: Model): (clusterAccount: ClusterAccount) => InstallAccount[] {
+  const all = once(() => indexIdentities(model).accounts.filter((account) => lacksIdentity(account, model)));
   return ({ cluster }) => all().filter(({ install }) => install.target().cluster === cluster);
 }
 
 /** The values give that very name under a key that the chart ignores, which another rule reports. */
-export const isMerelyMisplaced = (account: InstallAccount, { name, namespace }: ClusterAccount): boolean =>
-  mayMatch(namespace, account.namespace) && misplacedNames(account).some((misplaced) => isSame(misplaced, name));
+export const isNameUnderIgnoredKey = (account: InstallAccount, { name, namespace }: ClusterAccount): boolean =>
+  mayMatch(namespace, account.namespace) && findMisplacedNames(account).some((misplaced) => isSameText(misplaced, name));
 
-export function misdirectedAssociations(model: Model): MisdirectedAssociation[] {
-  const { installed, declared } = identitiesOf(model);
-  const lacking = lackingIn(model);
-  return associationsOf(model).flatMap((association) => {
-    const place = placeOfAssociation(association);
-    if (installed(place).length > 0 || declared(place).length > 0) return [];
-    const named = lacking(place).filter((account) => isDeclaredFor(association, account));
+export function findMisdirectedAssociations(model: Model): MisdirectedAssociation[] {
+  const { installed, declared } = indexIdentities(model);
+  const lacking = indexAccountsWithoutIdentity(model);
+  return listAssociations(model).flatMap((association) => {
+    const clusterAccount = associationToClusterAccount(association);
+    if (installed(clusterAccount).length > 0 || declared(clusterAccount).length > 0) return [];
+    const named = lacking(clusterAccount).filter((account) => isDeclaredFor(association, account));
     const isDeclared = named.length > 0 || association.addon !== undefined;
-    const [account, rival] = isDeclared ? named : lacking(place).filter((each) => seemsFor(place, each));
-    if (!account || rival || mayShareSwitch(association, account.name, account.namespace)) return [];
+    const [account, another] = isDeclared ? named : lacking(clusterAccount).filter((each) => seemsMeantFor(clusterAccount, each));
+    if (!account || another || mayDependOnSameDefault(association, account.name, account.namespace)) return [];
     return { association, account, declared: isDeclared };
   });
 }
 
-export function unusedAccounts(model: Model): UnusedAccount[] {
-  const { installed, associations } = identitiesOf(model);
-  const lacking = lackingIn(model);
-  return declaredAccounts(model.configuration).flatMap((unused) => {
-    const place = placeOfDeclared(unused, model);
-    const hasRole = unused.roleArn !== undefined || associations(place).length > 0;
-    if (!hasRole || installed(place).length > 0) return [];
-    const [account, rival] = lacking(place).filter((each) => seemsFor(place, each));
-    if (!account || rival || mayShareSwitch(unused, account.name, account.namespace)) return [];
-    const mayBeBorrowed = callerOf(account.install)?.borrowsAccounts && account.created !== false;
+export function findUnusedAccounts(model: Model): UnusedAccount[] {
+  const { installed, associations } = indexIdentities(model);
+  const lacking = indexAccountsWithoutIdentity(model);
+  return listDeclaredAccounts(model.configuration).flatMap((unused) => {
+    const clusterAccount = declaredToClusterAccount(unused, model);
+    const hasRole = unused.roleArn !== undefined || associations(clusterAccount).length > 0;
+    if (!hasRole || installed(clusterAccount).length > 0) return [];
+    const [account, another] = lacking(clusterAccount).filter((each) => seemsMeantFor(clusterAccount, each));
+    if (!account || another || mayDependOnSameDefault(unused, account.name, account.namespace)) return [];
+    const mayBeBorrowed = findAwsCaller(account.install)?.borrowsAccounts && account.created !== false;
     return mayBeBorrowed ? [] : { unused, account };
   });
 }

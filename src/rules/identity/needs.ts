@@ -1,13 +1,13 @@
 // The installs that cannot do their job without AWS credentials.
-import { newestKnowledge } from '../../eks/installs/rendering.ts';
-import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
+import { findNewestChartKnowledge } from '../../eks/installs/rendering.ts';
+import { findKubernetesObjects } from '../../eks/kubernetes/objects.ts';
 import { flatText } from '../../eks/matching.ts';
 import type { Install, Model } from '../../eks/model.ts';
-import { boolOf, textOf, valueAt } from '../../value/access.ts';
-import { partsOf } from '../../value/parts.ts';
+import { toBoolean, textOf, valueAt } from '../../value/access.ts';
+import { walkValue } from '../../value/parts.ts';
 import type { Value } from '../../value/value.ts';
 
-export interface Need {
+export interface CredentialNeed {
   /** Follows "so". */
   readonly consequence: string;
   /** A policy that is enough for it, among those that nodes commonly have. */
@@ -25,11 +25,11 @@ function usesRoute53(values: Value): boolean {
 }
 
 const provisionsAccessPoints = (settings: Value | undefined): boolean =>
-  settings !== undefined && [...partsOf(settings)].some(({ path }) => path.at(-1) === 'provisioningMode');
+  settings !== undefined && [...walkValue(settings)].some(({ path }) => path.at(-1) === 'provisioningMode');
 
 /** The nodes mount a static volume without the controller. */
 function provisionsDynamically(values: Value, { configuration }: Model): boolean {
-  const classes = kubernetesObjects(configuration, ['StorageClass']).map((object) =>
+  const classes = findKubernetesObjects(configuration, ['StorageClass']).map((object) =>
     object.form === 'typed' ? object.declaredBy.attribute('parameters') : object.manifest,
   );
   return [values, ...classes].some(provisionsAccessPoints);
@@ -38,13 +38,13 @@ function provisionsDynamically(values: Value, { configuration }: Model): boolean
 /** The chart has had two outputs for CloudWatch, one of which is always on by default. */
 function logsToCloudWatch(values: Value): boolean {
   const [current, former] = ['cloudWatchLogs', 'cloudWatch'].map((output) => valueAt(values, [output, 'enabled']));
-  return boolOf(current) === true || (!current && !former);
+  return toBoolean(current) === true || (!current && !former);
 }
 
-const CLOUDWATCH: Need = { consequence: 'nothing will reach CloudWatch', nodePolicy: 'CloudWatchAgentServerPolicy' };
+const CLOUDWATCH: CredentialNeed = { consequence: 'nothing will reach CloudWatch', nodePolicy: 'CloudWatchAgentServerPolicy' };
 
 /** From each project's installation guide, which asks for an IAM policy under these conditions. */
-const NEEDS = new Map<string | undefined, Need>([
+const CREDENTIAL_NEEDS = new Map<string | undefined, CredentialNeed>([
   ['amazon-cloudwatch-observability', CLOUDWATCH],
   ['aws-cloudwatch-metrics', CLOUDWATCH],
   ['aws-ebs-csi-driver', { consequence: 'no volume will be created or attached' }],
@@ -55,7 +55,7 @@ const NEEDS = new Map<string | undefined, Need>([
     'aws-node-termination-handler',
     {
       consequence: 'it cannot read its queue',
-      when: (values) => boolOf(valueAt(values, ['enableSqsTerminationDraining'])) === true,
+      when: (values) => toBoolean(valueAt(values, ['enableSqsTerminationDraining'])) === true,
     },
   ],
   [
@@ -66,8 +66,8 @@ const NEEDS = new Map<string | undefined, Need>([
   ['karpenter', { consequence: 'no node will be launched' }],
 ]);
 
-export function needOf({ name, values }: Install, model: Model): Need | undefined {
-  const need = NEEDS.get(name);
+export function findCredentialNeed({ name, values }: Install, model: Model): CredentialNeed | undefined {
+  const need = CREDENTIAL_NEEDS.get(name);
   return need?.when?.(values.effective, model) === false ? undefined : need;
 }
 
@@ -80,8 +80,8 @@ const CREDENTIALS =
  */
 export function mentionsCredentials(install: Install, ignoredKeysAreReported: boolean): boolean {
   const { values } = install;
-  const chart = !ignoredKeysAreReported && install.kind === 'helm' ? newestKnowledge(install) : undefined;
-  const parts = [...partsOf(values.effective)].filter(({ path }) => !chart?.ignores(path, values.effective));
+  const chart = !ignoredKeysAreReported && install.kind === 'helm' ? findNewestChartKnowledge(install) : undefined;
+  const parts = [...walkValue(values.effective)].filter(({ path }) => !chart?.hasNoEffect(path, values.effective));
   const texts = parts.flatMap(({ path, value }) => [path.join('.'), flatText(value), value.reference?.address ?? '']);
   const setNames = values.sets
     .filter(({ name }) => !chart || textOf(name) === undefined)

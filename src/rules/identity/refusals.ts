@@ -1,35 +1,35 @@
 // Where to point, and what to say, when a trust policy refuses an account's token.
 import { posix } from 'node:path';
-import { SUBJECT_PREFIX, subjectOf } from '../../eks/iam/module-roles.ts';
-import type { Account, Refusal } from '../../eks/iam/verdict.ts';
-import { flatText, isSame } from '../../eks/matching.ts';
-import { code, listOf } from '../../text/prose.ts';
+import { SUBJECT_PREFIX, buildTokenSubject } from '../../eks/iam/module-roles.ts';
+import type { NamespacedAccount, TrustDenial } from '../../eks/iam/verdict.ts';
+import { flatText, isSameText } from '../../eks/matching.ts';
+import { code, formatList } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { textOf } from '../../value/access.ts';
-import { FlatText, piecesOf } from '../../value/strings.ts';
+import { FlatText, toPieces } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { readableName } from '../common/wording.ts';
 
 /** The account that a subject names. */
-export function accountIn(subject: Value): Account | undefined {
+export function parseSubjectAccount(subject: Value): NamespacedAccount | undefined {
   const flat = new FlatText(subject);
   const [, namespace, name] = /^system:serviceaccount:([^:]+):([^:]+)$/.exec(flat.text) ?? [];
   if (!namespace || !name) return undefined;
-  const part = (start: number, text: string): Value => flat.decoded(start, start + text.length, text);
+  const part = (start: number, text: string): Value => flat.decodedValue(start, start + text.length, text);
   return { namespace: part(SUBJECT_PREFIX.length, namespace), name: part(flat.text.length - name.length, name) };
 }
 
 /** The trusted subject that has the account's name, and so is meant for it. */
-export const namesakeIn = ({ expected }: Refusal, { name }: Account): Value | undefined =>
-  expected.find((subject) => isSame(accountIn(subject)?.name ?? subject, name));
+export const findSubjectWithSameName = ({ expected }: TrustDenial, { name }: NamespacedAccount): Value | undefined =>
+  expected.find((subject) => isSameText(parseSubjectAccount(subject)?.name ?? subject, name));
 
 /** In the subject, or in a module's argument when that is where its wrong part comes from. */
-export function whereTyped(refusal: Refusal, account: Account): Span {
-  if (refusal.cause !== 'other-account') return refusal.at;
-  const actual = flatText(subjectOf(account.namespace, account.name));
-  const subject = namesakeIn(refusal, account) ?? refusal.expected[0];
-  const at = subject?.origin ?? refusal.at;
-  const pieces = subject ? piecesOf(subject) : [];
+export function locateDenial(denial: TrustDenial, account: NamespacedAccount): Span {
+  if (denial.cause !== 'other-account') return denial.at;
+  const actual = flatText(buildTokenSubject(account.namespace, account.name));
+  const subject = findSubjectWithSameName(denial, account) ?? denial.expected[0];
+  const at = subject?.origin ?? denial.at;
+  const pieces = subject ? toPieces(subject) : [];
   const wrong = pieces.find(
     (piece) => 'text' in piece && !`${actual}:`.includes(`:${piece.text}:`) && isElsewhere(piece.origin, at),
   );
@@ -41,8 +41,8 @@ const isElsewhere = (origin: Span | undefined, at: Span): boolean =>
   /\.(?:tf|tofu|tfvars)$/.test(at.file) &&
   posix.dirname(origin.file) !== posix.dirname(at.file);
 
-export function explain({ cause, expected }: Refusal, role: string): string {
-  const subjects = listOf([...new Set(expected.map((subject) => code(readableName(subject))))]);
+export function explainIrsaDenial({ cause, expected }: TrustDenial, role: string): string {
+  const subjects = formatList([...new Set(expected.map((subject) => code(readableName(subject))))]);
   switch (cause) {
     case 'other-account':
       return `${role} admits ${expected.length > 0 ? `only ${subjects}` : 'no subject'}`;
@@ -61,8 +61,8 @@ export function explain({ cause, expected }: Refusal, role: string): string {
   }
 }
 
-export function adviceOn({ cause }: Refusal, { namespace, name }: Account, canRename: boolean): string {
-  const exact = subjectOf(namespace, name);
+export function adviseOnIrsaDenial({ cause }: TrustDenial, { namespace, name }: NamespacedAccount, canRename: boolean): string {
+  const exact = buildTokenSubject(namespace, name);
   const subject =
     textOf(exact) === undefined || exact.sensitive
       ? "this account's subject, built from the same expressions as its namespace and name"

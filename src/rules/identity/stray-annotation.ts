@@ -1,55 +1,55 @@
 // A role annotation that the chart passes on, but under a key or to an object that EKS does not look at.
-import { arnsIn } from '../../eks/iam/roles.ts';
-import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
-import { allKeysInView, leavesBlanks } from '../../eks/installs/in-view.ts';
-import { newestKnowledge } from '../../eks/installs/rendering.ts';
+import { listPossibleArns } from '../../eks/iam/roles.ts';
+import { listServiceAccounts, type InstallAccount } from '../../eks/installs/accounts.ts';
+import { areAllValueKeysKnown, callerMaySupplyValues } from '../../eks/installs/in-view.ts';
+import { findNewestChartKnowledge } from '../../eks/installs/rendering.ts';
 import { ROLE_ANNOTATION } from '../../eks/kubernetes/service-accounts.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
 import { startsWithPath, valueAt } from '../../value/access.ts';
-import { partsOf } from '../../value/parts.ts';
+import { walkValue } from '../../value/parts.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { resembles } from '../common/similar.ts';
-import { pathCode } from '../common/wording.ts';
-import { accountCode, spelt } from './naming.ts';
+import { formatPathAsCode } from '../common/wording.ts';
+import { formatAccount, accountSubject } from './naming.ts';
 
 const looksLikeRoleKey = (key: string): boolean =>
   resembles(key, ROLE_ANNOTATION) || /^eks\.[\w.]+\/(?:iam-)?role(?:[-_]?arn)?$/i.test(key);
 
-export function strayAnnotation(account: InstallAccount, ignoredKeysAreReported: boolean): Problem | undefined {
+export function checkMisplacedRoleAnnotation(account: InstallAccount, ignoredKeysAreReported: boolean): Problem | undefined {
   const { install, annotationsPath } = account;
-  const accounts = accountsOf(install);
+  const accounts = listServiceAccounts(install);
   const isTheOne = account.isController || accounts.length === 1;
   if (install.kind !== 'helm' || !annotationsPath || !isTheOne || !account.created) return undefined;
-  if (accounts.some(({ roleArn }) => roleArn?.origin) || !allKeysInView(install) || leavesBlanks(install)) {
+  if (accounts.some(({ roleArn }) => roleArn?.origin) || !areAllValueKeysKnown(install) || callerMaySupplyValues(install)) {
     return undefined;
   }
   // Deeper down, or in a list, they may be those of another account: a subchart's, or one in `extraObjects`.
   const isBesideAccount = (path: KeyPath): boolean =>
     /annotations$/i.test(String(path.at(-2))) && startsWithPath(annotationsPath, path.slice(0, -2));
-  const [from, another] = Array.from(partsOf(install.values.effective), ({ path }) => path).filter(
+  const [from, another] = Array.from(walkValue(install.values.effective), ({ path }) => path).filter(
     (path) =>
       looksLikeRoleKey(String(path.at(-1))) &&
       isBesideAccount(path) &&
-      (!ignoredKeysAreReported || newestKnowledge(install)?.ignores(path) === false),
+      (!ignoredKeysAreReported || findNewestChartKnowledge(install)?.hasNoEffect(path) === false),
   );
   const layer = from && install.values.layers.findLast(({ tree, injected }) => !injected && valueAt(tree, from));
   const arn = layer && valueAt(layer.tree, from);
-  if (!layer || !arn || arnsIn(arn).length === 0) return undefined;
+  if (!layer || !arn || listPossibleArns(arn).length === 0) return undefined;
 
   const to = [...annotationsPath, ROLE_ANNOTATION];
-  const who = accountCode(account);
+  const who = formatAccount(account);
   return {
     address: install.address,
-    subject: spelt(account),
+    subject: accountSubject(account),
     severity: account.certain && !arn.assumed && !arn.conditional ? 'error' : 'warning',
     span: arn.origin ?? install.at,
     title: `The role annotation never reaches the service account ${who}`,
-    detail: `EKS reads only ${code(ROLE_ANNOTATION)}, and only on the service account, so the pods will not get the role. Set ${pathCode(to)}.`,
+    detail: `EKS reads only ${code(ROLE_ANNOTATION)}, and only on the service account, so the pods will not get the role. Set ${formatPathAsCode(to)}.`,
     intent: another
       ? undefined
       : {
-          title: `Move it to ${pathCode(to)}`,
+          title: `Move it to ${formatPathAsCode(to)}`,
           effect: `New pods of ${who} get that role, in place of their node's.`,
           steps: [{ kind: 'move-value', layer, from, to }],
         },

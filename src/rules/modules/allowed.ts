@@ -3,7 +3,7 @@ import { code } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';
 
 /** The versions of a registry module that a call may take. */
-export interface Allowed {
+export interface AllowedVersions {
   readonly module: ModuleCall;
   /** Oldest first. For a version that our data lacks, the nearest one below it. */
   readonly all: readonly ModuleFacts[];
@@ -14,13 +14,13 @@ export interface Allowed {
   /** As the subject of a sentence. */
   readonly label: string;
   /** Whether a version that is older than all of these passes the test. */
-  formerly(test: (facts: ModuleFacts) => boolean): boolean;
+  someOlderVersion(test: (facts: ModuleFacts) => boolean): boolean;
 }
 
-export function allowedOf(module: ModuleCall): Allowed | undefined {
+export function findAllowedModuleVersions(module: ModuleCall): AllowedVersions | undefined {
   const { versions, knownVersions, mayBeNewer, likely } = module;
-  const factsOf = (among: readonly string[]): ModuleFacts[] => among.flatMap((each) => module.factsAt(each) ?? []);
-  const all = versions.length > 0 ? factsOf(versions) : likely;
+  const listFacts = (among: readonly string[]): ModuleFacts[] => among.flatMap((each) => module.factsAt(each) ?? []);
+  const all = versions.length > 0 ? listFacts(versions) : likely;
   const [oldest, newest] = [all[0], all.at(-1)];
   if (!oldest || !newest) return undefined;
   const range = oldest === newest ? oldest.version : `${oldest.version} to ${newest.version}`;
@@ -30,7 +30,7 @@ export function allowedOf(module: ModuleCall): Allowed | undefined {
     newest,
     complete: versions.length > 0 && !mayBeNewer,
     label: `${code(module.package)} ${range}`,
-    formerly: (test) => factsOf(knownVersions.slice(0, knownVersions.indexOf(oldest.version))).some(test),
+    someOlderVersion: (test) => listFacts(knownVersions.slice(0, knownVersions.indexOf(oldest.version))).some(test),
   };
 }
 
@@ -40,7 +40,7 @@ export const takesNewestAllowed = ({ call, versions, knownVersions }: ModuleCall
   (!/[?&]ref=/.test(call.source) && (call.version?.kind ?? 'string') === 'string');
 
 /** `~> 5` reads like a pin, and is one for a provider. */
-export function loosePinOf({ call }: ModuleCall): string | undefined {
+export function explainLoosePin({ call }: ModuleCall): string | undefined {
   const [, major] = /^\s*~>\s*(\d+)\s*$/.exec(textOf(call.version) ?? '') ?? [];
   return major && `For a module, ${code(`~> ${major}`)} has no upper bound; ${code(`~> ${major}.0`)} has.`;
 }

@@ -1,46 +1,46 @@
 import { META_ARGUMENTS } from '../../eks/modules/calls.ts';
-import { renameOf } from '../../eks/modules/renames.ts';
+import { findModuleRename } from '../../eks/modules/renames.ts';
 import type { ModuleCall } from '../../eks/modules/types.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
-import type { Member } from '../../terraform/types.ts';
-import { code, listOf, sentences } from '../../text/prose.ts';
-import { folded, isTypoOf } from '../common/similar.ts';
-import { loosePinOf, takesNewestAllowed, type Allowed } from './allowed.ts';
+import type { BlockMember } from '../../terraform/types.ts';
+import { code, formatList, joinSentences } from '../../text/prose.ts';
+import { normaliseName, isTypoOf } from '../common/similar.ts';
+import { explainLoosePin, takesNewestAllowed, type AllowedVersions } from './allowed.ts';
 
-export const inputsGiven = ({ call }: ModuleCall): Member[] =>
+export const listGivenInputs = ({ call }: ModuleCall): BlockMember[] =>
   call.members.filter(({ name, form }) => (form === 'attribute' || form === 'json') && !META_ARGUMENTS.has(name));
 
-export function slipFor(name: string, names: readonly string[]): string | undefined {
-  const alike = names.filter((each) => folded(each) === folded(name));
+export function suggestName(name: string, names: readonly string[]): string | undefined {
+  const alike = names.filter((each) => normaliseName(each) === normaliseName(name));
   const [meant, another] = alike.length > 0 ? alike : names.filter((each) => isTypoOf(name, each));
   return another === undefined ? meant : undefined;
 }
 
 /** The same call before the change, if there is one. */
-type Former = () => ModuleCall | undefined;
+type BaseCallLookup = () => ModuleCall | undefined;
 
-export function refusedInputs(allowed: Allowed, former: Former): Problem[] {
+export function checkModuleInputs(allowed: AllowedVersions, former: BaseCallLookup): Problem[] {
   const { module, all, newest } = allowed;
-  const lacking = inputsGiven(module).filter(({ name }) => !newest.hasInput(name));
-  const isDropped = ({ name }: Member): boolean =>
-    all.some((facts) => facts.hasInput(name)) || allowed.formerly((facts) => facts.hasInput(name));
+  const lacking = listGivenInputs(module).filter(({ name }) => !newest.hasInput(name));
+  const isDropped = ({ name }: BlockMember): boolean =>
+    all.some((facts) => facts.hasInput(name)) || allowed.someOlderVersion((facts) => facts.hasInput(name));
   const dropped = new Set(lacking.filter(isDropped));
   return [
-    ...droppedInputs([...dropped], allowed, former),
-    ...lacking.filter((member) => !dropped.has(member)).flatMap((member) => unknownInput(member, allowed)),
+    ...describeRemovedInputs([...dropped], allowed, former),
+    ...lacking.filter((member) => !dropped.has(member)).flatMap((member) => describeUnknownInput(member, allowed)),
   ];
 }
 
 /** One finding, with no fix: a major upgrade changes defaults and addresses as well as names. */
-function droppedInputs(members: readonly Member[], allowed: Allowed, former: Former): Problem[] {
+function describeRemovedInputs(members: readonly BlockMember[], allowed: AllowedVersions, former: BaseCallLookup): Problem[] {
   const { module, all, newest, label } = allowed;
   const [first] = members;
   const someFit = all.some((facts) => members.every(({ name }) => facts.hasInput(name)));
   if (!first || (someFit && !takesNewestAllowed(module))) return [];
 
   const renames = members.flatMap(({ name }) => {
-    const renamed = renameOf(module, 'inputs', name)?.name;
+    const renamed = findModuleRename(module, 'inputs', name)?.name;
     return renamed && newest.hasInput(renamed) ? [`${code(name)} is now ${code(renamed)}`] : [];
   });
   const version = module.call.members.find(({ name }) => name === (module.call.version ? 'version' : 'source'));
@@ -62,23 +62,23 @@ function droppedInputs(members: readonly Member[], allowed: Allowed, former: For
       related: members
         .filter(({ nameSpan }) => nameSpan !== span)
         .map(({ name, nameSpan }) => ({ message: `${code(name)} is set here`, span: nameSpan })),
-      title: `The module no longer takes ${listOf(names, 'or', 4)}`,
-      detail: sentences(
+      title: `The module no longer takes ${formatList(names, 'or', 4)}`,
+      detail: joinSentences(
         someFit
           ? `A fresh ${code('terraform init')} takes ${newest.version} or later, which refuses ${it}.`
           : `${label} does not declare ${it}, so Terraform refuses the call.`,
-        someFit && loosePinOf(module),
-        renames.length > 0 && `${listOf(renames, 'and', 12)}.`,
+        someFit && explainLoosePin(module),
+        renames.length > 0 && `${formatList(renames, 'and', 12)}.`,
         "Pin the version that the code is written for, or follow the module's upgrade guide: defaults change along with the names.",
       ),
     },
   ];
 }
 
-function unknownInput({ name, span, nameSpan }: Member, allowed: Allowed): Problem[] {
+function describeUnknownInput({ name, span, nameSpan }: BlockMember, allowed: AllowedVersions): Problem[] {
   const { module, newest, complete, label } = allowed;
   const later = module.knownVersions.find((version) => module.factsAt(version)?.hasInput(name));
-  const meant = later ? undefined : slipFor(name, newest.inputs());
+  const meant = later ? undefined : suggestName(name, newest.inputs());
   if (!complete && meant === undefined) return [];
   const rename = (to: string): Intent => ({
     title: `Rename ${code(name)} to ${code(to)}`,
@@ -92,7 +92,7 @@ function unknownInput({ name, span, nameSpan }: Member, allowed: Allowed): Probl
       severity: complete ? 'error' : 'warning',
       span: nameSpan,
       title: `The module has no input ${code(name)}`,
-      detail: sentences(
+      detail: joinSentences(
         `${label} does not declare it, so Terraform refuses the call.`,
         later && `It came with version ${later}: change the version, or remove it.`,
         meant && `It has ${code(meant)}.`,

@@ -1,18 +1,18 @@
 import type { ModuleFacts } from '../../eks/modules/types.ts';
 import type { Problem, Severity } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
-import { code, listOf, sentences } from '../../text/prose.ts';
-import { liesIn } from '../../text/span.ts';
-import { possibilitiesOf, toPlain } from '../../value/access.ts';
+import { code, formatList, joinSentences } from '../../text/prose.ts';
+import { isSpanWithin } from '../../text/span.ts';
+import { possibleValues, toPlain } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
-import type { Allowed } from './allowed.ts';
-import { inputsGiven, slipFor } from './inputs.ts';
+import type { AllowedVersions } from './allowed.ts';
+import { listGivenInputs, suggestName } from './inputs.ts';
 
 /** The modules' deepest objects are at this many steps. */
-const DEEPEST = 8;
+const MAX_OBJECT_DEPTH = 8;
 
 /** What people write after the resource's own arguments. Each stands for the first set of keys that the module reads. */
-const MEANINGS = new Map<string, readonly (readonly [string, ...string[]])[]>([
+const KEY_ALIASES = new Map<string, readonly (readonly [string, ...string[]])[]>([
   ['version', [['chart_version'], ['addon_version']]],
   ['role_arn', [['service_account_role_arn']]],
   ['addon_name', [['name']]],
@@ -29,7 +29,7 @@ const EFFECTS = new Map([
   ...['resolve_conflicts_on_create', 'resolve_conflicts_on_update', 'preserve'].map((key) => [key, ''] as const),
 ]);
 
-interface Dropped {
+interface IgnoredKey {
   /** As in the module's facts: `addons.*`. */
   readonly schemaPath: string;
   /** As typed: `addons.coredns`. */
@@ -38,48 +38,48 @@ interface Dropped {
   readonly entry: MapEntry;
 }
 
-export function droppedKeys(allowed: Allowed): Problem[] {
+export function checkIgnoredNestedKeys(allowed: AllowedVersions): Problem[] {
   const { module, all, newest } = allowed;
   // Of a range of versions, those that the inputs are written for.
   const versions = module.likely.length > 0 && module.likely.length < all.length ? module.likely : all;
-  return inputsGiven(module)
+  return listGivenInputs(module)
     .filter(({ name }) => (versions.at(-1) ?? newest).hasInput(name))
-    .flatMap(({ name }) => search(module.call.attribute(name), [name], name, versions.toReversed()))
-    .flatMap((dropped) => problemOf(dropped, { ...allowed, newest: versions.at(-1) ?? newest }));
+    .flatMap(({ name }) => findIgnoredKeys(module.call.attribute(name), [name], name, versions.toReversed()))
+    .flatMap((ignored) => describeIgnoredKey(ignored, { ...allowed, newest: versions.at(-1) ?? newest }));
 }
 
 /** `versions` are newest first, since that one mostly settles the question. */
-function search(value: Value | undefined, steps: string[], place: string, versions: readonly ModuleFacts[]): Dropped[] {
-  if (!value || steps.length > DEEPEST) return [];
+function findIgnoredKeys(value: Value | undefined, steps: string[], place: string, versions: readonly ModuleFacts[]): IgnoredKey[] {
+  if (!value || steps.length > MAX_OBJECT_DEPTH) return [];
   const schemaPath = steps.join('.');
-  return possibilitiesOf(value).flatMap((parent) => {
-    if (parent.kind === 'list') return parent.items.flatMap((item) => search(item, [...steps, '*'], place, versions));
+  return possibleValues(value).flatMap((parent) => {
+    if (parent.kind === 'list') return parent.items.flatMap((item) => findIgnoredKeys(item, [...steps, '*'], place, versions));
     if (parent.kind !== 'map' || parent.sensitive) return [];
     const hasFixedKeys = versions[0]?.keysAt(schemaPath) !== undefined;
-    return [...parent.entries].flatMap(([name, entry]): Dropped[] => {
+    return [...parent.entries].flatMap(([name, entry]): IgnoredKey[] => {
       if (entry.key.sensitive || entry.value.kind === 'null') return [];
       const isRead = versions.some((facts) => facts.keysAt(schemaPath)?.includes(name) ?? true);
       if (!isRead) return [{ schemaPath, place, parent, entry }];
-      return search(entry.value, [...steps, hasFixedKeys ? name : '*'], `${place}.${name}`, versions);
+      return findIgnoredKeys(entry.value, [...steps, hasFixedKeys ? name : '*'], `${place}.${name}`, versions);
     });
   });
 }
 
-function problemOf(dropped: Dropped, allowed: Allowed): Problem[] {
-  const { schemaPath, place, parent, entry } = dropped;
+function describeIgnoredKey(ignored: IgnoredKey, allowed: AllowedVersions): Problem[] {
+  const { schemaPath, place, parent, entry } = ignored;
   const { module, newest, complete, label } = allowed;
   const { value: name, origin } = entry.key;
   const read = newest.keysAt(schemaPath) ?? [];
-  const readers = module.knownVersions.filter((version) => module.factsAt(version)?.keysAt(schemaPath)?.includes(name));
-  const slip = readers.length === 0 ? slipFor(name, read) : undefined;
-  const meant = MEANINGS.get(name)?.find((keys) => keys.every((key) => read.includes(key))) ?? (slip && [slip]);
+  const readingVersions = module.knownVersions.filter((version) => module.factsAt(version)?.keysAt(schemaPath)?.includes(name));
+  const suggestion = readingVersions.length === 0 ? suggestName(name, read) : undefined;
+  const meant = KEY_ALIASES.get(name)?.find((keys) => keys.every((key) => read.includes(key))) ?? (suggestion && [suggestion]);
   // A map that is typed elsewhere may hold keys for its other readers, and a newer version may read any new key.
-  const isInCall = liesIn(origin, module.call.span);
-  const isEvident = Boolean(meant) || readers.length > 0;
+  const isInCall = isSpanWithin(origin, module.call.span);
+  const isEvident = Boolean(meant) || readingVersions.length > 0;
   if (!origin || (!isEvident && (!isInCall || !complete))) return [];
 
   const isSet = meant && meant.some((key) => parent.entries.has(key));
-  const isHarmless = isSet || (meant && meant.every((key) => changesNothing(dropped, key, newest)));
+  const isHarmless = isSet || (meant && meant.every((key) => changesNothing(ignored, key, newest)));
   const severity: Severity = isHarmless ? 'notice' : meant && complete && isInCall ? 'error' : 'warning';
   return [
     {
@@ -88,44 +88,44 @@ function problemOf(dropped: Dropped, allowed: Allowed): Problem[] {
       severity,
       span: origin,
       title: `${code(name)} in ${code(place)} has no effect`,
-      detail: sentences(
+      detail: joinSentences(
         `${label} never reads this key, and Terraform does not report it.`,
-        historyOf(readers, module.knownVersions),
+        describeReadingVersions(readingVersions, module.knownVersions),
         meant
-          ? `The module takes ${listOf(meant.map(code))}${isSet ? ', which is set already' : ''}.`
+          ? `The module takes ${formatList(meant.map(code))}${isSet ? ', which is set already' : ''}.`
           : "Remove it, or look in the module's documentation for the key that you meant.",
       ),
-      intent: meant && !isSet ? renaming(entry, meant) : undefined,
+      intent: meant && !isSet ? proposeKeyRename(entry, meant) : undefined,
     },
   ];
 }
 
 /** Names the newest unbroken stretch of the versions that read a key. */
-function historyOf(readers: readonly string[], known: readonly string[]): string | undefined {
-  const last = readers.at(-1);
+function describeReadingVersions(readingVersions: readonly string[], known: readonly string[]): string | undefined {
+  const last = readingVersions.at(-1);
   if (last === undefined) return undefined;
   const upToLast = known.slice(0, known.indexOf(last) + 1);
-  const first = upToLast[upToLast.findLastIndex((version) => !readers.includes(version)) + 1];
+  const first = upToLast[upToLast.findLastIndex((version) => !readingVersions.includes(version)) + 1];
   return first === last ? `Version ${last} reads it.` : `Versions ${first} to ${last} read it.`;
 }
 
 /** The value is what the module takes anyway. */
-function changesNothing({ schemaPath, place, entry }: Dropped, key: string, facts: ModuleFacts): boolean {
+function changesNothing({ schemaPath, place, entry }: IgnoredKey, key: string, facts: ModuleFacts): boolean {
   const fallback = key === 'name' ? place.slice(place.lastIndexOf('.') + 1) : facts.defaultAt(`${schemaPath}.${key}`);
   // Where the default for creation is worked out, the add-on exists by now or the default served.
   const isAsOnUpdate = fallback === undefined && key.endsWith('_on_create');
   return isAsOnUpdate || (fallback !== undefined && fallback === toPlain(entry.value));
 }
 
-function renaming({ key, value }: MapEntry, meant: readonly [string, ...string[]]): Intent | undefined {
+function proposeKeyRename({ key, value }: MapEntry, meant: readonly [string, ...string[]]): Intent | undefined {
   // The provider refuses `PRESERVE` on creation.
   const names = meant.length > 1 && toPlain(value) === 'PRESERVE' ? meant.slice(1) : meant;
   const [first, ...others] = names;
   if (!first || !key.origin || !names.every((name) => EFFECTS.has(name))) return undefined;
-  const list = listOf(names.map(code));
+  const list = formatList(names.map(code));
   return {
     title: `Rename ${code(key.value)} to ${list}`,
-    effect: sentences(`${list} ${others.length > 0 ? 'take' : 'takes'} effect on the next apply.`, EFFECTS.get(first)),
+    effect: joinSentences(`${list} ${others.length > 0 ? 'take' : 'takes'} effect on the next apply.`, EFFECTS.get(first)),
     steps: [{ kind: 'split-member', name: key.origin, names: [first, ...others] }],
   };
 }

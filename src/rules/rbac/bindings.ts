@@ -1,51 +1,51 @@
 // The hand-written bindings on a release's cluster, seen from the account that its pods run under.
-import { accountsOf, type InstallAccount } from '../../eks/installs/accounts.ts';
+import { listServiceAccounts, type InstallAccount } from '../../eks/installs/accounts.ts';
 import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
-import { bindingsIn, hasUnreadManifests, type Binding, type Subject } from '../../eks/kubernetes/rbac.ts';
+import { listRoleBindings, hasUnreadManifests, type RoleBinding, type BindingSubject } from '../../eks/kubernetes/rbac.ts';
 import { mayMatch } from '../../eks/matching.ts';
 import type { HelmInstall, Model } from '../../eks/model.ts';
-import { perObject } from '../../text/once.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import { string } from '../../value/access.ts';
-import { joinPieces, piecesOf } from '../../value/strings.ts';
+import { joinPieces, toPieces } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 
-export interface BoundRelease {
+export interface ReleaseWithBindings {
   readonly install: HelmInstall;
   /** Those that pods run under. */
   readonly accounts: readonly InstallAccount[];
-  readonly bindings: readonly Binding[];
+  readonly bindings: readonly RoleBinding[];
 }
 
-export const isOnClusterOf = (install: HelmInstall, { declaredBy }: KubernetesObject, model: Model): boolean =>
-  model.targetOf(declaredBy.provider()).cluster === install.target().cluster;
+export const isOnSameCluster = (install: HelmInstall, { declaredBy }: KubernetesObject, model: Model): boolean =>
+  model.resolveTarget(declaredBy.provider()).cluster === install.target().cluster;
 
 /** The releases that share their cluster with a hand-written binding. */
-export const boundReleases = perObject((model: Model): readonly BoundRelease[] => {
+export const listReleasesWithBindings = memoizeWeak((model: Model): readonly ReleaseWithBindings[] => {
   const installs = model.installs.filter((install) => install.kind === 'helm');
-  const all = installs.length > 0 ? bindingsIn(model.configuration) : [];
+  const all = installs.length > 0 ? listRoleBindings(model.configuration) : [];
   return installs.flatMap((install) => {
-    const bindings = all.filter(({ object }) => isOnClusterOf(install, object, model));
-    const known = bindings.length > 0 ? accountsOf(install) : [];
+    const bindings = all.filter(({ object }) => isOnSameCluster(install, object, model));
+    const known = bindings.length > 0 ? listServiceAccounts(install) : [];
     const accounts = known.filter(({ workloads }) => workloads?.some(({ rendered }) => rendered !== false));
     return accounts.length > 0 ? [{ install, accounts, bindings }] : [];
   });
 });
 
 /** A subject can also name an account as a user, or through a group. */
-export function mayName(
-  { kind, name, namespace }: Subject,
+export function mayNameAccount(
+  { kind, name, namespace }: BindingSubject,
   account: Pick<InstallAccount, 'name' | 'namespace'>,
 ): boolean {
-  const spelt = (prefix: string, ...values: Value[]): Value =>
-    joinPieces([{ text: prefix }, ...values.flatMap((value) => [{ text: ':' }, ...piecesOf(value)])]);
+  const joinWithColons = (prefix: string, ...values: Value[]): Value =>
+    joinPieces([{ text: prefix }, ...values.flatMap((value) => [{ text: ':' }, ...toPieces(value)])]);
   switch (kind) {
     case 'ServiceAccount':
       return mayMatch(name, account.name) && mayMatch(namespace, account.namespace);
     case 'User':
-      return mayMatch(name, spelt('system:serviceaccount', account.namespace, account.name));
+      return mayMatch(name, joinWithColons('system:serviceaccount', account.namespace, account.name));
     case 'Group': {
       const groups = [
-        spelt('system:serviceaccounts', account.namespace),
+        joinWithColons('system:serviceaccounts', account.namespace),
         string('system:serviceaccounts'),
         string('system:authenticated'),
       ];
@@ -56,8 +56,8 @@ export function mayName(
   }
 }
 
-export const mayBind = ({ subjects, open }: Binding, account: InstallAccount): boolean =>
-  open || subjects.some((subject) => mayName(subject, account));
+export const mayBind = ({ subjects, open }: RoleBinding, account: InstallAccount): boolean =>
+  open || subjects.some((subject) => mayNameAccount(subject, account));
 
 /** Whether roles and bindings may come from a file or a manifest that we cannot read, or from the release's values. */
 export function mayHideRbac({ values }: HelmInstall, { configuration }: Model): boolean {

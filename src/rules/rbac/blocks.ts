@@ -1,33 +1,33 @@
 // A role and its binding, as Terraform resources.
 import { RULE_FIELDS, type PolicyRule } from '../../eks/kubernetes/rbac-rules.ts';
-import type { NewBlock, Written } from '../../findings/intent.ts';
-import type { Role } from '../../helm/chart/types.ts';
+import type { NewBlock, ValueToWrite } from '../../findings/intent.ts';
+import type { RenderedRole } from '../../helm/chart/types.ts';
 
-export interface Grant {
-  readonly kind: Role['kind'];
+export interface RbacGrant {
+  readonly kind: RenderedRole['kind'];
   readonly rules: readonly PolicyRule[];
-  readonly account: Written;
-  readonly namespace: Written;
+  readonly account: ValueToWrite;
+  readonly namespace: ValueToWrite;
 }
 
 /** Where the two resources stand among the others. */
-export interface Placing {
+export interface GrantResourceOptions {
   readonly label: string;
-  readonly name: Written;
+  readonly name: ValueToWrite;
   /** `count`, `for_each` and `provider`. */
-  readonly meta: readonly { readonly name: string; readonly value: Written }[];
+  readonly meta: readonly { readonly name: string; readonly value: ValueToWrite }[];
   /** What the role waits for, when something else makes its namespace. */
   readonly after?: string;
   readonly versioned: boolean;
 }
 
-export function typesFor(kind: Role['kind'], versioned: boolean): [role: string, binding: string] {
+export function rbacResourceTypes(kind: RenderedRole['kind'], versioned: boolean): [role: string, binding: string] {
   const role = kind === 'Role' ? 'kubernetes_role' : 'kubernetes_cluster_role';
   const suffix = versioned ? '_v1' : '';
   return [`${role}${suffix}`, `${role}_binding${suffix}`];
 }
 
-export const ruleBlock = (rule: PolicyRule): NewBlock => ({
+export const buildRuleBlock = (rule: PolicyRule): NewBlock => ({
   type: 'rule',
   body: RULE_FIELDS.flatMap(([field, name]) => {
     const data = rule[field] ?? [];
@@ -35,14 +35,14 @@ export const ruleBlock = (rule: PolicyRule): NewBlock => ({
   }),
 });
 
-const block = (type: string, values: Record<string, Written | undefined>): NewBlock => ({
+const block = (type: string, values: Record<string, ValueToWrite | undefined>): NewBlock => ({
   type,
   body: Object.entries(values).flatMap(([name, value]) => (value ? [{ name, value }] : [])),
 });
 
-export function grantBlocks({ kind, rules, account, namespace }: Grant, placing: Placing): NewBlock[] {
-  const { label, name, meta, after, versioned } = placing;
-  const [roleType, bindingType] = typesFor(kind, versioned);
+export function buildGrantBlocks({ kind, rules, account, namespace }: RbacGrant, options: GrantResourceOptions): NewBlock[] {
+  const { label, name, meta, after, versioned } = options;
+  const [roleType, bindingType] = rbacResourceTypes(kind, versioned);
   const repeats = (argument: string): boolean => meta.some((each) => each.name === argument);
   const key = repeats('count') ? '[count.index]' : repeats('for_each') ? '[each.key]' : '';
   const metadata = block('metadata', { name, namespace: kind === 'Role' ? namespace : undefined });
@@ -54,7 +54,7 @@ export function grantBlocks({ kind, rules, account, namespace }: Grant, placing:
   });
   const subject = block('subject', { kind: { data: 'ServiceAccount' }, name: account, namespace });
   return [
-    { type: 'resource', labels: [roleType, label], body: [...meta, metadata, ...rules.map(ruleBlock), ...waiting] },
+    { type: 'resource', labels: [roleType, label], body: [...meta, metadata, ...rules.map(buildRuleBlock), ...waiting] },
     { type: 'resource', labels: [bindingType, label], body: [...meta, metadata, roleRef, subject] },
   ];
 }

@@ -1,41 +1,41 @@
 // What each version of a release's chart renders for it.
-import { releaseOf, versionsInQuestion } from '../../eks/installs/rendering.ts';
+import { toTemplateInputs, listCandidateVersions } from '../../eks/installs/rendering.ts';
 import type { HelmInstall } from '../../eks/model.ts';
-import type { ChartKnowledge, ChartObjects, Release } from '../../helm/chart/types.ts';
-import { mapOf } from '../../value/access.ts';
+import type { ChartKnowledge, ChartObjects, ReleaseInputs } from '../../helm/chart/types.ts';
+import { mapFromEntries } from '../../value/access.ts';
 
-export interface Rendering {
+export interface ChartRendering {
   readonly knowledge: ChartKnowledge;
   readonly objects: ChartObjects;
   /** What it would render if the release differed in this. */
-  readonly objectsWith: (change: Partial<Release>) => ChartObjects;
+  readonly objectsWith: (change: Partial<ReleaseInputs>) => ChartObjects;
 }
 
-export const NO_VALUES = { values: mapOf([]) };
+export const NO_VALUES = { values: mapFromEntries([]) };
 
 /** The answer that all the versions in question give, or undefined. Without a pinned version, all known ones are. */
-export function agreed<Answer>(
+export function commonAnswerAcrossVersions<Answer>(
   install: HelmInstall,
-  ask: (rendering: Rendering) => Answer | undefined,
-  keyOf: (answer: Answer) => unknown = (answer) => answer,
+  ask: (rendering: ChartRendering) => Answer | undefined,
+  toKey: (answer: Answer) => unknown = (answer) => answer,
 ): Answer | undefined {
-  const release = releaseOf(install);
+  const release = toTemplateInputs(install);
   let newest: Answer | undefined;
-  for (const version of versionsInQuestion(install).toReversed()) {
+  for (const version of listCandidateVersions(install).toReversed()) {
     const knowledge = version.knowledge();
     if (!knowledge) return undefined;
-    const objectsWith = (change: Partial<Release>): ChartObjects => knowledge.objects({ ...release, ...change });
+    const objectsWith = (change: Partial<ReleaseInputs>): ChartObjects => knowledge.objects({ ...release, ...change });
     const answer = ask({ knowledge, objects: objectsWith({}), objectsWith });
     if (answer === undefined) return undefined;
     newest ??= answer;
-    if (JSON.stringify(keyOf(answer)) !== JSON.stringify(keyOf(newest))) return undefined;
+    if (JSON.stringify(toKey(answer)) !== JSON.stringify(toKey(newest))) return undefined;
   }
   return newest;
 }
 
 /** The chart has roles by default, and these values switch them off: all of them, but for a hook's. */
 export const hasRbacOff = (install: HelmInstall): boolean =>
-  agreed(install, ({ objects, objectsWith }) => {
+  commonAnswerAcrossVersions(install, ({ objects, objectsWith }) => {
     const lasting = ({ roles }: ChartObjects): ChartObjects['roles'] =>
       roles.filter(({ template }) => !/hook|job|crds/.test(template));
     const isOff = lasting(objects).every(({ rendered, assumed }) => rendered === false && !assumed);

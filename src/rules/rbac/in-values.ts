@@ -1,55 +1,55 @@
 // Rules under a key that the chart does not read.
-import { ruleField } from '../../eks/kubernetes/rbac-rules.ts';
+import { toRuleField } from '../../eks/kubernetes/rbac-rules.ts';
 import type { HelmInstall } from '../../eks/model.ts';
-import type { Step } from '../../findings/intent.ts';
-import { installValues } from '../../helm/values/install-values.ts';
+import type { FixStep } from '../../findings/intent.ts';
+import { computeInstallValues } from '../../helm/values/install-values.ts';
 import { parseSet } from '../../helm/values/set.ts';
-import type { Layer, SetEntry } from '../../helm/values/types.ts';
+import type { ValuesLayer, SetEntry } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
-import { liesIn, type Span } from '../../text/span.ts';
+import { isSpanWithin, type Span } from '../../text/span.ts';
 import {
-  boolOf,
+  toBoolean,
   formatPath,
-  inheriting,
-  mapOf,
-  possibilitiesOf,
+  inheritMarks,
+  mapFromEntries,
+  possibleValues,
   string,
   toPlain,
   valueAt,
 } from '../../value/access.ts';
 import type { KeyPath, MapEntry, Value } from '../../value/value.ts';
-import type { ChartReader } from '../values/chart-reader.ts';
-import { decoded, holdsRules, rulesIn, type Request } from './request.ts';
+import type { ChartContract } from '../values/chart-reader.ts';
+import { decodeIfRulesText, holdsRules, readRuleList, type RbacRequest } from './request.ts';
 
 /** A key that holds rules, and what writes it: one document, or some `set` entries. */
-interface Holder {
+interface RulesKey {
   readonly path: KeyPath;
   readonly value: Value;
-  readonly layers: readonly Layer[];
+  readonly layers: readonly ValuesLayer[];
   readonly at: Span;
   readonly spans: readonly Span[];
   /** Helm reads the value as we do. */
   readonly isLiteral: boolean;
 }
 
-export function requestsInValues(install: HelmInstall, readerOf: () => ChartReader | undefined): Request[] {
+export function findRequestsInValues(install: HelmInstall, getContract: () => ChartContract | undefined): RbacRequest[] {
   const documents = install.values.layers.filter(({ kind, injected }) => kind === 'document' && !injected);
-  const holders = [...documents.flatMap((layer) => inDocument(install, layer, layer.tree, [])), ...inSets(install)];
-  return holders.filter(({ path }) => readerOf()?.refuses(path)).map((holder) => requestOf(holder, install));
+  const rulesKeys = [...documents.flatMap((layer) => findRulesKeysInDocument(install, layer, layer.tree, [])), ...findRulesKeysInSets(install)];
+  return rulesKeys.filter(({ path }) => getContract()?.isUnusedInAllVersions(path)).map((rulesKey) => toRbacRequest(rulesKey, install));
 }
 
-function inDocument(install: HelmInstall, layer: Layer, parent: Value, above: readonly MapEntry[]): Holder[] {
-  return possibilitiesOf(parent).flatMap((map) => {
+function findRulesKeysInDocument(install: HelmInstall, layer: ValuesLayer, parent: Value, above: readonly MapEntry[]): RulesKey[] {
+  return possibleValues(parent).flatMap((map) => {
     // A whole manifest is not about the release's own account.
     if (map.kind !== 'map' || map.entries.has('apiVersion')) return [];
-    return [...map.entries.values()].flatMap((entry): Holder[] => {
+    return [...map.entries.values()].flatMap((entry): RulesKey[] => {
       if (entry.key.sensitive || entry.value.aliased) return [];
       const chain = [...above, entry];
-      const value = inheriting(entry.value, map, entry.key);
-      if (!holdsRules(value)) return inDocument(install, layer, value, chain);
+      const value = inheritMarks(entry.value, map, entry.key);
+      if (!holdsRules(value)) return findRulesKeysInDocument(install, layer, value, chain);
       const at = entry.key.origin ?? install.at;
       const emptied = above.filter((ancestor) => holdsOnlyRules(ancestor.value)).map(({ key }) => key.origin);
-      const spans = [at, ...emptied, ...keysIn(value)].filter((span) => span !== undefined);
+      const spans = [at, ...emptied, ...listKeyOrigins(value)].filter((span) => span !== undefined);
       return [{ path: chain.map(({ key }) => key.value), value, layers: [layer], at, spans, isLiteral: true }];
     });
   });
@@ -59,31 +59,31 @@ const holdsOnlyRules = (value: Value): boolean =>
   holdsRules(value) ||
   (value.kind === 'map' && [...value.entries.values()].every((entry) => holdsOnlyRules(entry.value)));
 
-const keysIn = (value: Value): (Span | undefined)[] =>
+const listKeyOrigins = (value: Value): (Span | undefined)[] =>
   value.kind === 'map' ? Array.from(value.entries.values(), ({ key }) => key.origin) : [];
 
 /** `a.rules` for `a.rules`, `a.rules[0]` and `a.rules[0].verbs[1]`. */
-function listPathOf(entry: SetEntry): KeyPath {
+function ruleListPath(entry: SetEntry): KeyPath {
   const [assignment] = parseSet({ ...entry, channel: 'set', type: undefined, value: string('') }).assignments;
   const path = assignment?.path.map((step) => (typeof step === 'number' ? step : step.value)) ?? [];
-  const isInside = (step: string | number): boolean => typeof step === 'number' || ruleField(step) !== undefined;
+  const isInside = (step: string | number): boolean => typeof step === 'number' || toRuleField(step) !== undefined;
   return path.slice(0, path.findLastIndex((step) => !isInside(step)) + 1);
 }
 
-function inSets(install: HelmInstall): Holder[] {
+function findRulesKeysInSets(install: HelmInstall): RulesKey[] {
   const { providerMajor } = install;
   const entries = install.values.sets
     .filter(({ name }) => name.kind === 'string' && !name.sensitive)
-    .map((entry) => ({ entry, path: listPathOf(entry) }));
-  return [...groupBy(entries, ({ path }) => formatPath(path)).values()].flatMap((group): Holder[] => {
+    .map((entry) => ({ entry, path: ruleListPath(entry) }));
+  return [...groupBy(entries, ({ path }) => formatPath(path)).values()].flatMap((group): RulesKey[] => {
     const [{ path, entry: first }] = group;
     const sets = group.map(({ entry }) => entry);
     const encoded = sets.filter(({ value }) => holdsRules(value));
     if (path.length === 0 || (encoded.length === 0 && sets.length === 1)) return [];
 
     const isLiteral = encoded.length === 0;
-    const parsed = installValues({ documents: undefined, sets, providerMajor });
-    const value = isLiteral ? valueAt(parsed.effective, path) : encodedRules(sets);
+    const parsed = computeInstallValues({ documents: undefined, sets, providerMajor });
+    const value = isLiteral ? valueAt(parsed.effective, path) : decodeRuleEntries(sets);
     if (!value || !holdsRules(value)) return [];
     // A bare comma makes Helm drop the rest of a value, so what was meant is not what we see.
     const isCut = isLiteral && sets.some((entry) => isCutShort(entry, install));
@@ -91,8 +91,8 @@ function inSets(install: HelmInstall): Holder[] {
     return [
       {
         path,
-        value: inheriting(value, ...sets.map(({ name }) => name), { conditional: isCut }),
-        layers: sets.map((entry) => ({ kind: 'set', entry, tree: mapOf([]) })),
+        value: inheritMarks(value, ...sets.map(({ name }) => name), { conditional: isCut }),
+        layers: sets.map((entry) => ({ kind: 'set', entry, tree: mapFromEntries([]) })),
         at: first.name.origin ?? first.span,
         spans,
         isLiteral,
@@ -107,28 +107,28 @@ function isCutShort(entry: SetEntry, { providerMajor }: HelmInstall): boolean {
 }
 
 /** Each entry gives a rule or a list of them as JSON or YAML. */
-function encodedRules(sets: readonly SetEntry[]): Value {
-  const values = sets.map(({ value }) => decoded(value));
+function decodeRuleEntries(sets: readonly SetEntry[]): Value {
+  const values = sets.map(({ value }) => decodeIfRulesText(value));
   const items = values.flatMap((value) =>
-    value.kind === 'list' ? value.items.map((item) => inheriting(item, value)) : [value],
+    value.kind === 'list' ? value.items.map((item) => inheritMarks(item, value)) : [value],
   );
   const overrides = new Set(sets.map(({ name }) => toPlain(name))).size < sets.length;
   return { kind: 'list', items, open: overrides || values.some((value) => value.kind === 'list' && value.open) };
 }
 
-function requestOf(holder: Holder, install: HelmInstall): Request {
-  const { path, value, layers, at, spans, isLiteral } = holder;
+function toRbacRequest(rulesKey: RulesKey, install: HelmInstall): RbacRequest {
+  const { path, value, layers, at, spans, isLiteral } = rulesKey;
   const isCertain =
-    !isOverridden(holder, install) && !isSwitchedOff(path, install) && !layers.some((layer) => layer.conditional);
-  const rules = isCertain && !comesFromVariable(holder, install) ? rulesIn(value) : undefined;
+    !isOverridden(rulesKey, install) && !isSwitchedOff(path, install) && !layers.some((layer) => layer.conditional);
+  const rules = isCertain && !comesFromVariable(rulesKey, install) ? readRuleList(value) : undefined;
   const isAsChartsWant = isLiteral && rules !== undefined && JSON.stringify(toPlain(value)) === JSON.stringify(rules);
-  const removal = layers.map((layer): Step => ({ kind: 'remove-value', layer, path }));
+  const removal = layers.map((layer): FixStep => ({ kind: 'remove-value', layer, path }));
   const failsApply = layers.some((layer) => layer.kind === 'set' && parseSet(layer.entry, install.providerMajor).error);
   return { at, spans, path, rules, failsApply, removal, movable: isAsChartsWant ? layers : undefined };
 }
 
 /** Lists replace each other, so rules that are given twice are not all wanted. */
-function isOverridden({ path, layers }: Holder, install: HelmInstall): boolean {
+function isOverridden({ path, layers }: RulesKey, install: HelmInstall): boolean {
   const own = new Set(layers.map((layer) => (layer.kind === 'set' ? layer.entry : layer)));
   return install.values.layers.some(
     (layer) => !own.has(layer.kind === 'set' ? layer.entry : layer) && valueAt(layer.tree, path) !== undefined,
@@ -141,26 +141,26 @@ function isSwitchedOff(path: KeyPath, { values }: HelmInstall): boolean {
   if (typeof parent !== 'string' || /account/i.test(parent)) return false;
   return ['create', 'enabled'].some((name) => {
     const flag = valueAt(values.effective, [...path.slice(0, -1), name]);
-    return flag !== undefined && (boolOf(flag) !== true || flag.assumed);
+    return flag !== undefined && (toBoolean(flag) !== true || flag.assumed);
   });
 }
 
 /** Copying such rules would leave a variable that seems to control them and does not. */
-function comesFromVariable({ value, at }: Holder, { declaredBy: { module } }: HelmInstall): boolean {
-  const folderOf = (file: string): string => file.slice(0, file.lastIndexOf('/') + 1);
+function comesFromVariable({ value, at }: RulesKey, { declaredBy: { module } }: HelmInstall): boolean {
+  const parentFolder = (file: string): string => file.slice(0, file.lastIndexOf('/') + 1);
   const defaults = module.blocks('variable').map(({ span }) => span);
-  return originsIn(value).some(
+  return collectOrigins(value).some(
     (origin) =>
       /\.tfvars(?:\.json)?$/.test(origin.file) ||
-      (/\.(?:tf|tofu)$/.test(origin.file) && folderOf(origin.file) !== folderOf(at.file)) ||
-      defaults.some((span) => liesIn(origin, span)),
+      (/\.(?:tf|tofu)$/.test(origin.file) && parentFolder(origin.file) !== parentFolder(at.file)) ||
+      defaults.some((span) => isSpanWithin(origin, span)),
   );
 }
 
-function originsIn(value: Value): Span[] {
-  const data = decoded(value);
-  if (data.kind === 'list') return data.items.flatMap(originsIn);
-  if (data.kind === 'map') return [...data.entries.values()].flatMap((entry) => originsIn(entry.value));
+function collectOrigins(value: Value): Span[] {
+  const data = decodeIfRulesText(value);
+  if (data.kind === 'list') return data.items.flatMap(collectOrigins);
+  if (data.kind === 'map') return [...data.entries.values()].flatMap((entry) => collectOrigins(entry.value));
   const pieces = data.kind === 'string' ? (data.pieces ?? []) : [];
   return [data, ...pieces].flatMap(({ origin }) => origin ?? []);
 }

@@ -1,9 +1,9 @@
 // How a new block refers to a release's name, namespace and service account.
 import type { HelmInstall } from '../../eks/model.ts';
-import type { Written } from '../../findings/intent.ts';
-import { inQuotes } from '../../text/in-quotes.ts';
-import { possibilitiesOf, textOf, valueAt } from '../../value/access.ts';
-import { outlineOf } from '../../value/outline.ts';
+import type { ValueToWrite } from '../../findings/intent.ts';
+import { toQuotedStringContent } from '../../text/in-quotes.ts';
+import { possibleValues, textOf, valueAt } from '../../value/access.ts';
+import { valueSignature } from '../../value/outline.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import type { Grantee } from './grantee.ts';
 
@@ -12,14 +12,14 @@ const LITERAL = /^"[^"$%\\]*"$/;
 const UNREPEATABLE = /\n|\b(?:uuid|timestamp|bcrypt)\(/;
 
 /** One instance of the release, as a block with the same `count` or `for_each` names it. */
-function instanceOf({ declaredBy }: HelmInstall): string {
+function releaseInstanceReference({ declaredBy }: HelmInstall): string {
   const has = (name: string): boolean => declaredBy.members.some((member) => member.name === name);
   const key = has('count') ? '[count.index]' : has('for_each') ? '[each.key]' : '';
   return `helm_release.${declaredBy.name}${key}`;
 }
 
 /** Only what Kubernetes takes for a name, which needs no escapes in a string. */
-function settled(value: Value): Written | undefined {
+function toLiteralName(value: Value): ValueToWrite | undefined {
   const data = textOf(value) ?? '';
   return !/^[\w.-]+$/.test(data) || value.assumed || value.sensitive || value.conditional ? undefined : { data };
 }
@@ -28,50 +28,50 @@ function settled(value: Value): Written | undefined {
  * The author's own expression where it can be copied, since that does not wait for a release whose pods may
  * need the rules to become ready.
  */
-export function releaseSetting(install: HelmInstall, name: 'name' | 'namespace'): Written | undefined {
+export function referToReleaseSetting(install: HelmInstall, name: 'name' | 'namespace'): ValueToWrite | undefined {
   const value = name === 'name' ? install.releaseName : install.namespace;
-  if (!('type' in install.declaredBy)) return settled(value);
+  if (!('type' in install.declaredBy)) return toLiteralName(value);
   const given = install.declaredBy.attribute(name);
-  const expression = install.declaredBy.written(name);
-  if (!given || LITERAL.test(expression ?? '')) return settled(value);
-  const mayBeNull = possibilitiesOf(given).some(({ kind }) => kind === 'null');
+  const expression = install.declaredBy.attributeSourceText(name);
+  if (!given || LITERAL.test(expression ?? '')) return toLiteralName(value);
+  const mayBeNull = possibleValues(given).some(({ kind }) => kind === 'null');
   const isCopied = expression !== undefined && !mayBeNull && !UNREPEATABLE.test(expression);
-  return { expression: isCopied ? expression : `${instanceOf(install)}.${name}` };
+  return { expression: isCopied ? expression : `${releaseInstanceReference(install)}.${name}` };
 }
 
 /** One string of these parts. */
-export function joined(...parts: readonly Written[]): Written {
-  const texts = parts.map((part) => ('expression' in part ? inQuotes(part.expression) : plainText(part)));
+export function concatenateValues(...parts: readonly ValueToWrite[]): ValueToWrite {
+  const texts = parts.map((part) => ('expression' in part ? toQuotedStringContent(part.expression) : literalString(part)));
   const [first] = parts;
   const isOnePart = first && texts.slice(1).join('') === '';
   if (isOnePart) return first;
   return parts.every((part) => 'data' in part)
-    ? { data: parts.map(plainText).join('') }
+    ? { data: parts.map(literalString).join('') }
     : { expression: `"${texts.join('')}"` };
 }
 
-export const plainText = (part: Written): string => ('data' in part && typeof part.data === 'string' ? part.data : '');
+export const literalString = (part: ValueToWrite): string => ('data' in part && typeof part.data === 'string' ? part.data : '');
 
-export function accountName(install: HelmInstall, { account, followsRelease }: Grantee): Written | undefined {
+export function referToAccountName(install: HelmInstall, { account, followsRelease }: Grantee): ValueToWrite | undefined {
   const path = account.sources.find((source) => /account.*name$/i.test(source.join()));
   const given = path && valueAt(install.values.effective, path);
   const isPassedOn =
-    given && textOf(given) !== '' && (textOf(given) === undefined || outlineOf(given) === outlineOf(account.value));
-  const expression = isPassedOn && !given.sensitive ? expressionFor(install, path) : undefined;
+    given && textOf(given) !== '' && (textOf(given) === undefined || valueSignature(given) === valueSignature(account.value));
+  const expression = isPassedOn && !given.sensitive ? findWrittenExpression(install, path) : undefined;
   if (expression !== undefined && !LITERAL.test(expression)) return { expression };
 
-  const literal = settled(account.value);
+  const literal = toLiteralName(account.value);
   if (!literal || !followsRelease) return literal;
-  const [release, name] = [settled(install.releaseName), releaseSetting(install, 'name')];
-  if (!release || !name || !plainText(literal).startsWith(plainText(release))) return release && literal;
-  return joined(name, { data: plainText(literal).slice(plainText(release).length) });
+  const [release, name] = [toLiteralName(install.releaseName), referToReleaseSetting(install, 'name')];
+  if (!release || !name || !literalString(literal).startsWith(literalString(release))) return release && literal;
+  return concatenateValues(name, { data: literalString(literal).slice(literalString(release).length) });
 }
 
-function expressionFor({ values, declaredBy }: HelmInstall, path: KeyPath): string | undefined {
+function findWrittenExpression({ values, declaredBy }: HelmInstall, path: KeyPath): string | undefined {
   const [layer, ...others] = values.layers.filter(({ tree }) => valueAt(tree, path));
   if (!layer || others.length > 0 || layer.conditional || layer.injected) return undefined;
   const parent = valueAt(layer.tree, path.slice(0, -1));
   const key = parent?.kind === 'map' ? parent.entries.get(String(path.at(-1)))?.key : undefined;
   const span = layer.kind === 'set' ? layer.entry.span : key?.origin;
-  return span && declaredBy.module.writtenAt(span, declaredBy.span);
+  return span && declaredBy.module.sourceTextForKey(span, declaredBy.span);
 }

@@ -1,51 +1,51 @@
 // The Kubernetes provider that reaches a release's cluster, and what must be written for there to be one.
-import { section } from '../../eks/clusters/provider.ts';
+import { readBlockOrObject } from '../../eks/clusters/provider.ts';
 import type { HelmInstall, Model } from '../../eks/model.ts';
 import { blockSettings } from '../../eks/settings.ts';
-import type { NewBlock, Step } from '../../findings/intent.ts';
+import type { NewBlock, FixStep } from '../../findings/intent.ts';
 import type { BlockView, ModuleInstance, ProviderConfiguration } from '../../terraform/types.ts';
 import { textOf } from '../../value/access.ts';
-import { outlineOf } from '../../value/outline.ts';
+import { valueSignature } from '../../value/outline.ts';
 import type { Value } from '../../value/value.ts';
 
-export interface Provider {
+export interface KubernetesProviderPlan {
   /** For the `provider` argument; undefined for the default configuration. */
   readonly reference?: string;
-  readonly steps: readonly Step[];
+  readonly steps: readonly FixStep[];
 }
 
 type Body = NewBlock['body'];
 
 /** The first version that has the `_v1` resources. */
-export const V1_SINCE = '2.7';
+export const V1_RESOURCES_SINCE = '2.7';
 
 const ADDRESS = ['host', 'config_path', 'config_paths', 'config_context', 'config_context_cluster'];
 const CREDENTIALS = ['token', 'password', 'client_key'];
 
-export function providerFor(install: HelmInstall, model: Model): Provider | undefined {
+export function planKubernetesProvider(install: HelmInstall, model: Model): KubernetesProviderPlan | undefined {
   const { declaredBy } = install;
   const { module } = declaredBy;
   const isRouted = declaredBy.members.some(({ name }) => name === 'provider' || name === 'providers');
-  const helm = helmProviderOf(install, model);
-  if (!helm) return isRouted ? undefined : { steps: requirement(module, model) };
+  const helm = findHelmProvider(install, model);
+  if (!helm) return isRouted ? undefined : { steps: planRequiredProvider(module, model) };
 
-  const localAlias = declaredBy.written('provider')?.split('.')[1];
-  const aliases = [localAlias, undefined, ...ownKubernetes(module).map(({ alias }) => alias)];
+  const localAlias = declaredBy.attributeSourceText('provider')?.split('.')[1];
+  const aliases = [localAlias, undefined, ...listKubernetesProviders(module).map(({ alias }) => alias)];
   const references = aliases.map((alias) => (alias ? `kubernetes.${alias}` : 'kubernetes'));
   const reference = references.find((name) => reachesSameCluster(helm, module.providerFor(name), model));
   if (reference)
-    return { reference: reference === 'kubernetes' ? undefined : reference, steps: requirement(module, model) };
-  return configured(helm, module, model);
+    return { reference: reference === 'kubernetes' ? undefined : reference, steps: planRequiredProvider(module, model) };
+  return planProviderBlock(helm, module, model);
 }
 
 /** Undefined when no block says where it connects to: then both providers read the same environment variables. */
-function helmProviderOf({ declaredBy }: HelmInstall, { configuration }: Model): ProviderConfiguration | undefined {
+function findHelmProvider({ declaredBy }: HelmInstall, { configuration }: Model): ProviderConfiguration | undefined {
   const declarer = configuration.instanceAt(declaredBy.address);
   const helm = declarer && ('source' in declarer ? declarer.provider('helm') : declarer.provider());
   return helm?.members.some(({ name }) => name === 'kubernetes') ? helm : undefined;
 }
 
-const ownKubernetes = (module: ModuleInstance): { alias?: string }[] =>
+const listKubernetesProviders = (module: ModuleInstance): { alias?: string }[] =>
   module
     .blocks('provider')
     .filter((block) => 'name' in block && block.name === 'kubernetes')
@@ -57,21 +57,21 @@ function reachesSameCluster(
   model: Model,
 ): boolean {
   if (!other) return false;
-  const addressOf = (provider: ProviderConfiguration): string => {
-    const settings = section(blockSettings(provider), 'kubernetes') ?? blockSettings(provider);
-    return ADDRESS.map((name) => outlineOf(settings.get(name))).join();
+  const connectionKey = (provider: ProviderConfiguration): string => {
+    const settings = readBlockOrObject(blockSettings(provider), 'kubernetes') ?? blockSettings(provider);
+    return ADDRESS.map((name) => valueSignature(settings.get(name))).join();
   };
-  const [one, two] = [model.targetOf(helm), model.targetOf(other)];
+  const [one, two] = [model.resolveTarget(helm), model.resolveTarget(other)];
   const isNamedAlike = one.cluster === two.cluster && one.cluster.name !== undefined && !one.guessed && !two.guessed;
-  return isNamedAlike || addressOf(helm) === addressOf(other);
+  return isNamedAlike || connectionKey(helm) === connectionKey(other);
 }
 
 /** A new block beside Helm's, with the same connection. */
-function configured(helm: ProviderConfiguration, module: ModuleInstance, model: Model): Provider | undefined {
+function planProviderBlock(helm: ProviderConfiguration, module: ModuleInstance, model: Model): KubernetesProviderPlan | undefined {
   const home = helm.module;
-  const connection = connectionIn(helm);
+  const connection = copyConnection(helm);
   const mayBeDefault =
-    !helm.alias && !module.providerFor('kubernetes') && !home.providerFor('kubernetes') && !usesDefault(model);
+    !helm.alias && !module.providerFor('kubernetes') && !home.providerFor('kubernetes') && !usesDefaultProvider(model);
   const alias = mayBeDefault ? undefined : (helm.alias ?? 'helm');
   // An alias would have to be passed down through every module on the way.
   const isOutOfReach =
@@ -80,7 +80,7 @@ function configured(helm: ProviderConfiguration, module: ModuleInstance, model: 
 
   const body = [...(alias ? [{ name: 'alias', value: { data: alias } }] : []), ...connection];
   const block = { type: 'provider', labels: ['kubernetes'], body };
-  const requirements = [...new Set([module, home])].flatMap((each) => requirement(each, model));
+  const requirements = [...new Set([module, home])].flatMap((each) => planRequiredProvider(each, model));
   return {
     reference: alias && `kubernetes.${alias}`,
     steps: [{ kind: 'insert-blocks', after: helm.span, blocks: [block] }, ...requirements],
@@ -88,7 +88,7 @@ function configured(helm: ProviderConfiguration, module: ModuleInstance, model: 
 }
 
 /** Resources that connect through the environment today would move to the new configuration. */
-function usesDefault({ configuration }: Model): boolean {
+function usesDefaultProvider({ configuration }: Model): boolean {
   const modules = new Set([
     configuration.top,
     ...configuration.resources(['helm_release']).map(({ module }) => module),
@@ -97,51 +97,51 @@ function usesDefault({ configuration }: Model): boolean {
 }
 
 /** Helm's `kubernetes` settings have the names that the Kubernetes provider takes at its top. */
-function connectionIn(helm: ProviderConfiguration): Body | undefined {
-  const settings = section(blockSettings(helm), 'kubernetes');
+function copyConnection(helm: ProviderConfiguration): Body | undefined {
+  const settings = readBlockOrObject(blockSettings(helm), 'kubernetes');
   const spellsSecret = CREDENTIALS.some((name) => textOf(settings?.get(name)) !== undefined);
   if (spellsSecret) return undefined;
   const object = helm.attribute('kubernetes');
   const [block] = helm.blocks('kubernetes');
-  return object ? copyOfObject(object, helm) : block && copyOfBlock(block);
+  return object ? copyObjectAsBody(object, helm) : block && copyBlockBody(block);
 }
 
-const whole = (members: readonly (Body[number] | undefined)[]): Body | undefined =>
+const allOrNothing = (members: readonly (Body[number] | undefined)[]): Body | undefined =>
   members.every((member) => member !== undefined) ? members : undefined;
 
-function copyOfBlock(block: BlockView): Body | undefined {
+function copyBlockBody(block: BlockView): Body | undefined {
   if (block.dynamic) return undefined;
-  return whole(
+  return allOrNothing(
     block.members.map(({ name, form }) => {
       const [nested] = form === 'attribute' ? [] : block.blocks(name);
-      const body = nested && copyOfBlock(nested);
-      const expression = block.written(name);
+      const body = nested && copyBlockBody(nested);
+      const expression = block.attributeSourceText(name);
       return body ? { type: name, body } : expression === undefined ? undefined : { name, value: { expression } };
     }),
   );
 }
 
-function copyOfObject(object: Value, helm: ProviderConfiguration): Body | undefined {
+function copyObjectAsBody(object: Value, helm: ProviderConfiguration): Body | undefined {
   if (object.kind !== 'map' || object.open) return undefined;
-  return whole(
+  return allOrNothing(
     Array.from(object.entries, ([name, { key, value }]) => {
-      const expression = key.origin && helm.module.writtenAt(key.origin, helm.span);
+      const expression = key.origin && helm.module.sourceTextForKey(key.origin, helm.span);
       if (expression === undefined) return undefined;
       if (name !== 'exec') return { name, value: { expression } };
-      const body = copyOfObject(value, helm);
+      const body = copyObjectAsBody(value, helm);
       return body && { type: name, body };
     }),
   );
 }
 
 /** Terraform finds HashiCorp's providers without it, so it is added only to a module that lists its providers. */
-function requirement(module: ModuleInstance, { configuration }: Model): Step[] {
+function planRequiredProvider(module: ModuleInstance, { configuration }: Model): FixStep[] {
   const lists = module.blocks('terraform').flatMap((block) => block.blocks('required_providers'));
   const [list] = lists;
   const isListed = lists.some(({ members }) => members.some(({ name }) => name === 'kubernetes'));
   if (!list || isListed || list.span.file.endsWith('.json')) return [];
   const { locked, constraints } = configuration.providerVersion('kubernetes');
   const isOpen = !locked && constraints.length === 0;
-  const data = { source: 'hashicorp/kubernetes', ...(isOpen && { version: `>= ${V1_SINCE}` }) };
+  const data = { source: 'hashicorp/kubernetes', ...(isOpen && { version: `>= ${V1_RESOURCES_SINCE}` }) };
   return [{ kind: 'set-attribute', block: list.span, name: 'kubernetes', value: { data } }];
 }

@@ -1,5 +1,5 @@
 import type { Model } from '../../eks/model.ts';
-import { EKS } from '../../eks/modules/packages.ts';
+import { EKS_MODULE } from '../../eks/modules/packages.ts';
 import { string } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 
@@ -7,7 +7,7 @@ import type { Value } from '../../value/value.ts';
 export function isEmptyClusterId({ kind, reference }: Value, { moduleCalls }: Model): boolean {
   if (kind !== 'unknown' || reference?.path.join() !== 'cluster_id') return false;
   const module = moduleCalls.find(({ call }) => call.address === reference.address);
-  if (module?.package !== EKS || module.subdirectory !== '' || (module.major ?? 0) < 19) return false;
+  if (module?.package !== EKS_MODULE || module.subdirectory !== '' || (module.major ?? 0) < 19) return false;
   return !module.call.members.some(({ name }) => name === 'outpost_config');
 }
 

@@ -4,29 +4,29 @@ import { formatPath, textOf, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 
 /** Something that a chart cannot do without. */
-export interface Need {
+export interface RequiredValue {
   /** Any one of them will do. */
   readonly paths: readonly KeyPath[];
   readonly outcome: 'refuses' | 'runs-nothing' | 'crashes';
 }
 
-export const subjectOf = ({ paths }: Need): string => paths.map(formatPath).join(' ');
+export const requiredValueSubject = ({ paths }: RequiredValue): string => paths.map(formatPath).join(' ');
 
 /** The needs that these values leave unmet. */
-export function needsOf(knowledge: ChartKnowledge, install: HelmInstall, values: Value): Need[] {
-  const guarded = knowledge.refusals(values).filter(({ kind }) => kind === 'missing');
+export function findMissingValues(knowledge: ChartKnowledge, install: HelmInstall, values: Value): RequiredValue[] {
+  const guarded = knowledge.renderFailures(values).filter(({ kind }) => kind === 'missing');
   const required = (knowledge.schema?.violations(values) ?? []).filter(({ problem }) => problem === 'missing');
   const refused = [...guarded.map(({ paths }) => paths), ...required.map(({ path }) => [path])];
-  const unchecked = install.chart?.source === 'local' ? undefined : UNCHECKED_NEEDS.get(install.name ?? '');
-  const needs = [
+  const unchecked = install.chart?.source === 'local' ? undefined : UNVALIDATED_REQUIREMENTS.get(install.name ?? '');
+  const missingValues = [
     ...(unchecked?.(knowledge, install, values) ?? []),
-    ...refused.map((paths): Need => ({ paths, outcome: 'refuses' })),
+    ...refused.map((paths): RequiredValue => ({ paths, outcome: 'refuses' })),
   ];
-  return [...new Map(needs.map((need) => [subjectOf(need), need])).values()];
+  return [...new Map(missingValues.map((missingValue) => [requiredValueSubject(missingValue), missingValue])).values()];
 }
 
 /** Its templates/deployment.yaml is rendered only when it has been told which groups to scale. */
-function autoscalerNeeds(knowledge: ChartKnowledge, install: HelmInstall, values: Value): Need[] {
+function findMissingAutoscalerValues(knowledge: ChartKnowledge, install: HelmInstall, values: Value): RequiredValue[] {
   const { workloads } = knowledge.objects({ name: install.releaseName, namespace: install.namespace, values });
   const runsNothing =
     workloads.length > 0 && workloads.every(({ rendered, assumed }) => rendered === false && !assumed);
@@ -35,9 +35,9 @@ function autoscalerNeeds(knowledge: ChartKnowledge, install: HelmInstall, values
 }
 
 /** Source: pkg/operator/options/options_validation.go of aws/karpenter-provider-aws, from 0.33 on. */
-function karpenterNeeds(knowledge: ChartKnowledge, _install: HelmInstall, values: Value): Need[] {
+function findMissingKarpenterValues(knowledge: ChartKnowledge, _install: HelmInstall, values: Value): RequiredValue[] {
   const path = ['settings', 'clusterName'];
-  const isOnlyKey = !knowledge.ignores(path) && knowledge.ignores(['settings', 'aws', 'clusterName']);
+  const isOnlyKey = !knowledge.hasNoEffect(path) && knowledge.hasNoEffect(['settings', 'aws', 'clusterName']);
   const mayBeInEnvironment = ['env', 'envFrom'].some((key) => valueAt(values, ['controller', key]));
   const name = valueAt(values, path);
   const isEmpty = !name || (!name.assumed && (name.kind === 'null' || textOf(name) === ''));
@@ -45,7 +45,7 @@ function karpenterNeeds(knowledge: ChartKnowledge, _install: HelmInstall, values
 }
 
 /** What charts need and do not check for. */
-const UNCHECKED_NEEDS = new Map([
-  ['cluster-autoscaler', autoscalerNeeds],
-  ['karpenter', karpenterNeeds],
+const UNVALIDATED_REQUIREMENTS = new Map([
+  ['cluster-autoscaler', findMissingAutoscalerValues],
+  ['karpenter', findMissingKarpenterValues],
 ]);

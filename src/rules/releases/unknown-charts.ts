@@ -1,39 +1,39 @@
 // Addresses that lead to no chart of the catalog, and evidently to no other.
 import { normaliseUrl } from '../../catalog/location.ts';
 import type { Catalog, KnownChart } from '../../catalog/types.ts';
-import { publicText } from '../../eks/installs/chart.ts';
+import { nonSensitiveText } from '../../eks/installs/chart.ts';
 import type { ChartChoice, Install } from '../../eks/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';
-import { isTypoOf, wordsOf } from '../common/similar.ts';
-import { stemOf } from '../common/stem.ts';
+import { isTypoOf, splitIntoWords } from '../common/similar.ts';
+import { nameStem } from '../common/stem.ts';
 
 /** Shorter names lie a letter apart on purpose, as `argo-cd` and `argo-ci` do. */
 const SHORTEST_MISTYPED = 10;
 
-const isSpellingOf = (typed: string, name: string): boolean =>
-  stemOf(typed) === stemOf(name) ||
-  wordsOf(typed).toSorted().join() === wordsOf(name).toSorted().join() ||
+const isVariantSpelling = (typed: string, name: string): boolean =>
+  nameStem(typed) === nameStem(name) ||
+  splitIntoWords(typed).toSorted().join() === splitIntoWords(name).toSorted().join() ||
   (name.length >= SHORTEST_MISTYPED && isTypoOf(typed, name));
 
 /** A repository holds more than the catalog does, so a name is wrong only if it stands for one that is there. */
-function chartMeant(typed: string, url: string, catalog: Catalog): KnownChart | undefined {
+function findIntendedChart(typed: string, url: string, catalog: Catalog): KnownChart | undefined {
   const [meant, another] = catalog
     .chartNames()
-    .filter((name) => isSpellingOf(typed, name))
+    .filter((name) => isVariantSpelling(typed, name))
     .flatMap((name) => catalog.chartNamed(name) ?? [])
     .filter(({ repository }) => repository === url);
   return another ? undefined : meant;
 }
 
 /** `helm install` takes `eks/name` after a `helm repo add`. Beside a URL, the index is searched for all of it. */
-export function wrongName({ address, at }: Install, choice: ChartChoice, catalog: Catalog): Problem[] {
+export function checkChartName({ address, at }: Install, choice: ChartChoice, catalog: Catalog): Problem[] {
   const { repository, chartName, version } = choice;
-  const [, alias, typed] = /^([\w-]+\/)?([\w-]+)$/.exec(publicText(chartName) ?? '') ?? [];
+  const [, alias, typed] = /^([\w-]+\/)?([\w-]+)$/.exec(nonSensitiveText(chartName) ?? '') ?? [];
   const url = normaliseUrl(textOf(repository) ?? '');
-  const meant = typed === undefined ? undefined : chartMeant(typed, url, catalog);
+  const meant = typed === undefined ? undefined : findIntendedChart(typed, url, catalog);
   if (!meant || (alias ? !url.startsWith('https://') : typed === meant.name)) return [];
 
   const name = code(meant.name);
@@ -59,7 +59,7 @@ export function wrongName({ address, at }: Install, choice: ChartChoice, catalog
 /** GitHub serves no `index.yaml` below a project's page. Releases and raw files have longer paths. */
 const GITHUB_PAGE = /^https:\/\/github\.com\/[^/]+\/[^/]+(?:\/(?:tree|blob)\/.*)?$/;
 
-export function sourcePage({ address, at }: Install, { repository, chartName }: ChartChoice): Problem[] {
+export function checkGitHubPageAsRepository({ address, at }: Install, { repository, chartName }: ChartChoice): Problem[] {
   const isPlainName = /^[\w-]+$/.test(textOf(chartName) ?? '');
   if (!repository || !isPlainName || !GITHUB_PAGE.test(normaliseUrl(textOf(repository) ?? ''))) return [];
   return [

@@ -2,13 +2,13 @@
 import type { NodeGroup } from '../../eks/clusters/types.ts';
 import type { Install } from '../../eks/model.ts';
 import { BUILT_IN_LABELS, NODE_GROUP_LABEL } from '../../eks/scheduling/labels.ts';
-import { meets, type Requirement } from '../../eks/scheduling/selectors.ts';
+import { meetsRequirement, type NodeRequirement } from '../../eks/scheduling/selectors.ts';
 import { areEqual } from '../../eks/scheduling/truth.ts';
-import type { Related } from '../../findings/finding.ts';
-import type { Intent, Step } from '../../findings/intent.ts';
-import { code, listOf } from '../../text/prose.ts';
+import type { RelatedLocation } from '../../findings/finding.ts';
+import type { Intent, FixStep } from '../../findings/intent.ts';
+import { code, formatList } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
-import { boolOf, textOf, valueAt } from '../../value/access.ts';
+import { toBoolean, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { resembles } from '../common/similar.ts';
 import { readableName } from '../common/wording.ts';
@@ -17,32 +17,32 @@ import type { PlacedPods } from './tenants.ts';
 interface Mismatch {
   readonly advice: string;
   readonly span?: Span;
-  readonly related?: readonly Related[];
+  readonly related?: readonly RelatedLocation[];
   /** It is plainly a mistake, and not a choice of nodes that are yet to come. */
-  readonly isSlip?: boolean;
+  readonly isClearMistake?: boolean;
   readonly intent?: Intent;
 }
 
-interface Unmet {
+interface UnmetRequirement {
   readonly install: Install;
   readonly pods: PlacedPods;
   readonly groups: readonly NodeGroup[];
-  readonly requirement: Requirement;
+  readonly requirement: NodeRequirement;
 }
 
-const publicTexts = (values: readonly Value[]): string[] => [
+const listNonSensitiveTexts = (values: readonly Value[]): string[] => [
   ...new Set(values.flatMap((value) => (value.sensitive ? [] : (textOf(value) ?? [])))),
 ];
 
-const correction = (meant: string, step: Step): Intent => ({
+const proposeSelector = (meant: string, step: FixStep): Intent => ({
   title: `Select ${code(meant)}`,
   effect: 'The pods are scheduled on the nodes with that label.',
   steps: [step],
 });
 
-function prefixMismatch({ groups, requirement: { key, values } }: Unmet): Mismatch | undefined {
+function describePrefixMismatch({ groups, requirement: { key, values } }: UnmetRequirement): Mismatch | undefined {
   if (key.value !== NODE_GROUP_LABEL) return undefined;
-  const prefixed = groups.filter(({ kind, nameIsPrefix }) => kind === 'managed' && boolOf(nameIsPrefix));
+  const prefixed = groups.filter(({ kind, nameIsPrefix }) => kind === 'managed' && toBoolean(nameIsPrefix));
   const named = prefixed.find(({ name }) => values.some((value) => areEqual(value, name)));
   if (!named?.name) return undefined;
   return {
@@ -51,51 +51,51 @@ function prefixMismatch({ groups, requirement: { key, values } }: Unmet): Mismat
       'Give the group a label of your own and select that. Making the name exact would replace the group.',
     span: values[0]?.origin,
     related: [{ message: 'This group gets a generated name', span: named.name.origin ?? named.at }],
-    isSlip: true,
+    isClearMistake: true,
   };
 }
 
-function keyStep({ install, pods, requirement: { field, key } }: Unmet, meant: string): Step | undefined {
+function planKeyCorrection({ install, pods, requirement: { field, key } }: UnmetRequirement, meant: string): FixStep | undefined {
   if (field === 'nodeAffinity') return { kind: 'replace-value', old: key, value: { data: meant } };
   const moves = pods.nodeSelector.sources.flatMap((source) => {
     const from = [...source, key.value];
     const layers = install.values.layers.filter(({ tree }) => valueAt(tree, from));
-    return layers.map((layer): Step => ({ kind: 'move-value', layer, from, to: [...source, meant] }));
+    return layers.map((layer): FixStep => ({ kind: 'move-value', layer, from, to: [...source, meant] }));
   });
   return moves.length === 1 ? moves[0] : undefined;
 }
 
-function keyMismatch(unmet: Unmet): Mismatch {
+function describeKeyMismatch(unmet: UnmetRequirement): Mismatch {
   const { groups, pods, requirement } = unmet;
-  const own = publicTexts(groups.flatMap(({ labels }) => Array.from(labels.entries.values(), ({ key }) => key)));
+  const own = listNonSensitiveTexts(groups.flatMap(({ labels }) => Array.from(labels.entries.values(), ({ key }) => key)));
   const [meant, ...others] = [...new Set([...own, ...BUILT_IN_LABELS.keys()])].filter(
     (key) =>
       resembles(requirement.key.value, key) &&
-      groups.some((group) => meets(pods.placement.labelOn(group, key), requirement) !== false),
+      groups.some((group) => meetsRequirement(pods.placement.labelOn(group, key), requirement) !== false),
   );
   const span = requirement.key.origin;
   if (meant === undefined || others.length > 0) {
-    const labels = own.length > 0 ? `set only ${listOf(own.map(code))}` : 'set no labels';
+    const labels = own.length > 0 ? `set only ${formatList(own.map(code))}` : 'set no labels';
     return { span, advice: `The node groups ${labels}. Label a group, or correct the key.` };
   }
-  const step = keyStep(unmet, meant);
-  return { span, advice: `Did you mean ${code(meant)}?`, isSlip: true, intent: step && correction(meant, step) };
+  const step = planKeyCorrection(unmet, meant);
+  return { span, advice: `Did you mean ${code(meant)}?`, isClearMistake: true, intent: step && proposeSelector(meant, step) };
 }
 
-function valueMismatch({ groups, pods, requirement: { key, values } }: Unmet): Mismatch {
-  const present = publicTexts(groups.flatMap((group) => pods.placement.labelOn(group, key.value).values));
+function describeValueMismatch({ groups, pods, requirement: { key, values } }: UnmetRequirement): Mismatch {
+  const present = listNonSensitiveTexts(groups.flatMap((group) => pods.placement.labelOn(group, key.value).values));
   const [old] = values;
   const span = old?.origin;
   const [meant, ...others] = present.filter((text) => values.length === 1 && resembles(textOf(old) ?? '', text));
   if (old && meant !== undefined && others.length === 0) {
-    const intent = correction(meant, { kind: 'replace-value', old, value: { data: meant } });
-    return { span, advice: `Did you mean ${code(meant)}?`, isSlip: true, intent };
+    const intent = proposeSelector(meant, { kind: 'replace-value', old, value: { data: meant } });
+    return { span, advice: `Did you mean ${code(meant)}?`, isClearMistake: true, intent };
   }
-  const fact = present.length > 0 ? `The nodes have ${listOf(present.map(code), 'or')} there.` : 'No group has it.';
+  const fact = present.length > 0 ? `The nodes have ${formatList(present.map(code), 'or')} there.` : 'No group has it.';
   return { span, advice: `${fact} Label a group, or correct the value.` };
 }
 
-export function explainMismatch(unmet: Unmet): Mismatch {
+export function describeMismatch(unmet: UnmetRequirement): Mismatch {
   const { groups, pods, requirement } = unmet;
   const { key, operator, values } = requirement;
   // A near miss would give a secret away.
@@ -106,5 +106,5 @@ export function explainMismatch(unmet: Unmet): Mismatch {
       advice: 'That rules out every group: drop the requirement, or add a group that meets it.',
     };
   const isKeyAbsent = groups.every((group) => pods.placement.labelOn(group, key.value).exists === false);
-  return prefixMismatch(unmet) ?? (isKeyAbsent ? keyMismatch(unmet) : valueMismatch(unmet));
+  return describePrefixMismatch(unmet) ?? (isKeyAbsent ? describeKeyMismatch(unmet) : describeValueMismatch(unmet));
 }

@@ -1,22 +1,22 @@
 // What runs on a cluster whose compute is at least partly in view, and where it can go.
 import type { Cluster, Compute } from '../../eks/clusters/types.ts';
-import { leavesBlanks } from '../../eks/installs/in-view.ts';
-import { builtInCoreDns, podsOf, type Pods } from '../../eks/installs/workloads.ts';
-import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
+import { callerMaySupplyValues } from '../../eks/installs/in-view.ts';
+import { builtInCoreDnsPods, listWorkloadPods, type WorkloadPods } from '../../eks/installs/workloads.ts';
+import { findKubernetesObjects } from '../../eks/kubernetes/objects.ts';
 import type { Install, Model } from '../../eks/model.ts';
 import { isOffByDefault } from '../../eks/part.ts';
-import { placementOf, type Placement } from '../../eks/scheduling/placement.ts';
+import { findPlacement, type Placement } from '../../eks/scheduling/placement.ts';
 import type { Severity } from '../../findings/finding.ts';
-import { perObject } from '../../text/once.ts';
-import { code, listOf } from '../../text/prose.ts';
+import { memoizeWeak } from '../../text/once.ts';
+import { code, formatList } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
-import { boolOf, textOf } from '../../value/access.ts';
+import { toBoolean, textOf } from '../../value/access.ts';
 import { resembles } from '../common/similar.ts';
-import { labelOf, readableName } from '../common/wording.ts';
+import { formatInstallLabel, readableName } from '../common/wording.ts';
 
-export type PlacedPods = Pods & { readonly placement: Placement };
+export type PlacedPods = WorkloadPods & { readonly placement: Placement };
 
-export interface Tenant {
+export interface ScheduledWorkload {
   /** Undefined for the CoreDNS that EKS puts on a new cluster. */
   readonly install?: Install;
   /** As the subject of a sentence. */
@@ -29,29 +29,29 @@ export interface Tenant {
   readonly certain: boolean;
 }
 
-export const namesOf = (pods: readonly Pods[]): string => listOf(pods.map(({ name }) => code(readableName(name))));
+export const formatWorkloadNames = (pods: readonly WorkloadPods[]): string => formatList(pods.map(({ name }) => code(readableName(name))));
 
-export function severityOf(tenant: Tenant, pods: readonly Pods[], ...grounds: { assumed?: boolean }[]): Severity {
-  const isCertain = tenant.certain && pods.some(({ certain }) => certain);
-  if (tenant.install && leavesBlanks(tenant.install)) return 'warning';
-  return isCertain && !grounds.some(({ assumed }) => assumed) ? 'error' : 'warning';
+export function schedulingSeverity(workload: ScheduledWorkload, pods: readonly WorkloadPods[], ...evidence: { assumed?: boolean }[]): Severity {
+  const isCertain = workload.certain && pods.some(({ certain }) => certain);
+  if (workload.install && callerMaySupplyValues(workload.install)) return 'warning';
+  return isCertain && !evidence.some(({ assumed }) => assumed) ? 'error' : 'warning';
 }
 
 const hasCompute = ({ nodeGroups, fargateProfiles }: Compute): boolean =>
   nodeGroups.length + fargateProfiles.length > 0;
 
-const placed = (pods: Pods, compute: Compute, { configuration }: Model): PlacedPods => ({
+const withPlacement = (pods: WorkloadPods, compute: Compute, { configuration }: Model): PlacedPods => ({
   ...pods,
-  placement: placementOf(pods, compute, configuration, resembles),
+  placement: findPlacement(pods, compute, configuration, resembles),
 });
 
-function installTenant(install: Install, model: Model): Tenant[] {
+function scheduleInstall(install: Install, model: Model): ScheduledWorkload[] {
   const { cluster, guessed } = install.target();
   const compute = cluster.compute();
   if (isOffByDefault(install) || !hasCompute(compute)) return [];
-  const pods = podsOf(install).map((each) => placed(each, compute, model));
+  const pods = listWorkloadPods(install).map((each) => withPlacement(each, compute, model));
   const certain = !guessed && !install.conditional && !install.assumed;
-  return [{ install, label: labelOf(install), address: install.address, at: install.at, compute, pods, certain }];
+  return [{ install, label: formatInstallLabel(install), address: install.address, at: install.at, compute, pods, certain }];
 }
 
 /** Whether something here may replace or patch the cluster's own CoreDNS. */
@@ -61,16 +61,16 @@ function mayManageCoreDns(cluster: Cluster, { installs, configuration }: Model):
   return (
     onCluster.some(({ name = 'coredns' }) => name.includes('coredns')) ||
     scripts.some(({ address }) => /dns/i.test(address)) ||
-    kubernetesObjects(configuration, ['Deployment']).some(({ name }) => textOf(name) === 'coredns')
+    findKubernetesObjects(configuration, ['Deployment']).some(({ name }) => textOf(name) === 'coredns')
   );
 }
 
-function builtInTenant(cluster: Cluster, model: Model): Tenant[] {
+function scheduleBuiltInCoreDns(cluster: Cluster, model: Model): ScheduledWorkload[] {
   const { definition } = cluster;
-  if (!definition || isOffByDefault(definition) || !boolOf(definition.bootstrapsAddons)) return [];
+  if (!definition || isOffByDefault(definition) || !toBoolean(definition.bootstrapsAddons)) return [];
   const compute = cluster.compute();
   if (compute.hidden.length > 0 || mayManageCoreDns(cluster, model)) return [];
-  const pods = [placed(builtInCoreDns(), compute, model)];
+  const pods = [withPlacement(builtInCoreDnsPods(), compute, model)];
   // Somebody may have changed it by hand since.
   const certain = false;
   return [
@@ -78,7 +78,7 @@ function builtInTenant(cluster: Cluster, model: Model): Tenant[] {
   ];
 }
 
-export const tenantsOf = perObject((model: Model): readonly Tenant[] => [
-  ...model.installs.flatMap((install) => installTenant(install, model)),
-  ...model.clusters().flatMap((cluster) => builtInTenant(cluster, model)),
+export const listScheduledWorkloads = memoizeWeak((model: Model): readonly ScheduledWorkload[] => [
+  ...model.installs.flatMap((install) => scheduleInstall(install, model)),
+  ...model.clusters().flatMap((cluster) => scheduleBuiltInCoreDns(cluster, model)),
 ]);

@@ -3,12 +3,12 @@ import type { Problem } from '../../findings/finding.ts';
 import type { ValueForm } from '../../helm/chart/types.ts';
 import type { ParsedSet } from '../../helm/values/set.ts';
 import type { SetEntry } from '../../helm/values/types.ts';
-import { liesIn, type Span } from '../../text/span.ts';
+import { isSpanWithin, type Span } from '../../text/span.ts';
 import type { KeyPath } from '../../value/value.ts';
-import type { Versions } from '../values/chart-versions.ts';
+import type { CandidateVersions } from '../values/chart-versions.ts';
 
 /** A `set` entry with one name and one value, as Helm reads it. */
-export interface Reading {
+export interface ParsedSetEntry {
   readonly install: HelmInstall;
   readonly entry: SetEntry;
   readonly parsed: ParsedSet;
@@ -17,7 +17,7 @@ export interface Reading {
   /** The name as a code span. */
   readonly label: string;
   /** Undefined when we do not know the chart. */
-  readonly versions?: Versions;
+  readonly versions?: CandidateVersions;
 }
 
 export interface SetFault extends Omit<Problem, 'address'> {
@@ -28,13 +28,13 @@ export interface SetFault extends Omit<Problem, 'address'> {
 }
 
 /** The value if it is typed in the entry and is no secret, or else the name. */
-export function placeOf({ entry: { name, value, span }, install }: Reading): Span {
-  const isHere = liesIn(value.origin, span) && !value.sensitive;
+export function locateSetValue({ entry: { name, value, span }, install }: ParsedSetEntry): Span {
+  const isHere = isSpanWithin(value.origin, span) && !value.sensitive;
   return (isHere ? value.origin : name.origin) ?? install.at;
 }
 
-export const formAt = ({ versions }: Reading, path: KeyPath): ValueForm | undefined =>
-  versions?.agreed((knowledge) => [knowledge.formAt(path)].filter((form) => form !== undefined), String)[0];
+export const expectedFormAt = ({ versions }: ParsedSetEntry, path: KeyPath): ValueForm | undefined =>
+  versions?.findInAllVersions((knowledge) => [knowledge.formAt(path)].filter((form) => form !== undefined), String)[0];
 
 export const isStringMap = (form: ValueForm | undefined): boolean => form?.endsWith('-strings') ?? false;
 
@@ -43,5 +43,5 @@ export const isNamedLikeStringMap = (step: string | number | undefined): boolean
   /(?:annotations|labels|selector)$|^(?:limits|requests)$/i.test(String(step));
 
 /** The offsets of a character where no backslash escapes it. */
-export const unescapedIn = (text: string, character: string): number[] =>
+export const findUnescaped = (text: string, character: string): number[] =>
   Array.from(text.matchAll(/\\.|[.,]/gs)).flatMap((match) => (match[0] === character ? [match.index] : []));

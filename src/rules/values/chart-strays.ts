@@ -1,22 +1,22 @@
 import type { HelmInstall } from '../../eks/model.ts';
-import { perObject } from '../../text/once.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import type { Span } from '../../text/span.ts';
-import { formerAt } from '../common/upgrade.ts';
+import { findBaseInstallAt } from '../common/upgrade.ts';
 import type { RuleContext } from '../rule.ts';
-import { chartReaderOf, type ChartReader } from './chart-reader.ts';
+import { buildChartContract, type ChartContract } from './chart-reader.ts';
 import { splitByIgnoreComments } from './ignore-comments.ts';
 import { findValuesForOtherCharts } from './other-chart.ts';
-import { isSet, strayGroups, type StrayGroup } from './strays.ts';
-import { readersOf } from './subchart-reader.ts';
+import { isValueSet, groupUnusedKeys, type UnusedKeyGroup } from './strays.ts';
+import { getReleaseContracts } from './subchart-reader.ts';
 
-export interface ChartStrays {
+export interface UnusedChartKeys {
   readonly install: HelmInstall;
-  readonly reader: ChartReader;
-  readonly group: StrayGroup;
+  readonly contract: ChartContract;
+  readonly group: UnusedKeyGroup;
   /** `upgrade`: the base sets these keys too, and its version of the chart reads them. `subchart`: one ignores them. */
   readonly cause: 'ignored' | 'rejected' | 'upgrade' | 'subchart';
   /** The base's version of the chart, for an upgrade. */
-  readonly former?: ChartReader;
+  readonly former?: ChartContract;
 }
 
 const RULE_BY_CAUSE = {
@@ -26,38 +26,38 @@ const RULE_BY_CAUSE = {
   upgrade: 'helm-upgrade-breaks-value',
 };
 
-const allStrays = perObject(search);
+const cachedUnusedChartKeys = memoizeWeak(classifyUnusedKeys);
 
 /** The keys that each release's chart has no use for. Three rules share them out by cause. */
-export const chartStrays = (context: RuleContext, ...causes: ChartStrays['cause'][]): ChartStrays[] =>
-  allStrays(context).filter(({ cause }) => causes.includes(cause));
+export const findUnusedChartKeys = (context: RuleContext, ...causes: UnusedChartKeys['cause'][]): UnusedChartKeys[] =>
+  cachedUnusedChartKeys(context).filter(({ cause }) => causes.includes(cause));
 
-function search(context: RuleContext): ChartStrays[] {
+function classifyUnusedKeys(context: RuleContext): UnusedChartKeys[] {
   const { model, catalog, isRuleOff } = context;
-  function withCause(install: HelmInstall, reader: ChartReader, group: StrayGroup): ChartStrays {
-    const isRejected = reader.rejects(group.top);
-    const before = formerAt(install.address, context);
+  function withCause(install: HelmInstall, contract: ChartContract, group: UnusedKeyGroup): UnusedChartKeys {
+    const isRejected = contract.schemaForbids(group.top);
+    const before = findBaseInstallAt(install.address, context);
     const former =
-      before?.kind === 'helm' && reader.pinned && (isRejected || !reader.opaque)
-        ? workingReader(before, group)
+      before?.kind === 'helm' && contract.pinned && (isRejected || !contract.opaque)
+        ? findWorkingBaseContract(before, group)
         : undefined;
-    if (former?.name === reader.name && former.label !== reader.label && !isRuleOff('helm-upgrade-breaks-value')) {
-      return { install, reader, group: { ...group, otherChart: undefined }, cause: 'upgrade', former };
+    if (former?.name === contract.name && former.label !== contract.label && !isRuleOff('helm-upgrade-breaks-value')) {
+      return { install, contract, group: { ...group, otherChart: undefined }, cause: 'upgrade', former };
     }
     const isLeftToIgnoredValue =
-      isRuleOff('helm-rejected-key') && reader.newest.ignores(group.top, install.values.effective);
-    return { install, reader, group, cause: isRejected && !isLeftToIgnoredValue ? 'rejected' : 'ignored' };
+      isRuleOff('helm-rejected-key') && contract.newest.hasNoEffect(group.top, install.values.effective);
+    return { install, contract, group, cause: isRejected && !isLeftToIgnoredValue ? 'rejected' : 'ignored' };
   }
   return model.installs.flatMap((install) => {
-    const readers = install.kind === 'helm' && readersOf(install, catalog);
-    if (!readers) return [];
-    const inSubcharts = [...readers.subcharts.values()].flatMap((reader) =>
-      strayGroups(install, reader).map((group): ChartStrays => ({ install, reader, group, cause: 'subchart' })),
+    const contracts = install.kind === 'helm' && getReleaseContracts(install, catalog);
+    if (!contracts) return [];
+    const inSubcharts = [...contracts.subcharts.values()].flatMap((contract) =>
+      groupUnusedKeys(install, contract).map((group): UnusedChartKeys => ({ install, contract, group, cause: 'subchart' })),
     );
-    const groups = strayGroups(install, readers.own);
-    const otherCharts = findValuesForOtherCharts(groups, readers.own, catalog);
+    const groups = groupUnusedKeys(install, contracts.own);
+    const otherCharts = findValuesForOtherCharts(groups, contracts.own, catalog);
     const own = groups.map((group) =>
-      withCause(install, readers.own, { ...group, otherChart: otherCharts.get(group) }),
+      withCause(install, contracts.own, { ...group, otherChart: otherCharts.get(group) }),
     );
     return [...own, ...inSubcharts].flatMap((found) => {
       const isIgnored = (span: Span): boolean => context.isIgnored(RULE_BY_CAUSE[found.cause], span);
@@ -66,8 +66,8 @@ function search(context: RuleContext): ChartStrays[] {
   });
 }
 
-function workingReader(before: HelmInstall, { strays }: StrayGroup): ChartReader | undefined {
-  const reader = chartReaderOf(before);
-  const worked = strays.some(({ path }) => isSet(before, path) && reader?.accepts(path));
-  return reader?.pinned && worked ? reader : undefined;
+function findWorkingBaseContract(before: HelmInstall, { unusedKeys }: UnusedKeyGroup): ChartContract | undefined {
+  const contract = buildChartContract(before);
+  const worked = unusedKeys.some(({ path }) => isValueSet(before, path) && contract?.isUsedInAllVersions(path));
+  return contract?.pinned && worked ? contract : undefined;
 }

@@ -1,39 +1,39 @@
 import type { HelmInstall } from '../../eks/model.ts';
 import type { Severity } from '../../findings/finding.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
-import { chartReaderOf, type ChartReader } from './chart-reader.ts';
+import { buildChartContract, type ChartContract } from './chart-reader.ts';
 
 /** What the versions of its chart that a release may install agree on. */
-export interface Versions {
-  readonly reader: ChartReader;
+export interface CandidateVersions {
+  readonly contract: ChartContract;
   /** For a fault that they agree on. */
   readonly severity: Severity;
   /** The faults that every one of them finds. Two are the same when their keys are. */
-  readonly agreed: <Fault>(
+  readonly findInAllVersions: <Fault>(
     find: (knowledge: ChartKnowledge) => readonly Fault[],
-    keyOf: (fault: Fault) => string,
+    toKey: (fault: Fault) => string,
   ) => Fault[];
 }
 
-export function versionsOf(install: HelmInstall): Versions | undefined {
-  const reader = chartReaderOf(install);
+export function findCandidateVersions(install: HelmInstall): CandidateVersions | undefined {
+  const contract = buildChartContract(install);
   const { chart } = install;
-  if (!reader || !chart) return undefined;
+  if (!contract || !chart) return undefined;
   const stable = (chart.chart?.releases ?? []).filter(({ version }) => !version.includes('-'));
   // Without a version Helm takes the newest. Any other that we cannot place may be anything.
   const unplaced = chart.version.kind === 'unpinned' ? stable.slice(-1) : stable;
-  const releases = (reader.pinned ? chart.version.releases : unplaced).toReversed();
+  const releases = (contract.pinned ? chart.version.releases : unplaced).toReversed();
   return {
-    reader,
-    severity: reader.pinned && !install.version?.assumed ? 'error' : 'warning',
-    agreed(find, keyOf) {
+    contract,
+    severity: contract.pinned && !install.version?.assumed ? 'error' : 'warning',
+    findInAllVersions(find, toKey) {
       let faults: ReturnType<typeof find> | undefined;
       for (const release of releases) {
         const knowledge = faults?.length === 0 ? undefined : release.knowledge();
         if (!knowledge) continue;
         const found = find(knowledge);
-        const keys = new Set(found.map(keyOf));
-        faults = faults?.filter((fault) => keys.has(keyOf(fault))) ?? found;
+        const keys = new Set(found.map(toKey));
+        faults = faults?.filter((fault) => keys.has(toKey(fault))) ?? found;
       }
       return [...(faults ?? [])];
     },

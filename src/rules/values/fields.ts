@@ -1,15 +1,15 @@
-import { possibilitiesOf } from '../../value/access.ts';
+import { possibleValues } from '../../value/access.ts';
 import type { KeyPath, MapEntry, Value } from '../../value/value.ts';
 
-export interface Field {
+export interface ValueField {
   readonly path: KeyPath;
   readonly entry: MapEntry;
 }
 
 /** The entries of a map, or of the maps in a list, in every branch of an unknown condition. */
-export function fieldsOf(value: Value, path: KeyPath): Field[] {
-  return possibilitiesOf(value).flatMap((each) => {
-    if (each.kind === 'list') return each.items.flatMap((item, at) => fieldsOf(item, [...path, at]));
+export function listFields(value: Value, path: KeyPath): ValueField[] {
+  return possibleValues(value).flatMap((each) => {
+    if (each.kind === 'list') return each.items.flatMap((item, at) => listFields(item, [...path, at]));
     if (each.kind !== 'map') return [];
     const entries = [...each.entries.values()].filter(({ key }) => !key.sensitive);
     return entries.map((entry) => ({ path: [...path, entry.key.value], entry }));

@@ -1,5 +1,5 @@
 import type { KeyPath } from '../../value/value.ts';
-import { wordsOf } from '../common/similar.ts';
+import { splitIntoWords } from '../common/similar.ts';
 
 interface Flags {
   /** The chart's key that passes arguments to its program. */
@@ -48,7 +48,7 @@ const FLAGS_BY_CHART = new Map([
 ]);
 
 /** A key for a flag that can be repeated is often a plural: `zoneIdFilters` for `--zone-id-filter`. */
-const spelling = (path: KeyPath): string => wordsOf(path.join(' ')).join('').replace(/s$/, '');
+const spelling = (path: KeyPath): string => splitIntoWords(path.join(' ')).join('').replace(/s$/, '');
 
 /** The flag that the end of the path spells, such as `--aws-zone-type` for `aws.zoneType`. */
 export function findFlag(chart: string, path: KeyPath): { key: string; flag: string } | undefined {

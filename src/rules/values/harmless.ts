@@ -1,13 +1,13 @@
 // An ignored key is harmless when its value asks for what the chart does anyway.
-import { releaseOf } from '../../eks/installs/rendering.ts';
+import { toTemplateInputs } from '../../eks/installs/rendering.ts';
 import type { HelmInstall } from '../../eks/model.ts';
-import { possibilitiesOf, startsWithPath, textOf, toPlain, valueAt } from '../../value/access.ts';
-import { partsOf } from '../../value/parts.ts';
+import { possibleValues, startsWithPath, textOf, toPlain, valueAt } from '../../value/access.ts';
+import { walkValue } from '../../value/parts.ts';
 import { isEmpty } from '../../value/plain.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import type { ChartReader } from './chart-reader.ts';
+import type { ChartContract } from './chart-reader.ts';
 import { findHint } from './hints.ts';
-import { isSet, type Stray, type StrayGroup } from './strays.ts';
+import { isValueSet, type UnusedKey, type UnusedKeyGroup } from './strays.ts';
 
 export interface Harmless {
   /** Why nothing is lost, as a sentence. */
@@ -17,35 +17,35 @@ export interface Harmless {
 }
 
 /** Undefined unless every key of the group is harmless. */
-export function findHarmless(group: StrayGroup, install: HelmInstall, reader: ChartReader): Harmless | undefined {
+export function findHarmless(group: UnusedKeyGroup, install: HelmInstall, reader: ChartContract): Harmless | undefined {
   const reasons = new Set<string>();
-  for (const stray of group.strays) {
-    const reason = whyHarmless(stray, group.top, install, reader);
+  for (const unusedKey of group.unusedKeys) {
+    const reason = whyHarmless(unusedKey, group.top, install, reader);
     if (!reason) return undefined;
     reasons.add(reason);
   }
-  const assumed = group.strays.some(
-    ({ value, repeated }) => !repeated && [...partsOf(value)].some((part) => part.value.assumed),
+  const assumed = group.unusedKeys.some(
+    ({ value, repeated }) => !repeated && [...walkValue(value)].some((part) => part.value.assumed),
   );
   return { reason: [...reasons].join(' '), assumed };
 }
 
-function whyHarmless(stray: Stray, top: KeyPath, install: HelmInstall, reader: ChartReader): string | undefined {
+function whyHarmless(unusedKey: UnusedKey, top: KeyPath, install: HelmInstall, reader: ChartContract): string | undefined {
   // Giving a value under both names is how a module serves old and new versions of a chart.
-  if (stray.taken) return stray.repeated ? 'The right key has the same value.' : undefined;
-  const meant = keysMeant(stray, top, reader);
+  if (unusedKey.occupiedDestination) return unusedKey.repeated ? 'The right key has the same value.' : undefined;
+  const meant = keysMeant(unusedKey, top, reader);
   if (!meant) return undefined;
   if (meant.length > 0) {
-    const isAllDefault = meant.every((key) => !isSet(install, key) && isDefault(stray.value, key, reader));
+    const isAllDefault = meant.every((key) => !isValueSet(install, key) && isDefault(unusedKey.value, key, reader));
     return isAllDefault ? "The value is the chart's default anyway." : undefined;
   }
-  if (stray.possible.length > 0) return undefined;
-  if (possibilitiesOf(stray.value).every(isBlank)) return 'The value is empty.';
+  if (unusedKey.possible.length > 0) return undefined;
+  if (possibleValues(unusedKey.value).every(isBlank)) return 'The value is empty.';
 
-  const { path, value } = loneSetting(stray.path, stray.value);
+  const { path, value } = loneSetting(unusedKey.path, unusedKey.value);
   const setting = `${path.at(-1)}=${textOf(value)}`;
   const section = path.slice(0, -1);
-  if (setting === 'enabled=false' && startsWithPath(section, top) && reader.everNames(path)) {
+  if (setting === 'enabled=false' && startsWithPath(section, top) && reader.isNamedInAnyVersion(path)) {
     return 'It switches off something that this version does not have.';
   }
   if (setting === 'enabled=true' && isAlwaysOn(section, install, reader)) {
@@ -58,15 +58,15 @@ function whyHarmless(stray: Stray, top: KeyPath, install: HelmInstall, reader: C
 }
 
 /** Where the value may belong. Undefined when that is a flag, whose default we do not know. */
-function keysMeant(stray: Stray, top: KeyPath, reader: ChartReader): readonly KeyPath[] | undefined {
-  if (stray.to) return [stray.to];
-  const hint = findHint(stray, top, reader);
+function keysMeant(unusedKey: UnusedKey, top: KeyPath, reader: ChartContract): readonly KeyPath[] | undefined {
+  if (unusedKey.to) return [unusedKey.to];
+  const hint = findHint(unusedKey, top, reader);
   if (hint?.kind === 'flag') return undefined;
-  return hint?.keys.map((key) => [...key, ...stray.path.slice(hint.path.length)]) ?? [];
+  return hint?.keys.map((key) => [...key, ...unusedKey.path.slice(hint.path.length)]) ?? [];
 }
 
-function isDefault(given: Value, path: KeyPath, reader: ChartReader): boolean {
-  return possibilitiesOf(given).every((value) => {
+function isDefault(given: Value, path: KeyPath, reader: ChartContract): boolean {
+  return possibleValues(given).every((value) => {
     if (value.kind === 'map' && !value.open && value.entries.size > 0) {
       return [...value.entries].every(([name, entry]) => isDefault(entry.value, [...path, name], reader));
     }
@@ -93,16 +93,16 @@ function loneSetting(path: KeyPath, value: Value): { path: KeyPath; value: Value
 }
 
 /** The user gives the section a setting that the chart reads, and nothing in the section can switch it on or off. */
-function isAlwaysOn(section: KeyPath, install: HelmInstall, reader: ChartReader): boolean {
+function isAlwaysOn(section: KeyPath, install: HelmInstall, reader: ChartContract): boolean {
   const hasSwitch = (path: KeyPath): boolean =>
     reader.keys
-      .childrenOf(path)
+      .listChildren(path)
       .some(
         (key) => /^(?:enable|disable|create|install|type$|mode$)/.test(key.path.at(-1) ?? '') || hasSwitch(key.path),
       );
   const isGiven = (path: KeyPath): boolean => valueAt(install.values.effective, path) !== undefined;
-  return section.length > 0 && !hasSwitch(section) && reader.keys.childrenOf(section).some(({ path }) => isGiven(path));
+  return section.length > 0 && !hasSwitch(section) && reader.keys.listChildren(section).some(({ path }) => isGiven(path));
 }
 
-const createsRoles = (install: HelmInstall, reader: ChartReader): boolean =>
-  reader.newest.objects(releaseOf(install)).roles.some(({ rendered, assumed }) => rendered === true && !assumed);
+const createsRoles = (install: HelmInstall, reader: ChartContract): boolean =>
+  reader.newest.objects(toTemplateInputs(install)).roles.some(({ rendered, assumed }) => rendered === true && !assumed);

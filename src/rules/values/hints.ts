@@ -1,14 +1,14 @@
 // What to suggest for a key that has no evident place. A hint is only ever put into words, never into a fix.
 import type { ChartKey } from '../../helm/chart/types.ts';
-import { perObject } from '../../text/once.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import { startsWithPath, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { wordsOf } from '../common/similar.ts';
+import { splitIntoWords } from '../common/similar.ts';
 import { findFlag } from './flags.ts';
-import type { KeyIndex, Reader } from './reader.ts';
-import type { Stray } from './strays.ts';
-import { fits } from './twin.ts';
-import { isCommon, isPlainParent } from './vocabulary.ts';
+import type { KeyIndex, ValuesContract } from './reader.ts';
+import type { UnusedKey } from './strays.ts';
+import { valueFitsKey } from './twin.ts';
+import { isCommonName, isGenericParent } from './vocabulary.ts';
 
 export type Hint =
   /** `path` is the typed key, or the section above it, that these keys stand for. */
@@ -19,19 +19,19 @@ export type Hint =
 const FILLER_WORDS = new Set(['spec', 'extra', 'additional', 'name']);
 
 /** `top` is the outermost key above the stray one that the chart does not read. */
-export function findHint(stray: Stray, top: KeyPath, reader: Reader): Hint | undefined {
-  if (stray.to ?? stray.taken) return undefined;
-  const isUsable = (key: KeyPath): boolean => reader.keys.reads(key) && reader.accepts(key);
-  const namesakes = stray.possible.filter((key) => isLikelyNamesake(stray, key, reader));
+export function findHint(unusedKey: UnusedKey, top: KeyPath, reader: ValuesContract): Hint | undefined {
+  if (unusedKey.to ?? unusedKey.occupiedDestination) return undefined;
+  const isUsable = (key: KeyPath): boolean => reader.keys.reads(key) && reader.isUsedInAllVersions(key);
+  const namesakes = unusedKey.possible.filter((key) => isLikelyNamesake(unusedKey, key, reader));
 
   // The innermost match says the most.
-  for (let length = stray.path.length; length >= top.length; length--) {
-    const path = stray.path.slice(0, length);
-    const value = length === stray.path.length ? stray.value : valueAt(stray.layer.tree, path);
+  for (let length = unusedKey.path.length; length >= top.length; length--) {
+    const path = unusedKey.path.slice(0, length);
+    const value = length === unusedKey.path.length ? unusedKey.value : valueAt(unusedKey.layer.tree, path);
     if (!value || typeof path.at(-1) !== 'string') continue;
     const searches = [
-      () => (length === stray.path.length ? namesakes : []),
-      () => findOtherSpellings(path, reader).filter((key) => fits(value, key, reader)),
+      () => (length === unusedKey.path.length ? namesakes : []),
+      () => findOtherSpellings(path, reader).filter((key) => valueFitsKey(value, key, reader)),
       () => reader.successorsOf?.(path) ?? [],
       () => findDottedEntries(path, reader),
     ];
@@ -40,7 +40,7 @@ export function findHint(stray: Stray, top: KeyPath, reader: Reader): Hint | und
       if (keys.length > 0) return { kind: 'keys', path, keys };
     }
   }
-  const flag = [stray.path, ...childPaths(stray.value, stray.path)]
+  const flag = [unusedKey.path, ...childPaths(unusedKey.value, unusedKey.path)]
     .map((path) => findFlag(reader.name, path))
     .find(Boolean);
   return flag && isUsable([flag.key]) ? { kind: 'flag', ...flag } : undefined;
@@ -50,24 +50,24 @@ const childPaths = (value: Value, path: KeyPath): KeyPath[] =>
   value.kind === 'map' && !value.sensitive ? [...value.entries.keys()].map((name) => [...path, name]) : [];
 
 /** `storage.spec.resources` is not `resources`: a common name, or a section's, means something else without its parent. */
-function isLikelyNamesake({ path, value }: Stray, key: KeyPath, reader: Reader): boolean {
+function isLikelyNamesake({ path, value }: UnusedKey, key: KeyPath, reader: ValuesContract): boolean {
   const losesParent = path
     .slice(0, -1)
-    .some((step, at) => !key.includes(step) && !isPlainParent(path, at, reader.name));
-  return !losesParent || (!isCommon(String(path.at(-1))) && value.kind !== 'map');
+    .some((step, at) => !key.includes(step) && !isGenericParent(path, at, reader.name));
+  return !losesParent || (!isCommonName(String(path.at(-1))) && value.kind !== 'map');
 }
 
-const openMaps = perObject((keys: KeyIndex): ChartKey[] => {
-  const below = (path: KeyPath): ChartKey[] => keys.childrenOf(path).flatMap((key) => [key, ...below(key.path)]);
+const openMaps = memoizeWeak((keys: KeyIndex): ChartKey[] => {
+  const below = (path: KeyPath): ChartKey[] => keys.listChildren(path).flatMap((key) => [key, ...below(key.path)]);
   return below([]).filter(({ open, path }) => open && !path.includes('*'));
 });
 
 /** Some charts keep their program's settings as dotted names in one map: `server.insecure` in `configs.params`. */
-function findDottedEntries(path: KeyPath, reader: Reader): KeyPath[] {
+function findDottedEntries(path: KeyPath, reader: ValuesContract): KeyPath[] {
   const endings = path.map((_, at) => path.slice(at).join('.')).filter((ending) => ending.includes('.'));
   if (endings.length === 0) return [];
   return openMaps(reader.keys).flatMap((map) =>
-    (reader.namesIn?.(map.path) ?? []).filter((name) => endings.includes(name)).map((name) => [...map.path, name]),
+    (reader.keyNamesAt?.(map.path) ?? []).filter((name) => endings.includes(name)).map((name) => [...map.path, name]),
   );
 }
 
@@ -75,18 +75,18 @@ function findDottedEntries(path: KeyPath, reader: Reader): KeyPath[] {
  * The keys that have the same words, however those are spread over levels: `serviceAccount.name` for
  * `serviceAccountName`, `storageSpec` for `storage`, `service.servicePortHttp` for `service.portHTTP`.
  */
-function findOtherSpellings(path: KeyPath, reader: Reader): KeyPath[] {
-  const wordSet = (steps: KeyPath): string[] => [...new Set(wordsOf(steps.join(' ')))].toSorted();
+function findOtherSpellings(path: KeyPath, reader: ValuesContract): KeyPath[] {
+  const wordSet = (steps: KeyPath): string[] => [...new Set(splitIntoWords(steps.join(' ')))].toSorted();
   const meaning = (steps: KeyPath): string =>
     wordSet(steps)
       .filter((word) => !FILLER_WORDS.has(word))
       .join();
   const [parent, grandparent] = [path.slice(0, -1), path.slice(0, -2)];
-  const siblings = reader.keys.childrenOf(parent);
+  const siblings = reader.keys.listChildren(parent);
   const nearby = [
     ...siblings,
-    ...siblings.flatMap((key) => reader.keys.childrenOf(key.path)),
-    ...(parent.length > 0 ? reader.keys.childrenOf(grandparent) : []),
+    ...siblings.flatMap((key) => reader.keys.listChildren(key.path)),
+    ...(parent.length > 0 ? reader.keys.listChildren(grandparent) : []),
   ].map((key) => key.path);
   const candidates = nearby.filter((key) => !key.includes('*') && !startsWithPath(path, key));
   const exact = candidates.filter((key) => wordSet(key).join() === wordSet(path).join());

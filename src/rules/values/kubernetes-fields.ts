@@ -1,8 +1,8 @@
 /** An object's fields, each with the shape of its value or of its items where we know that. */
-export type Shape = ReadonlyMap<string, Shape | undefined>;
+export type FieldSchema = ReadonlyMap<string, FieldSchema | undefined>;
 
-const shape = (plain: string, nested: Readonly<Record<string, Shape>> = {}): Shape =>
-  new Map<string, Shape | undefined>([
+const shape = (plain: string, nested: Readonly<Record<string, FieldSchema>> = {}): FieldSchema =>
+  new Map<string, FieldSchema | undefined>([
     ...(plain.match(/\S+/g) ?? []).map((name) => [name, undefined] as const),
     ...Object.entries(nested),
   ]);
@@ -45,7 +45,7 @@ const mount = shape('name mountPath mountPropagation readOnly recursiveReadOnly 
 const rollout = shape('type', { rollingUpdate: shape('maxSurge maxUnavailable partition') });
 
 /** Parts of the Kubernetes API, by the names under which charts take them. */
-export const SECTIONS = shape('', {
+export const KUBERNETES_SECTIONS = shape('', {
   affinity: shape('', {
     nodeAffinity: shape('', {
       requiredDuringSchedulingIgnoredDuringExecution: shape('', { nodeSelectorTerms: nodeTerm }),
@@ -92,5 +92,5 @@ export const ONLY_AS_LIST: ReadonlySet<string> = new Set([
 ]);
 
 /** The sections, other than lists, that have a field of this name: `affinity` for `nodeAffinity`. */
-export const sectionsWith = (field: string): string[] =>
-  [...SECTIONS].filter(([name, fields]) => !ONLY_AS_LIST.has(name) && fields?.has(field)).map(([name]) => name);
+export const findSectionsWithField = (field: string): string[] =>
+  [...KUBERNETES_SECTIONS].filter(([name, fields]) => !ONLY_AS_LIST.has(name) && fields?.has(field)).map(([name]) => name);

@@ -1,15 +1,15 @@
 import type { Catalog } from '../../catalog/types.ts';
 import type { Cause } from '../../findings/finding.ts';
-import type { Layer } from '../../helm/values/types.ts';
+import type { ValuesLayer } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
-import { code, sentences } from '../../text/prose.ts';
+import { code, joinSentences } from '../../text/prose.ts';
 import { spanKey } from '../../text/span.ts';
 import { formatPath, startsWithPath } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import type { ChartReader } from './chart-reader.ts';
-import { keyIndexOf } from './reader.ts';
-import type { StrayGroup } from './strays.ts';
-import { isCommon } from './vocabulary.ts';
+import type { ChartContract } from './chart-reader.ts';
+import { getKeyIndex } from './reader.ts';
+import type { UnusedKeyGroup } from './strays.ts';
+import { isCommonName } from './vocabulary.ts';
 
 /** Less evidence is needed when another chart of the catalog takes the document. */
 const WITH_KNOWN_CHART = { unknownKeys: 3, unreadShare: 1 / 3 };
@@ -22,13 +22,13 @@ const SHARE_READ_BY_OTHER = 0.75;
  * are neither misplaced nor known to any version of this chart. Returns the cause for each group that lies in one.
  */
 export function findValuesForOtherCharts(
-  groups: readonly StrayGroup[],
-  reader: ChartReader,
+  groups: readonly UnusedKeyGroup[],
+  reader: ChartContract,
   catalog: Catalog,
-): Map<StrayGroup, Cause> {
-  const inOneLayer = groups.filter(({ strays }) => strays.every(({ layer }) => layer === strays[0].layer));
-  const causes = new Map<StrayGroup, Cause>();
-  for (const [layer, inLayer] of groupBy(inOneLayer, ({ strays }) => strays[0].layer)) {
+): Map<UnusedKeyGroup, Cause> {
+  const inOneLayer = groups.filter(({ unusedKeys }) => unusedKeys.every(({ layer }) => layer === unusedKeys[0].layer));
+  const causes = new Map<UnusedKeyGroup, Cause>();
+  for (const [layer, inLayer] of groupBy(inOneLayer, ({ unusedKeys }) => unusedKeys[0].layer)) {
     const cause = layer.kind === 'document' && findCause(layer, inLayer, reader, catalog);
     if (cause) for (const group of inLayer) causes.set(group, cause);
   }
@@ -36,14 +36,14 @@ export function findValuesForOtherCharts(
 }
 
 function findCause(
-  layer: Layer,
-  groups: readonly [StrayGroup, ...StrayGroup[]],
-  reader: ChartReader,
+  layer: ValuesLayer,
+  groups: readonly [UnusedKeyGroup, ...UnusedKeyGroup[]],
+  reader: ChartContract,
   catalog: Catalog,
 ): Cause | undefined {
   if (groups.length < WITH_KNOWN_CHART.unknownKeys) return undefined;
   const unknown = groups.filter(
-    ({ top, strays }) => !strays.some(({ to, taken }) => to ?? taken) && !reader.everNames(top),
+    ({ top, unusedKeys }) => !unusedKeys.some(({ to, occupiedDestination: taken }) => to ?? taken) && !reader.isNamedInAnyVersion(top),
   );
   const unknownKeys = new Set(unknown.map(({ top }) => formatPath(top))).size;
   const settings = settingsIn(layer.tree, []);
@@ -54,11 +54,11 @@ function findCause(
   const other = findChartThatReads(settings, unread, reader.name, catalog);
   if (!other && !reaches(WITHOUT_KNOWN_CHART)) return undefined;
   return {
-    id: spanKey(layer.tree.origin ?? groups[0].strays[0].span),
+    id: spanKey(layer.tree.origin ?? groups[0].unusedKeys[0].span),
     title: 'These values look written for another chart',
-    detail: sentences(
+    detail: joinSentences(
       `${reader.label} has no use for ${unread.length} of the ${settings.length} settings in this document.`,
-      groups.some(({ top }) => reader.rejects(top)) && 'Its schema rejects some of them, so the apply will fail.',
+      groups.some(({ top }) => reader.schemaForbids(top)) && 'Its schema rejects some of them, so the apply will fail.',
       other
         ? `They fit the chart ${code(other)}: install that one, or rewrite them for this one.`
         : 'Check that `repository` and `chart` name the chart that they were written for, or rewrite them for this one.',
@@ -81,12 +81,12 @@ function findChartThatReads(
   const matches = catalog.chartNames().flatMap((name) => {
     const newest = catalog.chartNamed(name)?.releases.at(-1)?.knowledge();
     if (name === ownName || !newest) return [];
-    const keys = keyIndexOf(newest);
+    const keys = getKeyIndex(newest);
     const shareRead = (paths: readonly KeyPath[]): number =>
       paths.filter((path) => keys.reads(path)).length / paths.length;
     const share = Math.min(shareRead(settings), shareRead(unread));
     // Nearly every chart reads `resources` and `serviceAccount.name`, so those point to none.
-    const telling = unread.filter((path) => keys.reads(path) && !path.every((step) => isCommon(String(step))));
+    const telling = unread.filter((path) => keys.reads(path) && !path.every((step) => isCommonName(String(step))));
     return share >= SHARE_READ_BY_OTHER && telling.length >= WITH_KNOWN_CHART.unknownKeys ? [{ name, share }] : [];
   });
   const [best, second] = matches.toSorted((a, b) => b.share - a.share);

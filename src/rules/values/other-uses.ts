@@ -1,37 +1,37 @@
 // Why a key that a chart ignores may be there on purpose.
 import type { Install } from '../../eks/model.ts';
 import { groupBy } from '../../text/group.ts';
-import { perObject } from '../../text/once.ts';
+import { memoizeWeak } from '../../text/once.ts';
 import { spanKey } from '../../text/span.ts';
-import { piecesOf } from '../../value/strings.ts';
+import { toPieces } from '../../value/strings.ts';
 import type { KeyPath, StringValue, Value } from '../../value/value.ts';
-import { wordsOf } from '../common/similar.ts';
+import { splitIntoWords } from '../common/similar.ts';
 import type { RuleContext } from '../rule.ts';
-import { fieldsOf, type Field } from './fields.ts';
-import type { Stray } from './strays.ts';
-import { isRefused, readersOf } from './subchart-reader.ts';
+import { listFields, type ValueField } from './fields.ts';
+import type { UnusedKey } from './strays.ts';
+import { isUnusedPath, getReleaseContracts } from './subchart-reader.ts';
 
-const allFields = (value: Value, path: KeyPath): Field[] =>
-  fieldsOf(value, path).flatMap((field) => [field, ...allFields(field.entry.value, field.path)]);
+const listFieldsDeep = (value: Value, path: KeyPath): ValueField[] =>
+  listFields(value, path).flatMap((field) => [field, ...listFieldsDeep(field.entry.value, field.path)]);
 
-const typedAs = ({ origin, value }: StringValue): string | undefined => origin && `${spanKey(origin)} ${value}`;
+const keyOriginId = ({ origin, value }: StringValue): string | undefined => origin && `${spanKey(origin)} ${value}`;
 
-const usesByKey = perObject(({ model }: RuleContext) =>
+const usesByKey = memoizeWeak(({ model }: RuleContext) =>
   groupBy(
     model.installs.flatMap((install) =>
-      install.values.layers.flatMap(({ tree }) => allFields(tree, []).map((field) => ({ ...field, install }))),
+      install.values.layers.flatMap(({ tree }) => listFieldsDeep(tree, []).map((field) => ({ ...field, install }))),
     ),
-    ({ entry }) => typedAs(entry.key),
+    ({ entry }) => keyOriginId(entry.key),
   ),
 );
 
 /** The same typed key also reaches an install, or a section, that may read it. */
-export function isReadElsewhere({ key }: Stray, context: RuleContext): boolean {
+export function isReadElsewhere({ key }: UnusedKey, context: RuleContext): boolean {
   const mayRead = (install: Install, path: KeyPath): boolean => {
-    const readers = install.kind === 'helm' && readersOf(install, context.catalog);
-    return !readers || !isRefused(path, readers);
+    const contracts = install.kind === 'helm' && getReleaseContracts(install, context.catalog);
+    return !contracts || !isUnusedPath(path, contracts);
   };
-  const uses = key.origin && usesByKey(context).get(typedAs(key));
+  const uses = key.origin && usesByKey(context).get(keyOriginId(key));
   return uses?.some(({ install, path }) => mayRead(install, path)) ?? false;
 }
 
@@ -39,10 +39,10 @@ const CLOCK_OR_HASH = /time|date|uuid|md5|sha\d/;
 const TRIGGER_WORDS = new Set(['checksum', 'hash', 'trigger']);
 
 /** A value also steers Terraform: one that changes forces an upgrade, and another release's orders the two. */
-export function isTrigger({ path, value }: Stray): boolean {
-  const isComputed = piecesOf(value).some(
+export function isUpgradeTrigger({ path, value }: UnusedKey): boolean {
+  const isComputed = toPieces(value).some(
     (piece) => 'hole' in piece && piece.hole.kind === 'unknown' && CLOCK_OR_HASH.test(piece.hole.resultOf ?? ''),
   );
   const waitsForRelease = /(?:^|\.)helm_release\./.test(value.reference?.address ?? '');
-  return isComputed || waitsForRelease || wordsOf(String(path.at(-1))).some((word) => TRIGGER_WORDS.has(word));
+  return isComputed || waitsForRelease || splitIntoWords(String(path.at(-1))).some((word) => TRIGGER_WORDS.has(word));
 }

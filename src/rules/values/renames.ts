@@ -5,7 +5,7 @@ import type { KeyPath } from '../../value/value.ts';
  * Where a key went, when its name alone does not tell. An entry applies only to versions that do not read the old key
  * and do read the new one, and only keys whose value keeps its meaning are listed. An empty `from` is the top level.
  */
-const RENAMES: Readonly<Record<string, readonly (readonly [from: string, to: string])[]>> = {
+const CHART_KEY_RENAMES: Readonly<Record<string, readonly (readonly [from: string, to: string])[]>> = {
   // The upgrade guides for 0.19 and 0.32 in aws/karpenter-provider-aws.
   karpenter: [
     ['settings.aws.interruptionQueueName', 'settings.interruptionQueue'],
@@ -33,11 +33,11 @@ const RENAMES: Readonly<Record<string, readonly (readonly [from: string, to: str
   'ingress-nginx': [['', 'controller']],
 };
 
-const stepsOf = (path: string): string[] => (path ? path.split('.') : []);
+const splitPath = (path: string): string[] => (path ? path.split('.') : []);
 
-export function renamesOf(chart: string, path: KeyPath): KeyPath[] {
-  const renames = Object.hasOwn(RENAMES, chart) ? (RENAMES[chart] ?? []) : [];
+export function findRenamedPaths(chart: string, path: KeyPath): KeyPath[] {
+  const renames = Object.hasOwn(CHART_KEY_RENAMES, chart) ? (CHART_KEY_RENAMES[chart] ?? []) : [];
   return renames
-    .filter(([from]) => startsWithPath(path, stepsOf(from)))
-    .map(([from, to]) => [...stepsOf(to), ...path.slice(stepsOf(from).length)]);
+    .filter(([from]) => startsWithPath(path, splitPath(from)))
+    .map(([from, to]) => [...splitPath(to), ...path.slice(splitPath(from).length)]);
 }

@@ -1,16 +1,16 @@
 // Switching on an ignored key changes a running add-on. For keys that carry state or expose something, that can do more
 // harm than the mistake did, so every rule that switches a key on passes its fix through `fixUnlessRisky`.
-import { newestKnowledge } from '../../eks/installs/rendering.ts';
+import { findNewestChartKnowledge } from '../../eks/installs/rendering.ts';
 import type { Install } from '../../eks/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { textOf } from '../../value/access.ts';
-import { partsOf } from '../../value/parts.ts';
+import { walkValue } from '../../value/parts.ts';
 import { FlatText } from '../../value/strings.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { folded } from '../common/similar.ts';
-import { pathCode } from '../common/wording.ts';
-import { holdsOwnNames } from './vocabulary.ts';
+import { normaliseName } from '../common/similar.ts';
+import { formatPathAsCode } from '../common/wording.ts';
+import { hasUserChosenKeys } from './vocabulary.ts';
 
 interface Risk {
   /** Matches the end of a dotted path, which is in lower case and has no `-`, `_` or list indexes. */
@@ -131,12 +131,12 @@ export function fixUnlessRisky(
   edit: string,
 ): Pick<Problem, 'intent' | 'noFix'> {
   for (const setting of settings) {
-    for (const part of partsOf(setting.value, setting.path)) {
+    for (const part of walkValue(setting.value, setting.path)) {
       const risk = findRisk(install, part);
       if (!risk) continue;
       // The keys inside a sensitive value must not be shown.
       const shown = setting.value.sensitive ? setting.path : risk.path;
-      return { noFix: `Switching on ${pathCode(shown)} ${risk.outcome}. If that is what you want, ${edit}.` };
+      return { noFix: `Switching on ${formatPathAsCode(shown)} ${risk.outcome}. If that is what you want, ${edit}.` };
     }
   }
   return { intent };
@@ -144,7 +144,7 @@ export function fixUnlessRisky(
 
 function findRisk(install: Install, { path, value }: Setting): { path: KeyPath; outcome: string } | undefined {
   // Below annotations and labels the names are the user's, and a `set` name may have been split at their dots.
-  const ownNamesAt = path.slice(0, -1).findIndex((step) => holdsOwnNames(String(step)));
+  const ownNamesAt = path.slice(0, -1).findIndex((step) => hasUserChosenKeys(String(step)));
   const chartKeys = ownNamesAt < 0 ? path : path.slice(0, ownNamesAt);
   if (ownNamesAt >= 0 && LOAD_BALANCER_ANNOTATION.test(path.slice(ownNamesAt + 1).join('.'))) {
     return { path, outcome: CHANGES_EXPOSURE };
@@ -157,12 +157,12 @@ function findRisk(install: Install, { path, value }: Setting): { path: KeyPath; 
   const extraKey = isVariableName ? textOf(value)?.replace(/^EXTERNAL_DNS_/, '') : flag?.[1];
   const steps = extraKey ? [...chartKeys, extraKey] : chartKeys;
   const text = flag ? flag[2] : value.assumed ? undefined : textOf(value);
-  const subchart = install.kind === 'helm' ? newestKnowledge(install)?.subcharts() : undefined;
+  const subchart = install.kind === 'helm' ? findNewestChartKnowledge(install)?.subcharts() : undefined;
   const owner = subchart?.find(({ key }) => key === path[0]);
   const risks = [...GENERAL_RISKS, ...(RISKS_BY_CHART.get(owner?.name ?? install.name ?? '') ?? [])];
   for (let length = 1; length <= steps.length; length++) {
     const names = steps.slice(owner ? 1 : 0, length).filter((step) => typeof step === 'string');
-    const dotted = names.map(folded).join('.');
+    const dotted = names.map(normaliseName).join('.');
     const risk = risks.find(({ key, safeValues }) => key.test(dotted) && !safeValues?.includes(text ?? ''));
     // A map is judged by what it holds, since those values may be safe.
     if (risk && value.kind !== 'map') return { path: chartKeys.slice(0, length), outcome: risk.outcome };

@@ -3,36 +3,36 @@ import { IGNORED_TEXT, type Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
 import { compareText } from '../../text/group.ts';
-import { code, listOf, sentences } from '../../text/prose.ts';
+import { code, formatList, joinSentences } from '../../text/prose.ts';
 import type { KeyPath } from '../../value/value.ts';
-import { wordsOf } from '../common/similar.ts';
-import { pathCode } from '../common/wording.ts';
-import type { ChartReader } from './chart-reader.ts';
+import { splitIntoWords } from '../common/similar.ts';
+import { formatPathAsCode } from '../common/wording.ts';
+import type { ChartContract } from './chart-reader.ts';
 import { findHint } from './hints.ts';
-import type { Reader } from './reader.ts';
+import type { ValuesContract } from './reader.ts';
 import { fixUnlessRisky } from './risky-keys.ts';
-import type { Stray, StrayGroup } from './strays.ts';
+import type { UnusedKey, UnusedKeyGroup } from './strays.ts';
 
 const distinct = (texts: readonly string[]): string[] => [...new Set(texts)];
 
 /** The keys of a group, and the words that agree with their number. */
-export function keysOf({ strays }: StrayGroup): { keys: string; it: string; plural: boolean } {
-  const keys = distinct(strays.map(({ path }) => pathCode(path)));
-  return { keys: listOf(keys, 'and', 4), it: keys.length > 1 ? 'them' : 'it', plural: keys.length > 1 };
+export function formatGroupKeys({ unusedKeys }: UnusedKeyGroup): { keys: string; it: string; plural: boolean } {
+  const keys = distinct(unusedKeys.map(({ path }) => formatPathAsCode(path)));
+  return { keys: formatList(keys, 'and', 4), it: keys.length > 1 ? 'them' : 'it', plural: keys.length > 1 };
 }
 
 /** The part of a problem that says where a group is and how to move it. */
-export function placed(
+export function unusedKeyProblemFields(
   install: Install,
-  group: StrayGroup,
+  group: UnusedKeyGroup,
   knowledge?: ChartKnowledge,
 ): Pick<Problem, 'address' | 'subject' | 'items' | 'span' | 'related' | 'intent' | 'noFix' | 'cause'> {
-  const [first, ...others] = group.strays;
-  const related = others.map(({ path, span }) => ({ message: `${pathCode(path)} is set here`, span }));
+  const [first, ...others] = group.unusedKeys;
+  const related = others.map(({ path, span }) => ({ message: `${formatPathAsCode(path)} is set here`, span }));
   return {
     address: install.address,
     subject: group.subject,
-    items: group.strays.map(({ path }) => JSON.stringify(path)),
+    items: group.unusedKeys.map(({ path }) => JSON.stringify(path)),
     span: first.span,
     related,
     cause: group.otherChart,
@@ -43,57 +43,57 @@ export function placed(
 /** The fix that moves a group's keys, or the reason why there is none. */
 export function moveFix(
   install: Install,
-  group: StrayGroup,
+  group: UnusedKeyGroup,
   knowledge?: ChartKnowledge,
 ): Pick<Problem, 'intent' | 'noFix'> {
-  const steps = group.strays.flatMap(({ layer, path, to }) =>
+  const steps = group.unusedKeys.flatMap(({ layer, path, to }) =>
     to ? [{ kind: 'move-value' as const, layer, from: path, to }] : [],
   );
   const noFix = whyNoMove(group);
   if (steps.length === 0 || noFix) return { noFix };
-  const destinations = distinct(steps.map(({ to }) => pathCode(to)));
+  const destinations = distinct(steps.map(({ to }) => formatPathAsCode(to)));
   const reschedules = steps.some(({ to }) => to.some((step) => SCHEDULING.has(step)));
-  const edit = `${keysOf(group).keys} to ${listOf(destinations, 'and', 4)}`;
+  const edit = `${formatGroupKeys(group).keys} to ${formatList(destinations, 'and', 4)}`;
   const intent: Intent = {
     title: `Move ${edit}`,
-    effect: sentences(
+    effect: joinSentences(
       `The ${destinations.length > 1 ? 'settings take' : 'setting takes'} effect on the next apply.`,
       reschedules && 'That replaces the pods, and may move them to other nodes.',
-      ...replacedDefaults(group, knowledge),
+      ...describeReplacedDefaults(group, knowledge),
     ),
     steps,
   };
-  const settings = group.strays.flatMap(({ to, value }) => (to ? [{ path: to, value }] : []));
+  const settings = group.unusedKeys.flatMap(({ to, value }) => (to ? [{ path: to, value }] : []));
   return fixUnlessRisky(intent, install, settings, `move ${edit}`);
 }
 
-function whyNoMove({ strays, top, needsChoice, ignored, otherChart }: StrayGroup): string | undefined {
+function whyNoMove({ unusedKeys, top, needsChoice, ignored, otherChart }: UnusedKeyGroup): string | undefined {
   if (otherChart) return 'The document looks written for another chart, so moving single keys would not mend it.';
-  if (strays.some(({ taken }) => taken)) return 'The right key is set already, so one of the two values has to go.';
-  if (!strays.some(({ to }) => to)) return 'There is no single key that it evidently stands for.';
+  if (unusedKeys.some(({ occupiedDestination: taken }) => taken)) return 'The right key is set already, so one of the two values has to go.';
+  if (!unusedKeys.some(({ to }) => to)) return 'There is no single key that it evidently stands for.';
   if (ignored) return IGNORED_TEXT;
-  return needsChoice ? `Another key under ${pathCode(top)} needs a choice, so a move would be half a fix.` : undefined;
+  return needsChoice ? `Another key under ${formatPathAsCode(top)} needs a choice, so a move would be half a fix.` : undefined;
 }
 
 const SCHEDULING = new Set<string | number>(['nodeSelector', 'affinity', 'tolerations']);
 
-function replacedDefaults({ strays }: StrayGroup, knowledge: ChartKnowledge | undefined): string[] {
-  const notes = strays.flatMap(({ to }) => {
+function describeReplacedDefaults({ unusedKeys }: UnusedKeyGroup, knowledge: ChartKnowledge | undefined): string[] {
+  const notes = unusedKeys.flatMap(({ to }) => {
     if (!to || !knowledge) return [];
-    const displaced = knowledge.displacedBy(to).map((key) => wordsOf(key).join(' ').replace('anti ', 'anti-'));
-    if (displaced.length > 0) return [`Setting ${pathCode(to)} replaces the chart's default ${listOf(displaced)}.`];
+    const displaced = knowledge.keysDisplacedBy(to).map((key) => splitIntoWords(key).join(' ').replace('anti ', 'anti-'));
+    if (displaced.length > 0) return [`Setting ${formatPathAsCode(to)} replaces the chart's default ${formatList(displaced)}.`];
     const fallback = knowledge.defaultAt(to);
     const isList = Array.isArray(fallback) && fallback.length > 0;
-    return isList ? [`Setting ${pathCode(to)} replaces the chart's default list; it does not add to it.`] : [];
+    return isList ? [`Setting ${formatPathAsCode(to)} replaces the chart's default list; it does not add to it.`] : [];
   });
   return distinct(notes);
 }
 
 /** What follows from the keys being ignored: ", so the pods can run on any node". */
-export function consequenceOf({ strays }: StrayGroup, knowledge: ChartKnowledge): string {
-  const [{ to, path }] = strays;
+export function describeConsequence({ unusedKeys }: UnusedKeyGroup, knowledge: ChartKnowledge): string {
+  const [{ to, path }] = unusedKeys;
   const key = to ?? path;
-  if (strays.length > 1 && !strays.every((stray) => stray.to?.at(-1) === key.at(-1))) return '';
+  if (unusedKeys.length > 1 && !unusedKeys.every((unusedKey) => unusedKey.to?.at(-1) === key.at(-1))) return '';
   if (key.includes('nodeSelector') || key.includes('affinity')) return ', so it does not decide where the pods run';
   if (key.includes('tolerations')) return ', so the pods do not tolerate those taints';
   const fallback = to && knowledge.defaultAt(to);
@@ -102,48 +102,48 @@ export function consequenceOf({ strays }: StrayGroup, knowledge: ChartKnowledge)
 }
 
 /** Which key to use instead. `taker` is "This chart" or "This add-on". Undefined when we know of none. */
-export function adviceOn(
-  group: StrayGroup,
-  taker: string,
-  reader: Reader,
+export function adviseOnUnusedKeys(
+  group: UnusedKeyGroup,
+  subjectPhrase: string,
+  contract: ValuesContract,
   knowledge?: ChartKnowledge,
 ): string | undefined {
-  const { strays } = group;
-  const named = (pick: (stray: Stray) => readonly KeyPath[]): string[] => distinct(strays.flatMap(pick).map(pathCode));
+  const { unusedKeys } = group;
+  const named = (pick: (unusedKey: UnusedKey) => readonly KeyPath[]): string[] => distinct(unusedKeys.flatMap(pick).map(formatPathAsCode));
   const meant = named(({ to }) => (to ? [to] : []));
   if (meant.length > 0) {
-    const lifted = strays.every(({ path, to }) => to?.length === 1 && path.length > 1);
-    const advice = `${taker} takes ${listOf(meant, 'and', 4)}${lifted ? ' at the top level' : ''}.`;
-    const isDotted = strays.some(({ path, to }) => to && to.length > path.length && to.join('.') === path.join('.'));
+    const lifted = unusedKeys.every(({ path, to }) => to?.length === 1 && path.length > 1);
+    const advice = `${subjectPhrase} takes ${formatList(meant, 'and', 4)}${lifted ? ' at the top level' : ''}.`;
+    const isDotted = unusedKeys.some(({ path, to }) => to && to.length > path.length && to.join('.') === path.join('.'));
     const dots = isDotted && 'A dot in a key does not nest here: write one map inside the other.';
-    return sentences(advice, dots, ...replacedDefaults(group, knowledge));
+    return joinSentences(advice, dots, ...describeReplacedDefaults(group, knowledge));
   }
-  const taken = named((stray) => (stray.taken ? [stray.taken] : []));
-  const hints = strays.flatMap((stray) => findHint(stray, group.top, reader) ?? []);
-  const keys = distinct(hints.flatMap((hint) => (hint.kind === 'keys' ? hint.keys.map(pathCode) : [])));
+  const taken = named((unusedKey) => (unusedKey.occupiedDestination ? [unusedKey.occupiedDestination] : []));
+  const hints = unusedKeys.flatMap((unusedKey) => findHint(unusedKey, group.top, contract) ?? []);
+  const keys = distinct(hints.flatMap((hint) => (hint.kind === 'keys' ? hint.keys.map(formatPathAsCode) : [])));
   const flags = hints.filter((hint) => hint.kind === 'flag');
-  const flagNames = listOf(distinct(flags.map(({ flag }) => code(flag))));
+  const flagNames = formatList(distinct(flags.map(({ flag }) => code(flag))));
   return (
-    sentences(
-      taken.length > 0 && `${taker} takes ${listOf(taken)}, which is set already: keep the value that you want there.`,
+    joinSentences(
+      taken.length > 0 && `${subjectPhrase} takes ${formatList(taken)}, which is set already: keep the value that you want there.`,
       keys.length === 1 && `You probably mean ${keys[0]}.`,
-      keys.length > 1 && `${taker} has ${listOf(keys.toSorted(compareText))}: use what you meant.`,
+      keys.length > 1 && `${subjectPhrase} has ${formatList(keys.toSorted(compareText))}: use what you meant.`,
       flags[0] && `Pass ${flagNames} in ${code(flags[0].key)} instead.`,
     ) || undefined
   );
 }
 
 /** `adviceOn`, or what to do when there is no key to suggest. */
-export const chartAdvice = (group: StrayGroup, taker: string, reader: ChartReader): string =>
-  adviceOn(group, taker, reader, reader.newest) ??
-  `Remove ${keysOf(group).it}, or find the key that you meant with ${code('eks-addon-doctor values')}.`;
+export const chartAdvice = (group: UnusedKeyGroup, subjectPhrase: string, contract: ChartContract): string =>
+  adviseOnUnusedKeys(group, subjectPhrase, contract, contract.newest) ??
+  `Remove ${formatGroupKeys(group).it}, or find the key that you meant with ${code('eks-addon-doctor values')}.`;
 
 /** "Versions 0.19.0 to 0.32.10 read it.", when other versions do. */
-export function historyOf({ top, strays: [{ path }] }: StrayGroup, reader: ChartReader): string | undefined {
-  const versions = reader.lastReaders(path).map(({ version }) => version);
+export function describeVersionHistory({ top, unusedKeys: [{ path }] }: UnusedKeyGroup, contract: ChartContract): string | undefined {
+  const versions = contract.lastVersionsReading(path).map(({ version }) => version);
   // A version that passes the whole section on takes any misspelling too.
-  if (versions.length === 0 || !reader.everNames(top)) return undefined;
+  if (versions.length === 0 || !contract.isNamedInAnyVersion(top)) return undefined;
   const range =
     versions.length > 1 ? `Versions ${versions[0]} to ${versions.at(-1)} read` : `Version ${versions[0]} reads`;
-  return `${range} ${pathCode(path)}.`;
+  return `${range} ${formatPathAsCode(path)}.`;
 }

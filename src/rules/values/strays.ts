@@ -1,18 +1,18 @@
 import type { Install } from '../../eks/model.ts';
 import type { Cause } from '../../findings/finding.ts';
-import type { Layer } from '../../helm/values/types.ts';
+import type { ValuesLayer } from '../../helm/values/types.ts';
 import { groupBy } from '../../text/group.ts';
-import { liesIn, spanKey, type Span } from '../../text/span.ts';
-import { formatPath, possibilitiesOf, startsWithPath, valueAt } from '../../value/access.ts';
-import { outlineOf } from '../../value/outline.ts';
+import { isSpanWithin, spanKey, type Span } from '../../text/span.ts';
+import { formatPath, possibleValues, startsWithPath, valueAt } from '../../value/access.ts';
+import { valueSignature } from '../../value/outline.ts';
 import type { KeyPath, MapEntry, StringValue, Value } from '../../value/value.ts';
-import { belongs, type Reader } from './reader.ts';
-import { twinsOf } from './twin.ts';
+import { isValidDestination, type ValuesContract } from './reader.ts';
+import { suggestKeys } from './twin.ts';
 import { isFileName } from './vocabulary.ts';
 
 /** A key that the reader has no use for. */
-export interface Stray {
-  readonly layer: Layer;
+export interface UnusedKey {
+  readonly layer: ValuesLayer;
   readonly path: KeyPath;
   readonly key: StringValue;
   readonly value: Value;
@@ -20,17 +20,17 @@ export interface Stray {
   /** Where to move it. */
   readonly to?: KeyPath;
   /** The key that was meant, when that is set already. */
-  readonly taken?: KeyPath;
+  readonly occupiedDestination?: KeyPath;
   /** It is set there to the same value, so nothing is lost. */
   readonly repeated?: boolean;
   readonly possible: readonly KeyPath[];
 }
 
 /** Strays under one wrong key: either those that can be moved, which is one fix, or the rest. */
-export interface StrayGroup {
+export interface UnusedKeyGroup {
   readonly top: KeyPath;
   readonly subject: string;
-  readonly strays: readonly [Stray, ...Stray[]];
+  readonly unusedKeys: readonly [UnusedKey, ...UnusedKey[]];
   /** Some key under the same wrong one is meant to work too but needs a choice, so a move would be half a fix. */
   readonly needsChoice: boolean;
   /** An ignore comment covers these keys, or a key inside one of them. */
@@ -39,26 +39,26 @@ export interface StrayGroup {
   readonly otherChart?: Cause;
 }
 
-interface Place {
-  readonly layer: Layer;
+interface KeyInLayer {
+  readonly layer: ValuesLayer;
   readonly path: KeyPath;
   readonly entry: MapEntry;
 }
 
-export function strayGroups(install: Install, reader: Reader): StrayGroup[] {
-  const tops = typedLayers(install).flatMap((layer) => topmostStrays(layer, layer.tree, [], reader));
+export function groupUnusedKeys(install: Install, contract: ValuesContract): UnusedKeyGroup[] {
+  const tops = listUserWrittenLayers(install).flatMap((layer) => findTopmostUnusedKeys(layer, layer.tree, [], contract));
   return [...groupBy(tops, ({ path }) => formatPath(path))].flatMap(([name, places]) => {
-    const all = places.flatMap((place) => resolve(place, install, reader));
+    const all = places.flatMap((place) => findDestinations(place, install, contract));
     // The branches of an unknown condition can hold the same typed key.
-    const distinct = new Map(all.map((stray) => [`${spanKey(stray.span)} ${formatPath(stray.path)}`, stray]));
+    const distinct = new Map(all.map((unusedKey) => [`${spanKey(unusedKey.span)} ${formatPath(unusedKey.path)}`, unusedKey]));
     const parts = groupBy(distinct.values(), ({ to }) => (to ? name : `${name} unmatched`));
-    const needsChoice = all.some(({ possible, taken, repeated }) => possible.length > 0 || (taken && !repeated));
-    return Array.from(parts, ([subject, strays]) => ({ top: places[0].path, subject, strays, needsChoice }));
+    const needsChoice = all.some(({ possible, occupiedDestination: taken, repeated }) => possible.length > 0 || (taken && !repeated));
+    return Array.from(parts, ([subject, unusedKeys]) => ({ top: places[0].path, subject, unusedKeys, needsChoice }));
   });
 }
 
 /** Less what a module adds, and what a bare comma in a `set` value starts: that is a fault of another kind. */
-export function typedLayers({ values: { layers } }: Install): Layer[] {
+export function listUserWrittenLayers({ values: { layers } }: Install): ValuesLayer[] {
   return layers.filter((layer, at) => {
     const previous = layers[at - 1];
     const continues = layer.kind === 'set' && previous?.kind === 'set' && previous.entry === layer.entry;
@@ -74,65 +74,65 @@ function isEmpty(value: Value): boolean {
   return value.kind === 'null';
 }
 
-function childrenOf(layer: Layer, value: Value, path: KeyPath): Place[] {
-  return possibilitiesOf(value)
+function listChildKeys(layer: ValuesLayer, value: Value, path: KeyPath): KeyInLayer[] {
+  return possibleValues(value)
     .flatMap((each) => (each.kind === 'map' ? [...each.entries] : []))
     .filter(([, entry]) => !entry.key.sensitive && !isEmpty(entry.value))
     .map(([name, entry]) => ({ layer, path: [...path, name], entry }));
 }
 
 /** A file's contents stay together. */
-const movableParts = ({ layer, path, entry }: Place): Place[] =>
-  isFileName(entry.key.value) ? [] : childrenOf(layer, entry.value, path);
+const listMovableChildren = ({ layer, path, entry }: KeyInLayer): KeyInLayer[] =>
+  isFileName(entry.key.value) ? [] : listChildKeys(layer, entry.value, path);
 
-function topmostStrays(layer: Layer, value: Value, path: KeyPath, reader: Reader): Place[] {
+function findTopmostUnusedKeys(layer: ValuesLayer, value: Value, path: KeyPath, contract: ValuesContract): KeyInLayer[] {
   if (value.kind === 'list') {
-    return value.items.flatMap((item, at) => topmostStrays(layer, item, [...path, at], reader));
+    return value.items.flatMap((item, at) => findTopmostUnusedKeys(layer, item, [...path, at], contract));
   }
-  return childrenOf(layer, value, path).flatMap((place) => {
-    if (!reader.refuses(place.path)) return topmostStrays(layer, place.entry.value, place.path, reader);
+  return listChildKeys(layer, value, path).flatMap((place) => {
+    if (!contract.isUnusedInAllVersions(place.path)) return findTopmostUnusedKeys(layer, place.entry.value, place.path, contract);
     return place.entry.value.aliased ? [] : [place];
   });
 }
 
 /** Finds where a stray belongs: as a whole if it can, else key by key. */
-function resolve(place: Place, install: Install, reader: Reader): Stray[] {
+function findDestinations(place: KeyInLayer, install: Install, contract: ValuesContract): UnusedKey[] {
   const { layer, path, entry } = place;
-  const { evident, possible } = twinsOf(path, entry.value, reader);
-  const stray: Stray = { layer, path, ...entry, span: spanOf(place, install), possible };
-  const children = movableParts(place);
-  if (evident) return moved(place, evident, install, reader);
-  if (possible.length > 1 && children.length === 0) return [stray];
+  const { best, possible } = suggestKeys(path, entry.value, contract);
+  const unusedKey: UnusedKey = { layer, path, ...entry, span: locateKey(place, install), possible };
+  const children = listMovableChildren(place);
+  if (best) return assignDestination(place, best, install, contract);
+  if (possible.length > 1 && children.length === 0) return [unusedKey];
 
-  const parts = children.flatMap((child) => resolve(child, install, reader));
+  const parts = children.flatMap((child) => findDestinations(child, install, contract));
   // A key that evidently belongs in the one section of that name takes its siblings along.
   const section = possible.length === 1 ? possible[0] : undefined;
   if (section && parts.some(({ to }) => to && startsWithPath(to, section)))
-    return moved(place, section, install, reader);
-  const hasLead = parts.some((part) => part.to ?? part.taken ?? (possible.length === 0 && part.possible.length > 0));
+    return assignDestination(place, section, install, contract);
+  const hasSuggestion = parts.some((part) => part.to ?? part.occupiedDestination ?? (possible.length === 0 && part.possible.length > 0));
   // A lone chain of keys, as a `set` name is, reads best in full.
-  return hasLead || (children.length === 1 && possible.length === 0) ? parts : [stray];
+  return hasSuggestion || (children.length === 1 && possible.length === 0) ? parts : [unusedKey];
 }
 
-function moved(place: Place, to: KeyPath, install: Install, reader: Reader): Stray[] {
+function assignDestination(place: KeyInLayer, to: KeyPath, install: Install, contract: ValuesContract): UnusedKey[] {
   const { layer, path, entry } = place;
-  const stray: Stray = { layer, path, ...entry, span: spanOf(place, install), possible: [] };
-  const children = movableParts(place);
-  const isSection = !reader.keys.at(to)?.open && reader.keys.childrenOf(to).length > 0;
-  const movesWhole = !isSet(install, to) && children.every((child) => belongs([...to, child.entry.key.value], reader));
+  const unusedKey: UnusedKey = { layer, path, ...entry, span: locateKey(place, install), possible: [] };
+  const children = listMovableChildren(place);
+  const isSection = !contract.keys.at(to)?.open && contract.keys.listChildren(to).length > 0;
+  const movesWhole = !isValueSet(install, to) && children.every((child) => isValidDestination([...to, child.entry.key.value], contract));
   if (!isSection || children.length === 0 || (movesWhole && layer.kind === 'document')) {
-    if (!isSet(install, to)) return [{ ...stray, to }];
-    const isSame = (other: Layer): boolean => outlineOf(valueAt(other.tree, to)) === outlineOf(entry.value);
-    return [{ ...stray, taken: to, repeated: install.values.layers.some(isSame) }];
+    if (!isValueSet(install, to)) return [{ ...unusedKey, to }];
+    const isSame = (other: ValuesLayer): boolean => valueSignature(valueAt(other.tree, to)) === valueSignature(entry.value);
+    return [{ ...unusedKey, occupiedDestination: to, repeated: install.values.layers.some(isSame) }];
   }
   return children.flatMap((child) => {
     const below = [...to, child.entry.key.value];
-    const { evident } = belongs(below, reader) ? { evident: below } : twinsOf(below, child.entry.value, reader);
-    return evident ? moved(child, evident, install, reader) : resolve(child, install, reader);
+    const { best } = isValidDestination(below, contract) ? { best: below } : suggestKeys(below, child.entry.value, contract);
+    return best ? assignDestination(child, best, install, contract) : findDestinations(child, install, contract);
   });
 }
 
-export function isSet({ values }: Install, path: KeyPath): boolean {
+export function isValueSet({ values }: Install, path: KeyPath): boolean {
   let here: Value | undefined = values.effective;
   for (const step of path) {
     if (here?.kind === 'map') here = here.entries.get(String(step))?.value;
@@ -142,9 +142,9 @@ export function isSet({ values }: Install, path: KeyPath): boolean {
   return here !== undefined;
 }
 
-function spanOf({ layer, entry }: Place, install: Install): Span {
+function locateKey({ layer, entry }: KeyInLayer, install: Install): Span {
   const key = entry.key.origin;
   const whole = (layer.kind === 'set' ? layer.entry.name : layer.source).origin;
-  const isInName = layer.kind === 'set' && liesIn(key, whole);
+  const isInName = layer.kind === 'set' && isSpanWithin(key, whole);
   return (isInName ? whole : key) ?? whole ?? install.at;
 }

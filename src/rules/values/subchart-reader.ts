@@ -1,36 +1,36 @@
 import type { Catalog } from '../../catalog/types.ts';
 import type { HelmInstall } from '../../eks/model.ts';
-import { once, perObject } from '../../text/once.ts';
-import { mapOf, valueAt } from '../../value/access.ts';
+import { once, memoizeWeak } from '../../text/once.ts';
+import { mapFromEntries, valueAt } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
-import { chartReaderOf, namesKey, type ChartReader } from './chart-reader.ts';
+import { buildChartContract, chartNamesKey, type ChartContract } from './chart-reader.ts';
 import { KeyIndex } from './reader.ts';
 
 /** Whatever takes a release's values: its chart, and by their keys the subcharts that are in the catalog. */
-export interface Readers {
-  readonly own: ChartReader;
-  readonly subcharts: ReadonlyMap<string, ChartReader>;
-  at(path: KeyPath): ChartReader;
+export interface ReleaseContracts {
+  readonly own: ChartContract;
+  readonly subcharts: ReadonlyMap<string, ChartContract>;
+  at(path: KeyPath): ChartContract;
 }
 
-const readersIn = perObject((catalog: Catalog) => perObject((install: HelmInstall) => newReaders(install, catalog)));
+const contractCache = memoizeWeak((catalog: Catalog) => memoizeWeak((install: HelmInstall) => buildReleaseContracts(install, catalog)));
 
 /** Several rules ask about the same release. */
-export const readersOf = (install: HelmInstall, catalog: Catalog): Readers | undefined => readersIn(catalog)(install);
+export const getReleaseContracts = (install: HelmInstall, catalog: Catalog): ReleaseContracts | undefined => contractCache(catalog)(install);
 
 /** Whatever takes this key has no use for it, or for one above it. */
-export const isRefused = (path: KeyPath, readers: Readers): boolean =>
-  path.some((_, at) => readers.at(path).refuses(path.slice(0, at + 1)));
+export const isUnusedPath = (path: KeyPath, contracts: ReleaseContracts): boolean =>
+  path.some((_, at) => contracts.at(path).isUnusedInAllVersions(path.slice(0, at + 1)));
 
-function newReaders(install: HelmInstall, catalog: Catalog): Readers | undefined {
-  const own = install.values.layers.length > 0 ? chartReaderOf(install, { byName: true }) : undefined;
+function buildReleaseContracts(install: HelmInstall, catalog: Catalog): ReleaseContracts | undefined {
+  const own = install.values.layers.length > 0 ? buildChartContract(install, { byName: true }) : undefined;
   if (!own) return undefined;
-  const subcharts = subchartReaders(install, own, catalog);
+  const subcharts = buildSubchartContracts(install, own, catalog);
   return { own, subcharts, at: ([key, ...rest]) => (rest.length > 0 && subcharts.get(String(key))) || own };
 }
 
-function subchartReaders(install: HelmInstall, parent: ChartReader, catalog: Catalog): Map<string, ChartReader> {
-  const readers = new Map<string, ChartReader>();
+function buildSubchartContracts(install: HelmInstall, parent: ChartContract, catalog: Catalog): Map<string, ChartContract> {
+  const contracts = new Map<string, ChartContract>();
   for (const subchart of parent.newest.subcharts()) {
     const { key, name } = subchart;
     if (!install.values.layers.some(({ tree }) => tree.entries.has(key))) continue;
@@ -38,18 +38,18 @@ function subchartReaders(install: HelmInstall, parent: ChartReader, catalog: Cat
     // Each version of the parent asks for its own version of the subchart.
     const chart = catalog.resolveSubchart({ ...subchart, version: isOnlyParent ? subchart.version : '' });
     const given = valueAt(install.values.effective, [key]);
-    const values = { ...install.values, effective: given?.kind === 'map' ? given : mapOf([]) };
-    const reader = chart && chartReaderOf({ ...install, name, chart, version: undefined, values }, { byName: true });
-    if (reader) readers.set(key, below(key, reader, parent));
+    const values = { ...install.values, effective: given?.kind === 'map' ? given : mapFromEntries([]) };
+    const contract = chart && buildChartContract({ ...install, name, chart, version: undefined, values }, { byName: true });
+    if (contract) contracts.set(key, nestUnderParent(key, contract, parent));
   }
-  return readers;
+  return contracts;
 }
 
 /** Answers for paths that start at the parent's top level. A key that the parent names is read. */
-function below(key: string, reader: ChartReader, parent: ChartReader): ChartReader {
+function nestUnderParent(key: string, contract: ChartContract, parent: ChartContract): ChartContract {
   const isInside = (path: KeyPath): boolean => path[0] === key && path.length > 1;
-  const isParents = (path: KeyPath): boolean =>
-    namesKey(parent, path) ||
+  const isReadByParent = (path: KeyPath): boolean =>
+    chartNamesKey(parent, path) ||
     path.some((_, length) => {
       const above = path.slice(0, length);
       return (length > 1 && parent.keys.at(above)?.open) || parent.keys.at([...above, '*']);
@@ -58,27 +58,27 @@ function below(key: string, reader: ChartReader, parent: ChartReader): ChartRead
     () =>
       new KeyIndex([
         ...parent.newest.keys().filter(({ path }) => isInside(path)),
-        ...reader.newest.keys().map((each) => ({ ...each, path: [key, ...each.path] })),
+        ...contract.newest.keys().map((each) => ({ ...each, path: [key, ...each.path] })),
       ]),
   );
   return {
     name: key,
-    label: reader.label,
-    pinned: reader.pinned,
-    opaque: reader.opaque,
+    label: contract.label,
+    pinned: contract.pinned,
+    opaque: contract.opaque,
     newest: parent.newest,
     get keys() {
       return keys();
     },
-    namesIn: (path) => [...new Set([...parent.namesIn(path), ...reader.namesIn(path.slice(1))])],
-    everNames: (path) => parent.everNames(path) || reader.everNames(path.slice(1)),
-    refuses: (path) =>
-      isInside(path) && reader.refuses(path.slice(1)) && !isParents(path) && (parent.pinned || !parent.everNames(path)),
-    accepts: (path) => isInside(path) && (reader.accepts(path.slice(1)) || isParents(path)),
-    defaultAt: (path) => reader.defaultAt?.(path.slice(1)),
-    rejects: () => false,
-    wasOrWillBeRead: (path) => reader.wasOrWillBeRead?.(path.slice(1)) === true,
-    successorsOf: (path) => (reader.successorsOf?.(path.slice(1)) ?? []).map((each) => [key, ...each]),
-    lastReaders: (path) => reader.lastReaders(path.slice(1)),
+    keyNamesAt: (path) => [...new Set([...parent.keyNamesAt(path), ...contract.keyNamesAt(path.slice(1))])],
+    isNamedInAnyVersion: (path) => parent.isNamedInAnyVersion(path) || contract.isNamedInAnyVersion(path.slice(1)),
+    isUnusedInAllVersions: (path) =>
+      isInside(path) && contract.isUnusedInAllVersions(path.slice(1)) && !isReadByParent(path) && (parent.pinned || !parent.isNamedInAnyVersion(path)),
+    isUsedInAllVersions: (path) => isInside(path) && (contract.isUsedInAllVersions(path.slice(1)) || isReadByParent(path)),
+    defaultAt: (path) => contract.defaultAt?.(path.slice(1)),
+    schemaForbids: () => false,
+    isReadByOtherVersion: (path) => contract.isReadByOtherVersion?.(path.slice(1)) === true,
+    successorsOf: (path) => (contract.successorsOf?.(path.slice(1)) ?? []).map((each) => [key, ...each]),
+    lastVersionsReading: (path) => contract.lastVersionsReading(path.slice(1)),
   };
 }

@@ -1,15 +1,15 @@
 import type { Install } from '../../eks/model.ts';
 import type { Problem } from '../../findings/finding.ts';
-import type { Intent, Step } from '../../findings/intent.ts';
+import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';
 import type { SetEntry } from '../../helm/values/types.ts';
-import { code, listOf } from '../../text/prose.ts';
-import { liesIn } from '../../text/span.ts';
+import { code, formatList } from '../../text/prose.ts';
+import { isSpanWithin } from '../../text/span.ts';
 import { formatPath, textOf } from '../../value/access.ts';
 import { FlatText } from '../../value/strings.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { givenAt, setsTypedAt, type Given } from '../common/given.ts';
-import { pathCode } from '../common/wording.ts';
+import { findValueSource, findSetEntriesAt, type ValueSource } from '../common/given.ts';
+import { formatPathAsCode } from '../common/wording.ts';
 
 const NOUNS = new Map([
   ['array', 'a list'],
@@ -24,15 +24,15 @@ const NOUNS = new Map([
 ]);
 
 /** For a JSON type or the kind of a value. */
-export const nounFor = (type: string): string => NOUNS.get(type) ?? type;
+export const describeType = (type: string): string => NOUNS.get(type) ?? type;
 
 /** A wrong type or a wrong choice. `reader` is the subject of a sentence. */
-export function wrongValue(
+export function describeWrongValue(
   install: Install,
   { path, problem, expected }: SchemaViolation,
-  reader: string,
+  schemaOwner: string,
 ): Omit<Problem, 'severity'> | undefined {
-  const given = givenAt(install, path);
+  const given = findValueSource(install, path);
   if (!given) return undefined;
   const { value, span } = given;
   const place = { address: install.address, subject: `${formatPath(path)} ${problem}`, span };
@@ -40,30 +40,30 @@ export function wrongValue(
     const meant = expected.find((choice) => choice.toLowerCase() === textOf(value)?.toLowerCase());
     return {
       ...place,
-      title: `${pathCode(path)} is not one of the values allowed`,
-      detail: `The schema of ${reader} takes only ${listOf(expected.map(code), 'or', 10)}, so the apply will fail.`,
-      intent: meant === undefined || value.sensitive ? undefined : respelt(path, value, meant),
+      title: `${formatPathAsCode(path)} is not one of the values allowed`,
+      detail: `The schema of ${schemaOwner} takes only ${formatList(expected.map(code), 'or', 10)}, so the apply will fail.`,
+      intent: meant === undefined || value.sensitive ? undefined : proposeEnumValue(path, value, meant),
     };
   }
   const types = expected.filter((type) => type !== 'null' && (type !== 'integer' || !expected.includes('number')));
-  const wanted = listOf(types.map(nounFor), 'or') || 'null';
+  const wanted = formatList(types.map(describeType), 'or') || 'null';
   const isGuessed = given.layer.kind === 'set' && (value.kind === 'bool' || value.kind === 'number');
-  const actual = `${isGuessed ? `Helm reads this ${code('set')} value as` : 'This is'} ${nounFor(value.kind)}`;
+  const actual = `${isGuessed ? `Helm reads this ${code('set')} value as` : 'This is'} ${describeType(value.kind)}`;
   return {
     ...place,
-    title: `${pathCode(path)} has the wrong type`,
-    detail: `${actual}, but the schema of ${reader} wants ${wanted}, so the apply will fail.`,
-    intent: retyped(install, given, path, expected),
+    title: `${formatPathAsCode(path)} has the wrong type`,
+    detail: `${actual}, but the schema of ${schemaOwner} wants ${wanted}, so the apply will fail.`,
+    intent: proposeTypeConversion(install, given, path, expected),
   };
 }
 
-const respelt = (path: KeyPath, old: Value, data: string): Intent => ({
+const proposeEnumValue = (path: KeyPath, old: Value, data: string): Intent => ({
   title: `Use ${code(data)}`,
-  effect: `${pathCode(path)} is accepted, and takes effect.`,
+  effect: `${formatPathAsCode(path)} is accepted, and takes effect.`,
   steps: [{ kind: 'replace-value', old, value: { data } }],
 });
 
-function scalarWanted(value: Value, expected: readonly string[]): 'string' | 'number' | 'bool' | undefined {
+function findConvertibleType(value: Value, expected: readonly string[]): 'string' | 'number' | 'bool' | undefined {
   if (value.kind === 'bool' || value.kind === 'number') return expected.includes('string') ? 'string' : undefined;
   if (value.kind !== 'string') return undefined;
   if (/^(?:true|false)$/.test(value.value)) return expected.includes('boolean') ? 'bool' : undefined;
@@ -72,24 +72,24 @@ function scalarWanted(value: Value, expected: readonly string[]): 'string' | 'nu
 }
 
 /** Turns a scalar into one of the JSON types expected, where its text allows that. */
-export function retyped(
+export function proposeTypeConversion(
   install: Install,
-  given: Given,
+  given: ValueSource,
   path: KeyPath,
   expected: readonly string[],
 ): Intent | undefined {
   const { layer, key, value } = given;
-  const to = scalarWanted(value, expected);
+  const to = findConvertibleType(value, expected);
   if (!to || (value.sensitive && layer.kind === 'document')) return undefined;
-  let step: Step | undefined;
+  let step: FixStep | undefined;
   if (layer.kind === 'document') step = key && { kind: 'convert-value', key, to };
   else if (hasOwnType(layer.entry, install)) {
     const type = to === 'string' ? 'string' : 'auto';
-    step = { kind: 'set-attribute', block: layer.entry.span, name: 'type', value: { data: type }, ofOneValue: true };
+    step = { kind: 'set-attribute', block: layer.entry.span, name: 'type', value: { data: type }, changesOneValue: true };
   }
-  const title = `Pass ${pathCode(path)} as ${nounFor(to)}`;
+  const title = `Pass ${formatPathAsCode(path)} as ${describeType(to)}`;
   return (
-    step && { title, effect: `${pathCode(path)} is accepted, and takes effect.`, steps: [step], holdsForAny: value }
+    step && { title, effect: `${formatPathAsCode(path)} is accepted, and takes effect.`, steps: [step], holdsForAny: value }
   );
 }
 
@@ -97,7 +97,7 @@ export function retyped(
 function hasOwnType({ channel, name, span }: SetEntry, install: Install): boolean {
   const [first] = new FlatText(name).piecesIn(0, 1);
   const typedAt = first && 'text' in first ? first.origin : undefined;
-  const isTypedThere = liesIn(typedAt, span);
-  const isAlone = setsTypedAt(install, span).length === 1;
+  const isTypedThere = isSpanWithin(typedAt, span);
+  const isAlone = findSetEntriesAt(install, span).length === 1;
   return channel !== 'set_list' && isTypedThere && isAlone;
 }

@@ -1,8 +1,8 @@
 import type { KeyPath } from '../../value/value.ts';
-import { folded, wordsOf } from '../common/similar.ts';
+import { normaliseName, splitIntoWords } from '../common/similar.ts';
 
 // Parents that only stand for "the thing this chart runs", so that a key means the same with and without them.
-const PLAIN_PARENTS = new Set(
+const GENERIC_PARENTS = new Set(
   'app aws config configuration controller daemonset deployment global helm main manager operator pod server settings spec statefulset template values'.split(
     ' ',
   ),
@@ -23,23 +23,23 @@ const COMMON_WORDS = new Set(
 );
 
 /** Whether adding or dropping the parent at this step of a path leaves the key's meaning alone. */
-export function isPlainParent(path: KeyPath, at: number, chart: string): boolean {
+export function isGenericParent(path: KeyPath, at: number, chart: string): boolean {
   const parent = String(path[at]);
   return (
-    PLAIN_PARENTS.has(folded(parent)) ||
-    folded(parent) === folded(chart) ||
+    GENERIC_PARENTS.has(normaliseName(parent)) ||
+    normaliseName(parent) === normaliseName(chart) ||
     parent === `${path[at - 1]}Spec` ||
     (parent === 'rbac' && path[at + 1] === 'serviceAccount')
   );
 }
 
-export const isCommon = (name: string): boolean => wordsOf(name).every((word) => COMMON_WORDS.has(word));
+export const isCommonName = (name: string): boolean => splitIntoWords(name).every((word) => COMMON_WORDS.has(word));
 
 /** A name such as `clusterName` or `txtOwnerId`, which means one thing wherever it stands. */
-export const isDistinctive = (name: string): boolean => wordsOf(name).length > 1 && !isCommon(name);
+export const isDistinctiveName = (name: string): boolean => splitIntoWords(name).length > 1 && !isCommonName(name);
 
 /** A name that says nothing without its parent. */
-export const isBare = (name: string): boolean => ['enabled', 'name', 'create', 'type'].includes(name);
+export const needsParentForMeaning = (name: string): boolean => ['enabled', 'name', 'create', 'type'].includes(name);
 
 /** What charts call one setting. */
 export const SYNONYMS: readonly (readonly string[])[] = [
@@ -48,7 +48,7 @@ export const SYNONYMS: readonly (readonly string[])[] = [
 ];
 
 /** A map whose keys are the user's to choose. */
-export const holdsOwnNames = (name: string): boolean => /(?:annotations|labels|nodeSelector)$/i.test(name);
+export const hasUserChosenKeys = (name: string): boolean => /(?:annotations|labels|nodeSelector)$/i.test(name);
 
 /** Charts take whole files under keys such as `datasources.yaml`, whose dot is meant. */
 export const isFileName = (name: string): boolean =>

@@ -4,9 +4,9 @@ import { posix } from 'node:path';
 import type { TextFile } from '../../snapshot/snapshot.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
-import type { Unread } from '../types.ts';
-import { installsNothing, mentionsKubernetes, moduleName, namesInstaller } from './names.ts';
-import { gitOpsTool, HELMFILE, notFollowed } from './tools.ts';
+import type { UnreadInstaller } from '../types.ts';
+import { installsNothing, mentionsKubernetes, moduleNameFromSource, namesInstaller } from './names.ts';
+import { identifyGitOpsTool, HELMFILE, notFollowedReason } from './tools.ts';
 
 const YAML_FILE = /\.ya?ml(?:\.(?:gotmpl|tmpl|tftpl|tpl|j2))?$/;
 const TERRAGRUNT_FILE = /(?:^|\/)terragrunt(?:\.stack)?\.hcl$/;
@@ -19,21 +19,21 @@ export const mayBelongToAnotherTool = (path: string): boolean =>
 /** By the name of its folder, whether a Terraform module of the repository may install add-ons. */
 export type LocalModules = ReadonlyMap<string, boolean>;
 
-export function unreadInFile(file: TextFile, localModules: LocalModules): Unread[] {
+export function findUnreadInFile(file: TextFile, localModules: LocalModules): UnreadInstaller[] {
   // A line break in place of the BOM keeps the offsets, and lets `^` match the first line.
   const { path, text } = { ...file, text: file.text.replace(/^\uFEFF/, '\n') };
-  if (TERRAGRUNT_FILE.test(path)) return terragruntUnit(path, text, localModules);
+  if (TERRAGRUNT_FILE.test(path)) return findTerragruntUnit(path, text, localModules);
 
   const charts = KUSTOMIZATION.test(path) && /^helmChart(?:s|InflationGenerator)(?= *:)/m.exec(text);
   if (charts) {
     return [
-      { span: spanOfMatch(path, charts), what: 'a kustomization with Helm charts', reason: notFollowed('Kustomize') },
+      { span: spanOfMatch(path, charts), what: 'a kustomization with Helm charts', reason: notFollowedReason('Kustomize') },
     ];
   }
   const isHelmfile = HELMFILE_PATH.test(path) || [/^[ -]+chart *:/m, /^[ -]+name *:/m].every((key) => key.test(text));
   const releases = isHelmfile && /^(?:releases|helmfiles)(?= *:)/m.exec(text);
-  if (releases) return [{ span: spanOfMatch(path, releases), what: 'a helmfile', reason: notFollowed(HELMFILE) }];
-  return gitOpsObjects(path, text);
+  if (releases) return [{ span: spanOfMatch(path, releases), what: 'a helmfile', reason: notFollowedReason(HELMFILE) }];
+  return findGitOpsObjects(path, text);
 }
 
 const spanOfMatch = (file: string, match: RegExpExecArray, offset = 0): Span => ({
@@ -42,17 +42,17 @@ const spanOfMatch = (file: string, match: RegExpExecArray, offset = 0): Span => 
   end: offset + match.index + match[0].length,
 });
 
-function gitOpsObjects(path: string, text: string): Unread[] {
-  const found: Unread[] = [];
+function findGitOpsObjects(path: string, text: string): UnreadInstaller[] {
+  const found: UnreadInstaller[] = [];
   let offset = 0;
   for (const document of text.split(/^(?=---)/m)) {
     const kind = /^kind *:[ \t]*["']?(\w+)["']?/m.exec(document);
     const apiVersion = /^apiVersion *:[ \t]*["']?(\S+)/m.exec(document)?.[1] ?? '';
-    const tool = kind && gitOpsTool(apiVersion, kind[1] ?? '');
+    const tool = kind && identifyGitOpsTool(apiVersion, kind[1] ?? '');
     if (kind && tool) {
-      const name = objectName(document);
+      const name = readObjectName(document);
       const what = name ? `the ${tool} ${kind[1]} ${code(name)}` : `this ${tool} ${kind[1]}`;
-      found.push({ span: spanOfMatch(path, kind, offset), what, reason: notFollowed(tool) });
+      found.push({ span: spanOfMatch(path, kind, offset), what, reason: notFollowedReason(tool) });
     }
     offset += document.length;
   }
@@ -60,21 +60,21 @@ function gitOpsObjects(path: string, text: string): Unread[] {
 }
 
 /** Undefined when a template computes it. */
-function objectName(document: string): string | undefined {
+function readObjectName(document: string): string | undefined {
   const metadata = /^metadata *:.*\r?\n((?:[ #].*\r?\n?|\r?\n)*)/m.exec(document)?.[1] ?? '';
   const indent = /^ +(?=\w)/m.exec(metadata)?.[0] ?? '';
   return new RegExp(`^${indent}name *: +(?:&\\w+ +)?["']?([\\w.-]+)["']?(?: +#.*| *)$`, 'm').exec(metadata)?.[1];
 }
 
-function terragruntUnit(path: string, text: string, localModules: LocalModules): Unread[] {
+function findTerragruntUnit(path: string, text: string, localModules: LocalModules): UnreadInstaller[] {
   const settings = text.replace(/^[ \t]*(?:#|\/\/).*$/gm, (comment) => ' '.repeat(comment.length));
   // A file with neither a source nor an include holds the settings that the units below it share.
   const block = /^[ \t]*(?:terraform(?=\s*\{[^]{0,4000}?\bsource\s*=)|include\b|unit\b)/m.exec(settings);
   if (!block) return [];
   const folder = posix.dirname(path);
   // Without a source, the folder's name is the best clue to the module.
-  const source = terragruntSource(settings) ?? `./${folder}`;
-  const local = localModules.get(moduleName(source));
+  const source = readTerragruntSource(settings) ?? `./${folder}`;
+  const local = localModules.get(moduleNameFromSource(source));
   const isLocal = /^(?:[./]|\$\{(?:get_|dirname|path_))/.test(source);
   const isRelated = mentionsKubernetes(`${folder} ${settings}`) || namesInstaller(`${folder} ${source}`);
   const mayInstall = isLocal && local !== undefined ? local : !installsNothing(source) && isRelated;
@@ -84,11 +84,11 @@ function terragruntUnit(path: string, text: string, localModules: LocalModules):
 }
 
 /** Undefined when the text does not show the module's name. Of a conditional, it is the last branch. */
-function terragruntSource(settings: string): string | undefined {
+function readTerragruntSource(settings: string): string | undefined {
   const written = /^terraform\s*\{[^]{0,4000}?\bsource\s*=(.*)/m.exec(settings)?.[1] ?? '';
   const source = written
     .split('"')
     .findLast((piece) => piece.includes('/'))
     ?.replace(/^\)\}/, '');
-  return source !== undefined && /^\w[\w.-]*$/.test(moduleName(source)) ? source : undefined;
+  return source !== undefined && /^\w[\w.-]*$/.test(moduleNameFromSource(source)) ? source : undefined;
 }

@@ -1,44 +1,44 @@
 import { posix } from 'node:path';
 import { MANIFEST_TYPES } from '../../eks/kubernetes/objects.ts';
-import { isCached } from '../../snapshot/listing.ts';
+import { isInToolCache } from '../../snapshot/listing.ts';
 import { MAX_FILE_BYTES } from '../../snapshot/snapshot.ts';
 import type { SkippedFile } from '../../terraform/types.ts';
 import { compareText, groupBy } from '../../text/group.ts';
 import { once } from '../../text/once.ts';
 import { spanKey } from '../../text/span.ts';
-import type { Examined } from '../examine.ts';
-import type { Scope } from '../scope.ts';
-import type { ScanRequest, Unread } from '../types.ts';
-import { mayBelongToAnotherTool, unreadInFile, type LocalModules } from './files.ts';
+import type { UnitAnalysis } from '../examine.ts';
+import type { ScanScope } from '../scope.ts';
+import type { ScanRequest, UnreadInstaller } from '../types.ts';
+import { mayBelongToAnotherTool, findUnreadInFile, type LocalModules } from './files.ts';
 import { installsNothing, mentionsKubernetes, namesInstaller } from './names.ts';
-import { unreadInTerraform } from './terraform.ts';
+import { findUnreadInTerraform } from './terraform.ts';
 
 /** The Action downloads 200 files a request, so this costs it about ten. */
-const MOST_FILES = 2000;
+const MAX_FILES = 2000;
 /** Larger files are mostly bundles of CRDs or generated data, so they share a budget. */
 const LARGE_FILE_BYTES = 256 * 1024;
 const LARGE_FILES_MEBIBYTES = 20;
 const NOT_SEARCHED = 'not searched for Argo CD, Flux, helmfile or Terragrunt declarations';
-const TELLING_PATH = /argo|flux|gitops|helm|release|app|addon|kustomization|terragrunt/i;
+const LIKELY_INSTALLER_PATH = /argo|flux|gitops|helm|release|app|addon|kustomization|terragrunt/i;
 
 /** Finds what may install add-ons and is not read. With a change, the only files searched are those that it touches. */
 export class UnreadSearch {
   readonly skipped: readonly SkippedFile[];
   readonly #request: ScanRequest;
-  readonly #scope: Scope;
+  readonly #scope: ScanScope;
   readonly #files: readonly string[];
 
-  constructor(request: ScanRequest, scope: Scope) {
+  constructor(request: ScanRequest, scope: ScanScope) {
     const { snapshot, change } = request;
     this.#request = request;
     this.#scope = scope;
     const candidates = [...new Set(change?.files ?? snapshot.paths())]
-      .filter((path) => mayBelongToAnotherTool(path) && !isCached(path) && scope.includes(path))
-      .toSorted((a, b) => Number(TELLING_PATH.test(b)) - Number(TELLING_PATH.test(a)));
+      .filter((path) => mayBelongToAnotherTool(path) && !isInToolCache(path) && scope.includes(path))
+      .toSorted((a, b) => Number(LIKELY_INSTALLER_PATH.test(b)) - Number(LIKELY_INSTALLER_PATH.test(a)));
     const files: string[] = [];
     const skipped: SkippedFile[] = [];
     let bytesLeft = LARGE_FILES_MEBIBYTES * 1024 * 1024;
-    for (const file of candidates.slice(0, MOST_FILES)) {
+    for (const file of candidates.slice(0, MAX_FILES)) {
       const size = snapshot.store.files.get(file)?.size ?? 0;
       if (size <= LARGE_FILE_BYTES) files.push(file);
       else if (size <= Math.min(bytesLeft, MAX_FILE_BYTES)) {
@@ -50,8 +50,8 @@ export class UnreadSearch {
       }
     }
     this.#files = files;
-    const [first, ...others] = candidates.slice(MOST_FILES);
-    const reason = `and ${others.length} other files were ${NOT_SEARCHED}: the limit is ${MOST_FILES} files`;
+    const [first, ...others] = candidates.slice(MAX_FILES);
+    const reason = `and ${others.length} other files were ${NOT_SEARCHED}: the limit is ${MAX_FILES} files`;
     this.skipped = first === undefined ? skipped : [...skipped, { file: first, reason }];
   }
 
@@ -60,15 +60,15 @@ export class UnreadSearch {
     for (const path of this.#files) this.#request.snapshot.readText(path);
   }
 
-  find(affected: readonly Examined[], inScope: readonly Examined[]): Unread[] {
+  find(affected: readonly UnitAnalysis[], inScope: readonly UnitAnalysis[]): UnreadInstaller[] {
     const { snapshot } = this.#request;
     const inTerraform = affected.flatMap(({ configuration, model }) =>
-      unreadInTerraform(model(), snapshot).filter(({ span }) => this.#scope.reports(span.file, [configuration.folder])),
+      findUnreadInTerraform(model(), snapshot).filter(({ span }) => this.#scope.reports(span.file, [configuration.folder])),
     );
     const localModules = once(() => describeLocalModules(inScope));
     const inFiles = this.#files.flatMap((path) => {
       const file = snapshot.readText(path);
-      return 'failure' in file || this.#scope.isIgnored(file.path) ? [] : unreadInFile(file, localModules());
+      return 'failure' in file || this.#scope.isIgnored(file.path) ? [] : findUnreadInFile(file, localModules());
     });
     // A block is listed once, however many roots and environments reach it.
     const distinct = new Map([...inTerraform, ...inFiles].toReversed().map((each) => [spanKey(each.span), each]));
@@ -78,15 +78,15 @@ export class UnreadSearch {
   }
 }
 
-function describeLocalModules(configurations: readonly Examined[]): LocalModules {
+function describeLocalModules(configurations: readonly UnitAnalysis[]): LocalModules {
   // The inputs of a Terragrunt unit may switch on what the module's defaults leave off.
-  const mayInstall = ({ configuration, model }: Examined): boolean =>
+  const mayInstall = ({ configuration, model }: UnitAnalysis): boolean =>
     model().installs.length > 0 ||
-    configuration.disabled(['helm_release', 'aws_eks_addon']).length > 0 ||
+    configuration.disabledResources(['helm_release', 'aws_eks_addon']).length > 0 ||
     configuration.resources(MANIFEST_TYPES).length > 0 ||
     configuration.remoteModules((source) => !installsNothing(source) && isAboutKubernetes(source)).length > 0;
   const byName = groupBy(configurations, ({ configuration }) => posix.basename(configuration.folder));
-  return new Map(Array.from(byName, ([name, namesakes]) => [name, namesakes.some(mayInstall)]));
+  return new Map(Array.from(byName, ([name, sameNamed]) => [name, sameNamed.some(mayInstall)]));
 }
 
 const isAboutKubernetes = (source: string): boolean => mentionsKubernetes(source) || namesInstaller(source);

@@ -1,17 +1,17 @@
 // The blocks of a Terraform configuration that may install add-ons in a way that the scan does not follow.
-import { kubernetesObjects } from '../../eks/kubernetes/objects.ts';
+import { findKubernetesObjects } from '../../eks/kubernetes/objects.ts';
 import type { Model } from '../../eks/model.ts';
-import { parseSource } from '../../eks/modules/source.ts';
-import { withoutKeys } from '../../eks/part.ts';
+import { parseKnownModuleSource } from '../../eks/modules/source.ts';
+import { stripInstanceKeys } from '../../eks/part.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { RemoteModuleCall } from '../../terraform/types.ts';
 import { code } from '../../text/prose.ts';
 import { textOf, valueAt } from '../../value/access.ts';
-import { partsOf } from '../../value/parts.ts';
+import { walkValue } from '../../value/parts.ts';
 import type { Value } from '../../value/value.ts';
-import type { Unread } from '../types.ts';
-import { ARGO_CD, FLUX, GITOPS_KINDS, gitOpsTool, HELMFILE, notFollowed } from './tools.ts';
-import { installsNothing, mentionsKubernetes, moduleName, namesInstaller } from './names.ts';
+import type { UnreadInstaller } from '../types.ts';
+import { ARGO_CD, FLUX, GITOPS_KINDS, identifyGitOpsTool, HELMFILE, notFollowedReason } from './tools.ts';
+import { installsNothing, mentionsKubernetes, moduleNameFromSource, namesInstaller } from './names.ts';
 
 /** Resources of other providers that hand the installing to a tool. */
 const TOOL_RESOURCES = new Map([
@@ -27,19 +27,19 @@ const CLUSTER_INPUT = /(?:^|_)(?:cluster|eks)(?:_name|_id|_arn|_endpoint)?$|oidc
 const KUBERNETES_INPUT =
   /(?:eks|k8s|kubernetes)_(?:cluster|name$|endpoint$|host$)|(?:cluster|eks)_\w*oidc|cluster_ca_cert|addons$/;
 
-export function unreadInTerraform(model: Model, snapshot: Snapshot): Unread[] {
-  return [...unknownModules(model, snapshot), ...gitOpsManifests(model), ...toolResources(model), ...appsCharts(model)];
+export function findUnreadInTerraform(model: Model, snapshot: Snapshot): UnreadInstaller[] {
+  return [...findUnknownModules(model, snapshot), ...findGitOpsManifests(model), ...findToolResources(model), ...findArgoAppsCharts(model)];
 }
 
-const named = (address: string): string => code(withoutKeys(address));
+const formatAddress = (address: string): string => code(stripInstanceKeys(address));
 
-function unknownModules(model: Model, snapshot: Snapshot): Unread[] {
+function findUnknownModules(model: Model, snapshot: Snapshot): UnreadInstaller[] {
   return model.configuration
-    .remoteModules((source) => !parseSource(source))
+    .remoteModules((source) => !parseKnownModuleSource(source))
     .filter((call) => passesKubernetesProvider(call, snapshot) || mayInstall(call, model))
     .map((call) => ({
       span: call.header,
-      what: `the module call ${named(call.address)}`,
+      what: `the module call ${formatAddress(call.address)}`,
       reason: 'its source is outside the repository, and the catalog has no facts on that module',
     }));
 }
@@ -53,7 +53,7 @@ function passesKubernetesProvider({ members, source }: RemoteModuleCall, snapsho
 
 function mayInstall(call: RemoteModuleCall, model: Model): boolean {
   if (installsNothing(call.source)) return false;
-  const name = moduleName(call.source);
+  const name = moduleNameFromSource(call.source);
   const inheritsProvider = ['helm', 'kubernetes', 'kubectl'].some((provider) => call.provider(provider));
   const isForKubernetes = mentionsKubernetes(call.source) || /\bhelm\b/.test(call.source);
   if (namesInstaller(name) && (isForKubernetes || inheritsProvider)) return true;
@@ -61,37 +61,37 @@ function mayInstall(call: RemoteModuleCall, model: Model): boolean {
 
   // `cluster_name` alone says little, since ECS, Kafka and Redis have clusters too.
   const isEksCluster = (value: Value): boolean =>
-    model.clusters().includes(model.clusterOf(value, call.provider('aws')));
+    model.clusters().includes(model.resolveCluster(value, call.provider('aws')));
   return call.members.some(({ name: input }) => {
     if (KUBERNETES_INPUT.test(input)) return true;
     const given = /tags|labels|^providers$|^depends_on$/.test(input) ? undefined : call.attribute(input);
-    return (given ? [...partsOf(given, [input])] : []).some(
+    return (given ? [...walkValue(given, [input])] : []).some(
       ({ path, value }) =>
         CLUSTER_INPUT.test(String(path.at(-1))) && value.kind !== 'null' && (isForKubernetes || isEksCluster(value)),
     );
   });
 }
 
-function gitOpsManifests({ configuration }: Model): Unread[] {
-  return kubernetesObjects(configuration, GITOPS_KINDS).flatMap((object) => {
+function findGitOpsManifests({ configuration }: Model): UnreadInstaller[] {
+  return findKubernetesObjects(configuration, GITOPS_KINDS).flatMap((object) => {
     const apiVersion = object.form === 'typed' ? undefined : textOf(valueAt(object.manifest, ['apiVersion']));
-    const tool = gitOpsTool(apiVersion ?? '', object.kind);
+    const tool = identifyGitOpsTool(apiVersion ?? '', object.kind);
     if (!tool) return [];
     const { header, address } = object.declaredBy;
-    return { span: header, what: `the ${tool} ${object.kind} in ${named(address)}`, reason: notFollowed(tool) };
+    return { span: header, what: `the ${tool} ${object.kind} in ${formatAddress(address)}`, reason: notFollowedReason(tool) };
   });
 }
 
-const toolResources = ({ configuration }: Model): Unread[] =>
+const findToolResources = ({ configuration }: Model): UnreadInstaller[] =>
   [...TOOL_RESOURCES].flatMap(([type, tool]) =>
     configuration.resources([type]).map(({ header, address }) => ({
       span: header,
-      what: `the resource ${named(address)}`,
-      reason: notFollowed(tool),
+      what: `the resource ${formatAddress(address)}`,
+      reason: notFollowedReason(tool),
     })),
   );
 
-const appsCharts = ({ installs }: Model): Unread[] =>
+const findArgoAppsCharts = ({ installs }: Model): UnreadInstaller[] =>
   installs
     .filter(
       ({ name, values }) =>
@@ -100,6 +100,6 @@ const appsCharts = ({ installs }: Model): Unread[] =>
     )
     .map(({ at, address }) => ({
       span: at,
-      what: `the list of Argo CD applications in ${named(address)}`,
-      reason: notFollowed(ARGO_CD),
+      what: `the list of Argo CD applications in ${formatAddress(address)}`,
+      reason: notFollowedReason(ARGO_CD),
     }));

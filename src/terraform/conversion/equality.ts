@@ -2,23 +2,23 @@ import type { ListValue, MapValue, PartialValue, Value } from '../../value/value
 import { checkSize } from './limits.ts';
 
 /** Notes that it is one of Terraform's lists or maps, and not the tuple or object that brackets and braces make. */
-export const typed = <Collection extends ListValue | MapValue>(collection: Collection): Collection => ({
+export const markTyped = <Collection extends ListValue | MapValue>(collection: Collection): Collection => ({
   ...collection,
   typed: true,
 });
 
-export const isTyped = (collection: ListValue | MapValue): boolean => collection.typed === true;
+export const isTypedCollection = (collection: ListValue | MapValue): boolean => collection.typed === true;
 
 /** Terraform's `==`; undefined when it cannot be told. */
 export function valuesEqual(a: Value, b: Value): boolean | undefined {
   checkSize(a);
-  return equal(a, b);
+  return compareValues(a, b);
 }
 
-function equal(a: Value, b: Value): boolean | undefined {
+function compareValues(a: Value, b: Value): boolean | undefined {
   if (a.kind === 'unknown' || b.kind === 'unknown') return undefined;
   if (a.kind === 'partial') return mayEqual(a, b) ? undefined : false;
-  if (b.kind === 'partial') return equal(b, a);
+  if (b.kind === 'partial') return compareValues(b, a);
   if (a.kind === 'list') return b.kind === 'list' && listsEqual(a, b);
   if (a.kind === 'map') return b.kind === 'map' && mapsEqual(a, b);
   if (a.kind === 'null') return b.kind === 'null';
@@ -35,25 +35,25 @@ function mayEqual(partial: PartialValue, other: Value): boolean {
 function listsEqual(a: ListValue, b: ListValue): boolean | undefined {
   if (a.open || b.open) return undefined;
   if (a.items.length !== b.items.length || Boolean(a.set) !== Boolean(b.set)) return false;
-  const verdicts = a.items.map((item, at) => {
+  const results = a.items.map((item, at) => {
     const other = b.items[at];
-    return other !== undefined && equal(item, other);
+    return other !== undefined && compareValues(item, other);
   });
-  return combined(verdicts, Boolean(a.set) || isTyped(a) === isTyped(b));
+  return combineResults(results, Boolean(a.set) || isTypedCollection(a) === isTypedCollection(b));
 }
 
 function mapsEqual(a: MapValue, b: MapValue): boolean | undefined {
   if (a.open || b.open) return undefined;
   if (a.entries.size !== b.entries.size) return false;
-  const verdicts = Array.from(a.entries, ([key, { value }]) => {
+  const results = Array.from(a.entries, ([key, { value }]) => {
     const other = b.entries.get(key);
-    return other !== undefined && equal(value, other.value);
+    return other !== undefined && compareValues(value, other.value);
   });
-  return combined(verdicts, isTyped(a) === isTyped(b));
+  return combineResults(results, isTypedCollection(a) === isTypedCollection(b));
 }
 
 /** A list never equals a tuple, so `var.names == []` is false. We follow types too loosely to be sure of that. */
-function combined(verdicts: readonly (boolean | undefined)[], sameType: boolean): boolean | undefined {
-  if (verdicts.includes(false)) return false;
-  return sameType && !verdicts.includes(undefined) ? true : undefined;
+function combineResults(results: readonly (boolean | undefined)[], sameType: boolean): boolean | undefined {
+  if (results.includes(false)) return false;
+  return sameType && !results.includes(undefined) ? true : undefined;
 }

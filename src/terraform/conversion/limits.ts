@@ -1,10 +1,10 @@
 import type { Value } from '../../value/value.ts';
 import { LimitError } from '../failure.ts';
-import { LIMITS, pastLimit } from '../limits.ts';
-import { summaryOf } from './summary.ts';
+import { LIMITS, formatLimitExceeded } from '../limits.ts';
+import { summariseValue } from './summary.ts';
 
 export function checkLimit(amount: number, limit: number, what: string): void {
-  if (amount > limit) throw new LimitError(pastLimit(limit, what));
+  if (amount > limit) throw new LimitError(formatLimitExceeded(limit, what));
 }
 
 export const checkLength = (length: number): void =>
@@ -13,4 +13,4 @@ export const checkLength = (length: number): void =>
 export const checkCount = (count: number): void => checkLimit(count, LIMITS.valueItems, 'items in one value');
 
 /** Call it before walking all through a value. */
-export const checkSize = (value: Value): void => checkCount(summaryOf(value).size);
+export const checkSize = (value: Value): void => checkCount(summariseValue(value).size);

@@ -1,8 +1,8 @@
-import { inheriting } from '../../value/access.ts';
+import { inheritMarks } from '../../value/access.ts';
 import type { ListValue, MapEntry, MapValue, Value } from '../../value/value.ts';
 import { checkSize } from './limits.ts';
-import { summaryOf } from './summary.ts';
-import { unify } from './unify.ts';
+import { summariseValue } from './summary.ts';
+import { unifyTypes } from './unify.ts';
 
 /** By code point, which is the order of Go's UTF-8 strings. */
 export function compareCodePoints(a: string, b: string): number {
@@ -15,14 +15,14 @@ export const sortedEntries = (map: MapValue): MapEntry[] =>
   [...map.entries.values()].toSorted((a, b) => compareCodePoints(a.key.value, b.key.value));
 
 /** A text that is the same for equal known values. Terraform orders a set of collections by one like it. */
-export function identityOf(value: Value): string {
+export function canonicalKey(value: Value): string {
   switch (value.kind) {
     case 'string':
       return JSON.stringify(value.value);
     case 'list':
-      return `[${value.items.map((item) => `${identityOf(item)};`).join('')}]`;
+      return `[${value.items.map((item) => `${canonicalKey(item)};`).join('')}]`;
     case 'map': {
-      const entries = sortedEntries(value).map((entry) => `${identityOf(entry.key)}:${identityOf(entry.value)};`);
+      const entries = sortedEntries(value).map((entry) => `${canonicalKey(entry.key)}:${canonicalKey(entry.value)};`);
       return `{${entries.join('')}}`;
     }
     default:
@@ -31,27 +31,27 @@ export function identityOf(value: Value): string {
 }
 
 /** Keeps the first of equal items. An item that is not known may repeat another, which leaves the length open. */
-export function withoutRepeats(list: ListValue): ListValue {
+export function removeDuplicates(list: ListValue): ListValue {
   checkSize(list);
   const distinct = new Map<string | Value, Value>();
   const repeats: Value[] = [];
-  for (const item of unify(list.items)) {
-    const identity = summaryOf(item).known ? identityOf(item) : item;
+  for (const item of unifyTypes(list.items)) {
+    const identity = summariseValue(item).known ? canonicalKey(item) : item;
     const first = distinct.get(identity);
     if (first) repeats.push(item);
     if (!first || (first.conditional && !item.conditional)) distinct.set(identity, item);
   }
   const items = [...distinct.values()];
-  const open = list.open || (list.items.length > 1 && items.some((item) => !summaryOf(item).known));
-  return inheriting({ ...list, items, ...(open && { open }) }, { assumed: repeats.some((item) => item.assumed) });
+  const open = list.open || (list.items.length > 1 && items.some((item) => !summariseValue(item).known));
+  return inheritMarks({ ...list, items, ...(open && { open }) }, { assumed: repeats.some((item) => item.assumed) });
 }
 
 export function toSet(list: ListValue): ListValue {
-  const distinct = withoutRepeats(list);
+  const distinct = removeDuplicates(list);
   const ranked = distinct.items.map((item) => ({
     item,
-    last: item.kind === 'null' || !summaryOf(item).known,
-    text: item.kind === 'string' ? item.value : identityOf(item),
+    last: item.kind === 'null' || !summariseValue(item).known,
+    text: item.kind === 'string' ? item.value : canonicalKey(item),
   }));
   ranked.sort((a, b) => {
     if (a.last || b.last) return Number(a.last) - Number(b.last);

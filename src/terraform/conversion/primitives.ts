@@ -1,11 +1,11 @@
-import { inheriting, unknown } from '../../value/access.ts';
+import { inheritMarks, unknown } from '../../value/access.ts';
 import type { BoolValue, NumberValue, PartialValue, StringValue, UnknownValue, Value } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
 
 const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?$/;
 
 /** Terraform never writes an exponent. */
-export function numberText(number: number): string {
+export function formatNumber(number: number): string {
   const [mantissa = '', exponent] = String(Math.abs(number)).split('e');
   if (exponent === undefined) return String(number);
   const digits = mantissa.replace('.', '');
@@ -14,7 +14,7 @@ export function numberText(number: number): string {
   return number < 0 ? `-${text}` : text;
 }
 
-export function mismatch(wanted: string, value: Value): EvaluationError {
+export function typeMismatchError(wanted: string, value: Value): EvaluationError {
   const found = value.kind === 'null' ? 'null' : `a ${value.kind === 'partial' ? 'string' : value.kind}`;
   return new EvaluationError(`${wanted} is required, not ${found}`);
 }
@@ -22,26 +22,26 @@ export function mismatch(wanted: string, value: Value): EvaluationError {
 export function toStringValue(value: Value): StringValue | PartialValue | UnknownValue {
   if (value.kind === 'string' || value.kind === 'partial' || value.kind === 'unknown') return value;
   if (value.kind === 'bool') return { ...value, kind: 'string', value: String(value.value) };
-  if (value.kind === 'number') return { ...value, kind: 'string', value: numberText(value.value) };
-  throw mismatch('a string', value);
+  if (value.kind === 'number') return { ...value, kind: 'string', value: formatNumber(value.value) };
+  throw typeMismatchError('a string', value);
 }
 
 export function toNumberValue(value: Value): NumberValue | UnknownValue {
   if (value.kind === 'number' || value.kind === 'unknown') return value;
-  if (value.kind === 'partial') return unknownLike(value, 'its text is only partly known');
-  if (value.kind !== 'string' || !DECIMAL.test(value.value)) throw mismatch('a number', value);
+  if (value.kind === 'partial') return unknownWithMarks(value, 'its text is only partly known');
+  if (value.kind !== 'string' || !DECIMAL.test(value.value)) throw typeMismatchError('a number', value);
   const number = Number(value.value);
-  if (Math.abs(number) > Number.MAX_SAFE_INTEGER) return unknownLike(value, 'the number is too large to follow');
-  return inheriting({ kind: 'number', value: number, origin: value.origin, reference: value.reference }, value);
+  if (Math.abs(number) > Number.MAX_SAFE_INTEGER) return unknownWithMarks(value, 'the number is too large to follow');
+  return inheritMarks({ kind: 'number', value: number, origin: value.origin, reference: value.reference }, value);
 }
 
 export function toBoolValue(value: Value): BoolValue | UnknownValue {
   if (value.kind === 'bool' || value.kind === 'unknown') return value;
-  if (value.kind === 'partial') return unknownLike(value, 'its text is only partly known');
-  if (value.kind !== 'string' || !['true', '1', 'false', '0'].includes(value.value)) throw mismatch('a bool', value);
+  if (value.kind === 'partial') return unknownWithMarks(value, 'its text is only partly known');
+  if (value.kind !== 'string' || !['true', '1', 'false', '0'].includes(value.value)) throw typeMismatchError('a bool', value);
   const truth = value.value === 'true' || value.value === '1';
-  return inheriting({ kind: 'bool', value: truth, origin: value.origin, reference: value.reference }, value);
+  return inheritMarks({ kind: 'bool', value: truth, origin: value.origin, reference: value.reference }, value);
 }
 
-const unknownLike = (value: Value, reason: string): UnknownValue =>
-  inheriting(unknown(reason, { origin: value.origin }), value);
+const unknownWithMarks = (value: Value, reason: string): UnknownValue =>
+  inheritMarks(unknown(reason, { origin: value.origin }), value);

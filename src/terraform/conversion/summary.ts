@@ -1,7 +1,7 @@
 import type { Value } from '../../value/value.ts';
 
 /** What holds for a value with all that is inside it. The marks are those found anywhere in it. */
-export interface Summary {
+export interface ValueSummary {
   readonly known: boolean;
   /** How many values a walk through it would meet. */
   readonly size: number;
@@ -10,9 +10,9 @@ export interface Summary {
 }
 
 // Values share their parts, so without this a walk could take exponential time.
-const summaries = new WeakMap<Value, Summary>();
+const summaries = new WeakMap<Value, ValueSummary>();
 
-export function innerValuesOf(value: Value): readonly Value[] {
+export function childValues(value: Value): readonly Value[] {
   switch (value.kind) {
     case 'list':
       return value.items;
@@ -28,11 +28,11 @@ export function innerValuesOf(value: Value): readonly Value[] {
   }
 }
 
-export function summaryOf(value: Value): Summary {
+export function summariseValue(value: Value): ValueSummary {
   const remembered = summaries.get(value);
   if (remembered) return remembered;
   const isOpen = (value.kind === 'list' || value.kind === 'map') && value.open;
-  const parts = innerValuesOf(value).map(summaryOf);
+  const parts = childValues(value).map(summariseValue);
   const summary = {
     known: value.kind !== 'unknown' && value.kind !== 'partial' && !isOpen && parts.every((part) => part.known),
     size: parts.reduce((size, part) => size + part.size, 1),

@@ -1,12 +1,12 @@
-import { possibilitiesOf } from '../../value/access.ts';
+import { possibleValues } from '../../value/access.ts';
 import type { ListValue, MapValue, Value } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
-import { isTyped } from './equality.ts';
+import { isTypedCollection } from './equality.ts';
 import { checkSize } from './limits.ts';
 import { toStringValue } from './primitives.ts';
 
 /** Brings values to one type, as the items of a list and the branches of a conditional are: `1` beside `"a"` is `"1"`. */
-export function unify(values: readonly Value[]): Value[] {
+export function unifyTypes(values: readonly Value[]): Value[] {
   if (values.length > 1) values.forEach(checkSize);
   const unified = unifyIfPossible(values);
   if (!unified) throw new EvaluationError('the values must all have the same type');
@@ -25,35 +25,35 @@ export function unifyIfPossible(values: readonly Value[]): Value[] | undefined {
   return values.map((value) => (value.kind === 'null' ? value : toStringValue(value)));
 }
 
-const membersOf = (collection: ListValue | MapValue): [string | number, Value][] =>
+const collectionEntries = (collection: ListValue | MapValue): [string | number, Value][] =>
   collection.kind === 'list'
     ? [...collection.items.entries()]
     : Array.from(collection.entries, ([key, entry]) => [key, entry.value]);
 
 /** In how many places the values differ in kind, so that bringing them to one type converts some, or fails. */
-export function clashesAmong(values: readonly Value[]): number {
-  const present = values.flatMap(possibilitiesOf).filter(({ kind }) => kind !== 'null');
+export function countTypeMismatches(values: readonly Value[]): number {
+  const present = values.flatMap(possibleValues).filter(({ kind }) => kind !== 'null');
   const kinds = new Set(present.map(({ kind }) => (kind === 'partial' || kind === 'unknown' ? 'string' : kind)));
   if (kinds.size > 1) return 1;
   const collections = present.filter((value) => value.kind === 'list' || value.kind === 'map');
   if (collections.length < 2) return 0;
-  return groupsOf(collections).groups.reduce((sum, group) => sum + clashesAmong(group), 0);
+  return groupMembersToUnify(collections).groups.reduce((sum, group) => sum + countTypeMismatches(group), 0);
 }
 
 /** Objects or tuples of one shape are unified member by member; otherwise all their members get one type. */
-function groupsOf(collections: readonly (ListValue | MapValue)[]): {
+function groupMembersToUnify(collections: readonly (ListValue | MapValue)[]): {
   keys: (string | number)[];
   sameShape: boolean;
   groups: Value[][];
 } {
-  const members = collections.map(membersOf);
+  const members = collections.map(collectionEntries);
   const columns = new Map<string | number, Value[]>();
   for (const [key, member] of members.flat()) {
     const column = columns.get(key);
     if (column) column.push(member);
     else columns.set(key, [member]);
   }
-  const sameShape = !collections.some(isTyped) && members.every((list) => list.length === columns.size);
+  const sameShape = !collections.some(isTypedCollection) && members.every((list) => list.length === columns.size);
   const groups = sameShape ? [...columns.values()] : [[...columns.values()].flat()];
   return { keys: [...columns.keys()], sameShape, groups };
 }
@@ -61,7 +61,7 @@ function groupsOf(collections: readonly (ListValue | MapValue)[]): {
 function unifyCollections(values: readonly Value[], collections: readonly (ListValue | MapValue)[]): Value[] {
   // The shape of an open collection is not known, so neither is what would be converted.
   if (collections.some((collection) => collection.open)) return [...values];
-  const { keys, sameShape, groups } = groupsOf(collections);
+  const { keys, sameShape, groups } = groupMembersToUnify(collections);
   const converted = new Map<string | number, Map<Value, Value>>();
   groups.forEach((group, at) => {
     // Members that do not fit are left alone: Terraform may know of a type, such as `any`, that lets them pass.

@@ -1,21 +1,21 @@
-import { inheriting, unknown } from '../../value/access.ts';
+import { inheritMarks, unknown } from '../../value/access.ts';
 import type { Marks, UnknownValue, Value } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
 import { LIMITS } from '../limits.ts';
 
 /** The marks that pass from a test or a key to what it chooses. */
-export const choiceMarks = ({ sensitive, assumed }: Marks): Marks => ({ sensitive, assumed });
+export const selectorMarks = ({ sensitive, assumed }: Marks): Marks => ({ sensitive, assumed });
 
-export function reasonOf(value: Value): string {
+export function unknownReason(value: Value): string {
   if (value.kind === 'unknown') return value.reason;
   return value.assumed ? 'it rests on a default that nothing in view confirms' : 'it is only partly known';
 }
 
 /** An unknown that is one of several values. */
-export function oneOf(values: readonly Value[], reason: string): UnknownValue {
+export function unknownWithCandidates(values: readonly Value[], reason: string): UnknownValue {
   const flat = values.flatMap((value) =>
     value.kind === 'unknown' && value.candidates && !value.reference
-      ? value.candidates.map((candidate) => inheriting(candidate, value))
+      ? value.candidates.map((candidate) => inheritMarks(candidate, value))
       : [value],
   );
   const candidates = flat.length > LIMITS.candidates ? [...flat.slice(0, LIMITS.candidates), unknown(reason)] : flat;
@@ -23,16 +23,16 @@ export function oneOf(values: readonly Value[], reason: string): UnknownValue {
 }
 
 /** The outcome of whichever alternative holds. One that fails cannot be it: Terraform would have stopped. */
-export function eachOf<Alternative>(
+export function evaluateAlternatives<Alternative>(
   alternatives: readonly Alternative[],
-  chooser: Value,
-  outcomeOf: (alternative: Alternative) => Value,
+  selector: Value,
+  evaluateAlternative: (alternative: Alternative) => Value,
 ): Value {
   const outcomes: Value[] = [];
   let failure: EvaluationError | undefined;
   for (const alternative of alternatives) {
     try {
-      outcomes.push(outcomeOf(alternative));
+      outcomes.push(evaluateAlternative(alternative));
     } catch (error) {
       if (!(error instanceof EvaluationError)) throw error;
       failure ??= error;
@@ -40,17 +40,17 @@ export function eachOf<Alternative>(
   }
   const [first, second] = outcomes;
   if (!first) throw failure ?? new EvaluationError('there is nothing to choose from');
-  return inheriting(second ? oneOf(outcomes, reasonOf(chooser)) : first, choiceMarks(chooser));
+  return inheritMarks(second ? unknownWithCandidates(outcomes, unknownReason(selector)) : first, selectorMarks(selector));
 }
 
 /** Applies an operation to a value or, when it is unknown, to what it may be. */
-export function overCandidates(value: Value, operation: (value: Value) => Value): Value {
+export function mapCandidates(value: Value, operation: (value: Value) => Value): Value {
   if (value.kind !== 'unknown' || !value.candidates) return operation(value);
-  const outcome = eachOf(value.candidates, value, (candidate) => overCandidates(candidate, operation));
+  const outcome = evaluateAlternatives(value.candidates, value, (candidate) => mapCandidates(candidate, operation));
   // A candidate that fails may do so only because of a default.
   const narrowed = outcome.kind !== 'unknown' || !outcome.candidates;
-  return inheriting(outcome, { assumed: narrowed && value.candidates.some((candidate) => candidate.assumed) });
+  return inheritMarks(outcome, { assumed: narrowed && value.candidates.some((candidate) => candidate.assumed) });
 }
 
 /** An unknown computed from another value, with its reason and marks. */
-export const unknownFrom = (source: Value): UnknownValue => inheriting(unknown(reasonOf(source)), source);
+export const unknownFrom = (source: Value): UnknownValue => inheritMarks(unknown(unknownReason(source)), source);

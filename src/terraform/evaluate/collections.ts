@@ -1,25 +1,25 @@
 import type { ExpressionOf } from '../../hcl/ast.ts';
-import { inheriting, mayHoldUnlisted } from '../../value/access.ts';
+import { inheritMarks, mayHaveUnlistedItems } from '../../value/access.ts';
 import type { MapEntry, MapValue, Marks, Value } from '../../value/value.ts';
 import { toStringValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
-import { choiceMarks, overCandidates, unknownFrom } from './candidates.ts';
-import { elementsOf, mayHoldMore } from './elements.ts';
-import type { Scope } from './scope.ts';
-import { asOutputs } from './traversal.ts';
+import { selectorMarks, mapCandidates, unknownFrom } from './candidates.ts';
+import { listElements, mayHaveMoreElements } from './elements.ts';
+import type { EvaluationScope } from './scope.ts';
+import { expandModuleOutputs } from './traversal.ts';
 
 interface Pair {
   readonly key: Value;
   readonly value: Value;
 }
 
-export const evaluateObject = ({ items }: ExpressionOf<'object'>, scope: Scope): Value =>
-  mapFrom(
+export const evaluateObject = ({ items }: ExpressionOf<'object'>, scope: EvaluationScope): Value =>
+  buildMap(
     items.map((item) => ({ key: scope.evaluatePart(item.key, toStringValue), value: scope.evaluatePart(item.value) })),
     (_earlier, later) => later,
   );
 
-function mapFrom(pairs: readonly Pair[], combine: (earlier: Value, later: Value) => Value): MapValue {
+function buildMap(pairs: readonly Pair[], combine: (earlier: Value, later: Value) => Value): MapValue {
   const entries = new Map<string, MapEntry>();
   const unkeyed: Pair[] = [];
   for (const { key, value } of pairs) {
@@ -31,22 +31,22 @@ function mapFrom(pairs: readonly Pair[], combine: (earlier: Value, later: Value)
     }
   }
   const map: MapValue = unkeyed.length > 0 ? { kind: 'map', entries, unkeyed, open: true } : { kind: 'map', entries };
-  return pairs.reduce((marked, { key }) => inheriting(marked, choiceMarks(key)), map);
+  return pairs.reduce((marked, { key }) => inheritMarks(marked, selectorMarks(key)), map);
 }
 
-export const evaluateFor = (expression: ExpressionOf<'for'>, scope: Scope): Value =>
-  overCandidates(asOutputs(scope.evaluate(expression.collection), scope), (collection) => {
+export const evaluateFor = (expression: ExpressionOf<'for'>, scope: EvaluationScope): Value =>
+  mapCandidates(expandModuleOutputs(scope.evaluate(expression.collection), scope), (collection) => {
     if (collection.kind === 'unknown') return unknownFrom(collection);
-    return { ...inheriting(loop(expression, collection, scope), collection), origin: scope.span(expression) };
+    return { ...inheritMarks(evaluateForLoop(expression, collection, scope), collection), origin: scope.span(expression) };
   });
 
-function loop(expression: ExpressionOf<'for'>, collection: Value, scope: Scope): Value {
+function evaluateForLoop(expression: ExpressionOf<'for'>, collection: Value, scope: EvaluationScope): Value {
   const pairs: Pair[] = [];
-  let open = mayHoldMore(collection);
+  let open = mayHaveMoreElements(collection);
   let marks: Marks = {};
-  for (const element of elementsOf(collection)) {
+  for (const element of listElements(collection)) {
     const inner = scope.bind(expression.keyName, element.key).bind(expression.valueName, element.value);
-    const filter = expression.filter && !scope.context.allOn ? inner.test(expression.filter) : undefined;
+    const filter = expression.filter && !scope.context.forceAllBranches ? inner.evaluateCondition(expression.filter) : undefined;
     if (filter)
       marks = { sensitive: marks.sensitive || filter.value.sensitive, assumed: marks.assumed || filter.value.assumed };
     if (filter?.holds === false) continue;
@@ -54,23 +54,23 @@ function loop(expression: ExpressionOf<'for'>, collection: Value, scope: Scope):
     const conditional = element.conditional || (filter !== undefined && filter.holds === undefined);
     open ||= conditional;
     const key = expression.key ? inner.evaluatePart(expression.key, toStringValue) : element.key;
-    pairs.push({ key, value: inheriting(inner.evaluatePart(expression.value), { conditional }) });
+    pairs.push({ key, value: inheritMarks(inner.evaluatePart(expression.value), { conditional }) });
   }
 
-  const exhaustive = open && !mayHoldUnlisted(collection);
+  const exhaustive = open && !mayHaveUnlistedItems(collection);
   if (!expression.key) {
-    return inheriting({ kind: 'list', items: pairs.map((pair) => pair.value), open, exhaustive }, marks);
+    return inheritMarks({ kind: 'list', items: pairs.map((pair) => pair.value), open, exhaustive }, marks);
   }
-  const map = expression.grouped ? groupedMap(pairs, open) : mapFrom(pairs, refuseDuplicate);
-  return inheriting(open ? { ...map, open, exhaustive: exhaustive && !map.unkeyed } : map, marks);
+  const map = expression.grouped ? buildGroupedMap(pairs, open) : buildMap(pairs, rejectDuplicateKey);
+  return inheritMarks(open ? { ...map, open, exhaustive: exhaustive && !map.unkeyed } : map, marks);
 }
 
-function refuseDuplicate(earlier: Value, later: Value): Value {
+function rejectDuplicateKey(earlier: Value, later: Value): Value {
   if (!earlier.conditional && !later.conditional) throw new EvaluationError('two items of a `for` have the same key');
   return earlier.conditional ? later : earlier;
 }
 
-function groupedMap(pairs: readonly Pair[], mayGrow: boolean): MapValue {
+function buildGroupedMap(pairs: readonly Pair[], mayGrow: boolean): MapValue {
   const open = mayGrow || pairs.some(({ key }) => key.kind !== 'string');
   const groups = new Map<string | Value, { key: Value; items: Value[] }>();
   for (const { key, value } of pairs) {
@@ -81,7 +81,7 @@ function groupedMap(pairs: readonly Pair[], mayGrow: boolean): MapValue {
   }
   const lists = Array.from(groups.values(), ({ key, items }): Pair => {
     const conditional = items.every((item) => item.conditional);
-    return { key, value: inheriting({ kind: 'list', items, open }, { conditional }) };
+    return { key, value: inheritMarks({ kind: 'list', items, open }, { conditional }) };
   });
-  return mapFrom(lists, refuseDuplicate);
+  return buildMap(lists, rejectDuplicateKey);
 }

@@ -1,11 +1,11 @@
-import { inheriting, unknown } from '../../value/access.ts';
+import { inheritMarks, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { sortedEntries } from '../conversion/order.ts';
 import { EvaluationError } from '../failure.ts';
-import { choiceMarks, unknownFrom } from './candidates.ts';
+import { selectorMarks, unknownFrom } from './candidates.ts';
 
 /** One turn of a loop. */
-export interface Element {
+export interface LoopElement {
   readonly key: Value;
   readonly value: Value;
   /** The collection may not hold it. Within the turn it is certain, so the key and the value are not marked. */
@@ -13,11 +13,11 @@ export interface Element {
 }
 
 /** The elements in view, in Terraform's order. An open or unknown collection may hold more. */
-export function elementsOf(collection: Value): Element[] {
-  const marks = choiceMarks(collection);
+export function listElements(collection: Value): LoopElement[] {
+  const marks = selectorMarks(collection);
   const certain = (value: Value): Value =>
-    inheriting(value.conditional ? { ...value, conditional: undefined } : value, marks);
-  const element = (key: Value, value: Value, conditional = Boolean(value.conditional)): Element => ({
+    inheritMarks(value.conditional ? { ...value, conditional: undefined } : value, marks);
+  const element = (key: Value, value: Value, conditional = Boolean(value.conditional)): LoopElement => ({
     key: certain(key),
     value: certain(value),
     conditional,
@@ -44,11 +44,11 @@ export function elementsOf(collection: Value): Element[] {
   }
 }
 
-export const mayHoldMore = (collection: Value): boolean =>
+export const mayHaveMoreElements = (collection: Value): boolean =>
   collection.kind === 'unknown' || ((collection.kind === 'list' || collection.kind === 'map') && !!collection.open);
 
 /** Stands for the elements that are out of view, so that a loop's body is still checked. */
-export function anyElementOf(collection: Value): Element {
+export function placeholderElement(collection: Value): LoopElement {
   const value = { ...unknownFrom(collection), conditional: undefined };
   return { key: value, value, conditional: true };
 }

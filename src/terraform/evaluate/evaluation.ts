@@ -3,70 +3,70 @@ import type { Span } from '../../text/span.ts';
 import { unknown } from '../../value/access.ts';
 import type { UnknownValue, Value } from '../../value/value.ts';
 import { EvaluationError, LimitError } from '../failure.ts';
-import { LIMITS, pastLimit } from '../limits.ts';
+import { LIMITS, formatLimitExceeded } from '../limits.ts';
 
 /** Past this depth the stack is unwound before another named value is started. */
 const UNWIND_DEPTH = 150;
 
 /** A named value that is computed at most once: a local, a variable, an output, an attribute. */
-export interface Cell {
+export interface LazyValue {
   readonly name: string;
   readonly span: Span;
   readonly compute: () => Value;
   value?: Value;
-  busy?: boolean;
+  inProgress?: boolean;
 }
 
-class ComputeFirst {
-  readonly cell: Cell;
+class UnwindSignal {
+  readonly lazyValue: LazyValue;
 
-  constructor(cell: Cell) {
-    this.cell = cell;
+  constructor(lazyValue: LazyValue) {
+    this.lazyValue = lazyValue;
   }
 }
 
-export const failed = (error: EvaluationError, origin: Span): UnknownValue =>
+export const unknownFromError = (error: EvaluationError, origin: Span): UnknownValue =>
   unknown(`Terraform would fail on it: ${error.message}`, { origin });
 
 /** Computes one configuration's cells within the limits. */
-export class Evaluation {
-  readonly #refuse: (span: Span, reason: string) => void;
+export class LazyEvaluator {
+  readonly #reportLimit: (span: Span, reason: string) => void;
   #running = false;
   #depth = 0;
-  #deepest: number = LIMITS.expressionDepth;
+  #maxDepth: number = LIMITS.expressionDepth;
   #stepsLeft = 0;
-  #stepsInAll = 0;
+  #totalSteps = 0;
   #stepsPerValue: number = LIMITS.stepsPerValue;
 
-  constructor(refuse: (span: Span, reason: string) => void) {
-    this.#refuse = refuse;
+  constructor(reportLimit: (span: Span, reason: string) => void) {
+    this.#reportLimit = reportLimit;
   }
 
-  valueOf(cell: Cell): Value {
-    if (cell.value) return cell.value;
-    if (cell.busy) return unknown(`${code(cell.name)} depends on itself`, { origin: cell.span });
-    if (!this.#running) return this.#computeOutermost(cell);
-    if (this.#depth > UNWIND_DEPTH) throw new ComputeFirst(cell);
-    return this.#compute(cell);
+  force(lazyValue: LazyValue): Value {
+    if (lazyValue.value) return lazyValue.value;
+    if (lazyValue.inProgress) return unknown(`${code(lazyValue.name)} depends on itself`, { origin: lazyValue.span });
+    if (!this.#running) return this.#computeOutermost(lazyValue);
+    if (this.#depth > UNWIND_DEPTH) throw new UnwindSignal(lazyValue);
+    return this.#compute(lazyValue);
   }
 
-  charge(steps: number): void {
-    this.#stepsInAll += Math.min(steps, LIMITS.stepsPerValue);
+  spendSteps(steps: number): void {
+    this.#totalSteps += Math.min(steps, LIMITS.stepsPerValue);
     this.#stepsLeft -= steps;
     if (this.#stepsLeft >= 0) return;
     if (this.#exhausted) {
-      throw new LimitError(pastLimit(LIMITS.stepsPerConfiguration, 'evaluation steps for one root module'));
+      throw new LimitError(formatLimitExceeded(LIMITS.stepsPerConfiguration, 'evaluation steps for one root module'));
     }
     const limit = this.#stepsPerValue;
     // So that any number of runaway values take little longer than two.
     this.#stepsPerValue = Math.max(Math.floor(limit / 2), LIMITS.stepsWhenExhausted);
-    throw new LimitError(pastLimit(limit, 'evaluation steps'));
+    throw new LimitError(formatLimitExceeded(limit, 'evaluation steps'));
   }
 
   /** Takes one step, one level down. */
   nested<Result>(work: () => Result): Result {
-    this.charge(1);
-    if (this.#depth >= this.#deepest) throw new LimitError(pastLimit(LIMITS.expressionDepth, 'nested expressions'));
+    this.spendSteps(1);
+    if (this.#depth >= this.#maxDepth) throw new LimitError(formatLimitExceeded(LIMITS.expressionDepth, 'nested expressions'));
     this.#depth++;
     try {
       return work();
@@ -76,26 +76,26 @@ export class Evaluation {
   }
 
   get #exhausted(): boolean {
-    return this.#stepsInAll > LIMITS.stepsPerConfiguration;
+    return this.#totalSteps > LIMITS.stepsPerConfiguration;
   }
 
   /** A long chain of cells would overflow the stack, so its far end is computed first and the near end again. */
-  #computeOutermost(outermost: Cell): Value {
-    const waiting: Cell[] = [];
-    let cell = outermost;
+  #computeOutermost(outermost: LazyValue): Value {
+    const waiting: LazyValue[] = [];
+    let lazyValue = outermost;
     this.#running = true;
     try {
       for (;;) {
         try {
-          const value = this.#compute(cell);
+          const value = this.#compute(lazyValue);
           const next = waiting.pop();
           if (!next) return value;
-          cell = next;
+          lazyValue = next;
         } catch (signal) {
-          if (!(signal instanceof ComputeFirst)) throw signal;
-          cell.busy = true;
-          waiting.push(cell);
-          cell = signal.cell;
+          if (!(signal instanceof UnwindSignal)) throw signal;
+          lazyValue.inProgress = true;
+          waiting.push(lazyValue);
+          lazyValue = signal.lazyValue;
         }
       }
     } finally {
@@ -103,28 +103,28 @@ export class Evaluation {
     }
   }
 
-  #compute(cell: Cell): Value {
-    const [depth, deepest, stepsLeft] = [this.#depth, this.#deepest, this.#stepsLeft];
+  #compute(lazyValue: LazyValue): Value {
+    const [depth, deepest, stepsLeft] = [this.#depth, this.#maxDepth, this.#stepsLeft];
     this.#depth++;
-    this.#deepest = this.#depth + LIMITS.expressionDepth;
+    this.#maxDepth = this.#depth + LIMITS.expressionDepth;
     this.#stepsLeft = this.#exhausted ? LIMITS.stepsWhenExhausted : this.#stepsPerValue;
-    cell.busy = true;
+    lazyValue.inProgress = true;
     try {
-      cell.value = cell.compute();
+      lazyValue.value = lazyValue.compute();
     } catch (error) {
-      cell.value = this.#recover(cell, error);
+      lazyValue.value = this.#recover(lazyValue, error);
     } finally {
-      cell.busy = false;
-      [this.#depth, this.#deepest, this.#stepsLeft] = [depth, deepest, stepsLeft];
+      lazyValue.inProgress = false;
+      [this.#depth, this.#maxDepth, this.#stepsLeft] = [depth, deepest, stepsLeft];
     }
-    return cell.value;
+    return lazyValue.value;
   }
 
-  #recover({ name, span }: Cell, error: unknown): Value {
-    if (error instanceof EvaluationError) return failed(error, span);
+  #recover({ name, span }: LazyValue, error: unknown): Value {
+    if (error instanceof EvaluationError) return unknownFromError(error, span);
     if (!(error instanceof LimitError)) throw error;
     const reason = `${code(name)}${error.message.startsWith('is ') ? '' : ':'} ${error.message}`;
-    this.#refuse(span, reason);
+    this.#reportLimit(span, reason);
     return unknown(reason, { origin: span });
   }
 }

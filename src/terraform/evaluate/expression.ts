@@ -5,12 +5,12 @@ import { evaluateCall } from './calls.ts';
 import { evaluateFor, evaluateObject } from './collections.ts';
 import { evaluateConditional } from './conditional.ts';
 import { evaluateBinary, evaluateUnary } from './operators.ts';
-import type { Scope } from './scope.ts';
+import type { EvaluationScope } from './scope.ts';
 import { evaluateTemplate } from './template.ts';
-import { evaluateAttribute, evaluateName, evaluateSplat, index, SPLAT_ITEM } from './traversal.ts';
+import { evaluateAttribute, evaluateName, evaluateSplat, evaluateIndex, SPLAT_ITEM } from './traversal.ts';
 
 /** One node. Go through `Scope.evaluate`, which holds the limits and gives the result an origin. */
-export function evaluateExpression(expression: Expression, scope: Scope): Value {
+export function evaluateExpression(expression: Expression, scope: EvaluationScope): Value {
   switch (expression.kind) {
     case 'literal':
       return fromPlain(expression.value);
@@ -22,7 +22,7 @@ export function evaluateExpression(expression: Expression, scope: Scope): Value 
       return evaluateAttribute(expression, scope);
     case 'index': {
       const target = scope.evaluate(expression.target);
-      return index(target, scope.asSelector(scope.evaluate(expression.key), target), scope);
+      return evaluateIndex(target, scope.asSelector(scope.evaluate(expression.key), target), scope);
     }
     case 'splat':
       return evaluateSplat(expression, scope);

@@ -1,12 +1,12 @@
 import type { BinaryOperator, ExpressionOf } from '../../hcl/ast.ts';
-import { inheriting, unknown } from '../../value/access.ts';
+import { inheritMarks, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { valuesEqual } from '../conversion/equality.ts';
 import { toBoolValue, toNumberValue } from '../conversion/primitives.ts';
-import { summaryOf } from '../conversion/summary.ts';
+import { summariseValue } from '../conversion/summary.ts';
 import { EvaluationError } from '../failure.ts';
 import { unknownFrom } from './candidates.ts';
-import type { Scope } from './scope.ts';
+import type { EvaluationScope } from './scope.ts';
 
 type NumberOperator = Exclude<BinaryOperator, '&&' | '||' | '==' | '!='>;
 
@@ -22,54 +22,54 @@ const NUMBER_OPERATIONS: Record<NumberOperator, (a: number, b: number) => number
   '%': (a, b) => a % b,
 };
 
-export function evaluateUnary({ operator, operand }: ExpressionOf<'unary'>, scope: Scope): Value {
+export function evaluateUnary({ operator, operand }: ExpressionOf<'unary'>, scope: EvaluationScope): Value {
   const value = (operator === '!' ? toBoolValue : toNumberValue)(scope.evaluateSelector(operand));
   if (value.kind === 'unknown') return unknownFrom(value);
-  return inheriting(value.kind === 'bool' ? bool(!value.value) : number(0 - value.value), value);
+  return inheritMarks(value.kind === 'bool' ? bool(!value.value) : number(0 - value.value), value);
 }
 
-export function evaluateBinary(expression: ExpressionOf<'binary'>, scope: Scope): Value {
+export function evaluateBinary(expression: ExpressionOf<'binary'>, scope: EvaluationScope): Value {
   const { operator } = expression;
-  if (operator === '&&' || operator === '||') return logical(expression, operator === '||', scope);
+  if (operator === '&&' || operator === '||') return evaluateLogical(expression, operator === '||', scope);
 
   const [first, second] = [scope.evaluate(expression.left), scope.evaluate(expression.right)];
   const [left, right] = [scope.asSelector(first, second), scope.asSelector(second, first)];
   if (operator === '==' || operator === '!=') {
     const equal = valuesEqual(left, right);
-    const result = equal === undefined ? unknownOf(left, right) : bool(equal === (operator === '=='));
-    const [within, withinOther] = [summaryOf(left), summaryOf(right)];
-    scope.context.evaluation.charge(Math.min(within.size, withinOther.size));
-    return inheriting(result, within, withinOther);
+    const result = equal === undefined ? unknownFromOperands(left, right) : bool(equal === (operator === '=='));
+    const [leftSummary, rightSummary] = [summariseValue(left), summariseValue(right)];
+    scope.context.evaluation.spendSteps(Math.min(leftSummary.size, rightSummary.size));
+    return inheritMarks(result, leftSummary, rightSummary);
   }
 
   const [a, b] = [toNumberValue(left), toNumberValue(right)];
-  if (a.kind === 'unknown' || b.kind === 'unknown') return inheriting(unknownOf(a, b), a, b);
+  if (a.kind === 'unknown' || b.kind === 'unknown') return inheritMarks(unknownFromOperands(a, b), a, b);
   const result = NUMBER_OPERATIONS[operator](a.value, b.value);
-  return inheriting(typeof result === 'boolean' ? bool(result) : number(result), a, b);
+  return inheritMarks(typeof result === 'boolean' ? bool(result) : number(result), a, b);
 }
 
 /** An operand with the `decisive` value settles it, even when the other is unknown or fails. */
-function logical({ left, right }: ExpressionOf<'binary'>, decisive: boolean, scope: Scope): Value {
-  const settles = (value: Value): boolean => value.kind === 'bool' && value.value === decisive;
+function evaluateLogical({ left, right }: ExpressionOf<'binary'>, decisive: boolean, scope: EvaluationScope): Value {
+  const isDecisive = (value: Value): boolean => value.kind === 'bool' && value.value === decisive;
   const first = toBoolValue(scope.evaluateSelector(left));
-  if (settles(first) && !first.assumed) return inheriting(bool(decisive), first);
+  if (isDecisive(first) && !first.assumed) return inheritMarks(bool(decisive), first);
 
   let second: Value;
   try {
     second = toBoolValue(scope.evaluateSelector(right));
   } catch (error) {
-    if (!(error instanceof EvaluationError) || (first.kind === 'bool' && !settles(first))) throw error;
-    return first.kind === 'bool' ? inheriting(bool(decisive), first) : unknownFrom(first);
+    if (!(error instanceof EvaluationError) || (first.kind === 'bool' && !isDecisive(first))) throw error;
+    return first.kind === 'bool' ? inheritMarks(bool(decisive), first) : unknownFrom(first);
   }
-  const settling = [second, first].find(settles);
-  if (settling) return inheriting(bool(decisive), settling);
+  const decisiveOperand = [second, first].find(isDecisive);
+  if (decisiveOperand) return inheritMarks(bool(decisive), decisiveOperand);
   const known = first.kind === 'bool' && second.kind === 'bool';
-  return inheriting(known ? bool(!decisive) : unknownOf(first, second), first, second);
+  return inheritMarks(known ? bool(!decisive) : unknownFromOperands(first, second), first, second);
 }
 
 const bool = (value: boolean): Value => ({ kind: 'bool', value });
 
-const unknownOf = (a: Value, b: Value): Value => unknownFrom(b.kind === 'unknown' && a.kind !== 'unknown' ? b : a);
+const unknownFromOperands = (a: Value, b: Value): Value => unknownFrom(b.kind === 'unknown' && a.kind !== 'unknown' ? b : a);
 
 /** Terraform's numbers are far more precise than ours: rounding hides the difference, as in `0.1 + 0.2`. */
 function number(value: number): Value {

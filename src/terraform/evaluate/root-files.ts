@@ -4,9 +4,9 @@ import { unknown } from '../../value/access.ts';
 import { HOLE } from '../../value/strings.ts';
 import type { PartialValue, UnknownValue } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
-import { fitsPattern } from '../source/file-names.ts';
+import { matchesPathPattern } from '../source/file-names.ts';
 import { pathsLeadingTo } from '../source/links.ts';
-import type { Problems } from '../source/problems.ts';
+import type { ProblemLog } from '../source/problems.ts';
 
 /** Where the snapshot appears to be checked out, for `path.cwd` and `abspath`. */
 const CHECKOUT = '/repository';
@@ -14,12 +14,12 @@ const CHECKOUT = '/repository';
 /** The snapshot as Terraform sees it from a root module's folder. It remembers what was looked for. */
 export class RootFiles {
   readonly reached = new Set<string>();
-  readonly problems: Problems;
+  readonly problems: ProblemLog;
   readonly #snapshot: Snapshot;
   readonly #folder: string;
   readonly #listings = new Map<string, readonly string[]>();
 
-  constructor(snapshot: Snapshot, folder: string, problems: Problems) {
+  constructor(snapshot: Snapshot, folder: string, problems: ProblemLog) {
     this.#snapshot = snapshot;
     this.#folder = folder;
     this.problems = problems;
@@ -35,7 +35,7 @@ export class RootFiles {
   }
 
   /** Notes a path from the snapshot's root. */
-  reach(path: string): void {
+  recordAccess(path: string): void {
     for (const step of pathsLeadingTo(this.#snapshot, path)) this.reached.add(step);
   }
 
@@ -69,7 +69,7 @@ export class RootFiles {
   }
 
   /** The files that a partly known path may name, written as that path is. */
-  matching({ pieces }: PartialValue): string[] {
+  findMatchingFiles({ pieces }: PartialValue): string[] {
     const text = pieces.map((piece) => ('text' in piece ? piece.text : HOLE)).join('');
     const [start = '', ...runs] = text.split(HOLE);
     // A path that begins with an unknown part can lead anywhere.
@@ -81,13 +81,13 @@ export class RootFiles {
     const prefix = real === '.' ? '' : `${real}/`;
     return this.#snapshot
       .paths()
-      .filter((path) => path.startsWith(prefix) && fitsPattern(pattern, path.slice(prefix.length)))
+      .filter((path) => path.startsWith(prefix) && matchesPathPattern(pattern, path.slice(prefix.length)))
       .map((path) => folder + path.slice(prefix.length));
   }
 
   #locate(path: string): string | ReadFailure {
     const fromRoot = this.#fromSnapshotRoot(path);
-    this.reach(fromRoot);
+    this.recordAccess(fromRoot);
     return this.#snapshot.resolve(fromRoot);
   }
 

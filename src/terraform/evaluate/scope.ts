@@ -4,31 +4,31 @@ import type { Reference, Value } from '../../value/value.ts';
 import { toBoolValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
 import type { UnknownInputs } from '../unknown-inputs.ts';
-import { type Evaluation, failed } from './evaluation.ts';
+import { type LazyEvaluator, unknownFromError } from './evaluation.ts';
 import { evaluateExpression } from './expression.ts';
 import type { RootFiles } from './root-files.ts';
 import { checkValueLimits } from './size.ts';
 
 /** What a module offers to the expressions in it. */
-export interface Context {
-  readonly evaluation: Evaluation;
+export interface ModuleContext {
+  readonly evaluation: LazyEvaluator;
   readonly files: RootFiles;
   /** No condition or filter rules anything out. */
-  readonly allOn: boolean;
+  readonly forceAllBranches: boolean;
   /** Present when the evaluation has to allow for other values of the top module's variables. */
   readonly unknownInputs?: UnknownInputs;
   /** `prefix` is `var`, `local`, `path`, `module`, a resource type, or `data.` and a type. */
-  read(prefix: string, name: string, sceptical: boolean): Value;
+  read(prefix: string, name: string, defaultsAreUnknown: boolean): Value;
   /** The configured value or module output that a reference ends at, if there is one. */
-  follow(reference: Reference): Value | undefined;
-  noteSecret(span: Span): void;
-  noteClashes(count: number): void;
+  resolveReference(reference: Reference): Value | undefined;
+  recordSecret(span: Span): void;
+  recordTypeMismatches(count: number): void;
 }
 
 /** What an argument of `try` or `can` met on its way. */
-export interface Attempt {
+export interface TryState {
   /** With other values for the unknowns it might have failed. */
-  doubtful: boolean;
+  mayFail: boolean;
   /** It used the result of a function that we do not evaluate. */
   usedUnknownFunction?: boolean;
   assumed: boolean;
@@ -41,38 +41,38 @@ interface Binding {
   readonly outer?: Binding;
 }
 
-interface Settings {
+interface ScopeSettings {
   readonly file: string;
   readonly bindings?: Binding;
   /** In a template file only the bindings exist; `open` when there may be more of them. */
   readonly template?: 'open' | 'closed';
   /** A test that rests on an unconfirmed default counts as unknown. */
-  readonly sceptical?: boolean;
-  readonly attempt?: Attempt;
+  readonly defaultsAreUnknown?: boolean;
+  readonly attempt?: TryState;
 }
 
 /** Where an expression stands: its file, its module and the names bound around it. */
-export class Scope {
-  readonly context: Context;
-  readonly settings: Settings;
+export class EvaluationScope {
+  readonly context: ModuleContext;
+  readonly settings: ScopeSettings;
 
-  constructor(context: Context, settings: Settings) {
+  constructor(context: ModuleContext, settings: ScopeSettings) {
     this.context = context;
     this.settings = settings;
   }
 
-  with(changes: Partial<Settings>): Scope {
-    return new Scope(this.context, { ...this.settings, ...changes });
+  with(changes: Partial<ScopeSettings>): EvaluationScope {
+    return new EvaluationScope(this.context, { ...this.settings, ...changes });
   }
 
-  bind(name: string | undefined, value: Value): Scope {
+  bind(name: string | undefined, value: Value): EvaluationScope {
     if (name === undefined) return this;
     // Spelled out, since every turn of a loop comes here and a spread is slow.
-    const { file, bindings: outer, template, sceptical, attempt } = this.settings;
-    return new Scope(this.context, { file, bindings: { name, value, outer }, template, sceptical, attempt });
+    const { file, bindings: outer, template, defaultsAreUnknown, attempt } = this.settings;
+    return new EvaluationScope(this.context, { file, bindings: { name, value, outer }, template, defaultsAreUnknown, attempt });
   }
 
-  bound(name: string): Value | undefined {
+  lookup(name: string): Value | undefined {
     let binding = this.settings.bindings;
     while (binding && binding.name !== name) binding = binding.outer;
     return binding?.value;
@@ -87,7 +87,7 @@ export class Scope {
     checkValueLimits(value);
     const { attempt } = this.settings;
     if (attempt) {
-      attempt.doubtful ||= Boolean(value.conditional) || (value.kind === 'unknown' && !value.reference);
+      attempt.mayFail ||= Boolean(value.conditional) || (value.kind === 'unknown' && !value.reference);
       attempt.usedUnknownFunction ||= value.kind === 'unknown' && value.resultOf !== undefined;
       attempt.assumed ||= Boolean(value.assumed);
       attempt.sensitive ||= Boolean(value.sensitive);
@@ -101,7 +101,7 @@ export class Scope {
       return finish(this.evaluate(expression));
     } catch (error) {
       if (this.settings.attempt || !(error instanceof EvaluationError)) throw error;
-      return failed(error, this.span(expression));
+      return unknownFromError(error, this.span(expression));
     }
   }
 
@@ -116,9 +116,9 @@ export class Scope {
   }
 
   /** A condition, and whether it holds: undefined when both outcomes count. */
-  test(expression: Expression): { value: Value; holds: boolean | undefined } {
+  evaluateCondition(expression: Expression): { value: Value; holds: boolean | undefined } {
     const value = toBoolValue(this.evaluateSelector(expression));
-    const decided = value.kind === 'bool' && !this.context.allOn && !(value.assumed && this.settings.sceptical);
+    const decided = value.kind === 'bool' && !this.context.forceAllBranches && !(value.assumed && this.settings.defaultsAreUnknown);
     return { value, holds: decided ? value.value : undefined };
   }
 }

@@ -2,41 +2,41 @@ import type { Value } from '../../value/value.ts';
 import { checkCount, checkLength, checkLimit } from '../conversion/limits.ts';
 import { LIMITS } from '../limits.ts';
 
-interface Size {
+interface ValueSize {
   items: number;
   characters: number;
   depth: number;
 }
 
 // Keyed by a value's contents, which its copies with other marks share: `[b, b]` measures `b` once and counts it twice.
-const measured = new WeakMap<object, Size>();
+const measured = new WeakMap<object, ValueSize>();
 
-function sizeOf(value: Value): Size {
+function measureValue(value: Value): ValueSize {
   switch (value.kind) {
     case 'string':
       return { items: value.pieces?.length ?? 1, characters: value.value.length, depth: 0 };
     case 'partial':
-      return sumOf(value.pieces, () =>
+      return measureChildren(value.pieces, () =>
         value.pieces.map((piece) => ('hole' in piece ? piece.hole : { kind: 'string', value: piece.text })),
       );
     case 'list':
-      return sumOf(value.items, () => value.items);
+      return measureChildren(value.items, () => value.items);
     case 'map':
-      return sumOf(value.entries, () =>
+      return measureChildren(value.entries, () =>
         [...value.entries.values(), ...(value.unkeyed ?? [])].flatMap((entry) => [entry.key, entry.value]),
       );
     case 'unknown':
-      if (value.candidates) return sumOf(value.candidates, () => value.candidates ?? []);
+      if (value.candidates) return measureChildren(value.candidates, () => value.candidates ?? []);
   }
   return { items: 1, characters: 0, depth: 0 };
 }
 
-function sumOf(contents: object, children: () => readonly Value[]): Size {
+function measureChildren(contents: object, children: () => readonly Value[]): ValueSize {
   let sum = measured.get(contents);
   if (sum) return sum;
   sum = { items: 1, characters: 0, depth: 1 };
   for (const child of children()) {
-    const size = sizeOf(child);
+    const size = measureValue(child);
     sum.items += size.items;
     sum.characters += size.characters;
     sum.depth = Math.max(sum.depth, size.depth + 1);
@@ -47,7 +47,7 @@ function sumOf(contents: object, children: () => readonly Value[]): Size {
 
 /** Refuses a value with too many items, characters or levels. */
 export function checkValueLimits(value: Value): void {
-  const { items, characters, depth } = sizeOf(value);
+  const { items, characters, depth } = measureValue(value);
   checkCount(items);
   checkLength(characters);
   checkLimit(depth, LIMITS.valueDepth, 'levels in one value');

@@ -1,78 +1,78 @@
-import { inheriting, string, unknown } from '../../value/access.ts';
+import { inheritMarks, string, unknown } from '../../value/access.ts';
 import type { ListValue, MapValue, PartialValue, StringValue, UnknownValue, Value } from '../../value/value.ts';
-import { typed } from '../conversion/equality.ts';
+import { markTyped } from '../conversion/equality.ts';
 import { checkCount } from '../conversion/limits.ts';
-import { mismatch, toNumberValue, toStringValue } from '../conversion/primitives.ts';
-import { summaryOf } from '../conversion/summary.ts';
+import { typeMismatchError, toNumberValue, toStringValue } from '../conversion/primitives.ts';
+import { summariseValue } from '../conversion/summary.ts';
 import { EvaluationError } from '../failure.ts';
 import type { FunctionHost } from './host.ts';
 
-export interface Definition {
+export interface FunctionDefinition {
   /** The fewest and the most arguments. */
-  readonly takes: readonly [number, number];
+  readonly arity: readonly [number, number];
   /**
    * Which marks of the arguments the result gets. By default, those found anywhere in them. `outer`: only those on the
    * arguments themselves, as their parts pass through with their own. `none`: the function sees to it.
    */
   readonly inherits?: 'outer' | 'none';
-  run(call: Call): Value;
+  run(call: FunctionCall): Value;
 }
 
-export type Definitions = Readonly<Record<string, Definition>>;
+export type FunctionTable = Readonly<Record<string, FunctionDefinition>>;
 
 /** Ends a function that needs more of a value than is known. Its result is then unknown. */
-export class NotKnown extends Error {
+export class UnknownArgumentError extends Error {
   constructor(cause: Value | string) {
     if (typeof cause === 'string') super(cause);
     else super(cause.kind === 'unknown' ? cause.reason : 'it is computed from a value that is only partly known');
   }
 }
 
-export function known<Kind extends Value>(value: Kind): Exclude<Kind, UnknownValue>;
-export function known(value: Value): Value {
-  if (value.kind === 'unknown') throw new NotKnown(value);
+export function requireKnown<Kind extends Value>(value: Kind): Exclude<Kind, UnknownValue>;
+export function requireKnown(value: Value): Value {
+  if (value.kind === 'unknown') throw new UnknownArgumentError(value);
   return value;
 }
 
-export function whollyKnown<Kind extends Value>(value: Kind): Kind {
-  if (!summaryOf(value).known) throw new NotKnown(value);
+export function requireWhollyKnown<Kind extends Value>(value: Kind): Kind {
+  if (!summariseValue(value).known) throw new UnknownArgumentError(value);
   return value;
 }
 
-export function closed<Collection extends ListValue | MapValue>(collection: Collection): Collection {
-  if (collection.open) throw new NotKnown(collection);
+export function requireClosed<Collection extends ListValue | MapValue>(collection: Collection): Collection {
+  if (collection.open) throw new UnknownArgumentError(collection);
   return collection;
 }
 
-export function knownString(value: Value): StringValue {
+export function requireString(value: Value): StringValue {
   const text = toStringValue(value);
-  if (text.kind !== 'string') throw new NotKnown(text);
+  if (text.kind !== 'string') throw new UnknownArgumentError(text);
   return text;
 }
 
-export function knownInteger(value: Value): number {
-  const number = known(toNumberValue(value)).value;
+export function requireInteger(value: Value): number {
+  const number = requireKnown(toNumberValue(value)).value;
   if (!Number.isInteger(number)) throw new EvaluationError('a whole number is required');
   return number;
 }
 
-export function knownList(value: Value): ListValue {
+export function requireList(value: Value): ListValue {
   if (value.kind === 'list') return value;
-  throw value.kind === 'unknown' ? new NotKnown(value) : mismatch('a list', value);
+  throw value.kind === 'unknown' ? new UnknownArgumentError(value) : typeMismatchError('a list', value);
 }
 
-export function knownMap(value: Value): MapValue {
+export function requireMap(value: Value): MapValue {
   if (value.kind === 'map') return value;
-  throw value.kind === 'unknown' ? new NotKnown(value) : mismatch('a map', value);
+  throw value.kind === 'unknown' ? new UnknownArgumentError(value) : typeMismatchError('a map', value);
 }
 
 /** The items, each with the marks of the list. */
-export const itemsOf = (list: ListValue): Value[] => list.items.map((item) => inheriting(item, list));
+export const itemsWithMarks = (list: ListValue): Value[] => list.items.map((item) => inheritMarks(item, list));
 
 export const bool = (value: boolean): Value => ({ kind: 'bool', value });
 
 export function number(value: number): Value {
-  if (!(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) throw new NotKnown('the number is too large to follow');
+  if (!(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) throw new UnknownArgumentError('the number is too large to follow');
   // Adding zero turns -0 into 0.
   return { kind: 'number', value: value + 0 };
 }
@@ -82,26 +82,26 @@ export function tuple(items: readonly Value[], open?: boolean): ListValue {
   return { kind: 'list', items, ...(open && { open }) };
 }
 
-export const list = (items: readonly Value[], open?: boolean): ListValue => typed(tuple(items, open));
+export const list = (items: readonly Value[], open?: boolean): ListValue => markTyped(tuple(items, open));
 
 /** Exactly one of the candidates. */
-export const oneOf = (reason: string, candidates: readonly Value[]): UnknownValue => ({
+export const exactlyOneOf = (reason: string, candidates: readonly Value[]): UnknownValue => ({
   ...unknown(reason),
   candidates,
 });
 
 /** A function of one known string. A string that it leaves as it is keeps its origin. */
-export const textFunction = (change: (text: string) => string): Definition => ({
-  takes: [1, 1],
+export const defineTextFunction = (change: (text: string) => string): FunctionDefinition => ({
+  arity: [1, 1],
   run(call) {
-    const before = knownString(call.value(0));
+    const before = requireString(call.value(0));
     const after = change(before.value);
     return after === before.value ? before : string(after);
   },
 });
 
 /** The arguments of one call, read by position. Each reader converts as Terraform does. */
-export class Call {
+export class FunctionCall {
   readonly args: readonly Value[];
   readonly host: FunctionHost;
 
@@ -117,33 +117,33 @@ export class Call {
   }
 
   text(at: number): string {
-    return knownString(this.value(at)).value;
+    return requireString(this.value(at)).value;
   }
 
   /** A string that may have holes. */
   template(at: number): StringValue | PartialValue {
-    return known(toStringValue(this.value(at)));
+    return requireKnown(toStringValue(this.value(at)));
   }
 
   number(at: number): number {
-    return known(toNumberValue(this.value(at))).value;
+    return requireKnown(toNumberValue(this.value(at))).value;
   }
 
   integer(at: number): number {
-    return knownInteger(this.value(at));
+    return requireInteger(this.value(at));
   }
 
   /** It may be open. */
   list(at: number): ListValue {
-    const value = knownList(this.value(at));
-    this.host.charge(value.items.length);
+    const value = requireList(this.value(at));
+    this.host.spendSteps(value.items.length);
     return value;
   }
 
   /** It may be open. */
   map(at: number): MapValue {
-    const value = knownMap(this.value(at));
-    this.host.charge(value.entries.size);
+    const value = requireMap(this.value(at));
+    this.host.spendSteps(value.entries.size);
     return value;
   }
 }

@@ -1,13 +1,13 @@
-import { inheriting } from '../../value/access.ts';
+import { inheritMarks } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { valuesEqual } from '../conversion/equality.ts';
 import { toBoolValue } from '../conversion/primitives.ts';
-import { unify } from '../conversion/unify.ts';
+import { unifyTypes } from '../conversion/unify.ts';
 import { EvaluationError } from '../failure.ts';
-import { bool, type Call, closed, type Definitions, itemsOf, knownList, NotKnown, number, oneOf } from './call.ts';
+import { bool, type FunctionCall, requireClosed, type FunctionTable, itemsWithMarks, requireList, UnknownArgumentError, number, exactlyOneOf } from './call.ts';
 
 /** Whether it is null or `""`; undefined when that cannot be told. */
-export function isBlank(value: Value): boolean | undefined {
+export function isNullOrEmptyString(value: Value): boolean | undefined {
   if (value.kind === 'unknown') return undefined;
   if (value.kind !== 'partial') return value.kind === 'null' || (value.kind === 'string' && value.value === '');
   return value.pieces.some((piece) => !('hole' in piece) && piece.text !== '') ? false : undefined;
@@ -15,7 +15,7 @@ export function isBlank(value: Value): boolean | undefined {
 
 function isEmptyList(value: Value): boolean | undefined {
   if (value.kind === 'unknown') return undefined;
-  const { items, open } = knownList(value);
+  const { items, open } = requireList(value);
   if (!open) return items.length === 0;
   return items.some((item) => !item.conditional) ? false : undefined;
 }
@@ -32,65 +32,65 @@ function firstPresent(values: readonly Value[], isAbsent: (value: Value) => bool
   }
   const [first] = candidates;
   if (!first) throw new EvaluationError('all the arguments are null or empty');
-  return inheriting(candidates.length === 1 ? first : oneOf(new NotKnown(first).message, candidates), { assumed });
+  return inheritMarks(candidates.length === 1 ? first : exactlyOneOf(new UnknownArgumentError(first).message, candidates), { assumed });
 }
 
 /** `alltrue` looks for a false item and `anytrue` for a true one. */
-function hasTruth(call: Call, wanted: boolean): boolean {
+function containsBoolean(call: FunctionCall, wanted: boolean): boolean {
   const list = call.list(0);
   const truths = list.items.map((item) => (item.kind === 'null' ? bool(false) : toBoolValue(item)));
   const isCertain = (truth: Value): boolean => !(list.open && truth.conditional);
   if (truths.some((truth) => truth.kind === 'bool' && truth.value === wanted && isCertain(truth))) return true;
-  if (list.open || truths.some((truth) => truth.kind === 'unknown')) throw new NotKnown(list);
+  if (list.open || truths.some((truth) => truth.kind === 'unknown')) throw new UnknownArgumentError(list);
   return false;
 }
 
 /** Functions that pick a value, or look for one. */
-export const CHOICES: Definitions = {
-  alltrue: { takes: [1, 1], run: (call) => bool(!hasTruth(call, false)) },
-  anytrue: { takes: [1, 1], run: (call) => bool(hasTruth(call, true)) },
-  coalesce: { takes: [1, Infinity], inherits: 'none', run: (call) => firstPresent(unify(call.args), isBlank) },
-  coalescelist: { takes: [1, Infinity], inherits: 'none', run: (call) => firstPresent(call.args, isEmptyList) },
+export const CHOICES: FunctionTable = {
+  alltrue: { arity: [1, 1], run: (call) => bool(!containsBoolean(call, false)) },
+  anytrue: { arity: [1, 1], run: (call) => bool(containsBoolean(call, true)) },
+  coalesce: { arity: [1, Infinity], inherits: 'none', run: (call) => firstPresent(unifyTypes(call.args), isNullOrEmptyString) },
+  coalescelist: { arity: [1, Infinity], inherits: 'none', run: (call) => firstPresent(call.args, isEmptyList) },
   contains: {
-    takes: [2, 2],
+    arity: [2, 2],
     run(call) {
       const list = call.list(0);
-      const verdicts = list.items.map((item) => {
-        const verdict = valuesEqual(item, call.value(1));
-        return list.open && item.conditional ? undefined : verdict;
+      const comparisons = list.items.map((item) => {
+        const comparison = valuesEqual(item, call.value(1));
+        return list.open && item.conditional ? undefined : comparison;
       });
-      if (verdicts.includes(true)) return bool(true);
-      if (list.open || verdicts.includes(undefined)) throw new NotKnown(list);
+      if (comparisons.includes(true)) return bool(true);
+      if (list.open || comparisons.includes(undefined)) throw new UnknownArgumentError(list);
       return bool(false);
     },
   },
   element: {
-    takes: [2, 2],
+    arity: [2, 2],
     inherits: 'outer',
     run(call) {
-      const { items, set } = closed(call.list(0));
+      const { items, set } = requireClosed(call.list(0));
       const item = items.at(call.integer(1) % items.length);
       if (!item || set) throw new EvaluationError('`element` needs a list with items');
       return item;
     },
   },
   index: {
-    takes: [2, 2],
+    arity: [2, 2],
     run(call) {
-      const list = closed(call.list(0));
+      const list = requireClosed(call.list(0));
       if (list.set) throw new EvaluationError('a set has no indexes');
-      const verdicts = list.items.map((item) => valuesEqual(item, call.value(1)));
-      const at = verdicts.findIndex((verdict) => verdict !== false);
+      const comparisons = list.items.map((item) => valuesEqual(item, call.value(1)));
+      const at = comparisons.findIndex((comparison) => comparison !== false);
       if (at < 0) throw new EvaluationError('the item is not in the list');
-      if (!verdicts[at]) throw new NotKnown(list);
+      if (!comparisons[at]) throw new UnknownArgumentError(list);
       return number(at);
     },
   },
   one: {
-    takes: [1, 1],
+    arity: [1, 1],
     inherits: 'outer',
     run(call) {
-      const items = itemsOf(closed(call.list(0)));
+      const items = itemsWithMarks(requireClosed(call.list(0)));
       if (items.length > 1) throw new EvaluationError('`one` needs a list of at most one item');
       return items[0] ?? { kind: 'null' };
     },

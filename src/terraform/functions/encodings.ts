@@ -1,15 +1,15 @@
 import { isUtf8 } from 'node:buffer';
 import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
-import { summaryOf } from '../conversion/summary.ts';
+import { summariseValue } from '../conversion/summary.ts';
 import { EvaluationError, LimitError } from '../failure.ts';
-import { type Call, type Definitions, textFunction } from './call.ts';
+import { type FunctionCall, type FunctionTable, defineTextFunction } from './call.ts';
 import { encodeJson } from './json.ts';
 import { encodeYaml } from './yaml.ts';
 
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 
-function decode(call: Call, dialect: 'terraform' | 'json'): Value {
+function decode(call: FunctionCall, dialect: 'terraform' | 'json'): Value {
   const source = call.template(0);
   // Helm takes text with only comments for no values; Terraform refuses it.
   if (source.kind === 'string' && source.value.replace(/#.*/g, '').trim() === '') {
@@ -17,15 +17,15 @@ function decode(call: Call, dialect: 'terraform' | 'json'): Value {
   }
   const decoded = decodeYaml(source, dialect);
   if ('value' in decoded) {
-    call.host.charge(summaryOf(decoded.value).size);
+    call.host.spendSteps(summariseValue(decoded.value).size);
     return decoded.value;
   }
   if (decoded.overLimit) throw new LimitError(decoded.error);
   throw new EvaluationError(`the text is not valid ${dialect === 'json' ? 'JSON' : 'YAML'}`);
 }
 
-function charged(call: Call): Value {
-  call.host.charge(summaryOf(call.value(0)).size);
+function chargeForArgument(call: FunctionCall): Value {
+  call.host.spendSteps(summariseValue(call.value(0)).size);
   return call.value(0);
 }
 
@@ -43,12 +43,12 @@ function urlencode(text: string): string {
   return text.replace(/[^\w.~ -]+/g, (run) => Array.from(Buffer.from(run), escapeByte).join('')).replaceAll(' ', '+');
 }
 
-export const ENCODINGS: Definitions = {
-  base64decode: textFunction(base64decode),
-  base64encode: textFunction((text) => Buffer.from(text).toString('base64')),
-  jsondecode: { takes: [1, 1], inherits: 'none', run: (call) => decode(call, 'json') },
-  jsonencode: { takes: [1, 1], inherits: 'outer', run: (call) => encodeJson(charged(call)) },
-  urlencode: textFunction(urlencode),
-  yamldecode: { takes: [1, 1], inherits: 'none', run: (call) => decode(call, 'terraform') },
-  yamlencode: { takes: [1, 1], inherits: 'outer', run: (call) => encodeYaml(charged(call)) },
+export const ENCODINGS: FunctionTable = {
+  base64decode: defineTextFunction(base64decode),
+  base64encode: defineTextFunction((text) => Buffer.from(text).toString('base64')),
+  jsondecode: { arity: [1, 1], inherits: 'none', run: (call) => decode(call, 'json') },
+  jsonencode: { arity: [1, 1], inherits: 'outer', run: (call) => encodeJson(chargeForArgument(call)) },
+  urlencode: defineTextFunction(urlencode),
+  yamldecode: { arity: [1, 1], inherits: 'none', run: (call) => decode(call, 'terraform') },
+  yamlencode: { arity: [1, 1], inherits: 'outer', run: (call) => encodeYaml(chargeForArgument(call)) },
 };

@@ -1,24 +1,24 @@
-import { inheriting, unknown } from '../../value/access.ts';
-import { FlatText, piecesOf } from '../../value/strings.ts';
+import { inheritMarks, unknown } from '../../value/access.ts';
+import { FlatText, toPieces } from '../../value/strings.ts';
 import type { Piece, StringValue, Value } from '../../value/value.ts';
 import { checkLength } from '../conversion/limits.ts';
-import { numberText, toBoolValue, toNumberValue, toStringValue } from '../conversion/primitives.ts';
-import { summaryOf } from '../conversion/summary.ts';
+import { formatNumber, toBoolValue, toNumberValue, toStringValue } from '../conversion/primitives.ts';
+import { summariseValue } from '../conversion/summary.ts';
 import { EvaluationError } from '../failure.ts';
 import {
-  type Call,
-  closed,
-  type Definitions,
-  itemsOf,
-  known,
-  knownInteger,
-  knownString,
+  type FunctionCall,
+  requireClosed,
+  type FunctionTable,
+  itemsWithMarks,
+  requireKnown,
+  requireInteger,
+  requireString,
   list,
-  NotKnown,
+  UnknownArgumentError,
 } from './call.ts';
 import type { FunctionHost } from './host.ts';
 import { encodeJson, quoteJson } from './json.ts';
-import { charactersOf, TextBuilder } from './text.ts';
+import { splitGraphemes, TextBuilder } from './text.ts';
 
 const VERB = /%(?:%|([-+ #0]*)([1-9]\d*)?(?:\.(\d*))?(?:\[([1-9]\d*)\])?([a-zA-Z]))?/g;
 const RADIXES = new Map(Object.entries({ b: 2, o: 8, d: 10, x: 16, X: 16 }));
@@ -30,14 +30,14 @@ interface Verb {
   readonly precision?: number;
 }
 
-function padded(text: string, { flags, width }: Verb, host: FunctionHost): string {
+function padToWidth(text: string, { flags, width }: Verb, host: FunctionHost): string {
   if (width === 0) return text;
-  const padding = (flags.includes('0') ? '0' : ' ').repeat(Math.max(width - charactersOf(text, host).length, 0));
+  const padding = (flags.includes('0') ? '0' : ' ').repeat(Math.max(width - splitGraphemes(text, host).length, 0));
   return flags.includes('-') ? text + padding : padding + text;
 }
 
 /** Zeros go between the sign and the digits. */
-function signed(digits: string, isNegative: boolean, verb: Verb): string {
+function addSignAndPadding(digits: string, isNegative: boolean, verb: Verb): string {
   const sign = isNegative ? '-' : (['+', ' '].find((flag) => verb.flags.includes(flag)) ?? '');
   if (verb.flags.includes('-')) return (sign + digits).padEnd(verb.width);
   return verb.flags.includes('0')
@@ -46,25 +46,25 @@ function signed(digits: string, isNegative: boolean, verb: Verb): string {
 }
 
 function formatInteger(value: Value, radix: number, verb: Verb): string {
-  const integer = knownInteger(value);
-  if (verb.flags.includes('#') || verb.precision !== undefined || !Number.isSafeInteger(integer)) throw notModelled();
+  const integer = requireInteger(value);
+  if (verb.flags.includes('#') || verb.precision !== undefined || !Number.isSafeInteger(integer)) throw unsupportedFormatError();
   const digits = Math.abs(integer).toString(radix);
-  return signed(verb.letter === 'X' ? digits.toUpperCase() : digits, integer < 0, verb);
+  return addSignAndPadding(verb.letter === 'X' ? digits.toUpperCase() : digits, integer < 0, verb);
 }
 
 function formatDecimal(value: Value, verb: Verb): string {
-  const number = known(toNumberValue(value)).value;
+  const number = requireKnown(toNumberValue(value)).value;
   const places = verb.precision ?? 6;
-  const [whole = '', fraction = ''] = numberText(Math.abs(number)).split('.');
+  const [whole = '', fraction = ''] = formatNumber(Math.abs(number)).split('.');
   if (fraction.length <= places) {
-    return signed(places === 0 ? whole : `${whole}.${fraction.padEnd(places, '0')}`, number < 0, verb);
+    return addSignAndPadding(places === 0 ? whole : `${whole}.${fraction.padEnd(places, '0')}`, number < 0, verb);
   }
   // Which way a tie goes depends on digits that a double does not have.
-  if (fraction.slice(places) === '5' || places > 15) throw notModelled();
-  return signed(Math.abs(number).toFixed(places), number < 0, verb);
+  if (fraction.slice(places) === '5' || places > 15) throw unsupportedFormatError();
+  return addSignAndPadding(Math.abs(number).toFixed(places), number < 0, verb);
 }
 
-const notModelled = (): NotKnown => new NotKnown('its format is not evaluated');
+const unsupportedFormatError = (): UnknownArgumentError => new UnknownArgumentError('its format is not evaluated');
 
 function formatText(value: Value, verb: Verb, host: FunctionHost): string {
   const radix = RADIXES.get(verb.letter);
@@ -73,22 +73,22 @@ function formatText(value: Value, verb: Verb, host: FunctionHost): string {
     case 'f':
       return formatDecimal(value, verb);
     case 't':
-      return String(known(toBoolValue(value)).value);
+      return String(requireKnown(toBoolValue(value)).value);
     case 's':
     case 'q': {
-      const whole = knownString(value).value;
-      const text = verb.precision ? charactersOf(whole, host).slice(0, verb.precision).join('') : whole;
-      return padded(verb.letter === 'q' ? quoteJson(text) : text, verb, host);
+      const whole = requireString(value).value;
+      const text = verb.precision ? splitGraphemes(whole, host).slice(0, verb.precision).join('') : whole;
+      return padToWidth(verb.letter === 'q' ? quoteJson(text) : text, verb, host);
     }
     case 'v': {
       const isPlain = !verb.flags.includes('#');
       // Past these bounds Go writes an exponent.
       const magnitude = value.kind === 'number' && isPlain ? Math.abs(value.value) || 1 : 1;
-      if (magnitude < 1e-4 || magnitude >= 1e6) throw notModelled();
-      return padded(knownString(isPlain && value.kind === 'string' ? value : encodeJson(value)).value, verb, host);
+      if (magnitude < 1e-4 || magnitude >= 1e6) throw unsupportedFormatError();
+      return padToWidth(requireString(isPlain && value.kind === 'string' ? value : encodeJson(value)).value, verb, host);
     }
     default:
-      throw 'eEgG'.includes(verb.letter) ? notModelled() : new EvaluationError('the format has an unknown verb');
+      throw 'eEgG'.includes(verb.letter) ? unsupportedFormatError() : new EvaluationError('the format has an unknown verb');
   }
 }
 
@@ -96,13 +96,13 @@ function formatValue(value: Value, verb: Verb, host: FunctionHost): Piece[] {
   if (value.kind === 'null' && verb.letter !== 'v') throw new EvaluationError('null cannot be formatted');
   const isText = value.kind === 'string' || value.kind === 'partial' || value.kind === 'unknown';
   const isBare = verb.flags === '' && verb.width === 0 && verb.precision === undefined;
-  if (isBare && (verb.letter === 's' || (verb.letter === 'v' && isText))) return piecesOf(toStringValue(value));
-  const { sensitive, size } = summaryOf(value);
-  host.charge(size);
+  if (isBare && (verb.letter === 's' || (verb.letter === 'v' && isText))) return toPieces(toStringValue(value));
+  const { sensitive, size } = summariseValue(value);
+  host.spendSteps(size);
   try {
     return [{ text: formatText(value, verb, host), origin: value.origin, sensitive }];
   } catch (error) {
-    if (error instanceof NotKnown) return [{ hole: inheriting(unknown(error.message), { sensitive }) }];
+    if (error instanceof UnknownArgumentError) return [{ hole: inheritMarks(unknown(error.message), { sensitive }) }];
     throw error;
   }
 }
@@ -131,18 +131,18 @@ function format(pattern: StringValue, values: readonly Value[], host: FunctionHo
   return builder.finish();
 }
 
-function formatlist(call: Call): Value {
-  const pattern = knownString(call.value(0));
+function formatlist(call: FunctionCall): Value {
+  const pattern = requireString(call.value(0));
   // An unknown argument may be a list, of any length.
-  const columns = call.args.slice(1).map((value) => (value.kind === 'list' ? itemsOf(closed(value)) : known(value)));
+  const columns = call.args.slice(1).map((value) => (value.kind === 'list' ? itemsWithMarks(requireClosed(value)) : requireKnown(value)));
   const [length = 1, other] = new Set(columns.flatMap((column) => (Array.isArray(column) ? [column.length] : [])));
   if (other !== undefined) throw new EvaluationError('the lists differ in length');
   let total = 0;
   const items = Array.from({ length }, (_, at) => {
     const row = columns.flatMap((column) => (Array.isArray(column) ? column.slice(at, at + 1) : [column]));
     const item = format(pattern, row, call.host);
-    const pieces = piecesOf(item);
-    call.host.charge(pieces.length);
+    const pieces = toPieces(item);
+    call.host.spendSteps(pieces.length);
     for (const piece of pieces) total += 'hole' in piece ? 1 : piece.text.length;
     checkLength(total);
     return item;
@@ -150,7 +150,7 @@ function formatlist(call: Call): Value {
   return list(items);
 }
 
-export const FORMATS: Definitions = {
-  format: { takes: [1, Infinity], run: (call) => format(knownString(call.value(0)), call.args.slice(1), call.host) },
-  formatlist: { takes: [1, Infinity], run: formatlist },
+export const FORMAT_FUNCTIONS: FunctionTable = {
+  format: { arity: [1, Infinity], run: (call) => format(requireString(call.value(0)), call.args.slice(1), call.host) },
+  formatlist: { arity: [1, Infinity], run: formatlist },
 };

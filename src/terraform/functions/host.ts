@@ -13,7 +13,7 @@ export interface FunctionHost {
   renderFile(path: string, variables: MapValue): Value;
   renderString(template: StringValue, variables: MapValue): Value;
   /** Spends evaluation steps, about one an item handled. Throws LimitError when they run out. */
-  charge(steps: number): void;
+  spendSteps(steps: number): void;
   /** A secret is typed there. */
-  noteSecret(span: SecretSpan): void;
+  recordSecret(span: SecretSpan): void;
 }

@@ -1,9 +1,9 @@
 import { unicodeEscape } from '../../text/escapes.ts';
-import { inheriting, mapOf } from '../../value/access.ts';
+import { inheritMarks, mapFromEntries } from '../../value/access.ts';
 import type { PartialValue, Piece, StringValue, Value } from '../../value/value.ts';
 import { checkSize } from '../conversion/limits.ts';
 import { sortedEntries } from '../conversion/order.ts';
-import { numberText } from '../conversion/primitives.ts';
+import { formatNumber } from '../conversion/primitives.ts';
 import { TextBuilder } from './text.ts';
 
 /** As Go does it: what is special in HTML is escaped too. */
@@ -13,50 +13,50 @@ export const quoteJson = (text: string): string => JSON.stringify(text).replace(
 export const isHole = (value: Value): boolean =>
   value.kind === 'unknown' || value.kind === 'partial' || ('open' in value && Boolean(value.open));
 
-export const pieceFor = (value: Value, text: string): Piece => ({
+export const toTextPiece = (value: Value, text: string): Piece => ({
   text,
   origin: value.origin,
   sensitive: value.sensitive,
 });
 
 /** Null, a bool or a number, which JSON and YAML write alike. */
-export function keywordText(value: Value): string {
-  if (value.kind === 'number') return numberText(value.value);
+export function formatJsonLiteral(value: Value): string {
+  if (value.kind === 'number') return formatNumber(value.value);
   return value.kind === 'bool' ? String(value.value) : 'null';
 }
 
 /** Text has no sets: they come back as lists. */
-export function asDecoded(value: Value): Value {
-  if (value.kind === 'list') return { ...value, set: undefined, items: value.items.map(asDecoded) };
+export function setsToLists(value: Value): Value {
+  if (value.kind === 'list') return { ...value, set: undefined, items: value.items.map(setsToLists) };
   if (value.kind !== 'map') return value;
-  const entries = Array.from(value.entries.values(), (entry) => ({ ...entry, value: asDecoded(entry.value) }));
-  return { ...value, entries: mapOf(entries).entries };
+  const entries = Array.from(value.entries.values(), (entry) => ({ ...entry, value: setsToLists(entry.value) }));
+  return { ...value, entries: mapFromEntries(entries).entries };
 }
 
 export function encodeJson(value: Value): StringValue | PartialValue {
   checkSize(value);
   const builder = new TextBuilder();
-  write(value, builder);
-  return { ...builder.finish(), encodes: { format: 'json', value: asDecoded(value) } };
+  writeJson(value, builder);
+  return { ...builder.finish(), encodes: { format: 'json', value: setsToLists(value) } };
 }
 
-function write(value: Value, builder: TextBuilder): void {
+function writeJson(value: Value, builder: TextBuilder): void {
   if (isHole(value)) builder.add([{ hole: value }]);
   else if (value.kind === 'list') {
     builder.write('[');
     value.items.forEach((item, at) => {
       if (at > 0) builder.write(',');
-      write(inheriting(item, value), builder);
+      writeJson(inheritMarks(item, value), builder);
     });
     builder.write(']');
   } else if (value.kind === 'map') {
     builder.write('{');
     sortedEntries(value).forEach((entry, at) => {
       if (at > 0) builder.write(',');
-      write(inheriting(entry.key, value), builder);
+      writeJson(inheritMarks(entry.key, value), builder);
       builder.write(':');
-      write(inheriting(entry.value, value), builder);
+      writeJson(inheritMarks(entry.value, value), builder);
     });
     builder.write('}');
-  } else builder.add([pieceFor(value, value.kind === 'string' ? quoteJson(value.value) : keywordText(value))]);
+  } else builder.add([toTextPiece(value, value.kind === 'string' ? quoteJson(value.value) : formatJsonLiteral(value))]);
 }

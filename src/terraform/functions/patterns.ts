@@ -1,28 +1,28 @@
 import type { RE2JS } from 're2js';
 import type { Range } from '../../text/span.ts';
-import { inheriting, mapOf, string, unknown } from '../../value/access.ts';
-import { FlatText, HOLE, joinPieces, piecesOf } from '../../value/strings.ts';
+import { inheritMarks, mapFromEntries, string, unknown } from '../../value/access.ts';
+import { FlatText, HOLE, joinPieces, toPieces } from '../../value/strings.ts';
 import type { Piece, Value } from '../../value/value.ts';
 import { checkCount, checkLimit } from '../conversion/limits.ts';
 import { toStringValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
-import { type Call, type Definitions, knownString, list, NotKnown, tuple } from './call.ts';
+import { type FunctionCall, type FunctionTable, requireString, list, UnknownArgumentError, tuple } from './call.ts';
 import type { FunctionHost } from './host.ts';
 import { loadRe2 } from './re2.cjs';
 import { TextBuilder } from './text.ts';
 
-const LONGEST_PATTERN = 2000;
+const MAX_PATTERN_LENGTH = 2000;
 /** A search takes time in proportion to the size of the compiled pattern times the length of the text. */
-const MOST_WORK = 10_000_000;
-const WORK_A_STEP = 200;
+const MAX_WORK = 10_000_000;
+const WORK_PER_STEP = 200;
 
 interface Match extends Range {
   /** From group 1. Undefined for one that took no part. */
   readonly groups: readonly (Range | undefined)[];
 }
 
-export function compile(pattern: string): RE2JS {
-  checkLimit(pattern.length, LONGEST_PATTERN, 'characters in a regular expression');
+export function compileRegex(pattern: string): RE2JS {
+  checkLimit(pattern.length, MAX_PATTERN_LENGTH, 'characters in a regular expression');
   const re2 = loadRe2();
   try {
     return re2.RE2JS.compile(pattern);
@@ -38,17 +38,17 @@ function mayReadPastMatch(source: string): boolean {
   return /[*+]|,\}/.test(operators) && /\||\)[?*+{]/.test(operators);
 }
 
-function findMatches(pattern: RE2JS, text: string, host: FunctionHost, most = Infinity): Match[] {
-  const work = pattern.programSize() * (text.length + WORK_A_STEP);
-  checkLimit(work, MOST_WORK, 'steps in matching a regular expression');
-  host.charge(Math.ceil(work / WORK_A_STEP));
+function findMatches(pattern: RE2JS, text: string, host: FunctionHost, maxMatches = Infinity): Match[] {
+  const work = pattern.programSize() * (text.length + WORK_PER_STEP);
+  checkLimit(work, MAX_WORK, 'steps in matching a regular expression');
+  host.spendSteps(Math.ceil(work / WORK_PER_STEP));
   const rereads = mayReadPastMatch(pattern.pattern());
-  let workInAll = work;
+  let totalWork = work;
   const matcher = pattern.matcher(text);
   const matches: Match[] = [];
-  while (matches.length < most && matcher.find()) {
-    if (rereads && matches.length > 0) workInAll += pattern.programSize() * (text.length - matcher.start());
-    checkLimit(workInAll, MOST_WORK, 'steps in matching a regular expression');
+  while (matches.length < maxMatches && matcher.find()) {
+    if (rereads && matches.length > 0) totalWork += pattern.programSize() * (text.length - matcher.start());
+    checkLimit(totalWork, MAX_WORK, 'steps in matching a regular expression');
     // Go passes over an empty match right after another.
     if (matcher.end() === matches.at(-1)?.end) continue;
     const groups = Array.from({ length: pattern.groupCount() }, (_, at) =>
@@ -56,24 +56,24 @@ function findMatches(pattern: RE2JS, text: string, host: FunctionHost, most = In
     );
     matches.push({ start: matcher.start(), end: matcher.end(), groups });
   }
-  host.charge(matches.length);
+  host.spendSteps(matches.length);
   return matches;
 }
 
 /** What `regex` gives for each match: its text, a list of its groups or a map of its named groups. */
-function captures(call: Call, most?: number): Value[] {
-  const pattern = compile(call.text(0));
+function findCaptures(call: FunctionCall, maxMatches?: number): Value[] {
+  const pattern = compileRegex(call.text(0));
   const names = Object.entries(pattern.namedGroups());
   if (names.length > 0 && names.length < pattern.groupCount()) {
     throw new EvaluationError('a pattern cannot mix named and unnamed groups');
   }
-  const flat = new FlatText(knownString(call.value(1)));
-  const valueOf = (range: Range | undefined): Value =>
+  const flat = new FlatText(requireString(call.value(1)));
+  const captureValue = (range: Range | undefined): Value =>
     range ? joinPieces(flat.piecesIn(range.start, range.end)) : { kind: 'null' };
-  return findMatches(pattern, flat.text, call.host, most).map((match) => {
-    if (match.groups.length === 0) return valueOf(match);
-    if (names.length === 0) return tuple(match.groups.map(valueOf));
-    return mapOf(names.map(([name, group]) => ({ key: string(name), value: valueOf(match.groups[group - 1]) })));
+  return findMatches(pattern, flat.text, call.host, maxMatches).map((match) => {
+    if (match.groups.length === 0) return captureValue(match);
+    if (names.length === 0) return tuple(match.groups.map(captureValue));
+    return mapFromEntries(names.map(([name, group]) => ({ key: string(name), value: captureValue(match.groups[group - 1]) })));
   });
 }
 
@@ -81,7 +81,7 @@ function substitute(flat: FlatText, matches: readonly Match[], replacementFor: (
   const builder = new TextBuilder();
   // The replacement applies inside a hole too, so it no longer stands for what it did.
   const changed = (piece: Piece): Piece =>
-    'hole' in piece ? { hole: inheriting(unknown(new NotKnown(piece.hole).message), piece.hole) } : piece;
+    'hole' in piece ? { hole: inheritMarks(unknown(new UnknownArgumentError(piece.hole).message), piece.hole) } : piece;
   let start = 0;
   for (const match of matches) {
     builder.add(flat.piecesIn(start, match.start).map(changed));
@@ -92,10 +92,10 @@ function substitute(flat: FlatText, matches: readonly Match[], replacementFor: (
   return builder.finish();
 }
 
-function replacePattern(call: Call, source: string): Value {
-  const pattern = compile(source);
-  const flat = new FlatText(knownString(call.value(0)));
-  const replacement = knownString(call.value(2));
+function replacePattern(call: FunctionCall, source: string): Value {
+  const pattern = compileRegex(source);
+  const flat = new FlatText(requireString(call.value(0)));
+  const replacement = requireString(call.value(2));
   // Text stands at the even places, and `$$`, `$1` or `${name}` at the odd ones.
   const parts = replacement.value.split(/(\$(?:\$|\w+|\{\w+\}))/);
   const names = new Map(Object.entries(pattern.namedGroups()));
@@ -123,11 +123,11 @@ function mayStraddleHole(text: string, search: string): boolean {
   return false;
 }
 
-function replaceText(call: Call, search: string): Value {
+function replaceText(call: FunctionCall, search: string): Value {
   const source = call.template(0);
   const flat = new FlatText(source);
-  if (source.kind === 'partial' && mayStraddleHole(flat.text, search)) throw new NotKnown(source);
-  const replacement = piecesOf(toStringValue(call.value(2)));
+  if (source.kind === 'partial' && mayStraddleHole(flat.text, search)) throw new UnknownArgumentError(source);
+  const replacement = toPieces(toStringValue(call.value(2)));
   const before = search === '' ? ['', ...Array.from(flat.text)] : flat.text.split(search).slice(0, -1);
   if (before.length === 0 && source.kind === 'string') return source;
   checkCount(before.length);
@@ -139,18 +139,18 @@ function replaceText(call: Call, search: string): Value {
   return substitute(flat, matches, () => replacement);
 }
 
-export const PATTERNS: Definitions = {
+export const PATTERNS: FunctionTable = {
   regex: {
-    takes: [2, 2],
+    arity: [2, 2],
     run(call) {
-      const [first] = captures(call, 1);
+      const [first] = findCaptures(call, 1);
       if (!first) throw new EvaluationError('the pattern does not match');
       return first;
     },
   },
-  regexall: { takes: [2, 2], run: (call) => list(captures(call)) },
+  regexall: { arity: [2, 2], run: (call) => list(findCaptures(call)) },
   replace: {
-    takes: [3, 3],
+    arity: [3, 3],
     run(call) {
       const search = call.text(1);
       const isPattern = search.length > 1 && search.startsWith('/') && search.endsWith('/');

@@ -1,29 +1,29 @@
 import { afterLeadingSpace, beforeTrailingSpace } from '../../hcl/whitespace.ts';
 import { string, unknown } from '../../value/access.ts';
-import { FlatText, HOLE, joinPieces, piecesOf } from '../../value/strings.ts';
+import { FlatText, HOLE, joinPieces, toPieces } from '../../value/strings.ts';
 import type { PartialValue, StringValue, Value } from '../../value/value.ts';
 import { checkCount, checkLength } from '../conversion/limits.ts';
 import { toStringValue } from '../conversion/primitives.ts';
-import { summaryOf } from '../conversion/summary.ts';
+import { summariseValue } from '../conversion/summary.ts';
 import { EvaluationError } from '../failure.ts';
 import {
   bool,
-  type Call,
-  closed,
-  type Definition,
-  type Definitions,
-  itemsOf,
-  knownString,
+  type FunctionCall,
+  requireClosed,
+  type FunctionDefinition,
+  type FunctionTable,
+  itemsWithMarks,
+  requireString,
   list,
-  NotKnown,
-  textFunction,
+  UnknownArgumentError,
+  defineTextFunction,
 } from './call.ts';
-import { charactersOf, TextBuilder } from './text.ts';
+import { splitGraphemes, TextBuilder } from './text.ts';
 
 type Text = StringValue | PartialValue;
 
 /** A part of a string, which still knows where it was typed. */
-function cut(source: Text, bounds: (text: string) => readonly [number, number]): Text {
+function sliceText(source: Text, bounds: (text: string) => readonly [number, number]): Text {
   const flat = new FlatText(source);
   const [start, end] = bounds(flat.text);
   if (start === 0 && end >= flat.text.length) return source;
@@ -31,16 +31,16 @@ function cut(source: Text, bounds: (text: string) => readonly [number, number]):
 }
 
 /** Trimming white space leaves what encoded text stands for as it is, unless it ends in a block scalar. */
-const trimmer = (bounds: (text: string) => readonly [number, number]): Definition => ({
-  takes: [1, 1],
+const defineTrimFunction = (bounds: (text: string) => readonly [number, number]): FunctionDefinition => ({
+  arity: [1, 1],
   inherits: 'outer',
   run(call) {
     const source = call.template(0);
-    const trimmed = cut(source, bounds);
+    const trimmed = sliceText(source, bounds);
     const { encodes } = source;
     const survives = encodes && (encodes.format === 'json' || !new FlatText(source).text.includes('|'));
     if (survives) return { ...trimmed, encodes };
-    return encodes && summaryOf(source).assumed ? { ...trimmed, assumed: true } : trimmed;
+    return encodes && summariseValue(source).assumed ? { ...trimmed, assumed: true } : trimmed;
   },
 });
 
@@ -51,16 +51,16 @@ function beforeTrailingNewlines(text: string): number {
 }
 
 /** Whether a string starts, or ends, with some text. The known end of a partial string may be enough to tell. */
-function hasEdge(source: Text, edge: string, side: 'start' | 'end'): boolean {
+function hasAffix(source: Text, affix: string, side: 'start' | 'end'): boolean {
   const runs = source.kind === 'string' ? [source.value] : new FlatText(source).text.split(HOLE);
   const run = (side === 'start' ? runs[0] : runs.at(-1)) ?? '';
   const has = (text: string, part: string): boolean => (side === 'start' ? text.startsWith(part) : text.endsWith(part));
-  if (has(run, edge)) return true;
-  if (source.kind === 'partial' && has(edge, run)) throw new NotKnown(source);
+  if (has(run, affix)) return true;
+  if (source.kind === 'partial' && has(affix, run)) throw new UnknownArgumentError(source);
   return false;
 }
 
-function indent(call: Call): Value {
+function indent(call: FunctionCall): Value {
   const width = call.integer(0);
   if (width < 0) throw new EvaluationError('the indentation must not be negative');
   const source = call.template(1);
@@ -78,52 +78,52 @@ function indent(call: Call): Value {
   return builder.finish({ origin: source.origin });
 }
 
-function join(call: Call): Value {
+function join(call: FunctionCall): Value {
   const given = call.value(1);
   if (given.kind === 'unknown') return { ...unknown(given.reason), separator: call.value(0) };
-  const separator = piecesOf(toStringValue(call.value(0)));
-  const items = call.args.slice(1).flatMap((_, at) => itemsOf(closed(call.list(at + 1))));
+  const separator = toPieces(toStringValue(call.value(0)));
+  const items = call.args.slice(1).flatMap((_, at) => itemsWithMarks(requireClosed(call.list(at + 1))));
   const builder = new TextBuilder();
   items.forEach((item, at) => {
     if (at > 0) builder.add(separator);
-    builder.add(piecesOf(toStringValue(item)));
+    builder.add(toPieces(toStringValue(item)));
   });
   // `join("", aws_iam_role.x[*].arn)` is the old way to write `one(...)`.
   const [only] = items;
   return only && items.length === 1 ? toStringValue(only) : builder.finish();
 }
 
-function split(call: Call): Value {
+function split(call: FunctionCall): Value {
   const separator = call.text(0);
-  const flat = new FlatText(knownString(call.value(1)));
+  const flat = new FlatText(requireString(call.value(1)));
   const parts = separator === '' ? Array.from(flat.text) : flat.text.split(separator);
   checkCount(parts.length);
-  call.host.charge(parts.length);
+  call.host.spendSteps(parts.length);
   let start = 0;
   const items = parts.map((part) => {
     const end = start + part.length;
-    const item = joinPieces(flat.piecesIn(start, end), { origin: flat.originOf(start, end) });
+    const item = joinPieces(flat.piecesIn(start, end), { origin: flat.originOfRange(start, end) });
     start = end + separator.length;
     return item;
   });
   return list(items);
 }
 
-function substr(call: Call): Value {
-  const source = knownString(call.value(0));
+function substr(call: FunctionCall): Value {
+  const source = requireString(call.value(0));
   const [offset, length] = [call.integer(1), call.integer(2)];
-  const characters = charactersOf(source.value, call.host);
+  const characters = splitGraphemes(source.value, call.host);
   const first = offset < 0 ? Math.max(characters.length + offset, 0) : offset;
   const start = characters.slice(0, first).join('').length;
   // Terraform also reads a length of 0 as "the rest" when the offset counts from the end.
   const takesRest = length < 0 || (length === 0 && offset < 0);
   const taken = characters.slice(first, takesRest ? undefined : first + length).join('');
-  return cut(source, () => [start, start + taken.length]);
+  return sliceText(source, () => [start, start + taken.length]);
 }
 
-function trim(call: Call): Value {
+function trim(call: FunctionCall): Value {
   const unwanted = new Set(call.text(1));
-  return cut(knownString(call.value(0)), (text) => {
+  return sliceText(requireString(call.value(0)), (text) => {
     const points = Array.from(text);
     const first = points.findIndex((point) => !unwanted.has(point));
     if (first < 0) return [0, 0];
@@ -133,47 +133,47 @@ function trim(call: Call): Value {
 }
 
 /** Go maps each character to one character, so `ß` stays as it is. */
-function recased(text: string, change: (text: string) => string): string {
+function changeCase(text: string, change: (text: string) => string): string {
   return text.replace(/[ -~]+|[^]/gu, (run) => (change(run).length === run.length ? change(run) : run));
 }
 
-const upper = (text: string): string => recased(text, (run) => run.toUpperCase());
+const upper = (text: string): string => changeCase(text, (run) => run.toUpperCase());
 
-export const STRINGS: Definitions = {
-  chomp: trimmer((text) => [0, beforeTrailingNewlines(text)]),
-  endswith: { takes: [2, 2], run: (call) => bool(hasEdge(call.template(0), call.text(1), 'end')) },
-  indent: { takes: [2, 2], run: indent },
-  join: { takes: [2, Infinity], run: join },
-  lower: textFunction((text) => recased(text.replaceAll('İ', 'i'), (run) => run.toLowerCase())),
-  split: { takes: [2, 2], run: split },
-  startswith: { takes: [2, 2], run: (call) => bool(hasEdge(call.template(0), call.text(1), 'start')) },
+export const STRINGS: FunctionTable = {
+  chomp: defineTrimFunction((text) => [0, beforeTrailingNewlines(text)]),
+  endswith: { arity: [2, 2], run: (call) => bool(hasAffix(call.template(0), call.text(1), 'end')) },
+  indent: { arity: [2, 2], run: indent },
+  join: { arity: [2, Infinity], run: join },
+  lower: defineTextFunction((text) => changeCase(text.replaceAll('İ', 'i'), (run) => run.toLowerCase())),
+  split: { arity: [2, 2], run: split },
+  startswith: { arity: [2, 2], run: (call) => bool(hasAffix(call.template(0), call.text(1), 'start')) },
   strcontains: {
-    takes: [2, 2],
+    arity: [2, 2],
     run(call) {
       const source = call.template(0);
       const found = new FlatText(source).text.includes(call.text(1));
-      if (!found && source.kind === 'partial') throw new NotKnown(source);
+      if (!found && source.kind === 'partial') throw new UnknownArgumentError(source);
       return bool(found);
     },
   },
-  strrev: { takes: [1, 1], run: (call) => string(charactersOf(call.text(0), call.host).toReversed().join('')) },
-  substr: { takes: [3, 3], run: substr },
-  title: textFunction((text) => text.replace(/(?<=^|\p{White_Space}|[!-/:-@[-^`{-~])\p{L}/gu, upper)),
-  trim: { takes: [2, 2], run: trim },
+  strrev: { arity: [1, 1], run: (call) => string(splitGraphemes(call.text(0), call.host).toReversed().join('')) },
+  substr: { arity: [3, 3], run: substr },
+  title: defineTextFunction((text) => text.replace(/(?<=^|\p{White_Space}|[!-/:-@[-^`{-~])\p{L}/gu, upper)),
+  trim: { arity: [2, 2], run: trim },
   trimprefix: {
-    takes: [2, 2],
+    arity: [2, 2],
     run(call) {
       const [source, prefix] = [call.template(0), call.text(1)];
-      return hasEdge(source, prefix, 'start') ? cut(source, (text) => [prefix.length, text.length]) : source;
+      return hasAffix(source, prefix, 'start') ? sliceText(source, (text) => [prefix.length, text.length]) : source;
     },
   },
-  trimspace: trimmer((text) => [afterLeadingSpace(text), beforeTrailingSpace(text)]),
+  trimspace: defineTrimFunction((text) => [afterLeadingSpace(text), beforeTrailingSpace(text)]),
   trimsuffix: {
-    takes: [2, 2],
+    arity: [2, 2],
     run(call) {
       const [source, suffix] = [call.template(0), call.text(1)];
-      return hasEdge(source, suffix, 'end') ? cut(source, (text) => [0, text.length - suffix.length]) : source;
+      return hasAffix(source, suffix, 'end') ? sliceText(source, (text) => [0, text.length - suffix.length]) : source;
     },
   },
-  upper: textFunction(upper),
+  upper: defineTextFunction(upper),
 };

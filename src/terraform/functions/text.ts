@@ -1,17 +1,17 @@
 import { joinPieces } from '../../value/strings.ts';
 import type { Marks, PartialValue, Piece, StringValue } from '../../value/value.ts';
 import { checkCount, checkLength } from '../conversion/limits.ts';
-import { NotKnown } from './call.ts';
+import { UnknownArgumentError } from './call.ts';
 import type { FunctionHost } from './host.ts';
 
 /** Splitting text into what people see as characters takes quadratic time. */
-const LONGEST_SEGMENTED = 5000;
+const MAX_SEGMENTED_LENGTH = 5000;
 
 /** Terraform counts what people see as one character: an accented letter, a flag, CRLF. */
-export function charactersOf(text: string, host: FunctionHost): string[] {
+export function splitGraphemes(text: string, host: FunctionHost): string[] {
   if (!/[^\t\n -\u02FF]/.test(text)) return text.split('');
-  if (text.length > LONGEST_SEGMENTED) throw new NotKnown('the text is too long to count its characters');
-  host.charge(text.length);
+  if (text.length > MAX_SEGMENTED_LENGTH) throw new UnknownArgumentError('the text is too long to count its characters');
+  host.spendSteps(text.length);
   return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 }
 

@@ -1,19 +1,19 @@
-import { inheriting } from '../../value/access.ts';
+import { inheritMarks } from '../../value/access.ts';
 import type { ListValue, MapValue, PartialValue, StringValue, Value } from '../../value/value.ts';
 import { checkLength, checkSize } from '../conversion/limits.ts';
 import { sortedEntries } from '../conversion/order.ts';
-import { asDecoded, isHole, keywordText, pieceFor } from './json.ts';
+import { setsToLists, isHole, formatJsonLiteral, toTextPiece } from './json.ts';
 import { TextBuilder } from './text.ts';
 
 const LINE_WIDTH = 80;
-const LONGEST_SIMPLE_KEY = 128;
+const MAX_SIMPLE_KEY_LENGTH = 128;
 const NEEDS_ESCAPE = /["\\]|[^ -~\u00A0-\u2027\u202A-\uD7FF\uE000-\uFEFE\uFF00-\uFFFD]/gu;
 const NOT_FOR_BLOCKS = / \n| $|[^\n -~\u00A0-\uD7FF\uE000-\uFEFE\uFF00-\uFFFD]/u;
 const SHORT_ESCAPES = new Map(
   Array.from('\0\x07\b\t\n\v\f\r\x1B"\\\x85\u2028\u2029', (character, at) => [character, '0abtnvfre"\\NLP'.charAt(at)]),
 );
 
-function escaped(text: string): string {
+function escapeYamlString(text: string): string {
   return text.replace(NEEDS_ESCAPE, (character) => {
     const short = SHORT_ESCAPES.get(character);
     if (short) return `\\${short}`;
@@ -24,8 +24,8 @@ function escaped(text: string): string {
 }
 
 /** A quoted string goes on in the next line at the first space past the line width. */
-function quoted(text: string, startColumn: number, indent: number): string {
-  const words = escaped(text).split(' ');
+function formatQuotedScalar(text: string, startColumn: number, indent: number): string {
+  const words = escapeYamlString(text).split(' ');
   let result = '"';
   let column = startColumn + 1;
   words.forEach((word, at) => {
@@ -44,12 +44,12 @@ function quoted(text: string, startColumn: number, indent: number): string {
   return `${result}"`;
 }
 
-const isBlock = (text: string): boolean => text.includes('\n') && !NOT_FOR_BLOCKS.test(text);
+const usesBlockScalar = (text: string): boolean => text.includes('\n') && !NOT_FOR_BLOCKS.test(text);
 
 const keepsBlankLines = (text: string): boolean => text === '\n' || text.endsWith('\n\n');
 
 /** Without its last line break. */
-function block(text: string, indent: number): string {
+function formatBlockScalar(text: string, indent: number): string {
   const lines = text.replace(/\n$/, '').split('\n');
   checkLength(lines.length * indent);
   const indentHint = /^[ \n]/.test(text) ? '2' : '';
@@ -57,7 +57,7 @@ function block(text: string, indent: number): string {
   return [`|${indentHint}${chomping}`, ...lines.map((line) => line && ' '.repeat(indent) + line)].join('\n');
 }
 
-const isSimpleKey = (key: string): boolean => !key.includes('\n') && Buffer.byteLength(key) <= LONGEST_SIMPLE_KEY;
+const isSimpleKey = (key: string): boolean => !key.includes('\n') && Buffer.byteLength(key) <= MAX_SIMPLE_KEY_LENGTH;
 
 /** The text of Terraform's `yamlencode`. */
 export function encodeYaml(value: Value): StringValue | PartialValue {
@@ -65,7 +65,7 @@ export function encodeYaml(value: Value): StringValue | PartialValue {
   const builder = new TextBuilder();
   writeNode(builder, value, 0, 0);
   if (value.kind === 'null' || value.kind === 'bool' || value.kind === 'number') builder.write('...\n');
-  return { ...builder.finish(), encodes: { format: 'yaml', value: asDecoded(value) } };
+  return { ...builder.finish(), encodes: { format: 'yaml', value: setsToLists(value) } };
 }
 
 /** Whether it is written over lines of its own, and not as a scalar, `[]`, `{}` or a hole. */
@@ -77,29 +77,29 @@ function hasMembers(value: Value): value is ListValue | MapValue {
 /** Writes from `column` through the end of the last line. Further lines are indented by `indent`. */
 function writeNode(builder: TextBuilder, value: Value, column: number, indent: number): void {
   if (!hasMembers(value)) {
-    builder.add([isHole(value) ? { hole: value } : pieceFor(value, scalarText(value, column, Math.max(indent, 2)))]);
+    builder.add([isHole(value) ? { hole: value } : toTextPiece(value, formatScalar(value, column, Math.max(indent, 2)))]);
     builder.write('\n');
   } else if (value.kind === 'map') writeMap(builder, value, indent);
   else {
     value.items.forEach((item, at) => {
       builder.write(`${' '.repeat(at > 0 ? indent : 0)}- `);
-      writeNode(builder, inheriting(item, value), indent + 2, indent + 2);
+      writeNode(builder, inheritMarks(item, value), indent + 2, indent + 2);
     });
   }
 }
 
-function scalarText(value: Value, column: number, indent: number): string {
+function formatScalar(value: Value, column: number, indent: number): string {
   if (value.kind === 'string')
-    return isBlock(value.value) ? block(value.value, indent) : quoted(value.value, column, indent);
+    return usesBlockScalar(value.value) ? formatBlockScalar(value.value, indent) : formatQuotedScalar(value.value, column, indent);
   if (value.kind === 'list') return '[]';
-  return value.kind === 'map' ? '{}' : keywordText(value);
+  return value.kind === 'map' ? '{}' : formatJsonLiteral(value);
 }
 
 function writeMap(builder: TextBuilder, map: MapValue, indent: number): void {
   const margin = ' '.repeat(indent);
   sortedEntries(map).forEach((entry, at) => {
-    const key = inheriting(entry.key, map);
-    const value = inheriting(entry.value, map);
+    const key = inheritMarks(entry.key, map);
+    const value = inheritMarks(entry.value, map);
     if (at > 0) builder.write(margin);
     if (!isSimpleKey(key.value)) {
       builder.write('? ');
@@ -108,8 +108,8 @@ function writeMap(builder: TextBuilder, map: MapValue, indent: number): void {
       writeNode(builder, value, indent + 2, indent + 2);
       return;
     }
-    const keyText = `"${escaped(key.value)}"`;
-    builder.add([pieceFor(key, keyText)]);
+    const keyText = `"${escapeYamlString(key.value)}"`;
+    builder.add([toTextPiece(key, keyText)]);
     // A list's dashes stand under its key.
     const inner = hasMembers(value) && value.kind === 'list' ? indent : indent + 2;
     builder.write(hasMembers(value) ? `:\n${' '.repeat(inner)}` : ': ');

@@ -1,30 +1,30 @@
-import { cached } from '../../text/once.ts';
+import { getOrCreate } from '../../text/once.ts';
 import { type Range, type Span, spanIn } from '../../text/span.ts';
-import { mapOf, possibilitiesOf, string } from '../../value/access.ts';
+import { mapFromEntries, possibleValues, string } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import type { Scope } from '../evaluate/scope.ts';
-import { constantText, dottedName, type SourceBlock, valueSpanOf } from '../source/blocks.ts';
-import type { BlockView, Member } from '../types.ts';
-import { Cells } from './cells.ts';
-import { forEachTurns, type Turn } from './repetition.ts';
-import type { Run } from './run.ts';
+import type { EvaluationScope } from '../evaluate/scope.ts';
+import { constantText, dottedName, type SourceBlock, attributeValueSpan } from '../source/blocks.ts';
+import type { BlockView, BlockMember } from '../types.ts';
+import { LazyValueCache } from './cells.ts';
+import { expandForEach, type Iteration } from './repetition.ts';
+import type { ConfigurationState } from './run.ts';
 
-export interface BlockSetting {
-  readonly run: Run;
+export interface BlockContext {
+  readonly run: ConfigurationState;
   readonly source: SourceBlock;
-  readonly scope: Scope;
+  readonly scope: EvaluationScope;
   /** What messages call it. */
   readonly name: string;
   readonly conditional?: boolean;
   /** The `dynamic` block that made it. */
-  readonly madeBy?: SourceBlock;
+  readonly dynamicBlock?: SourceBlock;
   /** Whether it exists rests on an unconfirmed default. */
   readonly assumed?: boolean;
 }
 
 /** `each`, or the iterator of a `dynamic` block. */
-export const iteratorOf = ({ key, value }: Pick<Turn, 'key' | 'value'>): Value =>
-  mapOf([
+export const iteratorValue = ({ key, value }: Pick<Iteration, 'key' | 'value'>): Value =>
+  mapFromEntries([
     { key: string('key'), value: key },
     { key: string('value'), value },
   ]);
@@ -34,44 +34,44 @@ export class LazyBlock implements BlockView {
   readonly header: Span;
   readonly dynamic: boolean;
   readonly conditional: boolean;
-  readonly setting: BlockSetting;
-  protected readonly cells: Cells;
+  readonly context: BlockContext;
+  protected readonly lazyValues: LazyValueCache;
   readonly #blocks = new Map<string, readonly BlockView[]>();
-  #members?: Member[];
+  #members?: BlockMember[];
 
-  constructor(setting: BlockSetting) {
-    this.setting = setting;
-    this.span = setting.source.span;
-    this.header = (setting.madeBy ?? setting.source).header;
-    this.dynamic = setting.madeBy !== undefined;
-    this.conditional = setting.conditional ?? false;
-    this.cells = new Cells(setting.run);
+  constructor(context: BlockContext) {
+    this.context = context;
+    this.span = context.source.span;
+    this.header = (context.dynamicBlock ?? context.source).header;
+    this.dynamic = context.dynamicBlock !== undefined;
+    this.conditional = context.conditional ?? false;
+    this.lazyValues = new LazyValueCache(context.run);
   }
 
-  get members(): readonly Member[] {
-    this.#members ??= membersOf(this.setting.source);
+  get members(): readonly BlockMember[] {
+    this.#members ??= listBlockMembers(this.context.source);
     return this.#members;
   }
 
-  attribute(name: string, sceptical = false): Value | undefined {
-    const { source, scope } = this.setting;
+  attribute(name: string, defaultsAreUnknown = false): Value | undefined {
+    const { source, scope } = this.context;
     const attribute = source.attributes.get(name);
-    return attribute && this.cells.attribute(attribute, `${this.setting.name}.${name}`, scope, sceptical);
+    return attribute && this.lazyValues.attribute(attribute, `${this.context.name}.${name}`, scope, defaultsAreUnknown);
   }
 
   blocks(type: string): readonly BlockView[] {
-    return cached(this.#blocks, type, () => this.#written(type).flatMap((block) => this.#expand(block)));
+    return getOrCreate(this.#blocks, type, () => this.#sourceBlocks(type).flatMap((block) => this.#expand(block)));
   }
 
-  assumedBlocks(type: string): boolean {
-    return this.#written(type).some((block) => {
+  areBlocksAssumed(type: string): boolean {
+    return this.#sourceBlocks(type).some((block) => {
       const collection = block.type === 'dynamic' ? this.#forEach(block, false) : undefined;
-      return collection && possibilitiesOf(collection).some((possibility) => possibility.assumed);
+      return collection && possibleValues(collection).some((possibility) => possibility.assumed);
     });
   }
 
-  written(name: string): string | undefined {
-    const attribute = this.setting.source.attributes.get(name);
+  attributeSourceText(name: string): string | undefined {
+    const attribute = this.context.source.attributes.get(name);
     if (!attribute || attribute.json) return undefined;
     const { file, syntax } = attribute;
     const text = this.#textAt(file, syntax.value);
@@ -80,8 +80,8 @@ export class LazyBlock implements BlockView {
     return text.includes('<<') ? undefined : text.replaceAll('\r\n', '\n').replaceAll(`\n${margin}`, '\n');
   }
 
-  listed(name: string): readonly string[] | undefined {
-    const attribute = this.setting.source.attributes.get(name);
+  listedNames(name: string): readonly string[] | undefined {
+    const attribute = this.context.source.attributes.get(name);
     if (!attribute) return undefined;
     const { value } = attribute.syntax;
     const items = value.kind === 'tuple' ? value.items : [value];
@@ -89,52 +89,52 @@ export class LazyBlock implements BlockView {
   }
 
   #textAt(file: string, { start, end }: Range): string {
-    return this.setting.run.shared.repository.snapshot.textOf(file).slice(start, end);
+    return this.context.run.shared.repository.snapshot.textOf(file).slice(start, end);
   }
 
-  #written(type: string): SourceBlock[] {
-    return this.setting.source.blocks.filter((block) => block.madeType === type);
+  #sourceBlocks(type: string): SourceBlock[] {
+    return this.context.source.blocks.filter((block) => block.effectiveType === type);
   }
 
-  #forEach(dynamic: SourceBlock, sceptical: boolean): Value {
+  #forEach(dynamic: SourceBlock, defaultsAreUnknown: boolean): Value {
     const attribute = dynamic.attributes.get('for_each');
     if (!attribute) return { kind: 'null' };
-    return this.cells.attribute(attribute, `${this.setting.name}.${dynamic.label}`, this.setting.scope, sceptical);
+    return this.lazyValues.attribute(attribute, `${this.context.name}.${dynamic.label}`, this.context.scope, defaultsAreUnknown);
   }
 
   #expand(source: SourceBlock): BlockView[] {
-    const { run, scope } = this.setting;
-    const name = `${this.setting.name}.${source.madeType}`;
+    const { run, scope } = this.context;
+    const name = `${this.context.name}.${source.effectiveType}`;
     if (source.type !== 'dynamic') return [new LazyBlock({ run, source, scope, name })];
 
     const content = source.blocks.find((block) => block.type === 'content');
     if (!content) return [];
     const iterator = dottedName(source.expression('iterator')) ?? source.label;
-    const admit = (count: number): boolean => run.admit(count, name, source.header);
-    return forEachTurns((sceptical) => this.#forEach(source, sceptical), 'blocks', admit).map((turn) => {
-      const inner = scope.bind(iterator, iteratorOf(turn));
-      const { conditional, assumed } = turn;
-      return new LazyBlock({ run, source: content, scope: inner, name, conditional, assumed, madeBy: source });
+    const mayCreate = (count: number): boolean => run.reserveInstances(count, name, source.header);
+    return expandForEach((defaultsAreUnknown) => this.#forEach(source, defaultsAreUnknown), 'blocks', mayCreate).map((iteration) => {
+      const inner = scope.bind(iterator, iteratorValue(iteration));
+      const { conditional, assumed } = iteration;
+      return new LazyBlock({ run, source: content, scope: inner, name, conditional, assumed, dynamicBlock: source });
     });
   }
 }
 
-function membersOf(source: SourceBlock): Member[] {
-  const attributes = Array.from(source.attributes, ([name, attribute]): Member => {
+function listBlockMembers(source: SourceBlock): BlockMember[] {
+  const attributes = Array.from(source.attributes, ([name, attribute]): BlockMember => {
     const { file, json, syntax } = attribute;
     const spans = {
       span: spanIn(file, syntax),
       nameSpan: spanIn(file, syntax.name),
-      valueSpan: valueSpanOf(attribute),
+      valueSpan: attributeValueSpan(attribute),
     };
     return { name, form: json ? 'json' : 'attribute', ...spans };
   });
   const blocks = source.blocks
     .filter((block) => !block.json || block.type === 'dynamic')
-    .map((block): Member => {
+    .map((block): BlockMember => {
       const dynamic = block.type === 'dynamic';
       const nameSpan = spanIn(block.file, (dynamic && block.syntax.labels[0]) || block.syntax.type);
-      return { name: block.madeType, form: dynamic ? 'dynamic' : 'block', span: block.span, nameSpan };
+      return { name: block.effectiveType, form: dynamic ? 'dynamic' : 'block', span: block.span, nameSpan };
     });
   return [...attributes, ...blocks].toSorted((a, b) => a.span.start - b.span.start);
 }

@@ -1,30 +1,30 @@
-import { cached } from '../../text/once.ts';
+import { getOrCreate } from '../../text/once.ts';
 import type { Value } from '../../value/value.ts';
-import type { Cell } from '../evaluate/evaluation.ts';
-import type { Scope } from '../evaluate/scope.ts';
-import { type SourceAttribute, valueSpanOf } from '../source/blocks.ts';
-import type { Run } from './run.ts';
+import type { LazyValue } from '../evaluate/evaluation.ts';
+import type { EvaluationScope } from '../evaluate/scope.ts';
+import { type SourceAttribute, attributeValueSpan } from '../source/blocks.ts';
+import type { ConfigurationState } from './run.ts';
 
 /** The lazily computed values of one module or block. A sceptical reading of a value is kept apart from the plain one. */
-export class Cells {
-  readonly #run: Run;
-  readonly #cells = new Map<unknown, Cell>();
-  readonly #scepticalCells = new Map<unknown, Cell>();
+export class LazyValueCache {
+  readonly #run: ConfigurationState;
+  readonly #values = new Map<unknown, LazyValue>();
+  readonly #valuesWithUnknownDefaults = new Map<unknown, LazyValue>();
 
-  constructor(run: Run) {
+  constructor(run: ConfigurationState) {
     this.#run = run;
   }
 
-  value(key: unknown, sceptical: boolean, create: () => Cell): Value {
-    const cells = sceptical ? this.#scepticalCells : this.#cells;
-    return this.#run.evaluation.valueOf(cached(cells, key, create));
+  value(key: unknown, defaultsAreUnknown: boolean, create: () => LazyValue): Value {
+    const cache = defaultsAreUnknown ? this.#valuesWithUnknownDefaults : this.#values;
+    return this.#run.evaluation.force(getOrCreate(cache, key, create));
   }
 
-  attribute(attribute: SourceAttribute, name: string, scope: Scope, sceptical: boolean): Value {
-    return this.value(attribute, sceptical, () => ({
+  attribute(attribute: SourceAttribute, name: string, scope: EvaluationScope, defaultsAreUnknown: boolean): Value {
+    return this.value(attribute, defaultsAreUnknown, () => ({
       name,
-      span: valueSpanOf(attribute),
-      compute: () => scope.with({ file: attribute.file, sceptical }).evaluate(attribute.syntax.value),
+      span: attributeValueSpan(attribute),
+      compute: () => scope.with({ file: attribute.file, defaultsAreUnknown }).evaluate(attribute.syntax.value),
     }));
   }
 }

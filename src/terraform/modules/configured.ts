@@ -2,7 +2,7 @@ import type { KeyPath, Value } from '../../value/value.ts';
 import type { BlockView } from '../types.ts';
 
 /** Arguments that the provider stores in another form than they were given in. */
-const REWRITTEN = new Set([
+const NORMALISED_BY_PROVIDER = new Set([
   // It loses its scheme.
   'aws_iam_openid_connect_provider.url',
   // A constraint becomes the version that was installed.
@@ -16,13 +16,13 @@ const SECRET =
 const META_ARGUMENTS = new Set(['count', 'for_each', 'provider', 'depends_on']);
 
 /** The value that a resource is configured with, when a path ends at one of its arguments. */
-export function configuredValue(resource: BlockView, type: string, path: KeyPath): Value | undefined {
+export function findConfiguredValue(resource: BlockView, type: string, path: KeyPath): Value | undefined {
   // A namespace's id is its name.
   if (/^kubernetes_namespace(?:_v1)?$/.test(type) && path.join() === 'id') {
-    return configuredValue(resource, type, ['metadata', 0, 'name']);
+    return findConfiguredValue(resource, type, ['metadata', 0, 'name']);
   }
   const name = [type, ...path.filter((step) => typeof step === 'string')].join('.');
-  if (REWRITTEN.has(name) || SECRET.test(name) || META_ARGUMENTS.has(String(path[0]))) return undefined;
+  if (NORMALISED_BY_PROVIDER.has(name) || SECRET.test(name) || META_ARGUMENTS.has(String(path[0]))) return undefined;
 
   let block = resource;
   for (let at = 0; at < path.length - 1; at += 2) {

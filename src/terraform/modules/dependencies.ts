@@ -1,73 +1,73 @@
 import type { Expression } from '../../hcl/ast.ts';
 import { compareText } from '../../text/group.ts';
-import { LIMITS, pastLimit } from '../limits.ts';
+import { LIMITS, formatLimitExceeded } from '../limits.ts';
 import type { SourceBlock } from '../source/blocks.ts';
-import { type ModuleSource, nameOf } from '../source/module-source.ts';
-import { expressionsOf, traversalsIn } from '../source/references.ts';
-import type { Repository } from '../source/repository.ts';
+import { type ModuleSource, blockReferenceName } from '../source/module-source.ts';
+import { blockExpressions, findTraversals } from '../source/references.ts';
+import type { ModuleRepository } from '../source/repository.ts';
 import type { LazyModule } from './module.ts';
 
 const CALL_META_ARGUMENTS = ['depends_on', 'count', 'for_each'];
 
 /** A module as Terraform's graph sees it: all instances of a call are one. */
-interface Place {
+interface ModuleNode {
   /** Its address without keys, with a dot at the end unless it is the top. */
   readonly prefix: string;
   readonly source: ModuleSource;
-  readonly caller?: { readonly place: Place; readonly call: SourceBlock };
+  readonly caller?: { readonly place: ModuleNode; readonly call: SourceBlock };
 }
 
-export function dependenciesOf(block: SourceBlock, module: LazyModule): string[] {
-  const place = placeOf(module);
-  const walk = walkFrom(block, module);
-  walk.add(place, expressionsOf(block));
-  walk.addCallersOf(place);
-  const own = place.prefix + nameOf(block);
+export function findDependencies(block: SourceBlock, module: LazyModule): string[] {
+  const place = toModuleNode(module);
+  const walk = createDependencyWalk(block, module);
+  walk.add(place, blockExpressions(block));
+  walk.addCallerDependencies(place);
+  const own = place.prefix + blockReferenceName(block);
   return [...walk.finish().addresses].filter((address) => address !== own).toSorted(compareText);
 }
 
 /** The top module's variables, and the `each` of any block on the way, that some of a block's expressions read. */
-export function variablesReadBy(
+export function findVariablesRead(
   expressions: readonly (Expression | undefined)[],
   block: SourceBlock,
   module: LazyModule,
 ): string[] {
-  const walk = walkFrom(block, module);
-  walk.add(placeOf(module), expressions);
+  const walk = createDependencyWalk(block, module);
+  walk.add(toModuleNode(module), expressions);
   return [...walk.finish().variables];
 }
 
-const walkFrom = (block: SourceBlock, { run }: LazyModule): DependencyWalk =>
-  new DependencyWalk(run.shared.repository, (reason) => run.refuse(nameOf(block), block.header, reason));
+const createDependencyWalk = (block: SourceBlock, { run }: LazyModule): DependencyWalk =>
+  new DependencyWalk(run.shared.repository, (reason) => run.reportLimit(blockReferenceName(block), block.header, reason));
 
-function placeOf({ source, call }: LazyModule): Place {
+function toModuleNode({ source, call }: LazyModule): ModuleNode {
   if (!call) return { prefix: '', source };
-  const place = placeOf(call.module);
-  return { prefix: `${place.prefix}module.${call.name}.`, source, caller: { place, call: call.setting.source } };
+  const place = toModuleNode(call.module);
+  return { prefix: `${place.prefix}module.${call.name}.`, source, caller: { place, call: call.context.source } };
 }
 
 class DependencyWalk {
-  readonly #repository: Repository;
-  readonly #refuse: (reason: string) => void;
+  readonly #repository: ModuleRepository;
+  readonly #reportLimit: (reason: string) => void;
   readonly #found = new Set<string>();
   readonly #variables = new Set<string>();
   readonly #seen = new Set<string>();
-  readonly #waiting: { place: Place; names: string[] }[] = [];
+  readonly #worklist: { place: ModuleNode; names: string[] }[] = [];
   #modulesFollowed = 0;
 
-  constructor(repository: Repository, refuse: (reason: string) => void) {
-    this.#refuse = refuse;
+  constructor(repository: ModuleRepository, reportLimit: (reason: string) => void) {
+    this.#reportLimit = reportLimit;
     this.#repository = repository;
   }
 
-  add(place: Place, expressions: readonly (Expression | undefined)[]): void {
+  add(place: ModuleNode, expressions: readonly (Expression | undefined)[]): void {
     for (const expression of expressions) {
-      for (const names of expression ? traversalsIn(expression) : []) this.#waiting.push({ place, names });
+      for (const names of expression ? findTraversals(expression) : []) this.#worklist.push({ place, names });
     }
   }
 
   /** All that is in a module waits for what decides whether, and when, it is called. */
-  addCallersOf(place: Place): void {
+  addCallerDependencies(place: ModuleNode): void {
     for (let caller = place.caller; caller; caller = caller.place.caller) {
       const { call } = caller;
       this.add(
@@ -78,12 +78,12 @@ class DependencyWalk {
   }
 
   finish(): { addresses: ReadonlySet<string>; variables: ReadonlySet<string> } {
-    for (const { place, names } of this.#waiting) {
-      if (this.#waiting.length > LIMITS.referencesPerBlock) {
-        this.#refuse(pastLimit(LIMITS.referencesPerBlock, 'references followed from one block'));
+    for (const { place, names } of this.#worklist) {
+      if (this.#worklist.length > LIMITS.referencesPerBlock) {
+        this.#reportLimit(formatLimitExceeded(LIMITS.referencesPerBlock, 'references followed from one block'));
         break;
       }
-      this.#noteVariable(place, names);
+      this.#recordVariable(place, names);
       const length = names[0] === 'data' || names[0] === 'module' ? 3 : 2;
       const name = names.slice(0, length).join('.');
       if (this.#seen.has(place.prefix + name)) continue;
@@ -93,13 +93,13 @@ class DependencyWalk {
     return { addresses: this.#found, variables: this.#variables };
   }
 
-  #noteVariable({ prefix, caller }: Place, names: readonly string[]): void {
+  #recordVariable({ prefix, caller }: ModuleNode, names: readonly string[]): void {
     // The key decides all of `each.value`, so it stands for the whole of `each`.
     if (names[0] === 'each') this.#variables.add(prefix + (names[1] === 'key' ? 'each' : names.join('.')));
     else if (names[0] === 'var' && !caller) this.#variables.add(names.join('.'));
   }
 
-  #visit(place: Place, [kind, label = '', output]: string[], name: string): void {
+  #visit(place: ModuleNode, [kind, label = '', output]: string[], name: string): void {
     const { source, caller, prefix } = place;
     if (kind === 'local') this.add(place, [source.locals.get(label)?.syntax.value]);
     else if (kind === 'module') this.#visitCall(place, label, output);
@@ -107,14 +107,14 @@ class DependencyWalk {
     else if (kind === 'var' && caller) this.add(caller.place, [caller.call.expression(label)]);
   }
 
-  #visitCall(place: Place, label: string, output: string | undefined): void {
+  #visitCall(place: ModuleNode, label: string, output: string | undefined): void {
     const call = place.source.named(`module.${label}`);
     if (!call) return;
     const address = `${place.prefix}module.${label}`;
     const folder = this.#repository.callee(place.source.folder, call);
     const follows = typeof folder === 'string' && this.#modulesFollowed++ < LIMITS.modulesPerWalk;
     if (typeof folder === 'string' && !follows) {
-      this.#refuse(pastLimit(LIMITS.modulesPerWalk, 'module calls followed from one block'));
+      this.#reportLimit(formatLimitExceeded(LIMITS.modulesPerWalk, 'module calls followed from one block'));
     }
     if (output === undefined) this.#found.add(address);
     else if (!follows) this.#found.add(`${address}.${output}`);
@@ -127,11 +127,11 @@ class DependencyWalk {
     );
     if (output !== undefined) {
       const block = child.source.named(`output.${output}`);
-      this.add(child, block ? expressionsOf(block) : []);
+      this.add(child, block ? blockExpressions(block) : []);
       return;
     }
     for (const block of ['resource', 'data', 'module'].flatMap((type) => child.source.blocks(type))) {
-      this.#waiting.push({ place: child, names: nameOf(block).split('.') });
+      this.#worklist.push({ place: child, names: blockReferenceName(block).split('.') });
     }
   }
 }

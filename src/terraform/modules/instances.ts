@@ -1,16 +1,16 @@
-import { fromPlain, mapOf, textOf } from '../../value/access.ts';
+import { fromPlain, mapFromEntries, textOf } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { functionHost } from '../evaluate/function-host.ts';
+import { createFunctionHost } from '../evaluate/function-host.ts';
 import { callFunction } from '../functions/index.ts';
-import { resourceTypeOf } from '../source/module-source.ts';
+import { resourceTypeLabel } from '../source/module-source.ts';
 import type { BlockView, Instance, ProviderConfiguration, RemoteModuleCall, ResourceInstance } from '../types.ts';
-import { type BlockSetting, LazyBlock } from './block.ts';
-import { configuredValue } from './configured.ts';
-import { dependenciesOf, variablesReadBy } from './dependencies.ts';
+import { type BlockContext, LazyBlock } from './block.ts';
+import { findConfiguredValue } from './configured.ts';
+import { findDependencies, findVariablesRead } from './dependencies.ts';
 import type { LazyModule } from './module.ts';
-import { providerIn, providerNamedBy, providerPassedBy } from './providers.ts';
+import { resolveProvider, resolveProviderReference, resolvePassedProvider } from './providers.ts';
 
-export interface InstanceSetting extends BlockSetting {
+export interface InstanceContext extends BlockContext {
   readonly module: LazyModule;
   readonly assumed: boolean;
 }
@@ -22,63 +22,63 @@ export class LazyInstance extends LazyBlock implements Instance {
   readonly assumed: boolean;
   #dependencies?: readonly string[];
 
-  constructor(setting: InstanceSetting) {
-    super(setting);
-    this.address = setting.name;
-    this.name = setting.source.label;
-    this.module = setting.module;
-    this.assumed = setting.assumed;
+  constructor(context: InstanceContext) {
+    super(context);
+    this.address = context.name;
+    this.name = context.source.label;
+    this.module = context.module;
+    this.assumed = context.assumed;
   }
 
   dependencies(): readonly string[] {
-    this.#dependencies ??= dependenciesOf(this.setting.source, this.module);
+    this.#dependencies ??= findDependencies(this.context.source, this.module);
     return this.#dependencies;
   }
 
   variablesIn(attribute: string): readonly string[] {
-    const { source } = this.setting;
-    return variablesReadBy([source.expression(attribute)], source, this.module);
+    const { source } = this.context;
+    return findVariablesRead([source.expression(attribute)], source, this.module);
   }
 
   variablesEnabling(block: BlockView): readonly string[] {
-    // With `allOn`, no default has switched anything off.
-    if (!(block instanceof LazyBlock) || !block.conditional || !block.setting.assumed || this.module.allOn) return [];
-    const { source, madeBy } = block.setting;
-    if (madeBy) return variablesReadBy([madeBy.expression('for_each')], this.setting.source, this.module);
+    // With `forceAllBranches`, no default has switched anything off.
+    if (!(block instanceof LazyBlock) || !block.conditional || !block.context.assumed || this.module.forceAllBranches) return [];
+    const { source, dynamicBlock: madeBy } = block.context;
+    if (madeBy) return findVariablesRead([madeBy.expression('for_each')], this.context.source, this.module);
     const lifecycle = source.blocks.find(({ type }) => type === 'lifecycle');
     const switches = [source.expression('count'), source.expression('for_each'), lifecycle?.expression('enabled')];
     const { call } = this.module;
-    return [...variablesReadBy(switches, source, this.module), ...(call?.variablesEnabling(call) ?? [])];
+    return [...findVariablesRead(switches, source, this.module), ...(call?.variablesEnabling(call) ?? [])];
   }
 }
 
 export class LazyResource extends LazyInstance implements ResourceInstance {
-  readonly mode = this.setting.source.type === 'resource' ? 'resource' : 'data';
-  readonly type = resourceTypeOf(this.setting.source);
+  readonly mode = this.context.source.type === 'resource' ? 'resource' : 'data';
+  readonly type = resourceTypeLabel(this.context.source);
 
   /** What a reference to it finds without a plan. */
   valueAt(path: KeyPath): Value | undefined {
     if (this.type === 'template_file' && path.join('.') === 'rendered') return this.#rendered();
-    const value = this.setting.source.type === 'ephemeral' ? undefined : configuredValue(this, this.type, path);
+    const value = this.context.source.type === 'ephemeral' ? undefined : findConfiguredValue(this, this.type, path);
     return value && { ...value, reference: { address: this.address, path } };
   }
 
   /** `data "template_file"` is how values were written before `templatefile`. */
   #rendered(): Value {
-    const { scope } = this.setting;
-    return this.cells.value('rendered', false, () => ({
+    const { scope } = this.context;
+    return this.lazyValues.value('rendered', false, () => ({
       name: `${this.address}.rendered`,
       span: this.header,
       compute: () => {
-        const args = [this.attribute('template') ?? fromPlain(null), this.attribute('vars') ?? mapOf([])];
-        return callFunction('templatestring', args, functionHost(scope.with({ file: this.header.file })));
+        const args = [this.attribute('template') ?? fromPlain(null), this.attribute('vars') ?? mapFromEntries([])];
+        return callFunction('templatestring', args, createFunctionHost(scope.with({ file: this.header.file })));
       },
     }));
   }
 
   provider(): ProviderConfiguration | undefined {
-    const reference = this.setting.source.expression('provider');
-    return reference ? providerNamedBy(this, reference) : providerIn(this.module, this.type.replace(/_.*/, ''));
+    const reference = this.context.source.expression('provider');
+    return reference ? resolveProviderReference(this, reference) : resolveProvider(this.module, this.type.replace(/_.*/, ''));
   }
 }
 
@@ -92,6 +92,6 @@ export class LazyRemoteCall extends LazyInstance implements RemoteModuleCall {
   }
 
   provider(name: string): ProviderConfiguration | undefined {
-    return providerPassedBy(this, name);
+    return resolvePassedProvider(this, name);
   }
 }

@@ -1,28 +1,28 @@
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { Evaluation } from '../evaluate/evaluation.ts';
+import { LazyEvaluator } from '../evaluate/evaluation.ts';
 import { RootFiles } from '../evaluate/root-files.ts';
-import { LIMITS, pastLimit } from '../limits.ts';
+import { LIMITS, formatLimitExceeded } from '../limits.ts';
 import type { SourceFile } from '../source/files.ts';
-import type { Problems } from '../source/problems.ts';
-import type { Repository } from '../source/repository.ts';
+import type { ProblemLog } from '../source/problems.ts';
+import type { ModuleRepository } from '../source/repository.ts';
 import type { Configuration } from '../types.ts';
 import type { UnknownInputs } from '../unknown-inputs.ts';
 
 /** What the configurations of one project share. */
-export interface Shared {
-  readonly reaching: Configuration['reaching'];
-  readonly allOn: boolean;
-  readonly repository: Repository;
-  readonly problems: Problems;
-  readonly noteSecret: (span: Span) => void;
+export interface ProjectState {
+  readonly configurationsReaching: Configuration['configurationsReaching'];
+  readonly forceAllBranches: boolean;
+  readonly repository: ModuleRepository;
+  readonly problems: ProblemLog;
+  readonly recordSecret: (span: Span) => void;
 }
 
 /** What the modules of one configuration share. */
-export class Run {
-  readonly shared: Shared;
-  readonly evaluation: Evaluation;
+export class ConfigurationState {
+  readonly shared: ProjectState;
+  readonly evaluation: LazyEvaluator;
   readonly files: RootFiles;
   /** In the order Terraform loads them: the last one wins. */
   readonly varFiles: readonly SourceFile[];
@@ -31,35 +31,35 @@ export class Run {
   readonly targets = new Map<string, (path: KeyPath) => Value | undefined>();
   /** Some instances were refused. */
   truncated = false;
-  clashes = 0;
+  branchTypeMismatches = 0;
   #instances = 0;
   #modules = 0;
 
-  constructor(shared: Shared, folder: string, varFiles: readonly SourceFile[], unknownInputs?: UnknownInputs) {
+  constructor(shared: ProjectState, folder: string, varFiles: readonly SourceFile[], unknownInputs?: UnknownInputs) {
     this.shared = shared;
-    this.evaluation = new Evaluation((span, reason) => shared.problems.skip(span.file, reason));
+    this.evaluation = new LazyEvaluator((span, reason) => shared.problems.skip(span.file, reason));
     this.files = new RootFiles(shared.repository.snapshot, folder, shared.problems);
     this.varFiles = varFiles;
     this.unknownInputs = unknownInputs;
   }
 
   /** Whether a block may have this many instances. If not, it is refused by name. */
-  admit(count: number, name: string, span: Span): boolean {
+  reserveInstances(count: number, name: string, span: Span): boolean {
     if (count > LIMITS.instancesPerBlock) {
-      return this.refuse(name, span, pastLimit(LIMITS.instancesPerBlock, 'instances of one block'));
+      return this.reportLimit(name, span, formatLimitExceeded(LIMITS.instancesPerBlock, 'instances of one block'));
     }
     this.#instances += count;
     if (this.#instances <= LIMITS.instancesPerConfiguration) return true;
-    return this.refuse(name, span, pastLimit(LIMITS.instancesPerConfiguration, 'instances in one root module'));
+    return this.reportLimit(name, span, formatLimitExceeded(LIMITS.instancesPerConfiguration, 'instances in one root module'));
   }
 
   /** Whether there may be one more instance of a local module. */
-  admitModule(name: string, span: Span): boolean {
+  reserveModule(name: string, span: Span): boolean {
     if (++this.#modules <= LIMITS.modulesPerConfiguration) return true;
-    return this.refuse(name, span, pastLimit(LIMITS.modulesPerConfiguration, 'module instances in one root module'));
+    return this.reportLimit(name, span, formatLimitExceeded(LIMITS.modulesPerConfiguration, 'module instances in one root module'));
   }
 
-  refuse(name: string, span: Span, reason: string): false {
+  reportLimit(name: string, span: Span, reason: string): false {
     this.truncated = true;
     this.shared.problems.skip(span.file, `${code(name)} ${reason}`);
     return false;

@@ -33,7 +33,7 @@ export class SourceBlock {
   }
 
   /** The type of the blocks that it stands for. */
-  get madeType(): string {
+  get effectiveType(): string {
     return this.type === 'dynamic' ? this.label : this.type;
   }
 
@@ -50,7 +50,7 @@ export class SourceBlock {
 
   get attributes(): ReadonlyMap<string, SourceAttribute> {
     this.#attributes ??= new Map([
-      ...attributesOf(this.syntax.body, this.file, this.json),
+      ...sourceAttributeEntries(this.syntax.body, this.file, this.json),
       ...this.#overrides.flatMap((override) => [...override.attributes]),
     ]);
     return this.#attributes;
@@ -67,8 +67,8 @@ export class SourceBlock {
         if (lifecycle && block.type === 'lifecycle') lifecycle.overrideWith(block);
         else added.push(block);
       }
-      const replaced = new Set(added.map((block) => block.madeType));
-      blocks = [...blocks.filter((block) => !replaced.has(block.madeType)), ...added];
+      const replaced = new Set(added.map((block) => block.effectiveType));
+      blocks = [...blocks.filter((block) => !replaced.has(block.effectiveType)), ...added];
     }
     this.#blocks = blocks;
     return blocks;
@@ -92,10 +92,10 @@ export class SourceBlock {
   }
 }
 
-export const attributesOf = (body: Body, file: string, json: boolean): [string, SourceAttribute][] =>
+export const sourceAttributeEntries = (body: Body, file: string, json: boolean): [string, SourceAttribute][] =>
   body.attributes.map((syntax) => [syntax.name.name, { file, json, syntax }]);
 
-export const valueSpanOf = ({ file, syntax }: SourceAttribute): Span => spanIn(file, syntax.value);
+export const attributeValueSpan = ({ file, syntax }: SourceAttribute): Span => spanIn(file, syntax.value);
 
 export function constantText(expression: Expression | undefined): string | undefined {
   if (expression?.kind === 'parentheses') return constantText(expression.inner);

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Expression } from '../../hcl/ast.ts';
-import { namesOf } from '../../hcl/walk.ts';
-import type { Repository } from './repository.ts';
+import { traversalNames } from '../../hcl/walk.ts';
+import type { ModuleRepository } from './repository.ts';
 
 const COMPUTED = '\0';
 
@@ -13,10 +13,10 @@ export interface PathPattern {
 }
 
 /** The files that an expression in a module may name. */
-export function pathPatternOf(expression: Expression, folder: string, repository: Repository): PathPattern {
+export function inferPathPattern(expression: Expression, folder: string, repository: ModuleRepository): PathPattern {
   if (expression.kind !== 'template') return { runs: ['', ''], placed: false };
   const [first, ...rest] = expression.parts;
-  const [prefix, base] = (first?.kind === 'interpolation' && namesOf(first.expression)) || [];
+  const [prefix, base] = (first?.kind === 'interpolation' && traversalNames(first.expression)) || [];
   const parts = prefix === 'path' ? rest : expression.parts;
   const text = parts.map((part) => (part.kind === 'text' ? part.text : COMPUTED)).join('');
   // Other paths start at the root module, which for a library can be anywhere.
@@ -38,7 +38,7 @@ export function pathPatternOf(expression: Expression, folder: string, repository
   return { runs: (typeof real === 'string' ? real : path).split(COMPUTED), placed };
 }
 
-export function fitsPattern({ runs: [head = '', ...others] }: PathPattern, file: string): boolean {
+export function matchesPathPattern({ runs: [head = '', ...others] }: PathPattern, file: string): boolean {
   const tail = others.pop();
   if (tail === undefined) return file === head;
   let from = head.length;

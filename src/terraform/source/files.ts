@@ -1,8 +1,8 @@
 import type { Attribute, Body, HclSyntaxError } from '../../hcl/ast.ts';
 import type { ReadFailure, Snapshot } from '../../snapshot/snapshot.ts';
-import { perObject } from '../../text/once.ts';
-import { parsedJsonConfiguration, parsedJsonVariables, parsedNative } from './parse-cache.ts';
-import type { Problems } from './problems.ts';
+import { memoizeWeak } from '../../text/once.ts';
+import { parseJsonConfigurationCached, parseJsonVariablesCached, parseHclCached } from './parse-cache.ts';
+import type { ProblemLog } from './problems.ts';
 
 export interface SourceFile {
   /** Where it is listed. */
@@ -24,8 +24,8 @@ export function readSourceFile(snapshot: Snapshot, path: string, holds: 'configu
   const source = { path, file: read.path, text: read.text, json };
   if (isEncrypted(read.text)) return { ...source, failure: { failure: 'unreadable', reason: 'is encrypted' } };
 
-  const parseJson = holds === 'variables' ? parsedJsonVariables : parsedJsonConfiguration;
-  const parsed = (json ? parseJson : parsedNative)(read.text);
+  const parseJson = holds === 'variables' ? parseJsonVariablesCached : parseJsonConfigurationCached;
+  const parsed = (json ? parseJson : parseHclCached)(read.text);
   return 'error' in parsed ? { ...source, error: parsed.error } : { ...source, body: parsed.result };
 }
 
@@ -34,16 +34,16 @@ const isEncrypted = (text: string): boolean =>
   /^(.GITCRYPT.|\$ANSIBLE_VAULT;|-----BEGIN (PGP MESSAGE|AGE ENCRYPTED FILE)-----|U2FsdGVkX1)/.test(text) ||
   (text.includes('ENC[AES256_GCM,') && /"sops"\s*:/.test(text));
 
-const settingsByName = perObject(
+const assignmentsByName = memoizeWeak(
   ({ attributes }: Body) => new Map(attributes.map((attribute) => [attribute.name.name, attribute])),
 );
 
 /** Where a var file sets a variable. */
-export function settingIn({ body }: SourceFile, variable: string): Attribute | undefined {
-  return body && settingsByName(body).get(variable);
+export function findVarFileAssignment({ body }: SourceFile, variable: string): Attribute | undefined {
+  return body && assignmentsByName(body).get(variable);
 }
 
-export function reportProblems({ file, failure, error }: SourceFile, problems: Problems): void {
+export function reportFileProblems({ file, failure, error }: SourceFile, problems: ProblemLog): void {
   if (failure) problems.unreadable(file, failure);
   if (error) problems.unparsable(file, error);
 }

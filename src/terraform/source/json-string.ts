@@ -1,7 +1,7 @@
 import type { Expression, TemplatePart } from '../../hcl/ast.ts';
 import { parseExpression, parseTemplate } from '../../hcl/parse.ts';
 import type { Range } from '../../text/span.ts';
-import { relocated } from './relocate.ts';
+import { relocateExpression } from './relocate.ts';
 
 /** How Terraform reads a JSON string, which depends on the argument that holds it. */
 export type StringMeaning = 'template' | 'expression' | 'text';
@@ -32,12 +32,12 @@ export class JsonString {
     if ('error' in parsed) return { ...this.#range, kind: 'variable', name: 'a string that does not parse' };
     return meaning === 'template' && parsed.result.kind === 'template'
       ? this.#quoted(parsed.result.parts)
-      : this.#placed(parsed.result);
+      : this.#relocate(parsed.result);
   }
 
   #quoted(parts: readonly TemplatePart[]): Expression {
     const cut = parts.flatMap((part) => this.#cutAtEscapes(part));
-    return { ...this.#placed({ kind: 'template', style: 'quoted', parts: cut, start: 0, end: 0 }), ...this.#range };
+    return { ...this.#relocate({ kind: 'template', style: 'quoted', parts: cut, start: 0, end: 0 }), ...this.#range };
   }
 
   /** Each escape becomes a part of its own, so that the text between them keeps its exact place. */
@@ -55,8 +55,8 @@ export class JsonString {
     });
   }
 
-  #placed(expression: Expression): Expression {
-    return relocated(expression, ({ start, end }) => ({ start: this.#offsetOf(start), end: this.#offsetOf(end) }));
+  #relocate(expression: Expression): Expression {
+    return relocateExpression(expression, ({ start, end }) => ({ start: this.#offsetOf(start), end: this.#offsetOf(end) }));
   }
 
   #offsetOf(index: number): number {

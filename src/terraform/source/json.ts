@@ -1,7 +1,7 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import type { Attribute, Block, Body, Expression, HclSyntaxError, Name, Parsed } from '../../hcl/ast.ts';
+import type { Attribute, Block, Body, Expression, HclSyntaxError, Name, ParseResult } from '../../hcl/ast.ts';
 import type { Range } from '../../text/span.ts';
-import { LIMITS, pastLimit } from '../limits.ts';
+import { LIMITS, formatLimitExceeded } from '../limits.ts';
 import { JsonString, type StringMeaning } from './json-string.ts';
 
 const LABEL_COUNTS = new Map([
@@ -35,19 +35,19 @@ const EXPRESSION_ARGUMENTS = new Set([
  * Terraform's JSON syntax as the tree of the native one. Only a provider's schema tells a nested block from an
  * attribute, so a property that could be either is both.
  */
-export const parseJsonConfiguration = (text: string): Parsed<Body> =>
+export const parseJsonConfiguration = (text: string): ParseResult<Body> =>
   parseJson(text, (root) => {
     const reader = new JsonReader(text);
-    return { ...rangeOf(root), attributes: [], blocks: propertiesOf(root).flatMap((one) => reader.blocks(one, true)) };
+    return { ...nodeRange(root), attributes: [], blocks: objectProperties(root).flatMap((one) => reader.blocks(one, true)) };
   });
 
-export const parseJsonVariables = (text: string): Parsed<Body> =>
+export const parseJsonVariables = (text: string): ParseResult<Body> =>
   parseJson(text, (root) => {
     const reader = new JsonReader(text);
-    return { ...rangeOf(root), attributes: propertiesOf(root).map((one) => reader.attribute(one, 'text')), blocks: [] };
+    return { ...nodeRange(root), attributes: objectProperties(root).map((one) => reader.attribute(one, 'text')), blocks: [] };
   });
 
-function parseJson(text: string, read: (root: Node) => Body): Parsed<Body> {
+function parseJson(text: string, read: (root: Node) => Body): ParseResult<Body> {
   const json = text.replace(/^\uFEFF/, ' ');
   const tooDeep = depthError(json);
   if (tooDeep) return { error: tooDeep };
@@ -57,7 +57,7 @@ function parseJson(text: string, read: (root: Node) => Body): Parsed<Body> {
   const [first] = errors;
   if (first) {
     const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
-    return { error: { ...rangeOf(first), message: `This is not valid JSON: ${cause.toLowerCase()}.` } };
+    return { error: { ...nodeRange(first), message: `This is not valid JSON: ${cause.toLowerCase()}.` } };
   }
   if (root?.type !== 'object') return { error: { start: 0, end: 1, message: 'The file must hold one JSON object.' } };
   return { result: read(root) };
@@ -72,7 +72,7 @@ function depthError(json: string): HclSyntaxError | undefined {
     if (json[start] === '{' || json[start] === '[') depth++;
     else if (json[start] === '}' || json[start] === ']') depth = Math.max(depth - 1, 0);
     if (depth > LIMITS.jsonDepth) {
-      return { start, end: start + 1, message: pastLimit(LIMITS.jsonDepth, 'levels of nesting'), overLimit: true };
+      return { start, end: start + 1, message: formatLimitExceeded(LIMITS.jsonDepth, 'levels of nesting'), overLimit: true };
     }
   }
   return undefined;
@@ -84,16 +84,16 @@ interface Property extends Range {
   readonly value: Node;
 }
 
-const rangeOf = ({ offset, length }: { offset: number; length: number }): Range => ({
+const nodeRange = ({ offset, length }: { offset: number; length: number }): Range => ({
   start: offset,
   end: offset + length,
 });
 
-const propertiesOf = (object: Node): Property[] =>
+const objectProperties = (object: Node): Property[] =>
   (object.children ?? []).flatMap((property) => {
     const [key, value] = property.children ?? [];
     if (!key || !value) return [];
-    return [{ ...rangeOf(property), name: { ...rangeOf(key), name: String(key.value) }, key, value }];
+    return [{ ...nodeRange(property), name: { ...nodeRange(key), name: String(key.value) }, key, value }];
   });
 
 /** Where a body or a label is expected, a list of objects stands for several. */
@@ -114,11 +114,11 @@ class JsonReader {
   blocks(property: Property, topLevel: boolean): Block[] {
     const type = property.name;
     const labelCount = topLevel || type.name === 'dynamic' ? (LABEL_COUNTS.get(type.name) ?? 0) : 0;
-    const descend = (holder: Property, labels: Name[]): Block[] =>
-      objectsIn(holder.value).flatMap((object) => {
+    const descend = (parent: Property, labels: Name[]): Block[] =>
+      objectsIn(parent.value).flatMap((object) => {
         if (labels.length < labelCount)
-          return propertiesOf(object).flatMap((label) => descend(label, [...labels, label.name]));
-        const { start, end } = object === holder.value ? holder : rangeOf(object);
+          return objectProperties(object).flatMap((label) => descend(label, [...labels, label.name]));
+        const { start, end } = object === parent.value ? parent : nodeRange(object);
         return [{ start, end, type, labels, body: this.#body(object, type.name) }];
       });
     return isComment(property) ? [] : descend(property, []);
@@ -129,8 +129,8 @@ class JsonReader {
   }
 
   #body(object: Node, blockType: string): Body {
-    const properties = propertiesOf(object).filter((property) => !isComment(property));
-    const meaningOf = ({ name }: Name): StringMeaning => {
+    const properties = objectProperties(object).filter((property) => !isComment(property));
+    const stringMeaningFor = ({ name }: Name): StringMeaning => {
       if (EXPRESSION_ARGUMENTS.has(`${blockType}.${name}`)) return 'expression';
       return blockType === 'variable' ? 'text' : 'template';
     };
@@ -140,7 +140,7 @@ class JsonReader {
       end: object.offset + object.length - 1,
       attributes: properties
         .filter(({ name }) => !holdsBlocks || name.name !== 'dynamic')
-        .map((property) => this.attribute(property, meaningOf(property.name))),
+        .map((property) => this.attribute(property, stringMeaningFor(property.name))),
       blocks: holdsBlocks ? properties.flatMap((property) => this.blocks(property, false)) : [],
     };
   }
@@ -153,14 +153,14 @@ class JsonReader {
   }
 
   #convert(node: Node, meaning: StringMeaning): Expression {
-    const range = rangeOf(node);
+    const range = nodeRange(node);
     switch (node.type) {
       case 'string':
         return new JsonString(this.#text, range, String(node.value)).expression(meaning);
       case 'array':
         return { ...range, kind: 'tuple', items: (node.children ?? []).map((item) => this.#expression(item, meaning)) };
       case 'object': {
-        const items = propertiesOf(node).map(({ start, end, key, value }) => ({
+        const items = objectProperties(node).map(({ start, end, key, value }) => ({
           start,
           end,
           key: this.#expression(key, meaning),

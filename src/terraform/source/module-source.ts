@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { cached } from '../../text/once.ts';
-import { attributesOf, type SourceAttribute, SourceBlock } from './blocks.ts';
+import { getOrCreate } from '../../text/once.ts';
+import { sourceAttributeEntries, type SourceAttribute, SourceBlock } from './blocks.ts';
 import { readSourceFile, type SourceFile } from './files.ts';
 import { configurationFilesIn, isOverrideFile } from './paths.ts';
 
@@ -34,24 +34,24 @@ export class ModuleSource {
   #add({ file, json, body }: SourceFile, overrides: boolean): void {
     for (const syntax of body?.blocks ?? []) {
       if (syntax.type.name === 'locals') {
-        for (const [name, local] of attributesOf(syntax.body, file, json)) this.locals.set(name, local);
+        for (const [name, local] of sourceAttributeEntries(syntax.body, file, json)) this.locals.set(name, local);
         continue;
       }
       const block = new SourceBlock(file, json, syntax);
-      const name = syntax.labels.length > 0 ? nameOf(block) : undefined;
+      const name = syntax.labels.length > 0 ? blockReferenceName(block) : undefined;
       const earlier = name === undefined ? undefined : this.#byName.get(name);
       if (earlier && overrides) {
         earlier.overrideWith(block);
         continue;
       }
       if (name !== undefined && !earlier) this.#byName.set(name, block);
-      cached(this.#byType, block.type, (): SourceBlock[] => []).push(block);
+      getOrCreate(this.#byType, block.type, (): SourceBlock[] => []).push(block);
     }
   }
 }
 
 /** As an expression refers to it: `var.x`, `module.x`, `helm_release.x`, `data.t.x`; also `output.x`, `provider.helm.eu`. */
-export function nameOf(block: SourceBlock): string {
+export function blockReferenceName(block: SourceBlock): string {
   const labels = block.syntax.labels.map((label) => label.name).join('.');
   if (block.type === 'resource') return labels;
   if (block.type === 'variable') return `var.${labels}`;
@@ -59,7 +59,7 @@ export function nameOf(block: SourceBlock): string {
   return `${block.type}.${labels}${alias === undefined ? '' : `.${alias}`}`;
 }
 
-export const resourceTypeOf = (block: SourceBlock): string => block.syntax.labels[0]?.name ?? '';
+export const resourceTypeLabel = (block: SourceBlock): string => block.syntax.labels[0]?.name ?? '';
 
-export const isSensitive = (block: SourceBlock): boolean =>
+export const isSensitiveBlock = (block: SourceBlock): boolean =>
   block.constant('sensitive') === 'true' || block.constant('ephemeral') === 'true';

@@ -14,7 +14,7 @@ export const isOverrideFile = (path: string): boolean => /(^|[/_])override\.(tf|
 export function configurationFilesIn(snapshot: Snapshot, folder: string): string[] {
   const paths = new Set(snapshot.filesIn(folder).filter(isConfigurationFile));
   return [...paths].filter((path) => {
-    const twin = path.replace(/\.tf(\.json)?$/, '.tofu$1');
-    return twin === path || !paths.has(twin);
+    const tofuPath = path.replace(/\.tf(\.json)?$/, '.tofu$1');
+    return tofuPath === path || !paths.has(tofuPath);
   });
 }

@@ -5,7 +5,7 @@ import { type Span, spanIn } from '../../text/span.ts';
 import type { SkippedFile } from '../types.ts';
 
 /** What could not be read or was refused, each once. */
-export class Problems {
+export class ProblemLog {
   readonly #syntaxErrors = new Map<string, { span: Span; message: string }>();
   readonly #skipped = new Map<string, SkippedFile>();
 
@@ -23,13 +23,13 @@ export class Problems {
   }
 
   syntaxErrors(): { span: Span; message: string }[] {
-    return inKeyOrder(this.#syntaxErrors);
+    return valuesSortedByKey(this.#syntaxErrors);
   }
 
   skipped(): SkippedFile[] {
-    return inKeyOrder(this.#skipped);
+    return valuesSortedByKey(this.#skipped);
   }
 }
 
-const inKeyOrder = <Item>(items: ReadonlyMap<string, Item>): Item[] =>
+const valuesSortedByKey = <Item>(items: ReadonlyMap<string, Item>): Item[] =>
   [...items].toSorted(([a], [b]) => compareText(a, b)).map(([, item]) => item);

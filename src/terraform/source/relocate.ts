@@ -2,13 +2,13 @@ import type { Expression } from '../../hcl/ast.ts';
 import type { Range } from '../../text/span.ts';
 
 /** Moves every range of an expression that was parsed from a string to where the string stands in its file. */
-export function relocated(expression: Expression, place: (range: Range) => Range): Expression {
+export function relocateExpression(expression: Expression, mapRange: (range: Range) => Range): Expression {
   const copy = structuredClone(expression);
   const nodes = new Set<object>([copy]);
   for (const node of nodes) {
     for (const child of Object.values(node)) if (typeof child === 'object' && child !== null) nodes.add(child);
     if (!isRange(node)) continue;
-    const { start, end } = place(node);
+    const { start, end } = mapRange(node);
     Object.assign(node, { start, end });
   }
   return copy;

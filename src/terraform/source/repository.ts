@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { ReadFailure, Snapshot, TextFile } from '../../snapshot/snapshot.ts';
 import type { FileStore } from '../../snapshot/store.ts';
 import { compareText } from '../../text/group.ts';
-import { cached, perObject } from '../../text/once.ts';
+import { getOrCreate, memoizeWeak } from '../../text/once.ts';
 import type { SourceBlock } from './blocks.ts';
 import { ModuleSource } from './module-source.ts';
 import { configurationFilesIn, isConfigurationFile, isOverrideFile, isVarFile } from './paths.ts';
@@ -14,7 +14,7 @@ const mayCallLocally = (read: TextFile | ReadFailure | undefined): boolean =>
   read !== undefined && 'text' in read && MAY_CALL_LOCALLY.test(read.text);
 
 /** What reading a folder gave. The module is parsed only when it is needed. */
-interface Reading {
+interface FolderContents {
   /** The files that the texts came from, with symlinks resolved. */
   readonly files: readonly string[];
   /** Every call of a local module is among these. Only the files that may hold one are parsed for it. */
@@ -22,25 +22,25 @@ interface Reading {
   module?: ModuleSource;
 }
 
-interface Listing {
+interface ModuleListing {
   readonly folders: readonly string[];
   readonly varFiles: readonly string[];
 }
 
 // Edited copies of a snapshot share its store, and so the work on the folders that the edits leave alone.
-const workOn = perObject(({ files }: FileStore) => ({
-  listing: listingOf([...files.keys()]),
-  readings: new Map<string, Reading>(),
+const sharedCacheFor = memoizeWeak(({ files }: FileStore) => ({
+  listing: listModulesAndVarFiles([...files.keys()]),
+  readings: new Map<string, FolderContents>(),
 }));
 
 /** The modules of a snapshot, and which of them call which. */
-export class Repository {
+export class ModuleRepository {
   readonly snapshot: Snapshot;
   /** Those that hold a module, in order. */
   readonly folders: readonly string[];
   readonly varFiles: readonly string[];
-  readonly #shared: Map<string, Reading>;
-  readonly #readings = new Map<string, Reading>();
+  readonly #shared: Map<string, FolderContents>;
+  readonly #contentsByFolder = new Map<string, FolderContents>();
   readonly #editedFolders: ReadonlySet<string>;
   readonly #callees = new Map<string, readonly string[]>();
   readonly #calleeOfCall = new Map<SourceBlock, string | ReadFailure | undefined>();
@@ -49,27 +49,27 @@ export class Repository {
 
   constructor(snapshot: Snapshot) {
     const { store, edited } = snapshot;
-    const shared = workOn(store);
+    const shared = sharedCacheFor(store);
     const creates = [...edited.keys()].some((path) => !store.files.has(path));
-    const listing = creates ? listingOf(snapshot.paths()) : shared.listing;
+    const listing = creates ? listModulesAndVarFiles(snapshot.paths()) : shared.listing;
 
     this.snapshot = snapshot;
     this.folders = listing.folders;
     this.varFiles = listing.varFiles;
     this.#shared = shared.readings;
     this.#editedFolders = new Set([...edited.keys()].map((path) => posix.dirname(path)));
-    this.#called = new Set(this.folders.flatMap((folder) => this.#calleesOf(folder)));
+    this.#called = new Set(this.folders.flatMap((folder) => this.#findCallees(folder)));
   }
 
   module(folder: string): ModuleSource {
-    const reading = this.#reading(folder);
-    reading.module ??= new ModuleSource(this.snapshot, folder);
-    return reading.module;
+    const contents = this.#readFolder(folder);
+    contents.module ??= new ModuleSource(this.snapshot, folder);
+    return contents.module;
   }
 
   /** The files that a module is read from, with symlinks resolved. */
-  filesOf(folder: string): readonly string[] {
-    return this.#reading(folder).files;
+  moduleFiles(folder: string): readonly string[] {
+    return this.#readFolder(folder).files;
   }
 
   isLibrary(folder: string): boolean {
@@ -92,7 +92,7 @@ export class Repository {
   }
 
   /** Why a call of a local module finds none. */
-  failureOf(folder: string, call: SourceBlock): ReadFailure | undefined {
+  findCallFailure(folder: string, call: SourceBlock): ReadFailure | undefined {
     const callee = this.callee(folder, call);
     if (typeof callee !== 'string') return callee;
     return this.module(callee).files.length > 0
@@ -102,45 +102,45 @@ export class Repository {
 
   /** The folder itself and those of the local modules it calls, at any depth. */
   reachedFrom(folder: string): ReadonlySet<string> {
-    return cached(this.#reached, folder, () => {
+    return getOrCreate(this.#reached, folder, () => {
       const reached = new Set([folder]);
-      for (const next of reached) for (const callee of this.#calleesOf(next)) reached.add(callee);
+      for (const next of reached) for (const callee of this.#findCallees(next)) reached.add(callee);
       return reached;
     });
   }
 
-  #calleesOf(folder: string): readonly string[] {
-    return cached(this.#callees, folder, () => {
-      const { calls } = this.#reading(folder);
+  #findCallees(folder: string): readonly string[] {
+    return getOrCreate(this.#callees, folder, () => {
+      const { calls } = this.#readFolder(folder);
       return calls.map((call) => this.callee(folder, call)).filter((callee) => typeof callee === 'string');
     });
   }
 
-  #reading(folder: string): Reading {
-    const untouched = ({ files }: Reading): boolean =>
+  #readFolder(folder: string): FolderContents {
+    const untouched = ({ files }: FolderContents): boolean =>
       !this.#editedFolders.has(folder) && !files.some((file) => this.snapshot.edited.has(file));
     const shared = this.#shared.get(folder);
-    const known = this.#readings.get(folder) ?? (shared && untouched(shared) ? shared : undefined);
+    const known = this.#contentsByFolder.get(folder) ?? (shared && untouched(shared) ? shared : undefined);
     if (known) {
-      this.#readings.set(folder, known);
+      this.#contentsByFolder.set(folder, known);
       return known;
     }
 
     const paths = configurationFilesIn(this.snapshot, folder);
     const reads = paths.map((path) => this.snapshot.readText(path));
     const calling = paths.filter((path, at) => isOverrideFile(path) || mayCallLocally(reads[at]));
-    const reading = {
+    const contents = {
       files: reads.flatMap((read) => ('failure' in read ? [] : read.path)),
       calls: new ModuleSource(this.snapshot, folder, calling).blocks('module'),
     };
     const pending = reads.some((read) => 'failure' in read && read.failure === 'pending');
-    if (!pending && untouched(reading)) this.#shared.set(folder, reading);
-    this.#readings.set(folder, reading);
-    return reading;
+    if (!pending && untouched(contents)) this.#shared.set(folder, contents);
+    this.#contentsByFolder.set(folder, contents);
+    return contents;
   }
 }
 
-function listingOf(paths: readonly string[]): Listing {
+function listModulesAndVarFiles(paths: readonly string[]): ModuleListing {
   const folders = new Set(paths.filter(isConfigurationFile).map((path) => posix.dirname(path)));
   return { folders: [...folders].toSorted(compareText), varFiles: paths.filter(isVarFile).toSorted(compareText) };
 }

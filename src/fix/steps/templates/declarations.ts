@@ -2,39 +2,39 @@
 import { posix } from 'node:path';
 import type { Body, Expression } from '../../../hcl/ast.ts';
 import type { Snapshot } from '../../../snapshot/snapshot.ts';
-import { memoized, perObject } from '../../../text/once.ts';
+import { memoize, memoizeWeak } from '../../../text/once.ts';
 import { unlessDeclined } from '../../decline.ts';
-import { hclOf, type HclNode } from '../../syntax/hcl.ts';
-import { isHcl, isModuleFile, sourceOf } from '../../syntax/source.ts';
+import { requireHclDocument, type HclNode } from '../../syntax/hcl.ts';
+import { isHcl, isModuleFile, loadSourceText } from '../../syntax/source.ts';
 
 /** The syntax nodes of a Terraform file, if it has this word in it. */
 function nodesIfMentions(snapshot: Snapshot, file: string, word: string): readonly HclNode[] {
   const read = isHcl(file) && isModuleFile(file) ? snapshot.readText(file) : undefined;
   if (!read || 'failure' in read || !read.text.includes(word)) return [];
-  return unlessDeclined(() => hclOf(sourceOf(snapshot, read.path)).nodes) ?? [];
+  return unlessDeclined(() => requireHclDocument(loadSourceText(snapshot, read.path)).nodes) ?? [];
 }
 
-const blocksIn = (snapshot: Snapshot, folder: string, type: string): NonNullable<HclNode['block']>[] =>
+const findTopLevelBlocks = (snapshot: Snapshot, folder: string, type: string): NonNullable<HclNode['block']>[] =>
   snapshot
     .filesIn(folder)
     .flatMap((file) => nodesIfMentions(snapshot, file, type))
     .flatMap(({ block, parent }) => (!parent && block?.type.name === type ? [block] : []));
 
-const declarations = perObject((snapshot: Snapshot) =>
-  memoized((folder: string) => ({
-    locals: blocksIn(snapshot, folder, 'locals'),
-    variables: blocksIn(snapshot, folder, 'variable'),
+const declarations = memoizeWeak((snapshot: Snapshot) =>
+  memoize((folder: string) => ({
+    locals: findTopLevelBlocks(snapshot, folder, 'locals'),
+    variables: findTopLevelBlocks(snapshot, folder, 'variable'),
   })),
 );
 
-export const attributeIn = ({ attributes }: Body, name: string): Expression | undefined =>
+export const findAttribute = ({ attributes }: Body, name: string): Expression | undefined =>
   attributes.find((attribute) => attribute.name.name === name)?.value;
 
 /** Override files may define a local again, so there can be several. */
-export const localsNamed = (snapshot: Snapshot, folder: string, name: string): Expression[] =>
-  declarations(snapshot)(folder).locals.flatMap(({ body }) => attributeIn(body, name) ?? []);
+export const findLocals = (snapshot: Snapshot, folder: string, name: string): Expression[] =>
+  declarations(snapshot)(folder).locals.flatMap(({ body }) => findAttribute(body, name) ?? []);
 
-export const variableNamed = (snapshot: Snapshot, folder: string, name: string): Body | undefined =>
+export const findVariable = (snapshot: Snapshot, folder: string, name: string): Body | undefined =>
   declarations(snapshot)(folder).variables.find(({ labels }) => labels[0]?.name === name)?.body;
 
 export interface TemplateCall {
@@ -44,7 +44,7 @@ export interface TemplateCall {
   readonly variables: Expression;
 }
 
-const templateCalls = perObject((snapshot: Snapshot): TemplateCall[] =>
+const templateCalls = memoizeWeak((snapshot: Snapshot): TemplateCall[] =>
   snapshot.paths().flatMap((file) =>
     nodesIfMentions(snapshot, file, 'templatefile').flatMap(({ expression }) => {
       const [path, variables] =
@@ -55,7 +55,7 @@ const templateCalls = perObject((snapshot: Snapshot): TemplateCall[] =>
 );
 
 /** The calls of `templatefile` whose path may end in this file's name. */
-export function callsThatMayRender(snapshot: Snapshot, file: string): TemplateCall[] {
+export function findTemplateCalls(snapshot: Snapshot, file: string): TemplateCall[] {
   return templateCalls(snapshot).filter(({ path }) => {
     const last = path.kind === 'template' ? path.parts.at(-1) : undefined;
     return last?.kind !== 'text' || `/${file}`.endsWith(last.text.replace(/^.*\//, '/'));

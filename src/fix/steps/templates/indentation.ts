@@ -4,43 +4,43 @@ import type { Range } from '../../../text/span.ts';
 import { toPlain } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import { decline } from '../../decline.ts';
-import { overlapping } from '../../ranges.ts';
-import { styleOf } from '../../syntax/items.ts';
-import { extentOf, indentationOf } from '../../syntax/layout.ts';
+import { findOverlapping } from '../../ranges.ts';
+import { detectStyle } from '../../syntax/items.ts';
+import { entryExtent, entryIndentation } from '../../syntax/layout.ts';
 import { lineStart } from '../../syntax/lines.ts';
-import type { Container, Entry } from '../../syntax/tree.ts';
+import type { EntryContainer, DocumentEntry } from '../../syntax/tree.ts';
 import { YamlDocument } from '../../syntax/yaml.ts';
 import type { Destination } from '../keys.ts';
-import { lineBreaksIn } from './line-breaks.ts';
+import { analyseLineBreaks } from './line-breaks.ts';
 
 /** Declines unless the interpolations in an entry mean the same at its destination. `value` is what it holds today. */
 export function checkInterpolations(
   snapshot: Snapshot,
-  entry: Entry,
+  entry: DocumentEntry,
   value: Value | undefined,
   destination: Destination,
 ): void {
   const { document } = entry.container;
   if (!(document instanceof YamlDocument)) return;
-  const from = columnOf(entry.container, 0);
-  const to = columnOf(destination.container, destination.names.length - 1);
+  const from = keyColumn(entry.container, 0);
+  const to = keyColumn(destination.container, destination.names.length - 1);
   if (from === to) return;
   const movesLeft = from !== undefined && to !== undefined && to < from;
 
-  for (const tag of overlapping(document.view.tags, extentOf(entry))) {
+  for (const tag of findOverlapping(document.view.tags, entryExtent(entry))) {
     if (tag.role !== 'scalar' || !tag.part || isPlainText(document, tag, value)) continue;
-    const breaks = lineBreaksIn(snapshot, document.file, tag.part, tag.loops ?? []);
+    const breaks = analyseLineBreaks(snapshot, document.file, tag.part, tag.loops ?? []);
     if (breaks === 'never' || (breaks === 'unknown' && survivesShift(document, tag, movesLeft))) continue;
     decline('an interpolation in the value may produce several lines, which would not be re-indented with the key');
   }
 }
 
 /** The column of a key that lies this many levels below a map. Undefined inside braces, where columns mean nothing. */
-function columnOf(container: Container, depth: number): number | undefined {
-  if (styleOf(container).kind !== 'indented') return undefined;
+function keyColumn(container: EntryContainer, depth: number): number | undefined {
+  if (detectStyle(container).kind !== 'indented') return undefined;
   // An empty `{}` is opened up when it gets an entry.
-  if (container.kind !== 'indented') return container.holder && columnOf(container.holder.container, depth + 1);
-  return indentationOf(container).length + depth * container.document.unit.length;
+  if (container.kind !== 'indented') return container.parentEntry && keyColumn(container.parentEntry.container, depth + 1);
+  return entryIndentation(container).length + depth * container.document.indentUnit.length;
 }
 
 /** In a file that `file()` reads, `${x}` is only text, and so it is still there in the value. */
@@ -61,7 +61,7 @@ function survivesShift(document: YamlDocument, tag: Range, movesLeft: boolean): 
   if (scalar.node.type !== 'PLAIN' || written.includes('\n')) return false;
   // A key, or a part of a word such as `${env}-logs` or `logs-${env}`, is no place for a block of YAML.
   if (
-    scalar.keyOf ||
+    scalar.keyedEntry ||
     /^[-./:@_]/.test(text.slice(tag.end, scalar.end)) ||
     /[-./:@_=]$/.test(text.slice(scalar.start, tag.start))
   )

@@ -4,11 +4,11 @@
 // the worst source decides. In `c ? "[]" : "\n${yamlencode(x)}"` the second result has line breaks, whatever `c` is
 // today. A collection is judged by the worst string in it, unless the key that is read is known.
 import { posix } from 'node:path';
-import type { Expression, ExpressionOf, Iteration, TemplatePart } from '../../../hcl/ast.ts';
-import { childrenOf, literalText } from '../../../hcl/walk.ts';
+import type { Expression, ExpressionOf, ForClause, TemplatePart } from '../../../hcl/ast.ts';
+import { childExpressions, literalText } from '../../../hcl/walk.ts';
 import type { Snapshot } from '../../../snapshot/snapshot.ts';
 import { isHcl } from '../../syntax/source.ts';
-import { attributeIn, callsThatMayRender, localsNamed, variableNamed } from './declarations.ts';
+import { findAttribute, findTemplateCalls, findLocals, findVariable } from './declarations.ts';
 
 /** `unknown`: any string may come from outside. `shown`: the source itself has a way to make several lines. */
 export type LineBreaks = 'never' | 'unknown' | 'shown';
@@ -31,26 +31,26 @@ const isOneLineName = (name: string): boolean =>
   ONE_LINE_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase());
 
 /** Past this many expressions the answer is the cautious one. It also ends a cycle of locals. */
-const MOST_STEPS = 500;
+const MAX_STEPS = 500;
 
-interface Scope {
+interface ExpressionScope {
   /** The template file that the expression is in, or else the folder of its module. */
   readonly place: { readonly template: string } | { readonly folder: string };
-  readonly loops: readonly Iteration[];
+  readonly loops: readonly ForClause[];
 }
 
 /** Of an interpolation or directive in a file, inside these `for` directives. */
-export function lineBreaksIn(
+export function analyseLineBreaks(
   snapshot: Snapshot,
   file: string,
   part: TemplatePart,
-  loops: readonly Iteration[],
+  loops: readonly ForClause[],
 ): LineBreaks {
   const place = isHcl(file) ? { folder: posix.dirname(file) } : { template: file };
   return new LineBreakSearch(snapshot).inParts([part], { place, loops });
 }
 
-const within = (scope: Scope, loop: Iteration): Scope => ({ ...scope, loops: [...scope.loops, loop] });
+const enterLoop = (scope: ExpressionScope, loop: ForClause): ExpressionScope => ({ ...scope, loops: [...scope.loops, loop] });
 
 class LineBreakSearch {
   readonly #snapshot: Snapshot;
@@ -60,21 +60,21 @@ class LineBreakSearch {
     this.#snapshot = snapshot;
   }
 
-  inParts(parts: readonly TemplatePart[], scope: Scope): LineBreaks {
+  inParts(parts: readonly TemplatePart[], scope: ExpressionScope): LineBreaks {
     return worst(
       parts.map((part) => {
         if (part.kind === 'text') return /[\r\n]/.test(part.text) ? 'shown' : 'never';
         if (part.kind === 'interpolation') return this.#inExpression(part.expression, scope);
         return part.kind === 'if'
           ? this.inParts([...part.yes, ...part.no], scope)
-          : this.inParts(part.body, within(scope, part));
+          : this.inParts(part.body, enterLoop(scope, part));
       }),
     );
   }
 
   /** `path` holds the names that are read from the result: `['a', 'b']` for the `x` of `x.a.b`. */
-  #inExpression(expression: Expression, scope: Scope, path: readonly string[] = []): LineBreaks {
-    if (++this.#steps > MOST_STEPS) return 'shown';
+  #inExpression(expression: Expression, scope: ExpressionScope, path: readonly string[] = []): LineBreaks {
+    if (++this.#steps > MAX_STEPS) return 'shown';
     const inAny = (all: readonly Expression[], rest = path): LineBreaks =>
       worst(all.map((each) => this.#inExpression(each, scope, rest)));
     const named = (name: string, verdict: LineBreaks): LineBreaks =>
@@ -116,9 +116,9 @@ class LineBreakSearch {
         );
       }
       case 'tuple':
-        return inAny(childrenOf(expression), []);
+        return inAny(childExpressions(expression), []);
       case 'for':
-        return this.#inExpression(expression.value, within(scope, expression));
+        return this.#inExpression(expression.value, enterLoop(scope, expression));
       case 'call':
         return this.#inCall(expression, scope, path);
       case 'splat-item':
@@ -126,7 +126,7 @@ class LineBreakSearch {
     }
   }
 
-  #inCall({ name, args }: ExpressionOf<'call'>, scope: Scope, path: readonly string[]): LineBreaks {
+  #inCall({ name, args }: ExpressionOf<'call'>, scope: ExpressionScope, path: readonly string[]): LineBreaks {
     if (ONE_LINE_FUNCTIONS.test(name)) return 'never';
     if (MULTILINE_FUNCTIONS.test(name)) return 'shown';
     // Decoded data has the structure of its text, and none of that text's own line breaks.
@@ -135,7 +135,7 @@ class LineBreakSearch {
     return worst([...inArguments, TEXT_KEEPING_FUNCTIONS.test(name) ? 'never' : 'unknown']);
   }
 
-  #inName(name: string, scope: Scope, path: readonly string[]): LineBreaks {
+  #inName(name: string, scope: ExpressionScope, path: readonly string[]): LineBreaks {
     const { place, loops } = scope;
     const depth = loops.findLastIndex(({ keyName, valueName }) => name === keyName || name === valueName);
     const loop = loops[depth];
@@ -145,7 +145,7 @@ class LineBreakSearch {
       return name === loop.keyName && inCollection === 'unknown' ? 'never' : inCollection;
     }
     if ('template' in place) {
-      const calls = callsThatMayRender(this.#snapshot, place.template);
+      const calls = findTemplateCalls(this.#snapshot, place.template);
       const given = calls.map(({ folder, variables }) =>
         this.#inExpression(variables, { place: { folder }, loops: [] }, [name, ...path]),
       );
@@ -155,12 +155,12 @@ class LineBreakSearch {
     const [first = '', ...rest] = path;
     const inModule = (expression: Expression): LineBreaks => this.#inExpression(expression, { place, loops: [] }, rest);
     if (name === 'local') {
-      const definitions = localsNamed(this.#snapshot, place.folder, first);
+      const definitions = findLocals(this.#snapshot, place.folder, first);
       return definitions.length > 0 ? worst(definitions.map(inModule)) : 'unknown';
     }
     if (name === 'var') {
-      const body = variableNamed(this.#snapshot, place.folder, first);
-      const [type, fallback] = ['type', 'default'].map((setting) => body && attributeIn(body, setting));
+      const body = findVariable(this.#snapshot, place.folder, first);
+      const [type, fallback] = ['type', 'default'].map((setting) => body && findAttribute(body, setting));
       if (type && holdsNoText(type, rest)) return 'never';
       return fallback ? worst([inModule(fallback), 'unknown']) : 'unknown';
     }

@@ -1,23 +1,23 @@
-import { cached } from '../../../text/once.ts';
-import { fromPlain, inheriting } from '../../../value/access.ts';
-import { isList, stringsOf } from '../../../value/plain.ts';
+import { getOrCreate } from '../../../text/once.ts';
+import { fromPlain, inheritMarks } from '../../../value/access.ts';
+import { isList, stringItems } from '../../../value/plain.ts';
 import type { Plain, Value } from '../../../value/value.ts';
 import type { KeyNode } from '../key-tree.ts';
-import type { Release } from '../types.ts';
-import { lookUp } from './lookup.ts';
-import { applyOperator, truthOf, UNDECIDED, verdict } from './operators.ts';
+import type { ReleaseInputs } from '../types.ts';
+import { lookUpEffectiveValue } from './lookup.ts';
+import { applyOperator, goTruthiness, UNKNOWN_RESULT, boolOrUnknown } from './operators.ts';
 
 const MAX_TEXT_LENGTH = 10_000;
 
 /** Works out stored terms for one release. A result is `assumed` when any value that decided it is. */
-export class Evaluator {
+export class TermEvaluator {
   private readonly keys: KeyNode;
   private readonly shared: ReadonlyMap<Plain, Plain>;
-  private readonly release: Release;
+  private readonly release: ReleaseInputs;
   private readonly results = new Map<Plain, Value>();
   private readonly lookedUp = new Map<string, Value>();
 
-  constructor(keys: KeyNode, shared: ReadonlyMap<Plain, Plain>, release: Release) {
+  constructor(keys: KeyNode, shared: ReadonlyMap<Plain, Plain>, release: ReleaseInputs) {
     this.keys = keys;
     this.shared = shared;
     this.release = release;
@@ -29,7 +29,7 @@ export class Evaluator {
     const operands = term.slice(1);
     switch (operator) {
       case 'values':
-        return this.valueAt(stringsOf(operands));
+        return this.valueAt(stringItems(operands));
       case 'release':
         return this.release.name;
       case 'namespace':
@@ -40,58 +40,58 @@ export class Evaluator {
         return this.choose(this.evaluate(operands[0]), operands[1], operands[2]);
       case 'and':
       case 'or':
-        return this.firstThatIs(operator === 'or', operands);
+        return this.firstWithTruth(operator === 'or', operands);
       case 'all':
       case 'any':
-        return this.junction(operator === 'any', operands);
+        return this.evaluateAllOrAny(operator === 'any', operands);
       default:
-        return typeof operator === 'string' ? this.apply(operator, operands) : UNDECIDED;
+        return typeof operator === 'string' ? this.apply(operator, operands) : UNKNOWN_RESULT;
     }
   }
 
   private apply(operator: string, operands: readonly Plain[]): Value {
     const values = operands.map((operand) => this.evaluate(operand));
     const result = applyOperator(operator, values);
-    if (result.kind === 'string' && result.value.length > MAX_TEXT_LENGTH) return UNDECIDED;
-    return inheriting(result, { assumed: values.some((value) => value.assumed) });
+    if (result.kind === 'string' && result.value.length > MAX_TEXT_LENGTH) return UNKNOWN_RESULT;
+    return inheritMarks(result, { assumed: values.some((value) => value.assumed) });
   }
 
   private valueAt(path: readonly string[]): Value {
-    return cached(this.lookedUp, JSON.stringify(path), () => lookUp(this.keys, this.release.values, path));
+    return getOrCreate(this.lookedUp, JSON.stringify(path), () => lookUpEffectiveValue(this.keys, this.release.values, path));
   }
 
   private reference(hash: Plain): Value {
     const term = this.shared.get(hash);
-    const result = this.results.get(hash) ?? (term === undefined ? UNDECIDED : this.evaluate(term));
+    const result = this.results.get(hash) ?? (term === undefined ? UNKNOWN_RESULT : this.evaluate(term));
     this.results.set(hash, result);
     return result;
   }
 
   private choose(condition: Value, then?: Plain, otherwise?: Plain): Value {
-    const holds = truthOf(condition);
-    if (holds === undefined) return UNDECIDED;
-    return inheriting(this.evaluate(holds ? then : otherwise), { assumed: condition.assumed });
+    const holds = goTruthiness(condition);
+    if (holds === undefined) return UNKNOWN_RESULT;
+    return inheritMarks(this.evaluate(holds ? then : otherwise), { assumed: condition.assumed });
   }
 
   /** Go's `and` and `or`, which give one of their operands. */
-  private firstThatIs(wanted: boolean, [head, ...rest]: readonly Plain[]): Value {
+  private firstWithTruth(wanted: boolean, [head, ...rest]: readonly Plain[]): Value {
     const value = this.evaluate(head);
-    if (rest.length === 0 || truthOf(value) === wanted) return value;
-    const next = this.firstThatIs(wanted, rest);
-    if (truthOf(value) !== undefined) return inheriting(next, { assumed: value.assumed });
+    if (rest.length === 0 || goTruthiness(value) === wanted) return value;
+    const next = this.firstWithTruth(wanted, rest);
+    if (goTruthiness(value) !== undefined) return inheritMarks(next, { assumed: value.assumed });
     // `default "" x` prints as x does, whatever x is.
-    return wanted && truthOf(next) === false ? value : UNDECIDED;
+    return wanted && goTruthiness(next) === false ? value : UNKNOWN_RESULT;
   }
 
-  private junction(decisive: boolean, operands: readonly Plain[]): Value {
+  private evaluateAllOrAny(decisive: boolean, operands: readonly Plain[]): Value {
     const values: Value[] = [];
     for (const operand of operands) {
       const value = this.evaluate(operand);
-      if (truthOf(value) === decisive && !value.assumed) return verdict(decisive);
+      if (goTruthiness(value) === decisive && !value.assumed) return boolOrUnknown(decisive);
       values.push(value);
     }
-    if (values.some((value) => truthOf(value) === decisive)) return inheriting(verdict(decisive), { assumed: true });
-    const certain = values.every((value) => truthOf(value) !== undefined);
-    return certain ? inheriting(verdict(!decisive), { assumed: values.some((value) => value.assumed) }) : UNDECIDED;
+    if (values.some((value) => goTruthiness(value) === decisive)) return inheritMarks(boolOrUnknown(decisive), { assumed: true });
+    const certain = values.every((value) => goTruthiness(value) !== undefined);
+    return certain ? inheritMarks(boolOrUnknown(!decisive), { assumed: values.some((value) => value.assumed) }) : UNKNOWN_RESULT;
   }
 }

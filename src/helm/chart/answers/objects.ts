@@ -1,15 +1,15 @@
 import { compareText, groupBy } from '../../../text/group.ts';
 import { once } from '../../../text/once.ts';
 import { textOf } from '../../../value/access.ts';
-import { stringsOf } from '../../../value/plain.ts';
+import { stringItems } from '../../../value/plain.ts';
 import type { Plain, Value } from '../../../value/value.ts';
-import type { ChartObjects, Fact, Refusal, Release, RenderedField, RenderedObject, Workload } from '../types.ts';
-import type { Evaluator } from './evaluate.ts';
-import { anyOf, truthOf } from './operators.ts';
+import type { ChartObjects, ChartFact, RenderFailure, ReleaseInputs, RenderedField, RenderedObject, RenderedWorkload } from '../types.ts';
+import type { TermEvaluator } from './evaluate.ts';
+import { threeValuedOr, goTruthiness } from './operators.ts';
 
 const WORKLOAD_KINDS = ['Deployment', 'DaemonSet', 'StatefulSet'] as const;
 
-type Tagged = (tag: string) => readonly Fact[];
+type FactsByTag = (tag: string) => readonly ChartFact[];
 type FieldReader = (name: string) => RenderedField;
 
 interface StoredField {
@@ -18,10 +18,10 @@ interface StoredField {
 }
 
 /** What rests on an unconfirmed default proves nothing. */
-const certainTruth = (value: Value): boolean | undefined => (value.assumed ? undefined : truthOf(value));
+const certainTruth = (value: Value): boolean | undefined => (value.assumed ? undefined : goTruthiness(value));
 
 /** Its value is worked out when it is read: most objects of a large chart are switched off. */
-function fieldOf(evaluator: Evaluator, { term, sources }: StoredField = { sources: [] }): RenderedField {
+function createLazyField(evaluator: TermEvaluator, { term, sources }: StoredField = { sources: [] }): RenderedField {
   let value: Value | undefined;
   return {
     sources,
@@ -31,7 +31,7 @@ function fieldOf(evaluator: Evaluator, { term, sources }: StoredField = { source
   };
 }
 
-const orElse = (field: RenderedField, fallback: Value): RenderedField =>
+const withFallback = (field: RenderedField, fallback: Value): RenderedField =>
   field.value.kind === 'null' || textOf(field.value) === '' ? { value: fallback, sources: field.sources } : field;
 
 /** An object that a template can print, with its stored terms. */
@@ -43,36 +43,36 @@ export interface StoredObject {
   readonly fields: ReadonlyMap<Plain | undefined, StoredField>;
 }
 
-export function storedObjectsOf(tagged: Tagged): StoredObject[] {
-  const fieldsById = groupBy(tagged('field'), ([, id]) => id);
-  const inOrder = tagged('object').toSorted((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)));
+export function readStoredObjects(factsByTag: FactsByTag): StoredObject[] {
+  const fieldsById = groupBy(factsByTag('field'), ([, id]) => id);
+  const inOrder = factsByTag('object').toSorted((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)));
   return inOrder.map(([, id, kind, condition, ...switches]) => ({
     template: typeof id === 'string' ? id.replace(/#\d+$/, '') : '',
     kind,
     condition,
-    switches: switches.map(stringsOf),
+    switches: switches.map(stringItems),
     fields: new Map(
-      fieldsById.get(id)?.map(([, , name, term, ...sources]) => [name, { term, sources: sources.map(stringsOf) }]),
+      fieldsById.get(id)?.map(([, , name, term, ...sources]) => [name, { term, sources: sources.map(stringItems) }]),
     ),
   }));
 }
 
-function accountOf(field: FieldReader): RenderedField {
+function serviceAccountNameField(field: FieldReader): RenderedField {
   const current = field('serviceAccountName');
   const deprecated = field('serviceAccount');
   return {
     sources: [...current.sources, ...deprecated.sources],
     get value() {
-      return orElse(current, orElse(deprecated, { kind: 'string', value: 'default' }).value).value;
+      return withFallback(current, withFallback(deprecated, { kind: 'string', value: 'default' }).value).value;
     },
   };
 }
 
-function workloadOf(base: RenderedObject, kind: Workload['kind'], field: FieldReader): Workload {
+function buildWorkload(base: RenderedObject, kind: RenderedWorkload['kind'], field: FieldReader): RenderedWorkload {
   return {
     ...base,
     kind,
-    serviceAccountName: accountOf(field),
+    serviceAccountName: serviceAccountNameField(field),
     replicas: field('replicas'),
     podLabels: field('podLabels'),
     nodeSelector: field('nodeSelector'),
@@ -80,30 +80,30 @@ function workloadOf(base: RenderedObject, kind: Workload['kind'], field: FieldRe
     tolerations: field('tolerations'),
     hostNetwork: field('hostNetwork'),
     dnsPolicy: field('dnsPolicy'),
-    privileged: anyOf([truthOf(field('privileged').value), truthOf(field('privilegedInit').value)]),
-    hostPath: truthOf(field('hostPath').value),
+    privileged: threeValuedOr([goTruthiness(field('privileged').value), goTruthiness(field('privilegedInit').value)]),
+    hostPath: goTruthiness(field('hostPath').value),
     envSources: [...field('env').sources, ...field('envFrom').sources],
   };
 }
 
 /** Each kind of object is worked out when it is first asked for. */
-export function objectsOf(
+export function evaluateChartObjects(
   stored: readonly StoredObject[],
-  tagged: Tagged,
-  evaluator: Evaluator,
-  release: Release,
+  factsByTag: FactsByTag,
+  evaluator: TermEvaluator,
+  release: ReleaseInputs,
 ): ChartObjects {
   const candidates = stored.map(({ template, kind, condition, switches, fields }) => {
-    const field: FieldReader = (name) => fieldOf(evaluator, fields.get(name));
+    const field: FieldReader = (name) => createLazyField(evaluator, fields.get(name));
     const base = once((): RenderedObject => {
       const presence = evaluator.evaluate(condition);
       return {
         template,
-        rendered: truthOf(presence),
+        rendered: goTruthiness(presence),
         assumed: presence.assumed === true,
         switches,
         name: field('name'),
-        namespace: orElse(field('namespace'), release.namespace),
+        namespace: withFallback(field('namespace'), release.namespace),
       };
     });
     return { kind: textOf(evaluator.evaluate(kind)), base, field };
@@ -121,11 +121,11 @@ export function objectsOf(
       ruleSources: field('rules').sources,
     })),
   );
-  const workloads = once(() => ofKind(WORKLOAD_KINDS).map(({ base, kind, field }) => workloadOf(base(), kind, field)));
-  const mayBeMore = tagged('unlisted').some(([, condition]) => certainTruth(evaluator.evaluate(condition)) !== false);
+  const workloads = once(() => ofKind(WORKLOAD_KINDS).map(({ base, kind, field }) => buildWorkload(base(), kind, field)));
+  const mayBeMore = factsByTag('unlisted').some(([, condition]) => certainTruth(evaluator.evaluate(condition)) !== false);
   const kindsKnown = objects.every(({ kind, base }) => kind !== undefined || base().rendered === false);
   return {
-    complete: !mayBeMore && kindsKnown && tagged('opaque').length === 0,
+    complete: !mayBeMore && kindsKnown && factsByTag('opaque').length === 0,
     get serviceAccounts() {
       return serviceAccounts();
     },
@@ -138,13 +138,13 @@ export function objectsOf(
   };
 }
 
-export function refusalsOf(tagged: Tagged, evaluator: Evaluator): Refusal[] {
+export function findRenderFailures(factsByTag: FactsByTag, evaluator: TermEvaluator): RenderFailure[] {
   const valueAt = (path: readonly Plain[]): Value => evaluator.evaluate(['values', ...path]);
-  const refusals = tagged('refuses').flatMap(([, condition, ...subjects]): Refusal[] => {
+  const failures = factsByTag('refuses').flatMap(([, condition, ...subjects]): RenderFailure[] => {
     if (!certainTruth(evaluator.evaluate(condition))) return [];
-    const paths = subjects.map(stringsOf);
-    const empty = paths.every((path) => truthOf(valueAt(path)) === false);
+    const paths = subjects.map(stringItems);
+    const empty = paths.every((path) => goTruthiness(valueAt(path)) === false);
     return [{ kind: empty ? 'missing' : 'rejected', paths }];
   });
-  return [...new Map(refusals.map((refusal) => [JSON.stringify(refusal), refusal])).values()];
+  return [...new Map(failures.map((failure) => [JSON.stringify(failure), failure])).values()];
 }

@@ -1,31 +1,31 @@
-import { fromPlain, inheriting, mapOf, string, textOf, toPlain, unknown, valueAt } from '../../../value/access.ts';
-import { joinPieces, piecesOf } from '../../../value/strings.ts';
+import { fromPlain, inheritMarks, mapFromEntries, string, textOf, toPlain, unknown, valueAt } from '../../../value/access.ts';
+import { joinPieces, toPieces } from '../../../value/strings.ts';
 import type { MapEntry, Value } from '../../../value/value.ts';
 import type { Literal } from '../../template/ast.ts';
 import { SCALAR_FUNCTIONS } from '../output/scalar-functions.ts';
-import { FILLED, NULL, overlay } from './lookup.ts';
+import { NON_EMPTY_DEFAULT, NULL, overlayMaps } from './lookup.ts';
 
-export const UNDECIDED = unknown('the chart computes it from something that is not known');
+export const UNKNOWN_RESULT = unknown('the chart computes it from something that is not known');
 
 const GO_KINDS = { string: 'string', partial: 'string', bool: 'bool', map: 'map', list: 'slice', null: 'invalid' };
 
-export const verdict = (value: boolean | undefined): Value =>
-  value === undefined ? UNDECIDED : { kind: 'bool', value };
+export const boolOrUnknown = (value: boolean | undefined): Value =>
+  value === undefined ? UNKNOWN_RESULT : { kind: 'bool', value };
 
-const isFilledDefault = (value: Value): boolean => value.kind === 'unknown' && value.reason === FILLED.reason;
+const isNonEmptyDefault = (value: Value): boolean => value.kind === 'unknown' && value.reason === NON_EMPTY_DEFAULT.reason;
 
-const hasText = (value: Value): boolean => piecesOf(value).some((piece) => 'text' in piece && piece.text !== '');
+const hasText = (value: Value): boolean => toPieces(value).some((piece) => 'text' in piece && piece.text !== '');
 
 const hasAny = (members: readonly Value[], open = false): boolean | undefined =>
   members.some((member) => !member.conditional) || (open || members.length > 0 ? undefined : false);
 
 /** Go's idea of truth; undefined when it cannot be told. */
-export function truthOf(value: Value): boolean | undefined {
+export function goTruthiness(value: Value): boolean | undefined {
   switch (value.kind) {
     case 'null':
       return false;
     case 'unknown':
-      return isFilledDefault(value) || undefined;
+      return isNonEmptyDefault(value) || undefined;
     case 'partial':
       return hasText(value) || undefined;
     case 'list':
@@ -41,15 +41,15 @@ export function truthOf(value: Value): boolean | undefined {
 }
 
 /** Three-valued `or`. */
-export const anyOf = (truths: readonly (boolean | undefined)[]): boolean | undefined =>
+export const threeValuedOr = (truths: readonly (boolean | undefined)[]): boolean | undefined =>
   truths.includes(true) || (truths.includes(undefined) ? undefined : false);
 
 function concatenate(parts: readonly Value[]): Value {
   const printed = parts.filter((part) => part.kind !== 'null' && textOf(part) !== '');
   const [only] = printed;
-  if (printed.some((part) => part.kind === 'map' || part.kind === 'list')) return UNDECIDED;
+  if (printed.some((part) => part.kind === 'map' || part.kind === 'list')) return UNKNOWN_RESULT;
   if (only && printed.length === 1 && only.kind !== 'bool' && only.kind !== 'number') return only;
-  return joinPieces(printed.flatMap(piecesOf));
+  return joinPieces(printed.flatMap(toPieces));
 }
 
 function dict(operands: readonly Value[]): Value {
@@ -58,12 +58,12 @@ function dict(operands: readonly Value[]): Value {
     const key = textOf(operands[at]);
     if (key !== undefined) entries.push({ key: string(key), value: operands[at + 1] ?? NULL });
   }
-  return { ...mapOf(entries), open: entries.length < operands.length / 2 };
+  return { ...mapFromEntries(entries), open: entries.length < operands.length / 2 };
 }
 
 /** The map or list that these parts make when they are printed one below the other. */
-function join(operands: readonly Value[]): Value {
-  const parts = operands.filter((part) => truthOf(part) !== false);
+function joinCollections(operands: readonly Value[]): Value {
+  const parts = operands.filter((part) => goTruthiness(part) !== false);
   const [only = NULL] = parts;
   if (parts.length <= 1) return only;
   const maps = parts.filter((part) => part.kind === 'map');
@@ -71,38 +71,38 @@ function join(operands: readonly Value[]): Value {
   const known = maps.length > 0 ? maps : lists;
   const open = known.length < parts.length || known.some((part) => part.open);
   const marks = { open, sensitive: known.some((part) => part.sensitive) };
-  if (maps.length > 0) return { ...mapOf(maps.flatMap((map) => [...map.entries.values()])), ...marks };
-  return lists.length > 0 ? { kind: 'list', items: lists.flatMap((list) => list.items), ...marks } : UNDECIDED;
+  if (maps.length > 0) return { ...mapFromEntries(maps.flatMap((map) => [...map.entries.values()])), ...marks };
+  return lists.length > 0 ? { kind: 'list', items: lists.flatMap((list) => list.items), ...marks } : UNKNOWN_RESULT;
 }
 
 function merge(winner: Value, loser: Value = NULL): Value {
   if (winner.kind === 'null') return loser;
-  if (truthOf(loser) === false) return winner;
-  if (winner.kind === 'map' && loser.kind === 'map') return overlay(winner, loser, merge);
+  if (goTruthiness(loser) === false) return winner;
+  if (winner.kind === 'map' && loser.kind === 'map') return overlayMaps(winner, loser, merge);
   // Whether an empty value wins differs between Sprig's merges.
-  if (!truthOf(winner)) return winner.kind === 'map' || winner.kind === 'list' ? loser : UNDECIDED;
+  if (!goTruthiness(winner)) return winner.kind === 'map' || winner.kind === 'list' ? loser : UNKNOWN_RESULT;
   return winner.kind === 'map' ? { ...winner, open: true } : winner;
 }
 
 /** `tpl` leaves alone what has no action in it. */
-function untemplated(value: Value): Value {
-  if (value.kind === 'list') return { ...value, items: value.items.map(untemplated) };
+function applyTpl(value: Value): Value {
+  if (value.kind === 'list') return { ...value, items: value.items.map(applyTpl) };
   if (value.kind === 'map') {
     const entries = [...value.entries].map(
-      ([name, entry]) => [name, { ...entry, value: untemplated(entry.value) }] as const,
+      ([name, entry]) => [name, { ...entry, value: applyTpl(entry.value) }] as const,
     );
     return { ...value, entries: new Map(entries) };
   }
-  return piecesOf(value).some((piece) => 'text' in piece && piece.text.includes('{{')) ? UNDECIDED : value;
+  return toPieces(value).some((piece) => 'text' in piece && piece.text.includes('{{')) ? UNKNOWN_RESULT : value;
 }
 
 function memberAt(target: Value, keys: readonly Value[]): Value {
-  if (target.kind === 'unknown') return UNDECIDED;
+  if (target.kind === 'unknown') return UNKNOWN_RESULT;
   const path = keys.map((key) => (key.kind === 'number' ? key.value : (textOf(key) ?? '')));
   return valueAt(target, path) ?? NULL;
 }
 
-function sizeOf(value: Value): number | undefined {
+function knownLength(value: Value): number | undefined {
   if (value.kind === 'string') return value.value.length;
   if (value.kind === 'list' && !value.open) return value.items.length;
   return value.kind === 'map' && !value.open ? value.entries.size : undefined;
@@ -110,59 +110,59 @@ function sizeOf(value: Value): number | undefined {
 
 /** Null stands for absent. An unknown may be null too. */
 const isPresent = (value: Value): boolean | undefined =>
-  value.kind === 'unknown' ? truthOf(value) : value.kind !== 'null';
+  value.kind === 'unknown' ? goTruthiness(value) : value.kind !== 'null';
 
 type Operator = (operands: readonly Value[]) => Value;
 
 const OPERATORS = new Map<string, Operator>(
   Object.entries({
-    not: ([value = NULL]) => verdict(truthOf(value) === undefined ? undefined : !truthOf(value)),
-    each: ([collection = NULL]) => verdict(truthOf(collection) === false ? false : undefined),
-    present: ([value = NULL]) => verdict(isPresent(value)),
+    not: ([value = NULL]) => boolOrUnknown(goTruthiness(value) === undefined ? undefined : !goTruthiness(value)),
+    each: ([collection = NULL]) => boolOrUnknown(goTruthiness(collection) === false ? false : undefined),
+    present: ([value = NULL]) => boolOrUnknown(isPresent(value)),
     blank: ([value = NULL]) => {
-      const uncertain = truthOf(value) === undefined;
-      return verdict(uncertain ? undefined : value.kind === 'null' || textOf(value) === '');
+      const uncertain = goTruthiness(value) === undefined;
+      return boolOrUnknown(uncertain ? undefined : value.kind === 'null' || textOf(value) === '');
     },
     dig: ([found = NULL, fallback = NULL]) => (found.kind === 'null' ? fallback : found),
     member: ([target = NULL, ...keys]) => memberAt(target, keys),
     pluck: ([list = NULL, ...keys]) => {
       if (list.kind === 'list') return { ...list, items: list.items.map((item) => memberAt(item, keys)) };
-      return truthOf(list) === false ? NULL : UNDECIDED;
+      return goTruthiness(list) === false ? NULL : UNKNOWN_RESULT;
     },
     some: ([list = NULL]) => {
-      if (list.kind !== 'list') return verdict(truthOf(list) === false ? false : undefined);
-      return verdict(anyOf([...list.items.map(truthOf), list.open ? undefined : false]));
+      if (list.kind !== 'list') return boolOrUnknown(goTruthiness(list) === false ? false : undefined);
+      return boolOrUnknown(threeValuedOr([...list.items.map(goTruthiness), list.open ? undefined : false]));
     },
     has: ([item = NULL, list = NULL]) => {
       const [wanted, items] = [toPlain(item), toPlain(list)];
-      return verdict(typeof wanted === 'string' && Array.isArray(items) ? items.includes(wanted) : undefined);
+      return boolOrUnknown(typeof wanted === 'string' && Array.isArray(items) ? items.includes(wanted) : undefined);
     },
     omit: ([map = NULL, ...keys]) => {
       const names = keys.map(textOf);
-      if (map.kind !== 'map' || names.includes(undefined)) return UNDECIDED;
+      if (map.kind !== 'map' || names.includes(undefined)) return UNKNOWN_RESULT;
       return { ...map, entries: new Map([...map.entries].filter(([name]) => !names.includes(name))) };
     },
     len: ([value = NULL]) => {
-      const size = sizeOf(value);
-      return size === undefined ? UNDECIDED : fromPlain(size);
+      const size = knownLength(value);
+      return size === undefined ? UNKNOWN_RESULT : fromPlain(size);
     },
     kindIs: ([kind, value = NULL]) => {
       const name = textOf(kind);
-      if (name === undefined || value.kind === 'unknown') return UNDECIDED;
+      if (name === undefined || value.kind === 'unknown') return UNKNOWN_RESULT;
       // A number is a float64 from a file and an int64 from `set`.
-      if (value.kind === 'number') return verdict(/^(?:int|float)/.test(name) ? undefined : false);
-      return verdict(GO_KINDS[value.kind] === name);
+      if (value.kind === 'number') return boolOrUnknown(/^(?:int|float)/.test(name) ? undefined : false);
+      return boolOrUnknown(GO_KINDS[value.kind] === name);
     },
     list: (items) => ({ kind: 'list', items }),
     merge: ([winner = NULL, loser]) => merge(winner, loser),
-    tpl: ([value = NULL]) => untemplated(value),
+    tpl: ([value = NULL]) => applyTpl(value),
     cat: concatenate,
     dict,
-    join,
+    join: joinCollections,
   } satisfies Record<string, Operator>),
 );
 
-function literalOf(value: Value): Literal | undefined {
+function toLiteral(value: Value): Literal | undefined {
   if (value.kind === 'null') return null;
   return value.kind === 'string' || value.kind === 'number' || value.kind === 'bool' ? value.value : undefined;
 }
@@ -174,9 +174,9 @@ export function applyOperator(name: string, operands: readonly Value[]): Value {
   const subject = operands.at(-1) ?? NULL;
   // A symbol that is printed as it is stays that symbol, which rules can follow.
   if (name === 'scalar' && (subject.kind === 'unknown' || subject.kind === 'partial')) return subject;
-  const args = operands.map(literalOf).filter((literal) => literal !== undefined);
+  const args = operands.map(toLiteral).filter((literal) => literal !== undefined);
   const result = args.length === operands.length ? SCALAR_FUNCTIONS.get(name)?.(args) : undefined;
-  if (result === undefined) return UNDECIDED;
+  if (result === undefined) return UNKNOWN_RESULT;
   // What comes through unchanged keeps the place where it was typed.
-  return result === args.at(-1) ? subject : inheriting(fromPlain(result), ...operands);
+  return result === args.at(-1) ? subject : inheritMarks(fromPlain(result), ...operands);
 }

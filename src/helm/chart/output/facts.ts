@@ -1,38 +1,38 @@
-import { Budget } from '../limits.ts';
+import { StepBudget } from '../limits.ts';
 import type { ValuesNode } from '../reads/things.ts';
 import type { ChartSource } from '../source.ts';
-import type { Fact } from '../types.ts';
-import { displacementFacts, formFacts } from './form-facts.ts';
-import { linesOf } from './lines.ts';
-import { objectFacts } from './object-facts.ts';
-import { outline } from './outline.ts';
-import { type RefusalSite, renderChart } from './render.ts';
+import type { ChartFact } from '../types.ts';
+import { deriveDisplacementFacts, deriveFormFacts } from './form-facts.ts';
+import { splitOutputLines } from './lines.ts';
+import { deriveObjectFacts } from './object-facts.ts';
+import { buildYamlOutline } from './outline.ts';
+import { type FailureSite, partiallyEvaluateChart } from './render.ts';
 import { TermStore } from './store.ts';
-import { all, disjuncts, match, pathsIn, type Term, UNKNOWN } from './term.ts';
+import { allTerm, disjuncts, matchOperator, collectValuesPaths, type Term, UNKNOWN_TERM } from './term.ts';
 
-const conjuncts = (term: Term): Term[] => match('all', term) ?? [term];
+const conjuncts = (term: Term): Term[] => matchOperator('all', term) ?? [term];
 
 /** `['refuses', condition, ...paths objected to]`. One `fail` for many faults is split into a fact for each. */
-function refusalFacts({ conditions }: RefusalSite, terms: TermStore): Fact[] {
+function deriveFailureFacts({ conditions }: FailureSite, terms: TermStore): ChartFact[] {
   const last = conditions.at(-1) ?? true;
-  return disjuncts(last).flatMap((objection): Fact[] => {
-    const parts = conjuncts(all([...conditions.slice(0, -1), objection]));
-    const paths = pathsIn(objection, 'with conditions');
-    const neverCertain = parts.some((part) => match('each', part) || terms.store(part) === UNKNOWN || part === false);
-    return neverCertain || paths.length === 0 ? [] : [['refuses', terms.store(all(parts)), ...paths]];
+  return disjuncts(last).flatMap((failureCondition): ChartFact[] => {
+    const parts = conjuncts(allTerm([...conditions.slice(0, -1), failureCondition]));
+    const paths = collectValuesPaths(failureCondition, 'with conditions');
+    const neverCertain = parts.some((part) => matchOperator('each', part) || terms.store(part) === UNKNOWN_TERM || part === false);
+    return neverCertain || paths.length === 0 ? [] : [['refuses', terms.store(allTerm(parts)), ...paths]];
   });
 }
 
 /** Facts about what the chart prints. Throws `Opaque` past a limit. */
-export function outputFacts(source: ChartSource, values: ValuesNode): Fact[] {
-  const budget = new Budget();
+export function deriveOutputFacts(source: ChartSource, values: ValuesNode): ChartFact[] {
+  const budget = new StepBudget();
   const terms = new TermStore(source, values);
-  const facts = [...renderChart(source, budget)].flatMap(([file, { output, refusals }]) => {
-    const documents = file.endsWith('NOTES.txt') ? [] : outline(linesOf(output, budget));
+  const facts = [...partiallyEvaluateChart(source, budget)].flatMap(([file, { output, failures }]) => {
+    const documents = file.endsWith('NOTES.txt') ? [] : buildYamlOutline(splitOutputLines(output, budget));
     return [
-      ...refusals.flatMap((refusal) => refusalFacts(refusal, terms)),
-      ...objectFacts(file, documents, terms),
-      ...documents.flatMap((document) => [...formFacts(document, values), ...displacementFacts(document)]),
+      ...failures.flatMap((failure) => deriveFailureFacts(failure, terms)),
+      ...deriveObjectFacts(file, documents, terms),
+      ...documents.flatMap((document) => [...deriveFormFacts(document, values), ...deriveDisplacementFacts(document)]),
     ];
   });
   if (source.subcharts.length > 0) facts.push(['unlisted', true]);

@@ -1,24 +1,24 @@
-import { type Budget, Opaque } from '../limits.ts';
-import { isOperation, match, not, operandsOf, remembering, type Term } from './term.ts';
+import { type StepBudget, UnanalysableChartError } from '../limits.ts';
+import { isOperation, matchOperator, notTerm, getOperands, memoizeByTerm, type Term } from './term.ts';
 
 /** Conditions that must all hold. */
 export type Guard = readonly Term[];
 
-export interface Piece {
+export interface GuardedTerm {
   readonly term: Term;
   readonly guard: Guard;
 }
 
 /** A line that a template may print. Its first piece is not blank. */
-export interface Line {
+export interface OutputLine {
   readonly indent: number;
   readonly guard: Guard;
-  readonly pieces: Piece[];
+  readonly pieces: GuardedTerm[];
 }
 
 /** Where the next text goes. After a condition it may be in several places. */
 interface Cursor {
-  readonly lines: readonly Line[];
+  readonly lines: readonly OutputLine[];
   /** The width of the indentation so far, on a line that has nothing else yet. */
   readonly blank?: number;
   /** At the start of trimmed text. */
@@ -31,16 +31,16 @@ const LAYOUT_OPERATORS = new Set(['cat', 'if', 'trim']);
 const spansLines = (term: Term): boolean =>
   isOperation(term) ? operationSpansLines(term) : String(term).includes('\n');
 
-const operationSpansLines = remembering(
-  (term): boolean => term[0] === 'indent' || (LAYOUT_OPERATORS.has(term[0]) && operandsOf(term).some(spansLines)),
+const operationSpansLines = memoizeByTerm(
+  (term): boolean => term[0] === 'indent' || (LAYOUT_OPERATORS.has(term[0]) && getOperands(term).some(spansLines)),
 );
 
 class LineWriter {
-  readonly lines: Line[] = [];
-  private readonly budget: Budget;
+  readonly lines: OutputLine[] = [];
+  private readonly budget: StepBudget;
   private cursor: Cursor = { lines: [], blank: 0 };
 
-  constructor(budget: Budget) {
+  constructor(budget: StepBudget) {
     this.budget = budget;
   }
 
@@ -65,12 +65,12 @@ class LineWriter {
 
   private branches(condition: Term, then: Term, otherwise: Term, guard: Guard, margin: number): void {
     const before = this.cursor;
-    const conditions = [...guard, ...(match('all', condition) ?? [condition])];
-    if (conditions.length > MAX_CONDITIONS) throw new Opaque('a line of it has too many conditions');
+    const conditions = [...guard, ...(matchOperator('all', condition) ?? [condition])];
+    if (conditions.length > MAX_CONDITIONS) throw new UnanalysableChartError('a line of it has too many conditions');
     this.write(then, conditions, margin);
     const afterThen = this.cursor;
     this.cursor = before;
-    this.write(otherwise, [...guard, not(condition)], margin);
+    this.write(otherwise, [...guard, notTerm(condition)], margin);
     const lines = [...new Set([...afterThen.lines, ...this.cursor.lines])];
     this.budget.spend(lines.length + guard.length);
     this.cursor = { ...this.cursor, lines, blank: this.cursor.blank ?? afterThen.blank };
@@ -105,7 +105,7 @@ class LineWriter {
 }
 
 /** Every line that the output may have, in order, each with the conditions under which it is printed. */
-export function linesOf(output: Term, budget: Budget): Line[] {
+export function splitOutputLines(output: Term, budget: StepBudget): OutputLine[] {
   const writer = new LineWriter(budget);
   writer.write(output, [], 0);
   return writer.lines;

@@ -1,21 +1,21 @@
-import type { Fact } from '../types.ts';
-import { type Entry, exclusive } from './outline.ts';
-import { dataOf, ITEMS, select } from './select.ts';
+import type { ChartFact } from '../types.ts';
+import { type OutlineNode, areMutuallyExclusive } from './outline.ts';
+import { textToData, EVERY_ITEM, selectPath } from './select.ts';
 import type { TermStore } from './store.ts';
-import { all, any, isOperation, match, operandsOf, pathsIn, remembering, type Term, truth, UNKNOWN } from './term.ts';
+import { allTerm, anyTerm, isOperation, matchOperator, getOperands, collectValuesPaths, memoizeByTerm, type Term, toCondition, UNKNOWN_TERM } from './term.ts';
 
-type Fields = Readonly<Record<string, Parameters<typeof select>[1]>>;
+type Fields = Readonly<Record<string, Parameters<typeof selectPath>[1]>>;
 
 const POD = ['spec', 'template', 'spec'];
-const NAMED: Fields = {
+const METADATA_FIELDS: Fields = {
   name: ['metadata', 'name'],
   namespace: ['metadata', 'namespace'],
   hook: ['metadata', 'annotations', 'helm.sh/hook'],
 };
-const ACCOUNT: Fields = { ...NAMED, annotations: ['metadata', 'annotations'] };
-const ROLE: Fields = { ...NAMED, rules: ['rules'] };
-const WORKLOAD: Fields = {
-  ...NAMED,
+const SERVICE_ACCOUNT_FIELDS: Fields = { ...METADATA_FIELDS, annotations: ['metadata', 'annotations'] };
+const ROLE_FIELDS: Fields = { ...METADATA_FIELDS, rules: ['rules'] };
+const WORKLOAD_FIELDS: Fields = {
+  ...METADATA_FIELDS,
   replicas: ['spec', 'replicas'],
   podLabels: ['spec', 'template', 'metadata', 'labels'],
   serviceAccountName: [...POD, 'serviceAccountName'],
@@ -25,19 +25,19 @@ const WORKLOAD: Fields = {
   tolerations: [...POD, 'tolerations'],
   hostNetwork: [...POD, 'hostNetwork'],
   dnsPolicy: [...POD, 'dnsPolicy'],
-  hostPath: [...POD, 'volumes', ITEMS, 'hostPath'],
-  privileged: [...POD, 'containers', ITEMS, 'securityContext', 'privileged'],
-  privilegedInit: [...POD, 'initContainers', ITEMS, 'securityContext', 'privileged'],
-  env: [...POD, 'containers', ITEMS, 'env'],
-  envFrom: [...POD, 'containers', ITEMS, 'envFrom'],
+  hostPath: [...POD, 'volumes', EVERY_ITEM, 'hostPath'],
+  privileged: [...POD, 'containers', EVERY_ITEM, 'securityContext', 'privileged'],
+  privilegedInit: [...POD, 'initContainers', EVERY_ITEM, 'securityContext', 'privileged'],
+  env: [...POD, 'containers', EVERY_ITEM, 'env'],
+  envFrom: [...POD, 'containers', EVERY_ITEM, 'envFrom'],
 };
 const FIELDS_BY_KIND = new Map<Term, Fields>([
-  ['ServiceAccount', ACCOUNT],
-  ['Role', ROLE],
-  ['ClusterRole', ROLE],
-  ['Deployment', WORKLOAD],
-  ['DaemonSet', WORKLOAD],
-  ['StatefulSet', WORKLOAD],
+  ['ServiceAccount', SERVICE_ACCOUNT_FIELDS],
+  ['Role', ROLE_FIELDS],
+  ['ClusterRole', ROLE_FIELDS],
+  ['Deployment', WORKLOAD_FIELDS],
+  ['DaemonSet', WORKLOAD_FIELDS],
+  ['StatefulSet', WORKLOAD_FIELDS],
 ]);
 /** Too large and too changeable to keep: only the values that feed them are. */
 const SOURCES_ONLY = new Set(['rules', 'env', 'envFrom']);
@@ -45,40 +45,40 @@ const SOURCES_ONLY = new Set(['rules', 'env', 'envFrom']);
 const FLAGS = new Set(['hostPath', 'privileged', 'privilegedInit']);
 
 /** A term that is true when any item of this list is. */
-const anyItem = (list: Term): Term => (isOperation(list) ? anyItemOf(list) : false);
+const anyItemTruthy = (list: Term): Term => (isOperation(list) ? anyItemTruthyCached(list) : false);
 
-const anyItemOf = remembering((list): Term => {
+const anyItemTruthyCached = memoizeByTerm((list): Term => {
   const [operator, ...operands] = list;
   const [condition = null, then = null, otherwise = null] = operands;
-  if (operator === 'list') return any(operands.map(truth));
-  if (operator === 'join') return any(operands.map(anyItem));
-  return operator === 'if' ? truth(['if', condition, anyItem(then), anyItem(otherwise)]) : ['some', list];
+  if (operator === 'list') return anyTerm(operands.map(toCondition));
+  if (operator === 'join') return anyTerm(operands.map(anyItemTruthy));
+  return operator === 'if' ? toCondition(['if', condition, anyItemTruthy(then), anyItemTruthy(otherwise)]) : ['some', list];
 });
 
 /** The list of rules whose `verbs` a `range` prints somewhere in this term. */
-const rangedRules = remembering((term): Term => {
-  const [target, key] = match('member', term) ?? [];
-  if (key === 'verbs') return match('item', target)?.[0] ?? null;
-  const inOperands = operandsOf(term).filter(isOperation).map(rangedRules);
+const findRangedRules = memoizeByTerm((term): Term => {
+  const [target, key] = matchOperator('member', term) ?? [];
+  if (key === 'verbs') return matchOperator('item', target)?.[0] ?? null;
+  const inOperands = getOperands(term).filter(isOperation).map(findRangedRules);
   return inOperands.find((found) => found !== null) ?? null;
 });
 
 /** Rules are fed by the lists that are printed among them, and not by a value that fills in one word of a rule. */
-const wholeItems = (list: Term): Term => (isOperation(list) ? wholeItemsOf(list) : null);
+const wholeItemSources = (list: Term): Term => (isOperation(list) ? wholeItemSourcesCached(list) : null);
 
-const wholeItemsOf = remembering((list): Term => {
+const wholeItemSourcesCached = memoizeByTerm((list): Term => {
   const [operator, ...operands] = list;
-  if (operator === 'list') return rangedRules(list);
-  if (operator === 'if') return ['?', ...operands.slice(1).map(wholeItems)];
-  return operator === 'join' ? ['?', ...operands.map(wholeItems)] : list;
+  if (operator === 'list') return findRangedRules(list);
+  if (operator === 'if') return ['?', ...operands.slice(1).map(wholeItemSources)];
+  return operator === 'join' ? ['?', ...operands.map(wholeItemSources)] : list;
 });
 
-function fieldFact(id: string, name: string, term: Term, terms: TermStore): Fact[] {
-  if (FLAGS.has(name)) return anyItem(term) === false ? [] : [['field', id, name, terms.store(anyItem(term))]];
-  const sources = pathsIn(name === 'rules' ? wholeItems(term) : term, 'without conditions');
+function deriveFieldFact(id: string, name: string, term: Term, terms: TermStore): ChartFact[] {
+  if (FLAGS.has(name)) return anyItemTruthy(term) === false ? [] : [['field', id, name, terms.store(anyItemTruthy(term))]];
+  const sources = collectValuesPaths(name === 'rules' ? wholeItemSources(term) : term, 'without conditions');
   // Annotations that the user gives could hold a hook too, but that is not worth a fact for every object.
-  if (name === 'hook' && isOperation(term) && !match('scalar', term)) return [];
-  if (SOURCES_ONLY.has(name)) return sources.length > 0 ? [['field', id, name, UNKNOWN, ...sources]] : [];
+  if (name === 'hook' && isOperation(term) && !matchOperator('scalar', term)) return [];
+  if (SOURCES_ONLY.has(name)) return sources.length > 0 ? [['field', id, name, UNKNOWN_TERM, ...sources]] : [];
   return term === null ? [] : [['field', id, name, terms.store(term), ...sources]];
 }
 
@@ -86,29 +86,29 @@ function fieldFact(id: string, name: string, term: Term, terms: TermStore): Fact
  * `['object', id, kind, condition, ...paths in it]`, and `['field', id, name, term, ...paths that feed it]` for each field it has.
  * `['unlisted', condition]`: the chart may then render objects that these facts leave out.
  */
-export function objectFacts(file: string, documents: readonly (readonly Entry[])[], terms: TermStore): Fact[] {
-  const facts: Fact[] = [];
+export function deriveObjectFacts(file: string, documents: readonly (readonly OutlineNode[])[], terms: TermStore): ChartFact[] {
+  const facts: ChartFact[] = [];
   let count = 0;
   for (const document of documents) {
     const kinds = document.filter((entry) => entry.key === 'kind');
     for (const { kind, guard } of kinds.length === 0 ? document : []) {
-      if (kind === 'block') facts.push(['unlisted', terms.storeCondition(all(guard))]);
+      if (kind === 'block') facts.push(['unlisted', terms.storeCondition(allTerm(guard))]);
     }
     for (const { value, guard } of kinds) {
-      const kind = dataOf(value);
-      const fields = isOperation(kind) ? { ...ACCOUNT, ...ROLE, ...WORKLOAD } : FIELDS_BY_KIND.get(kind);
+      const kind = textToData(value);
+      const fields = isOperation(kind) ? { ...SERVICE_ACCOUNT_FIELDS, ...ROLE_FIELDS, ...WORKLOAD_FIELDS } : FIELDS_BY_KIND.get(kind);
       if (!fields) continue;
-      const entries = document.filter((entry) => !exclusive(entry.guard, guard));
+      const entries = document.filter((entry) => !areMutuallyExclusive(entry.guard, guard));
       const id = `${file.replace(/^templates\/|\.ya?ml$/g, '')}#${count++}`;
       facts.push([
         'object',
         id,
         terms.store(kind),
-        terms.storeCondition(all(guard)),
-        ...pathsIn(all(guard), 'with conditions'),
+        terms.storeCondition(allTerm(guard)),
+        ...collectValuesPaths(allTerm(guard), 'with conditions'),
       ]);
       for (const [name, path] of Object.entries(fields)) {
-        facts.push(...fieldFact(id, name, select(entries, path, guard), terms));
+        facts.push(...deriveFieldFact(id, name, selectPath(entries, path, guard), terms));
       }
     }
   }

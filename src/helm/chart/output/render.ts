@@ -1,53 +1,53 @@
-import type { Binding, Call, Control, Expression, Statement } from '../../template/ast.ts';
-import { Scope } from '../../template/scope.ts';
-import type { Budget } from '../limits.ts';
-import { plainName } from '../reads/functions.ts';
+import type { GoBinding, GoCall, GoControl, GoExpression, GoStatement } from '../../template/ast.ts';
+import { TemplateScope } from '../../template/scope.ts';
+import type { StepBudget } from '../limits.ts';
+import { stripMustPrefix } from '../reads/functions.ts';
 import type { ChartSource } from '../source.ts';
-import { fold, member } from './fold.ts';
-import { choice, concatenation, isOperation, match, not, type Operation, type Term, truth, UNKNOWN } from './term.ts';
+import { foldCall, foldMember } from './fold.ts';
+import { ifTerm, concatTerms, isOperation, matchOperator, notTerm, type Operation, type Term, toCondition, UNKNOWN_TERM } from './term.ts';
 
 const MAX_UNROLLED_ITEMS = 30;
 const CHARACTERS_PER_STEP = 8;
 const MUTATORS = new Set(['set', 'unset', 'merge', 'mergeOverwrite']);
 
 /** A call of `required` or `fail`. */
-export interface RefusalSite {
+export interface FailureSite {
   /** The conditions under which it is reached, outermost first. The last is what it objects to. */
   readonly conditions: readonly Term[];
 }
 
-export interface Rendering {
+export interface SymbolicOutput {
   readonly output: Term;
-  readonly refusals: readonly RefusalSite[];
+  readonly failures: readonly FailureSite[];
 }
 
 interface Frame {
   readonly dot: Term;
-  readonly scope: Scope<Term>;
+  readonly scope: TemplateScope<Term>;
   readonly conditions: readonly Term[];
-  readonly refusals: RefusalSite[];
+  readonly failures: FailureSite[];
 }
 
-const under = (condition: Term, frame: Frame): Frame => ({ ...frame, conditions: [...frame.conditions, condition] });
+const withCondition = (condition: Term, frame: Frame): Frame => ({ ...frame, conditions: [...frame.conditions, condition] });
 
-const jumps = (body: readonly Statement[]): boolean =>
+const hasBreakOrContinue = (body: readonly GoStatement[]): boolean =>
   body.some(
     (statement) =>
       statement.kind === 'jump' ||
-      ((statement.kind === 'if' || statement.kind === 'with') && jumps([...statement.body, ...statement.otherwise])),
+      ((statement.kind === 'if' || statement.kind === 'with') && hasBreakOrContinue([...statement.body, ...statement.otherwise])),
   );
 
 /** Partial evaluation: runs the templates with the values and the release left as symbols. */
-class Renderer {
+class PartialEvaluator {
   private readonly source: ChartSource;
-  private readonly budget: Budget;
+  private readonly budget: StepBudget;
   private readonly root: Operation;
-  private readonly ofRoot = new Map<string, Rendering>();
+  private readonly rootIncludeCache = new Map<string, SymbolicOutput>();
   private readonly running = new Set<string>();
   /** Dicts that were changed in place. Only the variable they were changed through is kept up to date. */
   private readonly outdated = new Set<Term>();
 
-  constructor(source: ChartSource, budget: Budget) {
+  constructor(source: ChartSource, budget: StepBudget) {
     this.source = source;
     this.budget = budget;
     const context = (members: Record<string, Term>): Operation => ['context', ...Object.entries(members).flat()];
@@ -60,84 +60,84 @@ class Renderer {
     });
   }
 
-  render(body: readonly Statement[], dot: Term = this.root): Rendering {
-    const frame: Frame = { dot, scope: new Scope(), conditions: [], refusals: [] };
+  render(body: readonly GoStatement[], dot: Term = this.root): SymbolicOutput {
+    const frame: Frame = { dot, scope: new TemplateScope(), conditions: [], failures: [] };
     frame.scope.declare('$', dot);
-    return { output: this.block(body, frame), refusals: frame.refusals };
+    return { output: this.block(body, frame), failures: frame.failures };
   }
 
-  private block(body: readonly Statement[], outer: Frame): Term {
-    const frame = { ...outer, scope: new Scope(outer.scope) };
+  private block(body: readonly GoStatement[], outer: Frame): Term {
+    const frame = { ...outer, scope: new TemplateScope(outer.scope) };
     this.budget.spend(body.length);
-    return concatenation(body.map((statement) => this.statement(statement, frame)));
+    return concatTerms(body.map((statement) => this.statement(statement, frame)));
   }
 
-  private statement(statement: Statement, frame: Frame): Term {
+  private statement(statement: GoStatement, frame: Frame): Term {
     if (statement.kind === 'text') return statement.text;
     if (statement.kind === 'jump') return '';
     if (statement.kind !== 'action') {
-      return this.budget.nested(() => this.control(statement, { ...frame, scope: new Scope(frame.scope) }));
+      return this.budget.nested(() => this.control(statement, { ...frame, scope: new TemplateScope(frame.scope) }));
     }
     const term = this.evaluate(statement.expression, frame);
     return statement.expression.kind === 'binding' ? '' : term;
   }
 
-  private control(control: Control, frame: Frame): Term {
+  private control(control: GoControl, frame: Frame): Term {
     if (control.kind === 'range') return this.range(control, frame);
     const subject = this.evaluate(control.subject, frame);
     const dot = control.kind === 'with' ? subject : frame.dot;
     return this.branch(
-      truth(subject),
+      toCondition(subject),
       frame,
       (inner) => this.block(control.body, { ...inner, dot }),
       control.otherwise,
     );
   }
 
-  private branch(condition: Term, frame: Frame, then: (inner: Frame) => Term, otherwise: readonly Statement[]): Term {
+  private branch(condition: Term, frame: Frame, then: (inner: Frame) => Term, otherwise: readonly GoStatement[]): Term {
     if (!isOperation(condition)) return condition ? then(frame) : this.block(otherwise, frame);
     const { scope } = frame;
     const before = scope.visible();
     this.budget.spend(before.size);
-    const whenTrue = then(under(condition, frame));
+    const whenTrue = then(withCondition(condition, frame));
     const afterTrue = scope.visible();
     for (const [name, term] of before) scope.assign(name, term);
-    const whenFalse = this.block(otherwise, under(not(condition), frame));
-    for (const [name, term] of afterTrue) scope.assign(name, choice(condition, term, scope.get(name) ?? null));
-    return choice(condition, whenTrue, whenFalse);
+    const whenFalse = this.block(otherwise, withCondition(notTerm(condition), frame));
+    for (const [name, term] of afterTrue) scope.assign(name, ifTerm(condition, term, scope.get(name) ?? null));
+    return ifTerm(condition, whenTrue, whenFalse);
   }
 
-  private range({ subject, body, otherwise }: Control, frame: Frame): Term {
+  private range({ subject, body, otherwise }: GoControl, frame: Frame): Term {
     const binding = subject.kind === 'binding' ? subject : undefined;
     const collection = this.evaluate(binding?.value ?? subject, frame);
-    const round = (outer: Frame, key: Term, item: Term): Term => {
-      const inner = { ...outer, dot: item, scope: new Scope(outer.scope) };
+    const renderIteration = (outer: Frame, key: Term, item: Term): Term => {
+      const inner = { ...outer, dot: item, scope: new TemplateScope(outer.scope) };
       if (binding) this.bind(binding, binding.names.length > 1 ? [key, item] : [item], inner);
       return this.block(body, inner);
     };
-    const items = match('list', collection);
-    if (items?.length && items.length <= MAX_UNROLLED_ITEMS && !jumps(body)) {
-      return concatenation(items.map((item, at) => round(frame, at, item)));
+    const items = matchOperator('list', collection);
+    if (items?.length && items.length <= MAX_UNROLLED_ITEMS && !hasBreakOrContinue(body)) {
+      return concatTerms(items.map((item, at) => renderIteration(frame, at, item)));
     }
     // One round stands for all. `each` is false for an empty collection and otherwise unknown.
-    const condition: Term = truth(collection) === false ? false : ['each', collection];
-    return this.branch(condition, frame, (inner) => round(inner, ['key', collection], ['item', collection]), otherwise);
+    const condition: Term = toCondition(collection) === false ? false : ['each', collection];
+    return this.branch(condition, frame, (inner) => renderIteration(inner, ['key', collection], ['item', collection]), otherwise);
   }
 
-  private bind({ names, declares }: Binding, terms: readonly Term[], { scope }: Frame): void {
+  private bind({ names, declares }: GoBinding, terms: readonly Term[], { scope }: Frame): void {
     for (const [at, name] of names.entries()) {
       if (declares) scope.declare(name, terms[at] ?? null);
       else scope.assign(name, terms[at] ?? null);
     }
   }
 
-  private evaluate(expression: Expression, frame: Frame): Term {
+  private evaluate(expression: GoExpression, frame: Frame): Term {
     const term = this.budget.nested(() => this.compute(expression, frame));
     if (typeof term === 'string') this.budget.spend(Math.floor(term.length / CHARACTERS_PER_STEP));
     return this.outdated.has(term) ? ['?', term] : term;
   }
 
-  private compute(expression: Expression, frame: Frame): Term {
+  private compute(expression: GoExpression, frame: Frame): Term {
     switch (expression.kind) {
       case 'literal':
         return expression.value;
@@ -152,42 +152,42 @@ class Renderer {
       }
       case 'field': {
         const target = this.evaluate(expression.target, frame);
-        if (expression.args.length > 0) return UNKNOWN;
-        return expression.name === 'AsMap' ? target : member(target, expression.name);
+        if (expression.args.length > 0) return UNKNOWN_TERM;
+        return expression.name === 'AsMap' ? target : foldMember(target, expression.name);
       }
       case 'call':
         return this.call(expression, frame);
     }
   }
 
-  private arguments({ name, args }: Call, frame: Frame): Term[] {
+  private arguments({ name, args }: GoCall, frame: Frame): Term[] {
     let inner = frame;
     return args.map((arg) => {
       const term = this.evaluate(arg, inner);
       // These two stop at the first argument that decides them.
-      if (name === 'and' || name === 'or') inner = under(name === 'and' ? truth(term) : not(truth(term)), inner);
+      if (name === 'and' || name === 'or') inner = withCondition(name === 'and' ? toCondition(term) : notTerm(toCondition(term)), inner);
       return term;
     });
   }
 
-  private call(call: Call, frame: Frame): Term {
+  private call(call: GoCall, frame: Frame): Term {
     const args = this.arguments(call, frame);
     const [first = null, second = null] = args;
-    const name = plainName(call.name);
+    const name = stripMustPrefix(call.name);
     if (name === 'include') return this.include(first, second, frame);
     if (name === 'fail') {
-      frame.refusals.push({ conditions: frame.conditions });
+      frame.failures.push({ conditions: frame.conditions });
       return '';
     }
     if (name === 'required') {
-      frame.refusals.push({ conditions: [...frame.conditions, ['blank', second]] });
+      frame.failures.push({ conditions: [...frame.conditions, ['blank', second]] });
       return second;
     }
-    const result = fold(name, args);
+    const result = foldCall(name, args);
     return MUTATORS.has(name) ? this.mutate(call, first, result, frame) : result;
   }
 
-  private mutate({ args: [target] }: Call, before: Term, result: Term, frame: Frame): Term {
+  private mutate({ args: [target] }: GoCall, before: Term, result: Term, frame: Frame): Term {
     const after: Term = isOperation(result) ? [...result] : result;
     // Changes to the values themselves are found by the walk that finds what is read.
     if (before === this.root || !isOperation(before) || before[0] === 'values') return after;
@@ -199,23 +199,23 @@ class Renderer {
   private include(name: Term, dot: Term, frame: Frame): Term {
     const body = typeof name === 'string' ? this.source.named.get(name)?.[0] : undefined;
     if (typeof name !== 'string' || !body || this.running.has(name)) return ['?', dot];
-    let rendering = dot === this.root ? this.ofRoot.get(name) : undefined;
+    let rendering = dot === this.root ? this.rootIncludeCache.get(name) : undefined;
     if (!rendering) {
       this.running.add(name);
       rendering = this.render(body, dot);
       this.running.delete(name);
-      if (dot === this.root) this.ofRoot.set(name, rendering);
+      if (dot === this.root) this.rootIncludeCache.set(name, rendering);
     }
-    this.budget.spend(rendering.refusals.length);
-    for (const { conditions } of rendering.refusals) {
-      frame.refusals.push({ conditions: [...frame.conditions, ...conditions] });
+    this.budget.spend(rendering.failures.length);
+    for (const { conditions } of rendering.failures) {
+      frame.failures.push({ conditions: [...frame.conditions, ...conditions] });
     }
     return rendering.output;
   }
 }
 
 /** What each template prints, by path, and when it refuses to. */
-export function renderChart(source: ChartSource, budget: Budget): Map<string, Rendering> {
-  const renderer = new Renderer(source, budget);
+export function partiallyEvaluateChart(source: ChartSource, budget: StepBudget): Map<string, SymbolicOutput> {
+  const renderer = new PartialEvaluator(source, budget);
   return new Map([...source.rendered].map(([path, body]) => [path, renderer.render(body)]));
 }

@@ -5,14 +5,14 @@ const MAX_TEXT_LENGTH = 2000;
 /** Gives undefined where Helm would fail, or where the result is not certain. */
 type ScalarFunction = (args: readonly Literal[]) => Literal | undefined;
 
-const ofStrings =
+const stringFunction =
   (compute: (...texts: string[]) => Literal): ScalarFunction =>
   (args) => {
     const texts = args.filter((arg) => typeof arg === 'string').filter((text) => text.length <= MAX_TEXT_LENGTH);
     return texts.length === args.length ? compute(...texts) : undefined;
   };
 
-const ofNumbers =
+const numberComparison =
   (compare: (a: number, b: number) => boolean): ScalarFunction =>
   ([a, b]) =>
     typeof a === 'number' && typeof b === 'number' ? compare(a, b) : undefined;
@@ -22,12 +22,12 @@ const equals: ScalarFunction = ([first = null, ...others]) => {
   return comparable ? others.includes(first) : undefined;
 };
 
-const integer: ScalarFunction = ([value]) => {
+const toInteger: ScalarFunction = ([value]) => {
   if (typeof value === 'string') return /^[1-9]\d*$/.test(value) ? Number(value) : undefined;
   return Math.trunc(Number(value));
 };
 
-const quoted =
+const quoteFunction =
   (mark: string): ScalarFunction =>
   ([value = null]) => {
     if (value === null) return '';
@@ -41,28 +41,28 @@ export const SCALAR_FUNCTIONS: ReadonlyMap<string, ScalarFunction> = new Map(
       if (typeof length !== 'number' || typeof text !== 'string') return undefined;
       return length < 0 ? text.slice(length) : text.slice(0, length);
     },
-    trim: ofStrings((text = '') => text.trim()),
-    trimPrefix: ofStrings((prefix = '', text = '') => (text.startsWith(prefix) ? text.slice(prefix.length) : text)),
-    trimSuffix: ofStrings((end = '', text = '') =>
+    trim: stringFunction((text = '') => text.trim()),
+    trimPrefix: stringFunction((prefix = '', text = '') => (text.startsWith(prefix) ? text.slice(prefix.length) : text)),
+    trimSuffix: stringFunction((end = '', text = '') =>
       text.endsWith(end) ? text.slice(0, text.length - end.length) : text,
     ),
-    replace: ofStrings((old = '', replacement = '', text = '') => text.replaceAll(old, () => replacement)),
-    lower: ofStrings((text = '') => text.toLowerCase()),
-    upper: ofStrings((text = '') => text.toUpperCase()),
-    contains: ofStrings((part = '', text = '') => text.includes(part)),
-    hasPrefix: ofStrings((prefix = '', text = '') => text.startsWith(prefix)),
-    hasSuffix: ofStrings((suffix = '', text = '') => text.endsWith(suffix)),
-    quote: quoted('"'),
-    squote: quoted("'"),
+    replace: stringFunction((old = '', replacement = '', text = '') => text.replaceAll(old, () => replacement)),
+    lower: stringFunction((text = '') => text.toLowerCase()),
+    upper: stringFunction((text = '') => text.toUpperCase()),
+    contains: stringFunction((part = '', text = '') => text.includes(part)),
+    hasPrefix: stringFunction((prefix = '', text = '') => text.startsWith(prefix)),
+    hasSuffix: stringFunction((suffix = '', text = '') => text.endsWith(suffix)),
+    quote: quoteFunction('"'),
+    squote: quoteFunction("'"),
     toString: ([value = null]: readonly Literal[]) => String(value ?? '<nil>'),
-    int: integer,
-    int64: integer,
+    int: toInteger,
+    int64: toInteger,
     eq: equals,
     ne: (args) => (equals(args) === undefined ? undefined : !equals(args)),
-    lt: ofNumbers((a, b) => a < b),
-    le: ofNumbers((a, b) => a <= b),
-    gt: ofNumbers((a, b) => a > b),
-    ge: ofNumbers((a, b) => a >= b),
+    lt: numberComparison((a, b) => a < b),
+    le: numberComparison((a, b) => a <= b),
+    gt: numberComparison((a, b) => a > b),
+    ge: numberComparison((a, b) => a >= b),
     /** Not Helm's: what YAML makes of the text after a key. */
     scalar: ([value = null]) => {
       if (typeof value !== 'string') return value;

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import { isMap, memberOf } from '../../../value/plain.ts';
+import { isMap, getProperty } from '../../../value/plain.ts';
 import type { Plain } from '../../../value/value.ts';
-import { ANY, type ValuesNode } from '../reads/things.ts';
+import { ANY_KEY, type ValuesNode } from '../reads/things.ts';
 import type { ChartSource } from '../source.ts';
-import type { Fact } from '../types.ts';
+import type { ChartFact } from '../types.ts';
 import { SCALAR_FUNCTIONS } from './scalar-functions.ts';
-import { all, any, isOperation, operandsOf, remembering, type Term, UNKNOWN, valuesPath } from './term.ts';
+import { allTerm, anyTerm, isOperation, getOperands, memoizeByTerm, type Term, UNKNOWN_TERM, valuesPath } from './term.ts';
 
 /** A longer term is stored once, under its hash: most objects of a chart share their name and labels. */
 const MAX_INLINE_LENGTH = 90;
@@ -28,8 +28,8 @@ const STRICT_OPERATORS = new Set([
   'present',
 ]);
 
-const expandedSize = remembering((term): number => {
-  const parts = OPAQUE_OPERATORS.has(term[0]) ? [] : operandsOf(term);
+const expandedSize = memoizeByTerm((term): number => {
+  const parts = OPAQUE_OPERATORS.has(term[0]) ? [] : getOperands(term);
   return parts.reduce<number>((sum, part) => sum + (isOperation(part) ? expandedSize(part) : 1), 1);
 });
 
@@ -40,9 +40,9 @@ type Aspect = 'content' | 'truth';
 
 function isRewritten(node: ValuesNode | undefined, [key, ...rest]: readonly string[], aspect: Aspect): boolean {
   if (!node || node.rewritten) return node !== undefined;
-  if (key !== undefined) return [key, ANY].some((name) => isRewritten(node.children.get(name), rest, aspect));
+  if (key !== undefined) return [key, ANY_KEY].some((name) => isRewritten(node.children.get(name), rest, aspect));
   return [...node.children].some(([name, child]) =>
-    aspect === 'content' ? isRewritten(child, [], aspect) : name !== ANY && child.rewritten,
+    aspect === 'content' ? isRewritten(child, [], aspect) : name !== ANY_KEY && child.rewritten,
   );
 }
 
@@ -59,8 +59,8 @@ export class TermStore {
   }
 
   store(term: Term): Term {
-    if (!isOperation(term)) return typeof term === 'string' && isProse(term) ? UNKNOWN : term;
-    if (this.depth >= MAX_DEPTH) return UNKNOWN;
+    if (!isOperation(term)) return typeof term === 'string' && isProse(term) ? UNKNOWN_TERM : term;
+    if (this.depth >= MAX_DEPTH) return UNKNOWN_TERM;
     this.depth++;
     const stored = this.storeOperation(term);
     this.depth--;
@@ -73,7 +73,7 @@ export class TermStore {
   }
 
   /** The facts that define the shared terms to which these facts refer. */
-  definitionsFor(facts: readonly Fact[]): Fact[] {
+  definitionsFor(facts: readonly ChartFact[]): ChartFact[] {
     const used = new Map<string, Term>();
     const visit = (part: unknown): void => {
       if (!Array.isArray(part)) return;
@@ -85,20 +85,20 @@ export class TermStore {
     return [...used].map(([hash, term]) => ['term', hash, term]);
   }
 
-  private readonly storeOperation = remembering((term): Term => {
+  private readonly storeOperation = memoizeByTerm((term): Term => {
     const [operator] = term;
-    if (OPAQUE_OPERATORS.has(operator) || expandedSize(term) > MAX_EXPANDED_SIZE) return UNKNOWN;
+    if (OPAQUE_OPERATORS.has(operator) || expandedSize(term) > MAX_EXPANDED_SIZE) return UNKNOWN_TERM;
     const path = valuesPath(term);
-    if (path) return this.isReliable(path, 'content') ? term : UNKNOWN;
-    const operands = operandsOf(term).map((operand, at) =>
+    if (path) return this.isReliable(path, 'content') ? term : UNKNOWN_TERM;
+    const operands = getOperands(term).map((operand, at) =>
       TESTING_OPERATORS.has(operator) || (operator === 'if' && at === 0)
         ? this.storeCondition(operand)
         : this.store(operand),
     );
     const [first, second, third] = operands;
-    if (STRICT_OPERATORS.has(operator) && operands.includes(UNKNOWN)) return UNKNOWN;
-    if (operator === 'if' && (first === UNKNOWN || (second === UNKNOWN && third === UNKNOWN))) return UNKNOWN;
-    if (operator === 'all' || operator === 'any') return this.share(operator === 'all' ? all(operands) : any(operands));
+    if (STRICT_OPERATORS.has(operator) && operands.includes(UNKNOWN_TERM)) return UNKNOWN_TERM;
+    if (operator === 'if' && (first === UNKNOWN_TERM || (second === UNKNOWN_TERM && third === UNKNOWN_TERM))) return UNKNOWN_TERM;
+    if (operator === 'all' || operator === 'any') return this.share(operator === 'all' ? allTerm(operands) : anyTerm(operands));
     return this.share([operator, ...operands]);
   });
 
@@ -115,7 +115,7 @@ export class TermStore {
     if (path.length === 0 || isRewritten(this.values, path, aspect)) return false;
     if (!this.source.subcharts.includes(path[0] ?? '')) return true;
     // A subchart's own defaults are out of sight.
-    const fallback = path.reduce<Plain | undefined>(memberOf, this.source.defaults);
+    const fallback = path.reduce<Plain | undefined>(getProperty, this.source.defaults);
     return fallback !== undefined && !isMap(fallback);
   }
 }

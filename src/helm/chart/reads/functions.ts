@@ -1,98 +1,98 @@
-import type { Heap } from './heap.ts';
+import type { AbstractHeap } from './heap.ts';
 import {
-  ANY,
-  type Collection,
-  type Holder,
-  isHolder,
-  keysOf,
-  onlyLiteral,
-  type Things,
-  union,
-  UNKNOWN,
+  ANY_KEY,
+  type AbstractCollection,
+  type AbstractContainer,
+  isContainer,
+  possibleKeys,
+  singleLiteral,
+  type AbstractValueSet,
+  unionSets,
+  UNKNOWN_SET,
 } from './things.ts';
 
 /** `site` is the call in the template, which names whatever the call makes. */
-type Model = (heap: Heap, args: readonly Things[], site: object) => Things;
+type TransferFunction = (heap: AbstractHeap, args: readonly AbstractValueSet[], site: object) => AbstractValueSet;
 
 /** A value that is used as a key is read in full. */
-function asKeys(heap: Heap, things: Things = []): string[] {
-  heap.consume(things);
-  return keysOf(things);
+function consumeAsKeys(heap: AbstractHeap, valueSet: AbstractValueSet = []): string[] {
+  heap.markFullyRead(valueSet);
+  return possibleKeys(valueSet);
 }
 
-const descend = (heap: Heap, start: Things, keys: readonly Things[]): Things =>
-  keys.reduce((things, key) => heap.member(things, asKeys(heap, key)), start);
+const descend = (heap: AbstractHeap, start: AbstractValueSet, keys: readonly AbstractValueSet[]): AbstractValueSet =>
+  keys.reduce((valueSet, key) => heap.member(valueSet, consumeAsKeys(heap, key)), start);
 
-const elements = (heap: Heap, lists: readonly Things[]): Things => heap.member(union(lists), [ANY]);
+const elements = (heap: AbstractHeap, lists: readonly AbstractValueSet[]): AbstractValueSet => heap.member(unionSets(lists), [ANY_KEY]);
 
-const listOf = (heap: Heap, site: object, items: Things): Things => [heap.collection(site, [[ANY, items]])];
+const allocateList = (heap: AbstractHeap, site: object, items: AbstractValueSet): AbstractValueSet => [heap.collection(site, [[ANY_KEY, items]])];
 
 /** A place in the values can be reached by a name or by a wildcard, so what is stored there cannot be followed. */
-const storable = (heap: Heap, target: Holder, things: Things): Things =>
-  target.kind === 'values' && target !== heap.values ? heap.consume(things) : things;
+const consumeIfUntrackable = (heap: AbstractHeap, target: AbstractContainer, valueSet: AbstractValueSet): AbstractValueSet =>
+  target.kind === 'values' && target !== heap.values ? heap.markFullyRead(valueSet) : valueSet;
 
-const index: Model = (heap, [start = [], ...keys]) => descend(heap, start, keys);
+const index: TransferFunction = (heap, [start = [], ...keys]) => descend(heap, start, keys);
 
-const choose: Model = (heap, args) => {
-  heap.test(union(args));
-  return union(args);
+const choose: TransferFunction = (heap, args) => {
+  heap.markTested(unionSets(args));
+  return unionSets(args);
 };
 
-const test: Model = (heap, args) => {
-  heap.test(union(args));
-  return UNKNOWN;
+const test: TransferFunction = (heap, args) => {
+  heap.markTested(unionSets(args));
+  return UNKNOWN_SET;
 };
 
-const inspect: Model = (heap, args) => {
-  heap.consume(union(args.slice(0, -1)));
-  heap.inspect(args.at(-1) ?? []);
-  return UNKNOWN;
+const inspect: TransferFunction = (heap, args) => {
+  heap.markFullyRead(unionSets(args.slice(0, -1)));
+  heap.markTypeInspected(args.at(-1) ?? []);
+  return UNKNOWN_SET;
 };
 
-const extend: Model = (heap, [list = [], item = []], site) => listOf(heap, site, union([elements(heap, [list]), item]));
+const extend: TransferFunction = (heap, [list = [], item = []], site) => allocateList(heap, site, unionSets([elements(heap, [list]), item]));
 
-const rearrange: Model = (heap, args, site) => listOf(heap, site, elements(heap, args));
+const rearrange: TransferFunction = (heap, args, site) => allocateList(heap, site, elements(heap, args));
 
-const dict: Model = (heap, args, site) => {
+const dict: TransferFunction = (heap, args, site) => {
   const members = args.flatMap((key, at) =>
-    at % 2 === 0 ? asKeys(heap, key).map((name) => [name, args[at + 1] ?? UNKNOWN] as const) : [],
+    at % 2 === 0 ? consumeAsKeys(heap, key).map((name) => [name, args[at + 1] ?? UNKNOWN_SET] as const) : [],
   );
   return [heap.collection(site, members)];
 };
 
-const list: Model = (heap, args, site) => {
+const list: TransferFunction = (heap, args, site) => {
   const members = args.map((item, at) => [String(at), item] as const);
   return [heap.collection(site, members)];
 };
 
-const pick: Model = (heap, [source = [], ...keys], site) => {
-  const members = keys.flatMap((key) => asKeys(heap, key)).map((key) => [key, heap.member(source, [key])] as const);
-  for (const [, things] of members) heap.test(things);
+const pick: TransferFunction = (heap, [source = [], ...keys], site) => {
+  const members = keys.flatMap((key) => consumeAsKeys(heap, key)).map((key) => [key, heap.member(source, [key])] as const);
+  for (const [, valueSet] of members) heap.markTested(valueSet);
   return [heap.collection(site, members)];
 };
 
-const omit: Model = (heap, [source = [], ...keys], site) => {
-  heap.consume(union(keys));
+const omit: TransferFunction = (heap, [source = [], ...keys], site) => {
+  heap.markFullyRead(unionSets(keys));
   const copy = heap.collection(site, [], source);
   copy.partial = true;
   return [copy];
 };
 
-const set: Model = (heap, [targets = [], key, value = []]) => {
-  for (const name of asKeys(heap, key)) {
+const set: TransferFunction = (heap, [targets = [], key, value = []]) => {
+  for (const name of consumeAsKeys(heap, key)) {
     for (const target of targets) {
-      if (isHolder(target)) heap.put(target, name, storable(heap, target, value));
-      else heap.consume(value);
-      if (target.kind === 'values') (name === ANY ? target : heap.child(target, name)).rewritten = true;
+      if (isContainer(target)) heap.put(target, name, consumeIfUntrackable(heap, target, value));
+      else heap.markFullyRead(value);
+      if (target.kind === 'values') (name === ANY_KEY ? target : heap.child(target, name)).rewritten = true;
     }
   }
   return targets;
 };
 
-const unset: Model = (heap, [targets = [], key]) => {
-  for (const name of asKeys(heap, key)) {
+const unset: TransferFunction = (heap, [targets = [], key]) => {
+  for (const name of consumeAsKeys(heap, key)) {
     for (const target of targets) {
-      if (target.kind === 'values') (name === ANY ? target : heap.child(target, name)).rewritten = true;
+      if (target.kind === 'values') (name === ANY_KEY ? target : heap.child(target, name)).rewritten = true;
       if (target.kind === 'collection' && !heap.withMerged([target]).has(heap.values)) target.partial = true;
     }
   }
@@ -100,13 +100,13 @@ const unset: Model = (heap, [targets = [], key]) => {
 };
 
 /** Sprig merges into the first argument, and returns it. */
-const merge: Model = (heap, [targets = [], ...others], site) => {
-  const sources = union(others);
+const merge: TransferFunction = (heap, [targets = [], ...others], site) => {
+  const sources = unionSets(others);
   const takesAllValues = sources.includes(heap.values);
-  return targets.flatMap((target): Things => {
-    if (!isHolder(target)) return union([[target], heap.consume(sources)]);
+  return targets.flatMap((target): AbstractValueSet => {
+    if (!isContainer(target)) return unionSets([[target], heap.markFullyRead(sources)]);
     const hoists = takesAllValues && target.kind === 'values' && target !== heap.values;
-    heap.merge(target, hoists ? sources : storable(heap, target, sources));
+    heap.merge(target, hoists ? sources : consumeIfUntrackable(heap, target, sources));
     if (target.kind === 'values') target.rewritten = true;
     if (target.kind === 'collection') mergeMembers(heap, target, sources, site);
     if (!hoists) return [target];
@@ -118,21 +118,21 @@ const merge: Model = (heap, [targets = [], ...others], site) => {
 };
 
 /** A merge is deep: a map that the target holds is changed in place too. */
-function mergeMembers(heap: Heap, target: Collection, sources: Things, site: object): void {
+function mergeMembers(heap: AbstractHeap, target: AbstractCollection, sources: AbstractValueSet, site: object): void {
   for (const [key, members] of target.members) {
-    const held = [...members].filter(isHolder);
+    const containers = [...members].filter(isContainer);
     const incoming =
-      held.length > 0 ? heap.member(sources, [key]).filter((thing) => isHolder(thing) && !members.has(thing)) : [];
-    if (incoming.length > 0) heap.budget.nested(() => merge(heap, [held, incoming], site));
+      containers.length > 0 ? heap.member(sources, [key]).filter((abstractValue) => isContainer(abstractValue) && !members.has(abstractValue)) : [];
+    if (incoming.length > 0) heap.budget.nested(() => merge(heap, [containers, incoming], site));
   }
 }
 
 /** Template names are often put together from constants. */
-function joining(join: (parts: readonly string[]) => string | undefined): Model {
+function stringJoinFunction(join: (parts: readonly string[]) => string | undefined): TransferFunction {
   return (heap, args) => {
-    const parts = args.map(onlyLiteral);
+    const parts = args.map(singleLiteral);
     const text = parts.every((part) => typeof part === 'string') ? join(parts) : undefined;
-    return text === undefined || text.length > 1000 ? heap.consume(union(args)) : heap.literal(text);
+    return text === undefined || text.length > 1000 ? heap.markFullyRead(unionSets(args)) : heap.literal(text);
   };
 }
 
@@ -142,32 +142,32 @@ function format([pattern = '', ...parts]: readonly string[]): string | undefined
   return runs.map((run, at) => run + (parts[at] ?? '')).join('');
 }
 
-const MODELS = new Map<string, Model>(
+const TRANSFER_FUNCTIONS = new Map<string, TransferFunction>(
   Object.entries({
     index,
     get: index,
     dig: (heap, args) => {
       const found = descend(heap, args.at(-1) ?? [], args.slice(0, -2));
-      heap.test(found);
-      return union([found, args.at(-2) ?? []]);
+      heap.markTested(found);
+      return unionSets([found, args.at(-2) ?? []]);
     },
     hasKey: (heap, args, site) => test(heap, [index(heap, args, site)], site),
     pluck: (heap, [key = [], ...maps], site) => {
-      const found = descend(heap, union(maps), [key]);
-      heap.test(found);
-      return listOf(heap, site, found);
+      const found = descend(heap, unionSets(maps), [key]);
+      heap.markTested(found);
+      return allocateList(heap, site, found);
     },
     default: choose,
     coalesce: choose,
     and: choose,
     or: choose,
     required: (heap, args, site) => {
-      heap.consume(args[0] ?? []);
+      heap.markFullyRead(args[0] ?? []);
       return choose(heap, args.slice(1), site);
     },
     ternary: (heap, args) => {
-      heap.test(args[2] ?? []);
-      return union(args.slice(0, 2));
+      heap.markTested(args[2] ?? []);
+      return unionSets(args.slice(0, 2));
     },
     not: test,
     empty: test,
@@ -184,24 +184,24 @@ const MODELS = new Map<string, Model>(
     unset,
     merge,
     mergeOverwrite: merge,
-    deepCopy: (heap, args, site) => [heap.collection(site, [], union(args))],
+    deepCopy: (heap, args, site) => [heap.collection(site, [], unionSets(args))],
     first: elements,
     last: elements,
     append: extend,
     prepend: extend,
     concat: rearrange,
     rest: rearrange,
-    print: joining((parts) => parts.join('')),
-    printf: joining(format),
-  } satisfies Record<string, Model>),
+    print: stringJoinFunction((parts) => parts.join('')),
+    printf: stringJoinFunction(format),
+  } satisfies Record<string, TransferFunction>),
 );
 
 /** `mustMerge` is `merge`, but for how it fails. */
-export const plainName = (name: string): string =>
+export const stripMustPrefix = (name: string): string =>
   name.replace(/^must([A-Z])/, (_, initial: string) => initial.toLowerCase());
 
 /** A function without a model opens all that it is given, which can cost a finding but never raises a false one. */
-export function applyFunction(heap: Heap, name: string, args: readonly Things[], site: object): Things {
-  const model = MODELS.get(plainName(name));
-  return model ? model(heap, args, site) : heap.consume(union(args));
+export function applyFunction(heap: AbstractHeap, name: string, args: readonly AbstractValueSet[], site: object): AbstractValueSet {
+  const transfer = TRANSFER_FUNCTIONS.get(stripMustPrefix(name));
+  return transfer ? transfer(heap, args, site) : heap.markFullyRead(unionSets(args));
 }

@@ -1,11 +1,11 @@
-import { cached } from '../../../text/once.ts';
-import { memberOf } from '../../../value/plain.ts';
+import { getOrCreate } from '../../../text/once.ts';
+import { getProperty } from '../../../value/plain.ts';
 import type { Plain } from '../../../value/value.ts';
 import type { Literal } from '../../template/ast.ts';
-import { Budget } from '../limits.ts';
-import { type ChartSource, readText } from '../source.ts';
-import { ANY, identify, isHolder, UNKNOWN } from './things.ts';
-import type { Collection, Holder, Thing, Things, ValuesNode } from './things.ts';
+import { StepBudget } from '../limits.ts';
+import { type ChartSource, readChartText } from '../source.ts';
+import { ANY_KEY, valueSetKey, isContainer, UNKNOWN_SET } from './things.ts';
+import type { AbstractCollection, AbstractContainer, AbstractValue, AbstractValueSet, ValuesNode } from './things.ts';
 
 const ALLOCATION_STEPS = 20;
 const MAX_PATH_LENGTH = 12;
@@ -15,8 +15,8 @@ const NOT_A_DATA_FILE = /^(?:templates\/|charts\/|(?:Chart|values)\.yaml$|README
 
 function defaultsBelow(parent: Plain, key: string): Plain[] {
   if (typeof parent !== 'object' || parent === null) return [];
-  if (key === ANY || Array.isArray(parent)) return Object.values(parent);
-  const member = memberOf(parent, key);
+  if (key === ANY_KEY || Array.isArray(parent)) return Object.values(parent);
+  const member = getProperty(parent, key);
   return member === undefined ? [] : [member];
 }
 
@@ -26,17 +26,17 @@ function templatedStrings(plain: Plain): string[] {
 }
 
 /** The things that templates pass around. Equal ones are the same object, so that walks come to an end. */
-export class Heap {
-  readonly budget = new Budget();
+export class AbstractHeap {
+  readonly budget = new StepBudget();
   readonly values: ValuesNode;
   /** Maps that the chart lays under `.Values` itself, as its real defaults. */
   readonly hoisted = new Set<ValuesNode>();
   /** Something was added to a holder that had been looked into. */
   stale = false;
   private readonly source: ChartSource;
-  private readonly scalars = new Map<string, Things>();
-  private readonly collections = new Map<object, Map<string, Collection>>();
-  private readonly defaultSnippets = new Map<ValuesNode, Things>();
+  private readonly scalars = new Map<string, AbstractValueSet>();
+  private readonly collections = new Map<object, Map<string, AbstractCollection>>();
+  private readonly defaultSnippets = new Map<ValuesNode, AbstractValueSet>();
   private lastId = 0;
 
   constructor(source: ChartSource) {
@@ -44,30 +44,30 @@ export class Heap {
     this.values = this.node([], [source.defaults]);
   }
 
-  literal(value: Literal): Things {
+  literal(value: Literal): AbstractValueSet {
     return this.scalar(`${typeof value} ${value}`, (id) => ({ kind: 'literal', id, value }));
   }
 
-  files(prefix: string): Things {
+  files(prefix: string): AbstractValueSet {
     return this.scalar(`files ${prefix}`, (id) => ({ kind: 'files', id, prefix }));
   }
 
   /** What `tpl` could find in a file of that name. */
-  file(path: string): Things {
-    const text = readText(this.source.files, path);
+  file(path: string): AbstractValueSet {
+    const text = readChartText(this.source.files, path);
     return text?.includes('{{') ? this.snippet(text) : [];
   }
 
   /** The collection that a place in a template makes of these contents. */
-  collection(site: object, members: readonly (readonly [string, Things])[], merged: Things = []): Collection {
-    const key = JSON.stringify([members.map(([name, things]) => [name, identify(things)]), identify(merged)]);
+  collection(site: object, members: readonly (readonly [string, AbstractValueSet])[], merged: AbstractValueSet = []): AbstractCollection {
+    const key = JSON.stringify([members.map(([name, valueSet]) => [name, valueSetKey(valueSet)]), valueSetKey(merged)]);
     this.budget.spend(ALLOCATION_STEPS + key.length);
-    const made = cached(this.collections, site, () => new Map<string, Collection>());
-    let collection = made.get(key);
+    const allocated = getOrCreate(this.collections, site, () => new Map<string, AbstractCollection>());
+    let collection = allocated.get(key);
     if (!collection) {
       collection = { kind: 'collection', id: ++this.lastId, members: new Map(), merged: new Set(merged) };
-      for (const [name, things] of members) this.put(collection, name, things);
-      made.set(key, collection);
+      for (const [name, valueSet] of members) this.put(collection, name, valueSet);
+      allocated.set(key, collection);
     }
     return collection;
   }
@@ -86,116 +86,116 @@ export class Heap {
     return path.reduce((node, key) => this.child(node, key), this.values);
   }
 
-  member(things: Things, keys: readonly string[]): Things {
-    const found = new Set<Thing>();
-    for (const thing of this.withMerged(things)) {
+  member(valueSet: AbstractValueSet, keys: readonly string[]): AbstractValueSet {
+    const found = new Set<AbstractValue>();
+    for (const abstractValue of this.withMerged(valueSet)) {
       for (const key of keys) {
-        for (const member of this.ownMember(thing, key)) found.add(member);
+        for (const member of this.ownMember(abstractValue, key)) found.add(member);
       }
     }
     this.budget.spend(found.size);
     return [...found];
   }
 
-  test(things: Things): void {
-    for (const thing of this.withMerged(things)) {
-      if (thing.kind === 'values') thing.tested = true;
-      if (thing.kind === 'collection' && thing.partial) this.consume([thing]);
+  markTested(valueSet: AbstractValueSet): void {
+    for (const abstractValue of this.withMerged(valueSet)) {
+      if (abstractValue.kind === 'values') abstractValue.tested = true;
+      if (abstractValue.kind === 'collection' && abstractValue.partial) this.markFullyRead([abstractValue]);
     }
   }
 
-  inspect(things: Things): void {
-    this.test(things);
-    for (const thing of this.withMerged(things)) if (thing.kind === 'values') thing.inspected = true;
+  markTypeInspected(valueSet: AbstractValueSet): void {
+    this.markTested(valueSet);
+    for (const abstractValue of this.withMerged(valueSet)) if (abstractValue.kind === 'values') abstractValue.inspected = true;
   }
 
   /** Marks all the values inside as open. Gives what is left of them: unknown data, and any text that `tpl` would run. */
-  consume(things: Things): Things {
-    const left = new Set(UNKNOWN);
-    const reached = new Set(things);
-    for (const thing of reached) {
-      for (const text of this.templatedText(thing)) left.add(text);
-      if (!isHolder(thing)) continue;
-      thing.seen = true;
-      for (const group of [thing.merged, ...thing.members.values()]) for (const inner of group) reached.add(inner);
-      if (thing.kind !== 'values') continue;
-      thing.open = true;
+  markFullyRead(valueSet: AbstractValueSet): AbstractValueSet {
+    const residue = new Set(UNKNOWN_SET);
+    const reached = new Set(valueSet);
+    for (const abstractValue of reached) {
+      for (const text of this.templatedText(abstractValue)) residue.add(text);
+      if (!isContainer(abstractValue)) continue;
+      abstractValue.seen = true;
+      for (const group of [abstractValue.merged, ...abstractValue.members.values()]) for (const inner of group) reached.add(inner);
+      if (abstractValue.kind !== 'values') continue;
+      abstractValue.open = true;
       // A template may have stored text for `tpl` further down.
-      for (const inner of storingBelow(thing)) reached.add(inner);
+      for (const inner of findDescendantsWithStores(abstractValue)) reached.add(inner);
     }
-    this.budget.spend(reached.size + left.size);
-    return left.size === 1 ? UNKNOWN : [...left];
+    this.budget.spend(reached.size + residue.size);
+    return residue.size === 1 ? UNKNOWN_SET : [...residue];
   }
 
-  put(holder: Holder, key: string, things: Things): void {
-    const members = holder.members.get(key) ?? new Set();
-    holder.members.set(key, members);
-    this.grow(holder, members, things);
+  put(container: AbstractContainer, key: string, valueSet: AbstractValueSet): void {
+    const members = container.members.get(key) ?? new Set();
+    container.members.set(key, members);
+    this.grow(container, members, valueSet);
   }
 
-  merge(holder: Holder, things: Things): void {
-    this.grow(holder, holder.merged, things);
+  merge(container: AbstractContainer, valueSet: AbstractValueSet): void {
+    this.grow(container, container.merged, valueSet);
   }
 
   /** The things themselves, and the maps whose members they may have. */
-  withMerged(things: Things): Set<Thing> {
-    const all = new Set(things);
-    for (const thing of all) {
-      if (!isHolder(thing)) continue;
-      thing.seen = true;
-      for (const other of thing.merged) all.add(other);
+  withMerged(valueSet: AbstractValueSet): Set<AbstractValue> {
+    const all = new Set(valueSet);
+    for (const abstractValue of all) {
+      if (!isContainer(abstractValue)) continue;
+      abstractValue.seen = true;
+      for (const other of abstractValue.merged) all.add(other);
     }
     this.budget.spend(all.size);
     return all;
   }
 
-  private grow(holder: Holder, contents: Set<Thing>, things: Things): void {
+  private grow(container: AbstractContainer, contents: Set<AbstractValue>, valueSet: AbstractValueSet): void {
     const before = contents.size;
-    for (const thing of things) contents.add(thing);
-    if (contents.size > before && (holder.seen || holder.kind === 'values')) this.stale = true;
+    for (const abstractValue of valueSet) contents.add(abstractValue);
+    if (contents.size > before && (container.seen || container.kind === 'values')) this.stale = true;
   }
 
-  private ownMember(thing: Thing, key: string): Things {
-    if (!isHolder(thing)) return this.consume([thing]);
-    const groups = key === ANY ? [...thing.members.values()] : [thing.members.get(key), thing.members.get(ANY)];
+  private ownMember(abstractValue: AbstractValue, key: string): AbstractValueSet {
+    if (!isContainer(abstractValue)) return this.markFullyRead([abstractValue]);
+    const groups = key === ANY_KEY ? [...abstractValue.members.values()] : [abstractValue.members.get(key), abstractValue.members.get(ANY_KEY)];
     const stored = groups.flatMap((group) => [...(group ?? [])]);
     // A missing member is nil, which as a key or a name is not any literal.
-    if (thing.kind === 'collection') return stored.length > 0 || thing.merged.size > 0 ? stored : UNKNOWN;
-    const repeats = thing.path.filter((step) => step === key).length;
-    const endless = thing.path.length >= MAX_PATH_LENGTH || repeats >= MAX_KEY_REPEATS;
-    return endless ? this.consume([thing]) : [this.child(thing, key), ...stored];
+    if (abstractValue.kind === 'collection') return stored.length > 0 || abstractValue.merged.size > 0 ? stored : UNKNOWN_SET;
+    const repeats = abstractValue.path.filter((step) => step === key).length;
+    const endless = abstractValue.path.length >= MAX_PATH_LENGTH || repeats >= MAX_KEY_REPEATS;
+    return endless ? this.markFullyRead([abstractValue]) : [this.child(abstractValue, key), ...stored];
   }
 
-  private templatedText(thing: Thing): Things {
-    if (thing.kind === 'snippet') return [thing];
-    if (thing.kind === 'literal') return String(thing.value).includes('{{') ? [thing] : [];
-    if (thing.kind === 'files') {
-      const paths = [...this.source.files.keys()].filter((path) => path.startsWith(thing.prefix));
+  private templatedText(abstractValue: AbstractValue): AbstractValueSet {
+    if (abstractValue.kind === 'snippet') return [abstractValue];
+    if (abstractValue.kind === 'literal') return String(abstractValue.value).includes('{{') ? [abstractValue] : [];
+    if (abstractValue.kind === 'files') {
+      const paths = [...this.source.files.keys()].filter((path) => path.startsWith(abstractValue.prefix));
       this.budget.spend(this.source.files.size);
       return paths.flatMap((path) => (NOT_A_DATA_FILE.test(path) ? [] : this.file(path)));
     }
-    if (thing.kind !== 'values') return [];
-    return cached(this.defaultSnippets, thing, () =>
-      thing.defaults.flatMap(templatedStrings).flatMap((text) => this.snippet(text)),
+    if (abstractValue.kind !== 'values') return [];
+    return getOrCreate(this.defaultSnippets, abstractValue, () =>
+      abstractValue.defaults.flatMap(templatedStrings).flatMap((text) => this.snippet(text)),
     );
   }
 
-  private snippet(text: string): Things {
+  private snippet(text: string): AbstractValueSet {
     return this.scalar(`snippet ${text}`, (id) => ({ kind: 'snippet', id, text }));
   }
 
-  private scalar(key: string, make: (id: number) => Thing): Things {
-    return cached(this.scalars, key, () => [make(++this.lastId)]);
+  private scalar(key: string, make: (id: number) => AbstractValue): AbstractValueSet {
+    return getOrCreate(this.scalars, key, () => [make(++this.lastId)]);
   }
 
   private node(path: readonly string[], defaults: readonly Plain[]): ValuesNode {
     this.budget.spend(ALLOCATION_STEPS);
-    const contents = { id: ++this.lastId, members: new Map(), merged: new Set<Thing>() };
+    const contents = { id: ++this.lastId, members: new Map(), merged: new Set<AbstractValue>() };
     return { kind: 'values', ...contents, path, defaults, children: new Map() };
   }
 }
 
-function storingBelow(node: ValuesNode): ValuesNode[] {
+function findDescendantsWithStores(node: ValuesNode): ValuesNode[] {
   const stores = (child: ValuesNode): boolean => child.members.size > 0 || child.merged.size > 0;
-  return [...node.children.values()].flatMap((child) => (stores(child) ? [child] : storingBelow(child)));
+  return [...node.children.values()].flatMap((child) => (stores(child) ? [child] : findDescendantsWithStores(child)));
 }

@@ -2,10 +2,10 @@ import type { Plain } from '../../../value/value.ts';
 import type { Literal } from '../../template/ast.ts';
 
 /** Everything that an expression may be. */
-export type Things = readonly Thing[];
+export type AbstractValueSet = readonly AbstractValue[];
 
-export type Thing =
-  | Holder
+export type AbstractValue =
+  | AbstractContainer
   | { readonly kind: 'literal'; readonly id: number; readonly value: Literal }
   /** Text with `{{` in it, from values.yaml or a file, that `tpl` may be given. */
   | { readonly kind: 'snippet'; readonly id: number; readonly text: string }
@@ -14,30 +14,30 @@ export type Thing =
   /** It holds no values that have not been marked open already. */
   | { readonly kind: 'unknown'; readonly id: number };
 
-export type Holder = ValuesNode | Collection;
+export type AbstractContainer = ValuesNode | AbstractCollection;
 
 /** Stands for any key or index. */
-export const ANY = '*';
+export const ANY_KEY = '*';
 
 /** Templates only ever add to a holder, so what it holds covers every order in which they may run. */
-interface Contents {
+interface ContainerContents {
   readonly id: number;
-  readonly members: Map<string, Set<Thing>>;
+  readonly members: Map<string, Set<AbstractValue>>;
   /** Maps whose members it may have too. */
-  readonly merged: Set<Thing>;
+  readonly merged: Set<AbstractValue>;
   /** Something has looked inside, and must look again if more is added. */
   seen?: boolean;
 }
 
 /** A dict, or a list with its positions as keys. */
-export interface Collection extends Contents {
+export interface AbstractCollection extends ContainerContents {
   readonly kind: 'collection';
   /** Made by `omit`: whether it is empty depends on every key of its source. */
   partial?: boolean;
 }
 
 /** One path below `.Values`, and what the templates do with it. */
-export interface ValuesNode extends Contents {
+export interface ValuesNode extends ContainerContents {
   readonly kind: 'values';
   readonly path: readonly string[];
   readonly children: Map<string, ValuesNode>;
@@ -53,24 +53,24 @@ export interface ValuesNode extends Contents {
   rewritten?: boolean;
 }
 
-export const UNKNOWN: Things = [{ kind: 'unknown', id: 0 }];
+export const UNKNOWN_SET: AbstractValueSet = [{ kind: 'unknown', id: 0 }];
 
-export const isHolder = (thing: Thing): thing is Holder => thing.kind === 'values' || thing.kind === 'collection';
+export const isContainer = (abstractValue: AbstractValue): abstractValue is AbstractContainer => abstractValue.kind === 'values' || abstractValue.kind === 'collection';
 
-export function union(groups: readonly Things[]): Things {
+export function unionSets(groups: readonly AbstractValueSet[]): AbstractValueSet {
   const [first] = groups;
   return first && groups.length === 1 ? first : [...new Set(groups.flat())];
 }
 
-export const identify = (things: Things): string => things.map((thing) => thing.id).join(',');
+export const valueSetKey = (valueSet: AbstractValueSet): string => valueSet.map((abstractValue) => abstractValue.id).join(',');
 
 /** The keys that a value used as a key may be. */
-export function keysOf(things: Things): string[] {
-  const keys = things.map((thing) => (thing.kind === 'literal' ? String(thing.value) : ANY));
-  return keys.length === 0 || keys.includes(ANY) ? [ANY] : keys;
+export function possibleKeys(valueSet: AbstractValueSet): string[] {
+  const keys = valueSet.map((abstractValue) => (abstractValue.kind === 'literal' ? String(abstractValue.value) : ANY_KEY));
+  return keys.length === 0 || keys.includes(ANY_KEY) ? [ANY_KEY] : keys;
 }
 
-export function onlyLiteral(things: Things): Literal | undefined {
-  const [thing] = things;
-  return things.length === 1 && thing?.kind === 'literal' ? thing.value : undefined;
+export function singleLiteral(valueSet: AbstractValueSet): Literal | undefined {
+  const [abstractValue] = valueSet;
+  return valueSet.length === 1 && abstractValue?.kind === 'literal' ? abstractValue.value : undefined;
 }

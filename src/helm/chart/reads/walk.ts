@@ -1,16 +1,16 @@
-import { cached } from '../../../text/once.ts';
-import type { Binding, Call, Control, Expression, Statement } from '../../template/ast.ts';
-import { Scope } from '../../template/scope.ts';
-import { Opaque } from '../limits.ts';
-import { type ChartSource, parsedTemplate } from '../source.ts';
+import { getOrCreate } from '../../../text/once.ts';
+import type { GoBinding, GoCall, GoControl, GoExpression, GoStatement } from '../../template/ast.ts';
+import { TemplateScope } from '../../template/scope.ts';
+import { UnanalysableChartError } from '../limits.ts';
+import { type ChartSource, parseGoTemplateCached } from '../source.ts';
 import { applyFunction } from './functions.ts';
-import { Heap } from './heap.ts';
-import { ANY, type Collection, identify, keysOf, onlyLiteral, union, UNKNOWN } from './things.ts';
-import type { Thing, Things, ValuesNode } from './things.ts';
+import { AbstractHeap } from './heap.ts';
+import { ANY_KEY, type AbstractCollection, valueSetKey, possibleKeys, singleLiteral, unionSets, UNKNOWN_SET } from './things.ts';
+import type { AbstractValue, AbstractValueSet, ValuesNode } from './things.ts';
 
 const MAX_PASSES = 12;
 
-export interface Reads {
+export interface ValueReads {
   readonly values: ValuesNode;
   readonly hoisted: readonly ValuesNode[];
   /** The subcharts' keys that the chart's own templates do not pass on whole. */
@@ -21,32 +21,32 @@ export interface Reads {
 }
 
 interface Frame {
-  readonly dot: Things;
-  readonly scope: Scope<Things>;
+  readonly dot: AbstractValueSet;
+  readonly scope: TemplateScope<AbstractValueSet>;
   /** What is left of all that the template has printed. */
-  readonly printed: Set<Thing>;
+  readonly printed: Set<AbstractValue>;
 }
 
 /** Runs the templates on sets of possibilities, taking both branches of every condition. */
-class Walker {
+class AbstractInterpreter {
   private readonly source: ChartSource;
-  private readonly heap: Heap;
-  private readonly outputs = new Map<readonly Statement[], Map<string, Things>>();
+  private readonly heap: AbstractHeap;
+  private readonly outputs = new Map<readonly GoStatement[], Map<string, AbstractValueSet>>();
   private rendersUserTemplates = false;
   private opaque: string | undefined;
 
   constructor(source: ChartSource) {
     this.source = source;
-    this.heap = new Heap(source);
+    this.heap = new AbstractHeap(source);
   }
 
-  walk(): Reads {
+  walk(): ValueReads {
     const { heap, source } = this;
     heap.at(['global']).open = true;
     for (const path of source.switches) heap.at(path).tested = true;
     for (const path of source.imports) heap.at(path).rewritten = true;
     const root = this.rootContext();
-    repeatWhile(() => {
+    iterateToFixedPoint(() => {
       heap.stale = false;
       this.outputs.clear();
       for (const body of source.rendered.values()) this.run(body, [root]);
@@ -60,9 +60,9 @@ class Walker {
     return { values: heap.values, hoisted: [...heap.hoisted], leftToSubcharts, rendersUserTemplates, opaque };
   }
 
-  private rootContext(): Collection {
+  private rootContext(): AbstractCollection {
     const { heap, source } = this;
-    const dict = (members: Record<string, Things>): Collection => heap.collection({}, Object.entries(members));
+    const dict = (members: Record<string, AbstractValueSet>): AbstractCollection => heap.collection({}, Object.entries(members));
     const subcharts = source.subcharts.map((name) => [name, [dict({ Values: [heap.at([name])] })]] as const);
     return dict({
       Values: [heap.values],
@@ -73,14 +73,14 @@ class Walker {
     });
   }
 
-  private run(body: readonly Statement[], dot: Things): Things {
-    const outputs = cached(this.outputs, body, () => new Map<string, Things>());
-    const key = identify(dot);
+  private run(body: readonly GoStatement[], dot: AbstractValueSet): AbstractValueSet {
+    const outputs = getOrCreate(this.outputs, body, () => new Map<string, AbstractValueSet>());
+    const key = valueSetKey(dot);
     const known = outputs.get(key);
     if (known) return known;
     // A template that calls itself with the same context reads nothing more.
-    outputs.set(key, UNKNOWN);
-    const frame: Frame = { dot, scope: new Scope(), printed: new Set(UNKNOWN) };
+    outputs.set(key, UNKNOWN_SET);
+    const frame: Frame = { dot, scope: new TemplateScope(), printed: new Set(UNKNOWN_SET) };
     frame.scope.declare('$', dot);
     this.block(body, frame);
     const output = [...frame.printed];
@@ -88,60 +88,60 @@ class Walker {
     return output;
   }
 
-  private block(body: readonly Statement[], outer: Frame): void {
-    const frame = { ...outer, scope: new Scope(outer.scope) };
+  private block(body: readonly GoStatement[], outer: Frame): void {
+    const frame = { ...outer, scope: new TemplateScope(outer.scope) };
     this.heap.budget.spend(body.length);
     for (const statement of body) {
       if (statement.kind === 'text' || statement.kind === 'jump') continue;
       if (statement.kind !== 'action') this.heap.budget.nested(() => this.control(statement, frame));
       else if (statement.expression.kind === 'binding') this.evaluate(statement.expression, frame);
-      else for (const left of this.heap.consume(this.evaluate(statement.expression, frame))) frame.printed.add(left);
+      else for (const residue of this.heap.markFullyRead(this.evaluate(statement.expression, frame))) frame.printed.add(residue);
     }
   }
 
-  private control(control: Control, outer: Frame): void {
-    const frame = { ...outer, scope: new Scope(outer.scope) };
+  private control(control: GoControl, outer: Frame): void {
+    const frame = { ...outer, scope: new TemplateScope(outer.scope) };
     if (control.kind === 'range') {
       this.range(control, frame);
     } else {
       const subject = this.evaluate(control.subject, frame);
-      this.heap.test(subject);
+      this.heap.markTested(subject);
       this.block(control.body, control.kind === 'with' ? { ...frame, dot: subject } : frame);
     }
     this.block(control.otherwise, frame);
   }
 
-  private range({ subject, body }: Control, frame: Frame): void {
+  private range({ subject, body }: GoControl, frame: Frame): void {
     const binding = subject.kind === 'binding' ? subject : undefined;
     const collection = this.evaluate(binding?.value ?? subject, frame);
-    const items = this.heap.member(collection, [ANY]);
-    this.heap.test(union([collection, items]));
-    if (binding) this.bind(binding, binding.names.length > 1 ? [UNKNOWN, items] : [items], frame);
+    const items = this.heap.member(collection, [ANY_KEY]);
+    this.heap.markTested(unionSets([collection, items]));
+    if (binding) this.bind(binding, binding.names.length > 1 ? [UNKNOWN_SET, items] : [items], frame);
     // What one round assigns, the next may read.
-    const breadth = (): number => [...frame.scope.visible().values()].reduce((sum, things) => sum + things.length, 0);
-    repeatWhile(() => {
-      const before = breadth();
+    const countAbstractValues = (): number => [...frame.scope.visible().values()].reduce((sum, valueSet) => sum + valueSet.length, 0);
+    iterateToFixedPoint(() => {
+      const before = countAbstractValues();
       this.block(body, { ...frame, dot: items });
-      return breadth() > before;
+      return countAbstractValues() > before;
     });
   }
 
-  private bind({ names, declares }: Binding, values: readonly Things[], { scope }: Frame): void {
+  private bind({ names, declares }: GoBinding, values: readonly AbstractValueSet[], { scope }: Frame): void {
     for (const [at, name] of names.entries()) {
-      const value = values[at] ?? UNKNOWN;
+      const value = values[at] ?? UNKNOWN_SET;
       if (declares) scope.declare(name, value);
-      else scope.assign(name, union([scope.get(name) ?? [], value]));
+      else scope.assign(name, unionSets([scope.get(name) ?? [], value]));
     }
   }
 
-  private evaluate(expression: Expression, frame: Frame): Things {
+  private evaluate(expression: GoExpression, frame: Frame): AbstractValueSet {
     switch (expression.kind) {
       case 'literal':
         return this.heap.literal(expression.value);
       case 'dot':
         return frame.dot;
       case 'variable':
-        return frame.scope.get(expression.name) ?? UNKNOWN;
+        return frame.scope.get(expression.name) ?? UNKNOWN_SET;
       case 'binding': {
         const value = this.evaluate(expression.value, frame);
         this.bind(expression, [value], frame);
@@ -157,19 +157,19 @@ class Walker {
     }
   }
 
-  private field(target: Things, name: string, args: readonly Things[]): Things {
+  private field(target: AbstractValueSet, name: string, args: readonly AbstractValueSet[]): AbstractValueSet {
     const { heap } = this;
     // `.Values` is a Go type with methods of its own.
     if (name === 'AsMap') return target;
-    if (args.length === 0) return name === 'YAML' ? heap.consume(target) : heap.member(target, [name]);
-    const path = onlyLiteral(args[0] ?? []);
-    if (typeof path !== 'string' || !target.every((thing) => thing.kind === 'files')) {
-      return heap.consume(union([target, ...args]));
+    if (args.length === 0) return name === 'YAML' ? heap.markFullyRead(target) : heap.member(target, [name]);
+    const path = singleLiteral(args[0] ?? []);
+    if (typeof path !== 'string' || !target.every((abstractValue) => abstractValue.kind === 'files')) {
+      return heap.markFullyRead(unionSets([target, ...args]));
     }
-    return name === 'Glob' ? heap.files(path.replace(/[*?[{\\].*/s, '')) : union([UNKNOWN, heap.file(path)]);
+    return name === 'Glob' ? heap.files(path.replace(/[*?[{\\].*/s, '')) : unionSets([UNKNOWN_SET, heap.file(path)]);
   }
 
-  private call(call: Call, frame: Frame): Things {
+  private call(call: GoCall, frame: Frame): AbstractValueSet {
     const args = call.args.map((arg) => this.evaluate(arg, frame));
     const [first = [], context = []] = args;
     if (call.name === 'include') return this.include(first, context);
@@ -177,43 +177,43 @@ class Walker {
     return applyFunction(this.heap, call.name, args, call);
   }
 
-  private include(name: Things, context: Things): Things {
+  private include(name: AbstractValueSet, context: AbstractValueSet): AbstractValueSet {
     const { named } = this.source;
-    this.heap.consume(name);
-    const given = keysOf(name);
-    const names = given.includes(ANY) ? [...named.keys()] : given;
+    this.heap.markFullyRead(name);
+    const given = possibleKeys(name);
+    const names = given.includes(ANY_KEY) ? [...named.keys()] : given;
     // A computed name may be that of a helper in a subchart that is not here.
-    const outputs = given.includes(ANY) && this.source.lacksSubcharts ? [this.heap.consume(context)] : [];
+    const outputs = given.includes(ANY_KEY) && this.source.lacksSubcharts ? [this.heap.markFullyRead(context)] : [];
     for (const each of names) {
       const bodies = named.get(each);
       const wasOpen = this.heap.values.open;
-      outputs.push(...(bodies?.map((body) => this.run(body, context)) ?? [this.heap.consume(context)]));
-      if (!bodies && !wasOpen && this.heap.values.open) this.opaque = missingTemplate(each);
+      outputs.push(...(bodies?.map((body) => this.run(body, context)) ?? [this.heap.markFullyRead(context)]));
+      if (!bodies && !wasOpen && this.heap.values.open) this.opaque = missingTemplateReason(each);
     }
-    return union([UNKNOWN, ...outputs]);
+    return unionSets([UNKNOWN_SET, ...outputs]);
   }
 
-  private tpl(text: Things, context: Things): Things {
-    if (text.some((thing) => thing.kind !== 'literal')) this.rendersUserTemplates = true;
-    const outputs = this.heap.consume(text).map((thing) => {
-      if (thing.kind !== 'snippet' && thing.kind !== 'literal') return UNKNOWN;
-      const template = parsedTemplate(thing.kind === 'snippet' ? thing.text : String(thing.value));
+  private tpl(text: AbstractValueSet, context: AbstractValueSet): AbstractValueSet {
+    if (text.some((abstractValue) => abstractValue.kind !== 'literal')) this.rendersUserTemplates = true;
+    const outputs = this.heap.markFullyRead(text).map((abstractValue) => {
+      if (abstractValue.kind !== 'snippet' && abstractValue.kind !== 'literal') return UNKNOWN_SET;
+      const template = parseGoTemplateCached(abstractValue.kind === 'snippet' ? abstractValue.text : String(abstractValue.value));
       if (!('error' in template)) return this.run(template.body, context);
       // A literal that does not parse is a piece of a template that the chart puts together, and may read anything.
-      return thing.kind === 'literal' ? this.heap.consume(context) : UNKNOWN;
+      return abstractValue.kind === 'literal' ? this.heap.markFullyRead(context) : UNKNOWN_SET;
     });
-    return union(outputs);
+    return unionSets(outputs);
   }
 }
 
-const missingTemplate = (name: string): string =>
+const missingTemplateReason = (name: string): string =>
   `it includes the template ${name.slice(0, 100)}, which is not among its files`;
 
-function repeatWhile(pass: () => boolean): void {
+function iterateToFixedPoint(pass: () => boolean): void {
   for (let passes = 1; pass(); passes++) {
-    if (passes === MAX_PASSES) throw new Opaque('its templates keep rebuilding their own data');
+    if (passes === MAX_PASSES) throw new UnanalysableChartError('its templates keep rebuilding their own data');
   }
 }
 
 /** Which values the templates can read. Throws `Opaque` when they cannot be followed. */
-export const findReads = (source: ChartSource): Reads => new Walker(source).walk();
+export const findValueReads = (source: ChartSource): ValueReads => new AbstractInterpreter(source).walk();
