@@ -2,6 +2,6 @@
 import { writeFileSync } from 'node:fs';
 import { formatPublishedSchema } from '../src/config/schema.ts';
 import { packagePath } from '../src/product.ts';
-import { RULE_LIST } from '../src/scan/rule-list.ts';
+import { RULE_LIST } from '../src/engine/rule-list.ts';
 
 writeFileSync(packagePath('schema/config.schema.json'), formatPublishedSchema(RULE_LIST.map(({ id }) => id)));

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import colours from 'picocolors';
 import { EMPTY_CONFIG } from '../src/config/types.ts';
 import { formatPrettyReport } from '../src/report/pretty.ts';
-import { scan } from '../src/scan/scan.ts';
+import { scan } from '../src/engine/scan.ts';
 import { Snapshot } from '../src/snapshot/snapshot.ts';
 import { createMemoryStore } from '../src/snapshot/store.ts';
 
@@ -27,7 +27,9 @@ function markup(line: string): string {
   return plain + coloured.map((run) => run.replace(/^(\d+)m/, tagFor)).join('');
 }
 
-const snapshot = Snapshot.of(createMemoryStore({ 'main.tf': readFileSync('examples/load-balancer-controller/main.tf') }));
+const snapshot = Snapshot.of(
+  createMemoryStore({ 'main.tf': readFileSync('examples/load-balancer-controller/main.tf') }),
+);
 const result = await scan({ snapshot, config: EMPTY_CONFIG });
 const report = formatPrettyReport(result, { colours: colours.createColors(true), width: COLUMNS });
 const lines = ['$ eks-addon-doctor scan', ...report.trimEnd().split('\n')];

@@ -6,7 +6,7 @@ import { loadConfig } from '../../src/config/load.ts';
 import { formatPublishedSchema } from '../../src/config/schema.ts';
 import { EMPTY_CONFIG } from '../../src/config/types.ts';
 import { packagePath, UsageError } from '../../src/product.ts';
-import { RULE_LIST } from '../../src/scan/rule-list.ts';
+import { RULE_LIST } from '../../src/engine/rule-list.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { createMemoryStore } from '../../src/snapshot/store.ts';
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { RULE_LIST } from '../../src/scan/rule-list.ts';
+import { RULE_LIST } from '../../src/engine/rule-list.ts';
 import { scanFiles } from '../support/scan.ts';
 
 const HEADINGS = ['Example', 'Why', 'Fix', 'When it stays silent'];

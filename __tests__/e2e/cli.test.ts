@@ -4,7 +4,7 @@ import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { packagePath } from '../../src/product.ts';
-import { RULE_LIST } from '../../src/scan/rule-list.ts';
+import { RULE_LIST } from '../../src/engine/rule-list.ts';
 import { cli, CLI, ENV, folderWith, git, gitApply, repositoryWith, write } from '../support/cli.ts';
 import { release as catalogRelease, setBlocks } from '../support/releases.ts';
 

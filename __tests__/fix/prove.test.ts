@@ -4,10 +4,10 @@ import type { FixStep } from '../../src/findings/intent.ts';
 import { combineFixes } from '../../src/fix/combine.ts';
 import type { RescanResult } from '../../src/fix/proof/rescan.ts';
 import { proveFixes } from '../../src/fix/prove.ts';
-import { dropFixesRejectedByParser } from '../../src/fix/second-opinion.ts';
+import { dropFixesRejectedByParser } from '../../src/fix/parser-check.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { loadProject } from '../../src/terraform/project.ts';
-import { groupBy } from '../../src/text/group.ts';
+import { groupBy } from '../../src/util/group.ts';
 import { spanKey } from '../../src/text/span.ts';
 import { textOf } from '../../src/value/access.ts';
 import type { Value } from '../../src/value/value.ts';
@@ -60,19 +60,21 @@ function examine(snapshot: Snapshot, advice: Advice): RescanResult {
       ? [...ofKeys, problem('version', version, { kind: 'replace-value', old: version, value: { data: 'new' } })]
       : ofKeys;
   });
-  const diagnoses = [...groupBy(problems, ({ span }) => spanKey(span))].map(([fingerprint, group]): UnprovedFinding => ({
-    rule: 'wrong',
-    severity: 'error',
-    title: group[0].subject,
-    subject: group[0].subject,
-    detail: '',
-    span: group[0].span,
-    fingerprint,
-    instances: group.map(({ instance }) => instance),
-    intents: group.map(({ intent }) => intent),
-    identities: group.map(({ instance, subject }) => JSON.stringify([instance, subject])),
-    declaringBlocks: group.map(({ anchor }) => anchor),
-  }));
+  const diagnoses = [...groupBy(problems, ({ span }) => spanKey(span))].map(
+    ([fingerprint, group]): UnprovedFinding => ({
+      rule: 'wrong',
+      severity: 'error',
+      title: group[0].subject,
+      subject: group[0].subject,
+      detail: '',
+      span: group[0].span,
+      fingerprint,
+      instances: group.map(({ instance }) => instance),
+      intents: group.map(({ intent }) => intent),
+      identities: group.map(({ instance, subject }) => JSON.stringify([instance, subject])),
+      declaringBlocks: group.map(({ anchor }) => anchor),
+    }),
+  );
   return { findings: diagnoses, installs };
 }
 

@@ -1,6 +1,13 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { followUpBranchForBranch, followUpBranchForPull, addMarker, parseParentPullNumber, slugify, parseMarker } from '../../src/github/names.ts';
+import {
+  followUpBranchForBranch,
+  followUpBranchForPull,
+  addMarker,
+  parseParentPullNumber,
+  slugify,
+  parseMarker,
+} from '../../src/github/names.ts';
 
 test('markers and branch names keep their published form', () => {
   expect(addMarker('default', 'abc123', 'Text')).toBe('<!-- eks-addon-doctor:v1 default abc123 -->\nText');

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { parse } from 'yaml';
-import { fixAll } from '../../src/scan/fixes.ts';
+import { fixAll } from '../../src/engine/fixes.ts';
 import { requestFor } from '../support/scan.ts';
 import { askTerraform } from './terraform-console.ts';
 

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from '@jest/globals';
-import { KUBERNETES_SECTIONS } from '../../src/rules/values/kubernetes-fields.ts';
+import { KUBERNETES_SECTIONS } from '../../src/analysis/keys/kubernetes-fields.ts';
 import { useCluster } from './support/cluster.ts';
 
 const cluster = useCluster();

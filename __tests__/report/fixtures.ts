@@ -1,5 +1,5 @@
 import type { Finding } from '../../src/findings/finding.ts';
-import type { AddonStatus, ScanResult } from '../../src/scan/types.ts';
+import type { AddonStatus, ScanResult } from '../../src/engine/types.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { createMemoryStore } from '../../src/snapshot/store.ts';
 

@@ -26,7 +26,9 @@ test('a comment says what is wrong, what will happen, and suggests the fix', () 
 });
 
 test.each([[[]], [['```', 'x']], [['a ```` b']]])('the suggestion %j is committed as it is', (suggestion) => {
-  const blocks = fences(formatCommentBody(result(), [fixable], { suggestion: { fix: fixable.fix, lines: suggestion } }));
+  const blocks = fences(
+    formatCommentBody(result(), [fixable], { suggestion: { fix: fixable.fix, lines: suggestion } }),
+  );
   expect(blocks.map(({ info, content }) => [info, content])).toEqual([
     ['suggestion', suggestion.map((line) => `${line}\n`).join('')],
   ]);
@@ -45,9 +47,13 @@ test('with no suggestion, the whole fix is a diff block a file', () => {
 test('a comment names environments, related places and an example', () => {
   const instances = ['dev', 'prod'].map((name) => ({ root: '.', address: 'a.b', varFiles: [`${name}.tfvars`] }));
   const related = [{ message: 'The release', span: at('"web"') }];
-  const body = formatCommentBody(result(), [finding({ instances, related, example: { language: 'sh', text: 'ls\n' } })], {
-    link: (file, line) => `https://example.com/(x)/${file}#L${line}`,
-  });
+  const body = formatCommentBody(
+    result(),
+    [finding({ instances, related, example: { language: 'sh', text: 'ls\n' } })],
+    {
+      link: (file, line) => `https://example.com/(x)/${file}#L${line}`,
+    },
+  );
   expect(body).toContain('Affects `a.b` with `dev.tfvars` and `prod.tfvars`.');
   expect(body).toContain('- [`main.tf:1`](https://example.com/%28x%29/main.tf#L1): The release');
   expect(body).toContain('```sh\nls\n```');

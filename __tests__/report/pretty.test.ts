@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import colours from 'picocolors';
 import { formatPrettyReport } from '../../src/report/pretty.ts';
-import { formatResultLine } from '../../src/report/verdict.ts';
+import { formatResultLine } from '../../src/report/result-line.ts';
 import { MAIN, over } from './fixtures.ts';
 
 const plain = { colours: colours.createColors(false), width: Infinity };

@@ -2,7 +2,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { didYouMean } from '../../src/cli/arguments.ts';
 import type { Finding } from '../../src/findings/finding.ts';
-import { withoutIgnoredEdits } from '../../src/scan/ignored-text.ts';
+import { withoutIgnoredEdits } from '../../src/engine/ignored-text.ts';
 import { applyEdits } from '../../src/text/edits.ts';
 import { heredoc, release, setBlocks } from '../support/releases.ts';
 import { requestFor, scanFiles } from '../support/scan.ts';

@@ -1,7 +1,7 @@
 import { expect } from '@jest/globals';
 import { openCatalog } from '../../src/catalog/catalog.ts';
-import { buildModel } from '../../src/eks/build.ts';
-import type { HelmInstall, ManagedInstall, Model } from '../../src/eks/model.ts';
+import { buildModel } from '../../src/sources/terraform/build.ts';
+import type { HelmInstall, ManagedInstall, Model } from '../../src/model/model.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { createMemoryStore } from '../../src/snapshot/store.ts';
 import { loadProject } from '../../src/terraform/project.ts';

@@ -2,7 +2,7 @@ import { parse } from '@cdktf/hcl2json';
 import { describe, expect, test } from '@jest/globals';
 import type { Finding, Severity } from '../../src/findings/finding.ts';
 import { combineFixes } from '../../src/fix/combine.ts';
-import type { ScanRequest, ScanResult } from '../../src/scan/types.ts';
+import type { ScanRequest, ScanResult } from '../../src/engine/types.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { scanFiles } from './scan.ts';
 

@@ -1,6 +1,6 @@
 import { openCatalog } from '../../src/catalog/catalog.ts';
 import { EMPTY_CONFIG } from '../../src/config/types.ts';
-import { scan } from '../../src/scan/scan.ts';
+import { scan } from '../../src/engine/scan.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { createMemoryStore } from '../../src/snapshot/store.ts';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { parseAllDocuments } from 'yaml';
 import { EMPTY_CONFIG } from '../../src/config/types.ts';
-import { fixAll } from '../../src/scan/fixes.ts';
+import { fixAll } from '../../src/engine/fixes.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
 
 interface FixCheck {

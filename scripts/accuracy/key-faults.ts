@@ -1,7 +1,7 @@
-import type { HelmInstall } from '../../src/eks/model.ts';
+import type { HelmInstall } from '../../src/model/model.ts';
 import type { ValuesLayer } from '../../src/helm/values/types.ts';
-import { getKeyIndex } from '../../src/rules/values/reader.ts';
-import type { ScanResult } from '../../src/scan/types.ts';
+import { getKeyIndex } from '../../src/analysis/keys/values-contract.ts';
+import type { ScanResult } from '../../src/engine/types.ts';
 import type { TextEdit } from '../../src/text/edits.ts';
 import { overlaps, type Span } from '../../src/text/span.ts';
 import { formatPath, possibleValues, valueAt } from '../../src/value/access.ts';

@@ -1,9 +1,9 @@
 import type { Finding } from '../../src/findings/finding.ts';
-import type { ScanResult } from '../../src/scan/types.ts';
+import type { ScanResult } from '../../src/engine/types.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { compareText, groupBy } from '../../src/text/group.ts';
+import { compareText, groupBy } from '../../src/util/group.ts';
 import { spanKey } from '../../src/text/span.ts';
-import { valueSignature } from '../../src/value/outline.ts';
+import { valueSignature } from '../../src/value/signature.ts';
 import type { Value } from '../../src/value/value.ts';
 import type { Fault, Planting } from './fault.ts';
 import { keyFaults } from './key-faults.ts';

@@ -1,10 +1,10 @@
 import { openCatalog } from '../../src/catalog/catalog.ts';
 import { openWorkspace } from '../../src/cli/workspace.ts';
 import { EMPTY_CONFIG } from '../../src/config/types.ts';
-import type { Install } from '../../src/eks/model.ts';
-import { analyseRepository } from '../../src/scan/examine.ts';
-import { scan } from '../../src/scan/scan.ts';
-import type { ScanResult } from '../../src/scan/types.ts';
+import type { Install } from '../../src/model/model.ts';
+import { analyseRepository } from '../../src/engine/analyse.ts';
+import { scan } from '../../src/engine/scan.ts';
+import type { ScanResult } from '../../src/engine/types.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
 
 const catalog = openCatalog();

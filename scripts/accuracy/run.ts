@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { ScanResult } from '../../src/scan/types.ts';
+import type { ScanResult } from '../../src/engine/types.ts';
 import { Lines } from '../../src/text/lines.ts';
 import type { Span } from '../../src/text/span.ts';
 import { checkFixes } from './fixes.ts';

@@ -1,4 +1,4 @@
-import { compareText } from '../../src/text/group.ts';
+import { compareText } from '../../src/util/group.ts';
 
 /** Counts by row and column. */
 export class Tally {

@@ -63,7 +63,8 @@ function check(
   if (baselines.length === 0) return undefined;
   totals.probes += probes.length;
   const wrong: string[] = [];
-  if (knowledge.renderFailures(fromPlain({})).length > 0 && chart.render([])) wrong.push('the defaults are not refused');
+  if (knowledge.renderFailures(fromPlain({})).length > 0 && chart.render([]))
+    wrong.push('the defaults are not refused');
   for (const baseline of baselines) {
     if (knowledge.renderFailures(fromPlain(valuesOf(baseline))).length > 0) wrong.push('a baseline is not refused');
     wrong.push(...probesWithEffect(chart, baseline, probes).map((path) => `${path.join('.')} is not ignored`));

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { compareVersions } from '../../src/catalog/constraint.ts';
 import type { AddonFile } from '../../src/catalog/format.ts';
 import { deriveAddonSchemaFacts } from '../../src/helm/schema/facts.ts';
-import { compareText } from '../../src/text/group.ts';
+import { compareText } from '../../src/util/group.ts';
 import { FactTableBuilder } from './fact-table.ts';
 import type { Clone } from './git.ts';
 

@@ -6,8 +6,8 @@ import { buildSync } from 'esbuild';
 import { analyseChart } from '../../src/helm/chart/analyse.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { packagePath } from '../../src/product.ts';
-import { compareText } from '../../src/text/group.ts';
-import { memoizeWeak } from '../../src/text/once.ts';
+import { compareText } from '../../src/util/group.ts';
+import { memoizeWeak } from '../../src/util/memoize.ts';
 
 /** Each fact as JSON, or why the chart could not be analysed. */
 export type Analysis = { readonly facts: readonly string[] } | { readonly error: string };

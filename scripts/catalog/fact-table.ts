@@ -1,7 +1,7 @@
 import { factPath } from '../../src/catalog/fact-reader.ts';
 import { RANGE_MARK, type FactTable, type ShortFact } from '../../src/catalog/format.ts';
 import type { ChartFact } from '../../src/helm/chart/types.ts';
-import { compareText, groupBy } from '../../src/text/group.ts';
+import { compareText, groupBy } from '../../src/util/group.ts';
 
 function shortened(fact: ChartFact, previous: ChartFact | undefined): ChartFact | ShortFact {
   const [tag, , ...details] = fact;

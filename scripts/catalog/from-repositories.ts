@@ -44,7 +44,11 @@ function addressesToRead({ addresses }: ChartSource): ChartAddress[] {
 export function repositoryReader(cache: string, trusted: readonly string[] = []): SourceReader {
   const http = new HttpClient({ trusted });
 
-  async function packageOf(address: ChartAddress, name: string, release: PublishedRelease): Promise<Uint8Array | undefined> {
+  async function packageOf(
+    address: ChartAddress,
+    name: string,
+    release: PublishedRelease,
+  ): Promise<Uint8Array | undefined> {
     const folder = join(cache, 'packages', encodeURIComponent(address.url));
     const file = join(folder, encodeURIComponent(`${name}-${release.version}.tgz`));
     if (existsSync(file)) return readFileSync(file);
@@ -64,7 +68,9 @@ export function repositoryReader(cache: string, trusted: readonly string[] = [])
     const listed = await patiently(() => repository.list());
     // A registry also holds snapshot builds, whose tags are pre-releases named after a commit.
     const published = listed.filter(({ version }) => !isOci(address.url) || !/-.*[\da-f]{7}/.test(version));
-    const held = published.filter(({ version }) => !address.last || satisfiesHelmConstraint(version, `>=0.0.0-0 <=${address.last}`));
+    const held = published.filter(
+      ({ version }) => !address.last || satisfiesHelmConstraint(version, `>=0.0.0-0 <=${address.last}`),
+    );
     const releases = [];
     for (const release of held) {
       const files = async (): Promise<ChartFiles | undefined> => {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { basename, dirname, join } from 'node:path';
 import { compareVersions } from '../../src/catalog/constraint.ts';
 import type { AddonFile, ChartEntry, ChartFile, IndexFile } from '../../src/catalog/format.ts';
-import { compareText } from '../../src/text/group.ts';
+import { compareText } from '../../src/util/group.ts';
 import { isRecord } from '../../src/value/plain.ts';
 import { readAddons } from './addons.ts';
 import type { Analyser } from './analyses.ts';

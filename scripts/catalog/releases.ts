@@ -1,5 +1,5 @@
 import { compareVersions, stripVPrefix } from '../../src/catalog/constraint.ts';
-import { compareText, groupBy } from '../../src/text/group.ts';
+import { compareText, groupBy } from '../../src/util/group.ts';
 import type { ListedRelease, Listing } from './source.ts';
 
 /** Each version once, oldest first, with its files from the first listing that has them. */

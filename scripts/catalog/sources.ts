@@ -146,7 +146,9 @@ export const CHART_SOURCES: readonly ChartSource[] = [
         tagPrefixes: ['v'],
         folders: ['deploy/charts/cert-manager'],
         publishedAs: (number) =>
-          satisfiesHelmConstraint(number, '>=0.7.0-0') ? { version: `v${number}`, appVersion: `v${number}` } : undefined,
+          satisfiesHelmConstraint(number, '>=0.7.0-0')
+            ? { version: `v${number}`, appVersion: `v${number}` }
+            : undefined,
       },
     ],
   },

@@ -5,11 +5,11 @@ import { join, posix } from 'node:path';
 import { parseArgs } from 'node:util';
 import semver from 'semver';
 import { stripVPrefix } from '../../src/catalog/constraint.ts';
-import { moduleFactsPath, PACKAGES, moduleRepositoryName } from '../../src/eks/modules/packages.ts';
+import { moduleFactsPath, PACKAGES, moduleRepositoryName } from '../../src/sources/terraform/modules/packages.ts';
 import type { Block } from '../../src/hcl/ast.ts';
 import { parseFile } from '../../src/hcl/parse.ts';
 import { packagePath } from '../../src/product.ts';
-import { groupBy } from '../../src/text/group.ts';
+import { groupBy } from '../../src/util/group.ts';
 import { notRefreshed, reportFailures } from '../catalog/failures.ts';
 import { packageFacts, print, type Version } from './derive.ts';
 

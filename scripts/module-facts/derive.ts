@@ -1,6 +1,6 @@
-import type { Facts, FolderFacts, PackageFacts, Timeline } from '../../src/eks/modules/format.ts';
+import type { Facts, FolderFacts, PackageFacts, Timeline } from '../../src/sources/terraform/modules/format.ts';
 import type { Block } from '../../src/hcl/ast.ts';
-import { compareText } from '../../src/text/group.ts';
+import { compareText } from '../../src/util/group.ts';
 import type { Plain } from '../../src/value/value.ts';
 import { nestedKeys } from './nested-keys.ts';
 import { releasesIn } from './releases.ts';

@@ -1,6 +1,6 @@
 // The Helm releases that a module installs through aws-ia/eks-blueprints-addon.
-import { RELEASE_ARGUMENTS, type Recipe, type ReleaseRecipe } from '../../src/eks/modules/format.ts';
-import { BLUEPRINTS_ADDON } from '../../src/eks/modules/packages.ts';
+import { RELEASE_ARGUMENTS, type Recipe, type ReleaseRecipe } from '../../src/sources/terraform/modules/format.ts';
+import { BLUEPRINTS_ADDON } from '../../src/sources/terraform/modules/packages.ts';
 import type { Block, Expression, ExpressionOf } from '../../src/hcl/ast.ts';
 import { attributeOf, blocksOf, constantOf, itemsOf, labelOf, namesOf, textOf } from './syntax.ts';
 

@@ -45,9 +45,17 @@ export class ChartAddressIndex {
     const { repository, name } = location;
     const mirrored = this.#mirrors.get(repository);
     if (mirrored !== undefined) return { name, ...this.#findAtRepository(mirrored, name), mirrored: true };
-    const known = this.#findAtRepository(repository, name) ?? this.#findByPackageUrl(location) ?? this.#findByHttpsUrl(repository, name);
+    const known =
+      this.#findAtRepository(repository, name) ??
+      this.#findByPackageUrl(location) ??
+      this.#findByHttpsUrl(repository, name);
     if (known?.address?.closed) return { ...known, fault: { kind: 'retired', repository: known.chart?.repository } };
-    return known ?? this.#detectRepeatedName(repository, name) ?? this.#detectMissingOciScheme(repository, name) ?? this.#identifyInStableRepository(location);
+    return (
+      known ??
+      this.#detectRepeatedName(repository, name) ??
+      this.#detectMissingOciScheme(repository, name) ??
+      this.#identifyInStableRepository(location)
+    );
   }
 
   /** For a `repository` without a scheme, which Helm takes for a folder or a repository's nickname. */
@@ -78,7 +86,9 @@ export class ChartAddressIndex {
     const released = entry.sources.some((source) =>
       isUrlWithin(packageUrl.toLowerCase(), `https://github.com/${source.toLowerCase()}/releases/download`),
     );
-    return released ? { name, chart: entry.load() } : this.#findByAddress(name, ({ url }) => isUrlWithin(packageUrl, url));
+    return released
+      ? { name, chart: entry.load() }
+      : this.#findByAddress(name, ({ url }) => isUrlWithin(packageUrl, url));
   }
 
   #findByHttpsUrl(repository: string, name: string): ChartIdentity | undefined {

@@ -18,7 +18,11 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
     ? new OnlineCharts(addresses.repositories, options.allowedRepositories ?? [])
     : undefined;
 
-  function resolveFromCatalog(identity: ChartIdentity, version: string | null | undefined, notFoundReason: string): ChartResolution {
+  function resolveFromCatalog(
+    identity: ChartIdentity,
+    version: string | null | undefined,
+    notFoundReason: string,
+  ): ChartResolution {
     if (identity.chart) return resolveCatalogChart(identity.chart, identity, version, date);
     const { name, fault } = identity;
     const unchecked = fault ? 'Helm cannot get the chart from that address' : notFoundReason;
@@ -57,7 +61,9 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
     },
     resolveSubchart({ name, repository, version }) {
       const identity = addresses.identify({ kind: 'remote', repository: normaliseUrl(repository), name, version });
-      return identity.chart && !identity.fault ? resolveCatalogChart(identity.chart, identity, version, date) : undefined;
+      return identity.chart && !identity.fault
+        ? resolveCatalogChart(identity.chart, identity, version, date)
+        : undefined;
     },
     chartNames: () => [...stored.charts.keys()],
     chartNamed: (name) => stored.charts.get(name)?.load(),

@@ -1,6 +1,6 @@
 import type { ChartFact } from '../helm/chart/types.ts';
 import { SCHEMA_TAGS } from '../helm/schema/facts.ts';
-import { groupBy } from '../text/group.ts';
+import { groupBy } from '../util/group.ts';
 import type { KeyPath, Plain } from '../value/value.ts';
 import { factPath, type FactGroup, type FactReader } from './fact-reader.ts';
 
@@ -28,7 +28,8 @@ export function createChangeFinder(reader: FactReader): (path: KeyPath) => numbe
 
   return (path) => {
     const groups = new Set<FactGroup>(always);
-    for (const { fact, group } of candidateFacts(path)) if (!groups.has(group) && affectsPath(fact, path)) groups.add(group);
+    for (const { fact, group } of candidateFacts(path))
+      if (!groups.has(group) && affectsPath(fact, path)) groups.add(group);
     return [...groups].flatMap(({ ranges }) => ranges.flatMap(({ first, last }) => [first, last + 1]));
   };
 }

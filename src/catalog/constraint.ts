@@ -2,7 +2,7 @@ import Range from 'semver/classes/range.js';
 import type SemVer from 'semver/classes/semver.js';
 import parse from 'semver/functions/parse.js';
 import validRange from 'semver/ranges/valid.js';
-import { memoize } from '../text/once.ts';
+import { memoize } from '../util/memoize.ts';
 
 const MAX_CONSTRAINT_LENGTH = 512;
 const SHORT_VERSION = /^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?([-+].*)?$/;

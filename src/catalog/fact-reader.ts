@@ -1,10 +1,11 @@
 import type { ChartFact } from '../helm/chart/types.ts';
 import type { Plain } from '../value/value.ts';
 import { RANGE_MARK, type FactTable, type ShortFact } from './format.ts';
-import { getOrCreate, once } from '../text/once.ts';
+import { getOrCreate, once } from '../util/memoize.ts';
 
 /** The list that follows a fact's tag, as it does in most. */
-export const factPath = (fact: ChartFact): readonly Plain[] | undefined => (Array.isArray(fact[1]) ? fact[1] : undefined);
+export const factPath = (fact: ChartFact): readonly Plain[] | undefined =>
+  Array.isArray(fact[1]) ? fact[1] : undefined;
 
 /** Facts of one tag that hold for the same releases, which are named by their positions. */
 export interface FactGroup {

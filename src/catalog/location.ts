@@ -39,7 +39,11 @@ export function splitLastSegment(url: string): [parent: string, last: string] {
 }
 
 /** Combines `repository` and `chart` as the Helm provider does. */
-export function locateChart({ repository = '', chart, version }: Omit<ChartRequest, 'snapshot' | 'folder'>): ChartLocation {
+export function locateChart({
+  repository = '',
+  chart,
+  version,
+}: Omit<ChartRequest, 'snapshot' | 'folder'>): ChartLocation {
   const given = typeof version === 'string' ? version.trim() || undefined : version;
   const base = normaliseUrl(repository);
   if (isOci(base)) return ociLocation(normaliseUrl(`${base}/${chart}`), given);

@@ -13,11 +13,18 @@ export function matchWithoutReleases(requested: RequestedVersion): VersionMatch 
 }
 
 /** What the catalog knows of a version of one of its charts. */
-export function resolveCatalogChart(chart: StoredChart, identity: ChartIdentity, requested: RequestedVersion, date: string): ChartResolution {
+export function resolveCatalogChart(
+  chart: StoredChart,
+  identity: ChartIdentity,
+  requested: RequestedVersion,
+  date: string,
+): ChartResolution {
   const { address, mirrored } = identity;
   let addressFault = identity.fault;
   // A mirror's owner decides how its tags are spelt, and which versions it holds.
-  let version = requested ? matchVersion(chart, requested, mirrored ? undefined : address) : matchWithoutReleases(requested);
+  let version = requested
+    ? matchVersion(chart, requested, mirrored ? undefined : address)
+    : matchWithoutReleases(requested);
   if (requested && address?.last && !mirrored && !addressFault) {
     const available = limitMatchToVersion(address.last, version, requested);
     if (!available) addressFault = { kind: 'moved', repository: chart.repository };

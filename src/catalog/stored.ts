@@ -7,7 +7,7 @@ import type { KeyPath } from '../value/value.ts';
 import { createChangeFinder } from './changes.ts';
 import { createFactReader } from './fact-reader.ts';
 import type { AddonFile, ChartAddress, ChartEntry, ChartFile, IndexFile } from './format.ts';
-import { once } from '../text/once.ts';
+import { once } from '../util/memoize.ts';
 import type { ChartRelease, KnownAddon, KnownChart } from './types.ts';
 
 export interface StoredChart extends KnownChart {
@@ -27,7 +27,8 @@ export function readStoredCatalog(folder: string): StoredCatalog {
   const read = <File>(path: string): File => JSON.parse(readFileSync(join(folder, `${path}.json`), 'utf8'));
   const index = read<IndexFile>('index');
   const charts = Object.entries(index.charts).map(
-    ([name, entry]) => [name, { ...entry, load: once(() => buildStoredChart(name, entry, read(`charts/${name}`))) }] as const,
+    ([name, entry]) =>
+      [name, { ...entry, load: once(() => buildStoredChart(name, entry, read(`charts/${name}`))) }] as const,
   );
   const addons = index.addons.map((name) => [name, once(() => buildKnownAddon(name, read(`addons/${name}`)))] as const);
   return { index, charts: new Map(charts), addons: new Map(addons) };

@@ -1,5 +1,12 @@
 import type SemVer from 'semver/classes/semver.js';
-import { compareVersions, isFullVersion, filterByConstraint, parseVersion, satisfiesHelmConstraint, stripVPrefix } from './constraint.ts';
+import {
+  compareVersions,
+  isFullVersion,
+  filterByConstraint,
+  parseVersion,
+  satisfiesHelmConstraint,
+  stripVPrefix,
+} from './constraint.ts';
 import type { ChartAddress } from './format.ts';
 import { isOci } from './location.ts';
 import type { StoredChart } from './stored.ts';
@@ -16,14 +23,20 @@ export function matchVersion(chart: StoredChart, requested: string, address?: Ch
   if (!version) return matchRange(chart, requested, address);
 
   const release =
-    chart.releases.find((candidate) => candidate.version === requested) ?? filterByConstraint(chart.releases, requested).at(-1);
+    chart.releases.find((candidate) => candidate.version === requested) ??
+    filterByConstraint(chart.releases, requested).at(-1);
   if (release) {
     const misspelt = release.version !== requested && tagIsExact(release.version, address);
     if (!misspelt) return { kind: 'exact', releases: [release] };
     // `v3.2.0` may be how the application spells its version, while chart 3.2.0 ships another.
     const isAnAppVersion = chart.releases.some(({ appVersion }) => appVersion === requested);
     const isOwnAppVersion = stripVPrefix(release.appVersion ?? '') === stripVPrefix(requested);
-    return (isAnAppVersion && !isOwnAppVersion && matchAppVersion(chart, requested)) || { kind: 'misspelt', releases: [release] };
+    return (
+      (isAnAppVersion && !isOwnAppVersion && matchAppVersion(chart, requested)) || {
+        kind: 'misspelt',
+        releases: [release],
+      }
+    );
   }
 
   const known = parseReleaseVersions(chart);
@@ -38,7 +51,9 @@ export function matchVersion(chart: StoredChart, requested: string, address?: Ch
 }
 
 function matchAppVersion(chart: StoredChart, requested: string): VersionMatch | undefined {
-  const shipping = chart.releases.filter(({ appVersion }) => appVersion && stripVPrefix(appVersion) === stripVPrefix(requested));
+  const shipping = chart.releases.filter(
+    ({ appVersion }) => appVersion && stripVPrefix(appVersion) === stripVPrefix(requested),
+  );
   if (shipping.length === 0) return undefined;
   const stable = filterByConstraint(shipping, '*');
   return { kind: 'app-version', releases: stable.length > 0 ? stable : shipping };

@@ -8,7 +8,8 @@ export function didYouMean(noun: string, name: string, known: Iterable<string>):
   const names = [...known];
   const isClose = (other: string): boolean =>
     distance(name.toLowerCase(), other.toLowerCase()) <= Math.max(name.length, other.length) / 2;
-  const meant = findClosestName(name, names.filter(isClose)) ?? names.find((other) => name !== '' && other.includes(name));
+  const meant =
+    findClosestName(name, names.filter(isClose)) ?? names.find((other) => name !== '' && other.includes(name));
   return joinSentences(`Unknown ${noun} ${code(name)}.`, meant && `Did you mean ${code(meant)}?`);
 }
 

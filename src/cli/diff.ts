@@ -1,20 +1,24 @@
 import type { Finding } from '../findings/finding.ts';
 import { escapeCodeLine } from '../report/markdown.ts';
 import { formatUnifiedDiff } from '../report/patch.ts';
-import { spanToLocation } from '../report/places.ts';
+import { spanToLocation } from '../report/locations.ts';
 import { colourDiffLine } from '../report/pretty.ts';
 import { fixWritesSecret } from '../report/secrets.ts';
-import { fixAll, dropUnparsableFixes } from '../scan/fixes.ts';
-import { scan } from '../scan/scan.ts';
-import type { ScanRequest, ScanResult } from '../scan/types.ts';
-import { compareText } from '../text/group.ts';
+import { fixAll, dropUnparsableFixes } from '../engine/fixes.ts';
+import { scan } from '../engine/scan.ts';
+import type { ScanRequest, ScanResult } from '../engine/types.ts';
+import { compareText } from '../util/group.ts';
 import { formatCount } from '../text/prose.ts';
 import type { CommandOutcome } from './outcome.ts';
 import { detectTerminalStyle, type Terminal } from './terminal.ts';
 import { isInsideDirectory, type Workspace } from './workspace.ts';
 
 /** `--diff`. Nothing is written, so the outcome is of the files as they are. */
-export async function buildFixPatch(request: ScanRequest, workspace: Workspace, terminal: Terminal): Promise<CommandOutcome> {
+export async function buildFixPatch(
+  request: ScanRequest,
+  workspace: Workspace,
+  terminal: Terminal,
+): Promise<CommandOutcome> {
   const result = await dropUnparsableFixes(await scan(request));
   const { fixed, files, leftOut } = await fixWithoutRevealingSecrets(request, result);
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { packagePath, PRODUCT, UsageError } from '../product.ts';
-import { RULE_IDS, RULE_LIST } from '../scan/rule-list.ts';
+import { RULE_IDS, RULE_LIST } from '../engine/rule-list.ts';
 import { didYouMean, parseFlags } from './arguments.ts';
 import type { Terminal } from './terminal.ts';
 

@@ -1,14 +1,17 @@
 import { maskSecrets } from '../report/secrets.ts';
 import { ensureFullStop } from '../report/wording.ts';
-import { fixAll } from '../scan/fixes.ts';
-import type { ScanRequest } from '../scan/types.ts';
+import { fixAll } from '../engine/fixes.ts';
+import type { ScanRequest } from '../engine/types.ts';
 import { formatCount, formatList } from '../text/prose.ts';
 import type { CommandOutcome } from './outcome.ts';
 import type { Workspace } from './workspace.ts';
 import { writeFiles } from './write-files.ts';
 
 /** `--fix`. The outcome is of what remains. */
-export async function writeFixes(request: ScanRequest, { snapshot, locate, displayPath }: Workspace): Promise<CommandOutcome> {
+export async function writeFixes(
+  request: ScanRequest,
+  { snapshot, locate, displayPath }: Workspace,
+): Promise<CommandOutcome> {
   // An import that was asked for is made even if the base lacked it too.
   const { fixed, files, remaining } = await fixAll(request, request.importCoreDns ? () => true : undefined);
   const rewrites = [...files].map(([path, after]) => {

@@ -1,10 +1,10 @@
 import { formatAnnotations } from '../report/annotations.ts';
 import { formatJsonReport } from '../report/json.ts';
 import { formatLogLines, escapeRunnerCommands } from '../report/log.ts';
-import { pathFromRoot } from '../report/places.ts';
+import { pathFromRoot } from '../report/locations.ts';
 import { formatPrettyReport } from '../report/pretty.ts';
-import { RULE_LIST } from '../scan/rule-list.ts';
-import type { ScanResult } from '../scan/types.ts';
+import { RULE_LIST } from '../engine/rule-list.ts';
+import type { ScanResult } from '../engine/types.ts';
 import { detectTerminalStyle, type Terminal } from './terminal.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -27,7 +27,10 @@ export async function formatReport(
       return (await import('../report/sarif.ts')).formatSarifReport(result, RULE_LIST, repositoryPath);
     case 'markdown': {
       const { formatSummary } = await import('../report/summary.ts');
-      return formatSummary(result, { displayPath: repositoryPath, limit: Infinity }).split('\n').map(escapeRunnerCommands).join('\n');
+      return formatSummary(result, { displayPath: repositoryPath, limit: Infinity })
+        .split('\n')
+        .map(escapeRunnerCommands)
+        .join('\n');
     }
     case 'github':
       // The log keeps the findings past GitHub's limit on annotations, with their places.

@@ -1,4 +1,4 @@
-import type { ScanResult } from '../scan/types.ts';
+import type { ScanResult } from '../engine/types.ts';
 
 /** What one run prints, and the findings that decide its exit status. */
 export interface CommandOutcome {

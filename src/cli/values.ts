@@ -4,8 +4,15 @@ import type { ChartKey } from '../helm/chart/types.ts';
 import { UsageError } from '../product.ts';
 import { Snapshot } from '../snapshot/snapshot.ts';
 import { createMemoryStore } from '../snapshot/store.ts';
-import { compareText } from '../text/group.ts';
-import { code, formatCount, formatList, findClosestName, escapeControlCharacters, joinSentences } from '../text/prose.ts';
+import { compareText } from '../util/group.ts';
+import {
+  code,
+  formatCount,
+  formatList,
+  findClosestName,
+  escapeControlCharacters,
+  joinSentences,
+} from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
 import { didYouMean, parseFlags } from './arguments.ts';
 import type { Terminal } from './terminal.ts';
@@ -28,7 +35,9 @@ export function valuesCommand(args: readonly string[], { stdout, stderr }: Termi
   const [name = '', version] = target.split(/@(.*)/);
   const { subject, keys, caveat } = findKeyList(catalog, name, version || undefined);
 
-  const all = keys.map((key) => ({ ...key, name: escapeControlCharacters(formatPath(key.path)) })).filter((key) => key.name);
+  const all = keys
+    .map((key) => ({ ...key, name: escapeControlCharacters(formatPath(key.path)) }))
+    .filter((key) => key.name);
   // A prefix may also lie inside a value that the chart takes whole.
   const rows = all
     .filter((key) => key.name.startsWith(prefix) || (key.open && prefix.startsWith(`${key.name}.`)))
@@ -59,7 +68,8 @@ function findKeyList(catalog: Catalog, name: string, version: string | undefined
   throw new UsageError(`${hint}\n${describeCatalogContents(catalog)}`);
 }
 
-const describeCatalogContents = (catalog: Catalog): string => `The catalog's charts: ${catalog.chartNames().join(', ')}.`;
+const describeCatalogContents = (catalog: Catalog): string =>
+  `The catalog's charts: ${catalog.chartNames().join(', ')}.`;
 
 function chartKeys(catalog: Catalog, chart: KnownChart, version: string | undefined): KeyList {
   const { name, repository } = chart;
@@ -99,7 +109,11 @@ function addonKeys({ name, releases }: KnownAddon, version: string | undefined):
   return { subject: `The managed add-on ${name} ${release.version} accepts`, keys: schema.keys() };
 }
 
-function missingVersionError(name: string, version: string | undefined, known: readonly { version: string }[]): UsageError {
+function missingVersionError(
+  name: string,
+  version: string | undefined,
+  known: readonly { version: string }[],
+): UsageError {
   const versions = known.map((release) => release.version).toReversed();
   const [newest] = versions;
   if (version === undefined || !newest) return new UsageError(`The catalog has no values for ${name}.`);

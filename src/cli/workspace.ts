@@ -39,7 +39,8 @@ export function openWorkspace(cwd: string, targets: readonly string[], varFiles:
   const resolvedTargets = (targets.length > 0 ? targets : ['.']).map((target) => resolveTarget(cwd, target));
   const folders = [...new Set(resolvedTargets.map(({ folder }) => folder))];
   let common = folders[0] ?? cwd;
-  while (!folders.every((folder) => isInsideDirectory(common, folder)) && common !== dirname(common)) common = dirname(common);
+  while (!folders.every((folder) => isInsideDirectory(common, folder)) && common !== dirname(common))
+    common = dirname(common);
 
   const { top: repository, refusal } = findGitRepository(common);
   const root = repository ?? common;
@@ -47,13 +48,17 @@ export function openWorkspace(cwd: string, targets: readonly string[], varFiles:
   const listed =
     repository || isInsideDirectory(cwd, root)
       ? [{ path: '.', inGit: repository !== undefined }]
-      : folders.map((folder) => ({ path: relativePosixPath(root, folder), inGit: findGitRepository(folder).top !== undefined }));
+      : folders.map((folder) => ({
+          path: relativePosixPath(root, folder),
+          inGit: findGitRepository(folder).top !== undefined,
+        }));
   const { files, unreadableFolders } = listFolders(root, listed);
 
   // What the user names is read even if git ignores it.
   const outside = new Map<string, string>();
   const varFilePaths = varFiles.map((name) => {
-    if (!statOrThrow(cwd, name, '--var-file ').isFile()) throw new UsageError(`--var-file ${code(name)} is not a file.`);
+    if (!statOrThrow(cwd, name, '--var-file ').isFile())
+      throw new UsageError(`--var-file ${code(name)} is not a file.`);
     const real = realpathSync(resolve(cwd, name));
     const path = relativePosixPath(root, real).replace(/^(\.\.\/)+/, (steps) => steps.replaceAll('..', PARENT));
     if (!isInsideDirectory(root, real)) outside.set(path, real);

@@ -46,7 +46,9 @@ export function parseConfig(source: string, file: string, ruleIds: readonly stri
     // An alias with no anchor, as an unquoted glob that starts with `*` is, or aliases that multiply without end.
     const offset = Math.max(text.search(/(?<=[-:,[]\s*)\*/), 0);
     const cause = error instanceof Error ? error.message : String(error);
-    throw toUsageError([{ offset, message: `invalid YAML: ${cause}. Put quotes around a glob that starts with \`*\`.` }]);
+    throw toUsageError([
+      { offset, message: `invalid YAML: ${cause}. Put quotes around a glob that starts with \`*\`.` },
+    ]);
   }
 
   const schema = buildConfigSchema(ruleIds);
@@ -59,7 +61,8 @@ export function parseConfig(source: string, file: string, ruleIds: readonly stri
   const config = parsed.data;
   const rules = Object.entries(config.rules ?? {}).flatMap(([id, level]) => (level ? [[id, level] as const] : []));
   const varFiles = Object.entries(config['var-files'] ?? {}).map(
-    ([root, environments]) => [normalisePath(root), environments.map((files) => [files].flat().map(normalisePath))] as const,
+    ([root, environments]) =>
+      [normalisePath(root), environments.map((files) => [files].flat().map(normalisePath))] as const,
   );
   return {
     file,
@@ -79,7 +82,9 @@ function describeIssue(
   ruleIds: readonly string[],
 ): ConfigProblem[] {
   if (issue.code !== 'unrecognized_keys') {
-    return [{ offset: findOffset(document, issue.path), message: `${describeKey(issue.path)} ${describeExpectation(issue)}` }];
+    return [
+      { offset: findOffset(document, issue.path), message: `${describeKey(issue.path)} ${describeExpectation(issue)}` },
+    ];
   }
   const [noun, known] = issue.path.length > 0 ? ['rule', ruleIds] : ['key', keys];
   return issue.keys.map((key) => ({

@@ -40,7 +40,10 @@ export function buildConfigSchema(ruleIds: readonly string[]) {
       z.nullish(z.array(address)),
       "Chart repositories that an online scan may contact, besides the catalog's own.",
     ),
-    'fail-on': withDescription(z.optional(z.enum(['error', 'warning', 'never'])), 'The least severity that fails the scan.'),
+    'fail-on': withDescription(
+      z.optional(z.enum(['error', 'warning', 'never'])),
+      'The least severity that fails the scan.',
+    ),
   });
 }
 

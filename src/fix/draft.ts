@@ -1,7 +1,7 @@
 import { PRODUCT } from '../product.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
-import { getOrCreate } from '../text/once.ts';
+import { getOrCreate } from '../util/memoize.ts';
 import type { Range } from '../text/span.ts';
 import { decline } from './decline.ts';
 import { minimiseEdits } from './edits.ts';
@@ -62,11 +62,14 @@ export class EditDraft {
 
   /** Not yet realigned. Declines if two steps change the same text, or if a comment would be lost. */
   edits(): TextEdit[] {
-    for (const entry of this.removedEntries().toSorted(compareRanges).toReversed()) this.#moveCommentsToReplacement(entry);
+    for (const entry of this.removedEntries().toSorted(compareRanges).toReversed())
+      this.#moveCommentsToReplacement(entry);
     for (const [container, wanted] of this.#containers) {
       for (const change of rearrange(container, wanted)) this.replace(container.document, change, change.text);
     }
-    if (findLostComments(Array.from(this.#changes, ([document, changes]) => [document, [...changes.values()]])).length > 0)
+    if (
+      findLostComments(Array.from(this.#changes, ([document, changes]) => [document, [...changes.values()]])).length > 0
+    )
       decline('the edit would remove a comment, and there is no natural place to keep that comment');
     const edits = [...this.#changes].flatMap(([document, changes]) => {
       const ordered = [...changes.values()].toSorted(compareRanges);

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { applyEdits, type TextEdit } from '../text/edits.ts';
-import { compareText, groupBy } from '../text/group.ts';
+import { compareText, groupBy } from '../util/group.ts';
 import type { Range } from '../text/span.ts';
 import { compareRanges, groupTouchingRanges } from './ranges.ts';
 
@@ -19,7 +19,8 @@ export const editedSlice = (text: string, { start, end }: Range, edits: readonly
     edits.map((edit) => shiftRange(edit, -start)),
   );
 
-export const groupEditsByFile = (edits: readonly TextEdit[]): Map<string, TextEdit[]> => groupBy(edits, ({ file }) => file);
+export const groupEditsByFile = (edits: readonly TextEdit[]): Map<string, TextEdit[]> =>
+  groupBy(edits, ({ file }) => file);
 
 const sortEdits = (edits: readonly TextEdit[]): TextEdit[] =>
   edits.toSorted((a, b) => compareText(a.file, b.file) || compareRanges(a, b));
@@ -66,7 +67,8 @@ const LINES = /[^\n]*\n|[^\n]+/g;
 const WORDS = /\r\n|[\w-]+|[^]/gu;
 
 /** Whole lines go first, so that a line which is only added or removed does not seem to change its neighbour. */
-const minimiseEdit = (edit: TextEdit, source: string): TextEdit => trimUnchangedEnds(trimUnchangedEnds(edit, source, LINES), source, WORDS);
+const minimiseEdit = (edit: TextEdit, source: string): TextEdit =>
+  trimUnchangedEnds(trimUnchangedEnds(edit, source, LINES), source, WORDS);
 
 function trimUnchangedEnds(edit: TextEdit, source: string, unit: RegExp): TextEdit {
   const old = source.slice(edit.start, edit.end).match(unit) ?? [];

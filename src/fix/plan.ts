@@ -1,7 +1,7 @@
 import type { FixStep, FixStepOfKind } from '../findings/intent.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
-import { groupBy } from '../text/group.ts';
+import { groupBy } from '../util/group.ts';
 import { decline } from './decline.ts';
 import { EditDraft } from './draft.ts';
 import { addValues } from './steps/add-value.ts';
@@ -12,7 +12,7 @@ import { removeMember, renameMember, setAttribute } from './steps/members.ts';
 import { convertNestings } from './steps/nestings/convert.ts';
 import { replaceResource } from './steps/replace-resource.ts';
 import { replaceValue } from './steps/replace-value.ts';
-import { KeyEditor } from './steps/reshape.ts';
+import { KeyEditor } from './steps/key-editor.ts';
 import { copiesSecret } from './steps/secrets.ts';
 import { removeSet, renameSet } from './steps/set-entries.ts';
 import { insertSuccessors } from './steps/successors.ts';

@@ -11,14 +11,18 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { formatNoFixReason } from './decline.ts';
 import { proveForAllInputs } from './proof/all-inputs.ts';
 import { toProvedFix } from './proof/candidate.ts';
-import { groupDependentFixes } from './proof/gather.ts';
+import { groupDependentFixes } from './proof/group-fixes.ts';
 import { createOtherReadersCheck } from './proof/other-readers.ts';
 import { FixRefusals } from './proof/refusals.ts';
 import type { ProofScanner } from './proof/rescan.ts';
 import { proveByRescan } from './proof/search.ts';
 
 /** Gives each diagnosis its fix if that can be proved, and otherwise the reason why it has none. */
-export function proveFixes(unprovedFindings: readonly UnprovedFinding[], snapshot: Snapshot, scanner: ProofScanner): Finding[] {
+export function proveFixes(
+  unprovedFindings: readonly UnprovedFinding[],
+  snapshot: Snapshot,
+  scanner: ProofScanner,
+): Finding[] {
   const refusals = new FixRefusals();
   const provedAsGiven = proveByRescan(groupDependentFixes(unprovedFindings, snapshot, refusals), snapshot, {
     rescan: scanner.rescan,

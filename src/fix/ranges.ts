@@ -1,4 +1,4 @@
-import { partitionPoint } from '../text/search.ts';
+import { partitionPoint } from '../util/search.ts';
 import type { Range } from '../text/span.ts';
 
 export const compareRanges = (a: Range, b: Range): number => a.start - b.start || a.end - b.end;

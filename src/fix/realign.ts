@@ -2,7 +2,7 @@ import { findMisalignments, type Padding } from '../hcl/alignment.ts';
 import { type FormatLine, splitFormatLines } from '../hcl/format-lines.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
-import { memoizeWeak } from '../text/once.ts';
+import { memoizeWeak } from '../util/memoize.ts';
 import type { Range } from '../text/span.ts';
 import { groupEditsByFile, composeEdits, editedSlice, shiftRange, minimiseEdits } from './edits.ts';
 import { groupTouchingRanges, lastStartingBy } from './ranges.ts';

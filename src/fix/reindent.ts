@@ -11,7 +11,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Padding } from '../hcl/alignment.ts';
 import { type FormatLine, splitFormatLines } from '../hcl/format-lines.ts';
-import { memoizeWeak } from '../text/once.ts';
+import { memoizeWeak } from '../util/memoize.ts';
 import type { Range } from '../text/span.ts';
 import { unlessDeclined } from './decline.ts';
 import { requireHclDocument } from './syntax/hcl.ts';
@@ -68,7 +68,8 @@ export function findIndentationCorrections(source: SourceText, lines: Range, edi
   const levels = levelsByOffset(source).get(lines.start);
   if (!levels) return [];
   const after = checkIndentation(edited, levels);
-  if (after.corrections.length === 0 || unlessDeclined(() => requireHclDocument(source).indentUnit) !== FMT_INDENT) return [];
+  if (after.corrections.length === 0 || unlessDeclined(() => requireHclDocument(source).indentUnit) !== FMT_INDENT)
+    return [];
   const before = checkIndentation(source.text.slice(lines.start, lines.end), levels);
   const applies = before.corrections.length === 0 && isDeepStrictEqual(before.atEnd, after.atEnd);
   return applies ? after.corrections : [];

@@ -1,5 +1,5 @@
 import type { FailOn } from '../findings/finding.ts';
-import type { ScanRequest, ScanResult } from '../scan/types.ts';
+import type { ScanRequest, ScanResult } from '../engine/types.ts';
 import type { GitHubClient } from './api/client.ts';
 import type { CommitReader } from './api/commits.ts';
 import type { ActionInputs } from './inputs.ts';
@@ -29,7 +29,12 @@ export interface JobOutcome {
   readonly followUpUrl?: string;
 }
 
-export const toScannedCommit = ({ inputs }: Job, sha: string, { config }: ScanRequest, result: ScanResult): ScannedCommit => ({
+export const toScannedCommit = (
+  { inputs }: Job,
+  sha: string,
+  { config }: ScanRequest,
+  result: ScanResult,
+): ScannedCommit => ({
   sha,
   result,
   failOn: inputs.failOn ?? config.failOn ?? 'error',

@@ -37,7 +37,8 @@ export function parseMarkers(name: string, text: string): { keys: string[]; body
   return { keys, body };
 }
 
-export const followUpBranchForPull = (name: string, number: number): string => `${PRODUCT}/${slugify(name)}/pr-${number}`;
+export const followUpBranchForPull = (name: string, number: number): string =>
+  `${PRODUCT}/${slugify(name)}/pr-${number}`;
 
 export const followUpBranchForBranch = (name: string, branch: string): string =>
   `${PRODUCT}/${slugify(name)}/branch-${slugify(branch)}`;

@@ -10,9 +10,9 @@ import { formatLogLines } from '../report/log.ts';
 import { joinParagraphs } from '../report/markdown.ts';
 import { formatSarifReport } from '../report/sarif.ts';
 import { formatSummary } from '../report/summary.ts';
-import { formatResultLine } from '../report/verdict.ts';
-import { RULE_LIST } from '../scan/rule-list.ts';
-import type { ScanResult } from '../scan/types.ts';
+import { formatResultLine } from '../report/result-line.ts';
+import { RULE_LIST } from '../engine/rule-list.ts';
+import type { ScanResult } from '../engine/types.ts';
 import { code } from '../text/prose.ts';
 import { createLinkBuilder } from './api/client.ts';
 import type { Job, JobOutcome } from './job.ts';
@@ -22,7 +22,10 @@ import { failJob, info } from './log.ts';
 const JOB_SUMMARY_BYTES = 1_000_000;
 
 /** Tells the runner: outputs, report files, the log, the job summary and the verdict. */
-export async function writeOutputs({ github, inputs }: Job, { scanned, notes, followUpUrl }: JobOutcome): Promise<void> {
+export async function writeOutputs(
+  { github, inputs }: Job,
+  { scanned, notes, followUpUrl }: JobOutcome,
+): Promise<void> {
   const count = (severity: Severity): number =>
     scanned?.result.findings.filter((finding) => finding.severity === severity).length ?? 0;
   core.setOutput('errors', count('error'));

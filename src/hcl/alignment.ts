@@ -37,7 +37,10 @@ export function findMisalignments(text: string): Padding[] {
 }
 
 /** The runs of consecutive lines that have this cell, with where it starts on each. */
-function findAlignmentGroups(lines: readonly FormatLine[], cell: 'equals' | 'comment'): { line: FormatLine; end: number }[][] {
+function findAlignmentGroups(
+  lines: readonly FormatLine[],
+  cell: 'equals' | 'comment',
+): { line: FormatLine; end: number }[][] {
   const runs: { line: FormatLine; end: number }[][] = [];
   for (const [index, line] of lines.entries()) {
     const end = line[cell];

@@ -45,7 +45,8 @@ function readBlock(scanner: HclScanner, type: Name): Block {
   const isMultiline = [Char.LINE_FEED, Char.CLOSE_BRACE, Char.END].includes(scanner.peek());
   const body = isMultiline ? readBody(scanner, start) : readOneLineBody(scanner, start);
   scanner.ascend();
-  if (!scanner.accept(Char.CLOSE_BRACE)) throwParseFailure('Expected `}` to close this block.', { start: start - 1, end: start });
+  if (!scanner.accept(Char.CLOSE_BRACE))
+    throwParseFailure('Expected `}` to close this block.', { start: start - 1, end: start });
   return { type, labels, body, start: type.start, end: scanner.at };
 }
 
@@ -60,6 +61,7 @@ function readOneLineBody(scanner: HclScanner, start: number): Body {
 function readQuotedLabel(scanner: HclScanner): Name {
   const { parts, start, end } = readQuoted(scanner, readExpression);
   let name = '';
-  for (const part of parts) name += part.kind === 'text' ? part.text : throwParseFailure('Expected plain text in a label.', part);
+  for (const part of parts)
+    name += part.kind === 'text' ? part.text : throwParseFailure('Expected plain text in a label.', part);
   return { name, start, end };
 }

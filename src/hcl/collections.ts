@@ -1,6 +1,6 @@
 import type { Expression, ObjectItem } from './ast.ts';
 import * as Char from './characters.ts';
-import { type ExpressionReader, readForClause } from './iteration.ts';
+import { type ExpressionReader, readForClause } from './for-clause.ts';
 import type { HclScanner } from './scanner.ts';
 
 /** `[a, b]` or `[for ...]`. */

@@ -123,7 +123,8 @@ function readNumber(scanner: HclScanner): ExpressionOf<'literal'> {
   NUMBER.test(scanner.text);
   const end = NUMBER.lastIndex;
   const value = Number(scanner.text.slice(start, end));
-  if (Number.isNaN(value)) throwParseFailure('Expected a number with at most one point. A version needs quotes.', { start, end });
+  if (Number.isNaN(value))
+    throwParseFailure('Expected a number with at most one point. A version needs quotes.', { start, end });
   scanner.at = end;
   return { kind: 'literal', value, start, end };
 }

@@ -22,7 +22,11 @@ export const parseExpression = (text: string): ParseResult<Expression> =>
 export const parseTemplate = (text: string): ParseResult<Expression> =>
   parseAll(text, 'the end of the template', (scanner) => readTemplateFile(scanner, readExpression));
 
-function parseAll<Result>(text: string, wantedAtEnd: string, read: (scanner: HclScanner) => Result): ParseResult<Result> {
+function parseAll<Result>(
+  text: string,
+  wantedAtEnd: string,
+  read: (scanner: HclScanner) => Result,
+): ParseResult<Result> {
   const scanner = new HclScanner(text);
   try {
     const result = read(scanner);

@@ -46,7 +46,12 @@ const isText = (token: TemplateToken): token is TextToken => token.kind === 'tex
 const isVerbatim = ({ text, start, end }: Readonly<TextToken>): boolean => text.length === end - start;
 
 /** A `~` reaches no further than the neighbouring line, but in a quoted string it takes escapes such as `\n` too. */
-function stripWhitespace(tokens: readonly TemplateToken[], from: number, direction: 1 | -1, style: TemplateStyle): void {
+function stripWhitespace(
+  tokens: readonly TemplateToken[],
+  from: number,
+  direction: 1 | -1,
+  style: TemplateStyle,
+): void {
   for (let at = from + direction; ; at += direction) {
     const token = tokens[at];
     if (token?.kind !== 'text') return;
@@ -83,7 +88,11 @@ function dedent(tokens: readonly TemplateToken[]): void {
 }
 
 /** Reads up to the `else`, `endif` or `endfor` that ends this level, and leaves the cursor on it. */
-function nestDirectives(tokens: readonly TemplateToken[], cursor: { at: number }, style: TemplateStyle): TemplatePart[] {
+function nestDirectives(
+  tokens: readonly TemplateToken[],
+  cursor: { at: number },
+  style: TemplateStyle,
+): TemplatePart[] {
   const parts: TemplatePart[] = [];
   const inner = (): TemplatePart[] => {
     cursor.at++;

@@ -2,7 +2,7 @@ import type { Range } from '../text/span.ts';
 import type { ExpressionOf, TemplateStyle } from './ast.ts';
 import * as Char from './characters.ts';
 import { readEscape } from './escapes.ts';
-import { type ExpressionReader, readForClause } from './iteration.ts';
+import { type ExpressionReader, readForClause } from './for-clause.ts';
 import { throwParseFailure, type HclScanner } from './scanner.ts';
 import { assembleTemplate, type TemplateSequence, type TemplateToken } from './template-tokens.ts';
 import { afterLeadingSpace, beforeTrailingSpace } from './whitespace.ts';
@@ -122,7 +122,10 @@ class TemplateReader {
   finish(start: number, end: number): Template {
     const open = this.#unclosed.at(-1);
     if (open)
-      throwParseFailure(`Expected \`%{ ${open.kind === 'for' ? 'endfor' : 'endif'} }\` to close this directive.`, open.range);
+      throwParseFailure(
+        `Expected \`%{ ${open.kind === 'for' ? 'endfor' : 'endif'} }\` to close this directive.`,
+        open.range,
+      );
     return { kind: 'template', style: this.#style, parts: assembleTemplate(this.#tokens, this.#style), start, end };
   }
 

@@ -1,8 +1,15 @@
-import type { ScanResult } from '../scan/types.ts';
+import type { ScanResult } from '../engine/types.ts';
 import { escapeLogLine } from './log.ts';
-import { pathFromRoot, lastLineNumber, spanToLocation } from './places.ts';
+import { pathFromRoot, lastLineNumber, spanToLocation } from './locations.ts';
 import { createRepetitionFilter } from './repetition.ts';
-import { sortBySeverity, formatFindingMessage, formatNoFixNote, describeAffectedInstances, ensureFullStop, maskFinding } from './wording.ts';
+import {
+  sortBySeverity,
+  formatFindingMessage,
+  formatNoFixNote,
+  describeAffectedInstances,
+  ensureFullStop,
+  maskFinding,
+} from './wording.ts';
 
 const escapeData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
 const escapeProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
@@ -25,7 +32,12 @@ export function formatAnnotations(result: ScanResult, displayPath = pathFromRoot
 
     const fix = finding.fix && `${ensureFullStop(`Fix: ${finding.fix.title}`)} ${finding.fix.effect}`;
     const dropRepeats = createRepetitionFilter();
-    const lines = [formatFindingMessage(finding), describeAffectedInstances(finding, displayPath), fix, formatNoFixNote(finding)]
+    const lines = [
+      formatFindingMessage(finding),
+      describeAffectedInstances(finding, displayPath),
+      fix,
+      formatNoFixNote(finding),
+    ]
       .map((line = '') => escapeLogLine(dropRepeats(line)))
       .filter(Boolean);
     return `::${finding.severity} ${properties.join(',')}::${escapeData(lines.join('\n'))}`;

@@ -9,7 +9,8 @@ export interface MarkdownRow {
 }
 
 /** In bytes, with the blank line that may follow each part. */
-export const markdownBytes = (parts: readonly string[]): number => parts.reduce((sum, part) => sum + byteLength(part) + 2, 0);
+export const markdownBytes = (parts: readonly string[]): number =>
+  parts.reduce((sum, part) => sum + byteLength(part) + 2, 0);
 
 export const rowBytes = (rows: readonly MarkdownRow[]): number => markdownBytes(rows.map(({ text }) => text));
 

@@ -1,11 +1,20 @@
 import type { Finding, Fix, Severity } from '../findings/finding.ts';
 import { ruleUrl } from '../product.ts';
-import type { ScanResult } from '../scan/types.ts';
-import { groupBy } from '../text/group.ts';
+import type { ScanResult } from '../engine/types.ts';
+import { groupBy } from '../util/group.ts';
 import { code, formatCount } from '../text/prose.ts';
 import { buildFixDiff, formatHunkHeader } from './diff.ts';
-import { byteLength, formatCodeBlock, formatCollapsible, joinParagraphs, formatLocationLink, escapeMarkdown, formatSuggestionBlock, type LocationOptions } from './markdown.ts';
-import { pathFromRoot } from './places.ts';
+import {
+  byteLength,
+  formatCodeBlock,
+  formatCollapsible,
+  joinParagraphs,
+  formatLocationLink,
+  escapeMarkdown,
+  formatSuggestionBlock,
+  type LocationOptions,
+} from './markdown.ts';
+import { pathFromRoot } from './locations.ts';
 import { createRepetitionFilter, splitSentences } from './repetition.ts';
 import { FIX_WITHHELD_NOTE } from './secrets.ts';
 import { formatNoFixNote, describeAffectedInstances, ensureFullStop, maskFinding } from './wording.ts';
@@ -41,7 +50,11 @@ export const SEVERITY_LABELS: Readonly<Record<Severity, string>> = {
 export const formatRuleLink = (rule: string): string => `[${code(rule)}](${ruleUrl(rule)})`;
 
 /** Says what is wrong, what will happen and how to fix it, for findings with one cause. The rest is folded. */
-export function formatCommentBody(result: ScanResult, findings: readonly Finding[], options: CommentOptions = {}): string {
+export function formatCommentBody(
+  result: ScanResult,
+  findings: readonly Finding[],
+  options: CommentOptions = {},
+): string {
   const alike = [...groupBy(findings, ({ rule, detail }) => `${rule} ${detail}`).values()];
   const write = (showsCode: boolean): string => {
     const filter = createRepetitionFilter();
@@ -58,7 +71,9 @@ export function formatCommentBody(result: ScanResult, findings: readonly Finding
 function formatFindingGroup(context: CommentContext, originals: readonly [Finding, ...Finding[]]): string {
   const { result, say, displayPath = pathFromRoot } = context;
   const findings = originals.map((finding) => maskFinding(result, finding));
-  const titles = new Set(findings.map(({ severity, title }) => `**${SEVERITY_LABELS[severity]}: ${escapeMarkdown(title)}**`));
+  const titles = new Set(
+    findings.map(({ severity, title }) => `**${SEVERITY_LABELS[severity]}: ${escapeMarkdown(title)}**`),
+  );
   const [firstTitle, ...otherTitles] = titles;
   const instances = findings.flatMap((finding) => finding.instances);
 
@@ -66,7 +81,9 @@ function formatFindingGroup(context: CommentContext, originals: readonly [Findin
   const examples = (hasFix: boolean): string[] => [
     ...new Set(
       findings.flatMap(({ example, fix }) =>
-        example && context.showsCode && (fix !== undefined) === hasFix ? formatCodeBlock(example.text, example.language) : [],
+        example && context.showsCode && (fix !== undefined) === hasFix
+          ? formatCodeBlock(example.text, example.language)
+          : [],
       ),
     ),
   ];
@@ -91,7 +108,8 @@ function formatFixSection(context: CommentContext, fix: Fix, maskedFix: Fix): st
   writtenFixes.add(fix);
   const title = ensureFullStop(`Fix: ${maskedFix.title}`);
   if (!context.showsCode) return say(`${title} ${maskedFix.effect}`);
-  if (suggestion?.fix === fix) return joinParagraphs([say(`${title} ${maskedFix.effect}`), formatSuggestionBlock(suggestion.lines)]);
+  if (suggestion?.fix === fix)
+    return joinParagraphs([say(`${title} ${maskedFix.effect}`), formatSuggestionBlock(suggestion.lines)]);
 
   const diff = formatFixDiff(context, fix);
   if (diff.split('\n').length <= MAX_UNFOLDED_DIFF_LINES)
@@ -100,7 +118,10 @@ function formatFixSection(context: CommentContext, fix: Fix, maskedFix: Fix): st
   const [mainEffect = '', ...otherEffects] = splitSentences(maskedFix.effect);
   const lead = say(`${title} ${mainEffect}`);
   const more = say(otherEffects.join(' '));
-  return joinParagraphs([lead, formatCollapsible(more ? 'The change, and what else it does' : 'The change', more, diff)]);
+  return joinParagraphs([
+    lead,
+    formatCollapsible(more ? 'The change, and what else it does' : 'The change', more, diff),
+  ]);
 }
 
 function formatRelatedList(context: CommentContext, findings: readonly Finding[]): string {

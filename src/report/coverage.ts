@@ -1,10 +1,10 @@
 // Which add-ons a scan checked, for the formats that people read.
 import { posix } from 'node:path';
-import type { AddonStatus, ScanResult } from '../scan/types.ts';
-import { groupBy } from '../text/group.ts';
+import type { AddonStatus, ScanResult } from '../engine/types.ts';
+import { groupBy } from '../util/group.ts';
 import { code, formatCount, formatList } from '../text/prose.ts';
 import { spanKey } from '../text/span.ts';
-import type { PathFormatter } from './places.ts';
+import type { PathFormatter } from './locations.ts';
 import { maskAddon } from './wording.ts';
 
 /** The installs that one block makes of one add-on. A shared module makes one in every root that calls it. */
@@ -14,7 +14,8 @@ const COVERAGE_LABELS = { none: 'Not checked', partial: 'Checked in part', full:
 const MAX_NAMED = 3;
 
 /** Says how far an install was checked, and why no further. */
-export const formatCoverageLabel = ({ checked, reason }: AddonStatus): string => COVERAGE_LABELS[checked] + (reason ? `: ${reason}` : '');
+export const formatCoverageLabel = ({ checked, reason }: AddonStatus): string =>
+  COVERAGE_LABELS[checked] + (reason ? `: ${reason}` : '');
 
 /** Installs are kept apart where `distinguish` gives them different texts. Sensitive values are masked. */
 export function groupByDeclaration(

@@ -1,9 +1,9 @@
 import { structuredPatch, type StructuredPatchHunk } from 'diff';
 import type { Fix } from '../findings/finding.ts';
-import type { ScanResult } from '../scan/types.ts';
+import type { ScanResult } from '../engine/types.ts';
 import type { TextEdit } from '../text/edits.ts';
-import { groupBy } from '../text/group.ts';
-import { getLineIndex } from './places.ts';
+import { groupBy } from '../util/group.ts';
+import { getLineIndex } from './locations.ts';
 import { maskedSpanText, fixWritesSecret } from './secrets.ts';
 
 export interface FileDiff {
@@ -62,7 +62,9 @@ function buildHunks(result: ScanResult, file: string, edits: readonly TextEdit[]
     after += masked(copied, end);
 
     const offset = window.first - 1;
-    const found = structuredPatch('', '', normaliseForDisplay(before), normaliseForDisplay(after), '', '', { context: CONTEXT_LINES }).hunks;
+    const found = structuredPatch('', '', normaliseForDisplay(before), normaliseForDisplay(after), '', '', {
+      context: CONTEXT_LINES,
+    }).hunks;
     for (const hunk of found) {
       hunks.push({ ...hunk, oldStart: hunk.oldStart + offset, newStart: hunk.newStart + offset + growth });
     }

@@ -1,9 +1,9 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import type { ScanResult } from '../scan/types.ts';
+import type { ScanResult } from '../engine/types.ts';
 import { escapeControlCharacters } from '../text/prose.ts';
 import type { Span } from '../text/span.ts';
 import { escapeRunnerCommands } from './log.ts';
-import { lastLineNumber, getLineIndex, spanToLocation } from './places.ts';
+import { lastLineNumber, getLineIndex, spanToLocation } from './locations.ts';
 import { maskedSpanText, revealsSecret } from './secrets.ts';
 
 /** A line of source as a terminal shows it, cut at the marked part. */
@@ -19,7 +19,8 @@ const MAX_PART_LENGTH = 120;
 const TAB = '    ';
 
 /** Tabs become spaces, so that the caret does not depend on the terminal's tab stops. */
-export const escapeForTerminal = (text: string): string => escapeRunnerCommands(escapeControlCharacters(text.replaceAll('\t', TAB)));
+export const escapeForTerminal = (text: string): string =>
+  escapeRunnerCommands(escapeControlCharacters(text.replaceAll('\t', TAB)));
 
 /** The columns that text takes in a terminal. */
 export function displayWidth(text: string): number {

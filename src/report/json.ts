@@ -1,7 +1,7 @@
 import type { Finding } from '../findings/finding.ts';
-import type { ScanResult } from '../scan/types.ts';
+import type { ScanResult } from '../engine/types.ts';
 import { escapeControlCharacters } from '../text/prose.ts';
-import { pathFromRoot, spanToLocation, type PathFormatter } from './places.ts';
+import { pathFromRoot, spanToLocation, type PathFormatter } from './locations.ts';
 import { FIX_WITHHELD_NOTE, maskSecrets, fixWritesSecret } from './secrets.ts';
 import { formatFindingMessage, maskFinding, maskAddon, maskUnreadSource } from './wording.ts';
 
@@ -26,7 +26,10 @@ export function formatJsonReport(result: ScanResult, displayPath = pathFromRoot)
     version: 1,
     findings: result.findings.map((finding) => findingToJson(result, maskFinding(result, finding), displayPath)),
     addons,
-    skipped: result.skipped.map(({ file, reason }) => ({ file: displayPath(file), reason: maskSecrets(result, reason) })),
+    skipped: result.skipped.map(({ file, reason }) => ({
+      file: displayPath(file),
+      reason: maskSecrets(result, reason),
+    })),
     unread,
   });
 }
@@ -45,7 +48,10 @@ function findingToJson(result: ScanResult, finding: Finding, displayPath: PathFo
       varFiles: varFiles.map(displayPath),
     })),
     ...spanToLocation(result.snapshot, span, displayPath),
-    related: related.map((place) => ({ message: place.message, ...spanToLocation(result.snapshot, place.span, displayPath) })),
+    related: related.map((place) => ({
+      message: place.message,
+      ...spanToLocation(result.snapshot, place.span, displayPath),
+    })),
     fingerprint,
     fix: fix && !withheld ? { title: fix.title, effect: fix.effect, edits } : null,
     noFix: withheld ? FIX_WITHHELD_NOTE : (finding.noFix ?? null),

@@ -1,7 +1,7 @@
-import type { ScanResult } from '../scan/types.ts';
+import type { ScanResult } from '../engine/types.ts';
 import { escapeControlCharacters, joinSentences } from '../text/prose.ts';
-import { pathFromRoot, spanToLocation } from './places.ts';
-import { formatResultLine } from './verdict.ts';
+import { pathFromRoot, spanToLocation } from './locations.ts';
+import { formatResultLine } from './result-line.ts';
 import { formatFindingMessage, formatNoFixNote, maskFinding, formatUnreadMessage } from './wording.ts';
 
 /** A runner obeys `##[name]` anywhere in a line (`##vso[` on Azure), and `::name` at its start. */

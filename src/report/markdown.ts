@@ -1,7 +1,7 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { code, backtickFence, escapeControlCharacters } from '../text/prose.ts';
 import type { Span } from '../text/span.ts';
-import { spanToLocation, type PathFormatter } from './places.ts';
+import { spanToLocation, type PathFormatter } from './locations.ts';
 
 /** The URL of a line of a file. */
 export type LinkBuilder = (file: string, line: number) => string;

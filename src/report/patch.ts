@@ -1,7 +1,7 @@
 import { structuredPatch, type StructuredPatchHunk } from 'diff';
-import type { ScanResult } from '../scan/types.ts';
+import type { ScanResult } from '../engine/types.ts';
 import { formatHunkHeader } from './diff.ts';
-import { getLineIndex } from './places.ts';
+import { getLineIndex } from './locations.ts';
 import { revealsSecret, maskSecrets } from './secrets.ts';
 
 /** `git apply` takes a hunk with no line before its change, but wants one after it. */

@@ -1,7 +1,7 @@
 import type { Colors } from 'picocolors/types.js';
 import type { Finding, Fix } from '../findings/finding.ts';
 import { PRODUCT } from '../product.ts';
-import type { ScanResult } from '../scan/types.ts';
+import type { ScanResult } from '../engine/types.ts';
 import { formatCount, escapeControlCharacters } from '../text/prose.ts';
 import type { Span } from '../text/span.ts';
 import { groupByCoverage, formatNameAndVersions, formatRoots } from './coverage.ts';
@@ -9,11 +9,18 @@ import { buildFixDiff, type FileDiff } from './diff.ts';
 import { clipEnd, buildExcerpt, escapeForTerminal, displayWidth } from './excerpt.ts';
 import { escapeRunnerCommands } from './log.ts';
 import { CODE_SPAN } from './markdown.ts';
-import { pathFromRoot, spanToLocation, type PathFormatter } from './places.ts';
+import { pathFromRoot, spanToLocation, type PathFormatter } from './locations.ts';
 import { createRepetitionFilter } from './repetition.ts';
 import { mayContainUnmarkedSecret, FIX_WITHHELD_NOTE, maskSecrets } from './secrets.ts';
-import { formatResultLine } from './verdict.ts';
-import { sortBySeverity, formatNoFixNote, describeAffectedInstances, ensureFullStop, maskFinding, formatUnreadMessage } from './wording.ts';
+import { formatResultLine } from './result-line.ts';
+import {
+  sortBySeverity,
+  formatNoFixNote,
+  describeAffectedInstances,
+  ensureFullStop,
+  maskFinding,
+  formatUnreadMessage,
+} from './wording.ts';
 
 export interface TerminalStyle {
   readonly colours: Colors;
@@ -147,7 +154,12 @@ function formatUncheckedAddons(context: RenderContext): string[] {
     ...formatParagraph(context, label),
     ...declarations.flatMap((declaration) => {
       const parts = [formatLocation(context, declaration[0].span), formatNameAndVersions(declaration)];
-      return formatParagraph(context, [...parts, formatRoots(declaration, context.displayPath)].join(' '), '    ', '      ');
+      return formatParagraph(
+        context,
+        [...parts, formatRoots(declaration, context.displayPath)].join(' '),
+        '    ',
+        '      ',
+      );
     }),
   ]);
   return rows.length > 0 ? [context.colours.bold('Not fully checked:'), ...rows] : [];
@@ -155,7 +167,12 @@ function formatUncheckedAddons(context: RenderContext): string[] {
 
 function formatUnreadSources(context: RenderContext): string[] {
   const rows = context.result.unread.flatMap((source) =>
-    formatParagraph(context, `${formatLocation(context, source.span)}: ${formatUnreadMessage(context.result, source)}`, '  ', '    '),
+    formatParagraph(
+      context,
+      `${formatLocation(context, source.span)}: ${formatUnreadMessage(context.result, source)}`,
+      '  ',
+      '    ',
+    ),
   );
   return rows.length > 0 ? [context.colours.bold('May install add-ons:'), ...rows] : [];
 }

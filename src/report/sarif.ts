@@ -1,13 +1,20 @@
 import type { Finding, Fix } from '../findings/finding.ts';
 import { HOMEPAGE, PRODUCT, ruleUrl } from '../product.ts';
-import type { ScanResult } from '../scan/types.ts';
-import { groupBy } from '../text/group.ts';
+import type { ScanResult } from '../engine/types.ts';
+import { groupBy } from '../util/group.ts';
 import { joinSentences } from '../text/prose.ts';
 import type { Span } from '../text/span.ts';
 import { toSafeJson } from './json.ts';
-import { pathFromRoot, spanToLocation } from './places.ts';
+import { pathFromRoot, spanToLocation } from './locations.ts';
 import { FIX_WITHHELD_NOTE, maskSecrets, fixWritesSecret } from './secrets.ts';
-import { formatFindingMessage, formatNoFixNote, ensureFullStop, maskFinding, maskAddon, formatUnreadMessage } from './wording.ts';
+import {
+  formatFindingMessage,
+  formatNoFixNote,
+  ensureFullStop,
+  maskFinding,
+  maskAddon,
+  formatUnreadMessage,
+} from './wording.ts';
 
 const LEVELS = { error: 'error', warning: 'warning', notice: 'note' } as const;
 
@@ -40,7 +47,9 @@ export function formatSarifReport(
     ruleId: finding.rule,
     ruleIndex: rules.findIndex(({ id }) => id === finding.rule),
     level: LEVELS[finding.severity],
-    message: toSarifMessage(joinSentences(formatFindingMessage(finding), isWithheld(finding) ? FIX_WITHHELD_NOTE : formatNoFixNote(finding))),
+    message: toSarifMessage(
+      joinSentences(formatFindingMessage(finding), isWithheld(finding) ? FIX_WITHHELD_NOTE : formatNoFixNote(finding)),
+    ),
     locations: [location(finding.span)],
     relatedLocations: finding.related?.map((place, id) => ({
       id,

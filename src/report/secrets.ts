@@ -1,7 +1,7 @@
 import type { Finding, Fix } from '../findings/finding.ts';
-import type { ScanResult } from '../scan/types.ts';
-import { groupBy } from '../text/group.ts';
-import { memoizeWeak } from '../text/once.ts';
+import type { ScanResult } from '../engine/types.ts';
+import { groupBy } from '../util/group.ts';
+import { memoizeWeak } from '../util/memoize.ts';
 import { overlaps, type SecretSpan, type Span } from '../text/span.ts';
 
 type SecretSource = Pick<ScanResult, 'snapshot' | 'secrets'>;
@@ -88,7 +88,9 @@ export function revealsSecret(result: SecretSource, span: Span, replacement = ''
 
 /** Whether the new text of a fix holds a sensitive value, however short, as when it moves one. */
 export function fixWritesSecret(result: SecretSource, { edits }: Fix): boolean {
-  const moved = edits.flatMap((edit) => secretsOverlapping(result, edit)).flatMap((secret) => readSecretLines(result, secret));
+  const moved = edits
+    .flatMap((edit) => secretsOverlapping(result, edit))
+    .flatMap((secret) => readSecretLines(result, secret));
   // An edit that cuts through a value may carry a part of it, and one with escapes may spell it another way.
   const unsure = edits.some((edit) =>
     secretsOverlapping(result, edit).some((secret) => secret.start < edit.start || edit.end < secret.end),

@@ -1,6 +1,6 @@
 // The part of the summary that says what changed, what was checked and what was not read.
-import type { AddonStatus, ScanResult } from '../scan/types.ts';
-import { groupBy } from '../text/group.ts';
+import type { AddonStatus, ScanResult } from '../engine/types.ts';
+import { groupBy } from '../util/group.ts';
 import { code, formatCount } from '../text/prose.ts';
 import { countRows, takeRowsThatFit, formatOmissionNote, rowBytes, type MarkdownRow } from './budget.ts';
 import {
@@ -12,8 +12,14 @@ import {
   formatRoots,
   type InstallGroup,
 } from './coverage.ts';
-import { formatCollapsible, joinParagraphs, formatLocationLink, escapeMarkdown, type LocationOptions } from './markdown.ts';
-import { pathFromRoot } from './places.ts';
+import {
+  formatCollapsible,
+  joinParagraphs,
+  formatLocationLink,
+  escapeMarkdown,
+  type LocationOptions,
+} from './markdown.ts';
+import { pathFromRoot } from './locations.ts';
 import { maskSecrets } from './secrets.ts';
 import { maskUnreadSource } from './wording.ts';
 
@@ -90,15 +96,22 @@ const underHeading = (heading: string, rows: readonly MarkdownRow[]): MarkdownRo
   rows.map(({ text, count }, index) => ({ text: `${index === 0 ? `- ${heading}\n` : ''}  - ${text}`, count }));
 
 function changeRows(result: ScanResult, changed: readonly AddonStatus[], options: LocationOptions): MarkdownRow[] {
-  const declarations = groupByDeclaration(result, changed, (addon) => describeChange(addon) + formatCoverageLabel(addon));
+  const declarations = groupByDeclaration(
+    result,
+    changed,
+    (addon) => describeChange(addon) + formatCoverageLabel(addon),
+  );
   const heading = (declaration: InstallGroup): string =>
     `${formatGroupName(declaration)} ${describeChange(declaration[0])}`;
   return [...groupBy(declarations, heading)].flatMap(([text, sameChange]) => {
     const rows = Array.from(
       groupBy(sameChange, ([first]) => formatCoverageLabel(first)),
       ([label, group]) => {
-        const places = group.slice(0, MAX_LOCATIONS).map((declaration) => formatDeclarationLocation(result, declaration, options));
-        if (group.length > MAX_LOCATIONS) places.push(`and in ${formatCount(group.length - MAX_LOCATIONS, 'more place')}`);
+        const places = group
+          .slice(0, MAX_LOCATIONS)
+          .map((declaration) => formatDeclarationLocation(result, declaration, options));
+        if (group.length > MAX_LOCATIONS)
+          places.push(`and in ${formatCount(group.length - MAX_LOCATIONS, 'more place')}`);
         return { text: `${escapeMarkdown(label)} (${places.join('; ')})`, count: group.flat().length };
       },
     );

@@ -1,13 +1,13 @@
 import type { Finding } from '../findings/finding.ts';
 import { PRODUCT } from '../product.ts';
-import type { ScanResult } from '../scan/types.ts';
-import { groupBy } from '../text/group.ts';
+import type { ScanResult } from '../engine/types.ts';
+import { groupBy } from '../util/group.ts';
 import { formatList } from '../text/prose.ts';
 import { countRows, takeRowsThatFit, formatOmissionNote, markdownBytes, rowBytes, type MarkdownRow } from './budget.ts';
 import { BODY_LIMIT, formatCommentBody, formatRuleLink, SEVERITY_LABELS } from './comment.ts';
 import { byteLength, joinParagraphs, formatLocationLink, escapeMarkdown, type LocationOptions } from './markdown.ts';
 import { buildCoverageLists, formatCoverageSections } from './summary-coverage.ts';
-import { formatResultLine } from './verdict.ts';
+import { formatResultLine } from './result-line.ts';
 import { sortBySeverity, maskFinding } from './wording.ts';
 
 export interface SummaryOptions extends LocationOptions {
@@ -49,7 +49,9 @@ export function formatSummary(result: ScanResult, options: SummaryOptions = {}):
 }
 
 function buildFindingRows(result: ScanResult, all: readonly Finding[], options: SummaryOptions): FindingRow[] {
-  const alike = groupBy(sortBySeverity(all), ({ rule, severity, title, detail }) => [rule, severity, title, detail].join());
+  const alike = groupBy(sortBySeverity(all), ({ rule, severity, title, detail }) =>
+    [rule, severity, title, detail].join(),
+  );
   return Array.from(alike.values(), (findings) => {
     const { severity, title, rule } = maskFinding(result, findings[0]);
     const links = new Set(findings.map(({ span }) => formatLocationLink(result.snapshot, span, options)));

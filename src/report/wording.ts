@@ -1,7 +1,7 @@
 import type { Finding } from '../findings/finding.ts';
-import type { AddonStatus, ScanResult, UnreadInstaller } from '../scan/types.ts';
+import type { AddonStatus, ScanResult, UnreadInstaller } from '../engine/types.ts';
 import { code, formatList, joinSentences } from '../text/prose.ts';
-import type { PathFormatter } from './places.ts';
+import type { PathFormatter } from './locations.ts';
 import { removeRepeatedSentences } from './repetition.ts';
 import { maskSecrets } from './secrets.ts';
 
@@ -47,7 +47,10 @@ export const formatNoFixNote = ({ noFix }: Finding): string | undefined =>
   noFix && `There is no automatic fix. ${ensureFullStop(noFix)}`;
 
 /** What a finding reaches, unless its place tells that already: one instance, in the same folder, with no var file. */
-export function describeAffectedInstances({ instances, span }: Finding, displayPath: PathFormatter): string | undefined {
+export function describeAffectedInstances(
+  { instances, span }: Finding,
+  displayPath: PathFormatter,
+): string | undefined {
   const distinct = (names: string[]): string[] => [...new Set(names)].map(code);
   const addresses = distinct(instances.map(({ address }) => address).filter(Boolean));
   const roots = distinct(instances.map(({ root }) => displayPath(root)));

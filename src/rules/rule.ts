@@ -1,5 +1,5 @@
 import type { Catalog } from '../catalog/types.ts';
-import type { Model } from '../eks/model.ts';
+import type { Model } from '../model/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Span } from '../text/span.ts';
 

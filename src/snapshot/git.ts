@@ -21,12 +21,17 @@ export function runGit(folder: string, args: readonly string[], input?: string):
     maxBuffer: Infinity,
   });
   const errorMessage = run.error?.message ?? run.stderr.toString().trim().split('\n')[0] ?? '';
-  return { status: run.status, stdout: run.stdout ?? Buffer.alloc(0), errorMessage: escapeControlCharacters(errorMessage) };
+  return {
+    status: run.status,
+    stdout: run.stdout ?? Buffer.alloc(0),
+    errorMessage: escapeControlCharacters(errorMessage),
+  };
 }
 
 export function runGitOrThrow(folder: string, args: readonly string[], input?: string): Buffer {
   const { status, stdout, errorMessage } = runGit(folder, args, input);
-  if (status !== 0) throw new UsageError(`git ${args[0]} failed in ${escapeControlCharacters(folder)}: ${errorMessage}`);
+  if (status !== 0)
+    throw new UsageError(`git ${args[0]} failed in ${escapeControlCharacters(folder)}: ${errorMessage}`);
   return stdout;
 }
 

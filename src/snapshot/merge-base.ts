@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { UsageError } from '../product.ts';
-import { compareText, groupBy } from '../text/group.ts';
+import { compareText, groupBy } from '../util/group.ts';
 import { code } from '../text/prose.ts';
 import { runGitOrThrow, readGitLine, readGitFields, SUBMODULE_MODE, SYMLINK_MODE } from './git.ts';
 import { isInToolCache } from './listing.ts';

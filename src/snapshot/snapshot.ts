@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { applyEdits, type TextEdit } from '../text/edits.ts';
-import { compareText, groupBy } from '../text/group.ts';
+import { compareText, groupBy } from '../util/group.ts';
 import type { FileStore } from './store.ts';
 
 export const MAX_FILE_BYTES = 5 * 1024 * 1024;

@@ -7,8 +7,13 @@ import { LazyBlock } from './modules/block.ts';
 import { contextWithoutInstance } from './modules/expansion.ts';
 import { LazyRemoteCall, LazyResource } from './modules/instances.ts';
 import { LazyModule, type BlockInstance } from './modules/module.ts';
-import { ConfigurationState, type ProjectState } from './modules/run.ts';
-import { expectsProviders, readProviderRequirement, readTerraformRequirement, type TextEvaluator } from './requirements.ts';
+import { ConfigurationState, type ProjectState } from './modules/state.ts';
+import {
+  expectsProviders,
+  readProviderRequirement,
+  readTerraformRequirement,
+  type TextEvaluator,
+} from './requirements.ts';
 import type { SourceBlock } from './source/blocks.ts';
 import { readSourceFile, reportFileProblems, type SourceFile } from './source/files.ts';
 import { isSensitiveBlock, type ModuleSource, blockReferenceName, resourceTypeLabel } from './source/module-source.ts';
@@ -90,7 +95,9 @@ export class LazyConfiguration implements Configuration {
       const rest = address.slice(module.qualify('').length);
       const block = module.source.named(BLOCK_NAME.exec(rest)?.[0] ?? '');
       found =
-        block && ['resource', 'data', 'module'].includes(block.type) ? module.findInstanceContaining(block, address) : undefined;
+        block && ['resource', 'data', 'module'].includes(block.type)
+          ? module.findInstanceContaining(block, address)
+          : undefined;
     }
     return found;
   }
@@ -147,7 +154,8 @@ export class LazyConfiguration implements Configuration {
 
   /** Evaluates what its calls pass to sensitive variables, which notes where that is typed. */
   recordSecretInputs(): void {
-    const sensitiveVariables = (source: ModuleSource): SourceBlock[] => source.blocks('variable').filter(isSensitiveBlock);
+    const sensitiveVariables = (source: ModuleSource): SourceBlock[] =>
+      source.blocks('variable').filter(isSensitiveBlock);
     for (const module of this.findModulesReaching((source) => sensitiveVariables(source).length > 0)) {
       if (module.call) for (const { label } of sensitiveVariables(module.source)) module.read('var', label, false);
     }
@@ -177,7 +185,9 @@ export class LazyConfiguration implements Configuration {
   }
 
   readonly #evaluateText: TextEvaluator = (source, file, expression) => {
-    const instances = this.findModulesReaching((other) => other === source).filter((module) => module.source === source);
+    const instances = this.findModulesReaching((other) => other === source).filter(
+      (module) => module.source === source,
+    );
     const [text, ...others] = instances.map(({ evaluation, scope }) => {
       const compute = (): Value => scope.with({ file }).evaluate(expression);
       const value = evaluation.force({ name: 'required_providers', span: spanIn(file, expression), compute });

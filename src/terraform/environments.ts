@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { groupBy } from '../text/group.ts';
+import { groupBy } from '../util/group.ts';
 import { readSourceFile } from './source/files.ts';
-import { folderAndAncestors, isWithin } from '../text/paths.ts';
+import { folderAndAncestors, isWithin } from '../util/paths.ts';
 import type { ModuleRepository } from './source/repository.ts';
 import { guessVarFileSets, type VarFile } from './var-file-sets.ts';
 

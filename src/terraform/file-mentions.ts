@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { Expression } from '../hcl/ast.ts';
 import { childExpressions } from '../hcl/walk.ts';
-import { memoize } from '../text/once.ts';
+import { memoize } from '../util/memoize.ts';
 import { spanIn } from '../text/span.ts';
-import { matchesPathPattern, inferPathPattern, type PathPattern } from './source/file-names.ts';
+import { matchesPathPattern, inferPathPattern, type PathPattern } from './source/path-patterns.ts';
 import { isConfigurationFile, isVarFile } from './source/paths.ts';
 import { blockExpressions } from './source/references.ts';
 import { SourceBlock } from './source/blocks.ts';
@@ -39,7 +39,9 @@ function findMentionsInModule(
     const all = blocks.flatMap((syntax) => blockExpressions(new SourceBlock(file, json, syntax)));
     for (const expression of all) for (const child of childExpressions(expression)) all.push(child);
     const read = new Set(firstArgumentsOfCalls(FILE_READING_FUNCTIONS, all));
-    const decoded = new Set(firstArgumentsOfCalls(FILE_READING_FUNCTIONS, firstArgumentsOfCalls(DECODING_FUNCTIONS, all)));
+    const decoded = new Set(
+      firstArgumentsOfCalls(FILE_READING_FUNCTIONS, firstArgumentsOfCalls(DECODING_FUNCTIONS, all)),
+    );
 
     return all.flatMap((expression) => {
       if (!read.has(expression) && !(expression.kind === 'template' && expression.style === 'quoted')) return [];

@@ -1,13 +1,13 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { compareText, groupBy } from '../text/group.ts';
-import { getOrCreate, memoize, once } from '../text/once.ts';
+import { compareText, groupBy } from '../util/group.ts';
+import { getOrCreate, memoize, once } from '../util/memoize.ts';
 import { code } from '../text/prose.ts';
 import { type SecretSpan, spanKey } from '../text/span.ts';
 import { LazyConfiguration } from './configuration.ts';
 import { type Environment, EnvironmentFinder, NO_VAR_FILES } from './environments.ts';
 import { isExampleFolder } from './examples.ts';
 import { createFileMentionSearch } from './file-mentions.ts';
-import type { ProjectState } from './modules/run.ts';
+import type { ProjectState } from './modules/state.ts';
 import { SecretSearch } from './secrets.ts';
 import { readSourceFile, reportFileProblems, type SourceFile } from './source/files.ts';
 import { type ModuleSource, blockReferenceName } from './source/module-source.ts';
@@ -15,7 +15,7 @@ import { ProblemLog } from './source/problems.ts';
 import { ModuleRepository } from './source/repository.ts';
 import type { Configuration, Project, ProjectOptions } from './types.ts';
 import { UnknownInputs } from './unknown-inputs.ts';
-import { affectsUnselectedRoots } from './unwanted.ts';
+import { affectsUnselectedRoots } from './unselected-roots.ts';
 
 /** Reads the Terraform code of a snapshot. A file that is not loaded yet gives unknowns: load it and call again. */
 export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): Project {
@@ -31,7 +31,13 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     queriedFolders.add(folder);
     return byFolderReached.get(folder) ?? [];
   };
-  const shared: ProjectState = { repository, problems, recordSecret, configurationsReaching, forceAllBranches: options.forceAllBranches ?? false };
+  const shared: ProjectState = {
+    repository,
+    problems,
+    recordSecret,
+    configurationsReaching,
+    forceAllBranches: options.forceAllBranches ?? false,
+  };
 
   const selectedFolders = repository.folders.filter(
     (folder) => options.isSelected?.(folder, repository.reachedFrom(folder)) ?? true,
@@ -94,9 +100,12 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
       searched = true;
       return [...secrets.values()];
     },
-    modulesContaining: memoize((file) => repository.folders.filter((folder) => repository.moduleFiles(folder).includes(file))),
+    modulesContaining: memoize((file) =>
+      repository.folders.filter((folder) => repository.moduleFiles(folder).includes(file)),
+    ),
     findFileMentions: createFileMentionSearch(repository),
-    affectsUnselectedRoots: (files) => affectsUnselectedRoots(repository, new Set(selectedFolders), queriedFolders, files),
+    affectsUnselectedRoots: (files) =>
+      affectsUnselectedRoots(repository, new Set(selectedFolders), queriedFolders, files),
   };
 }
 
@@ -128,11 +137,18 @@ function configureUncalledLibraries(
   return configurations;
 }
 
-function reportModuleProblems(module: ModuleSource, varFiles: readonly SourceFile[], { repository, problems }: ProjectState): void {
+function reportModuleProblems(
+  module: ModuleSource,
+  varFiles: readonly SourceFile[],
+  { repository, problems }: ProjectState,
+): void {
   for (const file of [...module.files, ...varFiles]) reportFileProblems(file, problems);
   for (const call of module.blocks('module')) {
     const failure = repository.findCallFailure(module.folder, call);
     if (failure)
-      problems.unreadable(call.file, { ...failure, reason: `the source of ${code(blockReferenceName(call))} ${failure.reason}` });
+      problems.unreadable(call.file, {
+        ...failure,
+        reason: `the source of ${code(blockReferenceName(call))} ${failure.reason}`,
+      });
   }
 }

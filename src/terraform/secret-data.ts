@@ -5,7 +5,7 @@ import { joinPieces } from '../value/strings.ts';
 import type { Piece, Value } from '../value/value.ts';
 import { decodeYaml } from '../value/yaml.ts';
 import { fileToValue } from './evaluate/function-host.ts';
-import { matchesPathPattern, inferPathPattern } from './source/file-names.ts';
+import { matchesPathPattern, inferPathPattern } from './source/path-patterns.ts';
 import type { ModuleSource } from './source/module-source.ts';
 import { parseTemplateCached } from './source/parse-cache.ts';
 import { isConfigurationFile } from './source/paths.ts';
@@ -18,7 +18,11 @@ interface ExpressionInModule {
 }
 
 /** What a `yamldecode` or `jsondecode` may give, without evaluating. Only a file that was read can be shown. */
-export function findDecodedDocuments(place: ExpressionInModule, repository: ModuleRepository, filesRead: () => readonly string[]): Value[] {
+export function findDecodedDocuments(
+  place: ExpressionInModule,
+  repository: ModuleRepository,
+  filesRead: () => readonly string[],
+): Value[] {
   const { module, file, expression } = place;
   const [source] = expression.kind === 'call' && /^(?:yaml|json)decode$/.test(expression.name) ? expression.args : [];
   if (source?.kind === 'template') return tryDecodeYaml(templateWithHoles(file, source));

@@ -1,11 +1,19 @@
-import { groupBy } from '../text/group.ts';
-import { getOrCreate } from '../text/once.ts';
+import { groupBy } from '../util/group.ts';
+import { getOrCreate } from '../util/memoize.ts';
 import { type Span, spanIn, spanKey } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
 import { LIMITS, formatLimitExceeded } from './limits.ts';
 import { findDecodedDocuments } from './secret-data.ts';
 import { findSecretExpressions } from './secret-expressions.ts';
-import { ANY_STEPS, atAnyDepth, isSingleInterpolation, hasNamedKey, traceTaintOneStep, pathsWithinElement, findSecretSpansInData } from './secret-paths.ts';
+import {
+  ANY_STEPS,
+  atAnyDepth,
+  isSingleInterpolation,
+  hasNamedKey,
+  traceTaintOneStep,
+  pathsWithinElement,
+  findSecretSpansInData,
+} from './secret-paths.ts';
 import type { TaintedExpression, SecretPath } from './secret-paths.ts';
 import { findIteratorBinding } from './source/bindings.ts';
 import type { SourceAttribute, SourceBlock } from './source/blocks.ts';
@@ -120,7 +128,9 @@ export class SecretSearch {
     if (expression.kind === 'variable') this.#follow(expression.name, taint);
     for (const part of traceTaintOneStep(taint)) this.#worklist.push({ ...taint, ...part });
     if (hasNamedKey(path) || this.#isPastLimit) {
-      const documents = getOrCreate(this.#decoded, place, () => findDecodedDocuments(taint, this.#repository, this.#filesRead));
+      const documents = getOrCreate(this.#decoded, place, () =>
+        findDecodedDocuments(taint, this.#repository, this.#filesRead),
+      );
       for (const span of documents.flatMap((data) => findSecretSpansInData(data, [path]))) this.#spans.push(span);
     }
     if (!hasNamedKey(path) && hasSecretInOwnText(taint)) this.#spans.push(spanIn(file, expression));
@@ -156,7 +166,9 @@ function hasSecretInOwnText({ expression, path }: TaintedExpression): boolean {
     case 'literal':
       return expression.value !== null;
     case 'template':
-      return !isSingleInterpolation(expression) && expression.parts.some((part) => part.kind !== 'text' || part.text !== '');
+      return (
+        !isSingleInterpolation(expression) && expression.parts.some((part) => part.kind !== 'text' || part.text !== '')
+      );
     case 'object':
     case 'tuple':
       return path.length === 0 && expression.items.length > 0;

@@ -31,12 +31,19 @@ export class UnknownInputs {
   }
 
   /** Stands for all the values that the variable may be given. Undefined when its var files or its default decide. */
-  unknownValueFor(variable: SourceBlock, type: TypeConstraint, evaluate: (expression: Expression) => Value): Value | undefined {
+  unknownValueFor(
+    variable: SourceBlock,
+    type: TypeConstraint,
+    evaluate: (expression: Expression) => Value,
+  ): Value | undefined {
     const isKept = this.#keptDefault?.file === variable.file && this.#keptDefault.name === variable.label;
     if (isKept || this.#setByVarFiles.has(variable.label)) return undefined;
     const reason = reasonFor(variable.label);
     const allowed = allowedValues(variable)?.map(evaluate);
-    return { ...(allowed ? unknownWithCandidates(allowed, reason) : unknownValueOfType(type, reason)), origin: variable.header };
+    return {
+      ...(allowed ? unknownWithCandidates(allowed, reason) : unknownValueOfType(type, reason)),
+      origin: variable.header,
+    };
   }
 }
 
@@ -56,7 +63,9 @@ function unknownValueOfType(type: TypeConstraint, reason: string): Value {
   if (type.kind !== 'object') return unknown(reason);
   const entries = Array.from(type.attributes, ([name, attribute]) => {
     const given = unknownValueOfType(attribute.type, reason);
-    const value = attribute.optional ? unknownWithCandidates([attribute.fallback ?? { kind: 'null' }, given], reason) : given;
+    const value = attribute.optional
+      ? unknownWithCandidates([attribute.fallback ?? { kind: 'null' }, given], reason)
+      : given;
     return { key: string(name), value };
   });
   return mapFromEntries(entries);

@@ -5,7 +5,7 @@
 // allows for the choices that no var file makes. The value is recognised by its origin.
 import type { Expression } from '../hcl/ast.ts';
 import { literalText } from '../hcl/walk.ts';
-import { groupBy } from '../text/group.ts';
+import { groupBy } from '../util/group.ts';
 import { code } from '../text/prose.ts';
 import { isSpanWithin, type Span, spanIn, spanKey } from '../text/span.ts';
 import { string, textOf, unknown } from '../value/access.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { groupBy } from '../text/group.ts';
-import { isWithin } from '../text/paths.ts';
+import { groupBy } from '../util/group.ts';
+import { isWithin } from '../util/paths.ts';
 
 export interface VarFile {
   readonly path: string;
@@ -27,7 +27,9 @@ export function guessVarFileSets(files: readonly VarFile[]): VarFile[][] {
   const own = files.filter((file) => !isShared(file));
   if (own.length === 0) return groupComplementaryFiles(shared);
 
-  const sets = [...groupBy(own, (file) => `${parentFolder(file)}\0${stageName(file)}`).values()].flatMap(groupComplementaryFiles);
+  const sets = [...groupBy(own, (file) => `${parentFolder(file)}\0${stageName(file)}`).values()].flatMap(
+    groupComplementaryFiles,
+  );
   const ownFolders = new Set(own.map(parentFolder));
   const goesWith = (common: VarFile, file: VarFile): boolean =>
     ['', stageName(file)].includes(stageName(common)) &&
@@ -58,7 +60,9 @@ function findNonOverlappingFiles(files: readonly VarFile[]): Set<VarFile> {
   const hasUnreadableAlternative = files.some((file) => !file.variables && !SECRETS.test(file.name));
   return new Set(
     files.filter(({ name, variables }) =>
-      variables ? !hasUnreadableAlternative && variables.every((one) => setters.get(one)?.length === 1) : SECRETS.test(name),
+      variables
+        ? !hasUnreadableAlternative && variables.every((one) => setters.get(one)?.length === 1)
+        : SECRETS.test(name),
     ),
   );
 }

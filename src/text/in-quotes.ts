@@ -1,2 +1,3 @@
 /** The HCL expressions `"a-${b}"` and `b` as the inside of a quoted string. */
-export const toQuotedStringContent = (expression: string): string => /^"([^"]*)"$/.exec(expression)?.[1] ?? `\${${expression}}`;
+export const toQuotedStringContent = (expression: string): string =>
+  /^"([^"]*)"$/.exec(expression)?.[1] ?? `\${${expression}}`;

@@ -1,4 +1,4 @@
-import { partitionPoint } from './search.ts';
+import { partitionPoint } from '../util/search.ts';
 import type { Range } from './span.ts';
 
 /** Both from 1; columns in UTF-16 units. A BOM takes no column. */

@@ -13,14 +13,16 @@ export const backtickFence = (text: string, shortest = 3): string =>
 
 /** A Markdown code span. Text from a repository enters a message only through this. */
 export function code(text: string): string {
-  const shown = escapeControlCharacters(text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text) || ' ';
+  const shown =
+    escapeControlCharacters(text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text) || ' ';
   const fence = backtickFence(shown, 1);
   return fence.length > 1 ? `${fence} ${shown} ${fence}` : `${fence}${shown}${fence}`;
 }
 
 /** "a", "a and b", "a, b and c"; past `most`, "a, b and 3 more". */
 export function formatList(items: readonly string[], conjunction = 'and', maxItems = 6): string {
-  const shown = items.length > maxItems ? [...items.slice(0, maxItems - 1), `${items.length - maxItems + 1} more`] : items;
+  const shown =
+    items.length > maxItems ? [...items.slice(0, maxItems - 1), `${items.length - maxItems + 1} more`] : items;
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}` : shown.join('');
 }
 
@@ -34,4 +36,5 @@ export function findClosestName(name: string, candidates: Iterable<string>): str
 }
 
 /** Joins those that apply, so that one can be written as `isLate && 'It is late.'`. */
-export const joinSentences = (...parts: readonly (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
+export const joinSentences = (...parts: readonly (string | false | undefined)[]): string =>
+  parts.filter(Boolean).join(' ');

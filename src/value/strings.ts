@@ -1,4 +1,4 @@
-import { partitionPoint } from '../text/search.ts';
+import { partitionPoint } from '../util/search.ts';
 import { isSpanWithin, type Span } from '../text/span.ts';
 import { inheritMarks, textOf } from './access.ts';
 import type { Marks, PartialValue, Piece, StringValue, TextPiece, Value } from './value.ts';
@@ -7,7 +7,8 @@ import type { Marks, PartialValue, Piece, StringValue, TextPiece, Value } from '
 export const HOLE = '\uFFFC';
 
 const isTextPiece = (piece: Piece): piece is TextPiece => !('hole' in piece);
-const isSensitivePiece = (piece: Piece): boolean => Boolean(isTextPiece(piece) ? piece.sensitive : piece.hole.sensitive);
+const isSensitivePiece = (piece: Piece): boolean =>
+  Boolean(isTextPiece(piece) ? piece.sensitive : piece.hole.sensitive);
 
 /** A value as it stands in a template. What is not a known string, number or bool is one hole. */
 export function toPieces(value: Value): Piece[] {

@@ -1,5 +1,5 @@
 import { parseAllDocuments, type ParsedNode } from 'yaml';
-import { memoizeByText } from '../text/once.ts';
+import { memoizeByText } from '../util/memoize.ts';
 import { HOLE } from './strings.ts';
 import { joinFlowCollectionLines } from './yaml-brackets.ts';
 

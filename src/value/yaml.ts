@@ -28,7 +28,9 @@ export function decodeYaml(source: Value, dialect: YamlDialect): DecodeResult {
   const document = parseYaml(flat.text);
   if ('error' in document) {
     if (source.kind === 'partial' && !document.overLimit) {
-      return { value: unknown('its structure depends on text that is unknown', flat.marksOfRange(0, flat.text.length)) };
+      return {
+        value: unknown('its structure depends on text that is unknown', flat.marksOfRange(0, flat.text.length)),
+      };
     }
     const { error, offset, overLimit } = document;
     return { error, overLimit, span: offset === undefined ? source.origin : flat.originOfRange(offset, offset + 1) };
@@ -121,7 +123,9 @@ class YamlValueReader {
     const [start, end] = node.range;
     const quoted = node.type === 'QUOTE_DOUBLE' || node.type === 'QUOTE_SINGLE';
     const text = node.source;
-    const value = quoted ? this.#flat.decodedValue(start + 1, end - 1, text) : this.#flat.decodedValue(start, end, text);
+    const value = quoted
+      ? this.#flat.decodedValue(start + 1, end - 1, text)
+      : this.#flat.decodedValue(start, end, text);
     if (node.tag && !/:(?:str|int|float|bool|null)$/.test(node.tag)) return unknown('it has a YAML tag');
     if (node.type !== 'PLAIN' || node.tag?.endsWith(':str')) return value;
     // Unquoted, a hole's text is read as YAML again, so it need not be a string.

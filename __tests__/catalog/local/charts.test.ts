@@ -74,9 +74,9 @@ test('analyses again only when the files of the chart change', async () => {
     (await resolveFully(catalog, { chart: 'app', snapshot: snapshotOf(files) })).chart.releases[0];
   const first = await releaseIn(under('app', APP));
   expect(await releaseIn({ ...under('app', APP), 'main.tf': '' })).toBe(first);
-  expect((await releaseIn(under('app', chartReading('app', '1.0.0', 'size')))).knowledge().hasNoEffect(['replicas'])).toBe(
-    true,
-  );
+  expect(
+    (await releaseIn(under('app', chartReading('app', '1.0.0', 'size')))).knowledge().hasNoEffect(['replicas']),
+  ).toBe(true);
 });
 
 test.each([

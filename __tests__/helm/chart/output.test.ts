@@ -291,6 +291,9 @@ describe('how values are printed', () => {
   });
 
   test('a value displaces what the else branch prints in its place', () => {
-    expect([demo.keysDisplacedBy(['affinity']), demo.keysDisplacedBy(['nodeSelector'])]).toEqual([['podAntiAffinity'], []]);
+    expect([demo.keysDisplacedBy(['affinity']), demo.keysDisplacedBy(['nodeSelector'])]).toEqual([
+      ['podAntiAffinity'],
+      [],
+    ]);
   });
 });

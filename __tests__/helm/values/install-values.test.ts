@@ -15,7 +15,11 @@ function entry([name, value, how]) {
 }
 
 const valuesOf = (documents, sets, providerMajor = 3) =>
-  computeInstallValues({ documents: { kind: 'list', items: documents.map(asValue) }, sets: sets.map(entry), providerMajor });
+  computeInstallValues({
+    documents: { kind: 'list', items: documents.map(asValue) },
+    sets: sets.map(entry),
+    providerMajor,
+  });
 
 test.each([
   ['an empty list', { kind: 'list', items: [], assumed: true }, 1],

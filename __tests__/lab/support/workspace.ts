@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { afterAll } from '@jest/globals';
-import { fixAll } from '../../../src/scan/fixes.ts';
+import { fixAll } from '../../../src/engine/fixes.ts';
 import { requestFor } from '../../support/scan.ts';
 import type { Cluster } from './cluster.ts';
 import { labPath, runTool, type Major } from './tools.ts';

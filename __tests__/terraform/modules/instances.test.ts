@@ -38,7 +38,9 @@ describe('count and for_each', () => {
     const locals = 'locals { enabled = { for k, on in { x = var.off, y = true } : k => 1 if on } }';
     const { configuration } = load(`${VARIABLES}${locals}\nresource "a" "b" {\n${repetition}\n}`);
     expect(configuration.resources(['a']).map((one) => one.address + flags(one))).toEqual(expected);
-    expect(configuration.disabledResources(['a']).map(({ address }) => address)).toEqual(expected.length > 0 ? [] : ['a.b']);
+    expect(configuration.disabledResources(['a']).map(({ address }) => address)).toEqual(
+      expected.length > 0 ? [] : ['a.b'],
+    );
   });
 
   test('each.key keeps the place of the key', () => {

@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { ChartFiles } from '../../helm/chart/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { compareText } from '../../text/group.ts';
-import { getOrCreate } from '../../text/once.ts';
+import { compareText } from '../../util/group.ts';
+import { getOrCreate } from '../../util/memoize.ts';
 import { code, escapeControlCharacters } from '../../text/prose.ts';
-import { analyseRelease, singleReleaseChart, type ReleaseAnalysis } from '../analysed.ts';
+import { analyseRelease, singleReleaseChart, type ReleaseAnalysis } from '../analyse-release.ts';
 import type { ChartResolution } from '../types.ts';
 import { readChartFolder, type ChartContents } from './folder.ts';
 
@@ -48,7 +48,11 @@ export class LocalCharts {
     const contents = readChartContents(snapshot, path);
     if (!contents) return undefined;
     const analysed = this.#analyse(contents);
-    const resolution = buildLocalResolution(posix.normalize(path), contents, analysed ?? { error: 'it is not loaded yet' });
+    const resolution = buildLocalResolution(
+      posix.normalize(path),
+      contents,
+      analysed ?? { error: 'it is not loaded yet' },
+    );
     if (analysed) resolutions.set(path, resolution);
     return resolution;
   }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { ChartFiles } from '../../helm/chart/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { FileStore } from '../../snapshot/store.ts';
-import { memoizeWeak } from '../../text/once.ts';
+import { memoizeWeak } from '../../util/memoize.ts';
 import { code } from '../../text/prose.ts';
 import { parseHelmIgnore } from './helmignore.ts';
 

@@ -1,5 +1,5 @@
 import { code } from '../../text/prose.ts';
-import { analyseRelease, singleReleaseChart, type ReleaseAnalysis } from '../analysed.ts';
+import { analyseRelease, singleReleaseChart, type ReleaseAnalysis } from '../analyse-release.ts';
 import { compareVersions, isFullVersion } from '../constraint.ts';
 import { isUrlWithin, normaliseUrl, type RemoteLocation } from '../location.ts';
 import type { ChartRelease, ChartResolution, KnownChart } from '../types.ts';
@@ -67,7 +67,9 @@ export class OnlineCharts {
     const { downloadCharts } = await import('./download.ts');
     const started = Date.now();
     const limits = { allowed: this.#allowed, deadline: AbortSignal.timeout(Math.max(this.#timeLeft, 0)) };
-    await downloadCharts(locations, limits, (location, result) => this.#results.set(locationKey(location), analyseDownload(result)));
+    await downloadCharts(locations, limits, (location, result) =>
+      this.#results.set(locationKey(location), analyseDownload(result)),
+    );
     this.#timeLeft -= Date.now() - started;
     return true;
   }
@@ -89,5 +91,9 @@ function addRelease(chart: KnownChart, release: ChartRelease): KnownChart {
       .map((run) => run.filter(({ version }) => compareVersions(version, release.version) === sign))
       .filter((run) => run.length > 0);
   const inserted = (runs: ReleaseGroups): ReleaseGroups => [...side(runs, -1), [release], ...side(runs, 1)];
-  return { ...chart, releases: inserted([chart.releases]).flat(), groupReleasesByPath: (path) => inserted(chart.groupReleasesByPath(path)) };
+  return {
+    ...chart,
+    releases: inserted([chart.releases]).flat(),
+    groupReleasesByPath: (path) => inserted(chart.groupReleasesByPath(path)),
+  };
 }

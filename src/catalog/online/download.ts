@@ -2,7 +2,7 @@ import type { ChartFiles } from '../../helm/chart/types.ts';
 import { unpackChart } from '../archive.ts';
 import { compareVersions, filterByConstraint, parseVersion } from '../constraint.ts';
 import { isOci, type RemoteLocation } from '../location.ts';
-import { getOrCreate, once } from '../../text/once.ts';
+import { getOrCreate, once } from '../../util/memoize.ts';
 import { HttpClient } from './http.ts';
 import { registryOrigin } from './registry.ts';
 import { downloadPackage, openRepository } from './repository.ts';
@@ -22,7 +22,9 @@ export async function downloadCharts(
   const repositories = new Map<string, ChartRepository>();
 
   function getRepository({ repository, name }: RemoteLocation): ChartRepository {
-    return getOrCreate(repositories, `${repository} ${name}`, () => withCachedListing(openRepository(http, repository, name)));
+    return getOrCreate(repositories, `${repository} ${name}`, () =>
+      withCachedListing(openRepository(http, repository, name)),
+    );
   }
 
   async function download(location: RemoteLocation): Promise<DownloadResult> {

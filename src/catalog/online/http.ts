@@ -2,7 +2,7 @@ import { isIP, type LookupFunction } from 'node:net';
 import { getProxyForUrl } from 'proxy-from-env';
 import { Agent, ProxyAgent, request, type Dispatcher } from 'undici';
 import { PRODUCT } from '../../product.ts';
-import { getOrCreate } from '../../text/once.ts';
+import { getOrCreate } from '../../util/memoize.ts';
 import { resolvePublicAddresses, RequestRefusedError, systemResolver, type Resolver } from './address-guard.ts';
 
 const MAX_REDIRECTS = 5;
@@ -71,7 +71,11 @@ export class HttpClient {
     await Promise.all(Array.from(this.#dispatchers.values(), (dispatcher) => dispatcher.destroy()));
   }
 
-  async #follow(first: URL, { maxBytes, accept = '*/*', bearer }: GetOptions, signal: AbortSignal): Promise<HttpResponse> {
+  async #follow(
+    first: URL,
+    { maxBytes, accept = '*/*', bearer }: GetOptions,
+    signal: AbortSignal,
+  ): Promise<HttpResponse> {
     let url = first;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       if (url.protocol !== 'https:' && (url.protocol !== 'http:' || first.protocol === 'https:')) {
@@ -105,7 +109,11 @@ export class HttpClient {
       return getOrCreate(this.#dispatchers, proxy, () => new ProxyAgent(proxy));
     }
     if (trusted) return getOrCreate(this.#dispatchers, 'trusted', () => new Agent());
-    return getOrCreate(this.#dispatchers, 'guarded', () => new Agent({ connect: { lookup: guardedLookup(this.#resolve) } }));
+    return getOrCreate(
+      this.#dispatchers,
+      'guarded',
+      () => new Agent({ connect: { lookup: guardedLookup(this.#resolve) } }),
+    );
   }
 }
 

@@ -62,11 +62,14 @@ export function openRegistry(http: HttpClient, url: string, name: string): Requi
 
   async function download(version: string): Promise<Uint8Array> {
     const tag = encodeURIComponent(version.replaceAll('+', '_'));
-    const { layers } = parseJsonResponse(await get(`manifests/${tag}`, { maxBytes: MAX_JSON_BYTES, accept: MANIFEST_TYPE }));
+    const { layers } = parseJsonResponse(
+      await get(`manifests/${tag}`, { maxBytes: MAX_JSON_BYTES, accept: MANIFEST_TYPE }),
+    );
     const digest = (Array.isArray(layers) ? layers : [])
       .filter(isRecord)
       .find((layer) => CHART_LAYER_TYPES.some((type) => type === layer.mediaType))?.digest;
-    if (typeof digest !== 'string' || !/^sha256:[\da-f]{64}$/.test(digest)) throw new RequestRefusedError('it is not a chart');
+    if (typeof digest !== 'string' || !/^sha256:[\da-f]{64}$/.test(digest))
+      throw new RequestRefusedError('it is not a chart');
     const { bytes } = await get(`blobs/${digest}`, { maxBytes: MAX_PACKAGE_BYTES });
     if (`sha256:${createHash('sha256').update(bytes).digest('hex')}` !== digest) {
       throw new Error('the package does not match its digest');

@@ -6,11 +6,11 @@
 // the key, then the second scan has no finding there and the fix is refused.
 import type { UnprovedFinding } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { groupBy } from '../../text/group.ts';
-import { once } from '../../text/once.ts';
+import { groupBy } from '../../util/group.ts';
+import { once } from '../../util/memoize.ts';
 import { spanKey } from '../../text/span.ts';
 import { findingLocationKey, type CandidateFix } from './candidate.ts';
-import { groupDependentFixes } from './gather.ts';
+import { groupDependentFixes } from './group-fixes.ts';
 import { variableToKeep } from './kept-variable.ts';
 import { listRelatedFiles } from './other-readers.ts';
 import { FixRefusals } from './refusals.ts';
@@ -37,12 +37,10 @@ export function proveForAllInputs(
   return groups.flatMap((group, position) => {
     const members = group.map(({ candidate }) => candidate);
     const [{ kept }] = group;
-    if (!kept || position < MAX_KEPT_DEFAULTS) return proveWithUnknownInputs(members, kept, snapshot, scanner, refusals);
+    if (!kept || position < MAX_KEPT_DEFAULTS)
+      return proveWithUnknownInputs(members, kept, snapshot, scanner, refusals);
     for (const member of members) {
-      refusals.add(
-        member,
-        `one scan proves fixes that concern the defaults of at most ${MAX_KEPT_DEFAULTS} variables`,
-      );
+      refusals.add(member, `one scan proves fixes that concern the defaults of at most ${MAX_KEPT_DEFAULTS} variables`);
     }
     return [];
   });
@@ -74,14 +72,19 @@ function proveWithUnknownInputs(
   });
   return candidates.filter((candidate) => {
     if (provedEdits.has(JSON.stringify(candidate.edits))) return true;
-    const [reason] = findCounterparts(candidate).flatMap((each) => (each && (secondRefusals.reasonFor(each) ?? [])) ?? []);
+    const [reason] = findCounterparts(candidate).flatMap(
+      (each) => (each && (secondRefusals.reasonFor(each) ?? [])) ?? [],
+    );
     refusals.add(candidate, reason ?? explainMissingCounterpart(candidate, lessChecked()));
     return false;
   });
 }
 
 /** Names the variable that matters, if the finding's install is among those that unknown inputs leave less checked. */
-function explainMissingCounterpart({ rounds: [reported = []] }: CandidateFix, installs: readonly ScannedInstall[]): string {
+function explainMissingCounterpart(
+  { rounds: [reported = []] }: CandidateFix,
+  installs: readonly ScannedInstall[],
+): string {
   const blocks = new Set(reported.flatMap(({ declaringBlocks }) => declaringBlocks.map(spanKey)));
   const reason = installs.find(({ install }) => blocks.has(spanKey(install.declaredBy.span)))?.reason;
   return `${OTHER_INPUTS} could make the edit wrong${reason ? ` (${reason})` : ''}`;

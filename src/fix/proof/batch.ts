@@ -1,7 +1,7 @@
 import type { FixStep } from '../../findings/intent.ts';
 import type { TextEdit } from '../../text/edits.ts';
-import { getOrCreate } from '../../text/once.ts';
-import { partitionPoint } from '../../text/search.ts';
+import { getOrCreate } from '../../util/memoize.ts';
+import { partitionPoint } from '../../util/search.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { rangesTouch } from '../ranges.ts';
 import { pathKey, listStepPaths, type CandidateFix, type FixImpact } from './candidate.ts';
@@ -32,7 +32,8 @@ class Batch {
       const claims = this.#claims.get(instance);
       if (!claims) return true;
       const isClaimed = (path: KeyPath): boolean =>
-        claims.parents.has(pathKey(path)) || [...listParentKeys(path), pathKey(path)].some((key) => claims.paths.has(key));
+        claims.parents.has(pathKey(path)) ||
+        [...listParentKeys(path), pathKey(path)].some((key) => claims.paths.has(key));
       return impact === claims.impact && impact !== 'anything' && !own.flatMap(listStepPaths).some(isClaimed);
     };
     return edits.every(isApart) && [...steps].every(isIndependent);
@@ -47,7 +48,11 @@ class Batch {
       inFile.splice(place, 0, edit);
     }
     for (const [instance, own] of steps) {
-      const claims = getOrCreate(this.#claims, instance, (): ClaimedPaths => ({ impact, paths: new Set(), parents: new Set() }));
+      const claims = getOrCreate(this.#claims, instance, (): ClaimedPaths => ({
+        impact,
+        paths: new Set(),
+        parents: new Set(),
+      }));
       for (const path of own.flatMap(listStepPaths)) {
         claims.paths.add(pathKey(path));
         for (const parent of listParentKeys(path)) claims.parents.add(parent);

@@ -2,7 +2,7 @@ import type { UnprovedFinding, Fix } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { TextEdit } from '../../text/edits.ts';
-import { getOrCreate } from '../../text/once.ts';
+import { getOrCreate } from '../../util/memoize.ts';
 import { formatList } from '../../text/prose.ts';
 import { spanKey } from '../../text/span.ts';
 import type { KeyPath } from '../../value/value.ts';
@@ -53,7 +53,8 @@ export const listEditedFiles = (candidates: readonly CandidateFix[]): string[] =
 ];
 
 /** Equal for findings of one rule at the same text, in scans whose instances have different addresses. */
-export const findingLocationKey = ({ rule, span, subject }: UnprovedFinding): string => `${rule} ${spanKey(span)} ${subject}`;
+export const findingLocationKey = ({ rule, span, subject }: UnprovedFinding): string =>
+  `${rule} ${spanKey(span)} ${subject}`;
 
 export const pathKey = (path: KeyPath): string => JSON.stringify(path);
 

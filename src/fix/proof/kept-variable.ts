@@ -15,7 +15,11 @@ import type { ProofScanner, VariableName } from './rescan.ts';
  * A caller who gives this variable another value never reads the edited text, because its default holds all of the edits
  * or because it names the edited file. Or else it only supplies a value which the fix does not depend on.
  */
-export function variableToKeep(candidate: CandidateFix, snapshot: Snapshot, scanner: ProofScanner): VariableName | undefined {
+export function variableToKeep(
+  candidate: CandidateFix,
+  snapshot: Snapshot,
+  scanner: ProofScanner,
+): VariableName | undefined {
   return (
     commonTo(candidate.edits.map((edit) => variableAround(edit, snapshot))) ??
     variableAround(candidate.rounds[0]?.[0]?.intents[0]?.holdsForAny?.origin, snapshot) ??
@@ -36,7 +40,11 @@ function variableAround(span: Span | undefined, snapshot: Snapshot): VariableNam
 }
 
 /** The variable that names the edited file, if nothing else may name it. */
-function variableNamingFile(candidate: CandidateFix, snapshot: Snapshot, scanner: ProofScanner): VariableName | undefined {
+function variableNamingFile(
+  candidate: CandidateFix,
+  snapshot: Snapshot,
+  scanner: ProofScanner,
+): VariableName | undefined {
   const [file, anotherFile] = listEditedFiles([candidate]);
   const mentions = file && !anotherFile ? scanner.findFileMentions(file) : [];
   return commonTo(mentions.map(({ span }) => variableInPath(span, snapshot)));

@@ -1,7 +1,7 @@
-import type { Install } from '../../eks/model.ts';
+import type { Install } from '../../model/model.ts';
 import type { FixStep } from '../../findings/intent.ts';
 import type { ValuesLayer } from '../../helm/values/types.ts';
-import { getOrCreate, memoizeWeak } from '../../text/once.ts';
+import { getOrCreate, memoizeWeak } from '../../util/memoize.ts';
 import { possibleValues, textOf } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { pathKey } from './candidate.ts';
@@ -31,7 +31,8 @@ function collectLeaves({ path, value: either, layer }: ValueLeaf, leaves: LeafIn
   const contents = getOrCreate(leaves.byPath, pathKey(path), () => new Set<string>());
   for (const value of possibleValues(either)) {
     if (value.kind === 'map') {
-      for (const [name, entry] of value.entries) collectLeaves({ path: [...path, name], value: entry.value, layer }, leaves);
+      for (const [name, entry] of value.entries)
+        collectLeaves({ path: [...path, name], value: entry.value, layer }, leaves);
     } else if (value.kind === 'list' && value.items.length > 0) {
       for (const [index, item] of value.items.entries())
         collectLeaves({ path: [...path, index], value: item, layer }, leaves);
@@ -74,5 +75,7 @@ export function preservesValues(steps: readonly FixStep[], before: Install, afte
       return removed.has(from) || (to && isKept([...to, ...path.slice(at + 1)], content, [...moves, from]));
     });
   // An empty list may be filled.
-  return indexLeaves(before).all.every(({ path, value }) => value.kind === 'list' || isKept(path, contentKey(value), []));
+  return indexLeaves(before).all.every(
+    ({ path, value }) => value.kind === 'list' || isKept(path, contentKey(value), []),
+  );
 }

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { decline } from '../decline.ts';
 import { listEditedFiles, type CandidateFix } from './candidate.ts';
-import { DisabledInstalls } from './dormant.ts';
+import { DisabledInstalls } from './disabled-installs.ts';
 import { checkReaders } from './readers.ts';
 import type { ScannedInstall, ProofScanner } from './rescan.ts';
 import { checkUnfollowedReaders } from './unfollowed-readers.ts';
@@ -25,7 +25,10 @@ export function createOtherReadersCheck(
   scanner: ProofScanner,
 ): (candidate: CandidateFix) => void {
   const { forceAllBranches, foldersWith, findFileMentions } = scanner;
-  const disabledInstalls = new DisabledInstalls(forceAllBranches(snapshot, listRelatedFiles(candidates, scanner)), enabled);
+  const disabledInstalls = new DisabledInstalls(
+    forceAllBranches(snapshot, listRelatedFiles(candidates, scanner)),
+    enabled,
+  );
   return (candidate) => {
     checkUnfollowedReaders(candidate, snapshot);
     if (!disabledInstalls.needSameFix(candidate)) {
@@ -34,7 +37,8 @@ export function createOtherReadersCheck(
     const files = { foldersWith, findFileMentions, evaluated: disabledInstalls.evaluatedBlocks };
     const { reshapesResult } = checkReaders(candidate, snapshot, files);
     // Terraform refuses `c ? { a = 1, b = {} } : {}`, and turns the number in `c ? { a = 1, b = "" } : {}` to a string.
-    const countTypeMismatches = (version: Snapshot): number => forceAllBranches(version, listEditedFiles([candidate])).branchTypeMismatches;
+    const countTypeMismatches = (version: Snapshot): number =>
+      forceAllBranches(version, listEditedFiles([candidate])).branchTypeMismatches;
     if (reshapesResult && countTypeMismatches(snapshot.withEdits(candidate.edits)) > countTypeMismatches(snapshot)) {
       decline('the two results of a conditional would then differ in type');
     }

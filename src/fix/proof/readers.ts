@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Block } from '../../hcl/ast.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { getOrCreate } from '../../text/once.ts';
+import { getOrCreate } from '../../util/memoize.ts';
 import { code } from '../../text/prose.ts';
 import { isSpanWithin, type Span, spanKey } from '../../text/span.ts';
 import { decline } from '../decline.ts';
@@ -9,11 +9,19 @@ import { rangesTouch } from '../ranges.ts';
 import { ancestry, requireHclDocument, type HclDocument, type HclNode } from '../syntax/hcl.ts';
 import { isHcl, isModuleJson, loadSourceText } from '../syntax/source.ts';
 import type { CandidateFix } from './candidate.ts';
-import { propagateTaint, changesKeys, isConditionallySelected, SOME_KEY, nestTaint, WHOLE_VALUE, narrowTaint } from './flow.ts';
-import type { TaintedNode, TaintPath } from './flow.ts';
+import {
+  propagateTaint,
+  changesKeys,
+  isConditionallySelected,
+  SOME_KEY,
+  nestTaint,
+  WHOLE_VALUE,
+  narrowTaint,
+} from './taint.ts';
+import type { TaintedNode, TaintPath } from './taint.ts';
 import { resolveCalledFolder, findCallsToFolder, findReferences } from './references.ts';
 import type { ProofScanner } from './rescan.ts';
-import { findTaintInData, findTaintInHcl } from './slots.ts';
+import { findTaintInData, findTaintInHcl } from './taint-sources.ts';
 
 /** Locals that are built from each other could lengthen a path without end. */
 const MAX_PATH_LENGTH = 32;
@@ -47,7 +55,10 @@ export function checkReaders(
   files: FileReaderLookup,
 ): { reshapesResult: boolean } {
   const tracker = new TaintTracker(candidate, snapshot, files);
-  const routes = candidate.edits.map((edit) => ({ inserts: edit.start === edit.end, choices: tracker.followEdit(edit) }));
+  const routes = candidate.edits.map((edit) => ({
+    inserts: edit.start === edit.end,
+    choices: tracker.followEdit(edit),
+  }));
   const onlyMoves = [...candidate.steps.values()].flat().every(({ kind }) => kind === 'move-value');
   // What leaves `local.settings[var.stage]` for an object that is always read would apply in every stage.
   const left = new Set(routes.filter(({ inserts }) => !inserts).map(({ choices }) => choices));
@@ -73,7 +84,9 @@ class TaintTracker {
     this.#files = files;
     this.#roots = new Set(instances.map(({ root }) => root));
     this.#addresses = instances.map(({ address }) => `.${address.replace(/\[.*?\]/g, '')}.`);
-    this.#declaringBlocks = new Map(findings.flatMap(({ declaringBlocks }) => declaringBlocks.map((anchor) => [spanKey(anchor), anchor])));
+    this.#declaringBlocks = new Map(
+      findings.flatMap(({ declaringBlocks }) => declaringBlocks.map((anchor) => [spanKey(anchor), anchor])),
+    );
   }
 
   /** Gives a text that stands for the conditions and computed keys on the way. */
@@ -121,8 +134,13 @@ class TaintTracker {
     }
     const edited = findTaintInData(source, edit);
     if (file.endsWith('.tfvars.json'))
-      return this.#files.foldersWith(file).flatMap((root) => edited.flatMap((taint) => this.#followRootVariables(root, taint)));
-    const folders = new Set([...this.#roots, ...Array.from(this.#declaringBlocks.values(), (at) => posix.dirname(at.file))]);
+      return this.#files
+        .foldersWith(file)
+        .flatMap((root) => edited.flatMap((taint) => this.#followRootVariables(root, taint)));
+    const folders = new Set([
+      ...this.#roots,
+      ...Array.from(this.#declaringBlocks.values(), (at) => posix.dirname(at.file)),
+    ]);
     return this.#files.findFileMentions(file).flatMap(({ folder, span, certainty }) => {
       if (certainty === 'vague' && !folders.has(folder)) return [];
       const document = requireHclDocument(loadSourceText(this.#snapshot, span.file));
@@ -174,7 +192,9 @@ class TaintTracker {
   #followForEach(trace: LocatedTaint, block: Block): LocatedTaint[] | undefined {
     if (changesKeys(trace.taint)) return undefined;
     return narrowTaint(trace.taint).flatMap((item) =>
-      trace.document.findVariableUses('each', block).map((node) => ({ ...trace, node, taint: nestTaint('value', item) })),
+      trace.document
+        .findVariableUses('each', block)
+        .map((node) => ({ ...trace, node, taint: nestTaint('value', item) })),
     );
   }
 

@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import type { Block, Expression } from '../../hcl/ast.ts';
 import { literalText } from '../../hcl/walk.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { groupBy } from '../../text/group.ts';
-import { memoize, memoizeWeak } from '../../text/once.ts';
+import { groupBy } from '../../util/group.ts';
+import { memoize, memoizeWeak } from '../../util/memoize.ts';
 import { code } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
 import { type HclDocument, type HclNode, requireHclDocument } from '../syntax/hcl.ts';
 import { isModuleFile, loadSourceText } from '../syntax/source.ts';
-import { literalKeyName, SOME_ITEM, SOME_KEY, type TaintPath } from './flow.ts';
+import { literalKeyName, SOME_ITEM, SOME_KEY, type TaintPath } from './taint.ts';
 
 /** The `local`, `var` or `module` that a reference starts with. */
 interface NodeLocation {
@@ -31,10 +31,14 @@ interface ModuleReferences {
   readonly searched: readonly string[];
 }
 
-const pathPrefixKey = (path: TaintPath['path'], steps: number): string => JSON.stringify(path.slice(0, steps).map(String));
+const pathPrefixKey = (path: TaintPath['path'], steps: number): string =>
+  JSON.stringify(path.slice(0, steps).map(String));
 
-const moduleReferenceCache = memoizeWeak((snapshot: Snapshot) => memoize((folder: string) => indexModuleReferences(snapshot, folder)));
-const getModuleReferences = (snapshot: Snapshot, folder: string): ModuleReferences => moduleReferenceCache(snapshot)(folder);
+const moduleReferenceCache = memoizeWeak((snapshot: Snapshot) =>
+  memoize((folder: string) => indexModuleReferences(snapshot, folder)),
+);
+const getModuleReferences = (snapshot: Snapshot, folder: string): ModuleReferences =>
+  moduleReferenceCache(snapshot)(folder);
 
 /** The references in a module that may read some or all of what is at the path. Declines if there may be others. */
 export function findReferences(snapshot: Snapshot, folder: string, path: TaintPath['path']): NodeLocation[] {
@@ -43,7 +47,9 @@ export function findReferences(snapshot: Snapshot, folder: string, path: TaintPa
   const reader = searched.find((file) => snapshot.textOf(file).includes(name));
   if (reader) decline(`${code(reader)} also uses ${code(name)}, which holds the text`);
   const isNarrow = path[2] !== undefined && path[2] !== SOME_KEY && path[2] !== SOME_ITEM;
-  const near = isNarrow ? [2, 3].flatMap((steps) => exact.get(pathPrefixKey(path, steps)) ?? []) : named.get(pathPrefixKey(path, 2));
+  const near = isNarrow
+    ? [2, 3].flatMap((steps) => exact.get(pathPrefixKey(path, steps)) ?? [])
+    : named.get(pathPrefixKey(path, 2));
   return (near ?? []).map(({ document, node }) => ({ document, node }));
 }
 
@@ -56,7 +62,10 @@ export function resolveCalledFolder(snapshot: Snapshot, { type, body }: Block, f
 }
 
 /** The calls of a module, anywhere in the repository. `repeated`: with `count` or `for_each`. */
-export function findCallsToFolder(snapshot: Snapshot, called: string): { folder: string; name: string; repeated: boolean }[] {
+export function findCallsToFolder(
+  snapshot: Snapshot,
+  called: string,
+): { folder: string; name: string; repeated: boolean }[] {
   const files = (filesByCallee(snapshot).get(called) ?? []).map(({ file }) => file);
   const json = files.find((file) => file.endsWith('.json'));
   if (json) decline(`the text reaches an output that ${code(json)} may read`);
@@ -109,7 +118,9 @@ function indexModuleReferences(snapshot: Snapshot, folder: string): ModuleRefere
     const real = isModuleFile(file) && snapshot.resolve(file);
     return typeof real === 'string' ? [real] : [];
   });
-  const documents = files.filter((file) => !file.endsWith('.json')).map((file) => requireHclDocument(loadSourceText(snapshot, file)));
+  const documents = files
+    .filter((file) => !file.endsWith('.json'))
+    .map((file) => requireHclDocument(loadSourceText(snapshot, file)));
   const references = documents.flatMap((document) =>
     document.nodes.flatMap((node) => {
       const path = readReferencePath(node);

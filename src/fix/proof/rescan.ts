@@ -1,4 +1,4 @@
-import type { Install } from '../../eks/model.ts';
+import type { Install } from '../../model/model.ts';
 import type { AffectedInstance, UnprovedFinding } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Span } from '../../text/span.ts';

@@ -4,7 +4,7 @@ import { FixDeclined, catchDeclined } from '../decline.ts';
 import { batchIndependentFixes, splitAlternately } from './batch.ts';
 import { StateBeforeFix } from './before.ts';
 import { createCandidateFix, listEditedFiles, type CandidateFix } from './candidate.ts';
-import { planCombinedFix } from './gather.ts';
+import { planCombinedFix } from './group-fixes.ts';
 import type { FixRefusals } from './refusals.ts';
 import type { ScannedInstall } from './rescan.ts';
 import { BatchTrial, type TrialOptions } from './trial.ts';
@@ -15,11 +15,18 @@ const MAX_ROUNDS = 3;
 export interface SearchOptions extends TrialOptions {
   readonly refusals: FixRefusals;
   /** Prepares a further check, which each of these fixes must pass before it is tried. */
-  readonly screen?: (candidates: readonly CandidateFix[], installs: readonly ScannedInstall[]) => (one: CandidateFix) => void;
+  readonly screen?: (
+    candidates: readonly CandidateFix[],
+    installs: readonly ScannedInstall[],
+  ) => (one: CandidateFix) => void;
 }
 
 /** The fixes that a scan of the edited text bears out. One that reveals a fault is extended by that fault's fix. */
-export function proveByRescan(planned: readonly CandidateFix[], snapshot: Snapshot, options: SearchOptions): CandidateFix[] {
+export function proveByRescan(
+  planned: readonly CandidateFix[],
+  snapshot: Snapshot,
+  options: SearchOptions,
+): CandidateFix[] {
   const proved: CandidateFix[] = [];
   for (let waiting = planned; waiting.length > 0;) {
     const round = runProofRound(waiting, snapshot, options);
@@ -63,7 +70,8 @@ function runProofRound(
         proved.push(candidate);
         continue;
       }
-      const next = candidate.rounds.length < MAX_ROUNDS && catchDeclined(() => planCombinedFix(faults, edited.snapshot));
+      const next =
+        candidate.rounds.length < MAX_ROUNDS && catchDeclined(() => planCombinedFix(faults, edited.snapshot));
       if (!next || next instanceof FixDeclined) {
         const rules = [...new Set(faults.map(({ rule }) => code(rule)))];
         refusals.add(candidate, `the edit would bring in a finding of ${formatList(rules)} that has no fix`);

@@ -2,15 +2,15 @@ import type { UnprovedFinding } from '../../findings/finding.ts';
 import type { FixStep } from '../../findings/intent.ts';
 import { parseFile } from '../../hcl/parse.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { groupBy } from '../../text/group.ts';
-import { getOrCreate } from '../../text/once.ts';
+import { groupBy } from '../../util/group.ts';
+import { getOrCreate } from '../../util/memoize.ts';
 import { startsWithPath } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { isHcl } from '../syntax/source.ts';
 import type { StateBeforeFix } from './before.ts';
 import { listEditedFiles, listStepPaths, groupStepsByInstance, type CandidateFix } from './candidate.ts';
 import { explainHarmfulBlank, explainOccupiedDestination } from './destinations.ts';
-import { EditedSnapshot } from './edited.ts';
+import { EditedSnapshot } from './edited-snapshot.ts';
 import { valuesReachDestinations, preservesValues, findLeavesAtNewPaths } from './leaves.ts';
 import { installKeys, instanceKey, type Rescan, type RescanResult, type ScannedInstall } from './rescan.ts';
 
@@ -51,14 +51,16 @@ export class BatchTrial {
     this.#inputs = inputs;
     this.edited = new EditedSnapshot(batch, snapshot);
     for (const candidate of batch) {
-      for (const key of candidate.steps.keys()) getOrCreate(this.#fixesByInstance, key, (): CandidateFix[] => []).push(candidate);
+      for (const key of candidate.steps.keys())
+        getOrCreate(this.#fixesByInstance, key, (): CandidateFix[] => []).push(candidate);
     }
     const files = listEditedFiles(batch);
     const parses = files.every((file) => !isHcl(file) || 'result' in parseFile(this.edited.snapshot.textOf(file)));
     const after = parses ? rescan(this.edited.snapshot, files) : undefined;
     // With a file or an install gone, so are its findings, and nothing can be told of any fix.
     if (!after) this.#rejectOrSuspect(batch, 'the edited file would not parse');
-    else if (this.#losesInstall(after)) this.#rejectOrSuspect(batch, 'the edit would remove an install or change its address');
+    else if (this.#losesInstall(after))
+      this.#rejectOrSuspect(batch, 'the edit would remove an install or change its address');
     else this.#checkResults(after);
   }
 
@@ -74,7 +76,8 @@ export class BatchTrial {
     const remaining = new Set(findings.flatMap(({ identities }) => identities));
     const byKey = groupBy(installs, (scanned) => installKeys(scanned)[0]);
     for (const candidate of this.#batch) {
-      const isFixed = ({ identities }: UnprovedFinding): boolean => !identities.some((identity) => remaining.has(identity));
+      const isFixed = ({ identities }: UnprovedFinding): boolean =>
+        !identities.some((identity) => remaining.has(identity));
       const arrives = [...groupStepsByInstance(candidate.rounds.at(-1) ?? [])].every(([key, steps]) =>
         (byKey.get(key) ?? []).every(({ install }) => valuesReachDestinations(steps, install)),
       );
@@ -112,7 +115,9 @@ export class BatchTrial {
   /** The fix that moves or adds a value to this path of an install, which saves bisecting the batch. */
   #findFixesWritingPath(path: KeyPath, keys: readonly string[]): CandidateFix[] | undefined {
     const fills = (step: FixStep): boolean => listStepPaths(step).some((own) => startsWithPath(path, own));
-    const movers = this.#findFixesAffecting(keys).filter(({ steps }) => keys.some((key) => steps.get(key)?.some(fills)));
+    const movers = this.#findFixesAffecting(keys).filter(({ steps }) =>
+      keys.some((key) => steps.get(key)?.some(fills)),
+    );
     return movers.length > 0 ? movers : undefined;
   }
 

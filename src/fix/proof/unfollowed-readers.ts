@@ -2,9 +2,9 @@
 import { posix } from 'node:path';
 import { traversalNames } from '../../hcl/walk.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { groupBy } from '../../text/group.ts';
-import { memoize, memoizeWeak } from '../../text/once.ts';
-import { folderAndAncestors } from '../../text/paths.ts';
+import { groupBy } from '../../util/group.ts';
+import { memoize, memoizeWeak } from '../../util/memoize.ts';
+import { folderAndAncestors } from '../../util/paths.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { decline, unlessDeclined } from '../decline.ts';
@@ -29,7 +29,9 @@ export function checkUnfollowedReaders(candidate: CandidateFix, snapshot: Snapsh
   const roots = [...new Set(reported.flatMap(({ instances }) => instances.map(({ root }) => root)))];
   const declaringBlocks = reported.flatMap((finding) => finding.declaringBlocks);
   const files = listEditedFiles([candidate]);
-  for (const folder of new Set([...files, ...declaringBlocks.map(({ file }) => file)].map((file) => posix.dirname(file)))) {
+  for (const folder of new Set(
+    [...files, ...declaringBlocks.map(({ file }) => file)].map((file) => posix.dirname(file)),
+  )) {
     checkModulesParse(folder, snapshot);
   }
   for (const file of files) if (!isHcl(file) && !isModuleJson(file)) checkFileIsNotNamed(file, roots, snapshot);
@@ -40,7 +42,9 @@ export function checkUnfollowedReaders(candidate: CandidateFix, snapshot: Snapsh
 
 function isUnparsable(file: string, snapshot: Snapshot): boolean {
   const real = snapshot.resolve(file);
-  return typeof real === 'string' && isHcl(file) && !unlessDeclined(() => requireHclDocument(loadSourceText(snapshot, real)));
+  return (
+    typeof real === 'string' && isHcl(file) && !unlessDeclined(() => requireHclDocument(loadSourceText(snapshot, real)))
+  );
 }
 
 const declineUnparsable = (file: string): never => decline(`${code(file)} does not parse, and may read the same text`);
@@ -100,7 +104,9 @@ function hasPathTo(file: string, text: string, folders: readonly string[]): bool
 
 /** Looks for reads such as `helm_release.x.values` and `helm_release.x[0].metadata.values`, in code and in tests. */
 function checkValuesAreNotRead(anchor: Span, roots: readonly string[], snapshot: Snapshot): void {
-  const block = isHcl(anchor.file) ? requireHclDocument(loadSourceText(snapshot, anchor.file)).nodeAt(anchor)?.block : undefined;
+  const block = isHcl(anchor.file)
+    ? requireHclDocument(loadSourceText(snapshot, anchor.file)).nodeAt(anchor)?.block
+    : undefined;
   if (block?.type.name !== 'resource') return;
   const resource = block.labels.map(({ name }) => name).join('.');
   const folder = posix.dirname(anchor.file);

@@ -1,27 +1,40 @@
-import type { HelmInstall, Install } from '../../eks/model.ts';
+import type { HelmInstall, Install } from '../../model/model.ts';
 import type { NewBlock, FixStepOfKind } from '../../findings/intent.ts';
 import type { ValuesLayer } from '../../helm/values/types.ts';
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { code } from '../../text/prose.ts';
 import { isSpanWithin } from '../../text/span.ts';
 import { valueAt } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { decline, unlessDeclined } from '../decline.ts';
 import type { EditDraft } from '../draft.ts';
-import { printInBrackets, joinInline, printPair, printNestedMap, detectStyle, type PrintedEntry, type EntryStyle } from '../syntax/items.ts';
+import {
+  printInBrackets,
+  joinInline,
+  printPair,
+  printNestedMap,
+  detectStyle,
+  type PrintedEntry,
+  type EntryStyle,
+} from '../syntax/items.ts';
 import { detectLayout } from '../syntax/layout.ts';
 import { requireNodeAt } from '../syntax/locate.ts';
 import { entriesNamed, type EntryContainer } from '../syntax/tree.ts';
 import { printBlock } from './blocks.ts';
 import { countExistingSteps, findDestination, type Destination } from './keys.ts';
 import { addAttribute, findContainerAt, isMetaArgument } from './members.ts';
-import type { KeyEditor } from './reshape.ts';
+import type { KeyEditor } from './key-editor.ts';
 import { buildSetEntries, type NewSetEntry } from './set-entries.ts';
 
 type Addition = FixStepOfKind<'add-value'>;
 
 /** Each value goes where the install keeps its nearest relatives; failing that, into a new entry or document. */
-export function addValues(draft: EditDraft, keyEditor: KeyEditor, install: Install, additions: readonly Addition[]): void {
+export function addValues(
+  draft: EditDraft,
+  keyEditor: KeyEditor,
+  install: Install,
+  additions: readonly Addition[],
+): void {
   const sets: NewSetEntry[] = [];
   const forNewDocument: Addition[] = [];
   for (const addition of additions) {
@@ -50,12 +63,18 @@ function checkPathIsUnset({ values }: Install, path: KeyPath): void {
 }
 
 /** Undefined when a `set` entry suits better, or no document can take it. */
-function chooseDestination(draft: EditDraft, { install, path, value }: Addition, canSet: boolean): Destination | undefined {
+function chooseDestination(
+  draft: EditDraft,
+  { install, path, value }: Addition,
+  canSet: boolean,
+): Destination | undefined {
   const own = install.values.layers.filter(({ injected, conditional }) => !injected && !conditional);
   const isOverridden = install.values.layers.some(
     ({ kind, tree }) => kind === 'set' && countExistingSteps(tree, path) === path.length,
   );
-  const nearestFirst = own.toReversed().toSorted((a, b) => countExistingSteps(b.tree, path) - countExistingSteps(a.tree, path));
+  const nearestFirst = own
+    .toReversed()
+    .toSorted((a, b) => countExistingSteps(b.tree, path) - countExistingSteps(a.tree, path));
   for (const layer of isOverridden ? [] : nearestFirst) {
     if (layer.kind === 'set') {
       if (canSet) return undefined;
@@ -79,7 +98,11 @@ function findSettingsContainer(draft: EditDraft, { site }: Install): EntryContai
 }
 
 function addSets(draft: EditDraft, install: HelmInstall, sets: readonly NewSetEntry[]): void {
-  const setEntryFields = ({ name, value, isString }: NewSetEntry): Extract<NewBlock['body'][number], { name: string }>[] => {
+  const setEntryFields = ({
+    name,
+    value,
+    isString,
+  }: NewSetEntry): Extract<NewBlock['body'][number], { name: string }>[] => {
     const type = isString ? 'string' : install.setForm === 'typed-list' ? 'auto' : undefined;
     return [
       { name: 'name', value: { data: name } },
@@ -98,7 +121,9 @@ function addSets(draft: EditDraft, install: HelmInstall, sets: readonly NewSetEn
     const call = findContainerAt(draft, install.declaredBy.span);
     const style = objectStyle(call);
     const list = { expression: printInBrackets(write(style), { ...style, kind: 'list' }) };
-    addAttribute(draft, call, install.absentInput, { expression: printInBrackets([printPair('set', list, style)], style) });
+    addAttribute(draft, call, install.absentInput, {
+      expression: printInBrackets([printPair('set', list, style)], style),
+    });
     return;
   }
   const site = findSettingsContainer(draft, install);
@@ -133,7 +158,9 @@ function buildObjectItems(additions: readonly Addition[], depth: number, style: 
       if (typeof name !== 'string')
         decline('the new values overlap each other, or belong in a list that does not exist yet');
       const isLeaf = group.length === 1 && first.path.length === depth + 1;
-      return isLeaf ? printPair(name, first.value, style) : printNestedMap(name, buildObjectItems(group, depth + 1, style), style);
+      return isLeaf
+        ? printPair(name, first.value, style)
+        : printNestedMap(name, buildObjectItems(group, depth + 1, style), style);
     },
   );
 }
@@ -145,7 +172,12 @@ const objectStyle = (around: EntryContainer): EntryStyle => ({
 });
 
 /** Adds to the list that an attribute holds, or writes the attribute. `write` is told how to write an object there. */
-function appendToList(draft: EditDraft, site: EntryContainer, name: string, write: (style: EntryStyle) => PrintedEntry[]): void {
+function appendToList(
+  draft: EditDraft,
+  site: EntryContainer,
+  name: string,
+  write: (style: EntryStyle) => PrintedEntry[],
+): void {
   const { document } = site;
   const [attribute] = entriesNamed(site, name);
   const list = attribute?.child;

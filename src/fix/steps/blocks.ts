@@ -12,7 +12,10 @@ import type { EditableDocument } from '../syntax/tree.ts';
 import { findContainerAt, isMetaArgument, findMemberAt } from './members.ts';
 
 /** Laid out as `terraform fmt` would, with the document's indentation. */
-export function printBlock({ comment = [], type, labels = [], body }: NewBlock, document: EditableDocument): PrintedEntry {
+export function printBlock(
+  { comment = [], type, labels = [], body }: NewBlock,
+  document: EditableDocument,
+): PrintedEntry {
   if (!isIdentifier(type)) decline(`${code(type)} is not a valid name for a block`);
   const members = body.map((member) =>
     'type' in member

@@ -64,7 +64,8 @@ export function splitMember(draft: EditDraft, { name, names }: FixStepOfKind<'sp
   const expression = document.text.slice(value.start, value.end);
   if (expression.includes('\n')) decline('the value spans several lines and would have to be written twice');
 
-  const printName = (each: string): string => printEntryKey(each, detectStyle(container), document.text.slice(key.start, key.end));
+  const printName = (each: string): string =>
+    printEntryKey(each, detectStyle(container), document.text.slice(key.start, key.end));
   const [first, ...others] = names;
   draft.replace(document, key, printName(first));
   renameInIgnoreChanges(draft, container, entry.key.name, names);

@@ -31,7 +31,12 @@ export function findIgnoredPaths(body: EntryContainer, name: string): IgnoredPat
 }
 
 /** Makes `ignore_changes` name the arguments that take over from an old one. */
-export function renameInIgnoreChanges(draft: EditDraft, body: EntryContainer, old: string, names: readonly string[]): void {
+export function renameInIgnoreChanges(
+  draft: EditDraft,
+  body: EntryContainer,
+  old: string,
+  names: readonly string[],
+): void {
   const { document } = body;
   for (const path of findIgnoredPaths(body, old)) {
     const { item } = path;

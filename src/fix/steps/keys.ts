@@ -52,6 +52,8 @@ export function findDestination(snapshot: Snapshot, tree: MapValue, to: KeyPath,
   const isAbove = depth < from.length && (shared < 0 || depth <= shared);
   const neighbour = isAbove ? from[depth] : [...parent.entries.keys()].at(-1);
   const container =
-    neighbour === undefined ? findMapByOrigin(snapshot, parent.origin) : findEntryAtPath(snapshot, tree, [...path, neighbour]).container;
+    neighbour === undefined
+      ? findMapByOrigin(snapshot, parent.origin)
+      : findEntryAtPath(snapshot, tree, [...path, neighbour]).container;
   return { container, names };
 }

@@ -12,7 +12,8 @@ import { entriesNamed, type EntryContainer, type EditableDocument, type Document
 import { renameInIgnoreChanges } from './ignore-changes.ts';
 
 /** By custom these come last in a block. */
-export const isMetaArgument = ({ key }: DocumentEntry): boolean => key?.name === 'depends_on' || key?.name === 'lifecycle';
+export const isMetaArgument = ({ key }: DocumentEntry): boolean =>
+  key?.name === 'depends_on' || key?.name === 'lifecycle';
 
 export function findContainerAt(draft: EditDraft, span: Span): EntryContainer {
   const { container } = requireNodeAt(draft.snapshot, span);
@@ -47,7 +48,8 @@ export function addAttribute(draft: EditDraft, container: EntryContainer, name: 
 }
 
 export function replaceExpression(draft: EditDraft, document: EditableDocument, old: Range, text: string): void {
-  if (findOverlapping(document.comments, old).length > 0) decline('a comment inside the value to replace would be lost');
+  if (findOverlapping(document.comments, old).length > 0)
+    decline('a comment inside the value to replace would be lost');
   draft.replace(document, old, indent(text, indentationAt(document.text, old.start)).trimStart());
 }
 

@@ -17,7 +17,11 @@ export function checkReferencesStayValid(entry: DocumentEntry, container: EntryC
 }
 
 /** The index to insert at: near to where the first of the sources stood, so that the fewest lines change. */
-export function chooseInsertionIndex(container: EntryContainer, sources: readonly DocumentEntry[], gone: ReadonlySet<DocumentEntry>): number {
+export function chooseInsertionIndex(
+  container: EntryContainer,
+  sources: readonly DocumentEntry[],
+  gone: ReadonlySet<DocumentEntry>,
+): number {
   const { document, parentEntry: holder } = container;
   const [first] = sources;
   const wanted = first ? sources.map(({ start }) => start) : [holder?.start ?? container.start];
@@ -39,7 +43,11 @@ export function chooseInsertionIndex(container: EntryContainer, sources: readonl
   );
 }
 
-function listInsertionCandidates(container: EntryContainer, source: DocumentEntry | undefined, gone: ReadonlySet<DocumentEntry>): number[] {
+function listInsertionCandidates(
+  container: EntryContainer,
+  source: DocumentEntry | undefined,
+  gone: ReadonlySet<DocumentEntry>,
+): number[] {
   const { entries, document } = container;
   const followsDash = container.kind === 'indented' && !startsLine(document.text, container.start);
   const isOpen = (index: number): boolean => index > 0 || !followsDash;
@@ -53,7 +61,11 @@ function listInsertionCandidates(container: EntryContainer, source: DocumentEntr
 }
 
 /** Where text that is inserted at this index ends up. */
-function insertionOffset({ kind, entries, start }: EntryContainer, index: number, gone: ReadonlySet<DocumentEntry>): number {
+function insertionOffset(
+  { kind, entries, start }: EntryContainer,
+  index: number,
+  gone: ReadonlySet<DocumentEntry>,
+): number {
   if (kind !== 'indented') return start + 1;
   let at = index;
   for (let entry = entries[at - 1]; entry && gone.has(entry); entry = entries[at - 1]) at--;

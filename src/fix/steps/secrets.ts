@@ -17,7 +17,8 @@ export function copiesSecret(moves: readonly FixStepOfKind<'move-value'>[], edit
 
 function findSecretSpans(value: Value | undefined): Span[] {
   if (!value) return [];
-  if (value.kind === 'unknown') return (value.candidates ?? []).flatMap((one) => findSecretSpans(inheritMarks(one, value)));
+  if (value.kind === 'unknown')
+    return (value.candidates ?? []).flatMap((one) => findSecretSpans(inheritMarks(one, value)));
   if (value.kind === 'list') return value.items.flatMap((item) => findSecretSpans(inheritMarks(item, value)));
   if (value.kind === 'map')
     return [...value.entries.values()].flatMap((entry) => findSecretSpans(inheritMarks(entry.value, value)));

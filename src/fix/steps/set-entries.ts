@@ -67,7 +67,9 @@ export function removeSet(draft: EditDraft, entry: SetEntry, path: KeyPath): voi
   const pair = unlessDeclined(() => requireNodeAt(draft.snapshot, origin).parent?.entry);
   const holder =
     pair?.container.kind === 'object' && pair.value?.start === origin.start ? pair.container.parentEntry : undefined;
-  draft.remove(holder && pair?.key?.name === 'name' ? holder : findEntryByKeyOrigin(draft.snapshot, origin, name.value));
+  draft.remove(
+    holder && pair?.key?.name === 'name' ? holder : findEntryByKeyOrigin(draft.snapshot, origin, name.value),
+  );
 }
 
 /** One entry for each scalar. */

@@ -1,6 +1,6 @@
 import type { FixStepOfKind } from '../../findings/intent.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { startsWithPath, valueAt } from '../../value/access.ts';
 import { unlessDeclined } from '../decline.ts';
 import { countExistingSteps, findEntryAtPath } from './keys.ts';

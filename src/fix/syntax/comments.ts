@@ -50,7 +50,9 @@ export function findMissingComments(comments: readonly string[], written: readon
 }
 
 /** The comments that these changes overwrite and do not write again, in any of the documents. */
-export function findLostComments(changes: readonly (readonly [EditableDocument, readonly DocumentChange[]])[]): string[] {
+export function findLostComments(
+  changes: readonly (readonly [EditableDocument, readonly DocumentChange[]])[],
+): string[] {
   return findMissingComments(
     changes.flatMap(([document, inDocument]) => inDocument.flatMap((change) => document.commentTexts(change))),
     changes.flatMap(([document, inDocument]) => inDocument.map(({ text }) => document.withTags(text))),

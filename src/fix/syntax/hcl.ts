@@ -2,9 +2,9 @@ import type { Attribute, Block, Body, Expression, HclFile, ObjectItem } from '..
 import { parseFile } from '../../hcl/parse.ts';
 import { childExpressions, literalText } from '../../hcl/walk.ts';
 import type { TextEdit } from '../../text/edits.ts';
-import { memoizeWeak } from '../../text/once.ts';
+import { memoizeWeak } from '../../util/memoize.ts';
 import { code } from '../../text/prose.ts';
-import { partitionPoint } from '../../text/search.ts';
+import { partitionPoint } from '../../util/search.ts';
 import { contains, type Range } from '../../text/span.ts';
 import { decline } from '../decline.ts';
 import { shiftRange } from '../edits.ts';
@@ -12,7 +12,13 @@ import { compareRanges, lastStartingBy, findOverlapping } from '../ranges.ts';
 import { findYamlComments } from './comments.ts';
 import { indentationAt, nextLine, startsLine } from './lines.ts';
 import { isHcl, type SourceText } from './source.ts';
-import { FIXED_BREAK, type DocumentChange, type EntryContainer, type EditableDocument, type DocumentEntry } from './tree.ts';
+import {
+  FIXED_BREAK,
+  type DocumentChange,
+  type EntryContainer,
+  type EditableDocument,
+  type DocumentEntry,
+} from './tree.ts';
 
 /** A block, an attribute, an object's item or an expression, with the way up. */
 export interface HclNode extends Range {
@@ -101,7 +107,9 @@ export class HclDocument implements EditableDocument {
       return findYamlComments(this.text.slice(body, heredoc.end)).map((comment) => shiftRange(comment, body));
     });
     // A comment inside an interpolation of a heredoc is found both ways.
-    const all = [...findOverlapping(this.comments, range), ...findOverlapping(inHeredocs, range)].toSorted(compareRanges);
+    const all = [...findOverlapping(this.comments, range), ...findOverlapping(inHeredocs, range)].toSorted(
+      compareRanges,
+    );
     return all
       .filter(({ start }, index) => start >= (all[index - 1]?.end ?? 0))
       .map(({ start, end }) => this.text.slice(start, end).trimEnd());
@@ -171,7 +179,11 @@ export class HclDocument implements EditableDocument {
   }
 }
 
-function addEntry(container: OpenContainer, { start, end }: Range, parts: Pick<DocumentEntry, 'key' | 'value'>): DocumentEntry {
+function addEntry(
+  container: OpenContainer,
+  { start, end }: Range,
+  parts: Pick<DocumentEntry, 'key' | 'value'>,
+): DocumentEntry {
   const entry = { start, end, container, index: container.entries.length, ...parts };
   container.entries.push(entry);
   return entry;

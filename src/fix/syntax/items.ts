@@ -67,7 +67,8 @@ export function printPair(name: string, value: ValueToWrite, style: EntryStyle):
 /** A new map that holds the items. */
 export function printNestedMap(name: string, items: readonly PrintedEntry[], style: EntryStyle): PrintedEntry {
   const key = printEntryKey(name, style);
-  if (style.kind === 'indented') return { text: `${key}:\n${indent(joinLines(items, 'none'), style.document.indentUnit)}` };
+  if (style.kind === 'indented')
+    return { text: `${key}:\n${indent(joinLines(items, 'none'), style.document.indentUnit)}` };
   return { text: key + keyValueSeparator(style) + printInBrackets(items, { ...style, kind: 'object' }) };
 }
 

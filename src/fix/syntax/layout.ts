@@ -1,4 +1,4 @@
-import { memoizeWeak } from '../../text/once.ts';
+import { memoizeWeak } from '../../util/memoize.ts';
 import type { Range } from '../../text/span.ts';
 import { findOverlapping } from '../ranges.ts';
 import { indentationAt, lineAbove, lineStart, nextLine, restOfLine, startsLine } from './lines.ts';
@@ -22,12 +22,18 @@ export const detectLayout = memoizeWeak((container: EntryContainer): Layout => {
 });
 
 /** The white space before each entry of a container whose layout is `lines`. */
-export function entryIndentation({ document: { text, indentUnit: unit }, entries: [first], kind, end }: EntryContainer): string {
+export function entryIndentation({
+  document: { text, indentUnit: unit },
+  entries: [first],
+  kind,
+  end,
+}: EntryContainer): string {
   if (!first) return kind === 'file' ? '' : indentationAt(text, end - 1) + unit;
   return text.slice(lineStart(text, first.start), first.start).replace(/\S/g, ' ');
 }
 
-export const hasComma = ({ container, end }: DocumentEntry): boolean => /^\s*,/.test(restOfLine(container.document.text, end));
+export const hasComma = ({ container, end }: DocumentEntry): boolean =>
+  /^\s*,/.test(restOfLine(container.document.text, end));
 
 /** The entry's whole lines, with those below a YAML entry that belong to it. */
 export function entryLineRange(entry: DocumentEntry): Range {
@@ -47,7 +53,8 @@ export function entryLineRange(entry: DocumentEntry): Range {
 }
 
 /** Its lines, if it has them to itself. */
-export const entryExtent = (entry: DocumentEntry): Range => (detectLayout(entry.container) === 'lines' ? entryLineRange(entry) : entry);
+export const entryExtent = (entry: DocumentEntry): Range =>
+  detectLayout(entry.container) === 'lines' ? entryLineRange(entry) : entry;
 
 /** Where the comment lines directly above an entry start. */
 export function startWithComments(entry: DocumentEntry): number {

@@ -8,7 +8,8 @@ import type { EntryContainer, DocumentEntry } from './tree.ts';
 import { requireYamlDocument, type YamlDocument } from './yaml.ts';
 
 /** Declines for `.tf.json`, where blocks are not edited. */
-export const hclDocumentAt = (snapshot: Snapshot, span: Span): HclDocument => requireHclDocument(loadSourceText(snapshot, span.file));
+export const hclDocumentAt = (snapshot: Snapshot, span: Span): HclDocument =>
+  requireHclDocument(loadSourceText(snapshot, span.file));
 
 /** The block, attribute, item or expression with just this span. */
 export const requireNodeAt = (snapshot: Snapshot, span: Span): HclNode =>
@@ -16,7 +17,10 @@ export const requireNodeAt = (snapshot: Snapshot, span: Span): HclNode =>
   decline('the setting is computed, not written out in a place that can be edited');
 
 /** The string that a span lies in. */
-export function findEnclosingTemplate(snapshot: Snapshot, span: Span): { node: HclNode; template: ExpressionOf<'template'> } {
+export function findEnclosingTemplate(
+  snapshot: Snapshot,
+  span: Span,
+): { node: HclNode; template: ExpressionOf<'template'> } {
   const node = hclDocumentAt(snapshot, span).nodeAround(span);
   return node?.expression?.kind === 'template'
     ? { node, template: node.expression }

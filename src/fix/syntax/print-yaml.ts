@@ -40,7 +40,9 @@ export function printFlow(data: Plain, place: ScalarContext): string {
 /** What follows a key's colon in block style. */
 export function printAfterColon(data: Plain, document: EditableDocument): string {
   const lines = printLines(data, document);
-  return lines === undefined ? ` ${printFlow(data, { document, flow: false })}` : `\n${indent(lines, document.indentUnit)}`;
+  return lines === undefined
+    ? ` ${printFlow(data, { document, flow: false })}`
+    : `\n${indent(lines, document.indentUnit)}`;
 }
 
 /** Undefined for a scalar or an empty collection. */

@@ -37,8 +37,10 @@ export function rearrange(container: EntryContainer, wanted: Rearrangement): Doc
 }
 
 /** `yamldecode` refuses a text with no document in it. */
-const isEmptiedDocument = ({ kind, parentEntry: holder, entries }: EntryContainer, { removed, inserted }: Rearrangement): boolean =>
-  kind === 'indented' && !holder && removed.size === entries.length && inserted.size === 0;
+const isEmptiedDocument = (
+  { kind, parentEntry: holder, entries }: EntryContainer,
+  { removed, inserted }: Rearrangement,
+): boolean => kind === 'indented' && !holder && removed.size === entries.length && inserted.size === 0;
 
 function toSplices({ removed, inserted }: Rearrangement): Splice[] {
   const gone = new Set(Array.from(removed.keys(), ({ index }) => index));
@@ -57,7 +59,8 @@ function toSplices({ removed, inserted }: Rearrangement): Splice[] {
 function rewrite(container: EntryContainer, { removed, inserted }: Rearrangement): DocumentChange {
   const { document, entries, parentEntry: holder, start, end } = container;
   const { text, indentUnit: unit } = document;
-  const kept = (entry: DocumentEntry): PrintedEntry[] => (removed.has(entry) ? [] : [{ text: text.slice(entry.start, entry.end) }]);
+  const kept = (entry: DocumentEntry): PrintedEntry[] =>
+    removed.has(entry) ? [] : [{ text: text.slice(entry.start, entry.end) }];
   const items = entries.flatMap((entry) => [...(inserted.get(entry.index) ?? []), ...kept(entry)]);
   items.push(...(inserted.get(entries.length) ?? []));
   if (items.length === 0) return { start: start + 1, end: end - 1, text: '' };
@@ -161,7 +164,11 @@ function detectCommaStyle({ document, entries, kind }: EntryContainer): Commas {
 }
 
 /** The entry that stops or starts being the last gains or loses its comma. */
-function commaChanges({ document, entries }: EntryContainer, { from, to, items }: Splice, commas: Commas): DocumentChange[] {
+function commaChanges(
+  { document, entries }: EntryContainer,
+  { from, to, items }: Splice,
+  commas: Commas,
+): DocumentChange[] {
   const previous = entries[from - 1];
   if (commas !== 'between' || !previous || to < entries.length || hasComma(previous) === items.length > 0) return [];
   if (items.length === 0) return [{ start: previous.end, end: document.text.indexOf(',', previous.end) + 1, text: '' }];

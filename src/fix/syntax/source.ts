@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { detectLineEnding } from '../../text/lines.ts';
-import { memoize, memoizeWeak } from '../../text/once.ts';
+import { memoize, memoizeWeak } from '../../util/memoize.ts';
 import { code } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
 

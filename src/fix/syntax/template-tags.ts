@@ -21,7 +21,11 @@ type Directive = Extract<TemplatePart, { kind: 'if' | 'for' }>;
 const MAKES_LINES = /\b(?:indent|yamlencode|file|templatefile|templatestring)\s*\(|\\n|<<|^\$\{~|~\}$/;
 
 /** In order. A directive that shares a line with text is one tag, from its start to its end. */
-export function findTemplateTags(parts: readonly TemplatePart[], source: string, loops: readonly ForClause[] = []): TemplateTag[] {
+export function findTemplateTags(
+  parts: readonly TemplatePart[],
+  source: string,
+  loops: readonly ForClause[] = [],
+): TemplateTag[] {
   const ownsLine = ({ start, end }: Range): boolean =>
     startsLine(source, start) && restOfLine(source, end).trim() === '';
   const whole = (part: TemplatePart, isScalar: boolean): TemplateTag => {
@@ -53,7 +57,12 @@ export function findTemplateTags(parts: readonly TemplatePart[], source: string,
 const isJson = (expression: Expression): boolean => expression.kind === 'call' && expression.name === 'jsonencode';
 
 function findDirectiveTags(part: Directive, source: string): TemplateTag[] {
-  const tag = (role: TemplateTag['role'], start: number, end: number): TemplateTag => ({ role, start, end, ownsLine: true });
+  const tag = (role: TemplateTag['role'], start: number, end: number): TemplateTag => ({
+    role,
+    start,
+    end,
+    ownsLine: true,
+  });
   const head = part.kind === 'if' ? part.test : part.collection;
   const open = tag('open', part.start, source.indexOf('}', head.end) + 1);
   const close = tag('close', source.lastIndexOf('%{', part.end - 1), part.end);

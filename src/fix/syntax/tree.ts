@@ -1,6 +1,6 @@
 import type { TextEdit } from '../../text/edits.ts';
-import { groupBy } from '../../text/group.ts';
-import { memoizeWeak } from '../../text/once.ts';
+import { groupBy } from '../../util/group.ts';
+import { memoizeWeak } from '../../util/memoize.ts';
 import type { Range } from '../../text/span.ts';
 
 /** A line break that no indentation may follow, such as one in a heredoc. */
@@ -66,4 +66,5 @@ export interface DocumentEntry extends Range {
 
 const byName = memoizeWeak(({ entries }: EntryContainer) => groupBy(entries, ({ key }) => key?.name));
 
-export const entriesNamed = (container: EntryContainer, name: string): readonly DocumentEntry[] => byName(container).get(name) ?? [];
+export const entriesNamed = (container: EntryContainer, name: string): readonly DocumentEntry[] =>
+  byName(container).get(name) ?? [];

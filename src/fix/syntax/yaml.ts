@@ -1,7 +1,7 @@
 import { isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import type { ExpressionOf } from '../../hcl/ast.ts';
 import type { TextEdit } from '../../text/edits.ts';
-import { getOrCreate } from '../../text/once.ts';
+import { getOrCreate } from '../../util/memoize.ts';
 import type { Range } from '../../text/span.ts';
 import { parseYaml } from '../../value/yaml-document.ts';
 import { decline, unlessDeclined } from '../decline.ts';
@@ -10,7 +10,7 @@ import { findYamlComments } from './comments.ts';
 import { indentationAt } from './lines.ts';
 import { isModuleJson, type SourceText } from './source.ts';
 import type { DocumentChange, EntryContainer, EditableDocument, DocumentEntry } from './tree.ts';
-import { YamlView } from './view.ts';
+import { YamlView } from './yaml-view.ts';
 
 export interface YamlScalar extends Range {
   readonly node: Scalar.Parsed;
@@ -146,7 +146,9 @@ export class YamlDocument implements EditableDocument {
       const colon = /[ \t]*:/y;
       colon.lastIndex = key.end;
       if (!colon.test(this.text)) decline('a YAML key has a tag or an anchor, or is not written as `key: value`');
-      const value = isEmpty(pair.value) ? { start: colon.lastIndex, end: colon.lastIndex } : this.#trimmedRange(pair.value);
+      const value = isEmpty(pair.value)
+        ? { start: colon.lastIndex, end: colon.lastIndex }
+        : this.#trimmedRange(pair.value);
       const entry = { start: key.start, end: value.end, container, index: entries.length, key, value };
       entries.push(entry);
       this.#scalars.push({ start: key.start, end: key.end, node: pair.key, ...context, keyedEntry: entry });
@@ -173,6 +175,11 @@ const isFlow = (node: ParsedNode): boolean => (isMap(node) || isSeq(node)) && Bo
 const isEmpty = (node: ParsedNode): boolean => node.range[0] === node.range[1] && !node.anchor && !node.tag;
 
 /** How much further a map's entries are indented than the line that opens it. */
-function detectIndentUnit({ document: { text }, entries: [first], parentEntry: holder, start }: EntryContainer): string {
+function detectIndentUnit({
+  document: { text },
+  entries: [first],
+  parentEntry: holder,
+  start,
+}: EntryContainer): string {
   return first ? indentationAt(text, first.start).slice(indentationAt(text, holder?.start ?? start).length) : '';
 }

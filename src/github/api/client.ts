@@ -58,7 +58,8 @@ async function retryOnUnnamedRateLimit<Response>(send: () => Promise<Response>, 
   try {
     return await send();
   } catch (error) {
-    const named = /\bsecondary rate\b/i.test(String(error)) || getResponseHeader(error, 'x-ratelimit-remaining') === '0';
+    const named =
+      /\bsecondary rate\b/i.test(String(error)) || getResponseHeader(error, 'x-ratelimit-remaining') === '0';
     const seconds = Number(getResponseHeader(error, 'retry-after')) || FIRST_WAIT_SECONDS * 2 ** waits;
     if (!isApiError(error) || !isRateLimit(error) || named || !shouldWait(seconds, waits)) throw error;
     await sleep(seconds * 1000);

@@ -42,5 +42,9 @@ export async function createComment(job: Job, number: number, key: string, body:
 export async function editComment({ github, inputs }: Job, comment: OwnComment, body: string): Promise<void> {
   if (comment.body.trim() === body.trim()) return;
   const { octokit, repo } = github;
-  await octokit.issues.updateComment({ ...repo, comment_id: comment.id, body: addMarker(inputs.name, comment.key, body) });
+  await octokit.issues.updateComment({
+    ...repo,
+    comment_id: comment.id,
+    body: addMarker(inputs.name, comment.key, body),
+  });
 }

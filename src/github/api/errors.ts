@@ -37,7 +37,8 @@ export function ignoreNotFound(error: unknown): undefined {
   throw error;
 }
 
-export const formatApiMessage = ({ message }: Error): string => code(message.replace(/ - https:\S+$/, '').replace(/\s+/g, ' '));
+export const formatApiMessage = ({ message }: Error): string =>
+  code(message.replace(/ - https:\S+$/, '').replace(/\s+/g, ' '));
 
 /** What went wrong and what to change, in sentences. */
 export function explainError(error: unknown): string {

@@ -1,5 +1,5 @@
 import type { Octokit } from '@octokit/rest';
-import { once } from '../../text/once.ts';
+import { once } from '../../util/memoize.ts';
 import { logAndContinue } from '../log.ts';
 import { isPermissionDenied } from './errors.ts';
 
@@ -21,7 +21,10 @@ export function createSelfCheck(octokit: Octokit, repo: Repo): IsSelf {
     const login = await tokenLogin();
     if (login !== undefined) return author.login === login;
     if (author.login === WORKFLOW_LOGIN) return true;
-    return author.login.endsWith('[bot]') && author.login === (await (reactionLogin ??= discoverLoginByReaction(octokit, repo, number)));
+    return (
+      author.login.endsWith('[bot]') &&
+      author.login === (await (reactionLogin ??= discoverLoginByReaction(octokit, repo, number)))
+    );
   };
 }
 

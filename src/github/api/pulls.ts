@@ -19,7 +19,11 @@ export interface ChangedFile {
 }
 
 // A deleted fork has no repository.
-const pullSideSchema = z.object({ sha: z.string(), ref: z.string(), repo: z.nullish(z.object({ full_name: z.string() })) });
+const pullSideSchema = z.object({
+  sha: z.string(),
+  ref: z.string(),
+  repo: z.nullish(z.object({ full_name: z.string() })),
+});
 const pullSchema = z.object({
   number: z.number(),
   state: z.optional(z.string()),

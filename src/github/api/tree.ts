@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { UsageError } from '../../product.ts';
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { code } from '../../text/prose.ts';
 import type { GitHubClient } from './client.ts';
 import type { ChangedFile } from './pulls.ts';

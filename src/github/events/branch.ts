@@ -1,7 +1,7 @@
 import { context } from '@actions/github';
-import { dropUnparsableFixes } from '../../scan/fixes.ts';
-import { scan } from '../../scan/scan.ts';
-import { updateBranchFollowUp } from '../follow-up/of-branch.ts';
+import { dropUnparsableFixes } from '../../engine/fixes.ts';
+import { scan } from '../../engine/scan.ts';
+import { updateBranchFollowUp } from '../follow-up/for-branch.ts';
 import { type Job, nothingToDo, type JobOutcome, toScannedCommit } from '../job.ts';
 import { isFollowUpBranch } from '../names.ts';
 import { requestForCommit } from '../scan-request.ts';

@@ -42,7 +42,9 @@ export async function onComment(job: Job): Promise<JobOutcome> {
   // The answer goes first: it keeps the command in force even if this run is cancelled or the branch moves.
   const key = replyMarkerKey(command, comment.id);
   const opening =
-    command === 'unknown' ? `That is not a command. ${COMMAND_USAGE}` : 'Working on it. This holds for every later push too.';
+    command === 'unknown'
+      ? `That is not a command. ${COMMAND_USAGE}`
+      : 'Working on it. This holds for every later push too.';
   const answer = (await findComment(job, issue.number, key)) ?? (await createComment(job, issue.number, key, opening));
   if (command === 'unknown') return nothingToDo(opening);
 

@@ -1,10 +1,10 @@
-import { dropUnparsableFixes } from '../../scan/fixes.ts';
-import { scan } from '../../scan/scan.ts';
+import { dropUnparsableFixes } from '../../engine/fixes.ts';
+import { scan } from '../../engine/scan.ts';
 import { explainError, isPermissionDenied } from '../api/errors.ts';
 import { type ChangedFile, getPull, listChangedFiles, type PullRequest } from '../api/pulls.ts';
 import { readRequestedCommands } from '../commands.ts';
-import { NO_FOLLOW_UP } from '../follow-up/deliver.ts';
-import { handleClosedPull, preparePullFollowUp } from '../follow-up/of-pull.ts';
+import { NO_FOLLOW_UP } from '../follow-up/publish.ts';
+import { handleClosedPull, preparePullFollowUp } from '../follow-up/for-pull.ts';
 import { type Job, nothingToDo, type JobOutcome, toScannedCommit } from '../job.ts';
 import { logAndContinue, warn } from '../log.ts';
 import { postReview, prepareReview } from '../review/post.ts';
@@ -12,7 +12,11 @@ import { requestForChange } from '../scan-request.ts';
 
 const MOVED = 'The pull request moved on during this run, so nothing was written. The next run takes it from here.';
 
-export async function onPull(job: Job, pull: PullRequest, { trustsHead }: { trustsHead: boolean }): Promise<JobOutcome> {
+export async function onPull(
+  job: Job,
+  pull: PullRequest,
+  { trustsHead }: { trustsHead: boolean },
+): Promise<JobOutcome> {
   if (pull.state !== 'open') {
     const { url, notes } = await handleClosedPull(job, pull);
     return notes.length > 0 ? { notes, followUpUrl: url } : nothingToDo('The pull request is closed.');
@@ -20,7 +24,9 @@ export async function onPull(job: Job, pull: PullRequest, { trustsHead }: { trus
 
   const notes: string[] = [];
   const files = await tryListChangedFiles(job, pull, notes);
-  const requested = await readRequestedCommands(job, pull.number).catch(logAndContinue('Earlier commands could not be read.'));
+  const requested = await readRequestedCommands(job, pull.number).catch(
+    logAndContinue('Earlier commands could not be read.'),
+  );
   // `base.sha` is the base's tip at the pull request's last push, and the base's config may have changed since.
   const base = (await job.commits.fetchBranchTip(pull.base.ref)) ?? pull.base.sha;
   const request = {
@@ -42,7 +48,9 @@ export async function onPull(job: Job, pull: PullRequest, { trustsHead }: { trus
     await postReview(job, { pull, result, files, notes, followUpUrl: followUp.url }, prepared);
     return { scanned: { ...scanned, posted: true }, notes, followUpUrl: followUp.url };
   } catch (error) {
-    notes.push(warn(`The findings could not be posted, and are in this job's summary. ${explainPostFailure(error, pull)}`));
+    notes.push(
+      warn(`The findings could not be posted, and are in this job's summary. ${explainPostFailure(error, pull)}`),
+    );
     return { scanned, notes, followUpUrl: followUp.url };
   }
 }

@@ -38,7 +38,11 @@ export async function readBranchTip({ github, commits }: Job, branch: string): P
   return { sha, parent: parents[0], ours: data.message.includes(checksumTrailer(data.tree.sha, parents)) };
 }
 
-export async function tipMatchesCommit({ commits }: Job, tip: BranchTip, { parent, files }: PlannedCommit): Promise<boolean> {
+export async function tipMatchesCommit(
+  { commits }: Job,
+  tip: BranchTip,
+  { parent, files }: PlannedCommit,
+): Promise<boolean> {
   if (tip.parent !== parent) return false;
   const tree = await commits.tree(tip.sha);
   return (
@@ -48,7 +52,12 @@ export async function tipMatchesCommit({ commits }: Job, tip: BranchTip, { paren
 }
 
 /** Points the branch at a new commit. False if it is no longer at `tip`: somebody pushed meanwhile. */
-export async function writeBranch(job: Job, branch: string, tip: BranchTip | undefined, commit: PlannedCommit): Promise<boolean> {
+export async function writeBranch(
+  job: Job,
+  branch: string,
+  tip: BranchTip | undefined,
+  commit: PlannedCommit,
+): Promise<boolean> {
   const { octokit, repo } = job.github;
   const sha = await createCommit(job, commit);
   if ((await job.commits.fetchBranchTip(branch)) !== tip?.sha) return false;

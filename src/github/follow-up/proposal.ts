@@ -1,7 +1,7 @@
 import type { Finding } from '../../findings/finding.ts';
-import { fixAll } from '../../scan/fixes.ts';
-import { ScanScope } from '../../scan/scope.ts';
-import type { ScanRequest, ScanResult } from '../../scan/types.ts';
+import { fixAll } from '../../engine/fixes.ts';
+import { ScanScope } from '../../engine/scope.ts';
+import type { ScanRequest, ScanResult } from '../../engine/types.ts';
 
 /** The commit that a follow-up should hold. */
 export interface FixProposal {
@@ -18,7 +18,11 @@ export type FindingFilter = (finding: Finding) => boolean;
 
 export const hasImportFix: FindingFilter = ({ fix }) => fix?.imports === true;
 
-export async function proposeFixes(request: ScanRequest, result: ScanResult, shouldFix: FindingFilter): Promise<FixProposal> {
+export async function proposeFixes(
+  request: ScanRequest,
+  result: ScanResult,
+  shouldFix: FindingFilter,
+): Promise<FixProposal> {
   const fixable = [...result.findings, ...result.preexisting].some((finding) => finding.fix && shouldFix(finding));
   if (!fixable) return { result, fixed: [], files: new Map(), outside: [] };
   const { fixed, files } = await fixAll(request, shouldFix);

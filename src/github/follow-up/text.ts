@@ -1,10 +1,16 @@
 import type { Finding } from '../../findings/finding.ts';
 import { PRODUCT } from '../../product.ts';
 import { BODY_LIMIT, formatRuleLink } from '../../report/comment.ts';
-import { byteLength, formatCodeBlock, formatCollapsible, joinParagraphs, escapeMarkdown } from '../../report/markdown.ts';
+import {
+  byteLength,
+  formatCodeBlock,
+  formatCollapsible,
+  joinParagraphs,
+  escapeMarkdown,
+} from '../../report/markdown.ts';
 import { formatUnifiedDiff } from '../../report/patch.ts';
 import { maskFinding } from '../../report/wording.ts';
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { code, formatCount, formatList } from '../../text/prose.ts';
 import { isAdoptionFinding, formatAdvice } from './advice.ts';
 import type { FixProposal } from './proposal.ts';

@@ -5,7 +5,7 @@ import { formatCommentBody, type CommentOptions } from '../../report/comment.ts'
 import { joinParagraphs, escapeMarkdown } from '../../report/markdown.ts';
 import { fixWritesSecret } from '../../report/secrets.ts';
 import { maskFinding } from '../../report/wording.ts';
-import type { ScanResult } from '../../scan/types.ts';
+import type { ScanResult } from '../../engine/types.ts';
 import { spanKey } from '../../text/span.ts';
 import type { CommentPlacer } from './placer.ts';
 import type { Suggestion } from './suggestion.ts';
@@ -31,7 +31,12 @@ export const mayJoinComment = ({ findings }: PlannedComment, finding: Finding): 
   findings.length < MAX_FINDINGS && findings.some((other) => shareCause(other, finding));
 
 /** The suggestion's lines are closed to other suggestions from here on. */
-export function addFinding(placer: CommentPlacer, comment: PlannedComment, finding: Finding, suggestion?: Suggestion): void {
+export function addFinding(
+  placer: CommentPlacer,
+  comment: PlannedComment,
+  finding: Finding,
+  suggestion?: Suggestion,
+): void {
   comment.findings.push(finding);
   if (!suggestion || !finding.fix) return;
   placer.reserveLines(finding, suggestion);
@@ -49,7 +54,9 @@ export function formatReviewComment(
     if (!fix || fix === suggestion?.fix || fixWritesSecret(result, fix)) return finding;
     const suggestingFinding = placer.findSuggestingFinding(finding);
     if (suggestingFinding) {
-      notes.add(`The suggestion in the comment “${escapeMarkdown(maskFinding(result, suggestingFinding).title)}” fixes this too.`);
+      notes.add(
+        `The suggestion in the comment “${escapeMarkdown(maskFinding(result, suggestingFinding).title)}” fixes this too.`,
+      );
       return { ...finding, fix: undefined };
     }
     if (suggestion) notes.add(OTHER_MANUAL_FIXES_NOTE);

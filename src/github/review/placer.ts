@@ -1,7 +1,7 @@
 import type { Finding, Fix } from '../../findings/finding.ts';
-import { lastLineNumber, getLineIndex, spanToLocation } from '../../report/places.ts';
+import { lastLineNumber, getLineIndex, spanToLocation } from '../../report/locations.ts';
 import { revealsSecret } from '../../report/secrets.ts';
-import type { ScanResult } from '../../scan/types.ts';
+import type { ScanResult } from '../../engine/types.ts';
 import type { Span } from '../../text/span.ts';
 import { type Anchor, type PullRequestDiff, anchorsOverlap } from './diff.ts';
 import { candidateAnchors, toLineChange, type Suggestion, buildSuggestion } from './suggestion.ts';
@@ -33,7 +33,8 @@ export class CommentPlacer {
   /** The whole fix as one suggestion, on the given lines or else on the fewest. */
   suggestion({ fix }: Finding, on?: Anchor): Suggestion | undefined {
     const path = fix?.edits[0]?.file;
-    if (!fix || !path || !editsOneFile(fix) || this.#reserved.has(fix) || this.#conflictingFixes.has(fix)) return undefined;
+    if (!fix || !path || !editsOneFile(fix) || this.#reserved.has(fix) || this.#conflictingFixes.has(fix))
+      return undefined;
     const file = getLineIndex(this.#result.snapshot, path);
     const change = toLineChange(path, file, fix.edits);
     return (on ? [on] : candidateAnchors(change))

@@ -1,7 +1,7 @@
 import type { Finding, Fix } from '../../findings/finding.ts';
 import { sortBySeverity } from '../../report/wording.ts';
-import type { ScanResult } from '../../scan/types.ts';
-import { groupBy } from '../../text/group.ts';
+import type { ScanResult } from '../../engine/types.ts';
+import { groupBy } from '../../util/group.ts';
 import { addFinding, mayJoinComment, type PlannedComment, formatReviewComment } from './comment.ts';
 import { type Anchor, type PullRequestDiff, anchorsOverlap } from './diff.ts';
 import { CommentPlacer } from './placer.ts';
@@ -57,7 +57,10 @@ export function planReview(
   const { comments, unplaced, kept } = matchThreads(placer, result.findings, activeThreads);
   const { planned, overCap } = planNewComments(placer, unplaced, MAX_OPEN_THREADS - comments.size);
 
-  const drafts = planned.map((comment) => ({ anchor: comment.anchor, ...formatReviewComment(result, placer, comment) }));
+  const drafts = planned.map((comment) => ({
+    anchor: comment.anchor,
+    ...formatReviewComment(result, placer, comment),
+  }));
   const updates = [...comments]
     .map(([thread, comment]) => ({ thread, ...formatReviewComment(result, placer, comment) }))
     .filter(
@@ -67,7 +70,9 @@ export function planReview(
   // A file that does not parse hides its findings without fixing them.
   const hasSyntaxError = result.findings.some(({ rule }) => rule === 'syntax-error');
   const retirements = activeThreads
-    .filter((thread) => !thread.resolved && !comments.has(thread) && (!hasSyntaxError || isAbout(thread, result.findings)))
+    .filter(
+      (thread) => !thread.resolved && !comments.has(thread) && (!hasSyntaxError || isAbout(thread, result.findings)),
+    )
     .map((thread) => buildRetirement(thread, retirementReason(thread, result, drafts)));
   return { drafts, overCap, updates, retirements, kept };
 }
@@ -118,7 +123,8 @@ function planNewComments(placer: CommentPlacer, findings: readonly Finding[], ro
     if (!anchor) continue;
     // A comment can hold only one suggestion, and sits on the lines that the suggestion replaces.
     const shared = planned.find(
-      (other) => anchorsOverlap(other.anchor, anchor) && !(suggestion && other.suggestion) && mayJoinComment(other, finding),
+      (other) =>
+        anchorsOverlap(other.anchor, anchor) && !(suggestion && other.suggestion) && mayJoinComment(other, finding),
     );
     if (!shared && planned.length >= room) {
       overCap++;
@@ -141,11 +147,15 @@ function retirementReason(thread: ReviewThread, result: ScanResult, drafts: read
   return anchor ? 'Fixed or ignored' : 'Fixed';
 }
 
-const postedSuggestion = ({ body }: ReviewThread): string | undefined => /^(`{3,})suggestion\n([^]*?)^\1$/m.exec(body)?.[2];
+const postedSuggestion = ({ body }: ReviewThread): string | undefined =>
+  /^(`{3,})suggestion\n([^]*?)^\1$/m.exec(body)?.[2];
 
 /** A comment cannot be moved, so where its lines no longer hold the fix it shows a diff. */
-const suggestionForThread = (placer: CommentPlacer, finding: Finding, { anchor }: ReviewThread): Suggestion | undefined =>
-  anchor && placer.suggestion(finding, anchor);
+const suggestionForThread = (
+  placer: CommentPlacer,
+  finding: Finding,
+  { anchor }: ReviewThread,
+): Suggestion | undefined => anchor && placer.suggestion(finding, anchor);
 
 /** The fix has left the thread's lines and has also changed, so it is worth a new comment that can be committed. */
 function needsNewComment(placer: CommentPlacer, finding: Finding, thread: ReviewThread): boolean {

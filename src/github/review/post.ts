@@ -1,8 +1,8 @@
 import { PRODUCT } from '../../product.ts';
 import { formatSummary } from '../../report/summary.ts';
 import { sortBySeverity } from '../../report/wording.ts';
-import { findConflictingFixes } from '../../scan/clashes.ts';
-import type { ScanRequest, ScanResult } from '../../scan/types.ts';
+import { findConflictingFixes } from '../../engine/conflicting-fixes.ts';
+import type { ScanRequest, ScanResult } from '../../engine/types.ts';
 import { formatCount } from '../../text/prose.ts';
 import { createLinkBuilder } from '../api/client.ts';
 import { createComment, editComment, findComment } from '../api/comments.ts';
@@ -31,7 +31,8 @@ export interface Review {
 }
 
 /** The job's threads and what to do with them, or why they are not known. */
-type PreparedReview = { readonly threads: readonly ReviewThread[]; readonly plan: ReviewPlan } | { readonly error: unknown };
+type PreparedReview =
+  { readonly threads: readonly ReviewThread[]; readonly plan: ReviewPlan } | { readonly error: unknown };
 
 /** All the reading and scanning, so that the writes can closely follow the check that the head has not moved. */
 export async function prepareReview(
@@ -67,7 +68,9 @@ export async function postReview(job: Job, review: Review, prepared: PreparedRev
     // The summary comment would meet the same answer.
     if (hasStatus(error, 403) || isRateLimit(error)) throw error;
     if (review.result.findings.length > 0) {
-      notes.push(warn(`The review could not be posted, so its findings are in this summary. ${explainReviewRejection(error)}`));
+      notes.push(
+        warn(`The review could not be posted, so its findings are in this summary. ${explainReviewRejection(error)}`),
+      );
     }
   }
 

@@ -67,7 +67,9 @@ const THREADS_QUERY = `query ($owner: String!, $repo: String!, $number: Int!, $a
 const RESOLVE_MUTATION = 'mutation ($id: ID!) { resolveReviewThread(input: { threadId: $id }) { thread { id } } }';
 
 export async function listThreads(job: Job, number: number): Promise<ReviewThread[]> {
-  const threads = await queryThreads(job, number).catch(logAndContinue('Which threads are resolved is not known in this run.'));
+  const threads = await queryThreads(job, number).catch(
+    logAndContinue('Which threads are resolved is not known in this run.'),
+  );
   return threads ?? listFirstComments(job, number);
 }
 
@@ -126,13 +128,18 @@ async function toOwnThread(job: Job, number: number, node: ThreadNode): Promise<
 }
 
 /** False when it failed. */
-export async function editThread({ github, inputs }: Job, { thread, fingerprints, body }: ThreadEdit): Promise<boolean> {
+export async function editThread(
+  { github, inputs }: Job,
+  { thread, fingerprints, body }: ThreadEdit,
+): Promise<boolean> {
   const comment = {
     ...github.repo,
     comment_id: thread.commentId,
     body: addMarkers(inputs.name, fingerprints, body),
   };
-  const response = await github.octokit.pulls.updateReviewComment(comment).catch(logAndContinue('A comment was not edited.'));
+  const response = await github.octokit.pulls
+    .updateReviewComment(comment)
+    .catch(logAndContinue('A comment was not edited.'));
   return response !== undefined;
 }
 

@@ -1,4 +1,4 @@
-import { compareText } from '../../text/group.ts';
+import { compareText } from '../../util/group.ts';
 import type { Plain } from '../../value/value.ts';
 import { deriveSchemaFacts } from '../schema/facts.ts';
 import { deriveKeyFacts } from './key-facts.ts';
@@ -33,7 +33,10 @@ function deriveTemplateFacts(source: ChartSource, { output = true }: AnalysisOpt
   for (const { key, name, repository, version } of source.downloaded) {
     if (reads.leftToSubcharts.includes(key)) facts.push(['subchart', key, name, repository, version]);
   }
-  return [...facts, ...(output ? catchUnanalysable(() => deriveOutputFacts(source, reads.values), unlisted) : unlisted())];
+  return [
+    ...facts,
+    ...(output ? catchUnanalysable(() => deriveOutputFacts(source, reads.values), unlisted) : unlisted()),
+  ];
 }
 
 function readSchemaFileFacts(files: ChartFiles, source?: ChartSource): ChartFact[] {

@@ -1,6 +1,6 @@
 import { isEmpty, isList, isMap, getProperty } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
-import { ANY_KEY, type ValuesNode } from './reads/things.ts';
+import { ANY_KEY, type ValuesNode } from './reads/abstract-values.ts';
 import type { ValueReads } from './reads/walk.ts';
 import type { ChartFact, ValueType } from './types.ts';
 
@@ -43,7 +43,11 @@ function classifyKeyUse(node: ValuesNode | undefined, defaultValue: Plain | unde
  * `['key', path, use, type, default]`. The last is missing when values.yaml lacks the key, `[value]` when the default
  * is kept, and `[]` when it is not empty and not kept here: a map's keys have their own facts, unless it is open.
  */
-function buildKeyFact(path: readonly string[], node: ValuesNode | undefined, defaultValue: Plain | undefined): ChartFact {
+function buildKeyFact(
+  path: readonly string[],
+  node: ValuesNode | undefined,
+  defaultValue: Plain | undefined,
+): ChartFact {
   const hasNamedKeys = [...(node?.children.keys() ?? [])].some((key) => key !== ANY_KEY && !/^\d+$/.test(key));
   const type = plainValueType(defaultValue) ?? (hasNamedKeys ? 'map' : null);
   const fact = ['key', path, classifyKeyUse(node, defaultValue), type] as const;
@@ -52,7 +56,11 @@ function buildKeyFact(path: readonly string[], node: ValuesNode | undefined, def
 }
 
 /** `['passed', path]`: the keys that values.yaml has in a section that is passed on whole. */
-function derivePassedFacts(path: readonly string[], node: ValuesNode | undefined, defaultValue: Plain | undefined): ChartFact[] {
+function derivePassedFacts(
+  path: readonly string[],
+  node: ValuesNode | undefined,
+  defaultValue: Plain | undefined,
+): ChartFact[] {
   if (!isMap(defaultValue) || path.length >= MAX_DEPTH || path.some((key) => STANDARD_SECTION.test(key))) return [];
   return Object.entries(defaultValue)
     .filter(([key]) => !node?.children.has(key))
@@ -64,12 +72,20 @@ function derivePassedFacts(path: readonly string[], node: ValuesNode | undefined
 
 export function deriveKeyFacts({ values, hoisted }: ValueReads, defaults: Plain): ChartFact[] {
   const facts: ChartFact[] = [];
-  const visit = (path: string[], node: ValuesNode | undefined, defaultValue: Plain | undefined, inOpen: boolean): void => {
+  const visit = (
+    path: string[],
+    node: ValuesNode | undefined,
+    defaultValue: Plain | undefined,
+    inOpen: boolean,
+  ): void => {
     if (path.length > 0) facts.push(buildKeyFact(path, node, defaultValue));
     const open = path.length > 0 && (inOpen || node?.open === true);
     if (open && !(node && hoisted.includes(node))) facts.push(...derivePassedFacts(path, node, defaultValue));
     const listsDefaults = isMap(defaultValue) && !open && !node?.children.has(ANY_KEY) && path.length < MAX_DEPTH;
-    for (const key of new Set([...(node?.children.keys() ?? []), ...(listsDefaults ? Object.keys(defaultValue) : [])])) {
+    for (const key of new Set([
+      ...(node?.children.keys() ?? []),
+      ...(listsDefaults ? Object.keys(defaultValue) : []),
+    ])) {
       if (open && key === ANY_KEY) continue;
       visit([...path, key], node?.children.get(key), getProperty(defaultValue, key), open);
     }

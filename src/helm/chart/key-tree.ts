@@ -1,8 +1,8 @@
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { valueAt } from '../../value/access.ts';
 import { isList, arrayItems, getProperty } from '../../value/plain.ts';
 import type { KeyPath, Plain, Value } from '../../value/value.ts';
-import { ANY_KEY } from './reads/things.ts';
+import { ANY_KEY } from './reads/abstract-values.ts';
 import type { ChartKey, ChartFact, ValueType } from './types.ts';
 
 const TYPES: readonly ValueType[] = ['string', 'number', 'bool', 'list', 'map'];

@@ -1,5 +1,5 @@
-import { compareText, groupBy } from '../../text/group.ts';
-import { memoize, once } from '../../text/once.ts';
+import { compareText, groupBy } from '../../util/group.ts';
+import { memoize, once } from '../../util/memoize.ts';
 import { isList, stringItems } from '../../value/plain.ts';
 import type { KeyPath, Plain, Value } from '../../value/value.ts';
 import { SCHEMA_TAGS } from '../schema/facts.ts';
@@ -31,7 +31,8 @@ export function createChartKnowledge(facts: readonly ChartFact[]): ChartKnowledg
 /** Fetches only the facts that a question needs: a release with an open version puts it to hundreds of versions. */
 export function createLazyChartKnowledge(factsTagged: (tag: string) => readonly ChartFact[]): ChartKnowledge {
   const factsByTag = memoize(factsTagged);
-  const factsAboutPath = (tag: string, path: KeyPath): ChartFact[] => factsByTag(tag).filter((fact) => isPath(fact[1], path));
+  const factsAboutPath = (tag: string, path: KeyPath): ChartFact[] =>
+    factsByTag(tag).filter((fact) => isPath(fact[1], path));
   const keys = once(() => buildKeyTree(factsByTag('key')));
   const passed = once(() => buildKeyTree(factsByTag('passed')));
   const [opaque] = stringItems(factsByTag('opaque').map(([, reason = null]) => reason));
@@ -53,7 +54,8 @@ export function createLazyChartKnowledge(factsTagged: (tag: string) => readonly 
     rendersUserTemplates: factsByTag('tpl').length > 0,
     keys: () => listKeys(keys()),
     hasNoEffect: (path, values) => opaque === undefined && isPathUnread(keys(), path, values),
-    isNeverNamed: (path, values) => (opaque === undefined || factsByTag('key').length > 0) && isPathUnread(keys(), path, values),
+    isNeverNamed: (path, values) =>
+      (opaque === undefined || factsByTag('key').length > 0) && isPathUnread(keys(), path, values),
     keyNamesAt: (path) => [...new Set([keys(), passed()].flatMap((tree) => listKeyNames(tree, path)))],
     subcharts: () =>
       factsByTag('subchart').map((fact) => {

@@ -1,6 +1,6 @@
 import { parseDocument } from 'yaml';
-import { compareText } from '../../text/group.ts';
-import { memoizeByText } from '../../text/once.ts';
+import { compareText } from '../../util/group.ts';
+import { memoizeByText } from '../../util/memoize.ts';
 import { isMap, arrayItems, getProperty, stringItems } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
 import type { GoStatement } from '../template/ast.ts';
@@ -97,7 +97,9 @@ const importValuesTargets = (dependency: Plain): string[][] =>
   );
 
 function remoteSubchart(dependency: Plain, files: ChartFiles): Subchart[] {
-  const [name, repository, version] = ['name', 'repository', 'version'].map((key) => getStringProperty(dependency, key));
+  const [name, repository, version] = ['name', 'repository', 'version'].map((key) =>
+    getStringProperty(dependency, key),
+  );
   if (!name || !version || !repository || !REMOTE.test(repository)) return [];
   if (files.has(`charts/${name}/Chart.yaml`)) return [];
   return [{ key: getStringProperty(dependency, 'alias') ?? name, name, repository, version }];
@@ -122,7 +124,9 @@ export function readChartSource(files: ChartFiles, manifest: Plain, name: string
   const dependencies = [manifest, readYaml(files, 'requirements.yaml')].flatMap((manifestFile) =>
     arrayItems(getProperty(manifestFile, 'dependencies')),
   );
-  const declared = dependencies.flatMap((entry) => getStringProperty(entry, 'alias') ?? getStringProperty(entry, 'name') ?? []);
+  const declared = dependencies.flatMap(
+    (entry) => getStringProperty(entry, 'alias') ?? getStringProperty(entry, 'name') ?? [],
+  );
   const declaredNames = new Set(dependencies.map((entry) => getStringProperty(entry, 'name')));
   const subcharts = [...declared, ...bundledSubchartNames(files).filter((bundled) => !declaredNames.has(bundled))];
   const unpacked = [...files.keys()].filter((path) => SUBCHART_MANIFEST.test(path));

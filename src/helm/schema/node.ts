@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { arrayItems, stringItems } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
 import type { ChartFact } from '../chart/types.ts';

@@ -1,5 +1,5 @@
-import { compareText } from '../../text/group.ts';
-import { once } from '../../text/once.ts';
+import { compareText } from '../../util/group.ts';
+import { once } from '../../util/memoize.ts';
 import type { KeyPath, MapValue, Value } from '../../value/value.ts';
 import type { ChartKey, ChartFact, SchemaViolation, ValuesSchema, ValueType } from '../chart/types.ts';
 import { ENUM_FACT, ARRAY_ITEMS, MERGED_FACT, OTHER_KEYS, REQUIRED_FACT, TYPE_FACT } from './facts.ts';

@@ -6,7 +6,12 @@ export type GoExpression =
   | { readonly kind: 'dot' }
   | { readonly kind: 'variable'; readonly name: string }
   /** With arguments it is a method: `.Files.Get "x"`. */
-  | { readonly kind: 'field'; readonly target: GoExpression; readonly name: string; readonly args: readonly GoExpression[] }
+  | {
+      readonly kind: 'field';
+      readonly target: GoExpression;
+      readonly name: string;
+      readonly args: readonly GoExpression[];
+    }
   | GoCall
   | GoBinding;
 

@@ -113,4 +113,5 @@ class PipelineParser {
 }
 
 /** The pipeline that fills an action from the token at `from` on. */
-export const parsePipeline = (action: Action, from: number): GoExpression => new PipelineParser(action, from).parseAll();
+export const parsePipeline = (action: Action, from: number): GoExpression =>
+  new PipelineParser(action, from).parseAll();

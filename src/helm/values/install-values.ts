@@ -1,4 +1,4 @@
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { code } from '../../text/prose.ts';
 import { inheritMarks, possibleValues, textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
@@ -125,7 +125,13 @@ class LayerStack {
       const { assignments } = parseSet({ ...entry, name }, providerMajor);
       const { conditional } = name;
       for (const assignment of assignments) {
-        const layer: ValuesLayer = { kind: 'set', entry, tree: assignmentToTree(assignment), injected: how.injected, conditional };
+        const layer: ValuesLayer = {
+          kind: 'set',
+          entry,
+          tree: assignmentToTree(assignment),
+          injected: how.injected,
+          conditional,
+        };
         this.#add(layer, !conditional && !how.unordered);
       }
     }

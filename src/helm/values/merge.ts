@@ -50,7 +50,8 @@ export function mergeMaps(stack: readonly Contribution[]): MapValue {
   return { ...mapFromEntries(entries, { origin: stack.at(-1)?.value.origin }), ...(open && { open }) };
 }
 
-const mergesWithLowerLayers = (value: Value): boolean => value.kind === 'map' || value.kind === 'unknown' || itemEdits.has(value);
+const mergesWithLowerLayers = (value: Value): boolean =>
+  value.kind === 'map' || value.kind === 'unknown' || itemEdits.has(value);
 
 function mergeContributions(all: readonly Contribution[]): Value {
   const floor = all.findLastIndex(({ value, certain }) => certain && !mergesWithLowerLayers(value));

@@ -56,7 +56,10 @@ const scalarPieces = (value: Value): Piece[] => (value.kind === 'null' ? [] : to
 function listPieces(list: Value, providerMajor: 2 | 3 | undefined): Piece[] {
   if (list.kind !== 'list' || list.open) return [{ hole: unknown('the list is unknown', { origin: list.origin }) }];
   const items = list.items.filter((item) => item.kind !== 'null' && (providerMajor === 3 || textOf(item) !== ''));
-  const joined = items.flatMap((item, at) => [...(at > 0 ? [{ text: ',' }] : []), ...toPieces(inheritMarks(item, list))]);
+  const joined = items.flatMap((item, at) => [
+    ...(at > 0 ? [{ text: ',' }] : []),
+    ...toPieces(inheritMarks(item, list)),
+  ]);
   return [{ text: '{' }, ...joined, { text: '}' }];
 }
 

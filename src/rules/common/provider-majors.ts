@@ -1,13 +1,16 @@
-import type { Model } from '../../eks/model.ts';
-import { findAllowedProviderMajors } from '../../eks/modules/provider-majors.ts';
+import type { Model } from '../../model/model.ts';
+import { findAllowedProviderMajors } from '../../sources/terraform/modules/provider-majors.ts';
 import type { RelatedLocation, Severity } from '../../findings/finding.ts';
 import type { VersionRequirement } from '../../terraform/types.ts';
 import { code } from '../../text/prose.ts';
 
 const MAX_RELATED = 3;
 
-export const listProviderMajors = ({ configuration, moduleCalls }: Model, provider: string, among: readonly number[]): number[] =>
-  findAllowedProviderMajors(configuration, moduleCalls, provider, among);
+export const listProviderMajors = (
+  { configuration, moduleCalls }: Model,
+  provider: string,
+  among: readonly number[],
+): number[] => findAllowedProviderMajors(configuration, moduleCalls, provider, among);
 
 /**
  * For code that fails on the newest of several allowed majors, which is the one that a fresh init takes. It is only

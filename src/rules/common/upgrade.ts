@@ -1,6 +1,6 @@
-import type { Install, Model } from '../../eks/model.ts';
+import type { Install, Model } from '../../model/model.ts';
 import type { Problem } from '../../findings/finding.ts';
-import { memoizeWeak } from '../../text/once.ts';
+import { memoizeWeak } from '../../util/memoize.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { textOf } from '../../value/access.ts';

@@ -1,5 +1,5 @@
 // Importing the managed add-on. Only the user knows whether it exists, so this runs on request.
-import type { ManagedInstall } from '../../eks/model.ts';
+import type { ManagedInstall } from '../../model/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { Instance } from '../../terraform/types.ts';
@@ -12,7 +12,14 @@ import { findManagedCoreDns } from './cluster.ts';
 import { buildImportAdvice } from './import-advice.ts';
 import { lacksImport, planImports, type ImportRequest } from './imports.ts';
 import { findRootExpression } from './repetition.ts';
-import { isDeployed, needsOwnImport, oncePerBlock, commonValue, findDeclarationUses, type DeclarationUse } from './uses.ts';
+import {
+  isDeployed,
+  needsOwnImport,
+  oncePerBlock,
+  commonValue,
+  findDeclarationUses,
+  type DeclarationUse,
+} from './uses.ts';
 
 const REPLACED_WHOLE = 'The apply replaces `configuration_values` whole, so first copy the live configuration into it.';
 
@@ -41,7 +48,9 @@ function toAddonImportRequest({ context, declaration }: DeclarationUse<ManagedIn
   const { cluster } = declaration.target();
   const { name, definition } = cluster;
   // Version 21 of the EKS module calls it `name`.
-  const input = ['cluster_name', 'name'].find((one) => declaration.declaredBy.members.some((member) => member.name === one));
+  const input = ['cluster_name', 'name'].find((one) =>
+    declaration.declaredBy.members.some((member) => member.name === one),
+  );
   const written = input && findRootExpression(declaration.declaredBy, input);
   const expression = written ?? cluster.expressionsIn(context.model.configuration.top).name;
   const isPublic = name?.kind === 'string' && !name.sensitive;
@@ -50,7 +59,9 @@ function toAddonImportRequest({ context, declaration }: DeclarationUse<ManagedIn
   const id = {
     text: isPublic && !name.assumed ? `${name.value}:coredns` : undefined,
     expression:
-      expression === undefined || isLiteral || name?.sensitive ? undefined : `"${toQuotedStringContent(expression)}:coredns"`,
+      expression === undefined || isLiteral || name?.sensitive
+        ? undefined
+        : `"${toQuotedStringContent(expression)}:coredns"`,
   };
   return { context, declaration, cluster, id };
 }
@@ -59,7 +70,10 @@ const nameAsWritten = (cluster: Instance): string | undefined =>
   cluster.attributeSourceText('cluster_name') ?? cluster.attributeSourceText('name');
 
 /** Undefined when it cannot be set for CoreDNS alone. */
-function planPreserve({ context: { model }, declaration: { site, preserve } }: DeclarationUse<ManagedInstall>): FixStep[] | undefined {
+function planPreserve({
+  context: { model },
+  declaration: { site, preserve },
+}: DeclarationUse<ManagedInstall>): FixStep[] | undefined {
   if (toBoolean(preserve) === true) return [];
   if (!site) return undefined;
   const sharing = model.installs.filter((other) => other.site && spanKey(other.site.span) === spanKey(site.span));

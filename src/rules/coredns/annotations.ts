@@ -1,9 +1,18 @@
 // Setting the compute type with `kubernetes_annotations`, in place of a resource that declares the whole Deployment.
-import type { FargateProfile } from '../../eks/clusters/types.ts';
-import { COMPUTE_TYPE_ANNOTATION, findCoreDnsAnnotationResources, COREDNS_NAMESPACE, getCertainEntry } from '../../eks/kubernetes/coredns.ts';
-import { listOtherSettings, readPodAnnotations, writtenPodAnnotations } from '../../eks/kubernetes/coredns-deployment.ts';
-import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
-import { addressRelativeTo } from '../../eks/state-blocks.ts';
+import type { FargateProfile } from '../../model/cluster.ts';
+import {
+  COMPUTE_TYPE_ANNOTATION,
+  findCoreDnsAnnotationResources,
+  COREDNS_NAMESPACE,
+  getCertainEntry,
+} from '../../sources/terraform/kubernetes/coredns.ts';
+import {
+  listOtherSettings,
+  readPodAnnotations,
+  writtenPodAnnotations,
+} from '../../sources/terraform/kubernetes/coredns-deployment.ts';
+import type { KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
+import { addressRelativeTo } from '../../sources/terraform/state-blocks.ts';
 import type { NewBlock, ValueToWrite } from '../../findings/intent.ts';
 import type { Instance, ModuleInstance, ResourceInstance } from '../../terraform/types.ts';
 import { code, formatList } from '../../text/prose.ts';
@@ -23,12 +32,16 @@ interface AnnotationPlan {
 }
 
 /** `none` when there is nothing to set. Undefined when what it sets cannot be carried over. */
-function findAnnotationsToCopy({ context, declaration }: DeclarationUse<KubernetesObject>): ValueToWrite | 'none' | undefined {
+function findAnnotationsToCopy({
+  context,
+  declaration,
+}: DeclarationUse<KubernetesObject>): ValueToWrite | 'none' | undefined {
   const { model } = context;
   const cluster = findResourceCluster(model, declaration.declaredBy);
   const isSetAlready = findCoreDnsAnnotationResources(model.configuration).some(
     (other) =>
-      findResourceCluster(model, other) === cluster && getCertainEntry(other.attribute('template_annotations'), COMPUTE_TYPE_ANNOTATION),
+      findResourceCluster(model, other) === cluster &&
+      getCertainEntry(other.attribute('template_annotations'), COMPUTE_TYPE_ANNOTATION),
   );
   const annotations = readPodAnnotations(declaration);
   if (isSetAlready || !annotations) return 'none';
@@ -41,7 +54,9 @@ function findAnnotationsToCopy({ context, declaration }: DeclarationUse<Kubernet
   const { span } = declaration.declaredBy;
   const isTypedHere = isSpanWithin(value.origin, span);
   const expression =
-    isTypedHere || text === '' || annotations.entries.size > 1 ? undefined : writtenPodAnnotations(declaration.declaredBy);
+    isTypedHere || text === '' || annotations.entries.size > 1
+      ? undefined
+      : writtenPodAnnotations(declaration.declaredBy);
   if (expression) return { expression };
   // Only `fargate` replaces `ec2`: null does nothing there, and an empty string stays as it is.
   return text === undefined || value.assumed
@@ -59,7 +74,9 @@ const maySelectCoreDns = ({ selectors }: FargateProfile): boolean =>
 /** The block of a module that an instance comes from. Undefined when it lies outside the module. */
 function findBlockAddressIn(module: ModuleInstance, instance: Instance | undefined): string | undefined {
   if (!instance) return undefined;
-  return instance.module === module ? addressRelativeTo(module, instance.address) : findBlockAddressIn(module, instance.module.call);
+  return instance.module === module
+    ? addressRelativeTo(module, instance.address)
+    : findBlockAddressIn(module, instance.module.call);
 }
 
 const findCoreDnsProfiles = ({ context: { model }, declaration }: DeclarationUse<KubernetesObject>): FargateProfile[] =>

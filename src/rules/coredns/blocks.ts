@@ -1,5 +1,5 @@
 // The blocks that the CoreDNS fixes write.
-import { COMPUTE_TYPE_ANNOTATION, COREDNS_NAMESPACE } from '../../eks/kubernetes/coredns.ts';
+import { COMPUTE_TYPE_ANNOTATION, COREDNS_NAMESPACE } from '../../sources/terraform/kubernetes/coredns.ts';
 import type { NewBlock, FixStep, ValueToWrite } from '../../findings/intent.ts';
 import type { BlockView } from '../../terraform/types.ts';
 import { toBoolean } from '../../value/access.ts';
@@ -8,7 +8,10 @@ export type NewBlockMember = NewBlock['body'][number];
 
 const ALL = { expression: 'all' };
 
-export const NO_DESTROY_LIFECYCLE: NewBlock = { type: 'lifecycle', body: [{ name: 'destroy', value: { data: false } }] };
+export const NO_DESTROY_LIFECYCLE: NewBlock = {
+  type: 'lifecycle',
+  body: [{ name: 'destroy', value: { data: false } }],
+};
 
 export const removedBlock = (address: string): NewBlock => ({
   comment: ['Terraform forgets CoreDNS and leaves it running.'],

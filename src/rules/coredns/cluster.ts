@@ -1,9 +1,9 @@
-import type { Cluster } from '../../eks/clusters/types.ts';
-import { findCoreDnsObjects } from '../../eks/kubernetes/coredns.ts';
-import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
-import type { ManagedInstall, Model } from '../../eks/model.ts';
-import type { Declaration } from '../../eks/part.ts';
-import { listEquivalentAddresses, followMovedBlocks } from '../../eks/state-blocks.ts';
+import type { Cluster } from '../../model/cluster.ts';
+import { findCoreDnsObjects } from '../../sources/terraform/kubernetes/coredns.ts';
+import type { KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
+import type { ManagedInstall, Model } from '../../model/model.ts';
+import type { Declaration } from '../../model/declaration.ts';
+import { listEquivalentAddresses, followMovedBlocks } from '../../sources/terraform/state-blocks.ts';
 import type { ResourceInstance } from '../../terraform/types.ts';
 import { toBoolean } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
@@ -26,7 +26,11 @@ export const listBaseCoreDnsObjects = ({ base }: RuleContext): readonly Kubernet
   base?.model ? findCoreDnsObjects(base.model.configuration) : [];
 
 /** Whether one of the base's parts is, once `moved` blocks are followed, this one. */
-export const existedInBase = ({ model }: RuleContext, former: readonly Declaration[], { address }: Declaration): boolean =>
+export const existedInBase = (
+  { model }: RuleContext,
+  former: readonly Declaration[],
+  { address }: Declaration,
+): boolean =>
   former.some((old) => listEquivalentAddresses(followMovedBlocks(model.configuration, old.address)).includes(address));
 
 /** The change itself creates the cluster, so nothing is there when its plan runs. */

@@ -5,12 +5,12 @@ import {
   isDeletedOnDestroy,
   coreDnsObjectName,
   COREDNS_NAMESPACE,
-} from '../../eks/kubernetes/coredns.ts';
-import { findKubernetesObjects } from '../../eks/kubernetes/objects.ts';
-import { mayBeForgotten } from '../../eks/lifecycle.ts';
-import type { ManagedInstall, Model } from '../../eks/model.ts';
-import { stripInstanceKeys, type Declaration } from '../../eks/part.ts';
-import { toDeclaration } from '../../eks/settings.ts';
+} from '../../sources/terraform/kubernetes/coredns.ts';
+import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
+import { mayBeForgotten } from '../../sources/terraform/lifecycle.ts';
+import type { ManagedInstall, Model } from '../../model/model.ts';
+import { stripInstanceKeys, type Declaration } from '../../model/declaration.ts';
+import { toDeclaration } from '../../sources/terraform/settings.ts';
 import {
   addressRelativeTo,
   listEquivalentAddresses,
@@ -19,7 +19,7 @@ import {
   listEnclosingModules,
   followMovedBlocks,
   findRemovedBlocks,
-} from '../../eks/state-blocks.ts';
+} from '../../sources/terraform/state-blocks.ts';
 import type { BlockView, Configuration, Instance } from '../../terraform/types.ts';
 import { toBoolean, textOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
@@ -43,7 +43,8 @@ export interface CoreDnsDeletion {
 function listDestroyableCoreDns(model: Model): CoreDnsDeclaration[] {
   const { configuration } = model;
   const isDestroyed = ({ preserve }: ManagedInstall): boolean => !preserve || toBoolean(preserve) === false;
-  const others = (kind: string, declarations: readonly Declaration[]) => declarations.map((declaration) => ({ ...declaration, kind }));
+  const others = (kind: string, declarations: readonly Declaration[]) =>
+    declarations.map((declaration) => ({ ...declaration, kind }));
   const declarations = [
     ...findCoreDnsObjects(configuration).filter(isDeletedOnDestroy),
     ...others('Corefile', findCorefileResources(configuration).map(toDeclaration)),
@@ -51,7 +52,9 @@ function listDestroyableCoreDns(model: Model): CoreDnsDeclaration[] {
   ];
   const own = new Set(declarations.map(({ address }) => address));
   return declarations.map((declaration) => {
-    const siblings = listSameTypeInstances(model, declaration).filter(({ address }) => stripInstanceKeys(address) === stripInstanceKeys(declaration.address));
+    const siblings = listSameTypeInstances(model, declaration).filter(
+      ({ address }) => stripInstanceKeys(address) === stripInstanceKeys(declaration.address),
+    );
     return { ...declaration, isOneOfMany: siblings.some(({ address }) => !own.has(address)) };
   });
 }
@@ -59,7 +62,10 @@ function listDestroyableCoreDns(model: Model): CoreDnsDeclaration[] {
 const resourceTypeFromAddress = (address: string): string => stripInstanceKeys(address).split('.').at(-2) ?? '';
 
 /** The instances of the same resource type, those inside the registry modules that we know included. */
-const listSameTypeInstances = (model: Model, { kind, address }: Pick<CoreDnsDeclaration, 'kind' | 'address'>): readonly (Declaration | Instance)[] =>
+const listSameTypeInstances = (
+  model: Model,
+  { kind, address }: Pick<CoreDnsDeclaration, 'kind' | 'address'>,
+): readonly (Declaration | Instance)[] =>
   kind === 'add-on' ? model.installs : model.configuration.resources([resourceTypeFromAddress(address)]);
 
 /** The address lies in a module that we cannot read, where it may well still be. */
@@ -74,17 +80,27 @@ function isInUnreadableModule(model: Model, address: string): boolean {
 function isOtherObject(configuration: Configuration, { kind }: CoreDnsDeclaration, address: string): boolean {
   const object = findKubernetesObjects(configuration, [kind]).find((one) => one.address === address);
   const [name, namespace] = [textOf(object?.name), textOf(object?.namespace)];
-  return (name !== undefined && name !== coreDnsObjectName(kind)) || (namespace !== undefined && namespace !== COREDNS_NAMESPACE);
+  return (
+    (name !== undefined && name !== coreDnsObjectName(kind)) ||
+    (namespace !== undefined && namespace !== COREDNS_NAMESPACE)
+  );
 }
 
 /** The resource block that the head has for an address, with or without instances. */
 function findCurrentBlock(configuration: Configuration, address: string): BlockView | undefined {
   const types = [resourceTypeFromAddress(address)];
-  const isSameBlock = (other: { address: string }): boolean => stripInstanceKeys(other.address) === stripInstanceKeys(address);
-  return configuration.resources(types).find(isSameBlock) ?? configuration.disabledResources(types).find(isSameBlock)?.block;
+  const isSameBlock = (other: { address: string }): boolean =>
+    stripInstanceKeys(other.address) === stripInstanceKeys(address);
+  return (
+    configuration.resources(types).find(isSameBlock) ?? configuration.disabledResources(types).find(isSameBlock)?.block
+  );
 }
 
-function findDeletionCause(model: Model, former: CoreDnsDeclaration, address: string): CoreDnsDeletion['cause'] | undefined {
+function findDeletionCause(
+  model: Model,
+  former: CoreDnsDeclaration,
+  address: string,
+): CoreDnsDeletion['cause'] | undefined {
   const { configuration } = model;
   if (resourceTypeFromAddress(address) !== resourceTypeFromAddress(former.address)) return 'moved-across-types';
   if (mayBeForgotten(findCurrentBlock(configuration, address) ?? former.declaredBy)) return undefined;
@@ -95,7 +111,8 @@ function findDeletionCause(model: Model, former: CoreDnsDeclaration, address: st
     if (successor.conditional && successor.assumed && !former.conditional) return 'default-off';
     return isOtherObject(configuration, former, successor.address) ? 'renamed-object' : undefined;
   }
-  if (isInUnreadableModule(model, address) || findRemovedBlocks(configuration, address).some(mayBeForgotten)) return undefined;
+  if (isInUnreadableModule(model, address) || findRemovedBlocks(configuration, address).some(mayBeForgotten))
+    return undefined;
   return isStillDeclared(configuration, address) ? 'switched-off' : 'deleted';
 }
 

@@ -44,7 +44,8 @@ const hcl = (text: string): FindingText['example'] => ({ language: 'hcl', text }
 
 function conditionalImportExample({ declaration }: ImportRequest, id: string): FindingText['example'] {
   const hasCount = declaration.address.endsWith('[0]');
-  const canCount = declaration.declaredBy.address === declaration.address && (hasCount || !declaration.address.endsWith(']'));
+  const canCount =
+    declaration.declaredBy.address === declaration.address && (hasCount || !declaration.address.endsWith(']'));
   const to = canCount && !hasCount ? `${declaration.address}[0]` : declaration.address;
   const condition =
     canCount && !hasCount
@@ -64,7 +65,11 @@ import {
 }
 
 /** `isManual` when the block is left to the user for a reason of the caller's. */
-export function buildImportAdvice(request: ImportRequest, obstacle: ImportObstacle | undefined, isManual = false): ImportAdvice {
+export function buildImportAdvice(
+  request: ImportRequest,
+  obstacle: ImportObstacle | undefined,
+  isManual = false,
+): ImportAdvice {
   const { context, declaration, cluster, id } = request;
   const { configuration } = context.model;
   const idText = id.text ?? 'CLUSTER:coredns';

@@ -1,12 +1,12 @@
 // The import blocks that each root needs.
 import { posix } from 'node:path';
-import type { Cluster } from '../../eks/clusters/types.ts';
-import { hasUnknownLifecycle } from '../../eks/lifecycle.ts';
-import { stripInstanceKeys, type Declaration } from '../../eks/part.ts';
-import { listImportingModules, findResourceImports, isImported } from '../../eks/state-blocks.ts';
+import type { Cluster } from '../../model/cluster.ts';
+import { hasUnknownLifecycle } from '../../sources/terraform/lifecycle.ts';
+import { stripInstanceKeys, type Declaration } from '../../model/declaration.ts';
+import { listImportingModules, findResourceImports, isImported } from '../../sources/terraform/state-blocks.ts';
 import type { NewBlock, FixStep } from '../../findings/intent.ts';
 import type { Configuration } from '../../terraform/types.ts';
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { spanKey } from '../../text/span.ts';
 import { isNewCluster } from './cluster.ts';
 import { buildImportForEach } from './repetition.ts';
@@ -33,13 +33,17 @@ type RootPlan = ImportObstacle | { readonly root: Configuration; readonly blocks
 export function lacksImport(configuration: Configuration, { address, declaredBy }: Declaration): boolean {
   const isOutOfView = listImportingModules(configuration, address).some(({ incomplete }) => incomplete);
   if (isOutOfView || hasUnknownLifecycle(declaredBy) || isImported(configuration, address)) return false;
-  const isGate = findResourceImports(configuration, address).some((block) => block.attributeSourceText('for_each') !== undefined);
+  const isGate = findResourceImports(configuration, address).some(
+    (block) => block.attributeSourceText('for_each') !== undefined,
+  );
   return !(isGate && declaredBy.address === address && !address.includes('["'));
 }
 
 /** Takes out the import blocks of these parts, wherever they stand. */
 export function planImportRemoval(uses: readonly DeclarationUse[]): FixStep[] {
-  const blocks = uses.flatMap(({ context, declaration }) => findResourceImports(context.model.configuration, declaration.address));
+  const blocks = uses.flatMap(({ context, declaration }) =>
+    findResourceImports(context.model.configuration, declaration.address),
+  );
   const spans = new Map(blocks.map(({ span }) => [spanKey(span), span]));
   return Array.from(spans.values(), (member) => ({ kind: 'remove-member', member }));
 }
@@ -68,28 +72,39 @@ function removeChildModuleImports(lacking: readonly DeclarationUse[]): FixStep[]
   const inChildren = lacking.filter(({ context, declaration }) => {
     const { configuration } = context.model;
     const modules = listImportingModules(configuration, declaration.address);
-    const working = modules.flatMap((module) => [...module.blocks('import'), ...module.blocksWithoutInstances('import')]);
+    const working = modules.flatMap((module) => [
+      ...module.blocks('import'),
+      ...module.blocksWithoutInstances('import'),
+    ]);
     const spans = new Set(working.map(({ span }) => spanKey(span)));
     return findResourceImports(configuration, declaration.address).every(({ span }) => !spans.has(spanKey(span)));
   });
   return planImportRemoval(inChildren);
 }
 
-function planRootImports(requests: readonly [ImportRequest, ...ImportRequest[]], all: readonly ImportRequest[]): RootPlan {
+function planRootImports(
+  requests: readonly [ImportRequest, ...ImportRequest[]],
+  all: readonly ImportRequest[],
+): RootPlan {
   const [{ context }] = requests;
   const root = context.model.configuration;
   if (requiresTerraformBelow(root, MIN_TERRAFORM_VERSION.import)) return 'old-terraform';
   if (requests.some((one) => isNewCluster(one.context, one.cluster))) return 'new-cluster';
 
   const environments = root.configurationsReaching(root.folder).filter(({ folder }) => folder === root.folder);
-  const plans = [...groupBy(requests, ({ declaration }) => stripInstanceKeys(declaration.address)).values()].flatMap((instances) => {
-    const targets = findImportTargets(instances, environments, all);
-    return targets ? targets.map((target) => buildImportBlock(root, target)) : ['unknown-address' as const];
-  });
+  const plans = [...groupBy(requests, ({ declaration }) => stripInstanceKeys(declaration.address)).values()].flatMap(
+    (instances) => {
+      const targets = findImportTargets(instances, environments, all);
+      return targets ? targets.map((target) => buildImportBlock(root, target)) : ['unknown-address' as const];
+    },
+  );
   const obstacle = plans.find((plan) => typeof plan === 'string');
   if (obstacle) return obstacle;
   const written = plans.filter((plan) => typeof plan !== 'string');
-  const since = written.reduce<string>((newest, plan) => (plan.since > newest ? plan.since : newest), MIN_TERRAFORM_VERSION.import);
+  const since = written.reduce<string>(
+    (newest, plan) => (plan.since > newest ? plan.since : newest),
+    MIN_TERRAFORM_VERSION.import,
+  );
   return { root, blocks: written.map(({ block }) => block), since };
 }
 
@@ -120,14 +135,24 @@ function findImportTargets(
   return repeated ? [repeated] : existEverywhere ? fixed : undefined;
 }
 
-function findRepeatedTarget(instances: readonly [ImportRequest, ...ImportRequest[]], all: readonly ImportRequest[]): ImportTarget | undefined {
+function findRepeatedTarget(
+  instances: readonly [ImportRequest, ...ImportRequest[]],
+  all: readonly ImportRequest[],
+): ImportTarget | undefined {
   const [{ context, declaration }] = instances;
   const root = context.model.configuration;
   const repetition = buildImportForEach(declaration.declaredBy, declaration.address);
-  if (!repetition || requiresTerraformBelow(root, MIN_TERRAFORM_VERSION.repeatedImport) || !instances.every(isAlwaysCoreDns)) return undefined;
+  if (
+    !repetition ||
+    requiresTerraformBelow(root, MIN_TERRAFORM_VERSION.repeatedImport) ||
+    !instances.every(isAlwaysCoreDns)
+  )
+    return undefined;
   // An instance that has an import already would get a second.
   const inRoot = all.filter((one) => one.context.model.configuration.folder === root.folder);
-  const ofBlock = inRoot.filter((one) => stripInstanceKeys(one.declaration.address) === stripInstanceKeys(declaration.address));
+  const ofBlock = inRoot.filter(
+    (one) => stripInstanceKeys(one.declaration.address) === stripInstanceKeys(declaration.address),
+  );
   return ofBlock.length === instances.length ? { ...repetition, instances } : undefined;
 }
 
@@ -135,10 +160,15 @@ function findRepeatedTarget(instances: readonly [ImportRequest, ...ImportRequest
 const isAlwaysCoreDns = ({ declaration: { declaredBy } }: ImportRequest): boolean =>
   [undefined, '"coredns"'].includes(declaredBy.attributeSourceText('addon_name'));
 
-function buildImportBlock(root: Configuration, target: ImportTarget): ImportObstacle | { block: NewBlock; since: string } {
+function buildImportBlock(
+  root: Configuration,
+  target: ImportTarget,
+): ImportObstacle | { block: NewBlock; since: string } {
   const { to, forEach, instances } = target;
   const text = commonValue(instances.map(({ id }) => id.text));
-  const expression = requiresTerraformBelow(root, MIN_TERRAFORM_VERSION.computedId) ? undefined : commonValue(instances.map(({ id }) => id.expression));
+  const expression = requiresTerraformBelow(root, MIN_TERRAFORM_VERSION.computedId)
+    ? undefined
+    : commonValue(instances.map(({ id }) => id.expression));
   const id = expression === undefined ? text && { data: text } : { expression };
   if (!id) return 'unknown-id';
   const body = [
@@ -146,6 +176,10 @@ function buildImportBlock(root: Configuration, target: ImportTarget): ImportObst
     { name: 'to', value: { expression: to } },
     { name: 'id', value: id },
   ];
-  const since = forEach ? MIN_TERRAFORM_VERSION.repeatedImport : expression ? MIN_TERRAFORM_VERSION.computedId : MIN_TERRAFORM_VERSION.import;
+  const since = forEach
+    ? MIN_TERRAFORM_VERSION.repeatedImport
+    : expression
+      ? MIN_TERRAFORM_VERSION.computedId
+      : MIN_TERRAFORM_VERSION.import;
   return { block: { type: 'import', body }, since };
 }

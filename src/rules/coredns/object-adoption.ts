@@ -1,6 +1,6 @@
 // Importing one of CoreDNS's Kubernetes objects.
-import { coreDnsObjectName, COREDNS_NAMESPACE } from '../../eks/kubernetes/coredns.ts';
-import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
+import { coreDnsObjectName, COREDNS_NAMESPACE } from '../../sources/terraform/kubernetes/coredns.ts';
+import type { KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
 import type { RuleContext } from '../rule.ts';
 import { findResourceCluster, mayLackCoreDns } from './cluster.ts';
 import { listCoreDnsDeletions } from './deletions.ts';

@@ -1,5 +1,5 @@
 // Saying in the root what a child module decides, since an import block can only refer to the root's values.
-import { stripInstanceKeys } from '../../eks/part.ts';
+import { stripInstanceKeys } from '../../model/declaration.ts';
 import type { Instance } from '../../terraform/types.ts';
 
 const SWITCH = /^var\.([\w-]+)\s*\?\s*1\s*:\s*0$/;

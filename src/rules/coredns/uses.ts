@@ -1,7 +1,7 @@
 // One block can have instances in many roots and environments, and a fix must be right for them all.
-import { findCoreDnsObjects } from '../../eks/kubernetes/coredns.ts';
-import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
-import type { Declaration } from '../../eks/part.ts';
+import { findCoreDnsObjects } from '../../sources/terraform/kubernetes/coredns.ts';
+import type { KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
+import type { Declaration } from '../../model/declaration.ts';
 import { isExampleFolder } from '../../terraform/examples.ts';
 import type { ResourceInstance } from '../../terraform/types.ts';
 import { spanKey } from '../../text/span.ts';
@@ -32,7 +32,10 @@ export function findDeclarationUses<Thing extends Declaration>(
 ): DeclarationUse<Thing>[] {
   return listContextsReaching(context, declaredBy.module.folder).flatMap((other) =>
     listDeclarations(other)
-      .filter((declaration) => spanKey(declaration.at) === spanKey(at) && spanKey(declaration.declaredBy.span) === spanKey(declaredBy.span))
+      .filter(
+        (declaration) =>
+          spanKey(declaration.at) === spanKey(at) && spanKey(declaration.declaredBy.span) === spanKey(declaredBy.span),
+      )
       .map((declaration) => ({ context: other, declaration })),
   );
 }
@@ -84,7 +87,9 @@ export const needsOwnImport = (use: DeclarationUse, isDeployedAnywhere: boolean)
 /** The part is in a library that its examples call, and none of them builds it. */
 export function isOffInEveryCaller({ context }: DeclarationUse, uses: readonly DeclarationUse[]): boolean {
   const { configuration } = context.model;
-  const callers = configuration.configurationsReaching(configuration.folder).filter(({ folder }) => folder !== configuration.folder);
+  const callers = configuration
+    .configurationsReaching(configuration.folder)
+    .filter(({ folder }) => folder !== configuration.folder);
   return callers.length > 0 && !uses.some((use) => callers.includes(use.context.model.configuration));
 }
 

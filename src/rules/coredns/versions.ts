@@ -2,7 +2,12 @@ import type { Configuration } from '../../terraform/types.ts';
 import { allowsAtLeast } from '../../terraform/versions.ts';
 
 /** The first Terraform version with each form. */
-export const MIN_TERRAFORM_VERSION = { import: '1.5', computedId: '1.6', repeatedImport: '1.7', removed: '1.7' } as const;
+export const MIN_TERRAFORM_VERSION = {
+  import: '1.5',
+  computedId: '1.6',
+  repeatedImport: '1.7',
+  removed: '1.7',
+} as const;
 
 export const requiresTerraformBelow = (configuration: Configuration, version: string): boolean =>
   allowsAtLeast(configuration.terraformVersion(), version) === 'never';

@@ -1,13 +1,13 @@
 // Every service account that is given a role through IRSA.
-import { listPossibleArns } from '../../eks/iam/roles.ts';
-import { listServiceAccounts, type InstallAccount } from '../../eks/installs/accounts.ts';
-import { hasPostRenderer, findNewestChartKnowledge, toTemplateInputs } from '../../eks/installs/rendering.ts';
-import { listDeclaredAccounts, readRoleAnnotation } from '../../eks/kubernetes/service-accounts.ts';
-import type { Install, Model } from '../../eks/model.ts';
-import type { Presence } from '../../eks/part.ts';
+import { listPossibleArns } from '../../sources/terraform/iam/roles.ts';
+import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
+import { hasPostRenderer, findNewestChartKnowledge, toTemplateInputs } from '../../analysis/installs/rendering.ts';
+import { listDeclaredAccounts, readRoleAnnotation } from '../../sources/terraform/kubernetes/service-accounts.ts';
+import type { Install, Model } from '../../model/model.ts';
+import type { Presence } from '../../model/declaration.ts';
 import type { Span } from '../../text/span.ts';
 import { toBoolean, textOf, unknown, valueAt } from '../../value/access.ts';
-import { walkValue } from '../../value/parts.ts';
+import { walkValue } from '../../value/walk.ts';
 import type { Value } from '../../value/value.ts';
 import { indexIdentities, toClusterAccount, declaredToClusterAccount, type ClusterAccount } from './identities.ts';
 

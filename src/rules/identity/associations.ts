@@ -1,9 +1,9 @@
 // The associations that pods depend on.
-import { listAssociations } from '../../eks/iam/associations.ts';
-import type { Association } from '../../eks/iam/types.ts';
-import type { InstallAccount } from '../../eks/installs/accounts.ts';
-import { isSameText } from '../../eks/matching.ts';
-import type { Model } from '../../eks/model.ts';
+import { listAssociations } from '../../sources/terraform/iam/associations.ts';
+import type { Association } from '../../model/identity.ts';
+import type { InstallAccount } from '../../analysis/installs/accounts.ts';
+import { isSameText } from '../../value/matching.ts';
+import type { Model } from '../../model/model.ts';
 import { indexIdentities, mayUseIrsa, associationToClusterAccount } from './identities.ts';
 
 export interface NeededAssociation {
@@ -16,12 +16,15 @@ export interface NeededAssociation {
 export function listNeededAssociations(model: Model): NeededAssociation[] {
   return listAssociations(model).flatMap((association) => {
     const clusterAccount = associationToClusterAccount(association);
-    if ((association.conditional && clusterAccount.name.kind === 'unknown') || mayUseIrsa(clusterAccount, model)) return [];
+    if ((association.conditional && clusterAccount.name.kind === 'unknown') || mayUseIrsa(clusterAccount, model))
+      return [];
     const user = indexIdentities(model)
       .installed(clusterAccount)
       .find(
         ({ name, namespace, install }) =>
-          isSameText(name, clusterAccount.name) && isSameText(namespace, clusterAccount.namespace) && install.target().cluster === clusterAccount.cluster,
+          isSameText(name, clusterAccount.name) &&
+          isSameText(namespace, clusterAccount.namespace) &&
+          install.target().cluster === clusterAccount.cluster,
       );
     // A module's default says nothing of how a release that is out of view gets its credentials.
     return association.implicit && !user ? [] : { association, user };

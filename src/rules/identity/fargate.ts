@@ -1,9 +1,9 @@
 // Whether an account's pods run on Fargate.
-import type { Cluster, FargateProfile } from '../../eks/clusters/types.ts';
-import type { InstallAccount } from '../../eks/installs/accounts.ts';
-import { listWorkloadPods, type WorkloadPods } from '../../eks/installs/workloads.ts';
-import { isSameText } from '../../eks/matching.ts';
-import { profileSelectsPods } from '../../eks/scheduling/fargate.ts';
+import type { Cluster, FargateProfile } from '../../model/cluster.ts';
+import type { InstallAccount } from '../../analysis/installs/accounts.ts';
+import { listWorkloadPods, type WorkloadPods } from '../../analysis/installs/workloads.ts';
+import { isSameText } from '../../value/matching.ts';
+import { profileSelectsPods } from '../../analysis/scheduling/fargate.ts';
 
 export const listPodsUsingAccount = ({ install, workloads }: InstallAccount): WorkloadPods[] =>
   listWorkloadPods(install).filter((pods) => workloads?.some(({ name }) => isSameText(name.value, pods.name)) ?? true);

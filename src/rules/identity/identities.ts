@@ -1,15 +1,15 @@
 // Who runs as which service account, and by which ways each may get AWS credentials.
-import { mayBeSameCluster } from '../../eks/clusters/compute.ts';
-import type { Cluster } from '../../eks/clusters/types.ts';
-import { listAssociations } from '../../eks/iam/associations.ts';
-import { listPossibleArns, findRoleByArn } from '../../eks/iam/roles.ts';
-import type { Association } from '../../eks/iam/types.ts';
-import { findIrsaDenial, type NamespacedAccount } from '../../eks/iam/verdict.ts';
-import { listServiceAccounts, type InstallAccount } from '../../eks/installs/accounts.ts';
-import { listDeclaredAccounts, type DeclaredAccount } from '../../eks/kubernetes/service-accounts.ts';
-import { indexByName, mayMatch } from '../../eks/matching.ts';
-import type { Model } from '../../eks/model.ts';
-import { memoizeWeak } from '../../text/once.ts';
+import { mayBeSameCluster } from '../../sources/terraform/clusters/compute.ts';
+import type { Cluster } from '../../model/cluster.ts';
+import { listAssociations } from '../../sources/terraform/iam/associations.ts';
+import { listPossibleArns, findRoleByArn } from '../../sources/terraform/iam/roles.ts';
+import type { Association } from '../../model/identity.ts';
+import { findIrsaDenial, type NamespacedAccount } from '../../analysis/identity/trust-evaluation.ts';
+import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
+import { listDeclaredAccounts, type DeclaredAccount } from '../../sources/terraform/kubernetes/service-accounts.ts';
+import { indexByName, mayMatch } from '../../value/matching.ts';
+import type { Model } from '../../model/model.ts';
+import { memoizeWeak } from '../../util/memoize.ts';
 import type { Value } from '../../value/value.ts';
 
 export interface ClusterAccount extends NamespacedAccount {
@@ -37,7 +37,10 @@ export const associationToClusterAccount = ({ serviceAccount, namespace, cluster
   cluster,
 });
 
-export const declaredToClusterAccount = ({ name, namespace, declaredBy }: DeclaredAccount, model: Model): ClusterAccount => ({
+export const declaredToClusterAccount = (
+  { name, namespace, declaredBy }: DeclaredAccount,
+  model: Model,
+): ClusterAccount => ({
   name,
   namespace,
   cluster: model.resolveTarget(declaredBy.provider()).cluster,
@@ -59,7 +62,9 @@ export const indexIdentities = memoizeWeak((model: Model): IdentityIndex => {
   return {
     accounts: all.filter(isInUse),
     installed: indexByAccount(all, toClusterAccount),
-    declared: indexByAccount(listDeclaredAccounts(model.configuration), (account) => declaredToClusterAccount(account, model)),
+    declared: indexByAccount(listDeclaredAccounts(model.configuration), (account) =>
+      declaredToClusterAccount(account, model),
+    ),
     associations: indexByAccount(listAssociations(model), associationToClusterAccount),
   };
 });

@@ -1,13 +1,13 @@
 // Associations and annotated accounts that are meant for an install, but name an account that it does not use.
-import { listAssociations } from '../../eks/iam/associations.ts';
-import { findAwsCaller, matchesNickname } from '../../eks/iam/callers.ts';
-import type { Association } from '../../eks/iam/types.ts';
-import { listServiceAccounts, type InstallAccount } from '../../eks/installs/accounts.ts';
-import { listDeclaredAccounts, type DeclaredAccount } from '../../eks/kubernetes/service-accounts.ts';
-import { isSameText, mayMatch } from '../../eks/matching.ts';
-import type { Model } from '../../eks/model.ts';
-import { mayDependOnSameDefault } from '../../eks/part.ts';
-import { once } from '../../text/once.ts';
+import { listAssociations } from '../../sources/terraform/iam/associations.ts';
+import { findAwsCaller, matchesNickname } from '../../analysis/identity/callers.ts';
+import type { Association } from '../../model/identity.ts';
+import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
+import { listDeclaredAccounts, type DeclaredAccount } from '../../sources/terraform/kubernetes/service-accounts.ts';
+import { isSameText, mayMatch } from '../../value/matching.ts';
+import type { Model } from '../../model/model.ts';
+import { mayDependOnSameDefault } from '../../model/declaration.ts';
+import { once } from '../../util/memoize.ts';
 import { textOf } from '../../value/access.ts';
 import {
   indexIdentities,
@@ -42,9 +42,12 @@ function seemsMeantFor({ name }: ClusterAccount, account: InstallAccount): boole
 
 /** The account that calls AWS, with no association and no role of its own. */
 function lacksIdentity(account: InstallAccount, model: Model): boolean {
-  const isTheOne = account.isController || (!findAwsCaller(account.install) && listServiceAccounts(account.install).length === 1);
+  const isTheOne =
+    account.isController || (!findAwsCaller(account.install) && listServiceAccounts(account.install).length === 1);
   const clusterAccount = toClusterAccount(account);
-  return isTheOne && indexIdentities(model).associations(clusterAccount).length === 0 && !mayUseIrsa(clusterAccount, model);
+  return (
+    isTheOne && indexIdentities(model).associations(clusterAccount).length === 0 && !mayUseIrsa(clusterAccount, model)
+  );
 }
 
 /** Gives the accounts without an identity on a place's cluster. */
@@ -55,7 +58,8 @@ function indexAccountsWithoutIdentity(model: Model): (clusterAccount: ClusterAcc
 
 /** The values give that very name under a key that the chart ignores, which another rule reports. */
 export const isNameUnderIgnoredKey = (account: InstallAccount, { name, namespace }: ClusterAccount): boolean =>
-  mayMatch(namespace, account.namespace) && findMisplacedNames(account).some((misplaced) => isSameText(misplaced, name));
+  mayMatch(namespace, account.namespace) &&
+  findMisplacedNames(account).some((misplaced) => isSameText(misplaced, name));
 
 export function findMisdirectedAssociations(model: Model): MisdirectedAssociation[] {
   const { installed, declared } = indexIdentities(model);
@@ -65,7 +69,9 @@ export function findMisdirectedAssociations(model: Model): MisdirectedAssociatio
     if (installed(clusterAccount).length > 0 || declared(clusterAccount).length > 0) return [];
     const named = lacking(clusterAccount).filter((account) => isDeclaredFor(association, account));
     const isDeclared = named.length > 0 || association.addon !== undefined;
-    const [account, another] = isDeclared ? named : lacking(clusterAccount).filter((each) => seemsMeantFor(clusterAccount, each));
+    const [account, another] = isDeclared
+      ? named
+      : lacking(clusterAccount).filter((each) => seemsMeantFor(clusterAccount, each));
     if (!account || another || mayDependOnSameDefault(association, account.name, account.namespace)) return [];
     return { association, account, declared: isDeclared };
   });

@@ -1,15 +1,15 @@
 // Giving an install's account the name that a role or an association expects.
-import { findAwsCaller, matchesNickname } from '../../eks/iam/callers.ts';
-import type { NamespacedAccount } from '../../eks/iam/verdict.ts';
-import { listServiceAccounts, type InstallAccount } from '../../eks/installs/accounts.ts';
-import { callerMaySupplyValues } from '../../eks/installs/in-view.ts';
-import { isSameText } from '../../eks/matching.ts';
-import type { Install, Model } from '../../eks/model.ts';
+import { findAwsCaller, matchesNickname } from '../../analysis/identity/callers.ts';
+import type { NamespacedAccount } from '../../analysis/identity/trust-evaluation.ts';
+import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
+import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
+import { isSameText } from '../../value/matching.ts';
+import type { Install, Model } from '../../model/model.ts';
 import type { RelatedLocation } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code } from '../../text/prose.ts';
 import { formatPath, textOf, valueAt } from '../../value/access.ts';
-import { walkValue } from '../../value/parts.ts';
+import { walkValue } from '../../value/walk.ts';
 import { describeValue } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { readableName } from '../common/wording.ts';
@@ -18,7 +18,8 @@ import { indexIdentities, toClusterAccount } from './identities.ts';
 const ACCOUNT_NAME = /^[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?$/;
 
 /** For the subject of a fingerprint, which must never change. Messages use `formatAccount`. */
-export const accountSubject = ({ namespace, name }: NamespacedAccount): string => `${describeValue(namespace)}:${describeValue(name)}`;
+export const accountSubject = ({ namespace, name }: NamespacedAccount): string =>
+  `${describeValue(namespace)}:${describeValue(name)}`;
 
 export const formatAccount = ({ namespace, name }: NamespacedAccount): string =>
   code(`${readableName(namespace)}:${readableName(name)}`);
@@ -45,7 +46,19 @@ function isNamedFor(install: Install, name: string): boolean {
 }
 
 /** Words that say nothing of whose account it is, and short forms of the load balancer controller's name. */
-const GENERIC_NAME_WORDS = ['aws', 'eks', 'sa', 'service', 'account', 'irsa', 'controller', 'ingress', 'alb', 'lb', 'lbc'];
+const GENERIC_NAME_WORDS = [
+  'aws',
+  'eks',
+  'sa',
+  'service',
+  'account',
+  'irsa',
+  'controller',
+  'ingress',
+  'alb',
+  'lb',
+  'lbc',
+];
 
 /** Stricter: the name has no word, such as `metrics`, that could make it another workload's. */
 export function isNamedOnlyFor({ install, name: own }: InstallAccount, name: string): boolean {
@@ -69,7 +82,11 @@ const listAccountNamePaths = (install: Install): string[] =>
     .concat('nameOverride', 'fullnameOverride');
 
 /** Only when the name is unset, the namespace agrees, and nobody else has that account. */
-export function proposeAccountName(account: InstallAccount, wanted: NamespacedAccount, model: Model): Intent | undefined {
+export function proposeAccountName(
+  account: InstallAccount,
+  wanted: NamespacedAccount,
+  model: Model,
+): Intent | undefined {
   const { install, namePath } = account;
   const name = wanted.name.sensitive || wanted.name.assumed ? undefined : textOf(wanted.name);
   if (!namePath || name === undefined || !ACCOUNT_NAME.test(name) || !isNamedFor(install, name)) return undefined;
@@ -77,10 +94,17 @@ export function proposeAccountName(account: InstallAccount, wanted: NamespacedAc
   const { accounts, installed, declared } = indexIdentities(model);
   // Two releases that share a role cannot both take its account.
   const { roleArn } = account;
-  if (accounts.some((other) => other.install !== install && roleArn && other.roleArn && isSameText(other.roleArn, roleArn)))
+  if (
+    accounts.some(
+      (other) => other.install !== install && roleArn && other.roleArn && isSameText(other.roleArn, roleArn),
+    )
+  )
     return undefined;
   const clusterAccount = { ...toClusterAccount(account), name: wanted.name };
-  if (!isSameText(wanted.namespace, account.namespace) || installed(clusterAccount).length + declared(clusterAccount).length > 0) {
+  if (
+    !isSameText(wanted.namespace, account.namespace) ||
+    installed(clusterAccount).length + declared(clusterAccount).length > 0
+  ) {
     return undefined;
   }
   return {

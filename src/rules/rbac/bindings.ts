@@ -1,10 +1,15 @@
 // The hand-written bindings on a release's cluster, seen from the account that its pods run under.
-import { listServiceAccounts, type InstallAccount } from '../../eks/installs/accounts.ts';
-import type { KubernetesObject } from '../../eks/kubernetes/objects.ts';
-import { listRoleBindings, hasUnreadManifests, type RoleBinding, type BindingSubject } from '../../eks/kubernetes/rbac.ts';
-import { mayMatch } from '../../eks/matching.ts';
-import type { HelmInstall, Model } from '../../eks/model.ts';
-import { memoizeWeak } from '../../text/once.ts';
+import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
+import type { KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
+import {
+  listRoleBindings,
+  hasUnreadManifests,
+  type RoleBinding,
+  type BindingSubject,
+} from '../../sources/terraform/kubernetes/rbac.ts';
+import { mayMatch } from '../../value/matching.ts';
+import type { HelmInstall, Model } from '../../model/model.ts';
+import { memoizeWeak } from '../../util/memoize.ts';
 import { string } from '../../value/access.ts';
 import { joinPieces, toPieces } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';

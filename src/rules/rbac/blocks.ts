@@ -1,5 +1,5 @@
 // A role and its binding, as Terraform resources.
-import { RULE_FIELDS, type PolicyRule } from '../../eks/kubernetes/rbac-rules.ts';
+import { RULE_FIELDS, type PolicyRule } from '../../sources/terraform/kubernetes/rbac-rules.ts';
 import type { NewBlock, ValueToWrite } from '../../findings/intent.ts';
 import type { RenderedRole } from '../../helm/chart/types.ts';
 
@@ -40,7 +40,10 @@ const block = (type: string, values: Record<string, ValueToWrite | undefined>): 
   body: Object.entries(values).flatMap(([name, value]) => (value ? [{ name, value }] : [])),
 });
 
-export function buildGrantBlocks({ kind, rules, account, namespace }: RbacGrant, options: GrantResourceOptions): NewBlock[] {
+export function buildGrantBlocks(
+  { kind, rules, account, namespace }: RbacGrant,
+  options: GrantResourceOptions,
+): NewBlock[] {
   const { label, name, meta, after, versioned } = options;
   const [roleType, bindingType] = rbacResourceTypes(kind, versioned);
   const repeats = (argument: string): boolean => meta.some((each) => each.name === argument);
@@ -54,7 +57,11 @@ export function buildGrantBlocks({ kind, rules, account, namespace }: RbacGrant,
   });
   const subject = block('subject', { kind: { data: 'ServiceAccount' }, name: account, namespace });
   return [
-    { type: 'resource', labels: [roleType, label], body: [...meta, metadata, ...rules.map(buildRuleBlock), ...waiting] },
+    {
+      type: 'resource',
+      labels: [roleType, label],
+      body: [...meta, metadata, ...rules.map(buildRuleBlock), ...waiting],
+    },
     { type: 'resource', labels: [bindingType, label], body: [...meta, metadata, roleRef, subject] },
   ];
 }

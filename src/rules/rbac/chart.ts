@@ -1,6 +1,6 @@
 // What each version of a release's chart renders for it.
-import { toTemplateInputs, listCandidateVersions } from '../../eks/installs/rendering.ts';
-import type { HelmInstall } from '../../eks/model.ts';
+import { toTemplateInputs, listCandidateVersions } from '../../analysis/installs/rendering.ts';
+import type { HelmInstall } from '../../model/model.ts';
 import type { ChartKnowledge, ChartObjects, ReleaseInputs } from '../../helm/chart/types.ts';
 import { mapFromEntries } from '../../value/access.ts';
 

@@ -1,17 +1,17 @@
 // The one fix for all the rules that a release asks for in vain.
-import { findKubernetesObjects } from '../../eks/kubernetes/objects.ts';
-import { BINDING_KINDS, ROLE_KINDS } from '../../eks/kubernetes/rbac.ts';
-import type { HelmInstall, Model } from '../../eks/model.ts';
+import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
+import { BINDING_KINDS, ROLE_KINDS } from '../../sources/terraform/kubernetes/rbac.ts';
+import type { HelmInstall, Model } from '../../model/model.ts';
 import type { Intent, FixStep, ValueToWrite } from '../../findings/intent.ts';
 import { allowsAtLeast } from '../../terraform/versions.ts';
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { code, formatList, joinSentences } from '../../text/prose.ts';
 import { formatPath, startsWithPath, textOf, valueAt } from '../../value/access.ts';
-import { valueSignature } from '../../value/outline.ts';
+import { valueSignature } from '../../value/signature.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { formatPathAsCode } from '../common/wording.ts';
-import { buildChartContract } from '../values/chart-reader.ts';
-import { groupUnusedKeys } from '../values/strays.ts';
+import { buildChartContract } from '../../analysis/keys/chart-contract.ts';
+import { groupUnusedKeys } from '../../analysis/keys/unused-keys.ts';
 import { buildGrantBlocks, rbacResourceTypes, type RbacGrant, type GrantResourceOptions } from './blocks.ts';
 import { commonAnswerAcrossVersions } from './chart.ts';
 import { findGrantee, findExtraRulesKey, type Grantee } from './grantee.ts';
@@ -50,10 +50,18 @@ function proposeMoveToChartKey(requests: readonly RbacRequest[], to: KeyPath, in
     from && movable && others.length === 0
       ? movable.map((layer) => ({ kind: 'move-value', layer, from, to }))
       : [...requests.flatMap(({ removal }) => removal), { kind: 'add-value', install, path: to, value: { data } }];
-  return { title: formatPathAsCode(to), effect: 'The chart adds these rules to its own role, and its pods gain them.', steps };
+  return {
+    title: formatPathAsCode(to),
+    effect: 'The chart adds these rules to its own role, and its pods gain them.',
+    steps,
+  };
 }
 
-function proposeRoleAndBinding(requests: readonly RbacRequest[], install: HelmInstall, model: Model): Intent | undefined {
+function proposeRoleAndBinding(
+  requests: readonly RbacRequest[],
+  install: HelmInstall,
+  model: Model,
+): Intent | undefined {
   const asked = requests.flatMap((request) => buildGrant(request, install) ?? []);
   const provider = planKubernetesProvider(install, model);
   const meta = copyRepetitionArguments(install);
@@ -91,7 +99,8 @@ function proposeRoleAndBinding(requests: readonly RbacRequest[], install: HelmIn
 }
 
 function describeGrantEffect({ kind, account }: RbacGrant): string {
-  const who = 'data' in account ? `The service account ${code(literalString(account))}` : "The release's service account";
+  const who =
+    'data' in account ? `The service account ${code(literalString(account))}` : "The release's service account";
   return `${who} gains these rules ${kind === 'Role' ? 'in its own namespace' : 'in the whole cluster'}.`;
 }
 
@@ -120,7 +129,11 @@ function isAboutToBeRenamed({ account }: Grantee, install: HelmInstall): boolean
 }
 
 /** The release's `count` or `for_each`. Undefined when something that we cannot repeat decides whether it exists. */
-function copyRepetitionArguments({ declaredBy, conditional, assumed }: HelmInstall): GrantResourceOptions['meta'] | undefined {
+function copyRepetitionArguments({
+  declaredBy,
+  conditional,
+  assumed,
+}: HelmInstall): GrantResourceOptions['meta'] | undefined {
   const member = declaredBy.members.find(({ name }) => name === 'count' || name === 'for_each');
   const hasOwnSwitch = conditional !== declaredBy.conditional || assumed !== declaredBy.assumed;
   if (hasOwnSwitch) return undefined;
@@ -149,7 +162,8 @@ function createNameAllocator(
       const isTaken =
         taken.has(`${textOf(namespace)}:${textOf(releaseName)}${ending}`) ||
         types.some((type) => declaredBy.module.findBlockHeader(`${type}.${label}`));
-      if (!isTaken) return { label, name: concatenateValues(grant.namespace, { data: ':' }, release, { data: ending }) };
+      if (!isTaken)
+        return { label, name: concatenateValues(grant.namespace, { data: ':' }, release, { data: ending }) };
     }
   };
 }

@@ -1,9 +1,9 @@
 // Whom a request is for, how far it reaches, and whether the chart has a key for it.
-import type { HelmInstall } from '../../eks/model.ts';
+import type { HelmInstall } from '../../model/model.ts';
 import type { RenderedField, RenderedRole, RenderedWorkload } from '../../helm/chart/types.ts';
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { string, textOf, valueAt } from '../../value/access.ts';
-import { valueSignature } from '../../value/outline.ts';
+import { valueSignature } from '../../value/signature.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { NO_VALUES, type ChartRendering } from './chart.ts';
 import { splitNamesIntoWords, type RbacRequest } from './request.ts';
@@ -29,10 +29,15 @@ const findPatchedRole = ({ target }: RbacRequest, { objects }: ChartRendering): 
 const listRequestWords = (request: RbacRequest, rendering: ChartRendering): string[] =>
   splitNamesIntoWords([...(request.path ?? []), request.target?.name, findPatchedRole(request, rendering)?.template]);
 
-export function findGrantee(request: RbacRequest, install: HelmInstall, rendering: ChartRendering): Grantee | undefined {
+export function findGrantee(
+  request: RbacRequest,
+  install: HelmInstall,
+  rendering: ChartRendering,
+): Grantee | undefined {
   const kind = inferRoleKind(request, install, rendering);
   const workload = findTargetWorkload(request, rendering);
-  if (!kind || !workload || valueSignature(workload.namespace.value) !== valueSignature(install.namespace)) return undefined;
+  if (!kind || !workload || valueSignature(workload.namespace.value) !== valueSignature(install.namespace))
+    return undefined;
   // A Role belongs in the namespace that the pods watch, which a scoped chart may have another key for.
   if (kind === 'Role' && isNamespaceScoped(rendering)) return undefined;
   const account = workload.serviceAccountName;
@@ -53,13 +58,22 @@ function isNamespaceScoped({ objects, objectsWith }: ChartRendering): boolean {
   return hasRole && lost.some(({ switches }) => /scope|namespaced|global/i.test(switches.join()));
 }
 
-function inferRoleKind(request: RbacRequest, install: HelmInstall, rendering: ChartRendering): RenderedRole['kind'] | undefined {
+function inferRoleKind(
+  request: RbacRequest,
+  install: HelmInstall,
+  rendering: ChartRendering,
+): RenderedRole['kind'] | undefined {
   const { path = [], target, rules = [] } = request;
   const words = listRequestWords(request, rendering);
-  if (words.some((word) => USER_FACING_ROLE_WORDS.has(word)) || (target && !isAimedAtChart(request, install, rendering)))
+  if (
+    words.some((word) => USER_FACING_ROLE_WORDS.has(word)) ||
+    (target && !isAimedAtChart(request, install, rendering))
+  )
     return undefined;
 
-  const asked = target ? (target.kind ?? findPatchedRole(request, rendering)?.kind) : inferRoleKindFromWords(splitNamesIntoWords(path), rendering);
+  const asked = target
+    ? (target.kind ?? findPatchedRole(request, rendering)?.kind)
+    : inferRoleKindFromWords(splitNamesIntoWords(path), rendering);
   if (asked !== 'Role') return asked === 'ClusterRole' ? asked : undefined;
   return rules.some((rule) => rule.nonResourceURLs) ? undefined : asked;
 }
@@ -100,7 +114,11 @@ function findTargetWorkload(request: RbacRequest, rendering: ChartRendering): Re
 }
 
 /** The chart's own key for more rules of the kind asked for, if setting it takes nothing away. */
-export function findExtraRulesKey(request: RbacRequest, install: HelmInstall, rendering: ChartRendering): KeyPath | undefined {
+export function findExtraRulesKey(
+  request: RbacRequest,
+  install: HelmInstall,
+  rendering: ChartRendering,
+): KeyPath | undefined {
   const { knowledge, objects } = rendering;
   const ruleInputs = objects.roles.flatMap((role) => role.ruleSources.map((path) => ({ role, path })));
   const keys = [...groupBy(ruleInputs, ({ path }) => path.join('.')).values()].map((group) => ({
@@ -126,5 +144,7 @@ export function findExtraRulesKey(request: RbacRequest, install: HelmInstall, re
   const onlyAdds = /additional|extra/i.test(name) && /rules|permissions/i.test(name) && JSON.stringify(preset) === '[]';
   const isForOthers = splitNamesIntoWords(path).some((word) => USER_FACING_ROLE_WORDS.has(word));
   const isFree = valueAt(install.values.effective, path) === undefined;
-  return onlyAdds && isFree && !isForOthers && roleKind === inferRoleKind(request, install, rendering) ? path : undefined;
+  return onlyAdds && isFree && !isForOthers && roleKind === inferRoleKind(request, install, rendering)
+    ? path
+    : undefined;
 }

@@ -1,6 +1,6 @@
 // Rules in a `patch` block, which `helm_release` does not have.
-import type { HelmInstall } from '../../eks/model.ts';
-import { blockSettings, readNestedOrSingle, type Settings } from '../../eks/settings.ts';
+import type { HelmInstall } from '../../model/model.ts';
+import { blockSettings, readNestedOrSingle, type Settings } from '../../sources/terraform/settings.ts';
 import type { Instance, BlockMember } from '../../terraform/types.ts';
 import { contains } from '../../text/span.ts';
 import { inheritMarks, textOf, valueAt } from '../../value/access.ts';
@@ -56,7 +56,10 @@ function readPatchRequest(settings: Settings, { span, nameSpan }: BlockMember): 
 /** The rules that each part of a JSON patch or a strategic one adds; undefined for a part that does something else. */
 function listAddedRules(patch: Value): (Value | undefined)[] {
   if (patch.kind === 'list') {
-    return [...patch.items.map((item) => readAddOperation(inheritMarks(item, patch))), ...(patch.open ? [undefined] : [])];
+    return [
+      ...patch.items.map((item) => readAddOperation(inheritMarks(item, patch))),
+      ...(patch.open ? [undefined] : []),
+    ];
   }
   if (patch.kind !== 'map') return [];
   const rest = [...patch.entries.keys()].filter((key) => !['apiVersion', 'kind', 'metadata', 'rules'].includes(key));

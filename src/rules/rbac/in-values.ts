@@ -1,11 +1,11 @@
 // Rules under a key that the chart does not read.
-import { toRuleField } from '../../eks/kubernetes/rbac-rules.ts';
-import type { HelmInstall } from '../../eks/model.ts';
+import { toRuleField } from '../../sources/terraform/kubernetes/rbac-rules.ts';
+import type { HelmInstall } from '../../model/model.ts';
 import type { FixStep } from '../../findings/intent.ts';
 import { computeInstallValues } from '../../helm/values/install-values.ts';
 import { parseSet } from '../../helm/values/set.ts';
 import type { ValuesLayer, SetEntry } from '../../helm/values/types.ts';
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { isSpanWithin, type Span } from '../../text/span.ts';
 import {
   toBoolean,
@@ -18,7 +18,7 @@ import {
   valueAt,
 } from '../../value/access.ts';
 import type { KeyPath, MapEntry, Value } from '../../value/value.ts';
-import type { ChartContract } from '../values/chart-reader.ts';
+import type { ChartContract } from '../../analysis/keys/chart-contract.ts';
 import { decodeIfRulesText, holdsRules, readRuleList, type RbacRequest } from './request.ts';
 
 /** A key that holds rules, and what writes it: one document, or some `set` entries. */
@@ -32,13 +32,26 @@ interface RulesKey {
   readonly isLiteral: boolean;
 }
 
-export function findRequestsInValues(install: HelmInstall, getContract: () => ChartContract | undefined): RbacRequest[] {
+export function findRequestsInValues(
+  install: HelmInstall,
+  getContract: () => ChartContract | undefined,
+): RbacRequest[] {
   const documents = install.values.layers.filter(({ kind, injected }) => kind === 'document' && !injected);
-  const rulesKeys = [...documents.flatMap((layer) => findRulesKeysInDocument(install, layer, layer.tree, [])), ...findRulesKeysInSets(install)];
-  return rulesKeys.filter(({ path }) => getContract()?.isUnusedInAllVersions(path)).map((rulesKey) => toRbacRequest(rulesKey, install));
+  const rulesKeys = [
+    ...documents.flatMap((layer) => findRulesKeysInDocument(install, layer, layer.tree, [])),
+    ...findRulesKeysInSets(install),
+  ];
+  return rulesKeys
+    .filter(({ path }) => getContract()?.isUnusedInAllVersions(path))
+    .map((rulesKey) => toRbacRequest(rulesKey, install));
 }
 
-function findRulesKeysInDocument(install: HelmInstall, layer: ValuesLayer, parent: Value, above: readonly MapEntry[]): RulesKey[] {
+function findRulesKeysInDocument(
+  install: HelmInstall,
+  layer: ValuesLayer,
+  parent: Value,
+  above: readonly MapEntry[],
+): RulesKey[] {
   return possibleValues(parent).flatMap((map) => {
     // A whole manifest is not about the release's own account.
     if (map.kind !== 'map' || map.entries.has('apiVersion')) return [];

@@ -1,9 +1,9 @@
 // How a new block refers to a release's name, namespace and service account.
-import type { HelmInstall } from '../../eks/model.ts';
+import type { HelmInstall } from '../../model/model.ts';
 import type { ValueToWrite } from '../../findings/intent.ts';
 import { toQuotedStringContent } from '../../text/in-quotes.ts';
 import { possibleValues, textOf, valueAt } from '../../value/access.ts';
-import { valueSignature } from '../../value/outline.ts';
+import { valueSignature } from '../../value/signature.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import type { Grantee } from './grantee.ts';
 
@@ -41,7 +41,9 @@ export function referToReleaseSetting(install: HelmInstall, name: 'name' | 'name
 
 /** One string of these parts. */
 export function concatenateValues(...parts: readonly ValueToWrite[]): ValueToWrite {
-  const texts = parts.map((part) => ('expression' in part ? toQuotedStringContent(part.expression) : literalString(part)));
+  const texts = parts.map((part) =>
+    'expression' in part ? toQuotedStringContent(part.expression) : literalString(part),
+  );
   const [first] = parts;
   const isOnePart = first && texts.slice(1).join('') === '';
   if (isOnePart) return first;
@@ -50,13 +52,19 @@ export function concatenateValues(...parts: readonly ValueToWrite[]): ValueToWri
     : { expression: `"${texts.join('')}"` };
 }
 
-export const literalString = (part: ValueToWrite): string => ('data' in part && typeof part.data === 'string' ? part.data : '');
+export const literalString = (part: ValueToWrite): string =>
+  'data' in part && typeof part.data === 'string' ? part.data : '';
 
-export function referToAccountName(install: HelmInstall, { account, followsRelease }: Grantee): ValueToWrite | undefined {
+export function referToAccountName(
+  install: HelmInstall,
+  { account, followsRelease }: Grantee,
+): ValueToWrite | undefined {
   const path = account.sources.find((source) => /account.*name$/i.test(source.join()));
   const given = path && valueAt(install.values.effective, path);
   const isPassedOn =
-    given && textOf(given) !== '' && (textOf(given) === undefined || valueSignature(given) === valueSignature(account.value));
+    given &&
+    textOf(given) !== '' &&
+    (textOf(given) === undefined || valueSignature(given) === valueSignature(account.value));
   const expression = isPassedOn && !given.sensitive ? findWrittenExpression(install, path) : undefined;
   if (expression !== undefined && !LITERAL.test(expression)) return { expression };
 

@@ -1,11 +1,11 @@
 // The Kubernetes provider that reaches a release's cluster, and what must be written for there to be one.
-import { readBlockOrObject } from '../../eks/clusters/provider.ts';
-import type { HelmInstall, Model } from '../../eks/model.ts';
-import { blockSettings } from '../../eks/settings.ts';
+import { readBlockOrObject } from '../../sources/terraform/clusters/provider.ts';
+import type { HelmInstall, Model } from '../../model/model.ts';
+import { blockSettings } from '../../sources/terraform/settings.ts';
 import type { NewBlock, FixStep } from '../../findings/intent.ts';
 import type { BlockView, ModuleInstance, ProviderConfiguration } from '../../terraform/types.ts';
 import { textOf } from '../../value/access.ts';
-import { valueSignature } from '../../value/outline.ts';
+import { valueSignature } from '../../value/signature.ts';
 import type { Value } from '../../value/value.ts';
 
 export interface KubernetesProviderPlan {
@@ -34,7 +34,10 @@ export function planKubernetesProvider(install: HelmInstall, model: Model): Kube
   const references = aliases.map((alias) => (alias ? `kubernetes.${alias}` : 'kubernetes'));
   const reference = references.find((name) => reachesSameCluster(helm, module.providerFor(name), model));
   if (reference)
-    return { reference: reference === 'kubernetes' ? undefined : reference, steps: planRequiredProvider(module, model) };
+    return {
+      reference: reference === 'kubernetes' ? undefined : reference,
+      steps: planRequiredProvider(module, model),
+    };
   return planProviderBlock(helm, module, model);
 }
 
@@ -67,7 +70,11 @@ function reachesSameCluster(
 }
 
 /** A new block beside Helm's, with the same connection. */
-function planProviderBlock(helm: ProviderConfiguration, module: ModuleInstance, model: Model): KubernetesProviderPlan | undefined {
+function planProviderBlock(
+  helm: ProviderConfiguration,
+  module: ModuleInstance,
+  model: Model,
+): KubernetesProviderPlan | undefined {
   const home = helm.module;
   const connection = copyConnection(helm);
   const mayBeDefault =

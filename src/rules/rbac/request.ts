@@ -1,4 +1,9 @@
-import { isWellFormedRule, looksLikeRule, readPolicyRule, type PolicyRule } from '../../eks/kubernetes/rbac-rules.ts';
+import {
+  isWellFormedRule,
+  looksLikeRule,
+  readPolicyRule,
+  type PolicyRule,
+} from '../../sources/terraform/kubernetes/rbac-rules.ts';
 import type { FixStep } from '../../findings/intent.ts';
 import type { ValuesLayer } from '../../helm/values/types.ts';
 import type { Span } from '../../text/span.ts';

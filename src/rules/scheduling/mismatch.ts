@@ -1,18 +1,18 @@
 // Why no node meets a requirement, and the one edit that would mend it.
-import type { NodeGroup } from '../../eks/clusters/types.ts';
-import type { Install } from '../../eks/model.ts';
-import { BUILT_IN_LABELS, NODE_GROUP_LABEL } from '../../eks/scheduling/labels.ts';
-import { meetsRequirement, type NodeRequirement } from '../../eks/scheduling/selectors.ts';
-import { areEqual } from '../../eks/scheduling/truth.ts';
+import type { NodeGroup } from '../../model/cluster.ts';
+import type { Install } from '../../model/model.ts';
+import { BUILT_IN_LABELS, NODE_GROUP_LABEL } from '../../analysis/scheduling/labels.ts';
+import { meetsRequirement, type NodeRequirement } from '../../analysis/scheduling/selectors.ts';
+import { areEqual } from '../../analysis/scheduling/truth.ts';
 import type { RelatedLocation } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import { code, formatList } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { toBoolean, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { resembles } from '../common/similar.ts';
+import { resembles } from '../../text/similar.ts';
 import { readableName } from '../common/wording.ts';
-import type { PlacedPods } from './tenants.ts';
+import type { PlacedPods } from './scheduled-workloads.ts';
 
 interface Mismatch {
   readonly advice: string;
@@ -55,7 +55,10 @@ function describePrefixMismatch({ groups, requirement: { key, values } }: UnmetR
   };
 }
 
-function planKeyCorrection({ install, pods, requirement: { field, key } }: UnmetRequirement, meant: string): FixStep | undefined {
+function planKeyCorrection(
+  { install, pods, requirement: { field, key } }: UnmetRequirement,
+  meant: string,
+): FixStep | undefined {
   if (field === 'nodeAffinity') return { kind: 'replace-value', old: key, value: { data: meant } };
   const moves = pods.nodeSelector.sources.flatMap((source) => {
     const from = [...source, key.value];
@@ -67,7 +70,9 @@ function planKeyCorrection({ install, pods, requirement: { field, key } }: Unmet
 
 function describeKeyMismatch(unmet: UnmetRequirement): Mismatch {
   const { groups, pods, requirement } = unmet;
-  const own = listNonSensitiveTexts(groups.flatMap(({ labels }) => Array.from(labels.entries.values(), ({ key }) => key)));
+  const own = listNonSensitiveTexts(
+    groups.flatMap(({ labels }) => Array.from(labels.entries.values(), ({ key }) => key)),
+  );
   const [meant, ...others] = [...new Set([...own, ...BUILT_IN_LABELS.keys()])].filter(
     (key) =>
       resembles(requirement.key.value, key) &&
@@ -79,7 +84,12 @@ function describeKeyMismatch(unmet: UnmetRequirement): Mismatch {
     return { span, advice: `The node groups ${labels}. Label a group, or correct the key.` };
   }
   const step = planKeyCorrection(unmet, meant);
-  return { span, advice: `Did you mean ${code(meant)}?`, isClearMistake: true, intent: step && proposeSelector(meant, step) };
+  return {
+    span,
+    advice: `Did you mean ${code(meant)}?`,
+    isClearMistake: true,
+    intent: step && proposeSelector(meant, step),
+  };
 }
 
 function describeValueMismatch({ groups, pods, requirement: { key, values } }: UnmetRequirement): Mismatch {

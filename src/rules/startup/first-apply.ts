@@ -1,4 +1,4 @@
-import type { Install } from '../../eks/model.ts';
+import type { Install } from '../../model/model.ts';
 import type { Severity } from '../../findings/finding.ts';
 import { findBaseInstallAt } from '../common/upgrade.ts';
 import type { RuleContext } from '../rule.ts';

@@ -1,7 +1,7 @@
-import type { HelmInstall } from '../../eks/model.ts';
+import type { HelmInstall } from '../../model/model.ts';
 import type { Severity } from '../../findings/finding.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
-import { buildChartContract, type ChartContract } from './chart-reader.ts';
+import { buildChartContract, type ChartContract } from '../../analysis/keys/chart-contract.ts';
 
 /** What the versions of its chart that a release may install agree on. */
 export interface CandidateVersions {

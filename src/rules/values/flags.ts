@@ -1,5 +1,5 @@
 import type { KeyPath } from '../../value/value.ts';
-import { splitIntoWords } from '../common/similar.ts';
+import { splitIntoWords } from '../../text/similar.ts';
 
 interface Flags {
   /** The chart's key that passes arguments to its program. */

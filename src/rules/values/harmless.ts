@@ -1,13 +1,13 @@
 // An ignored key is harmless when its value asks for what the chart does anyway.
-import { toTemplateInputs } from '../../eks/installs/rendering.ts';
-import type { HelmInstall } from '../../eks/model.ts';
+import { toTemplateInputs } from '../../analysis/installs/rendering.ts';
+import type { HelmInstall } from '../../model/model.ts';
 import { possibleValues, startsWithPath, textOf, toPlain, valueAt } from '../../value/access.ts';
-import { walkValue } from '../../value/parts.ts';
+import { walkValue } from '../../value/walk.ts';
 import { isEmpty } from '../../value/plain.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import type { ChartContract } from './chart-reader.ts';
+import type { ChartContract } from '../../analysis/keys/chart-contract.ts';
 import { findHint } from './hints.ts';
-import { isValueSet, type UnusedKey, type UnusedKeyGroup } from './strays.ts';
+import { isValueSet, type UnusedKey, type UnusedKeyGroup } from '../../analysis/keys/unused-keys.ts';
 
 export interface Harmless {
   /** Why nothing is lost, as a sentence. */
@@ -30,7 +30,12 @@ export function findHarmless(group: UnusedKeyGroup, install: HelmInstall, reader
   return { reason: [...reasons].join(' '), assumed };
 }
 
-function whyHarmless(unusedKey: UnusedKey, top: KeyPath, install: HelmInstall, reader: ChartContract): string | undefined {
+function whyHarmless(
+  unusedKey: UnusedKey,
+  top: KeyPath,
+  install: HelmInstall,
+  reader: ChartContract,
+): string | undefined {
   // Giving a value under both names is how a module serves old and new versions of a chart.
   if (unusedKey.occupiedDestination) return unusedKey.repeated ? 'The right key has the same value.' : undefined;
   const meant = keysMeant(unusedKey, top, reader);
@@ -101,7 +106,9 @@ function isAlwaysOn(section: KeyPath, install: HelmInstall, reader: ChartContrac
         (key) => /^(?:enable|disable|create|install|type$|mode$)/.test(key.path.at(-1) ?? '') || hasSwitch(key.path),
       );
   const isGiven = (path: KeyPath): boolean => valueAt(install.values.effective, path) !== undefined;
-  return section.length > 0 && !hasSwitch(section) && reader.keys.listChildren(section).some(({ path }) => isGiven(path));
+  return (
+    section.length > 0 && !hasSwitch(section) && reader.keys.listChildren(section).some(({ path }) => isGiven(path))
+  );
 }
 
 const createsRoles = (install: HelmInstall, reader: ChartContract): boolean =>

@@ -1,14 +1,14 @@
 // What to suggest for a key that has no evident place. A hint is only ever put into words, never into a fix.
 import type { ChartKey } from '../../helm/chart/types.ts';
-import { memoizeWeak } from '../../text/once.ts';
+import { memoizeWeak } from '../../util/memoize.ts';
 import { startsWithPath, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { splitIntoWords } from '../common/similar.ts';
+import { splitIntoWords } from '../../text/similar.ts';
 import { findFlag } from './flags.ts';
-import type { KeyIndex, ValuesContract } from './reader.ts';
-import type { UnusedKey } from './strays.ts';
-import { valueFitsKey } from './twin.ts';
-import { isCommonName, isGenericParent } from './vocabulary.ts';
+import type { KeyIndex, ValuesContract } from '../../analysis/keys/values-contract.ts';
+import type { UnusedKey } from '../../analysis/keys/unused-keys.ts';
+import { valueFitsKey } from '../../analysis/keys/key-suggestions.ts';
+import { isCommonName, isGenericParent } from '../../analysis/keys/vocabulary.ts';
 
 export type Hint =
   /** `path` is the typed key, or the section above it, that these keys stand for. */

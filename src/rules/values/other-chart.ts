@@ -1,15 +1,15 @@
 import type { Catalog } from '../../catalog/types.ts';
 import type { Cause } from '../../findings/finding.ts';
 import type { ValuesLayer } from '../../helm/values/types.ts';
-import { groupBy } from '../../text/group.ts';
+import { groupBy } from '../../util/group.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import { spanKey } from '../../text/span.ts';
 import { formatPath, startsWithPath } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import type { ChartContract } from './chart-reader.ts';
-import { getKeyIndex } from './reader.ts';
-import type { UnusedKeyGroup } from './strays.ts';
-import { isCommonName } from './vocabulary.ts';
+import type { ChartContract } from '../../analysis/keys/chart-contract.ts';
+import { getKeyIndex } from '../../analysis/keys/values-contract.ts';
+import type { UnusedKeyGroup } from '../../analysis/keys/unused-keys.ts';
+import { isCommonName } from '../../analysis/keys/vocabulary.ts';
 
 /** Less evidence is needed when another chart of the catalog takes the document. */
 const WITH_KNOWN_CHART = { unknownKeys: 3, unreadShare: 1 / 3 };
@@ -43,7 +43,8 @@ function findCause(
 ): Cause | undefined {
   if (groups.length < WITH_KNOWN_CHART.unknownKeys) return undefined;
   const unknown = groups.filter(
-    ({ top, unusedKeys }) => !unusedKeys.some(({ to, occupiedDestination: taken }) => to ?? taken) && !reader.isNamedInAnyVersion(top),
+    ({ top, unusedKeys }) =>
+      !unusedKeys.some(({ to, occupiedDestination: taken }) => to ?? taken) && !reader.isNamedInAnyVersion(top),
   );
   const unknownKeys = new Set(unknown.map(({ top }) => formatPath(top))).size;
   const settings = settingsIn(layer.tree, []);

@@ -1,16 +1,16 @@
 // Switching on an ignored key changes a running add-on. For keys that carry state or expose something, that can do more
 // harm than the mistake did, so every rule that switches a key on passes its fix through `fixUnlessRisky`.
-import { findNewestChartKnowledge } from '../../eks/installs/rendering.ts';
-import type { Install } from '../../eks/model.ts';
+import { findNewestChartKnowledge } from '../../analysis/installs/rendering.ts';
+import type { Install } from '../../model/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { textOf } from '../../value/access.ts';
-import { walkValue } from '../../value/parts.ts';
+import { walkValue } from '../../value/walk.ts';
 import { FlatText } from '../../value/strings.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { normaliseName } from '../common/similar.ts';
+import { normaliseName } from '../../text/similar.ts';
 import { formatPathAsCode } from '../common/wording.ts';
-import { hasUserChosenKeys } from './vocabulary.ts';
+import { hasUserChosenKeys } from '../../analysis/keys/vocabulary.ts';
 
 interface Risk {
   /** Matches the end of a dotted path, which is in lower case and has no `-`, `_` or list indexes. */

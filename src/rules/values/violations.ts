@@ -1,4 +1,4 @@
-import type { Install } from '../../eks/model.ts';
+import type { Install } from '../../model/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';
@@ -8,7 +8,7 @@ import { isSpanWithin } from '../../text/span.ts';
 import { formatPath, textOf } from '../../value/access.ts';
 import { FlatText } from '../../value/strings.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
-import { findValueSource, findSetEntriesAt, type ValueSource } from '../common/given.ts';
+import { findValueSource, findSetEntriesAt, type ValueSource } from '../../analysis/installs/value-sources.ts';
 import { formatPathAsCode } from '../common/wording.ts';
 
 const NOUNS = new Map([
@@ -85,11 +85,22 @@ export function proposeTypeConversion(
   if (layer.kind === 'document') step = key && { kind: 'convert-value', key, to };
   else if (hasOwnType(layer.entry, install)) {
     const type = to === 'string' ? 'string' : 'auto';
-    step = { kind: 'set-attribute', block: layer.entry.span, name: 'type', value: { data: type }, changesOneValue: true };
+    step = {
+      kind: 'set-attribute',
+      block: layer.entry.span,
+      name: 'type',
+      value: { data: type },
+      changesOneValue: true,
+    };
   }
   const title = `Pass ${formatPathAsCode(path)} as ${describeType(to)}`;
   return (
-    step && { title, effect: `${formatPathAsCode(path)} is accepted, and takes effect.`, steps: [step], holdsForAny: value }
+    step && {
+      title,
+      effect: `${formatPathAsCode(path)} is accepted, and takes effect.`,
+      steps: [step],
+      holdsForAny: value,
+    }
   );
 }
 

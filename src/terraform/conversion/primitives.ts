@@ -38,7 +38,8 @@ export function toNumberValue(value: Value): NumberValue | UnknownValue {
 export function toBoolValue(value: Value): BoolValue | UnknownValue {
   if (value.kind === 'bool' || value.kind === 'unknown') return value;
   if (value.kind === 'partial') return unknownWithMarks(value, 'its text is only partly known');
-  if (value.kind !== 'string' || !['true', '1', 'false', '0'].includes(value.value)) throw typeMismatchError('a bool', value);
+  if (value.kind !== 'string' || !['true', '1', 'false', '0'].includes(value.value))
+    throw typeMismatchError('a bool', value);
   const truth = value.value === 'true' || value.value === '1';
   return inheritMarks({ kind: 'bool', value: truth, origin: value.origin, reference: value.reference }, value);
 }

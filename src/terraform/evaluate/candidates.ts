@@ -40,7 +40,10 @@ export function evaluateAlternatives<Alternative>(
   }
   const [first, second] = outcomes;
   if (!first) throw failure ?? new EvaluationError('there is nothing to choose from');
-  return inheritMarks(second ? unknownWithCandidates(outcomes, unknownReason(selector)) : first, selectorMarks(selector));
+  return inheritMarks(
+    second ? unknownWithCandidates(outcomes, unknownReason(selector)) : first,
+    selectorMarks(selector),
+  );
 }
 
 /** Applies an operation to a value or, when it is unknown, to what it may be. */

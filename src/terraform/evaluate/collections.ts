@@ -37,7 +37,10 @@ function buildMap(pairs: readonly Pair[], combine: (earlier: Value, later: Value
 export const evaluateFor = (expression: ExpressionOf<'for'>, scope: EvaluationScope): Value =>
   mapCandidates(expandModuleOutputs(scope.evaluate(expression.collection), scope), (collection) => {
     if (collection.kind === 'unknown') return unknownFrom(collection);
-    return { ...inheritMarks(evaluateForLoop(expression, collection, scope), collection), origin: scope.span(expression) };
+    return {
+      ...inheritMarks(evaluateForLoop(expression, collection, scope), collection),
+      origin: scope.span(expression),
+    };
   });
 
 function evaluateForLoop(expression: ExpressionOf<'for'>, collection: Value, scope: EvaluationScope): Value {
@@ -46,7 +49,8 @@ function evaluateForLoop(expression: ExpressionOf<'for'>, collection: Value, sco
   let marks: Marks = {};
   for (const element of listElements(collection)) {
     const inner = scope.bind(expression.keyName, element.key).bind(expression.valueName, element.value);
-    const filter = expression.filter && !scope.context.forceAllBranches ? inner.evaluateCondition(expression.filter) : undefined;
+    const filter =
+      expression.filter && !scope.context.forceAllBranches ? inner.evaluateCondition(expression.filter) : undefined;
     if (filter)
       marks = { sensitive: marks.sensitive || filter.value.sensitive, assumed: marks.assumed || filter.value.assumed };
     if (filter?.holds === false) continue;

@@ -66,7 +66,8 @@ export class LazyEvaluator {
   /** Takes one step, one level down. */
   nested<Result>(work: () => Result): Result {
     this.spendSteps(1);
-    if (this.#depth >= this.#maxDepth) throw new LimitError(formatLimitExceeded(LIMITS.expressionDepth, 'nested expressions'));
+    if (this.#depth >= this.#maxDepth)
+      throw new LimitError(formatLimitExceeded(LIMITS.expressionDepth, 'nested expressions'));
     this.#depth++;
     try {
       return work();

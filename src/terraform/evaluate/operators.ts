@@ -69,7 +69,8 @@ function evaluateLogical({ left, right }: ExpressionOf<'binary'>, decisive: bool
 
 const bool = (value: boolean): Value => ({ kind: 'bool', value });
 
-const unknownFromOperands = (a: Value, b: Value): Value => unknownFrom(b.kind === 'unknown' && a.kind !== 'unknown' ? b : a);
+const unknownFromOperands = (a: Value, b: Value): Value =>
+  unknownFrom(b.kind === 'unknown' && a.kind !== 'unknown' ? b : a);
 
 /** Terraform's numbers are far more precise than ours: rounding hides the difference, as in `0.1 + 0.2`. */
 function number(value: number): Value {

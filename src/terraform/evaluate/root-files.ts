@@ -4,7 +4,7 @@ import { unknown } from '../../value/access.ts';
 import { HOLE } from '../../value/strings.ts';
 import type { PartialValue, UnknownValue } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
-import { matchesPathPattern } from '../source/file-names.ts';
+import { matchesPathPattern } from '../source/path-patterns.ts';
 import { pathsLeadingTo } from '../source/links.ts';
 import type { ProblemLog } from '../source/problems.ts';
 

@@ -69,7 +69,13 @@ export class EvaluationScope {
     if (name === undefined) return this;
     // Spelled out, since every turn of a loop comes here and a spread is slow.
     const { file, bindings: outer, template, defaultsAreUnknown, attempt } = this.settings;
-    return new EvaluationScope(this.context, { file, bindings: { name, value, outer }, template, defaultsAreUnknown, attempt });
+    return new EvaluationScope(this.context, {
+      file,
+      bindings: { name, value, outer },
+      template,
+      defaultsAreUnknown,
+      attempt,
+    });
   }
 
   lookup(name: string): Value | undefined {
@@ -118,7 +124,8 @@ export class EvaluationScope {
   /** A condition, and whether it holds: undefined when both outcomes count. */
   evaluateCondition(expression: Expression): { value: Value; holds: boolean | undefined } {
     const value = toBoolValue(this.evaluateSelector(expression));
-    const decided = value.kind === 'bool' && !this.context.forceAllBranches && !(value.assumed && this.settings.defaultsAreUnknown);
+    const decided =
+      value.kind === 'bool' && !this.context.forceAllBranches && !(value.assumed && this.settings.defaultsAreUnknown);
     return { value, holds: decided ? value.value : undefined };
   }
 }

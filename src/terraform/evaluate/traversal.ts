@@ -5,7 +5,14 @@ import type { ListValue, MapValue, Reference, UnknownValue, Value } from '../../
 import { toNumberValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
 import { LIMITS } from '../limits.ts';
-import { selectorMarks, evaluateAlternatives, unknownWithCandidates, mapCandidates, unknownReason, unknownFrom } from './candidates.ts';
+import {
+  selectorMarks,
+  evaluateAlternatives,
+  unknownWithCandidates,
+  mapCandidates,
+  unknownReason,
+  unknownFrom,
+} from './candidates.ts';
 import type { EvaluationScope } from './scope.ts';
 
 /** Stands for the item of a splat among the bindings; no identifier can collide with it. */
@@ -77,14 +84,18 @@ function lookUpItem(target: Value, key: Value, scope: EvaluationScope, attribute
   if (target.open) return lookUpInOpenCollection(target, scope);
   // A provider may store more than was configured.
   if (reference) return symbolicValue(reference);
-  throw new EvaluationError(attributeName ? `there is no attribute ${code(attributeName)}` : 'there is no item with that key');
+  throw new EvaluationError(
+    attributeName ? `there is no attribute ${code(attributeName)}` : 'there is no item with that key',
+  );
 }
 
 function listItem(list: ListValue, key: Value): Value | undefined {
   const position = toNumberValue(key);
   if (list.open) return undefined;
   if (position.kind === 'number') return list.items[position.value];
-  return list.items.length > LIMITS.candidates ? unknownFrom(key) : evaluateAlternatives(list.items, key, (item) => item);
+  return list.items.length > LIMITS.candidates
+    ? unknownFrom(key)
+    : evaluateAlternatives(list.items, key, (item) => item);
 }
 
 function mapItem(map: MapValue, key: Value): Value | undefined {

@@ -72,7 +72,8 @@ export const itemsWithMarks = (list: ListValue): Value[] => list.items.map((item
 export const bool = (value: boolean): Value => ({ kind: 'bool', value });
 
 export function number(value: number): Value {
-  if (!(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) throw new UnknownArgumentError('the number is too large to follow');
+  if (!(Math.abs(value) <= Number.MAX_SAFE_INTEGER))
+    throw new UnknownArgumentError('the number is too large to follow');
   // Adding zero turns -0 into 0.
   return { kind: 'number', value: value + 0 };
 }

@@ -4,7 +4,17 @@ import { valuesEqual } from '../conversion/equality.ts';
 import { toBoolValue } from '../conversion/primitives.ts';
 import { unifyTypes } from '../conversion/unify.ts';
 import { EvaluationError } from '../failure.ts';
-import { bool, type FunctionCall, requireClosed, type FunctionTable, itemsWithMarks, requireList, UnknownArgumentError, number, exactlyOneOf } from './call.ts';
+import {
+  bool,
+  type FunctionCall,
+  requireClosed,
+  type FunctionTable,
+  itemsWithMarks,
+  requireList,
+  UnknownArgumentError,
+  number,
+  exactlyOneOf,
+} from './call.ts';
 
 /** Whether it is null or `""`; undefined when that cannot be told. */
 export function isNullOrEmptyString(value: Value): boolean | undefined {
@@ -32,7 +42,10 @@ function firstPresent(values: readonly Value[], isAbsent: (value: Value) => bool
   }
   const [first] = candidates;
   if (!first) throw new EvaluationError('all the arguments are null or empty');
-  return inheritMarks(candidates.length === 1 ? first : exactlyOneOf(new UnknownArgumentError(first).message, candidates), { assumed });
+  return inheritMarks(
+    candidates.length === 1 ? first : exactlyOneOf(new UnknownArgumentError(first).message, candidates),
+    { assumed },
+  );
 }
 
 /** `alltrue` looks for a false item and `anytrue` for a true one. */
@@ -49,7 +62,11 @@ function containsBoolean(call: FunctionCall, wanted: boolean): boolean {
 export const CHOICES: FunctionTable = {
   alltrue: { arity: [1, 1], run: (call) => bool(!containsBoolean(call, false)) },
   anytrue: { arity: [1, 1], run: (call) => bool(containsBoolean(call, true)) },
-  coalesce: { arity: [1, Infinity], inherits: 'none', run: (call) => firstPresent(unifyTypes(call.args), isNullOrEmptyString) },
+  coalesce: {
+    arity: [1, Infinity],
+    inherits: 'none',
+    run: (call) => firstPresent(unifyTypes(call.args), isNullOrEmptyString),
+  },
   coalescelist: { arity: [1, Infinity], inherits: 'none', run: (call) => firstPresent(call.args, isEmptyList) },
   contains: {
     arity: [2, 2],

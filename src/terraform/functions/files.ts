@@ -3,7 +3,16 @@ import { inheritMarks, mapFromEntries, string } from '../../value/access.ts';
 import type { MapValue, Value } from '../../value/value.ts';
 import { toSet } from '../conversion/order.ts';
 import { EvaluationError } from '../failure.ts';
-import { bool, type FunctionCall, type FunctionTable, requireMap, requireString, list, UnknownArgumentError, defineTextFunction } from './call.ts';
+import {
+  bool,
+  type FunctionCall,
+  type FunctionTable,
+  requireMap,
+  requireString,
+  list,
+  UnknownArgumentError,
+  defineTextFunction,
+} from './call.ts';
 import { compileRegex } from './patterns.ts';
 
 const GLOB_TOKEN = /(?<=^|\/)\*\*(?:\/|$)|\[[^\]]+\]|\\.|[^]/gu;

@@ -47,7 +47,8 @@ function addSignAndPadding(digits: string, isNegative: boolean, verb: Verb): str
 
 function formatInteger(value: Value, radix: number, verb: Verb): string {
   const integer = requireInteger(value);
-  if (verb.flags.includes('#') || verb.precision !== undefined || !Number.isSafeInteger(integer)) throw unsupportedFormatError();
+  if (verb.flags.includes('#') || verb.precision !== undefined || !Number.isSafeInteger(integer))
+    throw unsupportedFormatError();
   const digits = Math.abs(integer).toString(radix);
   return addSignAndPadding(verb.letter === 'X' ? digits.toUpperCase() : digits, integer < 0, verb);
 }
@@ -85,10 +86,16 @@ function formatText(value: Value, verb: Verb, host: FunctionHost): string {
       // Past these bounds Go writes an exponent.
       const magnitude = value.kind === 'number' && isPlain ? Math.abs(value.value) || 1 : 1;
       if (magnitude < 1e-4 || magnitude >= 1e6) throw unsupportedFormatError();
-      return padToWidth(requireString(isPlain && value.kind === 'string' ? value : encodeJson(value)).value, verb, host);
+      return padToWidth(
+        requireString(isPlain && value.kind === 'string' ? value : encodeJson(value)).value,
+        verb,
+        host,
+      );
     }
     default:
-      throw 'eEgG'.includes(verb.letter) ? unsupportedFormatError() : new EvaluationError('the format has an unknown verb');
+      throw 'eEgG'.includes(verb.letter)
+        ? unsupportedFormatError()
+        : new EvaluationError('the format has an unknown verb');
   }
 }
 
@@ -134,7 +141,9 @@ function format(pattern: StringValue, values: readonly Value[], host: FunctionHo
 function formatlist(call: FunctionCall): Value {
   const pattern = requireString(call.value(0));
   // An unknown argument may be a list, of any length.
-  const columns = call.args.slice(1).map((value) => (value.kind === 'list' ? itemsWithMarks(requireClosed(value)) : requireKnown(value)));
+  const columns = call.args
+    .slice(1)
+    .map((value) => (value.kind === 'list' ? itemsWithMarks(requireClosed(value)) : requireKnown(value)));
   const [length = 1, other] = new Set(columns.flatMap((column) => (Array.isArray(column) ? [column.length] : [])));
   if (other !== undefined) throw new EvaluationError('the lists differ in length');
   let total = 0;

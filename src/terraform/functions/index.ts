@@ -18,7 +18,19 @@ import { PATTERNS } from './patterns.ts';
 import { SETS } from './sets.ts';
 import { STRINGS } from './strings.ts';
 
-const FAMILIES = [CHOICES, CONVERSIONS, ENCODINGS, FILES, FORMAT_FUNCTIONS, LISTS, MAPS, NUMBERS, PATTERNS, SETS, STRINGS];
+const FAMILIES = [
+  CHOICES,
+  CONVERSIONS,
+  ENCODINGS,
+  FILES,
+  FORMAT_FUNCTIONS,
+  LISTS,
+  MAPS,
+  NUMBERS,
+  PATTERNS,
+  SETS,
+  STRINGS,
+];
 const DEFINITIONS = new Map(FAMILIES.flatMap((family) => Object.entries(family)));
 
 const CHARACTERS_PER_STEP = 100;
@@ -55,7 +67,9 @@ function runDefinition(definition: FunctionDefinition, args: readonly Value[], h
 
 function stepCost(value: Value): number {
   if (value.kind === 'partial') return value.pieces.length;
-  return value.kind === 'string' ? Math.floor(value.value.length / CHARACTERS_PER_STEP) + (value.pieces?.length ?? 0) : 0;
+  return value.kind === 'string'
+    ? Math.floor(value.value.length / CHARACTERS_PER_STEP) + (value.pieces?.length ?? 0)
+    : 0;
 }
 
 const inheritNestedMarks = (result: Value, args: readonly Value[]): Value =>

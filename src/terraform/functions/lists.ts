@@ -27,7 +27,9 @@ const MAX_RANGE_LENGTH = 1024;
 function toListOfPossibleItems(value: Value): ListValue {
   if (value.kind !== 'unknown') return requireList(value);
   checkSize(value);
-  const items = possibleValues(value).flatMap((candidate) => (candidate.kind === 'list' ? itemsWithMarks(candidate) : []));
+  const items = possibleValues(value).flatMap((candidate) =>
+    candidate.kind === 'list' ? itemsWithMarks(candidate) : [],
+  );
   return markExhaustiveIfComplete([value], tuple(items, true));
 }
 

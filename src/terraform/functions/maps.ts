@@ -1,4 +1,11 @@
-import { inheritMarks, mapFromEntries, mayHaveUnlistedItems, possibleValues, unknown, valueAt } from '../../value/access.ts';
+import {
+  inheritMarks,
+  mapFromEntries,
+  mayHaveUnlistedItems,
+  possibleValues,
+  unknown,
+  valueAt,
+} from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
 import { elementType, withElementType } from '../conversion/element-type.ts';
 import { isTypedCollection, markTyped } from '../conversion/equality.ts';
@@ -7,7 +14,17 @@ import { sortedEntries } from '../conversion/order.ts';
 import { toStringValue } from '../conversion/primitives.ts';
 import { convertToType } from '../conversion/to-type.ts';
 import { EvaluationError } from '../failure.ts';
-import { type FunctionCall, requireClosed, type FunctionTable, requireList, requireMap, requireString, list, exactlyOneOf, tuple } from './call.ts';
+import {
+  type FunctionCall,
+  requireClosed,
+  type FunctionTable,
+  requireList,
+  requireMap,
+  requireString,
+  list,
+  exactlyOneOf,
+  tuple,
+} from './call.ts';
 
 const MAY_BE_REPLACED = 'a later argument of `merge` may replace it';
 

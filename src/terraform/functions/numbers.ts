@@ -1,6 +1,14 @@
 import { toNumberValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
-import { type FunctionCall, requireClosed, type FunctionDefinition, type FunctionTable, requireKnown, UnknownArgumentError, number } from './call.ts';
+import {
+  type FunctionCall,
+  requireClosed,
+  type FunctionDefinition,
+  type FunctionTable,
+  requireKnown,
+  UnknownArgumentError,
+  number,
+} from './call.ts';
 
 const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 

@@ -73,7 +73,9 @@ function findCaptures(call: FunctionCall, maxMatches?: number): Value[] {
   return findMatches(pattern, flat.text, call.host, maxMatches).map((match) => {
     if (match.groups.length === 0) return captureValue(match);
     if (names.length === 0) return tuple(match.groups.map(captureValue));
-    return mapFromEntries(names.map(([name, group]) => ({ key: string(name), value: captureValue(match.groups[group - 1]) })));
+    return mapFromEntries(
+      names.map(([name, group]) => ({ key: string(name), value: captureValue(match.groups[group - 1]) })),
+    );
   });
 }
 

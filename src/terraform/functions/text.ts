@@ -10,7 +10,8 @@ const MAX_SEGMENTED_LENGTH = 5000;
 /** Terraform counts what people see as one character: an accented letter, a flag, CRLF. */
 export function splitGraphemes(text: string, host: FunctionHost): string[] {
   if (!/[^\t\n -\u02FF]/.test(text)) return text.split('');
-  if (text.length > MAX_SEGMENTED_LENGTH) throw new UnknownArgumentError('the text is too long to count its characters');
+  if (text.length > MAX_SEGMENTED_LENGTH)
+    throw new UnknownArgumentError('the text is too long to count its characters');
   host.spendSteps(text.length);
   return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 }

@@ -77,7 +77,9 @@ function hasMembers(value: Value): value is ListValue | MapValue {
 /** Writes from `column` through the end of the last line. Further lines are indented by `indent`. */
 function writeNode(builder: TextBuilder, value: Value, column: number, indent: number): void {
   if (!hasMembers(value)) {
-    builder.add([isHole(value) ? { hole: value } : toTextPiece(value, formatScalar(value, column, Math.max(indent, 2)))]);
+    builder.add([
+      isHole(value) ? { hole: value } : toTextPiece(value, formatScalar(value, column, Math.max(indent, 2))),
+    ]);
     builder.write('\n');
   } else if (value.kind === 'map') writeMap(builder, value, indent);
   else {
@@ -90,7 +92,9 @@ function writeNode(builder: TextBuilder, value: Value, column: number, indent: n
 
 function formatScalar(value: Value, column: number, indent: number): string {
   if (value.kind === 'string')
-    return usesBlockScalar(value.value) ? formatBlockScalar(value.value, indent) : formatQuotedScalar(value.value, column, indent);
+    return usesBlockScalar(value.value)
+      ? formatBlockScalar(value.value, indent)
+      : formatQuotedScalar(value.value, column, indent);
   if (value.kind === 'list') return '[]';
   return value.kind === 'map' ? '{}' : formatJsonLiteral(value);
 }

@@ -33,6 +33,7 @@ export class AddressBlock extends LazyBlock {
 function formatAddress(expression: Expression, evaluateKey: (key: Expression) => Value): string | undefined {
   if (expression.kind === 'variable') return expression.name;
   if (expression.kind !== 'attribute' && expression.kind !== 'index') return undefined;
-  const step = expression.kind === 'attribute' ? `.${expression.name.name}` : formatInstanceKey(evaluateKey(expression.key));
+  const step =
+    expression.kind === 'attribute' ? `.${expression.name.name}` : formatInstanceKey(evaluateKey(expression.key));
   return formatAddress(expression.target, evaluateKey)?.concat(step);
 }

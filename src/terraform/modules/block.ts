@@ -1,13 +1,13 @@
-import { getOrCreate } from '../../text/once.ts';
+import { getOrCreate } from '../../util/memoize.ts';
 import { type Range, type Span, spanIn } from '../../text/span.ts';
 import { mapFromEntries, possibleValues, string } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import type { EvaluationScope } from '../evaluate/scope.ts';
 import { constantText, dottedName, type SourceBlock, attributeValueSpan } from '../source/blocks.ts';
 import type { BlockView, BlockMember } from '../types.ts';
-import { LazyValueCache } from './cells.ts';
-import { expandForEach, type Iteration } from './repetition.ts';
-import type { ConfigurationState } from './run.ts';
+import { LazyValueCache } from './lazy-value-cache.ts';
+import { expandForEach, type Iteration } from './iterations.ts';
+import type { ConfigurationState } from './state.ts';
 
 export interface BlockContext {
   readonly run: ConfigurationState;
@@ -99,7 +99,12 @@ export class LazyBlock implements BlockView {
   #forEach(dynamic: SourceBlock, defaultsAreUnknown: boolean): Value {
     const attribute = dynamic.attributes.get('for_each');
     if (!attribute) return { kind: 'null' };
-    return this.lazyValues.attribute(attribute, `${this.context.name}.${dynamic.label}`, this.context.scope, defaultsAreUnknown);
+    return this.lazyValues.attribute(
+      attribute,
+      `${this.context.name}.${dynamic.label}`,
+      this.context.scope,
+      defaultsAreUnknown,
+    );
   }
 
   #expand(source: SourceBlock): BlockView[] {
@@ -111,11 +116,13 @@ export class LazyBlock implements BlockView {
     if (!content) return [];
     const iterator = dottedName(source.expression('iterator')) ?? source.label;
     const mayCreate = (count: number): boolean => run.reserveInstances(count, name, source.header);
-    return expandForEach((defaultsAreUnknown) => this.#forEach(source, defaultsAreUnknown), 'blocks', mayCreate).map((iteration) => {
-      const inner = scope.bind(iterator, iteratorValue(iteration));
-      const { conditional, assumed } = iteration;
-      return new LazyBlock({ run, source: content, scope: inner, name, conditional, assumed, dynamicBlock: source });
-    });
+    return expandForEach((defaultsAreUnknown) => this.#forEach(source, defaultsAreUnknown), 'blocks', mayCreate).map(
+      (iteration) => {
+        const inner = scope.bind(iterator, iteratorValue(iteration));
+        const { conditional, assumed } = iteration;
+        return new LazyBlock({ run, source: content, scope: inner, name, conditional, assumed, dynamicBlock: source });
+      },
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Expression } from '../../hcl/ast.ts';
-import { compareText } from '../../text/group.ts';
+import { compareText } from '../../util/group.ts';
 import { LIMITS, formatLimitExceeded } from '../limits.ts';
 import type { SourceBlock } from '../source/blocks.ts';
 import { type ModuleSource, blockReferenceName } from '../source/module-source.ts';
@@ -38,7 +38,9 @@ export function findVariablesRead(
 }
 
 const createDependencyWalk = (block: SourceBlock, { run }: LazyModule): DependencyWalk =>
-  new DependencyWalk(run.shared.repository, (reason) => run.reportLimit(blockReferenceName(block), block.header, reason));
+  new DependencyWalk(run.shared.repository, (reason) =>
+    run.reportLimit(blockReferenceName(block), block.header, reason),
+  );
 
 function toModuleNode({ source, call }: LazyModule): ModuleNode {
   if (!call) return { prefix: '', source };

@@ -8,7 +8,7 @@ import { blockReferenceName } from '../source/module-source.ts';
 import { iteratorValue } from './block.ts';
 import type { InstanceContext } from './instances.ts';
 import type { LazyModule } from './module.ts';
-import { expandCount, expandForEach, overLimitIteration, type Iteration } from './repetition.ts';
+import { expandCount, expandForEach, overLimitIteration, type Iteration } from './iterations.ts';
 
 /** The instances of a top-level block, and what its name evaluates to. */
 export interface Expansion {
@@ -21,18 +21,30 @@ export function expandBlock(source: SourceBlock, module: LazyModule): Expansion 
   const count = source.attributes.get('count');
   const forEach = source.attributes.get('for_each');
   // Without its keys, so that a refusal is listed once however many module instances meet it.
-  const mayCreate = (instances: number): boolean => module.run.reserveInstances(instances, blockReferenceName(source), source.header);
-  const ensureOneIfForced = (iterations: Iteration[]): Iteration[] => (iterations.length === 0 && module.forceAllBranches ? [overLimitIteration()] : iterations);
+  const mayCreate = (instances: number): boolean =>
+    module.run.reserveInstances(instances, blockReferenceName(source), source.header);
+  const ensureOneIfForced = (iterations: Iteration[]): Iteration[] =>
+    iterations.length === 0 && module.forceAllBranches ? [overLimitIteration()] : iterations;
 
   if (count) {
     const iterations = ensureOneIfForced(expandCount(module.evaluate(count, `${name}.count`, false), mayCreate));
-    return { contexts: iterations.map((iteration) => createInstanceContext(source, module, iteration)), value: listOfInstances(name, iterations) };
+    return {
+      contexts: iterations.map((iteration) => createInstanceContext(source, module, iteration)),
+      value: listOfInstances(name, iterations),
+    };
   }
   if (forEach) {
     const iterations = ensureOneIfForced(
-      expandForEach((defaultsAreUnknown) => module.evaluate(forEach, `${name}.for_each`, defaultsAreUnknown), 'instances', mayCreate),
+      expandForEach(
+        (defaultsAreUnknown) => module.evaluate(forEach, `${name}.for_each`, defaultsAreUnknown),
+        'instances',
+        mayCreate,
+      ),
     );
-    return { contexts: iterations.map((iteration) => createInstanceContext(source, module, iteration)), value: mapOfInstances(name, iterations) };
+    return {
+      contexts: iterations.map((iteration) => createInstanceContext(source, module, iteration)),
+      value: mapOfInstances(name, iterations),
+    };
   }
   mayCreate(1);
   const context = createInstanceContext(source, module, undefined);
@@ -55,7 +67,11 @@ function applyLifecycleEnabled(context: InstanceContext, value: Value, enabled: 
 export const contextWithoutInstance = (source: SourceBlock, module: LazyModule): InstanceContext =>
   createInstanceContext(source, module, overLimitIteration());
 
-function createInstanceContext(source: SourceBlock, module: LazyModule, iteration: Iteration | undefined): InstanceContext {
+function createInstanceContext(
+  source: SourceBlock,
+  module: LazyModule,
+  iteration: Iteration | undefined,
+): InstanceContext {
   let scope = module.scope;
   if (iteration && source.attributes.has('count'))
     scope = scope.bind('count', mapFromEntries([{ key: string('index'), value: iteration.key }]));
@@ -74,7 +90,9 @@ function createInstanceContext(source: SourceBlock, module: LazyModule, iteratio
 /** A setting that is newer than we are may switch the block off, as `enabled` does. */
 function mayBeSwitchedByLifecycle(source: SourceBlock): boolean {
   const lifecycle = source.blocks.find(({ type }) => type === 'lifecycle');
-  const names = lifecycle ? [...lifecycle.attributes.keys(), ...lifecycle.blocks.map(({ effectiveType: madeType }) => madeType)] : [];
+  const names = lifecycle
+    ? [...lifecycle.attributes.keys(), ...lifecycle.blocks.map(({ effectiveType: madeType }) => madeType)]
+    : [];
   return names.some(isUnknownLifecycleSetting);
 }
 
@@ -84,7 +102,8 @@ export function formatInstanceKey(key: Value): string {
   return key.kind === 'number' ? `[${text}]` : `[${JSON.stringify(text)}]`;
 }
 
-const instanceSymbol = (name: string, { key }: Iteration): Value => symbolicValue({ address: name + formatInstanceKey(key), path: [] });
+const instanceSymbol = (name: string, { key }: Iteration): Value =>
+  symbolicValue({ address: name + formatInstanceKey(key), path: [] });
 
 function listOfInstances(name: string, iterations: readonly Iteration[]): Value {
   const marks = { assumed: iterations.some((iteration) => iteration.assumed) };

@@ -42,7 +42,8 @@ export class LazyInstance extends LazyBlock implements Instance {
 
   variablesEnabling(block: BlockView): readonly string[] {
     // With `forceAllBranches`, no default has switched anything off.
-    if (!(block instanceof LazyBlock) || !block.conditional || !block.context.assumed || this.module.forceAllBranches) return [];
+    if (!(block instanceof LazyBlock) || !block.conditional || !block.context.assumed || this.module.forceAllBranches)
+      return [];
     const { source, dynamicBlock: madeBy } = block.context;
     if (madeBy) return findVariablesRead([madeBy.expression('for_each')], this.context.source, this.module);
     const lifecycle = source.blocks.find(({ type }) => type === 'lifecycle');
@@ -78,7 +79,9 @@ export class LazyResource extends LazyInstance implements ResourceInstance {
 
   provider(): ProviderConfiguration | undefined {
     const reference = this.context.source.expression('provider');
-    return reference ? resolveProviderReference(this, reference) : resolveProvider(this.module, this.type.replace(/_.*/, ''));
+    return reference
+      ? resolveProviderReference(this, reference)
+      : resolveProvider(this.module, this.type.replace(/_.*/, ''));
   }
 }
 

@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../text/once.ts';
+import { getOrCreate } from '../../util/memoize.ts';
 import { code } from '../../text/prose.ts';
 import { type Span, spanKey } from '../../text/span.ts';
 import { mapFromEntries, string, unknown } from '../../value/access.ts';
@@ -10,16 +10,16 @@ import { EvaluationError } from '../failure.ts';
 import { LIMITS, formatLimitExceeded } from '../limits.ts';
 import { type SourceAttribute, SourceBlock } from '../source/blocks.ts';
 import { isSensitiveBlock, type ModuleSource, blockReferenceName, resourceTypeLabel } from '../source/module-source.ts';
-import { findSourceTextForKey } from '../source/written-at.ts';
+import { findSourceTextForKey } from '../source/key-source-text.ts';
 import type { BlockView, ModuleInstance, ProviderConfiguration } from '../types.ts';
 import type { UnknownInputs } from '../unknown-inputs.ts';
 import { AddressBlock } from './address-block.ts';
-import { LazyValueCache } from './cells.ts';
+import { LazyValueCache } from './lazy-value-cache.ts';
 
 import { expandBlock, contextWithoutInstance } from './expansion.ts';
 import { type InstanceContext, LazyInstance, LazyRemoteCall, LazyResource } from './instances.ts';
 import { LazyProvider, resolveProvider } from './providers.ts';
-import type { ConfigurationState } from './run.ts';
+import type { ConfigurationState } from './state.ts';
 import { markAndRecordSecret, evaluateVariable } from './variables.ts';
 
 /** What a resource, data source or module block makes. A call of a local module makes the module. */
@@ -88,7 +88,9 @@ export class LazyModule implements ModuleInstance, ModuleContext {
   blocks(type: string): readonly BlockView[] {
     if (type === 'provider') return this.#allProviders();
     return getOrCreate(this.#blocks, type, () =>
-      this.source.blocks(type).flatMap((block) => expandBlock(block, this).contexts.map((one) => new AddressBlock(one))),
+      this.source
+        .blocks(type)
+        .flatMap((block) => expandBlock(block, this).contexts.map((one) => new AddressBlock(one))),
     );
   }
 

@@ -1,6 +1,6 @@
 import type { Expression } from '../../hcl/ast.ts';
-import { getOrCreate } from '../../text/once.ts';
-import { valueSignature } from '../../value/outline.ts';
+import { getOrCreate } from '../../util/memoize.ts';
+import { valueSignature } from '../../value/signature.ts';
 import type { Value } from '../../value/value.ts';
 import { placeholderElement, listElements } from '../evaluate/elements.ts';
 import { dottedName } from '../source/blocks.ts';

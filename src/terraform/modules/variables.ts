@@ -22,7 +22,8 @@ export function evaluateVariable(variable: SourceBlock, module: LazyModule, defa
 
   const type = declaredType(variable, constantScope);
   const evaluateConstant = (expression: Expression): Value => constantScope(variable.file).evaluate(expression);
-  const anyValue = module.call || given ? undefined : module.unknownInputs?.unknownValueFor(variable, type, evaluateConstant);
+  const anyValue =
+    module.call || given ? undefined : module.unknownInputs?.unknownValueFor(variable, type, evaluateConstant);
 
   let value =
     anyValue ?? given ?? unknown(`${code(`var.${variable.label}`)} has no value in view`, { origin: variable.header });
@@ -39,7 +40,11 @@ function declaredType(variable: SourceBlock, scopeIn: (file: string) => Evaluati
   return type ? parseType(type.syntax.value, (expression) => scopeIn(type.file).evaluate(expression)) : { kind: 'any' };
 }
 
-function findValueInVarFiles(variable: SourceBlock, module: LazyModule, scopeIn: (file: string) => EvaluationScope): Value | undefined {
+function findValueInVarFiles(
+  variable: SourceBlock,
+  module: LazyModule,
+  scopeIn: (file: string) => EvaluationScope,
+): Value | undefined {
   for (const varFile of module.run.varFiles.toReversed()) {
     if (!varFile.body) {
       const reason = `${code(`var.${variable.label}`)} may be set in ${code(varFile.path)}, which cannot be read`;

@@ -1,6 +1,6 @@
 import type { Attribute, Body, HclSyntaxError } from '../../hcl/ast.ts';
 import type { ReadFailure, Snapshot } from '../../snapshot/snapshot.ts';
-import { memoizeWeak } from '../../text/once.ts';
+import { memoizeWeak } from '../../util/memoize.ts';
 import { parseJsonConfigurationCached, parseJsonVariablesCached, parseHclCached } from './parse-cache.ts';
 import type { ProblemLog } from './problems.ts';
 

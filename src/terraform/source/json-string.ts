@@ -56,7 +56,10 @@ export class JsonString {
   }
 
   #relocate(expression: Expression): Expression {
-    return relocateExpression(expression, ({ start, end }) => ({ start: this.#offsetOf(start), end: this.#offsetOf(end) }));
+    return relocateExpression(expression, ({ start, end }) => ({
+      start: this.#offsetOf(start),
+      end: this.#offsetOf(end),
+    }));
   }
 
   #offsetOf(index: number): number {

@@ -38,13 +38,21 @@ const EXPRESSION_ARGUMENTS = new Set([
 export const parseJsonConfiguration = (text: string): ParseResult<Body> =>
   parseJson(text, (root) => {
     const reader = new JsonReader(text);
-    return { ...nodeRange(root), attributes: [], blocks: objectProperties(root).flatMap((one) => reader.blocks(one, true)) };
+    return {
+      ...nodeRange(root),
+      attributes: [],
+      blocks: objectProperties(root).flatMap((one) => reader.blocks(one, true)),
+    };
   });
 
 export const parseJsonVariables = (text: string): ParseResult<Body> =>
   parseJson(text, (root) => {
     const reader = new JsonReader(text);
-    return { ...nodeRange(root), attributes: objectProperties(root).map((one) => reader.attribute(one, 'text')), blocks: [] };
+    return {
+      ...nodeRange(root),
+      attributes: objectProperties(root).map((one) => reader.attribute(one, 'text')),
+      blocks: [],
+    };
   });
 
 function parseJson(text: string, read: (root: Node) => Body): ParseResult<Body> {
@@ -72,7 +80,12 @@ function depthError(json: string): HclSyntaxError | undefined {
     if (json[start] === '{' || json[start] === '[') depth++;
     else if (json[start] === '}' || json[start] === ']') depth = Math.max(depth - 1, 0);
     if (depth > LIMITS.jsonDepth) {
-      return { start, end: start + 1, message: formatLimitExceeded(LIMITS.jsonDepth, 'levels of nesting'), overLimit: true };
+      return {
+        start,
+        end: start + 1,
+        message: formatLimitExceeded(LIMITS.jsonDepth, 'levels of nesting'),
+        overLimit: true,
+      };
     }
   }
   return undefined;

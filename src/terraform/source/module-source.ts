@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { getOrCreate } from '../../text/once.ts';
+import { getOrCreate } from '../../util/memoize.ts';
 import { sourceAttributeEntries, type SourceAttribute, SourceBlock } from './blocks.ts';
 import { readSourceFile, type SourceFile } from './files.ts';
 import { configurationFilesIn, isOverrideFile } from './paths.ts';

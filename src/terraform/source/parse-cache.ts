@@ -1,6 +1,6 @@
 import type { Body, ParseResult } from '../../hcl/ast.ts';
 import { parseFile, parseTemplate } from '../../hcl/parse.ts';
-import { memoizeByText } from '../../text/once.ts';
+import { memoizeByText } from '../../util/memoize.ts';
 import { parseJsonConfiguration, parseJsonVariables } from './json.ts';
 
 // Keyed by text: the base, the head and every edited copy parse a blob once.

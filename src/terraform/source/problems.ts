@@ -1,6 +1,6 @@
 import type { HclSyntaxError } from '../../hcl/ast.ts';
 import type { ReadFailure } from '../../snapshot/snapshot.ts';
-import { compareText } from '../../text/group.ts';
+import { compareText } from '../../util/group.ts';
 import { type Span, spanIn } from '../../text/span.ts';
 import type { SkippedFile } from '../types.ts';
 

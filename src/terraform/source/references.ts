@@ -11,8 +11,12 @@ export const blockExpressions = (block: SourceBlock): Expression[] => [
 /** The longest traversals in an expression. */
 export function findTraversals(expression: Expression): string[][] {
   const names = traversalNames(expression);
-  return names ? [names, ...indexKeys(expression).flatMap(findTraversals)] : childExpressions(expression).flatMap(findTraversals);
+  return names
+    ? [names, ...indexKeys(expression).flatMap(findTraversals)]
+    : childExpressions(expression).flatMap(findTraversals);
 }
 
 const indexKeys = (traversal: Expression): Expression[] =>
-  traversal.kind === 'index' ? [...indexKeys(traversal.target), traversal.key] : childExpressions(traversal).flatMap(indexKeys);
+  traversal.kind === 'index'
+    ? [...indexKeys(traversal.target), traversal.key]
+    : childExpressions(traversal).flatMap(indexKeys);

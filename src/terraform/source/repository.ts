@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { ReadFailure, Snapshot, TextFile } from '../../snapshot/snapshot.ts';
 import type { FileStore } from '../../snapshot/store.ts';
-import { compareText } from '../../text/group.ts';
-import { getOrCreate, memoizeWeak } from '../../text/once.ts';
+import { compareText } from '../../util/group.ts';
+import { getOrCreate, memoizeWeak } from '../../util/memoize.ts';
 import type { SourceBlock } from './blocks.ts';
 import { ModuleSource } from './module-source.ts';
 import { configurationFilesIn, isConfigurationFile, isOverrideFile, isVarFile } from './paths.ts';

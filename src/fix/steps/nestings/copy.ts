@@ -6,7 +6,11 @@ import { indentationAt } from '../../syntax/lines.ts';
 import { FIXED_BREAK, type DocumentChange, type EditableDocument, type DocumentEntry } from '../../syntax/tree.ts';
 
 /** The text of a range with some changes made in it, as if its first line stood at the margin. */
-export function copyDedented(document: EditableDocument, range: Range, changes: readonly DocumentChange[] = []): string {
+export function copyDedented(
+  document: EditableDocument,
+  range: Range,
+  changes: readonly DocumentChange[] = [],
+): string {
   const { text, fixed } = document;
   const margin = indentationAt(text, range.start);
   const verbatim = (start: number, end: number): string =>

@@ -8,7 +8,13 @@ import type { EditDraft } from '../../draft.ts';
 import type { HclDocument } from '../../syntax/hcl.ts';
 import { printInBrackets, joinLines, type PrintedEntry } from '../../syntax/items.ts';
 import { indentationAt } from '../../syntax/lines.ts';
-import { type DocumentChange, type EntryContainer, endsWithHeredoc, entriesNamed, type DocumentEntry } from '../../syntax/tree.ts';
+import {
+  type DocumentChange,
+  type EntryContainer,
+  endsWithHeredoc,
+  entriesNamed,
+  type DocumentEntry,
+} from '../../syntax/tree.ts';
 import { asLines, commentsAround, commentsBetween, copyDedented, entryStartWithComments } from './copy.ts';
 
 const isDynamic = (entry: DocumentEntry): boolean => entry.key?.name === 'dynamic';
@@ -31,7 +37,11 @@ export class AttributeWriter {
       if (!first) continue;
       const list = this.#printList(blocks);
       for (const block of blocks) draft.remove(block, entryStartWithComments(block));
-      draft.insert(body, [{ ...list, text: `${nesting.attribute} = ${list.text}`, needsBlankLines: true }], first.index);
+      draft.insert(
+        body,
+        [{ ...list, text: `${nesting.attribute} = ${list.text}`, needsBlankLines: true }],
+        first.index,
+      );
     }
   }
 
@@ -82,7 +92,10 @@ export class AttributeWriter {
       const loop = this.#printForExpression(first, []);
       return { above: above + loop.above, text: loop.text, after };
     }
-    const objects = run.map((block) => ({ ...commentsAround(block), text: copyDedented(this.#document, requireBody(block)) }));
+    const objects = run.map((block) => ({
+      ...commentsAround(block),
+      text: copyDedented(this.#document, requireBody(block)),
+    }));
     return { text: printInBrackets(objects, { document: this.#document, kind: 'list', inline: false }) };
   }
 

@@ -72,7 +72,12 @@ function printAttributeValue(document: EditableDocument, value: Range): string {
   return inner.includes('\n') && only.expression.kind !== 'parentheses' ? `(${inner})` : inner;
 }
 
-function printDynamicBlock(document: EditableDocument, list: Range, type: string, fields: NonNullable<NestedSetting['fields']>): PrintedEntry {
+function printDynamicBlock(
+  document: EditableDocument,
+  list: Range,
+  type: string,
+  fields: NonNullable<NestedSetting['fields']>,
+): PrintedEntry {
   const settings = [
     ...fields.required.map((name) => `${name} = ${type}.value.${name}`),
     ...fields.optional.map((name) => `${name} = try(${type}.value.${name}, null)`),

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Body, Expression } from '../../../hcl/ast.ts';
 import type { Snapshot } from '../../../snapshot/snapshot.ts';
-import { memoize, memoizeWeak } from '../../../text/once.ts';
+import { memoize, memoizeWeak } from '../../../util/memoize.ts';
 import { unlessDeclined } from '../../decline.ts';
 import { requireHclDocument, type HclNode } from '../../syntax/hcl.ts';
 import { isHcl, isModuleFile, loadSourceText } from '../../syntax/source.ts';

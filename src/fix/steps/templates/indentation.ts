@@ -39,7 +39,8 @@ export function checkInterpolations(
 function keyColumn(container: EntryContainer, depth: number): number | undefined {
   if (detectStyle(container).kind !== 'indented') return undefined;
   // An empty `{}` is opened up when it gets an entry.
-  if (container.kind !== 'indented') return container.parentEntry && keyColumn(container.parentEntry.container, depth + 1);
+  if (container.kind !== 'indented')
+    return container.parentEntry && keyColumn(container.parentEntry.container, depth + 1);
   return entryIndentation(container).length + depth * container.document.indentUnit.length;
 }
 

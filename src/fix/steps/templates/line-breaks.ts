@@ -50,7 +50,10 @@ export function analyseLineBreaks(
   return new LineBreakSearch(snapshot).inParts([part], { place, loops });
 }
 
-const enterLoop = (scope: ExpressionScope, loop: ForClause): ExpressionScope => ({ ...scope, loops: [...scope.loops, loop] });
+const enterLoop = (scope: ExpressionScope, loop: ForClause): ExpressionScope => ({
+  ...scope,
+  loops: [...scope.loops, loop],
+});
 
 class LineBreakSearch {
   readonly #snapshot: Snapshot;

@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../../text/once.ts';
+import { getOrCreate } from '../../../util/memoize.ts';
 import { fromPlain, inheritMarks } from '../../../value/access.ts';
 import { isList, stringItems } from '../../../value/plain.ts';
 import type { Plain, Value } from '../../../value/value.ts';
@@ -57,7 +57,9 @@ export class TermEvaluator {
   }
 
   private valueAt(path: readonly string[]): Value {
-    return getOrCreate(this.lookedUp, JSON.stringify(path), () => lookUpEffectiveValue(this.keys, this.release.values, path));
+    return getOrCreate(this.lookedUp, JSON.stringify(path), () =>
+      lookUpEffectiveValue(this.keys, this.release.values, path),
+    );
   }
 
   private reference(hash: Plain): Value {
@@ -90,8 +92,11 @@ export class TermEvaluator {
       if (goTruthiness(value) === decisive && !value.assumed) return boolOrUnknown(decisive);
       values.push(value);
     }
-    if (values.some((value) => goTruthiness(value) === decisive)) return inheritMarks(boolOrUnknown(decisive), { assumed: true });
+    if (values.some((value) => goTruthiness(value) === decisive))
+      return inheritMarks(boolOrUnknown(decisive), { assumed: true });
     const certain = values.every((value) => goTruthiness(value) !== undefined);
-    return certain ? inheritMarks(boolOrUnknown(!decisive), { assumed: values.some((value) => value.assumed) }) : UNKNOWN_RESULT;
+    return certain
+      ? inheritMarks(boolOrUnknown(!decisive), { assumed: values.some((value) => value.assumed) })
+      : UNKNOWN_RESULT;
   }
 }

@@ -1,7 +1,7 @@
 import { fromPlain, inheritMarks, isBlank, mapFromEntries, string, unknown, valueAt } from '../../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../../value/value.ts';
 import type { KeyNode } from '../key-tree.ts';
-import { ANY_KEY } from '../reads/things.ts';
+import { ANY_KEY } from '../reads/abstract-values.ts';
 
 export const NULL: Value = { kind: 'null' };
 
@@ -52,7 +52,11 @@ export function mayHaveDefault(keys: KeyNode, path: readonly string[]): boolean 
 }
 
 /** Lays one map over another, key by key. `decide` settles a key that the upper one has. */
-export function overlayMaps(upper: MapValue, lower: MapValue, decide: (upper: Value, lower?: Value) => Value): MapValue {
+export function overlayMaps(
+  upper: MapValue,
+  lower: MapValue,
+  decide: (upper: Value, lower?: Value) => Value,
+): MapValue {
   const entries = new Map<string, MapEntry>();
   for (const [name, entry] of lower.entries) {
     entries.set(name, upper.open ? { ...entry, value: unknown('it may be overridden out of view') } : entry);

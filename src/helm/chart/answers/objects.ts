@@ -1,9 +1,17 @@
-import { compareText, groupBy } from '../../../text/group.ts';
-import { once } from '../../../text/once.ts';
+import { compareText, groupBy } from '../../../util/group.ts';
+import { once } from '../../../util/memoize.ts';
 import { textOf } from '../../../value/access.ts';
 import { stringItems } from '../../../value/plain.ts';
 import type { Plain, Value } from '../../../value/value.ts';
-import type { ChartObjects, ChartFact, RenderFailure, ReleaseInputs, RenderedField, RenderedObject, RenderedWorkload } from '../types.ts';
+import type {
+  ChartObjects,
+  ChartFact,
+  RenderFailure,
+  ReleaseInputs,
+  RenderedField,
+  RenderedObject,
+  RenderedWorkload,
+} from '../types.ts';
 import type { TermEvaluator } from './evaluate.ts';
 import { threeValuedOr, goTruthiness } from './operators.ts';
 
@@ -121,8 +129,12 @@ export function evaluateChartObjects(
       ruleSources: field('rules').sources,
     })),
   );
-  const workloads = once(() => ofKind(WORKLOAD_KINDS).map(({ base, kind, field }) => buildWorkload(base(), kind, field)));
-  const mayBeMore = factsByTag('unlisted').some(([, condition]) => certainTruth(evaluator.evaluate(condition)) !== false);
+  const workloads = once(() =>
+    ofKind(WORKLOAD_KINDS).map(({ base, kind, field }) => buildWorkload(base(), kind, field)),
+  );
+  const mayBeMore = factsByTag('unlisted').some(
+    ([, condition]) => certainTruth(evaluator.evaluate(condition)) !== false,
+  );
   const kindsKnown = objects.every(({ kind, base }) => kind !== undefined || base().rendered === false);
   return {
     complete: !mayBeMore && kindsKnown && factsByTag('opaque').length === 0,

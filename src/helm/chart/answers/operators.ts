@@ -1,4 +1,13 @@
-import { fromPlain, inheritMarks, mapFromEntries, string, textOf, toPlain, unknown, valueAt } from '../../../value/access.ts';
+import {
+  fromPlain,
+  inheritMarks,
+  mapFromEntries,
+  string,
+  textOf,
+  toPlain,
+  unknown,
+  valueAt,
+} from '../../../value/access.ts';
 import { joinPieces, toPieces } from '../../../value/strings.ts';
 import type { MapEntry, Value } from '../../../value/value.ts';
 import type { Literal } from '../../template/ast.ts';
@@ -12,7 +21,8 @@ const GO_KINDS = { string: 'string', partial: 'string', bool: 'bool', map: 'map'
 export const boolOrUnknown = (value: boolean | undefined): Value =>
   value === undefined ? UNKNOWN_RESULT : { kind: 'bool', value };
 
-const isNonEmptyDefault = (value: Value): boolean => value.kind === 'unknown' && value.reason === NON_EMPTY_DEFAULT.reason;
+const isNonEmptyDefault = (value: Value): boolean =>
+  value.kind === 'unknown' && value.reason === NON_EMPTY_DEFAULT.reason;
 
 const hasText = (value: Value): boolean => toPieces(value).some((piece) => 'text' in piece && piece.text !== '');
 

@@ -1,5 +1,5 @@
 import { StepBudget } from '../limits.ts';
-import type { ValuesNode } from '../reads/things.ts';
+import type { ValuesNode } from '../reads/abstract-values.ts';
 import type { ChartSource } from '../source.ts';
 import type { ChartFact } from '../types.ts';
 import { deriveDisplacementFacts, deriveFormFacts } from './form-facts.ts';
@@ -18,7 +18,9 @@ function deriveFailureFacts({ conditions }: FailureSite, terms: TermStore): Char
   return disjuncts(last).flatMap((failureCondition): ChartFact[] => {
     const parts = conjuncts(allTerm([...conditions.slice(0, -1), failureCondition]));
     const paths = collectValuesPaths(failureCondition, 'with conditions');
-    const neverCertain = parts.some((part) => matchOperator('each', part) || terms.store(part) === UNKNOWN_TERM || part === false);
+    const neverCertain = parts.some(
+      (part) => matchOperator('each', part) || terms.store(part) === UNKNOWN_TERM || part === false,
+    );
     return neverCertain || paths.length === 0 ? [] : [['refuses', terms.store(allTerm(parts)), ...paths]];
   });
 }

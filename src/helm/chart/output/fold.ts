@@ -89,7 +89,8 @@ const foldTplOperation = memoizeByTerm((text): Term => {
 });
 
 const foldIndex: Fold = ([target = null, ...keys]) => keys.reduce(foldMember, target);
-const foldNot: Fold = ([term = null]) => (isOperation(toCondition(term)) ? ['not', toCondition(term)] : !toCondition(term));
+const foldNot: Fold = ([term = null]) =>
+  isOperation(toCondition(term)) ? ['not', toCondition(term)] : !toCondition(term);
 const foldEncode: Fold = ([data = null]) => ['toYaml', data];
 const foldDecode: Fold = ([text = null]) => matchOperator('toYaml', text)?.[0] ?? ['?', text];
 

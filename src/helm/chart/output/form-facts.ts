@@ -1,5 +1,5 @@
 import { isList, isMap } from '../../../value/plain.ts';
-import type { ValuesNode } from '../reads/things.ts';
+import type { ValuesNode } from '../reads/abstract-values.ts';
 import type { ChartFact, ValueForm } from '../types.ts';
 import { descendants, type OutlineNode } from './outline.ts';
 import { findCopiedCollection, unwrapPrintFunctions } from './select.ts';
@@ -41,10 +41,9 @@ function stringMapForms(entry: OutlineNode): [string[], ValueForm][] {
     const { wrappers } = unwrapPrintFunctions(child.value);
     const quoted = wrappers.some((name) => name.endsWith('quote'));
     const form = quoted ? 'quoted-strings' : wrappers.includes('toYaml') ? 'typed-strings' : 'bare-strings';
-    return passThroughPaths(child.kind === 'key' ? findCopiedCollection(child) : null).map((path): [string[], ValueForm] => [
-      path,
-      form,
-    ]);
+    return passThroughPaths(child.kind === 'key' ? findCopiedCollection(child) : null).map(
+      (path): [string[], ValueForm] => [path, form],
+    );
   });
   return [...copied, ...toYamlPaths(entry).map((path): [string[], ValueForm] => [path, 'typed-strings'])];
 }
@@ -55,7 +54,9 @@ function formsAt(entry: OutlineNode, knownKind: boolean): [string[], ValueForm][
   if (inMetadata || (knownKind && key === 'nodeSelector')) return stringMapForms(entry);
   // A rule's `resources` are a list, and a container's are a map.
   const form = LIST_FIELDS.has(key) || (key === 'resources' && parent?.parent?.key === 'rules') ? 'list' : 'map';
-  return knownKind && (LIST_FIELDS.has(key) || MAP_FIELDS.has(key)) ? toYamlPaths(entry).map((path) => [path, form]) : [];
+  return knownKind && (LIST_FIELDS.has(key) || MAP_FIELDS.has(key))
+    ? toYamlPaths(entry).map((path) => [path, form])
+    : [];
 }
 
 function contradictsChart(values: ValuesNode, path: readonly string[], form: ValueForm): boolean {
@@ -87,7 +88,8 @@ const formatEntryPath = (entry: OutlineNode | undefined): string =>
 /** `['displaces', path, key]`: where the value is printed, the chart prints that key instead when it is not set. */
 export function deriveDisplacementFacts(document: readonly OutlineNode[]): ChartFact[] {
   const keys = [...descendants(document)].filter((entry) => entry.kind === 'key');
-  const locationKey = (path: readonly string[], entry?: OutlineNode): string => JSON.stringify([path, formatEntryPath(entry)]);
+  const locationKey = (path: readonly string[], entry?: OutlineNode): string =>
+    JSON.stringify([path, formatEntryPath(entry)]);
   const printed = new Set(keys.flatMap((entry) => toYamlPaths(entry).map((path) => locationKey(path, entry))));
   return keys.flatMap(({ key, guard, parent }) => {
     const negated = guard.flatMap((condition) => matchOperator('not', condition) ?? []);

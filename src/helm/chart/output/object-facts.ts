@@ -2,7 +2,18 @@ import type { ChartFact } from '../types.ts';
 import { type OutlineNode, areMutuallyExclusive } from './outline.ts';
 import { textToData, EVERY_ITEM, selectPath } from './select.ts';
 import type { TermStore } from './store.ts';
-import { allTerm, anyTerm, isOperation, matchOperator, getOperands, collectValuesPaths, memoizeByTerm, type Term, toCondition, UNKNOWN_TERM } from './term.ts';
+import {
+  allTerm,
+  anyTerm,
+  isOperation,
+  matchOperator,
+  getOperands,
+  collectValuesPaths,
+  memoizeByTerm,
+  type Term,
+  toCondition,
+  UNKNOWN_TERM,
+} from './term.ts';
 
 type Fields = Readonly<Record<string, Parameters<typeof selectPath>[1]>>;
 
@@ -52,7 +63,9 @@ const anyItemTruthyCached = memoizeByTerm((list): Term => {
   const [condition = null, then = null, otherwise = null] = operands;
   if (operator === 'list') return anyTerm(operands.map(toCondition));
   if (operator === 'join') return anyTerm(operands.map(anyItemTruthy));
-  return operator === 'if' ? toCondition(['if', condition, anyItemTruthy(then), anyItemTruthy(otherwise)]) : ['some', list];
+  return operator === 'if'
+    ? toCondition(['if', condition, anyItemTruthy(then), anyItemTruthy(otherwise)])
+    : ['some', list];
 });
 
 /** The list of rules whose `verbs` a `range` prints somewhere in this term. */
@@ -74,7 +87,8 @@ const wholeItemSourcesCached = memoizeByTerm((list): Term => {
 });
 
 function deriveFieldFact(id: string, name: string, term: Term, terms: TermStore): ChartFact[] {
-  if (FLAGS.has(name)) return anyItemTruthy(term) === false ? [] : [['field', id, name, terms.store(anyItemTruthy(term))]];
+  if (FLAGS.has(name))
+    return anyItemTruthy(term) === false ? [] : [['field', id, name, terms.store(anyItemTruthy(term))]];
   const sources = collectValuesPaths(name === 'rules' ? wholeItemSources(term) : term, 'without conditions');
   // Annotations that the user gives could hold a hook too, but that is not worth a fact for every object.
   if (name === 'hook' && isOperation(term) && !matchOperator('scalar', term)) return [];
@@ -86,7 +100,11 @@ function deriveFieldFact(id: string, name: string, term: Term, terms: TermStore)
  * `['object', id, kind, condition, ...paths in it]`, and `['field', id, name, term, ...paths that feed it]` for each field it has.
  * `['unlisted', condition]`: the chart may then render objects that these facts leave out.
  */
-export function deriveObjectFacts(file: string, documents: readonly (readonly OutlineNode[])[], terms: TermStore): ChartFact[] {
+export function deriveObjectFacts(
+  file: string,
+  documents: readonly (readonly OutlineNode[])[],
+  terms: TermStore,
+): ChartFact[] {
   const facts: ChartFact[] = [];
   let count = 0;
   for (const document of documents) {
@@ -96,7 +114,9 @@ export function deriveObjectFacts(file: string, documents: readonly (readonly Ou
     }
     for (const { value, guard } of kinds) {
       const kind = textToData(value);
-      const fields = isOperation(kind) ? { ...SERVICE_ACCOUNT_FIELDS, ...ROLE_FIELDS, ...WORKLOAD_FIELDS } : FIELDS_BY_KIND.get(kind);
+      const fields = isOperation(kind)
+        ? { ...SERVICE_ACCOUNT_FIELDS, ...ROLE_FIELDS, ...WORKLOAD_FIELDS }
+        : FIELDS_BY_KIND.get(kind);
       if (!fields) continue;
       const entries = document.filter((entry) => !areMutuallyExclusive(entry.guard, guard));
       const id = `${file.replace(/^templates\/|\.ya?ml$/g, '')}#${count++}`;

@@ -24,7 +24,8 @@ export interface OutlineNode {
   readonly children: OutlineNode[];
 }
 
-export const remainingConditions = (guard: Guard, knownConditions: Guard): Term[] => guard.filter((term) => !knownConditions.includes(term));
+export const remainingConditions = (guard: Guard, knownConditions: Guard): Term[] =>
+  guard.filter((term) => !knownConditions.includes(term));
 
 const contradicts = (guard: Guard, other: Guard): boolean =>
   guard.some((term) => {
@@ -33,7 +34,8 @@ const contradicts = (guard: Guard, other: Guard): boolean =>
   });
 
 /** Whether the two are in different branches of one condition. */
-export const areMutuallyExclusive = (a: Guard, b: Guard): boolean => a !== b && (contradicts(a, b) || contradicts(b, a));
+export const areMutuallyExclusive = (a: Guard, b: Guard): boolean =>
+  a !== b && (contradicts(a, b) || contradicts(b, a));
 
 const isBlankPiece = ({ term }: GuardedTerm): boolean => typeof term === 'string' && term.trim() === '';
 
@@ -110,7 +112,8 @@ class OutlineBuilder {
     if (depth > MAX_DEPTH) return;
     this.last = { ...content, guard, indent, depth, parent, children: [] };
     const siblings = parent?.children ?? this.documents.at(-1) ?? [];
-    if (siblings.push(this.last) > MAX_SIBLINGS) throw new UnanalysableChartError('a map or list in it has too many entries');
+    if (siblings.push(this.last) > MAX_SIBLINGS)
+      throw new UnanalysableChartError('a map or list in it has too many entries');
   }
 }
 

@@ -4,7 +4,17 @@ import type { StepBudget } from '../limits.ts';
 import { stripMustPrefix } from '../reads/functions.ts';
 import type { ChartSource } from '../source.ts';
 import { foldCall, foldMember } from './fold.ts';
-import { ifTerm, concatTerms, isOperation, matchOperator, notTerm, type Operation, type Term, toCondition, UNKNOWN_TERM } from './term.ts';
+import {
+  ifTerm,
+  concatTerms,
+  isOperation,
+  matchOperator,
+  notTerm,
+  type Operation,
+  type Term,
+  toCondition,
+  UNKNOWN_TERM,
+} from './term.ts';
 
 const MAX_UNROLLED_ITEMS = 30;
 const CHARACTERS_PER_STEP = 8;
@@ -28,13 +38,17 @@ interface Frame {
   readonly failures: FailureSite[];
 }
 
-const withCondition = (condition: Term, frame: Frame): Frame => ({ ...frame, conditions: [...frame.conditions, condition] });
+const withCondition = (condition: Term, frame: Frame): Frame => ({
+  ...frame,
+  conditions: [...frame.conditions, condition],
+});
 
 const hasBreakOrContinue = (body: readonly GoStatement[]): boolean =>
   body.some(
     (statement) =>
       statement.kind === 'jump' ||
-      ((statement.kind === 'if' || statement.kind === 'with') && hasBreakOrContinue([...statement.body, ...statement.otherwise])),
+      ((statement.kind === 'if' || statement.kind === 'with') &&
+        hasBreakOrContinue([...statement.body, ...statement.otherwise])),
   );
 
 /** Partial evaluation: runs the templates with the values and the release left as symbols. */
@@ -121,7 +135,12 @@ class PartialEvaluator {
     }
     // One round stands for all. `each` is false for an empty collection and otherwise unknown.
     const condition: Term = toCondition(collection) === false ? false : ['each', collection];
-    return this.branch(condition, frame, (inner) => renderIteration(inner, ['key', collection], ['item', collection]), otherwise);
+    return this.branch(
+      condition,
+      frame,
+      (inner) => renderIteration(inner, ['key', collection], ['item', collection]),
+      otherwise,
+    );
   }
 
   private bind({ names, declares }: GoBinding, terms: readonly Term[], { scope }: Frame): void {
@@ -165,7 +184,8 @@ class PartialEvaluator {
     return args.map((arg) => {
       const term = this.evaluate(arg, inner);
       // These two stop at the first argument that decides them.
-      if (name === 'and' || name === 'or') inner = withCondition(name === 'and' ? toCondition(term) : notTerm(toCondition(term)), inner);
+      if (name === 'and' || name === 'or')
+        inner = withCondition(name === 'and' ? toCondition(term) : notTerm(toCondition(term)), inner);
       return term;
     });
   }

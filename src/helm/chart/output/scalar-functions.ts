@@ -42,7 +42,9 @@ export const SCALAR_FUNCTIONS: ReadonlyMap<string, ScalarFunction> = new Map(
       return length < 0 ? text.slice(length) : text.slice(0, length);
     },
     trim: stringFunction((text = '') => text.trim()),
-    trimPrefix: stringFunction((prefix = '', text = '') => (text.startsWith(prefix) ? text.slice(prefix.length) : text)),
+    trimPrefix: stringFunction((prefix = '', text = '') =>
+      text.startsWith(prefix) ? text.slice(prefix.length) : text,
+    ),
     trimSuffix: stringFunction((end = '', text = '') =>
       text.endsWith(end) ? text.slice(0, text.length - end.length) : text,
     ),

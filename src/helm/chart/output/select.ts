@@ -41,7 +41,9 @@ export function findCopiedCollection(entry: OutlineNode): Term | undefined {
 function entryToTerm(entry: OutlineNode, knownConditions: Guard): Term {
   const conditions = remainingConditions(entry.guard, knownConditions);
   const copied = findCopiedCollection(entry);
-  const others = conditions.filter((condition) => copied === undefined || matchOperator('each', condition)?.[0] !== copied);
+  const others = conditions.filter(
+    (condition) => copied === undefined || matchOperator('each', condition)?.[0] !== copied,
+  );
   if (copied !== undefined && others.length < conditions.length) return ifTerm(allTerm(others), ['tpl', copied], null);
   const content = entryContent(entry, [...knownConditions, ...conditions]);
   const part: Record<OutlineNode['kind'], Term> = {
@@ -80,7 +82,9 @@ function selectInData(data: Term, path: readonly Step[]): Term {
 
 function selectInEntry(entry: OutlineNode, path: readonly Step[], knownConditions: Guard): Term {
   if (path.length === 0) return entryContent(entry, knownConditions);
-  return entry.children.length > 0 ? selectPath(entry.children, path, knownConditions) : selectInData(textToData(entry.value), path);
+  return entry.children.length > 0
+    ? selectPath(entry.children, path, knownConditions)
+    : selectInData(textToData(entry.value), path);
 }
 
 /** The data at a path in the YAML that these entries make, given that the `settled` conditions hold. */
@@ -94,7 +98,8 @@ export function selectPath(entries: readonly OutlineNode[], path: readonly Step[
     const condition = allTerm(conditions);
     const inner = [...knownConditions, ...conditions];
     if (step === EVERY_ITEM) {
-      const items: Term = entry.kind === 'item' ? ['list', selectInEntry(entry, rest, inner)] : selectInEntry(entry, path, inner);
+      const items: Term =
+        entry.kind === 'item' ? ['list', selectInEntry(entry, rest, inner)] : selectInEntry(entry, path, inner);
       parts.push(ifTerm(condition, items, null));
     } else if (entry.kind === 'block') {
       found = ['dig', ifTerm(condition, selectInEntry(entry, path, inner), null), found];

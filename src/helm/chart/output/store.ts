@@ -1,11 +1,20 @@
 import { createHash } from 'node:crypto';
 import { isMap, getProperty } from '../../../value/plain.ts';
 import type { Plain } from '../../../value/value.ts';
-import { ANY_KEY, type ValuesNode } from '../reads/things.ts';
+import { ANY_KEY, type ValuesNode } from '../reads/abstract-values.ts';
 import type { ChartSource } from '../source.ts';
 import type { ChartFact } from '../types.ts';
 import { SCALAR_FUNCTIONS } from './scalar-functions.ts';
-import { allTerm, anyTerm, isOperation, getOperands, memoizeByTerm, type Term, UNKNOWN_TERM, valuesPath } from './term.ts';
+import {
+  allTerm,
+  anyTerm,
+  isOperation,
+  getOperands,
+  memoizeByTerm,
+  type Term,
+  UNKNOWN_TERM,
+  valuesPath,
+} from './term.ts';
 
 /** A longer term is stored once, under its hash: most objects of a chart share their name and labels. */
 const MAX_INLINE_LENGTH = 90;
@@ -97,8 +106,10 @@ export class TermStore {
     );
     const [first, second, third] = operands;
     if (STRICT_OPERATORS.has(operator) && operands.includes(UNKNOWN_TERM)) return UNKNOWN_TERM;
-    if (operator === 'if' && (first === UNKNOWN_TERM || (second === UNKNOWN_TERM && third === UNKNOWN_TERM))) return UNKNOWN_TERM;
-    if (operator === 'all' || operator === 'any') return this.share(operator === 'all' ? allTerm(operands) : anyTerm(operands));
+    if (operator === 'if' && (first === UNKNOWN_TERM || (second === UNKNOWN_TERM && third === UNKNOWN_TERM)))
+      return UNKNOWN_TERM;
+    if (operator === 'all' || operator === 'any')
+      return this.share(operator === 'all' ? allTerm(operands) : anyTerm(operands));
     return this.share([operator, ...operands]);
   });
 

@@ -1,4 +1,4 @@
-import { memoizeWeak } from '../../../text/once.ts';
+import { memoizeWeak } from '../../../util/memoize.ts';
 import type { Literal } from '../../template/ast.ts';
 
 /**
@@ -82,7 +82,8 @@ const operationToCondition = memoizeByTerm((term): Term => {
       // A list of complaints only grows: what made it non-empty before the condition still does.
       const [more, earlier] = [disjuncts(whenTrue), new Set(disjuncts(whenFalse))];
       const added = more.filter((part) => !earlier.has(part));
-      if (more.length - added.length === earlier.size) return anyTerm([allTerm([condition, anyTerm(added)]), whenFalse]);
+      if (more.length - added.length === earlier.size)
+        return anyTerm([allTerm([condition, anyTerm(added)]), whenFalse]);
       return ifTerm(condition, whenTrue, whenFalse);
     }
     default:

@@ -9,7 +9,7 @@ import {
   type AbstractValueSet,
   unionSets,
   UNKNOWN_SET,
-} from './things.ts';
+} from './abstract-values.ts';
 
 /** `site` is the call in the template, which names whatever the call makes. */
 type TransferFunction = (heap: AbstractHeap, args: readonly AbstractValueSet[], site: object) => AbstractValueSet;
@@ -23,13 +23,19 @@ function consumeAsKeys(heap: AbstractHeap, valueSet: AbstractValueSet = []): str
 const descend = (heap: AbstractHeap, start: AbstractValueSet, keys: readonly AbstractValueSet[]): AbstractValueSet =>
   keys.reduce((valueSet, key) => heap.member(valueSet, consumeAsKeys(heap, key)), start);
 
-const elements = (heap: AbstractHeap, lists: readonly AbstractValueSet[]): AbstractValueSet => heap.member(unionSets(lists), [ANY_KEY]);
+const elements = (heap: AbstractHeap, lists: readonly AbstractValueSet[]): AbstractValueSet =>
+  heap.member(unionSets(lists), [ANY_KEY]);
 
-const allocateList = (heap: AbstractHeap, site: object, items: AbstractValueSet): AbstractValueSet => [heap.collection(site, [[ANY_KEY, items]])];
+const allocateList = (heap: AbstractHeap, site: object, items: AbstractValueSet): AbstractValueSet => [
+  heap.collection(site, [[ANY_KEY, items]]),
+];
 
 /** A place in the values can be reached by a name or by a wildcard, so what is stored there cannot be followed. */
-const consumeIfUntrackable = (heap: AbstractHeap, target: AbstractContainer, valueSet: AbstractValueSet): AbstractValueSet =>
-  target.kind === 'values' && target !== heap.values ? heap.markFullyRead(valueSet) : valueSet;
+const consumeIfUntrackable = (
+  heap: AbstractHeap,
+  target: AbstractContainer,
+  valueSet: AbstractValueSet,
+): AbstractValueSet => (target.kind === 'values' && target !== heap.values ? heap.markFullyRead(valueSet) : valueSet);
 
 const index: TransferFunction = (heap, [start = [], ...keys]) => descend(heap, start, keys);
 
@@ -49,7 +55,8 @@ const inspect: TransferFunction = (heap, args) => {
   return UNKNOWN_SET;
 };
 
-const extend: TransferFunction = (heap, [list = [], item = []], site) => allocateList(heap, site, unionSets([elements(heap, [list]), item]));
+const extend: TransferFunction = (heap, [list = [], item = []], site) =>
+  allocateList(heap, site, unionSets([elements(heap, [list]), item]));
 
 const rearrange: TransferFunction = (heap, args, site) => allocateList(heap, site, elements(heap, args));
 
@@ -66,7 +73,9 @@ const list: TransferFunction = (heap, args, site) => {
 };
 
 const pick: TransferFunction = (heap, [source = [], ...keys], site) => {
-  const members = keys.flatMap((key) => consumeAsKeys(heap, key)).map((key) => [key, heap.member(source, [key])] as const);
+  const members = keys
+    .flatMap((key) => consumeAsKeys(heap, key))
+    .map((key) => [key, heap.member(source, [key])] as const);
   for (const [, valueSet] of members) heap.markTested(valueSet);
   return [heap.collection(site, members)];
 };
@@ -122,7 +131,11 @@ function mergeMembers(heap: AbstractHeap, target: AbstractCollection, sources: A
   for (const [key, members] of target.members) {
     const containers = [...members].filter(isContainer);
     const incoming =
-      containers.length > 0 ? heap.member(sources, [key]).filter((abstractValue) => isContainer(abstractValue) && !members.has(abstractValue)) : [];
+      containers.length > 0
+        ? heap
+            .member(sources, [key])
+            .filter((abstractValue) => isContainer(abstractValue) && !members.has(abstractValue))
+        : [];
     if (incoming.length > 0) heap.budget.nested(() => merge(heap, [containers, incoming], site));
   }
 }
@@ -201,7 +214,12 @@ export const stripMustPrefix = (name: string): string =>
   name.replace(/^must([A-Z])/, (_, initial: string) => initial.toLowerCase());
 
 /** A function without a model opens all that it is given, which can cost a finding but never raises a false one. */
-export function applyFunction(heap: AbstractHeap, name: string, args: readonly AbstractValueSet[], site: object): AbstractValueSet {
+export function applyFunction(
+  heap: AbstractHeap,
+  name: string,
+  args: readonly AbstractValueSet[],
+  site: object,
+): AbstractValueSet {
   const transfer = TRANSFER_FUNCTIONS.get(stripMustPrefix(name));
   return transfer ? transfer(heap, args, site) : heap.markFullyRead(unionSets(args));
 }

@@ -1,11 +1,17 @@
-import { getOrCreate } from '../../../text/once.ts';
+import { getOrCreate } from '../../../util/memoize.ts';
 import { getProperty } from '../../../value/plain.ts';
 import type { Plain } from '../../../value/value.ts';
 import type { Literal } from '../../template/ast.ts';
 import { StepBudget } from '../limits.ts';
 import { type ChartSource, readChartText } from '../source.ts';
-import { ANY_KEY, valueSetKey, isContainer, UNKNOWN_SET } from './things.ts';
-import type { AbstractCollection, AbstractContainer, AbstractValue, AbstractValueSet, ValuesNode } from './things.ts';
+import { ANY_KEY, valueSetKey, isContainer, UNKNOWN_SET } from './abstract-values.ts';
+import type {
+  AbstractCollection,
+  AbstractContainer,
+  AbstractValue,
+  AbstractValueSet,
+  ValuesNode,
+} from './abstract-values.ts';
 
 const ALLOCATION_STEPS = 20;
 const MAX_PATH_LENGTH = 12;
@@ -59,7 +65,11 @@ export class AbstractHeap {
   }
 
   /** The collection that a place in a template makes of these contents. */
-  collection(site: object, members: readonly (readonly [string, AbstractValueSet])[], merged: AbstractValueSet = []): AbstractCollection {
+  collection(
+    site: object,
+    members: readonly (readonly [string, AbstractValueSet])[],
+    merged: AbstractValueSet = [],
+  ): AbstractCollection {
     const key = JSON.stringify([members.map(([name, valueSet]) => [name, valueSetKey(valueSet)]), valueSetKey(merged)]);
     this.budget.spend(ALLOCATION_STEPS + key.length);
     const allocated = getOrCreate(this.collections, site, () => new Map<string, AbstractCollection>());
@@ -106,7 +116,8 @@ export class AbstractHeap {
 
   markTypeInspected(valueSet: AbstractValueSet): void {
     this.markTested(valueSet);
-    for (const abstractValue of this.withMerged(valueSet)) if (abstractValue.kind === 'values') abstractValue.inspected = true;
+    for (const abstractValue of this.withMerged(valueSet))
+      if (abstractValue.kind === 'values') abstractValue.inspected = true;
   }
 
   /** Marks all the values inside as open. Gives what is left of them: unknown data, and any text that `tpl` would run. */
@@ -117,7 +128,8 @@ export class AbstractHeap {
       for (const text of this.templatedText(abstractValue)) residue.add(text);
       if (!isContainer(abstractValue)) continue;
       abstractValue.seen = true;
-      for (const group of [abstractValue.merged, ...abstractValue.members.values()]) for (const inner of group) reached.add(inner);
+      for (const group of [abstractValue.merged, ...abstractValue.members.values()])
+        for (const inner of group) reached.add(inner);
       if (abstractValue.kind !== 'values') continue;
       abstractValue.open = true;
       // A template may have stored text for `tpl` further down.
@@ -157,10 +169,14 @@ export class AbstractHeap {
 
   private ownMember(abstractValue: AbstractValue, key: string): AbstractValueSet {
     if (!isContainer(abstractValue)) return this.markFullyRead([abstractValue]);
-    const groups = key === ANY_KEY ? [...abstractValue.members.values()] : [abstractValue.members.get(key), abstractValue.members.get(ANY_KEY)];
+    const groups =
+      key === ANY_KEY
+        ? [...abstractValue.members.values()]
+        : [abstractValue.members.get(key), abstractValue.members.get(ANY_KEY)];
     const stored = groups.flatMap((group) => [...(group ?? [])]);
     // A missing member is nil, which as a key or a name is not any literal.
-    if (abstractValue.kind === 'collection') return stored.length > 0 || abstractValue.merged.size > 0 ? stored : UNKNOWN_SET;
+    if (abstractValue.kind === 'collection')
+      return stored.length > 0 || abstractValue.merged.size > 0 ? stored : UNKNOWN_SET;
     const repeats = abstractValue.path.filter((step) => step === key).length;
     const endless = abstractValue.path.length >= MAX_PATH_LENGTH || repeats >= MAX_KEY_REPEATS;
     return endless ? this.markFullyRead([abstractValue]) : [this.child(abstractValue, key), ...stored];

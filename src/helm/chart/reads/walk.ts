@@ -1,12 +1,20 @@
-import { getOrCreate } from '../../../text/once.ts';
+import { getOrCreate } from '../../../util/memoize.ts';
 import type { GoBinding, GoCall, GoControl, GoExpression, GoStatement } from '../../template/ast.ts';
 import { TemplateScope } from '../../template/scope.ts';
 import { UnanalysableChartError } from '../limits.ts';
 import { type ChartSource, parseGoTemplateCached } from '../source.ts';
 import { applyFunction } from './functions.ts';
 import { AbstractHeap } from './heap.ts';
-import { ANY_KEY, type AbstractCollection, valueSetKey, possibleKeys, singleLiteral, unionSets, UNKNOWN_SET } from './things.ts';
-import type { AbstractValue, AbstractValueSet, ValuesNode } from './things.ts';
+import {
+  ANY_KEY,
+  type AbstractCollection,
+  valueSetKey,
+  possibleKeys,
+  singleLiteral,
+  unionSets,
+  UNKNOWN_SET,
+} from './abstract-values.ts';
+import type { AbstractValue, AbstractValueSet, ValuesNode } from './abstract-values.ts';
 
 const MAX_PASSES = 12;
 
@@ -62,7 +70,8 @@ class AbstractInterpreter {
 
   private rootContext(): AbstractCollection {
     const { heap, source } = this;
-    const dict = (members: Record<string, AbstractValueSet>): AbstractCollection => heap.collection({}, Object.entries(members));
+    const dict = (members: Record<string, AbstractValueSet>): AbstractCollection =>
+      heap.collection({}, Object.entries(members));
     const subcharts = source.subcharts.map((name) => [name, [dict({ Values: [heap.at([name])] })]] as const);
     return dict({
       Values: [heap.values],
@@ -95,7 +104,9 @@ class AbstractInterpreter {
       if (statement.kind === 'text' || statement.kind === 'jump') continue;
       if (statement.kind !== 'action') this.heap.budget.nested(() => this.control(statement, frame));
       else if (statement.expression.kind === 'binding') this.evaluate(statement.expression, frame);
-      else for (const residue of this.heap.markFullyRead(this.evaluate(statement.expression, frame))) frame.printed.add(residue);
+      else
+        for (const residue of this.heap.markFullyRead(this.evaluate(statement.expression, frame)))
+          frame.printed.add(residue);
     }
   }
 
@@ -118,7 +129,8 @@ class AbstractInterpreter {
     this.heap.markTested(unionSets([collection, items]));
     if (binding) this.bind(binding, binding.names.length > 1 ? [UNKNOWN_SET, items] : [items], frame);
     // What one round assigns, the next may read.
-    const countAbstractValues = (): number => [...frame.scope.visible().values()].reduce((sum, valueSet) => sum + valueSet.length, 0);
+    const countAbstractValues = (): number =>
+      [...frame.scope.visible().values()].reduce((sum, valueSet) => sum + valueSet.length, 0);
     iterateToFixedPoint(() => {
       const before = countAbstractValues();
       this.block(body, { ...frame, dot: items });
@@ -197,7 +209,9 @@ class AbstractInterpreter {
     if (text.some((abstractValue) => abstractValue.kind !== 'literal')) this.rendersUserTemplates = true;
     const outputs = this.heap.markFullyRead(text).map((abstractValue) => {
       if (abstractValue.kind !== 'snippet' && abstractValue.kind !== 'literal') return UNKNOWN_SET;
-      const template = parseGoTemplateCached(abstractValue.kind === 'snippet' ? abstractValue.text : String(abstractValue.value));
+      const template = parseGoTemplateCached(
+        abstractValue.kind === 'snippet' ? abstractValue.text : String(abstractValue.value),
+      );
       if (!('error' in template)) return this.run(template.body, context);
       // A literal that does not parse is a piece of a template that the chart puts together, and may read anything.
       return abstractValue.kind === 'literal' ? this.heap.markFullyRead(context) : UNKNOWN_SET;

@@ -1,0 +1,37 @@
+import type { Catalog } from '../catalog/types.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { compareText } from '../util/group.ts';
+import type { Baseline } from './baseline.ts';
+import type { UnitAnalysis } from './analyse.ts';
+import { describeInstallStatus } from './install-status.ts';
+import { findOmissions } from './omissions.ts';
+import type { ScanScope } from './scope.ts';
+import type { AddonStatus } from './types.ts';
+
+interface ListContext {
+  readonly scope: ScanScope;
+  readonly catalog: Catalog;
+  readonly snapshot: Snapshot;
+  readonly baseline?: Baseline;
+}
+
+/** Every install of these configurations that is in scope, with how far it was checked. */
+export function listAddons(configurations: readonly UnitAnalysis[], context: ListContext): AddonStatus[] {
+  const { scope, catalog, snapshot, baseline } = context;
+  const distinct = new Map<string, AddonStatus>();
+  for (const { configuration, model } of configurations) {
+    for (const install of model().installs) {
+      const status = describeInstallStatus(
+        install,
+        configuration.folder,
+        findOmissions(install, configuration, catalog, snapshot),
+      );
+      if (!scope.reports(status.span.file, [status.root])) continue;
+      // Environments that agree are listed once, and as changed if the change alters any of them.
+      const key = JSON.stringify(status);
+      const change = distinct.get(key)?.change ?? baseline?.describeInstallChange(install, configuration);
+      distinct.set(key, change ? { ...status, change } : status);
+    }
+  }
+  return [...distinct.values()].toSorted((a, b) => compareText(a.root, b.root) || compareText(a.address, b.address));
+}

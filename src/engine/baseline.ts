@@ -1,0 +1,120 @@
+import { posix } from 'node:path';
+import type { Install, Model } from '../model/model.ts';
+import { isConfigurationFile } from '../terraform/source/paths.ts';
+import type { Configuration } from '../terraform/types.ts';
+import { compareText, groupBy } from '../util/group.ts';
+import { valueSignature } from '../value/signature.ts';
+import type { UnprovedFindingWithFaults } from './group-problems.ts';
+import type { RepositoryAnalysis, UnitAnalysis } from './analyse.ts';
+import { shownVersion } from './install-status.ts';
+import { isTerraformFile } from './reach.ts';
+import type { Change, InstallChange } from './types.ts';
+
+/** The merge base, seen through the change's renames. */
+export class Baseline {
+  readonly analysis: RepositoryAnalysis;
+  readonly #renames: ReadonlyMap<string, string>;
+  readonly #byFolder: ReadonlyMap<string, readonly UnitAnalysis[]>;
+  readonly #movedFolders = new Map<string, string>();
+
+  constructor(analysis: RepositoryAnalysis, { renames }: Change) {
+    this.analysis = analysis;
+    this.#renames = renames;
+    this.#byFolder = groupBy(analysis.configurations, ({ configuration }) => configuration.folder);
+    for (const [now, before] of renames) {
+      const folder = posix.dirname(now);
+      if (isTerraformFile(now) && !this.#byFolder.has(folder)) this.#movedFolders.set(folder, posix.dirname(before));
+    }
+  }
+
+  /**
+   * The base's configurations that may have these findings: those of the affected roots, those of the findings' own
+   * roots, and any other that may read their files, such as a root that the change removes or `paths` leaves out.
+   */
+  configurationsToCompare(
+    affected: readonly UnitAnalysis[],
+    findings: readonly UnprovedFindingWithFaults[],
+  ): UnitAnalysis[] {
+    const { project, configurations } = this.analysis;
+    const roots = new Set(
+      [
+        ...affected.map(({ configuration }) => configuration.folder),
+        ...findings.flatMap(({ instances }) => instances.map(({ root }) => root)),
+      ].map((folder) => this.folderInBase(folder)),
+    );
+    const files = new Set(findings.map(({ span }) => this.fileInBase(span.file)));
+    const readers = new Set(
+      [...files].flatMap((file) =>
+        isConfigurationFile(file)
+          ? [posix.dirname(file), ...project.modulesContaining(file)]
+          : project.findFileMentions(file).map(({ folder }) => folder),
+      ),
+    );
+    return configurations.filter(
+      ({ configuration }) =>
+        roots.has(configuration.folder) ||
+        configuration.varFiles.some((file) => files.has(file)) ||
+        [...configuration.foldersReached()].some((folder) => readers.has(folder)),
+    );
+  }
+
+  findBaseModel(configuration: Configuration): Model | undefined {
+    return this.#counterpartOf(configuration)?.model();
+  }
+
+  /** Whether the change alters an install on which this rule found nothing in the base. */
+  altersSoundInstall({ configuration, model }: UnitAnalysis, address: string, rule: string): boolean {
+    const install = model().installs.find((each) => each.address === address);
+    if (!install || this.describeInstallChange(install, configuration)?.kind !== 'changed') return false;
+    const problems = this.#counterpartOf(configuration)?.problems() ?? [];
+    return !problems.some((problem) => problem.rule === rule && problem.address === address);
+  }
+
+  #counterpartOf({ folder, varFiles }: Configuration): UnitAnalysis | undefined {
+    const environments = this.#byFolder.get(this.folderInBase(folder)) ?? [];
+    const former = varFiles.map((file) => this.fileInBase(file));
+    const same = environments.find(({ configuration }) => configuration.varFiles.join('\n') === former.join('\n'));
+    return same ?? environments.find(({ configuration }) => configuration.varFiles.length === 0);
+  }
+
+  hasOtherInstalls({ configuration, model }: UnitAnalysis): boolean {
+    const outline = (of: Model | undefined): string =>
+      JSON.stringify(of?.installs.map((install) => install.address + installSignature(install)).toSorted() ?? []);
+    return outline(model()) !== outline(this.findBaseModel(configuration));
+  }
+
+  /** Undefined when the base has the same install in the same root and environment. */
+  describeInstallChange(install: Install, configuration: Configuration): InstallChange | undefined {
+    const former = this.findBaseModel(configuration)?.installs.find(({ address }) => address === install.address);
+    if (!former) return { kind: 'added', previousVersion: null };
+    if (installSignature(former) === installSignature(install)) return undefined;
+    return { kind: 'changed', previousVersion: shownVersion(former) };
+  }
+
+  /** Whether the file is new, or parsed in the base. */
+  lacksSyntaxErrorIn(file: string): boolean {
+    return !this.analysis.project.syntaxErrors().some(({ span }) => span.file === this.fileInBase(file));
+  }
+
+  folderInBase(folder: string): string {
+    return this.#movedFolders.get(folder) ?? folder;
+  }
+
+  fileInBase(file: string): string {
+    const renamed = this.#renames.get(file);
+    if (renamed !== undefined || this.analysis.snapshot.store.files.has(file)) return renamed ?? file;
+    return posix.join(this.folderInBase(posix.dirname(file)), posix.basename(file));
+  }
+}
+
+/** Equal for two installs that we cannot tell apart. */
+function installSignature(install: Install): string {
+  const source = install.kind === 'helm' ? [install.repository, install.releaseName, install.namespace] : [];
+  // The order of the layers matters only where it decides a value, and then the merged values differ.
+  const layers = install.values.layers.map(({ tree }) => valueSignature(tree)).toSorted(compareText);
+  return JSON.stringify([
+    install.name,
+    [install.version, ...source, install.values.effective].map(valueSignature),
+    layers,
+  ]);
+}

@@ -1,0 +1,139 @@
+import { createHash } from 'node:crypto';
+import { isMoreSevere, type UnprovedFinding } from '../findings/finding.ts';
+import type { Configuration, Instance, Project } from '../terraform/types.ts';
+import { compareText, groupBy } from '../util/group.ts';
+import { isSpanWithin, spanKey, type Span } from '../text/span.ts';
+import type { UnitAnalysis, RuleProblem } from './analyse.ts';
+
+export const SYNTAX_ERROR = 'syntax-error';
+
+interface LocatedProblem {
+  readonly problem: RuleProblem;
+  readonly configuration: Configuration;
+  readonly declaredBy?: Instance;
+  /** The block or module entry that declares the instance. */
+  readonly declaringBlock: Span;
+}
+
+/** A diagnosis that still knows what its problems were about, to be compared with the base's. */
+export interface UnprovedFindingWithFaults extends UnprovedFinding {
+  readonly subject: string;
+  /** For each instance, or once if there is none: what is wrong, in terms that do not depend on where it is. */
+  readonly faults: readonly (readonly string[])[];
+}
+
+const MODULE_PREFIX = /\bmodule\.[\w-]+(?:\[[^\]]*\])?\./g;
+
+/** Leaves out the addresses, which differ from caller to caller, and the order of the words, which follows the text. */
+function describeFaults({ rule, address, subject, title, items }: RuleProblem): string[] {
+  if (items) return items.map((item) => JSON.stringify([rule, item]));
+  const withoutAddresses = (text: string): string => text.replaceAll(address, '').replace(MODULE_PREFIX, '');
+  const words = withoutAddresses(title).split(/[\s,]+/);
+  return [JSON.stringify([rule, withoutAddresses(subject), ...words.toSorted(compareText)])];
+}
+
+const problemIdentity = (configuration: Configuration, problem: RuleProblem): string =>
+  JSON.stringify([configuration.folder, configuration.varFiles, problem.rule, problem.address, problem.subject]);
+
+/** Joins the problems that come from one typed mistake, in order of file and position. */
+export function groupProblems(configurations: readonly UnitAnalysis[]): UnprovedFindingWithFaults[] {
+  const environments = groupBy(configurations, ({ configuration }) => configuration.folder);
+  const mistakes = groupBy(
+    configurations.flatMap(locateProblems),
+    ({ problem }) => `${problem.rule} ${spanKey(problem.span)} ${problem.subject}`,
+  );
+  const findings = Array.from(mistakes.values(), (locatedProblems): UnprovedFindingWithFaults => {
+    const [first] = locatedProblems;
+    const mostSevere = locatedProblems.reduce((a, b) => (isMoreSevere(b.problem.severity, a.problem.severity) ? b : a));
+    const { rule, severity, title, detail, caveats, span, related, example, subject } = mostSevere.problem;
+    const inFirstRoot = locatedProblems.filter(
+      ({ configuration }) => configuration.folder === first.configuration.folder,
+    );
+    const reached = new Set(inFirstRoot.map(({ configuration }) => configuration));
+    const everywhere = reached.size === environments.get(first.configuration.folder)?.length;
+    const instances = groupBy(locatedProblems, ({ configuration, problem }) => problemIdentity(configuration, problem));
+    const distinct = Array.from(instances.values(), ([located]) => located);
+    return {
+      rule,
+      severity,
+      title,
+      detail,
+      caveats,
+      span,
+      related,
+      example,
+      noFix: locatedProblems.find(({ problem }) => problem.noFix)?.problem.noFix,
+      cause: mostSevere.problem.cause,
+      subject,
+      fingerprint: JSON.stringify([rule, subject, ...stableLocation(first, everywhere)]),
+      instances: distinct.map(({ configuration, problem }) => ({
+        root: configuration.folder,
+        address: problem.address,
+        varFiles: configuration.varFiles,
+      })),
+      identities: [...instances.keys()],
+      faults: Array.from(instances.values(), (group) => group.flatMap(({ problem }) => describeFaults(problem))),
+      intents: distinct.map(({ problem }) => problem.intent),
+      declaringBlocks: distinct.map(({ declaringBlock }) => declaringBlock),
+    };
+  });
+  return withFingerprints(findings.toSorted(compareFindings));
+}
+
+function locateProblems({ configuration, model, problems }: UnitAnalysis): LocatedProblem[] {
+  if (problems().length === 0) return [];
+  const installs = new Map(model().installs.map((install) => [install.address, install]));
+  return problems().map((problem) => {
+    const install = installs.get(problem.address);
+    const declaredBy = install?.declaredBy ?? configuration.instanceAt(problem.address);
+    return { problem, configuration, declaredBy, declaringBlock: declaredBy?.span ?? problem.span };
+  });
+}
+
+/** Names where a mistake is in terms that shifted lines, renamed files and further callers leave alone. */
+function stableLocation(
+  { problem, configuration, declaredBy, declaringBlock }: LocatedProblem,
+  everywhere: boolean,
+): unknown[] {
+  if (declaredBy && isSpanWithin(problem.span, declaringBlock)) {
+    const { folder, address } = declaredBy.module;
+    const inModule = problem.address.slice(address ? address.length + 1 : 0);
+    const ownLength = declaredBy.address.length - (problem.address.length - inModule.length);
+    return [folder, inModule.slice(0, ownLength).replace(/\[.*\]$/s, '') + inModule.slice(ownLength)];
+  }
+  return [configuration.folder, problem.address, ...(everywhere ? [] : configuration.varFiles)];
+}
+
+export function findSyntaxErrors(project: Project): UnprovedFindingWithFaults[] {
+  const findings = project.syntaxErrors().map(({ span, message }): UnprovedFindingWithFaults => ({
+    rule: SYNTAX_ERROR,
+    severity: 'error',
+    title: 'This file does not parse',
+    detail: `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.$/, '')}. Terraform will refuse it, and nothing in it was checked.`,
+    span,
+    subject: span.file,
+    faults: [[SYNTAX_ERROR]],
+    fingerprint: JSON.stringify([SYNTAX_ERROR, span.file.replace(/[^/]*$/, '')]),
+    instances: [],
+    identities: [JSON.stringify([SYNTAX_ERROR, span.file])],
+    intents: [],
+    declaringBlocks: [],
+  }));
+  return withFingerprints(findings.toSorted(compareFindings));
+}
+
+export const compareFindings = (
+  a: Pick<UnprovedFinding, 'span' | 'rule'>,
+  b: Pick<UnprovedFinding, 'span' | 'rule'>,
+): number => compareText(a.span.file, b.span.file) || a.span.start - b.span.start || compareText(a.rule, b.rule);
+
+/** Hashes the names, telling apart those of a mistake that was typed twice. */
+function withFingerprints(findings: readonly UnprovedFindingWithFaults[]): UnprovedFindingWithFaults[] {
+  const seen = new Map<string, number>();
+  return findings.map((finding) => {
+    const repeat = seen.get(finding.fingerprint) ?? 0;
+    seen.set(finding.fingerprint, repeat + 1);
+    const digest = createHash('sha256').update(`${finding.fingerprint}${repeat}`).digest('hex');
+    return { ...finding, fingerprint: digest.slice(0, 16) };
+  });
+}

@@ -1,0 +1,120 @@
+// What the checks of an install leave out although its chart and its values are known.
+import { posix } from 'node:path';
+import type { Catalog } from '../catalog/types.ts';
+import { callerMaySupplyValues } from '../analysis/installs/values-completeness.ts';
+import { findNewestChartKnowledge, toTemplateInputs } from '../analysis/installs/rendering.ts';
+import type { HelmInstall, Install } from '../model/model.ts';
+import type { ChartKnowledge, Subchart } from '../helm/chart/types.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { readSourceFile } from '../terraform/source/files.ts';
+import { configurationFilesIn, isOverrideFile } from '../terraform/source/paths.ts';
+import type { Configuration } from '../terraform/types.ts';
+import { code, formatList } from '../text/prose.ts';
+import { string, textOf, valueAt } from '../value/access.ts';
+import { walkValue } from '../value/walk.ts';
+import type { Value } from '../value/value.ts';
+import { decodeYaml } from '../value/yaml.ts';
+
+/** Each is a clause that can stand as the reason why the install was not checked in full. */
+export function findOmissions(
+  install: Install,
+  { role }: Configuration,
+  catalog: Catalog,
+  snapshot: Snapshot,
+): string[] {
+  const ofCaller = role === 'library' ? describeCallerInputs(install) : [];
+  const general = [...ofCaller, ...unreadableOverrides(install, snapshot)];
+  if (install.kind !== 'helm') return general;
+  const isLocal = install.chart?.source === 'local';
+  return [
+    ...general,
+    ...(isLocal ? describeUncheckedDependencies(install, snapshot) : describeUnknownSubcharts(install, catalog)),
+  ];
+}
+
+/** An override file can replace any argument of the blocks in its folder. */
+const unreadableOverrides = ({ at }: Install, snapshot: Snapshot): string[] =>
+  configurationFilesIn(snapshot, posix.dirname(at.file))
+    .filter((file) => isOverrideFile(file) && !readSourceFile(snapshot, file, 'configuration').body)
+    .map((file) => `${code(file)} cannot be read, and may override its arguments`);
+
+function describeCallerInputs(install: Install): string[] {
+  const { version, values } = install;
+  const inputs = [
+    version && comesFromVariable(version) && 'version',
+    (callerMaySupplyValues(install) || values.layers.some(({ tree }) => comesFromVariable(tree))) && 'values',
+  ].filter((input) => typeof input === 'string');
+  if (inputs.length === 0) return [];
+  return [`its module was checked without a caller, whose inputs may change its ${formatList(inputs)}`];
+}
+
+/** A variable without a caller gives its default, or else an unknown value whose reason names it. */
+const comesFromVariable = (whole: Value): boolean =>
+  [...walkValue(whole)].some(({ value }) => {
+    if (value.assumed) return true;
+    if (value.kind === 'partial') return value.pieces.some((piece) => 'hole' in piece && comesFromVariable(piece.hole));
+    return value.kind === 'unknown' && value.reason.includes('`var.');
+  });
+
+/** The subcharts that the release gives values to, and that the catalog lacks in the version asked for. */
+function describeUnknownSubcharts(install: HelmInstall, catalog: Catalog): string[] {
+  const knowledge = findNewestChartKnowledge(install);
+  if (!knowledge) return [];
+  const isGivenValues = (key: string): boolean =>
+    install.values.layers.some(({ tree }) => setsMoreThanSwitch(valueAt(tree, [key])));
+  const isAnalysed = (subchart: Subchart): boolean =>
+    catalog.resolveSubchart(subchart)?.version.releases.some((release) => release.knowledge()) ?? false;
+  const analysed = new Set(
+    knowledge
+      .subcharts()
+      .filter(isAnalysed)
+      .map(({ key }) => key),
+  );
+  const keys = listSubchartKeys(knowledge).filter((key) => !analysed.has(key) && isGivenValues(key));
+  if (keys.length === 0 || knowledge.objects(toTemplateInputs(install)).complete) return [];
+  return [`the catalog lacks ${formatSubchartNames(keys.map(code))}, whose values were not checked in full`];
+}
+
+/**
+ * The catalog records a subchart only if it has that chart too. Any other shows as a top-level section that is passed
+ * on whole, and that is spelt like a chart's name or has an `enabled` switch.
+ */
+function listSubchartKeys(knowledge: ChartKnowledge): string[] {
+  const sections = knowledge
+    .keys()
+    .flatMap(({ path: [key = '', ...rest], open }) => (open && rest.length === 0 && /^[a-z\d-]+$/.test(key) ? key : []))
+    .filter((key) => key !== 'global' && (key.includes('-') || knowledge.keyNamesAt([key]).includes('enabled')));
+  return [...new Set([...knowledge.subcharts().map(({ key }) => key), ...sections])];
+}
+
+/** The parent chart reads `enabled` itself. */
+const setsMoreThanSwitch = (value: Value | undefined): boolean =>
+  value?.kind === 'map' && [...value.entries.keys()].some((key) => key !== 'enabled');
+
+/** A chart in the repository that has dependencies. No rule looks at their objects, or at its own values.yaml. */
+function describeUncheckedDependencies({ chart }: HelmInstall, snapshot: Snapshot): string[] {
+  const files = chart?.files ?? [];
+  const [manifest] = files
+    .filter((file) => posix.basename(file) === 'Chart.yaml')
+    .toSorted((a, b) => a.length - b.length);
+  const read = (name: string): Value | undefined => {
+    const text = manifest && snapshot.textOf(posix.join(manifest, '..', name));
+    const decoded = text ? decodeYaml(string(text), 'helm') : undefined;
+    return decoded && 'value' in decoded ? decoded.value : undefined;
+  };
+  const declared = ['Chart.yaml', 'requirements.yaml']
+    .map((name) => valueAt(read(name), ['dependencies']))
+    .flatMap((list) => (list?.kind === 'list' ? list.items : []))
+    .flatMap((entry) => textOf(valueAt(entry, ['alias']) ?? valueAt(entry, ['name'])) ?? []);
+  const ofPackage = chart?.version.releases[0]?.knowledge()?.subcharts() ?? [];
+  // By convention, `common` is a library of template helpers that installs nothing.
+  const keys = [...new Set([...declared, ...ofPackage.map(({ key }) => key)])].filter((key) => key !== 'common');
+  if (keys.length === 0) return [];
+  const ownValues = read('values.yaml');
+  const hasOwnValues = keys.some((key) => setsMoreThanSwitch(valueAt(ownValues, [key])));
+  const left = hasOwnValues ? "the objects and the values in its chart's own `values.yaml`" : 'the objects';
+  return [`${left} were not checked for ${formatSubchartNames(keys.map(code))}`];
+}
+
+const formatSubchartNames = (names: readonly string[]): string =>
+  `${names.length > 1 ? 'the subcharts' : 'the subchart'} ${formatList(names, 'and', 3)}`;

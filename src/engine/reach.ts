@@ -1,0 +1,43 @@
+import { posix } from 'node:path';
+import type { UnitAnalysis } from './analyse.ts';
+
+// Those that Terraform reads for being in a module's folder, so that adding or deleting one counts too.
+const FOUND_BY_FOLDER = /\.(?:tf|tofu|tfvars)(?:\.json)?$/;
+
+export const isTerraformFile = (path: string): boolean => FOUND_BY_FOLDER.test(path);
+
+/** Every file that a configuration's installs and rules looked for. */
+export function listFilesReached(unit: UnitAnalysis): string[] {
+  unit.problems();
+  const charts = unit.model().installs.flatMap((install) => (install.kind === 'helm' && install.chart?.files) || []);
+  return [...unit.configuration.filesReached(), ...charts];
+}
+
+/** Finds the configurations that reach given files, without going through all of them for each question. */
+export class ReachIndex {
+  readonly #byFile = new Map<string, UnitAnalysis[]>();
+  readonly #byFolder = new Map<string, UnitAnalysis[]>();
+  readonly #order: ReadonlyMap<UnitAnalysis, number>;
+
+  constructor(configurations: readonly UnitAnalysis[]) {
+    this.#order = new Map(configurations.map((unit, at) => [unit, at]));
+    for (const unit of configurations) {
+      for (const file of listFilesReached(unit)) add(this.#byFile, file, unit);
+      for (const folder of unit.configuration.foldersReached()) add(this.#byFolder, folder, unit);
+    }
+  }
+
+  reaching(files: readonly string[]): UnitAnalysis[] {
+    const found = files.flatMap((file) => [
+      ...(this.#byFile.get(file) ?? []),
+      ...((isTerraformFile(file) && this.#byFolder.get(posix.dirname(file))) || []),
+    ]);
+    return [...new Set(found)].toSorted((a, b) => (this.#order.get(a) ?? 0) - (this.#order.get(b) ?? 0));
+  }
+}
+
+function add(index: Map<string, UnitAnalysis[]>, key: string, unit: UnitAnalysis): void {
+  const known = index.get(key);
+  if (known) known.push(unit);
+  else index.set(key, [unit]);
+}

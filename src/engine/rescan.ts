@@ -1,0 +1,72 @@
+import type { Config } from '../config/types.ts';
+import type { RescanResult, ScannedInstall, ProofScanner } from '../fix/proof/rescan.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { isConfigurationFile } from '../terraform/source/paths.ts';
+import { once, memoizeWeak } from '../util/memoize.ts';
+import { groupProblems, findSyntaxErrors } from './group-problems.ts';
+import { analyseRepository, type RepositoryAnalysis, type UnitAnalysis, type AnalysisOptions } from './analyse.ts';
+import { describeInstallStatus } from './install-status.ts';
+import { ReachIndex } from './reach.ts';
+
+/** What the proof of a fix looks at: every configuration that reaches the edited files, asked about or not. */
+export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOptions, config: Config): ProofScanner {
+  const reach = once(() => new ReachIndex(head.configurations));
+  const rootsReaching = (files: string[]): Set<string> =>
+    new Set(
+      reach()
+        .reaching(files)
+        .map(({ configuration }) => configuration.folder),
+    );
+  function analyseUnitsReaching(
+    snapshot: Snapshot,
+    files: string[],
+    mode?: Partial<AnalysisOptions>,
+  ): RepositoryAnalysis {
+    const folders = rootsReaching(files);
+    const isSelected = (folder: string): boolean => folders.has(folder);
+    const all =
+      snapshot === head.snapshot && !mode ? head : analyseRepository(snapshot, { ...options, ...mode, isSelected });
+    return {
+      ...all,
+      configurations: all.configurations.filter(({ configuration }) => isSelected(configuration.folder)),
+    };
+  }
+  function rescan(edited: Snapshot, files: string[], mode?: Partial<AnalysisOptions>): RescanResult {
+    const { project, configurations } = analyseUnitsReaching(edited, files, mode);
+    const findings = groupProblems(configurations);
+    const edits = new Set(files);
+    const broken = findSyntaxErrors(project).filter(({ span }) => edits.has(span.file));
+    return { installs: listScannedInstalls(configurations), findings: [...broken, ...findings] };
+  }
+  // `--var-file` replaces the config's var files in the report, but a fix must hold for those too.
+  const configured = new Map(Object.entries(config.varFiles));
+  const environments: AnalysisOptions['environments'] = (folder) => [
+    ...(options.environments?.(folder) ?? []),
+    ...(configured.get(folder) ?? []),
+  ];
+  return {
+    rescan,
+    withUnknownInputs: (files, keptDefault) =>
+      memoizeWeak((snapshot) => rescan(snapshot, files, { environments, unknownInputs: { keptDefault } })),
+    forceAllBranches(snapshot, files) {
+      const { configurations } = analyseUnitsReaching(snapshot, files, { forceAllBranches: true });
+      const installs = listScannedInstalls(configurations);
+      const branchTypeMismatches = configurations.reduce(
+        (sum, { configuration }) => sum + configuration.branchTypeMismatches(),
+        0,
+      );
+      return { installs, branchTypeMismatches, findings: () => groupProblems(configurations) };
+    },
+    foldersWith: (file) =>
+      isConfigurationFile(file) ? head.project.modulesContaining(file) : [...rootsReaching([file])],
+    findFileMentions: (file) => head.project.findFileMentions(file),
+  };
+}
+
+const listScannedInstalls = (configurations: readonly UnitAnalysis[]): ScannedInstall[] =>
+  configurations.flatMap(({ configuration: { folder, varFiles }, model }) =>
+    model().installs.map((install) => {
+      const { checked, reason } = describeInstallStatus(install, folder);
+      return { root: folder, varFiles, install, checked, reason };
+    }),
+  );

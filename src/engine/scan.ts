@@ -1,0 +1,137 @@
+import { openCatalog } from '../catalog/catalog.ts';
+import type { Catalog } from '../catalog/types.ts';
+import type { UnprovedFinding, Finding } from '../findings/finding.ts';
+import { proveFixes } from '../fix/prove.ts';
+import type { Project, ProjectOptions } from '../terraform/types.ts';
+import { compareText } from '../util/group.ts';
+import { listAddons } from './addon-list.ts';
+import { Baseline } from './baseline.ts';
+import { mergeByCause } from './common-cause.ts';
+import { compareFindings } from './group-problems.ts';
+import { analyseRepository, type AnalysisOptions } from './analyse.ts';
+import { withoutIgnoredEdits } from './ignored-text.ts';
+import { findIneffectiveSettings } from './ineffective-settings.ts';
+import { findOldFingerprints } from './old-findings.ts';
+import { ReachIndex } from './reach.ts';
+import { createProofScanner } from './rescan.ts';
+import { ScanScope } from './scope.ts';
+import { filterFindings } from './filter-findings.ts';
+import type { ScanRequest, ScanResult } from './types.ts';
+import { UnreadSearch } from './unread/find.ts';
+
+type RootSelector = ProjectOptions['isSelected'];
+
+interface ScanOutcome {
+  readonly result: ScanResult;
+  readonly project: Project;
+}
+
+const openRequestCatalog = ({ online, config }: ScanRequest): Catalog =>
+  openCatalog({ online, mirrors: config.mirrors, allowedRepositories: config.allowedRepositories });
+
+/** The whole engine. Evaluation is synchronous: what it found missing is loaded in a batch, and it goes again. */
+export async function scan(request: ScanRequest, catalog = openRequestCatalog(request)): Promise<ScanResult> {
+  const { snapshot, change } = request;
+  const scope = new ScanScope(request);
+  const unreadSearch = new UnreadSearch(request, scope);
+  unreadSearch.requestFiles();
+  const loadPending = async (): Promise<boolean> => {
+    const files = [await snapshot.loadPending(), await change?.base.loadPending()];
+    return files.includes(true) || catalog.loadPending();
+  };
+  async function scanUntilLoaded(isSelected?: RootSelector): Promise<ScanOutcome> {
+    for (;;) {
+      const finishScan = scanOnce(request, scope, catalog, unreadSearch, isSelected);
+      if (await loadPending()) continue;
+      const outcome = finishScan();
+      if (!(await loadPending())) return outcome;
+    }
+  }
+  if (change) return (await scanUntilLoaded()).result;
+  // The rest of the repository can have a say in a fix or a secret, but only in a file that it shares.
+  const { result, project } = await scanUntilLoaded((folder, reached) => scope.mayNeed(folder, reached));
+  return project.affectsUnselectedRoots(result.findings.flatMap(listFilesShown))
+    ? (await scanUntilLoaded()).result
+    : result;
+}
+
+const listFilesShown = ({ span, related = [], fix }: Finding): string[] =>
+  [span, ...related.map((each) => each.span), ...(fix?.edits ?? [])].map(({ file }) => file);
+
+/** Finds what is wrong. The function it returns proves the fixes, which is wasted while files are still missing. */
+function scanOnce(
+  request: ScanRequest,
+  scope: ScanScope,
+  catalog: Catalog,
+  unreadSearch: UnreadSearch,
+  isSelected: RootSelector,
+): () => ScanOutcome {
+  const { snapshot, change, config, varFiles } = request;
+  const common: AnalysisOptions = {
+    catalog,
+    importCoreDns: request.importCoreDns ?? false,
+    isRuleOff: (id) => config.rules[id] === 'off',
+    environments: (folder) => (varFiles?.length ? [varFiles] : new Map(Object.entries(config.varFiles)).get(folder)),
+  };
+  const baseline = change && new Baseline(analyseRepository(change.base, { ...common, importCoreDns: false }), change);
+  const options = { ...common, findBaseModel: baseline?.findBaseModel.bind(baseline) };
+  const head = analyseRepository(snapshot, { ...options, isSelected });
+
+  const inScope = head.configurations.filter((unit) => scope.needs(unit));
+  for (const [done, unit] of inScope.entries()) {
+    request.onProgress?.(done, inScope.length);
+    unit.problems();
+  }
+  const affected = change ? new ReachIndex(inScope).reaching(change.files) : inScope;
+  const found = filterFindings(head, { inScope, affected, scope, config, changedFiles: change?.files, baseline });
+
+  let old = new Set<string>();
+  if (baseline && change.report === 'new') {
+    const former = baseline
+      .configurationsToCompare(affected, found.findings)
+      .filter(({ configuration }) => !scope.isIgnored(configuration.folder));
+    const before = filterFindings(baseline.analysis, {
+      inScope: former,
+      affected: former,
+      scope,
+      config,
+      everywhere: true,
+    });
+    old = findOldFingerprints(found.findings, before.findings, baseline, head.configurations);
+  }
+  const touchesAddons = affected.some((each) => baseline?.hasOtherInstalls(each) ?? each.model().installs.length > 0);
+  const addons = listAddons(affected, { scope, catalog, snapshot, baseline });
+  const unread = unreadSearch.find(affected, inScope);
+  const skipped = [
+    ...found.skipped,
+    ...unreadSearch.skipped,
+    ...findIneffectiveSettings(request, scope, inScope, catalog),
+  ];
+
+  return () => {
+    // A comment command also imports the CoreDNS that the base had already.
+    const candidates = found.findings.map((unproved) =>
+      old.has(unproved.fingerprint) && !unproved.intents[0]?.imports ? withoutIntents(unproved) : unproved,
+    );
+    const findings = proveFixes(candidates, snapshot, createProofScanner(head, options, config)).toSorted(
+      compareFindings,
+    );
+    const isNew = ({ fingerprint }: Finding): boolean => !old.has(fingerprint);
+    const result = {
+      snapshot,
+      ...mergeByCause(withoutIgnoredEdits(findings, snapshot), isNew),
+      addons,
+      touchesAddons,
+      skipped: skipped.toSorted((a, b) => compareText(a.file, b.file)),
+      unread,
+      roots: [...new Set(affected.map(({ configuration }) => configuration.folder))],
+      secrets: found.secrets,
+    };
+    return { result, project: head.project };
+  };
+}
+
+const withoutIntents = (unproved: UnprovedFinding): UnprovedFinding => ({
+  ...unproved,
+  intents: unproved.intents.map(() => undefined),
+});

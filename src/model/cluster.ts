@@ -1,0 +1,125 @@
+import type { Instance, ModuleInstance } from '../terraform/types.ts';
+import type { Span } from '../text/span.ts';
+import type { MapValue, Reference, Value } from '../value/value.ts';
+import type { Listing } from '../value/collections.ts';
+import type { ModuleCall } from '../sources/terraform/modules/types.ts';
+import type { Declaration } from './declaration.ts';
+
+/** A cluster that this configuration creates. */
+export interface ClusterDefinition extends Declaration {
+  /** When the EKS module creates it. */
+  readonly module?: ModuleCall;
+  readonly name?: Value;
+  /** The Kubernetes version. */
+  readonly version?: Value;
+  readonly autoMode: Value;
+  /** Whether EKS installs the CNI, kube-proxy and CoreDNS by itself. */
+  readonly bootstrapsAddons: Value;
+  readonly vpcId?: Value;
+  /** Nodes outside AWS may join it. */
+  readonly hybrid: boolean;
+}
+
+/** HCL expressions, each only if there is one that is valid in the module asked about. */
+export interface ClusterExpressions {
+  readonly name?: string;
+  readonly vpcId?: string;
+  readonly region?: string;
+}
+
+export interface Cluster {
+  /** Undefined when it is only referred to. */
+  readonly definition?: ClusterDefinition;
+  /** Undefined when it is known only as "what this provider talks to". */
+  readonly name?: Value;
+  expressionsIn(module: ModuleInstance): ClusterExpressions;
+  compute(): Compute;
+  /** Modules that are given this cluster and that we cannot see into: they may add nodes, add-ons or associations. */
+  opaqueModules(): readonly Instance[];
+}
+
+export type TaintEffect = 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
+
+export interface Taint {
+  readonly at: Span;
+  readonly conditional: boolean;
+  readonly key?: Value;
+  readonly value?: Value;
+  /** In Kubernetes' spelling. Undefined when it is unknown. */
+  readonly effect?: TaintEffect;
+}
+
+export type NodeRole =
+  /** `arn` is a symbol when the role is defined here. */
+  | { readonly kind: 'given'; readonly arn: Value }
+  /** A module makes it, with the policies that any node needs and these others. */
+  | {
+      readonly kind: 'created';
+      readonly attachesCniPolicy: Value;
+      readonly policyArns: Listing<Value>;
+      /** It also has statements of its own. */
+      readonly hasInlinePolicy: boolean;
+      /** The role's name and ARN are outputs under this: an attachment that refers to them adds to it. */
+      readonly outputs: Reference;
+    };
+
+/** Whether pods can use the instance metadata service. */
+export interface InstanceMetadataAccess {
+  /** Without an origin when it is a default. Undefined when it is left to the image or the account. */
+  readonly hopLimit?: Value;
+  /** For a pod off the host's network. Undefined when it is unknown. */
+  readonly reachable?: boolean;
+}
+
+export interface NodeGroup extends Declaration {
+  readonly kind: 'managed' | 'self-managed';
+  /** Undefined when Terraform makes one up. */
+  readonly name?: Value;
+  /** A bool: the real name is `name` with a generated suffix. */
+  readonly nameIsPrefix: Value;
+  /** Those that the code sets, not those that EKS and the kubelet add. Open when user data may set more. */
+  readonly labels: MapValue;
+  readonly taints: Listing<Taint>;
+  readonly metadata: InstanceMetadataAccess;
+  readonly role: NodeRole;
+  /** As in the `kubernetes.io/arch` and `kubernetes.io/os` labels. Undefined when unknown. */
+  readonly architecture?: 'amd64' | 'arm64';
+  readonly os?: 'linux' | 'windows';
+  readonly capacityType?: Value;
+  readonly instanceTypes?: Value;
+}
+
+export interface FargateSelector {
+  readonly at: Span;
+  readonly conditional: boolean;
+  /** May hold the wildcards `*` and `?`, as may the labels. */
+  readonly namespace: Value;
+  readonly labels?: Value;
+}
+
+export interface FargateProfile extends Declaration {
+  readonly name?: Value;
+  readonly selectors: Listing<FargateSelector>;
+}
+
+export interface Compute {
+  /** Those that may not exist are listed too, as `conditional`. */
+  readonly nodeGroups: readonly NodeGroup[];
+  readonly fargateProfiles: readonly FargateProfile[];
+  /** What shows that Karpenter may add nodes: its release, or a module that prepares for it. */
+  readonly karpenter?: Span;
+  /** Auto Mode is on, or may be. */
+  readonly autoMode: boolean;
+  /** Why there may be compute besides all these. Each is a whole clause. */
+  readonly hidden: readonly string[];
+  /** Pods can run only on the groups and profiles listed: nothing is hidden, and there is no Karpenter or Auto Mode. */
+  readonly isFullyKnown: boolean;
+}
+
+/** What one declaration adds to a cluster. */
+export interface ComputeSource {
+  readonly cluster: Cluster;
+  readonly nodeGroups?: readonly NodeGroup[];
+  readonly fargateProfiles?: readonly FargateProfile[];
+  readonly hidden?: readonly string[];
+}

@@ -1,0 +1,50 @@
+import type { Catalog } from '../../catalog/types.ts';
+import type { ManagedInstall } from '../../model/model.ts';
+import type { SchemaViolation } from '../../helm/chart/types.ts';
+import { formatPath, startsWithPath, textOf } from '../../value/access.ts';
+import { getKeyIndex, schemaForbidsKey, type ValuesContract } from '../../analysis/keys/values-contract.ts';
+import { listPlausibleReleases } from './versions.ts';
+
+/** The schemas of the versions that a managed add-on may run. */
+export interface AddonSchemaContract extends ValuesContract {
+  /** To follow "the schema of". */
+  readonly label: string;
+  /** `unlisted`: a version that our data lacks, which may take anything new. */
+  readonly version: 'pinned' | 'open' | 'unlisted';
+  /** Those of the newest version, where every other version refuses the same value or a parent of it. */
+  readonly violations: readonly SchemaViolation[];
+}
+
+/** Undefined when there is nothing to object to. */
+export function buildAddonSchemaContract(install: ManagedInstall, catalog: Catalog): AddonSchemaContract | undefined {
+  const { addon, values } = install;
+  if (!addon) return undefined;
+  const wanted = install.version?.sensitive ? undefined : textOf(install.version);
+  const pinned = addon.releases.find(({ version }) => version === wanted);
+  const releases = pinned ? [pinned] : listPlausibleReleases(install, catalog).toReversed();
+  const newest = releases[0]?.schema();
+  let violations = newest?.violations(values.effective) ?? [];
+  for (const release of releases.slice(1)) {
+    if (violations.length === 0) break;
+    const others = release.schema()?.violations(values.effective) ?? [];
+    violations = violations.filter((violation) => others.some((other) => implies(other, violation)));
+  }
+  // A stray key in one branch of an unknown condition is no violation of the merged values.
+  const mayHideUnusedKeys = values.layers.some(({ conditional }) => conditional);
+  if (!newest || (violations.length === 0 && !mayHideUnusedKeys)) return undefined;
+  return {
+    name: addon.name,
+    label: pinned ? `${addon.name} ${pinned.version}` : `every known version of ${addon.name} that it may run`,
+    version: pinned ? 'pinned' : wanted ? 'unlisted' : 'open',
+    violations,
+    keys: getKeyIndex(newest),
+    isUnusedInAllVersions: (path) => releases.every((release) => schemaForbidsKey(release.schema(), path)),
+    isUsedInAllVersions: (path) => !schemaForbidsKey(newest, path),
+    isReadByOtherVersion: (path) => addon.releases.some((release) => !schemaForbidsKey(release.schema(), path)),
+  };
+}
+
+function implies(other: SchemaViolation, { path, problem }: SchemaViolation): boolean {
+  if (other.problem === 'unknown-key') return startsWithPath(path, other.path);
+  return other.problem === problem && formatPath(other.path) === formatPath(path);
+}

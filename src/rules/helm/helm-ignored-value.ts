@@ -1,0 +1,63 @@
+import { joinSentences } from '../../text/prose.ts';
+import type { Rule } from '../rule.ts';
+import type { ChartContract } from '../../analysis/keys/chart-contract.ts';
+import { findUnusedChartKeys } from '../values/unused-chart-keys.ts';
+import { findHarmless } from '../values/harmless.ts';
+import { isReadElsewhere, isUpgradeTrigger } from './other-uses.ts';
+import {
+  chartAdvice,
+  describeConsequence,
+  describeVersionHistory,
+  formatGroupKeys,
+  unusedKeyProblemFields,
+} from '../values/unused-key-wording.ts';
+import type { UnusedKey } from '../../analysis/keys/unused-keys.ts';
+import { isCommonName } from '../../analysis/keys/vocabulary.ts';
+
+export const helmIgnoredValue: Rule = {
+  id: 'helm-ignored-value',
+  summary: 'A Helm value is set that the chart never reads',
+  *check(context) {
+    for (const { install, contract, group, cause } of findUnusedChartKeys(context, 'ignored', 'subchart')) {
+      const hasSuggestion = group.unusedKeys.some(({ to, occupiedDestination: taken }) => to ?? taken);
+      const knowsAllReads = contract.pinned && !contract.opaque;
+      // A version that we have not seen may read any new key.
+      if (!knowsAllReads && !hasSuggestion && !group.unusedKeys.every(hasOneSameNamedKey)) continue;
+      const isMeantHere = hasSuggestion || group.unusedKeys.some(({ possible }) => possible.length > 0);
+      if (
+        !isMeantHere &&
+        group.unusedKeys.every((unusedKey) => isUpgradeTrigger(unusedKey) || isReadElsewhere(unusedKey, context))
+      )
+        continue;
+
+      const history = knowsAllReads ? describeVersionHistory(group, contract) : undefined;
+      const mayRunOtherVersion = history !== undefined && install.version?.assumed;
+      const mayBeTemplatedIn = !hasSuggestion && contract.newest.rendersUserTemplates && install.values.gaps.length > 0;
+      const isCertain = knowsAllReads && cause === 'ignored' && !mayRunOtherVersion && !mayBeTemplatedIn;
+      const harmless = findHarmless(group, install, contract);
+      const { keys, it, plural } = formatGroupKeys(group);
+      yield {
+        ...unusedKeyProblemFields(install, group, contract.newest),
+        severity: harmless && !harmless.assumed ? 'notice' : isCertain && !harmless ? 'error' : 'warning',
+        title: `${keys} ${plural ? 'have' : 'has'} no effect`,
+        detail: joinSentences(
+          `${describeNeverRead(it, contract, cause === 'subchart')}${harmless ? '' : describeConsequence(group, contract.newest)}.`,
+          harmless?.reason,
+          harmless?.assumed && "That rests on a variable's default, and any other value would be lost.",
+          history,
+          chartAdvice(group, cause === 'subchart' ? 'It' : 'This chart', contract),
+        ),
+      };
+    }
+  },
+};
+
+/** The chart takes a key of that name in one other place, and it is no name that a new component would have too. */
+const hasOneSameNamedKey = ({ path, possible }: UnusedKey): boolean =>
+  possible.length === 1 && !isCommonName(String(path.at(-1)));
+
+function describeNeverRead(it: string, { label, pinned, opaque }: ChartContract, isSubchart: boolean): string {
+  if (!pinned) return `No known version of ${isSubchart ? 'the subchart ' : ''}${label} reads ${it}`;
+  const chart = isSubchart ? `The subchart ${label}` : label;
+  return opaque ? `${chart} has no template that uses ${it}` : `${chart} never reads ${it}`;
+}

@@ -1,0 +1,23 @@
+import { joinSentences } from '../../text/prose.ts';
+import type { Rule } from '../rule.ts';
+import { findUnusedChartKeys } from '../values/unused-chart-keys.ts';
+import { chartAdvice, formatGroupKeys, unusedKeyProblemFields } from '../values/unused-key-wording.ts';
+
+export const helmRejectedKey: Rule = {
+  id: 'helm-rejected-key',
+  summary: "A Helm value is set that the chart's schema does not allow",
+  *check(context) {
+    for (const { install, contract, group } of findUnusedChartKeys(context, 'rejected')) {
+      const { keys, it, plural } = formatGroupKeys(group);
+      yield {
+        ...unusedKeyProblemFields(install, group, contract.newest),
+        severity: install.version?.assumed ? 'warning' : 'error',
+        title: `${keys} ${plural ? 'are' : 'is'} rejected by the chart`,
+        detail: joinSentences(
+          `The schema of ${contract.label} does not allow ${it}, so the apply will fail.`,
+          chartAdvice(group, 'This chart', contract),
+        ),
+      };
+    }
+  },
+};

@@ -1,0 +1,148 @@
+import type { HelmInstall } from '../../model/model.ts';
+import type { Problem } from '../../findings/finding.ts';
+import type { ChartKnowledge, SchemaViolation } from '../../helm/chart/types.ts';
+import { code, formatList } from '../../text/prose.ts';
+import { formatPath, startsWithPath, textOf, valueAt } from '../../value/access.ts';
+import { walkValue } from '../../value/walk.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
+import { findValueSource } from '../../analysis/installs/value-sources.ts';
+import { attributeToUpgrade } from '../common/upgrade.ts';
+import { formatPathAsCode } from '../common/wording.ts';
+import type { Rule } from '../rule.ts';
+import { findSetFaults } from './sets/faults.ts';
+import { findCandidateVersions, type CandidateVersions } from '../values/chart-versions.ts';
+import { getKeyIndex } from '../../analysis/keys/values-contract.ts';
+import { describeType, proposeTypeConversion, describeWrongValue } from '../values/violations.ts';
+
+export const helmRejectedValue: Rule = {
+  id: 'helm-rejected-value',
+  summary: 'A Helm value has a type or content that the chart refuses',
+  *check(context) {
+    for (const install of context.model.installs) {
+      if (install.kind === 'helm') yield* attributeToUpgrade(install, context, checkRejectedValues);
+    }
+  },
+};
+
+function checkRejectedValues(install: HelmInstall): Problem[] {
+  const versions = install.values.layers.length > 0 ? findCandidateVersions(install) : undefined;
+  if (!versions) return [];
+  const bySchema = checkAgainstSchema(install, versions);
+  const subjects = new Set(bySchema.map(({ subject }) => subject));
+  const byUse = [...checkStringMaps(install, versions), ...checkScalarsGivenForMaps(install, versions)];
+  return [
+    ...bySchema,
+    ...checkAgainstFailCalls(install, versions),
+    ...byUse.filter(({ subject }) => !subjects.has(subject)),
+  ];
+}
+
+function checkAgainstSchema(
+  install: HelmInstall,
+  { findInAllVersions: agreed, contract, severity }: CandidateVersions,
+): Problem[] {
+  const { effective } = install.values;
+  const violations = agreed(
+    ({ schema }) => (schema?.violations(effective) ?? []).filter(({ problem }) => ['type', 'enum'].includes(problem)),
+    ({ path, problem }) => `${formatPath(path)} ${problem}`,
+  );
+  // A `set` entry that is misread has a finding of its own, which names the cause.
+  const misread = violations.length > 0 ? findSetFaults(install).map(({ path }) => path) : [];
+  const isOwn = ({ path }: SchemaViolation): boolean =>
+    !misread.some((other) => other.length > 0 && startsWithPath(path, other));
+  return violations.filter(isOwn).flatMap((violation) => {
+    const wrong = describeWrongValue(install, violation, contract.label);
+    const isAssumed = valueAt(effective, violation.path)?.assumed;
+    return wrong ? [{ ...wrong, severity: isAssumed ? 'warning' : severity }] : [];
+  });
+}
+
+/** The chart's own `fail` calls. */
+function checkAgainstFailCalls(
+  install: HelmInstall,
+  { findInAllVersions: agreed, contract, severity }: CandidateVersions,
+): Problem[] {
+  const refusals = agreed(
+    (knowledge) => knowledge.renderFailures(install.values.effective).filter(({ kind }) => kind === 'rejected'),
+    ({ paths }) => JSON.stringify(paths),
+  );
+  return refusals.flatMap(({ paths }) => {
+    const places = paths.flatMap((path) => {
+      const given = findValueSource(install, path);
+      return given ? [{ message: `${formatPathAsCode(path)} is set here`, span: given.span, path }] : [];
+    });
+    const [first, ...others] = places;
+    if (!first) return [];
+    return {
+      address: install.address,
+      subject: `${paths.map(formatPath).join(' ')} guard`,
+      severity,
+      span: first.span,
+      related: others.map(({ message, span }) => ({ message, span })),
+      title: `The chart refuses ${formatList(places.map(({ path }) => formatPathAsCode(path)))} as set here`,
+      detail: `${contract.label} checks ${formatList(paths.map(formatPathAsCode))} and stops the install. ${code('helm template')} prints its reason.`,
+    };
+  });
+}
+
+/** Annotations, labels and node selectors hold only strings. It is a warning since the object may be switched off. */
+function checkStringMaps(install: HelmInstall, { findInAllVersions: agreed }: CandidateVersions): Problem[] {
+  const candidates = findNonStringPaths(install.values.effective, []);
+  const paths = agreed(
+    (knowledge) => candidates.filter((path) => knowledge.formAt(path.slice(0, -1)) === 'typed-strings'),
+    formatPath,
+  );
+  return paths.flatMap((path) => {
+    const given = findValueSource(install, path);
+    if (given?.layer.kind !== 'document') return [];
+    return {
+      address: install.address,
+      subject: `${formatPath(path)} type`,
+      severity: 'warning',
+      span: given.span,
+      title: `${formatPathAsCode(path)} has the wrong type`,
+      detail: `The chart passes it on as ${describeType(given.value.kind)}, and Kubernetes takes only strings there, so it refuses the object. Make it a string.`,
+      intent: proposeTypeConversion(install, given, path, ['string']),
+    };
+  });
+}
+
+/** A template cannot look up a key in a scalar. It is a warning since that template may be switched off. */
+function checkScalarsGivenForMaps(
+  install: HelmInstall,
+  { findInAllVersions: agreed, contract }: CandidateVersions,
+): Problem[] {
+  const isSection = (knowledge: ChartKnowledge, path: KeyPath): boolean => {
+    // Most scalars are not, and that much is known without indexing all of the chart's keys.
+    if (knowledge.keyNamesAt(path).length === 0) return false;
+    const keys = getKeyIndex(knowledge);
+    const key = keys.at(path);
+    return key?.type === 'map' && !key.open && !knowledge.formAt(path) && keys.listChildren(path).length > 0;
+  };
+  // A template may test for an empty or false value first.
+  const filled = [...walkValue(install.values.effective)].filter(
+    ({ value }) => !/^(?:|false|0)$/.test(textOf(value) ?? ''),
+  );
+  const paths = agreed(
+    (knowledge) => filled.map(({ path }) => path).filter((path) => isSection(knowledge, path)),
+    formatPath,
+  );
+  return paths.flatMap((path) => {
+    const given = findValueSource(install, path);
+    if (!given) return [];
+    const children = contract.keys.listChildren(path).map((child) => formatPathAsCode(child.path));
+    return {
+      address: install.address,
+      subject: `${formatPath(path)} type`,
+      severity: 'warning',
+      span: given.span,
+      title: `${formatPathAsCode(path)} has the wrong type`,
+      detail: `This is ${describeType(given.value.kind)}, but ${contract.label} looks up keys in it, so expect the install to fail. It takes ${formatList(children, 'and', 4)}.`,
+    };
+  });
+}
+
+function findNonStringPaths(value: Value, path: KeyPath): KeyPath[] {
+  if (value.kind !== 'map') return value.kind === 'bool' || value.kind === 'number' ? [path] : [];
+  return [...value.entries].flatMap(([name, entry]) => findNonStringPaths(entry.value, [...path, name]));
+}

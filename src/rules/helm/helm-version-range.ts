@@ -1,0 +1,51 @@
+import { isFullVersion, parseVersion } from '../../catalog/constraint.ts';
+import type { ChartChoice } from '../../model/model.ts';
+import type { Intent } from '../../findings/intent.ts';
+import { code, joinSentences } from '../../text/prose.ts';
+import type { StringValue } from '../../value/value.ts';
+import type { Rule } from '../rule.ts';
+
+export const helmVersionRange: Rule = {
+  id: 'helm-version-range',
+  summary: 'A chart version is a range, which Helm provider 3 refuses',
+  *check({ model }) {
+    for (const install of model.installs) {
+      if (install.kind !== 'helm' || install.providerMajor !== 3) continue;
+      for (const { version, chart } of install.choices) {
+        if (version?.kind !== 'string' || version.sensitive || !isRange(version.value.trim(), chart)) continue;
+        const newest = chart.version.releases.at(-1);
+        yield {
+          address: install.address,
+          subject: 'version',
+          severity: version.assumed ? 'warning' : 'error',
+          span: version.origin ?? install.at,
+          title: `The version of ${code(chart.name)} is a range`,
+          detail: joinSentences(
+            `Helm provider 3 fails the plan with "Planned version is different from configured version" unless ${code('version')} is exact.`,
+            `Pin the version that is installed, which ${code('helm list')} shows.`,
+            newest && `The newest match in the catalog is ${code(newest.version)}.`,
+          ),
+          intent: proposePinnedVersion(version, chart),
+        };
+      }
+    }
+  },
+};
+
+function isRange(text: string, { version }: ChartChoice['chart']): boolean {
+  if (text === '' || isFullVersion(text) || version.kind === 'absent' || version.kind === 'misspelt') return false;
+  // A chart that we do not know may really be published as `1.5`.
+  return version.kind === 'range' || (!parseVersion(text) && /[<>=~^*|]|\.x\b/i.test(text));
+}
+
+/** A range that reaches past our data may have installed something newer, and then to pin it would downgrade. */
+function proposePinnedVersion(old: StringValue, { chart, version }: ChartChoice['chart']): Intent | undefined {
+  const newest = version.releases.at(-1)?.version;
+  const latest = chart?.releases.findLast((release) => !release.version.includes('-'))?.version;
+  if (newest === undefined || newest === latest || newest.includes('-') || old.value.includes('||')) return undefined;
+  return {
+    title: `Pin chart version ${code(newest)}`,
+    effect: `Installs chart ${code(newest)}, the newest known match. A release that runs another version changes to it.`,
+    steps: [{ kind: 'replace-value', old, value: { data: newest } }],
+  };
+}

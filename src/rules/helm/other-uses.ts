@@ -1,0 +1,48 @@
+// Why a key that a chart ignores may be there on purpose.
+import type { Install } from '../../model/model.ts';
+import { groupBy } from '../../util/group.ts';
+import { memoizeWeak } from '../../util/memoize.ts';
+import { spanKey } from '../../text/span.ts';
+import { toPieces } from '../../value/strings.ts';
+import type { KeyPath, StringValue, Value } from '../../value/value.ts';
+import { splitIntoWords } from '../../text/similar.ts';
+import type { RuleContext } from '../rule.ts';
+import { listFields, type ValueField } from './fields.ts';
+import type { UnusedKey } from '../../analysis/keys/unused-keys.ts';
+import { isUnusedPath, getReleaseContracts } from '../../analysis/keys/subchart-contracts.ts';
+
+const listFieldsDeep = (value: Value, path: KeyPath): ValueField[] =>
+  listFields(value, path).flatMap((field) => [field, ...listFieldsDeep(field.entry.value, field.path)]);
+
+const keyOriginId = ({ origin, value }: StringValue): string | undefined => origin && `${spanKey(origin)} ${value}`;
+
+const usesByKey = memoizeWeak(({ model }: RuleContext) =>
+  groupBy(
+    model.installs.flatMap((install) =>
+      install.values.layers.flatMap(({ tree }) => listFieldsDeep(tree, []).map((field) => ({ ...field, install }))),
+    ),
+    ({ entry }) => keyOriginId(entry.key),
+  ),
+);
+
+/** The same typed key also reaches an install, or a section, that may read it. */
+export function isReadElsewhere({ key }: UnusedKey, context: RuleContext): boolean {
+  const mayRead = (install: Install, path: KeyPath): boolean => {
+    const contracts = install.kind === 'helm' && getReleaseContracts(install, context.catalog);
+    return !contracts || !isUnusedPath(path, contracts);
+  };
+  const uses = key.origin && usesByKey(context).get(keyOriginId(key));
+  return uses?.some(({ install, path }) => mayRead(install, path)) ?? false;
+}
+
+const CLOCK_OR_HASH = /time|date|uuid|md5|sha\d/;
+const TRIGGER_WORDS = new Set(['checksum', 'hash', 'trigger']);
+
+/** A value also steers Terraform: one that changes forces an upgrade, and another release's orders the two. */
+export function isUpgradeTrigger({ path, value }: UnusedKey): boolean {
+  const isComputed = toPieces(value).some(
+    (piece) => 'hole' in piece && piece.hole.kind === 'unknown' && CLOCK_OR_HASH.test(piece.hole.resultOf ?? ''),
+  );
+  const waitsForRelease = /(?:^|\.)helm_release\./.test(value.reference?.address ?? '');
+  return isComputed || waitsForRelease || splitIntoWords(String(path.at(-1))).some((word) => TRIGGER_WORDS.has(word));
+}

@@ -1,0 +1,148 @@
+import type { Cluster, NodeGroup, NodeRole } from '../../model/cluster.ts';
+import { ASSOCIATION_RESOURCE_TYPE } from '../../sources/terraform/iam/associations.ts';
+import { hasOnlyNodePolicies, POLICY_ATTACHMENT_TYPES } from '../../sources/terraform/iam/node-roles.ts';
+import type { InstallAccount } from '../../analysis/installs/accounts.ts';
+import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
+import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
+import { mayMatch } from '../../value/matching.ts';
+import type { Model } from '../../model/model.ts';
+import type { RelatedLocation } from '../../findings/finding.ts';
+import { code } from '../../text/prose.ts';
+import type { Span } from '../../text/span.ts';
+import { toBoolean, string } from '../../value/access.ts';
+import { listPodsUsingAccount, findSelectingProfile } from './fargate.ts';
+import { listAnnotatedRoles, indexIdentities, toClusterAccount } from './identities.ts';
+import { findMisdirectedAssociations, findUnusedAccounts } from './misdirected.ts';
+import { formatAccount } from './naming.ts';
+import { mentionsCredentials, findCredentialNeed, type CredentialNeed } from './credential-needs.ts';
+import { isClusterFullyDeclared, hasResourceOffByDefault, mayPatchAccounts } from '../../analysis/completeness.ts';
+import type { Rule } from '../rule.ts';
+
+/** Why pods cannot borrow the role of the machine that they run on. */
+interface NodeRoleBarrier extends RelatedLocation {
+  /** Follows "and". */
+  readonly reason: string;
+  readonly certain: boolean;
+}
+
+export const identityNoCredentials: Rule = {
+  id: 'identity-no-credentials',
+  summary: 'A controller that calls AWS has no way to get credentials',
+  *check({ model, isRuleOff }) {
+    // Other rules say more of these.
+    const misdirected = new Set(
+      [
+        ...(isRuleOff('pod-identity-wrong-account') ? [] : findMisdirectedAssociations(model)),
+        ...(isRuleOff('identity-unused-account') ? [] : findUnusedAccounts(model)),
+      ].map(({ account }) => account),
+    );
+    for (const account of indexIdentities(model).accounts) {
+      const { install } = account;
+      const need = account.isController ? findCredentialNeed(install, model) : undefined;
+      if (!need || misdirected.has(account) || mayHaveOwnIdentity(account, model)) continue;
+      if (mentionsCredentials(install, !isRuleOff('helm-ignored-value'))) continue;
+      const barriers = findNodeRoleBarriers(account, need, model);
+      if (barriers.length === 0) continue;
+
+      const isCertain = barriers.every(({ certain }) => certain) && account.certain && !install.target().guessed;
+      const reasons = [...new Set(barriers.map(({ reason }) => reason))].join(', or ');
+      yield {
+        address: install.address,
+        subject: 'credentials',
+        severity: isCertain && !install.conditional && !install.assumed ? 'error' : 'warning',
+        span: install.at,
+        title: `${code(install.name ?? '')} has no AWS permissions`,
+        detail: `${formatAccount(account)} has no IRSA role and no Pod Identity association, and ${reasons}, so ${need.consequence}. Create a role with the controller's policy, and give it to that account.`,
+        related: barriers.map(({ message, span }) => ({ message, span })),
+      };
+    }
+  },
+};
+
+/** The EBS driver reads static keys from this secret, if there is one. */
+const hasKeySecret = ({ configuration }: Model): boolean =>
+  findKubernetesObjects(configuration, ['Secret']).some(({ name }) => mayMatch(name, string('aws-secret')));
+
+function mayHaveOwnIdentity(account: InstallAccount, model: Model): boolean {
+  const { install } = account;
+  const clusterAccount = toClusterAccount(account);
+  const { associations, declared } = indexIdentities(model);
+  if (
+    !isClusterFullyDeclared(clusterAccount.cluster, model) ||
+    install.values.gaps.length > 0 ||
+    callerMaySupplyValues(install)
+  )
+    return true;
+  if (listAnnotatedRoles(clusterAccount, model).length > 0 || associations(clusterAccount).length > 0) return true;
+  const isMadeElsewhere = account.created !== true && declared(clusterAccount).length === 0;
+  return (
+    isMadeElsewhere ||
+    mayPatchAccounts(model) ||
+    (install.name === 'aws-ebs-csi-driver' && hasKeySecret(model)) ||
+    hasResourceOffByDefault([ASSOCIATION_RESOURCE_TYPE, ...POLICY_ATTACHMENT_TYPES.keys()], model) ||
+    model.installs.some(({ name }) => name === 'kube2iam' || name === 'kiam')
+  );
+}
+
+/** Empty when the pods may run somewhere that lends them enough. */
+function findNodeRoleBarriers(
+  account: InstallAccount,
+  { nodePolicy }: CredentialNeed,
+  model: Model,
+): NodeRoleBarrier[] {
+  const { install } = account;
+  const { cluster } = install.target();
+  const [pods] = listPodsUsingAccount(account);
+  // The CloudWatch add-on's agents are DaemonSets, which are not listed for an add-on.
+  if (!pods && install.name !== 'amazon-cloudwatch-observability') return [];
+  const profile = pods && findSelectingProfile(pods, cluster);
+  if (profile) {
+    const reason = 'Fargate lends pods no role';
+    return [{ reason, certain: !profile.assumed, message: 'This profile takes the pods', span: profile.at }];
+  }
+  const { nodeGroups, hidden, autoMode, karpenter } = cluster.compute();
+  if (hidden.length > 0 || autoMode) return [];
+  // The EBS add-on has no setting that puts its controller on the host's network.
+  const isEbsAddon = install.kind === 'managed' && install.name === 'aws-ebs-csi-driver';
+  const isOffHostNetwork = isEbsAddon || pods?.hostNetwork.kind === 'null' || toBoolean(pods?.hostNetwork) === false;
+  const lacks = (role: NodeRole): boolean => hasOnlyNodePolicies(role, model, nodePolicy);
+  const barriers = [
+    ...nodeGroups.map((group) =>
+      lacks(group.role) ? missingPermissionsBarrier(group.at) : metadataBarrier(group, isOffHostNetwork),
+    ),
+    // Karpenter keeps off the nodes that it launches.
+    ...(karpenter && install.name !== 'karpenter' ? [karpenterBarrier(cluster, lacks, model)] : []),
+  ];
+  return barriers.every((barrier) => barrier !== undefined) ? barriers : [];
+}
+
+const missingPermissionsBarrier = (span: Span): NodeRoleBarrier => ({
+  reason: "the nodes' role lacks the permissions",
+  certain: true,
+  message: "These nodes' role has only the policies that a node needs",
+  span,
+});
+
+/** Never certain: a node class can name another role than the one that is made for it. */
+function karpenterBarrier(
+  cluster: Cluster,
+  lacks: (role: NodeRole) => boolean,
+  model: Model,
+): NodeRoleBarrier | undefined {
+  const [support, another] = model.karpenterSupport().filter((each) => each.cluster === cluster);
+  return support && !another && lacks(support.nodeRole)
+    ? { ...missingPermissionsBarrier(support.at), certain: false }
+    : undefined;
+}
+
+function metadataBarrier(group: NodeGroup, isOffHostNetwork: boolean): NodeRoleBarrier | undefined {
+  if (group.metadata.reachable !== false || !isOffHostNetwork) return undefined;
+  const { hopLimit } = group.metadata;
+  return {
+    reason: "the nodes keep pods from the metadata service, which lends the node's role",
+    // Without a launch template, the limit is whatever EKS chose on the day that the group was made.
+    certain: hopLimit?.origin !== undefined || !('type' in group.declaredBy),
+    message: 'Pods on these nodes cannot reach the metadata service',
+    span: hopLimit?.origin ?? group.at,
+  };
+}

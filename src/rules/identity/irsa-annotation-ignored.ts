@@ -1,0 +1,73 @@
+import { listPossibleArns, findRoleByArn } from '../../sources/terraform/iam/roles.ts';
+import type { InstallAccount } from '../../analysis/installs/accounts.ts';
+import { resourceTypesForKind } from '../../sources/terraform/kubernetes/objects.ts';
+import { ROLE_ANNOTATION } from '../../sources/terraform/kubernetes/service-accounts.ts';
+import type { Install, Model } from '../../model/model.ts';
+import { code } from '../../text/prose.ts';
+import { textOf } from '../../value/access.ts';
+import { walkValue } from '../../value/walk.ts';
+import { listAnnotatedRoles, indexIdentities, toClusterAccount } from './identities.ts';
+import { findUnusedAccounts } from './misdirected.ts';
+import { formatAccount, accountSubject } from './naming.ts';
+import { hasResourceOffByDefault, isConfigurationFullyRead, mayPatchAccounts } from '../../analysis/completeness.ts';
+import { checkMisplacedRoleAnnotation } from './misplaced-annotation.ts';
+import type { Rule } from '../rule.ts';
+
+export const irsaAnnotationIgnored: Rule = {
+  id: 'irsa-annotation-ignored',
+  summary: 'A role annotation does not reach the service account',
+  *check({ model, isRuleOff }) {
+    const { accounts, declared } = indexIdentities(model);
+    const misdirected = new Set(
+      isRuleOff('identity-unused-account') ? [] : findUnusedAccounts(model).map(({ account }) => account),
+    );
+    for (const account of accounts.filter((each) => !misdirected.has(each))) {
+      const { install, roleArn } = account;
+      const misplaced = roleArn ? undefined : checkMisplacedRoleAnnotation(account, !isRuleOff('helm-ignored-value'));
+      if (misplaced && !mayGetRoleElsewhere(account, model)) yield misplaced;
+
+      const [arn] = roleArn && account.created === false ? listPossibleArns(roleArn) : [];
+      if (!arn || !writesAnnotation(install) || mayGetRoleElsewhere(account, model)) continue;
+      const [declaredAccount] = declared(toClusterAccount(account));
+      // An account that is made elsewhere is most likely annotated there, unless the role is made here.
+      if (!declaredAccount && !findRoleByArn(arn, model)) continue;
+
+      const who = formatAccount(account);
+      const [fact, advice] = declaredAccount
+        ? [`${code(declaredAccount.address)} creates it without one`, 'Move the annotation there.']
+        : ['nothing else here creates or annotates it', 'Let the chart create it, or annotate it where it is made.'];
+      const isCertain =
+        declaredAccount &&
+        account.certain &&
+        !declaredAccount.conditional &&
+        textOf(declaredAccount.name) !== undefined;
+      yield {
+        address: install.address,
+        subject: accountSubject(account),
+        severity: isCertain ? 'error' : 'warning',
+        span: arn.origin ?? install.at,
+        title: `The role annotation never reaches the service account ${who}`,
+        detail: `The chart annotates only an account that it creates. These values switch that off, and ${fact}, so the pods will not get the role. ${advice}`,
+        related: [
+          { message: 'The chart is told not to create it here', span: account.switchedOffAt ?? install.at },
+          ...(declaredAccount ? [{ message: `${who} is created here`, span: declaredAccount.at }] : []),
+        ],
+      };
+    }
+  },
+};
+
+/** Annotations that are unknown as a whole may well hold no role. */
+const writesAnnotation = ({ values }: Install): boolean =>
+  [...walkValue(values.effective)].some(({ path }) => path.at(-1) === ROLE_ANNOTATION);
+
+function mayGetRoleElsewhere(account: InstallAccount, model: Model): boolean {
+  const clusterAccount = toClusterAccount(account);
+  return (
+    listAnnotatedRoles(clusterAccount, model).length > 0 ||
+    indexIdentities(model).associations(clusterAccount).length > 0 ||
+    !isConfigurationFullyRead(clusterAccount.cluster, model) ||
+    hasResourceOffByDefault(resourceTypesForKind('ServiceAccount'), model) ||
+    mayPatchAccounts(model)
+  );
+}

@@ -1,0 +1,85 @@
+import { listAssociations } from '../../sources/terraform/iam/associations.ts';
+import { listPossibleArns, findRoleByArn } from '../../sources/terraform/iam/roles.ts';
+import type { IamRole } from '../../model/identity.ts';
+import { findIrsaDenial, mayTrustPods, type TrustDenial } from '../../analysis/identity/trust-evaluation.ts';
+import { listServiceAccounts } from '../../analysis/installs/accounts.ts';
+import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
+import type { Model } from '../../model/model.ts';
+import { mayDependOnSameDefault } from '../../model/declaration.ts';
+import { code, joinSentences } from '../../text/prose.ts';
+import type { Value } from '../../value/value.ts';
+import { listRoleAnnotations, type RoleAnnotation } from './annotations.ts';
+import { indexIdentities } from './identities.ts';
+import {
+  formatAccount,
+  hasGeneratedName,
+  findMisplacedNames,
+  proposeAccountName,
+  accountSubject,
+  locateAccountName,
+  explainAccountName,
+} from './naming.ts';
+import {
+  parseSubjectAccount,
+  adviseOnIrsaDenial,
+  explainIrsaDenial,
+  findSubjectWithSameName,
+  locateDenial,
+} from './trust-denials.ts';
+import { isClusterFullyDeclared } from '../../analysis/completeness.ts';
+import type { Rule } from '../rule.ts';
+
+export const irsaTrustMismatch: Rule = {
+  id: 'irsa-trust-mismatch',
+  summary: "A role's trust policy does not admit the service account that is given the role",
+  *check({ model, isRuleOff }) {
+    for (const annotation of listRoleAnnotations(model)) {
+      const { account, arn, of } = annotation;
+      const role = findRoleByArn(arn, model);
+      const denial = role && findIrsaDenial(role, account);
+      if (!role || !denial || isHarmless(annotation, role, denial, model)) continue;
+      if (mayDependOnSameDefault(annotation.presence, role.trust)) continue;
+      // When the trusted name stands under a key that the chart ignores, the finding on that key says more.
+      const misplaced = of && !isRuleOff('helm-ignored-value') ? findMisplacedNames(of) : [];
+      if (misplaced.some((name) => !findIrsaDenial(role, { ...account, name }))) continue;
+
+      const mayBeNamed = of !== undefined && hasGeneratedName(of) && callerMaySupplyValues(of.install);
+      const isCertain = !denial.assumed && !arn.assumed && !arn.conditional && !mayBeNamed && of?.certain !== false;
+      const [only, ...others] = denial.cause === 'other-account' ? denial.expected : [];
+      const trusted = only && others.length === 0 ? parseSubjectAccount(only) : undefined;
+      const isNameAtFault = denial.cause === 'other-account' && !findSubjectWithSameName(denial, account);
+      const who = formatAccount(account);
+      yield {
+        address: annotation.address,
+        subject: accountSubject(account),
+        severity: isCertain ? 'error' : 'warning',
+        span: locateDenial(denial, account),
+        title: `The role does not trust the service account ${who}`,
+        detail: joinSentences(
+          `${explainIrsaDenial(denial, code(role.address))}, so AWS will refuse the pods their credentials.`,
+          of && isNameAtFault ? explainAccountName(of) : undefined,
+          adviseOnIrsaDenial(denial, account, of?.install.kind !== 'managed'),
+        ),
+        related: [
+          of ? locateAccountName(of) : { message: `${who} is declared here`, span: annotation.at },
+          ...(arn.origin ? [{ message: 'It is given the role here', span: arn.origin }] : []),
+        ],
+        intent: of && trusted && proposeAccountName(of, trusted, model),
+      };
+    }
+  },
+};
+
+/** The pods get credentials another way, or need none. */
+function isHarmless({ account, of }: RoleAnnotation, role: IamRole, denial: TrustDenial, model: Model): boolean {
+  if (indexIdentities(model).associations(account).length > 0) return true;
+  if (denial.cause === 'no-statement' && mayTrustPods(role)) {
+    const isIts = (arn: Value): boolean => findRoleByArn(arn, model)?.address === role.address;
+    const isAssociated = listAssociations(model).some(({ roleArn }) => listPossibleArns(roleArn).some(isIts));
+    if (isAssociated || !isClusterFullyDeclared(account.cluster, model)) return true;
+  }
+  if (!of) return false;
+  // One annotation often lands on all of a chart's accounts, though only one of them calls AWS.
+  const siblings = of.isController || findSubjectWithSameName(denial, account) ? [] : listServiceAccounts(of.install);
+  return siblings.some((sibling) => sibling.roleArn && !findIrsaDenial(role, sibling));
+}

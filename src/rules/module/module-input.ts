@@ -1,0 +1,55 @@
+import { IAM_MODULE } from '../../sources/terraform/modules/packages.ts';
+import { MOVED_IAM_SUBDIRECTORIES } from '../../sources/terraform/modules/renames.ts';
+import type { ModuleCall } from '../../sources/terraform/modules/types.ts';
+import type { Problem } from '../../findings/finding.ts';
+import { code, joinSentences } from '../../text/prose.ts';
+import { findAllowedModuleVersions, explainLoosePin, takesNewestAllowed, type AllowedVersions } from './allowed.ts';
+import { checkModuleInputs } from './inputs.ts';
+import { checkIgnoredNestedKeys } from './nested-keys.ts';
+import { checkRemovedOutputs } from './outputs.ts';
+import type { Rule } from '../rule.ts';
+
+export const moduleInput: Rule = {
+  id: 'module-input',
+  summary: 'A registry module refuses an input, or drops it without a word',
+  *check({ model, base }) {
+    const known = new Map<string, AllowedVersions>();
+    for (const module of model.moduleCalls) {
+      yield* checkSubdirectoryExists(module);
+      const allowed = findAllowedModuleVersions(module);
+      if (!allowed) continue;
+      known.set(module.call.address, allowed);
+      const former = (): ModuleCall | undefined =>
+        base?.model?.moduleCalls.find(({ call }) => call.address === module.call.address);
+      yield* checkModuleInputs(allowed, former);
+      yield* checkIgnoredNestedKeys(allowed);
+    }
+    if (known.size > 0) yield* checkRemovedOutputs(model, known);
+  },
+};
+
+function checkSubdirectoryExists(module: ModuleCall): Problem[] {
+  const { call, subdirectory, versions, knownVersions, mayBeNewer } = module;
+  const has = (version: string): boolean => module.factsAt(version) !== undefined;
+  const newest = versions.at(-1);
+  if (newest === undefined || has(newest)) return [];
+  const last = knownVersions.findLast(has);
+  const someHave = versions.some(has);
+  if (someHave ? !takesNewestAllowed(module) : last === undefined && mayBeNewer) return [];
+  const successor = module.package === IAM_MODULE ? MOVED_IAM_SUBDIRECTORIES.get(subdirectory) : undefined;
+  return [
+    {
+      address: call.address,
+      subject: 'source',
+      severity: someHave ? 'warning' : 'error',
+      span: call.members.find(({ name }) => name === 'source')?.valueSpan ?? call.header,
+      title: `This version of the module has no ${code(subdirectory)}`,
+      detail: joinSentences(
+        `A fresh ${code('terraform init')} takes ${code(module.package)} ${newest}${mayBeNewer ? ' or later' : ''}, and fails.`,
+        someHave && explainLoosePin(module),
+        last && `The last version that has it is ${last}: pin that to keep this call.`,
+        successor && `Its successor is ${code(successor)}, which has other inputs and outputs.`,
+      ),
+    },
+  ];
+}

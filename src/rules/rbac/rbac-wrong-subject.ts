@@ -1,0 +1,140 @@
+import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
+import type { RoleBinding, BindingSubject } from '../../sources/terraform/kubernetes/rbac.ts';
+import { listDeclaredAccounts } from '../../sources/terraform/kubernetes/service-accounts.ts';
+import { isSameText, mayMatch } from '../../value/matching.ts';
+import type { HelmInstall, Model } from '../../model/model.ts';
+import { stripInstanceKeys } from '../../model/declaration.ts';
+import type { Problem } from '../../findings/finding.ts';
+import type { FixStep, ValueToWrite } from '../../findings/intent.ts';
+import { code } from '../../text/prose.ts';
+import { isSpanWithin } from '../../text/span.ts';
+import { textOf } from '../../value/access.ts';
+import { describeValue } from '../../value/strings.ts';
+import type { Value } from '../../value/value.ts';
+import { readableName } from '../common/wording.ts';
+import { isNamedOnlyFor } from '../identity/naming.ts';
+import {
+  listReleasesWithBindings,
+  mayBind,
+  mayHideRbac,
+  mayNameAccount,
+  type ReleaseWithBindings,
+} from './bindings.ts';
+import { commonAnswerAcrossVersions, hasRbacOff, NO_VALUES } from './chart.ts';
+import type { Rule } from '../rule.ts';
+
+interface WrongSubject {
+  readonly install: HelmInstall;
+  readonly account: InstallAccount;
+  readonly binding: RoleBinding;
+  readonly subject: BindingSubject;
+}
+
+export const rbacWrongSubject: Rule = {
+  id: 'rbac-wrong-subject',
+  summary: 'A binding that is meant for a release names the wrong service account',
+  *check({ model }) {
+    for (const release of listReleasesWithBindings(model)) {
+      const wrongSubjects = [...findWrongReplacementBindings(release), ...findStaleGrants(release)];
+      if (wrongSubjects.length === 0 || mayHideRbac(release.install, model)) continue;
+      const distinct = new Map(wrongSubjects.map((wrongSubject) => [wrongSubject.subject, wrongSubject]));
+      for (const wrongSubject of distinct.values())
+        if (!namesExistingAccount(wrongSubject.subject, model)) yield describeWrongSubject(wrongSubject);
+    }
+  },
+};
+
+/** Bindings that take the place of the chart's own, when none of them reaches an account. */
+function findWrongReplacementBindings({ install, accounts, bindings }: ReleaseWithBindings): WrongSubject[] {
+  const unbound = accounts.filter((account) => account.certain && !bindings.some((each) => mayBind(each, account)));
+  const wrongSubjects = unbound
+    .flatMap((account) =>
+      bindings.flatMap((binding) => binding.subjects.map((subject) => ({ install, account, binding, subject }))),
+    )
+    .filter((wrongSubject) => isMeantForAccount(wrongSubject, accounts.length === 1));
+  return wrongSubjects.length > 0 && hasRbacOff(install) ? wrongSubjects : [];
+}
+
+/** Bindings that `rbac-ignored-rules` wrote for an account that the values have since renamed. */
+function findStaleGrants({ install, accounts, bindings }: ReleaseWithBindings): WrongSubject[] {
+  const stem = `${textOf(install.namespace)}:${textOf(install.releaseName)}:extra`;
+  return bindings.flatMap((binding) => {
+    const [subject, ...others] = binding.subjects;
+    const isGrant = textOf(binding.object.name)?.replace(/-\d+$/, '') === stem;
+    if (!isGrant || subject?.kind !== 'ServiceAccount' || others.length > 0) return [];
+    const formerly = commonAnswerAcrossVersions(install, ({ objectsWith }) =>
+      objectsWith(NO_VALUES).serviceAccounts.findIndex(({ name }) => isSameText(name.value, subject.name)),
+    );
+    const account = accounts.length === 1 ? accounts[0] : listServiceAccounts(install)[formerly ?? -1];
+    return account?.certain && !mayBind(binding, account) ? [{ install, account, binding, subject }] : [];
+  });
+}
+
+/** It has the account's name; or it is the only subject, and the release's or the chart's name or `depends_on` ties it. */
+function isMeantForAccount({ install, account, binding, subject }: WrongSubject, isOnlyAccount: boolean): boolean {
+  if (subject.kind !== 'ServiceAccount') return false;
+  if (isSameText(subject.name, account.name)) return true;
+  if (!isOnlyAccount || binding.subjects.length > 1 || !isSameText(subject.namespace, account.namespace)) return false;
+  const isAwaited = install.dependencies().includes(stripInstanceKeys(binding.object.address));
+  const name = textOf(subject.name);
+  return name !== undefined && (isAwaited || isNamedOnlyFor(account, name) || name === textOf(install.releaseName));
+}
+
+/** An account that exists is a fair subject. */
+const namesExistingAccount = (subject: BindingSubject, model: Model): boolean =>
+  [...model.installs.flatMap(listServiceAccounts), ...listDeclaredAccounts(model.configuration)].some((other) =>
+    mayNameAccount(subject, other),
+  );
+
+function describeWrongSubject(wrongSubject: WrongSubject): Problem {
+  const { install, account, binding, subject } = wrongSubject;
+  const field = mayMatch(subject.name, account.name) ? 'namespace' : 'name';
+  const [written, real] = [subject[field], account[field]];
+  const isCertain = !written.assumed && !real.assumed && !subject.settings.conditional && !binding.object.conditional;
+  const { span } = binding.object.declaredBy;
+  const isInPlace = isSpanWithin(written.origin, span);
+  const step = isCertain && binding.subjects.length === 1 ? planSubjectCorrection(wrongSubject, field) : undefined;
+  const pair = ({ namespace, name }: BindingSubject | InstallAccount): string =>
+    code(`${readableName(namespace)}/${readableName(name)}`);
+  return {
+    address: binding.object.address,
+    subject: `${install.address} ${describeValue(subject.name)}`,
+    span: (isInPlace ? written.origin : undefined) ?? subject.settings.at,
+    related: [{ message: `The release runs under ${pair(account)}`, span: real.origin ?? install.at }],
+    severity: isCertain ? 'error' : 'warning',
+    title: `The binding has the wrong ${field} for the service account of ${code(install.address)}`,
+    detail: `This binding names ${pair(subject)}, but the pods run under ${pair(account)}. They do not get the role, and the API server will refuse the requests that need it. Correct the subject.`,
+    intent: step && {
+      title: `Bind the role to ${pair(account)}`,
+      effect: `${pair(account)} gains the role, and ${pair(subject)} loses it.`,
+      steps: [step],
+    },
+  };
+}
+
+function planSubjectCorrection(wrongSubject: WrongSubject, field: 'name' | 'namespace'): FixStep | undefined {
+  const { binding, subject } = wrongSubject;
+  const { site } = subject.settings;
+  const value = findCorrectValue(wrongSubject, field);
+  if (!value || !site) return undefined;
+  if (binding.object.form === 'kubectl') return { kind: 'replace-value', old: subject[field], value };
+  const isLooped = binding.object.declaredBy.members.some(({ form }) => form === 'dynamic');
+  return isLooped ? undefined : { kind: 'set-attribute', block: site.span, name: field, value };
+}
+
+/** Never through the release itself, which may wait for the binding. */
+function findCorrectValue(
+  { install: { declaredBy }, account, binding }: WrongSubject,
+  field: 'name' | 'namespace',
+): ValueToWrite | undefined {
+  const real: Value = account[field];
+  const isShared =
+    field === 'namespace' &&
+    declaredBy.module === binding.object.declaredBy.module &&
+    binding.object.form !== 'kubectl';
+  const given = isShared ? declaredBy.attribute('namespace') : undefined;
+  const expression = given && isSameText(given, real) ? declaredBy.attributeSourceText('namespace') : undefined;
+  if (expression !== undefined && !/\b(?:each|count)\./.test(expression)) return { expression };
+  const data = textOf(real);
+  return data === undefined || real.sensitive ? undefined : { data };
+}

@@ -1,0 +1,67 @@
+import type { FargateProfile } from '../../model/cluster.ts';
+import type { Problem } from '../../findings/finding.ts';
+import { code } from '../../text/prose.ts';
+import { textOf } from '../../value/access.ts';
+import { readableName } from '../common/wording.ts';
+import type { Rule } from '../rule.ts';
+import {
+  formatWorkloadNames,
+  schedulingSeverity,
+  listScheduledWorkloads,
+  type PlacedPods,
+  type ScheduledWorkload,
+} from './scheduled-workloads.ts';
+
+export const fargateNotSelected: Rule = {
+  id: 'fargate-not-selected',
+  summary: 'The cluster has only Fargate, and no profile selects the pods',
+  *check({ model }) {
+    const workloads = listScheduledWorkloads(model);
+    for (const workload of workloads) {
+      if (workload.compute.nodeGroups.length > 0) continue;
+      const unselected = workload.pods.filter(
+        ({ kind, placement }) => kind !== 'DaemonSet' && placement.profiles.length === 0,
+      );
+      const unschedulable = unselected.filter(({ placement }) => placement.complete);
+      const [first] = unschedulable.length > 0 ? unschedulable : unselected;
+      if (!first) continue;
+      if (unschedulable.length > 0) {
+        const loss = isCoreDns(workload) ? ', and no name in the cluster will resolve' : '';
+        const outcome = `The pods of ${formatWorkloadNames(unschedulable)} will stay Pending, since no node group can take them${loss}.`;
+        yield describeUnselectedPods(workload, first, outcome);
+      } else if (isCoreDns(workload) && karpenterNeedsDns(workload, workloads)) {
+        const outcome =
+          'On a new cluster it waits for a node from Karpenter, which needs it to reach AWS unless its `dnsPolicy` is `Default`.';
+        yield { ...describeUnselectedPods(workload, first, outcome), severity: 'warning' };
+      }
+    }
+  },
+};
+
+const isCoreDns = ({ install }: ScheduledWorkload): boolean => !install || install.name === 'coredns';
+
+function karpenterNeedsDns({ compute }: ScheduledWorkload, workloads: readonly ScheduledWorkload[]): boolean {
+  if (compute.hidden.length > 0 || compute.autoMode) return false;
+  const karpenter = workloads.find((other) => other.compute === compute && other.install?.name === 'karpenter');
+  return karpenter?.pods.some(({ dnsPolicy }) => textOf(dnsPolicy) === 'ClusterFirst' && !dnsPolicy.assumed) ?? false;
+}
+
+const dependsOnDefault = ({ selectors }: FargateProfile): boolean =>
+  selectors.assumed || selectors.items.some(({ namespace, labels }) => namespace.assumed || labels?.assumed);
+
+function describeUnselectedPods(workload: ScheduledWorkload, pods: PlacedPods, outcome: string): Problem {
+  const { fargateProfiles } = workload.compute;
+  const assumed = pods.namespace.assumed || fargateProfiles.some(dependsOnDefault);
+  const profiles = fargateProfiles.map(({ at }) => ({ message: 'This profile does not select them', span: at }));
+  const cluster = { message: 'EKS installs CoreDNS on this cluster', span: workload.at };
+  const advice = `Add a selector for the namespace ${code(readableName(pods.namespace))}, with no labels that the pods lack.`;
+  return {
+    address: workload.address,
+    subject: 'profile',
+    severity: schedulingSeverity(workload, [pods], { assumed }),
+    span: workload.install ? workload.at : (profiles[0]?.span ?? workload.at),
+    title: `No Fargate profile selects ${workload.label}`,
+    detail: `${outcome} ${assumed ? "That is with the variables' defaults. " : ''}${advice}`,
+    related: workload.install ? profiles : [cluster, ...profiles.slice(1)],
+  };
+}

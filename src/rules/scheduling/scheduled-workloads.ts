@@ -1,0 +1,91 @@
+// What runs on a cluster whose compute is at least partly in view, and where it can go.
+import type { Cluster, Compute } from '../../model/cluster.ts';
+import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
+import { builtInCoreDnsPods, listWorkloadPods, type WorkloadPods } from '../../analysis/installs/workloads.ts';
+import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
+import type { Install, Model } from '../../model/model.ts';
+import { isOffByDefault } from '../../model/declaration.ts';
+import { findPlacement, type Placement } from '../../analysis/scheduling/placement.ts';
+import type { Severity } from '../../findings/finding.ts';
+import { memoizeWeak } from '../../util/memoize.ts';
+import { code, formatList } from '../../text/prose.ts';
+import type { Span } from '../../text/span.ts';
+import { toBoolean, textOf } from '../../value/access.ts';
+import { resembles } from '../../text/similar.ts';
+import { formatInstallLabel, readableName } from '../common/wording.ts';
+
+export type PlacedPods = WorkloadPods & { readonly placement: Placement };
+
+export interface ScheduledWorkload {
+  /** Undefined for the CoreDNS that EKS puts on a new cluster. */
+  readonly install?: Install;
+  /** As the subject of a sentence. */
+  readonly label: string;
+  readonly address: string;
+  readonly at: Span;
+  readonly compute: Compute;
+  readonly pods: readonly PlacedPods[];
+  /** It certainly exists, on this very cluster. */
+  readonly certain: boolean;
+}
+
+export const formatWorkloadNames = (pods: readonly WorkloadPods[]): string =>
+  formatList(pods.map(({ name }) => code(readableName(name))));
+
+export function schedulingSeverity(
+  workload: ScheduledWorkload,
+  pods: readonly WorkloadPods[],
+  ...evidence: { assumed?: boolean }[]
+): Severity {
+  const isCertain = workload.certain && pods.some(({ certain }) => certain);
+  if (workload.install && callerMaySupplyValues(workload.install)) return 'warning';
+  return isCertain && !evidence.some(({ assumed }) => assumed) ? 'error' : 'warning';
+}
+
+const hasCompute = ({ nodeGroups, fargateProfiles }: Compute): boolean =>
+  nodeGroups.length + fargateProfiles.length > 0;
+
+const withPlacement = (pods: WorkloadPods, compute: Compute, { configuration }: Model): PlacedPods => ({
+  ...pods,
+  placement: findPlacement(pods, compute, configuration, resembles),
+});
+
+function scheduleInstall(install: Install, model: Model): ScheduledWorkload[] {
+  const { cluster, guessed } = install.target();
+  const compute = cluster.compute();
+  if (isOffByDefault(install) || !hasCompute(compute)) return [];
+  const pods = listWorkloadPods(install).map((each) => withPlacement(each, compute, model));
+  const certain = !guessed && !install.conditional && !install.assumed;
+  return [
+    { install, label: formatInstallLabel(install), address: install.address, at: install.at, compute, pods, certain },
+  ];
+}
+
+/** Whether something here may replace or patch the cluster's own CoreDNS. */
+function mayManageCoreDns(cluster: Cluster, { installs, configuration }: Model): boolean {
+  const onCluster = installs.filter((install) => install.target().cluster === cluster && !isOffByDefault(install));
+  const scripts = configuration.resources(['null_resource', 'terraform_data']);
+  return (
+    onCluster.some(({ name = 'coredns' }) => name.includes('coredns')) ||
+    scripts.some(({ address }) => /dns/i.test(address)) ||
+    findKubernetesObjects(configuration, ['Deployment']).some(({ name }) => textOf(name) === 'coredns')
+  );
+}
+
+function scheduleBuiltInCoreDns(cluster: Cluster, model: Model): ScheduledWorkload[] {
+  const { definition } = cluster;
+  if (!definition || isOffByDefault(definition) || !toBoolean(definition.bootstrapsAddons)) return [];
+  const compute = cluster.compute();
+  if (compute.hidden.length > 0 || mayManageCoreDns(cluster, model)) return [];
+  const pods = [withPlacement(builtInCoreDnsPods(), compute, model)];
+  // Somebody may have changed it by hand since.
+  const certain = false;
+  return [
+    { label: "the cluster's own CoreDNS", address: definition.address, at: definition.at, compute, pods, certain },
+  ];
+}
+
+export const listScheduledWorkloads = memoizeWeak((model: Model): readonly ScheduledWorkload[] => [
+  ...model.installs.flatMap((install) => scheduleInstall(install, model)),
+  ...model.clusters().flatMap((cluster) => scheduleBuiltInCoreDns(cluster, model)),
+]);

@@ -1,0 +1,68 @@
+import type { Taint } from '../../model/cluster.ts';
+import { NOT_GIVEN } from '../../value/collections.ts';
+import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
+import { findUntoleratedTaints } from '../../analysis/scheduling/taints.ts';
+import { code, formatList } from '../../text/prose.ts';
+import { formatPath } from '../../value/access.ts';
+import { readableName } from '../common/wording.ts';
+import type { Rule } from '../rule.ts';
+import {
+  formatWorkloadNames,
+  schedulingSeverity,
+  listScheduledWorkloads,
+  type PlacedPods,
+  type ScheduledWorkload,
+} from './scheduled-workloads.ts';
+
+export const schedulingTaintNotTolerated: Rule = {
+  id: 'scheduling-taint-not-tolerated',
+  summary: 'Every node has a taint that the pods do not tolerate',
+  *check({ model }) {
+    for (const workload of listScheduledWorkloads(model)) {
+      const blocked = workload.pods.filter((pods) => findBlockingTaints(pods).length > 0);
+      const [first] = blocked;
+      if (!first || (workload.install && callerMaySupplyValues(workload.install))) continue;
+      const taints = findBlockingTaints(first);
+      const pending = blocked.filter(({ kind }) => kind !== 'DaemonSet');
+      const outcome =
+        pending.length > 0
+          ? `The pods of ${formatWorkloadNames(pending)} will stay Pending`
+          : `${formatWorkloadNames(blocked)} will have no pods`;
+      const evidence = [
+        ...first.placement.groups.map((group) => group.taints),
+        ...taints.flatMap(({ key, value }) => [key ?? {}, value ?? {}]),
+      ];
+      yield {
+        address: workload.address,
+        subject: 'tolerations',
+        severity: schedulingSeverity(workload, pending, ...evidence),
+        span: workload.install ? (first.tolerations.value.origin ?? workload.at) : (taints[0]?.at ?? workload.at),
+        title: `No node accepts the pods of ${workload.label}`,
+        detail:
+          `${outcome}: every node group that suits them has a taint that they do not tolerate ` +
+          `(${formatList([...new Set(taints.map(formatTaint))])}). ${adviseOnTaints(workload, blocked)}`,
+        related: workload.install
+          ? taints.map(({ at }) => ({ message: 'This taint is not tolerated', span: at }))
+          : [{ message: 'EKS installs CoreDNS on this cluster', span: workload.at }],
+      };
+    }
+  },
+};
+
+/** Empty unless taints keep the pods off every group that they could run on. */
+function findBlockingTaints({ placement, tolerations }: PlacedPods): Taint[] {
+  if (!placement.complete || placement.profiles.length > 0) return [];
+  const byGroup = placement.groups.map((group) => findUntoleratedTaints(group, tolerations.value));
+  return byGroup.every((taints) => taints.length > 0) ? byGroup.flat() : [];
+}
+
+function formatTaint({ key = NOT_GIVEN, value, effect }: Taint): string {
+  return code(`${readableName(key)}${value ? `=${readableName(value)}` : ''}:${effect ?? ''}`);
+}
+
+function adviseOnTaints({ install }: ScheduledWorkload, blocked: readonly PlacedPods[]): string {
+  if (!install) return 'Leave one group untainted, or manage CoreDNS as an add-on and give it a toleration.';
+  const paths = new Set(blocked.flatMap(({ tolerations }) => tolerations.sources.slice(0, 1).map(formatPath)));
+  const place = paths.size > 0 ? ` to ${formatList([...paths].map(code))}` : '';
+  return `Leave one group untainted, or add a toleration${place}. A list that you give replaces the default tolerations.`;
+}

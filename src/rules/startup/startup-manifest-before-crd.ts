@@ -1,0 +1,74 @@
+import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
+import type { Install } from '../../model/model.ts';
+import { isCertainlyOff } from '../../model/declaration.ts';
+import type { ResourceInstance } from '../../terraform/types.ts';
+import { groupBy } from '../../util/group.ts';
+import { code } from '../../text/prose.ts';
+import { toBoolean, textOf, valueAt } from '../../value/access.ts';
+import { walkValue } from '../../value/walk.ts';
+import { formatInstallLabel } from '../common/wording.ts';
+import type { Rule } from '../rule.ts';
+import { severityIfNew } from './first-apply.ts';
+
+/** The API groups of each chart's custom resource definitions. */
+const API_GROUPS = new Map<string | undefined, RegExp>([
+  ['aws-load-balancer-controller', /^elbv2\.k8s\.aws\//],
+  ['cert-manager', /^cert-manager\.io\//],
+  ['external-secrets', /^external-secrets\.io\//],
+  ['karpenter', /^karpenter\.(?:sh|k8s\.aws)\//],
+  ['karpenter-crd', /^karpenter\.(?:sh|k8s\.aws)\//],
+  ['keda', /^keda\.sh\//],
+  ['kube-prometheus-stack', /^monitoring\.coreos\.com\//],
+  ['secrets-store-csi-driver', /^secrets-store\.csi\.x-k8s\.io\//],
+  ['velero', /^velero\.io\//],
+]);
+
+export const startupManifestBeforeCrd: Rule = {
+  id: 'startup-manifest-before-crd',
+  summary: 'A `kubernetes_manifest` needs a CRD that a release in the same root installs',
+  *check(context) {
+    const { model } = context;
+    const releases = model.installs.filter(({ name }) => API_GROUPS.has(name));
+    const manifests = releases.length > 0 ? model.configuration.resources(['kubernetes_manifest']) : [];
+    const releaseFor = (manifest: ResourceInstance): Install | undefined => {
+      const apiVersion = textOf(valueAt(manifest.attribute('manifest'), ['apiVersion'])) ?? '';
+      const { cluster } = model.resolveTarget(manifest.provider());
+      const owners = releases.filter(
+        (each) => API_GROUPS.get(each.name)?.test(apiVersion) && each.target().cluster === cluster,
+      );
+      // One that was there before the change has brought the definitions already.
+      const owner = owners.find((each) => severityIfNew(each, context) === 'notice') ?? owners[0];
+      return owner && installsCrds(owner) ? owner : undefined;
+    };
+    // A switch on the manifest is how people apply in two steps.
+    const present = manifests.filter(
+      ({ conditional, assumed, members }) => !conditional && !assumed && !members.some(({ name }) => name === 'count'),
+    );
+    for (const [install, [first, ...others]] of groupBy(present, releaseFor)) {
+      if (!install) continue;
+      yield {
+        address: install.address,
+        subject: 'manifests',
+        severity: severityIfNew(install, context),
+        span: first.header,
+        title: `This manifest cannot be planned until ${formatInstallLabel(install)} is installed`,
+        detail: `${code('kubernetes_manifest')} looks its kind up in the cluster while planning, even with ${code('depends_on')}, so the plan fails wherever the release is not installed yet. Apply the release first, or deliver the object with ${code('kubectl_manifest')} or a chart.`,
+        related: [
+          { message: 'This release installs the definition', span: install.at },
+          ...others.map(({ header }) => ({ message: 'This manifest needs it too', span: header })),
+        ],
+      };
+    }
+  },
+};
+
+/** Whoever switches them off installs them in another way. Only cert-manager has them off by default. */
+function installsCrds(install: Install): boolean {
+  const skips = install.declaredBy.attribute('skip_crds');
+  if (install.kind !== 'helm' || install.chart?.source !== 'catalog' || install.conditional) return false;
+  if ((skips && !isCertainlyOff(skips)) || !areAllValueKeysKnown(install)) return false;
+  const switches = [...walkValue(install.values.effective)].filter(
+    ({ path, value }) => /crd/i.test(path.join()) && value.kind !== 'map',
+  );
+  return switches.every(({ value }) => toBoolean(value)) && (switches.length > 0 || install.name !== 'cert-manager');
+}

@@ -1,0 +1,21 @@
+import { NOT_GIVEN } from '../../../value/collections.ts';
+import type { AdapterContext } from '../context.ts';
+import { createManagedInstall } from '../installs/managed.ts';
+import { dropImpossibleCombinations } from '../installs/switched-on.ts';
+import type { ManagedInstall, ClusterTarget } from '../../../model/model.ts';
+import { blockSettings, toDeclaration } from '../settings.ts';
+
+export const readAddonResources = (context: AdapterContext): ManagedInstall[] =>
+  context.configuration.resources(['aws_eks_addon']).map((resource) => {
+    const settings = dropImpossibleCombinations(resource, blockSettings(resource), ['addon_name', 'addon_version']);
+    const target = (): ClusterTarget => ({
+      cluster: context.resolveCluster(settings.get('cluster_name') ?? NOT_GIVEN, resource.provider()),
+      guessed: false,
+    });
+    return createManagedInstall(
+      { ...toDeclaration(resource), target },
+      settings.get('addon_name') ?? NOT_GIVEN,
+      settings,
+      context,
+    );
+  });

@@ -1,0 +1,75 @@
+import type { Catalog } from '../../catalog/types.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Configuration } from '../../terraform/types.ts';
+import { once } from '../../util/memoize.ts';
+import { readBlueprintsInstalls } from './adapters/blueprints.ts';
+import { readAddonResources } from './adapters/eks-addon.ts';
+import { readModuleAddons } from './adapters/eks-module.ts';
+import { readHelmReleases } from './adapters/helm-release.ts';
+import { readKarpenterSupport } from './adapters/karpenter.ts';
+import { readReleaseModules } from './adapters/release-modules.ts';
+import { findClusters } from './clusters/clusters.ts';
+import type { AdapterContext } from './context.ts';
+import { withGaps } from './installs/helm.ts';
+import type { Install, Model } from '../../model/model.ts';
+import { findModuleCalls, explainUnpredictableModule } from './modules/calls.ts';
+import { findAllowedProviderMajors } from './modules/provider-majors.ts';
+import type { ModuleCall } from './modules/types.ts';
+import { buildDependencyOrder } from './order.ts';
+
+const INSTALL_ADAPTERS: readonly ((context: AdapterContext) => readonly Install[])[] = [
+  readHelmReleases,
+  readAddonResources,
+  readModuleAddons,
+  readBlueprintsInstalls,
+  readReleaseModules,
+];
+
+const models = new WeakMap<Configuration, Model>();
+
+export function buildModel(configuration: Configuration, catalog: Catalog, snapshot: Snapshot): Model {
+  const model = models.get(configuration) ?? createModel(configuration, catalog, snapshot);
+  models.set(configuration, model);
+  return model;
+}
+
+/** A module may pass an input that we do not know on to its installs, so nothing counts as missing from them. */
+function noteNewerInputs(moduleCalls: readonly ModuleCall[]): (install: Install) => Install {
+  const reasons = new Map(moduleCalls.map((module) => [module.call.address, explainUnpredictableModule(module)]));
+  return (install) => {
+    const reason = reasons.get(install.declaredBy.address);
+    return reason ? { ...install, values: withGaps(install.values, [reason]) } : install;
+  };
+}
+
+function createModel(configuration: Configuration, catalog: Catalog, snapshot: Snapshot): Model {
+  const moduleCalls = findModuleCalls(configuration);
+  const clusters = once(() => findClusters(context, installs));
+  const order = once(() => buildDependencyOrder(context, installs));
+  const context: AdapterContext = {
+    configuration,
+    catalog,
+    snapshot,
+    moduleCalls,
+    helmMajors: once(() => findAllowedProviderMajors(configuration, moduleCalls, 'helm', [2, 3] as const)),
+    resolveCluster: (name, aws) => clusters().resolveCluster(name, aws),
+    resolveTarget: (provider) => clusters().resolveTarget(provider),
+  };
+  const installs: readonly Install[] = INSTALL_ADAPTERS.flatMap((adapter) => adapter(context)).map(
+    noteNewerInputs(moduleCalls),
+  );
+  return {
+    configuration,
+    installs,
+    moduleCalls,
+    helmMajors: context.helmMajors,
+    resolveCluster: context.resolveCluster,
+    resolveTarget: context.resolveTarget,
+    clusters: () => clusters().clusters(),
+    karpenterSupport: once(() => readKarpenterSupport(context)),
+    withAllBranchesForced: once(() => buildModel(configuration.withAllBranchesForced(), catalog, snapshot)),
+    modelsReaching: (folder) =>
+      configuration.configurationsReaching(folder).map((other) => buildModel(other, catalog, snapshot)),
+    waitsFor: (waiter, awaited) => order()(waiter, awaited),
+  };
+}

@@ -1,0 +1,108 @@
+// Pod Identity associations: resources, settings of add-ons, and those that modules make.
+import { memoizeWeak } from '../../../util/memoize.ts';
+import type { Value } from '../../../value/value.ts';
+import { NOT_GIVEN, unknownUntilApply } from '../../../value/collections.ts';
+import { listServiceAccounts } from '../../../analysis/installs/accounts.ts';
+import type { ManagedInstall, Model } from '../../../model/model.ts';
+import { filterCallsToPackage } from '../modules/calls.ts';
+import { readInputEntriesWithUnknown, readModuleInputs, readInputObject, locateInput } from '../modules/inputs.ts';
+import { POD_IDENTITY_MODULE } from '../modules/packages.ts';
+import type { ModuleCall } from '../modules/types.ts';
+import { isCertainlyOff, presenceGivenFlags, combinePresence } from '../../../model/declaration.ts';
+import { blockSettings, withFallback, type Settings } from '../settings.ts';
+import { UNREADABLE } from './policy.ts';
+import type { Association } from '../../../model/identity.ts';
+
+export const ASSOCIATION_RESOURCE_TYPE = 'aws_eks_pod_identity_association';
+
+const readAssociatedAccount = (
+  settings: Settings,
+): Pick<Association, 'namespace' | 'serviceAccount' | 'disablesSessionTags'> => ({
+  namespace: settings.get('namespace') ?? NOT_GIVEN,
+  serviceAccount: settings.get('service_account') ?? NOT_GIVEN,
+  disablesSessionTags: settings.get('disable_session_tags'),
+});
+
+const readAssociationResources = (model: Model): Association[] =>
+  model.configuration.resources([ASSOCIATION_RESOURCE_TYPE]).map((resource) => {
+    const settings = blockSettings(resource);
+    return {
+      ...combinePresence(settings),
+      ...readAssociatedAccount(settings),
+      address: resource.address,
+      key: '',
+      at: resource.header,
+      cluster: model.resolveCluster(settings.get('cluster_name') ?? NOT_GIVEN, resource.provider()),
+      roleArn: settings.get('role_arn') ?? NOT_GIVEN,
+      purposes: [],
+    };
+  });
+
+function readAddonAssociations(addon: ManagedInstall): Association[] {
+  const { items, hidden } = addon.podIdentities;
+  const unseen = { at: addon.at, conditional: true, serviceAccount: UNREADABLE, roleArn: UNREADABLE };
+  return (hidden ? [...items, unseen] : items).map(({ at, conditional, serviceAccount, roleArn }, index) => ({
+    ...combinePresence(addon, { conditional, assumed: addon.podIdentities.assumed }),
+    address: addon.address,
+    key: String(index),
+    at,
+    cluster: addon.target().cluster,
+    namespace: listServiceAccounts(addon)[0]?.namespace ?? UNREADABLE,
+    serviceAccount: serviceAccount ?? NOT_GIVEN,
+    roleArn: roleArn ?? NOT_GIVEN,
+    addon,
+    purposes: [],
+  }));
+}
+
+function readModuleAssociations(module: ModuleCall, model: Model): Association[] {
+  const { call } = module;
+  const inputs = readModuleInputs(module);
+  const presence = presenceGivenFlags(call, inputs.get('create'));
+  if (!presence) return [];
+  const input = 'association_defaults';
+  const defaults = readInputObject(module, input, call.attribute(input), locateInput(module, input));
+  const flags = call.members.map(({ name }) => name).filter((name) => /^attach_\w+_policy$/.test(name));
+  return readInputEntriesWithUnknown(module, 'associations').map(({ index, settings: own }) => {
+    const settings = withFallback(own, defaults);
+    return {
+      ...combinePresence(presence, own),
+      ...readAssociatedAccount(settings),
+      address: call.address,
+      key: index,
+      at: own.at,
+      cluster: model.resolveCluster(settings.get('cluster_name') ?? NOT_GIVEN, call.provider('aws')),
+      roleArn: unknownUntilApply(call.address, 'iam_role_arn'),
+      purposes: flags.filter((flag) => !isCertainlyOff(call.attribute(flag))),
+    };
+  });
+}
+
+function readKarpenterAssociations(model: Model): Association[] {
+  return model.karpenterSupport().flatMap(({ association, address, at, cluster, controllerRoleArn, declaredBy }) => {
+    if (!association) return [];
+    const asked = declaredBy.members.find(({ name }) => name === 'create_pod_identity_association');
+    const roleArn: Value = controllerRoleArn ?? NOT_GIVEN;
+    const purposes = ['karpenter'];
+    return {
+      ...association,
+      address,
+      key: '',
+      at: asked?.nameSpan ?? at,
+      cluster,
+      roleArn,
+      purposes,
+      implicit: !asked,
+    };
+  });
+}
+
+/** One whose account is unknown stands for all that cannot be seen of a module's or an add-on's list. */
+export const listAssociations = memoizeWeak((model: Model): readonly Association[] => [
+  ...readAssociationResources(model),
+  ...model.installs.flatMap((install) => (install.kind === 'managed' ? readAddonAssociations(install) : [])),
+  ...filterCallsToPackage(model.moduleCalls, POD_IDENTITY_MODULE).flatMap((module) =>
+    readModuleAssociations(module, model),
+  ),
+  ...readKarpenterAssociations(model),
+]);

@@ -1,0 +1,50 @@
+import type { BlockView, Instance } from '../../../terraform/types.ts';
+import { toBoolean, unknown } from '../../../value/access.ts';
+import { blockSettings, type Settings } from '../settings.ts';
+
+/** `var.chart` overlaps `var.chart.version`, which does not overlap `var.chart.enabled`. */
+const variablePathsOverlap = (a: string, b: string): boolean =>
+  `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
+
+/**
+ * The settings of an install, without the combinations that no value of a variable gives.
+ *
+ * What only a default switches off is still checked, but the chart is evaluated with that same default. Take
+ * `chart = var.chart` and a `dynamic "set"` with `for_each = var.chart == "ingress-nginx" ? [1] : []`: the block never
+ * meets the default chart, so it is left out. Where the variable switches the whole install on, the chart is unknown.
+ *
+ * `choosers` are the attributes that choose the chart or add-on and its version. `flags` are a module's inputs that
+ * switch the install on.
+ */
+export function dropImpossibleCombinations(
+  instance: Instance,
+  settings: Settings,
+  chartSelectors: readonly string[],
+  flags: readonly string[] = [],
+): Settings {
+  const isChosenBy = (name: string, variables: readonly string[]): boolean =>
+    variables.length > 0 &&
+    instance.attribute(name)?.assumed === true &&
+    instance.variablesIn(name).some((variable) => variables.some((other) => variablePathsOverlap(variable, other)));
+  const isForAnotherChart = (block: BlockView): boolean => {
+    const variables = instance.variablesEnabling(block);
+    return chartSelectors.some((name) => isChosenBy(name, variables));
+  };
+  const flagsOff = flags.filter((flag) => toBoolean(instance.attribute(flag)) === false);
+  const enabling = [...instance.variablesEnabling(instance), ...flagsOff.flatMap((flag) => instance.variablesIn(flag))];
+
+  return {
+    ...settings,
+    get(name) {
+      if (!chartSelectors.includes(name) || !isChosenBy(name, enabling)) return settings.get(name);
+      const { origin } = instance.attribute(name) ?? {};
+      return unknown('it depends on the variable that switches the install on', { origin });
+    },
+    nested(name) {
+      const listing = settings.nested(name);
+      if (!instance.members.some((member) => member.name === name && member.form === 'dynamic')) return listing;
+      const blocks = instance.blocks(name).filter((block) => !isForAnotherChart(block));
+      return { ...listing, items: blocks.map(blockSettings) };
+    },
+  };
+}
