@@ -8,7 +8,7 @@ const parse = jest.fn(async (_file: string, text: string) => {
   return {};
 });
 jest.unstable_mockModule('../../src/fix/hcl2json.ts', () => ({ parse }));
-const { FORMATS } = await import('../../src/cli/formats.ts');
+const { OUTPUT_FORMATS } = await import('../../src/cli/formats.ts');
 const { scanCommand } = await import('../../src/cli/scan.ts');
 
 async function report(key: string, format: string): Promise<string> {
@@ -21,7 +21,7 @@ async function report(key: string, format: string): Promise<string> {
   return output;
 }
 
-test.each([...FORMATS])("%s shows no fix that HashiCorp's parser refuses", async (format) => {
+test.each([...OUTPUT_FORMATS])("%s shows no fix that HashiCorp's parser refuses", async (format) => {
   const output = await report('controller.replicaCount', format);
   expect(output).toMatch(/HashiCorp's\s+parser/);
   expect(output).not.toMatch(/Fix: |"edits"|"fixes"/);
