@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
+import { sourceId } from '../../scripts/catalog/source.ts';
 import { CHART_SOURCES } from '../../scripts/catalog/sources.ts';
 import { openCatalog } from '../../src/catalog/catalog.ts';
 import { fromPlain } from '../../src/value/access.ts';
@@ -141,8 +142,8 @@ describe('the data', () => {
   const knowledgeOf = (...request: [string, string, string]) => resolve(...request).version.releases[0].knowledge();
 
   test('holds every chart of the source list, with its newest version analysed', () => {
-    expect(catalog.chartNames().toSorted()).toEqual(CHART_SOURCES.map(({ name }) => name).toSorted());
-    const lacking = catalog.chartNames().filter((name) => !catalog.chartNamed(name).releases.at(-1).knowledge());
+    expect(catalog.chartIds().toSorted()).toEqual(CHART_SOURCES.map(sourceId).toSorted());
+    const lacking = catalog.chartIds().filter((id) => !catalog.chartNamed(id).releases.at(-1).knowledge());
     expect(lacking).toEqual([]);
   });
 

@@ -10,13 +10,14 @@ import { cloneReader } from './from-clones.ts';
 import { repositoryReader } from './from-repositories.ts';
 import { generate } from './generate.ts';
 import { Clone } from './git.ts';
+import { isNamed } from './source.ts';
 import { ADDON_SOURCE, CHART_SOURCES } from './sources.ts';
 
 const { values, positionals } = parseArgs({
   options: { clones: { type: 'string' }, out: { type: 'string', default: packagePath('catalog') } },
   allowPositionals: true,
 });
-const unknown = positionals.find((name) => !CHART_SOURCES.some((source) => source.name === name));
+const unknown = positionals.find((name) => !CHART_SOURCES.some((source) => isNamed(source, name)));
 if (unknown) throw new Error(`${unknown} is not in scripts/catalog/sources.ts.`);
 
 const cache = packagePath('.cache/catalog');

@@ -1,7 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { compareVersions } from '../../src/catalog/constraint.ts';
-import type { AddonFile, ChartEntry, ChartFile, IndexFile } from '../../src/catalog/format.ts';
+import {
+  chartFileName,
+  type AddonFile,
+  type ChartEntry,
+  type ChartFile,
+  type IndexFile,
+} from '../../src/catalog/format.ts';
 import { compareText } from '../../src/util/group.ts';
 import { isRecord } from '../../src/value/plain.ts';
 import { readAddons } from './addons.ts';
@@ -10,7 +16,7 @@ import { FactTableBuilder } from './fact-table.ts';
 import { notRefreshed } from './failures.ts';
 import type { Clone } from './git.ts';
 import { releasesOf } from './releases.ts';
-import type { ChartSource, Listing, SourceReader } from './source.ts';
+import { isNamed, sourceId, type ChartSource, type Listing, type SourceReader } from './source.ts';
 
 export interface Generation {
   readonly sources: readonly ChartSource[];
@@ -33,13 +39,14 @@ export async function generate(generation: Generation): Promise<string[]> {
   const dates = [generation.addons.dateOf('HEAD')];
   const charts: [string, ChartEntry][] = [];
   for (const source of generation.sources.toSorted((a, b) => compareText(a.name, b.name))) {
-    const path = join(folder, 'charts', `${source.name}.json`);
-    if (!only || only.includes(source.name)) {
+    const id = sourceId(source);
+    const path = join(folder, 'charts', `${chartFileName(id)}.json`);
+    if (!only || only.some((name) => isNamed(source, name))) {
       try {
         const listings = await generation.reader.read(source);
         const file = await chartFile(source, listings, generation);
         dates.push(...listings.flatMap(({ date }) => date ?? []));
-        log(`${source.name}: ${file.releases.length} versions, ${file.unanalysed.length} not analysed`);
+        log(`${id}: ${file.releases.length} versions, ${file.unanalysed.length} not analysed`);
         write(path, file);
       } catch (error) {
         failures.push(notRefreshed(source.name, error));
@@ -47,7 +54,7 @@ export async function generate(generation: Generation): Promise<string[]> {
     }
     const sources = [...new Set(source.git.map(({ repository }) => repository))];
     const { addresses, lastInStable } = source;
-    if (existsSync(path)) charts.push([source.name, { addresses, sources, lastInStable }]);
+    if (existsSync(path)) charts.push([id, { addresses, sources, lastInStable }]);
   }
 
   const addons = await readAddons(generation.addons);
@@ -59,7 +66,7 @@ export async function generate(generation: Generation): Promise<string[]> {
     addons: [...addons.keys()],
   };
   write(join(folder, 'index.json'), index);
-  keepOnly(join(folder, 'charts'), Object.keys(index.charts));
+  keepOnly(join(folder, 'charts'), Object.keys(index.charts).map(chartFileName));
   keepOnly(join(folder, 'addons'), index.addons);
   return failures;
 }

@@ -1,4 +1,4 @@
-import type { ChartEntry } from '../../src/catalog/format.ts';
+import type { ChartEntry, ChartId } from '../../src/catalog/format.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 
 /** Where a chart's versions lie in a git repository. */
@@ -21,6 +21,8 @@ export interface GitOrigin {
 }
 
 export interface ChartSource extends Omit<ChartEntry, 'sources'> {
+  /** Who publishes the chart. By convention this is the GitHub owner of its source, in lower case. */
+  readonly publisher: string;
   readonly name: string;
   /** For a version that several hold, the first wins. */
   readonly git: readonly GitOrigin[];
@@ -29,6 +31,12 @@ export interface ChartSource extends Omit<ChartEntry, 'sources'> {
   /** For a very large chart: older versions get the facts of their keys, but not those of what they render. */
   readonly outputSince?: string;
 }
+
+export const sourceId = ({ publisher, name }: ChartSource): ChartId => `${publisher}/${name}`;
+
+/** Whether a command-line argument, which is `PUBLISHER/NAME` or a bare name, selects this chart. */
+export const isNamed = (source: ChartSource, name: string): boolean =>
+  name === source.name || name === sourceId(source);
 
 export interface ListedRelease {
   readonly version: string;

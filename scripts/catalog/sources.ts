@@ -6,10 +6,8 @@ export const ADDON_SOURCE = 'plumdog/eks-addon-configuration';
 const PAGES_INDEX = 'gh-pages:index.yaml';
 const EKS_CHARTS: GitOrigin = { repository: 'aws/eks-charts', index: PAGES_INDEX, packages: 'gh-pages:' };
 
-const pagesOf = (repository: string): string => {
-  const [owner = '', name] = repository.split('/');
-  return `https://${owner.toLowerCase()}.github.io/${name}`;
-};
+const ownerOf = (repository: string): string => repository.replace(/\/.*/, '').toLowerCase();
+const pagesOf = (repository: string): string => `https://${ownerOf(repository)}.github.io/${repository.split('/')[1]}`;
 
 /** The usual layout: an index on GitHub Pages, and the chart in `charts/NAME` at a tag `NAME-VERSION`. */
 function onPages(
@@ -18,6 +16,7 @@ function onPages(
   { oci = [], lastInStable, ...origin }: Partial<GitOrigin> & { oci?: string[]; lastInStable?: string } = {},
 ): ChartSource {
   return {
+    publisher: ownerOf(repository),
     name,
     addresses: [{ url: pagesOf(repository) }, ...oci.map((url) => ({ url }))],
     lastInStable,
@@ -26,6 +25,7 @@ function onPages(
 }
 
 const inEksCharts = (name: string): ChartSource => ({
+  publisher: 'aws',
   name,
   addresses: [{ url: pagesOf(EKS_CHARTS.repository) }],
   git: [EKS_CHARTS],
@@ -49,6 +49,7 @@ const karpenterTags = (name: string, since: string): GitOrigin => ({
 });
 
 const istio = (name: string, folder: string, since = '1.12.0'): ChartSource => ({
+  publisher: 'istio',
   name,
   addresses: [
     { url: 'https://blob.istio.io/istio-release/charts' },
@@ -76,6 +77,7 @@ const inPrometheusCommunity = (name: string, lastInStable?: string): ChartSource
     lastInStable,
   });
 
+/** Where two publishers have a chart of one name, the bare name means the one that is listed first. */
 export const CHART_SOURCES: readonly ChartSource[] = [
   inEksCharts('aws-cloudwatch-metrics'),
   inEksCharts('aws-efa-k8s-device-plugin'),
@@ -83,6 +85,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
   inEksCharts('aws-load-balancer-controller'),
   inEksCharts('aws-vpc-cni'),
   {
+    publisher: 'aws',
     name: 'aws-node-termination-handler',
     addresses: [{ url: 'oci://public.ecr.aws/aws-ec2/helm' }, { url: pagesOf(EKS_CHARTS.repository), last: '0.21.0' }],
     git: [
@@ -104,6 +107,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
     tagPrefixes: ['helm-chart-aws-mountpoint-s3-csi-driver-'],
   }),
   {
+    publisher: 'aws',
     name: 'karpenter',
     addresses: [
       { url: 'oci://public.ecr.aws/karpenter', looseTags: '<0.17.0-0' },
@@ -115,6 +119,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
     ],
   },
   {
+    publisher: 'aws',
     name: 'karpenter-crd',
     addresses: [{ url: 'oci://public.ecr.aws/karpenter' }],
     git: [karpenterTags('karpenter-crd', '0.17.0')],
@@ -133,6 +138,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
     lastInStable: '2.11.4',
   }),
   {
+    publisher: 'cert-manager',
     name: 'cert-manager',
     addresses: [
       { url: 'https://charts.jetstack.io' },
@@ -153,6 +159,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
     ],
   },
   {
+    publisher: 'external-secrets',
     name: 'external-secrets',
     addresses: [{ url: 'https://charts.external-secrets.io' }, { url: 'oci://ghcr.io/external-secrets/charts' }],
     readAtPackaging: [
@@ -176,6 +183,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
     lastInStable: '1.13.8',
   }),
   {
+    publisher: 'kubernetes-sigs',
     name: 'secrets-store-csi-driver',
     addresses: [
       { url: 'https://kubernetes-sigs.github.io/secrets-store-csi-driver/charts' },
@@ -210,6 +218,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
   { ...inPrometheusCommunity('prometheus', '11.12.1'), outputSince: '25.0.0' },
   onPages('fluent-bit', 'fluent/helm-charts', { oci: ['oci://ghcr.io/fluent/helm-charts'], lastInStable: '2.10.3' }),
   {
+    publisher: 'stakater',
     name: 'reloader',
     addresses: [
       { url: pagesOf('stakater/stakater-charts') },
@@ -218,6 +227,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
     git: [{ repository: 'stakater/stakater-charts', index: 'master:docs/index.yaml', packages: 'master:docs' }],
   },
   {
+    publisher: 'grafana',
     name: 'grafana',
     outputSince: '7.0.0',
     addresses: [
@@ -229,6 +239,7 @@ export const CHART_SOURCES: readonly ChartSource[] = [
     git: ['grafana/helm-charts', 'grafana-community/helm-charts'].flatMap((source) => onPages('grafana', source).git),
   },
   {
+    publisher: 'cilium',
     name: 'cilium',
     outputSince: '1.17.0',
     addresses: [{ url: 'https://helm.cilium.io' }, { url: 'oci://quay.io/cilium/charts' }],

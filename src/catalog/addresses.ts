@@ -74,21 +74,20 @@ export class ChartAddressIndex {
   }
 
   #findByAddress(name: string, test: (address: ChartAddress) => boolean): ChartIdentity | undefined {
-    const entry = this.#stored.charts.get(name);
-    const address = entry?.addresses.find(test);
-    return entry && address && { name, chart: entry.load(), address };
+    for (const entry of this.#stored.chartsNamed(name)) {
+      const address = entry.addresses.find(test);
+      if (address) return { name, chart: entry.load(), address };
+    }
+    return undefined;
   }
 
   /** A package lies somewhere below its repository, or among the GitHub releases of the chart's source. */
   #findByPackageUrl({ packageUrl, name }: RemoteLocation): ChartIdentity | undefined {
-    const entry = this.#stored.charts.get(name);
-    if (!entry || packageUrl === undefined) return undefined;
-    const released = entry.sources.some((source) =>
-      isUrlWithin(packageUrl.toLowerCase(), `https://github.com/${source.toLowerCase()}/releases/download`),
-    );
-    return released
-      ? { name, chart: entry.load() }
-      : this.#findByAddress(name, ({ url }) => isUrlWithin(packageUrl, url));
+    if (packageUrl === undefined) return undefined;
+    const isReleaseOf = (source: string): boolean =>
+      isUrlWithin(packageUrl.toLowerCase(), `https://github.com/${source.toLowerCase()}/releases/download`);
+    const entry = this.#stored.chartsNamed(name).find(({ sources }) => sources.some(isReleaseOf));
+    return entry ? { name, chart: entry.load() } : this.#findByAddress(name, ({ url }) => isUrlWithin(packageUrl, url));
   }
 
   #findByHttpsUrl(repository: string, name: string): ChartIdentity | undefined {
@@ -116,7 +115,7 @@ export class ChartAddressIndex {
   #identifyInStableRepository({ repository, name, version, packageUrl }: RemoteLocation): ChartIdentity {
     const archive = CLOSED_BUCKETS.get(withoutScheme(repository));
     if (!archive && repository !== STABLE_ARCHIVE) return { name };
-    const entry = (archive ?? repository) === STABLE_ARCHIVE ? this.#stored.charts.get(name) : undefined;
+    const entry = (archive ?? repository) === STABLE_ARCHIVE ? this.#stored.chartsNamed(name)[0] : undefined;
     const chart = entry?.load();
     const successors = chart && version ? filterByConstraint(chart.releases, version) : [];
     const last = entry?.lastInStable;

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { packagePath } from '../product.ts';
 import { code } from '../text/prose.ts';
 import { ChartAddressIndex, type ChartIdentity } from './addresses.ts';
+import { chartNameOf } from './format.ts';
 import { LocalCharts } from './local/charts.ts';
 import { locateChart, normaliseUrl, type RemoteLocation } from './location.ts';
 import { OnlineCharts } from './online/charts.ts';
@@ -65,8 +66,9 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
         ? resolveCatalogChart(identity.chart, identity, version, date)
         : undefined;
     },
-    chartNames: () => [...stored.charts.keys()],
-    chartNamed: (name) => stored.charts.get(name)?.load(),
+    chartIds: () => [...stored.charts.keys()],
+    chartNames: () => [...new Set([...stored.charts.keys()].map(chartNameOf))],
+    chartNamed: (name) => (stored.charts.get(name) ?? stored.chartsNamed(name)[0])?.load(),
     addonNames: () => stored.index.addons,
     addon: (name) => stored.addons.get(name)?.(),
     async loadPending() {

@@ -23,11 +23,12 @@ type StoredFact = ChartFact | ShortFact;
 const isShort = (fact: StoredFact): fact is ShortFact => typeof fact[0] === 'number';
 
 function expandShortFacts(stored: readonly StoredFact[]): ChartFact[] {
-  let previous: ChartFact = [''];
+  let previous: ChartFact = ['tpl'];
   return stored.map((fact) => {
     if (!isShort(fact)) return (previous = fact);
     const path = (factPath(previous) ?? []).slice(0, fact[0]).concat(fact[1]);
-    return (previous = [previous[0], path, ...fact.slice(2)]);
+    // The generator shortened a fact of this tag.
+    return (previous = [previous[0], path, ...fact.slice(2)] as unknown as ChartFact);
   });
 }
 

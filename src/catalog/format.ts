@@ -1,6 +1,14 @@
 import type { ChartFact } from '../helm/chart/types.ts';
 import type { Plain } from '../value/value.ts';
 
+/** A chart's publisher and name, such as `istio/base`. Two publishers may each have a chart of one name. */
+export type ChartId = `${string}/${string}`;
+
+export const chartNameOf = (id: string): string => id.slice(id.indexOf('/') + 1);
+
+/** The name of a chart's file in catalog/charts, without `.json`. */
+export const chartFileName = (id: string): string => id.replace('/', '+');
+
 /** A `repository` that serves a chart, or once did. */
 export interface ChartAddress {
   readonly url: string;
@@ -27,6 +35,7 @@ export interface ChartEntry {
 export interface IndexFile {
   readonly date: string;
   readonly kubernetes: { readonly oldest: string; readonly newest: string };
+  /** The keys are chart ids. Where charts share a name, the bare name means the first of them. */
   readonly charts: Readonly<Record<string, ChartEntry>>;
   readonly addons: readonly string[];
 }
@@ -37,7 +46,7 @@ export type ShortFact = readonly [shared: number, restOfPath: readonly Plain[], 
 /** Each fact once, under the versions it holds for: `1.0.0..1.2.3 1.4.0 2.0.0..`, in the order of `releases`. */
 export type FactTable = Readonly<Record<string, readonly (ChartFact | ShortFact)[]>>;
 
-/** catalog/charts/NAME.json */
+/** catalog/charts/PUBLISHER+NAME.json */
 export interface ChartFile {
   /** False when versions come from git tags: they may start later than the chart does, and miss a release. */
   readonly indexed: boolean;

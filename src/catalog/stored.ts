@@ -6,7 +6,16 @@ import { createValuesSchema } from '../helm/schema/schema.ts';
 import type { KeyPath } from '../value/value.ts';
 import { createChangeFinder } from './changes.ts';
 import { createFactReader } from './fact-reader.ts';
-import type { AddonFile, ChartAddress, ChartEntry, ChartFile, IndexFile } from './format.ts';
+import {
+  chartFileName,
+  chartNameOf,
+  type AddonFile,
+  type ChartAddress,
+  type ChartEntry,
+  type ChartFile,
+  type IndexFile,
+} from './format.ts';
+import { groupBy } from '../util/group.ts';
 import { once } from '../util/memoize.ts';
 import type { ChartRelease, KnownAddon, KnownChart } from './types.ts';
 
@@ -16,10 +25,16 @@ export interface StoredChart extends KnownChart {
   readonly home: ChartAddress;
 }
 
+export interface StoredChartEntry extends ChartEntry {
+  readonly load: () => StoredChart;
+}
+
 /** The generated files, each read when it is first needed. */
 export interface StoredCatalog {
   readonly index: IndexFile;
-  readonly charts: ReadonlyMap<string, ChartEntry & { readonly load: () => StoredChart }>;
+  readonly charts: ReadonlyMap<string, StoredChartEntry>;
+  /** Returns every publisher's chart of this name, in the order of the index. */
+  chartsNamed(name: string): StoredChartEntry[];
   readonly addons: ReadonlyMap<string, () => KnownAddon>;
 }
 
@@ -27,16 +42,18 @@ export function readStoredCatalog(folder: string): StoredCatalog {
   const read = <File>(path: string): File => JSON.parse(readFileSync(join(folder, `${path}.json`), 'utf8'));
   const index = read<IndexFile>('index');
   const charts = Object.entries(index.charts).map(
-    ([name, entry]) =>
-      [name, { ...entry, load: once(() => buildStoredChart(name, entry, read(`charts/${name}`))) }] as const,
+    ([id, entry]) =>
+      [id, { ...entry, load: once(() => buildStoredChart(id, entry, read(`charts/${chartFileName(id)}`))) }] as const,
   );
+  const byName = groupBy(charts, ([id]) => chartNameOf(id));
+  const chartsNamed = (name: string): StoredChartEntry[] => byName.get(name)?.map(([, entry]) => entry) ?? [];
   const addons = index.addons.map((name) => [name, once(() => buildKnownAddon(name, read(`addons/${name}`)))] as const);
-  return { index, charts: new Map(charts), addons: new Map(addons) };
+  return { index, charts: new Map(charts), chartsNamed, addons: new Map(addons) };
 }
 
 const listVersions = (file: ChartFile | AddonFile): string[] => file.releases.map(([version]) => version);
 
-function buildStoredChart(name: string, entry: ChartEntry, file: ChartFile): StoredChart {
+function buildStoredChart(id: string, entry: ChartEntry, file: ChartFile): StoredChart {
   const reader = once(() => createFactReader(file.facts, listVersions(file)));
   const unanalysed = new Set(file.unanalysed);
   const releases = file.releases.map(([version, appVersion], position) => ({
@@ -58,7 +75,15 @@ function buildStoredChart(name: string, entry: ChartEntry, file: ChartFile): Sto
   }
 
   const [home] = entry.addresses;
-  return { name, repository: home.url, home, indexed: file.indexed, releases, groupReleasesByPath };
+  return {
+    id,
+    name: chartNameOf(id),
+    repository: home.url,
+    home,
+    indexed: file.indexed,
+    releases,
+    groupReleasesByPath,
+  };
 }
 
 function buildKnownAddon(name: string, file: AddonFile): KnownAddon {

@@ -11,6 +11,8 @@ export interface ChartRelease {
 }
 
 export interface KnownChart {
+  /** The publisher and name, such as `istio/base`. Only the catalog's own charts have one. */
+  readonly id?: string;
   readonly name: string;
   /** Where it is published today. */
   readonly repository: string;
@@ -83,7 +85,10 @@ export interface Catalog {
   resolve(request: ChartRequest): ChartResolution;
   /** Undefined unless it is one of the catalog's own charts. */
   resolveSubchart(subchart: Subchart): ChartResolution | undefined;
+  chartIds(): readonly string[];
+  /** The charts' names without their publishers, each once. */
   chartNames(): readonly string[];
+  /** Accepts `PUBLISHER/NAME` or a bare name. */
   chartNamed(name: string): KnownChart | undefined;
   addonNames(): readonly string[];
   addon(name: string): KnownAddon | undefined;

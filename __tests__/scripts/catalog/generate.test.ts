@@ -83,7 +83,7 @@ afterAll(async () => {
 async function build(reader, source, cache = mkdtempSync(join(scratch, 'cache-'))) {
   const folder = mkdtempSync(join(scratch, 'out-'));
   const addons = Clone.in(clones, 'acme/addons');
-  const sources = [{ name: 'app', addresses: [{ url: server.url }], git: [ORIGIN], ...source }];
+  const sources = [{ publisher: 'acme', name: 'app', addresses: [{ url: server.url }], git: [ORIGIN], ...source }];
   try {
     await generate({ sources, reader, addons, analyse: cachedAnalyser(cache), folder, log: () => {} });
   } finally {
@@ -113,7 +113,7 @@ test('a Helm repository and a clone give the same chart, each dated by its sourc
   const remote = await build(overHttp(), INDEXED);
   const cloned = await build(cloneReader(clones), INDEXED);
   expect(reads(remote.catalog)).toEqual(EXPECTED);
-  expect(cloned.texts['charts/app.json']).toBe(remote.texts['charts/app.json']);
+  expect(cloned.texts['charts/acme+app.json']).toBe(remote.texts['charts/acme+app.json']);
   expect([remote.catalog.date, cloned.catalog.date]).toEqual(['2024-03-05', '2024-02-01']);
   expect(remote.catalog.resolve({ ...NO_FILES, repository: server.url, chart: 'app', version: '1.2.0' })).toMatchObject(
     {
@@ -153,21 +153,43 @@ test('an index may point into a registry', async () => {
   expect(reads(catalog)).toEqual(['1.0.0  old always']);
 });
 
+test('two publishers can each have a chart of one name', async () => {
+  const folder = mkdtempSync(join(scratch, 'out-'));
+  const sources: any = ['zenith', 'acme'].map((publisher) => ({
+    publisher,
+    name: 'app',
+    addresses: [{ url: `https://${publisher}.example` }],
+    git: [ORIGIN],
+  }));
+  const reader = cloneReader(clones);
+  await generate({ sources, reader, addons, analyse: cachedAnalyser(scratch), folder, log: () => {} });
+  await reader.close();
+
+  const catalog = openCatalog({ folder });
+  const idAt = (repository) => catalog.resolveSubchart({ key: 'app', name: 'app', repository, version: '' })?.chart.id;
+  expect(catalog.chartNames()).toEqual(['app']);
+  expect([idAt('https://acme.example'), idAt('https://zenith.example')]).toEqual(['acme/app', 'zenith/app']);
+  expect([catalog.chartNamed('app').id, catalog.chartNamed('acme/app').id]).toEqual(['zenith/app', 'acme/app']);
+});
+
 test('a dead address costs only its own chart, which keeps its facts', async () => {
   const folder = mkdtempSync(join(scratch, 'out-'));
   mkdirSync(join(folder, 'charts'));
-  writeFileSync(join(folder, 'charts/ancient.json'), 'old facts');
+  writeFileSync(join(folder, 'charts/acme+ancient.json'), 'old facts');
   const [addons, reader] = [Clone.in(clones, 'acme/addons'), overHttp()];
   const sources: any = [
-    { name: 'ancient', addresses: [{ url: `${server.url}/gone` }], git: [] },
-    { name: 'app', addresses: [{ url: server.url }], git: [] },
+    { publisher: 'acme', name: 'ancient', addresses: [{ url: `${server.url}/gone` }], git: [] },
+    { publisher: 'acme', name: 'app', addresses: [{ url: server.url }], git: [] },
   ];
   const failures = await generate({ sources, reader, addons, analyse: cachedAnalyser(scratch), folder, log: () => {} });
   addons.close();
   await reader.close();
   expect(failures).toEqual([expect.stringMatching(/^ancient was not refreshed: .*404/)]);
-  expect(readFileSync(join(folder, 'charts/ancient.json'), 'utf8')).toBe('old facts');
-  expect(Object.keys(JSON.parse(readFileSync(join(folder, 'index.json'), 'utf8')).charts)).toEqual(['ancient', 'app']);
+  expect(readFileSync(join(folder, 'charts/acme+ancient.json'), 'utf8')).toBe('old facts');
+  expect(Object.keys(JSON.parse(readFileSync(join(folder, 'index.json'), 'utf8')).charts)).toEqual([
+    'acme/ancient',
+    'acme/app',
+  ]);
   expect(reads(openCatalog({ folder }))).toEqual(EXPECTED);
 });
 

@@ -2,7 +2,7 @@ import { isEmpty, isList, isMap, getProperty } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
 import { ANY_KEY, type ValuesNode } from './reads/abstract-values.ts';
 import type { ValueReads } from './reads/walk.ts';
-import type { ChartFact, ValueType } from './types.ts';
+import type { ChartFact, KeyUse, ValueType } from './types.ts';
 
 const MAX_DEPTH = 16;
 const MAX_KEPT_LENGTH = 1200;
@@ -13,9 +13,6 @@ const NOISY_KEY = /tag$|version|digest|sha(?:256)?$|image$|password|token$/i;
 const SCHEDULING_KEY = /(?:tolerations|nodeSelector|affinity|labels|securityContext)$/i;
 /** Their keys are the user's or Kubernetes', and say nothing of the chart. */
 const STANDARD_SECTION = /(?:annotations|labels|selector|affinity|securityContext|resources|probe)$/i;
-
-/** `tested`: its truth or presence matters, so one more key below it may. */
-type KeyUse = 'open' | 'tested' | 'read' | 'unread';
 
 function plainValueType(plain: Plain | undefined): ValueType | null {
   if (plain === undefined || plain === null) return null;

@@ -1,46 +1,45 @@
 import { groupBy } from '../../util/group.ts';
 import { valueAt } from '../../value/access.ts';
-import { isList, arrayItems, getProperty } from '../../value/plain.ts';
+import { isList, getProperty } from '../../value/plain.ts';
 import type { KeyPath, Plain, Value } from '../../value/value.ts';
 import { ANY_KEY } from './reads/abstract-values.ts';
-import type { ChartKey, ChartFact, ValueType } from './types.ts';
+import type { ChartKey, KeyUse, TaggedFact, ValueType } from './types.ts';
 
-const TYPES: readonly ValueType[] = ['string', 'number', 'bool', 'list', 'map'];
-const ROOT: ChartFact = ['key', [], 'read', 'map', []];
+type KeyFact = TaggedFact<'key' | 'passed'>;
 
-const keyFactPath = (fact: ChartFact): readonly Plain[] => arrayItems(fact[1]);
+const ROOT: KeyFact = ['key', [], 'read', 'map', []];
 
 /** A key, from the facts about it and what is below it. Its children are sorted out when they are first asked for. */
 export class KeyNode {
-  readonly use?: Plain;
+  readonly use?: KeyUse;
   readonly type?: ValueType;
   /** Missing when values.yaml lacks the key; empty when its default is not kept. */
   readonly storedDefault?: readonly Plain[];
-  readonly #facts: readonly ChartFact[];
+  readonly #facts: readonly KeyFact[];
   readonly #depth: number;
   #children: ReadonlyMap<string, KeyNode> | undefined;
 
-  constructor(facts: readonly ChartFact[], depth: number) {
+  constructor(facts: readonly KeyFact[], depth: number) {
     this.#facts = facts;
     this.#depth = depth;
-    const own = depth === 0 ? ROOT : facts.find((fact) => keyFactPath(fact).length === depth);
+    const own = depth === 0 ? ROOT : facts.find((fact) => fact[1].length === depth);
     const [, , use, type, fallback] = own ?? [];
     this.use = use;
-    this.type = TYPES.find((known) => known === type);
-    this.storedDefault = isList(fallback) ? fallback : undefined;
+    this.type = type ?? undefined;
+    this.storedDefault = fallback;
   }
 
   get children(): ReadonlyMap<string, KeyNode> {
     if (this.#children) return this.#children;
     const children = new Map<string, KeyNode>();
-    for (const [key, facts] of groupBy(this.#facts, (fact) => keyFactPath(fact)[this.#depth])) {
-      if (typeof key === 'string') children.set(key, new KeyNode(facts, this.#depth + 1));
+    for (const [key, facts] of groupBy(this.#facts, (fact) => fact[1][this.#depth])) {
+      if (key !== undefined) children.set(key, new KeyNode(facts, this.#depth + 1));
     }
     return (this.#children = children);
   }
 }
 
-export const buildKeyTree = (facts: readonly ChartFact[]): KeyNode => new KeyNode(facts, 0);
+export const buildKeyTree = (facts: readonly KeyFact[]): KeyNode => new KeyNode(facts, 0);
 
 export function listKeys(node: KeyNode, parent: readonly string[] = []): ChartKey[] {
   return [...node.children].flatMap(([key, child]) => {

@@ -1,7 +1,6 @@
 import { compareText, groupBy } from '../../util/group.ts';
 import { memoize, once } from '../../util/memoize.ts';
-import { isList, stringItems } from '../../value/plain.ts';
-import type { KeyPath, Plain, Value } from '../../value/value.ts';
+import type { KeyPath, Value } from '../../value/value.ts';
 import { SCHEMA_TAGS } from '../schema/facts.ts';
 import { createValuesSchema } from '../schema/schema.ts';
 import { TermEvaluator } from './answers/evaluate.ts';
@@ -9,18 +8,26 @@ import { evaluateChartObjects, findRenderFailures, readStoredObjects } from './a
 import { UNKNOWN_RESULT } from './answers/operators.ts';
 import { mayHaveDefault } from './answers/lookup.ts';
 import { isPathUnread, findStoredDefault, buildKeyTree, listKeys, listKeyNames } from './key-tree.ts';
-import type { ChartKnowledge, ChartObjects, ChartFact, ReleaseInputs, ValueForm } from './types.ts';
+import type {
+  ChartKnowledge,
+  ChartObjects,
+  ChartFact,
+  FactsByTag,
+  FactTag,
+  ReleaseInputs,
+  ValueForm,
+} from './types.ts';
 
 /** In order of precedence. A string map that is printed in several ways gets the one that accepts the most. */
 const FORMS: readonly ValueForm[] = ['quoted-strings', 'typed-strings', 'bare-strings', 'list', 'map', 'collection'];
 
-function chooseValueForm(found: readonly unknown[]): ValueForm | undefined {
+function chooseValueForm(found: readonly ValueForm[]): ValueForm | undefined {
   const contradictory = found.includes('list') && found.some((form) => form !== 'list' && form !== 'collection');
   return contradictory ? undefined : FORMS.find((form) => found.includes(form));
 }
 
-const isPath = (subject: Plain | undefined, path: KeyPath): boolean =>
-  isList(subject) && subject.length === path.length && subject.every((step, at) => step === path[at]);
+const isPath = (subject: KeyPath, path: KeyPath): boolean =>
+  subject.length === path.length && subject.every((step, at) => step === path[at]);
 
 /** Answers questions about a chart version from its facts, which may come in any order. */
 export function createChartKnowledge(facts: readonly ChartFact[]): ChartKnowledge {
@@ -29,14 +36,13 @@ export function createChartKnowledge(facts: readonly ChartFact[]): ChartKnowledg
 }
 
 /** Fetches only the facts that a question needs: a release with an open version puts it to hundreds of versions. */
-export function createLazyChartKnowledge(factsTagged: (tag: string) => readonly ChartFact[]): ChartKnowledge {
-  const factsByTag = memoize(factsTagged);
-  const factsAboutPath = (tag: string, path: KeyPath): ChartFact[] =>
-    factsByTag(tag).filter((fact) => isPath(fact[1], path));
+export function createLazyChartKnowledge(factsTagged: (tag: FactTag) => readonly ChartFact[]): ChartKnowledge {
+  // The callers group the facts by their tags.
+  const factsByTag = memoize(factsTagged) as FactsByTag;
   const keys = once(() => buildKeyTree(factsByTag('key')));
   const passed = once(() => buildKeyTree(factsByTag('passed')));
-  const [opaque] = stringItems(factsByTag('opaque').map(([, reason = null]) => reason));
-  const shared = once(() => new Map(factsByTag('term').map(([, hash = null, term = null]) => [hash, term])));
+  const opaque = factsByTag('opaque')[0]?.[1];
+  const shared = once(() => new Map(factsByTag('term').map(([, hash, term]) => [hash, term])));
   const evaluator = (release: ReleaseInputs): TermEvaluator => new TermEvaluator(keys(), shared(), release);
   const stored = once(() => readStoredObjects(factsByTag));
   // Several rules ask about the same install.
@@ -58,17 +64,14 @@ export function createLazyChartKnowledge(factsTagged: (tag: string) => readonly 
       (opaque === undefined || factsByTag('key').length > 0) && isPathUnread(keys(), path, values),
     keyNamesAt: (path) => [...new Set([keys(), passed()].flatMap((tree) => listKeyNames(tree, path)))],
     subcharts: () =>
-      factsByTag('subchart').map((fact) => {
-        const [key = '', name = '', repository = '', version = ''] = stringItems(fact.slice(1));
-        return { key, name, repository, version };
-      }),
+      factsByTag('subchart').map(([, key, name, repository, version]) => ({ key, name, repository, version })),
     defaultAt: (path) => findStoredDefault(keys(), path),
     mayHaveDefault: (path) => mayHaveDefault(keys(), path.map(String)),
     keysDisplacedBy: (path) =>
-      factsAboutPath('displaces', path)
-        .flatMap(([, , ...displaced]) => stringItems(displaced))
+      factsByTag('displaces')
+        .flatMap(([, at, key]) => (isPath(at, path) ? [key] : []))
         .sort(compareText),
-    formAt: (path) => chooseValueForm(factsAboutPath('form', path).map(([, , form]) => form)),
+    formAt: (path) => chooseValueForm(factsByTag('form').flatMap(([, at, form]) => (isPath(at, path) ? [form] : []))),
     renderFailures: (values) =>
       factsByTag('refuses').length === 0
         ? []

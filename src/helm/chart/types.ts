@@ -1,7 +1,40 @@
 import type { KeyPath, Plain, Value } from '../../value/value.ts';
+import type { Term } from './output/term.ts';
 
-/** One statement about a chart version, tagged by its first item. The catalog stores each once, with its versions. */
-export type ChartFact = readonly [tag: string, ...details: Plain[]];
+type ValuesPath = readonly string[];
+
+/** How the templates use a key. `tested` means that its truth or presence matters, so one more key below it may too. */
+export type KeyUse = 'open' | 'tested' | 'read' | 'unread';
+
+/** A step of a path in a schema: a key, null for any other key, or 0 for a list's items. */
+export type SchemaStep = string | null | 0;
+
+/**
+ * One statement about a chart version. Facts are tuples because the catalog stores many thousands of them as JSON.
+ * The function that derives each kind explains it.
+ */
+export type ChartFact =
+  | readonly [tag: 'key', path: ValuesPath, use: KeyUse, type: ValueType | null]
+  | readonly [tag: 'key', path: ValuesPath, use: KeyUse, type: ValueType | null, storedDefault: readonly Plain[]]
+  | readonly [tag: 'passed', path: ValuesPath]
+  | readonly [tag: 'opaque', reason: string]
+  | readonly [tag: 'tpl']
+  | readonly [tag: 'subchart', key: string, name: string, repository: string, version: string]
+  | readonly [tag: 'form', path: ValuesPath, form: ValueForm]
+  | readonly [tag: 'displaces', path: ValuesPath, key: string]
+  | readonly [tag: 'refuses', condition: Term, ...paths: ValuesPath[]]
+  | readonly [tag: 'object', id: string, kind: Term, condition: Term, ...switches: ValuesPath[]]
+  | readonly [tag: 'field', objectId: string, name: string, term: Term, ...sources: ValuesPath[]]
+  | readonly [tag: 'unlisted', condition: Term]
+  | readonly [tag: 'term', hash: string, term: Term]
+  | readonly [tag: 'schema', path: readonly SchemaStep[], types: string]
+  | readonly [tag: 'schema-enum', path: readonly SchemaStep[], ...strings: string[]]
+  | readonly [tag: 'schema-required', path: readonly SchemaStep[], ...keys: string[]]
+  | readonly [tag: 'schema-merged'];
+
+export type FactTag = ChartFact[0];
+export type TaggedFact<Tag extends FactTag> = Extract<ChartFact, { readonly 0: Tag }>;
+export type FactsByTag = <Tag extends FactTag>(tag: Tag) => readonly TaggedFact<Tag>[];
 
 /** A chart's files, by path from the folder that holds Chart.yaml. Only unpacked subcharts' helpers are followed. */
 export type ChartFiles = ReadonlyMap<string, Uint8Array>;

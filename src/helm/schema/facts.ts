@@ -1,5 +1,5 @@
 import { isRecord } from '../../value/plain.ts';
-import type { ChartFact } from '../chart/types.ts';
+import type { ChartFact, SchemaStep } from '../chart/types.ts';
 import { readSchemaShape } from './read.ts';
 import { ANYTHING, SchemaBudget, JSON_TYPES, SchemaTooLargeError, type SchemaShape } from './shape.ts';
 
@@ -11,14 +11,12 @@ export const ENUM_FACT = 'schema-enum';
 export const REQUIRED_FACT = 'schema-required';
 /** The values are merged over defaults before they are validated, and null deletes a key. */
 export const MERGED_FACT = 'schema-merged';
-export const SCHEMA_TAGS = [TYPE_FACT, ENUM_FACT, REQUIRED_FACT, MERGED_FACT];
+export const SCHEMA_TAGS = [TYPE_FACT, ENUM_FACT, REQUIRED_FACT, MERGED_FACT] as const;
 
 /** In a fact's path, besides keys. */
 export const OTHER_KEYS = null;
 export const ARRAY_ITEMS = 0;
 export const ANY_TYPE = '*';
-
-type Step = string | typeof OTHER_KEYS | typeof ARRAY_ITEMS;
 
 const MAX_DEPTH = 8;
 /** Stands for defaults that are out of sight, and so may hold any key. */
@@ -62,7 +60,7 @@ function defaultsBelow(defaults: readonly unknown[], key?: string): unknown[] {
 }
 
 /** Empty when the shape accepts everything and names no key. */
-function shapeToFacts(shape: SchemaShape, path: readonly Step[], defaults: readonly unknown[], budget: SchemaBudget): ChartFact[] {
+function shapeToFacts(shape: SchemaShape, path: readonly SchemaStep[], defaults: readonly unknown[], budget: SchemaBudget): ChartFact[] {
   if (shape === ANYTHING || path.length > MAX_DEPTH) return [];
   budget.spend();
   const groups: ChartFact[][] = [];

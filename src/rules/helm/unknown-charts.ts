@@ -1,4 +1,5 @@
 // Addresses that lead to no chart of the catalog, and evidently to no other.
+import { chartNameOf } from '../../catalog/format.ts';
 import { normaliseUrl } from '../../catalog/location.ts';
 import type { Catalog, KnownChart } from '../../catalog/types.ts';
 import { nonSensitiveText } from '../../sources/terraform/installs/chart.ts';
@@ -21,9 +22,9 @@ const isVariantSpelling = (typed: string, name: string): boolean =>
 /** A repository holds more than the catalog does, so a name is wrong only if it stands for one that is there. */
 function findIntendedChart(typed: string, url: string, catalog: Catalog): KnownChart | undefined {
   const [meant, another] = catalog
-    .chartNames()
-    .filter((name) => isVariantSpelling(typed, name))
-    .flatMap((name) => catalog.chartNamed(name) ?? [])
+    .chartIds()
+    .filter((id) => isVariantSpelling(typed, chartNameOf(id)))
+    .flatMap((id) => catalog.chartNamed(id) ?? [])
     .filter(({ repository }) => repository === url);
   return another ? undefined : meant;
 }

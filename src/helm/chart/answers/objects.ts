@@ -1,11 +1,10 @@
 import { compareText, groupBy } from '../../../util/group.ts';
 import { once } from '../../../util/memoize.ts';
 import { textOf } from '../../../value/access.ts';
-import { stringItems } from '../../../value/plain.ts';
 import type { Plain, Value } from '../../../value/value.ts';
 import type {
   ChartObjects,
-  ChartFact,
+  FactsByTag,
   RenderFailure,
   ReleaseInputs,
   RenderedField,
@@ -17,12 +16,11 @@ import { threeValuedOr, goTruthiness } from './operators.ts';
 
 const WORKLOAD_KINDS = ['Deployment', 'DaemonSet', 'StatefulSet'] as const;
 
-type FactsByTag = (tag: string) => readonly ChartFact[];
 type FieldReader = (name: string) => RenderedField;
 
 interface StoredField {
   readonly term?: Plain;
-  readonly sources: readonly string[][];
+  readonly sources: readonly (readonly string[])[];
 }
 
 /** What rests on an unconfirmed default proves nothing. */
@@ -47,21 +45,19 @@ export interface StoredObject {
   readonly template: string;
   readonly kind?: Plain;
   readonly condition?: Plain;
-  readonly switches: readonly string[][];
-  readonly fields: ReadonlyMap<Plain | undefined, StoredField>;
+  readonly switches: readonly (readonly string[])[];
+  readonly fields: ReadonlyMap<string, StoredField>;
 }
 
 export function readStoredObjects(factsByTag: FactsByTag): StoredObject[] {
   const fieldsById = groupBy(factsByTag('field'), ([, id]) => id);
   const inOrder = factsByTag('object').toSorted((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)));
   return inOrder.map(([, id, kind, condition, ...switches]) => ({
-    template: typeof id === 'string' ? id.replace(/#\d+$/, '') : '',
+    template: id.replace(/#\d+$/, ''),
     kind,
     condition,
-    switches: switches.map(stringItems),
-    fields: new Map(
-      fieldsById.get(id)?.map(([, , name, term, ...sources]) => [name, { term, sources: sources.map(stringItems) }]),
-    ),
+    switches,
+    fields: new Map(fieldsById.get(id)?.map(([, , name, term, ...sources]) => [name, { term, sources }])),
   }));
 }
 
@@ -152,9 +148,8 @@ export function evaluateChartObjects(
 
 export function findRenderFailures(factsByTag: FactsByTag, evaluator: TermEvaluator): RenderFailure[] {
   const valueAt = (path: readonly Plain[]): Value => evaluator.evaluate(['values', ...path]);
-  const failures = factsByTag('refuses').flatMap(([, condition, ...subjects]): RenderFailure[] => {
+  const failures = factsByTag('refuses').flatMap(([, condition, ...paths]): RenderFailure[] => {
     if (!certainTruth(evaluator.evaluate(condition))) return [];
-    const paths = subjects.map(stringItems);
     const empty = paths.every((path) => goTruthiness(valueAt(path)) === false);
     return [{ kind: empty ? 'missing' : 'rejected', paths }];
   });

@@ -94,7 +94,8 @@ export function deriveDisplacementFacts(document: readonly OutlineNode[]): Chart
   return keys.flatMap(({ key, guard, parent }) => {
     const negated = guard.flatMap((condition) => matchOperator('not', condition) ?? []);
     const unset = negated.flatMap(disjuncts).flatMap((term) => passThroughPaths(term));
-    const displacing = unset.filter((path) => typeof key === 'string' && printed.has(locationKey(path, parent)));
+    if (typeof key !== 'string') return [];
+    const displacing = unset.filter((path) => printed.has(locationKey(path, parent)));
     return displacing.map((path): ChartFact => ['displaces', path, key]);
   });
 }
