@@ -1,7 +1,7 @@
 import type { Catalog } from '../catalog/types.ts';
 import { buildModel } from '../sources/terraform/build.ts';
 import type { Model } from '../model/model.ts';
-import type { Problem } from '../findings/finding.ts';
+import { decideSeverity, type Problem, type Severity } from '../findings/finding.ts';
 import { RULES } from '../rules/index.ts';
 import type { RuleContext } from '../rules/rule.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
@@ -14,6 +14,7 @@ import { ignoreTestFor, withoutIgnoredIntent } from './ignored-text.ts';
 
 export interface RuleProblem extends Problem {
   readonly rule: string;
+  readonly severity: Severity;
 }
 
 /** One configuration, modelled and checked only when that is asked for. */
@@ -59,7 +60,13 @@ export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions):
 }
 
 function runRules(context: RuleContext): RuleProblem[] {
-  const problems = RULES.flatMap((rule) => Array.from(rule.check(context), (each) => ({ ...each, rule: rule.id })));
+  const problems = RULES.flatMap((rule) =>
+    Array.from(rule.check(context), (problem) => ({
+      ...problem,
+      rule: rule.id,
+      severity: decideSeverity(problem, context.model.configuration),
+    })),
+  );
   // A lowered severity or an ignore comment is the user's verdict on that text, so such a finding still covers others.
   const covering = groupBy(
     problems.filter(({ rule, covers }) => covers && !context.isRuleOff(rule)),
@@ -69,9 +76,7 @@ function runRules(context: RuleContext): RuleProblem[] {
     (covering.get(address) ?? []).some(
       (other) => other.rule !== rule && other.covers?.some((cover) => isSpanWithin(span, cover)),
     );
-  const { guessed } = context.model.configuration;
   return problems
     .filter((problem) => !isCovered(problem))
-    .map((problem) => withoutIgnoredIntent(problem, context.isIgnored))
-    .map((problem) => (guessed && problem.severity === 'error' ? { ...problem, severity: 'warning' } : problem));
+    .map((problem) => withoutIgnoredIntent(problem, context.isIgnored));
 }

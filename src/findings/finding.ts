@@ -38,8 +38,25 @@ export interface Cause {
 /** A reason for `noFix`. */
 export const IGNORED_TEXT = 'The fix would change something that an ignore comment covers.';
 
+/** How sure a rule is that a problem does harm. Rules never choose a severity: `decideSeverity` does, from this. */
+export interface Assessment {
+  /**
+   * True if the harm follows whatever the values and files that we cannot see turn out to be. False if it rests on a
+   * guess, such as a variable's default or an unpinned chart version, or follows only in some circumstances.
+   */
+  readonly certain: boolean;
+  /** True if nothing in view suggests that it does harm today, so that it is only advice. This overrides `certain`. */
+  readonly advisory?: boolean;
+}
+
+/** Nothing is certain in a configuration whose var files were guessed, since it may never be applied with them. */
+export function decideSeverity({ certain, advisory }: Assessment, { guessed }: { guessed?: boolean }): Severity {
+  if (advisory) return 'notice';
+  return certain && !guessed ? 'error' : 'warning';
+}
+
 /** What a rule says of one instance in one configuration. */
-export interface Problem extends FindingText {
+export interface Problem extends Omit<FindingText, 'severity'>, Assessment {
   readonly address: string;
   /** Tells it from the rule's other problems at that address, such as a key path. No line, file name or version. */
   readonly subject: string;

@@ -1,6 +1,6 @@
 import type { Catalog } from '../../catalog/types.ts';
 import type { ManagedInstall } from '../../model/model.ts';
-import type { Problem, Severity } from '../../findings/finding.ts';
+import type { Problem } from '../../findings/finding.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
@@ -39,7 +39,7 @@ export const addonConfiguration: Rule = {
 
 function checkDecodable({ address, at }: ManagedInstall, text: Value): Problem[] {
   const problem = (title: string, detail: string, span = text.origin): Problem[] => [
-    { address, subject: 'text', severity: text.assumed ? 'warning' : 'error', span: span ?? at, title, detail },
+    { address, subject: 'text', certain: !text.assumed, span: span ?? at, title, detail },
   ];
   if (text.kind === 'map') {
     const detail = `Terraform wants text here. Wrap the object in ${code('jsonencode')}.`;
@@ -73,14 +73,12 @@ function checkAgainstSchema(install: ManagedInstall, catalog: Catalog, isIgnored
 }
 
 /** A version that we have not seen may take a new key, but hardly another type for an old one. */
-function schemaViolationSeverity(
+function isViolationCertain(
   { version }: ManagedInstall,
   contract: AddonSchemaContract,
   about: 'key' | 'value',
-): Severity {
-  const isCertain =
-    contract.version === 'pinned' ? !version?.assumed : contract.version === 'open' && about === 'value';
-  return isCertain ? 'error' : 'warning';
+): boolean {
+  return contract.version === 'pinned' ? !version?.assumed : contract.version === 'open' && about === 'value';
 }
 
 function describeUnknownKeys(install: ManagedInstall, group: UnusedKeyGroup, contract: AddonSchemaContract): Problem[] {
@@ -90,7 +88,7 @@ function describeUnknownKeys(install: ManagedInstall, group: UnusedKeyGroup, con
   return [
     {
       ...unusedKeyProblemFields(install, group),
-      severity: schemaViolationSeverity(install, contract, 'key'),
+      certain: isViolationCertain(install, contract, 'key'),
       title: `${keys} ${plural ? 'are' : 'is'} rejected by the add-on`,
       detail: joinSentences(
         `The schema of ${contract.label} refuses ${it}, so the apply will fail.`,
@@ -112,10 +110,8 @@ function describeViolation(
         ? undefined
         : describeWrongValue(install, violation, contract.label);
     const isAssumed = valueAt(install.values.effective, path)?.assumed && problem === 'enum';
-    const severity = isAssumed
-      ? 'warning'
-      : schemaViolationSeverity(install, contract, problem === 'type' ? 'value' : 'key');
-    return wrong ? [{ ...wrong, severity }] : [];
+    const certain = !isAssumed && isViolationCertain(install, contract, problem === 'type' ? 'value' : 'key');
+    return wrong ? [{ ...wrong, certain }] : [];
   }
   const isMissing = problem === 'missing';
   const given = findValueSource(install, isMissing ? path.slice(0, -1) : path);
@@ -125,7 +121,7 @@ function describeViolation(
     {
       address: install.address,
       subject: `${formatPath(path)} ${problem}`,
-      severity: schemaViolationSeverity(install, contract, 'key'),
+      certain: isViolationCertain(install, contract, 'key'),
       span: given.span,
       title: `${formatPathAsCode(path)} is ${isMissing ? 'required' : 'rejected'} by the add-on`,
       detail: isMissing

@@ -5,7 +5,7 @@ import type { BlockMember } from '../../terraform/types.ts';
 import { code, formatList, joinSentences } from '../../text/prose.ts';
 import { possibleValues, textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { listProviderMajors, locateVersionConstraints, severityForOpenConstraint } from '../common/provider-majors.ts';
+import { listProviderMajors, locateVersionConstraints, initTakesNewestMajor } from '../common/provider-majors.ts';
 import type { Rule } from '../rule.ts';
 
 const ON_CREATE = 'resolve_conflicts_on_create';
@@ -40,7 +40,8 @@ function checkRemovedArgument(install: ManagedInstall, model: Model): Problem[] 
     {
       address,
       subject: 'resolve_conflicts',
-      severity: oldest >= 6 ? 'error' : mayBeRemoved ? severityForOpenConstraint(model, 'aws') : 'notice',
+      certain: oldest >= 6,
+      advisory: oldest < 6 && !(mayBeRemoved && initTakesNewestMajor(model, 'aws')),
       span: member.nameSpan,
       related: locateVersionConstraints(model.configuration.providerVersion('aws')),
       title: `${code('resolve_conflicts')} is gone from AWS provider 6`,
@@ -93,7 +94,7 @@ function checkAcceptedValues(
       {
         address: install.address,
         subject: argument,
-        severity: value.assumed ? 'warning' : 'error',
+        certain: !value.assumed,
         span: value.origin ?? install.at,
         title: `${code(argument)} cannot be ${code(value.value)}`,
         detail: joinSentences(

@@ -76,7 +76,7 @@ function checkVersionFormat(pinned: PinnedAddon): Problem | undefined {
   return {
     address: install.address,
     subject: 'form',
-    severity: version.assumed ? 'warning' : 'error',
+    certain: !version.assumed,
     span: version.origin ?? install.at,
     title: `${code(version.value)} is not a version of the ${code(addon.name)} add-on`,
     detail: joinSentences(
@@ -117,7 +117,7 @@ function checkClusterCompatibility(
     address: install.address,
     subject: 'kubernetes',
     // Minors that EKS has retired drop out of the lists.
-    severity: isTooOld && !version.assumed && !cluster.value.assumed ? 'error' : 'warning',
+    certain: isTooOld && !version.assumed && !cluster.value.assumed,
     span: cause.span,
     related: [other],
     title: `This version of the ${code(addon.name)} add-on is too ${isTooOld ? 'old' : 'new'} for the cluster`,

@@ -13,7 +13,7 @@ export function checkAddonName({ address, at, name, addon, addonName }: ManagedI
     {
       address,
       subject: 'name',
-      severity: 'warning',
+      certain: false,
       span: addonName.origin ?? at,
       title: `${code(name)} looks like a misspelling of the ${code(meant)} add-on`,
       detail: `EKS takes an add-on's name exactly as it lists it, so expect the plan or the apply to fail. Use ${code(meant)}.`,

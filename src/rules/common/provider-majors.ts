@@ -1,6 +1,6 @@
 import type { Model } from '../../model/model.ts';
 import { findAllowedProviderMajors } from '../../sources/terraform/modules/provider-majors.ts';
-import type { RelatedLocation, Severity } from '../../findings/finding.ts';
+import type { RelatedLocation } from '../../findings/finding.ts';
 import type { VersionRequirement } from '../../terraform/types.ts';
 import { code } from '../../text/prose.ts';
 
@@ -13,15 +13,15 @@ export const listProviderMajors = (
 ): number[] => findAllowedProviderMajors(configuration, moduleCalls, provider, among);
 
 /**
- * For code that fails on the newest of several allowed majors, which is the one that a fresh init takes. It is only
- * advice when a caller or a module out of view may hold the provider back, or when nothing is said of its version.
+ * Whether a fresh `terraform init` is known to take the newest major version that the constraints in view allow. It is
+ * not known when a caller or a module out of view may hold the provider back, or when nothing constrains its version.
  */
-export function severityForOpenConstraint({ configuration, moduleCalls }: Model, provider: string): Severity {
+export function initTakesNewestMajor({ configuration, moduleCalls }: Model, provider: string): boolean {
   const { constraints, hasUnknownConstraint } = configuration.providerVersion(provider);
   const isConstrained = constraints.length > 0 && !hasUnknownConstraint;
-  if (!isConstrained || configuration.role === 'library' || configuration.incomplete()) return 'notice';
+  if (!isConstrained || configuration.role === 'library' || configuration.incomplete()) return false;
   const known = moduleCalls.filter(({ likely }) => likely.length > 0);
-  return configuration.remoteModules(() => true).length > known.length ? 'notice' : 'warning';
+  return configuration.remoteModules(() => true).length <= known.length;
 }
 
 /** What decides the provider's version. */

@@ -34,7 +34,8 @@ export function* checkAddonIsImported(context: RuleContext): Generator<Problem> 
     yield {
       address: addon.address,
       subject: 'add-on',
-      severity: 'notice',
+      certain: false,
+      advisory: true,
       span: addon.at,
       title: 'The managed add-on `coredns` has no `import` block',
       detail: joinSentences(check, REPLACED_WHOLE, ...notes),

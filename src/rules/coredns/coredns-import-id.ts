@@ -61,7 +61,7 @@ function describeWrongImportId(
   return {
     address,
     subject: 'id',
-    severity: 'warning',
+    certain: false,
     span: id.origin ?? at,
     title: 'This import does not name CoreDNS as the provider expects',
     detail: `Unless the resource is in state already, the plan fails. The id is ${code(wanted)}.`,

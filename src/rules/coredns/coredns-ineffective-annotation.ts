@@ -13,7 +13,7 @@ import type { Value } from '../../value/value.ts';
 import { lacksTemplateAnnotations } from './versions.ts';
 import type { Rule } from '../rule.ts';
 
-interface AnnotationFault extends Pick<Problem, 'severity' | 'span' | 'title' | 'detail'> {
+interface AnnotationFault extends Pick<Problem, 'certain' | 'span' | 'title' | 'detail'> {
   /** Undefined when it cannot be mended. */
   readonly steps?: readonly FixStep[];
 }
@@ -36,7 +36,7 @@ export const corednsIneffectiveAnnotation: Rule = {
       yield {
         address: resource.address,
         subject: COMPUTE_TYPE_ANNOTATION,
-        severity: first.severity,
+        certain: first.certain,
         span: first.span,
         title: first.title,
         detail: faults.map(({ detail }) => detail).join(' '),
@@ -69,7 +69,7 @@ function findAnnotationFaults(resource: ResourceInstance, configuration: Configu
 const setToFargateStep = (old: Value): FixStep => ({ kind: 'replace-value', old, value: { data: 'fargate' } });
 
 const describeEmptyAnnotation = (resource: ResourceInstance, value: Value): AnnotationFault => ({
-  severity: 'error',
+  certain: true,
   span: value.origin ?? resource.header,
   title: `This does not remove ${code(COMPUTE_TYPE_ANNOTATION)}`,
   detail:
@@ -87,7 +87,7 @@ function describeMisplacedAnnotation(
   const member = findMember(resource, 'annotations');
   const tooOld = lacksTemplateAnnotations(configuration);
   return {
-    severity: value.assumed ? 'warning' : 'error',
+    certain: !value.assumed,
     span: member?.nameSpan ?? resource.header,
     title: 'This annotates the Deployment and not its pods',
     detail: `The pods keep their compute type. Use \`template_annotations\`${tooOld ? ', which needs version 2.18 of the provider' : ''}.`,
@@ -129,7 +129,7 @@ function checkForceIsSet(resource: ResourceInstance, value: Value): AnnotationFa
   if (!isOff || textOf(value) === 'ec2') return [];
   return [
     {
-      severity: 'warning',
+      certain: false,
       span: findMember(resource, 'force')?.span ?? resource.header,
       title: `Changing ${code(COMPUTE_TYPE_ANNOTATION)} needs \`force = true\``,
       detail: 'Where EKS has set the annotation, an apply without `force` fails with a field manager conflict.',

@@ -25,7 +25,7 @@ export const corednsManifestPatch: Rule = {
       yield {
         address: object.address,
         subject: object.kind,
-        severity: object.name.assumed || object.namespace?.assumed ? 'warning' : 'error',
+        certain: !object.name.assumed && !object.namespace?.assumed,
         span: object.at,
         title: "`kubernetes_manifest` cannot patch CoreDNS's Deployment",
         detail: joinSentences(describeOutcome(context, object), describeRemedy({ context, declaration: object })),

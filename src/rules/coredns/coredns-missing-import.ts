@@ -7,7 +7,7 @@ import {
 import { classifyDeploymentCoverage } from '../../sources/terraform/kubernetes/coredns-deployment.ts';
 import { listFieldsToIgnore } from '../../sources/terraform/kubernetes/coredns-fields.ts';
 import type { KubernetesObject, TypedObject } from '../../sources/terraform/kubernetes/objects.ts';
-import type { Problem, Severity } from '../../findings/finding.ts';
+import type { Assessment, Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, formatList, joinSentences } from '../../text/prose.ts';
 import { checkAddonIsImported } from './addon-adoption.ts';
@@ -54,10 +54,16 @@ function needsImport(context: RuleContext, object: KubernetesObject): boolean {
   return !isPartial(object) || planObjectAdoption(context, object).imports.obstacle !== undefined;
 }
 
-function missingImportSeverity(context: RuleContext, object: KubernetesObject): Severity {
-  if (!context.base) return 'warning';
-  if (existedInBase(context, listBaseCoreDnsObjects(context), object)) return 'notice';
-  return isObjectUncertain(object) ? 'warning' : 'error';
+/** Only a resource that the change adds is known not to be in Terraform's state. */
+function assessMissingImport(context: RuleContext, object: KubernetesObject): Assessment & { outcome: string } {
+  if (context.base && existedInBase(context, listBaseCoreDnsObjects(context), object)) {
+    const outcome =
+      'It may be in state, but EKS creates it in every new cluster, where the apply then fails. Import it.';
+    return { certain: false, advisory: true, outcome };
+  }
+  const certain = context.base !== undefined && !isObjectUncertain(object);
+  const outcome = `EKS has already created it, so the apply fails${certain ? '' : ' unless it is in state'}. Import it.`;
+  return { certain, outcome };
 }
 
 /** What must be seen to before an import, where we do not write one for that reason. */
@@ -72,7 +78,7 @@ function findImportCaveat(object: KubernetesObject): string | undefined {
 }
 
 function describeMissingImport(context: RuleContext, object: KubernetesObject): Problem {
-  const severity = missingImportSeverity(context, object);
+  const { outcome, ...assessment } = assessMissingImport(context, object);
   const caveat = findImportCaveat(object);
   const { obstacle } = planObjectAdoption(context, object).imports;
   const { notes, ...advice } = buildImportAdvice(
@@ -80,15 +86,10 @@ function describeMissingImport(context: RuleContext, object: KubernetesObject): 
     obstacle,
     caveat !== undefined,
   );
-  const outcome = {
-    error: 'EKS has already created it, so the apply fails. Import it.',
-    warning: 'EKS has already created it, so the apply fails unless it is in state. Import it.',
-    notice: 'It may be in state, but EKS creates it in every new cluster, where the apply then fails. Import it.',
-  }[severity];
   return {
     address: object.address,
     subject: object.kind,
-    severity,
+    ...assessment,
     span: object.at,
     title: `The ${object.kind} ${code(coreDnsObjectName(object.kind))} has no \`import\` block`,
     detail: joinSentences(outcome, caveat, ...notes),

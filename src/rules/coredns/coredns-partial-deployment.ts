@@ -28,7 +28,7 @@ export const corednsPartialDeployment: Rule = {
       yield {
         address: object.address,
         subject: object.kind,
-        severity: object.name.assumed || object.namespace?.assumed ? 'warning' : 'error',
+        certain: !object.name.assumed && !object.namespace?.assumed,
         span: object.at,
         title: "This declares only part of CoreDNS's Deployment",
         ...(object.form === 'typed'

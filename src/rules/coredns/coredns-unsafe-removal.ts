@@ -55,7 +55,7 @@ function* describeDeletion(context: RuleContext, deletion: CoreDnsDeletion): Gen
   yield {
     address: former.address,
     subject: former.kind,
-    severity: former.conditional || cause === 'default-off' ? 'warning' : 'error',
+    certain: !former.conditional && cause !== 'default-off',
     span,
     title: `This change deletes CoreDNS's ${former.kind}`,
     detail: `${subject} ${CAUSES[cause]} ${describeRemedy(configuration, deletion)}`,

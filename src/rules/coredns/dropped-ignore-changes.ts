@@ -61,7 +61,7 @@ export function* checkDroppedIgnoreChanges(context: RuleContext, object: Kuberne
   yield {
     address: object.address,
     subject: 'ignore_changes',
-    severity: stopsDns ? 'error' : 'warning',
+    certain: stopsDns,
     span: object.at,
     title: `This change drops the \`ignore_changes\` that keeps CoreDNS's ${object.kind} whole`,
     detail:

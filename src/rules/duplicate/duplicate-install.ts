@@ -72,7 +72,7 @@ function describeDuplicateInstall(first: ExclusiveClaim, second: ExclusiveClaim)
   return {
     address: install.address,
     subject: 'install',
-    severity: isCertain && isSameTarget ? 'error' : 'warning',
+    certain: isCertain && isSameTarget,
     span: install.at,
     title: `${formatInstallLabel(install)} is installed twice`,
     detail: `${code(first.install.address)} is on the same cluster. ${outcome} Keep one of them.`,

@@ -46,7 +46,7 @@ export const duplicateServiceAccount: Rule = {
         yield {
           address: install.address,
           subject: duplicate.address,
-          severity: account.certain && !isAssumed ? 'error' : 'warning',
+          certain: account.certain && !isAssumed,
           span: written?.origin ?? install.at,
           title: `The service account ${code(readableName(account.name))} is created twice`,
           detail:
@@ -70,7 +70,7 @@ function checkCreatedAfterAddon(
     {
       address: install.address,
       subject: duplicate.address,
-      severity: 'warning',
+      certain: false,
       span: duplicate.at,
       title: `The service account ${code(readableName(name))} is created twice`,
       detail:

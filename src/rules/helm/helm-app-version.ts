@@ -29,7 +29,7 @@ export const helmAppVersion: Rule = {
         yield {
           address: install.address,
           subject: 'version',
-          severity: 'warning',
+          certain: false,
           span: version.origin ?? install.at,
           title: `${code(version.value)} looks like the application's version, not the chart's`,
           detail: `Helm installs ${code(chart.name)} chart ${code(installed.version)}, which ships the application at ${code(installed.appVersion)}. For ${code(meant.appVersion ?? '')}, use chart ${code(meant.version)}.`,

@@ -38,7 +38,7 @@ export const helmChartSource: Rule = {
         yield {
           address: install.address,
           subject: 'repository',
-          severity: isAssumed ? 'warning' : 'error',
+          certain: !isAssumed,
           span: address.origin ?? install.at,
           title: `${code(chart.name)} ${title}`,
           detail: joinSentences(

@@ -38,7 +38,8 @@ export const helmIgnoredValue: Rule = {
       const { keys, it, plural } = formatGroupKeys(group);
       yield {
         ...unusedKeyProblemFields(install, group, contract.newest),
-        severity: harmless && !harmless.assumed ? 'notice' : isCertain && !harmless ? 'error' : 'warning',
+        certain: isCertain && !harmless,
+        advisory: harmless && !harmless.assumed,
         title: `${keys} ${plural ? 'have' : 'has'} no effect`,
         detail: joinSentences(
           `${describeNeverRead(it, contract, cause === 'subchart')}${harmless ? '' : describeConsequence(group, contract.newest)}.`,

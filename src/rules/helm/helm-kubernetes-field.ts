@@ -75,7 +75,7 @@ function describeWrongField({ path, entry, meant }: WrongField, install: HelmIns
   return {
     address: install.address,
     subject: formatPath(path),
-    severity: 'warning',
+    certain: false,
     span: entry.key.origin ?? install.at,
     title: `Kubernetes has no field ${code(entry.key.value)} there`,
     detail: `The chart passes ${formatPathAsCode(path)} on as it is, so the field is dropped or the object refused. Use ${formatList(meant.map(formatPathAsCode), 'or')}.`,

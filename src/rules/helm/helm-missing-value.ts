@@ -44,7 +44,7 @@ function checkRequiredValues(install: HelmInstall, model: Model): Problem[] {
 function describeMissingValue(
   required: RequiredValue,
   install: HelmInstall,
-  { contract, severity }: CandidateVersions,
+  { contract, certain }: CandidateVersions,
   model: Model,
 ): Problem {
   const { paths, outcome } = required;
@@ -53,7 +53,7 @@ function describeMissingValue(
     address: install.address,
     subject: requiredValueSubject(required),
     // A template's conditions can rest on a default too, which leaves no trace in its text.
-    severity: install.values.layers.some(({ tree }) => tree.assumed) ? 'warning' : severity,
+    certain: certain && !install.values.layers.some(({ tree }) => tree.assumed),
     span: install.at,
     title: `${names} must be set`,
     detail: `Without it, ${contract.label} ${OUTCOMES[outcome]}.`,

@@ -70,7 +70,7 @@ function describeMisspeltKey(
   return {
     address: install.address,
     subject: formatPath(path),
-    severity: 'warning',
+    certain: false,
     span: entry.key.origin ?? install.at,
     title: `${formatPathAsCode(path)} looks like a misspelt ${code(String(to.at(-1)))}`,
     detail: `${contracts.at(path).label} takes any key there, so nothing objects. The key that it knows is ${formatPathAsCode(to)}, which stays at its default.`,

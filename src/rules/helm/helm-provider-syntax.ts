@@ -6,7 +6,7 @@ import { allowsAtLeast } from '../../terraform/versions.ts';
 import { code, formatCount, formatList } from '../../text/prose.ts';
 import { spanKey } from '../../text/span.ts';
 import { textOf, valueAt } from '../../value/access.ts';
-import { locateVersionConstraints, severityForOpenConstraint } from '../common/provider-majors.ts';
+import { locateVersionConstraints, initTakesNewestMajor } from '../common/provider-majors.ts';
 import { listHelmBlocks, findAttributeSyntaxMembers, findBlockSyntaxMembers, type HelmBlock } from './helm-blocks.ts';
 import type { Rule } from '../rule.ts';
 
@@ -43,7 +43,7 @@ function checkSyntaxForMajor(helm: HelmBlock, major: HelmMajor, { configuration 
     {
       address: helm.address,
       subject: 'syntax',
-      severity: 'error',
+      certain: true,
       span: first.nameSpan,
       related: locateVersionConstraints(configuration.providerVersion('helm')),
       title: `Helm provider ${major} does not take ${formatMemberNames(members)} as ${written}`,
@@ -74,7 +74,8 @@ function checkOpenConstraint(blocks: readonly HelmBlock[], model: Model): Proble
     {
       address: 'provider.helm',
       subject: 'open constraint',
-      severity: severityForOpenConstraint(model, 'helm'),
+      certain: false,
+      advisory: !initTakesNewestMajor(model, 'helm'),
       span: first.nameSpan,
       related: locateVersionConstraints(model.configuration.providerVersion('helm')),
       title: 'This code needs Helm provider 2, but nothing in view holds the provider there',
@@ -98,11 +99,13 @@ function checkRemovedExecApi({ address, block }: HelmBlock, model: Model): Probl
   const requirement = model.configuration.providerVersion('helm');
   const removed = allowsAtLeast(requirement, '2.6.0');
   if (removed === 'never') return [];
+  const certain = removed === 'always' && !old.assumed;
   return [
     {
       address,
       subject: 'exec api_version',
-      severity: removed === 'always' && !old.assumed ? 'error' : severityForOpenConstraint(model, 'helm'),
+      certain,
+      advisory: !certain && !initTakesNewestMajor(model, 'helm'),
       span: old.origin ?? block.header,
       related: locateVersionConstraints(requirement),
       title: `The ${code('v1alpha1')} authentication API is gone`,

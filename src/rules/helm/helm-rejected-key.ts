@@ -11,7 +11,7 @@ export const helmRejectedKey: Rule = {
       const { keys, it, plural } = formatGroupKeys(group);
       yield {
         ...unusedKeyProblemFields(install, group, contract.newest),
-        severity: install.version?.assumed ? 'warning' : 'error',
+        certain: !install.version?.assumed,
         title: `${keys} ${plural ? 'are' : 'is'} rejected by the chart`,
         detail: joinSentences(
           `The schema of ${contract.label} does not allow ${it}, so the apply will fail.`,

@@ -39,7 +39,7 @@ function checkRejectedValues(install: HelmInstall): Problem[] {
 
 function checkAgainstSchema(
   install: HelmInstall,
-  { findInAllVersions: agreed, contract, severity }: CandidateVersions,
+  { findInAllVersions: agreed, contract, certain }: CandidateVersions,
 ): Problem[] {
   const { effective } = install.values;
   const violations = agreed(
@@ -53,14 +53,14 @@ function checkAgainstSchema(
   return violations.filter(isOwn).flatMap((violation) => {
     const wrong = describeWrongValue(install, violation, contract.label);
     const isAssumed = valueAt(effective, violation.path)?.assumed;
-    return wrong ? [{ ...wrong, severity: isAssumed ? 'warning' : severity }] : [];
+    return wrong ? [{ ...wrong, certain: certain && !isAssumed }] : [];
   });
 }
 
 /** The chart's own `fail` calls. */
 function checkAgainstFailCalls(
   install: HelmInstall,
-  { findInAllVersions: agreed, contract, severity }: CandidateVersions,
+  { findInAllVersions: agreed, contract, certain }: CandidateVersions,
 ): Problem[] {
   const refusals = agreed(
     (knowledge) => knowledge.renderFailures(install.values.effective).filter(({ kind }) => kind === 'rejected'),
@@ -76,7 +76,7 @@ function checkAgainstFailCalls(
     return {
       address: install.address,
       subject: `${paths.map(formatPath).join(' ')} guard`,
-      severity,
+      certain,
       span: first.span,
       related: others.map(({ message, span }) => ({ message, span })),
       title: `The chart refuses ${formatList(places.map(({ path }) => formatPathAsCode(path)))} as set here`,
@@ -98,7 +98,7 @@ function checkStringMaps(install: HelmInstall, { findInAllVersions: agreed }: Ca
     return {
       address: install.address,
       subject: `${formatPath(path)} type`,
-      severity: 'warning',
+      certain: false,
       span: given.span,
       title: `${formatPathAsCode(path)} has the wrong type`,
       detail: `The chart passes it on as ${describeType(given.value.kind)}, and Kubernetes takes only strings there, so it refuses the object. Make it a string.`,
@@ -134,7 +134,7 @@ function checkScalarsGivenForMaps(
     return {
       address: install.address,
       subject: `${formatPath(path)} type`,
-      severity: 'warning',
+      certain: false,
       span: given.span,
       title: `${formatPathAsCode(path)} has the wrong type`,
       detail: `This is ${describeType(given.value.kind)}, but ${contract.label} looks up keys in it, so expect the install to fail. It takes ${formatList(children, 'and', 4)}.`,

@@ -29,7 +29,7 @@ function checkUnsentWriteOnlySets({ address, declaredBy, unsentSets }: HelmInsta
     {
       address,
       subject: 'set_wo',
-      severity: revision?.assumed ? 'warning' : 'error',
+      certain: !revision?.assumed,
       span: member.nameSpan,
       title: `${code('set_wo')} has no effect without ${missing}`,
       detail: 'The provider sends these values only when the revision goes up. Set it, and raise it with each change.',

@@ -17,7 +17,7 @@ export const helmUpgradeBreaksValue: Rule = {
       const outcome = contract.schemaForbids(group.top) ? `rejects ${it}, so the apply will fail` : `ignores ${it}`;
       yield {
         ...unusedKeyProblemFields(install, group, contract.newest),
-        severity: 'error',
+        certain: true,
         // An ignored key stays where its comment is, so that the scan drops it.
         span: group.ignored === 'all' ? span : (install.version?.origin ?? span),
         related: group.unusedKeys.map((unusedKey) => ({

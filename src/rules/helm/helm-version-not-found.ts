@@ -19,7 +19,7 @@ export const helmVersionNotFound: Rule = {
         yield {
           address: install.address,
           subject: 'version',
-          severity: version.assumed ? 'warning' : 'error',
+          certain: !version.assumed,
           span: version.origin ?? install.at,
           title: `${code(chart.name)} has no chart version ${code(version.value)}`,
           detail: `Helm will not find it, so the release cannot be installed. ${found.advice}`,

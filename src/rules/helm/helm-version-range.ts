@@ -17,7 +17,7 @@ export const helmVersionRange: Rule = {
         yield {
           address: install.address,
           subject: 'version',
-          severity: version.assumed ? 'warning' : 'error',
+          certain: !version.assumed,
           span: version.origin ?? install.at,
           title: `The version of ${code(chart.name)} is a range`,
           detail: joinSentences(

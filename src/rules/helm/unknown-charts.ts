@@ -48,7 +48,7 @@ export function checkChartName({ address, at }: Install, choice: ChartChoice, ca
     {
       address,
       subject: 'chart',
-      severity: isCertain && !chartName.assumed && !repository?.assumed ? 'error' : 'warning',
+      certain: isCertain && !chartName.assumed && !repository?.assumed,
       span: chartName.origin ?? at,
       title: alias ? `${name} has a repository's alias before its name` : `The repository calls this chart ${name}`,
       detail: `With a URL in ${code('repository')}, Helm looks there for a chart of exactly the name given, so the release cannot be installed. Use ${name}.`,
@@ -70,7 +70,7 @@ export function checkGitHubPageAsRepository(
     {
       address,
       subject: 'repository',
-      severity: repository.assumed ? 'warning' : 'error',
+      certain: !repository.assumed,
       span: repository.origin ?? at,
       title: `${code('repository')} is a page on GitHub, not a chart repository`,
       detail: `Helm finds no index there, so the release cannot be installed. Use the address that the project gives for ${code('helm repo add')}.`,

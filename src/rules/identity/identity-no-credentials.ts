@@ -49,7 +49,7 @@ export const identityNoCredentials: Rule = {
       yield {
         address: install.address,
         subject: 'credentials',
-        severity: isCertain && !install.conditional && !install.assumed ? 'error' : 'warning',
+        certain: isCertain && !install.conditional && !install.assumed,
         span: install.at,
         title: `${code(install.name ?? '')} has no AWS permissions`,
         detail: `${formatAccount(account)} has no IRSA role and no Pod Identity association, and ${reasons}, so ${need.consequence}. Create a role with the controller's policy, and give it to that account.`,

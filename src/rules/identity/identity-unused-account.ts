@@ -25,7 +25,7 @@ export const identityUnusedAccount: Rule = {
       yield {
         address: install.address,
         subject: unused.address,
-        severity: 'warning',
+        certain: false,
         span: (isInNamespace && hasGeneratedName(account) ? account.switchedOffAt : typed.origin) ?? install.at,
         title: `The pods run as ${formatAccount(account)}, not as ${formatAccount(unused)}, which has the role`,
         detail: `${code(unused.address)} seems to be made for this release, but no release here uses it, so these pods will not get its role. ${advice}`,

@@ -44,7 +44,7 @@ export const irsaAnnotationIgnored: Rule = {
       yield {
         address: install.address,
         subject: accountSubject(account),
-        severity: isCertain ? 'error' : 'warning',
+        certain: Boolean(isCertain),
         span: arn.origin ?? install.at,
         title: `The role annotation never reaches the service account ${who}`,
         detail: `The chart annotates only an account that it creates. These values switch that off, and ${fact}, so the pods will not get the role. ${advice}`,

@@ -25,7 +25,7 @@ export const irsaNotARole: Rule = {
       yield {
         address,
         subject: accountSubject(account),
-        severity: arn.assumed || arn.conditional ? 'warning' : 'error',
+        certain: !arn.assumed && !arn.conditional,
         span: arn.origin ?? at,
         title: `${formatAccount(account)} is given ${WHAT[found.is]} instead of a role's ARN`,
         detail: `Only the ARN of a role can be assumed, so the pods will get no AWS credentials. ${advice}`,

@@ -52,7 +52,7 @@ export const irsaTrustMismatch: Rule = {
       yield {
         address: annotation.address,
         subject: accountSubject(account),
-        severity: isCertain ? 'error' : 'warning',
+        certain: isCertain,
         span: locateDenial(denial, account),
         title: `The role does not trust the service account ${who}`,
         detail: joinSentences(

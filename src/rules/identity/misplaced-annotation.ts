@@ -49,7 +49,7 @@ export function checkMisplacedRoleAnnotation(
   return {
     address: install.address,
     subject: accountSubject(account),
-    severity: account.certain && !arn.assumed && !arn.conditional ? 'error' : 'warning',
+    certain: account.certain && !arn.assumed && !arn.conditional,
     span: arn.origin ?? install.at,
     title: `The role annotation never reaches the service account ${who}`,
     detail: `EKS reads only ${code(ROLE_ANNOTATION)}, and only on the service account, so the pods will not get the role. Set ${formatPathAsCode(to)}.`,

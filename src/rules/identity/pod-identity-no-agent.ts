@@ -24,7 +24,7 @@ export const podIdentityNoAgent: Rule = {
       yield {
         address: definition.address,
         subject: 'agent',
-        severity: isCertain ? 'error' : 'warning',
+        certain: isCertain,
         span: association.at,
         title: 'The cluster has no Pod Identity agent',
         detail: `Pods fetch the credentials of an association from an agent on their node, so those of ${formatList([...accounts])} will get none. Add the add-on \`eks-pod-identity-agent\`.`,

@@ -21,7 +21,7 @@ export const podIdentityOnFargate: Rule = {
       yield {
         address: association.address,
         subject: association.key,
-        severity: isCertain && !association.namespace.assumed ? 'error' : 'warning',
+        certain: Boolean(isCertain) && !association.namespace.assumed,
         span: association.at,
         title: `Pod Identity cannot serve ${formatAccount(associationToClusterAccount(association))} on Fargate`,
         detail:

@@ -23,7 +23,7 @@ export const podIdentityTrustMismatch: Rule = {
         yield {
           address: association.address,
           subject: accountSubject(account),
-          severity: isCertain ? 'error' : 'warning',
+          certain: isCertain,
           span: denial.at,
           title: `The role does not trust Pod Identity for ${formatAccount(account)}`,
           detail: `EKS cannot assume ${code(role.address)}, so the pods will get no AWS credentials. ${explainPodIdentityDenial(denial)}`,

@@ -29,7 +29,7 @@ export const podIdentityWrongAccount: Rule = {
       yield {
         address: install.address,
         subject: `${association.address}${association.key}`,
-        severity: isCertain && !isAssumed && !mayBeNamed ? 'error' : 'warning',
+        certain: isCertain && !isAssumed && !mayBeNamed,
         span: (isInNamespace ? named.name : named.namespace).origin ?? association.at,
         title: `The association is for ${formatAccount(named)}, but the pods run as ${formatAccount(account)}`,
         detail: joinSentences(

@@ -61,7 +61,7 @@ function describeRemovedInputs(
       address: module.call.address,
       subject: 'dropped inputs',
       items: members.map(({ name }) => `dropped input ${name}`),
-      severity: someFit ? 'warning' : 'error',
+      certain: !someFit,
       span,
       related: members
         .filter(({ nameSpan }) => nameSpan !== span)
@@ -93,7 +93,7 @@ function describeUnknownInput({ name, span, nameSpan }: BlockMember, allowed: Al
     {
       address: module.call.address,
       subject: name,
-      severity: complete ? 'error' : 'warning',
+      certain: complete,
       span: nameSpan,
       title: `The module has no input ${code(name)}`,
       detail: joinSentences(

@@ -41,7 +41,7 @@ function checkSubdirectoryExists(module: ModuleCall): Problem[] {
     {
       address: call.address,
       subject: 'source',
-      severity: someHave ? 'warning' : 'error',
+      certain: !someHave,
       span: call.members.find(({ name }) => name === 'source')?.valueSpan ?? call.header,
       title: `This version of the module has no ${code(subdirectory)}`,
       detail: joinSentences(

@@ -1,5 +1,5 @@
 import type { ModuleFacts } from '../../sources/terraform/modules/types.ts';
-import type { Problem, Severity } from '../../findings/finding.ts';
+import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, formatList, joinSentences } from '../../text/prose.ts';
 import { isSpanWithin } from '../../text/span.ts';
@@ -89,12 +89,12 @@ function describeIgnoredKey(ignored: IgnoredKey, allowed: AllowedVersions): Prob
 
   const isSet = meant && meant.some((key) => parent.entries.has(key));
   const isHarmless = isSet || (meant && meant.every((key) => changesNothing(ignored, key, newest)));
-  const severity: Severity = isHarmless ? 'notice' : meant && complete && isInCall ? 'error' : 'warning';
   return [
     {
       address: module.call.address,
       subject: `${place}.${name}`,
-      severity,
+      certain: Boolean(meant) && complete && isInCall,
+      advisory: Boolean(isHarmless),
       span: origin,
       title: `${code(name)} in ${code(place)} has no effect`,
       detail: joinSentences(

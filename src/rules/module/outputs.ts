@@ -24,7 +24,7 @@ export function checkRemovedOutputs(model: Model, known: ReadonlyMap<string, All
         {
           address,
           subject: `output ${output}`,
-          severity: 'error',
+          certain: true,
           span: origin,
           title: `The module no longer has the output ${code(output)}`,
           detail: joinSentences(

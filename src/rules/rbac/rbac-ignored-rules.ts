@@ -31,7 +31,7 @@ export const rbacIgnoredRules: Rule = {
         span: first.at,
         related: others.map(({ at }) => ({ message: 'These rules grant nothing either', span: at })),
         covers: requests.flatMap(({ spans }) => spans),
-        severity: patches.length > 0 || isCertain(install, chart) ? 'error' : 'warning',
+        certain: patches.length > 0 || isCertain(install, chart),
         title: `The RBAC rules in ${formatList(places)} grant nothing`,
         detail: joinSentences(
           chart && explainIgnoredRules(values, chart),

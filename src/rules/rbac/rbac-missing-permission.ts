@@ -49,7 +49,7 @@ export const rbacMissingPermission: Rule = {
         subject: `${install.address} endpointslices`,
         span: role.at,
         related: [{ message: `This version needs them`, span: install.version?.origin ?? install.at }],
-        severity: install.version?.assumed ? 'warning' : 'error',
+        certain: !install.version?.assumed,
         title: `The role does not let ${code(install.address)} list \`endpointslices\``,
         detail: `From ${ENDPOINT_SLICES_SINCE}, the \`service\` source of external-dns reads EndpointSlices. The chart's own RBAC is off and no role bound to its account allows that, so the pods will fail at start-up. Add a rule for \`endpointslices\` in \`discovery.k8s.io\`.`,
         intent: role.form === 'typed' ? proposeEndpointSlicesRule(role) : undefined,

@@ -39,7 +39,7 @@ export const rbacRoleNotFound: Rule = {
           subject: install.address,
           span: binding.role.name.origin ?? binding.object.at,
           related: [{ message: 'The release does not create it', span: install.at }],
-          severity: 'warning',
+          certain: false,
           title: `${code(install.address)} creates no ${binding.role.kind} named ${code(name)}`,
           detail: `Nothing else in view defines it, so the binding grants nothing, or is refused. ${missing}`,
         };

@@ -101,7 +101,7 @@ function describeWrongSubject(wrongSubject: WrongSubject): Problem {
     subject: `${install.address} ${describeValue(subject.name)}`,
     span: (isInPlace ? written.origin : undefined) ?? subject.settings.at,
     related: [{ message: `The release runs under ${pair(account)}`, span: real.origin ?? install.at }],
-    severity: isCertain ? 'error' : 'warning',
+    certain: isCertain,
     title: `The binding has the wrong ${field} for the service account of ${code(install.address)}`,
     detail: `This binding names ${pair(subject)}, but the pods run under ${pair(account)}. They do not get the role, and the API server will refuse the requests that need it. Correct the subject.`,
     intent: step && {

@@ -6,7 +6,7 @@ import { readableName } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import {
   formatWorkloadNames,
-  schedulingSeverity,
+  isSchedulingCertain,
   listScheduledWorkloads,
   type PlacedPods,
   type ScheduledWorkload,
@@ -32,7 +32,7 @@ export const fargateNotSelected: Rule = {
       } else if (isCoreDns(workload) && karpenterNeedsDns(workload, workloads)) {
         const outcome =
           'On a new cluster it waits for a node from Karpenter, which needs it to reach AWS unless its `dnsPolicy` is `Default`.';
-        yield { ...describeUnselectedPods(workload, first, outcome), severity: 'warning' };
+        yield { ...describeUnselectedPods(workload, first, outcome), certain: false };
       }
     }
   },
@@ -58,7 +58,7 @@ function describeUnselectedPods(workload: ScheduledWorkload, pods: PlacedPods, o
   return {
     address: workload.address,
     subject: 'profile',
-    severity: schedulingSeverity(workload, [pods], { assumed }),
+    certain: isSchedulingCertain(workload, [pods], { assumed }),
     span: workload.install ? workload.at : (profiles[0]?.span ?? workload.at),
     title: `No Fargate profile selects ${workload.label}`,
     detail: `${outcome} ${assumed ? "That is with the variables' defaults. " : ''}${advice}`,

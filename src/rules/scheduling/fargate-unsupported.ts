@@ -10,7 +10,7 @@ import type { Rule } from '../rule.ts';
 import { findFargateProfile, isFargateOnly } from './on-fargate.ts';
 import {
   formatWorkloadNames,
-  schedulingSeverity,
+  isSchedulingCertain,
   listScheduledWorkloads,
   type PlacedPods,
   type ScheduledWorkload,
@@ -60,7 +60,7 @@ function checkUnsupportedPods(workload: ScheduledWorkload, install: Install): Pr
   return {
     address: workload.address,
     subject: 'pods',
-    severity: schedulingSeverity(workload, refused, profile, profile.selectors, first.hostNetwork, first.namespace),
+    certain: isSchedulingCertain(workload, refused, profile, profile.selectors, first.hostNetwork, first.namespace),
     span: onHost?.origin ?? workload.at,
     title: `Fargate refuses the pods of ${workload.label}`,
     detail:
@@ -88,7 +88,7 @@ function checkKubeletPortConflict(workload: ScheduledWorkload, install: Install)
   return {
     address: workload.address,
     subject: 'containerPort',
-    severity: schedulingSeverity(workload, [pods], profile, profile.selectors, old ?? install.values.effective),
+    certain: isSchedulingCertain(workload, [pods], profile, profile.selectors, old ?? install.values.effective),
     span: old?.origin ?? workload.at,
     title: "`metrics-server` listens on the kubelet's port",
     detail:
@@ -124,7 +124,7 @@ function checkNeedsNodes(workload: ScheduledWorkload, install: Install, catalog:
   return {
     address: workload.address,
     subject: 'nodes',
-    severity: 'warning',
+    certain: false,
     span: workload.at,
     title: `${workload.label} needs EC2 nodes`,
     detail: `The cluster has only Fargate, which runs no DaemonSets or privileged pods, so it cannot do its work. Add a node group, or remove it.${describeAlternative(install)}`,

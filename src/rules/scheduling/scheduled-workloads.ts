@@ -6,7 +6,6 @@ import { findKubernetesObjects } from '../../sources/terraform/kubernetes/object
 import type { Install, Model } from '../../model/model.ts';
 import { isOffByDefault } from '../../model/declaration.ts';
 import { findPlacement, type Placement } from '../../analysis/scheduling/placement.ts';
-import type { Severity } from '../../findings/finding.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { code, formatList } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
@@ -32,14 +31,14 @@ export interface ScheduledWorkload {
 export const formatWorkloadNames = (pods: readonly WorkloadPods[]): string =>
   formatList(pods.map(({ name }) => code(readableName(name))));
 
-export function schedulingSeverity(
+export function isSchedulingCertain(
   workload: ScheduledWorkload,
   pods: readonly WorkloadPods[],
   ...evidence: { assumed?: boolean }[]
-): Severity {
+): boolean {
   const isCertain = workload.certain && pods.some(({ certain }) => certain);
-  if (workload.install && callerMaySupplyValues(workload.install)) return 'warning';
-  return isCertain && !evidence.some(({ assumed }) => assumed) ? 'error' : 'warning';
+  if (workload.install && callerMaySupplyValues(workload.install)) return false;
+  return isCertain && !evidence.some(({ assumed }) => assumed);
 }
 
 const hasCompute = ({ nodeGroups, fargateProfiles }: Compute): boolean =>

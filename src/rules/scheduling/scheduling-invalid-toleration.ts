@@ -48,7 +48,7 @@ function checkToleration(install: Install, toleration: Value, path: string): Pro
       {
         address: install.address,
         subject: `${path}.${field}`,
-        severity: old.assumed || old.conditional ? 'warning' : 'error',
+        certain: !old.assumed && !old.conditional,
         span: old.origin,
         covers: [old.origin],
         title: `${code(old.value)} is not a toleration's ${field}`,

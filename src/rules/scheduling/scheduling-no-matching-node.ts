@@ -9,7 +9,7 @@ import type { Rule } from '../rule.ts';
 import { describeMismatch } from './mismatch.ts';
 import {
   formatWorkloadNames,
-  schedulingSeverity,
+  isSchedulingCertain,
   listScheduledWorkloads,
   type PlacedPods,
   type ScheduledWorkload,
@@ -80,7 +80,7 @@ function describeNoMatchingNode(
     {
       address: workload.address,
       subject: requirementSubject(requirement),
-      severity: closed && isPending ? schedulingSeverity(workload, affected, ...evidence) : 'warning',
+      certain: closed && isPending && isSchedulingCertain(workload, affected, ...evidence),
       span: mismatch?.span ?? evidence.find(({ origin }) => origin)?.origin ?? workload.at,
       title: `No node matches what ${workload.label} selects`,
       detail: `${outcome}: no node group has ${formatList([...new Set(asked.map(formatRequirement))])}. ${advice}`,

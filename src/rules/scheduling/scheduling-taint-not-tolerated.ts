@@ -8,7 +8,7 @@ import { readableName } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import {
   formatWorkloadNames,
-  schedulingSeverity,
+  isSchedulingCertain,
   listScheduledWorkloads,
   type PlacedPods,
   type ScheduledWorkload,
@@ -35,7 +35,7 @@ export const schedulingTaintNotTolerated: Rule = {
       yield {
         address: workload.address,
         subject: 'tolerations',
-        severity: schedulingSeverity(workload, pending, ...evidence),
+        certain: isSchedulingCertain(workload, pending, ...evidence),
         span: workload.install ? (first.tolerations.value.origin ?? workload.at) : (taints[0]?.at ?? workload.at),
         title: `No node accepts the pods of ${workload.label}`,
         detail:

@@ -56,7 +56,7 @@ function checkCniOrder(cnis: readonly Install[], groups: readonly NodeGroup[], m
   return {
     address: cni.address,
     subject: 'order',
-    severity: 'warning',
+    certain: false,
     span: beforeCompute?.origin ?? cni.at,
     title: `${formatInstallLabel(cni)} is installed only after the nodes that need it`,
     detail: `EKS installs no CNI on this cluster by itself. ${OUTCOME} ${advice}`,
@@ -88,7 +88,7 @@ function checkCniIsInstalled(
   return {
     address: definition.address,
     subject: 'missing',
-    severity: 'warning',
+    certain: false,
     span: definition.at,
     title: 'Nothing installs a CNI on this cluster',
     detail: `From version 21 the EKS module has EKS install none. ${OUTCOME} Add \`vpc-cni\` to \`addons\` with \`before_compute = true\`, and \`kube-proxy\` and \`coredns\` if they are missing too.`,

@@ -8,7 +8,7 @@ import { toBoolean, textOf, valueAt } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
 import { formatInstallLabel } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
-import { severityIfNew } from './first-apply.ts';
+import { isAddedByChange } from './first-apply.ts';
 
 /** The API groups of each chart's custom resource definitions. */
 const API_GROUPS = new Map<string | undefined, RegExp>([
@@ -37,7 +37,7 @@ export const startupManifestBeforeCrd: Rule = {
         (each) => API_GROUPS.get(each.name)?.test(apiVersion) && each.target().cluster === cluster,
       );
       // One that was there before the change has brought the definitions already.
-      const owner = owners.find((each) => severityIfNew(each, context) === 'notice') ?? owners[0];
+      const owner = owners.find((each) => !isAddedByChange(each, context)) ?? owners[0];
       return owner && installsCrds(owner) ? owner : undefined;
     };
     // A switch on the manifest is how people apply in two steps.
@@ -49,7 +49,8 @@ export const startupManifestBeforeCrd: Rule = {
       yield {
         address: install.address,
         subject: 'manifests',
-        severity: severityIfNew(install, context),
+        certain: false,
+        advisory: !isAddedByChange(install, context),
         span: first.header,
         title: `This manifest cannot be planned until ${formatInstallLabel(install)} is installed`,
         detail: `${code('kubernetes_manifest')} looks its kind up in the cluster while planning, even with ${code('depends_on')}, so the plan fails wherever the release is not installed yet. Apply the release first, or deliver the object with ${code('kubectl_manifest')} or a chart.`,

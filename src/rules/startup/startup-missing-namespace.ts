@@ -6,7 +6,7 @@ import { code } from '../../text/prose.ts';
 import { toBoolean, textOf } from '../../value/access.ts';
 import { hasResourceOffByDefault, isClusterFullyDeclared } from '../../analysis/completeness.ts';
 import type { Rule } from '../rule.ts';
-import { severityIfNew } from './first-apply.ts';
+import { isAddedByChange } from './first-apply.ts';
 
 const BUILT_IN = /^(?:default|kube-system|kube-public|kube-node-lease|)$/;
 const MAY_MAKE_NAMESPACES = ['kubernetes_namespace', 'kubernetes_namespace_v1', 'helm_release'];
@@ -25,7 +25,8 @@ export const startupMissingNamespace: Rule = {
       yield {
         address: install.address,
         subject: 'namespace',
-        severity: severityIfNew(install, context),
+        certain: false,
+        advisory: !isAddedByChange(install, context),
         span: declaredBy.members.find(({ name }) => name === 'namespace')?.valueSpan ?? install.at,
         title: `Nothing creates the namespace ${code(textOf(namespace) ?? '')}`,
         detail: `Helm will refuse to install the release unless somebody has made it by hand. Set ${code('create_namespace = true')}, or declare the namespace.`,

@@ -7,7 +7,7 @@ import type { Value } from '../../value/value.ts';
 import { findValuesByKey } from '../../analysis/installs/value-sources.ts';
 import type { Rule } from '../rule.ts';
 import { findFargateProfile } from '../scheduling/on-fargate.ts';
-import { schedulingSeverity, listScheduledWorkloads, type PlacedPods } from '../scheduling/scheduled-workloads.ts';
+import { isSchedulingCertain, listScheduledWorkloads, type PlacedPods } from '../scheduling/scheduled-workloads.ts';
 
 export const startupMissingVpcId: Rule = {
   id: 'startup-missing-vpc-id',
@@ -30,9 +30,8 @@ export const startupMissingVpcId: Rule = {
       yield {
         address: workload.address,
         subject: 'vpcId',
-        severity: profile
-          ? schedulingSeverity(workload, [pods], profile, profile.selectors, pods.namespace)
-          : 'warning',
+        certain:
+          profile !== undefined && isSchedulingCertain(workload, [pods], profile, profile.selectors, pods.namespace),
         span: workload.at,
         title: `${workload.label} needs \`vpcId\` here`,
         detail:

@@ -23,7 +23,7 @@ export const startupNodesWaitForAddon: Rule = {
       yield {
         address,
         subject: 'order',
-        severity: 'warning',
+        certain: false,
         span: at,
         title: `The nodes wait for ${label}, which needs nodes`,
         detail:

@@ -34,7 +34,7 @@ export const startupPortBlocked: Rule = {
       yield {
         address,
         subject: 'port',
-        severity: 'warning',
+        certain: false,
         span: at,
         title: 'The control plane cannot reach `metrics-server`',
         detail: `The add-on listens on port 10251, which the EKS module's node security group opens only from version ${OPEN_SINCE}, so \`kubectl top\` and pod autoscaling will get no metrics. Admit the cluster's security group to that port in \`node_security_group_additional_rules\`.`,

@@ -1,13 +1,12 @@
 import type { HelmInstall } from '../../model/model.ts';
-import type { Severity } from '../../findings/finding.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
 import { buildChartContract, type ChartContract } from '../../analysis/keys/chart-contract.ts';
 
 /** What the versions of its chart that a release may install agree on. */
 export interface CandidateVersions {
   readonly contract: ChartContract;
-  /** For a fault that they agree on. */
-  readonly severity: Severity;
+  /** Whether the release certainly installs one of them, so that a fault they agree on is certain. */
+  readonly certain: boolean;
   /** The faults that every one of them finds. Two are the same when their keys are. */
   readonly findInAllVersions: <Fault>(
     find: (knowledge: ChartKnowledge) => readonly Fault[],
@@ -25,7 +24,7 @@ export function findCandidateVersions(install: HelmInstall): CandidateVersions |
   const releases = (contract.pinned ? chart.version.releases : unplaced).toReversed();
   return {
     contract,
-    severity: contract.pinned && !install.version?.assumed ? 'error' : 'warning',
+    certain: contract.pinned && !install.version?.assumed,
     findInAllVersions(find, toKey) {
       let faults: ReturnType<typeof find> | undefined;
       for (const release of releases) {

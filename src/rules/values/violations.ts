@@ -31,7 +31,7 @@ export function describeWrongValue(
   install: Install,
   { path, problem, expected }: SchemaViolation,
   schemaOwner: string,
-): Omit<Problem, 'severity'> | undefined {
+): Omit<Problem, 'certain'> | undefined {
   const given = findValueSource(install, path);
   if (!given) return undefined;
   const { value, span } = given;

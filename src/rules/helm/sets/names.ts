@@ -76,7 +76,7 @@ function checkStringMapKey(setEntry: ParsedSetEntry, text: string): SetFault | u
     path: key.parent,
     meant: { path: [...key.parent, key.meant], entry },
     subject: `${label} name`,
-    severity: isSplit || form ? 'error' : 'warning',
+    certain: isSplit || form !== undefined,
     span: entry.name.origin ?? install.at,
     title: isSplit ? `The key in ${label} is split at its dots` : `The quotes in ${label} become part of the key`,
     detail: isSplit
@@ -115,7 +115,7 @@ function checkDottedChartKey(setEntry: ParsedSetEntry, text: string): SetFault |
     path: [...key.parent, ...key.meant.split('.', 1)],
     meant: { path: [...key.parent, key.meant, ...parseSetPath(text.slice(key.end))], entry },
     subject: `${label} name`,
-    severity: versions.severity,
+    certain: versions.certain,
     span,
     covers: [span],
     title: `The key in ${label} is split at its dots`,
@@ -152,7 +152,7 @@ function checkListIndex({ entry, install, label, parsed, path }: ParsedSetEntry)
   return {
     path,
     subject: `${label} name`,
-    severity: 'error',
+    certain: true,
     span: entry.name.origin ?? install.at,
     title: `${label} is not a valid name`,
     detail: 'Helm takes only a number between brackets, so the apply will fail. Put a dot before the key of a map.',

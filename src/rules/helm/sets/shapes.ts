@@ -28,10 +28,10 @@ export function findTypeFault(setEntry: ParsedSetEntry): SetFault | undefined {
 function typeFaultFields(
   setEntry: ParsedSetEntry,
   value: Value,
-): Pick<SetFault, 'path' | 'subject' | 'severity' | 'span'> {
+): Pick<SetFault, 'path' | 'subject' | 'certain' | 'span'> {
   const { path, label, versions } = setEntry;
-  const severity = value.assumed || !versions ? 'warning' : versions.severity;
-  return { path, subject: `${label} type`, severity, span: locateSetValue(setEntry) };
+  const certain = !value.assumed && versions !== undefined && versions.certain;
+  return { path, subject: `${label} type`, certain, span: locateSetValue(setEntry) };
 }
 
 function isValueOfItem(setEntry: ParsedSetEntry): boolean {

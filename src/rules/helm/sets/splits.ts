@@ -1,5 +1,4 @@
 // Values that Helm takes apart: at a comma, or because they start with a brace.
-import type { Severity } from '../../../findings/finding.ts';
 import type { Intent } from '../../../findings/intent.ts';
 import { code, joinSentences } from '../../../text/prose.ts';
 import { textOf } from '../../../value/access.ts';
@@ -28,8 +27,7 @@ function checkValueSplit(setEntry: ParsedSetEntry): SetFault | undefined {
   if (value.kind !== 'string' && value.kind !== 'partial') return undefined;
   const { text } = new FlatText(value);
   const commas = findUnescaped(text, ',').filter((at) => at < text.length - 1);
-  const severity: Severity = value.assumed ? 'warning' : 'error';
-  const fault = { path, subject: `${label} value`, severity, span: locateSetValue(setEntry) };
+  const fault = { path, subject: `${label} value`, certain: !value.assumed, span: locateSetValue(setEntry) };
   const useValues = `pass it in ${code('values')} with ${code('yamlencode')}`;
 
   if (JSON_START.test(text) && (text.startsWith('{') || commas.length > 0)) {
@@ -77,7 +75,7 @@ function checkJoinedListSplit(setEntry: ParsedSetEntry, separator: Value): SetFa
   return {
     path,
     subject: `${label} value`,
-    severity: 'warning',
+    certain: false,
     span: locateSetValue(setEntry),
     title: `The value of ${label} is cut at a comma`,
     detail: joinSentences(
@@ -136,7 +134,7 @@ function checkListItemSplit(setEntry: ParsedSetEntry): SetFault | undefined {
   return {
     path,
     subject: `${label} value`,
-    severity: entry.value.assumed ? 'warning' : 'error',
+    certain: !entry.value.assumed,
     span: locateSetValue(setEntry),
     title: `An item of ${label} is cut at a comma`,
     detail: `The provider joins the items and Helm splits them again, at every comma. In a quoted HCL string, write it as ${code('\\\\,')}.`,
