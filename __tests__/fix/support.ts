@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { openCatalog } from '../../src/catalog/catalog.ts';
 import { buildModel } from '../../src/sources/terraform/build.ts';
-import type { Install } from '../../src/model/model.ts';
+import type { Install } from '../../src/model/install.ts';
 import type { FixStep } from '../../src/findings/intent.ts';
 import { unlessDeclined } from '../../src/fix/decline.ts';
 import { draftEdits } from '../../src/fix/plan.ts';

@@ -1,7 +1,8 @@
 import { expect } from '@jest/globals';
 import { openCatalog } from '../../src/catalog/catalog.ts';
 import { buildModel } from '../../src/sources/terraform/build.ts';
-import type { HelmInstall, ManagedInstall, Model } from '../../src/model/model.ts';
+import type { HelmInstall, ManagedInstall } from '../../src/model/install.ts';
+import type { Model } from '../../src/model/model.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { createMemoryStore } from '../../src/snapshot/store.ts';
 import { loadProject } from '../../src/terraform/project.ts';

@@ -1,4 +1,4 @@
-import type { HelmInstall } from '../../src/model/model.ts';
+import type { HelmInstall } from '../../src/model/install.ts';
 import type { ValuesLayer } from '../../src/helm/values/types.ts';
 import { getKeyIndex } from '../../src/analysis/keys/values-contract.ts';
 import type { ScanResult } from '../../src/engine/types.ts';

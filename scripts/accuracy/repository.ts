@@ -1,7 +1,7 @@
 import { openCatalog } from '../../src/catalog/catalog.ts';
 import { openWorkspace } from '../../src/cli/workspace.ts';
 import { EMPTY_CONFIG } from '../../src/config/types.ts';
-import type { Install } from '../../src/model/model.ts';
+import type { Install } from '../../src/model/install.ts';
 import { analyseRepository } from '../../src/engine/analyse.ts';
 import { scan } from '../../src/engine/scan.ts';
 import type { ScanResult } from '../../src/engine/types.ts';

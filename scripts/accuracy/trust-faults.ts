@@ -65,6 +65,6 @@ function rolesOf({ address }: Declaration, module: readonly Declaration[]): stri
 function userOf(roles: readonly string[], folder: string, installs: readonly Installed[]): Installed | undefined {
   const isRole = (address: string): boolean => roles.some((role) => `.${address}`.endsWith(`.${role}`));
   return installs.find(
-    ({ install }) => posix.dirname(install.declaredBy.span.file) === folder && install.dependencies().some(isRole),
+    ({ install }) => posix.dirname(install.block.span.file) === folder && install.dependencies().some(isRole),
   );
 }

@@ -1,4 +1,4 @@
-import type { HelmInstall } from '../../src/model/model.ts';
+import type { HelmInstall } from '../../src/model/install.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { textOf } from '../../src/value/access.ts';
 import type { Planting } from './fault.ts';

@@ -11,6 +11,7 @@ import { groupBy } from '../util/group.ts';
 import { once } from '../util/memoize.ts';
 import { isSpanWithin } from '../text/span.ts';
 import { ignoreTestFor, withoutIgnoredIntent } from './ignored-text.ts';
+import type { TerraformModel } from '../sources/terraform/model.ts';
 
 export interface RuleProblem extends Problem {
   readonly rule: string;
@@ -20,7 +21,7 @@ export interface RuleProblem extends Problem {
 /** One configuration, modelled and checked only when that is asked for. */
 export interface UnitAnalysis {
   readonly configuration: Configuration;
-  readonly model: () => Model;
+  readonly model: () => TerraformModel;
   readonly problems: () => readonly RuleProblem[];
 }
 
@@ -53,18 +54,20 @@ export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions):
     return {
       configuration,
       model,
-      problems: once(() => runRules({ model: model(), catalog, importCoreDns, base, isRuleOff, isIgnored })),
+      problems: once(() =>
+        runRules({ model: model(), catalog, importCoreDns, base, isRuleOff, isIgnored }, configuration),
+      ),
     };
   });
   return { snapshot, project, configurations };
 }
 
-function runRules(context: RuleContext): RuleProblem[] {
+function runRules(context: RuleContext, configuration: Configuration): RuleProblem[] {
   const problems = RULES.flatMap((rule) =>
     Array.from(rule.check(context), (problem) => ({
       ...problem,
       rule: rule.id,
-      severity: decideSeverity(problem, context.model.configuration),
+      severity: decideSeverity(problem, configuration),
     })),
   );
   // A lowered severity or an ignore comment is the user's verdict on that text, so such a finding still covers others.

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import type { Install, Model } from '../model/model.ts';
+import type { Install } from '../model/install.ts';
+import type { Model } from '../model/model.ts';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
 import type { Configuration } from '../terraform/types.ts';
 import { compareText, groupBy } from '../util/group.ts';

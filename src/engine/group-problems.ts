@@ -1,16 +1,18 @@
 import { createHash } from 'node:crypto';
 import { isMoreSevere, type UnprovedFinding } from '../findings/finding.ts';
-import type { Configuration, Instance, Project } from '../terraform/types.ts';
+import type { Configuration, Project } from '../terraform/types.ts';
 import { compareText, groupBy } from '../util/group.ts';
 import { isSpanWithin, spanKey, type Span } from '../text/span.ts';
 import type { UnitAnalysis, RuleProblem } from './analyse.ts';
+import type { DeclaringBlock } from '../model/declaration.ts';
+import type { Install } from '../model/install.ts';
 
 export const SYNTAX_ERROR = 'syntax-error';
 
 interface LocatedProblem {
   readonly problem: RuleProblem;
   readonly configuration: Configuration;
-  readonly declaredBy?: Instance;
+  readonly block?: DeclaringBlock;
   /** The block or module entry that declares the instance. */
   readonly declaringBlock: Span;
 }
@@ -82,23 +84,23 @@ export function groupProblems(configurations: readonly UnitAnalysis[]): Unproved
 
 function locateProblems({ configuration, model, problems }: UnitAnalysis): LocatedProblem[] {
   if (problems().length === 0) return [];
-  const installs = new Map(model().installs.map((install) => [install.address, install]));
+  const installs = new Map<string, Install>(model().installs.map((install) => [install.address, install]));
   return problems().map((problem) => {
     const install = installs.get(problem.address);
-    const declaredBy = install?.declaredBy ?? configuration.instanceAt(problem.address);
-    return { problem, configuration, declaredBy, declaringBlock: declaredBy?.span ?? problem.span };
+    const block = install?.block ?? model().findBlock(problem.address);
+    return { problem, configuration, block, declaringBlock: block?.span ?? problem.span };
   });
 }
 
 /** Names where a mistake is in terms that shifted lines, renamed files and further callers leave alone. */
 function stableLocation(
-  { problem, configuration, declaredBy, declaringBlock }: LocatedProblem,
+  { problem, configuration, block, declaringBlock }: LocatedProblem,
   everywhere: boolean,
 ): unknown[] {
-  if (declaredBy && isSpanWithin(problem.span, declaringBlock)) {
-    const { folder, address } = declaredBy.module;
+  if (block && isSpanWithin(problem.span, declaringBlock)) {
+    const { folder, address } = block.scope;
     const inModule = problem.address.slice(address ? address.length + 1 : 0);
-    const ownLength = declaredBy.address.length - (problem.address.length - inModule.length);
+    const ownLength = block.address.length - (problem.address.length - inModule.length);
     return [folder, inModule.slice(0, ownLength).replace(/\[.*\]$/s, '') + inModule.slice(ownLength)];
   }
   return [configuration.folder, problem.address, ...(everywhere ? [] : configuration.varFiles)];

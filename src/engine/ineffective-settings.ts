@@ -2,7 +2,7 @@
 import { locateChart, normaliseUrl } from '../catalog/location.ts';
 import type { Catalog } from '../catalog/types.ts';
 import { CONFIG_FILES } from '../config/types.ts';
-import type { Install } from '../model/model.ts';
+import type { Install } from '../model/install.ts';
 import { readSourceFile } from '../terraform/source/files.ts';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
 import type { Configuration, SkippedFile } from '../terraform/types.ts';

@@ -1,4 +1,4 @@
-import type { HelmInstall, Install, ManagedInstall } from '../model/model.ts';
+import type { HelmInstall, Install, ManagedInstall } from '../model/install.ts';
 import { code } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';

@@ -1,9 +1,8 @@
 // What the checks of an install leave out although its chart and its values are known.
 import { posix } from 'node:path';
 import type { Catalog } from '../catalog/types.ts';
-import { callerMaySupplyValues } from '../analysis/installs/values-completeness.ts';
 import { findNewestChartKnowledge, toTemplateInputs } from '../analysis/installs/rendering.ts';
-import type { HelmInstall, Install } from '../model/model.ts';
+import type { HelmInstall, Install } from '../model/install.ts';
 import type { ChartKnowledge, Subchart } from '../helm/chart/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { readSourceFile } from '../terraform/source/files.ts';
@@ -42,7 +41,7 @@ function describeCallerInputs(install: Install): string[] {
   const { version, values } = install;
   const inputs = [
     version && comesFromVariable(version) && 'version',
-    (callerMaySupplyValues(install) || values.layers.some(({ tree }) => comesFromVariable(tree))) && 'values',
+    (install.callerMaySupplyValues() || values.layers.some(({ tree }) => comesFromVariable(tree))) && 'values',
   ].filter((input) => typeof input === 'string');
   if (inputs.length === 0) return [];
   return [`its module was checked without a caller, whose inputs may change its ${formatList(inputs)}`];

@@ -1,4 +1,4 @@
-import type { Install } from '../model/model.ts';
+import type { Install } from '../model/install.ts';
 import type { ValuesLayer } from '../helm/values/types.ts';
 import type { Span } from '../text/span.ts';
 import type { KeyPath, Plain, StringValue, Value } from '../value/value.ts';

@@ -1,14 +1,11 @@
-import type { Instance, ModuleInstance } from '../terraform/types.ts';
 import type { Span } from '../text/span.ts';
 import type { MapValue, Reference, Value } from '../value/value.ts';
 import type { Listing } from '../value/collections.ts';
-import type { ModuleCall } from '../sources/terraform/modules/types.ts';
 import type { Declaration } from './declaration.ts';
+import { textOf } from '../value/access.ts';
 
 /** A cluster that this configuration creates. */
 export interface ClusterDefinition extends Declaration {
-  /** When the EKS module creates it. */
-  readonly module?: ModuleCall;
   readonly name?: Value;
   /** The Kubernetes version. */
   readonly version?: Value;
@@ -32,10 +29,7 @@ export interface Cluster {
   readonly definition?: ClusterDefinition;
   /** Undefined when it is known only as "what this provider talks to". */
   readonly name?: Value;
-  expressionsIn(module: ModuleInstance): ClusterExpressions;
   compute(): Compute;
-  /** Modules that are given this cluster and that we cannot see into: they may add nodes, add-ons or associations. */
-  opaqueModules(): readonly Instance[];
 }
 
 export type TaintEffect = 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
@@ -122,4 +116,21 @@ export interface ComputeSource {
   readonly nodeGroups?: readonly NodeGroup[];
   readonly fargateProfiles?: readonly FargateProfile[];
   readonly hidden?: readonly string[];
+}
+
+export interface ClusterTarget {
+  readonly cluster: Cluster;
+  /**
+   * Nothing names the cluster (a kubeconfig, or no provider block), and this is the only one in view. Or the provider's
+   * host is this cluster's in one branch and is unknown in another.
+   */
+  readonly guessed: boolean;
+}
+
+/** Only another definition, or another known name, rules it out. */
+export function mayBeSameCluster(cluster: Cluster, other: Cluster): boolean {
+  if (cluster === other) return true;
+  if (cluster.definition && other.definition) return false;
+  const [name, otherName] = [cluster, other].map((each) => (each.name?.assumed ? undefined : textOf(each.name)));
+  return name === undefined || otherName === undefined || name === otherName;
 }

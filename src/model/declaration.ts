@@ -1,7 +1,31 @@
-import type { Instance } from '../terraform/types.ts';
 import type { Span } from '../text/span.ts';
 import { toBoolean } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
+
+/** The tool whose files declare a part. Each source adds its name here. */
+export type Tool = 'terraform';
+
+declare const addressBrand: unique symbol;
+
+/**
+ * Names a part within its unit, in the tool's own notation, such as `module.eks.aws_eks_addon.this["coredns"]`.
+ * Fingerprints hash it, so it must not hold a line number or a version.
+ */
+export type Address = string & { readonly [addressBrand]: true };
+
+export const toAddress = (text: string): Address => text as Address;
+
+/** The text that declares one or more parts, such as a Terraform block or a YAML document. */
+export interface DeclaringBlock {
+  readonly tool: Tool;
+  readonly address: Address;
+  /** An ignore comment above this text covers every finding about its parts. */
+  readonly span: Span;
+  /** The folder of code that holds the block, and the start of `address` that tells one use of it from another. */
+  readonly scope: { readonly folder: string; readonly address: string };
+  /** The block only passes inputs to code outside the repository, as a call of a registry module does. */
+  readonly isIndirect: boolean;
+}
 
 /** Where a part's settings are typed: a resource or module block, or an object in a module's input. */
 export type SettingsSite =
@@ -17,9 +41,8 @@ export interface Presence {
 /** Something that a resource declares, or that a registry module makes of its inputs. */
 export interface Declaration extends Presence {
   /** Of the resource; for a module's entry, of the resource or inner module that the module makes of it. */
-  readonly address: string;
-  /** The resource or module call. */
-  readonly declaredBy: Instance;
+  readonly address: Address;
+  readonly block: DeclaringBlock;
   /** Where to report what concerns all of it: a block's header, an entry's key. */
   readonly at: Span;
   /** Undefined when there is nowhere to add a setting. */

@@ -1,8 +1,12 @@
 import type { Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
-import type { Cluster } from './cluster.ts';
-import type { Install } from './model.ts';
+import type { Cluster, NodeRole } from './cluster.ts';
+import type { Install } from './install.ts';
 import type { Presence } from './declaration.ts';
+import { flatText } from '../value/matching.ts';
+import { toPieces, joinPieces } from '../value/strings.ts';
+import { inheritMarks, possibleValues } from '../value/access.ts';
+import { unlessNull } from '../value/collections.ts';
 
 // In every list here, an unknown item stands for whatever cannot be seen of it.
 
@@ -68,3 +72,42 @@ export interface Association extends Presence {
   /** Nobody asked for it: it is a module's default. */
   readonly implicit?: boolean;
 }
+
+export interface NonRoleArn {
+  readonly is: 'policy' | 'instance-profile' | 'oidc-provider' | 'role-name';
+  /** What declares it. */
+  readonly at?: Span;
+}
+
+/** What a unit declares about IAM. */
+export interface Identities {
+  associations(): readonly Association[];
+  /** The role with that ARN, if the unit creates it. */
+  findRole(arn: Value): IamRole | undefined;
+  /** What a value that should be a role's ARN certainly is instead. */
+  classifyNonRoleArn(arn: Value): NonRoleArn | undefined;
+  /** True only when all of the role's policies are in view and are common ones for nodes, other than `except`. */
+  hasOnlyNodePolicies(role: NodeRole, except?: string): boolean;
+}
+
+export const SUBJECT_PREFIX = 'system:serviceaccount:';
+export const WEB_IDENTITY_ACTION = 'sts:AssumeRoleWithWebIdentity';
+export const POD_IDENTITY_PRINCIPAL = 'pods.eks.amazonaws.com';
+
+/** The subject of a token, from `namespace:account` or from the two apart. */
+export function buildTokenSubject(...parts: readonly Value[]): Value {
+  const pieces = parts.flatMap((part, at) => [{ text: at === 0 ? SUBJECT_PREFIX : ':' }, ...toPieces(part)]);
+  return inheritMarks(joinPieces(pieces, { origin: parts.at(-1)?.origin }), ...parts);
+}
+
+/** A string that is nothing but one interpolation is what it interpolates. */
+export function unwrapInterpolation(value: Value): Value {
+  const [only, ...rest] = value.kind === 'partial' ? value.pieces.filter((p) => 'hole' in p || p.text !== '') : [];
+  return only && 'hole' in only && rest.length === 0 ? inheritMarks(only.hole, value) : value;
+}
+
+/** What an ARN may be, without the null or the empty string that stands for "no role". */
+export const listPossibleArns = (arn: Value): Value[] =>
+  possibleValues(unwrapInterpolation(arn)).flatMap((branch) =>
+    flatText(branch) === '' ? [] : (unlessNull(branch) ?? []),
+  );

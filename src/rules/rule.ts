@@ -3,11 +3,11 @@ import type { Model } from '../model/model.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Span } from '../text/span.ts';
 
-export interface RuleContext {
-  readonly model: Model;
+export interface RuleContext<M extends Model = Model> {
+  readonly model: M;
   readonly catalog: Catalog;
   /** Undefined when there is no base to compare with. Its model is undefined when the root is new. */
-  readonly base?: { readonly model?: Model };
+  readonly base?: { readonly model?: M };
   /** The user asked to import the managed CoreDNS add-on. */
   readonly importCoreDns: boolean;
   /** Whether an ignore comment for the rule covers the text. Only a rule that reports several keys together needs it. */
@@ -16,12 +16,12 @@ export interface RuleContext {
   readonly isRuleOff: (id: string) => boolean;
 }
 
-export interface Rule {
+export interface Rule<M extends Model = Model> {
   /** `family-what`; also the name of its file and of its page in docs/rules/. */
   readonly id: string;
   /** One line, for `explain` and SARIF. */
   readonly summary: string;
   /** Its fixes leave a live object in Terraform's state, so a plain revert of one would overwrite or delete it. */
   readonly adopts?: boolean;
-  check(context: RuleContext): Iterable<Problem>;
+  readonly check: (context: RuleContext<M>) => Iterable<Problem>;
 }

@@ -112,3 +112,7 @@ export const formatPath = (path: KeyPath): string =>
 
 export const startsWithPath = (path: KeyPath, prefix: KeyPath): boolean =>
   prefix.length <= path.length && prefix.every((step, at) => step === path[at]);
+
+/** A sensitive text counts as unknown, since what is looked up is also shown. */
+export const nonSensitiveText = (value: Value | undefined): string | undefined =>
+  value?.sensitive ? undefined : textOf(value);

@@ -1,5 +1,5 @@
 // Which charts and managed add-ons call AWS, under which account, and when.
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 
 export interface AwsCaller {
   /** Among the chart's service account templates, that of the pods that call AWS. */

@@ -9,8 +9,11 @@ import {
   SUBJECT_PREFIX,
   buildTokenSubject,
   WEB_IDENTITY_ACTION,
-} from '../../sources/terraform/iam/module-roles.ts';
-import type { Association, PolicyCondition, IamRole, PolicyStatement } from '../../model/identity.ts';
+  type Association,
+  type PolicyCondition,
+  type IamRole,
+  type PolicyStatement,
+} from '../../model/identity.ts';
 
 export interface NamespacedAccount {
   readonly namespace: Value;

@@ -5,14 +5,11 @@ import type { Span } from '../../text/span.ts';
 import { toBoolean, string, textOf, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { findAwsCaller } from '../identity/callers.ts';
-import {
-  listDeclaredAccounts,
-  readRoleAnnotation,
-  type DeclaredAccount,
-} from '../../sources/terraform/kubernetes/service-accounts.ts';
+import { listDeclaredAccounts, readRoleAnnotation, type DeclaredAccount } from '../../model/objects.ts';
 import { isSameText } from '../../value/matching.ts';
-import type { HelmInstall, Install, ManagedInstall, Model } from '../../model/model.ts';
-import { hasPostRenderer, findNewestChartKnowledge, toTemplateInputs } from './rendering.ts';
+import type { HelmInstall, Install, ManagedInstall } from '../../model/install.ts';
+import type { Model } from '../../model/model.ts';
+import { findNewestChartKnowledge, toTemplateInputs } from './rendering.ts';
 
 export interface InstallAccount {
   readonly install: Install;
@@ -65,7 +62,7 @@ function findRequestedRole({ annotations }: RenderedServiceAccount, { values }: 
 
 function listReleaseAccounts(install: HelmInstall): InstallAccount[] {
   const chart = renderNewestChart(install);
-  if (!chart || hasPostRenderer(install)) return [];
+  if (!chart || install.options.hasPostRenderer) return [];
   const controller = findAwsCaller(install)?.template;
   return chart.objects.serviceAccounts.map((account) => ({
     install,
@@ -113,9 +110,9 @@ export const listServiceAccounts = memoizeWeak((install: Install): readonly Inst
 
 /** The resource or manifest that certainly declares this account on the install's cluster. */
 export const findDeclaredAccount = (account: InstallAccount, model: Model): DeclaredAccount | undefined =>
-  listDeclaredAccounts(model.configuration).find(
-    ({ name, namespace, declaredBy }) =>
+  listDeclaredAccounts(model).find(
+    ({ name, namespace, target }) =>
       isSameText(name, account.name) &&
       isSameText(namespace, account.namespace) &&
-      model.resolveTarget(declaredBy.provider()).cluster === account.install.target().cluster,
+      target().cluster === account.install.target().cluster,
   );

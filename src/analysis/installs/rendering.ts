@@ -2,7 +2,7 @@
 import type { ChartRelease } from '../../catalog/types.ts';
 import type { ChartKnowledge, ReleaseInputs } from '../../helm/chart/types.ts';
 import type { MapValue } from '../../value/value.ts';
-import type { HelmInstall } from '../../model/model.ts';
+import type { HelmInstall } from '../../model/install.ts';
 
 /** Those that its version matches, oldest first; all known ones when that tells nothing. */
 export function listCandidateVersions({ chart }: HelmInstall): readonly ChartRelease[] {
@@ -26,7 +26,3 @@ export const toTemplateInputs = ({
   namespace,
   values: values.effective,
 });
-
-/** A post-renderer can rewrite anything. */
-export const hasPostRenderer = ({ declaredBy }: HelmInstall): boolean =>
-  declaredBy.members.some(({ name }) => name === 'postrender');

@@ -1,5 +1,5 @@
 // Where among an install's layers a value was given.
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import type { ValuesLayer, SetEntry } from '../../helm/values/types.ts';
 import { groupBy } from '../../util/group.ts';
 import { memoizeWeak } from '../../util/memoize.ts';

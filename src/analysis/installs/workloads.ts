@@ -4,9 +4,9 @@ import { memoizeWeak } from '../../util/memoize.ts';
 import { toBoolean, fromPlain, inheritMarks, string, textOf, unknown, valueAt } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
 import { unlessNull } from '../../value/collections.ts';
-import type { HelmInstall, Install, ManagedInstall } from '../../model/model.ts';
+import type { HelmInstall, Install, ManagedInstall } from '../../model/install.ts';
 import { ADDON_DEPLOYMENTS, COREDNS_DEPLOYMENT, type AddonDeployment } from './addon-deployments.ts';
-import { hasPostRenderer, findNewestChartKnowledge, toTemplateInputs } from './rendering.ts';
+import { findNewestChartKnowledge, toTemplateInputs } from './rendering.ts';
 
 /** The pods of one workload that is certainly installed. */
 export interface WorkloadPods extends Pick<RenderedWorkload, 'kind' | 'nodeSelector' | 'nodeAffinity' | 'tolerations'> {
@@ -38,7 +38,7 @@ function withPlaceholderClusterName(values: MapValue): MapValue {
 }
 
 function listReleasePods(install: HelmInstall): WorkloadPods[] {
-  if (hasPostRenderer(install)) return [];
+  if (install.options.hasPostRenderer) return [];
   const matched = install.chart?.version.releases ?? [];
   const knowledge = findNewestChartKnowledge(install);
   const release = toTemplateInputs(install);

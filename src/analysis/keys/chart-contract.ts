@@ -1,5 +1,5 @@
 import type { ChartRelease } from '../../catalog/types.ts';
-import type { HelmInstall } from '../../model/model.ts';
+import type { HelmInstall } from '../../model/install.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
 import { code } from '../../text/prose.ts';
 import { FlatText } from '../../value/strings.ts';

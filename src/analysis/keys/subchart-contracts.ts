@@ -1,5 +1,5 @@
 import type { Catalog } from '../../catalog/types.ts';
-import type { HelmInstall } from '../../model/model.ts';
+import type { HelmInstall } from '../../model/install.ts';
 import { once, memoizeWeak } from '../../util/memoize.ts';
 import { mapFromEntries, valueAt } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';

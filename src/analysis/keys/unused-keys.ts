@@ -1,4 +1,4 @@
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import type { Cause } from '../../findings/finding.ts';
 import type { ValuesLayer } from '../../helm/values/types.ts';
 import { groupBy } from '../../util/group.ts';

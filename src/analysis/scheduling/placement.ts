@@ -1,11 +1,10 @@
 // Where a workload's pods can run.
-import type { Configuration } from '../../terraform/types.ts';
-import { textOf } from '../../value/access.ts';
 import type { Compute, FargateProfile, NodeGroup } from '../../model/cluster.ts';
 import type { WorkloadPods } from '../installs/workloads.ts';
 import { profileSelectsPods } from './fargate.ts';
 import { BUILT_IN_LABELS, findNodeLabel, NODE_GROUP_LABEL, type NodeLabel } from './labels.ts';
 import { matchesAnyTerm, readSelectorTerms, type NodeRequirement } from './selectors.ts';
+import type { Model } from '../../model/model.ts';
 
 export interface Placement {
   /** The groups whose labels may suit them, whatever their taints. */
@@ -26,13 +25,8 @@ const KARPENTER_LABELS = new Set(['karpenter.sh/nodepool', 'karpenter.sh/provisi
 const labelDomain = (key: string): string | undefined => (key.includes('/') ? key.split('/')[0] : undefined);
 
 /** Keys that a person means to set, rather than an agent: without a domain, or in one that the groups' labels use. */
-function buildUserKeyTest(
-  groups: readonly NodeGroup[],
-  configuration: Configuration,
-  isTypo: TypoTest,
-): (key: string) => boolean {
-  const labellers = configuration.resources(['kubernetes_labels']);
-  if (labellers.some((resource) => (textOf(resource.attribute('kind')) ?? 'Node') === 'Node')) return () => false;
+function buildUserKeyTest(groups: readonly NodeGroup[], model: Model, isTypo: TypoTest): (key: string) => boolean {
+  if (model.unseen.mayLabelNodes()) return () => false;
   const keys = groups.flatMap(({ labels }) => [...labels.entries.keys()]);
   const domains = new Set(keys.map(labelDomain).filter((domain) => !AGENTS_DOMAIN.test(domain ?? '')));
   const known = [...new Set([...keys, ...BUILT_IN_LABELS.keys()])];
@@ -50,14 +44,9 @@ function rulesOutKarpenter(requirement: NodeRequirement | undefined): boolean {
   return requirement?.operator === 'DoesNotExist' && KARPENTER_LABELS.has(requirement.key.value);
 }
 
-export function findPlacement(
-  pods: WorkloadPods,
-  compute: Compute,
-  configuration: Configuration,
-  isTypo: TypoTest,
-): Placement {
+export function findPlacement(pods: WorkloadPods, compute: Compute, model: Model, isTypo: TypoTest): Placement {
   const terms = readSelectorTerms(pods);
-  const isUserDefinedKey = buildUserKeyTest(compute.nodeGroups, configuration, isTypo);
+  const isUserDefinedKey = buildUserKeyTest(compute.nodeGroups, model, isTypo);
   const labelOn = (group: NodeGroup, key: string): NodeLabel => findNodeLabel(group, key, isUserDefinedKey);
   // Auto Mode's nodes are Karpenter's too.
   const avoidsKarpenter = terms.every((term) => term.some(rulesOutKarpenter));

@@ -1,6 +1,5 @@
 // The blocks of a Terraform configuration that may install add-ons in a way that the scan does not follow.
 import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
-import type { Model } from '../../model/model.ts';
 import { parseKnownModuleSource } from '../../sources/terraform/modules/source.ts';
 import { stripInstanceKeys } from '../../model/declaration.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -12,6 +11,7 @@ import type { Value } from '../../value/value.ts';
 import type { UnreadInstaller } from '../types.ts';
 import { ARGO_CD, FLUX, GITOPS_KINDS, identifyGitOpsTool, HELMFILE, notFollowedReason } from './tools.ts';
 import { installsNothing, mentionsKubernetes, moduleNameFromSource, namesInstaller } from './names.ts';
+import type { TerraformModel } from '../../sources/terraform/model.ts';
 
 /** Resources of other providers that hand the installing to a tool. */
 const TOOL_RESOURCES = new Map([
@@ -27,7 +27,7 @@ const CLUSTER_INPUT = /(?:^|_)(?:cluster|eks)(?:_name|_id|_arn|_endpoint)?$|oidc
 const KUBERNETES_INPUT =
   /(?:eks|k8s|kubernetes)_(?:cluster|name$|endpoint$|host$)|(?:cluster|eks)_\w*oidc|cluster_ca_cert|addons$/;
 
-export function findUnreadInTerraform(model: Model, snapshot: Snapshot): UnreadInstaller[] {
+export function findUnreadInTerraform(model: TerraformModel, snapshot: Snapshot): UnreadInstaller[] {
   return [
     ...findUnknownModules(model, snapshot),
     ...findGitOpsManifests(model),
@@ -38,7 +38,7 @@ export function findUnreadInTerraform(model: Model, snapshot: Snapshot): UnreadI
 
 const formatAddress = (address: string): string => code(stripInstanceKeys(address));
 
-function findUnknownModules(model: Model, snapshot: Snapshot): UnreadInstaller[] {
+function findUnknownModules(model: TerraformModel, snapshot: Snapshot): UnreadInstaller[] {
   return model.configuration
     .remoteModules((source) => !parseKnownModuleSource(source))
     .filter((call) => passesKubernetesProvider(call, snapshot) || mayInstall(call, model))
@@ -56,7 +56,7 @@ function passesKubernetesProvider({ members, source }: RemoteModuleCall, snapsho
   return /\bhelm\b/.test(text) || (/\b(?:kubernetes|kubectl)\b/.test(text) && !installsNothing(source));
 }
 
-function mayInstall(call: RemoteModuleCall, model: Model): boolean {
+function mayInstall(call: RemoteModuleCall, model: TerraformModel): boolean {
   if (installsNothing(call.source)) return false;
   const name = moduleNameFromSource(call.source);
   const inheritsProvider = ['helm', 'kubernetes', 'kubectl'].some((provider) => call.provider(provider));
@@ -77,7 +77,7 @@ function mayInstall(call: RemoteModuleCall, model: Model): boolean {
   });
 }
 
-function findGitOpsManifests({ configuration }: Model): UnreadInstaller[] {
+function findGitOpsManifests({ configuration }: TerraformModel): UnreadInstaller[] {
   return findKubernetesObjects(configuration, GITOPS_KINDS).flatMap((object) => {
     const apiVersion = object.form === 'typed' ? undefined : textOf(valueAt(object.manifest, ['apiVersion']));
     const tool = identifyGitOpsTool(apiVersion ?? '', object.kind);
@@ -91,7 +91,7 @@ function findGitOpsManifests({ configuration }: Model): UnreadInstaller[] {
   });
 }
 
-const findToolResources = ({ configuration }: Model): UnreadInstaller[] =>
+const findToolResources = ({ configuration }: TerraformModel): UnreadInstaller[] =>
   [...TOOL_RESOURCES].flatMap(([type, tool]) =>
     configuration.resources([type]).map(({ header, address }) => ({
       span: header,
@@ -100,7 +100,7 @@ const findToolResources = ({ configuration }: Model): UnreadInstaller[] =>
     })),
   );
 
-const findArgoAppsCharts = ({ installs }: Model): UnreadInstaller[] =>
+const findArgoAppsCharts = ({ installs }: TerraformModel): UnreadInstaller[] =>
   installs
     .filter(
       ({ name, values }) =>

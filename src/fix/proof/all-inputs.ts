@@ -86,6 +86,6 @@ function explainMissingCounterpart(
   installs: readonly ScannedInstall[],
 ): string {
   const blocks = new Set(reported.flatMap(({ declaringBlocks }) => declaringBlocks.map(spanKey)));
-  const reason = installs.find(({ install }) => blocks.has(spanKey(install.declaredBy.span)))?.reason;
+  const reason = installs.find(({ install }) => blocks.has(spanKey(install.block.span)))?.reason;
   return `${OTHER_INPUTS} could make the edit wrong${reason ? ` (${reason})` : ''}`;
 }

@@ -1,5 +1,5 @@
 // Checks on the keys that a fix switches on, whichever rule asked for it and whichever steps it took.
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import type { ValuesLayer } from '../../helm/values/types.ts';
 import { code } from '../../text/prose.ts';
 import { spanKey } from '../../text/span.ts';

@@ -18,7 +18,7 @@ export class DisabledInstalls {
 
   constructor({ installs, findings }: ForcedBranchesScan, enabled: readonly ScannedInstall[]) {
     const known = new Set(enabled.map(installIdentity));
-    const byBlock = [...groupBy(installs, ({ install }) => spanKey(install.declaredBy.span))];
+    const byBlock = [...groupBy(installs, ({ install }) => spanKey(install.block.span))];
     const isInView = ({ install }: ScannedInstall): boolean => install.values.gaps.length === 0;
     this.evaluatedBlocks = new Set(byBlock.flatMap(([block, made]) => (made.every(isInView) ? block : [])));
     this.#installInputs = new InstallInputIndex(installs.filter((scanned) => !known.has(installIdentity(scanned))));

@@ -1,4 +1,4 @@
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import { groupBy } from '../../util/group.ts';
 import { partitionPoint } from '../../util/search.ts';
 import type { Span } from '../../text/span.ts';

@@ -1,4 +1,4 @@
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import type { FixStep } from '../../findings/intent.ts';
 import type { ValuesLayer } from '../../helm/values/types.ts';
 import { getOrCreate, memoizeWeak } from '../../util/memoize.ts';

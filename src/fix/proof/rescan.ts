@@ -1,4 +1,4 @@
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import type { AffectedInstance, UnprovedFinding } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Span } from '../../text/span.ts';
@@ -56,5 +56,5 @@ export const instanceKey = ({ root, varFiles, address }: AffectedInstance): stri
 /** The names that a finding may know an install by: its own address, and that of the module call that makes it. */
 export const installKeys = ({ root, varFiles, install }: ScannedInstall): [string, string] => [
   instanceKey({ root, varFiles, address: install.address }),
-  instanceKey({ root, varFiles, address: install.declaredBy.address }),
+  instanceKey({ root, varFiles, address: install.block.address }),
 ];

@@ -1,4 +1,4 @@
-import type { HelmInstall, Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import type { NewBlock, FixStepOfKind } from '../../findings/intent.ts';
 import type { ValuesLayer } from '../../helm/values/types.ts';
 import { groupBy } from '../../util/group.ts';
@@ -25,6 +25,7 @@ import { countExistingSteps, findDestination, type Destination } from './keys.ts
 import { addAttribute, findContainerAt, isMetaArgument } from './members.ts';
 import type { KeyEditor } from './key-editor.ts';
 import { buildSetEntries, type NewSetEntry } from './set-entries.ts';
+import { type TerraformHelmInstall, isTerraformInstall } from '../../sources/terraform/model.ts';
 
 type Addition = FixStepOfKind<'add-value'>;
 
@@ -35,18 +36,19 @@ export function addValues(
   install: Install,
   additions: readonly Addition[],
 ): void {
+  const release = isTerraformInstall(install) && install.kind === 'helm' ? install : undefined;
   const sets: NewSetEntry[] = [];
   const forNewDocument: Addition[] = [];
   for (const addition of additions) {
     const { path, value } = addition;
     checkPathIsUnset(install, path);
-    const asSets = install.kind === 'helm' && install.setForm && unlessDeclined(() => buildSetEntries(path, value));
+    const asSets = release?.setForm && unlessDeclined(() => buildSetEntries(path, value));
     const destination = chooseDestination(draft, addition, Boolean(asSets));
     if (destination) keyEditor.add(destination, value);
     else if (asSets) sets.push(...asSets);
     else forNewDocument.push(addition);
   }
-  if (install.kind === 'helm' && sets.length > 0) addSets(draft, install, sets);
+  if (release && sets.length > 0) addSets(draft, release, sets);
   if (forNewDocument.length > 0) addDocument(draft, install, forNewDocument);
 }
 
@@ -97,7 +99,7 @@ function findSettingsContainer(draft: EditDraft, { site }: Install): EntryContai
   return container ?? decline('the add-on is not declared in a block or object that a setting can be added to');
 }
 
-function addSets(draft: EditDraft, install: HelmInstall, sets: readonly NewSetEntry[]): void {
+function addSets(draft: EditDraft, install: TerraformHelmInstall, sets: readonly NewSetEntry[]): void {
   const setEntryFields = ({
     name,
     value,
@@ -118,7 +120,7 @@ function addSets(draft: EditDraft, install: HelmInstall, sets: readonly NewSetEn
       ),
     }));
   if (install.absentInput !== undefined) {
-    const call = findContainerAt(draft, install.declaredBy.span);
+    const call = findContainerAt(draft, install.block.span);
     const style = objectStyle(call);
     const list = { expression: printInBrackets(write(style), { ...style, kind: 'list' }) };
     addAttribute(draft, call, install.absentInput, {

@@ -1,5 +1,5 @@
 import type { Catalog } from '../../catalog/types.ts';
-import type { ManagedInstall } from '../../model/model.ts';
+import type { ManagedInstall } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';
 import { code, joinSentences } from '../../text/prose.ts';

@@ -1,4 +1,3 @@
-import type { ManagedInstall, Model } from '../../model/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { BlockMember } from '../../terraform/types.ts';
@@ -6,7 +5,8 @@ import { code, formatList, joinSentences } from '../../text/prose.ts';
 import { possibleValues, textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { listProviderMajors, locateVersionConstraints, initTakesNewestMajor } from '../common/provider-majors.ts';
-import type { Rule } from '../rule.ts';
+import type { TerraformModel, TerraformManagedInstall } from '../../sources/terraform/model.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
 const ON_CREATE = 'resolve_conflicts_on_create';
 const ON_UPDATE = 'resolve_conflicts_on_update';
@@ -14,7 +14,7 @@ const ACCEPTED = { [ON_CREATE]: ['NONE', 'OVERWRITE'], [ON_UPDATE]: ['NONE', 'OV
 /** The two arguments came with AWS provider 5, and the old one went with 6. */
 const AWS_MAJORS = [3, 4, 5, 6, 7];
 
-export const addonResolveConflicts: Rule = {
+export const addonResolveConflicts: TerraformRule = {
   id: 'addon-resolve-conflicts',
   summary: "A managed add-on's conflict setting is one that the AWS provider refuses",
   *check({ model }) {
@@ -28,7 +28,7 @@ export const addonResolveConflicts: Rule = {
   },
 };
 
-function checkRemovedArgument(install: ManagedInstall, model: Model): Problem[] {
+function checkRemovedArgument(install: TerraformManagedInstall, model: TerraformModel): Problem[] {
   const { address, declaredBy } = install;
   const member = declaredBy.members.find(({ name }) => name === 'resolve_conflicts');
   if (!member || address !== declaredBy.address) return [];
@@ -55,7 +55,10 @@ function checkRemovedArgument(install: ManagedInstall, model: Model): Problem[] 
   ];
 }
 
-function proposeReplacementArguments({ declaredBy, resolveConflicts }: ManagedInstall, member: BlockMember): Intent {
+function proposeReplacementArguments(
+  { declaredBy, resolveConflicts }: TerraformManagedInstall,
+  member: BlockMember,
+): Intent {
   // There is nothing to preserve on creation, and the provider refuses the word there.
   const preserves = resolveConflicts.legacy && possibleValues(resolveConflicts.legacy).some(isPreserve);
   const [first, ...others] = [...(preserves ? [] : [ON_CREATE]), ON_UPDATE].filter(
@@ -74,7 +77,7 @@ function proposeReplacementArguments({ declaredBy, resolveConflicts }: ManagedIn
 const isPreserve = (value: Value): boolean => textOf(value) === 'PRESERVE';
 
 function checkAcceptedValues(
-  install: ManagedInstall,
+  install: TerraformManagedInstall,
   argument: keyof typeof ACCEPTED,
   given: Value | undefined,
   servesBoth: boolean,

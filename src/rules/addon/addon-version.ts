@@ -1,7 +1,7 @@
 import coerce from 'semver/functions/coerce.js';
 import gt from 'semver/functions/gt.js';
 import type { AddonRelease, KnownAddon } from '../../catalog/types.ts';
-import type { ManagedInstall } from '../../model/model.ts';
+import type { ManagedInstall } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, joinSentences } from '../../text/prose.ts';

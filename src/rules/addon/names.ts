@@ -1,5 +1,5 @@
 import type { Catalog } from '../../catalog/types.ts';
-import type { ManagedInstall } from '../../model/model.ts';
+import type { ManagedInstall } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
 import { nameStem } from '../../text/stem.ts';

@@ -1,5 +1,5 @@
 import type { Catalog } from '../../catalog/types.ts';
-import type { ManagedInstall } from '../../model/model.ts';
+import type { ManagedInstall } from '../../model/install.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';
 import { formatPath, startsWithPath, textOf } from '../../value/access.ts';
 import { getKeyIndex, schemaForbidsKey, type ValuesContract } from '../../analysis/keys/values-contract.ts';

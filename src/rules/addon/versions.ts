@@ -1,5 +1,5 @@
 import type { AddonRelease, Catalog } from '../../catalog/types.ts';
-import type { ManagedInstall } from '../../model/model.ts';
+import type { ManagedInstall } from '../../model/install.ts';
 import { textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 

@@ -1,13 +1,13 @@
-import type { Model } from '../../model/model.ts';
 import { findAllowedProviderMajors } from '../../sources/terraform/modules/provider-majors.ts';
 import type { RelatedLocation } from '../../findings/finding.ts';
 import type { VersionRequirement } from '../../terraform/types.ts';
 import { code } from '../../text/prose.ts';
+import type { TerraformModel } from '../../sources/terraform/model.ts';
 
 const MAX_RELATED = 3;
 
 export const listProviderMajors = (
-  { configuration, moduleCalls }: Model,
+  { configuration, moduleCalls }: TerraformModel,
   provider: string,
   among: readonly number[],
 ): number[] => findAllowedProviderMajors(configuration, moduleCalls, provider, among);
@@ -16,7 +16,7 @@ export const listProviderMajors = (
  * Whether a fresh `terraform init` is known to take the newest major version that the constraints in view allow. It is
  * not known when a caller or a module out of view may hold the provider back, or when nothing constrains its version.
  */
-export function initTakesNewestMajor({ configuration, moduleCalls }: Model, provider: string): boolean {
+export function initTakesNewestMajor({ configuration, moduleCalls }: TerraformModel, provider: string): boolean {
   const { constraints, hasUnknownConstraint } = configuration.providerVersion(provider);
   const isConstrained = constraints.length > 0 && !hasUnknownConstraint;
   if (!isConstrained || configuration.role === 'library' || configuration.incomplete()) return false;

@@ -1,4 +1,5 @@
-import type { Install, Model } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
+import type { Model } from '../../model/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { code } from '../../text/prose.ts';
@@ -6,7 +7,9 @@ import type { Span } from '../../text/span.ts';
 import { textOf } from '../../value/access.ts';
 import type { RuleContext } from '../rule.ts';
 
-const installsByAddress = memoizeWeak((model: Model) => new Map(model.installs.map((each) => [each.address, each])));
+const installsByAddress = memoizeWeak(
+  (model: Model) => new Map<string, Install>(model.installs.map((each) => [each.address, each])),
+);
 
 /** Whatever was installed at this address before the change. */
 export const findBaseInstallAt = (address: string, { base }: RuleContext): Install | undefined =>

@@ -1,4 +1,4 @@
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import { code } from '../../text/prose.ts';
 import { formatPath } from '../../value/access.ts';
 import { describeValue } from '../../value/strings.ts';

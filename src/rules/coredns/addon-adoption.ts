@@ -1,5 +1,4 @@
 // Importing the managed add-on. Only the user knows whether it exists, so this runs on request.
-import type { ManagedInstall } from '../../model/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { Instance } from '../../terraform/types.ts';
@@ -7,7 +6,6 @@ import { toQuotedStringContent } from '../../text/in-quotes.ts';
 import { joinSentences } from '../../text/prose.ts';
 import { spanKey } from '../../text/span.ts';
 import { toBoolean } from '../../value/access.ts';
-import type { RuleContext } from '../rule.ts';
 import { findManagedCoreDns } from './cluster.ts';
 import { buildImportAdvice } from './import-advice.ts';
 import { lacksImport, planImports, type ImportRequest } from './imports.ts';
@@ -20,10 +18,12 @@ import {
   findDeclarationUses,
   type DeclarationUse,
 } from './uses.ts';
+import { type TerraformManagedInstall, terraformBlock } from '../../sources/terraform/model.ts';
+import type { TerraformRuleContext } from '../terraform-rule.ts';
 
 const REPLACED_WHOLE = 'The apply replaces `configuration_values` whole, so first copy the live configuration into it.';
 
-export function* checkAddonIsImported(context: RuleContext): Generator<Problem> {
+export function* checkAddonIsImported(context: TerraformRuleContext): Generator<Problem> {
   for (const addon of findManagedCoreDns(context.model)) {
     const use = { context, declaration: addon };
     if (!lacksImport(context.model.configuration, addon)) continue;
@@ -45,7 +45,7 @@ export function* checkAddonIsImported(context: RuleContext): Generator<Problem> 
   }
 }
 
-function toAddonImportRequest({ context, declaration }: DeclarationUse<ManagedInstall>): ImportRequest {
+function toAddonImportRequest({ context, declaration }: DeclarationUse<TerraformManagedInstall>): ImportRequest {
   const { cluster } = declaration.target();
   const { name, definition } = cluster;
   // Version 21 of the EKS module calls it `name`.
@@ -53,10 +53,10 @@ function toAddonImportRequest({ context, declaration }: DeclarationUse<ManagedIn
     declaration.declaredBy.members.some((member) => member.name === one),
   );
   const written = input && findRootExpression(declaration.declaredBy, input);
-  const expression = written ?? cluster.expressionsIn(context.model.configuration.top).name;
+  const expression = written ?? context.model.clusterExpressions(cluster, context.model.configuration.top).name;
   const isPublic = name?.kind === 'string' && !name.sensitive;
   const isConstant = (text: string | undefined): boolean => isPublic && text === JSON.stringify(name.value);
-  const isLiteral = isConstant(expression) || isConstant(definition && nameAsWritten(definition.declaredBy));
+  const isLiteral = isConstant(expression) || isConstant(definition && nameAsWritten(terraformBlock(definition)));
   const id = {
     text: isPublic && !name.assumed ? `${name.value}:coredns` : undefined,
     expression:
@@ -74,7 +74,7 @@ const nameAsWritten = (cluster: Instance): string | undefined =>
 function planPreserve({
   context: { model },
   declaration: { site, preserve },
-}: DeclarationUse<ManagedInstall>): FixStep[] | undefined {
+}: DeclarationUse<TerraformManagedInstall>): FixStep[] | undefined {
   if (toBoolean(preserve) === true) return [];
   if (!site) return undefined;
   const sharing = model.installs.filter((other) => other.site && spanKey(other.site.span) === spanKey(site.span));
@@ -82,7 +82,7 @@ function planPreserve({
   return [{ kind: 'set-attribute', block: site.span, name: 'preserve', value: { data: true } }];
 }
 
-const planAddonAdoption = oncePerBlock((context: RuleContext, addon: ManagedInstall) => {
+const planAddonAdoption = oncePerBlock((context: TerraformRuleContext, addon: TerraformManagedInstall) => {
   const uses = findDeclarationUses(context, addon, ({ model }) => findManagedCoreDns(model));
   const imports = planImports(uses.map(toAddonImportRequest));
   const preserve = commonValue(uses.map(planPreserve));

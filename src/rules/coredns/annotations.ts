@@ -11,7 +11,6 @@ import {
   readPodAnnotations,
   writtenPodAnnotations,
 } from '../../sources/terraform/kubernetes/coredns-deployment.ts';
-import type { KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
 import { addressRelativeTo } from '../../sources/terraform/state-blocks.ts';
 import type { NewBlock, ValueToWrite } from '../../findings/intent.ts';
 import type { Instance, ModuleInstance, ResourceInstance } from '../../terraform/types.ts';
@@ -22,6 +21,8 @@ import type { NewBlockMember } from './blocks.ts';
 import { findResourceCluster } from './cluster.ts';
 import { commonValue, type DeclarationUse } from './uses.ts';
 import { lacksTemplateAnnotations } from './versions.ts';
+import type { TerraformObject } from '../../sources/terraform/kubernetes/objects.ts';
+import { terraformBlock } from '../../sources/terraform/model.ts';
 
 const TYPE = 'kubernetes_annotations';
 
@@ -35,7 +36,7 @@ interface AnnotationPlan {
 function findAnnotationsToCopy({
   context,
   declaration,
-}: DeclarationUse<KubernetesObject>): ValueToWrite | 'none' | undefined {
+}: DeclarationUse<TerraformObject>): ValueToWrite | 'none' | undefined {
   const { model } = context;
   const cluster = findResourceCluster(model, declaration.declaredBy);
   const isSetAlready = findCoreDnsAnnotationResources(model.configuration).some(
@@ -79,7 +80,7 @@ function findBlockAddressIn(module: ModuleInstance, instance: Instance | undefin
     : findBlockAddressIn(module, instance.module.call);
 }
 
-const findCoreDnsProfiles = ({ context: { model }, declaration }: DeclarationUse<KubernetesObject>): FargateProfile[] =>
+const findCoreDnsProfiles = ({ context: { model }, declaration }: DeclarationUse<TerraformObject>): FargateProfile[] =>
   findResourceCluster(model, declaration.declaredBy).compute().fargateProfiles.filter(maySelectCoreDns);
 
 function findUnusedLabel(module: ModuleInstance): string {
@@ -100,7 +101,7 @@ function copyMetaArguments(resource: ResourceInstance): NewBlockMember[] | undef
 
 export function planAnnotations(
   resource: ResourceInstance,
-  uses: readonly DeclarationUse<KubernetesObject>[],
+  uses: readonly DeclarationUse<TerraformObject>[],
 ): AnnotationPlan | undefined {
   const annotations = commonValue(uses.map(findAnnotationsToCopy));
   if (annotations === 'none') return { blocks: [], effects: [] };
@@ -111,7 +112,7 @@ export function planAnnotations(
     findCoreDnsProfiles(use).map((profile) => ({
       use,
       profile,
-      block: findBlockAddressIn(use.declaration.declaredBy.module, profile.declaredBy),
+      block: findBlockAddressIn(use.declaration.declaredBy.module, terraformBlock(profile)),
     })),
   );
   const awaited = [
@@ -139,7 +140,7 @@ export function planAnnotations(
 }
 
 /** Names what the resource sets besides the compute type, if anything. */
-export function describeDroppedSettings(deployment: KubernetesObject): string | undefined {
+export function describeDroppedSettings(deployment: TerraformObject): string | undefined {
   const dropped = listOtherSettings(deployment).map(code);
   return dropped.length > 0 ? `These settings are no longer applied: ${formatList(dropped, 'and', 12)}.` : undefined;
 }

@@ -1,7 +1,5 @@
 import { findCoreDnsObjects } from '../../sources/terraform/kubernetes/coredns.ts';
 import { flatText, mayMatch } from '../../value/matching.ts';
-import type { Model } from '../../model/model.ts';
-import type { Declaration } from '../../model/declaration.ts';
 import { findInstanceImports } from '../../sources/terraform/state-blocks.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { FixStep } from '../../findings/intent.ts';
@@ -10,9 +8,10 @@ import { string, textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { findManagedCoreDns } from './cluster.ts';
 import { expectedImportId } from './object-adoption.ts';
-import type { Rule } from '../rule.ts';
+import type { TerraformModel, TerraformDeclaration } from '../../sources/terraform/model.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
-export const corednsImportId: Rule = {
+export const corednsImportId: TerraformRule = {
   id: 'coredns-import-id',
   summary: "An `import` block's id does not name the CoreDNS object",
   *check({ model }) {
@@ -21,13 +20,13 @@ export const corednsImportId: Rule = {
   },
 };
 
-const listImportIds = ({ address }: Declaration, { configuration }: Model): Value[] =>
+const listImportIds = ({ address }: TerraformDeclaration, { configuration }: TerraformModel): Value[] =>
   findInstanceImports(configuration, address).flatMap((block) => block.attribute('id') ?? []);
 
 /** A manifest's id is a list of fields in any order. */
 const sortIdFields = (id: string): string => id.split(',').toSorted().join();
 
-function* checkObjectImports(model: Model): Generator<Problem> {
+function* checkObjectImports(model: TerraformModel): Generator<Problem> {
   for (const object of findCoreDnsObjects(model.configuration)) {
     if (object.form === 'kubectl') continue;
     const wanted = expectedImportId(object);
@@ -40,7 +39,7 @@ function* checkObjectImports(model: Model): Generator<Problem> {
   }
 }
 
-function* checkAddonImports(model: Model): Generator<Problem> {
+function* checkAddonImports(model: TerraformModel): Generator<Problem> {
   for (const addon of findManagedCoreDns(model)) {
     for (const id of listImportIds(addon, model)) {
       if (mayMatch(string('*:coredns'), id, { wildcards: true })) continue;
@@ -53,7 +52,7 @@ function* checkAddonImports(model: Model): Generator<Problem> {
 }
 
 function describeWrongImportId(
-  { address, at }: Declaration,
+  { address, at }: TerraformDeclaration,
   id: Value,
   wanted: string,
   step: FixStep | undefined,

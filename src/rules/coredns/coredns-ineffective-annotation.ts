@@ -11,14 +11,14 @@ import { isSpanWithin, type Span } from '../../text/span.ts';
 import { toBoolean, textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { lacksTemplateAnnotations } from './versions.ts';
-import type { Rule } from '../rule.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
 interface AnnotationFault extends Pick<Problem, 'certain' | 'span' | 'title' | 'detail'> {
   /** Undefined when it cannot be mended. */
   readonly steps?: readonly FixStep[];
 }
 
-export const corednsIneffectiveAnnotation: Rule = {
+export const corednsIneffectiveAnnotation: TerraformRule = {
   id: 'coredns-ineffective-annotation',
   summary: "A `kubernetes_annotations` does not change the compute type of CoreDNS's pods",
   *check({ model: { configuration } }) {

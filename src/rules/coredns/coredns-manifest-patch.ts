@@ -1,6 +1,5 @@
 import { findCoreDnsObjects, findServerSideApplyBlock } from '../../sources/terraform/kubernetes/coredns.ts';
 import { classifyDeploymentCoverage } from '../../sources/terraform/kubernetes/coredns-deployment.ts';
-import type { KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
 import { addressRelativeTo } from '../../sources/terraform/state-blocks.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { joinSentences } from '../../text/prose.ts';
@@ -11,9 +10,10 @@ import { stateRmCommand } from './commands.ts';
 import { planImportRemoval, lacksImport } from './imports.ts';
 import { areAllInstances, findObjectUses, oncePerBlock, type DeclarationUse } from './uses.ts';
 import { requiresTerraformBelow, MIN_TERRAFORM_VERSION, describeRequiredVersion } from './versions.ts';
-import type { Rule, RuleContext } from '../rule.ts';
+import type { TerraformObject } from '../../sources/terraform/kubernetes/objects.ts';
+import type { TerraformRule, TerraformRuleContext } from '../terraform-rule.ts';
 
-export const corednsManifestPatch: Rule = {
+export const corednsManifestPatch: TerraformRule = {
   id: 'coredns-manifest-patch',
   summary: "A `kubernetes_manifest` is used to patch CoreDNS's Deployment",
   *check(context) {
@@ -37,7 +37,7 @@ export const corednsManifestPatch: Rule = {
   },
 };
 
-function describeOutcome({ model }: RuleContext, object: KubernetesObject): string {
+function describeOutcome({ model }: TerraformRuleContext, object: TerraformObject): string {
   const owning = 'a `null` in it removes nothing, it takes fields over from EKS, and destroying it deletes CoreDNS.';
   if (findServerSideApplyBlock(object)) {
     return '`server_side_apply` does not exist, so this does not validate. Without it, the apply fails because the Deployment exists.';
@@ -47,7 +47,7 @@ function describeOutcome({ model }: RuleContext, object: KubernetesObject): stri
     : `Once imported it owns the whole object: ${owning}`;
 }
 
-function describeRemedy(use: DeclarationUse<KubernetesObject>): string {
+function describeRemedy(use: DeclarationUse<TerraformObject>): string {
   const remedy = 'Use `kubernetes_annotations`, which owns one field and needs no import.';
   if (!mayBeInState(use)) return remedy;
   const forget = requiresTerraformBelow(use.context.model.configuration, MIN_TERRAFORM_VERSION.removed)
@@ -57,13 +57,13 @@ function describeRemedy(use: DeclarationUse<KubernetesObject>): string {
 }
 
 /** Even one that a change adds may be: its branch can have been applied. */
-function mayBeInState({ context, declaration }: DeclarationUse<KubernetesObject>): boolean {
-  const isValid = (object: KubernetesObject): boolean => !findServerSideApplyBlock(object);
+function mayBeInState({ context, declaration }: DeclarationUse<TerraformObject>): boolean {
+  const isValid = (object: TerraformObject): boolean => !findServerSideApplyBlock(object);
   return isValid(declaration) || existedInBase(context, listBaseCoreDnsObjects(context).filter(isValid), declaration);
 }
 
 const proposeAnnotationsResource = oncePerBlock(
-  (context: RuleContext, object: KubernetesObject): Intent | undefined => {
+  (context: TerraformRuleContext, object: TerraformObject): Intent | undefined => {
     const uses = findObjectUses(context, object);
     const resource = object.declaredBy;
     const annotations = planAnnotations(resource, uses);

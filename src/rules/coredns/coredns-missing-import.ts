@@ -6,7 +6,7 @@ import {
 } from '../../sources/terraform/kubernetes/coredns.ts';
 import { classifyDeploymentCoverage } from '../../sources/terraform/kubernetes/coredns-deployment.ts';
 import { listFieldsToIgnore } from '../../sources/terraform/kubernetes/coredns-fields.ts';
-import type { KubernetesObject, TypedObject } from '../../sources/terraform/kubernetes/objects.ts';
+import type { TypedObject, TerraformObject } from '../../sources/terraform/kubernetes/objects.ts';
 import type { Assessment, Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, formatList, joinSentences } from '../../text/prose.ts';
@@ -17,7 +17,7 @@ import { buildImportAdvice } from './import-advice.ts';
 import { lacksImport } from './imports.ts';
 import { planObjectAdoption, isCreatedByEks, toObjectImportRequest } from './object-adoption.ts';
 import { isOffInEveryCaller, needsOwnImport, oncePerBlock, commonValue } from './uses.ts';
-import type { Rule, RuleContext } from '../rule.ts';
+import type { TerraformRule, TerraformRuleContext } from '../terraform-rule.ts';
 
 const OVERWRITES: Readonly<Record<string, string>> = {
   Deployment: 'The apply rewrites the live spec from this one, drops whatever it leaves out, and restarts the pods.',
@@ -26,7 +26,7 @@ const OVERWRITES: Readonly<Record<string, string>> = {
   ServiceAccount: 'The apply overwrites its annotations and secrets with those written here.',
 };
 
-export const corednsMissingImport: Rule = {
+export const corednsMissingImport: TerraformRule = {
   id: 'coredns-missing-import',
   summary: 'Terraform would create a CoreDNS object that EKS has already created',
   adopts: true,
@@ -38,10 +38,10 @@ export const corednsMissingImport: Rule = {
   },
 };
 
-const isPartial = (object: KubernetesObject): boolean =>
+const isPartial = (object: TerraformObject): boolean =>
   object.kind === 'Deployment' && classifyDeploymentCoverage(object).kind === 'partial';
 
-function needsImport(context: RuleContext, object: KubernetesObject): boolean {
+function needsImport(context: TerraformRuleContext, object: TerraformObject): boolean {
   // kubectl applies over what exists.
   if (object.form === 'kubectl' || !lacksImport(context.model.configuration, object)) return false;
   const use = { context, declaration: object };
@@ -55,7 +55,7 @@ function needsImport(context: RuleContext, object: KubernetesObject): boolean {
 }
 
 /** Only a resource that the change adds is known not to be in Terraform's state. */
-function assessMissingImport(context: RuleContext, object: KubernetesObject): Assessment & { outcome: string } {
+function assessMissingImport(context: TerraformRuleContext, object: TerraformObject): Assessment & { outcome: string } {
   if (context.base && existedInBase(context, listBaseCoreDnsObjects(context), object)) {
     const outcome =
       'It may be in state, but EKS creates it in every new cluster, where the apply then fails. Import it.';
@@ -67,7 +67,7 @@ function assessMissingImport(context: RuleContext, object: KubernetesObject): As
 }
 
 /** What must be seen to before an import, where we do not write one for that reason. */
-function findImportCaveat(object: KubernetesObject): string | undefined {
+function findImportCaveat(object: TerraformObject): string | undefined {
   if (isPartial(object)) return 'Set `ignore_changes = all` on it first, or the apply after the import takes DNS down.';
   if (object.form !== 'typed') return 'Give it a `field_manager` block with `force_conflicts = true` too.';
   const isUnknown =
@@ -77,7 +77,7 @@ function findImportCaveat(object: KubernetesObject): string | undefined {
     : undefined;
 }
 
-function describeMissingImport(context: RuleContext, object: KubernetesObject): Problem {
+function describeMissingImport(context: TerraformRuleContext, object: TerraformObject): Problem {
   const { outcome, ...assessment } = assessMissingImport(context, object);
   const caveat = findImportCaveat(object);
   const { obstacle } = planObjectAdoption(context, object).imports;
@@ -98,7 +98,7 @@ function describeMissingImport(context: RuleContext, object: KubernetesObject): 
   };
 }
 
-const proposeImport = oncePerBlock((context: RuleContext, object: TypedObject): Intent | undefined => {
+const proposeImport = oncePerBlock((context: TerraformRuleContext, object: TypedObject): Intent | undefined => {
   const { uses, imports, isEditable } = planObjectAdoption(context, object);
   const kept = commonValue(
     uses.map(({ declaration }) =>

@@ -1,6 +1,5 @@
 import { findCoreDnsObjects } from '../../sources/terraform/kubernetes/coredns.ts';
 import { classifyDeploymentCoverage } from '../../sources/terraform/kubernetes/coredns-deployment.ts';
-import type { KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import { code, formatList, joinSentences } from '../../text/prose.ts';
@@ -10,13 +9,14 @@ import { buildImportAdvice } from './import-advice.ts';
 import { lacksImport } from './imports.ts';
 import { planObjectAdoption, toObjectImportRequest } from './object-adoption.ts';
 import { oncePerBlock } from './uses.ts';
-import type { Rule, RuleContext } from '../rule.ts';
+import type { TerraformObject } from '../../sources/terraform/kubernetes/objects.ts';
+import type { TerraformRule, TerraformRuleContext } from '../terraform-rule.ts';
 
 const ANNOTATIONS = { language: 'hcl', text: ANNOTATIONS_EXAMPLE } as const;
 
 const REPAIR = `If this resource was applied already, first restore CoreDNS with ${code('kubectl -n kube-system rollout undo deployment/coredns')}.`;
 
-export const corednsPartialDeployment: Rule = {
+export const corednsPartialDeployment: TerraformRule = {
   id: 'coredns-partial-deployment',
   summary: "A resource declares only part of CoreDNS's Deployment, and would strip the rest",
   adopts: true,
@@ -49,7 +49,11 @@ const explainPartialKubectlManifest = (lacks: readonly string[]): Explanation =>
   example: ANNOTATIONS,
 });
 
-function explainPartialResource(context: RuleContext, object: KubernetesObject, lacks: readonly string[]): Explanation {
+function explainPartialResource(
+  context: TerraformRuleContext,
+  object: TerraformObject,
+  lacks: readonly string[],
+): Explanation {
   const isImported = !lacksImport(context.model.configuration, object);
   const intent = proposeReadOnlyDeployment(context, object);
   const outcome = isImported
@@ -69,32 +73,38 @@ function explainPartialResource(context: RuleContext, object: KubernetesObject, 
   };
 }
 
-const proposeReadOnlyDeployment = oncePerBlock((context: RuleContext, object: KubernetesObject): Intent | undefined => {
-  const { uses, imports, isEditable } = planObjectAdoption(context, object);
-  const resource = object.declaredBy;
-  const annotations = planAnnotations(resource, uses);
-  if (
-    !isEditable ||
-    !annotations ||
-    uses.some(({ declaration }) => classifyDeploymentCoverage(declaration).kind !== 'partial')
-  )
-    return undefined;
+const proposeReadOnlyDeployment = oncePerBlock(
+  (context: TerraformRuleContext, object: TerraformObject): Intent | undefined => {
+    const { uses, imports, isEditable } = planObjectAdoption(context, object);
+    const resource = object.declaredBy;
+    const annotations = planAnnotations(resource, uses);
+    if (
+      !isEditable ||
+      !annotations ||
+      uses.some(({ declaration }) => classifyDeploymentCoverage(declaration).kind !== 'partial')
+    )
+      return undefined;
 
-  const importing = imports.obstacle ? { steps: [], notes: [] } : imports;
-  const effect = joinSentences(
-    'Terraform tracks the Deployment and never writes to it.',
-    ...annotations.effects,
-    describeDroppedSettings(object),
-    '`prevent_destroy` also stops a deliberate `destroy`.',
-    ...importing.notes,
-  );
-  const added: FixStep[] =
-    annotations.blocks.length > 0 ? [{ kind: 'insert-blocks', after: resource.span, blocks: annotations.blocks }] : [];
-  return {
-    title:
-      importing.steps.length > 0 ? 'Import the CoreDNS Deployment read-only' : 'Make the CoreDNS Deployment read-only',
-    effect,
-    steps: [...planLifecycleProtection(resource, 'all'), ...added, ...importing.steps],
-    imports: true,
-  };
-});
+    const importing = imports.obstacle ? { steps: [], notes: [] } : imports;
+    const effect = joinSentences(
+      'Terraform tracks the Deployment and never writes to it.',
+      ...annotations.effects,
+      describeDroppedSettings(object),
+      '`prevent_destroy` also stops a deliberate `destroy`.',
+      ...importing.notes,
+    );
+    const added: FixStep[] =
+      annotations.blocks.length > 0
+        ? [{ kind: 'insert-blocks', after: resource.span, blocks: annotations.blocks }]
+        : [];
+    return {
+      title:
+        importing.steps.length > 0
+          ? 'Import the CoreDNS Deployment read-only'
+          : 'Make the CoreDNS Deployment read-only',
+      effect,
+      steps: [...planLifecycleProtection(resource, 'all'), ...added, ...importing.steps],
+      imports: true,
+    };
+  },
+);

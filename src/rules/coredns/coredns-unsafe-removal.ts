@@ -9,7 +9,7 @@ import { listCoreDnsDeletions, findFirstMissingBlock, type CoreDnsDeletion } fro
 import { proposeDeletionFix, locateDeletion } from './removed-block.ts';
 import { checkDroppedIgnoreChanges } from './dropped-ignore-changes.ts';
 import { requiresTerraformBelow, MIN_TERRAFORM_VERSION } from './versions.ts';
-import type { Rule, RuleContext } from '../rule.ts';
+import type { TerraformRule, TerraformRuleContext } from '../terraform-rule.ts';
 
 const CAUSES: Readonly<Record<CoreDnsDeletion['cause'], string>> = {
   deleted: 'is gone, so the apply destroys it and cluster DNS goes down. `prevent_destroy` does not stop that.',
@@ -21,7 +21,7 @@ const CAUSES: Readonly<Record<CoreDnsDeletion['cause'], string>> = {
     'is moved to another resource type, which the provider refuses. Without the `moved` block, the apply destroys it.',
 };
 
-export const corednsUnsafeRemoval: Rule = {
+export const corednsUnsafeRemoval: TerraformRule = {
   id: 'coredns-unsafe-removal',
   summary: 'A change makes Terraform destroy or strip the running CoreDNS',
   *check(context) {
@@ -42,7 +42,7 @@ function describeRemedy(configuration: Configuration, { former, address, cause }
     : `${forget} If it has a new address of the same type, a \`moved\` block does too.`;
 }
 
-function* describeDeletion(context: RuleContext, deletion: CoreDnsDeletion): Generator<Problem> {
+function* describeDeletion(context: TerraformRuleContext, deletion: CoreDnsDeletion): Generator<Problem> {
   const { configuration } = context.model;
   const { former, cause } = deletion;
   const span = locateDeletion(configuration, deletion);

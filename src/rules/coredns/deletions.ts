@@ -8,8 +8,7 @@ import {
 } from '../../sources/terraform/kubernetes/coredns.ts';
 import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
 import { mayBeForgotten } from '../../sources/terraform/lifecycle.ts';
-import type { ManagedInstall, Model } from '../../model/model.ts';
-import { stripInstanceKeys, type Declaration } from '../../model/declaration.ts';
+import { stripInstanceKeys } from '../../model/declaration.ts';
 import { toDeclaration } from '../../sources/terraform/settings.ts';
 import {
   addressRelativeTo,
@@ -22,10 +21,11 @@ import {
 } from '../../sources/terraform/state-blocks.ts';
 import type { BlockView, Configuration, Instance } from '../../terraform/types.ts';
 import { toBoolean, textOf } from '../../value/access.ts';
-import type { RuleContext } from '../rule.ts';
 import { findManagedCoreDns } from './cluster.ts';
+import type { TerraformModel, TerraformDeclaration, TerraformManagedInstall } from '../../sources/terraform/model.ts';
+import type { TerraformRuleContext } from '../terraform-rule.ts';
 
-interface CoreDnsDeclaration extends Declaration {
+interface CoreDnsDeclaration extends TerraformDeclaration {
   /** A Kubernetes kind, `Corefile` or `add-on`. */
   readonly kind: string;
   /** Its block also declares things that are not CoreDNS. */
@@ -40,17 +40,17 @@ export interface CoreDnsDeletion {
   readonly cause: 'deleted' | 'switched-off' | 'default-off' | 'renamed-object' | 'moved-across-types';
 }
 
-function listDestroyableCoreDns(model: Model): CoreDnsDeclaration[] {
+function listDestroyableCoreDns(model: TerraformModel): CoreDnsDeclaration[] {
   const { configuration } = model;
-  const isDestroyed = ({ preserve }: ManagedInstall): boolean => !preserve || toBoolean(preserve) === false;
-  const others = (kind: string, declarations: readonly Declaration[]) =>
+  const isDestroyed = ({ preserve }: TerraformManagedInstall): boolean => !preserve || toBoolean(preserve) === false;
+  const others = (kind: string, declarations: readonly TerraformDeclaration[]) =>
     declarations.map((declaration) => ({ ...declaration, kind }));
   const declarations = [
     ...findCoreDnsObjects(configuration).filter(isDeletedOnDestroy),
     ...others('Corefile', findCorefileResources(configuration).map(toDeclaration)),
     ...others('add-on', findManagedCoreDns(model).filter(isDestroyed)),
   ];
-  const own = new Set(declarations.map(({ address }) => address));
+  const own = new Set<string>(declarations.map(({ address }) => address));
   return declarations.map((declaration) => {
     const siblings = listSameTypeInstances(model, declaration).filter(
       ({ address }) => stripInstanceKeys(address) === stripInstanceKeys(declaration.address),
@@ -63,13 +63,13 @@ const resourceTypeFromAddress = (address: string): string => stripInstanceKeys(a
 
 /** The instances of the same resource type, those inside the registry modules that we know included. */
 const listSameTypeInstances = (
-  model: Model,
+  model: TerraformModel,
   { kind, address }: Pick<CoreDnsDeclaration, 'kind' | 'address'>,
-): readonly (Declaration | Instance)[] =>
+): readonly (TerraformDeclaration | Instance)[] =>
   kind === 'add-on' ? model.installs : model.configuration.resources([resourceTypeFromAddress(address)]);
 
 /** The address lies in a module that we cannot read, where it may well still be. */
-function isInUnreadableModule(model: Model, address: string): boolean {
+function isInUnreadableModule(model: TerraformModel, address: string): boolean {
   const { configuration } = model;
   const understood = model.moduleCalls.filter(({ newerInputs }) => newerInputs.length === 0);
   const known = new Set(understood.map(({ call }) => call.address));
@@ -97,7 +97,7 @@ function findCurrentBlock(configuration: Configuration, address: string): BlockV
 }
 
 function findDeletionCause(
-  model: Model,
+  model: TerraformModel,
   former: CoreDnsDeclaration,
   address: string,
 ): CoreDnsDeletion['cause'] | undefined {
@@ -129,16 +129,16 @@ function isStillDeclared(configuration: Configuration, address: string): boolean
 }
 
 /** With its cluster gone too, or run by Auto Mode, nobody needs CoreDNS. */
-function isUnneeded(model: Model, before: Model): boolean {
-  const definitionsIn = (of: Model) => of.clusters().flatMap(({ definition }) => definition ?? []);
+function isUnneeded(model: TerraformModel, before: TerraformModel): boolean {
+  const definitionsIn = (of: TerraformModel) => of.clusters().flatMap(({ definition }) => definition ?? []);
   const definitions = definitionsIn(model);
   if (definitions.length === 0) return definitionsIn(before).length > 0;
   return definitions.every(({ autoMode }) => toBoolean(autoMode) === true);
 }
 
-const memos = new WeakMap<Model, readonly CoreDnsDeletion[]>();
+const memos = new WeakMap<TerraformModel, readonly CoreDnsDeletion[]>();
 
-export function listCoreDnsDeletions({ model, base }: RuleContext): readonly CoreDnsDeletion[] {
+export function listCoreDnsDeletions({ model, base }: TerraformRuleContext): readonly CoreDnsDeletion[] {
   const before = base?.model;
   if (!before) return [];
   const deletions = memos.get(model) ?? findDeletions(model, before);
@@ -146,7 +146,7 @@ export function listCoreDnsDeletions({ model, base }: RuleContext): readonly Cor
   return deletions;
 }
 
-function findDeletions(model: Model, before: Model): CoreDnsDeletion[] {
+function findDeletions(model: TerraformModel, before: TerraformModel): CoreDnsDeletion[] {
   const deletions = listDestroyableCoreDns(before).flatMap((former) => {
     const address = followMovedBlocks(model.configuration, former.address);
     const cause = findDeletionCause(model, former, address);

@@ -1,18 +1,18 @@
 // A change that drops the `ignore_changes` which kept an imported object whole, as reverting an import's fix does.
 import { classifyDeploymentCoverage } from '../../sources/terraform/kubernetes/coredns-deployment.ts';
 import { listFieldsToIgnore, isRequiredForDns } from '../../sources/terraform/kubernetes/coredns-fields.ts';
-import type { KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
 import { readIgnoreChanges } from '../../sources/terraform/lifecycle.ts';
 import { addressRelativeTo } from '../../sources/terraform/state-blocks.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code, formatList } from '../../text/prose.ts';
-import type { RuleContext } from '../rule.ts';
 import { removedBlock } from './blocks.ts';
 import { listBaseCoreDnsObjects, existedInBase } from './cluster.ts';
 import { stateRmCommand } from './commands.ts';
 import { removedBlockFix } from './removed-block.ts';
 import { areAllInstances, findObjectUses, oncePerBlock, type DeclarationUse } from './uses.ts';
 import { requiresTerraformBelow, MIN_TERRAFORM_VERSION } from './versions.ts';
+import type { TerraformObject } from '../../sources/terraform/kubernetes/objects.ts';
+import type { TerraformRuleContext } from '../terraform-rule.ts';
 
 interface UnprotectedFields {
   readonly lost: readonly string[];
@@ -23,7 +23,7 @@ interface UnprotectedFields {
 function findUnprotectedFields({
   context,
   declaration,
-}: DeclarationUse<KubernetesObject>): UnprotectedFields | undefined {
+}: DeclarationUse<TerraformObject>): UnprotectedFields | undefined {
   const former = listBaseCoreDnsObjects(context).find(
     (one) => one.kind === declaration.kind && existedInBase(context, [one], declaration),
   );
@@ -42,7 +42,7 @@ function findUnprotectedFields({
     : undefined;
 }
 
-const proposeRemovedBlock = oncePerBlock((context: RuleContext, object: KubernetesObject) => {
+const proposeRemovedBlock = oncePerBlock((context: TerraformRuleContext, object: TerraformObject) => {
   const uses = findObjectUses(context, object);
   const { span, module, address } = object.declaredBy;
   const stopsDns = uses.every((use) => findUnprotectedFields(use)?.stopsDns);
@@ -51,7 +51,7 @@ const proposeRemovedBlock = oncePerBlock((context: RuleContext, object: Kubernet
   return removedBlockFix(uses, [{ kind: 'replace-resource', block: span, folder: module.folder, blocks }]);
 });
 
-export function* checkDroppedIgnoreChanges(context: RuleContext, object: KubernetesObject): Generator<Problem> {
+export function* checkDroppedIgnoreChanges(context: TerraformRuleContext, object: TerraformObject): Generator<Problem> {
   const unprotected = findUnprotectedFields({ context, declaration: object });
   if (!unprotected) return;
   const { lost, stopsDns } = unprotected;

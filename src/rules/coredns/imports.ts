@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Cluster } from '../../model/cluster.ts';
 import { hasUnknownLifecycle } from '../../sources/terraform/lifecycle.ts';
-import { stripInstanceKeys, type Declaration } from '../../model/declaration.ts';
+import { stripInstanceKeys } from '../../model/declaration.ts';
 import { listImportingModules, findResourceImports, isImported } from '../../sources/terraform/state-blocks.ts';
 import type { NewBlock, FixStep } from '../../findings/intent.ts';
 import type { Configuration } from '../../terraform/types.ts';
@@ -12,6 +12,7 @@ import { isNewCluster } from './cluster.ts';
 import { buildImportForEach } from './repetition.ts';
 import { isDeployed, commonValue, type DeclarationUse } from './uses.ts';
 import { requiresTerraformBelow, MIN_TERRAFORM_VERSION, describeRequiredVersion } from './versions.ts';
+import type { TerraformDeclaration } from '../../sources/terraform/model.ts';
 
 /** Something to import, in one environment of one root. */
 export interface ImportRequest extends DeclarationUse {
@@ -30,7 +31,7 @@ type ImportPlan =
 type RootPlan = ImportObstacle | { readonly root: Configuration; readonly blocks: NewBlock[]; readonly since: string };
 
 /** An import with `for_each` is the author's own gate, even where its keys cannot be followed. */
-export function lacksImport(configuration: Configuration, { address, declaredBy }: Declaration): boolean {
+export function lacksImport(configuration: Configuration, { address, declaredBy }: TerraformDeclaration): boolean {
   const isOutOfView = listImportingModules(configuration, address).some(({ incomplete }) => incomplete);
   if (isOutOfView || hasUnknownLifecycle(declaredBy) || isImported(configuration, address)) return false;
   const isGate = findResourceImports(configuration, address).some(

@@ -1,16 +1,17 @@
 // The `removed` block for a CoreDNS resource that a change deletes.
+import { toAddress } from '../../model/declaration.ts';
 import { posix } from 'node:path';
 import { findRemovedBlocks } from '../../sources/terraform/state-blocks.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { Configuration, ModuleInstance } from '../../terraform/types.ts';
 import { joinSentences } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
-import type { RuleContext } from '../rule.ts';
 import { NO_DESTROY_LIFECYCLE, removedBlock } from './blocks.ts';
 import { listCoreDnsDeletions, findFirstMissingBlock, type CoreDnsDeletion } from './deletions.ts';
 import { planImportRemoval } from './imports.ts';
 import { listContextsReaching, type DeclarationUse } from './uses.ts';
 import { requiresTerraformBelow, MIN_TERRAFORM_VERSION, describeRequiredVersion } from './versions.ts';
+import type { TerraformRuleContext } from '../terraform-rule.ts';
 
 /** Where the base has the resource, or the module call that leads to it from the host. */
 function findBaseSpan(host: ModuleInstance, { former }: CoreDnsDeletion): Span {
@@ -62,7 +63,7 @@ export function removedBlockFix(uses: readonly DeclarationUse[], steps: readonly
   };
 }
 
-export function proposeDeletionFix(context: RuleContext, deletion: CoreDnsDeletion): Intent | undefined {
+export function proposeDeletionFix(context: TerraformRuleContext, deletion: CoreDnsDeletion): Intent | undefined {
   const { configuration } = context.model;
   const { host, local } = findFirstMissingBlock(configuration, deletion.address);
   // A `removed` block for a whole module, or for a loop over other things too, would forget much else.
@@ -77,7 +78,7 @@ export function proposeDeletionFix(context: RuleContext, deletion: CoreDnsDeleti
         const missing = findFirstMissingBlock(other.model.configuration, address);
         return missing.host.folder === host.folder && missing.local === local;
       })
-      .map(({ former, address }) => ({ context: other, declaration: { ...former, address } })),
+      .map(({ former, address }) => ({ context: other, declaration: { ...former, address: toAddress(address) } })),
   );
   return removedBlockFix(uses, planRemovedBlock(configuration, deletion));
 }

@@ -1,19 +1,19 @@
 // One block can have instances in many roots and environments, and a fix must be right for them all.
 import { findCoreDnsObjects } from '../../sources/terraform/kubernetes/coredns.ts';
-import type { KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
-import type { Declaration } from '../../model/declaration.ts';
 import { isExampleFolder } from '../../terraform/examples.ts';
 import type { ResourceInstance } from '../../terraform/types.ts';
 import { spanKey } from '../../text/span.ts';
-import type { RuleContext } from '../rule.ts';
+import type { TerraformDeclaration } from '../../sources/terraform/model.ts';
+import type { TerraformObject } from '../../sources/terraform/kubernetes/objects.ts';
+import type { TerraformRuleContext } from '../terraform-rule.ts';
 
-export interface DeclarationUse<Thing extends Declaration = Declaration> {
-  readonly context: RuleContext;
+export interface DeclarationUse<Thing extends TerraformDeclaration = TerraformDeclaration> {
+  readonly context: TerraformRuleContext;
   readonly declaration: Thing;
 }
 
 /** The contexts of all configurations that reach a folder. One whose earlier version is not found has no base. */
-export function listContextsReaching(context: RuleContext, folder: string): RuleContext[] {
+export function listContextsReaching(context: TerraformRuleContext, folder: string): TerraformRuleContext[] {
   return context.model.modelsReaching(folder).map((model) => {
     if (model === context.model) return context;
     const { folder: root, varFiles } = model.configuration;
@@ -25,10 +25,10 @@ export function listContextsReaching(context: RuleContext, folder: string): Rule
 }
 
 /** All instances of the block, or module entry, that declares a part. */
-export function findDeclarationUses<Thing extends Declaration>(
-  context: RuleContext,
+export function findDeclarationUses<Thing extends TerraformDeclaration>(
+  context: TerraformRuleContext,
   { at, declaredBy }: Thing,
-  listDeclarations: (context: RuleContext) => readonly Thing[],
+  listDeclarations: (context: TerraformRuleContext) => readonly Thing[],
 ): DeclarationUse<Thing>[] {
   return listContextsReaching(context, declaredBy.module.folder).flatMap((other) =>
     listDeclarations(other)
@@ -40,11 +40,18 @@ export function findDeclarationUses<Thing extends Declaration>(
   );
 }
 
-export const findObjectUses = (context: RuleContext, object: KubernetesObject): DeclarationUse<KubernetesObject>[] =>
+export const findObjectUses = (
+  context: TerraformRuleContext,
+  object: TerraformObject,
+): DeclarationUse<TerraformObject>[] =>
   findDeclarationUses(context, object, ({ model }) => findCoreDnsObjects(model.configuration));
 
 /** Whether these are all of the block's instances, so that editing it changes nothing else. */
-export function areAllInstances(context: RuleContext, resource: ResourceInstance, uses: readonly unknown[]): boolean {
+export function areAllInstances(
+  context: TerraformRuleContext,
+  resource: ResourceInstance,
+  uses: readonly unknown[],
+): boolean {
   const instances = context.model.configuration
     .configurationsReaching(resource.module.folder)
     .flatMap((configuration) => configuration.resources([resource.type]))
@@ -53,9 +60,9 @@ export function areAllInstances(context: RuleContext, resource: ResourceInstance
 }
 
 /** Works something out once for a block, however many of its instances ask. */
-export function oncePerBlock<Thing extends Declaration, Result>(
-  compute: (context: RuleContext, declaration: Thing) => Result,
-): (context: RuleContext, declaration: Thing) => Result {
+export function oncePerBlock<Thing extends TerraformDeclaration, Result>(
+  compute: (context: TerraformRuleContext, declaration: Thing) => Result,
+): (context: TerraformRuleContext, declaration: Thing) => Result {
   const memos = new WeakMap<object, Map<string, { result: Result }>>();
   return (context, declaration) => {
     const { configuration } = context.model;

@@ -1,4 +1,4 @@
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { groupBy } from '../../util/group.ts';
 import { code } from '../../text/prose.ts';
@@ -22,7 +22,7 @@ export const duplicateInstall: Rule = {
   *check({ model }) {
     // With a `region` of its own, an add-on's cluster is not told by its name alone.
     const present = model.installs.filter(
-      ({ conditional, declaredBy }) => !conditional && (!declaredBy.attribute('region') || 'source' in declaredBy),
+      (install) => !install.conditional && !(install.kind === 'managed' && install.region),
     );
     for (const installs of groupBy(present, ({ target }) => target().cluster).values()) {
       const reported = new Set<Install>();

@@ -1,14 +1,8 @@
 import { listEntries } from '../../value/collections.ts';
 import { listServiceAccounts, findDeclaredAccount, type InstallAccount } from '../../analysis/installs/accounts.ts';
-import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
-import {
-  readAnnotations,
-  listDeclaredAccounts,
-  type DeclaredAccount,
-} from '../../sources/terraform/kubernetes/service-accounts.ts';
+import { listDeclaredAccounts, type DeclaredAccount } from '../../model/objects.ts';
 import type { Model } from '../../model/model.ts';
 import { isCertainlyOff } from '../../model/declaration.ts';
-import { isImported } from '../../sources/terraform/state-blocks.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
 import { formatPath, valueAt } from '../../value/access.ts';
@@ -19,28 +13,22 @@ export const duplicateServiceAccount: Rule = {
   id: 'duplicate-service-account',
   summary: 'Terraform and the chart both create the service account',
   *check({ model }) {
-    if (listDeclaredAccounts(model.configuration).length === 0) return;
+    if (listDeclaredAccounts(model).length === 0) return;
     for (const install of model.installs) {
-      const takesOwnership = install.declaredBy.attribute('take_ownership');
+      const takesOwnership = install.kind === 'helm' && install.options.takeOwnership;
       if (install.conditional || (takesOwnership && !isCertainlyOff(takesOwnership))) continue;
       for (const account of listServiceAccounts(install)) {
         const duplicate = account.created ? findDeclaredAccount(account, model) : undefined;
-        if (
-          !duplicate ||
-          duplicate.conditional ||
-          mayBeAdopted(duplicate) ||
-          isImported(model.configuration, duplicate.address)
-        )
-          continue;
+        if (!duplicate || duplicate.conditional || mayBeAdopted(duplicate) || duplicate.isImported()) continue;
         if (install.kind === 'managed') {
           yield* checkCreatedAfterAddon(account, duplicate, model);
           continue;
         }
         // kubectl applies over an object that exists, so only coming first is a fault.
-        if (duplicate.form === 'kubectl' && !model.waitsFor(install, duplicate)) continue;
+        if (duplicate.appliesOverExisting && !model.waitsFor(install, duplicate)) continue;
         const switchPath = account.namePath && [...account.namePath.slice(0, -1), 'create'];
         const written = switchPath && valueAt(install.values.effective, switchPath);
-        if (!written && callerMaySupplyValues(install)) continue;
+        if (!written && install.callerMaySupplyValues()) continue;
         const chartSwitch = switchPath ? `set ${code(formatPath(switchPath))} to false` : "switch off the chart's";
         const isAssumed = [install, duplicate, account.name, duplicate.name].some(({ assumed }) => assumed);
         yield {
@@ -65,7 +53,7 @@ function checkCreatedAfterAddon(
   duplicate: DeclaredAccount,
   model: Model,
 ): Problem[] {
-  if (duplicate.form === 'kubectl' || !model.waitsFor(duplicate, install)) return [];
+  if (duplicate.appliesOverExisting || !model.waitsFor(duplicate, install)) return [];
   return [
     {
       address: install.address,
@@ -83,6 +71,6 @@ function checkCreatedAfterAddon(
 
 /** Helm adopts an object whose annotations name the release. */
 function mayBeAdopted(account: DeclaredAccount): boolean {
-  const { items, hidden } = listEntries(readAnnotations(account));
+  const { items, hidden } = listEntries(account.annotations());
   return hidden !== undefined || items.some(({ key }) => key.value === 'meta.helm.sh/release-name');
 }

@@ -1,6 +1,5 @@
 // Add-ons of which a cluster can run only one, whatever the releases are called. From their charts' templates.
-import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import { valueAt } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
 
@@ -56,6 +55,6 @@ export function findSingletonClaim(install: Install): { key: string; outcome: st
   if (!singleton) return undefined;
   const settings = (singleton.unless ?? []).flatMap((path) => valueAt(install.values.effective, path) ?? []);
   if (settings.some(({ kind }) => kind !== 'unknown')) return undefined;
-  const mayBeSet = settings.length > 0 || (Boolean(singleton.unless?.length) && callerMaySupplyValues(install));
+  const mayBeSet = settings.length > 0 || (Boolean(singleton.unless?.length) && install.callerMaySupplyValues());
   return { key, outcome: singleton.outcome, certain: singleton.collides && !mayBeSet };
 }

@@ -1,6 +1,6 @@
 import { compareVersions, parseVersion, stripVPrefix } from '../../catalog/constraint.ts';
 import type { ChartRelease } from '../../catalog/types.ts';
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import { code } from '../../text/prose.ts';
 import { findBaseInstallAt } from '../common/upgrade.ts';
 import type { Rule } from '../rule.ts';

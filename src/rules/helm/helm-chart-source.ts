@@ -1,5 +1,5 @@
 import type { AddressFault } from '../../catalog/types.ts';
-import type { ChartChoice } from '../../model/model.ts';
+import type { ChartChoice } from '../../model/install.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';

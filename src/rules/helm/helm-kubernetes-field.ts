@@ -1,4 +1,4 @@
-import type { HelmInstall } from '../../model/model.ts';
+import type { HelmInstall } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import type { ValuesLayer } from '../../helm/values/types.ts';

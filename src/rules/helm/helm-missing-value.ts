@@ -1,5 +1,6 @@
 import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
-import type { HelmInstall, Model } from '../../model/model.ts';
+import type { HelmInstall } from '../../model/install.ts';
+import type { Model } from '../../model/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, formatList, joinSentences } from '../../text/prose.ts';
@@ -7,7 +8,7 @@ import { startsWithPath, valueAt } from '../../value/access.ts';
 import { findValueSource } from '../../analysis/installs/value-sources.ts';
 import { attributeToUpgrade } from '../common/upgrade.ts';
 import { formatPathAsCode } from '../common/wording.ts';
-import { isEmptyClusterId, withEmptyOutputs } from './empty-outputs.ts';
+import { withEmptyOutputs } from './empty-outputs.ts';
 import { findMissingValues, requiredValueSubject, type RequiredValue } from './required-values.ts';
 import type { Rule } from '../rule.ts';
 import { findCandidateVersions, type CandidateVersions } from '../values/chart-versions.ts';
@@ -62,7 +63,7 @@ function describeMissingValue(
 
   const clusterId = paths
     .flatMap((path) => valueAt(install.values.effective, path) ?? [])
-    .find((value) => isEmptyClusterId(value, model));
+    .find((value) => model.isEmptyClusterId(value));
   if (clusterId) {
     const advice = `The EKS module's ${code('cluster_id')} is empty outside Outposts: use ${code('cluster_name')}.`;
     const intent: Intent = {
@@ -90,8 +91,8 @@ function describeMissingValue(
 function proposeClusterName({ paths, outcome }: RequiredValue, install: HelmInstall): Intent | undefined {
   const path = paths.find((each) => each.at(-1) === 'clusterName');
   if (!path || install.chart?.source !== 'catalog') return undefined;
-  const { cluster, guessed } = install.target();
-  const expression = guessed ? undefined : cluster.expressionsIn(install.declaredBy.module).name;
+  const { guessed } = install.target();
+  const expression = guessed ? undefined : install.clusterExpressions().name;
   if (expression === undefined) return undefined;
   return {
     title: `Set ${formatPathAsCode(path)}`,

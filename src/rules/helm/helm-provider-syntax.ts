@@ -1,4 +1,4 @@
-import type { HelmMajor, Model } from '../../model/model.ts';
+import type { HelmMajor, TerraformModel } from '../../sources/terraform/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import type { BlockMember } from '../../terraform/types.ts';
@@ -8,11 +8,11 @@ import { spanKey } from '../../text/span.ts';
 import { textOf, valueAt } from '../../value/access.ts';
 import { locateVersionConstraints, initTakesNewestMajor } from '../common/provider-majors.ts';
 import { listHelmBlocks, findAttributeSyntaxMembers, findBlockSyntaxMembers, type HelmBlock } from './helm-blocks.ts';
-import type { Rule } from '../rule.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
 const EXEC_API = 'client.authentication.k8s.io';
 
-export const helmProviderSyntax: Rule = {
+export const helmProviderSyntax: TerraformRule = {
   id: 'helm-provider-syntax',
   summary: 'The code is written for another version of the Helm provider',
   *check({ model }) {
@@ -28,7 +28,7 @@ export const helmProviderSyntax: Rule = {
 const formatMemberNames = (members: readonly BlockMember[]): string =>
   formatList([...new Set(members.map(({ name }) => code(name)))]);
 
-function checkSyntaxForMajor(helm: HelmBlock, major: HelmMajor, { configuration }: Model): Problem[] {
+function checkSyntaxForMajor(helm: HelmBlock, major: HelmMajor, { configuration }: TerraformModel): Problem[] {
   const members = major === 3 ? findBlockSyntaxMembers(helm) : findAttributeSyntaxMembers(helm);
   const [first] = members;
   if (!first) return [];
@@ -64,7 +64,7 @@ function existsInProvider2({ name }: BlockMember, { block }: HelmBlock): boolean
 }
 
 /** One finding for all: a single constraint settles it, and which way is the author's choice. */
-function checkOpenConstraint(blocks: readonly HelmBlock[], model: Model): Problem[] {
+function checkOpenConstraint(blocks: readonly HelmBlock[], model: TerraformModel): Problem[] {
   const old = blocks.filter((helm) => findBlockSyntaxMembers(helm).length > 0);
   const members = old.flatMap(findBlockSyntaxMembers);
   const [first] = members;
@@ -86,7 +86,7 @@ function checkOpenConstraint(blocks: readonly HelmBlock[], model: Model): Proble
   ];
 }
 
-function checkRemovedExecApi({ address, block }: HelmBlock, model: Model): Problem[] {
+function checkRemovedExecApi({ address, block }: HelmBlock, model: TerraformModel): Problem[] {
   const versions = [
     valueAt(block.attribute('kubernetes'), ['exec', 'api_version']),
     ...block

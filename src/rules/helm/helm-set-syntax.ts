@@ -1,11 +1,11 @@
-import type { HelmInstall } from '../../model/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
-import type { Rule } from '../rule.ts';
 import { findSetFaults } from './sets/faults.ts';
 import { fixForSetFault } from './sets/fixes.ts';
+import type { TerraformHelmInstall } from '../../sources/terraform/model.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
-export const helmSetSyntax: Rule = {
+export const helmSetSyntax: TerraformRule = {
   id: 'helm-set-syntax',
   summary: 'Helm reads a `set` entry differently from how it was meant',
   *check(context) {
@@ -20,7 +20,7 @@ export const helmSetSyntax: Rule = {
   },
 };
 
-function checkUnsentWriteOnlySets({ address, declaredBy, unsentSets }: HelmInstall): Problem[] {
+function checkUnsentWriteOnlySets({ address, declaredBy, unsentSets }: TerraformHelmInstall): Problem[] {
   const member = declaredBy.members.find(({ name }) => name === 'set_wo');
   if (!member || unsentSets.length === 0) return [];
   const revision = declaredBy.attribute('set_wo_revision');

@@ -1,5 +1,5 @@
 import type { ChartRelease } from '../../catalog/types.ts';
-import type { HelmInstall } from '../../model/model.ts';
+import type { HelmInstall } from '../../model/install.ts';
 import { joinSentences } from '../../text/prose.ts';
 import { formatPathAsCode } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';

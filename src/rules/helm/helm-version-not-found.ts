@@ -1,7 +1,7 @@
 import compare from 'semver/functions/compare.js';
 import coerce from 'semver/functions/coerce.js';
 import type { ChartRelease } from '../../catalog/types.ts';
-import type { ChartChoice } from '../../model/model.ts';
+import type { ChartChoice } from '../../model/install.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, formatList } from '../../text/prose.ts';
 import type { StringValue } from '../../value/value.ts';

@@ -1,11 +1,11 @@
 import { isFullVersion, parseVersion } from '../../catalog/constraint.ts';
-import type { ChartChoice } from '../../model/model.ts';
+import type { ChartChoice } from '../../model/install.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import type { StringValue } from '../../value/value.ts';
-import type { Rule } from '../rule.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
-export const helmVersionRange: Rule = {
+export const helmVersionRange: TerraformRule = {
   id: 'helm-version-range',
   summary: 'A chart version is a range, which Helm provider 3 refuses',
   *check({ model }) {

@@ -1,5 +1,5 @@
 // Why a key that a chart ignores may be there on purpose.
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import { groupBy } from '../../util/group.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { spanKey } from '../../text/span.ts';

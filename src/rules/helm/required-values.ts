@@ -1,4 +1,4 @@
-import type { HelmInstall } from '../../model/model.ts';
+import type { HelmInstall } from '../../model/install.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
 import { formatPath, textOf, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';

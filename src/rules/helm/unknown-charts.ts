@@ -2,12 +2,11 @@
 import { chartNameOf } from '../../catalog/format.ts';
 import { normaliseUrl } from '../../catalog/location.ts';
 import type { Catalog, KnownChart } from '../../catalog/types.ts';
-import { nonSensitiveText } from '../../sources/terraform/installs/chart.ts';
-import type { ChartChoice, Install } from '../../model/model.ts';
+import { nonSensitiveText, textOf } from '../../value/access.ts';
+import type { ChartChoice, Install } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code } from '../../text/prose.ts';
-import { textOf } from '../../value/access.ts';
 import { isTypoOf, splitIntoWords } from '../../text/similar.ts';
 import { nameStem } from '../../text/stem.ts';
 

@@ -1,9 +1,10 @@
 // Every service account that is given a role through IRSA.
-import { listPossibleArns } from '../../sources/terraform/iam/roles.ts';
+import { listPossibleArns } from '../../model/identity.ts';
 import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
-import { hasPostRenderer, findNewestChartKnowledge, toTemplateInputs } from '../../analysis/installs/rendering.ts';
-import { listDeclaredAccounts, readRoleAnnotation } from '../../sources/terraform/kubernetes/service-accounts.ts';
-import type { Install, Model } from '../../model/model.ts';
+import { findNewestChartKnowledge, toTemplateInputs } from '../../analysis/installs/rendering.ts';
+import { listDeclaredAccounts, readRoleAnnotation } from '../../model/objects.ts';
+import type { Install } from '../../model/install.ts';
+import type { Model } from '../../model/model.ts';
 import type { Presence } from '../../model/declaration.ts';
 import type { Span } from '../../text/span.ts';
 import { toBoolean, textOf, unknown, valueAt } from '../../value/access.ts';
@@ -24,7 +25,7 @@ export interface RoleAnnotation {
 
 /** Of a chart whose objects we do not know, the accounts that its values describe in the way that nearly all charts ask for. */
 function inferConventionalAccounts(install: Install): InstallAccount[] {
-  if (install.kind !== 'helm' || listServiceAccounts(install).length > 0 || hasPostRenderer(install)) return [];
+  if (install.kind !== 'helm' || listServiceAccounts(install).length > 0 || install.options.hasPostRenderer) return [];
   if (findNewestChartKnowledge(install)?.objects(toTemplateInputs(install)).complete) return [];
   const parts = [...walkValue(install.values.effective)];
   if (parts.some(({ path }) => /^namespace(?:Override)?$/.test(String(path.at(-1))))) return [];
@@ -51,13 +52,13 @@ export function listRoleAnnotations(model: Model): RoleAnnotation[] {
     const arns = of.roleArn && of.created !== false ? listPossibleArns(of.roleArn) : [];
     return arns.map((arn) => ({ address, at, presence: of.install, account: toClusterAccount(of), arn, of }));
   });
-  const ofResources = listDeclaredAccounts(model.configuration).flatMap((declared) => {
+  const ofResources = listDeclaredAccounts(model).flatMap((declared) => {
     const { address, at, roleArn } = declared;
     return (roleArn ? listPossibleArns(roleArn) : []).map((arn) => ({
       address,
       at,
       presence: declared,
-      account: declaredToClusterAccount(declared, model),
+      account: declaredToClusterAccount(declared),
       arn,
     }));
   });

@@ -1,5 +1,4 @@
 // The associations that pods depend on.
-import { listAssociations } from '../../sources/terraform/iam/associations.ts';
 import type { Association } from '../../model/identity.ts';
 import type { InstallAccount } from '../../analysis/installs/accounts.ts';
 import { isSameText } from '../../value/matching.ts';
@@ -14,7 +13,7 @@ export interface NeededAssociation {
 
 /** Without those that merely stand for what cannot be seen, and those whose account has IRSA to fall back on. */
 export function listNeededAssociations(model: Model): NeededAssociation[] {
-  return listAssociations(model).flatMap((association) => {
+  return model.identities.associations().flatMap((association) => {
     const clusterAccount = associationToClusterAccount(association);
     if ((association.conditional && clusterAccount.name.kind === 'unknown') || mayUseIrsa(clusterAccount, model))
       return [];

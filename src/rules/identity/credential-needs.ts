@@ -1,8 +1,8 @@
 // The installs that cannot do their job without AWS credentials.
 import { findNewestChartKnowledge } from '../../analysis/installs/rendering.ts';
-import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
 import { flatText } from '../../value/matching.ts';
-import type { Install, Model } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
+import type { Model } from '../../model/model.ts';
 import { toBoolean, textOf, valueAt } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
 import type { Value } from '../../value/value.ts';
@@ -28,10 +28,8 @@ const provisionsAccessPoints = (settings: Value | undefined): boolean =>
   settings !== undefined && [...walkValue(settings)].some(({ path }) => path.at(-1) === 'provisioningMode');
 
 /** The nodes mount a static volume without the controller. */
-function provisionsDynamically(values: Value, { configuration }: Model): boolean {
-  const classes = findKubernetesObjects(configuration, ['StorageClass']).map((object) =>
-    object.form === 'typed' ? object.declaredBy.attribute('parameters') : object.manifest,
-  );
+function provisionsDynamically(values: Value, model: Model): boolean {
+  const classes = model.objects(['StorageClass']).map((object) => object.field('parameters'));
   return [values, ...classes].some(provisionsAccessPoints);
 }
 

@@ -1,12 +1,9 @@
 // Who runs as which service account, and by which ways each may get AWS credentials.
-import { mayBeSameCluster } from '../../sources/terraform/clusters/compute.ts';
-import type { Cluster } from '../../model/cluster.ts';
-import { listAssociations } from '../../sources/terraform/iam/associations.ts';
-import { listPossibleArns, findRoleByArn } from '../../sources/terraform/iam/roles.ts';
-import type { Association } from '../../model/identity.ts';
+import { mayBeSameCluster, type Cluster } from '../../model/cluster.ts';
+import { listPossibleArns, type Association } from '../../model/identity.ts';
 import { findIrsaDenial, type NamespacedAccount } from '../../analysis/identity/trust-evaluation.ts';
 import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
-import { listDeclaredAccounts, type DeclaredAccount } from '../../sources/terraform/kubernetes/service-accounts.ts';
+import { listDeclaredAccounts, type DeclaredAccount } from '../../model/objects.ts';
 import { indexByName, mayMatch } from '../../value/matching.ts';
 import type { Model } from '../../model/model.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
@@ -37,13 +34,10 @@ export const associationToClusterAccount = ({ serviceAccount, namespace, cluster
   cluster,
 });
 
-export const declaredToClusterAccount = (
-  { name, namespace, declaredBy }: DeclaredAccount,
-  model: Model,
-): ClusterAccount => ({
+export const declaredToClusterAccount = ({ name, namespace, target }: DeclaredAccount): ClusterAccount => ({
   name,
   namespace,
-  cluster: model.resolveTarget(declaredBy.provider()).cluster,
+  cluster: target().cluster,
 });
 
 function indexByAccount<Item>(items: readonly Item[], getAccount: (item: Item) => ClusterAccount) {
@@ -62,10 +56,8 @@ export const indexIdentities = memoizeWeak((model: Model): IdentityIndex => {
   return {
     accounts: all.filter(isInUse),
     installed: indexByAccount(all, toClusterAccount),
-    declared: indexByAccount(listDeclaredAccounts(model.configuration), (account) =>
-      declaredToClusterAccount(account, model),
-    ),
-    associations: indexByAccount(listAssociations(model), associationToClusterAccount),
+    declared: indexByAccount(listDeclaredAccounts(model), declaredToClusterAccount),
+    associations: indexByAccount(model.identities.associations(), associationToClusterAccount),
   };
 });
 
@@ -79,6 +71,6 @@ export function listAnnotatedRoles(account: ClusterAccount, model: Model): Value
 /** An account that IRSA serves does without Pod Identity. */
 export const mayUseIrsa = (account: ClusterAccount, model: Model): boolean =>
   listAnnotatedRoles(account, model).some((arn) => {
-    const role = findRoleByArn(arn, model);
+    const role = model.identities.findRole(arn);
     return !role || findIrsaDenial(role, account)?.cause !== 'no-statement';
   });

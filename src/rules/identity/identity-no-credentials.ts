@@ -1,11 +1,7 @@
 import type { Cluster, NodeGroup, NodeRole } from '../../model/cluster.ts';
-import { ASSOCIATION_RESOURCE_TYPE } from '../../sources/terraform/iam/associations.ts';
-import { hasOnlyNodePolicies, POLICY_ATTACHMENT_TYPES } from '../../sources/terraform/iam/node-roles.ts';
 import type { InstallAccount } from '../../analysis/installs/accounts.ts';
-import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
-import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
 import { mayMatch } from '../../value/matching.ts';
-import type { Model } from '../../model/model.ts';
+import { type Model, isClusterFullyDeclared } from '../../model/model.ts';
 import type { RelatedLocation } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
@@ -15,7 +11,6 @@ import { listAnnotatedRoles, indexIdentities, toClusterAccount } from './identit
 import { findMisdirectedAssociations, findUnusedAccounts } from './misdirected.ts';
 import { formatAccount } from './naming.ts';
 import { mentionsCredentials, findCredentialNeed, type CredentialNeed } from './credential-needs.ts';
-import { isClusterFullyDeclared, hasResourceOffByDefault, mayPatchAccounts } from '../../analysis/completeness.ts';
 import type { Rule } from '../rule.ts';
 
 /** Why pods cannot borrow the role of the machine that they run on. */
@@ -60,8 +55,8 @@ export const identityNoCredentials: Rule = {
 };
 
 /** The EBS driver reads static keys from this secret, if there is one. */
-const hasKeySecret = ({ configuration }: Model): boolean =>
-  findKubernetesObjects(configuration, ['Secret']).some(({ name }) => mayMatch(name, string('aws-secret')));
+const hasKeySecret = (model: Model): boolean =>
+  model.objects(['Secret']).some(({ name }) => mayMatch(name, string('aws-secret')));
 
 function mayHaveOwnIdentity(account: InstallAccount, model: Model): boolean {
   const { install } = account;
@@ -70,16 +65,16 @@ function mayHaveOwnIdentity(account: InstallAccount, model: Model): boolean {
   if (
     !isClusterFullyDeclared(clusterAccount.cluster, model) ||
     install.values.gaps.length > 0 ||
-    callerMaySupplyValues(install)
+    install.callerMaySupplyValues()
   )
     return true;
   if (listAnnotatedRoles(clusterAccount, model).length > 0 || associations(clusterAccount).length > 0) return true;
   const isMadeElsewhere = account.created !== true && declared(clusterAccount).length === 0;
   return (
     isMadeElsewhere ||
-    mayPatchAccounts(model) ||
+    model.unseen.mayPatchAccounts() ||
     (install.name === 'aws-ebs-csi-driver' && hasKeySecret(model)) ||
-    hasResourceOffByDefault([ASSOCIATION_RESOURCE_TYPE, ...POLICY_ATTACHMENT_TYPES.keys()], model) ||
+    model.unseen.hasPartOffByDefault('association', 'role-policy') ||
     model.installs.some(({ name }) => name === 'kube2iam' || name === 'kiam')
   );
 }
@@ -105,7 +100,7 @@ function findNodeRoleBarriers(
   // The EBS add-on has no setting that puts its controller on the host's network.
   const isEbsAddon = install.kind === 'managed' && install.name === 'aws-ebs-csi-driver';
   const isOffHostNetwork = isEbsAddon || pods?.hostNetwork.kind === 'null' || toBoolean(pods?.hostNetwork) === false;
-  const lacks = (role: NodeRole): boolean => hasOnlyNodePolicies(role, model, nodePolicy);
+  const lacks = (role: NodeRole): boolean => model.identities.hasOnlyNodePolicies(role, nodePolicy);
   const barriers = [
     ...nodeGroups.map((group) =>
       lacks(group.role) ? missingPermissionsBarrier(group.at) : metadataBarrier(group, isOffHostNetwork),
@@ -141,7 +136,7 @@ function metadataBarrier(group: NodeGroup, isOffHostNetwork: boolean): NodeRoleB
   return {
     reason: "the nodes keep pods from the metadata service, which lends the node's role",
     // Without a launch template, the limit is whatever EKS chose on the day that the group was made.
-    certain: hopLimit?.origin !== undefined || !('type' in group.declaredBy),
+    certain: hopLimit?.origin !== undefined || group.block.isIndirect,
     message: 'Pods on these nodes cannot reach the metadata service',
     span: hopLimit?.origin ?? group.at,
   };

@@ -1,4 +1,3 @@
-import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
 import { mayMatch } from '../../value/matching.ts';
 import { code } from '../../text/prose.ts';
 import { formatPath } from '../../value/access.ts';
@@ -14,8 +13,8 @@ export const identityUnusedAccount: Rule = {
     for (const { unused, account } of findUnusedAccounts(model)) {
       const { install, namePath } = account;
       const isMisplaced =
-        !isRuleOff('helm-ignored-value') && isNameUnderIgnoredKey(account, declaredToClusterAccount(unused, model));
-      if (!namePath || isMisplaced || (hasGeneratedName(account) && callerMaySupplyValues(install))) continue;
+        !isRuleOff('helm-ignored-value') && isNameUnderIgnoredKey(account, declaredToClusterAccount(unused));
+      if (!namePath || isMisplaced || (hasGeneratedName(account) && install.callerMaySupplyValues())) continue;
 
       const isInNamespace = mayMatch(unused.namespace, account.namespace);
       const advice = isInNamespace

@@ -1,15 +1,14 @@
-import { listPossibleArns, findRoleByArn } from '../../sources/terraform/iam/roles.ts';
+import { listPossibleArns } from '../../model/identity.ts';
 import type { InstallAccount } from '../../analysis/installs/accounts.ts';
-import { resourceTypesForKind } from '../../sources/terraform/kubernetes/objects.ts';
-import { ROLE_ANNOTATION } from '../../sources/terraform/kubernetes/service-accounts.ts';
-import type { Install, Model } from '../../model/model.ts';
+import { ROLE_ANNOTATION } from '../../model/objects.ts';
+import type { Install } from '../../model/install.ts';
+import type { Model } from '../../model/model.ts';
 import { code } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
 import { listAnnotatedRoles, indexIdentities, toClusterAccount } from './identities.ts';
 import { findUnusedAccounts } from './misdirected.ts';
 import { formatAccount, accountSubject } from './naming.ts';
-import { hasResourceOffByDefault, isConfigurationFullyRead, mayPatchAccounts } from '../../analysis/completeness.ts';
 import { checkMisplacedRoleAnnotation } from './misplaced-annotation.ts';
 import type { Rule } from '../rule.ts';
 
@@ -30,7 +29,7 @@ export const irsaAnnotationIgnored: Rule = {
       if (!arn || !writesAnnotation(install) || mayGetRoleElsewhere(account, model)) continue;
       const [declaredAccount] = declared(toClusterAccount(account));
       // An account that is made elsewhere is most likely annotated there, unless the role is made here.
-      if (!declaredAccount && !findRoleByArn(arn, model)) continue;
+      if (!declaredAccount && !model.identities.findRole(arn)) continue;
 
       const who = formatAccount(account);
       const [fact, advice] = declaredAccount
@@ -66,8 +65,8 @@ function mayGetRoleElsewhere(account: InstallAccount, model: Model): boolean {
   return (
     listAnnotatedRoles(clusterAccount, model).length > 0 ||
     indexIdentities(model).associations(clusterAccount).length > 0 ||
-    !isConfigurationFullyRead(clusterAccount.cluster, model) ||
-    hasResourceOffByDefault(resourceTypesForKind('ServiceAccount'), model) ||
-    mayPatchAccounts(model)
+    model.unseen.mayAddTo(clusterAccount.cluster) ||
+    model.unseen.hasPartOffByDefault('service-account') ||
+    model.unseen.mayPatchAccounts()
   );
 }

@@ -1,4 +1,4 @@
-import { classifyNonRoleArn, type NonRoleArn } from '../../sources/terraform/iam/roles.ts';
+import type { NonRoleArn } from '../../model/identity.ts';
 import { listRoleAnnotations } from './annotations.ts';
 import { indexIdentities } from './identities.ts';
 import { formatAccount, accountSubject } from './naming.ts';
@@ -16,7 +16,7 @@ export const irsaNotARole: Rule = {
   summary: 'A service account is given the ARN of something that is not a role',
   *check({ model }) {
     for (const { address, at, account, arn } of listRoleAnnotations(model)) {
-      const found = classifyNonRoleArn(arn, model);
+      const found = model.identities.classifyNonRoleArn(arn);
       if (!found || indexIdentities(model).associations(account).length > 0) continue;
       const advice =
         found.is === 'policy'

@@ -1,10 +1,7 @@
-import { listAssociations } from '../../sources/terraform/iam/associations.ts';
-import { listPossibleArns, findRoleByArn } from '../../sources/terraform/iam/roles.ts';
-import type { IamRole } from '../../model/identity.ts';
+import { listPossibleArns, type IamRole } from '../../model/identity.ts';
 import { findIrsaDenial, mayTrustPods, type TrustDenial } from '../../analysis/identity/trust-evaluation.ts';
 import { listServiceAccounts } from '../../analysis/installs/accounts.ts';
-import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
-import type { Model } from '../../model/model.ts';
+import { type Model, isClusterFullyDeclared } from '../../model/model.ts';
 import { mayDependOnSameDefault } from '../../model/declaration.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import type { Value } from '../../value/value.ts';
@@ -26,7 +23,6 @@ import {
   findSubjectWithSameName,
   locateDenial,
 } from './trust-denials.ts';
-import { isClusterFullyDeclared } from '../../analysis/completeness.ts';
 import type { Rule } from '../rule.ts';
 
 export const irsaTrustMismatch: Rule = {
@@ -35,7 +31,7 @@ export const irsaTrustMismatch: Rule = {
   *check({ model, isRuleOff }) {
     for (const annotation of listRoleAnnotations(model)) {
       const { account, arn, of } = annotation;
-      const role = findRoleByArn(arn, model);
+      const role = model.identities.findRole(arn);
       const denial = role && findIrsaDenial(role, account);
       if (!role || !denial || isHarmless(annotation, role, denial, model)) continue;
       if (mayDependOnSameDefault(annotation.presence, role.trust)) continue;
@@ -43,7 +39,7 @@ export const irsaTrustMismatch: Rule = {
       const misplaced = of && !isRuleOff('helm-ignored-value') ? findMisplacedNames(of) : [];
       if (misplaced.some((name) => !findIrsaDenial(role, { ...account, name }))) continue;
 
-      const mayBeNamed = of !== undefined && hasGeneratedName(of) && callerMaySupplyValues(of.install);
+      const mayBeNamed = of !== undefined && hasGeneratedName(of) && of.install.callerMaySupplyValues();
       const isCertain = !denial.assumed && !arn.assumed && !arn.conditional && !mayBeNamed && of?.certain !== false;
       const [only, ...others] = denial.cause === 'other-account' ? denial.expected : [];
       const trusted = only && others.length === 0 ? parseSubjectAccount(only) : undefined;
@@ -74,8 +70,8 @@ export const irsaTrustMismatch: Rule = {
 function isHarmless({ account, of }: RoleAnnotation, role: IamRole, denial: TrustDenial, model: Model): boolean {
   if (indexIdentities(model).associations(account).length > 0) return true;
   if (denial.cause === 'no-statement' && mayTrustPods(role)) {
-    const isIts = (arn: Value): boolean => findRoleByArn(arn, model)?.address === role.address;
-    const isAssociated = listAssociations(model).some(({ roleArn }) => listPossibleArns(roleArn).some(isIts));
+    const isIts = (arn: Value): boolean => model.identities.findRole(arn)?.address === role.address;
+    const isAssociated = model.identities.associations().some(({ roleArn }) => listPossibleArns(roleArn).some(isIts));
     if (isAssociated || !isClusterFullyDeclared(account.cluster, model)) return true;
   }
   if (!of) return false;

@@ -1,9 +1,8 @@
 // Associations and annotated accounts that are meant for an install, but name an account that it does not use.
-import { listAssociations } from '../../sources/terraform/iam/associations.ts';
 import { findAwsCaller, matchesNickname } from '../../analysis/identity/callers.ts';
 import type { Association } from '../../model/identity.ts';
 import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
-import { listDeclaredAccounts, type DeclaredAccount } from '../../sources/terraform/kubernetes/service-accounts.ts';
+import { listDeclaredAccounts, type DeclaredAccount } from '../../model/objects.ts';
 import { isSameText, mayMatch } from '../../value/matching.ts';
 import type { Model } from '../../model/model.ts';
 import { mayDependOnSameDefault } from '../../model/declaration.ts';
@@ -64,7 +63,7 @@ export const isNameUnderIgnoredKey = (account: InstallAccount, { name, namespace
 export function findMisdirectedAssociations(model: Model): MisdirectedAssociation[] {
   const { installed, declared } = indexIdentities(model);
   const lacking = indexAccountsWithoutIdentity(model);
-  return listAssociations(model).flatMap((association) => {
+  return model.identities.associations().flatMap((association) => {
     const clusterAccount = associationToClusterAccount(association);
     if (installed(clusterAccount).length > 0 || declared(clusterAccount).length > 0) return [];
     const named = lacking(clusterAccount).filter((account) => isDeclaredFor(association, account));
@@ -80,8 +79,8 @@ export function findMisdirectedAssociations(model: Model): MisdirectedAssociatio
 export function findUnusedAccounts(model: Model): UnusedAccount[] {
   const { installed, associations } = indexIdentities(model);
   const lacking = indexAccountsWithoutIdentity(model);
-  return listDeclaredAccounts(model.configuration).flatMap((unused) => {
-    const clusterAccount = declaredToClusterAccount(unused, model);
+  return listDeclaredAccounts(model).flatMap((unused) => {
+    const clusterAccount = declaredToClusterAccount(unused);
     const hasRole = unused.roleArn !== undefined || associations(clusterAccount).length > 0;
     if (!hasRole || installed(clusterAccount).length > 0) return [];
     const [account, another] = lacking(clusterAccount).filter((each) => seemsMeantFor(clusterAccount, each));

@@ -1,9 +1,9 @@
 // A role annotation that the chart passes on, but under a key or to an object that EKS does not look at.
-import { listPossibleArns } from '../../sources/terraform/iam/roles.ts';
+import { listPossibleArns } from '../../model/identity.ts';
 import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
-import { areAllValueKeysKnown, callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
+import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
 import { findNewestChartKnowledge } from '../../analysis/installs/rendering.ts';
-import { ROLE_ANNOTATION } from '../../sources/terraform/kubernetes/service-accounts.ts';
+import { ROLE_ANNOTATION } from '../../model/objects.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
 import { startsWithPath, valueAt } from '../../value/access.ts';
@@ -27,7 +27,7 @@ export function checkMisplacedRoleAnnotation(
   if (
     accounts.some(({ roleArn }) => roleArn?.origin) ||
     !areAllValueKeysKnown(install) ||
-    callerMaySupplyValues(install)
+    install.callerMaySupplyValues()
   ) {
     return undefined;
   }

@@ -2,9 +2,9 @@
 import { findAwsCaller, matchesNickname } from '../../analysis/identity/callers.ts';
 import type { NamespacedAccount } from '../../analysis/identity/trust-evaluation.ts';
 import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
-import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
 import { isSameText } from '../../value/matching.ts';
-import type { Install, Model } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
+import type { Model } from '../../model/model.ts';
 import type { RelatedLocation } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code } from '../../text/prose.ts';
@@ -90,7 +90,7 @@ export function proposeAccountName(
   const { install, namePath } = account;
   const name = wanted.name.sensitive || wanted.name.assumed ? undefined : textOf(wanted.name);
   if (!namePath || name === undefined || !ACCOUNT_NAME.test(name) || !isNamedFor(install, name)) return undefined;
-  if (!account.created || !hasGeneratedName(account) || callerMaySupplyValues(install)) return undefined;
+  if (!account.created || !hasGeneratedName(account) || install.callerMaySupplyValues()) return undefined;
   const { accounts, installed, declared } = indexIdentities(model);
   // Two releases that share a role cannot both take its account.
   const { roleArn } = account;

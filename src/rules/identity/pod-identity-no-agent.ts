@@ -1,13 +1,11 @@
-import { mayBeSameCluster } from '../../sources/terraform/clusters/compute.ts';
-import type { Cluster } from '../../model/cluster.ts';
-import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
-import type { Install, Model } from '../../model/model.ts';
+import { mayBeSameCluster, type Cluster } from '../../model/cluster.ts';
+import type { Install } from '../../model/install.ts';
+import { type Model, isClusterFullyDeclared } from '../../model/model.ts';
 import { groupBy } from '../../util/group.ts';
 import { formatList } from '../../text/prose.ts';
 import { certainlyExists, listNeededAssociations } from './associations.ts';
 import { associationToClusterAccount } from './identities.ts';
 import { formatAccount } from './naming.ts';
-import { isClusterFullyDeclared, hasResourceOffByDefault } from '../../analysis/completeness.ts';
 import type { Rule } from '../rule.ts';
 
 export const podIdentityNoAgent: Rule = {
@@ -47,12 +45,12 @@ function mayHaveAgent(cluster: Cluster, model: Model): boolean {
     autoMode ||
     isFargateOnly ||
     !isClusterFullyDeclared(cluster, model) ||
-    hasResourceOffByDefault(['aws_eks_addon'], model)
+    model.unseen.hasPartOffByDefault('managed-addon')
   )
     return true;
   const installs = model.installs.filter((install) => mayBeSameCluster(install.target().cluster, cluster));
   const dependsOnDefault = (install: Install): boolean =>
     install.kind === 'managed' &&
-    (install.assumed || (install.site?.kind === 'object' && callerMaySupplyValues(install)));
+    (install.assumed || (install.site?.kind === 'object' && install.callerMaySupplyValues()));
   return installs.some((install) => mayBeAgent(install) || dependsOnDefault(install));
 }

@@ -1,5 +1,4 @@
-import { listAssociations } from '../../sources/terraform/iam/associations.ts';
-import { listPossibleArns, findRoleByArn } from '../../sources/terraform/iam/roles.ts';
+import { listPossibleArns } from '../../model/identity.ts';
 import { findPodIdentityDenial, type TrustDenial } from '../../analysis/identity/trust-evaluation.ts';
 import { mayDependOnSameDefault } from '../../model/declaration.ts';
 import { code, formatList } from '../../text/prose.ts';
@@ -13,9 +12,9 @@ export const podIdentityTrustMismatch: Rule = {
   id: 'pod-identity-trust-mismatch',
   summary: "A role's trust policy does not admit the Pod Identity association that uses it",
   *check({ model }) {
-    for (const association of listAssociations(model)) {
+    for (const association of model.identities.associations()) {
       for (const arn of listPossibleArns(association.roleArn)) {
-        const role = findRoleByArn(arn, model);
+        const role = model.identities.findRole(arn);
         const denial = role && findPodIdentityDenial(role, association);
         if (!role || !denial || mayDependOnSameDefault(association, role.trust, arn)) continue;
         const account = associationToClusterAccount(association);

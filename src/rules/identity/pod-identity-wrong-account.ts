@@ -1,4 +1,3 @@
-import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
 import { mayMatch } from '../../value/matching.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import { certainlyExists } from './associations.ts';
@@ -24,7 +23,7 @@ export const podIdentityWrongAccount: Rule = {
       if (!isRuleOff('helm-ignored-value') && isNameUnderIgnoredKey(account, named)) continue;
 
       const isAssumed = [named.name, named.namespace, account.name, account.namespace].some((part) => part.assumed);
-      const mayBeNamed = hasGeneratedName(account) && callerMaySupplyValues(install);
+      const mayBeNamed = hasGeneratedName(account) && install.callerMaySupplyValues();
       const isCertain = declared && certainlyExists(association) && account.certain && !install.target().guessed;
       yield {
         address: install.address,

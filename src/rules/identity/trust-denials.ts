@@ -1,6 +1,6 @@
 // Where to point, and what to say, when a trust policy refuses an account's token.
 import { posix } from 'node:path';
-import { SUBJECT_PREFIX, buildTokenSubject } from '../../sources/terraform/iam/module-roles.ts';
+import { SUBJECT_PREFIX, buildTokenSubject } from '../../model/identity.ts';
 import type { NamespacedAccount, TrustDenial } from '../../analysis/identity/trust-evaluation.ts';
 import { flatText, isSameText } from '../../value/matching.ts';
 import { code, formatList } from '../../text/prose.ts';

@@ -7,9 +7,9 @@ import { findAllowedModuleVersions, explainLoosePin, takesNewestAllowed, type Al
 import { checkModuleInputs } from './inputs.ts';
 import { checkIgnoredNestedKeys } from './nested-keys.ts';
 import { checkRemovedOutputs } from './outputs.ts';
-import type { Rule } from '../rule.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
-export const moduleInput: Rule = {
+export const moduleInput: TerraformRule = {
   id: 'module-input',
   summary: 'A registry module refuses an input, or drops it without a word',
   *check({ model, base }) {

@@ -1,16 +1,16 @@
 import { ASSOCIATION_RESOURCE_TYPE } from '../../sources/terraform/iam/associations.ts';
 import { POLICY_ATTACHMENT_TYPES } from '../../sources/terraform/iam/node-roles.ts';
-import { listDeclaredAccounts } from '../../sources/terraform/kubernetes/service-accounts.ts';
-import type { Install, Model } from '../../model/model.ts';
+import { listDeclaredAccounts } from '../../model/objects.ts';
 import { findModuleRename } from '../../sources/terraform/modules/renames.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import type { Value } from '../../value/value.ts';
 import type { AllowedVersions } from './allowed.ts';
+import type { TerraformModel, TerraformInstall } from '../../sources/terraform/model.ts';
 
 /** The outputs that installs, accounts, associations and policy attachments read, and that only earlier versions of the module have. */
-export function checkRemovedOutputs(model: Model, known: ReadonlyMap<string, AllowedVersions>): Problem[] {
+export function checkRemovedOutputs(model: TerraformModel, known: ReadonlyMap<string, AllowedVersions>): Problem[] {
   return listOutputReaders(model).flatMap(({ address, symbols }) =>
     symbols.flatMap((symbol): Problem[] => {
       const { reference, origin } = symbol;
@@ -44,14 +44,15 @@ const proposeOutputRename = (old: Value, name: string): Intent => ({
   steps: [{ kind: 'rename-reference', old, name }],
 });
 
-function listOutputReaders({ installs, configuration }: Model): { address: string; symbols: Value[] }[] {
+function listOutputReaders(model: TerraformModel): { address: string; symbols: Value[] }[] {
+  const { installs, configuration } = model;
   const associations = configuration.resources([ASSOCIATION_RESOURCE_TYPE]);
   const grants = [...POLICY_ATTACHMENT_TYPES].flatMap(([type, { role }]) =>
     configuration.resources([type]).map((each) => ({ each, role })),
   );
   return [
     ...installs.map((install) => ({ address: install.address, symbols: listInstallReferences(install) })),
-    ...listDeclaredAccounts(configuration).map(({ address, roleArn }) => ({
+    ...listDeclaredAccounts(model).map(({ address, roleArn }) => ({
       address,
       symbols: collectReferences(roleArn),
     })),
@@ -60,7 +61,7 @@ function listOutputReaders({ installs, configuration }: Model): { address: strin
   ];
 }
 
-function listInstallReferences(install: Install): Value[] {
+function listInstallReferences(install: TerraformInstall): Value[] {
   const roles =
     install.kind === 'managed' ? [install.roleArn, ...install.podIdentities.items.map(({ roleArn }) => roleArn)] : [];
   return [...roles, ...install.values.layers.map(({ tree }) => tree)].flatMap(collectReferences);

@@ -1,6 +1,5 @@
 // The hand-written bindings on a release's cluster, seen from the account that its pods run under.
 import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
-import type { KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
 import {
   listRoleBindings,
   hasUnreadManifests,
@@ -8,24 +7,28 @@ import {
   type BindingSubject,
 } from '../../sources/terraform/kubernetes/rbac.ts';
 import { mayMatch } from '../../value/matching.ts';
-import type { HelmInstall, Model } from '../../model/model.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { string } from '../../value/access.ts';
 import { joinPieces, toPieces } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
+import type { TerraformModel, TerraformHelmInstall } from '../../sources/terraform/model.ts';
+import type { TerraformObject } from '../../sources/terraform/kubernetes/objects.ts';
 
 export interface ReleaseWithBindings {
-  readonly install: HelmInstall;
+  readonly install: TerraformHelmInstall;
   /** Those that pods run under. */
   readonly accounts: readonly InstallAccount[];
   readonly bindings: readonly RoleBinding[];
 }
 
-export const isOnSameCluster = (install: HelmInstall, { declaredBy }: KubernetesObject, model: Model): boolean =>
-  model.resolveTarget(declaredBy.provider()).cluster === install.target().cluster;
+export const isOnSameCluster = (
+  install: TerraformHelmInstall,
+  { declaredBy }: TerraformObject,
+  model: TerraformModel,
+): boolean => model.resolveTarget(declaredBy.provider()).cluster === install.target().cluster;
 
 /** The releases that share their cluster with a hand-written binding. */
-export const listReleasesWithBindings = memoizeWeak((model: Model): readonly ReleaseWithBindings[] => {
+export const listReleasesWithBindings = memoizeWeak((model: TerraformModel): readonly ReleaseWithBindings[] => {
   const installs = model.installs.filter((install) => install.kind === 'helm');
   const all = installs.length > 0 ? listRoleBindings(model.configuration) : [];
   return installs.flatMap((install) => {
@@ -65,7 +68,7 @@ export const mayBind = ({ subjects, open }: RoleBinding, account: InstallAccount
   open || subjects.some((subject) => mayNameAccount(subject, account));
 
 /** Whether roles and bindings may come from a file or a manifest that we cannot read, or from the release's values. */
-export function mayHideRbac({ values }: HelmInstall, { configuration }: Model): boolean {
+export function mayHideRbac({ values }: TerraformHelmInstall, { configuration }: TerraformModel): boolean {
   const hasOwnObjects = [...values.effective.entries.keys()].some((key) =>
     /^extra(?:Objects|Manifests|Deploy)$/.test(key),
   );

@@ -1,8 +1,8 @@
 // What each version of a release's chart renders for it.
 import { toTemplateInputs, listCandidateVersions } from '../../analysis/installs/rendering.ts';
-import type { HelmInstall } from '../../model/model.ts';
 import type { ChartKnowledge, ChartObjects, ReleaseInputs } from '../../helm/chart/types.ts';
 import { mapFromEntries } from '../../value/access.ts';
+import type { TerraformHelmInstall } from '../../sources/terraform/model.ts';
 
 export interface ChartRendering {
   readonly knowledge: ChartKnowledge;
@@ -15,7 +15,7 @@ export const NO_VALUES = { values: mapFromEntries([]) };
 
 /** The answer that all the versions in question give, or undefined. Without a pinned version, all known ones are. */
 export function commonAnswerAcrossVersions<Answer>(
-  install: HelmInstall,
+  install: TerraformHelmInstall,
   ask: (rendering: ChartRendering) => Answer | undefined,
   toKey: (answer: Answer) => unknown = (answer) => answer,
 ): Answer | undefined {
@@ -34,7 +34,7 @@ export function commonAnswerAcrossVersions<Answer>(
 }
 
 /** The chart has roles by default, and these values switch them off: all of them, but for a hook's. */
-export const hasRbacOff = (install: HelmInstall): boolean =>
+export const hasRbacOff = (install: TerraformHelmInstall): boolean =>
   commonAnswerAcrossVersions(install, ({ objects, objectsWith }) => {
     const lasting = ({ roles }: ChartObjects): ChartObjects['roles'] =>
       roles.filter(({ template }) => !/hook|job|crds/.test(template));

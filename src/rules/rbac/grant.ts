@@ -1,7 +1,6 @@
 // The one fix for all the rules that a release asks for in vain.
 import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
 import { BINDING_KINDS, ROLE_KINDS } from '../../sources/terraform/kubernetes/rbac.ts';
-import type { HelmInstall, Model } from '../../model/model.ts';
 import type { Intent, FixStep, ValueToWrite } from '../../findings/intent.ts';
 import { allowsAtLeast } from '../../terraform/versions.ts';
 import { groupBy } from '../../util/group.ts';
@@ -18,8 +17,13 @@ import { findGrantee, findExtraRulesKey, type Grantee } from './grantee.ts';
 import { referToAccountName, concatenateValues, literalString, referToReleaseSetting } from './names.ts';
 import { planKubernetesProvider, V1_RESOURCES_SINCE } from './provider.ts';
 import type { RbacRequest } from './request.ts';
+import type { TerraformModel, TerraformHelmInstall } from '../../sources/terraform/model.ts';
 
-export function proposeGrant(requests: readonly RbacRequest[], install: HelmInstall, model: Model): Intent | undefined {
+export function proposeGrant(
+  requests: readonly RbacRequest[],
+  install: TerraformHelmInstall,
+  model: TerraformModel,
+): Intent | undefined {
   if (requests.some(({ rules }) => !rules) || install.values.gaps.length > 0) return undefined;
   const keyed = requests.map((request) => ({
     request,
@@ -43,7 +47,7 @@ export function proposeGrant(requests: readonly RbacRequest[], install: HelmInst
   };
 }
 
-function proposeMoveToChartKey(requests: readonly RbacRequest[], to: KeyPath, install: HelmInstall): Intent {
+function proposeMoveToChartKey(requests: readonly RbacRequest[], to: KeyPath, install: TerraformHelmInstall): Intent {
   const [{ path: from, movable } = {}, ...others] = requests;
   const data = requests.flatMap(({ rules = [] }) => rules);
   const steps: FixStep[] =
@@ -59,8 +63,8 @@ function proposeMoveToChartKey(requests: readonly RbacRequest[], to: KeyPath, in
 
 function proposeRoleAndBinding(
   requests: readonly RbacRequest[],
-  install: HelmInstall,
-  model: Model,
+  install: TerraformHelmInstall,
+  model: TerraformModel,
 ): Intent | undefined {
   const asked = requests.flatMap((request) => buildGrant(request, install) ?? []);
   const provider = planKubernetesProvider(install, model);
@@ -104,7 +108,7 @@ function describeGrantEffect({ kind, account }: RbacGrant): string {
   return `${who} gains these rules ${kind === 'Role' ? 'in its own namespace' : 'in the whole cluster'}.`;
 }
 
-function buildGrant(request: RbacRequest, install: HelmInstall): RbacGrant | undefined {
+function buildGrant(request: RbacRequest, install: TerraformHelmInstall): RbacGrant | undefined {
   const grantee = commonAnswerAcrossVersions(
     install,
     (rendering) => findGrantee(request, install, rendering),
@@ -117,7 +121,7 @@ function buildGrant(request: RbacRequest, install: HelmInstall): RbacGrant | und
 }
 
 /** A misplaced key names the account, so the name changes once that is mended. */
-function isAboutToBeRenamed({ account }: Grantee, install: HelmInstall): boolean {
+function isAboutToBeRenamed({ account }: Grantee, install: TerraformHelmInstall): boolean {
   const contract = buildChartContract(install);
   const unusedKeys = contract ? groupUnusedKeys(install, contract).flatMap((group) => group.unusedKeys) : [];
   return unusedKeys.some(({ path, to, value }) =>
@@ -133,7 +137,7 @@ function copyRepetitionArguments({
   declaredBy,
   conditional,
   assumed,
-}: HelmInstall): GrantResourceOptions['meta'] | undefined {
+}: TerraformHelmInstall): GrantResourceOptions['meta'] | undefined {
   const member = declaredBy.members.find(({ name }) => name === 'count' || name === 'for_each');
   const hasOwnSwitch = conditional !== declaredBy.conditional || assumed !== declaredBy.assumed;
   if (hasOwnSwitch) return undefined;
@@ -144,8 +148,8 @@ function copyRepetitionArguments({
 
 /** Hands out labels and object names that nothing in view has. A release's name is unique in its namespace. */
 function createNameAllocator(
-  install: HelmInstall,
-  model: Model,
+  install: TerraformHelmInstall,
+  model: TerraformModel,
   release: ValueToWrite,
 ): (grant: RbacGrant) => Pick<GrantResourceOptions, 'label' | 'name'> {
   const { declaredBy, namespace, releaseName } = install;

@@ -1,5 +1,4 @@
 // Whom a request is for, how far it reaches, and whether the chart has a key for it.
-import type { HelmInstall } from '../../model/model.ts';
 import type { RenderedField, RenderedRole, RenderedWorkload } from '../../helm/chart/types.ts';
 import { groupBy } from '../../util/group.ts';
 import { string, textOf, valueAt } from '../../value/access.ts';
@@ -7,6 +6,7 @@ import { valueSignature } from '../../value/signature.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { NO_VALUES, type ChartRendering } from './chart.ts';
 import { splitNamesIntoWords, type RbacRequest } from './request.ts';
+import type { TerraformHelmInstall } from '../../sources/terraform/model.ts';
 
 export interface Grantee {
   readonly kind: RenderedRole['kind'];
@@ -31,7 +31,7 @@ const listRequestWords = (request: RbacRequest, rendering: ChartRendering): stri
 
 export function findGrantee(
   request: RbacRequest,
-  install: HelmInstall,
+  install: TerraformHelmInstall,
   rendering: ChartRendering,
 ): Grantee | undefined {
   const kind = inferRoleKind(request, install, rendering);
@@ -60,7 +60,7 @@ function isNamespaceScoped({ objects, objectsWith }: ChartRendering): boolean {
 
 function inferRoleKind(
   request: RbacRequest,
-  install: HelmInstall,
+  install: TerraformHelmInstall,
   rendering: ChartRendering,
 ): RenderedRole['kind'] | undefined {
   const { path = [], target, rules = [] } = request;
@@ -86,7 +86,7 @@ function inferRoleKindFromWords(words: readonly string[], rendering: ChartRender
   return roles.length > 0 && roles.every(({ kind }) => kind === 'Role') ? 'Role' : 'ClusterRole';
 }
 
-function isAimedAtChart(request: RbacRequest, install: HelmInstall, rendering: ChartRendering): boolean {
+function isAimedAtChart(request: RbacRequest, install: TerraformHelmInstall, rendering: ChartRendering): boolean {
   const { name, namespace } = request.target ?? {};
   if (namespace !== undefined && namespace !== textOf(install.namespace)) return false;
   if (name === undefined || findPatchedRole(request, rendering)) return true;
@@ -116,7 +116,7 @@ function findTargetWorkload(request: RbacRequest, rendering: ChartRendering): Re
 /** The chart's own key for more rules of the kind asked for, if setting it takes nothing away. */
 export function findExtraRulesKey(
   request: RbacRequest,
-  install: HelmInstall,
+  install: TerraformHelmInstall,
   rendering: ChartRendering,
 ): KeyPath | undefined {
   const { knowledge, objects } = rendering;

@@ -1,13 +1,13 @@
 // Rules in a `patch` block, which `helm_release` does not have.
-import type { HelmInstall } from '../../model/model.ts';
 import { blockSettings, readNestedOrSingle, type Settings } from '../../sources/terraform/settings.ts';
 import type { Instance, BlockMember } from '../../terraform/types.ts';
 import { contains } from '../../text/span.ts';
 import { inheritMarks, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { decodeIfRulesText, holdsRules, readRuleList, type RbacRequest } from './request.ts';
+import type { TerraformHelmInstall } from '../../sources/terraform/model.ts';
 
-export function findRequestsInPatches({ declaredBy }: HelmInstall): RbacRequest[] {
+export function findRequestsInPatches({ declaredBy }: TerraformHelmInstall): RbacRequest[] {
   if (!('type' in declaredBy)) return [];
   return declaredBy.members
     .filter(({ name }) => /^patch(?:es)?$/.test(name))

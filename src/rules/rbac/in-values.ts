@@ -1,6 +1,5 @@
 // Rules under a key that the chart does not read.
 import { toRuleField } from '../../sources/terraform/kubernetes/rbac-rules.ts';
-import type { HelmInstall } from '../../model/model.ts';
 import type { FixStep } from '../../findings/intent.ts';
 import { computeInstallValues } from '../../helm/values/install-values.ts';
 import { parseSet } from '../../helm/values/set.ts';
@@ -20,6 +19,7 @@ import {
 import type { KeyPath, MapEntry, Value } from '../../value/value.ts';
 import type { ChartContract } from '../../analysis/keys/chart-contract.ts';
 import { decodeIfRulesText, holdsRules, readRuleList, type RbacRequest } from './request.ts';
+import type { TerraformHelmInstall } from '../../sources/terraform/model.ts';
 
 /** A key that holds rules, and what writes it: one document, or some `set` entries. */
 interface RulesKey {
@@ -33,7 +33,7 @@ interface RulesKey {
 }
 
 export function findRequestsInValues(
-  install: HelmInstall,
+  install: TerraformHelmInstall,
   getContract: () => ChartContract | undefined,
 ): RbacRequest[] {
   const documents = install.values.layers.filter(({ kind, injected }) => kind === 'document' && !injected);
@@ -47,7 +47,7 @@ export function findRequestsInValues(
 }
 
 function findRulesKeysInDocument(
-  install: HelmInstall,
+  install: TerraformHelmInstall,
   layer: ValuesLayer,
   parent: Value,
   above: readonly MapEntry[],
@@ -83,7 +83,7 @@ function ruleListPath(entry: SetEntry): KeyPath {
   return path.slice(0, path.findLastIndex((step) => !isInside(step)) + 1);
 }
 
-function findRulesKeysInSets(install: HelmInstall): RulesKey[] {
+function findRulesKeysInSets(install: TerraformHelmInstall): RulesKey[] {
   const { providerMajor } = install;
   const entries = install.values.sets
     .filter(({ name }) => name.kind === 'string' && !name.sensitive)
@@ -114,7 +114,7 @@ function findRulesKeysInSets(install: HelmInstall): RulesKey[] {
   });
 }
 
-function isCutShort(entry: SetEntry, { providerMajor }: HelmInstall): boolean {
+function isCutShort(entry: SetEntry, { providerMajor }: TerraformHelmInstall): boolean {
   const { assignments, error } = parseSet(entry, providerMajor);
   return error !== undefined || assignments.length !== 1;
 }
@@ -129,7 +129,7 @@ function decodeRuleEntries(sets: readonly SetEntry[]): Value {
   return { kind: 'list', items, open: overrides || values.some((value) => value.kind === 'list' && value.open) };
 }
 
-function toRbacRequest(rulesKey: RulesKey, install: HelmInstall): RbacRequest {
+function toRbacRequest(rulesKey: RulesKey, install: TerraformHelmInstall): RbacRequest {
   const { path, value, layers, at, spans, isLiteral } = rulesKey;
   const isCertain =
     !isOverridden(rulesKey, install) && !isSwitchedOff(path, install) && !layers.some((layer) => layer.conditional);
@@ -141,14 +141,14 @@ function toRbacRequest(rulesKey: RulesKey, install: HelmInstall): RbacRequest {
 }
 
 /** Lists replace each other, so rules that are given twice are not all wanted. */
-function isOverridden({ path, layers }: RulesKey, install: HelmInstall): boolean {
+function isOverridden({ path, layers }: RulesKey, install: TerraformHelmInstall): boolean {
   const own = new Set(layers.map((layer) => (layer.kind === 'set' ? layer.entry : layer)));
   return install.values.layers.some(
     (layer) => !own.has(layer.kind === 'set' ? layer.entry : layer) && valueAt(layer.tree, path) !== undefined,
   );
 }
 
-function isSwitchedOff(path: KeyPath, { values }: HelmInstall): boolean {
+function isSwitchedOff(path: KeyPath, { values }: TerraformHelmInstall): boolean {
   const [parent] = path.slice(-2, -1);
   // An account that the chart does not create still needs its rules.
   if (typeof parent !== 'string' || /account/i.test(parent)) return false;
@@ -159,7 +159,7 @@ function isSwitchedOff(path: KeyPath, { values }: HelmInstall): boolean {
 }
 
 /** Copying such rules would leave a variable that seems to control them and does not. */
-function comesFromVariable({ value, at }: RulesKey, { declaredBy: { module } }: HelmInstall): boolean {
+function comesFromVariable({ value, at }: RulesKey, { declaredBy: { module } }: TerraformHelmInstall): boolean {
   const parentFolder = (file: string): string => file.slice(0, file.lastIndexOf('/') + 1);
   const defaults = module.blocks('variable').map(({ span }) => span);
   return collectOrigins(value).some(

@@ -1,18 +1,18 @@
 // How a new block refers to a release's name, namespace and service account.
-import type { HelmInstall } from '../../model/model.ts';
 import type { ValueToWrite } from '../../findings/intent.ts';
 import { toQuotedStringContent } from '../../text/in-quotes.ts';
 import { possibleValues, textOf, valueAt } from '../../value/access.ts';
 import { valueSignature } from '../../value/signature.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import type { Grantee } from './grantee.ts';
+import type { TerraformHelmInstall } from '../../sources/terraform/model.ts';
 
 const LITERAL = /^"[^"$%\\]*"$/;
 /** A copy of it would span lines, or give another result. */
 const UNREPEATABLE = /\n|\b(?:uuid|timestamp|bcrypt)\(/;
 
 /** One instance of the release, as a block with the same `count` or `for_each` names it. */
-function releaseInstanceReference({ declaredBy }: HelmInstall): string {
+function releaseInstanceReference({ declaredBy }: TerraformHelmInstall): string {
   const has = (name: string): boolean => declaredBy.members.some((member) => member.name === name);
   const key = has('count') ? '[count.index]' : has('for_each') ? '[each.key]' : '';
   return `helm_release.${declaredBy.name}${key}`;
@@ -28,7 +28,10 @@ function toLiteralName(value: Value): ValueToWrite | undefined {
  * The author's own expression where it can be copied, since that does not wait for a release whose pods may
  * need the rules to become ready.
  */
-export function referToReleaseSetting(install: HelmInstall, name: 'name' | 'namespace'): ValueToWrite | undefined {
+export function referToReleaseSetting(
+  install: TerraformHelmInstall,
+  name: 'name' | 'namespace',
+): ValueToWrite | undefined {
   const value = name === 'name' ? install.releaseName : install.namespace;
   if (!('type' in install.declaredBy)) return toLiteralName(value);
   const given = install.declaredBy.attribute(name);
@@ -56,7 +59,7 @@ export const literalString = (part: ValueToWrite): string =>
   'data' in part && typeof part.data === 'string' ? part.data : '';
 
 export function referToAccountName(
-  install: HelmInstall,
+  install: TerraformHelmInstall,
   { account, followsRelease }: Grantee,
 ): ValueToWrite | undefined {
   const path = account.sources.find((source) => /account.*name$/i.test(source.join()));
@@ -75,7 +78,7 @@ export function referToAccountName(
   return concatenateValues(name, { data: literalString(literal).slice(literalString(release).length) });
 }
 
-function findWrittenExpression({ values, declaredBy }: HelmInstall, path: KeyPath): string | undefined {
+function findWrittenExpression({ values, declaredBy }: TerraformHelmInstall, path: KeyPath): string | undefined {
   const [layer, ...others] = values.layers.filter(({ tree }) => valueAt(tree, path));
   if (!layer || others.length > 0 || layer.conditional || layer.injected) return undefined;
   const parent = valueAt(layer.tree, path.slice(0, -1));

@@ -1,12 +1,12 @@
 // The Kubernetes provider that reaches a release's cluster, and what must be written for there to be one.
 import { readBlockOrObject } from '../../sources/terraform/clusters/provider.ts';
-import type { HelmInstall, Model } from '../../model/model.ts';
 import { blockSettings } from '../../sources/terraform/settings.ts';
 import type { NewBlock, FixStep } from '../../findings/intent.ts';
 import type { BlockView, ModuleInstance, ProviderConfiguration } from '../../terraform/types.ts';
 import { textOf } from '../../value/access.ts';
 import { valueSignature } from '../../value/signature.ts';
 import type { Value } from '../../value/value.ts';
+import type { TerraformModel, TerraformHelmInstall } from '../../sources/terraform/model.ts';
 
 export interface KubernetesProviderPlan {
   /** For the `provider` argument; undefined for the default configuration. */
@@ -22,7 +22,10 @@ export const V1_RESOURCES_SINCE = '2.7';
 const ADDRESS = ['host', 'config_path', 'config_paths', 'config_context', 'config_context_cluster'];
 const CREDENTIALS = ['token', 'password', 'client_key'];
 
-export function planKubernetesProvider(install: HelmInstall, model: Model): KubernetesProviderPlan | undefined {
+export function planKubernetesProvider(
+  install: TerraformHelmInstall,
+  model: TerraformModel,
+): KubernetesProviderPlan | undefined {
   const { declaredBy } = install;
   const { module } = declaredBy;
   const isRouted = declaredBy.members.some(({ name }) => name === 'provider' || name === 'providers');
@@ -42,7 +45,10 @@ export function planKubernetesProvider(install: HelmInstall, model: Model): Kube
 }
 
 /** Undefined when no block says where it connects to: then both providers read the same environment variables. */
-function findHelmProvider({ declaredBy }: HelmInstall, { configuration }: Model): ProviderConfiguration | undefined {
+function findHelmProvider(
+  { declaredBy }: TerraformHelmInstall,
+  { configuration }: TerraformModel,
+): ProviderConfiguration | undefined {
   const declarer = configuration.instanceAt(declaredBy.address);
   const helm = declarer && ('source' in declarer ? declarer.provider('helm') : declarer.provider());
   return helm?.members.some(({ name }) => name === 'kubernetes') ? helm : undefined;
@@ -57,7 +63,7 @@ const listKubernetesProviders = (module: ModuleInstance): { alias?: string }[] =
 function reachesSameCluster(
   helm: ProviderConfiguration,
   other: ProviderConfiguration | undefined,
-  model: Model,
+  model: TerraformModel,
 ): boolean {
   if (!other) return false;
   const connectionKey = (provider: ProviderConfiguration): string => {
@@ -73,7 +79,7 @@ function reachesSameCluster(
 function planProviderBlock(
   helm: ProviderConfiguration,
   module: ModuleInstance,
-  model: Model,
+  model: TerraformModel,
 ): KubernetesProviderPlan | undefined {
   const home = helm.module;
   const connection = copyConnection(helm);
@@ -95,7 +101,7 @@ function planProviderBlock(
 }
 
 /** Resources that connect through the environment today would move to the new configuration. */
-function usesDefaultProvider({ configuration }: Model): boolean {
+function usesDefaultProvider({ configuration }: TerraformModel): boolean {
   const modules = new Set([
     configuration.top,
     ...configuration.resources(['helm_release']).map(({ module }) => module),
@@ -142,7 +148,7 @@ function copyObjectAsBody(object: Value, helm: ProviderConfiguration): Body | un
 }
 
 /** Terraform finds HashiCorp's providers without it, so it is added only to a module that lists its providers. */
-function planRequiredProvider(module: ModuleInstance, { configuration }: Model): FixStep[] {
+function planRequiredProvider(module: ModuleInstance, { configuration }: TerraformModel): FixStep[] {
   const lists = module.blocks('terraform').flatMap((block) => block.blocks('required_providers'));
   const [list] = lists;
   const isListed = lists.some(({ members }) => members.some(({ name }) => name === 'kubernetes'));

@@ -1,4 +1,3 @@
-import type { HelmInstall } from '../../model/model.ts';
 import { once } from '../../util/memoize.ts';
 import { formatList, joinSentences } from '../../text/prose.ts';
 import { formatPathAsCode } from '../common/wording.ts';
@@ -6,10 +5,11 @@ import { proposeGrant } from './grant.ts';
 import { findRequestsInPatches } from './in-patches.ts';
 import { findRequestsInValues } from './in-values.ts';
 import type { RbacRequest } from './request.ts';
-import type { Rule } from '../rule.ts';
 import { buildChartContract, type ChartContract } from '../../analysis/keys/chart-contract.ts';
+import type { TerraformHelmInstall } from '../../sources/terraform/model.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
-export const rbacIgnoredRules: Rule = {
+export const rbacIgnoredRules: TerraformRule = {
   id: 'rbac-ignored-rules',
   summary: 'RBAC rules are passed to a release in a way that grants nothing',
   *check({ model }) {
@@ -44,7 +44,7 @@ export const rbacIgnoredRules: Rule = {
   },
 };
 
-const isCertain = ({ version }: HelmInstall, chart: ChartContract | undefined): boolean =>
+const isCertain = ({ version }: TerraformHelmInstall, chart: ChartContract | undefined): boolean =>
   chart?.pinned === true && !version?.assumed;
 
 function explainIgnoredRules(requests: readonly RbacRequest[], chart: ChartContract): string {

@@ -1,10 +1,9 @@
 import coerce from 'semver/functions/coerce.js';
 import gte from 'semver/functions/gte.js';
-import { findKubernetesObjects, type KubernetesObject } from '../../sources/terraform/kubernetes/objects.ts';
+import { findKubernetesObjects, type TerraformObject } from '../../sources/terraform/kubernetes/objects.ts';
 import { ROLE_KINDS, readRoleRules } from '../../sources/terraform/kubernetes/rbac.ts';
 import { ruleAllows, type PolicyRule } from '../../sources/terraform/kubernetes/rbac-rules.ts';
 import { isSameText } from '../../value/matching.ts';
-import type { HelmInstall, Model } from '../../model/model.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code } from '../../text/prose.ts';
 import { textOf, toPlain, valueAt } from '../../value/access.ts';
@@ -17,7 +16,8 @@ import {
 } from './bindings.ts';
 import { buildRuleBlock } from './blocks.ts';
 import { hasRbacOff } from './chart.ts';
-import type { Rule } from '../rule.ts';
+import type { TerraformModel, TerraformHelmInstall } from '../../sources/terraform/model.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
 // external-dns reads EndpointSlices for its `service` source from 0.18.0: kubernetes-sigs/external-dns#5493.
 const ENDPOINT_SLICES_SINCE = '0.18.0';
@@ -28,11 +28,11 @@ const ENDPOINT_SLICES_RULE = {
 };
 
 interface BoundRole {
-  readonly object: KubernetesObject;
+  readonly object: TerraformObject;
   readonly rules: readonly PolicyRule[];
 }
 
-export const rbacMissingPermission: Rule = {
+export const rbacMissingPermission: TerraformRule = {
   id: 'rbac-missing-permission',
   summary: "A role that stands in for a chart's RBAC lacks a permission that the controller needs to start",
   *check({ model }) {
@@ -58,7 +58,7 @@ export const rbacMissingPermission: Rule = {
   },
 };
 
-function readsEndpointSlices({ name, chart, values }: HelmInstall): boolean {
+function readsEndpointSlices({ name, chart, values }: TerraformHelmInstall): boolean {
   if (name !== 'external-dns' || chart?.source !== 'catalog') return false;
   const { releases } = chart.version;
   const isRecent =
@@ -78,7 +78,10 @@ function readsEndpointSlices({ name, chart, values }: HelmInstall): boolean {
 }
 
 /** Undefined unless all that the account may do is in view. */
-function findBoundRoles({ install, accounts, bindings }: ReleaseWithBindings, model: Model): BoundRole[] | undefined {
+function findBoundRoles(
+  { install, accounts, bindings }: ReleaseWithBindings,
+  model: TerraformModel,
+): BoundRole[] | undefined {
   const declared = findKubernetesObjects(model.configuration, ROLE_KINDS).filter((role) =>
     isOnSameCluster(install, role, model),
   );
@@ -91,7 +94,7 @@ function findBoundRoles({ install, accounts, bindings }: ReleaseWithBindings, mo
   return roles.every((role) => role !== undefined) ? roles : undefined;
 }
 
-const proposeEndpointSlicesRule = ({ declaredBy }: KubernetesObject): Intent => ({
+const proposeEndpointSlicesRule = ({ declaredBy }: TerraformObject): Intent => ({
   title: 'Allow reading `endpointslices`',
   effect: 'Every subject of this role can read EndpointSlices.',
   steps: [{ kind: 'add-nested-block', block: declaredBy.span, nested: buildRuleBlock(ENDPOINT_SLICES_RULE) }],

@@ -1,21 +1,20 @@
-import { nonSensitiveText } from '../../sources/terraform/installs/chart.ts';
+import { nonSensitiveText, string, textOf } from '../../value/access.ts';
 import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
 import { ROLE_KINDS, type RoleBinding } from '../../sources/terraform/kubernetes/rbac.ts';
 import { isSameText, mayMatch } from '../../value/matching.ts';
-import type { HelmInstall, Model } from '../../model/model.ts';
 import type { RenderedRole } from '../../helm/chart/types.ts';
 import { code, formatList } from '../../text/prose.ts';
-import { string, textOf } from '../../value/access.ts';
 import { readableName } from '../common/wording.ts';
 import { listReleasesWithBindings, mayHideRbac, type ReleaseWithBindings } from './bindings.ts';
 import { commonAnswerAcrossVersions, type ChartRendering } from './chart.ts';
-import type { Rule } from '../rule.ts';
+import type { TerraformModel, TerraformHelmInstall } from '../../sources/terraform/model.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
 /** What Kubernetes and EKS create. */
 const BUILT_IN =
   /^(?:system:|eks:|(?:cluster-admin|admin|edit|view|aws-node|vpc-resource-controller-role|extension-apiserver-authentication-reader)$)/;
 
-export const rbacRoleNotFound: Rule = {
+export const rbacRoleNotFound: TerraformRule = {
   id: 'rbac-role-not-found',
   summary: 'A binding refers to a role of a chart that the release does not create',
   *check({ model }) {
@@ -74,11 +73,11 @@ function explainMissingRole(
   return `The chart's roles of that kind are ${formatList(live.map((each) => code(readableName(each.name.value))))}. Refer to the one that you meant, or declare the role yourself.`;
 }
 
-function mayBeDefined({ role }: RoleBinding, install: HelmInstall, model: Model): boolean {
+function mayBeDefined({ role }: RoleBinding, install: TerraformHelmInstall, model: TerraformModel): boolean {
   const isDeclared = findKubernetesObjects(model.configuration, ROLE_KINDS).some(
     ({ kind, name }) => kind === role.kind && mayMatch(name, role.name),
   );
-  const mayRender = (other: HelmInstall): boolean =>
+  const mayRender = (other: TerraformHelmInstall): boolean =>
     other.chart?.chart
       ? commonAnswerAcrossVersions(other, ({ objects }) =>
           objects.roles.some(({ name, rendered }) => rendered !== false && mayMatch(name.value, role.name)),

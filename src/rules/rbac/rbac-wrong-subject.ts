@@ -1,8 +1,7 @@
 import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
 import type { RoleBinding, BindingSubject } from '../../sources/terraform/kubernetes/rbac.ts';
-import { listDeclaredAccounts } from '../../sources/terraform/kubernetes/service-accounts.ts';
+import { listDeclaredAccounts } from '../../model/objects.ts';
 import { isSameText, mayMatch } from '../../value/matching.ts';
-import type { HelmInstall, Model } from '../../model/model.ts';
 import { stripInstanceKeys } from '../../model/declaration.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { FixStep, ValueToWrite } from '../../findings/intent.ts';
@@ -21,16 +20,17 @@ import {
   type ReleaseWithBindings,
 } from './bindings.ts';
 import { commonAnswerAcrossVersions, hasRbacOff, NO_VALUES } from './chart.ts';
-import type { Rule } from '../rule.ts';
+import type { TerraformModel, TerraformHelmInstall } from '../../sources/terraform/model.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
 interface WrongSubject {
-  readonly install: HelmInstall;
+  readonly install: TerraformHelmInstall;
   readonly account: InstallAccount;
   readonly binding: RoleBinding;
   readonly subject: BindingSubject;
 }
 
-export const rbacWrongSubject: Rule = {
+export const rbacWrongSubject: TerraformRule = {
   id: 'rbac-wrong-subject',
   summary: 'A binding that is meant for a release names the wrong service account',
   *check({ model }) {
@@ -81,8 +81,8 @@ function isMeantForAccount({ install, account, binding, subject }: WrongSubject,
 }
 
 /** An account that exists is a fair subject. */
-const namesExistingAccount = (subject: BindingSubject, model: Model): boolean =>
-  [...model.installs.flatMap(listServiceAccounts), ...listDeclaredAccounts(model.configuration)].some((other) =>
+const namesExistingAccount = (subject: BindingSubject, model: TerraformModel): boolean =>
+  [...model.installs.flatMap(listServiceAccounts), ...listDeclaredAccounts(model)].some((other) =>
     mayNameAccount(subject, other),
   );
 

@@ -1,6 +1,6 @@
 import type { Catalog } from '../../catalog/types.ts';
 import { listItems, unlessNull } from '../../value/collections.ts';
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { FixStep } from '../../findings/intent.ts';
 import { formatList } from '../../text/prose.ts';

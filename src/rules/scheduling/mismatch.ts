@@ -1,6 +1,6 @@
 // Why no node meets a requirement, and the one edit that would mend it.
 import type { NodeGroup } from '../../model/cluster.ts';
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import { BUILT_IN_LABELS, NODE_GROUP_LABEL } from '../../analysis/scheduling/labels.ts';
 import { meetsRequirement, type NodeRequirement } from '../../analysis/scheduling/selectors.ts';
 import { areEqual } from '../../analysis/scheduling/truth.ts';

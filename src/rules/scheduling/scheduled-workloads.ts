@@ -1,9 +1,8 @@
 // What runs on a cluster whose compute is at least partly in view, and where it can go.
 import type { Cluster, Compute } from '../../model/cluster.ts';
-import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
 import { builtInCoreDnsPods, listWorkloadPods, type WorkloadPods } from '../../analysis/installs/workloads.ts';
-import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
-import type { Install, Model } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
+import type { Model } from '../../model/model.ts';
 import { isOffByDefault } from '../../model/declaration.ts';
 import { findPlacement, type Placement } from '../../analysis/scheduling/placement.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
@@ -37,16 +36,16 @@ export function isSchedulingCertain(
   ...evidence: { assumed?: boolean }[]
 ): boolean {
   const isCertain = workload.certain && pods.some(({ certain }) => certain);
-  if (workload.install && callerMaySupplyValues(workload.install)) return false;
+  if (workload.install?.callerMaySupplyValues()) return false;
   return isCertain && !evidence.some(({ assumed }) => assumed);
 }
 
 const hasCompute = ({ nodeGroups, fargateProfiles }: Compute): boolean =>
   nodeGroups.length + fargateProfiles.length > 0;
 
-const withPlacement = (pods: WorkloadPods, compute: Compute, { configuration }: Model): PlacedPods => ({
+const withPlacement = (pods: WorkloadPods, compute: Compute, model: Model): PlacedPods => ({
   ...pods,
-  placement: findPlacement(pods, compute, configuration, resembles),
+  placement: findPlacement(pods, compute, model, resembles),
 });
 
 function scheduleInstall(install: Install, model: Model): ScheduledWorkload[] {
@@ -61,13 +60,14 @@ function scheduleInstall(install: Install, model: Model): ScheduledWorkload[] {
 }
 
 /** Whether something here may replace or patch the cluster's own CoreDNS. */
-function mayManageCoreDns(cluster: Cluster, { installs, configuration }: Model): boolean {
-  const onCluster = installs.filter((install) => install.target().cluster === cluster && !isOffByDefault(install));
-  const scripts = configuration.resources(['null_resource', 'terraform_data']);
+function mayManageCoreDns(cluster: Cluster, model: Model): boolean {
+  const onCluster = model.installs.filter(
+    (install) => install.target().cluster === cluster && !isOffByDefault(install),
+  );
   return (
     onCluster.some(({ name = 'coredns' }) => name.includes('coredns')) ||
-    scripts.some(({ address }) => /dns/i.test(address)) ||
-    findKubernetesObjects(configuration, ['Deployment']).some(({ name }) => textOf(name) === 'coredns')
+    model.unseen.scripts().some(({ address }) => /dns/i.test(address)) ||
+    model.objects(['Deployment']).some(({ name }) => textOf(name) === 'coredns')
   );
 }
 

@@ -1,6 +1,6 @@
 import { listItems } from '../../value/collections.ts';
 import { listWorkloadPods } from '../../analysis/installs/workloads.ts';
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import { TAINT_EFFECTS } from '../../analysis/scheduling/taints.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { groupBy } from '../../util/group.ts';

@@ -1,4 +1,4 @@
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import { meetsRequirement, readSelectorTerms, type NodeRequirement } from '../../analysis/scheduling/selectors.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { groupBy } from '../../util/group.ts';

@@ -1,6 +1,5 @@
 import type { Taint } from '../../model/cluster.ts';
 import { NOT_GIVEN } from '../../value/collections.ts';
-import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
 import { findUntoleratedTaints } from '../../analysis/scheduling/taints.ts';
 import { code, formatList } from '../../text/prose.ts';
 import { formatPath } from '../../value/access.ts';
@@ -21,7 +20,7 @@ export const schedulingTaintNotTolerated: Rule = {
     for (const workload of listScheduledWorkloads(model)) {
       const blocked = workload.pods.filter((pods) => findBlockingTaints(pods).length > 0);
       const [first] = blocked;
-      if (!first || (workload.install && callerMaySupplyValues(workload.install))) continue;
+      if (!first || (workload.install && workload.install.callerMaySupplyValues())) continue;
       const taints = findBlockingTaints(first);
       const pending = blocked.filter(({ kind }) => kind !== 'DaemonSet');
       const outcome =

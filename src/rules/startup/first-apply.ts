@@ -1,4 +1,4 @@
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import { findBaseInstallAt } from '../common/upgrade.ts';
 import type { RuleContext } from '../rule.ts';
 

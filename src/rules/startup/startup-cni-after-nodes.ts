@@ -1,10 +1,10 @@
 import type { Cluster, ClusterDefinition, NodeGroup } from '../../model/cluster.ts';
-import type { Install, Model } from '../../model/model.ts';
 import { isOffByDefault } from '../../model/declaration.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { toBoolean, textOf } from '../../value/access.ts';
 import { formatInstallLabel } from '../common/wording.ts';
-import type { Rule } from '../rule.ts';
+import type { TerraformModel, TerraformInstall } from '../../sources/terraform/model.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
 const AWS_CNI = /^(?:aws-)?vpc-cni$/;
 const OTHER_CNI = /cilium|calico|tigera|flannel|antrea|weave|kube-ovn/;
@@ -12,7 +12,7 @@ const OUTCOME =
   'On a new cluster the nodes never become Ready, and the node group fails after a long wait. ' +
   'A cluster that already has a CNI is not affected.';
 
-export const startupCniAfterNodes: Rule = {
+export const startupCniAfterNodes: TerraformRule = {
   id: 'startup-cni-after-nodes',
   summary: 'The nodes are created before the cluster has a CNI',
   *check({ model }) {
@@ -45,7 +45,11 @@ function findGroupsNeedingCni(cluster: Cluster): NodeGroup[] {
     : nodeGroups.filter(({ kind, conditional }) => kind === 'managed' && !conditional);
 }
 
-function checkCniOrder(cnis: readonly Install[], groups: readonly NodeGroup[], model: Model): Problem | undefined {
+function checkCniOrder(
+  cnis: readonly TerraformInstall[],
+  groups: readonly NodeGroup[],
+  model: TerraformModel,
+): Problem | undefined {
   const awaited = groups.filter((group) => cnis.every((cni) => model.waitsFor(cni, group)));
   const cni = cnis.find((each) => !isOffByDefault(each));
   if (!cni || awaited.length === 0) return undefined;
@@ -68,7 +72,7 @@ function checkCniIsInstalled(
   cluster: Cluster,
   definition: ClusterDefinition,
   groups: readonly NodeGroup[],
-  model: Model,
+  model: TerraformModel,
 ): Problem | undefined {
   const { configuration } = model;
   // Whoever switches it off in so many words has a CNI of their own in mind.
@@ -80,7 +84,7 @@ function checkCniIsInstalled(
     'kubernetes_manifest',
   ]);
   const mayBeApplied = appliers.some(({ address }) => OTHER_CNI.test(address) || /cni/i.test(address));
-  if (isChosen || mayBeApplied || configuration.role === 'library' || cluster.opaqueModules().length > 0)
+  if (isChosen || mayBeApplied || configuration.role === 'library' || model.opaqueModules(cluster).length > 0)
     return undefined;
   // Code that declares a CNI and switches it off also has another in mind, such as one that a script installs.
   if (model.withAllBranchesForced().installs.some(({ name = '' }) => AWS_CNI.test(name) || OTHER_CNI.test(name)))

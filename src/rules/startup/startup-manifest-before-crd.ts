@@ -1,5 +1,4 @@
 import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
-import type { Install } from '../../model/model.ts';
 import { isCertainlyOff } from '../../model/declaration.ts';
 import type { ResourceInstance } from '../../terraform/types.ts';
 import { groupBy } from '../../util/group.ts';
@@ -7,8 +6,9 @@ import { code } from '../../text/prose.ts';
 import { toBoolean, textOf, valueAt } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
 import { formatInstallLabel } from '../common/wording.ts';
-import type { Rule } from '../rule.ts';
 import { isAddedByChange } from './first-apply.ts';
+import type { TerraformInstall } from '../../sources/terraform/model.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
 
 /** The API groups of each chart's custom resource definitions. */
 const API_GROUPS = new Map<string | undefined, RegExp>([
@@ -23,14 +23,14 @@ const API_GROUPS = new Map<string | undefined, RegExp>([
   ['velero', /^velero\.io\//],
 ]);
 
-export const startupManifestBeforeCrd: Rule = {
+export const startupManifestBeforeCrd: TerraformRule = {
   id: 'startup-manifest-before-crd',
   summary: 'A `kubernetes_manifest` needs a CRD that a release in the same root installs',
   *check(context) {
     const { model } = context;
     const releases = model.installs.filter(({ name }) => API_GROUPS.has(name));
     const manifests = releases.length > 0 ? model.configuration.resources(['kubernetes_manifest']) : [];
-    const releaseFor = (manifest: ResourceInstance): Install | undefined => {
+    const releaseFor = (manifest: ResourceInstance): TerraformInstall | undefined => {
       const apiVersion = textOf(valueAt(manifest.attribute('manifest'), ['apiVersion'])) ?? '';
       const { cluster } = model.resolveTarget(manifest.provider());
       const owners = releases.filter(
@@ -64,9 +64,9 @@ export const startupManifestBeforeCrd: Rule = {
 };
 
 /** Whoever switches them off installs them in another way. Only cert-manager has them off by default. */
-function installsCrds(install: Install): boolean {
-  const skips = install.declaredBy.attribute('skip_crds');
+function installsCrds(install: TerraformInstall): boolean {
   if (install.kind !== 'helm' || install.chart?.source !== 'catalog' || install.conditional) return false;
+  const skips = install.options.skipCrds;
   if ((skips && !isCertainlyOff(skips)) || !areAllValueKeysKnown(install)) return false;
   const switches = [...walkValue(install.values.effective)].filter(
     ({ path, value }) => /crd/i.test(path.join()) && value.kind !== 'map',

@@ -1,5 +1,4 @@
-import { callerMaySupplyValues } from '../../analysis/installs/values-completeness.ts';
-import type { HelmInstall } from '../../model/model.ts';
+import type { HelmInstall } from '../../model/install.ts';
 import type { RelatedLocation } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import { toBoolean, textOf, valueAt } from '../../value/access.ts';
@@ -54,7 +53,7 @@ function lacksVpc(install: HelmInstall, reportsMisplacedKeys: boolean): boolean 
   const attempts = reportsMisplacedKeys
     ? ['vpcId', 'vpcTags'].flatMap((key) => valueAt(install.values.effective, [key]) ?? [])
     : findValuesByKey(install, /^(?:aws-?)?vpc[-_]?(?:id|tags)$/i);
-  return attempts.every(isBlank) && install.values.gaps.length === 0 && !callerMaySupplyValues(install);
+  return attempts.every(isBlank) && install.values.gaps.length === 0 && !install.callerMaySupplyValues();
 }
 
 /** Empty unless the metadata service is out of reach wherever the pods can run. */
@@ -72,8 +71,8 @@ function findHostsWithoutMetadata({ placement, hostNetwork }: PlacedPods): Relat
 }
 
 function proposeVpcId(install: HelmInstall): Intent | undefined {
-  const { cluster, guessed } = install.target();
-  const { vpcId, region } = cluster.expressionsIn(install.declaredBy.module);
+  const { guessed } = install.target();
+  const { vpcId, region } = install.clusterExpressions();
   if (vpcId === undefined || guessed) return undefined;
   const add = (key: string, expression: string): FixStep => ({
     kind: 'add-value',

@@ -10,12 +10,12 @@ export const startupNodesWaitForAddon: Rule = {
   *check({ model }) {
     for (const { install, label, address, at, compute, pods: all } of listScheduledWorkloads(model)) {
       if (!install || compute.hidden.length > 0 || compute.autoMode) continue;
-      if (install.kind === 'helm' && !toBoolean(install.wait)) continue;
-      const cluster = install.target().cluster.definition?.declaredBy;
+      if (install.kind === 'helm' && !toBoolean(install.options.wait)) continue;
+      const cluster = install.target().cluster.definition?.block.address;
       const stuck = all.filter((pods) => {
         const hosts = listPossibleHosts(pods, compute);
         // Which of the EKS module's inputs its own groups wait for cannot be told.
-        const allWait = hosts.every((host) => host.declaredBy !== cluster && model.waitsFor(host, install));
+        const allWait = hosts.every((host) => host.block.address !== cluster && model.waitsFor(host, install));
         return pods.kind !== 'DaemonSet' && hosts.length > 0 && allWait;
       });
       const [first] = stuck;

@@ -3,9 +3,11 @@ import { listEntries, listItems } from '../../value/collections.ts';
 import type { ModuleCall } from '../../sources/terraform/modules/types.ts';
 import { textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { hasResourceOffByDefault, isClusterFullyDeclared } from '../../analysis/completeness.ts';
-import type { Rule } from '../rule.ts';
+import { hasResourceOffByDefault } from '../../sources/terraform/unseen.ts';
+import { isClusterFullyDeclared } from '../../model/model.ts';
 import { listScheduledWorkloads } from '../scheduling/scheduled-workloads.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
+import { findDefiningModule } from '../../sources/terraform/model.ts';
 
 /** Source: node_groups.tf of the EKS module. */
 const OPEN_SINCE = '21.7.0';
@@ -14,22 +16,24 @@ const RULE_TYPES = ['aws_security_group_rule', 'aws_vpc_security_group_ingress_r
 const OWN_RULES = /^(?:create_node_security_group|node_security_group_(?:id|additional_rules))$/;
 const OWN_GROUPS = /security_group|launch_template|network_interfaces/;
 
-export const startupPortBlocked: Rule = {
+export const startupPortBlocked: TerraformRule = {
   id: 'startup-port-blocked',
   summary: "The nodes' security group keeps the control plane from the managed metrics-server",
   *check({ model }) {
     for (const { install, address, at, compute, pods } of listScheduledWorkloads(model)) {
       if (install?.kind !== 'managed' || install.name !== 'metrics-server' || !compute.isFullyKnown) continue;
       const { cluster } = install.target();
-      const module = cluster.definition?.module;
+      const module = findDefiningModule(cluster, model.moduleCalls);
       // The schemas of the builds before 0.8 do not state the port.
       const hasDefaultPort =
         !valueAt(install.values.effective, ['containerPort']) && !textOf(install.version)?.startsWith('v0.7.');
       if (!module || !hasDefaultPort || !blocksMetricsPort(module) || !isClusterFullyDeclared(cluster, model)) continue;
       const hosts = pods.flatMap(({ placement }) => [...placement.groups, ...placement.profiles]);
-      const isBehindIt = hosts.length > 0 && hosts.every((host) => 'kind' in host && host.declaredBy === module.call);
+      const isBehindIt =
+        hosts.length > 0 && hosts.every((host) => 'kind' in host && host.block.address === module.call.address);
       const mayBeOpened =
-        model.configuration.resources(RULE_TYPES).length > 0 || hasResourceOffByDefault(RULE_TYPES, model);
+        model.configuration.resources(RULE_TYPES).length > 0 ||
+        hasResourceOffByDefault(RULE_TYPES, model.configuration);
       if (!isBehindIt || mayBeOpened) continue;
       yield {
         address,

@@ -1,4 +1,4 @@
-import type { HelmInstall } from '../../model/model.ts';
+import type { HelmInstall } from '../../model/install.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
 import { buildChartContract, type ChartContract } from '../../analysis/keys/chart-contract.ts';
 

@@ -1,6 +1,6 @@
 // An ignored key is harmless when its value asks for what the chart does anyway.
 import { toTemplateInputs } from '../../analysis/installs/rendering.ts';
-import type { HelmInstall } from '../../model/model.ts';
+import type { HelmInstall } from '../../model/install.ts';
 import { possibleValues, startsWithPath, textOf, toPlain, valueAt } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
 import { isEmpty } from '../../value/plain.ts';

@@ -1,7 +1,7 @@
 // Switching on an ignored key changes a running add-on. For keys that carry state or expose something, that can do more
 // harm than the mistake did, so every rule that switches a key on passes its fix through `fixUnlessRisky`.
 import { findNewestChartKnowledge } from '../../analysis/installs/rendering.ts';
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { textOf } from '../../value/access.ts';

@@ -1,4 +1,4 @@
-import type { HelmInstall } from '../../model/model.ts';
+import type { HelmInstall } from '../../model/install.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import type { Span } from '../../text/span.ts';
 import { findBaseInstallAt } from '../common/upgrade.ts';

@@ -1,4 +1,4 @@
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import { IGNORED_TEXT, type Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';

@@ -1,4 +1,4 @@
-import type { Install } from '../../model/model.ts';
+import type { Install } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';

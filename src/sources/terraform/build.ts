@@ -1,23 +1,32 @@
 import type { Catalog } from '../../catalog/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Configuration } from '../../terraform/types.ts';
-import { once } from '../../util/memoize.ts';
+import { once, memoize } from '../../util/memoize.ts';
 import { readBlueprintsInstalls } from './adapters/blueprints.ts';
 import { readAddonResources } from './adapters/eks-addon.ts';
-import { readModuleAddons } from './adapters/eks-module.ts';
+import { readModuleAddons, isEmptyClusterId } from './adapters/eks-module.ts';
 import { readHelmReleases } from './adapters/helm-release.ts';
 import { readKarpenterSupport } from './adapters/karpenter.ts';
 import { readReleaseModules } from './adapters/release-modules.ts';
 import { findClusters } from './clusters/clusters.ts';
 import type { AdapterContext } from './context.ts';
 import { withGaps } from './installs/helm.ts';
-import type { Install, Model } from '../../model/model.ts';
 import { findModuleCalls, explainUnpredictableModule } from './modules/calls.ts';
 import { findAllowedProviderMajors } from './modules/provider-majors.ts';
 import type { ModuleCall } from './modules/types.ts';
 import { buildDependencyOrder } from './order.ts';
+import type { TerraformModel, TerraformInstall } from './model.ts';
+import { toDeclaringBlock } from './settings.ts';
+import type { Cluster } from '../../model/cluster.ts';
+import { listAssociations } from './iam/associations.ts';
+import { findRoleByArn, classifyNonRoleArn } from './iam/roles.ts';
+import { hasOnlyNodePolicies } from './iam/node-roles.ts';
+import { describeUnseen } from './unseen.ts';
+import { listObjects } from './kubernetes/objects.ts';
+import { findOpaqueModules } from './clusters/compute.ts';
+import { findClusterExpressions } from './clusters/expressions.ts';
 
-const INSTALL_ADAPTERS: readonly ((context: AdapterContext) => readonly Install[])[] = [
+const INSTALL_ADAPTERS: readonly ((context: AdapterContext) => readonly TerraformInstall[])[] = [
   readHelmReleases,
   readAddonResources,
   readModuleAddons,
@@ -25,16 +34,16 @@ const INSTALL_ADAPTERS: readonly ((context: AdapterContext) => readonly Install[
   readReleaseModules,
 ];
 
-const models = new WeakMap<Configuration, Model>();
+const models = new WeakMap<Configuration, TerraformModel>();
 
-export function buildModel(configuration: Configuration, catalog: Catalog, snapshot: Snapshot): Model {
+export function buildModel(configuration: Configuration, catalog: Catalog, snapshot: Snapshot): TerraformModel {
   const model = models.get(configuration) ?? createModel(configuration, catalog, snapshot);
   models.set(configuration, model);
   return model;
 }
 
 /** A module may pass an input that we do not know on to its installs, so nothing counts as missing from them. */
-function noteNewerInputs(moduleCalls: readonly ModuleCall[]): (install: Install) => Install {
+function noteNewerInputs(moduleCalls: readonly ModuleCall[]): (install: TerraformInstall) => TerraformInstall {
   const reasons = new Map(moduleCalls.map((module) => [module.call.address, explainUnpredictableModule(module)]));
   return (install) => {
     const reason = reasons.get(install.declaredBy.address);
@@ -42,10 +51,11 @@ function noteNewerInputs(moduleCalls: readonly ModuleCall[]): (install: Install)
   };
 }
 
-function createModel(configuration: Configuration, catalog: Catalog, snapshot: Snapshot): Model {
+function createModel(configuration: Configuration, catalog: Catalog, snapshot: Snapshot): TerraformModel {
   const moduleCalls = findModuleCalls(configuration);
   const clusters = once(() => findClusters(context, installs));
   const order = once(() => buildDependencyOrder(context, installs));
+  const opaqueModules = memoize((cluster: Cluster) => findOpaqueModules(cluster, context));
   const context: AdapterContext = {
     configuration,
     catalog,
@@ -54,17 +64,35 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
     helmMajors: once(() => findAllowedProviderMajors(configuration, moduleCalls, 'helm', [2, 3] as const)),
     resolveCluster: (name, aws) => clusters().resolveCluster(name, aws),
     resolveTarget: (provider) => clusters().resolveTarget(provider),
+    clusterExpressions: (cluster, module) => findClusterExpressions(cluster, module, context),
+    opaqueModules,
   };
-  const installs: readonly Install[] = INSTALL_ADAPTERS.flatMap((adapter) => adapter(context)).map(
+  const installs: readonly TerraformInstall[] = INSTALL_ADAPTERS.flatMap((adapter) => adapter(context)).map(
     noteNewerInputs(moduleCalls),
   );
-  return {
+  const model: TerraformModel = {
+    tool: 'terraform',
     configuration,
     installs,
     moduleCalls,
     helmMajors: context.helmMajors,
     resolveCluster: context.resolveCluster,
     resolveTarget: context.resolveTarget,
+    clusterExpressions: context.clusterExpressions,
+    opaqueModules,
+    objects: (kinds) => listObjects(model, kinds),
+    identities: {
+      associations: () => listAssociations(model),
+      findRole: (arn) => findRoleByArn(arn, model),
+      classifyNonRoleArn: (arn) => classifyNonRoleArn(arn, model),
+      hasOnlyNodePolicies: (role, except) => hasOnlyNodePolicies(role, model, except),
+    },
+    unseen: describeUnseen(configuration, opaqueModules),
+    findBlock(address) {
+      const instance = configuration.instanceAt(address);
+      return instance && toDeclaringBlock(instance);
+    },
+    isEmptyClusterId: (value) => isEmptyClusterId(value, moduleCalls),
     clusters: () => clusters().clusters(),
     karpenterSupport: once(() => readKarpenterSupport(context)),
     withAllBranchesForced: once(() => buildModel(configuration.withAllBranchesForced(), catalog, snapshot)),
@@ -72,4 +100,5 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
       configuration.configurationsReaching(folder).map((other) => buildModel(other, catalog, snapshot)),
     waitsFor: (waiter, awaited) => order()(waiter, awaited),
   };
+  return model;
 }

@@ -4,13 +4,14 @@ import { memoize } from '../../util/memoize.ts';
 import { COMPUTE_SUBMODULE_ADDRESSES } from './adapters/eks-module.ts';
 import { COMPUTE_RESOURCES } from './adapters/eks-resources.ts';
 import type { AdapterContext } from './context.ts';
-import type { Install, Model } from '../../model/model.ts';
 import { filterCallsToPackage } from './modules/calls.ts';
 import { EKS_MODULE } from './modules/packages.ts';
 import type { ModuleCall } from './modules/types.ts';
 import { stripInstanceKeys, type Declaration } from '../../model/declaration.ts';
+import type { TerraformModel, TerraformInstall } from './model.ts';
+import type { Instance } from '../../terraform/types.ts';
 
-type Dependent = Pick<Declaration, 'address' | 'dependencies'>;
+type Dependent = Pick<Instance, 'address' | 'dependencies'>;
 
 /** The outputs of the EKS module that wait for more than the cluster itself. */
 const EKS_OUTPUTS = new Map<string, string[]>([
@@ -35,8 +36,8 @@ function indexByAddressPrefix(waiters: readonly Dependent[]): (name: string) => 
 
 export function buildDependencyOrder(
   { configuration, moduleCalls }: AdapterContext,
-  installs: readonly Install[],
-): Model['waitsFor'] {
+  installs: readonly TerraformInstall[],
+): TerraformModel['waitsFor'] {
   const collectAddresses = (modules: readonly ModuleCall[]): Set<string> =>
     new Set(modules.map(({ call }) => stripInstanceKeys(call.address)));
   const eksModules = collectAddresses(filterCallsToPackage(moduleCalls, EKS_MODULE));

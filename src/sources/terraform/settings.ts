@@ -2,7 +2,8 @@ import type { BlockView, Instance } from '../../terraform/types.ts';
 import type { Span } from '../../text/span.ts';
 import type { Value } from '../../value/value.ts';
 import { listItems, getMember, unlessNull, type Listing } from '../../value/collections.ts';
-import type { Declaration, Presence, SettingsSite } from '../../model/declaration.ts';
+import { type Presence, type SettingsSite, toAddress, type DeclaringBlock } from '../../model/declaration.ts';
+import type { TerraformDeclaration } from './model.ts';
 
 /** A block, or an object in a module's input: adapters read both alike. */
 export interface Settings extends Presence {
@@ -65,8 +66,17 @@ export const withFallback = (settings: Settings, fallback: Settings): Settings =
   nested: (name) => (settings.get(name) ? settings : fallback).nested(name),
 });
 
-export const toDeclaration = (declaredBy: Instance): Declaration => ({
-  address: declaredBy.address,
+export const toDeclaringBlock = (instance: Instance): DeclaringBlock => ({
+  tool: 'terraform',
+  address: toAddress(instance.address),
+  span: instance.span,
+  scope: instance.module,
+  isIndirect: 'source' in instance,
+});
+
+export const toDeclaration = (declaredBy: Instance): TerraformDeclaration => ({
+  address: toAddress(declaredBy.address),
+  block: toDeclaringBlock(declaredBy),
   declaredBy,
   at: declaredBy.header,
   site: { kind: 'block', span: declaredBy.span },

@@ -1,4 +1,3 @@
-import type { HelmInstall } from '../../../model/model.ts';
 import type { Problem } from '../../../findings/finding.ts';
 import type { ValueForm } from '../../../helm/chart/types.ts';
 import type { ParsedSet } from '../../../helm/values/set.ts';
@@ -6,10 +5,11 @@ import type { SetEntry } from '../../../helm/values/types.ts';
 import { isSpanWithin, type Span } from '../../../text/span.ts';
 import type { KeyPath } from '../../../value/value.ts';
 import type { CandidateVersions } from '../../values/chart-versions.ts';
+import type { TerraformHelmInstall } from '../../../sources/terraform/model.ts';
 
 /** A `set` entry with one name and one value, as Helm reads it. */
 export interface ParsedSetEntry {
-  readonly install: HelmInstall;
+  readonly install: TerraformHelmInstall;
   readonly entry: SetEntry;
   readonly parsed: ParsedSet;
   /** What the name alone comes to, as far as it is known. */

@@ -1,4 +1,3 @@
-import type { HelmInstall } from '../../../model/model.ts';
 import { parseSet } from '../../../helm/values/set.ts';
 import type { SetEntry } from '../../../helm/values/types.ts';
 import { code } from '../../../text/prose.ts';
@@ -9,8 +8,9 @@ import type { ParsedSetEntry, SetFault } from './entry.ts';
 import { findNameFault } from './names.ts';
 import { findTypeFault } from './shapes.ts';
 import { findSplitFault } from './splits.ts';
+import type { TerraformHelmInstall } from '../../../sources/terraform/model.ts';
 
-export function findSetFaults(install: HelmInstall): SetFault[] {
+export function findSetFaults(install: TerraformHelmInstall): SetFault[] {
   const entries = install.values.sets.flatMap(expandBranches);
   const versions = entries.length > 0 ? findCandidateVersions(install) : undefined;
   return entries.flatMap((entry) => {

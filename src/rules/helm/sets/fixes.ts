@@ -1,18 +1,18 @@
-import type { HelmInstall } from '../../../model/model.ts';
 import type { Problem } from '../../../findings/finding.ts';
 import { formatPathAsCode } from '../../common/wording.ts';
-import type { RuleContext } from '../../rule.ts';
 import { findUnusedChartKeys } from '../../values/unused-chart-keys.ts';
 import { fixUnlessRisky } from '../../values/risky-keys.ts';
 import { moveFix } from '../../values/unused-key-wording.ts';
 import { isUnusedPath, getReleaseContracts } from '../../../analysis/keys/subchart-contracts.ts';
 import type { SetFault } from './entry.ts';
+import type { TerraformHelmInstall } from '../../../sources/terraform/model.ts';
+import type { TerraformRuleContext } from '../../terraform-rule.ts';
 
 /** Correcting the syntax of an entry switches its key on only if the chart reads that key. */
 export function fixForSetFault(
   { intent, meant, path }: SetFault,
-  install: HelmInstall,
-  context: RuleContext,
+  install: TerraformHelmInstall,
+  context: TerraformRuleContext,
 ): Pick<Problem, 'intent' | 'noFix'> {
   if (!intent) return {};
   const readers = getReleaseContracts(install, context.catalog);

@@ -6,7 +6,7 @@ import { listItems, NOT_GIVEN, unknownUntilApply } from '../../../value/collecti
 import type { AdapterContext } from '../context.ts';
 import { createHelmInstall, buildRoleSetEntries, type ReleaseArguments } from '../installs/helm.ts';
 import { createManagedInstall } from '../installs/managed.ts';
-import type { HelmInstall, Install, ManagedInstall, ClusterTarget } from '../../../model/model.ts';
+import type { ClusterTarget } from '../../../model/cluster.ts';
 import { filterCallsToPackage } from '../modules/calls.ts';
 import type { ReleaseArgument, ReleaseRecipe } from '../modules/format.ts';
 import {
@@ -25,6 +25,7 @@ import { presenceGivenFlags } from '../../../model/declaration.ts';
 import type { Settings } from '../settings.ts';
 import { findClusterPassedTo } from './eks-module.ts';
 import { moduleReleaseDefaults } from './release-modules.ts';
+import type { TerraformInstall, TerraformHelmInstall, TerraformManagedInstall } from '../model.ts';
 
 const FLOATING_DEFAULT = unknown(
   "it is the module's default, and the call allows module versions newer than the catalog",
@@ -43,7 +44,7 @@ function readBuiltInRelease(
   label: string,
   recipe: ReleaseRecipe,
   context: AdapterContext,
-): HelmInstall[] {
+): TerraformHelmInstall[] {
   const argument = (name: ReleaseArgument): Value | undefined => evaluateRecipe(recipe.arguments[name], inputs);
   const presence = presenceGivenFlags(module.call, argument('create') ?? fromPlain(false), argument('create_release'));
   if (!presence) return [];
@@ -95,7 +96,7 @@ function readBuiltInRelease(
   return [{ ...createHelmInstall(declaration, release, context), absentInput }];
 }
 
-function readManagedAddons(module: ModuleCall, context: AdapterContext): ManagedInstall[] {
+function readManagedAddons(module: ModuleCall, context: AdapterContext): TerraformManagedInstall[] {
   const target = (): ClusterTarget => ({ cluster: findClusterPassedTo(module, context), guessed: false });
   return readInputEntriesWithUnknown(module, 'eks_addons').map((entry) => {
     const { index, settings } = entry;
@@ -113,7 +114,7 @@ function readManagedAddons(module: ModuleCall, context: AdapterContext): Managed
   });
 }
 
-const readCustomReleases = (module: ModuleCall, context: AdapterContext): HelmInstall[] =>
+const readCustomReleases = (module: ModuleCall, context: AdapterContext): TerraformHelmInstall[] =>
   readInputEntriesWithUnknown(module, 'helm_releases').map(({ key, index, settings }) => {
     const address = `helm_release.this${index}`;
     const declaration = createInnerDeclaration(module, {
@@ -137,7 +138,7 @@ const readCustomReleases = (module: ModuleCall, context: AdapterContext): HelmIn
   });
 
 /** For a version older than the data, whose own releases we do not know: they are listed by their flags. */
-function listReleasesByFlag(module: ModuleCall, context: AdapterContext): HelmInstall[] {
+function listReleasesByFlag(module: ModuleCall, context: AdapterContext): TerraformHelmInstall[] {
   const reason = unknown('this version of the module is older than the catalog');
   const flags = module.call.members.filter(({ name }) => name.startsWith('enable_'));
   return flags.flatMap(({ name, nameSpan }) => {
@@ -158,7 +159,7 @@ function listReleasesByFlag(module: ModuleCall, context: AdapterContext): HelmIn
   });
 }
 
-function readBuiltInReleases(module: ModuleCall, context: AdapterContext): HelmInstall[] {
+function readBuiltInReleases(module: ModuleCall, context: AdapterContext): TerraformHelmInstall[] {
   const newest = module.likely.at(-1);
   if (!newest) return listReleasesByFlag(module, context);
   const inputs = readModuleInputs(module);
@@ -167,7 +168,7 @@ function readBuiltInReleases(module: ModuleCall, context: AdapterContext): HelmI
   );
 }
 
-export const readBlueprintsInstalls = (context: AdapterContext): Install[] =>
+export const readBlueprintsInstalls = (context: AdapterContext): TerraformInstall[] =>
   filterCallsToPackage(context.moduleCalls, BLUEPRINTS_ADDONS).flatMap((module) => [
     ...readManagedAddons(module, context),
     ...readBuiltInReleases(module, context),

@@ -2,10 +2,11 @@ import { NOT_GIVEN } from '../../../value/collections.ts';
 import type { AdapterContext } from '../context.ts';
 import { createManagedInstall } from '../installs/managed.ts';
 import { dropImpossibleCombinations } from '../installs/switched-on.ts';
-import type { ManagedInstall, ClusterTarget } from '../../../model/model.ts';
+import type { ClusterTarget } from '../../../model/cluster.ts';
 import { blockSettings, toDeclaration } from '../settings.ts';
+import type { TerraformManagedInstall } from '../model.ts';
 
-export const readAddonResources = (context: AdapterContext): ManagedInstall[] =>
+export const readAddonResources = (context: AdapterContext): TerraformManagedInstall[] =>
   context.configuration.resources(['aws_eks_addon']).map((resource) => {
     const settings = dropImpossibleCombinations(resource, blockSettings(resource), ['addon_name', 'addon_version']);
     const target = (): ClusterTarget => ({

@@ -21,7 +21,7 @@ import { filterCallsToPackage } from '../modules/calls.ts';
 import { readInputEntries, createInnerDeclaration, readInputObject, locateInput } from '../modules/inputs.ts';
 import { EKS_MODULE } from '../modules/packages.ts';
 import type { ModuleCall } from '../modules/types.ts';
-import { presenceGivenFlags, type Declaration } from '../../../model/declaration.ts';
+import { presenceGivenFlags } from '../../../model/declaration.ts';
 import { blockSettings, toDeclaration, withFallback, type Settings } from '../settings.ts';
 import {
   findClusterPassedTo,
@@ -29,6 +29,7 @@ import {
   isVersion21OrLater,
   readModulePresence,
 } from './eks-module.ts';
+import type { TerraformDeclaration } from '../model.ts';
 
 const NEWEST_MAJOR = 21;
 
@@ -53,7 +54,7 @@ const KUBELET_CUSTOMISING_INPUTS = [
 interface DeclaredCompute {
   readonly kind: (typeof COMPUTE_KINDS)[number]['kind'];
   readonly module: ModuleCall;
-  readonly declaration: Declaration;
+  readonly declaration: TerraformDeclaration;
   readonly name: Value | undefined;
   readonly settings: Settings;
   readonly outputs: Reference;

@@ -1,11 +1,10 @@
 // terraform-aws-modules/eks: the cluster and its add-ons. Its compute is in eks-module-compute.ts.
 import { toBoolean, fromPlain, inheritMarks, unknown } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
-import type { Cluster, ClusterDefinition } from '../../../model/cluster.ts';
+import type { Cluster, ClusterDefinition, ClusterTarget } from '../../../model/cluster.ts';
 import { listEntries, getMember, NOT_GIVEN, unknownUntilApply, unlessNull } from '../../../value/collections.ts';
 import type { AdapterContext } from '../context.ts';
 import { createManagedInstall } from '../installs/managed.ts';
-import type { ManagedInstall, ClusterTarget } from '../../../model/model.ts';
 import { filterCallsToPackage, explainUnpredictableModule } from '../modules/calls.ts';
 import {
   readInputEntriesWithUnknown,
@@ -18,6 +17,7 @@ import { findModuleRename } from '../modules/renames.ts';
 import type { ModuleCall } from '../modules/types.ts';
 import { presenceGivenFlags, type Presence } from '../../../model/declaration.ts';
 import { blockSettings, toDeclaration } from '../settings.ts';
+import type { TerraformManagedInstall } from '../model.ts';
 
 export const COMPUTE_SUBMODULE_ADDRESSES = {
   eks_managed_node_groups: 'module.eks_managed_node_group',
@@ -72,7 +72,6 @@ function readClusterDefinition(module: ModuleCall): ClusterDefinition[] {
     {
       ...toDeclaration(module.call),
       ...presence,
-      module,
       name: renamed('cluster_name'),
       version: renamed('cluster_version'),
       autoMode,
@@ -86,7 +85,7 @@ function readClusterDefinition(module: ModuleCall): ClusterDefinition[] {
 export const readModuleClusters = (calls: readonly ModuleCall[]): ClusterDefinition[] =>
   filterCallsToPackage(calls, EKS_MODULE).flatMap(readClusterDefinition);
 
-function readAddonEntries(module: ModuleCall, context: AdapterContext): ManagedInstall[] {
+function readAddonEntries(module: ModuleCall, context: AdapterContext): TerraformManagedInstall[] {
   const presence = readModulePresence(module);
   if (!presence) return [];
   const input = writtenInputName(module, 'cluster_addons');
@@ -109,5 +108,13 @@ function readAddonEntries(module: ModuleCall, context: AdapterContext): ManagedI
   });
 }
 
-export const readModuleAddons = (context: AdapterContext): ManagedInstall[] =>
+export const readModuleAddons = (context: AdapterContext): TerraformManagedInstall[] =>
   filterCallsToPackage(context.moduleCalls, EKS_MODULE).flatMap((module) => readAddonEntries(module, context));
+
+/** From version 19 on, the EKS module's `cluster_id` has a value only for a cluster on Outposts. */
+export function isEmptyClusterId({ kind, reference }: Value, moduleCalls: readonly ModuleCall[]): boolean {
+  if (kind !== 'unknown' || reference?.path.join() !== 'cluster_id') return false;
+  const module = moduleCalls.find(({ call }) => call.address === reference.address);
+  if (module?.package !== EKS_MODULE || module.subdirectory !== '' || (module.major ?? 0) < 19) return false;
+  return !module.call.members.some(({ name }) => name === 'outpost_config');
+}

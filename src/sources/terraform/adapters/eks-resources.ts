@@ -76,10 +76,7 @@ function readFargateProfile(resource: ResourceInstance): FargateProfile {
   return { ...toDeclaration(resource), name: settings.get('fargate_profile_name'), selectors };
 }
 
-export const readComputeResources = ({
-  configuration,
-  resolveCluster,
-}: AdapterContext): ComputeSource[] =>
+export const readComputeResources = ({ configuration, resolveCluster }: AdapterContext): ComputeSource[] =>
   configuration.resources(COMPUTE_RESOURCES).map((resource) => {
     const isRepeated = resource.members.some((member) => member.name === 'for_each');
     return {

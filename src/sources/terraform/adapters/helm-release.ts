@@ -7,7 +7,7 @@ import type { AdapterContext } from '../context.ts';
 import { createHelmInstall, type ReleaseArguments } from '../installs/helm.ts';
 import { readSets } from '../installs/sets.ts';
 import { dropImpossibleCombinations } from '../installs/switched-on.ts';
-import type { HelmInstall, HelmMajor } from '../../../model/model.ts';
+import type { HelmMajor, TerraformHelmInstall } from '../model.ts';
 import { blockSettings, toDeclaration } from '../settings.ts';
 
 const CHANNELS: readonly SetChannel[] = ['set', 'set_list', 'set_sensitive'];
@@ -23,7 +23,7 @@ function inferProviderMajorFromSyntax({ members }: ResourceInstance): HelmMajor 
 const maySendWriteOnly = (revision: Value | undefined): boolean =>
   revision !== undefined && (revision.assumed === true || !(Number(textOf(revision)) <= 0));
 
-function readHelmRelease(resource: ResourceInstance, context: AdapterContext): HelmInstall {
+function readHelmRelease(resource: ResourceInstance, context: AdapterContext): TerraformHelmInstall {
   const settings = dropImpossibleCombinations(resource, blockSettings(resource), ['repository', 'chart', 'version']);
   const sendsWriteOnly = maySendWriteOnly(settings.get('set_wo_revision'));
   const release: ReleaseArguments = {
@@ -48,5 +48,5 @@ function readHelmRelease(resource: ResourceInstance, context: AdapterContext): H
   };
 }
 
-export const readHelmReleases = (context: AdapterContext): HelmInstall[] =>
+export const readHelmReleases = (context: AdapterContext): TerraformHelmInstall[] =>
   context.configuration.resources(['helm_release']).map((resource) => readHelmRelease(resource, context));

@@ -5,13 +5,14 @@ import { listItems, getMember, NOT_GIVEN, unknownUntilApply, unlessNull } from '
 import type { AdapterContext } from '../context.ts';
 import { createHelmInstall, buildRoleSetEntries, type ReleaseArguments } from '../installs/helm.ts';
 import { dropImpossibleCombinations } from '../installs/switched-on.ts';
-import type { CreatedRole, HelmInstall } from '../../../model/model.ts';
+import type { CreatedRole } from '../../../model/install.ts';
 import { filterCallsToPackage } from '../modules/calls.ts';
 import { createInnerDeclaration, readModuleInputs } from '../modules/inputs.ts';
 import { BLUEPRINTS_ADDON, CLOUDPOSSE_RELEASE } from '../modules/packages.ts';
 import type { ModuleCall } from '../modules/types.ts';
 import { presenceGivenFlags } from '../../../model/declaration.ts';
 import type { Settings } from '../settings.ts';
+import type { TerraformHelmInstall } from '../model.ts';
 
 const ADDRESS = 'helm_release.this[0]';
 const CHART_INPUTS = ['repository', 'chart', 'chart_version'];
@@ -49,7 +50,7 @@ function readTrustedAccounts(inputs: Settings, namespace: Value): CreatedRole['t
   }));
 }
 
-function readBlueprintsAddon(module: ModuleCall, context: AdapterContext): HelmInstall[] {
+function readBlueprintsAddon(module: ModuleCall, context: AdapterContext): TerraformHelmInstall[] {
   const inputs = dropImpossibleCombinations(module.call, readModuleInputs(module), CHART_INPUTS, [
     'create',
     'create_release',
@@ -79,7 +80,7 @@ function readBlueprintsAddon(module: ModuleCall, context: AdapterContext): HelmI
   return [createHelmInstall(declaration, release, context)];
 }
 
-function readCloudposseRelease(module: ModuleCall, context: AdapterContext): HelmInstall[] {
+function readCloudposseRelease(module: ModuleCall, context: AdapterContext): TerraformHelmInstall[] {
   const inputs = dropImpossibleCombinations(module.call, readModuleInputs(module), CHART_INPUTS, ['enabled']);
   // Cloud Posse's modules take what is not given from a shared `context`.
   const label = (name: string): Value | undefined =>
@@ -114,7 +115,7 @@ function readCloudposseRelease(module: ModuleCall, context: AdapterContext): Hel
   return [createHelmInstall(declaration, release, context)];
 }
 
-export const readReleaseModules = (context: AdapterContext): HelmInstall[] => [
+export const readReleaseModules = (context: AdapterContext): TerraformHelmInstall[] => [
   ...filterCallsToPackage(context.moduleCalls, BLUEPRINTS_ADDON).flatMap((module) =>
     readBlueprintsAddon(module, context),
   ),

@@ -6,24 +6,21 @@ import { readModuleCompute } from '../adapters/eks-module-compute.ts';
 import { readClusterResources, readComputeResources } from '../adapters/eks-resources.ts';
 import { NOT_GIVEN } from '../../../value/collections.ts';
 import type { AdapterContext } from '../context.ts';
-import type { Install, Model, ClusterTarget } from '../../../model/model.ts';
-import { collectCompute, findOpaqueModules } from './compute.ts';
-import { findClusterExpressions } from './expressions.ts';
+import type { ClusterTarget, Cluster } from '../../../model/cluster.ts';
+import { collectCompute } from './compute.ts';
 import { readProviderConnection } from './provider.ts';
 import { ClusterRegistry, type ClusterFactory } from './registry.ts';
-import type { Cluster } from '../../../model/cluster.ts';
+import type { TerraformModel, TerraformInstall } from '../model.ts';
 
-export type Clusters = Pick<Model, 'clusters' | 'resolveCluster' | 'resolveTarget'>;
+export type Clusters = Pick<TerraformModel, 'clusters' | 'resolveCluster' | 'resolveTarget'>;
 
-export function findClusters(context: AdapterContext, installs: readonly Install[]): Clusters {
+export function findClusters(context: AdapterContext, installs: readonly TerraformInstall[]): Clusters {
   const { configuration } = context;
   const sources = once(() => [...readComputeResources(context), ...readModuleCompute(context)]);
   const make: ClusterFactory = (known) => {
     const cluster: Cluster = {
       ...known,
-      expressionsIn: (module) => findClusterExpressions(cluster, module, context),
       compute: once(() => collectCompute(cluster, sources(), installs, context)),
-      opaqueModules: once(() => findOpaqueModules(cluster, context)),
     };
     return cluster;
   };

@@ -4,12 +4,18 @@ import type { Span } from '../../../text/span.ts';
 import { toBoolean, textOf } from '../../../value/access.ts';
 import { findClusterPassedTo } from '../adapters/eks-module.ts';
 import type { AdapterContext } from '../context.ts';
-import type { Install } from '../../../model/model.ts';
 import { IAM_MODULE } from '../modules/packages.ts';
 import { parseKnownModuleSource } from '../modules/source.ts';
 import { isCertainlyOff, stripInstanceKeys } from '../../../model/declaration.ts';
 import { KARPENTER_PATTERN, findKarpenterEvidence } from './karpenter-evidence.ts';
-import type { Cluster, Compute, ComputeSource, FargateProfile } from '../../../model/cluster.ts';
+import {
+  type Cluster,
+  type Compute,
+  type ComputeSource,
+  type FargateProfile,
+  mayBeSameCluster,
+} from '../../../model/cluster.ts';
+import type { TerraformInstall } from '../model.ts';
 
 /** Instances of these can join a cluster by their user data alone, with no reference to it. */
 const OTHER_COMPUTE = ['aws_autoscaling_group', 'aws_cloudformation_stack', 'aws_ec2_fleet', 'spotinst_ocean_aws'];
@@ -34,22 +40,14 @@ export function findOpaqueModules(cluster: Cluster, context: AdapterContext): Re
   // The IAM module makes nothing in a cluster, whatever its inputs.
   const newer = context.moduleCalls.filter((module) => module.newerInputs.length > 0 && module.package !== IAM_MODULE);
   return [...unread, ...newer.map(({ call }) => call)].filter(
-    (call) => call === cluster.definition?.declaredBy || refersToIt(call) || isGivenIt(call),
+    (call) => call.address === cluster.definition?.block.address || refersToIt(call) || isGivenIt(call),
   );
-}
-
-/** Only another definition, or another known name, rules it out. */
-export function mayBeSameCluster(cluster: Cluster, other: Cluster): boolean {
-  if (cluster === other) return true;
-  if (cluster.definition && other.definition) return false;
-  const [name, otherName] = [cluster, other].map((each) => (each.name?.assumed ? undefined : textOf(each.name)));
-  return name === undefined || otherName === undefined || name === otherName;
 }
 
 function findKarpenter(
   cluster: Cluster,
   profiles: readonly FargateProfile[],
-  installs: readonly Install[],
+  installs: readonly TerraformInstall[],
   context: AdapterContext,
 ): Span | undefined {
   const release = installs.find(
@@ -66,15 +64,15 @@ function findKarpenter(
 
 function explainHiddenCompute(
   cluster: Cluster,
-  installs: readonly Install[],
-  { configuration }: AdapterContext,
+  installs: readonly TerraformInstall[],
+  { configuration, opaqueModules }: AdapterContext,
 ): string[] {
   const reasons: string[] = [];
   if (!cluster.definition) reasons.push('the cluster is not defined here');
   if (cluster.definition?.hybrid) reasons.push('hybrid nodes may join the cluster');
   if (configuration.role === 'library') reasons.push('whatever calls this module may add compute');
   if (configuration.incomplete()) reasons.push('some of the code could not be read');
-  for (const { address } of [...cluster.opaqueModules(), ...configuration.resources(OTHER_COMPUTE)]) {
+  for (const { address } of [...opaqueModules(cluster), ...configuration.resources(OTHER_COMPUTE)]) {
     reasons.push(`${code(address)} may add nodes`);
   }
   for (const { kind, name, address, target } of installs) {
@@ -93,7 +91,7 @@ function explainHiddenCompute(
 export function collectCompute(
   cluster: Cluster,
   sources: readonly ComputeSource[],
-  installs: readonly Install[],
+  installs: readonly TerraformInstall[],
   context: AdapterContext,
 ): Compute {
   const own = sources.filter((source) => source.cluster === cluster);

@@ -6,6 +6,7 @@ import type { AdapterContext } from '../context.ts';
 import { isSameText } from '../../../value/matching.ts';
 import { findAwsProvider } from './provider.ts';
 import type { Cluster, ClusterExpressions } from '../../../model/cluster.ts';
+import { terraformBlock, findDefiningModule } from '../model.ts';
 
 const REPETITION = /\b(?:each|count)\./;
 
@@ -49,7 +50,7 @@ function findClusterVariables(
   };
   return {
     name: variableFor(/cluster|eks/, /^(?:cluster_)?name$/, cluster.name),
-    vpcId: variableFor(/vpc/, /^vpc_id$/, cluster.definition?.declaredBy.attribute('vpc_id')),
+    vpcId: variableFor(/vpc/, /^vpc_id$/, cluster.definition && terraformBlock(cluster.definition).attribute('vpc_id')),
   };
 }
 
@@ -62,7 +63,7 @@ export function findClusterExpressions(
   const lookups = configuration
     .resources(['aws_eks_cluster'], 'data')
     .filter((lookup) => context.resolveCluster(lookup.attribute('name') ?? NOT_GIVEN, lookup.provider()) === cluster);
-  const owners = [...(cluster.definition ? [cluster.definition.declaredBy] : []), ...lookups];
+  const owners = [...(cluster.definition ? [terraformBlock(cluster.definition)] : []), ...lookups];
   const owner = owners.find((instance) => buildLocalReference(instance, from));
   const reference = owner && buildLocalReference(owner, from);
   if (!owner || !reference) return findClusterVariables(from, cluster, owners);
@@ -73,14 +74,14 @@ export function findClusterExpressions(
     : aws && copyPortableExpression(aws, 'region', from, context);
   return 'source' in owner
     ? {
-        name: `${reference}.${clusterNameOutput(cluster)}`,
+        name: `${reference}.${clusterNameOutput(cluster, context)}`,
         vpcId: copyPortableExpression(owner, 'vpc_id', from, context),
         region,
       }
     : { name: `${reference}.name`, vpcId: `${reference}.vpc_config[0].vpc_id`, region };
 }
 
-function clusterNameOutput({ definition }: Cluster): string {
-  const versions = definition?.module?.likely ?? [];
+function clusterNameOutput(cluster: Cluster, { moduleCalls }: AdapterContext): string {
+  const versions = findDefiningModule(cluster, moduleCalls)?.likely ?? [];
   return versions.at(-1)?.outputs().includes('cluster_name') ? 'cluster_name' : 'cluster_id';
 }

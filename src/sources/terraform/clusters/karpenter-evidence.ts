@@ -4,6 +4,7 @@ import { textOf } from '../../../value/access.ts';
 import { listEntries } from '../../../value/collections.ts';
 import { findKubernetesObjects } from '../kubernetes/objects.ts';
 import type { Cluster, FargateProfile } from '../../../model/cluster.ts';
+import { terraformBlock } from '../model.ts';
 
 export const KARPENTER_PATTERN = /karpenter/i;
 
@@ -24,7 +25,7 @@ export function findKarpenterEvidence(
   configuration: Configuration,
 ): Span | undefined {
   if (!definition) return undefined;
-  const tags = TAG_INPUTS.flatMap((name) => listEntries(definition.declaredBy.attribute(name)).items);
+  const tags = TAG_INPUTS.flatMap((name) => listEntries(terraformBlock(definition).attribute(name)).items);
   const selectors = profiles.flatMap((profile) => profile.selectors.items);
   const supporting = [
     ...configuration.resources(SUPPORTING_RESOURCES),

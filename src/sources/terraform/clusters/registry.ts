@@ -1,10 +1,11 @@
-import type { Configuration, Instance, ProviderConfiguration } from '../../../terraform/types.ts';
+import type { Configuration, ProviderConfiguration } from '../../../terraform/types.ts';
 import { groupBy } from '../../../util/group.ts';
 import { spanKey } from '../../../text/span.ts';
 import { formatPath, possibleValues, textOf, valueAt } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import { findAwsProvider } from './provider.ts';
 import type { Cluster, ClusterDefinition } from '../../../model/cluster.ts';
+import type { DeclaringBlock } from '../../../model/declaration.ts';
 
 const CLUSTER_DATA_SOURCES = new Set(['aws_eks_cluster', 'aws_eks_cluster_auth']);
 /** Data sources that name each other in a cycle end here. */
@@ -47,14 +48,14 @@ export class ClusterRegistry {
     this.defined = clusters.map(({ cluster }) => cluster);
     for (const { definition, cluster } of clusters) this.#byAddress.set(definition.address, cluster);
     const byName = groupBy(clusters, ({ definition }) =>
-      clusterKey(definition.name, this.#findAwsProviderFor(definition.declaredBy)),
+      clusterKey(definition.name, this.#findAwsProviderFor(definition.block)),
     );
     for (const [key, [{ cluster }, ...sameNamed]] of byName) {
       if (key !== undefined && sameNamed.length === 0) this.#byKey.set(key, cluster);
     }
   }
 
-  #findAwsProviderFor({ address }: Instance): ProviderConfiguration | undefined {
+  #findAwsProviderFor({ address }: DeclaringBlock): ProviderConfiguration | undefined {
     return findAwsProvider(this.#configuration.instanceAt(address));
   }
 

@@ -3,7 +3,6 @@ import { memoizeWeak } from '../../../util/memoize.ts';
 import type { Value } from '../../../value/value.ts';
 import { NOT_GIVEN, unknownUntilApply } from '../../../value/collections.ts';
 import { listServiceAccounts } from '../../../analysis/installs/accounts.ts';
-import type { ManagedInstall, Model } from '../../../model/model.ts';
 import { filterCallsToPackage } from '../modules/calls.ts';
 import { readInputEntriesWithUnknown, readModuleInputs, readInputObject, locateInput } from '../modules/inputs.ts';
 import { POD_IDENTITY_MODULE } from '../modules/packages.ts';
@@ -12,6 +11,7 @@ import { isCertainlyOff, presenceGivenFlags, combinePresence } from '../../../mo
 import { blockSettings, withFallback, type Settings } from '../settings.ts';
 import { UNREADABLE } from './policy.ts';
 import type { Association } from '../../../model/identity.ts';
+import { type TerraformModel, type TerraformManagedInstall, terraformBlock } from '../model.ts';
 
 export const ASSOCIATION_RESOURCE_TYPE = 'aws_eks_pod_identity_association';
 
@@ -23,7 +23,7 @@ const readAssociatedAccount = (
   disablesSessionTags: settings.get('disable_session_tags'),
 });
 
-const readAssociationResources = (model: Model): Association[] =>
+const readAssociationResources = (model: TerraformModel): Association[] =>
   model.configuration.resources([ASSOCIATION_RESOURCE_TYPE]).map((resource) => {
     const settings = blockSettings(resource);
     return {
@@ -38,7 +38,7 @@ const readAssociationResources = (model: Model): Association[] =>
     };
   });
 
-function readAddonAssociations(addon: ManagedInstall): Association[] {
+function readAddonAssociations(addon: TerraformManagedInstall): Association[] {
   const { items, hidden } = addon.podIdentities;
   const unseen = { at: addon.at, conditional: true, serviceAccount: UNREADABLE, roleArn: UNREADABLE };
   return (hidden ? [...items, unseen] : items).map(({ at, conditional, serviceAccount, roleArn }, index) => ({
@@ -55,7 +55,7 @@ function readAddonAssociations(addon: ManagedInstall): Association[] {
   }));
 }
 
-function readModuleAssociations(module: ModuleCall, model: Model): Association[] {
+function readModuleAssociations(module: ModuleCall, model: TerraformModel): Association[] {
   const { call } = module;
   const inputs = readModuleInputs(module);
   const presence = presenceGivenFlags(call, inputs.get('create'));
@@ -78,10 +78,11 @@ function readModuleAssociations(module: ModuleCall, model: Model): Association[]
   });
 }
 
-function readKarpenterAssociations(model: Model): Association[] {
-  return model.karpenterSupport().flatMap(({ association, address, at, cluster, controllerRoleArn, declaredBy }) => {
+function readKarpenterAssociations(model: TerraformModel): Association[] {
+  return model.karpenterSupport().flatMap((support) => {
+    const { association, address, at, cluster, controllerRoleArn } = support;
     if (!association) return [];
-    const asked = declaredBy.members.find(({ name }) => name === 'create_pod_identity_association');
+    const asked = terraformBlock(support).members.find(({ name }) => name === 'create_pod_identity_association');
     const roleArn: Value = controllerRoleArn ?? NOT_GIVEN;
     const purposes = ['karpenter'];
     return {
@@ -98,7 +99,7 @@ function readKarpenterAssociations(model: Model): Association[] {
 }
 
 /** One whose account is unknown stands for all that cannot be seen of a module's or an add-on's list. */
-export const listAssociations = memoizeWeak((model: Model): readonly Association[] => [
+export const listAssociations = memoizeWeak((model: TerraformModel): readonly Association[] => [
   ...readAssociationResources(model),
   ...model.installs.flatMap((install) => (install.kind === 'managed' ? readAddonAssociations(install) : [])),
   ...filterCallsToPackage(model.moduleCalls, POD_IDENTITY_MODULE).flatMap((module) =>

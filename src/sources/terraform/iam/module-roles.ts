@@ -1,10 +1,10 @@
 // The trust policies that registry modules write, as their sources build them from their inputs.
 import type { Span } from '../../../text/span.ts';
-import { fromPlain, inheritMarks, string, textOf } from '../../../value/access.ts';
-import { joinPieces, toPieces } from '../../../value/strings.ts';
+import { fromPlain, string, textOf } from '../../../value/access.ts';
+import { joinPieces } from '../../../value/strings.ts';
 import type { Value } from '../../../value/value.ts';
 import { listItems, NOT_GIVEN, type Listing } from '../../../value/collections.ts';
-import type { CreatedRole, Model } from '../../../model/model.ts';
+import type { CreatedRole } from '../../../model/install.ts';
 import { readModuleInputs, locateInput } from '../modules/inputs.ts';
 import { EKS_MODULE, IAM_MODULE, POD_IDENTITY_MODULE } from '../modules/packages.ts';
 import type { ModuleCall } from '../modules/types.ts';
@@ -19,20 +19,18 @@ import {
   mergePolicyDocuments,
   readStatementBlock,
 } from './policy.ts';
-import type { PolicyCondition, PolicyStatement, TrustPolicy } from '../../../model/identity.ts';
-
-export const SUBJECT_PREFIX = 'system:serviceaccount:';
-export const WEB_IDENTITY_ACTION = 'sts:AssumeRoleWithWebIdentity';
-export const POD_IDENTITY_PRINCIPAL = 'pods.eks.amazonaws.com';
+import {
+  type PolicyCondition,
+  type PolicyStatement,
+  type TrustPolicy,
+  buildTokenSubject,
+  WEB_IDENTITY_ACTION,
+  POD_IDENTITY_PRINCIPAL,
+} from '../../../model/identity.ts';
+import { type TerraformModel, terraformBlock } from '../model.ts';
 
 const EQUALS = string('StringEquals');
 const SUBJECT_KEY = joinPieces([{ hole: UNREADABLE }, { text: ':sub' }]);
-
-/** The subject of a token, from `namespace:account` or from the two apart. */
-export function buildTokenSubject(...parts: readonly Value[]): Value {
-  const pieces = parts.flatMap((part, at) => [{ text: at === 0 ? SUBJECT_PREFIX : ':' }, ...toPieces(part)]);
-  return inheritMarks(joinPieces(pieces, { origin: parts.at(-1)?.origin }), ...parts);
-}
 
 const subjectCondition = (test: Value, values: readonly Value[], at: Span): PolicyCondition => ({
   at,
@@ -116,9 +114,9 @@ function readGeneralRoleTrust(module: ModuleCall, inputs: Settings): TrustPolicy
   return mergeTrustPolicies([oidc, readExtraStatements(inputs, 'trust_policy_permissions')]);
 }
 
-function readKarpenterRoleTrust(module: ModuleCall, inputs: Settings, model: Model): TrustPolicy {
+function readKarpenterRoleTrust(module: ModuleCall, inputs: Settings, model: TerraformModel): TrustPolicy {
   const { call } = module;
-  const irsa = model.karpenterSupport().find(({ declaredBy }) => declaredBy === call)?.irsa;
+  const irsa = model.karpenterSupport().find((support) => terraformBlock(support) === call)?.irsa;
   const at = locateInput(module, 'irsa_namespace_service_accounts');
   const hasPodIdentity = module.likely.some((facts) => facts.hasInput('create_iam_role'));
   const own = completeTrustPolicy(
@@ -134,7 +132,7 @@ function readKarpenterRoleTrust(module: ModuleCall, inputs: Settings, model: Mod
   );
 }
 
-type TrustReader = (module: ModuleCall, inputs: Settings, model: Model) => TrustPolicy;
+type TrustReader = (module: ModuleCall, inputs: Settings, model: TerraformModel) => TrustPolicy;
 
 const TRUST_READERS = new Map<string, TrustReader>([
   [`${IAM_MODULE}//modules/iam-role-for-service-accounts-eks`, readServiceAccountsRoleTrust],
@@ -163,7 +161,11 @@ const TRUST_DOCUMENTS = ['source_trust_policy_documents', 'override_trust_policy
 const ROLE_OUTPUTS = new Set(['arn', 'iam_role_arn', 'irsa_arn']);
 
 /** Of the role whose ARN is this output of the module. */
-export function readModuleRoleTrust(module: ModuleCall, output: string, model: Model): TrustPolicy | undefined {
+export function readModuleRoleTrust(
+  module: ModuleCall,
+  output: string,
+  model: TerraformModel,
+): TrustPolicy | undefined {
   const isKnown = ROLE_OUTPUTS.has(output) && module.likely.some((facts) => facts.outputs().includes(output));
   const reader = isKnown ? TRUST_READERS.get(`${module.package}//${module.subdirectory}`) : undefined;
   if (!reader || module.newerInputs.some((input) => !TRUST_DOCUMENTS.includes(input))) return undefined;

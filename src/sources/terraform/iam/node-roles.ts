@@ -4,11 +4,11 @@ import { possibleValues } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import type { NodeRole } from '../../../model/cluster.ts';
 import { flatText, mayMatch } from '../../../value/matching.ts';
-import type { Model } from '../../../model/model.ts';
 import { parseKnownModuleSource } from '../modules/source.ts';
 import { stripInstanceKeys } from '../../../model/declaration.ts';
 import { toValueList, UNREADABLE } from './policy.ts';
 import { findReferencedResource } from './roles.ts';
+import type { TerraformModel } from '../model.ts';
 
 /** AWS managed policies that nodes commonly carry. None lets a controller change volumes, load balancers, DNS or groups. */
 const NODE_POLICIES = new Set([
@@ -37,7 +37,7 @@ function isNodePolicy(arn: Value, except: string | undefined): boolean {
 }
 
 /** Only a name that is plainly another role's rules it out. */
-function mayReferToRole(name: Value, address: string, own: Value | undefined, model: Model): boolean {
+function mayReferToRole(name: Value, address: string, own: Value | undefined, model: TerraformModel): boolean {
   return possibleValues(name).some((branch) => {
     const source = branch.reference?.address;
     if (source === address) return true;
@@ -48,7 +48,7 @@ function mayReferToRole(name: Value, address: string, own: Value | undefined, mo
   });
 }
 
-function listAttachedPolicies(address: string, name: Value | undefined, model: Model): Value[] {
+function listAttachedPolicies(address: string, name: Value | undefined, model: TerraformModel): Value[] {
   return model.configuration.resources([...POLICY_ATTACHMENT_TYPES.keys()]).flatMap((grant) => {
     const { role = '', policy = '' } = POLICY_ATTACHMENT_TYPES.get(grant.type) ?? {};
     const mayBeForIt = toValueList(grant.attribute(role)).some((named) => mayReferToRole(named, address, name, model));
@@ -56,7 +56,7 @@ function listAttachedPolicies(address: string, name: Value | undefined, model: M
   });
 }
 
-function listRoleResourcePolicies(role: ResourceInstance, model: Model): Value[] {
+function listRoleResourcePolicies(role: ResourceInstance, model: TerraformModel): Value[] {
   const unread = model.configuration.remoteModules((source) => !parseKnownModuleSource(source));
   const isHandedOn = unread.some((call) => call.dependencies().includes(stripInstanceKeys(role.address)));
   if (isHandedOn || role.members.some(({ name }) => name === 'inline_policy')) return [UNREADABLE];
@@ -66,7 +66,7 @@ function listRoleResourcePolicies(role: ResourceInstance, model: Model): Value[]
   ];
 }
 
-function listNodeRolePolicies(role: NodeRole, model: Model): Value[] {
+function listNodeRolePolicies(role: NodeRole, model: TerraformModel): Value[] {
   if (role.kind === 'given') {
     const resource = findReferencedResource(role.arn, model);
     const isDefined = resource?.type === 'aws_iam_role' && resource.mode === 'resource';
@@ -78,5 +78,5 @@ function listNodeRolePolicies(role: NodeRole, model: Model): Value[] {
 }
 
 /** True only when all of its policies are in view, and are those that nodes commonly have, other than `except`. */
-export const hasOnlyNodePolicies = (role: NodeRole, model: Model, except?: string): boolean =>
+export const hasOnlyNodePolicies = (role: NodeRole, model: TerraformModel, except?: string): boolean =>
   listNodeRolePolicies(role, model).every((arn) => isNodePolicy(arn, except));

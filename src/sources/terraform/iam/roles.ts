@@ -1,37 +1,22 @@
 // What a role ARN stands for.
 import type { ResourceInstance } from '../../../terraform/types.ts';
-import type { Span } from '../../../text/span.ts';
-import { inheritMarks, possibleValues } from '../../../value/access.ts';
 import { FlatText, HOLE, joinPieces } from '../../../value/strings.ts';
 import type { Value } from '../../../value/value.ts';
-import { unlessNull } from '../../../value/collections.ts';
 import { hasUnknownLifecycle, readIgnoreChanges } from '../lifecycle.ts';
 import { flatText, isSameText } from '../../../value/matching.ts';
-import type { Model } from '../../../model/model.ts';
 import { blockSettings } from '../settings.ts';
 import { readCreatedRoleTrust, readModuleRoleTrust } from './module-roles.ts';
 import { readTrustPolicy } from './policy.ts';
-import type { IamRole } from '../../../model/identity.ts';
+import { type IamRole, type NonRoleArn, unwrapInterpolation } from '../../../model/identity.ts';
+import type { TerraformModel } from '../model.ts';
 
-export function findReferencedResource({ reference }: Value, model: Model): ResourceInstance | undefined {
+export function findReferencedResource({ reference }: Value, model: TerraformModel): ResourceInstance | undefined {
   const instance = reference && model.configuration.instanceAt(reference.address);
   return instance && 'type' in instance ? instance : undefined;
 }
 
-/** A string that is nothing but one interpolation is what it interpolates. */
-function unwrapInterpolation(value: Value): Value {
-  const [only, ...rest] = value.kind === 'partial' ? value.pieces.filter((p) => 'hole' in p || p.text !== '') : [];
-  return only && 'hole' in only && rest.length === 0 ? inheritMarks(only.hole, value) : value;
-}
-
-/** What an ARN may be, without the null or the empty string that stands for "no role". */
-export const listPossibleArns = (arn: Value): Value[] =>
-  possibleValues(unwrapInterpolation(arn)).flatMap((branch) =>
-    flatText(branch) === '' ? [] : (unlessNull(branch) ?? []),
-  );
-
 /** The role whose `name` ends an ARN that is put together by hand. */
-function findRoleNamedInArn(arn: Value, model: Model): ResourceInstance | undefined {
+function findRoleNamedInArn(arn: Value, model: TerraformModel): ResourceInstance | undefined {
   const flat = new FlatText(arn);
   const prefix = /^arn:[^:]+:iam::[^:]*:role\//.exec(flat.text)?.[0];
   if (prefix === undefined) return undefined;
@@ -43,7 +28,7 @@ function findRoleNamedInArn(arn: Value, model: Model): ResourceInstance | undefi
   );
 }
 
-function findRoleByName(name: Value, { configuration }: Model): ResourceInstance | undefined {
+function findRoleByName(name: Value, { configuration }: TerraformModel): ResourceInstance | undefined {
   const [only, other] = configuration.resources(['aws_iam_role']).filter((role) => {
     const own = role.attribute('name');
     return own !== undefined && isSameText(own, name) && !role.attribute('path');
@@ -51,7 +36,10 @@ function findRoleByName(name: Value, { configuration }: Model): ResourceInstance
   return other ? undefined : only;
 }
 
-function readRoleResource(resource: ResourceInstance | undefined, { configuration }: Model): IamRole | undefined {
+function readRoleResource(
+  resource: ResourceInstance | undefined,
+  { configuration }: TerraformModel,
+): IamRole | undefined {
   const isRole = resource?.type === 'aws_iam_role' && resource.mode === 'resource';
   const policy = isRole ? resource.attribute('assume_role_policy') : undefined;
   if (!resource || !policy || hasUnknownLifecycle(resource)) return undefined;
@@ -61,7 +49,7 @@ function readRoleResource(resource: ResourceInstance | undefined, { configuratio
 }
 
 /** Undefined unless it is the ARN of a role that this configuration creates. */
-export function findRoleByArn(arn: Value, model: Model): IamRole | undefined {
+export function findRoleByArn(arn: Value, model: TerraformModel): IamRole | undefined {
   const { address, path = [] } = arn.reference ?? {};
   if (arn.kind !== 'unknown' || address === undefined) return readRoleResource(findRoleNamedInArn(arn, model), model);
   const output = path.join('.');
@@ -81,12 +69,6 @@ export function findRoleByArn(arn: Value, model: Model): IamRole | undefined {
   return trust && { address, at: module.call.header, trust };
 }
 
-export interface NonRoleArn {
-  readonly is: 'policy' | 'instance-profile' | 'oidc-provider' | 'role-name';
-  /** What declares it. */
-  readonly at?: Span;
-}
-
 const OTHER_TYPES = new Map<string, NonRoleArn['is']>([
   ['aws_iam_policy', 'policy'],
   ['aws_iam_role_policy_attachment', 'policy'],
@@ -99,14 +81,14 @@ function classifyAttribute(type: string, attribute: string): NonRoleArn['is'] | 
   return attribute === 'arn' || attribute === 'policy_arn' ? OTHER_TYPES.get(type) : undefined;
 }
 
-function classifyOutput(module: Model['moduleCalls'][number], output: string): NonRoleArn['is'] | undefined {
+function classifyOutput(module: TerraformModel['moduleCalls'][number], output: string): NonRoleArn['is'] | undefined {
   if (output === 'iam_policy_arn' || (output === 'arn' && module.subdirectory.endsWith('policy'))) return 'policy';
   if (output === 'iam_role_name' || (output === 'name' && module.subdirectory.includes('role'))) return 'role-name';
   return output === 'oidc_provider_arn' ? 'oidc-provider' : undefined;
 }
 
 /** What a value that should be a role's ARN certainly is instead. */
-export function classifyNonRoleArn(arn: Value, model: Model): NonRoleArn | undefined {
+export function classifyNonRoleArn(arn: Value, model: TerraformModel): NonRoleArn | undefined {
   const { address, path = [] } = arn.reference ?? {};
   const resource = findReferencedResource(arn, model);
   const module = model.moduleCalls.find(({ call }) => call.address === address);

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
-import compare from 'semver/functions/compare-loose.js';
 import type { ChartRequest, ChartResolution } from '../../../catalog/types.ts';
-import { possibleValues, textOf } from '../../../value/access.ts';
+import { possibleValues, nonSensitiveText } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import { unlessNull, explainUnknown } from '../../../value/collections.ts';
 import type { AdapterContext } from '../context.ts';
-import type { ChartChoice, HelmInstall } from '../../../model/model.ts';
+import type { ChartChoice } from '../../../model/install.ts';
+import type { TerraformHelmInstall } from '../model.ts';
+import compare from 'semver/functions/compare-loose.js';
 
 type ChartAddress = Omit<ChartChoice, 'chart'>;
 
@@ -14,10 +15,6 @@ const MAX_CHOICES = 64;
 
 const listBranches = (value: Value | undefined): (Value | undefined)[] =>
   value ? possibleValues(value).map(unlessNull) : [undefined];
-
-/** A sensitive text counts as unknown, since what is looked up is also shown. */
-export const nonSensitiveText = (value: Value | undefined): string | undefined =>
-  value?.sensitive ? undefined : textOf(value);
 
 export const explainUnknownOrSensitive = (value: Value): string =>
   value.sensitive ? 'it is sensitive' : explainUnknown(value);
@@ -80,7 +77,7 @@ function explainUnresolvedChart({ chartName, repository }: ChartAddress): string
 export function findChart(
   address: ChartAddress,
   context: AdapterContext,
-): Pick<HelmInstall, 'name' | 'chart' | 'choices' | 'unchecked'> {
+): Pick<TerraformHelmInstall, 'name' | 'chart' | 'choices' | 'unchecked'> {
   const repositories = listBranches(address.repository);
   const chartNames = possibleValues(address.chartName);
   const versions = listBranches(address.version);

@@ -1,19 +1,20 @@
 import { computeInstallValues, type ValueSources } from '../../../helm/values/install-values.ts';
 import type { InstallValues, SetChannel, SetEntry } from '../../../helm/values/types.ts';
-import { inheritMarks, string } from '../../../value/access.ts';
+import { inheritMarks, string, unknown } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import type { AdapterContext } from '../context.ts';
-import type { CreatedRole, HelmInstall, HelmMajor } from '../../../model/model.ts';
-import type { Declaration } from '../../../model/declaration.ts';
+import type { CreatedRole, HelmOptions } from '../../../model/install.ts';
+import type { HelmMajor, TerraformDeclaration, TerraformHelmInstall } from '../model.ts';
 import type { Settings } from '../settings.ts';
 import { findChart } from './chart.ts';
 import { readSets } from './sets.ts';
+import { callerMaySupplyValues } from './switched-on.ts';
 
-type PassedThroughField =
-  'repository' | 'chartName' | 'version' | 'releaseName' | 'wait' | 'setForm' | 'createdRole' | 'target';
+type PassedThroughField = 'repository' | 'chartName' | 'version' | 'releaseName' | 'setForm' | 'createdRole' | 'target';
 
-export interface ReleaseArguments extends Pick<HelmInstall, PassedThroughField> {
+export interface ReleaseArguments extends Pick<TerraformHelmInstall, PassedThroughField> {
   readonly namespace: Value | undefined;
+  readonly wait: Value;
   readonly documents: Value | undefined;
   /** Where its `set` entries are, and which kinds of them reach the provider. */
   readonly settings: Settings;
@@ -23,12 +24,24 @@ export interface ReleaseArguments extends Pick<HelmInstall, PassedThroughField> 
   readonly syntaxMajor?: HelmMajor;
 }
 
+const readHelmOptions = ({ block, declaredBy }: TerraformDeclaration, wait: Value): HelmOptions => ({
+  wait,
+  createNamespace: block.isIndirect
+    ? unknown('the module has a default of its own')
+    : declaredBy.attribute('create_namespace'),
+  skipCrds: declaredBy.attribute('skip_crds'),
+  reuseValues: declaredBy.attribute('reuse_values'),
+  takeOwnership: declaredBy.attribute('take_ownership'),
+  hasPostRenderer: declaredBy.members.some(({ name }) => name === 'postrender'),
+});
+
 export function createHelmInstall(
-  declaration: Declaration,
+  declaration: TerraformDeclaration,
   release: ReleaseArguments,
   context: AdapterContext,
-): HelmInstall {
-  const { namespace, documents, settings, channels, injected, syntaxMajor, ...given } = release;
+): TerraformHelmInstall {
+  const { namespace, wait, documents, settings, channels, injected, syntaxMajor, ...given } = release;
+  const { declaredBy } = declaration;
   const majors = context.helmMajors();
   const providerMajor = majors.length === 1 ? majors[0] : syntaxMajor;
   const { repository, chartName, version } = given;
@@ -40,6 +53,10 @@ export function createHelmInstall(
     ...findChart({ repository, chartName, version }, context),
     kind: 'helm',
     namespace: namespace ?? string('default'),
+    namespaceAt: declaredBy.members.find(({ name }) => name === 'namespace')?.valueSpan,
+    options: readHelmOptions(declaration, wait),
+    callerMaySupplyValues: () => callerMaySupplyValues(declaration),
+    clusterExpressions: () => context.clusterExpressions(given.target().cluster, declaredBy.module),
     providerMajor,
     unsentSets: [],
     values: withGaps(values, defaults),
@@ -61,7 +78,7 @@ export const withGaps = (values: InstallValues, gaps: readonly string[]): Instal
 export const buildRoleSetEntries = (
   role: CreatedRole | undefined,
   names: readonly Value[],
-  declaration: Declaration,
+  declaration: TerraformDeclaration,
 ): SetEntry[] =>
   role
     ? names.map((name) => ({

@@ -1,19 +1,19 @@
 import { computeInstallValues } from '../../../helm/values/install-values.ts';
-import { unknown } from '../../../value/access.ts';
+import { unknown, nonSensitiveText } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import type { AdapterContext } from '../context.ts';
-import type { ManagedInstall } from '../../../model/model.ts';
-import type { Declaration } from '../../../model/declaration.ts';
 import type { Settings } from '../settings.ts';
-import { nonSensitiveText, explainUnknownOrSensitive } from './chart.ts';
+import { explainUnknownOrSensitive } from './chart.ts';
+import type { TerraformDeclaration, TerraformManagedInstall } from '../model.ts';
+import { callerMaySupplyValues } from './switched-on.ts';
 
 /** The resource and the modules' entries call their settings by the same names. */
 export function createManagedInstall(
-  declaration: Declaration & Pick<ManagedInstall, 'target'>,
+  declaration: TerraformDeclaration & Pick<TerraformManagedInstall, 'target'>,
   addonName: Value,
   settings: Settings,
   { catalog }: AdapterContext,
-): ManagedInstall {
+): TerraformManagedInstall {
   const name = nonSensitiveText(addonName);
   const configurationValues = settings.get('configuration_values');
   const associations = settings.nested('pod_identity_association');
@@ -24,6 +24,8 @@ export function createManagedInstall(
     kind: 'managed',
     name,
     addonName,
+    region: declaration.block.isIndirect ? undefined : declaration.declaredBy.attribute('region'),
+    callerMaySupplyValues: () => callerMaySupplyValues(declaration),
     addon: name === undefined ? undefined : catalog.addon(name),
     unchecked: name === undefined ? `the add-on is unknown because ${explainUnknownOrSensitive(addonName)}` : undefined,
     version: settings.get('addon_version'),

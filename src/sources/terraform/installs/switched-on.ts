@@ -1,6 +1,10 @@
 import type { BlockView, Instance } from '../../../terraform/types.ts';
-import { toBoolean, unknown } from '../../../value/access.ts';
+import { toBoolean, unknown, textOf } from '../../../value/access.ts';
 import { blockSettings, type Settings } from '../settings.ts';
+import type { TerraformDeclaration } from '../model.ts';
+import type { Value, KeyPath } from '../../../value/value.ts';
+import { walkValue } from '../../../value/walk.ts';
+import { contains } from '../../../text/span.ts';
 
 /** `var.chart` overlaps `var.chart.version`, which does not overlap `var.chart.enabled`. */
 const variablePathsOverlap = (a: string, b: string): boolean =>
@@ -47,4 +51,26 @@ export function dropImpossibleCombinations(
       return { ...listing, items: blocks.map(blockSettings) };
     },
   };
+}
+
+function isBlank(value: Value): boolean {
+  if (value.kind === 'map') return value.entries.size === 0;
+  if (value.kind === 'list') return value.items.length === 0;
+  return value.kind === 'null' || textOf(value)?.trim() === '';
+}
+
+const isListOfLayers = (path: KeyPath, value: Value): boolean =>
+  value.kind === 'list' && /^(?:values$|set)/.test(String(path.at(-1)));
+
+const SETTINGS = /addons|values|^set|role_arn|pod_identity/;
+
+/** Its settings take in a default that is empty, or a whole list of them: a caller may supply through it what is missing. */
+export function callerMaySupplyValues({ declaredBy, at }: TerraformDeclaration): boolean {
+  const members = declaredBy.members.filter(({ name, span }) => SETTINGS.test(name) || contains(span, at));
+  return members.some(({ name, form }) => {
+    if (form === 'dynamic') return declaredBy.areBlocksAssumed(name);
+    const given = form === 'block' ? undefined : declaredBy.attribute(name);
+    const parts = given ? [...walkValue(given, [name])] : [];
+    return parts.some(({ path, value }) => value.assumed && (isBlank(value) || isListOfLayers(path, value)));
+  });
 }

@@ -6,7 +6,7 @@ import { unlessNull } from '../../../value/collections.ts';
 import { hasUnknownLifecycle, readIgnoreChanges } from '../lifecycle.ts';
 import { readNestedOrSingle, type Settings } from '../settings.ts';
 import { COMPUTE_TYPE_ANNOTATION } from './coredns.ts';
-import { readObjectSettings, type KubernetesObject } from './objects.ts';
+import { readObjectSettings, type TerraformObject } from './objects.ts';
 
 const POD_SPEC_PATH = 'spec.template.spec';
 
@@ -43,7 +43,7 @@ function findNestedSettings(top: Settings, path: string): { found: Settings[]; c
   return { found, certain };
 }
 
-export function classifyDeploymentCoverage(deployment: KubernetesObject): DeploymentCoverage {
+export function classifyDeploymentCoverage(deployment: TerraformObject): DeploymentCoverage {
   const ignored = readIgnoreChanges(deployment.declaredBy);
   const { form } = deployment;
   if (ignored.covers({ typed: 'spec', manifest: 'manifest', kubectl: 'yaml_body' }[form])) return { kind: 'read-only' };
@@ -64,7 +64,7 @@ export function classifyDeploymentCoverage(deployment: KubernetesObject): Deploy
   return { kind: states.includes('unknown') ? 'unknown' : 'complete' };
 }
 
-export function readPodAnnotations(deployment: KubernetesObject): Value | undefined {
+export function readPodAnnotations(deployment: TerraformObject): Value | undefined {
   const [metadata] = findNestedSettings(readObjectSettings(deployment), 'spec.template.metadata').found;
   return metadata?.get('annotations');
 }
@@ -78,7 +78,7 @@ const STRUCTURAL_KEYS = new Set(['name', 'namespace', 'selector', 'labels', 'met
 const CONTAINERS = new Set(['container', 'containers']);
 
 /** The names of what it sets, apart from the compute type. */
-export function listOtherSettings(deployment: KubernetesObject): string[] {
+export function listOtherSettings(deployment: TerraformObject): string[] {
   const names =
     deployment.form === 'typed'
       ? listResourceSettings(deployment.declaredBy)

@@ -3,7 +3,7 @@ import type { Configuration, ResourceInstance } from '../../../terraform/types.t
 import { memoizeWeak } from '../../../util/memoize.ts';
 import { toBoolean, textOf, valueAt } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
-import { hasNamespacedName, findKubernetesObjects, readObjectMetadata, type KubernetesObject } from './objects.ts';
+import { hasNamespacedName, findKubernetesObjects, readObjectMetadata, type TerraformObject } from './objects.ts';
 
 export const COREDNS_NAMESPACE = 'kube-system';
 export const COMPUTE_TYPE_ANNOTATION = 'eks.amazonaws.com/compute-type';
@@ -12,7 +12,7 @@ const KINDS = ['Deployment', 'ConfigMap', 'Service', 'ServiceAccount'];
 
 export const coreDnsObjectName = (kind: string): string => (kind === 'Service' ? 'kube-dns' : 'coredns');
 
-export const findCoreDnsObjects = memoizeWeak((configuration: Configuration): readonly KubernetesObject[] =>
+export const findCoreDnsObjects = memoizeWeak((configuration: Configuration): readonly TerraformObject[] =>
   findKubernetesObjects(configuration, KINDS).filter((object) =>
     hasNamespacedName(object, COREDNS_NAMESPACE, coreDnsObjectName(object.kind)),
   ),
@@ -37,14 +37,14 @@ export const getCertainEntry = (map: Value | undefined, key: string): Value | un
   map?.kind === 'map' && map.entries.has(key) ? valueAt(map, [key]) : undefined;
 
 /** A block that `kubernetes_manifest` never had. Code that holds it has never been applied. */
-export const findServerSideApplyBlock = ({ form, declaredBy }: KubernetesObject) =>
+export const findServerSideApplyBlock = ({ form, declaredBy }: TerraformObject) =>
   form === 'manifest' ? declaredBy.members.find(({ name }) => name === 'server_side_apply') : undefined;
 
-export function isDeletedOnDestroy(object: KubernetesObject): boolean {
+export function isDeletedOnDestroy(object: TerraformObject): boolean {
   const applyOnly = object.declaredBy.attribute('apply_only');
   return !findServerSideApplyBlock(object) && (!applyOnly || toBoolean(applyOnly) === false);
 }
 
 /** That it exists, or that it is CoreDNS, rests on a default or on a condition that is unknown. */
-export const isObjectUncertain = ({ conditional, assumed, name, namespace }: KubernetesObject): boolean =>
+export const isObjectUncertain = ({ conditional, assumed, name, namespace }: TerraformObject): boolean =>
   conditional || assumed || Boolean(name.assumed || namespace?.assumed);

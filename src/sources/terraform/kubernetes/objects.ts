@@ -5,16 +5,13 @@ import { string, textOf, valueAt } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import { decodeYaml } from '../../../value/yaml.ts';
 import { NOT_GIVEN, unlessNull } from '../../../value/collections.ts';
-import type { Declaration } from '../../../model/declaration.ts';
 import { blockSettings, objectSettings, toDeclaration, type Settings } from '../settings.ts';
+import type { TerraformModel, TerraformDeclaration } from '../model.ts';
+import type { KubernetesObject } from '../../../model/objects.ts';
+import { isImported } from '../state-blocks.ts';
 
-interface DeclaredObject extends Declaration {
+interface DeclaredObject extends TerraformDeclaration, Pick<KubernetesObject, 'kind' | 'name' | 'namespace'> {
   readonly declaredBy: ResourceInstance;
-  /** As Kubernetes spells it: `ConfigMap`. */
-  readonly kind: string;
-  readonly name: Value;
-  /** Undefined when none is given. */
-  readonly namespace?: Value;
 }
 
 /** A resource of the kind's own type, such as `kubernetes_config_map_v1`. Read it with `blockSettings(declaredBy)`. */
@@ -29,7 +26,7 @@ interface ManifestObject extends DeclaredObject {
   readonly manifest: Value;
 }
 
-export type KubernetesObject = TypedObject | ManifestObject;
+export type TerraformObject = TypedObject | ManifestObject;
 
 export const MANIFEST_TYPES = ['kubernetes_manifest', 'kubectl_manifest'];
 
@@ -68,7 +65,7 @@ const listManifestObjects = memoizeWeak((configuration: Configuration) =>
 );
 
 /** The objects of these kinds. A manifest whose kind cannot be read is left out. */
-export function findKubernetesObjects(configuration: Configuration, kinds: readonly string[]): KubernetesObject[] {
+export function findKubernetesObjects(configuration: Configuration, kinds: readonly string[]): TerraformObject[] {
   const typed = kinds.flatMap((kind) =>
     configuration.resources(resourceTypesForKind(kind)).map((resource): TypedObject => ({
       ...toDeclaration(resource),
@@ -89,5 +86,21 @@ export const hasNamespacedName = (
 ): boolean => textOf(object.name) === name && textOf(object.namespace ?? string('default')) === namespace;
 
 /** In the provider's words for a typed object, and in Kubernetes' own for a manifest. */
-export const readObjectSettings = (object: KubernetesObject): Settings =>
+export const readObjectSettings = (object: TerraformObject): Settings =>
   object.form === 'typed' ? blockSettings(object.declaredBy) : objectSettings(object.manifest, object.at);
+
+function readAnnotations(object: TerraformObject): Value | undefined {
+  if (object.form !== 'typed') return valueAt(object.manifest, ['metadata', 'annotations']);
+  return blockSettings(object.declaredBy).nested('metadata').items[0]?.get('annotations');
+}
+
+/** The objects of these kinds, as the rules that know no Terraform see them. */
+export const listObjects = (model: TerraformModel, kinds: readonly string[]): KubernetesObject[] =>
+  findKubernetesObjects(model.configuration, kinds).map((object) => ({
+    ...object,
+    appliesOverExisting: object.form === 'kubectl',
+    isImported: () => isImported(model.configuration, object.address),
+    annotations: () => readAnnotations(object),
+    field: (name) => readObjectSettings(object).get(name),
+    target: () => model.resolveTarget(object.declaredBy.provider()),
+  }));

@@ -5,7 +5,7 @@ import type { Value } from '../../../value/value.ts';
 import { decodeYaml } from '../../../value/yaml.ts';
 import { NOT_GIVEN } from '../../../value/collections.ts';
 import { objectSettings, type Settings } from '../settings.ts';
-import { findKubernetesObjects, MANIFEST_TYPES, readObjectSettings, type KubernetesObject } from './objects.ts';
+import { findKubernetesObjects, MANIFEST_TYPES, readObjectSettings, type TerraformObject } from './objects.ts';
 import { RULE_FIELDS, buildPolicyRule, type PolicyRule } from './rbac-rules.ts';
 
 export interface BindingSubject {
@@ -17,7 +17,7 @@ export interface BindingSubject {
 }
 
 export interface RoleBinding {
-  readonly object: KubernetesObject;
+  readonly object: TerraformObject;
   readonly role: { readonly settings?: Settings; readonly kind?: string; readonly name: Value };
   readonly subjects: readonly BindingSubject[];
   /** It may have more subjects than these. */
@@ -27,7 +27,7 @@ export interface RoleBinding {
 export const ROLE_KINDS = ['ClusterRole', 'Role'];
 export const BINDING_KINDS = ['ClusterRoleBinding', 'RoleBinding'];
 
-function readBinding(object: KubernetesObject): RoleBinding {
+function readBinding(object: TerraformObject): RoleBinding {
   const isTyped = object.form === 'typed';
   const role = isTyped
     ? readObjectSettings(object).nested('role_ref').items[0]
@@ -52,7 +52,7 @@ export const listRoleBindings = (configuration: Configuration): RoleBinding[] =>
   findKubernetesObjects(configuration, BINDING_KINDS).map(readBinding);
 
 /** Undefined unless all that the role allows is known. */
-export function readRoleRules(role: KubernetesObject): PolicyRule[] | undefined {
+export function readRoleRules(role: TerraformObject): PolicyRule[] | undefined {
   const settings = readObjectSettings(role);
   const isTyped = role.form === 'typed';
   const aggregates = isTyped ? settings.nested('aggregation_rule').items[0] : settings.get('aggregationRule');

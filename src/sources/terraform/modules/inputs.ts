@@ -3,9 +3,10 @@ import { spanKey, type Span } from '../../../text/span.ts';
 import { fromPlain, toPlain, unknown } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import { listEntries, type Listing } from '../../../value/collections.ts';
-import { combinePresence, stripInstanceKeys, type Declaration, type Presence } from '../../../model/declaration.ts';
-import { blockSettings, objectSettings, type Settings } from '../settings.ts';
+import { combinePresence, stripInstanceKeys, type Presence, toAddress } from '../../../model/declaration.ts';
+import { blockSettings, objectSettings, type Settings, toDeclaringBlock } from '../settings.ts';
 import type { ModuleCall } from './types.ts';
+import type { TerraformDeclaration } from '../model.ts';
 
 /** The value that all versions agree on, or an unknown one that may be any of theirs. */
 export function mergeVersionDefaults(values: readonly Value[]): Value | undefined {
@@ -103,9 +104,10 @@ export interface InnerDeclarationOptions {
 export function createInnerDeclaration(
   { call }: ModuleCall,
   { address, settings, presence, after = [] }: InnerDeclarationOptions,
-): Declaration {
+): TerraformDeclaration {
   return {
-    address: `${call.address}.${address}`,
+    address: toAddress(`${call.address}.${address}`),
+    block: toDeclaringBlock(call),
     declaredBy: call,
     at: settings.at,
     site: settings.site,

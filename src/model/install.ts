@@ -1,0 +1,94 @@
+import type { ChartResolution, KnownAddon } from '../catalog/types.ts';
+import type { InstallValues, SetEntry } from '../helm/values/types.ts';
+import type { Listing } from '../value/collections.ts';
+import type { Declaration, Presence } from './declaration.ts';
+import type { ClusterTarget, ClusterExpressions } from './cluster.ts';
+import type { Value } from '../value/value.ts';
+import type { Span } from '../text/span.ts';
+
+interface InstallBase extends Declaration {
+  readonly target: () => ClusterTarget;
+  /** Why it cannot even be looked up: its name, chart or repository cannot be evaluated. A whole clause. */
+  readonly unchecked?: string;
+  /** The chart's or the add-on's name, when known. */
+  readonly name?: string;
+  /** Undefined when none is given. Without an origin when it is a module's default. */
+  readonly version?: Value;
+  readonly values: InstallValues;
+  /** Whether its settings take in a default, such as an empty list, through which a caller may supply what is missing. */
+  callerMaySupplyValues(): boolean;
+}
+
+/** One thing that a release's `repository`, `chart` and `version` may be. */
+export interface ChartChoice {
+  readonly repository?: Value;
+  readonly chartName: Value;
+  readonly version?: Value;
+  readonly chart: ChartResolution;
+}
+
+/** The flags of `helm upgrade --install`, whatever the tool calls them. An option that is undefined is off. */
+export interface HelmOptions {
+  readonly wait?: Value;
+  readonly createNamespace?: Value;
+  readonly skipCrds?: Value;
+  readonly reuseValues?: Value;
+  readonly takeOwnership?: Value;
+  /** A post-renderer can rewrite any object that the chart renders. */
+  readonly hasPostRenderer?: boolean;
+}
+
+export interface HelmInstall extends InstallBase {
+  readonly kind: 'helm';
+  readonly repository?: Value;
+  readonly chartName: Value;
+  readonly releaseName: Value;
+  readonly namespace: Value;
+  /**
+   * Undefined when the chart or its repository cannot be evaluated. When an unknown condition picks among versions of
+   * one chart, the match is a `range` of them all, although `version` is no range.
+   */
+  readonly chart?: ChartResolution;
+  /** One, or one for each branch of an unknown condition. None when several conditions leave the pairs in doubt. */
+  readonly choices: readonly ChartChoice[];
+  /** `set_wo` entries that the provider never sends, for want of a `set_wo_revision` above 0. */
+  readonly unsentSets: readonly SetEntry[];
+  readonly options: HelmOptions;
+  /** Where the release's own block gives the namespace. The value's origin may be elsewhere, in a variable. */
+  readonly namespaceAt?: Span;
+  /** How a fix can refer to the cluster in the release's values. */
+  clusterExpressions(): ClusterExpressions;
+  /** The IRSA role that a module makes for it. The module puts its ARN in the values. */
+  readonly createdRole?: CreatedRole;
+}
+
+export interface CreatedRole extends Presence {
+  /** A symbol. */
+  readonly arn: Value;
+  /** The service accounts that it trusts. Undefined when the module's inputs for them cannot be read. */
+  readonly trusts?: readonly { readonly namespace: Value; readonly serviceAccount: Value }[];
+}
+
+export interface AddonPodIdentity {
+  readonly at: Span;
+  readonly conditional: boolean;
+  readonly serviceAccount?: Value;
+  readonly roleArn?: Value;
+}
+
+export interface ManagedInstall extends InstallBase {
+  readonly kind: 'managed';
+  readonly addon?: KnownAddon;
+  readonly addonName: Value;
+  /** Set when the add-on names a region of its own, so that the name alone does not tell its cluster. */
+  readonly region?: Value;
+  /** `configuration_values`, undecoded. */
+  readonly configurationValues?: Value;
+  /** Undefined when it runs in its default namespace. */
+  readonly movedNamespace?: Value;
+  /** `service_account_role_arn`. */
+  readonly roleArn?: Value;
+  readonly podIdentities: Listing<AddonPodIdentity>;
+}
+
+export type Install = HelmInstall | ManagedInstall;
