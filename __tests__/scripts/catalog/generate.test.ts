@@ -161,8 +161,9 @@ test('two publishers can each have a chart of one name', async () => {
     addresses: [{ url: `https://${publisher}.example` }],
     git: [ORIGIN],
   }));
-  const reader = cloneReader(clones);
+  const [addons, reader] = [Clone.in(clones, 'acme/addons'), cloneReader(clones)];
   await generate({ sources, reader, addons, analyse: cachedAnalyser(scratch), folder, log: () => {} });
+  addons.close();
   await reader.close();
 
   const catalog = openCatalog({ folder });

@@ -28,7 +28,7 @@ test('reads a release', () => {
   const [install] = model.installs;
   expect(install).toMatchObject({ kind: 'helm', address: 'helm_release.lb', name: 'aws-load-balancer-controller' });
   expect(install.chart.version).toMatchObject({ kind: 'exact', releases: [{ version: '1.5.5' }] });
-  expect([plain(install.namespace), plain(install.wait)]).toEqual(['default', true]);
+  expect([plain(install.namespace), plain(install.options.wait)]).toEqual(['default', true]);
   expect(plain(install.values.effective)).toEqual({ replicaCount: 3 });
   expect(model.textAt(install.at)).toBe('resource "helm_release" "lb"');
 });

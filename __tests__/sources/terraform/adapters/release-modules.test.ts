@@ -15,7 +15,7 @@ describe.each(['1.1.1', '1.3.0'])('eks-blueprints-addon %s', (version) => {
   test('is named after its chart', () => {
     const install = onlyInstall(addon(''));
     expect(install).toMatchObject({ address: 'module.lb.helm_release.this[0]', chart: { version: { kind: 'exact' } } });
-    expect([install.releaseName, install.namespace, install.wait].map((value) => plain(value))).toEqual([
+    expect([install.releaseName, install.namespace, install.options.wait].map((value) => plain(value))).toEqual([
       'aws-load-balancer-controller',
       'default',
       false,

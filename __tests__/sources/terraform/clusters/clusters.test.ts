@@ -91,7 +91,11 @@ test.each([
   ['a data source', lookup('"shop"'), 'data.aws_eks_cluster.it.name', 'data.aws_eks_cluster.it.vpc_config[0].vpc_id'],
 ])('expressions for the cluster of %s', (_, text, name, vpcId) => {
   const model = modelOf(`${UNKNOWNS}${text}provider "aws" { region = var.flag }`);
-  expect(model.clusters()[0].expressionsIn(model.configuration.top)).toEqual({ name, vpcId, region: 'var.flag' });
+  expect(model.clusterExpressions(model.clusters()[0], model.configuration.top)).toEqual({
+    name,
+    vpcId,
+    region: 'var.flag',
+  });
 });
 
 test('no expression is offered to another module', () => {
@@ -99,5 +103,5 @@ test('no expression is offered to another module', () => {
     'main.tf': `${UNKNOWNS}${EKS}module "apps" { source = "./apps" }`,
     'apps/main.tf': release(),
   });
-  expect(model.clusters()[0].expressionsIn(model.installs[0].declaredBy.module)).toEqual({});
+  expect(model.clusterExpressions(model.clusters()[0], model.installs[0].declaredBy.module)).toEqual({});
 });
