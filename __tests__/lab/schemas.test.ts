@@ -1,4 +1,4 @@
-// Needs CATALOG_CLONES: the folder of clones that docs/catalog.md describes.
+// Needs CATALOG_CLONES: the folder of clones that docs/dev/catalog.md describes.
 import { afterAll, expect, test } from '@jest/globals';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { chartFiles } from '../../scripts/catalog/files.ts';

@@ -1,4 +1,4 @@
-// Checks the chart analyser against `helm template` on the catalog's charts. See docs/chart-analysis.md.
+// Checks the chart analyser against `helm template` on the catalog's charts. See docs/dev/chart-analysis.md.
 import { parseArgs } from 'node:util';
 import { analyseChart } from '../../src/helm/chart/analyse.ts';
 import { createChartKnowledge } from '../../src/helm/chart/knowledge.ts';

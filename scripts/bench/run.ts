@@ -1,4 +1,4 @@
-// Measures the built command beside its peers, and how its time grows: see docs/performance.md.
+// Measures the built command beside its peers, and how its time grows: see docs/dev/performance.md.
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir, totalmem } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';

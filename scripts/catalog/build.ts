@@ -1,4 +1,4 @@
-// `npm run catalog`: see docs/catalog.md.
+// `npm run catalog`: see docs/dev/catalog.md.
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,4 +1,4 @@
-// Writes catalog/modules/ from the tags of each module's repository. See docs/modules.md.
+// Writes catalog/modules/ from the tags of each module's repository. See docs/dev/catalog.md.
 import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';

@@ -1,4 +1,4 @@
-// Measures how many faults that people fixed in public commits the scanner finds. See docs/replay.md.
+// Measures how many faults that people fixed in public commits the scanner finds. See docs/dev/replay.md.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';

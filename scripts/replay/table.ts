@@ -1,4 +1,4 @@
-// Reads the table of fix commits. docs/replay.md describes its columns.
+// Reads the table of fix commits. docs/dev/replay.md describes its columns.
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 
