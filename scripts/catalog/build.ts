@@ -18,7 +18,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const unknown = positionals.find((name) => !CHART_SOURCES.some((source) => isNamed(source, name)));
-if (unknown) throw new Error(`${unknown} is not in scripts/catalog/sources.ts.`);
+if (unknown) throw new Error(`${unknown} is in no profile in src/catalog/profiles.`);
 
 const cache = packagePath('.cache/catalog');
 

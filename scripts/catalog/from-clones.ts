@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
+import type { ChartSource, GitOrigin } from '../../src/catalog/chart-source.ts';
 import { unpackChart } from '../../src/catalog/archive.ts';
 import { compareVersions, isFullVersion, parseVersion, stripVPrefix } from '../../src/catalog/constraint.ts';
 import { readHelmIndex, type IndexEntry } from '../../src/catalog/helm-index.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { Clone } from './git.ts';
 import { manifestField } from './manifest.ts';
-import type { ChartSource, GitOrigin, ListedRelease, Listing, SourceReader } from './source.ts';
+import type { ListedRelease, Listing, SourceReader } from './source.ts';
 
 /** The chart's folder at one revision. */
 interface Checkout {

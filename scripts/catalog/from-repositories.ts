@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import type { ChartSource } from '../../src/catalog/chart-source.ts';
 import { unpackChart } from '../../src/catalog/archive.ts';
 import { satisfiesHelmConstraint } from '../../src/catalog/constraint.ts';
 import type { ChartAddress } from '../../src/catalog/format.ts';
@@ -11,7 +12,7 @@ import { openRepository } from '../../src/catalog/online/repository.ts';
 import type { PublishedRelease } from '../../src/catalog/online/types.ts';
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { manifestField } from './manifest.ts';
-import type { ChartSource, Listing, SourceReader } from './source.ts';
+import type { Listing, SourceReader } from './source.ts';
 
 const RETRY_DELAYS_MS = [2000, 10_000, 60_000];
 /** What storage answers for a package that an index still lists but that is gone. */

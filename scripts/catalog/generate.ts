@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { ChartSource } from '../../src/catalog/chart-source.ts';
 import { compareVersions } from '../../src/catalog/constraint.ts';
 import {
   chartFileName,
@@ -16,7 +17,7 @@ import { FactTableBuilder } from './fact-table.ts';
 import { notRefreshed } from './failures.ts';
 import type { Clone } from './git.ts';
 import { releasesOf } from './releases.ts';
-import { isNamed, sourceId, type ChartSource, type Listing, type SourceReader } from './source.ts';
+import { isNamed, sourceId, type Listing, type SourceReader } from './source.ts';
 
 export interface Generation {
   readonly sources: readonly ChartSource[];

@@ -1,4 +1,5 @@
 // The service accounts that an install's pods run under, for releases and managed add-ons alike.
+import { findManagedFacts } from '../../catalog/find-profile.ts';
 import type { ChartObjects, RenderedServiceAccount, RenderedWorkload } from '../../helm/chart/types.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import type { Span } from '../../text/span.ts';
@@ -52,7 +53,10 @@ function runsUnder({ serviceAccountName: used }: RenderedWorkload, { name }: Ren
   return used.sources[0]?.join() === name.sources[0]?.join();
 }
 
-/** KEDA's chart writes the annotation from a value of its own, behind a test that an unknown ARN leaves undecided. */
+/**
+ * Some charts write the annotation from a `roleArn` value, behind an `if` that an unknown ARN leaves undecided. The
+ * value itself then says more than the rendered annotation, since it keeps its reference to the role.
+ */
 function findRequestedRole({ annotations }: RenderedServiceAccount, { values }: HelmInstall): Value | undefined {
   const arn = readRoleAnnotation(annotations.value);
   const path = annotations.sources.find((source) => source.at(-1) === 'roleArn');
@@ -83,7 +87,7 @@ function listReleaseAccounts(install: HelmInstall): InstallAccount[] {
 
 /** Of an add-on we know only the accounts that call AWS. */
 function listAddonAccounts(install: ManagedInstall): InstallAccount[] {
-  const known = findAwsCaller(install)?.addon;
+  const known = findManagedFacts(install)?.account;
   if (!known) return [];
   const annotations = valueAt(install.values.effective, ['controller', 'serviceAccount', 'annotations']);
   const shared = {
@@ -95,11 +99,11 @@ function listAddonAccounts(install: ManagedInstall): InstallAccount[] {
   return [
     {
       ...shared,
-      name: string(known.account),
+      name: string(known.name),
       isController: true,
       roleArn: install.roleArn ?? readRoleAnnotation(annotations),
     },
-    ...(known.nodeAccount ? [{ ...shared, name: string(known.nodeAccount), isController: false }] : []),
+    ...(known.nodeName ? [{ ...shared, name: string(known.nodeName), isController: false }] : []),
   ];
 }
 

@@ -1,11 +1,13 @@
 // An install's pods, for releases and managed add-ons alike.
+import { findManagedFacts } from '../../catalog/find-profile.ts';
+import type { AddonDeployment } from '../../catalog/profile.ts';
+import { COREDNS_DEPLOYMENT } from '../../catalog/profiles/coredns.ts';
 import type { RenderedField, RenderedWorkload } from '../../helm/chart/types.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { toBoolean, fromPlain, inheritMarks, string, textOf, unknown, valueAt } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
 import { unlessNull } from '../../value/collections.ts';
 import type { HelmInstall, Install, ManagedInstall } from '../../model/install.ts';
-import { ADDON_DEPLOYMENTS, COREDNS_DEPLOYMENT, type AddonDeployment } from './addon-deployments.ts';
 import { findNewestChartKnowledge, toTemplateInputs } from './rendering.ts';
 
 /** The pods of one workload that is certainly installed. */
@@ -26,7 +28,7 @@ const NONE: Value = { kind: 'null' };
 const PRIVILEGED = ['containerSecurityContext', 'privileged'];
 const NOT_PUBLISHED = unknown('AWS does not publish it');
 
-/** The autoscaler runs only if it is given a cluster's name. One that is unknown here is still a name. */
+/** Some charts render their pods only if `clusterName` is set. A name that is unknown to us is still a name. */
 function withPlaceholderClusterName(values: MapValue): MapValue {
   const entries = Array.from(values.entries, ([name, { key, value }]): [string, MapEntry] => {
     if (value.kind === 'map') return [name, { key, value: withPlaceholderClusterName(value) }];
@@ -96,8 +98,8 @@ function buildDeploymentPods(deployment: AddonDeployment, values: Value): Worklo
 }
 
 function listAddonPods(install: ManagedInstall): WorkloadPods[] {
-  const { name, values, movedNamespace: namespace } = install;
-  return (ADDON_DEPLOYMENTS.get(name ?? '') ?? [])
+  const { values, movedNamespace: namespace } = install;
+  return (findManagedFacts(install)?.deployments ?? [])
     .filter(({ under = [] }) => textOf(valueAt(values.effective, [...under, 'replicaCount'])) !== '0')
     .map((deployment) => buildDeploymentPods(deployment, values.effective))
     .map((pods) => (namespace ? { ...pods, namespace } : pods));

@@ -1,5 +1,6 @@
 import coerce from 'semver/functions/coerce.js';
 import gt from 'semver/functions/gt.js';
+import { findManagedFacts } from '../../catalog/find-profile.ts';
 import type { AddonRelease, KnownAddon } from '../../catalog/types.ts';
 import type { ManagedInstall } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
@@ -13,8 +14,6 @@ import { findSameInstallInBase } from '../common/upgrade.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 
 const ADDON_VERSION_PATTERN = /^v\d+\.\d+\.\d+-eksbuild\.\w+$/;
-/** These have never been numbered in another way, so the form holds for their future versions too. */
-const CORE_ADDONS = new Set(['coredns', 'kube-proxy', 'vpc-cni', 'aws-ebs-csi-driver']);
 
 interface PinnedAddon {
   readonly install: ManagedInstall;
@@ -66,7 +65,7 @@ function checkVersionFormat(pinned: PinnedAddon): Problem | undefined {
   const { install, addon, version } = pinned;
   if (ADDON_VERSION_PATTERN.test(version.value)) return undefined;
   const [wanted, newest] = [version.value, addon.releases.at(-1)?.version].map((text) => coerce(text));
-  if (wanted && newest && gt(wanted, newest) && !CORE_ADDONS.has(addon.name)) return undefined;
+  if (wanted && newest && gt(wanted, newest) && !findManagedFacts(install)?.hasStableVersionForm) return undefined;
 
   const builds = listCompatibleBuilds(pinned);
   const build = /eksbuild[.-]?(\d+)$/.exec(version.value.trim())?.[1];

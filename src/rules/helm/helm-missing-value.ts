@@ -1,4 +1,5 @@
 import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
+import type { RequiredValue } from '../../catalog/profile.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import type { Problem } from '../../findings/finding.ts';
@@ -9,7 +10,7 @@ import { findValueSource } from '../../analysis/installs/value-sources.ts';
 import { attributeToUpgrade } from '../common/upgrade.ts';
 import { formatPathAsCode } from '../common/wording.ts';
 import { withEmptyOutputs } from './empty-outputs.ts';
-import { findMissingValues, requiredValueSubject, type RequiredValue } from './required-values.ts';
+import { findMissingValues, requiredValueSubject } from './required-values.ts';
 import type { Rule } from '../rule.ts';
 import { findCandidateVersions, type CandidateVersions } from '../values/chart-versions.ts';
 import { groupUnusedKeys } from '../../analysis/keys/unused-keys.ts';
@@ -88,7 +89,7 @@ function describeMissingValue(
   return { ...problem, intent: hasLookalike ? undefined : proposeClusterName(required, install) };
 }
 
-function proposeClusterName({ paths, outcome }: RequiredValue, install: HelmInstall): Intent | undefined {
+function proposeClusterName({ paths, effect }: RequiredValue, install: HelmInstall): Intent | undefined {
   const path = paths.find((each) => each.at(-1) === 'clusterName');
   if (!path || install.chart?.source !== 'catalog') return undefined;
   const { guessed } = install.target();
@@ -96,10 +97,7 @@ function proposeClusterName({ paths, outcome }: RequiredValue, install: HelmInst
   if (expression === undefined) return undefined;
   return {
     title: `Set ${formatPathAsCode(path)}`,
-    effect:
-      outcome === 'runs-nothing'
-        ? 'The autoscaler starts, and adds and removes nodes in the groups that are tagged for this cluster.'
-        : 'The chart installs, for the cluster that the Helm provider talks to.',
+    effect: effect ?? 'The chart installs, for the cluster that the Helm provider talks to.',
     steps: [{ kind: 'add-value', install, path, value: { expression } }],
   };
 }

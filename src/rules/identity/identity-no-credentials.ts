@@ -1,5 +1,8 @@
 import type { Cluster, NodeGroup, NodeRole } from '../../model/cluster.ts';
 import type { InstallAccount } from '../../analysis/installs/accounts.ts';
+import { findManagedFacts, findProfile } from '../../catalog/find-profile.ts';
+import type { CredentialNeed } from '../../catalog/profile.ts';
+import { ROLE_BROKERS } from '../../catalog/unprofiled.ts';
 import { mayMatch } from '../../value/matching.ts';
 import { type Model, isClusterFullyDeclared } from '../../model/model.ts';
 import type { RelatedLocation } from '../../findings/finding.ts';
@@ -10,7 +13,7 @@ import { listPodsUsingAccount, findSelectingProfile } from './fargate.ts';
 import { listAnnotatedRoles, indexIdentities, toClusterAccount } from './identities.ts';
 import { findMisdirectedAssociations, findUnusedAccounts } from './misdirected.ts';
 import { formatAccount } from './naming.ts';
-import { mentionsCredentials, findCredentialNeed, type CredentialNeed } from './credential-needs.ts';
+import { mentionsCredentials, findCredentialNeed } from './credential-needs.ts';
 import type { Rule } from '../rule.ts';
 
 /** Why pods cannot borrow the role of the machine that they run on. */
@@ -34,7 +37,7 @@ export const identityNoCredentials: Rule = {
     for (const account of indexIdentities(model).accounts) {
       const { install } = account;
       const need = account.isController ? findCredentialNeed(install, model) : undefined;
-      if (!need || misdirected.has(account) || mayHaveOwnIdentity(account, model)) continue;
+      if (!need || misdirected.has(account) || mayHaveOwnIdentity(account, need, model)) continue;
       if (mentionsCredentials(install, !isRuleOff('helm-ignored-value'))) continue;
       const barriers = findNodeRoleBarriers(account, need, model);
       if (barriers.length === 0) continue;
@@ -54,11 +57,10 @@ export const identityNoCredentials: Rule = {
   },
 };
 
-/** The EBS driver reads static keys from this secret, if there is one. */
-const hasKeySecret = (model: Model): boolean =>
-  model.objects(['Secret']).some(({ name }) => mayMatch(name, string('aws-secret')));
+const mayHaveSecret = (secret: string, model: Model): boolean =>
+  model.objects(['Secret']).some(({ name }) => mayMatch(name, string(secret)));
 
-function mayHaveOwnIdentity(account: InstallAccount, model: Model): boolean {
+function mayHaveOwnIdentity(account: InstallAccount, { keySecret }: CredentialNeed, model: Model): boolean {
   const { install } = account;
   const clusterAccount = toClusterAccount(account);
   const { associations, declared } = indexIdentities(model);
@@ -73,23 +75,22 @@ function mayHaveOwnIdentity(account: InstallAccount, model: Model): boolean {
   return (
     isMadeElsewhere ||
     model.unseen.mayPatchAccounts() ||
-    (install.name === 'aws-ebs-csi-driver' && hasKeySecret(model)) ||
+    (keySecret !== undefined && mayHaveSecret(keySecret, model)) ||
     model.unseen.hasPartOffByDefault('association', 'role-policy') ||
-    model.installs.some(({ name }) => name === 'kube2iam' || name === 'kiam')
+    model.installs.some(({ name }) => ROLE_BROKERS.has(name))
   );
 }
 
 /** Empty when the pods may run somewhere that lends them enough. */
 function findNodeRoleBarriers(
   account: InstallAccount,
-  { nodePolicy }: CredentialNeed,
+  { nodePolicy, runsOnEveryNode }: CredentialNeed,
   model: Model,
 ): NodeRoleBarrier[] {
   const { install } = account;
   const { cluster } = install.target();
   const [pods] = listPodsUsingAccount(account);
-  // The CloudWatch add-on's agents are DaemonSets, which are not listed for an add-on.
-  if (!pods && install.name !== 'amazon-cloudwatch-observability') return [];
+  if (!pods && !runsOnEveryNode) return [];
   const profile = pods && findSelectingProfile(pods, cluster);
   if (profile) {
     const reason = 'Fargate lends pods no role';
@@ -97,16 +98,16 @@ function findNodeRoleBarriers(
   }
   const { nodeGroups, hidden, autoMode, karpenter } = cluster.compute();
   if (hidden.length > 0 || autoMode) return [];
-  // The EBS add-on has no setting that puts its controller on the host's network.
-  const isEbsAddon = install.kind === 'managed' && install.name === 'aws-ebs-csi-driver';
-  const isOffHostNetwork = isEbsAddon || pods?.hostNetwork.kind === 'null' || toBoolean(pods?.hostNetwork) === false;
+  const isOffHostNetwork =
+    findManagedFacts(install)?.neverUsesHostNetwork ||
+    pods?.hostNetwork.kind === 'null' ||
+    toBoolean(pods?.hostNetwork) === false;
   const lacks = (role: NodeRole): boolean => model.identities.hasOnlyNodePolicies(role, nodePolicy);
   const barriers = [
     ...nodeGroups.map((group) =>
       lacks(group.role) ? missingPermissionsBarrier(group.at) : metadataBarrier(group, isOffHostNetwork),
     ),
-    // Karpenter keeps off the nodes that it launches.
-    ...(karpenter && install.name !== 'karpenter' ? [karpenterBarrier(cluster, lacks, model)] : []),
+    ...(karpenter && !findProfile(install)?.launchesNodes ? [karpenterBarrier(cluster, lacks, model)] : []),
   ];
   return barriers.every((barrier) => barrier !== undefined) ? barriers : [];
 }

@@ -1,12 +1,14 @@
 import coerce from 'semver/functions/coerce.js';
 import gte from 'semver/functions/gte.js';
+import { findPublishedProfile } from '../../catalog/find-profile.ts';
+import type { NewPermission } from '../../catalog/profile.ts';
 import { findKubernetesObjects, type TerraformObject } from '../../sources/terraform/kubernetes/objects.ts';
 import { ROLE_KINDS, readRoleRules } from '../../sources/terraform/kubernetes/rbac.ts';
 import { ruleAllows, type PolicyRule } from '../../sources/terraform/kubernetes/rbac-rules.ts';
 import { isSameText } from '../../value/matching.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code } from '../../text/prose.ts';
-import { textOf, toPlain, valueAt } from '../../value/access.ts';
+import { valueAt } from '../../value/access.ts';
 import {
   listReleasesWithBindings,
   isOnSameCluster,
@@ -19,14 +21,6 @@ import { hasRbacOff } from './chart.ts';
 import type { TerraformModel, TerraformHelmInstall } from '../../sources/terraform/model.ts';
 import type { TerraformRule } from '../terraform-rule.ts';
 
-// external-dns reads EndpointSlices for its `service` source from 0.18.0: kubernetes-sigs/external-dns#5493.
-const ENDPOINT_SLICES_SINCE = '0.18.0';
-const ENDPOINT_SLICES_RULE = {
-  apiGroups: ['discovery.k8s.io'],
-  resources: ['endpointslices'],
-  verbs: ['get', 'watch', 'list'],
-};
-
 interface BoundRole {
   readonly object: TerraformObject;
   readonly rules: readonly PolicyRule[];
@@ -38,43 +32,37 @@ export const rbacMissingPermission: TerraformRule = {
   *check({ model }) {
     for (const release of listReleasesWithBindings(model)) {
       const { install } = release;
-      if (!readsEndpointSlices(install) || !hasRbacOff(install) || mayHideRbac(install, model)) continue;
+      const permission = findNeededPermission(install);
+      if (!permission || !hasRbacOff(install) || mayHideRbac(install, model)) continue;
+      const { since, group, resource, label, reader, beside } = permission;
       const roles = findBoundRoles(release, model) ?? [];
-      const lists = ({ rules }: BoundRole, group: string, resource: string): boolean =>
-        rules.some((rule) => ruleAllows(rule, 'list', group, resource));
-      const role = roles.find((each) => lists(each, '', 'services'))?.object;
-      if (!role || roles.some((each) => lists(each, 'discovery.k8s.io', 'endpointslices'))) continue;
+      const role = roles.find((each) => allowsListing(each, '', beside))?.object;
+      if (!role || roles.some((each) => allowsListing(each, group, resource))) continue;
       yield {
         address: role.address,
-        subject: `${install.address} endpointslices`,
+        subject: `${install.address} ${resource}`,
         span: role.at,
         related: [{ message: `This version needs them`, span: install.version?.origin ?? install.at }],
         certain: !install.version?.assumed,
-        title: `The role does not let ${code(install.address)} list \`endpointslices\``,
-        detail: `From ${ENDPOINT_SLICES_SINCE}, the \`service\` source of external-dns reads EndpointSlices. The chart's own RBAC is off and no role bound to its account allows that, so the pods will fail at start-up. Add a rule for \`endpointslices\` in \`discovery.k8s.io\`.`,
-        intent: role.form === 'typed' ? proposeEndpointSlicesRule(role) : undefined,
+        title: `The role does not let ${code(install.address)} list ${code(resource)}`,
+        detail: `From ${since}, ${reader} reads ${label}. The chart's own RBAC is off and no role bound to its account allows that, so the pods will fail at start-up. Add a rule for ${code(resource)} in ${code(group)}.`,
+        intent: role.form === 'typed' ? proposeRule(role, permission) : undefined,
       };
     }
   },
 };
 
-function readsEndpointSlices({ name, chart, values }: TerraformHelmInstall): boolean {
-  if (name !== 'external-dns' || chart?.source !== 'catalog') return false;
-  const { releases } = chart.version;
-  const isRecent =
-    releases.length > 0 &&
-    releases.every(({ appVersion }) => gte(coerce(appVersion) ?? '0.0.0', ENDPOINT_SLICES_SINCE));
-  const given = (...path: string[]): ReturnType<typeof valueAt> => valueAt(values.effective, path);
-  const sources = given('sources');
-  const readsServices =
-    !sources ||
-    (sources.kind === 'list' &&
-      !sources.assumed &&
-      sources.items.some((item) => textOf(item) === 'service' && !item.conditional));
-  // With a filter on the types of Service, later versions may do without them.
-  const args = given('extraArgs');
-  const mayFilter = args && /service-type-filter|^$/.test(JSON.stringify(toPlain(args)) ?? '');
-  return isRecent && readsServices && !mayFilter && !given('image', 'tag');
+const allowsListing = ({ rules }: BoundRole, group: string, resource: string): boolean =>
+  rules.some((rule) => ruleAllows(rule, 'list', group, resource));
+
+function findNeededPermission(install: TerraformHelmInstall): NewPermission | undefined {
+  const permission = findPublishedProfile(install)?.newPermission;
+  const releases = install.chart?.version.releases ?? [];
+  const values = install.values.effective;
+  // With another image tag, the chart's version does not tell the app's.
+  if (!permission || releases.length === 0 || valueAt(values, ['image', 'tag'])) return undefined;
+  const isRecent = releases.every(({ appVersion }) => gte(coerce(appVersion) ?? '0.0.0', permission.since));
+  return isRecent && permission.when(values) ? permission : undefined;
 }
 
 /** Undefined unless all that the account may do is in view. */
@@ -94,8 +82,11 @@ function findBoundRoles(
   return roles.every((role) => role !== undefined) ? roles : undefined;
 }
 
-const proposeEndpointSlicesRule = ({ declaredBy }: TerraformObject): Intent => ({
-  title: 'Allow reading `endpointslices`',
-  effect: 'Every subject of this role can read EndpointSlices.',
-  steps: [{ kind: 'add-nested-block', block: declaredBy.span, nested: buildRuleBlock(ENDPOINT_SLICES_RULE) }],
-});
+function proposeRule({ declaredBy }: TerraformObject, { group, resource, label }: NewPermission): Intent {
+  const nested = buildRuleBlock({ apiGroups: [group], resources: [resource], verbs: ['get', 'watch', 'list'] });
+  return {
+    title: `Allow reading ${code(resource)}`,
+    effect: `Every subject of this role can read ${label}.`,
+    steps: [{ kind: 'add-nested-block', block: declaredBy.span, nested }],
+  };
+}

@@ -1,3 +1,4 @@
+import { findProfile } from '../../catalog/find-profile.ts';
 import type { FargateProfile } from '../../model/cluster.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
@@ -38,11 +39,13 @@ export const fargateNotSelected: Rule = {
   },
 };
 
-const isCoreDns = ({ install }: ScheduledWorkload): boolean => !install || install.name === 'coredns';
+const isCoreDns = ({ install }: ScheduledWorkload): boolean => !install || findProfile(install)?.isClusterDns === true;
 
 function karpenterNeedsDns({ compute }: ScheduledWorkload, workloads: readonly ScheduledWorkload[]): boolean {
   if (compute.hidden.length > 0 || compute.autoMode) return false;
-  const karpenter = workloads.find((other) => other.compute === compute && other.install?.name === 'karpenter');
+  const karpenter = workloads.find(
+    (other) => other.compute === compute && other.install && findProfile(other.install)?.launchesNodes,
+  );
   return karpenter?.pods.some(({ dnsPolicy }) => textOf(dnsPolicy) === 'ClusterFirst' && !dnsPolicy.assumed) ?? false;
 }
 

@@ -6,6 +6,7 @@ import type { FixStep } from '../../findings/intent.ts';
 import { formatList } from '../../text/prose.ts';
 import { toBoolean, textOf, valueAt } from '../../value/access.ts';
 import { findValuesByKey } from '../../analysis/installs/value-sources.ts';
+import { findProfile } from '../../catalog/find-profile.ts';
 import type { Rule } from '../rule.ts';
 import { findFargateProfile, isFargateOnly } from './on-fargate.ts';
 import {
@@ -16,11 +17,7 @@ import {
   type ScheduledWorkload,
 } from './scheduled-workloads.ts';
 
-/** They serve only the node that they run on, so without nodes nothing is missed. */
-const NODE_LOCAL_ADDONS = /^(?:(?:aws-)?vpc-cni|kube-proxy|eks-pod-identity-agent|eks-node-monitoring-agent)$/;
 const KUBELET_PORT = '10250';
-/** The one that the managed add-on uses. */
-const FREE_PORT = 10251;
 
 export const fargateUnsupported: Rule = {
   id: 'fargate-unsupported',
@@ -38,8 +35,10 @@ export const fargateUnsupported: Rule = {
   },
 };
 
-const describeAlternative = ({ name }: Install): string =>
-  name === 'aws-efs-csi-driver' ? ' Fargate mounts static EFS volumes without it.' : '';
+function describeAlternative(install: Install): string {
+  const alternative = findProfile(install)?.fargateAlternative;
+  return alternative ? ` ${alternative}` : '';
+}
 
 function listUnsupportedFeatures({ privileged, hostNetwork, hostPath }: PlacedPods): string[] {
   return [
@@ -72,32 +71,33 @@ function checkUnsupportedPods(workload: ScheduledWorkload, install: Install): Pr
 }
 
 function checkKubeletPortConflict(workload: ScheduledWorkload, install: Install): Problem | undefined {
-  if (install.kind !== 'helm' || install.name !== 'metrics-server' || install.chart?.source !== 'catalog')
-    return undefined;
+  const service = findProfile(install)?.apiService;
+  if (install.kind !== 'helm' || !service || install.chart?.source !== 'catalog') return undefined;
   const pods = workload.pods.find((each) => findFargateProfile(workload, each));
   const profile = pods?.placement.selectedBy;
   if (!pods || !profile) return undefined;
-  const path = ['containerPort'];
+  const { portKey, managedPort: freePort } = service;
+  const path = [portKey];
   const { version, chart } = install.chart;
   const release = version.releases.at(-1) ?? chart?.releases.at(-1);
   const old = unlessNull(valueAt(install.values.effective, path));
   const port = old ? textOf(old) : JSON.stringify(release?.knowledge()?.defaultAt(path));
   if (port !== KUBELET_PORT || mentionsPort(install)) return undefined;
-  const value = { data: FREE_PORT };
+  const value = { data: freePort };
   const step: FixStep = old ? { kind: 'replace-value', old, value } : { kind: 'add-value', install, path, value };
   return {
     address: workload.address,
-    subject: 'containerPort',
+    subject: portKey,
     certain: isSchedulingCertain(workload, [pods], profile, profile.selectors, old ?? install.values.effective),
     span: old?.origin ?? workload.at,
-    title: "`metrics-server` listens on the kubelet's port",
+    title: `\`${install.name}\` listens on the kubelet's port`,
     detail:
       `On Fargate a pod shares its address with the kubelet, which has port ${KUBELET_PORT}, ` +
-      'so the metrics API will not work. Set `containerPort` to another port.',
+      `so ${service.label} will not work. Set \`${portKey}\` to another port.`,
     related: [{ message: 'This profile selects it', span: profile.at }],
     intent: {
-      title: `Listen on port ${FREE_PORT}`,
-      effect: `Restarts metrics-server on port ${FREE_PORT}, which the control plane must be able to reach.`,
+      title: `Listen on port ${freePort}`,
+      effect: `Restarts ${install.name} on port ${freePort}, which the control plane must be able to reach.`,
       steps: [step],
     },
   };
@@ -118,8 +118,7 @@ function worksOnlyOnNodes({ pods }: ScheduledWorkload, { kind, name = '' }: Inst
 }
 
 function checkNeedsNodes(workload: ScheduledWorkload, install: Install, catalog: Catalog): Problem | undefined {
-  const { name = '' } = install;
-  if (!isFargateOnly(workload) || NODE_LOCAL_ADDONS.test(name) || !worksOnlyOnNodes(workload, install, catalog))
+  if (!isFargateOnly(workload) || findProfile(install)?.isNodeLocal || !worksOnlyOnNodes(workload, install, catalog))
     return undefined;
   return {
     address: workload.address,

@@ -1,3 +1,5 @@
+import { findProfile } from '../../catalog/find-profile.ts';
+import { OTHER_CNI } from '../../catalog/unprofiled.ts';
 import type { Cluster, ClusterDefinition, NodeGroup } from '../../model/cluster.ts';
 import { isOffByDefault } from '../../model/declaration.ts';
 import type { Problem } from '../../findings/finding.ts';
@@ -6,8 +8,6 @@ import { formatInstallLabel } from '../common/wording.ts';
 import type { TerraformModel, TerraformInstall } from '../../sources/terraform/model.ts';
 import type { TerraformRule } from '../terraform-rule.ts';
 
-const AWS_CNI = /^(?:aws-)?vpc-cni$/;
-const OTHER_CNI = /cilium|calico|tigera|flannel|antrea|weave|kube-ovn/;
 const OUTCOME =
   'On a new cluster the nodes never become Ready, and the node group fails after a long wait. ' +
   'A cluster that already has a CNI is not affected.';
@@ -26,13 +26,15 @@ export const startupCniAfterNodes: TerraformRule = {
       );
       const mayBeOther = installs.some(({ name }) => name === undefined || OTHER_CNI.test(name));
       if (groups.length === 0 || mayBeOther || model.configuration.incomplete()) continue;
-      const cnis = installs.filter(({ name = '' }) => AWS_CNI.test(name));
+      const cnis = installs.filter(isAwsCni);
       const problem =
         cnis.length > 0 ? checkCniOrder(cnis, groups, model) : checkCniIsInstalled(cluster, definition, groups, model);
       if (problem) yield problem;
     }
   },
 };
+
+const isAwsCni = (install: TerraformInstall): boolean => findProfile(install)?.isAwsCni ?? false;
 
 /** Terraform waits until a managed group's nodes are Ready. It does not wait for a self-managed group's. */
 function findGroupsNeedingCni(cluster: Cluster): NodeGroup[] {
@@ -87,7 +89,7 @@ function checkCniIsInstalled(
   if (isChosen || mayBeApplied || configuration.role === 'library' || model.opaqueModules(cluster).length > 0)
     return undefined;
   // Code that declares a CNI and switches it off also has another in mind, such as one that a script installs.
-  if (model.withAllBranchesForced().installs.some(({ name = '' }) => AWS_CNI.test(name) || OTHER_CNI.test(name)))
+  if (model.withAllBranchesForced().installs.some((each) => isAwsCni(each) || OTHER_CNI.test(each.name ?? '')))
     return undefined;
   return {
     address: definition.address,

@@ -1,4 +1,5 @@
 import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
+import { findProfile } from '../../catalog/find-profile.ts';
 import { isCertainlyOff } from '../../model/declaration.ts';
 import type { ResourceInstance } from '../../terraform/types.ts';
 import { groupBy } from '../../util/group.ts';
@@ -10,31 +11,20 @@ import { isAddedByChange } from './first-apply.ts';
 import type { TerraformInstall } from '../../sources/terraform/model.ts';
 import type { TerraformRule } from '../terraform-rule.ts';
 
-/** The API groups of each chart's custom resource definitions. */
-const API_GROUPS = new Map<string | undefined, RegExp>([
-  ['aws-load-balancer-controller', /^elbv2\.k8s\.aws\//],
-  ['cert-manager', /^cert-manager\.io\//],
-  ['external-secrets', /^external-secrets\.io\//],
-  ['karpenter', /^karpenter\.(?:sh|k8s\.aws)\//],
-  ['karpenter-crd', /^karpenter\.(?:sh|k8s\.aws)\//],
-  ['keda', /^keda\.sh\//],
-  ['kube-prometheus-stack', /^monitoring\.coreos\.com\//],
-  ['secrets-store-csi-driver', /^secrets-store\.csi\.x-k8s\.io\//],
-  ['velero', /^velero\.io\//],
-]);
-
 export const startupManifestBeforeCrd: TerraformRule = {
   id: 'startup-manifest-before-crd',
   summary: 'A `kubernetes_manifest` needs a CRD that a release in the same root installs',
   *check(context) {
     const { model } = context;
-    const releases = model.installs.filter(({ name }) => API_GROUPS.has(name));
+    const releases = model.installs.filter((install) => findProfile(install)?.crds);
     const manifests = releases.length > 0 ? model.configuration.resources(['kubernetes_manifest']) : [];
     const releaseFor = (manifest: ResourceInstance): TerraformInstall | undefined => {
       const apiVersion = textOf(valueAt(manifest.attribute('manifest'), ['apiVersion'])) ?? '';
       const { cluster } = model.resolveTarget(manifest.provider());
       const owners = releases.filter(
-        (each) => API_GROUPS.get(each.name)?.test(apiVersion) && each.target().cluster === cluster,
+        (each) =>
+          findProfile(each)?.crds?.groups.some((group) => apiVersion.startsWith(`${group}/`)) &&
+          each.target().cluster === cluster,
       );
       // One that was there before the change has brought the definitions already.
       const owner = owners.find((each) => !isAddedByChange(each, context)) ?? owners[0];
@@ -63,7 +53,7 @@ export const startupManifestBeforeCrd: TerraformRule = {
   },
 };
 
-/** Whoever switches them off installs them in another way. Only cert-manager has them off by default. */
+/** Whether the release certainly installs its CRDs. Whoever switches them off installs them in another way. */
 function installsCrds(install: TerraformInstall): boolean {
   if (install.kind !== 'helm' || install.chart?.source !== 'catalog' || install.conditional) return false;
   const skips = install.options.skipCrds;
@@ -71,5 +61,8 @@ function installsCrds(install: TerraformInstall): boolean {
   const switches = [...walkValue(install.values.effective)].filter(
     ({ path, value }) => /crd/i.test(path.join()) && value.kind !== 'map',
   );
-  return switches.every(({ value }) => toBoolean(value)) && (switches.length > 0 || install.name !== 'cert-manager');
+  return (
+    switches.every(({ value }) => toBoolean(value)) &&
+    (switches.length > 0 || !findProfile(install)?.crds?.offByDefault)
+  );
 }

@@ -1,3 +1,4 @@
+import { findProfile } from '../../catalog/find-profile.ts';
 import { mayMatch } from '../../value/matching.ts';
 import type { HelmInstall, Install } from '../../model/install.ts';
 import { type Model, isClusterFullyDeclared } from '../../model/model.ts';
@@ -44,8 +45,8 @@ function mayBeCreated(install: HelmInstall, model: Model): boolean {
     // A managed add-on makes a namespace that is named much as it is.
     if (other.kind === 'managed')
       return other.movedNamespace !== undefined || sharesWord(other.name, textOf(namespace));
-    // Any other chart may hold namespaces, and Argo CD may make them.
-    const isPlain = other.chart?.source === 'catalog' && other.name !== 'argo-cd';
+    // A chart that the catalog lacks may hold namespaces.
+    const isPlain = other.chart?.source === 'catalog' && !findProfile(other)?.createsNamespaces;
     return !isPlain || (mayCreateNamespace(other) && mayMatch(other.namespace, namespace));
   };
   return (

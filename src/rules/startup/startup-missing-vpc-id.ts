@@ -4,6 +4,7 @@ import type { Intent, FixStep } from '../../findings/intent.ts';
 import { toBoolean, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { findValuesByKey } from '../../analysis/installs/value-sources.ts';
+import { findProfile } from '../../catalog/find-profile.ts';
 import type { Rule } from '../rule.ts';
 import { findFargateProfile } from '../scheduling/on-fargate.ts';
 import { isSchedulingCertain, listScheduledWorkloads, type PlacedPods } from '../scheduling/scheduled-workloads.ts';
@@ -15,7 +16,7 @@ export const startupMissingVpcId: Rule = {
     for (const workload of listScheduledWorkloads(model)) {
       const { install } = workload;
       const [pods] = workload.pods;
-      if (install?.kind !== 'helm' || install.name !== 'aws-load-balancer-controller' || !pods) continue;
+      if (install?.kind !== 'helm' || !findProfile(install)?.discoversVpc || !pods) continue;
       if (!lacksVpc(install, isRuleOff('helm-ignored-value'))) continue;
       const profile = findFargateProfile(workload, pods);
       const related = profile

@@ -1,4 +1,5 @@
 import lt from 'semver/functions/lt.js';
+import { findProfile } from '../../catalog/find-profile.ts';
 import { listEntries, listItems } from '../../value/collections.ts';
 import type { ModuleCall } from '../../sources/terraform/modules/types.ts';
 import { textOf, valueAt } from '../../value/access.ts';
@@ -9,8 +10,6 @@ import { listScheduledWorkloads } from '../scheduling/scheduled-workloads.ts';
 import type { TerraformRule } from '../terraform-rule.ts';
 import { findDefiningModule } from '../../sources/terraform/model.ts';
 
-/** Source: node_groups.tf of the EKS module. */
-const OPEN_SINCE = '21.7.0';
 const RULE_TYPES = ['aws_security_group_rule', 'aws_vpc_security_group_ingress_rule'];
 /** The module's inputs, and a group's settings, that can give the nodes other security groups or rules. */
 const OWN_RULES = /^(?:create_node_security_group|node_security_group_(?:id|additional_rules))$/;
@@ -21,13 +20,16 @@ export const startupPortBlocked: TerraformRule = {
   summary: "The nodes' security group keeps the control plane from the managed metrics-server",
   *check({ model }) {
     for (const { install, address, at, compute, pods } of listScheduledWorkloads(model)) {
-      if (install?.kind !== 'managed' || install.name !== 'metrics-server' || !compute.isFullyKnown) continue;
+      const service = install && findProfile(install)?.apiService;
+      if (install?.kind !== 'managed' || !service || !compute.isFullyKnown) continue;
+      const { managedPort, openSinceEksModule: openSince } = service;
       const { cluster } = install.target();
       const module = findDefiningModule(cluster, model.moduleCalls);
-      // The schemas of the builds before 0.8 do not state the port.
       const hasDefaultPort =
-        !valueAt(install.values.effective, ['containerPort']) && !textOf(install.version)?.startsWith('v0.7.');
-      if (!module || !hasDefaultPort || !blocksMetricsPort(module) || !isClusterFullyDeclared(cluster, model)) continue;
+        !valueAt(install.values.effective, [service.portKey]) &&
+        !service.managedPortUnknownIn?.test(textOf(install.version) ?? '');
+      if (!module || !hasDefaultPort || !blocksPort(module, openSince) || !isClusterFullyDeclared(cluster, model))
+        continue;
       const hosts = pods.flatMap(({ placement }) => [...placement.groups, ...placement.profiles]);
       const isBehindIt =
         hosts.length > 0 && hosts.every((host) => 'kind' in host && host.block.address === module.call.address);
@@ -40,16 +42,16 @@ export const startupPortBlocked: TerraformRule = {
         subject: 'port',
         certain: false,
         span: at,
-        title: 'The control plane cannot reach `metrics-server`',
-        detail: `The add-on listens on port 10251, which the EKS module's node security group opens only from version ${OPEN_SINCE}, so \`kubectl top\` and pod autoscaling will get no metrics. Admit the cluster's security group to that port in \`node_security_group_additional_rules\`.`,
+        title: `The control plane cannot reach \`${install.name}\``,
+        detail: `The add-on listens on port ${managedPort}, which the EKS module's node security group opens only from version ${openSince}, so ${service.consequence}. Admit the cluster's security group to that port in \`node_security_group_additional_rules\`.`,
         related: [{ message: 'This module makes the security group', span: module.call.header }],
       };
     }
   },
 };
 
-function blocksMetricsPort({ call, versions, mayBeNewer }: ModuleCall): boolean {
-  const isOld = !mayBeNewer && versions.length > 0 && versions.every((version) => lt(version, OPEN_SINCE));
+function blocksPort({ call, versions, mayBeNewer }: ModuleCall, openSince: string): boolean {
+  const isOld = !mayBeNewer && versions.length > 0 && versions.every((version) => lt(version, openSince));
   const inputs = call.members.map(({ name }) => name);
   const groups = inputs.flatMap((name) => {
     if (name.endsWith('_node_groups')) return listItems(call.attribute(name)).items;

@@ -1,6 +1,9 @@
 // Switching on an ignored key changes a running add-on. For keys that carry state or expose something, that can do more
 // harm than the mistake did, so every rule that switches a key on passes its fix through `fixUnlessRisky`.
 import { findNewestChartKnowledge } from '../../analysis/installs/rendering.ts';
+import { findProfileByName, PROFILES } from '../../catalog/find-profile.ts';
+import { LOSES_RECORDS } from '../../catalog/profile-parts.ts';
+import type { RiskyKey } from '../../catalog/profile.ts';
 import type { Install } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
@@ -12,21 +15,11 @@ import { normaliseName } from '../../text/similar.ts';
 import { formatPathAsCode } from '../common/wording.ts';
 import { hasUserChosenKeys } from '../../analysis/keys/vocabulary.ts';
 
-interface Risk {
-  /** Matches the end of a dotted path, which is in lower case and has no `-`, `_` or list indexes. */
-  readonly key: RegExp;
-  /** Completes the sentence "Switching it on ...". */
-  readonly outcome: string;
-  /** The values that are safe to switch on. */
-  readonly safeValues?: readonly string[];
-}
-
 const endingIn = (...names: string[]): RegExp => new RegExp(String.raw`(?:^|\.)(?:${names.join('|')})$`);
 
-const LOSES_RECORDS = 'can make the controller abandon the records that it owns';
 const CHANGES_EXPOSURE = 'can expose a service, or replace its load balancer and its address';
 
-const GENERAL_RISKS: readonly Risk[] = [
+const GENERAL_RISKS: readonly RiskyKey[] = [
   { key: endingIn(String.raw`\w*ownerid`, 'txt(?:prefix|suffix|encrypt\\w*)'), outcome: LOSES_RECORDS },
   {
     key: endingIn('(?:full)?nameoverride', 'namespaceoverride'),
@@ -93,25 +86,8 @@ const GENERAL_RISKS: readonly Risk[] = [
   },
 ];
 
-const RISKS_BY_CHART = new Map<string, readonly Risk[]>([
-  // `--policy` and `--registry` in docs/flags.md of kubernetes-sigs/external-dns.
-  [
-    'external-dns',
-    [
-      {
-        key: /^(?:extraargs\.|env\.name\.)?policy$/,
-        outcome: 'lets the controller delete DNS records',
-        safeValues: ['upsert-only', 'create-only'],
-      },
-      { key: /^(?:extraargs\.|env\.name\.)?(?:registry|dynamodbtable)$/, outcome: LOSES_RECORDS },
-      {
-        key: /^(?:extraargs\.|env\.name\.)?(?:sources?|namespaced?|(?:label|annotation|servicetype)filter)$/,
-        outcome:
-          'changes which objects the controller sees, and with the `sync` policy it deletes the records of the others',
-      },
-    ],
-  ],
-]);
+/** Any chart may wrap an add-on, so the prefixes of all add-ons count. */
+const VARIABLE_PREFIX = new RegExp(`^(?:${PROFILES.flatMap(({ flags }) => flags?.variablePrefix ?? []).join('|')})`);
 
 /** The annotations that decide who can reach a load balancer, or that replace it when they change. */
 const LOAD_BALANCER_ANNOTATION =
@@ -154,12 +130,13 @@ function findRisk(install: Install, { path, value }: Setting): { path: KeyPath; 
   const flag = typeof path.at(-1) === 'number' ? /^--([\w-]+)(?:=(.*))?/.exec(new FlatText(value).text) : null;
   // So does the name of an environment variable, such as `EXTERNAL_DNS_TXT_OWNER_ID`, which can stand for a flag.
   const isVariableName = /env\w*\.\d+\.name$/i.test(path.join('.'));
-  const extraKey = isVariableName ? textOf(value)?.replace(/^EXTERNAL_DNS_/, '') : flag?.[1];
+  const extraKey = isVariableName ? textOf(value)?.replace(VARIABLE_PREFIX, '') : flag?.[1];
   const steps = extraKey ? [...chartKeys, extraKey] : chartKeys;
   const text = flag ? flag[2] : value.assumed ? undefined : textOf(value);
   const subchart = install.kind === 'helm' ? findNewestChartKnowledge(install)?.subcharts() : undefined;
   const owner = subchart?.find(({ key }) => key === path[0]);
-  const risks = [...GENERAL_RISKS, ...(RISKS_BY_CHART.get(owner?.name ?? install.name ?? '') ?? [])];
+  // Matching by name alone is the safe side here: another publisher's chart runs the same program.
+  const risks = [...GENERAL_RISKS, ...(findProfileByName(owner?.name ?? install.name)?.riskyKeys ?? [])];
   for (let length = 1; length <= steps.length; length++) {
     const names = steps.slice(owner ? 1 : 0, length).filter((step) => typeof step === 'string');
     const dotted = names.map(normaliseName).join('.');

@@ -1,0 +1,189 @@
+// A profile holds what is particular to one add-on and cannot be derived from its chart or schema. Rules ask the profile,
+// so that they need not name add-ons. Each file in profiles/ is one profile, and profiles/index.ts lists them.
+//
+// Every field but `name` is optional, and a check whose field is missing stays silent. A field's comment says where its
+// facts usually come from; a profile gives the source of any fact that comes from elsewhere.
+import type { ChartKnowledge, ReleaseInputs } from '../helm/chart/types.ts';
+import type { KeyPath, Plain, Value } from '../value/value.ts';
+import type { ChartSource } from './chart-source.ts';
+
+export interface AddonProfile {
+  /**
+   * The name of the managed add-on if there is one, or else of the chart. A second publisher's chart of the same name
+   * gets a profile of its own, named like `bitnami-external-dns`.
+   */
+  readonly name: string;
+  /** Where its charts are published. The profile's other facts apply to each of them. */
+  readonly charts?: readonly ChartSource[];
+  /** Facts that hold only when it is installed as an EKS managed add-on. */
+  readonly managed?: ManagedAddonFacts;
+
+  /** Present when its pods can call AWS. */
+  readonly aws?: AwsCaller;
+  /** Present when it cannot do its job without AWS credentials. */
+  readonly credentials?: CredentialNeed;
+  /** A permission that newer versions need, and that a hand-written role is therefore likely to lack. */
+  readonly newPermission?: NewPermission;
+
+  /** Present when a cluster can run only one, whatever the releases are called. */
+  readonly singleton?: Singleton;
+  /** The custom resource definitions that the chart installs. Source: the chart's CRDs. */
+  readonly crds?: { readonly groups: readonly string[]; readonly offByDefault?: boolean };
+
+  /**
+   * Where a key went, when its name alone does not tell. An entry applies only to versions that do not read the old key
+   * and do read the new one. List only keys whose value keeps its meaning. An empty `from` is the top level.
+   */
+  readonly renamedKeys?: readonly (readonly [from: string, to: string])[];
+  /** Keys that no fix may switch on, besides those that are risky in every chart. */
+  readonly riskyKeys?: readonly RiskyKey[];
+  /** Command-line flags that people try to set as values. */
+  readonly flags?: Flags;
+  /** The values that it needs and lacks, where the chart itself does not check for them. */
+  readonly findMissingValues?: (chart: ChartKnowledge, release: ReleaseInputs) => RequiredValue[];
+
+  /** It is the network plugin that EKS nodes use by default. */
+  readonly isAwsCni?: boolean;
+  /** It is the cluster's DNS server. */
+  readonly isClusterDns?: boolean;
+  /** It launches the cluster's nodes, and keeps its own pods off them. */
+  readonly launchesNodes?: boolean;
+  /** It serves only the node that it runs on, so a cluster without nodes does not miss it. */
+  readonly isNodeLocal?: boolean;
+  /** It may create any namespace while it runs. */
+  readonly createsNamespaces?: boolean;
+  /** It asks the instance metadata service for its VPC, unless the value `vpcId` or `vpcTags` is set. */
+  readonly discoversVpc?: boolean;
+  /** A sentence on how to do without it on Fargate. */
+  readonly fargateAlternative?: string;
+  /** Present when it serves an extension of the Kubernetes API, so that the control plane connects to its pods. */
+  readonly apiService?: ApiService;
+}
+
+/** AWS publishes no manifests for managed add-ons, so these facts stand in for what we render from a chart. */
+export interface ManagedAddonFacts {
+  /**
+   * The service account of the pods that call AWS. Source: the trust policy or the `eksctl create iamserviceaccount`
+   * command on the add-on's page in the Amazon EKS User Guide.
+   */
+  readonly account?: {
+    readonly namespace: string;
+    readonly name: string;
+    /** The account of its DaemonSet, where a role for that alone makes sense. */
+    readonly nodeName?: string;
+  };
+  readonly deployments?: readonly AddonDeployment[];
+  /** No setting puts its controller on the host's network. Source: its configuration schema. */
+  readonly neverUsesHostNetwork?: boolean;
+  /** Every version so far has the form `v1.2.3-eksbuild.4`, so versions newer than the catalog will have it too. */
+  readonly hasStableVersionForm?: boolean;
+}
+
+/** Sources: `defaultNamespace` in DescribeAddonVersions, and the defaults in the add-on's configuration schema. */
+export interface AddonDeployment {
+  readonly name: string;
+  readonly namespace: string;
+  /** Where its settings are in `configuration_values`, if not at the top. */
+  readonly under?: readonly string[];
+  /** The default tolerations, which a list in the settings replaces. */
+  readonly tolerations: Plain;
+  /** Its pods are privileged unless `containerSecurityContext` says otherwise. */
+  readonly privileged?: boolean;
+  /** All of its pods' labels, where they are known. */
+  readonly labels?: Plain;
+}
+
+export interface AwsCaller {
+  /** Picks, among the chart's service account templates, the one for the pods that call AWS. */
+  readonly template: RegExp;
+  /** Its custom resources can name other service accounts, whose roles it then assumes. */
+  readonly borrowsAccounts?: boolean;
+  /** Matches the names that people and modules give to an account, a role or a policy that is meant for it. */
+  readonly nickname: RegExp;
+}
+
+/** The Kubernetes objects that are declared beside an install. */
+export interface DeclaredObjects {
+  objects(kinds: readonly string[]): readonly { field(name: string): Value | undefined }[];
+}
+
+/** Source: the project's installation guide, which asks for an IAM policy under these conditions. */
+export interface CredentialNeed {
+  /** What happens without credentials, as a clause that follows "so". */
+  readonly consequence: string;
+  /** A policy that is enough for it, among those that nodes commonly have. */
+  readonly nodePolicy?: string;
+  /** Whether it needs credentials with these values. Undefined when it always does. */
+  readonly when?: (values: Value, declared: DeclaredObjects) => boolean;
+  /** A Secret from which it reads static keys, if that exists. */
+  readonly keySecret?: string;
+  /** The pods that call AWS run on every node, even if we know of no workload of the add-on. */
+  readonly runsOnEveryNode?: boolean;
+}
+
+export interface NewPermission {
+  /** The first app version that needs it. */
+  readonly since: string;
+  readonly group: string;
+  /** The plural resource name, and the same as it is written in a sentence. */
+  readonly resource: string;
+  readonly label: string;
+  /** The part of the add-on that reads the resource, as the subject of a sentence. */
+  readonly reader: string;
+  /** A core resource that the same part has always read. The role that allows it is the one to extend. */
+  readonly beside: string;
+  /** Whether these values certainly need the permission. */
+  readonly when: (values: Value) => boolean;
+}
+
+/** Source: the cluster-wide objects in the chart's templates. */
+export interface Singleton {
+  /** A sentence on what happens when there are two. */
+  readonly outcome: string;
+  /** The second install fails. Otherwise both may install, and then work against each other. */
+  readonly collides: boolean;
+  /** Values that people set in order to run a second one, or a part of one. */
+  readonly unless?: readonly KeyPath[];
+}
+
+export interface RiskyKey {
+  /** Matches the end of a dotted path, which is in lower case and has no `-`, `_` or list indexes. */
+  readonly key: RegExp;
+  /** Completes the sentence "Switching it on ...". */
+  readonly outcome: string;
+  /** The values that are safe to switch on. */
+  readonly safeValues?: readonly string[];
+}
+
+export interface Flags {
+  /** The chart's key that passes arguments to its program. */
+  readonly key: string;
+  /** The flags, without their leading dashes. */
+  readonly names: readonly string[];
+  /** The prefix of the environment variables that stand for flags. */
+  readonly variablePrefix?: string;
+}
+
+/** Something that a chart cannot do without. */
+export interface RequiredValue {
+  /** Setting any one of these paths will do. */
+  readonly paths: readonly KeyPath[];
+  readonly outcome: 'refuses' | 'runs-nothing' | 'crashes';
+  /** A sentence on what setting it starts, if there is more to say than that the chart installs. */
+  readonly effect?: string;
+}
+
+export interface ApiService {
+  /** The API, as the subject of a sentence. */
+  readonly label: string;
+  /** What fails when the control plane cannot reach the pods, as a clause that follows "so". */
+  readonly consequence: string;
+  /** The value that sets the pods' port. */
+  readonly portKey: string;
+  /** The port on which the managed add-on listens by default. It is free on Fargate. */
+  readonly managedPort: number;
+  /** Matches the versions of the managed add-on whose port is not known. */
+  readonly managedPortUnknownIn?: RegExp;
+  /** The first version of terraform-aws-modules/eks whose node security group opens that port. */
+  readonly openSinceEksModule: string;
+}

@@ -1,0 +1,14 @@
+import { onPages } from '../chart-source.ts';
+import type { AddonProfile } from '../profile.ts';
+
+export const argoCd: AddonProfile = {
+  name: 'argo-cd',
+  charts: [
+    {
+      ...onPages('argo-cd', 'argoproj/argo-helm', { packages: 'gh-pages:', oci: ['oci://ghcr.io/argoproj/argo-helm'] }),
+      outputSince: '8.0.0',
+    },
+  ],
+  // An Application can ask for its namespace with the sync option `CreateNamespace`.
+  createsNamespaces: true,
+};

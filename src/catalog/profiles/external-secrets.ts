@@ -1,0 +1,31 @@
+import { PAGES_INDEX } from '../chart-source.ts';
+import { competesTo, SOLE_ACCOUNT } from '../profile-parts.ts';
+import type { AddonProfile } from '../profile.ts';
+
+export const externalSecrets: AddonProfile = {
+  name: 'external-secrets',
+  charts: [
+    {
+      publisher: 'external-secrets',
+      name: 'external-secrets',
+      addresses: [{ url: 'https://charts.external-secrets.io' }, { url: 'oci://ghcr.io/external-secrets/charts' }],
+      readAtPackaging: [
+        'installCRDs',
+        'crds',
+        'webhook.certManager.enabled',
+        'webhook.certManager.addInjectorAnnotations',
+      ],
+      git: [
+        {
+          repository: 'external-secrets/external-secrets',
+          index: PAGES_INDEX,
+          tagPrefixes: ['helm-chart-'],
+          folders: ['deploy/charts/external-secrets'],
+        },
+      ],
+    },
+  ],
+  aws: { template: SOLE_ACCOUNT, nickname: /external-secrets/, borrowsAccounts: true },
+  singleton: competesTo('write the same secrets', ['controllerClass'], ['scopedNamespace'], ['installCRDs']),
+  crds: { groups: ['external-secrets.io'] },
+};

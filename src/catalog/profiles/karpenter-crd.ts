@@ -1,0 +1,15 @@
+import type { AddonProfile } from '../profile.ts';
+import { KARPENTER_CRDS, karpenterTags } from './karpenter.ts';
+
+export const karpenterCrd: AddonProfile = {
+  name: 'karpenter-crd',
+  charts: [
+    {
+      publisher: 'aws',
+      name: 'karpenter-crd',
+      addresses: [{ url: 'oci://public.ecr.aws/karpenter' }],
+      git: [karpenterTags('karpenter-crd', '0.17.0')],
+    },
+  ],
+  crds: KARPENTER_CRDS,
+};

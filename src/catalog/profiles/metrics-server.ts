@@ -1,0 +1,31 @@
+import { onPages } from '../chart-source.ts';
+import { collidesOver, deployment, flags } from '../profile-parts.ts';
+import type { AddonProfile } from '../profile.ts';
+
+export const metricsServer: AddonProfile = {
+  name: 'metrics-server',
+  charts: [
+    onPages('metrics-server', 'kubernetes-sigs/metrics-server', {
+      tagPrefixes: ['metrics-server-helm-chart-'],
+      lastInStable: '2.11.4',
+    }),
+  ],
+  managed: { deployments: [deployment('metrics-server', 'kube-system')] },
+  singleton: collidesOver("the metrics API's `APIService`", ['apiService', 'create']),
+  // Source: docs/command-line-flags.txt in kubernetes-sigs/metrics-server.
+  flags: flags(
+    'args',
+    `kubelet-certificate-authority kubelet-insecure-tls kubelet-port kubelet-preferred-address-types
+       kubelet-request-timeout kubelet-use-node-status-port metric-resolution`,
+  ),
+  apiService: {
+    label: 'the metrics API',
+    consequence: '`kubectl top` and pod autoscaling will get no metrics',
+    portKey: 'containerPort',
+    // Source: the add-on's configuration schema, which states the port from 0.8 on.
+    managedPort: 10251,
+    managedPortUnknownIn: /^v0\.7\./,
+    // Source: node_groups.tf of the module.
+    openSinceEksModule: '21.7.0',
+  },
+};
