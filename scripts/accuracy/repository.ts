@@ -22,10 +22,8 @@ export const scanFolder = (folder: string): Promise<ScanResult> => scanOf(openWo
 /** Of one root module, or of all. */
 export function installsIn(snapshot: Snapshot, root?: string): Installed[] {
   return analyseRepository(snapshot, { catalog, importCoreDns: false })
-    .configurations.filter(({ configuration }) => root === undefined || configuration.folder === root)
-    .flatMap(({ configuration, model }) =>
-      model().installs.map((install) => ({ root: configuration.folder, install })),
-    );
+    .units.filter(({ folder }) => root === undefined || folder === root)
+    .flatMap(({ folder, model }) => model().installs.map((install) => ({ root: folder, install })));
 }
 
 export const isInCatalog = ({ install }: Installed): boolean =>

@@ -7,7 +7,28 @@ const BASE = ['product.ts', 'util/', 'text/'];
 const VALUES = [...BASE, 'value/'];
 const KNOWLEDGE = [...VALUES, 'helm/', 'catalog/'];
 const TERRAFORM = ['hcl/', 'terraform/', 'sources/terraform/'];
+const SOURCES = [...KNOWLEDGE, 'snapshot/', 'model/', 'analysis/', 'sources/'];
 const RULES = [...KNOWLEDGE, 'model/', 'analysis/', 'findings/', 'rules/'];
+
+/** The rules that are about Terraform itself, with their helpers. All other rules read only the neutral model. */
+const TERRAFORM_RULES = [
+  'rules/terraform-rule.ts',
+  'rules/addon/addon-resolve-conflicts.ts',
+  'rules/common/provider-majors.ts',
+  'rules/coredns/',
+  'rules/helm/helm-blocks.ts',
+  'rules/helm/helm-provider-syntax.ts',
+  'rules/helm/helm-set-syntax.ts',
+  'rules/helm/helm-version-range.ts',
+  'rules/module/',
+  'rules/rbac/',
+  'rules/startup/startup-cni-after-nodes.ts',
+  'rules/startup/startup-manifest-before-crd.ts',
+  'rules/startup/startup-port-blocked.ts',
+];
+
+/** These must be allowed by name: to allow `rules/` or `sources/` is not enough. */
+const RESTRICTED = [...TERRAFORM, ...TERRAFORM_RULES];
 
 /**
  * What each part of src/ may import besides its own files. The longest key that a file's path starts with applies, and
@@ -23,13 +44,18 @@ const ALLOWED = {
   'helm/': VALUES,
   'catalog/': [...VALUES, 'snapshot/', 'helm/'],
   'model/': KNOWLEDGE,
-  'sources/terraform/': [...KNOWLEDGE, ...TERRAFORM, 'snapshot/', 'model/', 'analysis/'],
-  'analysis/': [...KNOWLEDGE, 'model/', 'findings/', 'rules/'],
+  'sources/': SOURCES,
+  'sources/index.ts': [...SOURCES, 'sources/terraform/source.ts'],
+  'sources/source.ts': [...SOURCES, 'terraform/types.ts'],
+  'sources/terraform/': [...SOURCES, ...TERRAFORM],
+  'analysis/': [...KNOWLEDGE, 'model/', 'findings/'],
   'findings/': [...VALUES, 'helm/', 'model/'],
-  'rules/': [...RULES, ...TERRAFORM],
+  'rules/': RULES,
+  'rules/index.ts': [...RULES, ...TERRAFORM_RULES],
+  ...Object.fromEntries(TERRAFORM_RULES.map((path) => [path, [...RULES, ...RESTRICTED]])),
   'fix/': [...VALUES, 'snapshot/', 'hcl/', 'helm/', 'model/', 'findings/', 'sources/terraform/model.ts'],
   'config/': [...BASE, 'snapshot/', 'findings/'],
-  'engine/': [...RULES, ...TERRAFORM, 'snapshot/', 'fix/', 'config/'],
+  'engine/': [...RULES, ...TERRAFORM, 'sources/', 'snapshot/', 'fix/', 'config/'],
   'report/': [...BASE, 'snapshot/', 'findings/', 'engine/types.ts'],
   'cli/': [...KNOWLEDGE, 'snapshot/', 'config/', 'findings/', 'report/', 'engine/'],
   'github/': [...BASE, 'snapshot/', 'config/', 'findings/', 'report/', 'engine/'],
@@ -38,6 +64,8 @@ const ALLOWED = {
 };
 
 const pathInSrc = (path) => relative(SRC, path).replaceAll(sep, '/');
+
+const isRestricted = (path) => RESTRICTED.some((prefix) => path.startsWith(prefix));
 
 const allowedImports = {
   create(context) {
@@ -50,7 +78,7 @@ const allowedImports = {
     function check({ source }) {
       if (!source?.value?.startsWith('.')) return;
       const target = pathInSrc(resolve(dirname(context.filename), source.value));
-      if (allowed.some((prefix) => target.startsWith(prefix))) return;
+      if (allowed.some((prefix) => target.startsWith(prefix) && isRestricted(prefix) === isRestricted(target))) return;
       const message = `src/${layer ?? file} may not import src/${target}. The allow-list is in scripts/lint/layers.js.`;
       context.report({ node: source, message });
     }

@@ -15,21 +15,21 @@ interface ListContext {
   readonly baseline?: Baseline;
 }
 
-/** Every install of these configurations that is in scope, with how far it was checked. */
-export function listAddons(configurations: readonly UnitAnalysis[], context: ListContext): AddonStatus[] {
+/** Every install of these units that is in scope, with how far it was checked. */
+export function listAddons(units: readonly UnitAnalysis[], context: ListContext): AddonStatus[] {
   const { scope, catalog, snapshot, baseline } = context;
   const distinct = new Map<string, AddonStatus>();
-  for (const { configuration, model } of configurations) {
-    for (const install of model().installs) {
+  for (const unit of units) {
+    for (const install of unit.model().installs) {
       const status = describeInstallStatus(
         install,
-        configuration.folder,
-        findOmissions(install, configuration, catalog, snapshot),
+        unit.folder,
+        findOmissions(install, unit.configuration, catalog, snapshot),
       );
       if (!scope.reports(status.span.file, [status.root])) continue;
       // Environments that agree are listed once, and as changed if the change alters any of them.
       const key = JSON.stringify(status);
-      const change = distinct.get(key)?.change ?? baseline?.describeInstallChange(install, configuration);
+      const change = distinct.get(key)?.change ?? baseline?.describeInstallChange(install, unit);
       distinct.set(key, change ? { ...status, change } : status);
     }
   }

@@ -1,73 +1,75 @@
-import type { Catalog } from '../catalog/types.ts';
-import { buildModel } from '../sources/terraform/build.ts';
 import type { Model } from '../model/model.ts';
 import { decideSeverity, type Problem, type Severity } from '../findings/finding.ts';
 import { RULES } from '../rules/index.ts';
 import type { RuleContext } from '../rules/rule.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { loadProject } from '../terraform/project.ts';
-import type { Configuration, Project, ProjectOptions } from '../terraform/types.ts';
+import type { SourceOptions } from '../sources/source.ts';
 import { groupBy } from '../util/group.ts';
 import { once } from '../util/memoize.ts';
 import { isSpanWithin } from '../text/span.ts';
 import { ignoreTestFor, withoutIgnoredIntent } from './ignored-text.ts';
-import type { TerraformModel } from '../sources/terraform/model.ts';
+import { readSources, type RepositoryFiles, type SourcedUnit } from './sources.ts';
+import { createUnitIndex } from './unit-index.ts';
 
 export interface RuleProblem extends Problem {
   readonly rule: string;
   readonly severity: Severity;
 }
 
-/** One configuration, modelled and checked only when that is asked for. */
-export interface UnitAnalysis {
-  readonly configuration: Configuration;
-  readonly model: () => TerraformModel;
+/** One unit, modelled and checked only when that is asked for. */
+export interface UnitAnalysis extends SourcedUnit {
   readonly problems: () => readonly RuleProblem[];
+  /** The other units in which its rules have found a name so far. */
+  readonly joined: ReadonlySet<SourcedUnit>;
 }
 
 /** One version of the repository. */
 export interface RepositoryAnalysis {
   readonly snapshot: Snapshot;
-  readonly project: Project;
-  readonly configurations: readonly UnitAnalysis[];
+  readonly project: RepositoryFiles;
+  readonly units: readonly UnitAnalysis[];
 }
 
-export interface AnalysisOptions extends ProjectOptions {
-  readonly catalog: Catalog;
+export interface AnalysisOptions extends SourceOptions {
   readonly importCoreDns: boolean;
   readonly isRuleOff?: (id: string) => boolean;
-  /** The base's model of a configuration. Undefined when there is no base. */
-  readonly findBaseModel?: (configuration: Configuration) => Model | undefined;
+  /** The base's model of a unit. Undefined when there is no base. */
+  readonly findBaseModel?: (unit: SourcedUnit) => Model | undefined;
 }
 
 export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions): RepositoryAnalysis {
   const { catalog, importCoreDns, findBaseModel, isRuleOff = () => false } = options;
-  const project = loadProject(snapshot, options);
+  const { units, project } = readSources(snapshot, options);
   const isIgnored = ignoreTestFor(snapshot);
-  const configurations = project.configurations.map((configuration): UnitAnalysis => {
-    const model = once(() => buildModel(configuration, catalog, snapshot));
+  // Whether a name is unique must not depend on which units were selected.
+  let hasReadUnselected = false;
+  const viewFrom = createUnitIndex(
+    once(() => {
+      hasReadUnselected = options.isSelected !== undefined;
+      return hasReadUnselected ? readSources(snapshot, { ...options, isSelected: undefined }).units : units;
+    }),
+  );
+  function analyseUnit(unit: SourcedUnit): UnitAnalysis {
+    const joined = new Set<SourcedUnit>();
     const base = findBaseModel && {
       get model() {
-        return findBaseModel(configuration);
+        return findBaseModel(unit);
       },
     };
-    return {
-      configuration,
-      model,
-      problems: once(() =>
-        runRules({ model: model(), catalog, importCoreDns, base, isRuleOff, isIgnored }, configuration),
-      ),
-    };
-  });
-  return { snapshot, project, configurations };
+    const context = { catalog, importCoreDns, base, isRuleOff, isIgnored, otherUnits: viewFrom(unit, joined) };
+    return { ...unit, joined, problems: once(() => runRules({ ...context, model: unit.model() }, unit)) };
+  }
+  const affectsUnselectedRoots = (files: readonly string[]): boolean =>
+    hasReadUnselected || project.affectsUnselectedRoots(files);
+  return { snapshot, project: { ...project, affectsUnselectedRoots }, units: units.map(analyseUnit) };
 }
 
-function runRules(context: RuleContext, configuration: Configuration): RuleProblem[] {
+function runRules(context: RuleContext, unit: SourcedUnit): RuleProblem[] {
   const problems = RULES.flatMap((rule) =>
     Array.from(rule.check(context), (problem) => ({
       ...problem,
       rule: rule.id,
-      severity: decideSeverity(problem, configuration),
+      severity: decideSeverity(problem, unit),
     })),
   );
   // A lowered severity or an ignore comment is the user's verdict on that text, so such a finding still covers others.

@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import type { Install } from '../model/install.ts';
 import type { Model } from '../model/model.ts';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
-import type { Configuration } from '../terraform/types.ts';
 import { compareText, groupBy } from '../util/group.ts';
 import { valueSignature } from '../value/signature.ts';
 import type { UnprovedFindingWithFaults } from './group-problems.ts';
 import type { RepositoryAnalysis, UnitAnalysis } from './analyse.ts';
 import { shownVersion } from './install-status.ts';
-import { isTerraformFile } from './reach.ts';
+import { isTerraformFile, listFilesReached } from './reach.ts';
+import { isTerraformRoot, type SourcedUnit } from './sources.ts';
 import type { Change, InstallChange } from './types.ts';
 
 /** The merge base, seen through the change's renames. */
@@ -21,25 +21,28 @@ export class Baseline {
   constructor(analysis: RepositoryAnalysis, { renames }: Change) {
     this.analysis = analysis;
     this.#renames = renames;
-    this.#byFolder = groupBy(analysis.configurations, ({ configuration }) => configuration.folder);
+    this.#byFolder = groupBy(analysis.units, ({ folder }) => folder);
     for (const [now, before] of renames) {
       const folder = posix.dirname(now);
-      if (isTerraformFile(now) && !this.#byFolder.has(folder)) this.#movedFolders.set(folder, posix.dirname(before));
+      if (this.#byFolder.has(folder)) continue;
+      const wasInOtherRoot = this.#byFolder.get(posix.dirname(before))?.some((unit) => !isTerraformRoot(unit));
+      if (isTerraformFile(now) || (wasInOtherRoot && !this.#movedFolders.has(folder)))
+        this.#movedFolders.set(folder, posix.dirname(before));
     }
   }
 
   /**
-   * The base's configurations that may have these findings: those of the affected roots, those of the findings' own
+   * The base's units that may have these findings: those of the affected roots, those of the findings' own
    * roots, and any other that may read their files, such as a root that the change removes or `paths` leaves out.
    */
   configurationsToCompare(
     affected: readonly UnitAnalysis[],
     findings: readonly UnprovedFindingWithFaults[],
   ): UnitAnalysis[] {
-    const { project, configurations } = this.analysis;
+    const { project, units } = this.analysis;
     const roots = new Set(
       [
-        ...affected.map(({ configuration }) => configuration.folder),
+        ...affected.map(({ folder }) => folder),
         ...findings.flatMap(({ instances }) => instances.map(({ root }) => root)),
       ].map((folder) => this.folderInBase(folder)),
     );
@@ -51,42 +54,42 @@ export class Baseline {
           : project.findFileMentions(file).map(({ folder }) => folder),
       ),
     );
-    return configurations.filter(
-      ({ configuration }) =>
-        roots.has(configuration.folder) ||
-        configuration.varFiles.some((file) => files.has(file)) ||
-        [...configuration.foldersReached()].some((folder) => readers.has(folder)),
+    return units.filter(
+      (unit) =>
+        roots.has(unit.folder) ||
+        (isTerraformRoot(unit) ? unit.varFiles : listFilesReached(unit)).some((file) => files.has(file)) ||
+        [...unit.foldersReached()].some((folder) => readers.has(folder)),
     );
   }
 
-  findBaseModel(configuration: Configuration): Model | undefined {
-    return this.#counterpartOf(configuration)?.model();
+  findBaseModel(unit: SourcedUnit): Model | undefined {
+    return this.#counterpartOf(unit)?.model();
   }
 
   /** Whether the change alters an install on which this rule found nothing in the base. */
-  altersSoundInstall({ configuration, model }: UnitAnalysis, address: string, rule: string): boolean {
-    const install = model().installs.find((each) => each.address === address);
-    if (!install || this.describeInstallChange(install, configuration)?.kind !== 'changed') return false;
-    const problems = this.#counterpartOf(configuration)?.problems() ?? [];
+  altersSoundInstall(unit: UnitAnalysis, address: string, rule: string): boolean {
+    const install = unit.model().installs.find((each) => each.address === address);
+    if (!install || this.describeInstallChange(install, unit)?.kind !== 'changed') return false;
+    const problems = this.#counterpartOf(unit)?.problems() ?? [];
     return !problems.some((problem) => problem.rule === rule && problem.address === address);
   }
 
-  #counterpartOf({ folder, varFiles }: Configuration): UnitAnalysis | undefined {
-    const environments = this.#byFolder.get(this.folderInBase(folder)) ?? [];
+  #counterpartOf({ source, folder, varFiles }: SourcedUnit): UnitAnalysis | undefined {
+    const environments = this.#byFolder.get(this.folderInBase(folder))?.filter((unit) => unit.source === source) ?? [];
     const former = varFiles.map((file) => this.fileInBase(file));
-    const same = environments.find(({ configuration }) => configuration.varFiles.join('\n') === former.join('\n'));
-    return same ?? environments.find(({ configuration }) => configuration.varFiles.length === 0);
+    const same = environments.find((unit) => unit.varFiles.join('\n') === former.join('\n'));
+    return same ?? environments.find((unit) => unit.varFiles.length === 0);
   }
 
-  hasOtherInstalls({ configuration, model }: UnitAnalysis): boolean {
+  hasOtherInstalls(unit: UnitAnalysis): boolean {
     const outline = (of: Model | undefined): string =>
       JSON.stringify(of?.installs.map((install) => install.address + installSignature(install)).toSorted() ?? []);
-    return outline(model()) !== outline(this.findBaseModel(configuration));
+    return outline(unit.model()) !== outline(this.findBaseModel(unit));
   }
 
   /** Undefined when the base has the same install in the same root and environment. */
-  describeInstallChange(install: Install, configuration: Configuration): InstallChange | undefined {
-    const former = this.findBaseModel(configuration)?.installs.find(({ address }) => address === install.address);
+  describeInstallChange(install: Install, unit: SourcedUnit): InstallChange | undefined {
+    const former = this.findBaseModel(unit)?.installs.find(({ address }) => address === install.address);
     if (!former) return { kind: 'added', previousVersion: null };
     if (installSignature(former) === installSignature(install)) return undefined;
     return { kind: 'changed', previousVersion: shownVersion(former) };

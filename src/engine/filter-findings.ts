@@ -35,9 +35,9 @@ export function filterFindings(analysis: RepositoryAnalysis, options: FilterOpti
   const { inScope, affected, scope, config, changedFiles, everywhere } = options;
   const grouped = groupProblems(inScope);
 
-  const folders = new Set(affected.flatMap(({ configuration }) => [...configuration.foldersReached()]));
+  const folders = new Set(affected.flatMap(({ configuration }) => [...(configuration?.foldersReached() ?? [])]));
   const files = new Set([
-    ...affected.flatMap(({ configuration }) => [...configuration.filesReached()]),
+    ...affected.flatMap((unit) => [...unit.filesReached()]),
     ...[...folders].flatMap((folder) => snapshot.filesIn(folder).filter((file) => /\.(?:tf|tofu)$/.test(file))),
   ]);
   const changed = changedFiles && new Set(changedFiles);
@@ -52,7 +52,7 @@ export function filterFindings(analysis: RepositoryAnalysis, options: FilterOpti
     .filter(({ span }) => everywhere || concerns(span.file))
     .map((error) => withSyntaxSeverity(error, analysis, isBrokenByChange(error.span.file)));
   const { kept, unused } = applyIgnoreComments([...grouped, ...broken], snapshot, files, RULE_IDS);
-  const roots = new Set(affected.map(({ configuration }) => configuration.folder));
+  const roots = new Set(affected.map(({ folder }) => folder));
   const secrets = findSecretSpans(analysis, inScope);
   const isSecret = buildSecretTest(secrets);
   const isReported = ({ span, instances, declaringBlocks }: UnprovedFindingWithFaults): boolean => {

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { isMoreSevere, type UnprovedFinding } from '../findings/finding.ts';
-import type { Configuration, Project } from '../terraform/types.ts';
 import { compareText, groupBy } from '../util/group.ts';
 import { isSpanWithin, spanKey, type Span } from '../text/span.ts';
 import type { UnitAnalysis, RuleProblem } from './analyse.ts';
+import { rootKey, type RepositoryFiles } from './sources.ts';
 import type { DeclaringBlock } from '../model/declaration.ts';
 import type { Install } from '../model/install.ts';
 
@@ -11,7 +11,7 @@ export const SYNTAX_ERROR = 'syntax-error';
 
 interface LocatedProblem {
   readonly problem: RuleProblem;
-  readonly configuration: Configuration;
+  readonly unit: UnitAnalysis;
   readonly block?: DeclaringBlock;
   /** The block or module entry that declares the instance. */
   readonly declaringBlock: Span;
@@ -34,26 +34,24 @@ function describeFaults({ rule, address, subject, title, items }: RuleProblem): 
   return [JSON.stringify([rule, withoutAddresses(subject), ...words.toSorted(compareText)])];
 }
 
-const problemIdentity = (configuration: Configuration, problem: RuleProblem): string =>
-  JSON.stringify([configuration.folder, configuration.varFiles, problem.rule, problem.address, problem.subject]);
+const problemIdentity = (unit: UnitAnalysis, problem: RuleProblem): string =>
+  JSON.stringify([unit.folder, unit.varFiles, problem.rule, problem.address, problem.subject]);
 
 /** Joins the problems that come from one typed mistake, in order of file and position. */
-export function groupProblems(configurations: readonly UnitAnalysis[]): UnprovedFindingWithFaults[] {
-  const environments = groupBy(configurations, ({ configuration }) => configuration.folder);
+export function groupProblems(units: readonly UnitAnalysis[]): UnprovedFindingWithFaults[] {
+  const environments = groupBy(units, rootKey);
   const mistakes = groupBy(
-    configurations.flatMap(locateProblems),
+    units.flatMap(locateProblems),
     ({ problem }) => `${problem.rule} ${spanKey(problem.span)} ${problem.subject}`,
   );
   const findings = Array.from(mistakes.values(), (locatedProblems): UnprovedFindingWithFaults => {
     const [first] = locatedProblems;
     const mostSevere = locatedProblems.reduce((a, b) => (isMoreSevere(b.problem.severity, a.problem.severity) ? b : a));
     const { rule, severity, title, detail, caveats, span, related, example, subject } = mostSevere.problem;
-    const inFirstRoot = locatedProblems.filter(
-      ({ configuration }) => configuration.folder === first.configuration.folder,
-    );
-    const reached = new Set(inFirstRoot.map(({ configuration }) => configuration));
-    const everywhere = reached.size === environments.get(first.configuration.folder)?.length;
-    const instances = groupBy(locatedProblems, ({ configuration, problem }) => problemIdentity(configuration, problem));
+    const inFirstRoot = locatedProblems.filter(({ unit }) => rootKey(unit) === rootKey(first.unit));
+    const reached = new Set(inFirstRoot.map(({ unit }) => unit));
+    const everywhere = reached.size === environments.get(rootKey(first.unit))?.length;
+    const instances = groupBy(locatedProblems, ({ unit, problem }) => problemIdentity(unit, problem));
     const distinct = Array.from(instances.values(), ([located]) => located);
     return {
       rule,
@@ -68,10 +66,10 @@ export function groupProblems(configurations: readonly UnitAnalysis[]): Unproved
       cause: mostSevere.problem.cause,
       subject,
       fingerprint: JSON.stringify([rule, subject, ...stableLocation(first, everywhere)]),
-      instances: distinct.map(({ configuration, problem }) => ({
-        root: configuration.folder,
+      instances: distinct.map(({ unit, problem }) => ({
+        root: unit.folder,
         address: problem.address,
-        varFiles: configuration.varFiles,
+        varFiles: unit.varFiles,
       })),
       identities: [...instances.keys()],
       faults: Array.from(instances.values(), (group) => group.flatMap(({ problem }) => describeFaults(problem))),
@@ -82,36 +80,34 @@ export function groupProblems(configurations: readonly UnitAnalysis[]): Unproved
   return withFingerprints(findings.toSorted(compareFindings));
 }
 
-function locateProblems({ configuration, model, problems }: UnitAnalysis): LocatedProblem[] {
+function locateProblems(unit: UnitAnalysis): LocatedProblem[] {
+  const { model, problems } = unit;
   if (problems().length === 0) return [];
   const installs = new Map<string, Install>(model().installs.map((install) => [install.address, install]));
   return problems().map((problem) => {
     const install = installs.get(problem.address);
     const block = install?.block ?? model().findBlock(problem.address);
-    return { problem, configuration, block, declaringBlock: block?.span ?? problem.span };
+    return { problem, unit, block, declaringBlock: block?.span ?? problem.span };
   });
 }
 
 /** Names where a mistake is in terms that shifted lines, renamed files and further callers leave alone. */
-function stableLocation(
-  { problem, configuration, block, declaringBlock }: LocatedProblem,
-  everywhere: boolean,
-): unknown[] {
+function stableLocation({ problem, unit, block, declaringBlock }: LocatedProblem, everywhere: boolean): unknown[] {
   if (block && isSpanWithin(problem.span, declaringBlock)) {
     const { folder, address } = block.scope;
     const inModule = problem.address.slice(address ? address.length + 1 : 0);
     const ownLength = block.address.length - (problem.address.length - inModule.length);
     return [folder, inModule.slice(0, ownLength).replace(/\[.*\]$/s, '') + inModule.slice(ownLength)];
   }
-  return [configuration.folder, problem.address, ...(everywhere ? [] : configuration.varFiles)];
+  return [unit.folder, problem.address, ...(everywhere ? [] : unit.varFiles)];
 }
 
-export function findSyntaxErrors(project: Project): UnprovedFindingWithFaults[] {
-  const findings = project.syntaxErrors().map(({ span, message }): UnprovedFindingWithFaults => ({
+export function findSyntaxErrors(project: RepositoryFiles): UnprovedFindingWithFaults[] {
+  const findings = project.syntaxErrors().map(({ span, message, source }): UnprovedFindingWithFaults => ({
     rule: SYNTAX_ERROR,
     severity: 'error',
     title: 'This file does not parse',
-    detail: `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.$/, '')}. Terraform will refuse it, and nothing in it was checked.`,
+    detail: `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.$/, '')}. ${source} will refuse it, and nothing in it was checked.`,
     span,
     subject: span.file,
     faults: [[SYNTAX_ERROR]],

@@ -20,7 +20,7 @@ export function findIneffectiveSettings(
   inScope: readonly UnitAnalysis[],
   catalog: Catalog,
 ): SkippedFile[] {
-  const roots = inScope.map(({ configuration }) => configuration).filter(({ role }) => role === 'root');
+  const roots = inScope.flatMap(({ configuration }) => configuration ?? []).filter(({ role }) => role === 'root');
   return [
     ...findUnusedVarFileFlags(request, roots),
     ...findUnusedVarFileEntries(request, scope, roots),

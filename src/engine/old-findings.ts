@@ -54,13 +54,12 @@ export function findOldFingerprints(
     for (const match of matches) matchedInBase.add(match);
   }
 
-  const rootsNow = groupBy(head, ({ configuration }) => baseline.folderInBase(configuration.folder));
+  const rootsNow = groupBy(head, ({ folder }) => baseline.folderInBase(folder));
   const wasFixed = ({ rule, subject, instances }: UnprovedFindingWithFaults): boolean =>
     instances.some(({ root, address }) => {
       const environments = rootsNow.get(root) ?? [];
-      const declaresIt = ({ configuration, model }: UnitAnalysis): boolean =>
-        model().installs.some((install) => install.address === address) ||
-        configuration.instanceAt(address) !== undefined;
+      const declaresIt = ({ model }: UnitAnalysis): boolean =>
+        model().installs.some((install) => install.address === address) || model().findBlock(address) !== undefined;
       const hasFault = ({ problems }: UnitAnalysis): boolean =>
         problems().some(
           (problem) => problem.rule === rule && problem.subject === subject && problem.address === address,
@@ -75,8 +74,8 @@ export function findOldFingerprints(
     instances.some(({ root, address, varFiles }) =>
       head.some(
         (unit) =>
-          unit.configuration.folder === root &&
-          unit.configuration.varFiles.join('\n') === varFiles.join('\n') &&
+          unit.folder === root &&
+          unit.varFiles.join('\n') === varFiles.join('\n') &&
           baseline.altersSoundInstall(unit, address, rule),
       ),
     );

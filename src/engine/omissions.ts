@@ -17,12 +17,12 @@ import { decodeYaml } from '../value/yaml.ts';
 /** Each is a clause that can stand as the reason why the install was not checked in full. */
 export function findOmissions(
   install: Install,
-  { role }: Configuration,
+  configuration: Configuration | undefined,
   catalog: Catalog,
   snapshot: Snapshot,
 ): string[] {
-  const ofCaller = role === 'library' ? describeCallerInputs(install) : [];
-  const general = [...ofCaller, ...unreadableOverrides(install, snapshot)];
+  const ofCaller = configuration?.role === 'library' ? describeCallerInputs(install) : [];
+  const general = configuration ? [...ofCaller, ...unreadableOverrides(install, snapshot)] : [];
   if (install.kind !== 'helm') return general;
   const isLocal = install.chart?.source === 'local';
   return [

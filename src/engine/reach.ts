@@ -6,31 +6,35 @@ const FOUND_BY_FOLDER = /\.(?:tf|tofu|tfvars)(?:\.json)?$/;
 
 export const isTerraformFile = (path: string): boolean => FOUND_BY_FOLDER.test(path);
 
-/** Every file that a configuration's installs and rules looked for. */
+/** Every file that a unit's installs and rules looked for. */
 export function listFilesReached(unit: UnitAnalysis): string[] {
   unit.problems();
   const charts = unit.model().installs.flatMap((install) => (install.kind === 'helm' && install.chart?.files) || []);
-  return [...unit.configuration.filesReached(), ...charts];
+  return [...[unit, ...unit.joined].flatMap((each) => [...each.filesReached()]), ...charts];
 }
 
-/** Finds the configurations that reach given files, without going through all of them for each question. */
+/** Finds the units that reach given files, without going through all of them for each question. */
 export class ReachIndex {
   readonly #byFile = new Map<string, UnitAnalysis[]>();
   readonly #byFolder = new Map<string, UnitAnalysis[]>();
+  readonly #byModuleFolder = new Map<string, UnitAnalysis[]>();
   readonly #order: ReadonlyMap<UnitAnalysis, number>;
 
-  constructor(configurations: readonly UnitAnalysis[]) {
-    this.#order = new Map(configurations.map((unit, at) => [unit, at]));
-    for (const unit of configurations) {
+  constructor(units: readonly UnitAnalysis[]) {
+    this.#order = new Map(units.map((unit, at) => [unit, at]));
+    for (const unit of units) {
       for (const file of listFilesReached(unit)) add(this.#byFile, file, unit);
-      for (const folder of unit.configuration.foldersReached()) add(this.#byFolder, folder, unit);
+      for (const { configuration, foldersReached } of [unit, ...unit.joined]) {
+        for (const folder of foldersReached()) add(configuration ? this.#byModuleFolder : this.#byFolder, folder, unit);
+      }
     }
   }
 
   reaching(files: readonly string[]): UnitAnalysis[] {
     const found = files.flatMap((file) => [
       ...(this.#byFile.get(file) ?? []),
-      ...((isTerraformFile(file) && this.#byFolder.get(posix.dirname(file))) || []),
+      ...(this.#byFolder.get(posix.dirname(file)) ?? []),
+      ...((isTerraformFile(file) && this.#byModuleFolder.get(posix.dirname(file))) || []),
     ]);
     return [...new Set(found)].toSorted((a, b) => (this.#order.get(a) ?? 0) - (this.#order.get(b) ?? 0));
   }

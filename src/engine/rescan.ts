@@ -8,14 +8,14 @@ import { analyseRepository, type RepositoryAnalysis, type UnitAnalysis, type Ana
 import { describeInstallStatus } from './install-status.ts';
 import { ReachIndex } from './reach.ts';
 
-/** What the proof of a fix looks at: every configuration that reaches the edited files, asked about or not. */
+/** What the proof of a fix looks at: every unit that reaches the edited files, asked about or not. */
 export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOptions, config: Config): ProofScanner {
-  const reach = once(() => new ReachIndex(head.configurations));
+  const reach = once(() => new ReachIndex(head.units));
   const rootsReaching = (files: string[]): Set<string> =>
     new Set(
       reach()
         .reaching(files)
-        .map(({ configuration }) => configuration.folder),
+        .map(({ folder }) => folder),
     );
   function analyseUnitsReaching(
     snapshot: Snapshot,
@@ -28,15 +28,15 @@ export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOp
       snapshot === head.snapshot && !mode ? head : analyseRepository(snapshot, { ...options, ...mode, isSelected });
     return {
       ...all,
-      configurations: all.configurations.filter(({ configuration }) => isSelected(configuration.folder)),
+      units: all.units.filter(({ folder }) => isSelected(folder)),
     };
   }
   function rescan(edited: Snapshot, files: string[], mode?: Partial<AnalysisOptions>): RescanResult {
-    const { project, configurations } = analyseUnitsReaching(edited, files, mode);
-    const findings = groupProblems(configurations);
+    const { project, units } = analyseUnitsReaching(edited, files, mode);
+    const findings = groupProblems(units);
     const edits = new Set(files);
     const broken = findSyntaxErrors(project).filter(({ span }) => edits.has(span.file));
-    return { installs: listScannedInstalls(configurations), findings: [...broken, ...findings] };
+    return { installs: listScannedInstalls(units), findings: [...broken, ...findings] };
   }
   // `--var-file` replaces the config's var files in the report, but a fix must hold for those too.
   const configured = new Map(Object.entries(config.varFiles));
@@ -49,22 +49,23 @@ export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOp
     withUnknownInputs: (files, keptDefault) =>
       memoizeWeak((snapshot) => rescan(snapshot, files, { environments, unknownInputs: { keptDefault } })),
     forceAllBranches(snapshot, files) {
-      const { configurations } = analyseUnitsReaching(snapshot, files, { forceAllBranches: true });
-      const installs = listScannedInstalls(configurations);
-      const branchTypeMismatches = configurations.reduce(
-        (sum, { configuration }) => sum + configuration.branchTypeMismatches(),
+      const { units } = analyseUnitsReaching(snapshot, files, { forceAllBranches: true });
+      const installs = listScannedInstalls(units);
+      const branchTypeMismatches = units.reduce(
+        (sum, { configuration }) => sum + (configuration?.branchTypeMismatches() ?? 0),
         0,
       );
-      return { installs, branchTypeMismatches, findings: () => groupProblems(configurations) };
+      return { installs, branchTypeMismatches, findings: () => groupProblems(units) };
     },
     foldersWith: (file) =>
       isConfigurationFile(file) ? head.project.modulesContaining(file) : [...rootsReaching([file])],
     findFileMentions: (file) => head.project.findFileMentions(file),
+    isUnderstood: (file) => head.units.some(({ understands }) => understands?.(file)),
   };
 }
 
-const listScannedInstalls = (configurations: readonly UnitAnalysis[]): ScannedInstall[] =>
-  configurations.flatMap(({ configuration: { folder, varFiles }, model }) =>
+const listScannedInstalls = (units: readonly UnitAnalysis[]): ScannedInstall[] =>
+  units.flatMap(({ folder, varFiles, model }) =>
     model().installs.map((install) => {
       const { checked, reason } = describeInstallStatus(install, folder);
       return { root: folder, varFiles, install, checked, reason };

@@ -2,7 +2,7 @@ import { openCatalog } from '../catalog/catalog.ts';
 import type { Catalog } from '../catalog/types.ts';
 import type { UnprovedFinding, Finding } from '../findings/finding.ts';
 import { proveFixes } from '../fix/prove.ts';
-import type { Project, ProjectOptions } from '../terraform/types.ts';
+import type { ProjectOptions } from '../terraform/types.ts';
 import { compareText } from '../util/group.ts';
 import { listAddons } from './addon-list.ts';
 import { Baseline } from './baseline.ts';
@@ -15,6 +15,7 @@ import { findOldFingerprints } from './old-findings.ts';
 import { ReachIndex } from './reach.ts';
 import { createProofScanner } from './rescan.ts';
 import { ScanScope } from './scope.ts';
+import type { RepositoryFiles } from './sources.ts';
 import { filterFindings } from './filter-findings.ts';
 import type { ScanRequest, ScanResult } from './types.ts';
 import { UnreadSearch } from './unread/find.ts';
@@ -23,7 +24,7 @@ type RootSelector = ProjectOptions['isSelected'];
 
 interface ScanOutcome {
   readonly result: ScanResult;
-  readonly project: Project;
+  readonly project: RepositoryFiles;
 }
 
 const openRequestCatalog = ({ online, config }: ScanRequest): Catalog =>
@@ -77,7 +78,7 @@ function scanOnce(
   const options = { ...common, findBaseModel: baseline?.findBaseModel.bind(baseline) };
   const head = analyseRepository(snapshot, { ...options, isSelected });
 
-  const inScope = head.configurations.filter((unit) => scope.needs(unit));
+  const inScope = head.units.filter((unit) => scope.needs(unit));
   for (const [done, unit] of inScope.entries()) {
     request.onProgress?.(done, inScope.length);
     unit.problems();
@@ -89,7 +90,7 @@ function scanOnce(
   if (baseline && change.report === 'new') {
     const former = baseline
       .configurationsToCompare(affected, found.findings)
-      .filter(({ configuration }) => !scope.isIgnored(configuration.folder));
+      .filter(({ folder }) => !scope.isIgnored(folder));
     const before = filterFindings(baseline.analysis, {
       inScope: former,
       affected: former,
@@ -97,7 +98,7 @@ function scanOnce(
       config,
       everywhere: true,
     });
-    old = findOldFingerprints(found.findings, before.findings, baseline, head.configurations);
+    old = findOldFingerprints(found.findings, before.findings, baseline, head.units);
   }
   const touchesAddons = affected.some((each) => baseline?.hasOtherInstalls(each) ?? each.model().installs.length > 0);
   const addons = listAddons(affected, { scope, catalog, snapshot, baseline });
@@ -124,7 +125,7 @@ function scanOnce(
       touchesAddons,
       skipped: skipped.toSorted((a, b) => compareText(a.file, b.file)),
       unread,
-      roots: [...new Set(affected.map(({ configuration }) => configuration.folder))],
+      roots: [...new Set(affected.map(({ folder }) => folder))],
       secrets: found.secrets,
     };
     return { result, project: head.project };

@@ -4,6 +4,7 @@ import { UsageError } from '../product.ts';
 import { code } from '../text/prose.ts';
 import type { UnitAnalysis } from './analyse.ts';
 import { listFilesReached, isTerraformFile } from './reach.ts';
+import { isTerraformRoot } from './sources.ts';
 import type { ScanRequest } from './types.ts';
 
 type PathTest = (path: string) => boolean;
@@ -54,12 +55,11 @@ export class ScanScope {
 
   /** A named library or values file is checked through the roots that use it. */
   needs(unit: UnitAnalysis): boolean {
-    const { configuration } = unit;
-    if (this.isIgnored(configuration.folder)) return false;
+    if (this.isIgnored(unit.folder)) return false;
     return (
-      this.#isNamed(configuration.folder) ||
-      [...configuration.foldersReached()].some((folder) => this.#namedFolders.has(folder)) ||
-      (this.#namesValuesFiles && listFilesReached(unit).some(this.#isNamed))
+      this.#isNamed(unit.folder) ||
+      [...unit.foldersReached()].some((folder) => this.#namedFolders.has(folder)) ||
+      ((this.#namesValuesFiles || !isTerraformRoot(unit)) && listFilesReached(unit).some(this.#isNamed))
     );
   }
 

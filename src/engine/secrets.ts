@@ -3,9 +3,9 @@ import { contains, spanKey, type Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
 import type { RepositoryAnalysis, UnitAnalysis } from './analyse.ts';
 
-/** Where the sensitive values of these configurations are typed. */
-export function findSecretSpans({ project }: RepositoryAnalysis, configurations: readonly UnitAnalysis[]): Span[] {
-  const hidden = configurations
+/** Where the sensitive values of these units are typed. */
+export function findSecretSpans({ project }: RepositoryAnalysis, units: readonly UnitAnalysis[]): Span[] {
+  const hidden = units
     .flatMap(({ model }) => model().installs)
     .flatMap((install) => [...install.values.sets, ...(install.kind === 'helm' ? install.unsentSets : [])])
     .filter(({ channel }) => channel === 'set_sensitive' || channel === 'set_wo')

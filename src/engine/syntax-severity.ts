@@ -2,6 +2,8 @@ import { posix } from 'node:path';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
 import type { UnprovedFindingWithFaults } from './group-problems.ts';
 import type { RepositoryAnalysis, UnitAnalysis } from './analyse.ts';
+import { listFilesReached } from './reach.ts';
+import { isTerraformRoot } from './sources.ts';
 
 /** Text that declares an add-on, a cluster that may have some, or the CoreDNS objects that EKS creates. */
 const DECLARES_ADDONS =
@@ -19,15 +21,17 @@ export function withSyntaxSeverity(
   return { ...error, severity: 'notice', detail: `${error.detail} No add-on seems to depend on it.` };
 }
 
-function hidesAddons(file: string, { snapshot, project, configurations }: RepositoryAnalysis): boolean {
+function hidesAddons(file: string, { snapshot, project, units }: RepositoryAnalysis): boolean {
   const hasAddons = ({ model }: UnitAnalysis): boolean => model().installs.length > 0 || model().clusters().length > 0;
 
-  const readsIt = ({ configuration }: UnitAnalysis): boolean => {
-    const { folder, role, varFiles } = configuration;
-    const automatic = role === 'root' ? snapshot.filesIn(folder).filter((path) => LOADED_AUTOMATICALLY.test(path)) : [];
+  const readsIt = (unit: UnitAnalysis): boolean => {
+    if (!isTerraformRoot(unit)) return listFilesReached(unit).includes(file);
+    const { folder, configuration, varFiles } = unit;
+    const automatic =
+      configuration?.role === 'root' ? snapshot.filesIn(folder).filter((path) => LOADED_AUTOMATICALLY.test(path)) : [];
     return [...varFiles, ...automatic].some((path) => snapshot.resolve(path) === file);
   };
-  if (!isConfigurationFile(file)) return configurations.some((each) => readsIt(each) && hasAddons(each));
+  if (!isConfigurationFile(file)) return units.some((each) => readsIt(each) && hasAddons(each));
 
   const text = snapshot.textOf(file).replace(/^\s*(?:#|\/\/).*$/gm, '');
   if (DECLARES_ADDONS.test(text)) return true;
@@ -35,11 +39,11 @@ function hidesAddons(file: string, { snapshot, project, configurations }: Reposi
   const sources = Array.from(text.matchAll(LOCAL_SOURCE), ([, source = '']) => source);
   const called = own.flatMap((folder) => sources.map((source) => posix.join(folder, source, '.')));
   const reaches = ({ configuration }: UnitAnalysis): boolean =>
-    [...own, ...called].some((folder) => configuration.foldersReached().has(folder));
+    [...own, ...called].some((folder) => configuration?.foldersReached().has(folder));
   // A scan of some paths leaves out a module that only the broken file calls, so its text is searched too.
   const calledFiles = called.flatMap((folder) => snapshot.filesIn(folder)).filter(isConfigurationFile);
   return (
     calledFiles.some((path) => DECLARES_ADDONS.test(snapshot.textOf(path))) ||
-    configurations.some((each) => reaches(each) && hasAddons(each))
+    units.some((each) => reaches(each) && hasAddons(each))
   );
 }

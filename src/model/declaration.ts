@@ -2,8 +2,8 @@ import type { Span } from '../text/span.ts';
 import { toBoolean } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 
-/** The tool whose files declare a part. Each source adds its name here. */
-export type Tool = 'terraform';
+/** The tool whose files declare a part, in lower case: `terraform`. */
+export type Tool = string;
 
 declare const addressBrand: unique symbol;
 

@@ -53,6 +53,10 @@ export interface HelmInstall extends InstallBase {
   readonly choices: readonly ChartChoice[];
   /** `set_wo` entries that the provider never sends, for want of a `set_wo_revision` above 0. */
   readonly unsentSets: readonly SetEntry[];
+  /** The major version of Terraform's Helm provider, if that passes the `set` entries to Helm and is known. */
+  readonly providerMajor?: 2 | 3;
+  /** The expression that gives a `set` entry its value, if a fix may wrap it where it stands. */
+  readonly sourceTextOfSet?: (entry: SetEntry) => string | undefined;
   readonly options: HelmOptions;
   /** Where the release's own block gives the namespace. The value's origin may be elsewhere, in a variable. */
   readonly namespaceAt?: Span;

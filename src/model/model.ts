@@ -17,7 +17,7 @@ export interface KarpenterSupport extends Declaration {
   readonly nodeRole: NodeRole;
 }
 
-/** What one configuration declares about EKS. All but the installs is worked out when it is asked for. */
+/** What one unit declares about EKS. All but the installs is worked out when it is asked for. */
 export interface Model {
   readonly tool: Tool;
   readonly installs: readonly Install[];

@@ -1,10 +1,12 @@
 import type { Catalog } from '../catalog/types.ts';
 import type { Model } from '../model/model.ts';
+import type { OtherUnits } from '../model/other-units.ts';
 import type { Problem } from '../findings/finding.ts';
 import type { Span } from '../text/span.ts';
 
 export interface RuleContext<M extends Model = Model> {
   readonly model: M;
+  readonly otherUnits: OtherUnits;
   readonly catalog: Catalog;
   /** Undefined when there is no base to compare with. Its model is undefined when the root is new. */
   readonly base?: { readonly model?: M };

@@ -1,10 +1,9 @@
 import type { Expression, ExpressionOf } from '../hcl/ast.ts';
 import { spanIn } from '../text/span.ts';
 import { unknown } from '../value/access.ts';
-import { joinPieces } from '../value/strings.ts';
+import { fileToValue, joinPieces } from '../value/strings.ts';
 import type { Piece, Value } from '../value/value.ts';
 import { decodeYaml } from '../value/yaml.ts';
-import { fileToValue } from './evaluate/function-host.ts';
 import { matchesPathPattern, inferPathPattern } from './source/path-patterns.ts';
 import type { ModuleSource } from './source/module-source.ts';
 import { parseTemplateCached } from './source/parse-cache.ts';

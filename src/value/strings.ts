@@ -133,3 +133,9 @@ export function describeValue(value: Value, unknownPart = '…'): string {
     .map((piece) => (isTextPiece(piece) ? piece.text : unknownPart))
     .join('');
 }
+
+/** A file's text, such that whatever is decoded from it knows where it was typed. */
+export function fileToValue({ path, text }: { readonly path: string; readonly text: string }): StringValue {
+  const origin = { file: path, start: 0, end: text.length };
+  return { origin, kind: 'string', value: text, pieces: [{ text, origin, verbatim: true }] };
+}

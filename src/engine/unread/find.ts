@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { MANIFEST_TYPES } from '../../sources/terraform/kubernetes/objects.ts';
+import { isTerraformModel, type TerraformModel } from '../../sources/terraform/model.ts';
 import { isInToolCache } from '../../snapshot/listing.ts';
 import { MAX_FILE_BYTES } from '../../snapshot/snapshot.ts';
 import type { SkippedFile } from '../../terraform/types.ts';
@@ -8,6 +9,7 @@ import { once } from '../../util/memoize.ts';
 import { spanKey } from '../../text/span.ts';
 import type { UnitAnalysis } from '../analyse.ts';
 import type { ScanScope } from '../scope.ts';
+import { isTerraformRoot } from '../sources.ts';
 import type { ScanRequest, UnreadInstaller } from '../types.ts';
 import { mayBelongToAnotherTool, findUnreadInFile, type LocalModules } from './files.ts';
 import { installsNothing, mentionsKubernetes, namesInstaller } from './names.ts';
@@ -62,33 +64,45 @@ export class UnreadSearch {
 
   find(affected: readonly UnitAnalysis[], inScope: readonly UnitAnalysis[]): UnreadInstaller[] {
     const { snapshot } = this.#request;
-    const inTerraform = affected.flatMap(({ configuration, model }) =>
-      findUnreadInTerraform(model(), snapshot).filter(({ span }) =>
-        this.#scope.reports(span.file, [configuration.folder]),
-      ),
-    );
+    const inUnits = affected.flatMap((unit) => {
+      const model = unit.model();
+      const inTerraform = isTerraformModel(model) ? findUnreadInTerraform(model, snapshot) : [];
+      return [...inTerraform, ...(unit.unread?.() ?? [])].filter(({ span }) =>
+        this.#scope.reports(span.file, [unit.folder]),
+      );
+    });
+    const understanding = inScope.flatMap(({ understands }) => understands ?? []);
     const localModules = once(() => describeLocalModules(inScope));
     const inFiles = this.#files.flatMap((path) => {
+      if (understanding.some((understands) => understands(path))) return [];
       const file = snapshot.readText(path);
       return 'failure' in file || this.#scope.isIgnored(file.path) ? [] : findUnreadInFile(file, localModules());
     });
     // A block is listed once, however many roots and environments reach it.
-    const distinct = new Map([...inTerraform, ...inFiles].toReversed().map((each) => [spanKey(each.span), each]));
+    const distinct = new Map([...inUnits, ...inFiles].toReversed().map((each) => [spanKey(each.span), each]));
     return [...distinct.values()].toSorted(
       (a, b) => compareText(a.span.file, b.span.file) || a.span.start - b.span.start,
     );
   }
 }
 
-function describeLocalModules(configurations: readonly UnitAnalysis[]): LocalModules {
+function describeLocalModules(units: readonly UnitAnalysis[]): LocalModules {
   // The inputs of a Terragrunt unit may switch on what the module's defaults leave off.
-  const mayInstall = ({ configuration, model }: UnitAnalysis): boolean =>
-    model().installs.length > 0 ||
+  const mayInstall = ({ configuration, installs }: TerraformModel): boolean =>
+    installs.length > 0 ||
     configuration.disabledResources(['helm_release', 'aws_eks_addon']).length > 0 ||
     configuration.resources(MANIFEST_TYPES).length > 0 ||
     configuration.remoteModules((source) => !installsNothing(source) && isAboutKubernetes(source)).length > 0;
-  const byName = groupBy(configurations, ({ configuration }) => posix.basename(configuration.folder));
-  return new Map(Array.from(byName, ([name, sameNamed]) => [name, sameNamed.some(mayInstall)]));
+  const byName = groupBy(units.filter(isTerraformRoot), ({ folder }) => posix.basename(folder));
+  return new Map(
+    Array.from(byName, ([name, sameNamed]) => [
+      name,
+      sameNamed
+        .map(({ model }) => model())
+        .filter(isTerraformModel)
+        .some(mayInstall),
+    ]),
+  );
 }
 
 const isAboutKubernetes = (source: string): boolean => mentionsKubernetes(source) || namesInstaller(source);

@@ -30,7 +30,7 @@ export function createOtherReadersCheck(
     enabled,
   );
   return (candidate) => {
-    checkUnfollowedReaders(candidate, snapshot);
+    checkUnfollowedReaders(candidate, snapshot, scanner.isUnderstood);
     if (!disabledInstalls.needSameFix(candidate)) {
       decline('an install that is switched off would read the same text, and is not known to need the same edit');
     }

@@ -44,6 +44,8 @@ export interface ProofScanner {
   readonly forceAllBranches: (snapshot: Snapshot, files: string[]) => ForcedBranchesScan;
   /** The modules that a file is part of or, for a var file, the roots that read it. */
   readonly foldersWith: (file: string) => readonly string[];
+  /** Whether a source follows every path in the file, so that a new scan shows what it does with the files it names. */
+  readonly isUnderstood: (file: string) => boolean;
   /** The expressions that may name a values file. A `vague` one could name any. */
   readonly findFileMentions: (
     file: string,

@@ -10,6 +10,7 @@ import type { Span } from '../../text/span.ts';
 import { decline, unlessDeclined } from '../decline.ts';
 import { ancestry, requireHclDocument, type HclNode } from '../syntax/hcl.ts';
 import { isHcl, isModuleFile, isModuleJson, loadSourceText } from '../syntax/source.ts';
+import type { ProofScanner } from './rescan.ts';
 import { listEditedFiles, type CandidateFix } from './candidate.ts';
 import { listCallerFolders, listModuleDocuments, listTestFiles } from './references.ts';
 
@@ -24,7 +25,11 @@ const ORDERING_ATTRIBUTES = ['depends_on', 'replace_triggered_by'];
 const VALUE_ATTRIBUTES = new Set(['values', 'set', 'set_list', 'set_sensitive', 'manifest', 'configuration_values']);
 
 /** Declines if an unparsable file, a command, a test or a reference to the resource may read the edited text. */
-export function checkUnfollowedReaders(candidate: CandidateFix, snapshot: Snapshot): void {
+export function checkUnfollowedReaders(
+  candidate: CandidateFix,
+  snapshot: Snapshot,
+  isUnderstood: ProofScanner['isUnderstood'],
+): void {
   const reported = candidate.rounds[0] ?? [];
   const roots = [...new Set(reported.flatMap(({ instances }) => instances.map(({ root }) => root)))];
   const declaringBlocks = reported.flatMap((finding) => finding.declaringBlocks);
@@ -34,7 +39,8 @@ export function checkUnfollowedReaders(candidate: CandidateFix, snapshot: Snapsh
   )) {
     checkModulesParse(folder, snapshot);
   }
-  for (const file of files) if (!isHcl(file) && !isModuleJson(file)) checkFileIsNotNamed(file, roots, snapshot);
+  for (const file of files)
+    if (!isHcl(file) && !isModuleJson(file)) checkFileIsNotNamed(file, roots, snapshot, isUnderstood);
   const convertsSets = [...candidate.steps.values()].flat().some(({ kind }) => kind === 'convert-nestings');
   if (candidate.impact === 'anything' && !convertsSets) return;
   for (const anchor of declaringBlocks) checkValuesAreNotRead(anchor, roots, snapshot);
@@ -61,7 +67,12 @@ const configurationFilesWith = memoizeWeak((snapshot: Snapshot) => {
   return memoize((text: string) => all.filter((file) => snapshot.textOf(file).includes(text)));
 });
 
-function checkFileIsNotNamed(file: string, roots: readonly string[], snapshot: Snapshot): void {
+function checkFileIsNotNamed(
+  file: string,
+  roots: readonly string[],
+  snapshot: Snapshot,
+  isUnderstood: ProofScanner['isUnderstood'],
+): void {
   const name = posix.basename(file);
   const withComputedName = configurationFilesWith(snapshot)(`}${posix.extname(file)}"`);
   const naming = configurationFilesWith(snapshot)(name);
@@ -71,7 +82,7 @@ function checkFileIsNotNamed(file: string, roots: readonly string[], snapshot: S
   const nearby = new Set([posix.dirname(file), ...roots].flatMap(folderAndAncestors));
   const scripts = [...nearby]
     .flatMap((folder) => SCRIPT_FOLDERS.flatMap((below) => snapshot.filesIn(posix.join(folder, below))))
-    .filter((other) => (SCRIPT.test(other) || PIPELINE.test(other)) && other !== file);
+    .filter((other) => (SCRIPT.test(other) || PIPELINE.test(other)) && other !== file && !isUnderstood(other));
   const namesIt = (other: string, text: string): boolean =>
     hasPathTo(file, text, [posix.dirname(other), '.', ...roots]);
   const reader =

@@ -1,7 +1,6 @@
 import type { HelmInstall } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { ChartKnowledge, SchemaViolation } from '../../helm/chart/types.ts';
-import { isTerraformInstall } from '../../sources/terraform/model.ts';
 import { code, formatList } from '../../text/prose.ts';
 import { formatPath, startsWithPath, textOf, valueAt } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
@@ -47,9 +46,9 @@ function checkAgainstSchema(
     ({ schema }) => (schema?.violations(effective) ?? []).filter(({ problem }) => ['type', 'enum'].includes(problem)),
     ({ path, problem }) => `${formatPath(path)} ${problem}`,
   );
-  // A `set` entry that is misread has a finding of its own, which names the cause.
+  // In Terraform, a `set` entry that is misread has a finding of its own, which names the cause.
   const misread =
-    violations.length > 0 && isTerraformInstall(install) ? findSetFaults(install).map(({ path }) => path) : [];
+    violations.length > 0 && install.block.tool === 'terraform' ? findSetFaults(install).map(({ path }) => path) : [];
   const isOwn = ({ path }: SchemaViolation): boolean =>
     !misread.some((other) => other.length > 0 && startsWithPath(path, other));
   return violations.filter(isOwn).flatMap((violation) => {

@@ -15,8 +15,6 @@ export interface TerraformDeclaration extends Declaration {
 export type HelmMajor = 2 | 3;
 
 export interface TerraformHelmInstall extends HelmInstall, TerraformDeclaration {
-  /** From the lock file and the constraints, or else from the syntax that it uses. */
-  readonly providerMajor?: HelmMajor;
   /** How a new `set` entry is written at `site`. In a `typed-list`, each entry must have a `type`. */
   readonly setForm?: 'blocks' | 'list' | 'typed-list';
   /** The module's input for its settings, when the call does not have it and so there is no `site`. */

@@ -1,7 +1,7 @@
 import type { Expression, ParseResult } from '../../hcl/ast.ts';
 import { parseTemplate } from '../../hcl/parse.ts';
-import type { TextFile } from '../../snapshot/snapshot.ts';
-import { inheritMarks, string } from '../../value/access.ts';
+import { inheritMarks } from '../../value/access.ts';
+import { fileToValue } from '../../value/strings.ts';
 import type { MapValue, Value } from '../../value/value.ts';
 import { EvaluationError, LimitError } from '../failure.ts';
 import type { FunctionHost } from '../functions/host.ts';
@@ -40,11 +40,6 @@ export function createFunctionHost(scope: EvaluationScope): FunctionHost {
     spendSteps: (steps) => evaluation.spendSteps(steps),
     recordSecret: (span) => scope.context.recordSecret(span),
   };
-}
-
-export function fileToValue({ path, text }: TextFile): Value {
-  const origin = { file: path, start: 0, end: text.length };
-  return { ...string(text, { origin }), pieces: [{ text, origin, verbatim: true }] };
 }
 
 function templateOrThrow(parsed: ParseResult<Expression>): Expression {

@@ -5,11 +5,11 @@ import type { SetEntry } from '../../../helm/values/types.ts';
 import { isSpanWithin, type Span } from '../../../text/span.ts';
 import type { KeyPath } from '../../../value/value.ts';
 import type { CandidateVersions } from '../../values/chart-versions.ts';
-import type { TerraformHelmInstall } from '../../../sources/terraform/model.ts';
+import type { HelmInstall } from '../../../model/install.ts';
 
 /** A `set` entry with one name and one value, as Helm reads it. */
 export interface ParsedSetEntry {
-  readonly install: TerraformHelmInstall;
+  readonly install: HelmInstall;
   readonly entry: SetEntry;
   readonly parsed: ParsedSet;
   /** What the name alone comes to, as far as it is known. */

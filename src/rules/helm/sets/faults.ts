@@ -8,9 +8,9 @@ import type { ParsedSetEntry, SetFault } from './entry.ts';
 import { findNameFault } from './names.ts';
 import { findTypeFault } from './shapes.ts';
 import { findSplitFault } from './splits.ts';
-import type { TerraformHelmInstall } from '../../../sources/terraform/model.ts';
+import type { HelmInstall } from '../../../model/install.ts';
 
-export function findSetFaults(install: TerraformHelmInstall): SetFault[] {
+export function findSetFaults(install: HelmInstall): SetFault[] {
   const entries = install.values.sets.flatMap(expandBranches);
   const versions = entries.length > 0 ? findCandidateVersions(install) : undefined;
   return entries.flatMap((entry) => {

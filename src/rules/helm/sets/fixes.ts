@@ -5,14 +5,14 @@ import { fixUnlessRisky } from '../../values/risky-keys.ts';
 import { moveFix } from '../../values/unused-key-wording.ts';
 import { isUnusedPath, getReleaseContracts } from '../../../analysis/keys/subchart-contracts.ts';
 import type { SetFault } from './entry.ts';
-import type { TerraformHelmInstall } from '../../../sources/terraform/model.ts';
-import type { TerraformRuleContext } from '../../terraform-rule.ts';
+import type { HelmInstall } from '../../../model/install.ts';
+import type { RuleContext } from '../../rule.ts';
 
 /** Correcting the syntax of an entry switches its key on only if the chart reads that key. */
 export function fixForSetFault(
   { intent, meant, path }: SetFault,
-  install: TerraformHelmInstall,
-  context: TerraformRuleContext,
+  install: HelmInstall,
+  context: RuleContext,
 ): Pick<Problem, 'intent' | 'noFix'> {
   if (!intent) return {};
   const readers = getReleaseContracts(install, context.catalog);

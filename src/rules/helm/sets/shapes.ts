@@ -95,7 +95,7 @@ export function proposeListSyntax(setEntry: ParsedSetEntry): Intent | undefined 
   const holdsStrings =
     expectedFormAt(setEntry, path) === 'collection' ? !holdsObjects : STRING_LISTS.test(String(path.at(-1)));
   if (old.kind !== 'string' || old.sensitive || !holdsStrings || !PLAIN_ITEMS.test(old.value)) return undefined;
-  const written = install.declaredBy.module.sourceTextForKey(entry.span, install.block.span);
+  const written = install.sourceTextOfSet?.(entry);
   // Whoever replaces a default may write the braces, or leave it empty.
   if (old.assumed) return undefined;
   // The braces go where the value is used: a variable keeps its meaning for those who set it.

@@ -6,7 +6,7 @@ import type { AdapterContext } from '../context.ts';
 import type { CreatedRole, HelmOptions } from '../../../model/install.ts';
 import type { HelmMajor, TerraformDeclaration, TerraformHelmInstall } from '../model.ts';
 import type { Settings } from '../settings.ts';
-import { findChart } from './chart.ts';
+import { findChart } from '../../chart.ts';
 import { readSets } from './sets.ts';
 import { callerMaySupplyValues } from './switched-on.ts';
 
@@ -41,7 +41,8 @@ export function createHelmInstall(
   context: AdapterContext,
 ): TerraformHelmInstall {
   const { namespace, wait, documents, settings, channels, injected, syntaxMajor, ...given } = release;
-  const { declaredBy } = declaration;
+  const { declaredBy, block } = declaration;
+  const { catalog, snapshot, configuration } = context;
   const majors = context.helmMajors();
   const providerMajor = majors.length === 1 ? majors[0] : syntaxMajor;
   const { repository, chartName, version } = given;
@@ -50,7 +51,7 @@ export function createHelmInstall(
   return {
     ...declaration,
     ...given,
-    ...findChart({ repository, chartName, version }, context),
+    ...findChart({ repository, chartName, version }, { catalog, snapshot, folder: configuration.folder }),
     kind: 'helm',
     namespace: namespace ?? string('default'),
     namespaceAt: declaredBy.members.find(({ name }) => name === 'namespace')?.valueSpan,
@@ -58,6 +59,7 @@ export function createHelmInstall(
     callerMaySupplyValues: () => callerMaySupplyValues(declaration),
     clusterExpressions: () => context.clusterExpressions(given.target().cluster, declaredBy.module),
     providerMajor,
+    sourceTextOfSet: (entry) => declaredBy.module.sourceTextForKey(entry.span, block.span),
     unsentSets: [],
     values: withGaps(values, defaults),
   };

@@ -3,7 +3,7 @@ import { unknown, nonSensitiveText } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import type { AdapterContext } from '../context.ts';
 import type { Settings } from '../settings.ts';
-import { explainUnknownOrSensitive } from './chart.ts';
+import { explainUnknownOrSensitive } from '../../chart.ts';
 import type { TerraformDeclaration, TerraformManagedInstall } from '../model.ts';
 import { callerMaySupplyValues } from './switched-on.ts';
 

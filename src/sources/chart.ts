@@ -1,14 +1,20 @@
 import { posix } from 'node:path';
-import type { ChartRequest, ChartResolution } from '../../../catalog/types.ts';
-import { possibleValues, nonSensitiveText } from '../../../value/access.ts';
-import type { Value } from '../../../value/value.ts';
-import { unlessNull, explainUnknown } from '../../../value/collections.ts';
-import type { AdapterContext } from '../context.ts';
-import type { ChartChoice } from '../../../model/install.ts';
-import type { TerraformHelmInstall } from '../model.ts';
+import type { Catalog, ChartRequest, ChartResolution } from '../catalog/types.ts';
+import { possibleValues, nonSensitiveText } from '../value/access.ts';
+import type { Value } from '../value/value.ts';
+import { unlessNull, explainUnknown } from '../value/collections.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { ChartChoice, HelmInstall } from '../model/install.ts';
 import compare from 'semver/functions/compare-loose.js';
 
 type ChartAddress = Omit<ChartChoice, 'chart'>;
+
+interface ChartLookup {
+  readonly catalog: Catalog;
+  readonly snapshot: Snapshot;
+  /** Where the path of a local chart starts. */
+  readonly folder: string;
+}
 
 /** Past this many combinations of branches, the chart counts as unknown. */
 const MAX_CHOICES = 64;
@@ -21,7 +27,7 @@ export const explainUnknownOrSensitive = (value: Value): string =>
 
 function resolveChartChoice(
   address: ChartAddress,
-  { catalog, snapshot, configuration }: AdapterContext,
+  { catalog, snapshot, folder }: ChartLookup,
 ): ChartChoice | undefined {
   const chart = nonSensitiveText(address.chartName);
   const repository = nonSensitiveText(address.repository);
@@ -30,7 +36,7 @@ function resolveChartChoice(
   // The provider takes an empty string for an argument that is not given.
   const request = { chart, repository: repository || undefined, version: version === '' ? undefined : version };
   const at = (wanted: ChartRequest['version']): ChartResolution =>
-    catalog.resolve({ ...request, version: wanted, snapshot, folder: configuration.folder });
+    catalog.resolve({ ...request, version: wanted, snapshot, folder });
   return { ...address, chart: limitToVersionsAtAddress(at(request.version), at) };
 }
 
@@ -76,8 +82,8 @@ function explainUnresolvedChart({ chartName, repository }: ChartAddress): string
 /** Looks the chart up, in every branch of an unknown condition. */
 export function findChart(
   address: ChartAddress,
-  context: AdapterContext,
-): Pick<TerraformHelmInstall, 'name' | 'chart' | 'choices' | 'unchecked'> {
+  context: ChartLookup,
+): Pick<HelmInstall, 'name' | 'chart' | 'choices' | 'unchecked'> {
   const repositories = listBranches(address.repository);
   const chartNames = possibleValues(address.chartName);
   const versions = listBranches(address.version);

@@ -1,0 +1,29 @@
+import type { Model } from '../model/model.ts';
+
+/**
+ * A model for a source that sees only part of a cluster. What is not given counts as out of view, so that no rule
+ * reports it as missing.
+ */
+export const createPartialModel = (known: Pick<Model, 'tool' | 'installs'> & Partial<Model>): Model => ({
+  clusters: () => [...new Set(known.installs.map((install) => install.target().cluster))],
+  karpenterSupport: () => [],
+  objects: () => [],
+  identities: {
+    associations: () => [],
+    findRole: () => undefined,
+    classifyNonRoleArn: () => undefined,
+    hasOnlyNodePolicies: () => false,
+  },
+  unseen: {
+    mayAddTo: () => true,
+    hasPartOffByDefault: () => true,
+    mayPatchAccounts: () => true,
+    mayLabelNodes: () => true,
+    hasUnreadManifests: () => true,
+    scripts: () => [],
+  },
+  findBlock: (address) => known.installs.find(({ block }) => block.address === address)?.block,
+  isEmptyClusterId: () => false,
+  waitsFor: () => false,
+  ...known,
+});
