@@ -1,6 +1,7 @@
-// Builds the Action and the command line into dist/, or into BUNDLE_DIR (a sibling of dist/).
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+// Builds the Action, the command line and the library into dist/, or into BUNDLE_DIR (a sibling of dist/).
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build, transform } from 'esbuild';
 import * as yaml from 'yaml';
 
 const outdir = process.env.BUNDLE_DIR ?? 'dist';
@@ -51,44 +52,100 @@ const librariesApart = {
   },
 };
 
-const shared = {
-  bundle: true,
+/**
+ * hcl2json is written to own its process. It sets globals such as `require` and `fs`, and through fs-extra it patches
+ * Node's `fs` and `process.cwd`. A program that imports our library must see none of that, so hcl2json gets a global
+ * object of its own, and Node's `fs` with the one promise-based function that it calls.
+ */
+const isolatedHcl2json = {
+  define: { globalThis: '__ownGlobal', global: '__ownGlobal', Go: '__ownGlobal.Go', fs: '__ownGlobal.fs' },
+  banner: {
+    js: `'use strict';
+const __ownGlobal = { process, crypto: globalThis.crypto, performance, Object, Array, Uint8Array, Date };
+__ownGlobal.global = __ownGlobal;`,
+  },
+  plugins: [
+    {
+      name: 'plain-fs',
+      setup(bundler) {
+        bundler.onResolve({ filter: /^fs-extra$/ }, () => ({ path: 'fs-extra', namespace: 'plain-fs' }));
+        bundler.onLoad({ filter: /^/, namespace: 'plain-fs' }, () => ({
+          contents: "exports.readFile = require('node:fs').promises.readFile;",
+        }));
+      },
+    },
+  ],
+};
+
+const output = {
   platform: 'node',
   target: 'node20',
-  // Node starts one CommonJS file much sooner than a graph of ES modules.
+  // Node starts CommonJS files much sooner than a graph of ES modules.
   format: 'cjs',
-  // Modules are named by their paths, which must not depend on where node_modules really is.
-  preserveSymlinks: true,
   // Names are kept, so that a crash's stack trace can be read.
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
   legalComments: 'eof',
-  metafile: true,
   logLevel: 'warning',
 };
+// Modules are named by their paths, which must not depend on where node_modules really is.
+const bundled = { ...output, bundle: true, preserveSymlinks: true, metafile: true };
 
-rmSync(outdir, { recursive: true, force: true });
-const builds = await Promise.all([
-  build({
-    ...shared,
+/**
+ * The three entry points share their code in chunks, and what is imported dynamically gets a chunk of its own. esbuild
+ * can split only ES modules, so each file is converted to CommonJS afterwards.
+ */
+async function buildEntryPoints() {
+  const result = await build({
+    ...bundled,
     outdir,
-    entryPoints: { index: 'src/action.ts', cli: 'src/cli.ts' },
+    entryPoints: { index: 'src/action.ts', cli: 'src/cli.ts', library: 'src/library.ts' },
+    format: 'esm',
+    splitting: true,
+    write: false,
     plugins: [librariesApart],
-    define: { 'import.meta.url': '__fileUrl' },
-    banner: { js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename).href;" },
     // Its default build is UMD, whose `require` calls a bundler cannot follow.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  }),
-  build({
-    ...shared,
-    outdir: `${outdir}/lib`,
-    entryPoints: LIBRARIES,
-    external: ['performance'],
-    // The same code as ES modules, which bundle into less.
-    alias: { yaml: './node_modules/yaml/browser/index.js' },
-  }),
-]);
+  });
+  for (const { path, text } of result.outputFiles) {
+    const fileUrl = text.includes('import.meta.url')
+      ? "const __fileUrl=require('node:url').pathToFileURL(__filename).href;"
+      : '';
+    const { code } = await transform(text, {
+      ...output,
+      supported: { 'dynamic-import': false },
+      define: { 'import.meta.url': '__fileUrl' },
+      banner: `'use strict';${fileUrl}`,
+    });
+    writeFileSync(path, code, { mode: code.startsWith('#!') ? 0o755 : 0o644 });
+  }
+  return result;
+}
+
+function buildLibraries() {
+  const { hcl2json, ...others } = LIBRARIES;
+  const options = { ...bundled, outdir: `${outdir}/lib` };
+  return [
+    build({ ...options, ...isolatedHcl2json, entryPoints: { hcl2json }, external: ['performance'] }),
+    // yaml's browser build is the same code as ES modules, which bundle into less.
+    build({ ...options, entryPoints: others, alias: { yaml: './node_modules/yaml/browser/index.js' } }),
+  ];
+}
+
+/** Declares api.ts, less its internal exports, and the files that the rest of it refers to. */
+function writeTypes() {
+  const files = ['api.ts', 'product.ts', 'engine/options.ts', 'report/json-types.ts'];
+  const flags =
+    '--ignoreConfig --declaration --emitDeclarationOnly --stripInternal --noCheck --noResolve --rootDir src';
+  const args = [...flags.split(' '), '--outDir', `${outdir}/types`, ...files.map((file) => `src/${file}`)];
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...args], { stdio: 'inherit' });
+}
+
+rmSync(outdir, { recursive: true, force: true });
+mkdirSync(outdir, { recursive: true });
+const builds = await Promise.all([buildEntryPoints(), ...buildLibraries()]);
+writeTypes();
 // hcl2json reads it from the folder above its own.
 copyFileSync('node_modules/@cdktf/hcl2json/main.wasm.gz', `${outdir}/main.wasm.gz`);
 writeFileSync(`${outdir}/package.json`, '{ "type": "commonjs" }\n');

@@ -9,9 +9,11 @@ const { env, stdout, stderr } = process;
 
 // In a scan of a second or two, V8's optimising compilers take a third of the CPU time and win little back. Put off
 // like this, they still speed up a long scan. V8 complains of a flag that it does not know, hence the exact versions.
+// `--liftoff-only` keeps V8 from optimising hcl2json's WebAssembly, which would cost more than the whole of a small scan.
 const LATE_OPTIMISATION: Readonly<Record<string, string>> = {
-  20: '--interrupt-budget=1000000',
-  24: '--invocation-count-for-maglev=10000 --invocation-count-for-turbofan=50000',
+  20: '--liftoff-only --interrupt-budget=1000000',
+  22: '--liftoff-only',
+  24: '--liftoff-only --invocation-count-for-maglev=10000 --invocation-count-for-turbofan=50000',
 };
 const flags = LATE_OPTIMISATION[Number.parseInt(process.versions.node)];
 if (flags) setFlagsFromString(flags);

@@ -340,8 +340,10 @@ test('realigns once for fixes that are combined', () => {
 
 test('the second opinion drops only the fixes that break a file which was whole', async () => {
   const snapshot = snapshotOf({ 'a.tf': 'a = 1\nb = 2\nc = 3\n', 'broken.tf': 'a = ', 'v.yaml': 'a: 1\n' });
-  const fixing = (file: string, start: number, text: string) =>
-    ({ fix: { edits: [{ file, start, end: start + 1, text }] } }) as unknown as Finding;
+  const fixing = (file: string, start: number, text: string) => {
+    const edits = [{ file, start, end: start + 1, text }];
+    return { fix: { edits, plan: { edits, steps: new Map(), impact: 'keys' } } } as unknown as Finding;
+  };
   const findings = [
     fixing('a.tf', 4, '9'),
     fixing('a.tf', 10, '"'),

@@ -1,6 +1,6 @@
 // What the rules about Helm values have in common: risky keys, ignore comments, harmless keys, hints and other charts.
 import { describe, expect, test } from '@jest/globals';
-import { didYouMean } from '../../src/cli/arguments.ts';
+import { didYouMean } from '../../src/text/did-you-mean.ts';
 import type { Finding } from '../../src/findings/finding.ts';
 import { withoutIgnoredEdits } from '../../src/engine/ignored-text.ts';
 import { applyEdits } from '../../src/text/edits.ts';

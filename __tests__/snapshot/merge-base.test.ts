@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { openWorkspace } from '../../src/cli/workspace.ts';
+import { openWorkspace } from '../../src/workspace/workspace.ts';
 import { openMergeBase } from '../../src/snapshot/merge-base.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { commit, folderWith, git, repositoryWith, write } from '../support/cli.ts';

@@ -1,5 +1,5 @@
 import { openCatalog } from '../../src/catalog/catalog.ts';
-import { openWorkspace } from '../../src/cli/workspace.ts';
+import { openWorkspace } from '../../src/workspace/workspace.ts';
 import { EMPTY_CONFIG } from '../../src/config/types.ts';
 import type { Install } from '../../src/model/install.ts';
 import { analyseRepository } from '../../src/engine/analyse.ts';

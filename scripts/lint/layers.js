@@ -57,8 +57,12 @@ const ALLOWED = {
   'config/': [...BASE, 'snapshot/', 'findings/'],
   'engine/': [...RULES, ...TERRAFORM, 'sources/', 'snapshot/', 'fix/', 'config/'],
   'report/': [...BASE, 'snapshot/', 'findings/', 'engine/types.ts'],
-  'cli/': [...KNOWLEDGE, 'snapshot/', 'config/', 'findings/', 'report/', 'engine/'],
-  'github/': [...BASE, 'snapshot/', 'config/', 'findings/', 'report/', 'engine/'],
+  'workspace/': [...BASE, 'snapshot/', 'config/', 'findings/', 'engine/'],
+  'api.ts': [...BASE, 'engine/', 'report/', 'workspace/'],
+  // The front ends reach the engine through api.ts only.
+  'cli/': [...KNOWLEDGE, 'snapshot/', 'findings/', 'report/', 'workspace/workspace.ts', 'api.ts'],
+  'github/': [...BASE, 'snapshot/', 'config/', 'findings/', 'report/', 'api.ts'],
+  'library.ts': ['api.ts'],
   'cli.ts': ['cli/'],
   'action.ts': ['github/'],
 };

@@ -1,17 +1,7 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { distance } from 'fastest-levenshtein';
 import { UsageError } from '../product.ts';
-import { code, formatList, findClosestName, joinSentences } from '../text/prose.ts';
-
-/** Suggests the nearest known name only when it is close: `loki` is no slip for `cni`. */
-export function didYouMean(noun: string, name: string, known: Iterable<string>): string {
-  const names = [...known];
-  const isClose = (other: string): boolean =>
-    distance(name.toLowerCase(), other.toLowerCase()) <= Math.max(name.length, other.length) / 2;
-  const meant =
-    findClosestName(name, names.filter(isClose)) ?? names.find((other) => name !== '' && other.includes(name));
-  return joinSentences(`Unknown ${noun} ${code(name)}.`, meant && `Did you mean ${code(meant)}?`);
-}
+import { didYouMean } from '../text/did-you-mean.ts';
+import { formatList } from '../text/prose.ts';
 
 /** `parseArgs`, with messages that name the nearest flag. */
 export function parseFlags<const Options extends NonNullable<ParseArgsConfig['options']>>(

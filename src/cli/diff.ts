@@ -1,26 +1,23 @@
+import type { LocalScan, Scanner, ScanRequest, ScanResult } from '../api.ts';
 import type { Finding } from '../findings/finding.ts';
 import { escapeCodeLine } from '../report/markdown.ts';
 import { formatUnifiedDiff } from '../report/patch.ts';
 import { spanToLocation } from '../report/locations.ts';
 import { colourDiffLine } from '../report/pretty.ts';
 import { fixWritesSecret } from '../report/secrets.ts';
-import { fixAll, dropUnparsableFixes } from '../engine/fixes.ts';
-import { scan } from '../engine/scan.ts';
-import type { ScanRequest, ScanResult } from '../engine/types.ts';
 import { compareText } from '../util/group.ts';
 import { formatCount } from '../text/prose.ts';
-import type { CommandOutcome } from './outcome.ts';
 import { detectTerminalStyle, type Terminal } from './terminal.ts';
-import { isInsideDirectory, type Workspace } from './workspace.ts';
+import { isInsideDirectory } from '../workspace/workspace.ts';
 
-/** `--diff`. Nothing is written, so the outcome is of the files as they are. */
+/** For `--diff`: the fixes of `result` as a patch, and notes on it for standard error. */
 export async function buildFixPatch(
-  request: ScanRequest,
-  workspace: Workspace,
+  scanner: Scanner,
+  { request, workspace }: LocalScan,
+  result: ScanResult,
   terminal: Terminal,
-): Promise<CommandOutcome> {
-  const result = await dropUnparsableFixes(await scan(request));
-  const { fixed, files, leftOut } = await fixWithoutRevealingSecrets(request, result);
+): Promise<{ patch: string; notes: string[] }> {
+  const { fixed, files, leftOut } = await fixWithoutRevealingSecrets(scanner, request, result);
 
   // `git apply` takes no path that leads out of the folder it runs in.
   const local = [...files.keys()].every((path) => isInsideDirectory(terminal.cwd, workspace.locate(path)));
@@ -39,11 +36,12 @@ export async function buildFixPatch(
     ...omissions,
     ...(leftOut.size > 0 ? [`--fix also writes the ${formatCount(leftOut.size, 'fix', 'fixes')} left out.`] : []),
   ];
-  return { result, patch: terminal.stdout.isTTY ? colourPatch(patch, terminal) : patch, notes };
+  return { patch: terminal.stdout.isTTY ? colourPatch(patch, terminal) : patch, notes };
 }
 
 /** Fixes all that can be fixed with no sensitive value in the patch. A fix is left out whole, never a file of it. */
 async function fixWithoutRevealingSecrets(
+  scanner: Scanner,
   request: ScanRequest,
   result: ScanResult,
 ): Promise<{ fixed: readonly Finding[]; files: ReadonlyMap<string, string>; leftOut: Set<string> }> {
@@ -51,7 +49,7 @@ async function fixWithoutRevealingSecrets(
   const old = new Set(request.importCoreDns ? [] : result.preexisting.map(({ fingerprint }) => fingerprint));
   const shouldFix = ({ fingerprint }: Finding): boolean => !old.has(fingerprint) && !leftOut.has(fingerprint);
   for (;;) {
-    const { fixed, files } = await fixAll(request, shouldFix);
+    const { fixed, files } = await scanner.fixAll(request, result, shouldFix);
     const blocked = new Set([...files].flatMap(([path, text]) => (formatUnifiedDiff(result, path, text) ? [] : path)));
     if (blocked.size === 0) return { fixed, files, leftOut };
 

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { packagePath, PRODUCT, UsageError } from '../product.ts';
-import { RULE_IDS, RULE_LIST } from '../engine/rule-list.ts';
-import { didYouMean, parseFlags } from './arguments.ts';
+import { RULE_IDS, RULE_LIST } from '../api.ts';
+import { didYouMean } from '../text/did-you-mean.ts';
+import { parseFlags } from './arguments.ts';
 import type { Terminal } from './terminal.ts';
 
 export function explainCommand(args: readonly string[], { stdout, stderr }: Terminal): number {

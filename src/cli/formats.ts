@@ -3,10 +3,9 @@ import { formatJsonReport } from '../report/json.ts';
 import { formatLogLines, escapeRunnerCommands } from '../report/log.ts';
 import { pathFromRoot } from '../report/locations.ts';
 import { formatPrettyReport } from '../report/pretty.ts';
-import { RULE_LIST } from '../engine/rule-list.ts';
-import type { ScanResult } from '../engine/types.ts';
+import { RULE_LIST, type ScanResult } from '../api.ts';
 import { detectTerminalStyle, type Terminal } from './terminal.ts';
-import type { Workspace } from './workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 
 export const OUTPUT_FORMATS = ['pretty', 'json', 'sarif', 'markdown', 'github'] as const;
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { HOMEPAGE, packagePath, PRODUCT, UsageError } from '../product.ts';
 import { escapeLogLine } from '../report/log.ts';
 import { code } from '../text/prose.ts';
-import { didYouMean } from './arguments.ts';
+import { didYouMean } from '../text/did-you-mean.ts';
 import { explainCommand } from './explain.ts';
 import { HELP, OVERVIEW } from './help.ts';
 import { scanCommand } from './scan.ts';

@@ -14,7 +14,8 @@ import {
   joinSentences,
 } from '../text/prose.ts';
 import { formatPath } from '../value/access.ts';
-import { didYouMean, parseFlags } from './arguments.ts';
+import { didYouMean } from '../text/did-you-mean.ts';
+import { parseFlags } from './arguments.ts';
 import type { Terminal } from './terminal.ts';
 
 interface KeyList {

@@ -1,9 +1,10 @@
+import type { Catalog } from '../catalog/types.ts';
 import type { Finding, Fix } from '../findings/finding.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
 import { groupBy } from '../util/group.ts';
 import { overlaps } from '../text/span.ts';
-import { scan } from './scan.ts';
+import { scanEdited } from './scan.ts';
 import type { ScanRequest, ScanResult } from './types.ts';
 
 /** Each round is a scan. */
@@ -24,13 +25,14 @@ export async function findConflictingFixes(
   request: ScanRequest,
   result: ScanResult,
   findings: readonly Finding[],
+  catalog: Catalog,
 ): Promise<Set<Fix>> {
   const conflicting = new Set<Fix>();
   const applied: TextEdit[] = [];
   let waiting = listOfferedFixes(findings);
   for (let round = 0; round < MAX_ROUNDS && waiting.length > 0; round++) {
     const earlier = [...applied];
-    const now = round === 0 ? result : await scanWithEdits(request, earlier);
+    const now = round === 0 ? result : await scanEdited(request, request.snapshot.withEdits(earlier), catalog);
     const busy = new Set<string>();
     const later: OfferedFix[] = [];
     for (const offer of waiting) {
@@ -57,12 +59,6 @@ function listOfferedFixes(findings: readonly Finding[]): OfferedFix[] {
     if (addsBlock) subjects.push(...instances.map(({ root }) => root));
     return [{ fix, fingerprint: sharing[0].fingerprint, subjects }];
   });
-}
-
-function scanWithEdits(request: ScanRequest, edits: readonly TextEdit[]): Promise<ScanResult> {
-  const snapshot = request.snapshot.withEdits(edits);
-  const change = request.change && { ...request.change, files: [...request.change.files, ...snapshot.edited.keys()] };
-  return scan({ ...request, snapshot, change });
 }
 
 const touchesAny = ({ edits }: Fix, others: readonly TextEdit[]): boolean =>

@@ -1,7 +1,9 @@
+import { openCatalog } from '../catalog/catalog.ts';
+import type { Catalog } from '../catalog/types.ts';
 import type { Finding, Fix } from '../findings/finding.ts';
 import { combineFixes } from '../fix/combine.ts';
 import { dropFixesRejectedByParser } from '../fix/parser-check.ts';
-import { scan } from './scan.ts';
+import { catalogOptions, scan, scanEdited } from './scan.ts';
 import type { ScanRequest, ScanResult } from './types.ts';
 
 // Fixes that touch the same text wait for the next pass.
@@ -21,10 +23,24 @@ export async function dropUnparsableFixes(result: ScanResult): Promise<ScanResul
   return { ...result, findings: all.slice(0, result.findings.length), preexisting: all.slice(result.findings.length) };
 }
 
-/** Applies, in memory, the fixes of the wanted findings. Those that the base has too are taken only if asked for. */
-export async function fixAll(request: ScanRequest, isSelected?: (finding: Finding) => boolean): Promise<FixOutcome> {
+/** Work that the caller has already done. */
+interface EarlierWork {
+  readonly catalog?: Catalog;
+  /** The request's result, after `dropUnparsableFixes`. */
+  readonly scanned?: ScanResult;
+}
+
+/**
+ * Applies fixes in memory and scans again, until no fix is left. Without `isSelected` it fixes every reported finding.
+ * With it, it fixes the selected findings, which may include some that the base has too.
+ */
+export async function fixAll(
+  request: ScanRequest,
+  isSelected?: (finding: Finding) => boolean,
+  { catalog = openCatalog(catalogOptions(request)), scanned }: EarlierWork = {},
+): Promise<FixOutcome> {
   const fixed: Finding[] = [];
-  let result = await dropUnparsableFixes(await scan(request));
+  let result = scanned ?? (await dropUnparsableFixes(await scan(request, catalog)));
   // A fix in a shared file brings more roots into view. Their old findings are no business of this change.
   const initiallyPreexisting = new Set(result.preexisting.map(({ fingerprint }) => fingerprint));
   for (let pass = 0; pass < MAX_PASSES; pass++) {
@@ -34,7 +50,8 @@ export async function fixAll(request: ScanRequest, isSelected?: (finding: Findin
     if (fixes.length === 0) break;
     // Each is proved alone. Should they be wrong together, go on with one.
     const step =
-      (await applyAndRescan(fixes, request, result)) ?? (await applyAndRescan(fixes.slice(0, 1), request, result));
+      (await applyAndRescan(fixes, request, result, catalog)) ??
+      (await applyAndRescan(fixes.slice(0, 1), request, result, catalog));
     if (!step) break;
     fixed.push(...findings.filter(({ fix }) => fix && step.fixes.has(fix)));
     result = step.result;
@@ -46,11 +63,10 @@ async function applyAndRescan(
   candidates: readonly Fix[],
   request: ScanRequest,
   before: ScanResult,
+  catalog: Catalog,
 ): Promise<{ fixes: ReadonlySet<Fix>; result: ScanResult } | undefined> {
   const { fixes, edits } = combineFixes(candidates, before.snapshot);
-  const snapshot = before.snapshot.withEdits(edits);
-  const change = request.change && { ...request.change, files: [...request.change.files, ...snapshot.edited.keys()] };
-  const result = await scan({ ...request, snapshot, change, onProgress: undefined });
+  const result = await scanEdited(request, before.snapshot.withEdits(edits), catalog);
   const known = new Set([...before.findings, ...before.preexisting].map(({ fingerprint }) => fingerprint));
   const isNewFault = ({ fingerprint, severity }: Finding): boolean => severity !== 'notice' && !known.has(fingerprint);
   if (fixes.length === 0 || (candidates.length > 1 && result.findings.some(isNewFault))) return undefined;

@@ -1,7 +1,8 @@
 import { openCatalog } from '../catalog/catalog.ts';
-import type { Catalog } from '../catalog/types.ts';
+import type { Catalog, CatalogOptions } from '../catalog/types.ts';
 import type { UnprovedFinding, Finding } from '../findings/finding.ts';
 import { proveFixes } from '../fix/prove.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { ProjectOptions } from '../terraform/types.ts';
 import { compareText } from '../util/group.ts';
 import { listAddons } from './addon-list.ts';
@@ -27,11 +28,19 @@ interface ScanOutcome {
   readonly project: RepositoryFiles;
 }
 
-const openRequestCatalog = ({ online, config }: ScanRequest): Catalog =>
-  openCatalog({ online, mirrors: config.mirrors, allowedRepositories: config.allowedRepositories });
+export const catalogOptions = ({ online = false, config }: ScanRequest): CatalogOptions => ({
+  online,
+  mirrors: config.mirrors,
+  allowedRepositories: config.allowedRepositories,
+});
 
-/** The whole engine. Evaluation is synchronous: what it found missing is loaded in a batch, and it goes again. */
-export async function scan(request: ScanRequest, catalog = openRequestCatalog(request)): Promise<ScanResult> {
+/**
+ * Finds the problems in a snapshot and proves their fixes.
+ *
+ * Evaluation is synchronous, while a file may have to come from GitHub and a chart from its repository. So a pass notes
+ * each file or chart that it lacks, these are loaded in one batch, and the pass is repeated until it lacks nothing.
+ */
+export async function scan(request: ScanRequest, catalog = openCatalog(catalogOptions(request))): Promise<ScanResult> {
   const { snapshot, change } = request;
   const scope = new ScanScope(request);
   const unreadSearch = new UnreadSearch(request, scope);
@@ -54,6 +63,12 @@ export async function scan(request: ScanRequest, catalog = openRequestCatalog(re
   return project.affectsUnselectedRoots(result.findings.flatMap(listFilesShown))
     ? (await scanUntilLoaded()).result
     : result;
+}
+
+/** Repeats a request on an edited copy of its snapshot. The edited files count as part of the change. */
+export function scanEdited(request: ScanRequest, snapshot: Snapshot, catalog: Catalog): Promise<ScanResult> {
+  const change = request.change && { ...request.change, files: [...request.change.files, ...snapshot.edited.keys()] };
+  return scan({ ...request, snapshot, change, onProgress: undefined }, catalog);
 }
 
 const listFilesShown = ({ span, related = [], fix }: Finding): string[] =>

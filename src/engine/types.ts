@@ -2,6 +2,7 @@ import type { Config } from '../config/types.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Span } from '../text/span.ts';
+import type { ScanOptions } from './options.ts';
 
 /** A pull request, or `--base`. */
 export interface Change {
@@ -15,16 +16,11 @@ export interface Change {
   readonly report: 'new' | 'all';
 }
 
-export interface ScanRequest {
+/** Here `paths` and `varFiles` run from the snapshot's root. A path may be a glob, and must match some file. */
+export interface ScanRequest extends ScanOptions {
   readonly snapshot: Snapshot;
   readonly config: Config;
   readonly change?: Change;
-  /** Files, folders or globs from the snapshot's root; none means all. One that matches nothing is a UsageError. */
-  readonly paths?: readonly string[];
-  /** From the snapshot's root. They replace the config's and the guessed ones. */
-  readonly varFiles?: readonly string[];
-  readonly online?: boolean;
-  readonly importCoreDns?: boolean;
   readonly onProgress?: (done: number, total: number) => void;
 }
 

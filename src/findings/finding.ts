@@ -1,6 +1,6 @@
 import type { TextEdit } from '../text/edits.ts';
 import type { Span } from '../text/span.ts';
-import type { Intent } from './intent.ts';
+import type { FixStep, Intent } from './intent.ts';
 
 /** error: will fail or has no effect. warning: likely to. notice: advice. */
 export type Severity = 'error' | 'warning' | 'notice';
@@ -79,11 +79,24 @@ export interface AffectedInstance {
   readonly varFiles: readonly string[];
 }
 
+/** `keys`: a fix only moves, adds and removes values. `values`: it only rewrites some. `anything`: it may change how the rest is read. */
+export type FixImpact = 'keys' | 'values' | 'anything';
+
+/** What a fix does, in the terms that decide whether it can be applied together with another. */
+export interface FixPlan {
+  /** The edits before neighbouring lines are realigned. */
+  readonly edits: readonly TextEdit[];
+  /** The steps for each instance that it affects. */
+  readonly steps: ReadonlyMap<string, readonly FixStep[]>;
+  readonly impact: FixImpact;
+}
+
 export interface Fix {
   readonly title: string;
   readonly effect: string;
   readonly edits: readonly TextEdit[];
   readonly imports?: boolean;
+  readonly plan: FixPlan;
 }
 
 /** One mistake as it was typed, with all the instances that it reaches. */

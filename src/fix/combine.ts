@@ -2,7 +2,6 @@ import type { Fix } from '../findings/finding.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
 import { batchIndependentFixes } from './proof/batch.ts';
-import { recoverCandidateFix } from './proof/candidate.ts';
 import { realignEdits } from './realign.ts';
 
 export interface CombinedFixes {
@@ -13,10 +12,10 @@ export interface CombinedFixes {
 
 /** Splits fixes into sets that can each be applied together. Earlier fixes go into earlier sets. */
 export function* splitIntoCompatibleSets(fixes: readonly Fix[], snapshot: Snapshot): Generator<CombinedFixes> {
-  const byCandidate = new Map(Array.from(new Set(fixes), (fix) => [recoverCandidateFix(fix), fix]));
-  for (const batch of batchIndependentFixes([...byCandidate.keys()])) {
+  const plans = Array.from(new Set(fixes), (fix) => ({ ...fix.plan, fix }));
+  for (const batch of batchIndependentFixes(plans)) {
     yield {
-      fixes: batch.flatMap((candidate) => byCandidate.get(candidate) ?? []),
+      fixes: batch.map(({ fix }) => fix),
       edits: realignEdits(
         batch.flatMap(({ edits }) => edits),
         snapshot,

@@ -1,17 +1,18 @@
 import { getInput, getMultilineInput } from '@actions/core';
+import type { ScanOptions } from '../api.ts';
 import type { FailOn } from '../findings/finding.ts';
 import { UsageError } from '../product.ts';
 import { code, formatList } from '../text/prose.ts';
 
 export interface ActionInputs {
   readonly token: string;
-  readonly paths: readonly string[];
+  /** The inputs that go to the engine unchanged. */
+  readonly scanOptions: ScanOptions;
   readonly config?: string;
   readonly report: 'new' | 'all';
   /** Undefined leaves it to the config file. */
   readonly failOn?: FailOn;
   readonly followUp: 'none' | 'imports' | 'all';
-  readonly online: boolean;
   readonly sarifFile?: string;
   readonly name: string;
 }
@@ -25,12 +26,14 @@ export function readInputs(): ActionInputs {
   }
   return {
     token,
-    paths: getMultilineInput('paths').filter((path) => path !== ''),
     config: readOptionalInput('config'),
     report: readChoiceInput('report', ['new', 'all']) ?? 'new',
     failOn: readChoiceInput('fail-on', ['error', 'warning', 'never']),
     followUp: readChoiceInput('follow-up', ['none', 'imports', 'all']) ?? 'none',
-    online: readChoiceInput('online', ['true', 'false']) === 'true',
+    scanOptions: {
+      paths: getMultilineInput('paths').filter((path) => path !== ''),
+      online: readChoiceInput('online', ['true', 'false']) === 'true',
+    },
     sarifFile: readOptionalInput('sarif-file'),
     name: readOptionalInput('name') ?? 'default',
   };

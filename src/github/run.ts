@@ -1,3 +1,4 @@
+import { Scanner } from '../api.ts';
 import { UsageError } from '../product.ts';
 import { createGitHubClient } from './api/client.ts';
 import { CommitReader } from './api/commits.ts';
@@ -12,7 +13,8 @@ export async function runAction(): Promise<void> {
   try {
     const inputs = readInputs();
     const github = createGitHubClient(inputs.token);
-    const job = { inputs, github, commits: new CommitReader(github, process.env.GITHUB_WORKSPACE ?? '.') };
+    const commits = new CommitReader(github, process.env.GITHUB_WORKSPACE ?? '.');
+    const job = { inputs, github, commits, scanner: new Scanner() };
     await writeOutputs(job, await handleEvent(job));
   } catch (error) {
     const expected = error instanceof UsageError || isApiError(error) || isRateLimit(error);

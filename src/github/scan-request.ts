@@ -2,8 +2,7 @@ import { posix } from 'node:path';
 import { loadConfig } from '../config/load.ts';
 import { type Config, CONFIG_FILES, EMPTY_CONFIG } from '../config/types.ts';
 import { UsageError } from '../product.ts';
-import { RULE_IDS } from '../engine/rule-list.ts';
-import type { ScanRequest } from '../engine/types.ts';
+import { RULE_IDS, type ScanRequest } from '../api.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { ChangedFile, PullRequest } from './api/pulls.ts';
 import { changedPaths } from './api/tree.ts';
@@ -22,7 +21,7 @@ interface Comparison {
 
 export async function requestForCommit(job: Job, sha: string): Promise<ScanRequest> {
   const snapshot = await job.commits.snapshot(sha);
-  return { snapshot, config: await loadJobConfig(job, snapshot), paths: job.inputs.paths, online: job.inputs.online };
+  return { ...job.inputs.scanOptions, snapshot, config: await loadJobConfig(job, snapshot) };
 }
 
 export async function requestForChange(job: Job, comparison: Comparison): Promise<ScanRequest> {
@@ -35,6 +34,7 @@ export async function requestForChange(job: Job, comparison: Comparison): Promis
   const snapshot = await commits.snapshot(comparison.head);
   const changed = changedPaths(await commits.tree(mergeBase), await commits.tree(comparison.head));
   return {
+    ...inputs.scanOptions,
     snapshot,
     config: await loadConfigForChange(job, snapshot, changed, comparison),
     change: {
@@ -43,8 +43,6 @@ export async function requestForChange(job: Job, comparison: Comparison): Promis
       renames,
       report: inputs.report,
     },
-    paths: inputs.paths,
-    online: inputs.online,
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Finding } from '../findings/finding.ts';
 import type { ScanResult } from '../engine/types.ts';
 import { escapeControlCharacters } from '../text/prose.ts';
+import type { Report, ReportFinding } from './json-types.ts';
 import { pathFromRoot, spanToLocation, type PathFormatter } from './locations.ts';
 import { FIX_WITHHELD_NOTE, maskSecrets, fixWritesSecret } from './secrets.ts';
 import { formatFindingMessage, maskFinding, maskAddon, maskUnreadSource } from './wording.ts';
@@ -11,7 +12,10 @@ export const toSafeJson = (data: unknown): string =>
     .replace(/[^\n -~]+/g, escapeControlCharacters)
     .replace(/#(?=#(vso)?\[)/gi, '\\u0023')}\n`;
 
-export function formatJsonReport(result: ScanResult, displayPath = pathFromRoot): string {
+export const formatJsonReport = (result: ScanResult, displayPath = pathFromRoot): string =>
+  toSafeJson(buildJsonReport(result, displayPath));
+
+export function buildJsonReport(result: ScanResult, displayPath: PathFormatter): Report {
   const addons = result.addons.map((addon) => {
     const { root, address, span, kind, name, version, checked, reason } = maskAddon(result, addon);
     const { file, start } = spanToLocation(result.snapshot, span, displayPath);
@@ -22,7 +26,7 @@ export function formatJsonReport(result: ScanResult, displayPath = pathFromRoot)
     const { file, start } = spanToLocation(result.snapshot, span, displayPath);
     return { file, line: start.line, what, reason };
   });
-  return toSafeJson({
+  return {
     version: 1,
     findings: result.findings.map((finding) => findingToJson(result, maskFinding(result, finding), displayPath)),
     addons,
@@ -31,13 +35,16 @@ export function formatJsonReport(result: ScanResult, displayPath = pathFromRoot)
       reason: maskSecrets(result, reason),
     })),
     unread,
-  });
+  };
 }
 
-function findingToJson(result: ScanResult, finding: Finding, displayPath: PathFormatter): object {
+function findingToJson(result: ScanResult, finding: Finding, displayPath: PathFormatter): ReportFinding {
   const { rule, severity, instances, span, related = [], fingerprint, example, fix } = finding;
   const withheld = fix !== undefined && fixWritesSecret(result, fix);
-  const edits = fix?.edits.map((edit) => ({ ...spanToLocation(result.snapshot, edit, displayPath), text: edit.text }));
+  const edits = (fix?.edits ?? []).map((edit) => ({
+    ...spanToLocation(result.snapshot, edit, displayPath),
+    text: edit.text,
+  }));
   return {
     rule,
     severity,

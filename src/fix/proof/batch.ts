@@ -1,10 +1,11 @@
+import type { FixImpact, FixPlan } from '../../findings/finding.ts';
 import type { FixStep } from '../../findings/intent.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { getOrCreate } from '../../util/memoize.ts';
 import { partitionPoint } from '../../util/search.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { rangesTouch } from '../ranges.ts';
-import { pathKey, listStepPaths, type CandidateFix, type FixImpact } from './candidate.ts';
+import { pathKey, listStepPaths } from './candidate.ts';
 
 /** What the fixes in a batch do to one instance. */
 interface ClaimedPaths {
@@ -17,13 +18,13 @@ interface ClaimedPaths {
 const listParentKeys = (path: KeyPath): string[] => path.map((_, depth) => pathKey(path.slice(0, depth)));
 
 /** Fixes that change different text, and of which none can cause or hide what another does. */
-class Batch {
-  readonly members: CandidateFix[] = [];
+class Batch<Plan extends FixPlan> {
+  readonly members: Plan[] = [];
   readonly #claims = new Map<string, ClaimedPaths>();
   /** In order, for each file. */
   readonly #edits = new Map<string, TextEdit[]>();
 
-  isIndependentOf({ edits, steps, impact }: CandidateFix): boolean {
+  isIndependentOf({ edits, steps, impact }: Plan): boolean {
     const isApart = (edit: TextEdit): boolean => {
       const next = this.#edits.get(edit.file)?.[this.#findEditIndex(edit)];
       return !next || !rangesTouch(next, edit);
@@ -39,7 +40,7 @@ class Batch {
     return edits.every(isApart) && [...steps].every(isIndependent);
   }
 
-  add(candidate: CandidateFix): void {
+  add(candidate: Plan): void {
     const { edits, steps, impact } = candidate;
     this.members.push(candidate);
     for (const edit of edits) {
@@ -66,10 +67,10 @@ class Batch {
 }
 
 /** Puts each fix in the first batch that it is independent of. */
-export function batchIndependentFixes(candidates: readonly CandidateFix[]): CandidateFix[][] {
-  const batches: Batch[] = [];
+export function batchIndependentFixes<Plan extends FixPlan>(candidates: readonly Plan[]): Plan[][] {
+  const batches: Batch<Plan>[] = [];
   for (const candidate of candidates) {
-    const batch = batches.find((each) => each.isIndependentOf(candidate)) ?? new Batch();
+    const batch = batches.find((each) => each.isIndependentOf(candidate)) ?? new Batch<Plan>();
     if (batch.members.length === 0) batches.push(batch);
     batch.add(candidate);
   }

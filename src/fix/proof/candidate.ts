@@ -1,4 +1,4 @@
-import type { UnprovedFinding, Fix } from '../../findings/finding.ts';
+import type { UnprovedFinding, Fix, FixImpact, FixPlan } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { TextEdit } from '../../text/edits.ts';
@@ -11,18 +11,10 @@ import { instanceKey } from './rescan.ts';
 
 const MAX_EFFECTS = 12;
 
-/** `keys`: it only moves, adds and removes values. `values`: it only rewrites some. `anything`: it may change how the rest is read. */
-export type FixImpact = 'keys' | 'values' | 'anything';
-
 /** A fix that is planned but not proved. */
-export interface CandidateFix {
+export interface CandidateFix extends FixPlan {
   /** What it mends: first the diagnoses that were reported, then each round of those that fixing them revealed. */
   readonly rounds: readonly (readonly UnprovedFinding[])[];
-  /** Not realigned. */
-  readonly edits: readonly TextEdit[];
-  /** The steps for each instance that it affects. */
-  readonly steps: ReadonlyMap<string, readonly FixStep[]>;
-  readonly impact: FixImpact;
 }
 
 function classifyStepImpact(step: FixStep): FixImpact {
@@ -64,24 +56,18 @@ export function listStepPaths(step: FixStep): KeyPath[] {
   return 'path' in step ? [step.path] : [];
 }
 
-const candidates = new WeakMap<Fix, CandidateFix>();
-
 export function toProvedFix(candidate: CandidateFix, snapshot: Snapshot): Fix {
   const intents = candidate.rounds.flat().flatMap(({ intents: [first] }) => first ?? []);
   const titles = [...new Set(intents.map(({ title }) => title))];
   const effects = [...new Set(intents.map(({ effect }) => effect))];
   const more = effects.length > MAX_EFFECTS ? ['The other changes in this fix take effect likewise.'] : [];
-  const fix = {
+  return {
     title: formatList(
       titles.map((title, at) => (at > 0 ? title.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase()) : title)),
     ),
     effect: [...effects.slice(0, MAX_EFFECTS), ...more].join(' '),
     edits: realignEdits(candidate.edits, snapshot),
+    plan: { edits: candidate.edits, steps: candidate.steps, impact: candidate.impact },
     ...(intents.some(({ imports }) => imports) && { imports: true }),
   };
-  candidates.set(fix, candidate);
-  return fix;
 }
-
-/** Of a fix that was made elsewhere, only the edits are known. */
-export const recoverCandidateFix = (fix: Fix): CandidateFix => candidates.get(fix) ?? createCandidateFix([], fix.edits);

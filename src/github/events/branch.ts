@@ -1,6 +1,4 @@
 import { context } from '@actions/github';
-import { dropUnparsableFixes } from '../../engine/fixes.ts';
-import { scan } from '../../engine/scan.ts';
 import { updateBranchFollowUp } from '../follow-up/for-branch.ts';
 import { type Job, nothingToDo, type JobOutcome, toScannedCommit } from '../job.ts';
 import { isFollowUpBranch } from '../names.ts';
@@ -10,7 +8,7 @@ import { requestForCommit } from '../scan-request.ts';
 export async function onBranch(job: Job): Promise<JobOutcome> {
   if (context.payload.deleted) return nothingToDo('The branch was deleted.');
   const request = await requestForCommit(job, context.sha);
-  const result = await dropUnparsableFixes(await scan(request));
+  const result = await job.scanner.scan(request);
   const scanned = toScannedCommit(job, context.sha, request, result);
 
   const branch = /^refs\/heads\/(.+)$/s.exec(context.ref)?.[1];

@@ -2,8 +2,6 @@ import { context } from '@actions/github';
 import * as z from 'zod/mini';
 import { shouldFail } from '../../findings/finding.ts';
 import { UsageError } from '../../product.ts';
-import { scan } from '../../engine/scan.ts';
-import { dropUnparsableFixes } from '../../engine/fixes.ts';
 import { code, formatList } from '../../text/prose.ts';
 import { parsePull, type PullRequest } from '../api/pulls.ts';
 import { type Job, nothingToDo, type JobOutcome, toScannedCommit } from '../job.ts';
@@ -61,5 +59,5 @@ const mergeGroup = z.object({ base_sha: z.string(), head_sha: z.string() });
 async function onMergeGroup(job: Job): Promise<JobOutcome> {
   const { base_sha: base, head_sha: head } = mergeGroup.parse(context.payload.merge_group);
   const request = await requestForChange(job, { base, head, trustsHead: true });
-  return { scanned: toScannedCommit(job, head, request, await dropUnparsableFixes(await scan(request))), notes: [] };
+  return { scanned: toScannedCommit(job, head, request, await job.scanner.scan(request)), notes: [] };
 }

@@ -1,5 +1,3 @@
-import { dropUnparsableFixes } from '../../engine/fixes.ts';
-import { scan } from '../../engine/scan.ts';
 import { explainError, isPermissionDenied } from '../api/errors.ts';
 import { type ChangedFile, getPull, listChangedFiles, type PullRequest } from '../api/pulls.ts';
 import { readRequestedCommands } from '../commands.ts';
@@ -33,7 +31,7 @@ export async function onPull(
     ...(await requestForChange(job, { base, head: pull.head.sha, trustsHead, files })),
     importCoreDns: requested?.commands.has('import coredns'),
   };
-  const result = await dropUnparsableFixes(await scan(request));
+  const result = await job.scanner.scan(request);
   const scanned = toScannedCommit(job, pull.head.sha, request, result);
 
   // From here on, no failure may cost the verdict.

@@ -1,6 +1,6 @@
 import type { Finding } from '../../findings/finding.ts';
 import { formatCodeBlock, joinParagraphs } from '../../report/markdown.ts';
-import { ADOPTING_RULES } from '../../engine/rule-list.ts';
+import { ADOPTING_RULES } from '../../api.ts';
 import { code, formatList } from '../../text/prose.ts';
 import type { FixProposal } from './proposal.ts';
 

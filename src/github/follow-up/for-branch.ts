@@ -1,4 +1,4 @@
-import type { ScanRequest, ScanResult } from '../../engine/types.ts';
+import type { ScanRequest, ScanResult } from '../../api.ts';
 import { getPull, type PullRequest } from '../api/pulls.ts';
 import type { Job } from '../job.ts';
 import { followUpBranchForBranch, parseParentPullNumber } from '../names.ts';
@@ -25,6 +25,7 @@ export async function updateBranchFollowUp(
     const isAlreadyProposed = createFixedByCheck([...declined, ...inherited.map(({ followUp }) => followUp)]);
     const everything = job.inputs.followUp === 'all';
     proposal = await proposeFixes(
+      job,
       request,
       result,
       (finding) => (everything || hasImportFix(finding)) && !isAlreadyProposed(finding),

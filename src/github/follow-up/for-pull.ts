@@ -1,6 +1,4 @@
-import { dropUnparsableFixes } from '../../engine/fixes.ts';
-import { scan } from '../../engine/scan.ts';
-import type { ScanRequest, ScanResult } from '../../engine/types.ts';
+import type { ScanRequest, ScanResult } from '../../api.ts';
 import type { PullRequest } from '../api/pulls.ts';
 import { type RequestedCommands, readRequestedCommands } from '../commands.ts';
 import type { Job } from '../job.ts';
@@ -40,7 +38,7 @@ export async function preparePullFollowUp(
     !skipped.has(finding.fingerprint) && (everything || hasImportFix(finding));
   let proposal: FixProposal;
   try {
-    proposal = await proposeFixes(request, result, shouldFix);
+    proposal = await proposeFixes(job, request, result, shouldFix);
   } catch (error) {
     return async () => reportFollowUpFailure(error);
   }
@@ -104,11 +102,7 @@ export async function recreateFollowUpAfterMerge(
     ...(await requestAfterMerge(job, parent, sha)),
     importCoreDns: requested.commands.has('import coredns'),
   };
-  const proposal = await proposeFixes(
-    request,
-    await dropUnparsableFixes(await scan(request)),
-    createFixedByCheck([followUp]),
-  );
+  const proposal = await proposeFixes(job, request, await job.scanner.scan(request), createFixedByCheck([followUp]));
   const base = { ref: parent.base.ref, sha };
   return publishFollowUp(job, { branch: followUp.branch, base, parent: parent.number, history: [followUp] }, proposal);
 }

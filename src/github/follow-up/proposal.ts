@@ -1,7 +1,6 @@
 import type { Finding } from '../../findings/finding.ts';
-import { fixAll } from '../../engine/fixes.ts';
-import { ScanScope } from '../../engine/scope.ts';
-import type { ScanRequest, ScanResult } from '../../engine/types.ts';
+import { ScanScope, type ScanRequest, type ScanResult } from '../../api.ts';
+import type { Job } from '../job.ts';
 
 /** The commit that a follow-up should hold. */
 export interface FixProposal {
@@ -19,13 +18,14 @@ export type FindingFilter = (finding: Finding) => boolean;
 export const hasImportFix: FindingFilter = ({ fix }) => fix?.imports === true;
 
 export async function proposeFixes(
+  { scanner }: Job,
   request: ScanRequest,
   result: ScanResult,
   shouldFix: FindingFilter,
 ): Promise<FixProposal> {
   const fixable = [...result.findings, ...result.preexisting].some((finding) => finding.fix && shouldFix(finding));
   if (!fixable) return { result, fixed: [], files: new Map(), outside: [] };
-  const { fixed, files } = await fixAll(request, shouldFix);
+  const { fixed, files } = await scanner.fixAll(request, result, shouldFix);
   const scope = new ScanScope(request);
   return { result, fixed, files, outside: [...files.keys()].filter((file) => !scope.includes(file)) };
 }

@@ -5,7 +5,7 @@ import { formatCommentBody, type CommentOptions } from '../../report/comment.ts'
 import { joinParagraphs, escapeMarkdown } from '../../report/markdown.ts';
 import { fixWritesSecret } from '../../report/secrets.ts';
 import { maskFinding } from '../../report/wording.ts';
-import type { ScanResult } from '../../engine/types.ts';
+import type { ScanResult } from '../../api.ts';
 import { spanKey } from '../../text/span.ts';
 import type { CommentPlacer } from './placer.ts';
 import type { Suggestion } from './suggestion.ts';

@@ -1,7 +1,7 @@
 import type { Finding, Fix } from '../../findings/finding.ts';
 import { lastLineNumber, getLineIndex, spanToLocation } from '../../report/locations.ts';
 import { revealsSecret } from '../../report/secrets.ts';
-import type { ScanResult } from '../../engine/types.ts';
+import type { ScanResult } from '../../api.ts';
 import type { Span } from '../../text/span.ts';
 import { type Anchor, type PullRequestDiff, anchorsOverlap } from './diff.ts';
 import { candidateAnchors, toLineChange, type Suggestion, buildSuggestion } from './suggestion.ts';

@@ -1,6 +1,6 @@
 import type { Finding, Fix } from '../../findings/finding.ts';
 import { sortBySeverity } from '../../report/wording.ts';
-import type { ScanResult } from '../../engine/types.ts';
+import type { ScanResult } from '../../api.ts';
 import { groupBy } from '../../util/group.ts';
 import { addFinding, mayJoinComment, type PlannedComment, formatReviewComment } from './comment.ts';
 import { type Anchor, type PullRequestDiff, anchorsOverlap } from './diff.ts';

@@ -1,8 +1,7 @@
 import { PRODUCT } from '../../product.ts';
 import { formatSummary } from '../../report/summary.ts';
 import { sortBySeverity } from '../../report/wording.ts';
-import { findConflictingFixes } from '../../engine/conflicting-fixes.ts';
-import type { ScanRequest, ScanResult } from '../../engine/types.ts';
+import type { ScanRequest, ScanResult } from '../../api.ts';
 import { formatCount } from '../../text/prose.ts';
 import { createLinkBuilder } from '../api/client.ts';
 import { createComment, editComment, findComment } from '../api/comments.ts';
@@ -42,7 +41,7 @@ export async function prepareReview(
 ): Promise<PreparedReview> {
   try {
     const candidates = sortBySeverity(result.findings).filter(({ fix }) => fix && editsOneFile(fix));
-    const conflictingFixes = await findConflictingFixes(request, result, candidates);
+    const conflictingFixes = await job.scanner.findConflictingFixes(request, result, candidates);
     const threads = await listThreads(job, pull.number);
     return { threads, plan: planReview(result, new PullRequestDiff(files), threads, conflictingFixes) };
   } catch (error) {

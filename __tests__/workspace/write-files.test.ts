@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { writeFiles } from '../../src/cli/write-files.ts';
+import { writeFiles } from '../../src/workspace/write-files.ts';
 import { folderWith } from '../support/cli.ts';
 
 const rewrite = (folder, name, before) => ({ location: join(folder, name), name, before, after: 'new' });
@@ -30,7 +30,7 @@ test.each([
 test('an interrupt leaves no fix half written', () => {
   const folder = folderWith({ 'a.tf': 'old' });
   const script = `
-    import { writeFiles } from './src/cli/write-files.ts';
+    import { writeFiles } from './src/workspace/write-files.ts';
     const rewrite = ${JSON.stringify(rewrite(folder, 'a.tf', 'old'))};
     writeFiles([{ ...rewrite, get after() { return process.kill(process.pid, 'SIGINT') && 'new'; } }]);`;
   spawnSync(process.execPath, ['--import', 'tsx', '--input-type=module', '--eval', script]);

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { openWorkspace } from '../../src/cli/workspace.ts';
+import { openWorkspace } from '../../src/workspace/workspace.ts';
 import { commit, folderWith, git, repositoryWith, write } from '../support/cli.ts';
 
 const pathsIn = (cwd, ...targets) => openWorkspace(cwd, targets, []).snapshot.paths();

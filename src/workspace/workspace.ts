@@ -35,6 +35,14 @@ export function isInsideDirectory(folder: string, path: string): boolean {
   return !/^\.\.(\/|$)/.test(steps) && !isAbsolute(steps);
 }
 
+/** Resolves symlinks, as `process.cwd()` does, so that the report's paths do not lead out of the link and back in. */
+export function resolveWorkingFolder(folder: string): string {
+  if (!statOrThrow('.', folder, 'the working folder ').isDirectory()) {
+    throw new UsageError(`The working folder ${code(folder)} is not a folder.`);
+  }
+  return realpathSync(folder);
+}
+
 export function openWorkspace(cwd: string, targets: readonly string[], varFiles: readonly string[]): Workspace {
   const resolvedTargets = (targets.length > 0 ? targets : ['.']).map((target) => resolveTarget(cwd, target));
   const folders = [...new Set(resolvedTargets.map(({ folder }) => folder))];
@@ -91,10 +99,10 @@ function resolveTarget(cwd: string, target: string): { folder: string; file?: st
   return { folder, file: join(folder, basename(path)) };
 }
 
-function statOrThrow(cwd: string, name: string, flag = ''): Stats {
+function statOrThrow(cwd: string, name: string, label = ''): Stats {
   try {
     return statSync(resolve(cwd, name));
   } catch (error) {
-    throw new UsageError(`Cannot read ${flag}${code(name)}: ${describeFileError(error)}.`);
+    throw new UsageError(`Cannot read ${label}${code(name)}: ${describeFileError(error)}.`);
   }
 }

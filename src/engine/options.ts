@@ -1,0 +1,28 @@
+// These types are published with the package, so this file imports nothing.
+
+/**
+ * What a user can choose about a scan. The flags, the Action's inputs and the library's options are all read into this
+ * type, which reaches the engine whole, as part of a `ScanRequest`.
+ */
+export interface ScanOptions {
+  /** The folders or files to scan. The default is all of them. */
+  readonly paths?: readonly string[];
+  /** Var files to use in place of those that the config names or that the scan finds. */
+  readonly varFiles?: readonly string[];
+  /** Download charts that the catalog lacks, from allowed repositories only. */
+  readonly online?: boolean;
+  /** Also offer a fix that imports the managed CoreDNS add-on. */
+  readonly importCoreDns?: boolean;
+}
+
+/** The options of a scan of files on disk. Every path is relative to `cwd`. */
+export interface LocalScanOptions extends ScanOptions {
+  /** The working folder, which is scanned if there are no `paths`. The default is that of the process. */
+  readonly cwd?: string;
+  /** A git ref. Only what is new since the merge base with it is reported. */
+  readonly base?: string;
+  /** The config file. The default is `.eks-addon-doctor.yml` at the repository's root, if it exists. */
+  readonly config?: string;
+  /** Write the fixes to the files, and report what remains. */
+  readonly fix?: boolean;
+}

@@ -1,0 +1,69 @@
+// The JSON report. These types are published with the package, so this file imports nothing.
+
+export interface Report {
+  version: 1;
+  /** In order of file and position. */
+  findings: ReportFinding[];
+  /** Every install that was found, checked or not. */
+  addons: ReportAddon[];
+  /** Files that are unreadable, unparsable or over a limit, and settings that had no effect. */
+  skipped: { file: string; reason: string }[];
+  /** What may install add-ons and was not read, such as an unknown module that is given the cluster. */
+  unread: { file: string; line: number; what: string; reason: string }[];
+}
+
+/** Both count from 1. Columns are in UTF-16 units. */
+export interface ReportPosition {
+  line: number;
+  column: number;
+}
+
+export interface ReportLocation {
+  /** Relative to the working folder, with forward slashes. */
+  file: string;
+  start: ReportPosition;
+  /** Exclusive. */
+  end: ReportPosition;
+}
+
+export interface ReportFinding extends ReportLocation {
+  rule: string;
+  /** error: will fail or has no effect. warning: likely to. notice: advice. */
+  severity: 'error' | 'warning' | 'notice';
+  message: string;
+  /** The resources that the mistake reaches. */
+  instances: { root: string; address: string; varFiles: string[] }[];
+  related: (ReportLocation & { message: string })[];
+  /** Identifies the finding across scans. It does not depend on the line, the file's name or the message. */
+  fingerprint: string;
+  fix: ReportFix | null;
+  /** Why no fix is offered. Null when there is a fix, or the rule has none. */
+  noFix: string | null;
+  /** Set when there is a fix, but its text would show a sensitive value. */
+  fixWithheld?: true;
+  /** Code that shows a form that works, or a command to run. */
+  example?: { language: 'hcl' | 'yaml' | 'sh'; text: string };
+}
+
+export interface ReportFix {
+  title: string;
+  /** What will change in the cluster. */
+  effect: string;
+  /** Each replaces a range with `text`. A new file is an insertion at line 1, column 1. */
+  edits: (ReportLocation & { text: string })[];
+}
+
+export interface ReportAddon {
+  root: string;
+  address: string;
+  file: string;
+  line: number;
+  kind: 'helm' | 'managed';
+  /** Null when it is unknown. */
+  name: string | null;
+  /** Null when it is unknown. */
+  version: string | null;
+  checked: 'full' | 'partial' | 'none';
+  /** Why it was not checked in full. */
+  reason: string | null;
+}
