@@ -13,7 +13,7 @@ export const singleReleaseChart = (name: string, repository: string, release: Ch
   groupReleasesByPath: () => [[release]],
 });
 
-/** A chart that is not in the catalog, by the same analyser. */
+/** Analyses a local or downloaded chart with the analyser that builds the catalog. */
 export function analyseRelease(files: ChartFiles): ReleaseAnalysis {
   const analysis = analyseChart(files);
   if ('error' in analysis) return analysis;

@@ -56,7 +56,7 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
       const location = locateChart(request);
       const resolution = location.kind === 'path' ? resolvePath(location.path, request) : resolveRemote(location);
       const { addressFault } = resolution;
-      // Where `chart` holds part of the address, no other `repository` puts it right.
+      // When `chart` holds part of the address, changing `repository` alone cannot correct it.
       if (!addressFault || !request.chart.includes('/')) return resolution;
       return { ...resolution, addressFault: { kind: addressFault.kind } };
     },

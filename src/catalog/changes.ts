@@ -5,7 +5,7 @@ import type { KeyPath, Plain } from '../value/value.ts';
 import { factPath, type FactGroup, type FactReader } from './fact-reader.ts';
 
 const ANY = '*';
-/** These say something of every path. */
+/** Facts with these tags affect every path. */
 const WHOLE_CHART_TAGS = ['opaque', 'tpl'];
 
 const stepToKey = (step: Plain | undefined): string => (typeof step === 'string' ? step : ANY);
@@ -16,7 +16,7 @@ function affectsPath(fact: ChartFact, path: KeyPath): boolean {
   return shared.every((step, at) => stepToKey(step) === ANY || step === String(path[at]));
 }
 
-/** For a path, the positions at which a fact that bears on it begins to hold, or holds no longer. */
+/** Returns a function that lists, for a path, the positions of the releases in which a fact about it starts or ends. */
 export function createChangeFinder(reader: FactReader): (path: KeyPath) => number[] {
   const always = WHOLE_CHART_TAGS.flatMap((tag) => reader.groups(tag));
   const all = ['key', 'passed', ...SCHEMA_TAGS]

@@ -3,7 +3,7 @@ import type { Plain } from '../value/value.ts';
 import { RANGE_MARK, type FactTable, type ShortFact } from './format.ts';
 import { getOrCreate, once } from '../util/memoize.ts';
 
-/** The list that follows a fact's tag, as it does in most. */
+/** The values path of a fact. Most facts have one, right after their tag. */
 export const factPath = (fact: ChartFact): readonly Plain[] | undefined =>
   Array.isArray(fact[1]) ? fact[1] : undefined;
 

@@ -101,7 +101,7 @@ function skipsMajor(chart: StoredChart, major: number): boolean {
 const hasLaterPatch = (version: SemVer, known: readonly SemVer[]): boolean =>
   known.some(({ major, minor, patch }) => major === version.major && minor === version.minor && patch > version.patch);
 
-/** What is left of a match at an address that stopped at `last`. Undefined when it lies wholly beyond. */
+/** Limits a match to what an address serves whose last version was `last`. Undefined when nothing is left. */
 export function limitMatchToVersion(last: string, match: VersionMatch, requested: string): VersionMatch | undefined {
   if (match.kind === 'unlisted') return compareVersions(requested, last) > 0 ? undefined : match;
   if (match.releases.length === 0) return match;

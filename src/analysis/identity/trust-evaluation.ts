@@ -39,13 +39,13 @@ export interface TrustDenial {
     | 'no-tagging';
   readonly at: Span;
   readonly expected: readonly Value[];
-  /** It rests on a default that nothing in view confirms. */
+  /** The denial depends on a variable's default, which a caller may replace. */
   readonly assumed: boolean;
 }
 
 interface ConditionOperator extends MatchOptions {
   readonly negated: boolean;
-  /** It fails when the request lacks the key. */
+  /** The condition fails when the request lacks its key. */
   readonly needsKey: boolean;
 }
 
@@ -67,7 +67,7 @@ const isSubject = (value: Value): boolean => flatText(value).startsWith(SUBJECT_
 const listsOnlySubjects = ({ values }: PolicyCondition): boolean => values.length > 0 && values.every(isSubject);
 const testsClaim = ({ key }: PolicyCondition, claim: string): boolean => flatText(key).toLowerCase().endsWith(claim);
 
-/** Under whatever key, only the token's subject can equal such values. */
+/** A condition whose key is unknown still tests the token's subject if all its values name service accounts. */
 const testsSubject = (condition: PolicyCondition): boolean =>
   testsClaim(condition, ':sub') || (condition.key.kind === 'unknown' && listsOnlySubjects(condition));
 
@@ -185,7 +185,8 @@ export function findIrsaDenial(role: IamRole, { namespace, name }: NamespacedAcc
   const subject = buildTokenSubject(namespace, name);
   const allowed = findAllowingStatements(role, WEB_IDENTITY_ACTION, 'Federated');
   const findDenials = (condition: PolicyCondition, { conditions }: PolicyStatement): TrustDenial[] => {
-    // Among conditions for several issuers, one that passes without its key may not concern this cluster's tokens.
+    // A policy may have conditions for several issuers. One that passes when its key is missing may be meant for
+    // another cluster's tokens.
     const applies =
       testsSubject(condition) &&
       (parseConditionOperator(condition)?.needsKey || conditions.filter(testsSubject).length === 1);

@@ -14,12 +14,12 @@ import { findNewestChartKnowledge, toTemplateInputs } from './rendering.ts';
 
 export interface InstallAccount {
   readonly install: Install;
-  /** Without an origin when the chart or EKS chooses it. */
+  /** The account's name. It has no origin when the chart or EKS chooses it. */
   readonly name: Value;
   readonly namespace: Value;
   /** Whether the install itself creates it. Undefined when that cannot be told. */
   readonly created: boolean | undefined;
-  /** The value that tells the chart not to. */
+  /** Where a value tells the chart not to create it. */
   readonly switchedOffAt?: Span;
   /** Its pods are the ones that call AWS. */
   readonly isController: boolean;
@@ -38,7 +38,7 @@ export interface InstallAccount {
 const accountNamesKey = ({ serviceAccounts }: ChartObjects): string =>
   JSON.stringify(serviceAccounts.map(({ name, rendered }) => [textOf(name.value), rendered]));
 
-/** Of the newest version that the release may install. */
+/** Renders the objects of the newest chart version that the release may install. */
 function renderNewestChart(install: HelmInstall): { objects: ChartObjects; certain: boolean } | undefined {
   const matched = install.chart?.version.releases ?? [];
   const release = toTemplateInputs(install);
@@ -85,7 +85,7 @@ function listReleaseAccounts(install: HelmInstall): InstallAccount[] {
   }));
 }
 
-/** Of an add-on we know only the accounts that call AWS. */
+/** For a managed add-on, we know only the accounts that call AWS. */
 function listAddonAccounts(install: ManagedInstall): InstallAccount[] {
   const known = findManagedFacts(install)?.account;
   if (!known) return [];

@@ -4,13 +4,13 @@ import type { ChartKnowledge, ReleaseInputs } from '../../helm/chart/types.ts';
 import type { MapValue } from '../../value/value.ts';
 import type { HelmInstall } from '../../model/install.ts';
 
-/** Those that its version matches, oldest first; all known ones when that tells nothing. */
+/** The chart versions that the release's `version` matches, oldest first. If it matches none, all known versions. */
 export function listCandidateVersions({ chart }: HelmInstall): readonly ChartRelease[] {
   const matched = chart?.version.releases ?? [];
   return matched.length > 0 ? matched : (chart?.chart?.releases ?? []);
 }
 
-/** Of the newest of them that was analysed. */
+/** What we know of the newest candidate version that has been analysed. */
 export const findNewestChartKnowledge = (install: HelmInstall): ChartKnowledge | undefined =>
   listCandidateVersions(install)
     .findLast((version) => version.knowledge())

@@ -5,7 +5,7 @@ import { toBoolean } from '../../value/access.ts';
 import { toPieces } from '../../value/strings.ts';
 import type { HelmInstall } from '../../model/install.ts';
 
-/** Whether a key that none of a release's layers has is certain not to reach the chart. */
+/** Whether we see every key that the release sets, so that a key we do not see is certainly unset. */
 export function areAllValueKeysKnown(install: HelmInstall): boolean {
   const { values, options, unsentSets } = install;
   const reuses = options.reuseValues;
@@ -14,7 +14,7 @@ export function areAllValueKeysKnown(install: HelmInstall): boolean {
   return values.layers.every((layer) => !layer.tree.assumed || defaultsFillOnlyValues(layer, install));
 }
 
-/** A heredoc or a template file in which what comes from elsewhere stands only after a key, as in `region: ${var.region}`. */
+/** Whether a heredoc or template file interpolates only values, as in `region: ${var.region}`, and never keys. */
 function defaultsFillOnlyValues(layer: ValuesLayer, { block: { span } }: HelmInstall): boolean {
   if (layer.kind !== 'document') return false;
   const isOwn = (origin: Span | undefined): boolean =>

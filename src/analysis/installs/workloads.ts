@@ -105,7 +105,7 @@ function listAddonPods(install: ManagedInstall): WorkloadPods[] {
     .map((pods) => (namespace ? { ...pods, namespace } : pods));
 }
 
-/** Empty when the chart or the add-on is not one that we know. Of a managed add-on, only the Deployments. */
+/** Empty when we do not know the chart or the add-on. For a managed add-on, only its Deployments are listed. */
 export const listWorkloadPods = memoizeWeak((install: Install): readonly WorkloadPods[] =>
   install.kind === 'helm' ? listReleasePods(install) : listAddonPods(install),
 );

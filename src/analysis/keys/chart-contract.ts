@@ -11,18 +11,18 @@ import { findSuccessors } from './successors.ts';
 export interface ChartContract extends ValuesContract {
   /** As the subject of a sentence: "karpenter 1.6.3". */
   readonly label: string;
-  /** False when the version is unknown, unpinned or newer than our data: then all known versions are in question. */
+  /** False when the version is unknown, unpinned or newer than our data. All known versions are then candidates. */
   readonly pinned: boolean;
-  /** Some version in question passes on all its values, so a key that it refuses may have an effect all the same. */
+  /** Some candidate version passes on all its values, so a key that no template names may still have an effect. */
   readonly opaque: boolean;
   readonly newest: ChartKnowledge;
-  /** The keys that the newest version in question names in this map. */
+  /** The keys that the newest candidate version names in this map. */
   keyNamesAt(path: KeyPath): readonly string[];
   /** Some known version names this very key. */
   isNamedInAnyVersion(path: KeyPath): boolean;
-  /** The schema of every version in question fails the install over it. */
+  /** The schema of every candidate version rejects the key. */
   schemaForbids(path: KeyPath): boolean;
-  /** The newest unbroken stretch of versions that do read it, oldest first. */
+  /** The newest run of consecutive versions that read the key, oldest first. */
   lastVersionsReading(path: KeyPath): ChartRelease[];
 }
 
@@ -30,7 +30,7 @@ export interface ChartContract extends ValuesContract {
 export const chartNamesKey = (chart: Pick<ChartKnowledge, 'keyNamesAt'>, path: KeyPath): boolean =>
   chart.keyNamesAt(path.slice(0, -1)).includes(String(path.at(-1)));
 
-/** With `indexByAddressPrefix`, a chart of the catalog that passes on all its values still refuses the keys that no template names. */
+/** With `byName`, a key that no template names counts as unused even if the catalog chart passes on all its values. */
 export function buildChartContract(install: HelmInstall, { byName = false } = {}): ChartContract | undefined {
   const known = install.chart?.chart;
   if (!install.chart || !known) return undefined;
@@ -39,14 +39,14 @@ export function buildChartContract(install: HelmInstall, { byName = false } = {}
   const newest = (pinned ? matched : known.releases).findLast((release) => release.knowledge())?.knowledge();
   if (!newest) return undefined;
 
-  // Any other chart that does so may be handing them to a program as its configuration.
+  // A chart from outside the catalog may hand all its values to a program as its configuration.
   const goesByName = byName && install.chart.source === 'catalog';
   const isAnalysable = (knowledge: ChartKnowledge): boolean =>
     !knowledge.opaque || (goesByName && knowledge.keyNamesAt([]).length > 0);
   const ignores = (knowledge: ChartKnowledge, path: KeyPath): boolean =>
     knowledge[goesByName ? 'isNeverNamed' : 'hasNoEffect'](path, install.values.effective);
   const candidateVersions = new Set(matched);
-  // One version stands for a run of those that agree on the path: some charts have over a thousand.
+  // Some charts have over a thousand versions, so we check one of each run of versions that agree on the path.
   const sampleVersions = (path: KeyPath): ChartKnowledge[] =>
     known
       .groupReleasesByPath(path)

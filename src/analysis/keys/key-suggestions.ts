@@ -1,3 +1,15 @@
+// The key search: given a key that a chart does not read, find the key that its author meant.
+//
+// It tries a list of searches, from the most to the least reliable: a rename in the add-on's profile, a dotted name that
+// was meant as a path, another letter case, the same name at another depth, a synonym, a typo, a Kubernetes field outside
+// its section, and a synonym at another depth. A result counts only if every version that the install may run reads it,
+// and it fits if the value has the right shape for it. The first search with a result decides. Exactly one fitting key
+// is `best`, which a fix may use. Anything else is only `possible`, which appears in the message and is never applied.
+//
+// Example: the user sets `controller.nodeSelector` on a chart that reads `nodeSelector` at the top level. No rename,
+// dot or letter case explains it. The search by depth finds `nodeSelector`, and `controller` is a generic parent that
+// does not change a key's meaning (see vocabulary.ts), so that is `best`. For `webhook.nodeSelector` it finds nothing,
+// because `webhook` names a component, and the move would apply the setting to other pods.
 import type { ChartKey } from '../../helm/chart/types.ts';
 import { formatPath, startsWithPath } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
@@ -17,7 +29,7 @@ import {
 export interface KeySuggestions {
   /** The key that was meant, when there is one right answer. */
   readonly best?: KeyPath;
-  /** Those that may have been meant. */
+  /** The keys that may have been meant. */
   readonly possible: readonly KeyPath[];
 }
 
@@ -32,13 +44,13 @@ export function suggestKeys(path: KeyPath, value: Value, contract: ValuesContrac
       .listChildren(parent)
       .flatMap((key) => key.path.slice(-1).filter(test))
       .map((sibling) => [...parent, sibling]);
-  // `nodePorts = { http = 80 }` is no slip for `nodePort`.
+  // A plural with several values is not a typo: `nodePorts = { http = 80 }` does not mean `nodePort`.
   const holdsSeveral = (sibling: string): boolean =>
     name === `${sibling}s` &&
     (value.kind === 'map' || value.kind === 'list') &&
     !expectedShape(contract.keys.at([...parent, sibling]), contract);
   const synonyms = SYNONYMS.find((names) => names.includes(name)) ?? [];
-  // Helm's `global` is not the section of that name in a component, such as Prometheus's.
+  // A component's own `global` section, such as the one in a Prometheus configuration, is not Helm's `global`.
   const sameNamedPaths = findPathsNamed(name, contract).filter((to) => to.join() !== 'global');
 
   const searches: (() => KeyPath[])[] = [
@@ -77,7 +89,10 @@ export function suggestKeys(path: KeyPath, value: Value, contract: ValuesContrac
   return { possible: isTooCommon ? [] : possible };
 }
 
-/** All that it holds are sections which the chart takes beside it: it is a level too many, whatever its name. */
+/**
+ * Whether the value holds only workload sections that belong one level up, as in `controller: { node: {...} }`. The
+ * wrapping key is then a level too many, and must not be moved or renamed as a whole.
+ */
 function wrapsSections(parent: KeyPath, value: Value, contract: ValuesContract): boolean {
   if (value.kind !== 'map' || value.entries.size === 0) return false;
   return [...value.entries].every(
@@ -95,7 +110,11 @@ function omitsParentsOf(shorter: KeyPath, longer: KeyPath): boolean {
 
 const differOnlyInParents = (a: KeyPath, b: KeyPath): boolean => omitsParentsOf(a, b) || omitsParentsOf(b, a);
 
-/** What is typed for one set of pods is not meant for another. Only the chart's main one may stand for the whole. */
+/**
+ * Whether moving `path` to `to` would take a setting away from the workload that it was written for, as from
+ * `webhook.nodeSelector` to `nodeSelector`. A section counts as a workload when it has a `tolerations` key. Only the
+ * chart's main workload may be swapped for the top level.
+ */
 function crossesWorkloads(path: KeyPath, to: KeyPath, contract: ValuesContract): boolean {
   return path.slice(0, -1).some((_, at) => {
     const section = path.slice(0, at + 1);
@@ -104,9 +123,12 @@ function crossesWorkloads(path: KeyPath, to: KeyPath, contract: ValuesContract):
   });
 }
 
-/** `limits` beside `resources`. No template names the fields of a section that the chart passes on whole. */
+/**
+ * Suggests `resources.limits` for `limits`. The chart passes such a section on whole, so its templates name none of the
+ * fields, and we take them from the Kubernetes API.
+ */
 function suggestKubernetesSection(parent: KeyPath, name: string, contract: ValuesContract): KeyPath[] {
-  // Any setting can be called `type` or `selector`.
+  // A one-word name such as `type` or `selector` could belong to anything.
   const isTelling = splitIntoWords(name).length > 1 || ['limits', 'requests'].includes(name);
   const sections = isTelling ? findSectionsWithField(name).map((section) => [...parent, section]) : [];
   return sections.filter((section) => contract.keys.at(section)?.open).map((section) => [...section, name]);
@@ -124,7 +146,10 @@ function splitDotted(name: string, parent: KeyPath, contract: ValuesContract): s
   return depth < 0 ? steps : [...steps.slice(0, depth), steps.slice(depth).join('.')];
 }
 
-/** The namesakes that mean the same as the key typed. Several are a choice that we cannot make. */
+/**
+ * Picks, among the chart's keys with the same last name, those that mean the same as `path`. For example,
+ * `controller.nodeSelector` may mean `nodeSelector`. More than one result leaves the choice to the user.
+ */
 function suggestAtAnotherDepth(path: KeyPath, sameNamedPaths: readonly KeyPath[], contract: ValuesContract): KeyPath[] {
   const significantParents = (steps: KeyPath): KeyPath =>
     steps.slice(0, -1).filter((_, at) => !isGenericParent(steps, at, contract.name));
@@ -141,9 +166,9 @@ function suggestAtAnotherDepth(path: KeyPath, sameNamedPaths: readonly KeyPath[]
       : [];
   }
 
-  // Dropping a parent needs no choice. Adding one does, when other components take the same key.
+  // Dropping a parent is unambiguous. Adding one is a choice when other components take the same key.
   const lifted = alike.filter((to) => omitsParentsOf(to, path));
-  // Unless all that was typed, parent included, is the end of another key.
+  // Dropping is ambiguous too if the whole typed path, with its parent, is the end of a longer key.
   const completed = sameNamedPaths.filter((to) => formatPath(to.slice(-path.length)) === formatPath(path));
   if (lifted.length > 0) return [...lifted, ...completed];
   const depth = Math.min(...alike.map((to) => to.length));

@@ -6,7 +6,7 @@ import type { KeyPath } from '../../value/value.ts';
 import { buildChartContract, chartNamesKey, type ChartContract } from './chart-contract.ts';
 import { KeyIndex } from './values-contract.ts';
 
-/** Whatever takes a release's values: its chart, and by their keys the subcharts that are in the catalog. */
+/** The contracts for a release's values: that of its chart, and, by key, those of the subcharts in the catalog. */
 export interface ReleaseContracts {
   readonly own: ChartContract;
   readonly subcharts: ReadonlyMap<string, ChartContract>;
@@ -17,11 +17,11 @@ const contractCache = memoizeWeak((catalog: Catalog) =>
   memoizeWeak((install: HelmInstall) => buildReleaseContracts(install, catalog)),
 );
 
-/** Several rules ask about the same release. */
+/** The result is cached, because several rules ask about the same release. */
 export const getReleaseContracts = (install: HelmInstall, catalog: Catalog): ReleaseContracts | undefined =>
   contractCache(catalog)(install);
 
-/** Whatever takes this key has no use for it, or for one above it. */
+/** Whether the chart or subchart that receives this key ignores it, or one of its ancestors. */
 export const isUnusedPath = (path: KeyPath, contracts: ReleaseContracts): boolean =>
   path.some((_, at) => contracts.at(path).isUnusedInAllVersions(path.slice(0, at + 1)));
 

@@ -10,7 +10,7 @@ import { isValidDestination, type ValuesContract } from './values-contract.ts';
 import { suggestKeys } from './key-suggestions.ts';
 import { isFileName } from './vocabulary.ts';
 
-/** A key that the reader has no use for. */
+/** A key that the user set and that the chart or add-on does not read. */
 export interface UnusedKey {
   readonly layer: ValuesLayer;
   readonly path: KeyPath;
@@ -19,19 +19,19 @@ export interface UnusedKey {
   readonly span: Span;
   /** Where to move it. */
   readonly to?: KeyPath;
-  /** The key that was meant, when that is set already. */
+  /** The key that was meant, if that key already has a value. */
   readonly occupiedDestination?: KeyPath;
-  /** It is set there to the same value, so nothing is lost. */
+  /** `occupiedDestination` has the same value, so nothing is lost. */
   readonly repeated?: boolean;
   readonly possible: readonly KeyPath[];
 }
 
-/** Strays under one wrong key: either those that can be moved, which is one fix, or the rest. */
+/** Unused keys under one wrong parent. Those that can be moved form one group with one fix, and the rest another. */
 export interface UnusedKeyGroup {
   readonly top: KeyPath;
   readonly subject: string;
   readonly unusedKeys: readonly [UnusedKey, ...UnusedKey[]];
-  /** Some key under the same wrong one is meant to work too but needs a choice, so a move would be half a fix. */
+  /** Another key under the same parent has several possible destinations, so moving only these would be half a fix. */
   readonly needsChoice: boolean;
   /** An ignore comment covers these keys, or a key inside one of them. */
   readonly ignored?: 'all' | 'part';
@@ -63,7 +63,10 @@ export function groupUnusedKeys(install: Install, contract: ValuesContract): Unu
   });
 }
 
-/** Less what a module adds, and what a bare comma in a `set` value starts: that is a fault of another kind. */
+/**
+ * The layers that the user wrote. This leaves out those that a module adds, and those that an unescaped comma splits
+ * off a `set` value, which `helm-set-syntax` reports.
+ */
 export function listUserWrittenLayers({ values: { layers } }: Install): ValuesLayer[] {
   return layers.filter((layer, at) => {
     const previous = layers[at - 1];
@@ -72,7 +75,7 @@ export function listUserWrittenLayers({ values: { layers } }: Install): ValuesLa
   });
 }
 
-/** Null, `{}` and `[]` ask for nothing, so nothing is lost with them, unless they only stand in for a caller's value. */
+/** An ignored null, `{}` or `[]` loses nothing, unless it is a variable's default that a caller may replace. */
 function isEmpty(value: Value): boolean {
   if (value.assumed) return false;
   if (value.kind === 'list') return !value.open && value.items.length === 0;
@@ -87,7 +90,7 @@ function listChildKeys(layer: ValuesLayer, value: Value, path: KeyPath): KeyInLa
     .map(([name, entry]) => ({ layer, path: [...path, name], entry }));
 }
 
-/** A file's contents stay together. */
+/** The children that may be moved one by one. A key that names a file keeps its contents together. */
 const listMovableChildren = ({ layer, path, entry }: KeyInLayer): KeyInLayer[] =>
   isFileName(entry.key.value) ? [] : listChildKeys(layer, entry.value, path);
 
@@ -107,7 +110,7 @@ function findTopmostUnusedKeys(
   });
 }
 
-/** Finds where a stray belongs: as a whole if it can, else key by key. */
+/** Finds where an unused key belongs: as a whole if possible, or else for each of its children. */
 function findDestinations(place: KeyInLayer, install: Install, contract: ValuesContract): UnusedKey[] {
   const { layer, path, entry } = place;
   const { best, possible } = suggestKeys(path, entry.value, contract);
@@ -117,14 +120,14 @@ function findDestinations(place: KeyInLayer, install: Install, contract: ValuesC
   if (possible.length > 1 && children.length === 0) return [unusedKey];
 
   const parts = children.flatMap((child) => findDestinations(child, install, contract));
-  // A key that evidently belongs in the one section of that name takes its siblings along.
+  // If one child clearly belongs in the only suggested section, its siblings move there too.
   const section = possible.length === 1 ? possible[0] : undefined;
   if (section && parts.some(({ to }) => to && startsWithPath(to, section)))
     return assignDestination(place, section, install, contract);
   const hasSuggestion = parts.some(
     (part) => part.to ?? part.occupiedDestination ?? (possible.length === 0 && part.possible.length > 0),
   );
-  // A lone chain of keys, as a `set` name is, reads best in full.
+  // A chain of single keys, such as a `set` name, is reported by its full path.
   return hasSuggestion || (children.length === 1 && possible.length === 0) ? parts : [unusedKey];
 }
 

@@ -4,19 +4,22 @@ import { mapFromEntries, startsWithPath, string, unknown } from '../../value/acc
 import type { KeyPath, Plain, Value } from '../../value/value.ts';
 import { normaliseName } from '../../text/similar.ts';
 
-/** Whatever takes an install's values: some versions of a chart, or of a managed add-on. */
+/**
+ * The keys that an install accepts. An install may run any of several versions of its chart or managed add-on, its
+ * candidate versions, so each question says whether it is about all of them or about the newest.
+ */
 export interface ValuesContract {
   readonly name: string;
   readonly keys: KeyIndex;
-  /** No version in question has a use for the key. */
+  /** No candidate version reads the key. */
   isUnusedInAllVersions(path: KeyPath): boolean;
-  /** Every version in question has. */
+  /** Every candidate version reads the key. */
   isUsedInAllVersions(path: KeyPath): boolean;
-  /** Some other version reads it, so it is no slip. */
+  /** A version that is not a candidate reads the key, so it is not a typo. */
   isReadByOtherVersion?(path: KeyPath): boolean;
-  /** In the newest version in question. */
+  /** The key's default in the newest candidate version. */
   defaultAt?(path: KeyPath): Plain | undefined;
-  /** The keys that the newest version in question names in this map. */
+  /** The keys that the newest candidate version names in this map. */
   keyNamesAt?(path: KeyPath): readonly string[];
   /** The keys that took this one's place in the release that dropped it. */
   successorsOf?(path: KeyPath): readonly KeyPath[];
@@ -47,7 +50,7 @@ export class KeyIndex {
     return this.#byPath.get(wildcardPathKey(path));
   }
 
-  /** Whatever their letter case, and not inside lists. */
+  /** Finds the keys with this last name, in any letter case. Keys inside lists are left out. */
   findByName(name: string): ChartKey[] {
     return (this.#byName.get(normaliseName(name)) ?? []).filter(({ path }) => !path.includes('*'));
   }
@@ -56,7 +59,7 @@ export class KeyIndex {
     return this.#byParent.get(wildcardPathKey(path)) ?? [];
   }
 
-  /** Whether the key stands below one which is passed on whole. */
+  /** Whether an ancestor of the key is passed on whole, as with `toYaml`. */
   isPassedThrough(path: KeyPath): boolean {
     return path.some((_, length) => length > 0 && this.at(path.slice(0, length))?.open);
   }
@@ -66,7 +69,10 @@ export class KeyIndex {
   }
 }
 
-/** Below a key that is passed on whole, anything is accepted. That makes no stray key belong in a section there. */
+/**
+ * Whether a fix may move a key to this path. A map that is passed on whole accepts anything, but in its known
+ * subsections we still require the key to be named.
+ */
 export function isValidDestination(path: KeyPath, contract: ValuesContract): boolean {
   const { keys } = contract;
   const parent = path.slice(0, -1);
@@ -77,7 +83,10 @@ export function isValidDestination(path: KeyPath, contract: ValuesContract): boo
   );
 }
 
-/** A key with no default is only a fallback when the sections beside it have their own with one, and those win. */
+/**
+ * Finds the keys that would override `to`. For example, if `image.tag` has no default and `image.server.tag` has one,
+ * the second wins, and setting the first changes nothing.
+ */
 export function findOverridingKeys(to: KeyPath, contract: ValuesContract): KeyPath[] {
   const parent = to.slice(0, -1);
   if (parent.length === 0 || contract.defaultAt?.(to) !== undefined) return [];

@@ -8,7 +8,7 @@ const GENERIC_PARENTS = new Set(
   ),
 );
 
-// Any component of a chart can have a key made of these words, so its name alone does not tell whose it is.
+// Any component of a chart can have a key made of these words, so the name does not tell which component is meant.
 const COMMON_WORDS = new Set(
   `account additional address affinity aliases allowed annotations api app args arguments armor as automount
    autoscaling available balancer budget class command config constraints container containers context count cpu
@@ -41,7 +41,7 @@ export const isDistinctiveName = (name: string): boolean => splitIntoWords(name)
 /** A name that says nothing without its parent. */
 export const needsParentForMeaning = (name: string): boolean => ['enabled', 'name', 'create', 'type'].includes(name);
 
-/** What charts call one setting. */
+/** Each list holds the names that different charts give to the same setting. */
 export const SYNONYMS: readonly (readonly string[])[] = [
   ['replicas', 'replicaCount'],
   ['region', 'awsRegion'],

@@ -10,7 +10,7 @@ export const NODE_GROUP_LABEL = 'eks.amazonaws.com/nodegroup';
 export interface NodeLabel {
   readonly exists: Truth;
   is(value: Value): Truth;
-  /** What it is known to be on some node. */
+  /** The values that the label is known to have on some node of the group. */
   readonly values: readonly Value[];
 }
 

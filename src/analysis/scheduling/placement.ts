@@ -7,13 +7,13 @@ import { matchesAnyTerm, readSelectorTerms, type NodeRequirement } from './selec
 import type { Model } from '../../model/model.ts';
 
 export interface Placement {
-  /** The groups whose labels may suit them, whatever their taints. */
+  /** The node groups whose labels may suit the pods. Taints are not considered. */
   readonly groups: readonly NodeGroup[];
-  /** The profiles that may take them. */
+  /** The Fargate profiles that may select the pods. */
   readonly profiles: readonly FargateProfile[];
-  /** One that certainly takes them, which keeps them off every group. */
+  /** A profile that certainly selects the pods, which keeps them off every node group. */
   readonly selectedBy?: FargateProfile;
-  /** They can run nowhere else. */
+  /** The pods can run nowhere but on `groups` and `profiles`. */
   readonly complete: boolean;
   labelOn(group: NodeGroup, key: string): NodeLabel;
 }

@@ -13,14 +13,15 @@ export interface NodeRequirement {
   readonly values: readonly Value[];
 }
 
-/** All of them must hold. Undefined stands for one that cannot be read. */
+/** Requirements that must all hold. An undefined item is a requirement that cannot be read. */
 type SelectorTerm = readonly (NodeRequirement | undefined)[];
 
 function readNodeSelectorTerm(selector: Value): SelectorTerm {
   if (selector.kind !== 'map') return selector.kind === 'null' ? [] : [undefined];
   const requirements = Array.from(selector.entries.values(), ({ key, value }): NodeRequirement | undefined => {
     const wanted = inheritMarks(value, selector);
-    // A map there comes of a key that was split at its dots, and fails the install before any pod is scheduled.
+    // A map in place of a label's value comes from a `set` name that was split at its dots. That fails the install
+    // before any pod is scheduled.
     if (wanted.conditional || wanted.kind === 'null' || wanted.kind === 'map') return undefined;
     return { field: 'nodeSelector', key: inheritMarks(key, selector), operator: 'In', values: [wanted] };
   });

@@ -1,7 +1,7 @@
 import type { Value } from '../../value/value.ts';
 import { isSameText, mayMatch } from '../../value/matching.ts';
 
-/** Undefined when it cannot be told. */
+/** A result in three-valued logic, where undefined means that we cannot tell. */
 export type Truth = boolean | undefined;
 
 export const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
@@ -11,7 +11,7 @@ export const anyOf = (truths: readonly Truth[]): Truth =>
 
 export const allOf = (truths: readonly Truth[]): Truth => not(anyOf(truths.map(not)));
 
-/** What may not exist can make nothing certainly true. */
+/** Turns true into undefined when the thing that was tested may not exist. */
 export const ifPresent = ({ conditional }: { readonly conditional?: boolean }, truth: Truth): Truth =>
   conditional && truth ? undefined : truth;
 

@@ -72,7 +72,7 @@ function checkAgainstSchema(install: ManagedInstall, catalog: Catalog, isIgnored
   ];
 }
 
-/** A version that we have not seen may take a new key, but hardly another type for an old one. */
+/** A version newer than our data may accept a new key, but is unlikely to change the type of an old one. */
 function isViolationCertain(
   { version }: ManagedInstall,
   contract: AddonSchemaContract,

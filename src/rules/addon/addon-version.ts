@@ -69,7 +69,7 @@ function checkVersionFormat(pinned: PinnedAddon): Problem | undefined {
 
   const builds = listCompatibleBuilds(pinned);
   const build = /eksbuild[.-]?(\d+)$/.exec(version.value.trim())?.[1];
-  // Which build a cluster of unknown version can run is not for us to choose.
+  // Without the cluster's version we cannot tell which build it can run, so we choose only if there is one.
   const newestBuild = pinned.cluster || builds.length === 1 ? builds.at(-1) : undefined;
   const meant = build ? builds.find((release) => release.version.endsWith(`.${build}`)) : newestBuild;
   return {

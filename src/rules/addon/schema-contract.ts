@@ -7,11 +7,11 @@ import { listPlausibleReleases } from './versions.ts';
 
 /** The schemas of the versions that a managed add-on may run. */
 export interface AddonSchemaContract extends ValuesContract {
-  /** To follow "the schema of". */
+  /** The words that follow "the schema of" in a message. */
   readonly label: string;
   /** `unlisted`: a version that our data lacks, which may take anything new. */
   readonly version: 'pinned' | 'open' | 'unlisted';
-  /** Those of the newest version, where every other version refuses the same value or a parent of it. */
+  /** The newest version's violations, if every other version also rejects the same value or a parent of it. */
   readonly violations: readonly SchemaViolation[];
 }
 
@@ -29,7 +29,7 @@ export function buildAddonSchemaContract(install: ManagedInstall, catalog: Catal
     const others = release.schema()?.violations(values.effective) ?? [];
     violations = violations.filter((violation) => others.some((other) => implies(other, violation)));
   }
-  // A stray key in one branch of an unknown condition is no violation of the merged values.
+  // An unknown key in one branch of an undecided condition does not show as a violation of the merged values.
   const mayHideUnusedKeys = values.layers.some(({ conditional }) => conditional);
   if (!newest || (violations.length === 0 && !mayHideUnusedKeys)) return undefined;
   return {

@@ -1,4 +1,4 @@
-// What to run where `required_version` excludes the block that does the same.
+// Terraform commands that do the work of a block which the root's `required_version` does not allow.
 import { code } from '../../text/prose.ts';
 
 const quoteForShell = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;

@@ -56,7 +56,7 @@ function describeRemedy(use: DeclarationUse<TerraformObject>): string {
   return `${remedy} If this resource is in state, ${forget}.`;
 }
 
-/** Even one that a change adds may be: its branch can have been applied. */
+/** Even a resource that the change adds may be in the state, because its branch may have been applied. */
 function mayBeInState({ context, declaration }: DeclarationUse<TerraformObject>): boolean {
   const isValid = (object: TerraformObject): boolean => !findServerSideApplyBlock(object);
   return isValid(declaration) || existedInBase(context, listBaseCoreDnsObjects(context).filter(isValid), declaration);

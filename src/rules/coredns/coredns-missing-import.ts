@@ -50,7 +50,7 @@ function needsImport(context: TerraformRuleContext, object: TerraformObject): bo
   if (isOffInEveryCaller(use, planObjectAdoption(context, object).uses)) return false;
   if (object.form === 'manifest')
     return !isPartial(object) && !(object.kind === 'Deployment' && findServerSideApplyBlock(object));
-  // Where it can, the fix of a partial Deployment brings its import along.
+  // The fix for a partial Deployment includes the import when it can, so no second finding is needed.
   return !isPartial(object) || planObjectAdoption(context, object).imports.obstacle !== undefined;
 }
 
@@ -66,7 +66,7 @@ function assessMissingImport(context: TerraformRuleContext, object: TerraformObj
   return { certain, outcome };
 }
 
-/** What must be seen to before an import, where we do not write one for that reason. */
+/** Says what the user must settle before importing, in the cases where that keeps us from writing the import. */
 function findImportCaveat(object: TerraformObject): string | undefined {
   if (isPartial(object)) return 'Set `ignore_changes = all` on it first, or the apply after the import takes DNS down.';
   if (object.form !== 'typed') return 'Give it a `field_manager` block with `force_conflicts = true` too.';

@@ -33,9 +33,9 @@ interface CoreDnsDeclaration extends TerraformDeclaration {
 }
 
 export interface CoreDnsDeletion {
-  /** As the base has it. */
+  /** The declaration in the base. */
   readonly former: CoreDnsDeclaration;
-  /** After the head's `moved` blocks. */
+  /** The address after the head's `moved` blocks are applied. */
   readonly address: string;
   readonly cause: 'deleted' | 'switched-off' | 'default-off' | 'renamed-object' | 'moved-across-types';
 }

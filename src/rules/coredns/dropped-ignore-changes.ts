@@ -19,7 +19,7 @@ interface UnprotectedFields {
   readonly stopsDns: boolean;
 }
 
-/** What the apply would take away that the base kept. */
+/** Finds the fields that the base's `ignore_changes` protected and that the next apply would remove. */
 function findUnprotectedFields({
   context,
   declaration,

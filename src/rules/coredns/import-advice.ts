@@ -64,7 +64,7 @@ import {
 }`);
 }
 
-/** `isManual` when the block is left to the user for a reason of the caller's. */
+/** `isManual` says that the calling rule has its own reason to leave the `import` block to the user. */
 export function buildImportAdvice(
   request: ImportRequest,
   obstacle: ImportObstacle | undefined,

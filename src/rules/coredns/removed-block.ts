@@ -46,7 +46,10 @@ function planRemovedBlock(configuration: Configuration, deletion: CoreDnsDeletio
   return [{ kind: 'append-blocks', file, blocks: [removedBlock(local)] }];
 }
 
-/** Steps that forget these uses, with the import blocks that would be left without a resource. */
+/**
+ * A fix that makes Terraform forget these instances, and removes the import blocks that would be left without a
+ * resource.
+ */
 export function removedBlockFix(uses: readonly DeclarationUse[], steps: readonly FixStep[]): Intent | undefined {
   const configurations = uses.map(({ context }) => context.model.configuration);
   if (configurations.some((configuration) => requiresTerraformBelow(configuration, MIN_TERRAFORM_VERSION.removed)))

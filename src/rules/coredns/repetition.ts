@@ -1,4 +1,5 @@
-// Saying in the root what a child module decides, since an import block can only refer to the root's values.
+// Rewrites a child module's expressions in terms of the root module, since an import block can refer only to the root's
+// values.
 import { stripInstanceKeys } from '../../model/declaration.ts';
 import type { Instance } from '../../terraform/types.ts';
 

@@ -78,7 +78,7 @@ export function oncePerBlock<Thing extends TerraformDeclaration, Result>(
   };
 }
 
-/** The root only shows or tests the library that declares the part. The library speaks for itself. */
+/** Whether the root is only an example or test of the library module. The library gets its own finding. */
 function isOnlyAnExample({ context, declaration }: DeclarationUse): boolean {
   return isExampleFolder(context.model.configuration.folder) && !isExampleFolder(declaration.declaredBy.module.folder);
 }
@@ -87,7 +87,7 @@ function isOnlyAnExample({ context, declaration }: DeclarationUse): boolean {
 export const isDeployed = (use: DeclarationUse): boolean =>
   use.context.model.configuration.role === 'root' && !isOnlyAnExample(use);
 
-/** A library is told of its missing import only when no root in view is. */
+/** A library module is reported for a missing import only when no deployed root in the repository uses it. */
 export const needsOwnImport = (use: DeclarationUse, isDeployedAnywhere: boolean): boolean =>
   isDeployedAnywhere ? isDeployed(use) : !isOnlyAnExample(use);
 

@@ -12,7 +12,7 @@ export const MIN_TERRAFORM_VERSION = {
 export const requiresTerraformBelow = (configuration: Configuration, version: string): boolean =>
   allowsAtLeast(configuration.terraformVersion(), version) === 'never';
 
-/** A sentence, unless `required_version` ensures it everywhere. */
+/** A sentence that names the Terraform version needed, unless `required_version` already ensures it everywhere. */
 export const describeRequiredVersion = (configurations: readonly Configuration[], version: string): string[] =>
   configurations.every((configuration) => allowsAtLeast(configuration.terraformVersion(), version) === 'always')
     ? []

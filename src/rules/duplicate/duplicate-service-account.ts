@@ -24,7 +24,8 @@ export const duplicateServiceAccount: Rule = {
           yield* checkCreatedAfterAddon(account, duplicate, model);
           continue;
         }
-        // kubectl applies over an object that exists, so only coming first is a fault.
+        // kubectl can apply over an existing object, so this fails only if kubectl creates the account before Helm
+        // does.
         if (duplicate.appliesOverExisting && !model.waitsFor(install, duplicate)) continue;
         const switchPath = account.namePath && [...account.namePath.slice(0, -1), 'create'];
         const written = switchPath && valueAt(install.values.effective, switchPath);
@@ -47,7 +48,7 @@ export const duplicateServiceAccount: Rule = {
   },
 };
 
-/** EKS can take over an account that exists, so only coming second is a certain fault. */
+/** EKS can take over an existing account, so we report only an account that is created after the add-on. */
 function checkCreatedAfterAddon(
   { install, name }: InstallAccount,
   duplicate: DeclaredAccount,

@@ -25,7 +25,7 @@ export interface HelmBlock {
   readonly nestings: readonly NestedSetting[];
 }
 
-/** Those that are switched off too, since Terraform validates them all the same. */
+/** Includes blocks that are switched off, since Terraform still validates them. */
 export function listHelmBlocks(configuration: Configuration): HelmBlock[] {
   const instances = [
     ...configuration.resources(['helm_release']),

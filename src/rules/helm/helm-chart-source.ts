@@ -65,7 +65,7 @@ function findChartWithAppVersion({ chart, version }: ChartChoice): string | unde
 
 const hasMoved = ({ kind }: AddressFault): boolean => kind === 'retired' || kind === 'moved';
 
-/** Only where the other address serves the very version that is asked for, and so the same keys. */
+/** Proposes the other address only if it serves the requested version, so that the chart's keys stay the same. */
 function proposeRepository({ repository, chart }: ChartChoice, fault: AddressFault): Intent | undefined {
   const holdsCredentials = textOf(repository)?.includes('@');
   if (!repository || !fault.repository || holdsCredentials) return undefined;

@@ -63,7 +63,7 @@ function existsInProvider2({ name }: BlockMember, { block }: HelmBlock): boolean
   return name !== 'set_wo' && value?.kind !== 'null' && !hasLiteral;
 }
 
-/** One finding for all: a single constraint settles it, and which way is the author's choice. */
+/** Reports all blocks in one finding, since one version constraint settles them, and the author must choose it. */
 function checkOpenConstraint(blocks: readonly HelmBlock[], model: TerraformModel): Problem[] {
   const old = blocks.filter((helm) => findBlockSyntaxMembers(helm).length > 0);
   const members = old.flatMap(findBlockSyntaxMembers);

@@ -114,7 +114,7 @@ function checkScalarsGivenForMaps(
   { findInAllVersions: agreed, contract }: CandidateVersions,
 ): Problem[] {
   const isSection = (knowledge: ChartKnowledge, path: KeyPath): boolean => {
-    // Most scalars are not, and that much is known without indexing all of the chart's keys.
+    // Most scalars are not given for a map, and this test shows it without indexing all of the chart's keys.
     if (knowledge.keyNamesAt(path).length === 0) return false;
     const keys = getKeyIndex(knowledge);
     const key = keys.at(path);

@@ -38,7 +38,7 @@ function isRange(text: string, { version }: ChartChoice['chart']): boolean {
   return version.kind === 'range' || (!parseVersion(text) && /[<>=~^*|]|\.x\b/i.test(text));
 }
 
-/** A range that reaches past our data may have installed something newer, and then to pin it would downgrade. */
+/** Proposes nothing for a range that reaches past our data, since a pin could downgrade what is running. */
 function proposePinnedVersion(old: StringValue, { chart, version }: ChartChoice['chart']): Intent | undefined {
   const newest = version.releases.at(-1)?.version;
   const latest = chart?.releases.findLast((release) => !release.version.includes('-'))?.version;

@@ -38,7 +38,10 @@ export function isReadElsewhere({ key }: UnusedKey, context: RuleContext): boole
 const CLOCK_OR_HASH = /time|date|uuid|md5|sha\d/;
 const TRIGGER_WORDS = new Set(['checksum', 'hash', 'trigger']);
 
-/** A value also steers Terraform: one that changes forces an upgrade, and another release's orders the two. */
+/**
+ * Whether the value is there for Terraform's sake: a changing value forces an upgrade, and a reference to another
+ * release orders the two.
+ */
 export function isUpgradeTrigger({ path, value }: UnusedKey): boolean {
   const isComputed = toPieces(value).some(
     (piece) => 'hole' in piece && piece.hole.kind === 'unknown' && CLOCK_OR_HASH.test(piece.hole.resultOf ?? ''),

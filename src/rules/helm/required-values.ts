@@ -8,7 +8,7 @@ import type { Value } from '../../value/value.ts';
 
 export const requiredValueSubject = ({ paths }: RequiredValue): string => paths.map(formatPath).join(' ');
 
-/** The needs that these values leave unmet. */
+/** Finds the values that the chart requires and that are not set. */
 export function findMissingValues(knowledge: ChartKnowledge, install: HelmInstall, values: Value): RequiredValue[] {
   const guarded = knowledge.renderFailures(values).filter(({ kind }) => kind === 'missing');
   const required = (knowledge.schema?.violations(values) ?? []).filter(({ problem }) => problem === 'missing');

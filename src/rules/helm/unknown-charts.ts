@@ -1,4 +1,4 @@
-// Addresses that lead to no chart of the catalog, and evidently to no other.
+// Finds a `repository` and `chart` that clearly lead to no chart, whether in the catalog or outside it.
 import { chartNameOf } from '../../catalog/format.ts';
 import { normaliseUrl } from '../../catalog/location.ts';
 import type { Catalog, KnownChart } from '../../catalog/types.ts';
@@ -18,7 +18,7 @@ const isVariantSpelling = (typed: string, name: string): boolean =>
   splitIntoWords(typed).toSorted().join() === splitIntoWords(name).toSorted().join() ||
   (name.length >= SHORTEST_MISTYPED && isTypoOf(typed, name));
 
-/** A repository holds more than the catalog does, so a name is wrong only if it stands for one that is there. */
+/** A repository holds more charts than the catalog does, so a name counts as wrong only if it resembles a known one. */
 function findIntendedChart(typed: string, url: string, catalog: Catalog): KnownChart | undefined {
   const [meant, another] = catalog
     .chartIds()

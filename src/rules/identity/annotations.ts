@@ -23,7 +23,7 @@ export interface RoleAnnotation {
   readonly of?: InstallAccount;
 }
 
-/** Of a chart whose objects we do not know, the accounts that its values describe in the way that nearly all charts ask for. */
+/** For a chart that we cannot render, infers accounts from values that follow the usual `serviceAccount` convention. */
 function inferConventionalAccounts(install: Install): InstallAccount[] {
   if (install.kind !== 'helm' || listServiceAccounts(install).length > 0 || install.options.hasPostRenderer) return [];
   if (findNewestChartKnowledge(install)?.objects(toTemplateInputs(install)).complete) return [];

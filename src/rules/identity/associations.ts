@@ -11,7 +11,9 @@ export interface NeededAssociation {
   readonly user?: InstallAccount;
 }
 
-/** Without those that merely stand for what cannot be seen, and those whose account has IRSA to fall back on. */
+/**
+ * Leaves out placeholders for associations that we cannot read, and associations whose account can fall back on IRSA.
+ */
 export function listNeededAssociations(model: Model): NeededAssociation[] {
   return model.identities.associations().flatMap((association) => {
     const clusterAccount = associationToClusterAccount(association);

@@ -13,9 +13,9 @@ export interface ClusterAccount extends NamespacedAccount {
   readonly cluster: Cluster;
 }
 
-/** Each look-up gives all that may be for the account, not only what certainly is. */
+/** Each look-up returns everything that may belong to the account, not only what certainly does. */
 export interface IdentityIndex {
-  /** Those that pods run under. */
+  /** The accounts that pods run under. */
   readonly accounts: readonly InstallAccount[];
   readonly installed: (account: ClusterAccount) => InstallAccount[];
   readonly declared: (account: ClusterAccount) => DeclaredAccount[];

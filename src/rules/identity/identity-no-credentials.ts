@@ -18,7 +18,7 @@ import type { Rule } from '../rule.ts';
 
 /** Why pods cannot borrow the role of the machine that they run on. */
 interface NodeRoleBarrier extends RelatedLocation {
-  /** Follows "and". */
+  /** A clause that follows "and" in the message. */
   readonly reason: string;
   readonly certain: boolean;
 }
@@ -27,7 +27,7 @@ export const identityNoCredentials: Rule = {
   id: 'identity-no-credentials',
   summary: 'A controller that calls AWS has no way to get credentials',
   *check({ model, isRuleOff }) {
-    // Other rules say more of these.
+    // Other rules report these accounts with a more precise cause.
     const misdirected = new Set(
       [
         ...(isRuleOff('pod-identity-wrong-account') ? [] : findMisdirectedAssociations(model)),
@@ -81,7 +81,7 @@ function mayHaveOwnIdentity(account: InstallAccount, { keySecret }: CredentialNe
   );
 }
 
-/** Empty when the pods may run somewhere that lends them enough. */
+/** Finds why the pods cannot use a node's role. Empty when they may run on a node whose role is enough. */
 function findNodeRoleBarriers(
   account: InstallAccount,
   { nodePolicy, runsOnEveryNode }: CredentialNeed,

@@ -21,7 +21,7 @@ import { isNamedOnlyFor, findMisplacedNames } from './naming.ts';
 export interface MisdirectedAssociation {
   readonly association: Association;
   readonly account: InstallAccount;
-  /** A module's input or the add-on itself says whom it is for, not merely a likeness of names. */
+  /** A module's input or the add-on itself names the install that this is for. Otherwise only the names are alike. */
   readonly declared: boolean;
 }
 
@@ -49,7 +49,7 @@ function lacksIdentity(account: InstallAccount, model: Model): boolean {
   );
 }
 
-/** Gives the accounts without an identity on a place's cluster. */
+/** Returns a function that lists the accounts without an identity on the same cluster as a given account. */
 function indexAccountsWithoutIdentity(model: Model): (clusterAccount: ClusterAccount) => InstallAccount[] {
   const all = once(() => indexIdentities(model).accounts.filter((account) => lacksIdentity(account, model)));
   return ({ cluster }) => all().filter(({ install }) => install.target().cluster === cluster);

@@ -60,7 +60,7 @@ const GENERIC_NAME_WORDS = [
   'lbc',
 ];
 
-/** Stricter: the name has no word, such as `metrics`, that could make it another workload's. */
+/** Stricter than `isNamedFor`: the name has no word, such as `metrics`, that could make it another workload's. */
 export function isNamedOnlyFor({ install, name: own }: InstallAccount, name: string): boolean {
   const known = [install.name, textOf(own), ...GENERIC_NAME_WORDS].flatMap((text) => text?.split('-') ?? []);
   return isNamedFor(install, name) && name.split('-').every((word) => known.includes(word));

@@ -35,7 +35,7 @@ export const podIdentityOnFargate: Rule = {
   },
 };
 
-/** Only a selector for the whole namespace certainly takes these. */
+/** Stands for pods whose labels we do not know. Only a selector for the whole namespace certainly selects them. */
 const unknownPodsInNamespace = ({ namespace }: Association): WorkloadPods => ({
   ...builtInCoreDnsPods(),
   namespace,

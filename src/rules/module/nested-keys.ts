@@ -11,7 +11,10 @@ import { listGivenInputs, suggestName } from './inputs.ts';
 /** The modules' deepest objects are at this many steps. */
 const MAX_OBJECT_DEPTH = 8;
 
-/** What people write after the resource's own arguments. Each stands for the first set of keys that the module reads. */
+/**
+ * Keys that people copy from the underlying resource's arguments. Each maps to the first of its sets of keys that the
+ * module reads.
+ */
 const KEY_ALIASES = new Map<string, readonly (readonly [string, ...string[]])[]>([
   ['version', [['chart_version'], ['addon_version']]],
   ['role_arn', [['service_account_role_arn']]],
@@ -40,7 +43,7 @@ interface IgnoredKey {
 
 export function checkIgnoredNestedKeys(allowed: AllowedVersions): Problem[] {
   const { module, all, newest } = allowed;
-  // Of a range of versions, those that the inputs are written for.
+  // Within a range of versions, prefer those that the call's inputs are written for.
   const versions = module.likely.length > 0 && module.likely.length < all.length ? module.likely : all;
   return listGivenInputs(module)
     .filter(({ name }) => (versions.at(-1) ?? newest).hasInput(name))
@@ -48,7 +51,7 @@ export function checkIgnoredNestedKeys(allowed: AllowedVersions): Problem[] {
     .flatMap((ignored) => describeIgnoredKey(ignored, { ...allowed, newest: versions.at(-1) ?? newest }));
 }
 
-/** `versions` are newest first, since that one mostly settles the question. */
+/** `versions` are newest first, because the newest usually decides the answer. */
 function findIgnoredKeys(
   value: Value | undefined,
   steps: string[],

@@ -16,7 +16,7 @@ import type { TerraformObject } from '../../sources/terraform/kubernetes/objects
 
 export interface ReleaseWithBindings {
   readonly install: TerraformHelmInstall;
-  /** Those that pods run under. */
+  /** The accounts that the release's pods run under. */
   readonly accounts: readonly InstallAccount[];
   readonly bindings: readonly RoleBinding[];
 }

@@ -7,13 +7,15 @@ import type { TerraformHelmInstall } from '../../sources/terraform/model.ts';
 export interface ChartRendering {
   readonly knowledge: ChartKnowledge;
   readonly objects: ChartObjects;
-  /** What it would render if the release differed in this. */
+  /** Renders the chart again with some of the release's inputs replaced. */
   readonly objectsWith: (change: Partial<ReleaseInputs>) => ChartObjects;
 }
 
 export const NO_VALUES = { values: mapFromEntries([]) };
 
-/** The answer that all the versions in question give, or undefined. Without a pinned version, all known ones are. */
+/**
+ * The answer on which all candidate versions agree, or undefined. Without a pinned version, all known versions count.
+ */
 export function commonAnswerAcrossVersions<Answer>(
   install: TerraformHelmInstall,
   ask: (rendering: ChartRendering) => Answer | undefined,

@@ -1,4 +1,4 @@
-// The one fix for all the rules that a release asks for in vain.
+// Builds one fix that grants all the RBAC rules that a release's chart ignores.
 import { findKubernetesObjects } from '../../sources/terraform/kubernetes/objects.ts';
 import { BINDING_KINDS, ROLE_KINDS } from '../../sources/terraform/kubernetes/rbac.ts';
 import type { Intent, FixStep, ValueToWrite } from '../../findings/intent.ts';

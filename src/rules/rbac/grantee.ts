@@ -1,4 +1,4 @@
-// Whom a request is for, how far it reaches, and whether the chart has a key for it.
+// Finds the account that requested RBAC rules are meant for, their scope, and the chart's own key for them, if any.
 import type { RenderedField, RenderedRole, RenderedWorkload } from '../../helm/chart/types.ts';
 import { groupBy } from '../../util/group.ts';
 import { string, textOf, valueAt } from '../../value/access.ts';
@@ -15,10 +15,10 @@ export interface Grantee {
   readonly followsRelease: boolean;
 }
 
-/** They stand in the names of keys and roles without telling one part of a chart from another. */
+/** Words that occur in the names of keys and roles, and do not tell one component of a chart from another. */
 const COMMON_WORDS = new Set(['service', 'account', 'name', 'fullname', 'override', 'create', 'rbac', 'enabled']);
 
-/** Such roles are for people and other programs. */
+/** A role with one of these words in its name is meant for people or other programs, not for the chart's pods. */
 const USER_FACING_ROLE_WORDS = new Set(['admin', 'edit', 'view', 'viewer', 'reader', 'aggregate', 'aggregated']);
 
 const findPatchedRole = ({ target }: RbacRequest, { objects }: ChartRendering): RenderedRole | undefined =>

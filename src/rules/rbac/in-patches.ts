@@ -14,7 +14,7 @@ export function findRequestsInPatches({ declaredBy }: TerraformHelmInstall): Rba
     .flatMap((member) => {
       const patches = listPatches(declaredBy, member);
       const requests = patches.flatMap((patch) => readPatchRequest(patch, member) ?? []);
-      // The member goes as a whole, and so would a patch in it that is about something else.
+      // The fix removes the whole argument or block, so every patch in it must be about RBAC rules.
       const isWhole = requests.length === patches.length && member.form !== 'dynamic';
       return isWhole ? requests : requests.map((request) => ({ ...request, rules: undefined }));
     });

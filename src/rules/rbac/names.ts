@@ -8,7 +8,7 @@ import type { Grantee } from './grantee.ts';
 import type { TerraformHelmInstall } from '../../sources/terraform/model.ts';
 
 const LITERAL = /^"[^"$%\\]*"$/;
-/** A copy of it would span lines, or give another result. */
+/** Matches an expression that cannot be copied, because it spans lines or gives a new result each time. */
 const UNREPEATABLE = /\n|\b(?:uuid|timestamp|bcrypt)\(/;
 
 /** One instance of the release, as a block with the same `count` or `for_each` names it. */

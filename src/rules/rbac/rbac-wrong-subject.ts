@@ -70,7 +70,10 @@ function findStaleGrants({ install, accounts, bindings }: ReleaseWithBindings): 
   });
 }
 
-/** It has the account's name; or it is the only subject, and the release's or the chart's name or `depends_on` ties it. */
+/**
+ * A subject is meant for the account if it has the account's name. So is a binding's only subject, if the binding is
+ * tied to the release by `depends_on`, or by the name of the release or the chart.
+ */
 function isMeantForAccount({ install, account, binding, subject }: WrongSubject, isOnlyAccount: boolean): boolean {
   if (subject.kind !== 'ServiceAccount') return false;
   if (isSameText(subject.name, account.name)) return true;
@@ -80,7 +83,7 @@ function isMeantForAccount({ install, account, binding, subject }: WrongSubject,
   return name !== undefined && (isAwaited || isNamedOnlyFor(account, name) || name === textOf(install.releaseName));
 }
 
-/** An account that exists is a fair subject. */
+/** A subject that names an existing account is not a mistake. */
 const namesExistingAccount = (subject: BindingSubject, model: TerraformModel): boolean =>
   [...model.installs.flatMap(listServiceAccounts), ...listDeclaredAccounts(model)].some((other) =>
     mayNameAccount(subject, other),
@@ -122,7 +125,7 @@ function planSubjectCorrection(wrongSubject: WrongSubject, field: 'name' | 'name
   return isLooped ? undefined : { kind: 'set-attribute', block: site.span, name: field, value };
 }
 
-/** Never through the release itself, which may wait for the binding. */
+/** The value never refers to the release itself, because the release may wait for the binding. */
 function findCorrectValue(
   { install: { declaredBy }, account, binding }: WrongSubject,
   field: 'name' | 'namespace',

@@ -77,7 +77,7 @@ function scheduleBuiltInCoreDns(cluster: Cluster, model: Model): ScheduledWorklo
   const compute = cluster.compute();
   if (compute.hidden.length > 0 || mayManageCoreDns(cluster, model)) return [];
   const pods = [withPlacement(builtInCoreDnsPods(), compute, model)];
-  // Somebody may have changed it by hand since.
+  // The finding is never certain, because somebody may have changed the Deployment by hand.
   const certain = false;
   return [
     { label: "the cluster's own CoreDNS", address: definition.address, at: definition.at, compute, pods, certain },

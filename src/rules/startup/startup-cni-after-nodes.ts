@@ -77,7 +77,7 @@ function checkCniIsInstalled(
   model: TerraformModel,
 ): Problem | undefined {
   const { configuration } = model;
-  // Whoever switches it off in so many words has a CNI of their own in mind.
+  // An author who explicitly turns off the default add-ons has another CNI in mind.
   const isChosen = definition.bootstrapsAddons.origin !== undefined;
   const appliers = configuration.resources([
     'null_resource',

@@ -26,11 +26,11 @@ export const startupManifestBeforeCrd: TerraformRule = {
           findProfile(each)?.crds?.groups.some((group) => apiVersion.startsWith(`${group}/`)) &&
           each.target().cluster === cluster,
       );
-      // One that was there before the change has brought the definitions already.
+      // A release that existed before the change has already installed the CRDs.
       const owner = owners.find((each) => !isAddedByChange(each, context)) ?? owners[0];
       return owner && installsCrds(owner) ? owner : undefined;
     };
-    // A switch on the manifest is how people apply in two steps.
+    // People put a condition on the manifest in order to apply in two steps, so those manifests are left out.
     const present = manifests.filter(
       ({ conditional, assumed, members }) => !conditional && !assumed && !members.some(({ name }) => name === 'count'),
     );

@@ -42,7 +42,7 @@ function mayBeCreated(install: HelmInstall, model: Model): boolean {
   const { namespace } = install;
   const { unseen, installs } = model;
   const mayMakeIt = (other: Install): boolean => {
-    // A managed add-on makes a namespace that is named much as it is.
+    // A managed add-on may create a namespace with a name like its own.
     if (other.kind === 'managed')
       return other.movedNamespace !== undefined || sharesWord(other.name, textOf(namespace));
     // A chart that the catalog lacks may hold namespaces.

@@ -7,7 +7,7 @@ export interface CandidateVersions {
   readonly contract: ChartContract;
   /** Whether the release certainly installs one of them, so that a fault they agree on is certain. */
   readonly certain: boolean;
-  /** The faults that every one of them finds. Two are the same when their keys are. */
+  /** Returns the faults that every candidate version has. Two faults are the same when their keys are equal. */
   readonly findInAllVersions: <Fault>(
     find: (knowledge: ChartKnowledge) => readonly Fault[],
     toKey: (fault: Fault) => string,
@@ -19,7 +19,7 @@ export function findCandidateVersions(install: HelmInstall): CandidateVersions |
   const { chart } = install;
   if (!contract || !chart) return undefined;
   const stable = (chart.chart?.releases ?? []).filter(({ version }) => !version.includes('-'));
-  // Without a version Helm takes the newest. Any other that we cannot place may be anything.
+  // Without a version, Helm installs the newest. A version that we cannot find may behave like any other.
   const unplaced = chart.version.kind === 'unpinned' ? stable.slice(-1) : stable;
   const releases = (contract.pinned ? chart.version.releases : unplaced).toReversed();
   return {

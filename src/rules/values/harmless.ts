@@ -12,7 +12,7 @@ import { isValueSet, type UnusedKey, type UnusedKeyGroup } from '../../analysis/
 export interface Harmless {
   /** Why nothing is lost, as a sentence. */
   readonly reason: string;
-  /** It holds only for a variable's default, so another value would be lost. */
+  /** The key is harmless only with a variable's default, so another value would be lost. */
   readonly assumed: boolean;
 }
 

@@ -1,4 +1,4 @@
-// What to suggest for a key that has no evident place. A hint is only ever put into words, never into a fix.
+// Suggestions for a key that has no clear destination. A hint appears in the message and never becomes a fix.
 import type { ChartKey } from '../../helm/chart/types.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { startsWithPath, valueAt } from '../../value/access.ts';
@@ -18,7 +18,7 @@ export type Hint =
 /** Words that charts add to a name, or leave out, without changing what it means. */
 const FILLER_WORDS = new Set(['spec', 'extra', 'additional', 'name']);
 
-/** `top` is the outermost key above the stray one that the chart does not read. */
+/** `top` is the outermost ancestor of the unused key that the chart does not read. */
 export function findHint(unusedKey: UnusedKey, top: KeyPath, reader: ValuesContract): Hint | undefined {
   if (unusedKey.to ?? unusedKey.occupiedDestination) return undefined;
   const isUsable = (key: KeyPath): boolean => reader.keys.reads(key) && reader.isUsedInAllVersions(key);

@@ -13,7 +13,10 @@ export interface UnusedChartKeys {
   readonly install: HelmInstall;
   readonly contract: ChartContract;
   readonly group: UnusedKeyGroup;
-  /** `upgrade`: the base sets these keys too, and its version of the chart reads them. `subchart`: one ignores them. */
+  /**
+   * `upgrade`: the base sets these keys too, and its version of the chart reads them. `subchart`: a subchart ignores
+   * them.
+   */
   readonly cause: 'ignored' | 'rejected' | 'upgrade' | 'subchart';
   /** The base's version of the chart, for an upgrade. */
   readonly former?: ChartContract;
@@ -28,7 +31,7 @@ const RULE_BY_CAUSE = {
 
 const cachedUnusedChartKeys = memoizeWeak(classifyUnusedKeys);
 
-/** The keys that each release's chart has no use for. Three rules share them out by cause. */
+/** Finds the keys that each release's chart does not read. Several rules report them, each for its own causes. */
 export const findUnusedChartKeys = (context: RuleContext, ...causes: UnusedChartKeys['cause'][]): UnusedChartKeys[] =>
   cachedUnusedChartKeys(context).filter(({ cause }) => causes.includes(cause));
 

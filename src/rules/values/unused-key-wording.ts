@@ -107,7 +107,7 @@ export function describeConsequence({ unusedKeys }: UnusedKeyGroup, knowledge: C
   return isShown ? `, so the default, ${code(String(fallback))}, stays in force` : '';
 }
 
-/** Which key to use instead. `taker` is "This chart" or "This add-on". Undefined when we know of none. */
+/** Says which key to use instead. Undefined when we know of none. */
 export function adviseOnUnusedKeys(
   group: UnusedKeyGroup,
   subjectPhrase: string,
@@ -143,7 +143,7 @@ export function adviseOnUnusedKeys(
   );
 }
 
-/** `adviceOn`, or what to do when there is no key to suggest. */
+/** The result of `adviseOnUnusedKeys`, or general advice when there is no key to suggest. */
 export const chartAdvice = (group: UnusedKeyGroup, subjectPhrase: string, contract: ChartContract): string =>
   adviseOnUnusedKeys(group, subjectPhrase, contract, contract.newest) ??
   `Remove ${formatGroupKeys(group).it}, or find the key that you meant with ${code('eks-addon-doctor values')}.`;

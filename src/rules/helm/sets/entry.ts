@@ -21,7 +21,7 @@ export interface ParsedSetEntry {
 }
 
 export interface SetFault extends Omit<Problem, 'address'> {
-  /** The values at and below it are not what was meant. */
+  /** The path at and below which the values are not what the author meant. */
   readonly path: KeyPath;
   /** For a fault in the name: the key that the corrected name sets, and the entry. */
   readonly meant?: { readonly path: KeyPath; readonly entry: SetEntry };

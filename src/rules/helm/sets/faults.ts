@@ -24,7 +24,7 @@ export function findSetFaults(install: HelmInstall): SetFault[] {
       label: code(describeValue(entry.name)),
     };
     const faultInName = findNameFault(setEntry);
-    // Where the name goes astray, so does anything that the chart could tell of the value.
+    // If the name is misread, the value lands on another key, so the chart's expectations of it do not apply.
     const faultInValue = findSplitFault(setEntry) ?? (faultInName ? undefined : findTypeFault(setEntry));
     return [faultInName, faultInValue].filter((fault) => fault !== undefined);
   });

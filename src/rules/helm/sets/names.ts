@@ -15,7 +15,7 @@ import {
 /** `example.com/name`, as annotations, labels and extended resources are called. */
 const QUALIFIED_NAME = /^(?:[a-z\d-]+\.)+[a-z]{2,}\/[^/]+$/;
 
-/** Helm nests no deeper, and a name is cut in every possible way. */
+/** Helm nests no deeper than this. The limit also bounds our search, which tries every way to split a name. */
 const MAX_DOTS = 30;
 const MAX_NAME_LENGTH = 1000;
 
@@ -90,7 +90,10 @@ function checkStringMapKey(setEntry: ParsedSetEntry, text: string): SetFault | u
   };
 }
 
-/** Unless the chart has keys of its own there, as in `annotations.webhook.example.com/name`. */
+/**
+ * Whether the rest of the name is one qualified key. It is not if it starts with a key of the chart, as in
+ * `annotations.webhook.example.com/name`.
+ */
 function isQualified({ versions }: ParsedSetEntry, parent: KeyPath, meant: string): boolean {
   const [first = ''] = meant.split('.');
   return QUALIFIED_NAME.test(meant) && !isNamedLikeStringMap(first) && !versions?.contract.keys.at([...parent, first]);

@@ -66,7 +66,7 @@ function checkValueSplit(setEntry: ParsedSetEntry): SetFault | undefined {
   };
 }
 
-/** A warning, since a list of one item has no comma. */
+/** The fault is not certain, because a list of one item has no comma. */
 function checkJoinedListSplit(setEntry: ParsedSetEntry, separator: Value): SetFault | undefined {
   const { path, label } = setEntry;
   const text = textOf(separator) ?? '';
@@ -91,7 +91,7 @@ function setsOtherKeys({ parsed: { assignments, error }, versions }: ParsedSetEn
   const paths = assignments
     .slice(1)
     .map(({ path }) => path.map((step) => (typeof step === 'number' ? step : step.value)));
-  // In `team=a,env=b`, the chart's having a key `env` is chance.
+  // In `team=a,env=b`, the chart may have a key `env` by coincidence.
   if (error || textOf(assignments[0]?.value)?.includes('=')) return false;
   return paths.length > 0 && paths.every((path) => path.length > 0 && versions?.contract.keys.at(path));
 }
