@@ -39,7 +39,10 @@ export async function buildFixPatch(
   return { patch: terminal.stdout.isTTY ? colourPatch(patch, terminal) : patch, notes };
 }
 
-/** Fixes all that can be fixed with no sensitive value in the patch. A fix is left out whole, never a file of it. */
+/**
+ * Applies every fix that keeps sensitive values out of the patch. It fixes everything, leaves out the fixes that expose
+ * a value, and tries again. A fix of several files is left out whole.
+ */
 async function fixWithoutRevealingSecrets(
   scanner: Scanner,
   request: ScanRequest,
@@ -53,7 +56,8 @@ async function fixWithoutRevealingSecrets(
     const blocked = new Set([...files].flatMap(([path, text]) => (formatUnifiedDiff(result, path, text) ? [] : path)));
     if (blocked.size === 0) return { fixed, files, leftOut };
 
-    // A fix of a later pass is not in the first scan, so it can only be found by elimination.
+    // A fix from a later pass is not in `result`, so it cannot be tested alone. If none of the first scan's fixes is to
+    // blame, every fix that edits a blocked file is left out.
     const suspects = fixed.filter(({ fix }) => fix?.edits.some(({ file }) => blocked.has(file)));
     const culprits = result.findings.filter((finding) => shouldFix(finding) && fixRevealsSecret(result, finding));
     const known = leftOut.size;

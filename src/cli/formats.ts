@@ -32,7 +32,7 @@ export async function formatReport(
         .join('\n');
     }
     case 'github':
-      // The log keeps the findings past GitHub's limit on annotations, with their places.
+      // GitHub shows only some annotations, so every finding also gets a log line with its location.
       return `${[...formatAnnotations(result, repositoryPath), ...formatLogLines(result, repositoryPath)].join('\n')}\n`;
   }
 }

@@ -19,7 +19,7 @@ import { parseFlags } from './arguments.ts';
 import type { Terminal } from './terminal.ts';
 
 interface KeyList {
-  /** What the keys belong to, and its verb: "karpenter 1.0.0 reads". */
+  /** The start of the closing sentence, such as "karpenter 1.0.0 reads". */
   readonly subject: string;
   readonly keys: readonly ChartKey[];
   readonly caveat?: string;

@@ -72,7 +72,8 @@ function runRules(context: RuleContext, unit: SourcedUnit): RuleProblem[] {
       severity: decideSeverity(problem, unit),
     })),
   );
-  // A lowered severity or an ignore comment is the user's verdict on that text, so such a finding still covers others.
+  // A problem hides the ones that it covers even if it is downgraded or ignored, since the user has already judged that
+  // text. It stops hiding them only when its rule is off.
   const covering = groupBy(
     problems.filter(({ rule, covers }) => covers && !context.isRuleOff(rule)),
     ({ address }) => address,

@@ -7,19 +7,26 @@ import { overlaps } from '../text/span.ts';
 import { scanEdited } from './scan.ts';
 import type { ScanRequest, ScanResult } from './types.ts';
 
-/** Each round is a scan. */
+/** Each round costs a scan. Fixes that are still waiting after the last one count as conflicting. */
 const MAX_ROUNDS = 30;
 
 interface OfferedFix {
   readonly fix: Fix;
   readonly fingerprint: string;
-  /** Fixes with a subject in common may bear on each other. */
+  /**
+   * The instances that the fix changes, and their roots if it adds a block. Fixes that share one may affect each other.
+   */
   readonly subjects: readonly string[];
 }
 
 /**
- * Each fix is proved alone, but a person may apply several as they stand, and two that are right alone can be wrong
- * together. Gives the fixes that a new scan would not ask for once those of earlier findings are applied.
+ * Finds the fixes that must not be posted as suggestions. Each fix is proved alone, but a person may commit several
+ * suggestions at once, and two that are right alone can be wrong together. For example, two fixes may each add a
+ * top-level block of the same name.
+ *
+ * It works in rounds. A round accepts at most one fix for each subject, and the next round scans the text with all
+ * accepted fixes applied. A fix conflicts if it overlaps an accepted one, or if that scan no longer proposes the same
+ * edit. So of two conflicting fixes, the one that comes first in `findings` is kept.
  */
 export async function findConflictingFixes(
   request: ScanRequest,
@@ -64,7 +71,10 @@ function listOfferedFixes(findings: readonly Finding[]): OfferedFix[] {
 const touchesAny = ({ edits }: Fix, others: readonly TextEdit[]): boolean =>
   edits.some((edit) => others.some((other) => edit.file === other.file && overlaps(edit, other)));
 
-/** Whether the fix, laid over the earlier edits, gives the text that the scan made after them asks for. */
+/**
+ * Whether committing the fix as it was posted, after the earlier edits, gives the same text as the fix that a fresh
+ * scan proposes.
+ */
 function isFixStillValid(
   offer: OfferedFix,
   now: ScanResult,

@@ -12,14 +12,16 @@ import { applyIgnoreComments } from './suppress.ts';
 import { withSyntaxSeverity } from './syntax-severity.ts';
 
 export interface FilterOptions {
-  /** All of these count towards a finding's instances, so that it looks the same whichever of them a change affects. */
+  /**
+   * Every unit in scope contributes instances, so that a finding is the same whichever of its roots a change affects.
+   */
   readonly inScope: readonly UnitAnalysis[];
   readonly affected: readonly UnitAnalysis[];
   readonly scope: ScanScope;
   readonly config: Config;
   readonly changedFiles?: readonly string[];
   readonly baseline?: Baseline;
-  /** Keep what is outside the scope too: the base's files may have had other names. */
+  /** Keep findings outside the scope too. This is for the base, where a file in scope may have had another name. */
   readonly everywhere?: boolean;
 }
 

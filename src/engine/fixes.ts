@@ -13,7 +13,7 @@ export interface FixOutcome {
   readonly fixed: readonly Finding[];
   /** The changed and the new files, with their text. */
   readonly files: ReadonlyMap<string, string>;
-  /** Of the edited text. */
+  /** The scan of the fixed files. */
   readonly remaining: ScanResult;
 }
 
@@ -41,14 +41,15 @@ export async function fixAll(
 ): Promise<FixOutcome> {
   const fixed: Finding[] = [];
   let result = scanned ?? (await dropUnparsableFixes(await scan(request, catalog)));
-  // A fix in a shared file brings more roots into view. Their old findings are no business of this change.
+  // Editing a shared file makes later scans cover more roots. Their old findings are unrelated to the change, so only
+  // the old findings of the first scan may be fixed.
   const initiallyPreexisting = new Set(result.preexisting.map(({ fingerprint }) => fingerprint));
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const preexisting = result.preexisting.filter(({ fingerprint }) => initiallyPreexisting.has(fingerprint));
     const findings = isSelected ? [...result.findings, ...preexisting].filter(isSelected) : result.findings;
     const fixes = [...new Set(findings.flatMap(({ fix }) => fix ?? []))];
     if (fixes.length === 0) break;
-    // Each is proved alone. Should they be wrong together, go on with one.
+    // Each fix was proved alone. If together they cause a new finding, apply only the first in this pass.
     const step =
       (await applyAndRescan(fixes, request, result, catalog)) ??
       (await applyAndRescan(fixes.slice(0, 1), request, result, catalog));

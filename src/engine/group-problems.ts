@@ -17,7 +17,7 @@ interface LocatedProblem {
   readonly declaringBlock: Span;
 }
 
-/** A diagnosis that still knows what its problems were about, to be compared with the base's. */
+/** A finding with a description of its faults, by which it is compared with the base's findings. */
 export interface UnprovedFindingWithFaults extends UnprovedFinding {
   readonly subject: string;
   /** For each instance, or once if there is none: what is wrong, in terms that do not depend on where it is. */
@@ -26,7 +26,10 @@ export interface UnprovedFindingWithFaults extends UnprovedFinding {
 
 const MODULE_PREFIX = /\bmodule\.[\w-]+(?:\[[^\]]*\])?\./g;
 
-/** Leaves out the addresses, which differ from caller to caller, and the order of the words, which follows the text. */
+/**
+ * Describes a problem so that it compares equal in the base and the head. Addresses are removed because they differ
+ * between a module's callers. The title's words are sorted because their order follows the source.
+ */
 function describeFaults({ rule, address, subject, title, items }: RuleProblem): string[] {
   if (items) return items.map((item) => JSON.stringify([rule, item]));
   const withoutAddresses = (text: string): string => text.replaceAll(address, '').replace(MODULE_PREFIX, '');
@@ -91,7 +94,7 @@ function locateProblems(unit: UnitAnalysis): LocatedProblem[] {
   });
 }
 
-/** Names where a mistake is in terms that shifted lines, renamed files and further callers leave alone. */
+/** The location that goes into a fingerprint. It survives shifted lines, renamed files and new callers of a module. */
 function stableLocation({ problem, unit, block, declaringBlock }: LocatedProblem, everywhere: boolean): unknown[] {
   if (block && isSpanWithin(problem.span, declaringBlock)) {
     const { folder, address } = block.scope;
@@ -125,7 +128,7 @@ export const compareFindings = (
   b: Pick<UnprovedFinding, 'span' | 'rule'>,
 ): number => compareText(a.span.file, b.span.file) || a.span.start - b.span.start || compareText(a.rule, b.rule);
 
-/** Hashes the names, telling apart those of a mistake that was typed twice. */
+/** Replaces each finding's readable key with its hash. A counter keeps the hashes distinct if two have the same key. */
 function withFingerprints(findings: readonly UnprovedFindingWithFaults[]): UnprovedFindingWithFaults[] {
   const seen = new Map<string, number>();
   return findings.map((finding) => {

@@ -7,14 +7,14 @@ import type { Range } from '../text/span.ts';
 
 export interface IgnoreComment extends Range {
   readonly rules: readonly string[];
-  /** The line that it speaks of, with the block, attribute or YAML key that starts there. */
+  /** The line that the comment applies to, with the whole block, attribute or YAML key that starts there. */
   readonly scope: Range;
   /** Its file does not parse, so it is not known what the comment would cover. */
   readonly inBrokenFile: boolean;
 }
 
 const DIRECTIVE = `${PRODUCT}-ignore`;
-// Every rule id has a hyphen, which tells the list from a reason that follows a comma.
+// Every rule id has a hyphen. That is how the list of rules is told from a reason that follows a comma.
 const DIRECTIVE_PATTERN = new RegExp(
   String.raw`(?:^|\s)(?:#+|//+|/\*+)\s*${DIRECTIVE}(?:\s*:\s*([\w-]+(?:\s*,\s*\w+-[\w-]+)*))?`,
 );
@@ -40,7 +40,7 @@ export function findIgnoreComments(file: string, text: string): IgnoreComment[] 
   // A heredoc's first line is still HCL.
   const bodies = heredocs.map(({ start, end }) => ({ start: text.indexOf('\n', start) + 1, end }));
   const all = [...bodies.flatMap((body) => inYaml(body, false)), ...inHcl];
-  // A comment inside a heredoc's interpolation is found both ways.
+  // A comment inside a heredoc's interpolation is found twice, as HCL and as YAML.
   return [...new Map(all.map((comment) => [comment.start, comment])).values()].toSorted((a, b) => a.start - b.start);
 }
 

@@ -58,7 +58,10 @@ function findUnusedVarFileEntries(
   });
 }
 
-/** True also when that cannot be told, or the file is an empty placeholder. An unreadable file is reported elsewhere. */
+/**
+ * Whether the var file sets a variable of these roots. It is also true if their variables are not all known, or if the
+ * file is empty or unreadable: an empty file is a placeholder, and an unreadable one is reported elsewhere.
+ */
 function setsDeclaredVariable(roots: readonly Configuration[], file: string, { snapshot }: ScanRequest): boolean {
   const names = readSourceFile(snapshot, file, 'variables').body?.attributes.map(({ name }) => name.name) ?? [];
   return (

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { UnitAnalysis } from './analyse.ts';
 
-// Those that Terraform reads for being in a module's folder, so that adding or deleting one counts too.
+// Terraform finds these files by listing a module's folder, so adding or deleting one affects the module.
 const FOUND_BY_FOLDER = /\.(?:tf|tofu|tfvars)(?:\.json)?$/;
 
 export const isTerraformFile = (path: string): boolean => FOUND_BY_FOLDER.test(path);

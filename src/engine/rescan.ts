@@ -8,7 +8,7 @@ import { analyseRepository, type RepositoryAnalysis, type UnitAnalysis, type Ana
 import { describeInstallStatus } from './install-status.ts';
 import { ReachIndex } from './reach.ts';
 
-/** What the proof of a fix looks at: every unit that reaches the edited files, asked about or not. */
+/** Gives the proof of a fix its scans. They cover every unit that reads the edited files, even outside `paths`. */
 export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOptions, config: Config): ProofScanner {
   const reach = once(() => new ReachIndex(head.units));
   const rootsReaching = (files: string[]): Set<string> =>

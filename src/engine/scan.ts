@@ -58,7 +58,8 @@ export async function scan(request: ScanRequest, catalog = openCatalog(catalogOp
     }
   }
   if (change) return (await scanUntilLoaded()).result;
-  // The rest of the repository can have a say in a fix or a secret, but only in a file that it shares.
+  // Only the roots that `paths` may need are evaluated at first. If a finding or fix is in a file that other roots
+  // read, they could make the fix unsafe or the text sensitive, so the scan is repeated with all roots.
   const { result, project } = await scanUntilLoaded((folder, reached) => scope.mayNeed(folder, reached));
   return project.affectsUnselectedRoots(result.findings.flatMap(listFilesShown))
     ? (await scanUntilLoaded()).result
@@ -74,7 +75,10 @@ export function scanEdited(request: ScanRequest, snapshot: Snapshot, catalog: Ca
 const listFilesShown = ({ span, related = [], fix }: Finding): string[] =>
   [span, ...related.map((each) => each.span), ...(fix?.edits ?? [])].map(({ file }) => file);
 
-/** Finds what is wrong. The function it returns proves the fixes, which is wasted while files are still missing. */
+/**
+ * One pass of the scan. Proving fixes is slow and is wasted if files are still missing, so that part is returned as a
+ * function, for the caller to run once everything is loaded.
+ */
 function scanOnce(
   request: ScanRequest,
   scope: ScanScope,
@@ -125,7 +129,7 @@ function scanOnce(
   ];
 
   return () => {
-    // A comment command also imports the CoreDNS that the base had already.
+    // Findings that the base has too get no fix, except for imports, which a user can ask for explicitly.
     const candidates = found.findings.map((unproved) =>
       old.has(unproved.fingerprint) && !unproved.intents[0]?.imports ? withoutIntents(unproved) : unproved,
     );

@@ -48,7 +48,7 @@ export class ScanScope {
     return this.#isNamed(path) && !this.isIgnored(path);
   }
 
-  /** Tells, before anything is evaluated, the top modules that `needs` may ask for. */
+  /** A cheap test that needs no evaluation. It is true of every root that `needs` could accept, and of some others. */
   mayNeed(folder: string, reached: ReadonlySet<string>): boolean {
     return this.#namesValuesFiles || this.#isNamed(folder) || [...reached].some((each) => this.#namedFolders.has(each));
   }
@@ -63,7 +63,7 @@ export class ScanScope {
     );
   }
 
-  /** Whether to report what stands in `file` and concerns these roots and declaring files. */
+  /** Whether to report a finding in `file`. `concerned` holds its roots and the files that declare its instances. */
   reports(file: string, concerned: readonly string[]): boolean {
     return !this.isIgnored(file) && [file, ...concerned].some((path) => this.includes(path));
   }

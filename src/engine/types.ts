@@ -10,7 +10,7 @@ export interface Change {
   readonly base: Snapshot;
   /** Every path that was added, changed or removed. */
   readonly files: readonly string[];
-  /** New path to old. */
+  /** Maps the new path of each renamed file to its old one. */
   readonly renames: ReadonlyMap<string, string>;
   /** `new`: what the change introduces. `all`: everything in the modules it affects. */
   readonly report: 'new' | 'all';
@@ -57,7 +57,7 @@ export interface ScanResult {
   readonly snapshot: Snapshot;
   /** In order of file and position. */
   readonly findings: readonly Finding[];
-  /** With `report: new`, those left out because the base has them too. They have no fixes, imports aside. */
+  /** With `report: new`, the findings that are left out because the base has them too. Their only fixes are imports. */
   readonly preexisting: readonly Finding[];
   readonly addons: readonly AddonStatus[];
   /** With a change: whether it adds, removes or alters an install. Without: whether there is one. */

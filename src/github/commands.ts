@@ -11,11 +11,11 @@ export const COMMAND_USAGE = `The commands are ${COMMANDS.map((command) => `\`/$
 /** What people with write access have asked for on a pull request. */
 export interface RequestedCommands {
   readonly commands: ReadonlySet<CommentCommand>;
-  /** When they last did. */
+  /** The time of the latest command. */
   readonly at?: string;
 }
 
-/** Only a comment's first line counts, so that quoting a command does not give it. */
+/** Only a comment's first line counts, so that quoting a command does not run it. */
 export function parseCommand(comment: string): CommentCommand | 'unknown' | undefined {
   const [first, ...words] = comment.trim().split('\n', 1).join('').trim().toLowerCase().split(/\s+/);
   if (first !== `/${PRODUCT}`) return undefined;
@@ -24,7 +24,7 @@ export function parseCommand(comment: string): CommentCommand | 'unknown' | unde
 
 const keyPrefix = (command: CommentCommand | 'unknown'): string => `asked-${command.replace(' ', '-')}-`;
 
-/** The marker of our answer is the record that the command was given, and by somebody who may. */
+/** The marker in the Action's reply records that a command was given by somebody with write access. */
 export const replyMarkerKey = (command: CommentCommand | 'unknown', commentId: number): string =>
   `${keyPrefix(command)}${commentId}`;
 

@@ -4,7 +4,7 @@ import { formatApiMessage, explainError, isApiError } from './api/errors.ts';
 
 export const info = (text: string): void => core.info(escapeLogLine(text));
 
-/** Logs the sentence and hands it back, for the summary. */
+/** Logs a warning and returns its text, so that the caller can add it to the summary. */
 export function warn(sentence: string): string {
   core.warning(escapeLogLine(sentence));
   return sentence;
@@ -12,7 +12,7 @@ export function warn(sentence: string): string {
 
 export const failJob = (text: string): void => core.setFailed(escapeLogLine(text));
 
-/** For `catch`, where the run can do without the answer: logs what was lost, and why. */
+/** Makes a `catch` handler for a request that the run can do without. It logs what failed and why. */
 export const logAndContinue =
   (consequence: string) =>
   (error: unknown): undefined => {

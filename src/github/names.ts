@@ -11,11 +11,14 @@ export function slugify(text: string): string {
   return `${plain || 'x'}-${hash}`;
 }
 
-/** Opens a body with the hidden line by which the job of that name knows it again. */
+/** Prefixes a body with a marker: a hidden line by which the job called `name` recognises its own comment later. */
 export const addMarker = (name: string, key: string, body: string): string =>
   `<!-- ${PRODUCT}:v1 ${slugify(name)} ${key} -->\n${body}`;
 
-/** Undoes `marked`. A marker counts only at the very start, where quoted text cannot stand. Check the author too. */
+/**
+ * Undoes `addMarker`. A marker counts only at the very start of the text, so a quoted one does not. Anyone can type a
+ * marker, so the caller must check the author too.
+ */
 export function parseMarker(name: string, text: string): { key: string; body: string } | undefined {
   const [marker, product, markedName, key] = /^<!-- (\S+):v1 (\S+) (\S+) -->(?:\r?\n|$)/.exec(text) ?? [];
   if (!marker || !key || product !== PRODUCT || markedName !== slugify(name)) return undefined;
@@ -49,5 +52,7 @@ export function parseParentPullNumber(name: string, branch: string): number | un
   return number > 0 && branch === followUpBranchForPull(name, number) ? number : undefined;
 }
 
-/** Of any job: a follow-up of a follow-up could go on for ever. */
+/**
+ * Matches the branches of every job name. Otherwise two jobs could open follow-ups of each other's follow-ups for ever.
+ */
 export const isFollowUpBranch = (branch: string): boolean => branch.startsWith(`${PRODUCT}/`);

@@ -20,7 +20,7 @@ import { failJob, info } from './log.ts';
 /** The runner drops a summary of more than 1 MiB whole. */
 const JOB_SUMMARY_BYTES = 1_000_000;
 
-/** Tells the runner: outputs, report files, the log, the job summary and the verdict. */
+/** Writes the step's outputs, the report files, the log and the job summary, and sets the exit status. */
 export async function writeOutputs(
   { github, inputs }: Job,
   { scanned, notes, followUpUrl }: JobOutcome,
@@ -36,7 +36,7 @@ export async function writeOutputs(
   }
 
   const { result, sha, failOn, posted } = scanned;
-  // `setFailed` takes one of the runner's ten places for errors, and the verdict must be among them.
+  // The runner shows only ten error annotations. The failure message is one of them, so it goes before the findings.
   if (shouldFail(result.findings, failOn)) failJob(formatResultLine(result));
   for (const line of [...(posted ? [] : formatAnnotations(result)), ...formatLogLines(result)]) core.info(line);
   await writeSummary(formatSummary(result, { notes, limit: JOB_SUMMARY_BYTES, link: createLinkBuilder(github, sha) }));

@@ -13,9 +13,11 @@ interface Comparison {
   /** The tip of the branch that the change is for. */
   readonly base: string;
   readonly head: string;
-  /** The head's config may then set everything but the job's reach. */
+  /**
+   * If true, the head's config applies, except for `mirrors` and the allowed repositories, which come from the base.
+   */
   readonly trustsHead: boolean;
-  /** For renames past the 300 files that a comparison lists. */
+  /** The pull request's own list of files. It shows renames beyond the 300 files that a comparison lists. */
   readonly files?: readonly ChangedFile[];
 }
 
@@ -46,13 +48,16 @@ export async function requestForChange(job: Job, comparison: Comparison): Promis
   };
 }
 
-/** The base branch as it is now, seen as the change that a merged pull request made to it. */
+/** A request for the base branch's current commit, limited to the modules that the merged pull request affected. */
 export async function requestAfterMerge(job: Job, { base, head }: PullRequest, sha: string): Promise<ScanRequest> {
   const { change } = await requestForChange(job, { base: base.sha, head: head.sha, trustsHead: false });
   return { ...(await requestForCommit(job, sha)), change: change && { ...change, report: 'all' } };
 }
 
-/** The config as it will be once merged: a branch that leaves the file alone may hold an old one, or none. */
+/**
+ * Loads the config that will apply after the merge. If the change does not edit the file, that is the base branch's,
+ * because the head may hold an outdated copy or none.
+ */
 async function loadConfigForChange(
   job: Job,
   head: Snapshot,

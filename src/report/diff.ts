@@ -73,7 +73,7 @@ function buildHunks(result: ScanResult, file: string, edits: readonly TextEdit[]
   return hunks;
 }
 
-/** A reader needs neither a BOM, nor carriage returns, nor word of a missing final newline. */
+/** Removes what only a patch tool needs to see: a BOM, carriage returns and the lack of a final newline. */
 const normaliseForDisplay = (text: string): string =>
   text
     .replace(/^\uFEFF/, '')

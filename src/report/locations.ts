@@ -16,7 +16,7 @@ export interface FileLocation {
 
 const linesByFile = memoizeWeak((snapshot: Snapshot) => memoize((file: string) => new Lines(snapshot.textOf(file))));
 
-/** Indexed once a file, however many findings it has. */
+/** A file's lines are indexed once, however many findings it has. */
 export const getLineIndex = (snapshot: Snapshot, file: string): Lines => linesByFile(snapshot)(file);
 
 export function spanToLocation(snapshot: Snapshot, span: Span, displayPath = pathFromRoot): FileLocation {

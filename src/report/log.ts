@@ -11,7 +11,7 @@ export const escapeRunnerCommands = (line: string): string =>
 /** One line that a CI runner and a terminal show as it is. */
 export const escapeLogLine = (text: string): string => escapeRunnerCommands(escapeControlCharacters(text));
 
-/** A line for each finding and each unread source, then the verdict. */
+/** A line for each finding and each unread source, and then the totals. */
 export function formatLogLines(result: ScanResult, displayPath = pathFromRoot): string[] {
   const lines = result.findings.map((finding) => {
     const { file, start } = spanToLocation(result.snapshot, finding.span, displayPath);

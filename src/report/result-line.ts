@@ -2,7 +2,7 @@ import type { ScanResult } from '../engine/types.ts';
 import { formatCount, formatList } from '../text/prose.ts';
 import { SEVERITIES } from './wording.ts';
 
-/** What was found and what was checked, in one line. Having checked nothing never reads as a clean bill. */
+/** What was found and what was checked, in one line. A scan that checked nothing says so, lest it be read as a pass. */
 export function formatResultLine(result: ScanResult): string {
   const { findings, preexisting, addons, skipped, unread } = result;
   const counts = SEVERITIES.flatMap((severity) => {

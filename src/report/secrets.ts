@@ -7,14 +7,17 @@ import { overlaps, type SecretSpan, type Span } from '../text/span.ts';
 type SecretSource = Pick<ScanResult, 'snapshot' | 'secrets'>;
 
 interface SecretIndex {
-  /** In order of position. */
+  /** The spans of each file's sensitive values, in order of position. */
   readonly byFile: ReadonlyMap<string, readonly Span[]>;
   /** Matches a sensitive value that is repeated somewhere else. */
   readonly copies: RegExp | undefined;
 }
 
 const MASK = '(sensitive)';
-/** A shorter text, such as `true`, stands in many places by chance, and masking it there would give it away. */
+/**
+ * Copies of a shorter value are not masked. A value such as `true` occurs in many places by chance, and masking all of
+ * them would reveal what it is.
+ */
 const MIN_MASKED_LENGTH = 8;
 
 const getSecretIndex = memoizeWeak((result: SecretSource): SecretIndex => {

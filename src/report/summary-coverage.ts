@@ -27,7 +27,7 @@ const MAX_LOCATIONS = 3;
 
 export interface CoverageList {
   readonly title: string;
-  /** What its rows count. */
+  /** The noun by which rows that do not fit are counted. */
   readonly noun: string;
   readonly rows: readonly MarkdownRow[];
   readonly isFolded: boolean;

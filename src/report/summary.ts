@@ -35,7 +35,7 @@ const FRAME_BYTES = 1000;
 const COVERAGE_SHARE = 0.2;
 const MAX_LOCATIONS = 12;
 
-/** The whole result. What does not fit shrinks to a line, or is counted; nothing goes unmentioned. */
+/** Formats the whole result. A finding that does not fit is shortened to a line, or else included in a count. */
 export function formatSummary(result: ScanResult, options: SummaryOptions = {}): string {
   const { notes = [], limit = BODY_LIMIT, coverageLimit = Infinity, rest = 'the JSON report' } = options;
   const opening = joinParagraphs([`### ${PRODUCT}`, formatResultLine(result), ...new Set(notes)]);
@@ -65,7 +65,7 @@ function formatFindingSections(result: ScanResult, options: SummaryOptions, room
   const isInline = ({ fingerprint }: Finding): boolean => options.inline?.has(fingerprint) ?? false;
   const withComment = result.findings.filter(isInline);
   const withoutComment = result.findings.filter((finding) => !isInline(finding));
-  // Those with no comment of their own have first call on the room.
+  // Findings without a review comment get the space first, because the summary is the only place that shows them.
   const rows = takeRowsThatFit(
     [withoutComment, withComment].flatMap((findings) => buildFindingRows(result, findings, options)),
     room,

@@ -5,7 +5,9 @@ import type { PathFormatter } from './locations.ts';
 import { removeRepeatedSentences } from './repetition.ts';
 import { maskSecrets } from './secrets.ts';
 
-/** A finding as it may be shown. Rules leave sensitive values out of their words; this is the second guard. */
+/**
+ * Masks sensitive values in a finding's text. Rules already avoid quoting them, so this is a second line of defence.
+ */
 export function maskFinding(result: ScanResult, finding: Finding): Finding {
   const mask = (text: string): string => maskSecrets(result, text);
   const { title, detail, caveats, related, example, fix, noFix } = finding;
@@ -46,7 +48,10 @@ export const formatFindingMessage = ({ title, detail, caveats = [] }: Finding): 
 export const formatNoFixNote = ({ noFix }: Finding): string | undefined =>
   noFix && `There is no automatic fix. ${ensureFullStop(noFix)}`;
 
-/** What a finding reaches, unless its place tells that already: one instance, in the same folder, with no var file. */
+/**
+ * Lists the instances that a finding affects. It is undefined when the location already tells the reader: there is one
+ * instance, in the file's own folder, with no var file.
+ */
 export function describeAffectedInstances(
   { instances, span }: Finding,
   displayPath: PathFormatter,

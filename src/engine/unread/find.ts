@@ -15,7 +15,7 @@ import { mayBelongToAnotherTool, findUnreadInFile, type LocalModules } from './f
 import { installsNothing, mentionsKubernetes, namesInstaller } from './names.ts';
 import { findUnreadInTerraform } from './terraform.ts';
 
-/** The Action downloads 200 files a request, so this costs it about ten. */
+/** The Action downloads 200 files in a request, so this limit costs it about ten requests. */
 const MAX_FILES = 2000;
 /** Larger files are mostly bundles of CRDs or generated data, so they share a budget. */
 const LARGE_FILE_BYTES = 256 * 1024;

@@ -22,7 +22,7 @@ export class BlobCache {
     this.#workspace = workspace;
   }
 
-  /** Undefined when it takes a request. */
+  /** Returns a file's bytes from memory or the checkout. Undefined means that they must be downloaded. */
   get(path: string, file: TreeFile): Uint8Array | undefined {
     if (!this.#known.has(file.id)) this.#accept(file, readLocal(join(this.#workspace, path), file.size));
     return this.#known.get(file.id);

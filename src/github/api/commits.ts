@@ -34,7 +34,9 @@ export class CommitReader {
     });
   }
 
-  /** The merge base, and changed files that tell of renames. They are not all the changed files. */
+  /**
+   * Returns the merge base and some of the changed files. The list may be cut short, so use it only to find renames.
+   */
   async compare(base: string, head: string): Promise<{ mergeBase: string; files: readonly ChangedFile[] }> {
     const { octokit, repo } = this.#github;
     try {
@@ -49,7 +51,7 @@ export class CommitReader {
     }
   }
 
-  /** Asks afresh each time. Undefined when there is no such branch. */
+  /** The answer is never cached. It is undefined if there is no such branch. */
   async fetchBranchTip(branch: string): Promise<string | undefined> {
     const { octokit, repo } = this.#github;
     const response = await octokit.git.getRef({ ...repo, ref: `heads/${branch}` }).catch(ignoreNotFound);

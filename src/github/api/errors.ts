@@ -25,7 +25,7 @@ export const isRateLimit = (error: unknown): boolean =>
   (hasStatus(error, 403) && getResponseHeader(error, 'retry-after') !== undefined) ||
   (error instanceof Error && !(error instanceof UsageError) && /rate limit/i.test(error.message));
 
-/** The token may not do this. GitHub answers 404 for what it will not admit exists. */
+/** Whether the token lacks a permission. GitHub answers 404, not 403, for a resource that the token may not see. */
 export function isPermissionDenied(error: unknown): boolean {
   if (!isApiError(error) || isRateLimit(error)) return false;
   return error.status === 403 || error.status === 404 || (error.errors ?? []).some(({ type }) => type === 'FORBIDDEN');

@@ -42,13 +42,16 @@ async function fetchTokenLogin(octokit: Octokit): Promise<string | undefined> {
   }
 }
 
-/** REST names an App only as the author of what it writes, and a reaction is the write that notifies nobody. */
+/**
+ * REST reveals an App's login only as the author of something. So this adds a reaction, which notifies nobody, reads
+ * its author and removes it.
+ */
 async function discoverLoginByReaction(octokit: Octokit, repo: Repo, number: number): Promise<string | undefined> {
   const issue = { ...repo, issue_number: number };
   const reaction = await octokit.reactions
     .createForIssue({ ...issue, content: 'eyes' })
     .catch(logAndContinue('A reaction did not show whose token this is.'));
-  // With 200 it was there already.
+  // Status 200 means that the reaction existed already, so it is left alone.
   if (reaction?.status === 201) {
     await octokit.reactions
       .deleteForIssue({ ...issue, reaction_id: reaction.data.id })

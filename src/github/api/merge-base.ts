@@ -1,7 +1,7 @@
 import type { GitHubClient } from './client.ts';
 
 const PAGE_SIZE = 100;
-/** For each side. A workflow's token has 1,000 requests an hour. */
+/** The pages to read of each of the two histories. A workflow's token has only 1,000 requests an hour. */
 const MAX_PAGES = 50;
 
 /**

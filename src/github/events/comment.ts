@@ -39,7 +39,8 @@ export async function onComment(job: Job): Promise<JobOutcome> {
   }
   await react(command === 'unknown' ? 'confused' : 'eyes');
 
-  // The answer goes first: it keeps the command in force even if this run is cancelled or the branch moves.
+  // The reply is posted before the work, because it is the record of the command. Later runs then obey the command even
+  // if this run is cancelled or the branch moves.
   const key = replyMarkerKey(command, comment.id);
   const opening =
     command === 'unknown'
@@ -72,6 +73,6 @@ async function runCommand(job: Job, number: number): Promise<JobOutcome> {
   if (pull.state !== 'open') return nothingToDo('This pull request is closed, so there is nothing to fix in it.');
   if (isFollowUpBranch(pull.head.ref)) return nothingToDo('A follow-up gets no follow-up of its own.');
   const { scanned, ...outcome } = await onPull(job, pull, { trustsHead: !pull.fromFork });
-  // This run belongs to the default branch, which findings in a pull request must not turn red.
+  // GitHub shows this run on the default branch, so a pull request's findings must not make it fail.
   return { ...outcome, scanned: scanned && { ...scanned, failOn: 'never' } };
 }

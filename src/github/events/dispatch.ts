@@ -55,7 +55,7 @@ async function onWorkflowRun(job: Job): Promise<JobOutcome> {
 
 const mergeGroup = z.object({ base_sha: z.string(), head_sha: z.string() });
 
-/** There is no pull request to write to: the verdict is all. */
+/** A merge queue has no pull request to comment on, so the findings only decide the job's status and summary. */
 async function onMergeGroup(job: Job): Promise<JobOutcome> {
   const { base_sha: base, head_sha: head } = mergeGroup.parse(context.payload.merge_group);
   const request = await requestForChange(job, { base, head, trustsHead: true });

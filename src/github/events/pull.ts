@@ -34,7 +34,7 @@ export async function onPull(
   const result = await job.scanner.scan(request);
   const scanned = toScannedCommit(job, pull.head.sha, request, result);
 
-  // From here on, no failure may cost the verdict.
+  // A failure to post must not lose the scan's result, which decides the job's status.
   let followUp = NO_FOLLOW_UP;
   try {
     const deliverFollowUp = await preparePullFollowUp(job, pull, requested, request, result);

@@ -10,7 +10,7 @@ import { logAndContinue } from '../log.ts';
 export interface BranchTip {
   readonly sha: string;
   readonly parent?: string;
-  /** Exactly as we wrote it. */
+  /** True if the commit is the Action's own, and nobody has amended or rebased it. */
   readonly ours: boolean;
 }
 
@@ -62,7 +62,7 @@ export async function writeBranch(
   const sha = await createCommit(job, commit);
   if ((await job.commits.fetchBranchTip(branch)) !== tip?.sha) return false;
   if (tip) {
-    // A blind retry could land on top of a push made since the check.
+    // An automatic retry could overwrite a push that was made after the check.
     await octokit.git.updateRef({ ...repo, ref: `heads/${branch}`, sha, force: true, request: { retries: 0 } });
   } else {
     await createOnce<unknown>(

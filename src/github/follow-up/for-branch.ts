@@ -9,7 +9,10 @@ import { createFixedByCheck, type FollowUp, listFollowUps } from './pulls.ts';
 
 const MOVED = 'The branch moved on during this run, so nothing was written. The next run takes it from here.';
 
-/** One follow-up for a whole branch. It leaves out what a person has declined, and what another one proposes. */
+/**
+ * Opens or updates the one follow-up of a branch. It leaves out the fixes of follow-ups that a person closed, and those
+ * that another open follow-up proposes.
+ */
 export async function updateBranchFollowUp(
   job: Job,
   base: { readonly ref: string; readonly sha: string },

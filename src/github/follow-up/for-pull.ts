@@ -32,7 +32,8 @@ export async function preparePullFollowUp(
   if ((followUp === 'none' && !commanded) || isFollowUpBranch(pull.head.ref)) return async () => NO_FOLLOW_UP;
 
   const everything = followUp === 'all' || requested?.commands.has('fix');
-  // Unasked, every pull request near a fault of the base's would get a follow-up of its own for it.
+  // Findings that the base has too are fixed only on a command. Otherwise each pull request that touches the module
+  // would get its own follow-up for the same old fault.
   const skipped = new Set(commanded ? [] : result.preexisting.map(({ fingerprint }) => fingerprint));
   const shouldFix: FindingFilter = (finding) =>
     !skipped.has(finding.fingerprint) && (everything || hasImportFix(finding));
@@ -42,7 +43,7 @@ export async function preparePullFollowUp(
   } catch (error) {
     return async () => reportFollowUpFailure(error);
   }
-  // Without the record of the commands, a follow-up could lose what they asked for.
+  // If the commands could not be read, updating the follow-up could remove fixes that somebody asked for.
   if (pull.fromFork || !requested) {
     const why = pull.fromFork ? FORK_NOTE : COMMENTS_UNREAD_NOTE;
     return async () => (proposal.files.size > 0 ? { notes: [why, formatPatchNote(proposal)] } : NO_FOLLOW_UP);
@@ -70,7 +71,9 @@ async function publishPullFollowUp(
   return publishFollowUp(job, { branch, base: pull.head, parent: pull.number, history }, proposal);
 }
 
-/** The follow-up goes where its parent went: into the base branch, or away. */
+/**
+ * When a pull request is merged, its follow-up is rebuilt on the base branch. When it is closed, so is the follow-up.
+ */
 export async function handleClosedPull(job: Job, pull: PullRequest): Promise<FollowUpOutcome> {
   if (pull.fromFork) return NO_FOLLOW_UP;
   try {
@@ -89,7 +92,10 @@ export async function handleClosedPull(job: Job, pull: PullRequest): Promise<Fol
   }
 }
 
-/** Makes the same fixes again on the base branch. After a squash, a new base alone would bring the parent's commits. */
+/**
+ * Rebuilds a follow-up on the branch that its parent was merged into. Changing the follow-up's base is not enough:
+ * after a squash merge, it would still carry the parent's original commits.
+ */
 export async function recreateFollowUpAfterMerge(
   job: Job,
   parent: PullRequest,

@@ -1,3 +1,5 @@
+// A follow-up is a pull request that the Action opens with its fixes. It targets the branch that was scanned, and holds
+// one commit, which is rewritten on each run until a person commits to the branch.
 import { code } from '../../text/prose.ts';
 import { encodeUrlPath } from '../api/client.ts';
 import { explainError, isPermissionDenied } from '../api/errors.ts';
@@ -9,7 +11,7 @@ import { createFollowUp, type FollowUp, findOpenFollowUp, updateFollowUp, withdr
 import { formatFollowUpText, formatPatchNote } from './text.ts';
 
 export interface FollowUpOutcome {
-  /** Of the open follow-up. */
+  /** The URL of the follow-up pull request, if one is open. */
   readonly url?: string;
   /** Markdown paragraphs. */
   readonly notes: readonly string[];
@@ -82,11 +84,11 @@ export async function withdrawFollowUpAndBranch(
   return NO_FOLLOW_UP;
 }
 
-/** A person's commits may go only once they are merged. */
+/** A branch that holds a person's commits may be overwritten only after those commits have been merged. */
 const mayOverwriteBranch = (tip: BranchTip | undefined, history: readonly FollowUp[]): boolean =>
   !tip || tip.ours || history.some(({ state, headSha }) => state === 'merged' && headSha === tip.sha);
 
-/** A follow-up that fails costs neither the review nor the verdict: the fixes are given as a patch. */
+/** A failed follow-up does not stop the review or change the job's status. Its fixes are shown as a patch instead. */
 export function reportFollowUpFailure(error: unknown, proposal?: FixProposal): FollowUpOutcome {
   const note = warn(`The follow-up pull request could not be opened or updated. ${explainError(error)}`);
   return { notes: proposal?.files.size ? [note, formatPatchNote(proposal)] : [note] };

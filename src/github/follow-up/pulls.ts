@@ -18,7 +18,7 @@ export interface FollowUp {
   readonly branch: string;
   readonly headSha: string;
   readonly base: string;
-  /** Undefined when a person opened it, from a compare link: its text is theirs. */
+  /** Undefined if a person opened the pull request from a compare link. The Action never edits a person's text. */
   readonly text?: FollowUpText;
 }
 
@@ -66,7 +66,7 @@ export async function listFollowUps({ github, inputs }: Job, branch?: string): P
 export const findOpenFollowUp = (followUps: readonly FollowUp[]): FollowUp | undefined =>
   followUps.find(({ state }) => state === 'open');
 
-/** Gives its URL. */
+/** Returns the URL of the new pull request. */
 export function createFollowUp(job: Job, branch: string, base: string, { title, body }: FollowUpText): Promise<string> {
   const { octokit, repo } = job.github;
   const pull = { ...repo, head: branch, base, title, body: addMarker(job.inputs.name, OPEN, body) };
@@ -76,7 +76,7 @@ export function createFollowUp(job: Job, branch: string, base: string, { title, 
   );
 }
 
-/** Sends only what differs. */
+/** Sends only the fields that have changed. */
 export async function updateFollowUp(job: Job, followUp: FollowUp, base: string, text?: FollowUpText): Promise<void> {
   const { octokit, repo } = job.github;
   const old = followUp.text;

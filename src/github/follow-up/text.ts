@@ -17,10 +17,10 @@ import type { FixProposal } from './proposal.ts';
 import { type FollowUpText, formatFixedRecord } from './pulls.ts';
 
 const MAX_PATCH_BYTES = 30_000;
-/** For the heading, the opening and the count of the changes left out. */
+/** The space reserved for the heading, the introduction and the count of the changes left out. */
 const FRAME_BYTES = 2000;
 
-/** Holds no SHA and no line number, so that a push which changes no fix leaves it as it is. */
+/** The text names no SHA or line number, so it needs no edit after a push that leaves the fixes the same. */
 export function formatFollowUpText(proposal: FixProposal, base: string, parent: number | undefined): FollowUpText {
   const fixes = [...groupBy(proposal.fixed, ({ fix }) => fix).values()];
   const what = proposal.fixed.every(isAdoptionFinding)

@@ -30,7 +30,9 @@ const shareCause = (a: Finding, b: Finding): boolean =>
 export const mayJoinComment = ({ findings }: PlannedComment, finding: Finding): boolean =>
   findings.length < MAX_FINDINGS && findings.some((other) => shareCause(other, finding));
 
-/** The suggestion's lines are closed to other suggestions from here on. */
+/**
+ * Adds a finding to a comment. If it has a suggestion, its lines are reserved, so that no other suggestion overlaps.
+ */
 export function addFinding(
   placer: CommentPlacer,
   comment: PlannedComment,

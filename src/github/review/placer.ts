@@ -10,7 +10,7 @@ const MAX_SUGGESTION_LENGTH = 20_000;
 
 export const editsOneFile = ({ edits }: Fix): boolean => edits.every(({ file }) => file === edits[0]?.file);
 
-/** Finds comments their place in the diff, and keeps suggestions from overlapping. */
+/** Chooses the lines of the diff that each comment goes on, and keeps suggestions from overlapping. */
 export class CommentPlacer {
   readonly #result: ScanResult;
   readonly #diff: PullRequestDiff;
@@ -30,7 +30,7 @@ export class CommentPlacer {
       .find((anchor) => anchor !== undefined);
   }
 
-  /** The whole fix as one suggestion, on the given lines or else on the fewest. */
+  /** The whole fix as one suggestion. It covers the lines `on` if they are given, and otherwise as few as possible. */
   suggestion({ fix }: Finding, on?: Anchor): Suggestion | undefined {
     const path = fix?.edits[0]?.file;
     if (!fix || !path || !editsOneFile(fix) || this.#reserved.has(fix) || this.#conflictingFixes.has(fix))

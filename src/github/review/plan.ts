@@ -10,7 +10,8 @@ import type { ThreadEdit, ReviewThread } from './threads.ts';
 
 export const MAX_OPEN_THREADS = 30;
 
-// The line after the markers of a thread that we closed. It tells our closing from a person's, which is for good.
+// Follows the markers in a thread that the Action closed. Its finding is posted again if it returns, whereas a finding
+// whose thread a person resolved stays dismissed.
 const RETIRED = '<!-- retired -->';
 const REPLACED = 'Replaced by another comment';
 
@@ -23,11 +24,11 @@ export interface DraftComment {
 export interface ReviewPlan {
   readonly drafts: readonly DraftComment[];
   readonly updates: readonly ThreadEdit[];
-  /** To rewrite, then resolve. */
+  /** The threads that are no longer needed. Each is rewritten and then resolved. */
   readonly retirements: readonly ThreadEdit[];
   /** The findings that a thread shows already. */
   readonly kept: ReadonlySet<string>;
-  /** How many more findings would get a comment, but for the cap. */
+  /** How many findings get no comment because of `MAX_OPEN_THREADS`. */
   readonly overCap: number;
 }
 
@@ -83,7 +84,8 @@ function matchThreads(placer: CommentPlacer, findings: readonly Finding[], threa
   const byFingerprint = groupBy(markers, ({ fingerprint }) => fingerprint);
   const threadsFor = (finding: Finding): ReviewThread[] =>
     allFingerprints(finding).flatMap((key) => byFingerprint.get(key)?.map(({ thread }) => thread) ?? []);
-  // Findings with a suggestion go first, so that it keeps its lines and its place in their comment.
+  // Findings whose thread has a suggestion go first, so that the suggestion keeps its lines and its place in the
+  // comment.
   const suggests = (finding: Finding): number =>
     Number(threadsFor(finding).some((thread) => postedSuggestion(thread) !== undefined));
 
@@ -141,7 +143,8 @@ function planNewComments(placer: CommentPlacer, findings: readonly Finding[], ro
 function retirementReason(thread: ReviewThread, result: ScanResult, drafts: readonly DraftComment[]): string {
   if (isAbout(thread, result.findings)) return REPLACED;
   if (isAbout(thread, result.preexisting)) return 'Now in the base branch too';
-  // Lines that nobody changed may still be at fault in another way, or an ignore comment may have accepted them.
+  // The thread still has an anchor only if its lines are unchanged. Then another finding may have taken its place, or
+  // an ignore comment may have silenced it.
   const { anchor } = thread;
   if (anchor && drafts.some((draft) => anchorsOverlap(draft.anchor, anchor))) return REPLACED;
   return anchor ? 'Fixed or ignored' : 'Fixed';
@@ -150,16 +153,19 @@ function retirementReason(thread: ReviewThread, result: ScanResult, drafts: read
 const postedSuggestion = ({ body }: ReviewThread): string | undefined =>
   /^(`{3,})suggestion\n([^]*?)^\1$/m.exec(body)?.[2];
 
-/** A comment cannot be moved, so where its lines no longer hold the fix it shows a diff. */
+/** A comment cannot be moved. If the fix no longer fits its lines, this is undefined and the comment shows a diff. */
 const suggestionForThread = (
   placer: CommentPlacer,
   finding: Finding,
   { anchor }: ReviewThread,
 ): Suggestion | undefined => anchor && placer.suggestion(finding, anchor);
 
-/** The fix has left the thread's lines and has also changed, so it is worth a new comment that can be committed. */
+/**
+ * True if the fix no longer fits the thread's lines and differs from what was posted. A new comment then gives the
+ * author a suggestion that can be committed.
+ */
 function needsNewComment(placer: CommentPlacer, finding: Finding, thread: ReviewThread): boolean {
-  // A person may have resolved it.
+  // If it is unknown whether the thread is resolved, a person may have dismissed it, so it is not posted again.
   if (thread.resolved === undefined || suggestionForThread(placer, finding, thread)) return false;
   const posted = postedSuggestion(thread);
   const elsewhere = placer.suggestion(finding);

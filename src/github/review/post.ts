@@ -33,7 +33,10 @@ export interface Review {
 type PreparedReview =
   { readonly threads: readonly ReviewThread[]; readonly plan: ReviewPlan } | { readonly error: unknown };
 
-/** All the reading and scanning, so that the writes can closely follow the check that the head has not moved. */
+/**
+ * Does the slow reading and scanning ahead of `postReview`. The caller can then check that the head has not moved, and
+ * write straight afterwards.
+ */
 export async function prepareReview(
   job: Job,
   { pull, result, files }: Pick<Review, 'pull' | 'result' | 'files'>,
@@ -64,7 +67,7 @@ export async function postReview(job: Job, review: Review, prepared: PreparedRev
       notes.push(`At most ${MAX_OPEN_THREADS} review comments are open at a time, so ${rest} only in this summary.`);
     }
   } catch (error) {
-    // The summary comment would meet the same answer.
+    // Posting the summary comment would fail in the same way.
     if (hasStatus(error, 403) || isRateLimit(error)) throw error;
     if (review.result.findings.length > 0) {
       notes.push(
@@ -79,7 +82,7 @@ export async function postReview(job: Job, review: Review, prepared: PreparedRev
   await postSummary(job, { ...review, notes }, inline);
 }
 
-/** Gives the findings that a thread now shows as they are. */
+/** Edits and resolves existing threads. Returns the fingerprints of the findings whose threads are now up to date. */
 async function updateThreads(job: Job, { kept, updates, retirements }: ReviewPlan): Promise<Set<string>> {
   const current = new Set(kept);
   for (const update of updates) {
@@ -87,7 +90,8 @@ async function updateThreads(job: Job, { kept, updates, retirements }: ReviewPla
   }
   let mayResolve = true;
   for (const retirement of retirements) {
-    // Resolved but unmarked, it would pass for a person's doing, and its finding could never come back.
+    // A thread is resolved only after it is marked as retired. Without the mark, a later run would take it for one that
+    // a person dismissed, and would never post the finding again.
     if (await editThread(job, retirement)) mayResolve &&= await resolveThread(job, retirement.thread);
   }
   if (!mayResolve) info('Threads were marked as fixed and left open: resolving them takes `contents: write`.');
@@ -121,7 +125,7 @@ async function submitReview(
   await createOnce<unknown>(
     (options) => octokit.pulls.createReview({ ...review, ...options }),
     async () => {
-      // A review is stored whole or not at all, so one of its comments speaks for the rest.
+      // GitHub stores a review whole or not at all, so finding its first comment shows that it was posted.
       const old = new Set(earlier.map(({ commentId }) => commentId));
       const threads = await listThreads(job, pull.number);
       return threads.find(

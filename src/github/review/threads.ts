@@ -8,13 +8,13 @@ export interface ReviewThread {
   /** Undefined when the token may not resolve it. */
   readonly id?: string;
   readonly commentId: number;
-  /** One for each finding that it is about. */
+  /** The fingerprint of each finding that the thread is about. */
   readonly fingerprints: readonly string[];
-  /** Of the first comment, without the markers. */
+  /** The text of the thread's first comment, without the markers. */
   readonly body: string;
   /** Where it is in the newest head; undefined once GitHub calls it outdated. */
   readonly anchor?: Anchor;
-  /** Undefined when GitHub did not say. */
+  /** Undefined if the thread came from the REST API, which does not report it. */
   readonly resolved?: boolean;
 }
 
@@ -73,7 +73,7 @@ export async function listThreads(job: Job, number: number): Promise<ReviewThrea
   return threads ?? listFirstComments(job, number);
 }
 
-/** REST knows nothing of resolving, but tells enough for nothing to be said twice. */
+/** The fallback for GraphQL. REST does not show which threads are resolved, but it is enough to avoid duplicates. */
 async function listFirstComments({ github, inputs }: Job, number: number): Promise<ReviewThread[]> {
   const { octokit, repo } = github;
   const all = await octokit.paginate(octokit.pulls.listReviewComments, { ...repo, pull_number: number, per_page: 100 });
@@ -127,7 +127,7 @@ async function toOwnThread(job: Job, number: number, node: ThreadNode): Promise<
   };
 }
 
-/** False when it failed. */
+/** Returns false if the request fails. */
 export async function editThread(
   { github, inputs }: Job,
   { thread, fingerprints, body }: ThreadEdit,
@@ -143,7 +143,7 @@ export async function editThread(
   return response !== undefined;
 }
 
-/** False when it failed, as it does without `contents: write`. */
+/** Returns false if the request fails, as it does without `contents: write`. */
 export async function resolveThread({ github }: Job, { id }: ReviewThread): Promise<boolean> {
   if (!id) return false;
   try {
