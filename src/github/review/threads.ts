@@ -73,7 +73,7 @@ export async function listThreads(job: Job, number: number): Promise<ReviewThrea
   return threads ?? listFirstComments(job, number);
 }
 
-/** The fallback for GraphQL. REST does not show which threads are resolved, but it is enough to avoid duplicates. */
+/** For when GraphQL fails. REST does not show which threads are resolved, but it is enough to avoid duplicates. */
 async function listFirstComments({ github, inputs }: Job, number: number): Promise<ReviewThread[]> {
   const { octokit, repo } = github;
   const all = await octokit.paginate(octokit.pulls.listReviewComments, { ...repo, pull_number: number, per_page: 100 });
