@@ -371,3 +371,13 @@ test("no cluster's name is written where a variable chooses the cluster", async 
     expect.stringMatching(OTHER_VALUE),
   ]);
 });
+
+describe('no fix when the other reader is in code that the evaluator passes over', () => {
+  const shared = 'locals {\n  values = { replicaCount = 1 }\n}\n' + metrics('  values = [yamlencode(local.values)]');
+  const copy = (input) => `resource "terraform_data" "copy" {\n  input = ${input}\n}\n`;
+  const READS = /`resource terraform_data copy` in `copy.tf` reads the same text/;
+  refusesEach([
+    ['hidden by a .tofu file', { 'main.tf': shared, 'copy.tf': copy('local.values'), 'copy.tofu': copy('1') }, READS],
+    ['overridden', { 'main.tf': shared, 'copy.tf': copy('local.values'), 'override.tf': copy('1') }, READS],
+  ]);
+});

@@ -22,7 +22,7 @@ export class EditDraft {
     this.snapshot = snapshot;
   }
 
-  /** The same change twice is one: the instances that a loop makes all ask for it. */
+  /** A repeated change counts once, because every instance that a loop makes asks for it. */
   replace(document: EditableDocument, { start, end }: Range, text: string): void {
     getOrCreate(this.#changes, document, () => new Map<string, DocumentChange>()).set(`${start}:${end}:${text}`, {
       start,
@@ -31,12 +31,12 @@ export class EditDraft {
     });
   }
 
-  /** By default at the end. */
+  /** Inserts the items, by default at the end of the container. */
   insert(container: EntryContainer, items: readonly PrintedEntry[], before = container.entries.length): void {
     getOrCreate(this.#rearrangement(container).inserted, before, (): PrintedEntry[] => []).push(...items);
   }
 
-  /** `from` takes lines above the entry with it. */
+  /** Removes the entry. An earlier `from` also removes lines above it. */
   remove(entry: DocumentEntry, from = entry.start): void {
     this.#rearrangement(entry.container).removed.set(entry, from);
   }
@@ -60,7 +60,7 @@ export class EditDraft {
     return this.#findUnplacedComments(comments);
   }
 
-  /** Not yet realigned. Declines if two steps change the same text, or if a comment would be lost. */
+  /** Returns the edits, not yet realigned. Declines if two steps change the same text, or if a comment would be lost. */
   edits(): TextEdit[] {
     for (const entry of this.removedEntries().toSorted(compareRanges).toReversed())
       this.#moveCommentsToReplacement(entry);
@@ -99,7 +99,7 @@ export class EditDraft {
     const items = inPlace ?? (another ? undefined : only);
     const first = items?.[0];
     if (!items || !first || document.language !== 'hcl') return;
-    // What is said above an entry that is replaced in place can stay where it is.
+    // A comment above an entry that is replaced in place can stay where it is.
     const comments = inPlace
       ? this.#findUnplacedComments(document.commentTexts(this.#removedRange(entry)))
       : this.takeComments([entry]);

@@ -57,7 +57,7 @@ export function composeEdits(text: string, first: readonly TextEdit[], second: r
   return composed;
 }
 
-/** In order, each without the lines and words that it leaves as they are. */
+/** Sorts the edits, and trims from each the lines and words that it does not change. */
 export const minimiseEdits = (edits: readonly TextEdit[], snapshot: Snapshot): TextEdit[] =>
   sortEdits(edits)
     .map((edit) => minimiseEdit(edit, snapshot.textOf(edit.file)))
@@ -66,7 +66,7 @@ export const minimiseEdits = (edits: readonly TextEdit[], snapshot: Snapshot): T
 const LINES = /[^\n]*\n|[^\n]+/g;
 const WORDS = /\r\n|[\w-]+|[^]/gu;
 
-/** Whole lines go first, so that a line which is only added or removed does not seem to change its neighbour. */
+/** Whole lines are trimmed first, so that a line which is only added or removed does not seem to change its neighbour. */
 const minimiseEdit = (edit: TextEdit, source: string): TextEdit =>
   trimUnchangedEnds(trimUnchangedEnds(edit, source, LINES), source, WORDS);
 

@@ -27,7 +27,7 @@ export async function dropFixesRejectedByParser(findings: readonly Finding[], sn
     return false;
   };
 
-  // Fixes whose edits lie apart are tried together, and only a set that fails is taken apart.
+  // Fixes whose edits do not touch are parsed together, and only a set that fails is split up.
   const refused = new Set<Fix>();
   const pending = [ofHcl];
   for (const group of pending) {

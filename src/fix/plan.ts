@@ -5,7 +5,7 @@ import { groupBy } from '../util/group.ts';
 import { decline } from './decline.ts';
 import { EditDraft } from './draft.ts';
 import { addValues } from './steps/add-value.ts';
-import { addNestedBlock, appendBlocks, insertBlocks, replaceBlock } from './steps/blocks.ts';
+import { addNestedBlock, appendBlocks, insertBlocks, replaceBlock, insertSuccessors } from './steps/blocks.ts';
 import { convertValue, renameReference, splitMember } from './steps/expressions.ts';
 import { addItems, replaceList } from './steps/lists.ts';
 import { removeMember, renameMember, setAttribute } from './steps/members.ts';
@@ -15,7 +15,6 @@ import { replaceValue } from './steps/replace-value.ts';
 import { KeyEditor } from './steps/key-editor.ts';
 import { copiesSecret } from './steps/secrets.ts';
 import { removeSet, renameSet } from './steps/set-entries.ts';
-import { insertSuccessors } from './steps/successors.ts';
 import { replaceText } from './steps/text.ts';
 import { mergeIntoParentMoves } from './steps/whole-parents.ts';
 
@@ -48,7 +47,7 @@ export function draftEdits(steps: readonly FixStep[], snapshot: Snapshot): TextE
   return edits.length > 0 ? edits : decline('the edit would change nothing');
 }
 
-/** Does the steps that need not know of each other. */
+/** Drafts a step that does not depend on the fix's other steps. */
 function draftStep(draft: EditDraft, keyEditor: KeyEditor, step: FixStep): void {
   if ('layer' in step && step.layer.injected) decline('a module from outside the repository sets the value');
   switch (step.kind) {

@@ -1,4 +1,4 @@
-// The proof of a fix. A rule only says what it wants changed. That is turned into edits, and the edits are offered if:
+// The proof of a fix, which docs/dev/proof.md explains. A rule's intent is turned into edits, and they are offered if:
 //
 // 1. nothing but the installs that have the finding reads the edited text (proof/before.ts, proof/other-readers.ts);
 // 2. a scan of the edited text shows the finding gone, nothing new, and every other value as it was (proof/trial.ts);
@@ -10,14 +10,13 @@ import type { UnprovedFinding, Finding, Fix } from '../findings/finding.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { formatNoFixReason } from './decline.ts';
 import { proveForAllInputs } from './proof/all-inputs.ts';
-import { toProvedFix } from './proof/candidate.ts';
+import { toProvedFix, FixRefusals } from './proof/candidate.ts';
 import { groupDependentFixes } from './proof/group-fixes.ts';
 import { createOtherReadersCheck } from './proof/other-readers.ts';
-import { FixRefusals } from './proof/refusals.ts';
 import type { ProofScanner } from './proof/rescan.ts';
 import { proveByRescan } from './proof/search.ts';
 
-/** Gives each diagnosis its fix if that can be proved, and otherwise the reason why it has none. */
+/** Gives each finding its fix if that can be proved, and otherwise the reason why it has none. */
 export function proveFixes(
   unprovedFindings: readonly UnprovedFinding[],
   snapshot: Snapshot,

@@ -19,7 +19,7 @@ interface AlignmentGroup extends Range {
 
 const getAlignmentGroups = memoizeWeak(({ text }: SourceText) => findAlignmentGroups(text));
 
-/** The edits, with those that keep the groups they touch indented and aligned as `terraform fmt` has them. Others stay as they are. */
+/** Adds the edits that keep the touched groups of lines indented and aligned as `terraform fmt` would. Other lines stay. */
 export function realignEdits(edits: readonly TextEdit[], snapshot: Snapshot): TextEdit[] {
   const all = [...groupEditsByFile(edits)].flatMap(([file, inFile]) =>
     isHcl(file) ? realignFile(loadSourceText(snapshot, file), inFile) : inFile,
@@ -61,8 +61,8 @@ function realignFile(source: SourceText, edits: readonly TextEdit[]): TextEdit[]
 }
 
 /**
- * Spares reading a long group again for each of its findings: edits within one line, which leave the column of the `=`
- * signs where another line holds it, change no other line. Undefined for all other edits.
+ * A fast path that avoids reading a long group again for each finding. If the edits stay within one line, and another
+ * line still sets the column of the `=` signs, no other line changes. Returns undefined for all other edits.
  */
 function realignSingleLine(text: string, group: AlignmentGroup, edits: readonly TextEdit[]): Padding[] | undefined {
   const line = lastStartingBy(group.lines, edits[0]?.start ?? 0);

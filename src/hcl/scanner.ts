@@ -101,7 +101,7 @@ export class HclScanner {
     return throwParseFailure(`Expected ${wanted}, but found the end of the line.`, { start, end: start });
   }
 
-  /** Steps over an opening bracket. What it gives goes to `close`. */
+  /** Steps over an opening bracket. Pass the result to `close`. */
   open(ignoresNewlines: boolean): boolean {
     const outer = this.ignoresNewlines;
     this.ignoresNewlines = ignoresNewlines;
@@ -122,7 +122,7 @@ export class HclScanner {
     this.#depth--;
   }
 
-  /** Starts on what may turn out to be a chain. What it gives goes to `endChain`. */
+  /** Starts counting the depth of a chain such as `a + b + c`. Pass the result to `endChain`. */
   startChain(): number {
     const outer = this.#deepest;
     this.#deepest = this.#depth;
@@ -145,7 +145,7 @@ export class HclScanner {
     throw new ParseFailure({ message, start: this.at, end: this.at, overLimit: true });
   }
 
-  /** Never the text of a name or a string: either could be a secret. */
+  /** Describes a token for an error. It never quotes a name or a string, since either could be a secret. */
   #describe(character: number): string {
     if (character === Char.END) return 'the end of the file';
     if (character === Char.QUOTE) return 'a string';

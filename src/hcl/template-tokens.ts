@@ -1,6 +1,7 @@
 import type { Range } from '../text/span.ts';
 import type { Expression, ForClause, TemplatePart, TemplateStyle } from './ast.ts';
-import { afterLeadingSpace, beforeTrailingSpace } from './whitespace.ts';
+import { afterLeadingSpace, beforeTrailingSpace } from './characters.ts';
+import { throwParseFailure } from './scanner.ts';
 
 /** An escape, or plain text up to the end of its line. */
 export interface TextToken {
@@ -126,4 +127,31 @@ function appendText(parts: TemplatePart[], token: TextToken, style: TemplateStyl
   if (continues && isVerbatim(last) && isVerbatim(token)) {
     parts[parts.length - 1] = { kind: 'text', text: last.text + token.text, start: last.start, end: token.end };
   } else parts.push(token);
+}
+
+const SIMPLE_ESCAPES = new Map([
+  ['n', '\n'],
+  ['r', '\r'],
+  ['t', '\t'],
+  ['"', '"'],
+  ['\\', '\\'],
+]);
+const UNICODE_ESCAPE = /u[\da-fA-F]{4}|U[\da-fA-F]{8}/y;
+
+/** The escape whose backslash is at `start`. */
+export function readEscape(source: string, start: number): TextToken {
+  const simple = SIMPLE_ESCAPES.get(source.charAt(start + 1));
+  if (simple) return { kind: 'text', text: simple, start, end: start + 2 };
+
+  UNICODE_ESCAPE.lastIndex = start + 1;
+  if (!UNICODE_ESCAPE.test(source)) {
+    const message =
+      'Expected `n`, `r`, `t`, `"`, `uNNNN` or `UNNNNNNNN` after a backslash. Write `\\\\` for a backslash.';
+    throwParseFailure(message, { start, end: Math.min(start + 2, source.length) });
+  }
+  const end = UNICODE_ESCAPE.lastIndex;
+  const point = Number.parseInt(source.slice(start + 2, end), 16);
+  const isSurrogate = point >= 0xd800 && point <= 0xdfff;
+  if (isSurrogate || point > 0x10ffff) throwParseFailure('This escape is not a Unicode character.', { start, end });
+  return { kind: 'text', text: String.fromCodePoint(point), start, end };
 }

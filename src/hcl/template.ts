@@ -1,11 +1,10 @@
 import type { Range } from '../text/span.ts';
 import type { ExpressionOf, TemplateStyle } from './ast.ts';
-import * as Char from './characters.ts';
-import { readEscape } from './escapes.ts';
+import { afterLeadingSpace, beforeTrailingSpace } from './characters.ts';
 import { type ExpressionReader, readForClause } from './for-clause.ts';
 import { throwParseFailure, type HclScanner } from './scanner.ts';
-import { assembleTemplate, type TemplateSequence, type TemplateToken } from './template-tokens.ts';
-import { afterLeadingSpace, beforeTrailingSpace } from './whitespace.ts';
+import { readEscape, assembleTemplate, type TemplateSequence, type TemplateToken } from './template-tokens.ts';
+import * as Char from './characters.ts';
 
 type Template = ExpressionOf<'template'>;
 

@@ -12,7 +12,7 @@ export interface Environment {
   /** Those passed with `-var-file`. */
   readonly chosen: readonly string[];
   readonly guessed: boolean;
-  /** These, and the paths that could have been among them but are in no environment. */
+  /** The files above, and the candidate var files that are in no environment. */
   readonly considered: readonly string[];
 }
 
@@ -26,9 +26,9 @@ const NOT_AN_ENVIRONMENT = /(^|[/._-])(examples?|samples?|template|backends?)([/
 /** Finds out which var files go with which root. */
 export class EnvironmentFinder {
   readonly #repository: ModuleRepository;
-  /** By the nearest folder above them that holds a module. */
+  /** Var files, keyed by the nearest folder above them that holds a module. */
   readonly #owned: ReadonlyMap<string | undefined, readonly string[]>;
-  /** Those with no module above them, by the nearest folder that has a root somewhere below it. */
+  /** Var files with no module above them, keyed by the nearest folder that has a root somewhere below it. */
   readonly #orphanFiles: ReadonlyMap<string | undefined, readonly string[]>;
   readonly #roots: readonly string[];
   readonly #rootsByOrphan = new Map<string, readonly string[]>();
@@ -121,7 +121,7 @@ export class EnvironmentFinder {
     return declared * 2 > variables.length ? declared : 0;
   }
 
-  /** The roots near a stray file that it fits best; among those, the ones that its path names. */
+  /** For a var file outside all modules: the nearby roots that it fits best, preferring those that its path names. */
   #findRootsForOrphan(file: VarFile): readonly string[] {
     const known = this.#rootsByOrphan.get(file.path);
     if (known) return known;

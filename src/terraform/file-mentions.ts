@@ -5,7 +5,7 @@ import { memoize } from '../util/memoize.ts';
 import { spanIn } from '../text/span.ts';
 import { matchesPathPattern, inferPathPattern, type PathPattern } from './source/path-patterns.ts';
 import { isConfigurationFile, isVarFile } from './source/paths.ts';
-import { blockExpressions } from './source/references.ts';
+import { blockExpressions } from './references/graph.ts';
 import { SourceBlock } from './source/blocks.ts';
 import type { ModuleRepository } from './source/repository.ts';
 import type { FileMention } from './types.ts';

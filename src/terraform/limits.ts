@@ -1,8 +1,8 @@
-/** Each is far above real code. docs/terraform.md lists them. */
+/** Each limit is far above what real code needs. docs/terraform.md lists them. */
 export const LIMITS = {
   stepsPerValue: 250_000,
   stepsPerConfiguration: 5_000_000,
-  /** What a value may still take once its configuration has spent its steps. */
+  /** The steps allowed for each value once its configuration has used up its budget. */
   stepsWhenExhausted: 1_000,
   expressionDepth: 400,
   valueItems: 200_000,

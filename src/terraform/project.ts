@@ -1,21 +1,23 @@
+import { posix } from 'node:path';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { compareText, groupBy } from '../util/group.ts';
-import { getOrCreate, memoize, once } from '../util/memoize.ts';
 import { code } from '../text/prose.ts';
 import { type SecretSpan, spanKey } from '../text/span.ts';
+import { compareText, groupBy } from '../util/group.ts';
+import { getOrCreate, memoize, once } from '../util/memoize.ts';
 import { LazyConfiguration } from './configuration.ts';
 import { type Environment, EnvironmentFinder, NO_VAR_FILES } from './environments.ts';
 import { isExampleFolder } from './examples.ts';
 import { createFileMentionSearch } from './file-mentions.ts';
 import type { ProjectState } from './modules/state.ts';
-import { SecretSearch } from './secrets.ts';
+import { createReferenceGraph } from './references/graph.ts';
+import { SecretSearch } from './references/secrets.ts';
 import { readSourceFile, reportFileProblems, type SourceFile } from './source/files.ts';
 import { type ModuleSource, blockReferenceName } from './source/module-source.ts';
+import { isConfigurationFile } from './source/paths.ts';
 import { ProblemLog } from './source/problems.ts';
 import { ModuleRepository } from './source/repository.ts';
 import type { Configuration, Project, ProjectOptions } from './types.ts';
 import { UnknownInputs } from './unknown-inputs.ts';
-import { affectsUnselectedRoots } from './unselected-roots.ts';
 
 /** Reads the Terraform code of a snapshot. A file that is not loaded yet gives unknowns: load it and call again. */
 export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): Project {
@@ -31,17 +33,20 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     queriedFolders.add(folder);
     return byFolderReached.get(folder) ?? [];
   };
+  const selectedFolders = repository.folders.filter(
+    (folder) => options.isSelected?.(folder, repository.reachedFrom(folder)) ?? true,
+  );
+  const reached = new Set(selectedFolders.flatMap((folder) => [...repository.reachedFrom(folder)]));
+  const modules = Array.from(reached, (folder) => repository.module(folder));
   const shared: ProjectState = {
     repository,
+    references: createReferenceGraph(repository, modules),
     problems,
     recordSecret,
     configurationsReaching,
     forceAllBranches: options.forceAllBranches ?? false,
   };
 
-  const selectedFolders = repository.folders.filter(
-    (folder) => options.isSelected?.(folder, repository.reachedFrom(folder)) ?? true,
-  );
   const configure = (folder: string, all: readonly Environment[]): LazyConfiguration[] => {
     const readVarFiles = (): SourceFile[] =>
       [...new Set(all.flatMap(({ automatic, chosen }) => [...automatic, ...chosen]))].map((path) =>
@@ -73,8 +78,6 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     }
   }
 
-  const reached = new Set(selectedFolders.flatMap((folder) => [...repository.reachedFrom(folder)]));
-  const modules = Array.from(reached, (folder) => repository.module(folder));
   const rootsByFolder = groupBy(roots, (root) => root.folder);
   const varFiles = new Map(
     modules.map(({ folder }) => {
@@ -94,7 +97,7 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     secrets() {
       if (!searched) {
         const filesRead = once(() => [...new Set(configurations.flatMap((one) => [...one.filesReached()]))]);
-        new SecretSearch(repository, modules, getVarFiles, filesRead).find(problems).forEach(recordSecret);
+        new SecretSearch(shared, getVarFiles, filesRead).find(modules, problems).forEach(recordSecret);
         for (const configuration of configurations) configuration.recordSecretInputs();
       }
       searched = true;
@@ -109,7 +112,7 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
   };
 }
 
-/** A library that no root and no library before it calls is checked on its own. One that its callers switch off is not. */
+/** A library that nothing calls is checked as its own top module. A library that its callers switch off is not checked. */
 function configureUncalledLibraries(
   shared: ProjectState,
   libraries: readonly string[],
@@ -151,4 +154,21 @@ function reportModuleProblems(
         reason: `the source of ${code(blockReferenceName(call))} ${failure.reason}`,
       });
   }
+}
+
+/** Whether a top module outside `selected` reaches one of the folders, or may read one of the files. */
+export function affectsUnselectedRoots(
+  repository: ModuleRepository,
+  selected: ReadonlySet<string>,
+  folders: Iterable<string>,
+  files: readonly string[],
+): boolean {
+  const unselected = repository.folders.filter((folder) => !selected.has(folder));
+  if (unselected.length === 0) return false;
+  const unselectedFolders = new Set(unselected.flatMap((folder) => [...repository.reachedFrom(folder)]));
+  const unselectedFiles = new Set([...unselectedFolders].flatMap((folder) => repository.moduleFiles(folder)));
+  // Who reads a values file or a var file is only known once everything is evaluated.
+  const mayBeReadByUnselected = (file: string): boolean =>
+    !isConfigurationFile(file) || unselectedFolders.has(posix.dirname(file)) || unselectedFiles.has(file);
+  return [...folders].some((folder) => unselectedFolders.has(folder)) || files.some(mayBeReadByUnselected);
 }

@@ -97,13 +97,13 @@ export interface ModuleInstance {
    * Their `to` and `from` are symbols whose `reference.address` is the address written.
    */
   blocks(type: string): readonly BlockView[];
-  /** Those that an empty `for_each` leaves without an instance. */
+  /** The blocks of this type that an empty `for_each` leaves without an instance. */
   blocksWithoutInstances(type: string): readonly BlockView[];
-  /** Of the block with that name (`helm_release.a`, `module.b`), whether or not it has instances. */
+  /** The header of the block with that name (`helm_release.a`, `module.b`), whether or not it has instances. */
   findBlockHeader(name: string): Span | undefined;
   /** The headers of all its top-level blocks. A file that has none counts with its start. */
   blockHeaders(): readonly Span[];
-  /** Of its resources and data sources, whether or not they have instances. */
+  /** The types of its resources and data sources, whether or not they have instances. */
   resourceTypes(): readonly string[];
   /** The configuration that `kubernetes` or `kubernetes.eu` means here. */
   providerFor(name: string): ProviderConfiguration | undefined;
@@ -128,7 +128,7 @@ export interface Configuration {
   readonly folder: string;
   /** A library is evaluated on its own only when nothing here but its examples calls it. */
   readonly role: 'root' | 'library';
-  /** Those that Terraform does not load by itself: the environment. */
+  /** The var files that make up the environment. Those that Terraform loads by itself are not listed. */
   readonly varFiles: readonly string[];
   /** We guessed which var files go together. */
   readonly guessed: boolean;
@@ -179,9 +179,9 @@ export interface Project {
   secrets(): readonly Span[];
   /** The folders of the modules that a file is part of, be it through a symlink. */
   modulesContaining(file: string): readonly string[];
-  /** In any module, wanted or not, and whether or not it is evaluated. */
+  /** The expressions that may name a file, in any module, even one that is not selected or not evaluated. */
   findFileMentions(file: string): readonly FileMention[];
-  /** Whether a top module that was not wanted may read one of these files, or was missing from a `reaching` answer. */
+  /** Whether an unselected top module may read one of these files, or was left out of a `configurationsReaching` answer. */
   affectsUnselectedRoots(files: readonly string[]): boolean;
 }
 
@@ -192,13 +192,13 @@ export interface VariableName {
 }
 
 export interface ProjectOptions {
-  /** Whether a top module is wanted, given its folder and those that it reaches. Others are read only to learn what they call. */
+  /** Whether to evaluate a top module, given its folder and those that it reaches. Others are read only to learn what they call. */
   readonly isSelected?: (folder: string, reached: ReadonlySet<string>) => boolean;
   /** Evaluates as if nothing were switched off: every filter passes, every condition may hold, every block has an instance. */
   readonly forceAllBranches?: boolean;
   /**
    * Evaluates every environment that the source shows, with the variables that no var file sets left unknown, except
-   * for the one named in `findStoredDefault`. See `unknown-inputs.ts`.
+   * for the one named in `keptDefault`. See `unknown-inputs.ts`.
    */
   readonly unknownInputs?: { readonly keptDefault?: VariableName };
   /** For a root, each environment's var files in order. Undefined: find them. */

@@ -6,7 +6,7 @@ export interface VarFile {
   readonly path: string;
   /** Its path from the root module. */
   readonly name: string;
-  /** Those it sets. Undefined when it cannot be read. */
+  /** The variables that it sets. Undefined when it cannot be read. */
   readonly variables?: readonly string[];
 }
 
@@ -51,7 +51,7 @@ function groupComplementaryFiles(files: readonly VarFile[]): VarFile[][] {
   return alternatives.map((file) => [...companions, file]);
 }
 
-/** Those that set nothing that another sets. Of an unreadable one, only its name can suggest so. */
+/** The files that share no variable with any other. An unreadable file is judged by its name. */
 function findNonOverlappingFiles(files: readonly VarFile[]): Set<VarFile> {
   const setters = groupBy(
     files.flatMap((file) => file.variables ?? []),

@@ -4,7 +4,7 @@ import type { KeyPath, MapEntry, Value } from './value.ts';
 /** What can be seen of a list or a map, in every branch of an unknown condition. */
 export interface Listing<Item> {
   readonly items: readonly Item[];
-  /** Why there may be more. Follows "because". */
+  /** Why there may be more items, as a clause that can follow "because" in a message. */
   readonly hidden?: string;
   /** It rests on a default that nothing in view confirms. */
   readonly assumed: boolean;
@@ -19,7 +19,7 @@ export const unknownUntilApply = (address: string, ...path: KeyPath): Value =>
 
 export const unlessNull = (value: Value | undefined): Value | undefined => (value?.kind === 'null' ? undefined : value);
 
-/** Follows "because". */
+/** Why a value is not known, as a clause that can follow "because" in a message. */
 export const explainUnknown = (value: Value): string =>
   value.kind === 'unknown' ? value.reason : 'it is only partly known';
 

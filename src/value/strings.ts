@@ -25,7 +25,7 @@ export function toPieces(value: Value): Piece[] {
 }
 
 export function joinPieces(pieces: readonly Piece[], marks?: Marks): StringValue | PartialValue {
-  // Every string comes through here, and V8 is several times slower at a spread that further members follow.
+  // Every string comes through here, and V8 is several times slower when more members follow an object spread.
   const joined: StringValue | PartialValue = pieces.every(isTextPiece)
     ? Object.assign({}, marks, { kind: 'string' as const, value: pieces.map((piece) => piece.text).join(''), pieces })
     : Object.assign({}, marks, { kind: 'partial' as const, pieces });

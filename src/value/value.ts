@@ -1,3 +1,13 @@
+// The values that every source evaluates to. A value is known, partly known or unknown, and carries marks.
+//
+// An unknown is kept as small as possible, so that the known parts around it can still be checked. A string keeps its known
+// text around holes, a map or list that may hold more is `open`, and an unknown choice lists its `candidates`. An unknown
+// with a `reference` is symbolic: we know which attribute it is, but not its content. Marks are metadata that travel with a
+// value, as in Terraform's cty library. `sensitive` and `assumed` spread to whatever is computed from the value.
+//
+// For example, take `{ role = "${aws_iam_role.x.arn}/a", replicas = var.ha ? 3 : 1 }`. `role` is a partial string whose hole
+// refers to the role's ARN. If `var.ha` has no value, `replicas` is unknown with the candidates 3 and 1. If it has only the
+// default `true`, `replicas` is 3 and `assumed`. Either way a rule can check both keys, and report at their origins.
 import type { Span } from '../text/span.ts';
 
 /** Keys of maps and indexes of lists, from the top. */
@@ -102,13 +112,13 @@ export interface MapValue extends Marks {
 
 export interface UnknownValue extends Marks {
   readonly kind: 'unknown';
-  /** Follows "unknown because": "`var.x` has no value in view". */
+  /** A clause that can follow "unknown because", such as "`var.x` has no value in view". */
   readonly reason: string;
   /** What it may be, such as the branches of an unknown conditional. Each is still checked. */
   readonly candidates?: readonly Value[];
   /** The function that returned it, when that is one which we do not evaluate. */
   readonly resultOf?: string;
-  /** It is a list of unknown length, joined by this. */
+  /** Set when the value is a list of unknown length that was joined with this separator. */
   readonly separator?: Value;
 }
 

@@ -16,7 +16,7 @@ export function decodeYaml(source: Value, dialect: YamlDialect): DecodeResult {
   if (source.kind === 'unknown') return { value: { ...source, reference: undefined, candidates: undefined } };
   const encodes = source.kind === 'string' || source.kind === 'partial' ? source.encodes : undefined;
   if (encodes && (dialect !== 'json' || encodes.format === 'json')) {
-    // What was encoded has its own sensitive parts marked; the text is sensitive as soon as one of them is.
+    // Encoded text is sensitive if any part is. The parts keep their own marks, so the decoded whole need not be marked.
     const sensitive = source.sensitive && !containsSecret(encodes.value);
     return { value: inheritMarks(encodes.value, { ...source, sensitive }) };
   }

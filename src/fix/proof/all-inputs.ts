@@ -9,11 +9,10 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { groupBy } from '../../util/group.ts';
 import { once } from '../../util/memoize.ts';
 import { spanKey } from '../../text/span.ts';
-import { findingLocationKey, type CandidateFix } from './candidate.ts';
+import { findingLocationKey, type CandidateFix, FixRefusals } from './candidate.ts';
 import { groupDependentFixes } from './group-fixes.ts';
 import { variableToKeep } from './kept-variable.ts';
 import { listRelatedFiles } from './other-readers.ts';
-import { FixRefusals } from './refusals.ts';
 import type { ScannedInstall, ProofScanner, VariableName } from './rescan.ts';
 import { proveByRescan } from './search.ts';
 

@@ -11,7 +11,7 @@ import { pathKey, listStepPaths } from './candidate.ts';
 interface ClaimedPaths {
   readonly impact: FixImpact;
   readonly paths: Set<string>;
-  /** The paths above those. */
+  /** The ancestors of `paths`. */
   readonly parents: Set<string>;
 }
 
@@ -21,7 +21,7 @@ const listParentKeys = (path: KeyPath): string[] => path.map((_, depth) => pathK
 class Batch<Plan extends FixPlan> {
   readonly members: Plan[] = [];
   readonly #claims = new Map<string, ClaimedPaths>();
-  /** In order, for each file. */
+  /** Each file's edits, sorted by position. */
   readonly #edits = new Map<string, TextEdit[]>();
 
   isIndependentOf({ edits, steps, impact }: Plan): boolean {
@@ -77,6 +77,6 @@ export function batchIndependentFixes<Plan extends FixPlan>(candidates: readonly
   return batches.map(({ members }) => members);
 }
 
-/** Takes turns, so that neighbours, which are the likeliest to share an install, are parted. */
+/** Splits into even and odd positions. That separates neighbours, which are the likeliest to share an install. */
 export const splitAlternately = <Item>(items: readonly Item[]): Item[][] =>
   [0, 1].map((half) => items.filter((_, index) => index % 2 === half)).filter((half) => half.length > 0);

@@ -2,10 +2,11 @@ import type { UnprovedFinding, Fix, FixImpact, FixPlan } from '../../findings/fi
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { TextEdit } from '../../text/edits.ts';
-import { getOrCreate } from '../../util/memoize.ts';
 import { formatList } from '../../text/prose.ts';
 import { spanKey } from '../../text/span.ts';
+import { getOrCreate } from '../../util/memoize.ts';
 import type { KeyPath } from '../../value/value.ts';
+import { FixDeclined, catchDeclined } from '../decline.ts';
 import { realignEdits } from '../realign.ts';
 import { instanceKey } from './rescan.ts';
 
@@ -13,7 +14,7 @@ const MAX_EFFECTS = 12;
 
 /** A fix that is planned but not proved. */
 export interface CandidateFix extends FixPlan {
-  /** What it mends: first the diagnoses that were reported, then each round of those that fixing them revealed. */
+  /** The findings that it fixes: first the reported ones, then each round of findings that fixing those revealed. */
   readonly rounds: readonly (readonly UnprovedFinding[])[];
 }
 
@@ -70,4 +71,27 @@ export function toProvedFix(candidate: CandidateFix, snapshot: Snapshot): Fix {
     plan: { edits: candidate.edits, steps: candidate.steps, impact: candidate.impact },
     ...(intents.some(({ imports }) => imports) && { imports: true }),
   };
+}
+
+/** Records why each finding's fix was refused. The first reason for a finding stands. */
+export class FixRefusals {
+  readonly #reasons = new Map<UnprovedFinding, string>();
+
+  reasonFor(finding: UnprovedFinding): string | undefined {
+    return this.#reasons.get(finding);
+  }
+
+  add(refused: CandidateFix | readonly UnprovedFinding[], reason: string): void {
+    for (const finding of 'rounds' in refused ? refused.rounds.flat() : refused) {
+      if (!this.#reasons.has(finding)) this.#reasons.set(finding, reason);
+    }
+  }
+
+  /** The result of the work as a list of one, or an empty list if the work declines, which is recorded. */
+  attempt<Result>(subject: CandidateFix | readonly UnprovedFinding[], work: () => Result): Result[] {
+    const result = catchDeclined(work);
+    if (!(result instanceof FixDeclined)) return [result];
+    this.add(subject, result.message);
+    return [];
+  }
 }

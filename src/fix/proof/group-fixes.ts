@@ -10,13 +10,12 @@ import type { KeyPath } from '../../value/value.ts';
 import { decline, FixDeclined, catchDeclined } from '../decline.ts';
 import { draftEdits } from '../plan.ts';
 import { countExistingSteps } from '../steps/keys.ts';
-import { createCandidateFix, pathKey, groupStepsByInstance, type CandidateFix } from './candidate.ts';
-import type { FixRefusals } from './refusals.ts';
+import { createCandidateFix, pathKey, groupStepsByInstance, type CandidateFix, type FixRefusals } from './candidate.ts';
 
 interface EditPlan {
   readonly steps: readonly FixStep[];
   readonly edits: readonly TextEdit[];
-  /** The same for the same edits. */
+  /** Two plans have the same key when they have the same edits. */
   readonly key: string;
 }
 
@@ -25,7 +24,7 @@ interface PlannedFinding {
   readonly plan: EditPlan;
 }
 
-/** Plans the fixes of these diagnoses, making one of those that are only right, or only whole, together. */
+/** Plans the fixes of these findings. Fixes that are only correct or complete together are merged into one. */
 export function groupDependentFixes(
   findings: readonly UnprovedFinding[],
   snapshot: Snapshot,
@@ -45,7 +44,7 @@ export function groupDependentFixes(
   });
 }
 
-/** One fix for all of these diagnoses. It declines unless each of them has one. */
+/** One fix for all of these findings. It declines unless each of them has one. */
 export const planCombinedFix = (findings: readonly UnprovedFinding[], snapshot: Snapshot): CandidateFix =>
   mergeIntoCandidate(findings.map(createPlanner(snapshot)), snapshot);
 
@@ -98,7 +97,7 @@ function hasConflictingDestinations(steps: readonly FixStep[]): boolean {
   return [...byDestination.values()].some(([first, ...rest]) => rest.some(({ source }) => source !== first.source));
 }
 
-/** Fixes that share any of these names are one. */
+/** Fixes that share any of these keys are merged. */
 function groupingKeys(group: readonly PlannedFinding[]): string[] {
   const findings = group.map(({ finding }) => finding);
   const ofSteps = [...groupStepsByInstance(findings)].flatMap(([instance, steps]) =>
@@ -133,7 +132,7 @@ function stepGroupingKeys(step: FixStep): string[] {
   }
 }
 
-/** The groups of items that ties join, directly or through others, in their first order. */
+/** The connected components of the graph in which items that share a key are joined, in their original order. */
 function findConnectedComponents<Item>(items: readonly Item[], keysForItem: (item: Item) => string[]): Item[][] {
   const nodes = items.map((item, index) => ({ item, index, ties: keysForItem(item) }));
   const nodesByKey = groupBy(

@@ -12,8 +12,8 @@ import { listModuleDocuments } from './references.ts';
 import type { ProofScanner, VariableName } from './rescan.ts';
 
 /**
- * A caller who gives this variable another value never reads the edited text, because its default holds all of the edits
- * or because it names the edited file. Or else it only supplies a value which the fix does not depend on.
+ * Finds a variable whose other values cannot matter to the fix. Either its default holds all of the edits or it names the
+ * edited file, so that a caller who sets it never reads the edited text; or the intent holds for any value of it.
  */
 export function variableToKeep(
   candidate: CandidateFix,

@@ -1,9 +1,14 @@
+// Checks for readers of the edited text that a rescan would not show: disabled installs, other blocks and scripts.
+import type { UnprovedFinding } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { spanKey } from '../../text/span.ts';
+import { groupBy } from '../../util/group.ts';
+import { once } from '../../util/memoize.ts';
 import { decline } from '../decline.ts';
-import { listEditedFiles, type CandidateFix } from './candidate.ts';
-import { DisabledInstalls } from './disabled-installs.ts';
+import { listEditedFiles, type CandidateFix, findingLocationKey } from './candidate.ts';
+import { InstallInputIndex } from './before.ts';
 import { checkReaders } from './readers.ts';
-import type { ScannedInstall, ProofScanner } from './rescan.ts';
+import { type ScannedInstall, type ProofScanner, installKeys, instanceKey, type ForcedBranchesScan } from './rescan.ts';
 import { checkUnfollowedReaders } from './unfollowed-readers.ts';
 
 /**
@@ -43,4 +48,39 @@ export function createOtherReadersCheck(
       decline('the two results of a conditional would then differ in type');
     }
   };
+}
+
+/** Includes the name, because forcing a filter on shifts the indexes: `helm_release.x[0]` may then be another chart. */
+const installIdentity = (scanned: ScannedInstall): string => `${installKeys(scanned)[0]} ${scanned.install.name}`;
+
+/** The installs that are switched off or filtered out. They will read the edited text once someone enables them. */
+class DisabledInstalls {
+  /** The blocks whose installs, on or off, have all their values in view. */
+  readonly evaluatedBlocks: ReadonlySet<string>;
+  readonly #installInputs: InstallInputIndex;
+  readonly #findings: () => ReadonlyMap<string, readonly UnprovedFinding[]>;
+
+  constructor({ installs, findings }: ForcedBranchesScan, enabled: readonly ScannedInstall[]) {
+    const known = new Set(enabled.map(installIdentity));
+    const byBlock = [...groupBy(installs, ({ install }) => spanKey(install.block.span))];
+    const isInView = ({ install }: ScannedInstall): boolean => install.values.gaps.length === 0;
+    this.evaluatedBlocks = new Set(byBlock.flatMap(([block, made]) => (made.every(isInView) ? block : [])));
+    this.#installInputs = new InstallInputIndex(installs.filter((scanned) => !known.has(installIdentity(scanned))));
+    this.#findings = once(() => groupBy(findings(), findingLocationKey));
+  }
+
+  /** Whether each disabled install that reads the edited text would have the same findings, with the same remedy. */
+  needSameFix({ edits, rounds: [reported = []] }: CandidateFix): boolean {
+    const readers = new Set(edits.flatMap((edit) => this.#installInputs.at(edit)).map(({ scanned }) => scanned));
+    return [...readers].every((reader) => reported.every((finding) => this.#hasSameFinding(reader, finding)));
+  }
+
+  #hasSameFinding(reader: ScannedInstall, finding: UnprovedFinding): boolean {
+    const keys = installKeys(reader);
+    return (this.#findings().get(findingLocationKey(finding)) ?? []).some(({ instances, intents }) =>
+      instances.some(
+        (instance, at) => keys.includes(instanceKey(instance)) && intents[at]?.title === finding.intents[0]?.title,
+      ),
+    );
+  }
 }

@@ -1,3 +1,10 @@
+// Finds the blocks that read the text which a fix edits, by forward taint analysis.
+//
+// The edit taints the expression that holds it. A worklist carries the taint outwards through expressions (taint.ts), and
+// from each local, variable, `for_each` or output to its uses (references.ts), until it reaches an argument of a block. The
+// analysis is field-sensitive: a taint has the path of the edited text within the value. For example, after an edit to the
+// version in `locals { chart = { version = "1.0", repo = "..." } }`, `local.chart.version` is tainted and `local.chart.repo`
+// is not. An operation that is not modelled taints its whole result, which can cost a fix but cannot let a wrong one pass.
 import { posix } from 'node:path';
 import type { Block } from '../../hcl/ast.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -17,11 +24,13 @@ import {
   nestTaint,
   WHOLE_VALUE,
   narrowTaint,
+  type TaintedNode,
+  type TaintPath,
+  findTaintInData,
+  findTaintInHcl,
 } from './taint.ts';
-import type { TaintedNode, TaintPath } from './taint.ts';
 import { resolveCalledFolder, findCallsToFolder, findReferences } from './references.ts';
 import type { ProofScanner } from './rescan.ts';
-import { findTaintInData, findTaintInHcl } from './taint-sources.ts';
 
 /** Locals that are built from each other could lengthen a path without end. */
 const MAX_PATH_LENGTH = 32;
@@ -32,16 +41,16 @@ const MAX_TAINT_STEPS = 50_000;
 
 const UNKNOWN_READERS = 'it cannot be told what else reads the text';
 
-/** A carrier, and where it stands. */
+/** A tainted node, with the file and the module that it is in. */
 interface LocatedTaint extends TaintedNode {
   readonly document: HclDocument;
   readonly folder: string;
-  /** It began at a computed name, which may be that of another file. */
+  /** The taint started at a computed file name, which may in fact name another file. */
   readonly guessed?: boolean;
 }
 
 export interface FileReaderLookup extends Pick<ProofScanner, 'foldersWith' | 'findFileMentions'> {
-  /** The blocks of which evaluation has told what files they read. */
+  /** The span keys of the blocks for which evaluation has shown exactly which files they read. */
   readonly evaluated: ReadonlySet<string>;
 }
 
@@ -89,7 +98,7 @@ class TaintTracker {
     );
   }
 
-  /** Gives a text that stands for the conditions and computed keys on the way. */
+  /** Checks every reader of one edit. Returns a key for the set of conditions and computed indexes that its taint passed. */
   followEdit(edit: Span): string {
     const traces = this.#findTaintSources(edit);
     const seen = new Map<HclNode, Set<string>>();
@@ -154,7 +163,7 @@ class TaintTracker {
     return this.#followName(root, 'var', taint);
   }
 
-  /** The first step of the path is the name. */
+  /** Taints the uses of a local, a variable or a module call. The first step of the taint's path is its name. */
   #followName(folder: string, kind: 'local' | 'var' | 'module', taint: TaintPath): LocatedTaint[] {
     return findReferences(this.#snapshot, folder, [kind, ...taint.path]).map((place) => ({ ...place, folder, taint }));
   }

@@ -1,3 +1,8 @@
+// The references of a module, indexed forwards: from a name to the expressions that read it.
+//
+// This is apart from terraform/references/graph.ts on purpose. That graph shows what the evaluator runs, but an edit must be
+// safe for everyone who runs the code. So this index also has the files that the evaluator passes over, such as a `main.tf`
+// beside a `main.tofu`, and expressions that an override file replaces. Where it cannot read a file, it declines the fix.
 import { posix } from 'node:path';
 import type { Block, Expression } from '../../hcl/ast.ts';
 import { literalText } from '../../hcl/walk.ts';
@@ -10,7 +15,7 @@ import { type HclDocument, type HclNode, requireHclDocument } from '../syntax/hc
 import { isModuleFile, loadSourceText } from '../syntax/source.ts';
 import { literalKeyName, SOME_ITEM, SOME_KEY, type TaintPath } from './taint.ts';
 
-/** The `local`, `var` or `module` that a reference starts with. */
+/** The node of the `local`, `var` or `module` that a reference starts with. */
 interface NodeLocation {
   readonly document: HclDocument;
   readonly node: HclNode;
@@ -23,9 +28,9 @@ interface NamedReference extends NodeLocation {
 
 interface ModuleReferences {
   readonly documents: readonly HclDocument[];
-  /** By the first three steps of their paths. */
+  /** The references, keyed by the first three steps of their paths. */
   readonly exact: ReadonlyMap<string, NamedReference[]>;
-  /** By the first two. */
+  /** The same references, keyed by the first two steps. */
   readonly named: ReadonlyMap<string, NamedReference[]>;
   /** Its JSON files and its tests, which are only searched for a name. */
   readonly searched: readonly string[];
@@ -99,7 +104,7 @@ export const listTestFiles = (snapshot: Snapshot, folder: string): string[] =>
     .flatMap((each) => snapshot.filesIn(each))
     .filter((file) => /\.(?:tf|tofu)test\.hcl$/.test(file));
 
-/** By a search of the text, so that only the files which seem to call a module are parsed. */
+/** The files that seem to call each module. A text search finds them, so that no other file needs to be parsed. */
 const filesByCallee = memoizeWeak((snapshot: Snapshot): ReadonlyMap<unknown, { file: string }[]> => {
   const calls = snapshot
     .paths()

@@ -18,7 +18,7 @@ export interface RescanResult {
   readonly installs: readonly ScannedInstall[];
 }
 
-/** Examines again every configuration that reaches one of the files. */
+/** Scans again every configuration that reaches one of the files. */
 export type Rescan = (edited: Snapshot, files: string[]) => RescanResult;
 
 export interface ForcedBranchesScan {
@@ -36,8 +36,8 @@ export interface VariableName {
 export interface ProofScanner {
   readonly rescan: Rescan;
   /**
-   * Examines the roots that reach one of the files, in all their environments and with unknown variables, except for
-   * the one named in `findStoredDefault`.
+   * Scans the roots that reach one of the files, in all their environments and with unknown variables, except for
+   * the one named in `keptDefault`.
    */
   readonly withUnknownInputs: (files: string[], keptDefault?: VariableName) => (snapshot: Snapshot) => RescanResult;
   /** The configurations that reach one of the files, with nothing in them switched off or filtered out. */

@@ -1,11 +1,14 @@
+// Proves many fixes in few scans, by group testing: try a batch at once, and bisect it only if something goes wrong.
+//
+// For example, eight independent fixes take one scan if all are sound. If that scan shows a new finding which any of four
+// could have caused, the other four are proved, and the four suspects are tried again in two batches of two.
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { code, formatList } from '../../text/prose.ts';
 import { FixDeclined, catchDeclined } from '../decline.ts';
 import { batchIndependentFixes, splitAlternately } from './batch.ts';
 import { StateBeforeFix } from './before.ts';
-import { createCandidateFix, listEditedFiles, type CandidateFix } from './candidate.ts';
+import { createCandidateFix, listEditedFiles, type CandidateFix, type FixRefusals } from './candidate.ts';
 import { planCombinedFix } from './group-fixes.ts';
-import type { FixRefusals } from './refusals.ts';
 import type { ScannedInstall } from './rescan.ts';
 import { BatchTrial, type TrialOptions } from './trial.ts';
 
@@ -21,7 +24,7 @@ export interface SearchOptions extends TrialOptions {
   ) => (one: CandidateFix) => void;
 }
 
-/** The fixes that a scan of the edited text bears out. One that reveals a fault is extended by that fault's fix. */
+/** The fixes that a scan of the edited text confirms. A fix that reveals a fault is extended by that fault's fix. */
 export function proveByRescan(
   planned: readonly CandidateFix[],
   snapshot: Snapshot,

@@ -1,8 +1,13 @@
+// The transfer functions of the taint analysis in readers.ts, and the taint with which an edit starts.
 import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
 import { literalText } from '../../hcl/walk.ts';
-import { contains } from '../../text/span.ts';
-import { decline } from '../decline.ts';
+import { contains, overlaps, type Range } from '../../text/span.ts';
+import { decline, unlessDeclined } from '../decline.ts';
+import { findOverlapping } from '../ranges.ts';
 import type { HclDocument, HclNode } from '../syntax/hcl.ts';
+import type { SourceText } from '../syntax/source.ts';
+import type { EntryContainer, DocumentEntry } from '../syntax/tree.ts';
+import { requireYamlDocument } from '../syntax/yaml.ts';
 
 export const SOME_KEY = '\0some';
 export const SOME_ITEM = -1;
@@ -21,10 +26,10 @@ export interface TaintedNode {
 }
 
 export const WHOLE_VALUE: TaintPath = { path: [] };
-/** What an object's item holds when the text is in its key. */
+/** The taint of an object's item when the edited text is in its key. */
 const KEY_TAINT: TaintPath = { path: [], keyChanges: true };
 
-/** What these give holds what they are given, at the same path. */
+/** These functions return the parts of their arguments at the same paths. */
 const SHAPE_PRESERVING_FUNCTIONS = new Set(
   'coalesce file jsondecode jsonencode merge nonsensitive sensitive tolist tomap try yamldecode yamlencode'.split(' '),
 );
@@ -39,7 +44,7 @@ export const nestTaint = (step: string | number, taint: TaintPath): TaintPath =>
 /** Whether the keys at the top of the value may change. */
 export const changesKeys = ({ path, keyChanges }: TaintPath): boolean => path.length <= (keyChanges ? 1 : 0);
 
-/** What one element holds. `name` is undefined when it could be any. Nothing if it is another element. */
+/** The taint of the element called `name`, or of any element if `name` is undefined. Empty if that element is clean. */
 export function narrowTaint({ path, keyChanges }: TaintPath, name?: string): TaintPath[] {
   const [step, ...rest] = path;
   if (step === undefined) return [WHOLE_VALUE];
@@ -48,7 +53,7 @@ export function narrowTaint({ path, keyChanges }: TaintPath, name?: string): Tai
   return keyChanges && step === name ? decline('other code reads the key by its present name') : [WHOLE_VALUE];
 }
 
-/** Takes the edited text one step outwards, to the expressions or the attribute that get it next. */
+/** Propagates a taint one step outwards, to the expressions or the attribute that receive the value next. */
 export function propagateTaint(document: HclDocument, { node, taint }: TaintedNode): TaintedNode[] {
   const { parent, expression } = node;
   if (!parent) return [];
@@ -132,3 +137,76 @@ function propagateThroughLoop(
 /** A key or an index that is written out. */
 export const literalKeyName = (key: Expression | undefined): string | undefined =>
   key?.kind === 'literal' ? String(key.value) : literalText(key);
+
+/** No reference names a key that is not there yet. */
+const NEW_KEY = '\0new';
+
+/** Where a range stands among nested blocks, objects and lists. */
+interface EditPosition {
+  readonly entries: readonly DocumentEntry[];
+  /** The last of `entries` is renamed or removed. */
+  readonly renamed?: boolean;
+  /** The edit adds an entry inside the last of `entries`. */
+  readonly added?: boolean;
+}
+
+/** The innermost expressions or attributes that an edit to an HCL file changes. */
+export function findTaintInHcl(document: HclDocument, edit: Range): TaintedNode[] {
+  const around = document.nodeAround(edit);
+  const list = around?.container;
+  if (around?.expression && !(list && list.start < edit.start && edit.end < list.end)) {
+    return [{ node: around, taint: WHOLE_VALUE }];
+  }
+  if (around?.expression && list)
+    return findEditPositions(list, edit).map((position) => ({ node: around, taint: toTaintPath(position) }));
+  // What is left is a key with its value, or several members of a body.
+  const object = around?.parent?.expression && around.parent;
+  if (object?.container)
+    return findEditPositions(object.container, edit).map((position) => ({
+      node: object,
+      taint: toTaintPath(position),
+    }));
+  return findEditPositions(document.top, edit).flatMap(({ entries }) => {
+    const last = entries.at(-1);
+    const node = last?.value && document.nodeAt(last);
+    return node ? [{ node, taint: WHOLE_VALUE }] : [];
+  });
+}
+
+/** Where an edit lies in the data of a YAML or JSON file. */
+export function findTaintInData(source: SourceText, edit: Range): TaintPath[] {
+  const document = unlessDeclined(() => requireYamlDocument(source));
+  // A template's keys are not known until it is rendered.
+  if (!document?.top || document.view.tags.length > 0) return [WHOLE_VALUE];
+  const range = { start: document.view.toViewOffset(edit.start), end: document.view.toViewOffset(edit.end) };
+  return findEditPositions(document.top, range).map(toTaintPath);
+}
+
+function toTaintPath({ entries, renamed, added }: EditPosition): TaintPath {
+  const path = entries.map(({ key, index }) => (key ? (key.name ?? SOME_KEY) : index));
+  // The items after one that comes or goes get other indexes.
+  if (renamed && !entries.at(-1)?.key) return { path: path.slice(0, -1) };
+  return added ? { path: [...path, NEW_KEY], keyChanges: true } : { path, keyChanges: renamed };
+}
+
+function findEditPositions(
+  container: EntryContainer,
+  range: Range,
+  above: readonly DocumentEntry[] = [],
+): EditPosition[] {
+  const around = findOverlapping(container.entries, { start: range.start - 1, end: range.end + 1 });
+  const holder = around.find((entry) => contains(entry.value ?? entry.child ?? entry, range));
+  if (holder) {
+    const { child } = holder;
+    const entries = [...above, holder];
+    const isInside = child && (child.kind === 'indented' || (child.start < range.start && range.end < child.end));
+    return isInside ? findEditPositions(child, range, entries) : [{ entries }];
+  }
+  const touched = around.filter((entry) => entry.start <= range.end && range.start <= entry.end);
+  const renamed = touched.map((entry) => ({
+    entries: [...above, entry],
+    renamed: overlaps(entry.key ?? entry, range),
+  }));
+  if (container.kind === 'list' && renamed.length === 0) return [{ entries: above }];
+  return renamed.length > 0 ? renamed : [{ entries: above, added: true }];
+}

@@ -2,16 +2,25 @@ import type { UnprovedFinding } from '../../findings/finding.ts';
 import type { FixStep } from '../../findings/intent.ts';
 import { parseFile } from '../../hcl/parse.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { TextEdit } from '../../text/edits.ts';
+import type { Range, Span } from '../../text/span.ts';
 import { groupBy } from '../../util/group.ts';
 import { getOrCreate } from '../../util/memoize.ts';
+import { partitionPoint } from '../../util/search.ts';
 import { startsWithPath } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
+import { groupEditsByFile, composeEdits, lengthChange, rangesAfterEdits, shiftRange, minimiseEdits } from '../edits.ts';
+import { findOverlapping } from '../ranges.ts';
 import { isHcl } from '../syntax/source.ts';
 import type { StateBeforeFix } from './before.ts';
 import { listEditedFiles, listStepPaths, groupStepsByInstance, type CandidateFix } from './candidate.ts';
-import { explainHarmfulBlank, explainOccupiedDestination } from './destinations.ts';
-import { EditedSnapshot } from './edited-snapshot.ts';
-import { valuesReachDestinations, preservesValues, findLeavesAtNewPaths } from './leaves.ts';
+import {
+  explainHarmfulBlank,
+  explainOccupiedDestination,
+  valuesReachDestinations,
+  preservesValues,
+  findLeavesAtNewPaths,
+} from './leaves.ts';
 import { installKeys, instanceKey, type Rescan, type RescanResult, type ScannedInstall } from './rescan.ts';
 
 const CHECK_DEPTHS = ['none', 'partial', 'full'];
@@ -28,11 +37,11 @@ export interface TrialOptions {
 /** One scan with a batch of independent fixes applied, and what it shows of each. The fixes it does not name are proved. */
 export class BatchTrial {
   readonly edited: EditedSnapshot;
-  /** With the reason for each. */
+  /** The fixes that are refused, with the reason for each. */
   readonly failed = new Map<CandidateFix, string>();
   /** Something went wrong that any of several fixes may have caused. */
   readonly suspects = new Set<CandidateFix>();
-  /** The new faults that are each fix's doing. */
+  /** The new faults that can be traced to a single fix. */
   readonly revealed = new Map<CandidateFix, UnprovedFinding[]>();
   readonly #batch: readonly CandidateFix[];
   readonly #before: StateBeforeFix;
@@ -57,7 +66,7 @@ export class BatchTrial {
     const files = listEditedFiles(batch);
     const parses = files.every((file) => !isHcl(file) || 'result' in parseFile(this.edited.snapshot.textOf(file)));
     const after = parses ? rescan(this.edited.snapshot, files) : undefined;
-    // With a file or an install gone, so are its findings, and nothing can be told of any fix.
+    // If a file or an install disappears, its findings do too, and every fix would look successful.
     if (!after) this.#rejectOrSuspect(batch, 'the edited file would not parse');
     else if (this.#losesInstall(after))
       this.#rejectOrSuspect(batch, 'the edit would remove an install or change its address');
@@ -104,7 +113,7 @@ export class BatchTrial {
       this.#rejectOrSuspect(causes, 'the edit would also change or drop other values');
     }
     for (const leaf of findLeavesAtNewPaths(before.install, after.install)) {
-      // Only with unknown inputs is it told which files and branches a layer can come from.
+      // Only the scan with unknown inputs lists all the files and branches that a layer can come from.
       const harm =
         explainHarmfulBlank(leaf, after.install) ??
         (this.#inputs === 'unknown' ? explainOccupiedDestination(leaf, before.install) : undefined);
@@ -142,5 +151,52 @@ export class BatchTrial {
       if (causes.length > 1) this.suspects.add(cause);
       else if (!this.failed.has(cause)) this.failed.set(cause, reason);
     }
+  }
+}
+
+interface AppliedEdit extends Range {
+  readonly edit: TextEdit & { readonly writer: CandidateFix };
+}
+
+/** A snapshot with a batch of fixes applied, and where the text of each has landed in it. */
+class EditedSnapshot {
+  readonly snapshot: Snapshot;
+  readonly #original: Snapshot;
+  readonly #appliedEdits = new Map<string, AppliedEdit[]>();
+
+  constructor(batch: readonly CandidateFix[], original: Snapshot) {
+    const edits = batch.flatMap((writer) => writer.edits.map((edit) => ({ ...edit, writer })));
+    this.#original = original;
+    this.snapshot = original.withEdits(edits);
+    for (const [file, inFile] of groupBy(edits, (edit) => edit.file))
+      this.#appliedEdits.set(file, rangesAfterEdits(inFile));
+  }
+
+  /** The fixes whose text overlaps or meets the span. */
+  findFixesTouching({ file, start, end }: Span): CandidateFix[] {
+    const near = findOverlapping(this.#appliedEdits.get(file) ?? [], { start: start - 1, end: end + 1 });
+    return [...new Set(near.map(({ edit }) => edit.writer))];
+  }
+
+  /** Edits to the original that do what one fix does, and then these edits. Undefined if they touch another fix's text. */
+  composeWithFix(candidate: CandidateFix, edits: readonly TextEdit[]): TextEdit[] | undefined {
+    if (edits.some((edit) => this.findFixesTouching(edit).some((writer) => writer !== candidate))) return undefined;
+    const own = groupEditsByFile(candidate.edits);
+    const next = groupEditsByFile(
+      edits.map((edit) => shiftRange(edit, -this.#shiftByOtherFixes(edit, own.get(edit.file) ?? []))),
+    );
+    const composed = [...new Set([...own.keys(), ...next.keys()])].flatMap((file) =>
+      composeEdits(this.#original.textOf(file), own.get(file) ?? [], next.get(file) ?? []),
+    );
+    return minimiseEdits(composed, this.#original);
+  }
+
+  /** How far the other fixes have pushed a span along. */
+  #shiftByOtherFixes({ file, start }: Span, own: readonly TextEdit[]): number {
+    const all = this.#appliedEdits.get(file) ?? [];
+    const last = all[partitionPoint(all, ({ end }) => end <= start) - 1];
+    if (!last) return 0;
+    const ownGrowth = own.reduce((sum, edit) => sum + (edit.end <= last.edit.end ? lengthChange(edit) : 0), 0);
+    return last.end - last.edit.end - ownGrowth;
   }
 }

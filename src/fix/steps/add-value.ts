@@ -88,7 +88,7 @@ function chooseDestination(
   return undefined;
 }
 
-/** Only there is an expression sure to mean what it means to the install. */
+/** An expression is certain to be in scope only inside the install's own block or object. */
 function isWithinSite({ site }: Install, { tree }: ValuesLayer): boolean {
   const origins = [tree.origin, ...Array.from(tree.entries.values(), ({ key }) => key.origin)];
   return origins.every((origin) => isSpanWithin(origin, site?.span));

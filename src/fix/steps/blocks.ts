@@ -5,6 +5,7 @@ import { applyEdits } from '../../text/edits.ts';
 import { code, escapeControlCharacters } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
 import type { EditDraft } from '../draft.ts';
+import { commentLines } from '../syntax/comments.ts';
 import { requireHclDocument } from '../syntax/hcl.ts';
 import { joinLines, printPair, type PrintedEntry } from '../syntax/items.ts';
 import { loadSourceText } from '../syntax/source.ts';
@@ -53,7 +54,7 @@ export function insertBlocks(draft: EditDraft, { after, blocks }: FixStepOfKind<
   draft.insert(container, printBlocks(blocks, container.document), index + 1);
 }
 
-/** All of a file's together, below any comment that ends it. */
+/** Appends all of a file's new blocks at once, below any comment that ends the file. */
 export function appendBlocks(draft: EditDraft, file: string, steps: readonly FixStepOfKind<'append-blocks'>[]): void {
   const document = requireHclDocument(loadSourceText(draft.snapshot, file));
   const { text } = document;
@@ -67,4 +68,11 @@ export function appendBlocks(draft: EditDraft, file: string, steps: readonly Fix
   const end = { start: text.length, end: text.length };
   if (text.trim() === '' || /\n\r?\n$/.test(text)) draft.replace(document, end, `${lines}\n`);
   else draft.replace(document, end, text.endsWith('\n') ? `\n${lines}\n` : `\n\n${lines}`);
+}
+
+/** The new blocks take over from what the draft removes, so the first of them gets its comments. */
+export function insertSuccessors(draft: EditDraft, { after, blocks }: FixStepOfKind<'insert-successors'>): void {
+  const comment = draft.takeComments(draft.removedEntries()).flatMap(commentLines);
+  const commented = blocks.map((block, at) => (at === 0 ? { ...block, comment } : block));
+  insertBlocks(draft, { kind: 'insert-blocks', after, blocks: commented });
 }

@@ -22,21 +22,21 @@ import { findDestination, findEntryAtPath, type Destination } from './keys.ts';
 import { checkReferencesStayValid, chooseInsertionIndex } from './placement.ts';
 import { checkInterpolations } from './templates/indentation.ts';
 
-/** What arrives under one name: an entry from elsewhere, new data, or a new map of more. */
+/** What is inserted under one key: a moved entry, new data, or a new map of further insertions. */
 type Insertion = { readonly entry: DocumentEntry } | { readonly value: ValueToWrite } | Insertions;
 type Insertions = Map<string, Insertion>;
 
-/** Moves, removes and adds the keys of documents. All of a fix's are done together: they may share parents. */
+/** Moves, removes and adds the keys of documents. One editor does all the steps of a fix, because they may share parents. */
 export class KeyEditor {
   readonly #draft: EditDraft;
   readonly #insertions = new Map<EntryContainer, Insertions>();
-  /** Each with the text that goes with it. */
+  /** The entries to remove, each with the range of text that is removed with it. */
   readonly #removals = new Map<DocumentEntry, Range>();
-  /** Each with the container that it moves into. */
+  /** The entries to move, each with the container that it moves into. */
   readonly #moves = new Map<DocumentEntry, EntryContainer>();
-  /** Parents of what leaves. They go too if nothing stays in them. */
+  /** The parents of moved and removed entries. A parent that is left empty is removed too. */
   readonly #parents = new Set<DocumentEntry>();
-  /** Comments that stood in a parent which goes. They are put above this entry, which moves out of it. */
+  /** The comments of a removed parent, keyed by the moved entry above which they are written. */
   readonly #relocatedComments = new Map<DocumentEntry, string>();
 
   constructor(draft: EditDraft) {
@@ -110,7 +110,7 @@ export class KeyEditor {
     return true;
   }
 
-  /** False if it has arrived already, as it has when several instances share a document. */
+  /** Returns false if the key is inserted already, as happens when several instances share a document. */
   #addInsertion({ container, names }: Destination, insertion: Exclude<Insertion, Insertions>): boolean {
     let here = getOrCreate(this.#insertions, container, (): Insertions => new Map());
     for (const name of names.slice(0, -1)) {
@@ -123,7 +123,7 @@ export class KeyEditor {
     return isRepeat ? false : decline('two values would end up at the same key');
   }
 
-  /** An entry takes the comments above it; and all that is between it and its neighbour, if they stay neighbours. */
+  /** A moved entry takes the comments above it. If its neighbour moves with it, it also takes the text between the two. */
   #takeComments(insertions: Insertions): void {
     let previous: DocumentEntry | undefined;
     for (const insertion of insertions.values()) {
@@ -145,7 +145,7 @@ export class KeyEditor {
 
   #emptiedParents(): Set<DocumentEntry> {
     const emptied = new Set<DocumentEntry>();
-    // Inner ones first: they start later.
+    // Inner parents start later, so this order handles them first.
     for (const parent of [...this.#parents].toSorted((a, b) => b.start - a.start)) {
       const { child } = parent;
       const isGone = (entry: DocumentEntry): boolean => this.#removals.has(entry) || emptied.has(entry);
@@ -154,7 +154,7 @@ export class KeyEditor {
     return emptied;
   }
 
-  /** Gives the comments of a parent that goes to the first entry that moves out of it. Returns where the removal starts. */
+  /** Gives the comments of a removed parent to the first entry that moves out of it. Returns where the removal starts. */
   #relocateComments(parent: DocumentEntry, taken: readonly Range[]): number {
     const { text, comments, fixed } = parent.container.document;
     const firstMoving = (entry: DocumentEntry): DocumentEntry[] =>

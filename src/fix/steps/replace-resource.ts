@@ -8,7 +8,7 @@ import { requireNodeAt } from '../syntax/locate.ts';
 import { isModuleFile, loadSourceText } from '../syntax/source.ts';
 import { replaceBlock } from './blocks.ts';
 
-/** They name an address, and do not read what is there. */
+/** These blocks name a resource's address without reading its attributes. */
 const ADDRESS_BLOCKS = new Set<string | undefined>(['import', 'moved', 'removed']);
 
 export function replaceResource(draft: EditDraft, { block, folder, blocks }: FixStepOfKind<'replace-resource'>): void {

@@ -7,7 +7,7 @@ import { countExistingSteps, findEntryAtPath } from './keys.ts';
 
 type Move = FixStepOfKind<'move-value'>;
 
-/** Says "every key of `a` moves into a new `b`" as "`a` moves to `b`", which changes less. The moves are of one layer. */
+/** Restates "every key of `a` moves into a new `b`" as "`a` moves to `b`", which changes less. All the moves are in one layer. */
 export function mergeIntoParentMoves(snapshot: Snapshot, moves: readonly Move[]): Move[] {
   const siblings = groupBy(moves, ({ from }) => JSON.stringify(from.slice(0, -1)));
   const result = [...siblings.values()].flatMap((group) => findParentMove(snapshot, group, moves) ?? group);

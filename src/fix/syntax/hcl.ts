@@ -20,12 +20,12 @@ import {
   type DocumentEntry,
 } from './tree.ts';
 
-/** A block, an attribute, an object's item or an expression, with the way up. */
+/** A block, an attribute, an object's item or an expression, with a link to its parent. */
 export interface HclNode extends Range {
   readonly parent?: HclNode;
   readonly block?: Block;
   readonly expression?: Expression;
-  /** What it is in its parent's container. */
+  /** The entry that stands for this node in its parent's container. */
   readonly entry?: DocumentEntry;
   container?: EntryContainer;
 }
@@ -56,7 +56,7 @@ export class HclDocument implements EditableDocument {
   readonly fixed: Range[] = [];
   readonly generated = [];
   readonly anchors = [];
-  /** In order, each before those inside it. */
+  /** All nodes in pre-order, which is also the order of their start offsets. */
   readonly nodes: HclNode[] = [];
   readonly top: EntryContainer;
 

@@ -26,7 +26,7 @@ export interface EntryStyle {
   readonly sampleKey?: string;
 }
 
-/** A container with no entries is opened up when the one around it has an entry a line. */
+/** An empty container gets one entry on each line if the container around it is written that way. */
 export function detectStyle(container: EntryContainer): EntryStyle {
   const { document, kind, entries, parentEntry: holder } = container;
   const { text } = document;
@@ -35,7 +35,7 @@ export function detectStyle(container: EntryContainer): EntryStyle {
     const isCramped = holder && detectLayout(holder.container) !== 'lines';
     return { document, kind, inline: document.language !== 'hcl' || Boolean(isCramped) };
   }
-  // A key that needs its quotes says nothing of the author's taste.
+  // A key that needs its quotes does not show whether the author prefers quotes.
   const key = entries.find((entry) => isIdentifier(entry.key?.name ?? ''))?.key;
   const inline = kind !== 'body' && detectLayout(container) === 'inline';
   return { document, kind, inline, sampleKey: key && text.slice(key.start, key.end) };

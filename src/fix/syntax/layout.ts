@@ -76,7 +76,7 @@ export function startWithOwnComments(entry: DocumentEntry): number {
   return ownsLinesAbove ? startWithComments(entry) : entryExtent(entry).start;
 }
 
-/** A template tag on a line of its own only looks like one. */
+/** A template tag on a line of its own looks like a comment in the YAML view, but is not one. */
 function isCommentLine({ text, comments, fixed, generated }: EditableDocument, start: number): boolean {
   const at = start + indentationAt(text, start).length;
   const first = { start: at, end: at + 1 };

@@ -9,9 +9,9 @@ import type { DocumentChange, EntryContainer, DocumentEntry } from './tree.ts';
 
 /** What leaves one container and what enters it. */
 export interface Rearrangement {
-  /** Each with where its removal starts: comment lines above it may go too. */
+  /** The removed entries, each with the offset where its removal starts, which may include comments above it. */
   readonly removed: Map<DocumentEntry, number>;
-  /** By the index of the entry that they go before; after the last one, by the number of entries. */
+  /** The new entries, keyed by the index of the entry that they precede. The number of entries means the end. */
   readonly inserted: Map<number, PrintedEntry[]>;
 }
 
@@ -137,7 +137,7 @@ function findInsertionPoint(container: EntryContainer, index: number): Range {
   return { start: at, end: at };
 }
 
-/** Takes in a blank line that would be left doubled, or at the edge of its container. */
+/** Extends a removal over a blank line that would be left doubled, or at the edge of its container. */
 function withBlankLine(text: string, hole: Range, isFirst: boolean, isLast: boolean): Range {
   const above = lineAbove(text, hole.start);
   const blankBelow = isBlankAt(text, hole.end);

@@ -12,12 +12,12 @@ import type { SourceText } from './source.ts';
 import { findTemplateTags, type TemplateTag } from './template-tags.ts';
 import { FIXED_BREAK, type DocumentChange } from './tree.ts';
 
-/** Characters for private use stand for the tags. */
+/** Unicode private-use characters stand in for the template tags. */
 const FIRST_PLACEHOLDER = 0xe000;
 const MAX_TAGS = 6400;
 const PLACEHOLDER = /[\uE000-\uF8FF]/;
 
-/** What is read as something shorter, in each style. */
+/** For each style of string, the sequences that decode to shorter text. */
 const ESCAPES = { file: /\r\n/y, heredoc: /\r\n|\$\$\{|%%\{/y, quoted: /\\(?:u.{4}|U.{8}|.)|\$\$\{|%%\{/y };
 
 type Template = ExpressionOf<'template'>;
@@ -39,7 +39,7 @@ export class YamlView {
   readonly #tagTexts: string[] = [];
   readonly #scopes: (Range & { readonly scope: unknown })[];
 
-  /** Of one template in an HCL file, or else of the whole file. */
+  /** Views one template in an HCL file, or else the whole file. */
   constructor(source: SourceText, template?: Template) {
     this.#source = source;
     this.style = !template ? 'file' : template.style === 'quoted' ? 'quoted' : 'heredoc';

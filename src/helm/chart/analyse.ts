@@ -1,3 +1,11 @@
+// Derives facts about a chart from its templates, without running Helm. docs/dev/chart-analysis.md has the details.
+//
+// Two analyses run over the templates. reads/ is an abstract interpretation that finds every values path which may be read,
+// so a path outside its result certainly has no effect. output/ is a symbolic execution that gives rendered fields as
+// expressions over the values, which answers/ later evaluates for one release.
+//
+// For example, from `{{ if .Values.rbac.create }}name: {{ .Values.name }}{{ end }}` the first learns that `rbac.create` is
+// tested and `name` is printed. The second learns that the field equals `name`, and is there only if `rbac.create` is true.
 import { compareText } from '../../util/group.ts';
 import type { Plain } from '../../value/value.ts';
 import { deriveSchemaFacts } from '../schema/facts.ts';

@@ -56,7 +56,7 @@ function findConflictingEntries(entries: readonly SetEntry[]): Set<SetEntry> {
   return new Set([...byName.values()].filter(disagree).flat());
 }
 
-/** The list is a default, or holds one that is empty: that makes no layer, yet a caller may put any keys there. */
+/** Whether the list is a default or holds an empty default. That adds no layer today, but a caller may put any keys there. */
 const mayGainDocuments = (documents: Value): boolean =>
   possibleValues(documents).some((value) =>
     value.kind === 'list'

@@ -10,7 +10,7 @@ const MAX_DEPTH = 30;
 const MAX_PADDED_INDEX = 255;
 
 export interface SetAssignment {
-  /** Stops short, with an unknown value, where the name is unknown. */
+  /** The path ends where the name becomes unknown, and the value is then unknown too. */
   readonly path: readonly (StringValue | number)[];
   readonly value: Value;
 }

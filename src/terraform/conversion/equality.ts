@@ -1,5 +1,5 @@
 import type { ListValue, MapValue, PartialValue, Value } from '../../value/value.ts';
-import { checkSize } from './limits.ts';
+import { checkSize } from './summary.ts';
 
 /** Notes that it is one of Terraform's lists or maps, and not the tuple or object that brackets and braces make. */
 export const markTyped = <Collection extends ListValue | MapValue>(collection: Collection): Collection => ({

@@ -1,7 +1,6 @@
 import { inheritMarks } from '../../value/access.ts';
 import type { ListValue, MapEntry, MapValue, Value } from '../../value/value.ts';
-import { checkSize } from './limits.ts';
-import { summariseValue } from './summary.ts';
+import { checkSize, summariseValue } from './summary.ts';
 import { unifyTypes } from './unify.ts';
 
 /** By code point, which is the order of Go's UTF-8 strings. */

@@ -1,4 +1,6 @@
 import type { Value } from '../../value/value.ts';
+import { LimitError } from '../failure.ts';
+import { LIMITS, formatLimitExceeded } from '../limits.ts';
 
 /** What holds for a value with all that is inside it. The marks are those found anywhere in it. */
 export interface ValueSummary {
@@ -42,3 +44,15 @@ export function summariseValue(value: Value): ValueSummary {
   if (parts.length > 0) summaries.set(value, summary);
   return summary;
 }
+
+export function checkLimit(amount: number, limit: number, what: string): void {
+  if (amount > limit) throw new LimitError(formatLimitExceeded(limit, what));
+}
+
+export const checkLength = (length: number): void =>
+  checkLimit(length, LIMITS.valueCharacters, 'characters in one value');
+
+export const checkCount = (count: number): void => checkLimit(count, LIMITS.valueItems, 'items in one value');
+
+/** Call it before walking all through a value. */
+export const checkSize = (value: Value): void => checkCount(summariseValue(value).size);

@@ -2,12 +2,11 @@ import { code } from '../../text/prose.ts';
 import { string, unknown } from '../../value/access.ts';
 import type { ListValue, MapEntry, MapValue, UnknownValue, Value } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
-import { withElementType } from './element-type.ts';
+import { withElementType, type AttributeType, type TypeConstraint } from './type.ts';
 import { markTyped } from './equality.ts';
-import { checkSize } from './limits.ts';
+import { checkSize } from './summary.ts';
 import { toSet } from './order.ts';
 import { typeMismatchError, toBoolValue, toNumberValue, toStringValue } from './primitives.ts';
-import type { AttributeType, TypeConstraint } from './type.ts';
 import { unifyTypes } from './unify.ts';
 
 /** Converts as Terraform does for a variable, defaults of optional attributes included. Origins and marks stay. */

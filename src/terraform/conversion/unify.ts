@@ -2,7 +2,7 @@ import { possibleValues } from '../../value/access.ts';
 import type { ListValue, MapValue, Value } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
 import { isTypedCollection } from './equality.ts';
-import { checkSize } from './limits.ts';
+import { checkSize } from './summary.ts';
 import { toStringValue } from './primitives.ts';
 
 /** Brings values to one type, as the items of a list and the branches of a conditional are: `1` beside `"a"` is `"1"`. */

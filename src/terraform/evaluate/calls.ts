@@ -55,7 +55,7 @@ function expandUnknownSelector(name: string, args: Value[], scope: EvaluationSco
     return paths.length > 0 ? [unknownWithCandidates(paths, unknownReason(hole)), ...args.slice(1)] : args;
   }
   if (name === 'lookup' && first?.kind === 'map' && !first.open && second?.kind === 'unknown' && !isListed(second)) {
-    // One key that the map lacks stands for all of them, and brings the default in.
+    // One made-up key stands for all the keys that the map lacks, and makes the default a candidate.
     const keys = [...first.entries.keys(), '\0'].map((key) => string(key));
     return [first, unknownWithCandidates(keys, second.reason), ...rest];
   }

@@ -22,7 +22,7 @@ export function unknownWithCandidates(values: readonly Value[], reason: string):
   return { kind: 'unknown', reason, candidates };
 }
 
-/** The outcome of whichever alternative holds. One that fails cannot be it: Terraform would have stopped. */
+/** Evaluates each alternative and joins the results. One that fails is dropped, since Terraform would have stopped there. */
 export function evaluateAlternatives<Alternative>(
   alternatives: readonly Alternative[],
   selector: Value,

@@ -4,11 +4,11 @@ import { sortedEntries } from '../conversion/order.ts';
 import { EvaluationError } from '../failure.ts';
 import { selectorMarks, unknownFrom } from './candidates.ts';
 
-/** One turn of a loop. */
+/** One iteration of a loop. */
 export interface LoopElement {
   readonly key: Value;
   readonly value: Value;
-  /** The collection may not hold it. Within the turn it is certain, so the key and the value are not marked. */
+  /** The collection may not hold it. Within its own iteration it is certain, so the key and the value are not marked. */
   readonly conditional: boolean;
 }
 

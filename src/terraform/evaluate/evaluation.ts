@@ -1,3 +1,9 @@
+// The evaluator is lazy and partial: it computes a named value on first use, and gives an unknown for what the source does
+// not decide. value/value.ts describes unknowns and marks.
+//
+// For example, asking for a release's `values = [yamlencode(local.a)]` forces `local.a` and what that refers to, but no other
+// local. The result is memoised. A value that refers to itself, fails in Terraform or runs out of steps becomes an unknown
+// with that reason, and evaluation goes on.
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { unknown } from '../../value/access.ts';
@@ -28,7 +34,7 @@ class UnwindSignal {
 export const unknownFromError = (error: EvaluationError, origin: Span): UnknownValue =>
   unknown(`Terraform would fail on it: ${error.message}`, { origin });
 
-/** Computes one configuration's cells within the limits. */
+/** Computes one configuration's lazy values within the limits. */
 export class LazyEvaluator {
   readonly #reportLimit: (span: Span, reason: string) => void;
   #running = false;
@@ -58,7 +64,7 @@ export class LazyEvaluator {
       throw new LimitError(formatLimitExceeded(LIMITS.stepsPerConfiguration, 'evaluation steps for one root module'));
     }
     const limit = this.#stepsPerValue;
-    // So that any number of runaway values take little longer than two.
+    // Halving the budget each time bounds the total: all runaway values together cost about twice the first.
     this.#stepsPerValue = Math.max(Math.floor(limit / 2), LIMITS.stepsWhenExhausted);
     throw new LimitError(formatLimitExceeded(limit, 'evaluation steps'));
   }
@@ -80,7 +86,7 @@ export class LazyEvaluator {
     return this.#totalSteps > LIMITS.stepsPerConfiguration;
   }
 
-  /** A long chain of cells would overflow the stack, so its far end is computed first and the near end again. */
+  /** A long chain of references would overflow the stack. So the stack is unwound, the deep value computed, and the outer retried. */
   #computeOutermost(outermost: LazyValue): Value {
     const waiting: LazyValue[] = [];
     let lazyValue = outermost;

@@ -9,7 +9,7 @@ import type { EvaluationScope } from './scope.ts';
 import { evaluateTemplate } from './template.ts';
 import { evaluateAttribute, evaluateName, evaluateSplat, evaluateIndex, SPLAT_ITEM } from './traversal.ts';
 
-/** One node. Go through `Scope.evaluate`, which holds the limits and gives the result an origin. */
+/** Evaluates one node. Call it through `EvaluationScope.evaluate`, which enforces the limits and gives the result an origin. */
 export function evaluateExpression(expression: Expression, scope: EvaluationScope): Value {
   switch (expression.kind) {
     case 'literal':

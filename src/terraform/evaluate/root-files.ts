@@ -5,7 +5,7 @@ import { HOLE } from '../../value/strings.ts';
 import type { PartialValue, UnknownValue } from '../../value/value.ts';
 import { EvaluationError } from '../failure.ts';
 import { matchesPathPattern } from '../source/path-patterns.ts';
-import { pathsLeadingTo } from '../source/links.ts';
+import { pathsLeadingTo } from '../source/paths.ts';
 import type { ProblemLog } from '../source/problems.ts';
 
 /** Where the snapshot appears to be checked out, for `path.cwd` and `abspath`. */

@@ -67,7 +67,7 @@ export class EvaluationScope {
 
   bind(name: string | undefined, value: Value): EvaluationScope {
     if (name === undefined) return this;
-    // Spelled out, since every turn of a loop comes here and a spread is slow.
+    // The fields are listed, because every loop iteration comes here and an object spread is slow.
     const { file, bindings: outer, template, defaultsAreUnknown, attempt } = this.settings;
     return new EvaluationScope(this.context, {
       file,

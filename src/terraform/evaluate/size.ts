@@ -1,5 +1,5 @@
 import type { Value } from '../../value/value.ts';
-import { checkCount, checkLength, checkLimit } from '../conversion/limits.ts';
+import { checkCount, checkLength, checkLimit } from '../conversion/summary.ts';
 import { LIMITS } from '../limits.ts';
 
 interface ValueSize {

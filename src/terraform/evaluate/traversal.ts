@@ -46,7 +46,7 @@ export function evaluateAttribute({ target, name }: ExpressionOf<'attribute'>, s
   return evaluateIndex(scope.evaluate(target), string(name.name), scope, name.name);
 }
 
-/** What makes the next step one of the module's names: `var`, `aws_iam_role`, `data.aws_region`. */
+/** The part of a reference that comes before a declared name: `var`, `aws_iam_role`, `data.aws_region`. */
 function referencePrefix(target: ExpressionOf<'attribute'>['target'], scope: EvaluationScope): string | undefined {
   if (target.kind === 'variable') return scope.lookup(target.name) ? undefined : target.name;
   if (target.kind !== 'attribute' || target.target.kind !== 'variable') return undefined;

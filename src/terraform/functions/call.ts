@@ -1,9 +1,8 @@
 import { inheritMarks, string, unknown } from '../../value/access.ts';
 import type { ListValue, MapValue, PartialValue, StringValue, UnknownValue, Value } from '../../value/value.ts';
 import { markTyped } from '../conversion/equality.ts';
-import { checkCount } from '../conversion/limits.ts';
+import { checkCount, summariseValue } from '../conversion/summary.ts';
 import { typeMismatchError, toNumberValue, toStringValue } from '../conversion/primitives.ts';
-import { summariseValue } from '../conversion/summary.ts';
 import { EvaluationError } from '../failure.ts';
 import type { FunctionHost } from './host.ts';
 

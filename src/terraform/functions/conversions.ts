@@ -1,7 +1,6 @@
 import { joinPieces, toPieces } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
-import { checkSize } from '../conversion/limits.ts';
-import { childValues } from '../conversion/summary.ts';
+import { checkSize, childValues } from '../conversion/summary.ts';
 import { convertToType } from '../conversion/to-type.ts';
 import type { TypeConstraint } from '../conversion/type.ts';
 import type { FunctionDefinition, FunctionTable } from './call.ts';

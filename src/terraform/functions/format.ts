@@ -1,9 +1,8 @@
 import { inheritMarks, unknown } from '../../value/access.ts';
 import { FlatText, toPieces } from '../../value/strings.ts';
 import type { Piece, StringValue, Value } from '../../value/value.ts';
-import { checkLength } from '../conversion/limits.ts';
+import { checkLength, summariseValue } from '../conversion/summary.ts';
 import { formatNumber, toBoolValue, toNumberValue, toStringValue } from '../conversion/primitives.ts';
-import { summariseValue } from '../conversion/summary.ts';
 import { EvaluationError } from '../failure.ts';
 import {
   type FunctionCall,

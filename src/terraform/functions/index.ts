@@ -1,8 +1,7 @@
 import { code } from '../../text/prose.ts';
 import { inheritMarks, unknown } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import { checkLength } from '../conversion/limits.ts';
-import { summariseValue } from '../conversion/summary.ts';
+import { checkLength, summariseValue } from '../conversion/summary.ts';
 import { EvaluationError } from '../failure.ts';
 import { FunctionCall, type FunctionDefinition, UnknownArgumentError } from './call.ts';
 import { CHOICES } from './choices.ts';

@@ -1,7 +1,7 @@
 import { unicodeEscape } from '../../text/escapes.ts';
 import { inheritMarks, mapFromEntries } from '../../value/access.ts';
 import type { PartialValue, Piece, StringValue, Value } from '../../value/value.ts';
-import { checkSize } from '../conversion/limits.ts';
+import { checkSize } from '../conversion/summary.ts';
 import { sortedEntries } from '../conversion/order.ts';
 import { formatNumber } from '../conversion/primitives.ts';
 import { TextBuilder } from './text.ts';

@@ -1,7 +1,7 @@
 import { inheritMarks, mayHaveUnlistedItems, possibleValues } from '../../value/access.ts';
 import type { ListValue, Value } from '../../value/value.ts';
 import { isTypedCollection } from '../conversion/equality.ts';
-import { checkCount, checkSize } from '../conversion/limits.ts';
+import { checkCount, checkSize } from '../conversion/summary.ts';
 import { compareCodePoints, canonicalKey, removeDuplicates } from '../conversion/order.ts';
 import { toStringValue } from '../conversion/primitives.ts';
 import { unifyTypes, unifyIfPossible } from '../conversion/unify.ts';

@@ -7,9 +7,9 @@ import {
   valueAt,
 } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
-import { elementType, withElementType } from '../conversion/element-type.ts';
+import { elementType, withElementType } from '../conversion/type.ts';
 import { isTypedCollection, markTyped } from '../conversion/equality.ts';
-import { checkSize } from '../conversion/limits.ts';
+import { checkSize } from '../conversion/summary.ts';
 import { sortedEntries } from '../conversion/order.ts';
 import { toStringValue } from '../conversion/primitives.ts';
 import { convertToType } from '../conversion/to-type.ts';

@@ -3,7 +3,7 @@ import type { Range } from '../../text/span.ts';
 import { inheritMarks, mapFromEntries, string, unknown } from '../../value/access.ts';
 import { FlatText, HOLE, joinPieces, toPieces } from '../../value/strings.ts';
 import type { Piece, Value } from '../../value/value.ts';
-import { checkCount, checkLimit } from '../conversion/limits.ts';
+import { checkCount, checkLimit } from '../conversion/summary.ts';
 import { toStringValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
 import { type FunctionCall, type FunctionTable, requireString, list, UnknownArgumentError, tuple } from './call.ts';
@@ -17,7 +17,7 @@ const MAX_WORK = 10_000_000;
 const WORK_PER_STEP = 200;
 
 interface Match extends Range {
-  /** From group 1. Undefined for one that took no part. */
+  /** The capture groups, from group 1. A group that did not take part in the match is undefined. */
   readonly groups: readonly (Range | undefined)[];
 }
 
@@ -32,7 +32,7 @@ export function compileRegex(pattern: string): RE2JS {
   }
 }
 
-/** With a loop and a way round it, as in `a*b|a`, each search may read to the end however early it matches. */
+/** With both a repetition and an alternative, as in `a*b|a`, each search may read to the end however early it matches. */
 function mayReadPastMatch(source: string): boolean {
   const operators = source.replace(/\\./g, '');
   return /[*+]|,\}/.test(operators) && /\||\)[?*+{]/.test(operators);

@@ -1,5 +1,5 @@
 import type { Value } from '../../value/value.ts';
-import { checkCount, checkSize } from '../conversion/limits.ts';
+import { checkCount, checkSize } from '../conversion/summary.ts';
 import { canonicalKey, toSet } from '../conversion/order.ts';
 import { unifyTypes } from '../conversion/unify.ts';
 import { type FunctionCall, requireClosed, type FunctionTable, list, tuple, requireWhollyKnown } from './call.ts';

@@ -1,10 +1,9 @@
-import { afterLeadingSpace, beforeTrailingSpace } from '../../hcl/whitespace.ts';
+import { afterLeadingSpace, beforeTrailingSpace } from '../../hcl/characters.ts';
 import { string, unknown } from '../../value/access.ts';
 import { FlatText, HOLE, joinPieces, toPieces } from '../../value/strings.ts';
 import type { PartialValue, StringValue, Value } from '../../value/value.ts';
-import { checkCount, checkLength } from '../conversion/limits.ts';
+import { checkCount, checkLength, summariseValue } from '../conversion/summary.ts';
 import { toStringValue } from '../conversion/primitives.ts';
-import { summariseValue } from '../conversion/summary.ts';
 import { EvaluationError } from '../failure.ts';
 import {
   bool,

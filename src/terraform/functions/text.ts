@@ -1,6 +1,6 @@
 import { joinPieces } from '../../value/strings.ts';
 import type { Marks, PartialValue, Piece, StringValue } from '../../value/value.ts';
-import { checkCount, checkLength } from '../conversion/limits.ts';
+import { checkCount, checkLength } from '../conversion/summary.ts';
 import { UnknownArgumentError } from './call.ts';
 import type { FunctionHost } from './host.ts';
 

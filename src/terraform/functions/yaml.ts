@@ -1,6 +1,6 @@
 import { inheritMarks } from '../../value/access.ts';
 import type { ListValue, MapValue, PartialValue, StringValue, Value } from '../../value/value.ts';
-import { checkLength, checkSize } from '../conversion/limits.ts';
+import { checkLength, checkSize } from '../conversion/summary.ts';
 import { sortedEntries } from '../conversion/order.ts';
 import { setsToLists, isHole, formatJsonLiteral, toTextPiece } from './json.ts';
 import { TextBuilder } from './text.ts';

@@ -20,7 +20,7 @@ export function expandBlock(source: SourceBlock, module: LazyModule): Expansion 
   const name = module.qualify(blockReferenceName(source));
   const count = source.attributes.get('count');
   const forEach = source.attributes.get('for_each');
-  // Without its keys, so that a refusal is listed once however many module instances meet it.
+  // The address has no keys, so that a limit is reported once however many module instances exceed it.
   const mayCreate = (instances: number): boolean =>
     module.run.reserveInstances(instances, blockReferenceName(source), source.header);
   const ensureOneIfForced = (iterations: Iteration[]): Iteration[] =>

@@ -6,7 +6,7 @@ import { resourceTypeLabel } from '../source/module-source.ts';
 import type { BlockView, Instance, ProviderConfiguration, RemoteModuleCall, ResourceInstance } from '../types.ts';
 import { type BlockContext, LazyBlock } from './block.ts';
 import { findConfiguredValue } from './configured.ts';
-import { findDependencies, findVariablesRead } from './dependencies.ts';
+import { findDependencies, findVariablesRead } from '../references/dependencies.ts';
 import type { LazyModule } from './module.ts';
 import { resolveProvider, resolveProviderReference, resolvePassedProvider } from './providers.ts';
 

@@ -28,7 +28,7 @@ export function expandCount(count: Value, mayCreate: InstanceLimitCheck): Iterat
 
   const assumed = possibilities.some((possibility) => possibility.assumed);
   const certain = Math.min(...counts);
-  // What only a default switches off is still checked.
+  // A block that only a default switches off still gets one instance, so that it is checked.
   const length = Math.max(...counts, assumed ? 1 : 0);
   if (!mayCreate(length)) return [overLimitIteration()];
   return Array.from({ length }, (_, position): Iteration => {
@@ -37,7 +37,7 @@ export function expandCount(count: Value, mayCreate: InstanceLimitCheck): Iterat
   });
 }
 
-/** `evaluate` gives the `for_each`; its sceptical reading shows what unconfirmed defaults switch off. */
+/** `evaluate` gives the `for_each`. Evaluating it with defaults unknown shows the instances that a default switches off. */
 export function expandForEach(
   evaluate: (defaultsAreUnknown: boolean) => Value,
   of: 'instances' | 'blocks',

@@ -5,7 +5,7 @@ import type { EvaluationScope } from '../evaluate/scope.ts';
 import { type SourceAttribute, attributeValueSpan } from '../source/blocks.ts';
 import type { ConfigurationState } from './state.ts';
 
-/** The lazily computed values of one module or block. A sceptical reading of a value is kept apart from the plain one. */
+/** The lazily computed values of one module or block. A value computed with `defaultsAreUnknown` is cached separately. */
 export class LazyValueCache {
   readonly #run: ConfigurationState;
   readonly #values = new Map<unknown, LazyValue>();

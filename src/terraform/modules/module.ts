@@ -43,7 +43,7 @@ export class LazyModule implements ModuleInstance, ModuleContext {
   readonly files: RootFiles;
   readonly forceAllBranches: boolean;
   readonly unknownInputs?: UnknownInputs;
-  /** Each attribute puts its own file in. */
+  /** The file is left empty, because each attribute sets its own. */
   readonly scope = new EvaluationScope(this, { file: '' });
   readonly #lazyValues: LazyValueCache;
   readonly #expansions = new Map<SourceBlock, ExpandedBlock>();

@@ -4,6 +4,7 @@ import type { KeyPath, Value } from '../../value/value.ts';
 import { LazyEvaluator } from '../evaluate/evaluation.ts';
 import { RootFiles } from '../evaluate/root-files.ts';
 import { LIMITS, formatLimitExceeded } from '../limits.ts';
+import type { ReferenceGraph } from '../references/graph.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { ProblemLog } from '../source/problems.ts';
 import type { ModuleRepository } from '../source/repository.ts';
@@ -15,6 +16,7 @@ export interface ProjectState {
   readonly configurationsReaching: Configuration['configurationsReaching'];
   readonly forceAllBranches: boolean;
   readonly repository: ModuleRepository;
+  readonly references: ReferenceGraph;
   readonly problems: ProblemLog;
   readonly recordSecret: (span: Span) => void;
 }
@@ -27,9 +29,9 @@ export class ConfigurationState {
   /** In the order Terraform loads them: the last one wins. */
   readonly varFiles: readonly SourceFile[];
   readonly unknownInputs?: UnknownInputs;
-  /** For the address of each instance made so far, what a path into it finds. */
+  /** For the address of each instance made so far, a function that reads an attribute path from it. */
   readonly targets = new Map<string, (path: KeyPath) => Value | undefined>();
-  /** Some instances were refused. */
+  /** Some instances were not created, because of a limit. */
   truncated = false;
   branchTypeMismatches = 0;
   #instances = 0;
@@ -43,7 +45,7 @@ export class ConfigurationState {
     this.unknownInputs = unknownInputs;
   }
 
-  /** Whether a block may have this many instances. If not, it is refused by name. */
+  /** Whether a block may have this many instances. If not, the limit is reported with the block's name. */
   reserveInstances(count: number, name: string, span: Span): boolean {
     if (count > LIMITS.instancesPerBlock) {
       return this.reportLimit(name, span, formatLimitExceeded(LIMITS.instancesPerBlock, 'instances of one block'));

@@ -5,7 +5,7 @@ import { contains, isSpanWithin, type Range, type Span } from '../../text/span.t
 import { constantText } from './blocks.ts';
 import type { ModuleSource } from './module-source.ts';
 
-/** See `ModuleInstance.writtenAt`. */
+/** See `ModuleInstance.sourceTextForKey`. */
 export function findSourceTextForKey(source: ModuleSource, key: Span, owner: Span): string | undefined {
   const file = source.files.find((each) => each.file === key.file && !each.json);
   const block = file?.body?.blocks.find((each) => contains(each, key));

@@ -26,7 +26,7 @@ export class ModuleSource {
     return this.#byType.get(type) ?? [];
   }
 
-  /** By the name that `nameOf` gives. */
+  /** Finds a block by the name that `blockReferenceName` gives it. */
   named(name: string): SourceBlock | undefined {
     return this.#byName.get(name);
   }

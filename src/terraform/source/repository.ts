@@ -36,7 +36,7 @@ const sharedCacheFor = memoizeWeak(({ files }: FileStore) => ({
 /** The modules of a snapshot, and which of them call which. */
 export class ModuleRepository {
   readonly snapshot: Snapshot;
-  /** Those that hold a module, in order. */
+  /** The folders that hold a module, sorted. */
   readonly folders: readonly string[];
   readonly varFiles: readonly string[];
   readonly #shared: Map<string, FolderContents>;

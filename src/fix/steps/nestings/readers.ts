@@ -1,4 +1,4 @@
-// A block that stands once is read as a list of one (`postrender[0].args`), and its attribute as an object
+// A single nested block is read as a list of one (`postrender[0].args`), and its attribute as an object
 // (`postrender.args`). So a conversion also affects the code that names what was converted.
 import { posix } from 'node:path';
 import type { NestedSetting, FixStepOfKind } from '../../../findings/intent.ts';

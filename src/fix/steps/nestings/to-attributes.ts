@@ -53,7 +53,7 @@ export class AttributeWriter {
     return isTaken ? decline(`both a ${code(block)} block and a ${code(attribute)} attribute are written`) : blocks;
   }
 
-  /** For the blocks that stand once. */
+  /** Converts the blocks that cannot be repeated into objects. */
   #objectChanges(body: EntryContainer, nestings: readonly NestedSetting[]): DocumentChange[] {
     return nestings.flatMap((nesting): DocumentChange[] => {
       const [block, another] = nesting.fields ? [] : this.#findBlocks(body, nesting);

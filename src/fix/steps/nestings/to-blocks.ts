@@ -34,12 +34,12 @@ function printEntryAsBlocks(entry: DocumentEntry, value: Range, nesting: NestedS
   if (!isWrittenOut) return [{ ...printDynamicBlock(container.document, value, nesting.block, fields), above, after }];
 
   const blocks = child.entries.map((item) => ({ ...printObjectAsBlock(item.child, nesting), ...commentsAround(item) }));
-  // What is said of the whole list goes above its first block.
+  // Comments on the whole list go above its first block.
   const general = above + asLines([...findUnattachedComments(child), ...(after ? [after.trim()] : [])]);
   return blocks.map((block, at) => (at === 0 ? { ...block, above: general + block.above } : block));
 }
 
-/** Those that belong to none of its entries. */
+/** The comments in a container that belong to none of its entries. */
 function findUnattachedComments(container: EntryContainer): string[] {
   const hasLines = detectLayout(container) === 'lines';
   const extents = container.entries.map((entry) =>

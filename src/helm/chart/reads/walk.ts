@@ -1,3 +1,12 @@
+// Finds the values that a chart may read, by abstract interpretation of its templates.
+//
+// Each expression evaluates to the set of things that it may be: paths below `.Values`, dicts, lists and literals. Both
+// branches of every condition are taken, and includes are followed with their arguments. `set` and `merge` only ever add to
+// a container, so the walk is repeated until it reaches a fixed point. A path that is printed, or passed to a function that
+// is not modelled, becomes "open": everything below it counts as read. The result is therefore an over-approximation.
+//
+// For example, `{{ with .Values.pod }}{{ toYaml .labels }}{{ end }}` tests `pod` and opens `pod.labels`. So
+// `pod.labels.team` counts as read, and `pod.label` does not.
 import { getOrCreate } from '../../../util/memoize.ts';
 import type { GoBinding, GoCall, GoControl, GoExpression, GoStatement } from '../../template/ast.ts';
 import { TemplateScope } from '../../template/scope.ts';

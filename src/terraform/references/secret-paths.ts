@@ -1,13 +1,21 @@
-import type { Expression, ExpressionOf } from '../hcl/ast.ts';
-import { childExpressions, literalText } from '../hcl/walk.ts';
-import type { Span } from '../text/span.ts';
-import type { Value } from '../value/value.ts';
-import { constantText } from './source/blocks.ts';
+import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
+import { childExpressions, literalText } from '../../hcl/walk.ts';
+import { type Span, spanIn } from '../../text/span.ts';
+import { unknown } from '../../value/access.ts';
+import { fileToValue, joinPieces } from '../../value/strings.ts';
+import type { Value, Piece } from '../../value/value.ts';
+import { decodeYaml } from '../../value/yaml.ts';
+import { constantText } from '../source/blocks.ts';
+import type { ModuleSource } from '../source/module-source.ts';
+import { parseTemplateCached } from '../source/parse-cache.ts';
+import { matchesPathPattern, inferPathPattern } from '../source/path-patterns.ts';
+import { isConfigurationFile } from '../source/paths.ts';
+import type { ModuleRepository } from '../source/repository.ts';
 
 /** Any number of keys and indexes, or none. */
 export const ANY_STEPS = '\0any';
 
-/** Where a secret is within a value. With no steps it is the value as written; with `ANY` alone, all that goes into it. */
+/** Where a secret is within a value. An empty path means the value as written. `[ANY_STEPS]` also means all that it is built from. */
 export type SecretPath = readonly string[];
 
 export interface TaintedExpression {
@@ -94,4 +102,46 @@ export function findSecretSpansInData(data: Value, paths: readonly SecretPath[])
   if (data.kind === 'map') return [...data.entries].flatMap(([name, { value }]) => into(value, name));
   if (data.kind === 'list') return data.items.flatMap((item) => into(item));
   return data.origin && data.kind !== 'null' && !paths.every(hasNamedKey) ? [data.origin] : [];
+}
+
+interface ExpressionInModule {
+  readonly module: ModuleSource;
+  readonly file: string;
+  readonly expression: Expression;
+}
+
+/** What a `yamldecode` or `jsondecode` may give, without evaluating. Only a file that was read can be shown. */
+export function findDecodedDocuments(
+  place: ExpressionInModule,
+  repository: ModuleRepository,
+  filesRead: () => readonly string[],
+): Value[] {
+  const { module, file, expression } = place;
+  const [source] = expression.kind === 'call' && /^(?:yaml|json)decode$/.test(expression.name) ? expression.args : [];
+  if (source?.kind === 'template') return tryDecodeYaml(templateWithHoles(file, source));
+  if (source?.kind !== 'call' || !['file', 'templatefile'].includes(source.name) || !source.args[0]) return [];
+
+  const pattern = inferPathPattern(source.args[0], module.folder, repository);
+  return filesRead()
+    .filter((path) => !isConfigurationFile(path) && matchesPathPattern(pattern, path))
+    .flatMap((path) => {
+      const read = repository.snapshot.readText(path);
+      if ('failure' in read) return [];
+      const parsed = source.name === 'templatefile' ? parseTemplateCached(read.text) : undefined;
+      const template = parsed && 'result' in parsed ? parsed.result : undefined;
+      return tryDecodeYaml(template?.kind === 'template' ? templateWithHoles(read.path, template) : fileToValue(read));
+    });
+}
+
+function tryDecodeYaml(text: Value): Value[] {
+  const result = decodeYaml(text, 'helm');
+  return 'value' in result ? [result.value] : [];
+}
+
+function templateWithHoles(file: string, { parts }: ExpressionOf<'template'>): Value {
+  const pieces = parts.map((part): Piece => {
+    if (part.kind !== 'text') return { hole: unknown('it is not evaluated') };
+    return { text: part.text, origin: spanIn(file, part), verbatim: part.text.length === part.end - part.start };
+  });
+  return joinPieces(pieces);
 }

@@ -3,13 +3,12 @@ import { compareText } from '../../util/group.ts';
 import { LIMITS, formatLimitExceeded } from '../limits.ts';
 import type { SourceBlock } from '../source/blocks.ts';
 import { type ModuleSource, blockReferenceName } from '../source/module-source.ts';
-import { blockExpressions, findTraversals } from '../source/references.ts';
-import type { ModuleRepository } from '../source/repository.ts';
-import type { LazyModule } from './module.ts';
+import { blockExpressions, findTraversals, type ReferenceGraph } from './graph.ts';
+import type { LazyModule } from '../modules/module.ts';
 
 const CALL_META_ARGUMENTS = ['depends_on', 'count', 'for_each'];
 
-/** A module as Terraform's graph sees it: all instances of a call are one. */
+/** A module together with the chain of calls that leads to it. As in Terraform's graph, all instances of a call are one node. */
 interface ModuleNode {
   /** Its address without keys, with a dot at the end unless it is the top. */
   readonly prefix: string;
@@ -17,6 +16,7 @@ interface ModuleNode {
   readonly caller?: { readonly place: ModuleNode; readonly call: SourceBlock };
 }
 
+/** The resources and module outputs that a block waits for. The walk passes through locals, variables and local modules. */
 export function findDependencies(block: SourceBlock, module: LazyModule): string[] {
   const place = toModuleNode(module);
   const walk = createDependencyWalk(block, module);
@@ -38,7 +38,7 @@ export function findVariablesRead(
 }
 
 const createDependencyWalk = (block: SourceBlock, { run }: LazyModule): DependencyWalk =>
-  new DependencyWalk(run.shared.repository, (reason) =>
+  new DependencyWalk(run.shared.references, (reason) =>
     run.reportLimit(blockReferenceName(block), block.header, reason),
   );
 
@@ -49,7 +49,7 @@ function toModuleNode({ source, call }: LazyModule): ModuleNode {
 }
 
 class DependencyWalk {
-  readonly #repository: ModuleRepository;
+  readonly #graph: ReferenceGraph;
   readonly #reportLimit: (reason: string) => void;
   readonly #found = new Set<string>();
   readonly #variables = new Set<string>();
@@ -57,9 +57,9 @@ class DependencyWalk {
   readonly #worklist: { place: ModuleNode; names: string[] }[] = [];
   #modulesFollowed = 0;
 
-  constructor(repository: ModuleRepository, reportLimit: (reason: string) => void) {
+  constructor(graph: ReferenceGraph, reportLimit: (reason: string) => void) {
     this.#reportLimit = reportLimit;
-    this.#repository = repository;
+    this.#graph = graph;
   }
 
   add(place: ModuleNode, expressions: readonly (Expression | undefined)[]): void {
@@ -68,7 +68,7 @@ class DependencyWalk {
     }
   }
 
-  /** All that is in a module waits for what decides whether, and when, it is called. */
+  /** Every block in a module waits for the `depends_on`, `count` and `for_each` of the calls above it. */
   addCallerDependencies(place: ModuleNode): void {
     for (let caller = place.caller; caller; caller = caller.place.caller) {
       const { call } = caller;
@@ -103,26 +103,24 @@ class DependencyWalk {
 
   #visit(place: ModuleNode, [kind, label = '', output]: string[], name: string): void {
     const { source, caller, prefix } = place;
-    if (kind === 'local') this.add(place, [source.locals.get(label)?.syntax.value]);
-    else if (kind === 'module') this.#visitCall(place, label, output);
-    else if (kind !== 'var' && source.named(name)) this.#found.add(prefix + name);
+    const referent = this.#graph.resolve(source, kind === 'module' ? `module.${label}` : name);
+    if (referent?.kind === 'local') this.add(place, [referent.attribute.syntax.value]);
+    else if (referent?.kind === 'call') this.#visitCall(place, referent.block, referent.callee, output);
+    else if (referent?.kind === 'resource') this.#found.add(prefix + name);
     else if (kind === 'var' && caller) this.add(caller.place, [caller.call.expression(label)]);
   }
 
-  #visitCall(place: ModuleNode, label: string, output: string | undefined): void {
-    const call = place.source.named(`module.${label}`);
-    if (!call) return;
-    const address = `${place.prefix}module.${label}`;
-    const folder = this.#repository.callee(place.source.folder, call);
-    const follows = typeof folder === 'string' && this.#modulesFollowed++ < LIMITS.modulesPerWalk;
-    if (typeof folder === 'string' && !follows) {
+  #visitCall(place: ModuleNode, call: SourceBlock, callee: ModuleSource | undefined, output: string | undefined): void {
+    const address = place.prefix + blockReferenceName(call);
+    const follows = callee && this.#modulesFollowed++ < LIMITS.modulesPerWalk;
+    if (callee && !follows) {
       this.#reportLimit(formatLimitExceeded(LIMITS.modulesPerWalk, 'module calls followed from one block'));
     }
     if (output === undefined) this.#found.add(address);
     else if (!follows) this.#found.add(`${address}.${output}`);
     if (!follows) return;
 
-    const child = { prefix: `${address}.`, source: this.#repository.module(folder), caller: { place, call } };
+    const child = { prefix: `${address}.`, source: callee, caller: { place, call } };
     this.add(
       place,
       CALL_META_ARGUMENTS.map((name) => call.expression(name)),

@@ -1,11 +1,24 @@
-import { groupBy } from '../util/group.ts';
-import { getOrCreate } from '../util/memoize.ts';
-import { type Span, spanIn, spanKey } from '../text/span.ts';
-import type { Value } from '../value/value.ts';
-import { LIMITS, formatLimitExceeded } from './limits.ts';
-import { findDecodedDocuments } from './secret-data.ts';
-import { findSecretExpressions } from './secret-expressions.ts';
+// Finds where sensitive values are typed, so that reports can mask that text.
+//
+// An excerpt may show lines that the lazy evaluator never reached, so this is a backward taint analysis over the
+// reference graph, without evaluation. It starts at each use of a secret, and carries the path of the secret within the
+// expression. For example, `repository_password = local.auth.token` leads to `local.auth` with the path [token]. In
+// `auth = { user = "ci", token = "abc" }` only "abc" is then masked. Both branches of every condition are followed.
+import type { Body, Expression } from '../../hcl/ast.ts';
+import { childExpressions } from '../../hcl/walk.ts';
+import { type Span, spanIn, spanKey } from '../../text/span.ts';
+import { getOrCreate } from '../../util/memoize.ts';
+import type { Value } from '../../value/value.ts';
+import { LIMITS, formatLimitExceeded } from '../limits.ts';
+import { type SourceAttribute, type SourceBlock, constantText } from '../source/blocks.ts';
+import { findVarFileAssignment, type SourceFile } from '../source/files.ts';
+import { isSensitiveBlock, type ModuleSource } from '../source/module-source.ts';
+import type { ProjectState } from '../modules/state.ts';
+import type { ProblemLog } from '../source/problems.ts';
+import type { ModuleRepository } from '../source/repository.ts';
+import { findIteratorBinding, type ReferenceGraph } from './graph.ts';
 import {
+  findDecodedDocuments,
   ANY_STEPS,
   atAnyDepth,
   isSingleInterpolation,
@@ -13,16 +26,11 @@ import {
   traceTaintOneStep,
   pathsWithinElement,
   findSecretSpansInData,
+  type TaintedExpression,
+  type SecretPath,
 } from './secret-paths.ts';
-import type { TaintedExpression, SecretPath } from './secret-paths.ts';
-import { findIteratorBinding } from './source/bindings.ts';
-import type { SourceAttribute, SourceBlock } from './source/blocks.ts';
-import { findVarFileAssignment, type SourceFile } from './source/files.ts';
-import { isSensitiveBlock, type ModuleSource } from './source/module-source.ts';
-import type { ProblemLog } from './source/problems.ts';
-import type { ModuleRepository } from './source/repository.ts';
 
-/** Steps kept of a path. Locals that refer to each other could add more without end. A shorter path only masks more. */
+/** Locals that refer to each other could lengthen a path without end. Cutting a path short only masks more text. */
 const MAX_PATH_LENGTH = 16;
 
 /** A secret is at `path` in this expression. */
@@ -31,7 +39,6 @@ interface LocatedTaint extends TaintedExpression {
   readonly file: string;
 }
 
-/** Finds, without evaluating, where sensitive values are typed: an excerpt may show lines that no rule has read. */
 export class SecretSearch {
   readonly #spans: Span[] = [];
   readonly #worklist: LocatedTaint[] = [];
@@ -39,26 +46,22 @@ export class SecretSearch {
   readonly #decoded = new Map<string, Value[]>();
   readonly #repository: ModuleRepository;
   readonly #filesRead: () => readonly string[];
-  readonly #modules: readonly ModuleSource[];
-  readonly #callers: ReadonlyMap<unknown, readonly { module: ModuleSource; call: SourceBlock }[]>;
+  readonly #graph: ReferenceGraph;
   readonly #getVarFiles: (folder: string) => readonly SourceFile[];
 
   constructor(
-    repository: ModuleRepository,
-    modules: readonly ModuleSource[],
+    { repository, references }: Pick<ProjectState, 'repository' | 'references'>,
     getVarFiles: (folder: string) => readonly SourceFile[],
     filesRead: () => readonly string[],
   ) {
-    const calls = modules.flatMap((module) => module.blocks('module').map((call) => ({ module, call })));
     this.#repository = repository;
+    this.#graph = references;
     this.#filesRead = filesRead;
-    this.#modules = modules;
-    this.#callers = groupBy(calls, ({ module, call }) => repository.callee(module.folder, call));
     this.#getVarFiles = getVarFiles;
   }
 
-  find(problems: ProblemLog): Span[] {
-    for (const module of this.#modules) {
+  find(modules: readonly ModuleSource[], problems: ProblemLog): Span[] {
+    for (const module of modules) {
       for (const variable of module.blocks('variable').filter(isSensitiveBlock)) this.#addVariable(module, variable);
       for (const output of module.blocks('output').filter(isSensitiveBlock))
         this.#add(module, output.attributes.get('value'));
@@ -92,10 +95,9 @@ export class SecretSearch {
     if (attribute) this.#addDefinition({ module, file: attribute.file, expression: attribute.syntax.value, path });
   }
 
-  #addVariable(module: ModuleSource, variable: SourceBlock | undefined, path: SecretPath = []): void {
-    if (!variable) return;
+  #addVariable(module: ModuleSource, variable: SourceBlock, path: SecretPath = []): void {
     this.#add(module, variable.attributes.get('default'), path);
-    for (const caller of this.#callers.get(module.folder) ?? []) {
+    for (const caller of this.#graph.callsTo(module)) {
       this.#add(caller.module, caller.call.attributes.get(variable.label), path);
     }
     for (const varFile of this.#getVarFiles(module.folder)) {
@@ -117,7 +119,7 @@ export class SecretSearch {
     for (const part of findSecretExpressions(body)) this.#worklist.push({ module, file, ...part });
   }
 
-  /** A name is no secret, but what it stands for is. */
+  /** Takes one step back. A reference is not masked itself: the search goes on at its definition. */
   #trace(taint: LocatedTaint): void {
     const { module, file, expression, path } = taint;
     const place = [module.folder, spanKey(spanIn(file, expression)), expression.kind].join('\0');
@@ -145,15 +147,15 @@ export class SecretSearch {
       for (const inElement of binding.paired ? pathsWithinElement(path, 'value') : [path]) {
         this.#addDefinition({ module, file, expression: binding.collection, path: atAnyDepth(inElement) });
       }
-    } else if (name === 'var') this.#addVariable(module, module.named(`var.${label}`), rest);
-    else if (name === 'local') this.#add(module, module.locals.get(label), rest);
-    else if (name === 'module') this.#addOutput(module, module.named(`module.${label}`), rest);
+      return;
+    }
+    const referent = this.#graph.resolve(module, `${name}.${label}`);
+    if (referent?.kind === 'variable') this.#addVariable(module, referent.block, rest);
+    else if (referent?.kind === 'local') this.#add(module, referent.attribute, rest);
+    else if (referent?.kind === 'call' && referent.callee) this.#addOutput(referent.callee, referent.block, rest);
   }
 
-  #addOutput(caller: ModuleSource, call: SourceBlock | undefined, path: SecretPath): void {
-    const folder = call && this.#repository.callee(caller.folder, call);
-    if (!call || typeof folder !== 'string') return;
-    const module = this.#repository.module(folder);
+  #addOutput(module: ModuleSource, call: SourceBlock, path: SecretPath): void {
     const isRepeated = call.attributes.has('count') || call.attributes.has('for_each');
     const [label = '', ...rest] = path.slice(isRepeated ? 1 : 0);
     this.#add(module, module.named(`output.${label}`)?.attributes.get('value'), rest);
@@ -179,3 +181,42 @@ function hasSecretInOwnText({ expression, path }: TaintedExpression): boolean {
       return expression.kind === 'unary' || expression.kind === 'binary';
   }
 }
+
+const SECRET_SET_NAMES = new Set<string | undefined>(['set_sensitive', 'set_wo']);
+
+interface NamedExpression {
+  readonly name: string | undefined;
+  readonly value: Expression;
+}
+
+/** The expressions that are secret because of where they stand, such as in `set_sensitive`, even in code that is switched off. */
+function findSecretExpressions(body: Body): TaintedExpression[] {
+  const blocks = [...body.blocks];
+  for (const block of blocks) for (const nested of block.body.blocks) blocks.push(nested);
+  const attributes = blocks.flatMap((block) => bodyAttributes(block.body));
+  const expressions = attributes.map(({ value }) => value);
+  for (const expression of expressions) for (const child of childExpressions(expression)) expressions.push(child);
+
+  const settings = [...attributes, ...expressions.flatMap(objectItems)];
+  const entries = blocks.flatMap(({ type, labels, body: inner }) => {
+    if (type.name !== 'dynamic') return SECRET_SET_NAMES.has(type.name) ? bodyAttributes(inner) : [];
+    return SECRET_SET_NAMES.has(labels[0]?.name) ? inner.blocks.flatMap((content) => bodyAttributes(content.body)) : [];
+  });
+  const marked = expressions.flatMap((call) => (call.kind === 'call' && call.name === 'sensitive' ? call.args : []));
+  const passwords = [
+    ...settings.filter(({ name }) => name === 'repository_password'),
+    ...entries.filter(({ name }) => name === 'value'),
+  ];
+  const lists = settings.filter(({ name }) => SECRET_SET_NAMES.has(name));
+  return [
+    ...marked.map((expression) => ({ expression, path: [] })),
+    ...passwords.map(({ value }) => ({ expression: value, path: [ANY_STEPS] })),
+    ...lists.map(({ value }) => ({ expression: value, path: [ANY_STEPS, 'value', ANY_STEPS] })),
+  ];
+}
+
+const bodyAttributes = ({ attributes }: Body): NamedExpression[] =>
+  attributes.map(({ name, value }) => ({ name: name.name, value }));
+
+const objectItems = (expression: Expression): NamedExpression[] =>
+  expression.kind === 'object' ? expression.items.map(({ key, value }) => ({ name: constantText(key), value })) : [];
