@@ -19,7 +19,7 @@ import { reasonFor, VarFileChoices } from './var-file-choices.ts';
 export class UnknownInputs {
   readonly #keptDefault?: VariableName;
   readonly #setByVarFiles: ReadonlySet<string>;
-  /** The choices that variables which var files set could make besides. */
+  /** For the variables that var files set: the further branches, keys and files that they could choose. */
   readonly choices: VarFileChoices;
 
   /** `varFiles` are those of all environments of the root in `folder`. */

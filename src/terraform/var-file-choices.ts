@@ -32,7 +32,7 @@ export class VarFileChoices {
   readonly #strings: (Setting & { readonly taken: readonly (string | undefined)[] })[] = [];
   /** The names of the lists and maps that are the same in all var files, by their origin. */
   readonly #soleCollections = new Map<string, string>();
-  /** The names of the sole values from which functions computed their results, by the result's origin. */
+  /** For each function result computed from one of `#soleValues`, that value's name, keyed by the result's origin. */
   readonly #results = new Map<string, string>();
 
   /** The variable named `kept` makes no other choices than its var files do. */
@@ -58,8 +58,8 @@ export class VarFileChoices {
   }
 
   /**
-   * A value as it counts where it chooses something: in a condition, as a key or in a file name. `options` is what it
-   * is looked up in or compared with.
+   * Widens a value that chooses something (in a condition, as a key or in a file name) to the other choices it could
+   * make. `options` is what the value is looked up in or compared with.
    */
   asSelector(value: Value, options?: Value): Value {
     const unknownAt = (origin: Span | undefined): Value | undefined => {

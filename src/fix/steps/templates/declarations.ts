@@ -38,7 +38,7 @@ export const findVariable = (snapshot: Snapshot, folder: string, name: string): 
   declarations(snapshot)(folder).variables.find(({ labels }) => labels[0]?.name === name)?.body;
 
 export interface TemplateCall {
-  /** That of the module which makes the call. */
+  /** The folder of the module that makes the call. */
   readonly folder: string;
   readonly path: Expression;
   readonly variables: Expression;

@@ -19,7 +19,7 @@ const worst = (all: readonly LineBreaks[]): LineBreaks =>
 const ONE_LINE_FUNCTIONS =
   /^(?:jsonencode|urlencode|base64(?:encode|gzip|sha\d+)|filebase64|(?:file)?(?:md5|sha\d+)|uuid(?:v5)?|timestamp|cidr\w+|length|tonumber|tobool|parseint|min|max|sum|ceil|floor|abs|range|index|can|contains|strcontains|startswith|endswith|alltrue|anytrue)$/;
 const MULTILINE_FUNCTIONS = /^(?:indent|yamlencode|file|templatefile|templatestring)$/;
-/** Their results hold no text but that of their arguments. */
+/** These functions return no text other than that of their arguments. */
 const TEXT_KEEPING_FUNCTIONS =
   /^(?:lower|upper|title|trim\w*|chomp|substr|replace|regex(?:all)?|format(?:list)?|join|split|basename|dirname|coalesce(?:list)?|try|lookup|element|one|merge|concat|compact|distinct|flatten|slice|sort|reverse|keys|values|zipmap|to(?:string|list|set|map)|(?:non)?sensitive)$/;
 
@@ -39,7 +39,7 @@ interface ExpressionScope {
   readonly loops: readonly ForClause[];
 }
 
-/** Of an interpolation or directive in a file, inside these `for` directives. */
+/** Whether an interpolation or directive, inside these `for` directives, can yield a line break. */
 export function analyseLineBreaks(
   snapshot: Snapshot,
   file: string,
