@@ -1,7 +1,7 @@
 import type { Value } from '../value/value.ts';
 import type { Cluster, NodeRole } from './cluster.ts';
 import type { Declaration, Presence, DeclaringBlock, Tool } from './declaration.ts';
-import type { KubernetesObject } from './objects.ts';
+import type { KubernetesObject, ManifestList } from './objects.ts';
 import type { Identities } from './identity.ts';
 import type { Install } from './install.ts';
 
@@ -26,6 +26,8 @@ export interface Model {
   karpenterSupport(): readonly KarpenterSupport[];
   /** The objects of these kinds that the unit declares itself. Those that charts render are not among them. */
   objects(kinds: readonly string[]): readonly KubernetesObject[];
+  /** Every object whose text is in the repository, whole. */
+  manifests(): ManifestList;
   readonly identities: Identities;
   readonly unseen: Unseen;
   /** The block with that address, which may be of any kind. */

@@ -23,6 +23,7 @@ import { findRoleByArn, classifyNonRoleArn } from './iam/roles.ts';
 import { hasOnlyNodePolicies } from './iam/node-roles.ts';
 import { describeUnseen } from './unseen.ts';
 import { listObjects } from './kubernetes/objects.ts';
+import { listManifests } from './kubernetes/manifests.ts';
 import { findOpaqueModules } from './clusters/compute.ts';
 import { findClusterExpressions } from './clusters/expressions.ts';
 
@@ -81,6 +82,7 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
     clusterExpressions: context.clusterExpressions,
     opaqueModules,
     objects: (kinds) => listObjects(model, kinds),
+    manifests: once(() => listManifests(model)),
     identities: {
       associations: () => listAssociations(model),
       findRole: (arn) => findRoleByArn(arn, model),
