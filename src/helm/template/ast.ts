@@ -38,7 +38,7 @@ export interface GoControl {
 
 /** `template` and `block` are stored as calls of `include`, and trim markers are already applied to the text. */
 export type GoStatement =
-  | { readonly kind: 'text'; readonly text: string }
+  | { readonly kind: 'text'; readonly text: string; readonly offset: number }
   | { readonly kind: 'action'; readonly expression: GoExpression }
   /** `break` or `continue`. */
   | { readonly kind: 'jump' }

@@ -1,13 +1,13 @@
 import type { GoControl, GoExpression, GoStatement, GoTemplate } from './ast.ts';
 import { parsePipeline } from './pipeline.ts';
-import { type Action, TemplateError, tokenise } from './tokens.ts';
+import { type Action, TemplateError, type TextRun, tokenise } from './tokens.ts';
 
 const MAX_DEPTH = 150;
 
 const actionKeyword = (action: Action, at = 0): string | undefined => action.tokens[at]?.text;
 
 class TemplateParser {
-  private readonly parts: readonly (string | Action)[];
+  private readonly parts: readonly (TextRun | Action)[];
   private readonly definitions = new Map<string, readonly GoStatement[]>();
   private at = 0;
 
@@ -25,7 +25,7 @@ class TemplateParser {
   private statements(depth: number): { body: GoStatement[]; closer?: Action } {
     const body: GoStatement[] = [];
     for (let part = this.parts[this.at++]; part !== undefined; part = this.parts[this.at++]) {
-      if (typeof part === 'string') body.push({ kind: 'text', text: part });
+      if ('text' in part) body.push({ kind: 'text', ...part });
       else if (actionKeyword(part) === 'end' || actionKeyword(part) === 'else') return { body, closer: part };
       else if (actionKeyword(part) === 'define') this.define(part, depth);
       else body.push(this.statement(part, depth));

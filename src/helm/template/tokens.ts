@@ -22,6 +22,11 @@ export interface Action {
   readonly offset: number;
 }
 
+export interface TextRun {
+  readonly text: string;
+  readonly offset: number;
+}
+
 const SPACE = /[ \t\r\n]*/y;
 const COMMENT_END = /\*\/(?:[ \t\r\n](-))?\}\}/y;
 const PATTERNS: readonly (readonly [Token['kind'], RegExp])[] = [
@@ -94,18 +99,18 @@ function readAction(source: string, start: number): { tokens: Token[]; end: numb
 }
 
 /** Splits a template into its runs of text and its actions. Comments are left out. */
-export function tokenise(source: string): (string | Action)[] {
-  const parts: (string | Action)[] = [];
+export function tokenise(source: string): (TextRun | Action)[] {
+  const parts: (TextRun | Action)[] = [];
   let offset = 0;
   for (let open = source.indexOf('{{'); open >= 0; open = source.indexOf('{{', offset)) {
     const trims = source[open + 2] === '-' && isSpace(source.charAt(open + 3));
     let textEnd = open;
     while (trims && textEnd > offset && isSpace(source.charAt(textEnd - 1))) textEnd--;
-    if (textEnd > offset) parts.push(source.slice(offset, textEnd));
+    if (textEnd > offset) parts.push({ text: source.slice(offset, textEnd), offset });
     const { tokens, end } = readAction(source, open + (trims ? 4 : 2));
     if (tokens.length > 0) parts.push({ tokens, offset: open });
     offset = end;
   }
-  if (offset < source.length) parts.push(source.slice(offset));
+  if (offset < source.length) parts.push({ text: source.slice(offset), offset });
   return parts;
 }

@@ -82,7 +82,7 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
     clusterExpressions: context.clusterExpressions,
     opaqueModules,
     objects: (kinds) => listObjects(model, kinds),
-    manifests: once(() => listManifests(model)),
+    manifests: once(() => listManifests(model, snapshot)),
     identities: {
       associations: () => listAssociations(model),
       findRole: (arn) => findRoleByArn(arn, model),

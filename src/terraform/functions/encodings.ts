@@ -1,5 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { Value } from '../../value/value.ts';
+import type { YamlDialect } from '../../value/yaml-scalars.ts';
+import { mayHideDocuments, splitYamlDocuments } from '../../value/yaml-stream.ts';
 import { decodeYaml } from '../../value/yaml.ts';
 import { summariseValue } from '../conversion/summary.ts';
 import { EvaluationError, LimitError } from '../failure.ts';
@@ -9,8 +11,7 @@ import { encodeYaml } from './yaml.ts';
 
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 
-function decode(call: FunctionCall, dialect: 'terraform' | 'json'): Value {
-  const source = call.template(0);
+function decode(call: FunctionCall, dialect: YamlDialect, source: Value = call.template(0)): Value {
   // Helm takes text with only comments for no values; Terraform refuses it.
   if (source.kind === 'string' && source.value.replace(/#.*/g, '').trim() === '') {
     throw new EvaluationError('the text holds no document');
@@ -22,6 +23,12 @@ function decode(call: FunctionCall, dialect: 'terraform' | 'json'): Value {
   }
   if (decoded.overLimit) throw new LimitError(decoded.error);
   throw new EvaluationError(`the text is not valid ${dialect === 'json' ? 'JSON' : 'YAML'}`);
+}
+
+function decodeManifests(call: FunctionCall): Value {
+  const source = call.template(0);
+  const items = splitYamlDocuments(source).map((document) => decode(call, 'helm', document));
+  return { kind: 'list', items, open: mayHideDocuments(source) || undefined };
 }
 
 function chargeForArgument(call: FunctionCall): Value {
@@ -48,6 +55,8 @@ export const ENCODINGS: FunctionTable = {
   base64encode: defineTextFunction((text) => Buffer.from(text).toString('base64')),
   jsondecode: { arity: [1, 1], inherits: 'none', run: (call) => decode(call, 'json') },
   jsonencode: { arity: [1, 1], inherits: 'outer', run: (call) => encodeJson(chargeForArgument(call)) },
+  'provider::kubernetes::manifest_decode': { arity: [1, 1], inherits: 'none', run: (call) => decode(call, 'helm') },
+  'provider::kubernetes::manifest_decode_multi': { arity: [1, 1], inherits: 'none', run: decodeManifests },
   urlencode: defineTextFunction(urlencode),
   yamldecode: { arity: [1, 1], inherits: 'none', run: (call) => decode(call, 'terraform') },
   yamlencode: { arity: [1, 1], inherits: 'outer', run: (call) => encodeYaml(chargeForArgument(call)) },

@@ -3,6 +3,7 @@ import { string, unknown } from '../../value/access.ts';
 import { FlatText, HOLE, joinPieces, toPieces } from '../../value/strings.ts';
 import type { PartialValue, StringValue, Value } from '../../value/value.ts';
 import { checkCount, checkLength, summariseValue } from '../conversion/summary.ts';
+import { mayHideDocuments } from '../../value/yaml-stream.ts';
 import { toStringValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
 import {
@@ -94,7 +95,9 @@ function join(call: FunctionCall): Value {
 
 function split(call: FunctionCall): Value {
   const separator = call.text(0);
-  const flat = new FlatText(requireString(call.value(1)));
+  // A file of manifests is often a template. What it interpolates within a line is taken to hold no `---`.
+  const isManifests = separator.trim() === '---' && !mayHideDocuments(call.value(1));
+  const flat = new FlatText(isManifests ? call.template(1) : requireString(call.value(1)));
   const parts = separator === '' ? Array.from(flat.text) : flat.text.split(separator);
   checkCount(parts.length);
   call.host.spendSteps(parts.length);

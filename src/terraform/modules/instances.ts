@@ -1,12 +1,14 @@
 import { fromPlain, mapFromEntries, textOf } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { createFunctionHost } from '../evaluate/function-host.ts';
+import { symbolicValue } from '../evaluate/traversal.ts';
 import { callFunction } from '../functions/index.ts';
 import { resourceTypeLabel } from '../source/module-source.ts';
 import type { BlockView, Instance, ProviderConfiguration, RemoteModuleCall, ResourceInstance } from '../types.ts';
 import { type BlockContext, LazyBlock } from './block.ts';
 import { findConfiguredValue } from './configured.ts';
 import { findDependencies, findVariablesRead } from '../references/dependencies.ts';
+import { KUBECTL_ATTRIBUTES } from './kubectl-documents.ts';
 import type { LazyModule } from './module.ts';
 import { resolveProvider, resolveProviderReference, resolvePassedProvider } from './providers.ts';
 
@@ -60,6 +62,8 @@ export class LazyResource extends LazyInstance implements ResourceInstance {
   /** What a reference to it finds without a plan. */
   valueAt(path: KeyPath): Value | undefined {
     if (this.type === 'template_file' && path.join('.') === 'rendered') return this.#rendered();
+    const documents = this.mode === 'data' ? this.#kubectlAttribute(path) : undefined;
+    if (documents) return documents;
     const value = this.context.source.type === 'ephemeral' ? undefined : findConfiguredValue(this, this.type, path);
     return value && { ...value, reference: { address: this.address, path } };
   }
@@ -74,6 +78,18 @@ export class LazyResource extends LazyInstance implements ResourceInstance {
         const args = [this.attribute('template') ?? fromPlain(null), this.attribute('vars') ?? mapFromEntries([])];
         return callFunction('templatestring', args, createFunctionHost(scope.with({ file: this.header.file })));
       },
+    }));
+  }
+
+  #kubectlAttribute(path: KeyPath): Value | undefined {
+    const name = path.join('.');
+    const read = KUBECTL_ATTRIBUTES.get(`${this.type}.${name}`);
+    if (!read) return undefined;
+    const host = createFunctionHost(this.context.scope.with({ file: this.header.file }));
+    return this.lazyValues.value(name, false, () => ({
+      name: `${this.address}.${name}`,
+      span: this.header,
+      compute: () => read(this, host) ?? symbolicValue({ address: this.address, path }),
     }));
   }
 
