@@ -1,5 +1,5 @@
 import type { Config } from '../config/types.ts';
-import type { RescanResult, ScannedInstall, ProofScanner } from '../fix/proof/rescan.ts';
+import type { RescanResult, ScannedInstall, ScannedManifest, ProofScanner } from '../fix/proof/rescan.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
 import { once, memoizeWeak } from '../util/memoize.ts';
@@ -36,7 +36,8 @@ export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOp
     const findings = groupProblems(units);
     const edits = new Set(files);
     const broken = findSyntaxErrors(project).filter(({ span }) => edits.has(span.file));
-    return { installs: listScannedInstalls(units), findings: [...broken, ...findings] };
+    const manifests = once(() => listScannedManifests(units));
+    return { installs: listScannedInstalls(units), findings: [...broken, ...findings], manifests };
   }
   // `--var-file` replaces the config's var files in the report, but a fix must hold for those too.
   const configured = new Map(Object.entries(config.varFiles));
@@ -70,4 +71,11 @@ const listScannedInstalls = (units: readonly UnitAnalysis[]): ScannedInstall[] =
       const { checked, reason } = describeInstallStatus(install, folder);
       return { root: folder, varFiles, install, checked, reason };
     }),
+  );
+
+const listScannedManifests = (units: readonly UnitAnalysis[]): ScannedManifest[] =>
+  units.flatMap(({ folder, varFiles, model }) =>
+    model()
+      .manifests()
+      .items.map((manifest) => ({ root: folder, varFiles, address: manifest.address, manifest })),
   );

@@ -1,4 +1,5 @@
 import type { Install } from '../model/install.ts';
+import type { Manifest } from '../model/objects.ts';
 import type { ValuesLayer } from '../helm/values/types.ts';
 import type { Span } from '../text/span.ts';
 import type { KeyPath, Plain, StringValue, Value } from '../value/value.ts';
@@ -8,6 +9,18 @@ import type { KeyPath, Plain, StringValue, Value } from '../value/value.ts';
  * module that it is written into. Inside YAML text an expression is taken to be a string.
  */
 export type ValueToWrite = { readonly data: Plain } | { readonly expression: string };
+
+/**
+ * Edits a Kubernetes object where its fields were typed. Paths are from the top of its body. The problem must have the
+ * manifest's address. A step that would recreate the object, or edit a chart's template, is declined.
+ */
+export type FieldStep = { readonly manifest: Manifest } & (
+  | { readonly kind: 'move-field'; readonly from: KeyPath; readonly to: KeyPath }
+  | { readonly kind: 'remove-field'; readonly path: KeyPath }
+  | { readonly kind: 'add-field' | 'replace-field'; readonly path: KeyPath; readonly value: ValueToWrite }
+);
+
+export const isFieldStep = (step: FixStep): step is FieldStep => 'manifest' in step;
 
 export interface NewBlock {
   /** Lines to put above it, without `#`. */
@@ -33,6 +46,9 @@ export interface NestedSetting {
 
 /** One change, said without syntax. `block` is a block's span; `member`, an attribute's, object item's or nested block's. */
 export type FixStep =
+  | FieldStep
+  /** Adds a reference to the `depends_on` of a resource. */
+  | { readonly kind: 'add-dependency'; readonly block: Span; readonly reference: string }
   | { readonly kind: 'move-value'; readonly layer: ValuesLayer; readonly from: KeyPath; readonly to: KeyPath }
   | { readonly kind: 'remove-value'; readonly layer: ValuesLayer; readonly path: KeyPath }
   | { readonly kind: 'add-value'; readonly install: Install; readonly path: KeyPath; readonly value: ValueToWrite }

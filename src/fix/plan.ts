@@ -1,11 +1,14 @@
-import type { FixStep, FixStepOfKind } from '../findings/intent.ts';
+import { isFieldStep, type FixStep, type FixStepOfKind } from '../findings/intent.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
+import { spanKey } from '../text/span.ts';
 import { groupBy } from '../util/group.ts';
 import { decline } from './decline.ts';
 import { EditDraft } from './draft.ts';
 import { addValues } from './steps/add-value.ts';
 import { addNestedBlock, appendBlocks, insertBlocks, replaceBlock, insertSuccessors } from './steps/blocks.ts';
+import { addDependencies } from './steps/depends-on.ts';
+import { editField } from './steps/fields.ts';
 import { convertValue, renameReference, splitMember } from './steps/expressions.ts';
 import { addItems, replaceList } from './steps/lists.ts';
 import { removeMember, renameMember, setAttribute } from './steps/members.ts';
@@ -39,6 +42,9 @@ export function draftEdits(steps: readonly FixStep[], snapshot: Snapshot): TextE
   for (const [file, appended] of groupBy(ofKind('append-blocks'), (step) => step.file)) {
     appendBlocks(draft, file, appended);
   }
+  for (const dependencies of groupBy(ofKind('add-dependency'), ({ block }) => spanKey(block)).values()) {
+    addDependencies(draft, dependencies);
+  }
   keyEditor.finish();
   for (const step of ofKind('insert-successors')) insertSuccessors(draft, step);
 
@@ -50,6 +56,7 @@ export function draftEdits(steps: readonly FixStep[], snapshot: Snapshot): TextE
 /** Drafts a step that does not depend on the fix's other steps. */
 function draftStep(draft: EditDraft, keyEditor: KeyEditor, step: FixStep): void {
   if ('layer' in step && step.layer.injected) decline('a module from outside the repository sets the value');
+  if (isFieldStep(step)) return editField(draft, keyEditor, step);
   switch (step.kind) {
     case 'move-value':
       return step.layer.kind === 'set' ? renameSet(draft, step.layer.entry, step.from, step.to) : undefined;
@@ -87,6 +94,7 @@ function draftStep(draft: EditDraft, keyEditor: KeyEditor, step: FixStep): void 
       return replaceList(draft, step);
     case 'insert-blocks':
       return insertBlocks(draft, step);
+    case 'add-dependency':
     case 'add-value':
     case 'append-blocks':
     case 'insert-successors':

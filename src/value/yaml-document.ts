@@ -10,6 +10,8 @@ const MAX_CACHED_LENGTH = 8 * MAX_YAML_LENGTH;
 export interface ParsedYaml {
   readonly root: ParsedNode | null;
   readonly more: boolean;
+  /** The roots of the further documents that are valid. */
+  readonly laterRoots: readonly (ParsedNode | null)[];
   /** For each hole that has a line to itself, the offset of the last content before it. It may add entries there. */
   readonly insertions: readonly number[];
 }
@@ -45,7 +47,8 @@ function parseStrictly(text: string, insertions: readonly number[]): ParsedYaml 
   const [error] = first?.errors ?? [];
   // The library's own messages can quote the text, which may be a secret.
   if (error) return { error: error.code.toLowerCase().replaceAll('_', ' '), offset: error.pos[0] };
-  return { root: first?.contents ?? null, more: documents.length > 1, insertions };
+  const laterRoots = documents.slice(1).flatMap(({ errors, contents }) => (errors.length > 0 ? [] : [contents]));
+  return { root: first?.contents ?? null, more: documents.length > 1, laterRoots, insertions };
 }
 
 /** Reads a hole that has a line to itself as a comment, unless the lines after it may be its children. */

@@ -16,10 +16,12 @@ import { installKeys, type RescanResult, type ScannedInstall } from './rescan.ts
 export class StateBeforeFix {
   /** Keyed by the first of `installKeys`, which has the install's own address. */
   readonly installs: ReadonlyMap<string, ScannedInstall>;
+  readonly manifests: RescanResult['manifests'];
   readonly #faults: ReadonlySet<string>;
   readonly #installInputs: InstallInputIndex;
 
-  constructor({ findings, installs }: RescanResult) {
+  constructor({ findings, installs, manifests }: RescanResult) {
+    this.manifests = manifests;
     this.#faults = new Set(findings.flatMap(({ severity, identities }) => (severity === 'notice' ? [] : identities)));
     this.#installInputs = new InstallInputIndex(installs);
     this.installs = new Map(installs.map((scanned) => [installKeys(scanned)[0], scanned]));

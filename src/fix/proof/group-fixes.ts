@@ -127,6 +127,13 @@ function stepGroupingKeys(step: FixStep): string[] {
         `to ${pathKey(step.path)}`,
         ...step.install.values.layers.flatMap((layer) => creates(layer, step.path)),
       ];
+    case 'add-dependency':
+      return ['depends_on'];
+    case 'move-field':
+    case 'add-field':
+    case 'remove-field':
+      // Separate fixes could each write the same new parent, or together leave an empty one.
+      return [`fields ${step.manifest.key}`];
     default:
       return [];
   }

@@ -1,4 +1,5 @@
 import type { Install } from '../../model/install.ts';
+import type { Manifest } from '../../model/objects.ts';
 import type { AffectedInstance, UnprovedFinding } from '../../findings/finding.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Span } from '../../text/span.ts';
@@ -12,10 +13,16 @@ export interface ScannedInstall {
   readonly reason: string | null;
 }
 
+export interface ScannedManifest extends AffectedInstance {
+  readonly manifest: Manifest;
+}
+
 export interface RescanResult {
   /** All of them: suppressed ones, and those that the base has too. */
   readonly findings: readonly UnprovedFinding[];
   readonly installs: readonly ScannedInstall[];
+  /** Only a fix that edits an object's fields asks for them. */
+  readonly manifests: () => readonly ScannedManifest[];
 }
 
 /** Scans again every configuration that reaches one of the files. */

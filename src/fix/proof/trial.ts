@@ -1,5 +1,5 @@
 import type { UnprovedFinding } from '../../findings/finding.ts';
-import type { FixStep } from '../../findings/intent.ts';
+import { isFieldStep, type FixStep } from '../../findings/intent.ts';
 import { parseFile } from '../../hcl/parse.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { TextEdit } from '../../text/edits.ts';
@@ -21,7 +21,15 @@ import {
   preservesValues,
   findLeavesAtNewPaths,
 } from './leaves.ts';
-import { installKeys, instanceKey, type Rescan, type RescanResult, type ScannedInstall } from './rescan.ts';
+import { explainUnintendedChange } from './manifests.ts';
+import {
+  installKeys,
+  instanceKey,
+  type Rescan,
+  type RescanResult,
+  type ScannedInstall,
+  type ScannedManifest,
+} from './rescan.ts';
 
 const CHECK_DEPTHS = ['none', 'partial', 'full'];
 
@@ -81,7 +89,7 @@ export class BatchTrial {
     return [...this.#before.installs].some(([key, { root }]) => roots.has(root) && !remaining.has(key));
   }
 
-  #checkResults({ findings, installs }: RescanResult): void {
+  #checkResults({ findings, installs, manifests }: RescanResult): void {
     const remaining = new Set(findings.flatMap(({ identities }) => identities));
     const byKey = groupBy(installs, (scanned) => installKeys(scanned)[0]);
     for (const candidate of this.#batch) {
@@ -96,7 +104,21 @@ export class BatchTrial {
       }
     }
     for (const scanned of installs) this.#compareInstall(scanned);
+    if (this.#batch.some(({ steps }) => [...steps.values()].flat().some(isFieldStep)))
+      this.#compareManifests(manifests());
     for (const finding of findings) if (this.#before.isNewFault(finding)) this.#attributeNewFault(finding);
+  }
+
+  #compareManifests(after: readonly ScannedManifest[]): void {
+    const identify = (scanned: ScannedManifest): string => `${instanceKey(scanned)} ${scanned.manifest.key}`;
+    const remaining = new Map(after.map((scanned) => [identify(scanned), scanned.manifest]));
+    for (const before of this.#before.manifests()) {
+      const key = instanceKey(before);
+      const owners = this.#findFixesAffecting([key]);
+      const steps = owners.flatMap((owner) => owner.steps.get(key) ?? []);
+      const harm = explainUnintendedChange(before.manifest, remaining.get(identify(before)), steps);
+      if (harm) this.#rejectOrSuspect(owners.length > 0 ? owners : this.#batch, harm);
+    }
   }
 
   #compareInstall(after: ScannedInstall): void {

@@ -59,7 +59,7 @@ export class YamlDocument implements EditableDocument {
     this.comments = findYamlComments(view.text);
     this.fixed = view.tags.filter(({ role }) => role !== 'scalar' && role !== 'lines');
     this.generated = view.tags.filter(({ role }) => role === 'lines');
-    this.#add(parsed.root, { flow: false, anchored: false });
+    for (const root of [parsed.root, ...parsed.laterRoots]) this.#add(root, { flow: false, anchored: false });
     this.top = isMap(parsed.root) ? this.#maps[0] : undefined;
     this.indentUnit = this.#maps.map(detectIndentUnit).find(Boolean) ?? '  ';
   }
