@@ -29,6 +29,12 @@ export interface AddonProfile {
   readonly singleton?: Singleton;
   /** The custom resource definitions that the chart installs. Source: the chart's CRDs. */
   readonly crds?: { readonly groups: readonly string[]; readonly offByDefault?: boolean };
+  /** Where objects name one of its custom resources. Source: the chart's CRDs. */
+  readonly references?: readonly ObjectReference[];
+  /** The provisioners that it serves: its own, the in-tree one that it took over, and Auto Mode's counterpart. */
+  readonly csiDriver?: { readonly name: string; readonly inTreeName?: string; readonly autoModeName?: string };
+  /** Present when it can send an Ingress's traffic either to nodes or to pods. */
+  readonly ingressTargets?: IngressTargets;
 
   /**
    * Where a key went, when its name alone does not tell. An entry applies only to versions that do not read the old key
@@ -48,6 +54,8 @@ export interface AddonProfile {
   readonly isClusterDns?: boolean;
   /** It launches the cluster's nodes, and keeps its own pods off them. */
   readonly launchesNodes?: boolean;
+  /** Other pods may need it in order to start, so no fix makes it wait for another release. */
+  readonly isNeededByPods?: boolean;
   /** It serves only the node that it runs on, so a cluster without nodes does not miss it. */
   readonly isNodeLocal?: boolean;
   /** It may create any namespace while it runs. */
@@ -119,6 +127,36 @@ export interface CredentialNeed {
   readonly keySecret?: string;
   /** The pods that call AWS run on every node, even if we know of no workload of the add-on. */
   readonly runsOnEveryNode?: boolean;
+}
+
+export interface ObjectReference {
+  /** Of the object that holds the reference. */
+  readonly group: string;
+  readonly kind: string;
+  /** It leads to a name, or to a map with `name` and perhaps `kind`. */
+  readonly path: KeyPath;
+  /** The kinds that it can name. The first is the default. */
+  readonly targets: readonly [string, ...string[]];
+  /** The targets' API group, if it is not one of the add-on's own. A reference must then give it. */
+  readonly targetGroup?: string;
+  /** The targets that may exist without being declared, as `Kind/name`. */
+  readonly builtIn?: readonly string[];
+  /** What happens when the target is missing, as a clause that follows "so". */
+  readonly consequence: string;
+}
+
+export interface IngressTargets {
+  /** The annotation, on an Ingress or its Service, that chooses the type of target, and its two values. */
+  readonly annotation: string;
+  readonly nodeType: string;
+  readonly podType: string;
+  /** The value that replaces `nodeType` as the default. */
+  readonly defaultTypeKey: string;
+  /** The value that names the class which it serves, and its default. */
+  readonly classKey: string;
+  readonly defaultClass: string;
+  /** The kind of a class's parameters, which can choose the type too. */
+  readonly parametersKind: string;
 }
 
 export interface NewPermission {

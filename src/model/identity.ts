@@ -2,7 +2,7 @@ import type { Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
 import type { Cluster, NodeRole } from './cluster.ts';
 import type { Install } from './install.ts';
-import type { Presence } from './declaration.ts';
+import type { Declaration, Presence } from './declaration.ts';
 import { flatText } from '../value/matching.ts';
 import { toPieces, joinPieces } from '../value/strings.ts';
 import { inheritMarks, possibleValues } from '../value/access.ts';
@@ -60,6 +60,8 @@ export interface Association extends Presence {
   /** Tells it from the others at that address. */
   readonly key: string;
   readonly at: Span;
+  /** The resource, module call or add-on, for what it waits for. */
+  readonly declaration: Declaration;
   readonly cluster: Cluster;
   readonly namespace: Value;
   readonly serviceAccount: Value;

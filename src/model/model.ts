@@ -1,3 +1,4 @@
+import type { Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
 import type { Cluster, NodeRole } from './cluster.ts';
 import type { Declaration, Presence, DeclaringBlock, Tool } from './declaration.ts';
@@ -39,6 +40,22 @@ export interface Model {
    * registry module is taken to wait for all that the call refers to.
    */
   waitsFor(waiter: Declaration, awaited: Declaration): boolean;
+  /** False only when nothing can make the first wait for the part at that address. A finding on a missing order needs this. */
+  mayWaitFor(waiter: Declaration, awaited: { readonly address: string }): boolean;
+  /**
+   * How the first could be told to wait for the second: the block to edit, and the name by which it can refer to the
+   * second or to the module call around it. Undefined when the edit would have to go on a module call.
+   */
+  locateDependency?(waiter: Declaration, awaited: Declaration): DependencySite | undefined;
+  /** The tool retries whatever fails, as a GitOps controller does, so a wrong order is only a delay. */
+  readonly retriesFailures?: boolean;
+}
+
+export interface DependencySite {
+  readonly block: Span;
+  readonly reference: string;
+  /** What the reference names. */
+  readonly awaited: Declaration;
 }
 
 /** The kinds of part that a default may switch off. */
@@ -60,6 +77,10 @@ export interface Unseen {
   mayLabelNodes(): boolean;
   /** Whether the unit applies a manifest whose kind cannot be read. */
   hasUnreadManifests(): boolean;
+  /** Whether something may annotate an object of this kind that it does not create. */
+  mayAnnotate(kind: string): boolean;
+  /** Whether a file of the repository that this unit does not read has all of these words, as a manifest would. */
+  mayBeDeclaredElsewhere(...words: string[]): boolean;
   /** The steps that may run any command. */
   scripts(): readonly { readonly address: string }[];
 }

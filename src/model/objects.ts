@@ -65,11 +65,14 @@ export interface Manifest extends Declaration {
   readonly applyMethod: ApplyMethod;
   /** The release that delivers it, through its values or a local chart. */
   readonly release?: HelmInstall;
+  /** Whether the code tells the tool to take over the object that exists. */
+  readonly isImported?: () => boolean;
   readonly target: () => ClusterTarget;
 }
 
 /** A declaration that applies objects which cannot be read, such as a manifest downloaded from a URL. */
 export interface UnreadManifest {
+  readonly address: string;
   readonly at: Span;
   /** Follows "because". */
   readonly reason: string;

@@ -8,6 +8,7 @@ export const createPartialModel = (known: Pick<Model, 'tool' | 'installs'> & Par
   clusters: () => [...new Set(known.installs.map((install) => install.target().cluster))],
   karpenterSupport: () => [],
   objects: () => [],
+  manifests: () => ({ items: [], unread: [] }),
   identities: {
     associations: () => [],
     findRole: () => undefined,
@@ -20,10 +21,13 @@ export const createPartialModel = (known: Pick<Model, 'tool' | 'installs'> & Par
     mayPatchAccounts: () => true,
     mayLabelNodes: () => true,
     hasUnreadManifests: () => true,
+    mayAnnotate: () => true,
+    mayBeDeclaredElsewhere: () => true,
     scripts: () => [],
   },
   findBlock: (address) => known.installs.find(({ block }) => block.address === address)?.block,
   isEmptyClusterId: () => false,
   waitsFor: () => false,
+  mayWaitFor: () => true,
   ...known,
 });

@@ -28,7 +28,7 @@ export function readManifests(owner: ManifestOwner, documents: readonly Value[])
     const kind = body.kind === 'map' ? nonSensitiveText(kindValue) : undefined;
     if (kind === undefined) {
       const reason = body.kind === 'map' ? 'its kind is unknown' : explainUnknown(body);
-      unread.push({ at: owner.at, reason, target: owner.target });
+      unread.push({ address: owner.address, at: owner.at, reason, target: owner.target });
       continue;
     }
     const name = unlessNull(valueAt(body, ['metadata', 'name'])) ?? NOT_GIVEN;

@@ -22,4 +22,11 @@ export const awsEbsCsiDriver: AddonProfile = {
   singleton: collidesOver(CSI_DRIVER, ['nodeComponentOnly']),
   // Tolerations are meant for the controller, since the node pods tolerate every taint by default.
   renamedKeys: [...CSI_ACCOUNT_RENAMES, ['tolerations', 'controller.tolerations']],
+  isNeededByPods: true,
+  // Source of Auto Mode's name: "Create a storage class" in the Amazon EKS User Guide.
+  csiDriver: {
+    name: 'ebs.csi.aws.com',
+    inTreeName: 'kubernetes.io/aws-ebs',
+    autoModeName: 'ebs.csi.eks.amazonaws.com',
+  },
 };

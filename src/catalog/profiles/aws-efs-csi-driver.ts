@@ -26,4 +26,6 @@ export const awsEfsCsiDriver: AddonProfile = {
   singleton: collidesOver(CSI_DRIVER),
   renamedKeys: CSI_ACCOUNT_RENAMES,
   fargateAlternative: 'Fargate mounts static EFS volumes without it.',
+  isNeededByPods: true,
+  csiDriver: { name: 'efs.csi.aws.com' },
 };

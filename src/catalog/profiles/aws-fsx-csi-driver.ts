@@ -11,4 +11,6 @@ export const awsFsxCsiDriver: AddonProfile = {
   },
   aws: { template: /controller/, nickname: /\bfsx-(?:lustre-)?csi\b/ },
   singleton: collidesOver(CSI_DRIVER),
+  isNeededByPods: true,
+  csiDriver: { name: 'fsx.csi.aws.com' },
 };

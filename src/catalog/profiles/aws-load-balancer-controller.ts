@@ -11,4 +11,15 @@ export const awsLoadBalancerController: AddonProfile = {
   crds: { groups: ['elbv2.k8s.aws'] },
   // Source: the comments on `vpcId` and `region` in the chart's values.yaml.
   discoversVpc: true,
+  isNeededByPods: true,
+  // Source: pkg/ingress/model_build_target_group.go of kubernetes-sigs/aws-load-balancer-controller.
+  ingressTargets: {
+    annotation: 'alb.ingress.kubernetes.io/target-type',
+    nodeType: 'instance',
+    podType: 'ip',
+    defaultTypeKey: 'defaultTargetType',
+    classKey: 'ingressClass',
+    defaultClass: 'alb',
+    parametersKind: 'IngressClassParams',
+  },
 };

@@ -12,4 +12,5 @@ export const awsMountpointS3CsiDriver: AddonProfile = {
   managed: { account: { namespace: 'kube-system', name: 's3-csi-driver-sa' } },
   aws: { template: /node/, nickname: /mountpoint|\bs3-csi\b/ },
   singleton: collidesOver(CSI_DRIVER),
+  isNeededByPods: true,
 };

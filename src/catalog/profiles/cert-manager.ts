@@ -2,6 +2,8 @@ import { satisfiesHelmConstraint } from '../constraint.ts';
 import { competesTo, deployment, SOLE_ACCOUNT } from '../profile-parts.ts';
 import type { AddonProfile } from '../profile.ts';
 
+const NO_CERTIFICATE = 'no certificate will be issued';
+
 export const certManager: AddonProfile = {
   name: 'cert-manager',
   charts: [
@@ -37,4 +39,21 @@ export const certManager: AddonProfile = {
   aws: { template: SOLE_ACCOUNT, nickname: /cert-manager/, borrowsAccounts: true },
   singleton: competesTo('issue the same certificates'),
   crds: { groups: ['cert-manager.io'], offByDefault: true },
+  isNeededByPods: true,
+  references: [
+    {
+      group: 'cert-manager.io',
+      kind: 'Certificate',
+      path: ['spec', 'issuerRef'],
+      targets: ['Issuer', 'ClusterIssuer'],
+      consequence: NO_CERTIFICATE,
+    },
+    {
+      group: 'networking.k8s.io',
+      kind: 'Ingress',
+      path: ['metadata', 'annotations', 'cert-manager.io/cluster-issuer'],
+      targets: ['ClusterIssuer'],
+      consequence: NO_CERTIFICATE,
+    },
+  ],
 };

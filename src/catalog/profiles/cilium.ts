@@ -11,4 +11,5 @@ export const cilium: AddonProfile = {
       git: [{ repository: 'cilium/charts', index: 'master:index.yaml', packages: 'master:' }],
     },
   ],
+  isNeededByPods: true,
 };

@@ -38,4 +38,5 @@ export const clusterAutoscaler: AddonProfile = {
        skip-nodes-with-local-storage skip-nodes-with-system-pods status-config-map-name write-status-configmap`,
   ),
   findMissingValues,
+  isNeededByPods: true,
 };

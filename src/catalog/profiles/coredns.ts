@@ -21,4 +21,5 @@ export const coredns: AddonProfile = {
   ],
   managed: { deployments: [COREDNS_DEPLOYMENT], hasStableVersionForm: true },
   isClusterDns: true,
+  isNeededByPods: true,
 };

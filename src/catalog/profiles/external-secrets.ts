@@ -28,4 +28,14 @@ export const externalSecrets: AddonProfile = {
   aws: { template: SOLE_ACCOUNT, nickname: /external-secrets/, borrowsAccounts: true },
   singleton: competesTo('write the same secrets', ['controllerClass'], ['scopedNamespace'], ['installCRDs']),
   crds: { groups: ['external-secrets.io'] },
+  isNeededByPods: true,
+  references: [
+    {
+      group: 'external-secrets.io',
+      kind: 'ExternalSecret',
+      path: ['spec', 'secretStoreRef'],
+      targets: ['SecretStore', 'ClusterSecretStore'],
+      consequence: 'its Secret will not be written',
+    },
+  ],
 };

@@ -32,4 +32,5 @@ export const istio: AddonProfile = {
     istioChart('istiod', 'istio-control/istio-discovery'),
     istioChart('ztunnel', 'ztunnel', '1.18.0'),
   ],
+  isNeededByPods: true,
 };

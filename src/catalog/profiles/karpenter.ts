@@ -27,6 +27,9 @@ function findMissingValues(chart: ChartKnowledge, { values }: ReleaseInputs): Re
   return isOnlyKey && isEmpty && !mayBeInEnvironment ? [{ paths: [path], outcome: 'crashes' }] : [];
 }
 
+// Auto Mode creates the NodeClass `default` for its built-in pools.
+const NODE_CLASS = { group: 'karpenter.sh', consequence: 'it will launch no node', builtIn: ['NodeClass/default'] };
+
 export const karpenter: AddonProfile = {
   name: 'karpenter',
   charts: [
@@ -59,4 +62,16 @@ export const karpenter: AddonProfile = {
   ],
   findMissingValues,
   launchesNodes: true,
+  isNeededByPods: true,
+  references: [
+    { ...NODE_CLASS, kind: 'NodePool', path: ['spec', 'template', 'spec', 'nodeClassRef'], targets: ['EC2NodeClass'] },
+    {
+      ...NODE_CLASS,
+      kind: 'NodePool',
+      path: ['spec', 'template', 'spec', 'nodeClassRef'],
+      targets: ['NodeClass'],
+      targetGroup: 'eks.amazonaws.com',
+    },
+    { ...NODE_CLASS, kind: 'Provisioner', path: ['spec', 'providerRef'], targets: ['AWSNodeTemplate'] },
+  ],
 };

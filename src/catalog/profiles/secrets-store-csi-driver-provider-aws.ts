@@ -8,4 +8,5 @@ export const secretsStoreCsiDriverProviderAws: AddonProfile = {
       tagPrefixes: ['secrets-store-csi-driver-provider-aws-', ''],
     }),
   ],
+  isNeededByPods: true,
 };

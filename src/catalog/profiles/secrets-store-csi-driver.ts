@@ -26,4 +26,5 @@ export const secretsStoreCsiDriver: AddonProfile = {
   ],
   singleton: collidesOver(CSI_DRIVER),
   crds: { groups: ['secrets-store.csi.x-k8s.io'] },
+  isNeededByPods: true,
 };

@@ -10,4 +10,5 @@ export const vpcCni: AddonProfile = {
   singleton: collidesOver('the `aws-node` DaemonSet', ['nameOverride'], ['fullnameOverride']),
   isAwsCni: true,
   isNodeLocal: true,
+  isNeededByPods: true,
 };

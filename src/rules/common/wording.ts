@@ -1,4 +1,5 @@
 import type { Install } from '../../model/install.ts';
+import type { Manifest } from '../../model/objects.ts';
 import { code } from '../../text/prose.ts';
 import { formatPath } from '../../value/access.ts';
 import { describeValue } from '../../value/strings.ts';
@@ -12,3 +13,9 @@ export const formatInstallLabel = ({ name, address }: Install): string => code(n
 
 /** A name for a message. A part that cannot be evaluated is marked so that nobody takes it for text to copy. */
 export const readableName = (name: Value): string => describeValue(name, '<unknown>');
+
+/** Such as "Ingress `web`". It follows "the". */
+export const formatObjectLabel = ({ kind, name }: Pick<Manifest, 'kind' | 'name'>): string => {
+  const label = /^\w+$/.test(kind) ? kind : code(kind);
+  return name.kind === 'unknown' || name.sensitive ? label : `${label} ${code(readableName(name))}`;
+};

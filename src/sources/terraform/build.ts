@@ -14,7 +14,7 @@ import { withGaps } from './installs/helm.ts';
 import { findModuleCalls, explainUnpredictableModule } from './modules/calls.ts';
 import { findAllowedProviderMajors } from './modules/provider-majors.ts';
 import type { ModuleCall } from './modules/types.ts';
-import { buildDependencyOrder } from './order.ts';
+import { buildDependencyOrder, buildPossibleOrder, locateDependency } from './order.ts';
 import type { TerraformModel, TerraformInstall } from './model.ts';
 import { toDeclaringBlock } from './settings.ts';
 import type { Cluster } from '../../model/cluster.ts';
@@ -56,6 +56,7 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
   const moduleCalls = findModuleCalls(configuration);
   const clusters = once(() => findClusters(context, installs));
   const order = once(() => buildDependencyOrder(context, installs));
+  const possibleOrder = once(() => buildPossibleOrder(configuration));
   const opaqueModules = memoize((cluster: Cluster) => findOpaqueModules(cluster, context));
   const context: AdapterContext = {
     configuration,
@@ -89,7 +90,7 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
       classifyNonRoleArn: (arn) => classifyNonRoleArn(arn, model),
       hasOnlyNodePolicies: (role, except) => hasOnlyNodePolicies(role, model, except),
     },
-    unseen: describeUnseen(configuration, opaqueModules),
+    unseen: describeUnseen(configuration, opaqueModules, snapshot),
     findBlock(address) {
       const instance = configuration.instanceAt(address);
       return instance && toDeclaringBlock(instance);
@@ -101,6 +102,8 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
     modelsReaching: (folder) =>
       configuration.configurationsReaching(folder).map((other) => buildModel(other, catalog, snapshot)),
     waitsFor: (waiter, awaited) => order()(waiter, awaited),
+    locateDependency,
+    mayWaitFor: (waiter, awaited) => possibleOrder()(waiter, awaited),
   };
   return model;
 }

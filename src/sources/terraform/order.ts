@@ -1,6 +1,6 @@
 // What waits for what. Addresses here have no keys, since Terraform orders whole blocks and not their instances.
 import { groupBy } from '../../util/group.ts';
-import { memoize } from '../../util/memoize.ts';
+import { memoize, once } from '../../util/memoize.ts';
 import { COMPUTE_SUBMODULE_ADDRESSES } from './adapters/eks-module.ts';
 import { COMPUTE_RESOURCES } from './adapters/eks-resources.ts';
 import type { AdapterContext } from './context.ts';
@@ -8,8 +8,11 @@ import { filterCallsToPackage } from './modules/calls.ts';
 import { EKS_MODULE } from './modules/packages.ts';
 import type { ModuleCall } from './modules/types.ts';
 import { stripInstanceKeys, type Declaration } from '../../model/declaration.ts';
-import type { TerraformModel, TerraformInstall } from './model.ts';
-import type { Instance } from '../../terraform/types.ts';
+import type { DependencySite } from '../../model/model.ts';
+import { terraformBlock, type TerraformModel, type TerraformInstall } from './model.ts';
+import { toDeclaration } from './settings.ts';
+import { addressRelativeTo } from './state-blocks.ts';
+import type { Configuration, Instance } from '../../terraform/types.ts';
 
 type Dependent = Pick<Instance, 'address' | 'dependencies'>;
 
@@ -23,7 +26,7 @@ const RESOURCE_ADDRESS = /^(?:module\.[^.]+\.)*(?:data\.)?(?<type>(?!module\.)[^
 const OUTPUT_ADDRESS = /^(?<owner>module\.[^.]+(?:\.module\.[^.]+)*)\.(?<output>[^.]+)$/;
 
 /** The dependencies that would cover it: its own address, and every start of that. */
-const listAddressPrefixes = ({ address }: Dependent): string[] =>
+const listAddressPrefixes = ({ address }: { readonly address: string }): string[] =>
   stripInstanceKeys(address)
     .split('.')
     .map((_, at, steps) => steps.slice(0, at + 1).join('.'));
@@ -69,4 +72,45 @@ export function buildDependencyOrder(
   });
 
   return (waiter, awaited) => listAddressPrefixes(awaited).some((name) => transitiveDependencies(waiter).has(name));
+}
+
+/**
+ * Errs on the side of an order. An output of a registry module may wait for anything in the module, the parts of one
+ * such module may wait for each other, and a block passes its dependencies on even while it has no instance.
+ */
+export function buildPossibleOrder(configuration: Configuration): TerraformModel['mayWaitFor'] {
+  const everything = once(() => configuration.withAllBranchesForced());
+  const calls = once(() => indexByAddressPrefix(everything().remoteModules(() => true)));
+  const resources = memoize((type: string) =>
+    indexByAddressPrefix([...everything().resources([type]), ...everything().resources([type], 'data')]),
+  );
+  const directDependencies = memoize((dependency: string): readonly string[] => {
+    const owner = OUTPUT_ADDRESS.exec(dependency)?.groups?.owner;
+    if (owner) return [owner];
+    const type = RESOURCE_ADDRESS.exec(dependency)?.groups?.type;
+    return [...new Set((type ? resources(type) : calls())(dependency).flatMap((waiter) => waiter.dependencies()))];
+  });
+  const transitiveDependencies = memoize((waiter: Declaration): ReadonlySet<string> => {
+    const reached = new Set(waiter.dependencies());
+    for (const dependency of reached) for (const next of directDependencies(dependency)) reached.add(next);
+    return reached;
+  });
+
+  return (waiter, awaited) => {
+    const names = listAddressPrefixes(awaited);
+    if (waiter.block.isIndirect && names.includes(stripInstanceKeys(waiter.block.address))) return true;
+    // Most parts name what they wait for, which spares a second evaluation of the configuration.
+    const direct = waiter.dependencies().map((name) => OUTPUT_ADDRESS.exec(name)?.groups?.owner ?? name);
+    return (
+      names.some((name) => direct.includes(name)) || names.some((name) => transitiveDependencies(waiter).has(name))
+    );
+  };
+}
+
+export function locateDependency(waiter: Declaration, awaited: Declaration): DependencySite | undefined {
+  const { module, span } = terraformBlock(waiter);
+  let block: Instance | undefined = terraformBlock(awaited);
+  while (block && block.module.address !== module.address) block = block.module.call;
+  if (!block || waiter.block.isIndirect) return undefined;
+  return { block: span, reference: addressRelativeTo(module, block.address), awaited: toDeclaration(block) };
 }

@@ -5,6 +5,8 @@ import type { Unseen, SwitchedKind } from '../../model/model.ts';
 import type { Configuration } from '../../terraform/types.ts';
 import { mayMatch, flatText } from '../../value/matching.ts';
 import { NOT_GIVEN } from '../../value/collections.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { isWrittenElsewhere } from './elsewhere.ts';
 import { POLICY_ATTACHMENT_TYPES } from './iam/node-roles.ts';
 import { ASSOCIATION_RESOURCE_TYPE } from './iam/associations.ts';
 import { resourceTypesForKind, MANIFEST_TYPES } from './kubernetes/objects.ts';
@@ -32,10 +34,14 @@ export const hasResourceOffByDefault = (types: readonly string[], configuration:
     .disabledResources(types)
     .some(({ block }) => (block.attribute('count') ?? block.attribute('for_each'))?.assumed);
 
+const mayAnnotate = (kind: string, configuration: Configuration): boolean =>
+  configuration
+    .resources(['kubernetes_annotations'])
+    .some((patch) => mayMatch(patch.attribute('kind') ?? NOT_GIVEN, string(kind)));
+
 function mayPatchAccounts(configuration: Configuration): boolean {
   if (configuration.resources(resourceTypesForKind('DefaultServiceAccount')).length > 0) return true;
-  const patches = configuration.resources(['kubernetes_annotations']);
-  if (patches.some((patch) => mayMatch(patch.attribute('kind') ?? NOT_GIVEN, string('ServiceAccount')))) return true;
+  if (mayAnnotate('ServiceAccount', configuration)) return true;
   return configuration.resources(MANIFEST_TYPES).some((resource) => {
     const body = resource.attribute('manifest') ?? resource.attribute('yaml_body');
     return body?.kind === 'unknown';
@@ -54,6 +60,7 @@ const RESOURCE_TYPES: Readonly<Record<SwitchedKind, readonly string[]>> = {
 export const describeUnseen = (
   configuration: Configuration,
   opaqueModules: TerraformModel['opaqueModules'],
+  snapshot: Snapshot,
 ): Unseen => ({
   mayAddTo: (cluster) =>
     configuration.role !== 'root' ||
@@ -71,5 +78,7 @@ export const describeUnseen = (
       .resources(['kubernetes_labels'])
       .some((labels) => (textOf(labels.attribute('kind')) ?? 'Node') === 'Node'),
   hasUnreadManifests: () => hasUnreadManifests(configuration),
+  mayAnnotate: (kind) => mayAnnotate(kind, configuration),
+  mayBeDeclaredElsewhere: (...words) => isWrittenElsewhere(words, configuration, snapshot),
   scripts: () => configuration.resources(SCRIPT_RESOURCE_TYPES),
 });

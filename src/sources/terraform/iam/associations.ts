@@ -8,7 +8,7 @@ import { readInputEntriesWithUnknown, readModuleInputs, readInputObject, locateI
 import { POD_IDENTITY_MODULE } from '../modules/packages.ts';
 import type { ModuleCall } from '../modules/types.ts';
 import { isCertainlyOff, presenceGivenFlags, combinePresence } from '../../../model/declaration.ts';
-import { blockSettings, withFallback, type Settings } from '../settings.ts';
+import { blockSettings, toDeclaration, withFallback, type Settings } from '../settings.ts';
 import { UNREADABLE } from './policy.ts';
 import type { Association } from '../../../model/identity.ts';
 import { type TerraformModel, type TerraformManagedInstall, terraformBlock } from '../model.ts';
@@ -30,6 +30,7 @@ const readAssociationResources = (model: TerraformModel): Association[] =>
       ...combinePresence(settings),
       ...readAssociatedAccount(settings),
       address: resource.address,
+      declaration: toDeclaration(resource),
       key: '',
       at: resource.header,
       cluster: model.resolveCluster(settings.get('cluster_name') ?? NOT_GIVEN, resource.provider()),
@@ -44,6 +45,7 @@ function readAddonAssociations(addon: TerraformManagedInstall): Association[] {
   return (hidden ? [...items, unseen] : items).map(({ at, conditional, serviceAccount, roleArn }, index) => ({
     ...combinePresence(addon, { conditional, assumed: addon.podIdentities.assumed }),
     address: addon.address,
+    declaration: addon,
     key: String(index),
     at,
     cluster: addon.target().cluster,
@@ -69,6 +71,7 @@ function readModuleAssociations(module: ModuleCall, model: TerraformModel): Asso
       ...combinePresence(presence, own),
       ...readAssociatedAccount(settings),
       address: call.address,
+      declaration: toDeclaration(call),
       key: index,
       at: own.at,
       cluster: model.resolveCluster(settings.get('cluster_name') ?? NOT_GIVEN, call.provider('aws')),
@@ -88,6 +91,7 @@ function readKarpenterAssociations(model: TerraformModel): Association[] {
     return {
       ...association,
       address,
+      declaration: support,
       key: '',
       at: asked?.nameSpan ?? at,
       cluster,

@@ -4,11 +4,12 @@ import { listReleaseManifests } from '../../../analysis/objects/release-manifest
 import type { ApplyMethod, ManifestList } from '../../../model/objects.ts';
 import type { Snapshot } from '../../../snapshot/snapshot.ts';
 import type { ResourceInstance } from '../../../terraform/types.ts';
-import { toBoolean, unknown } from '../../../value/access.ts';
+import { textOf, toBoolean, unknown } from '../../../value/access.ts';
 import { NOT_GIVEN, unlessNull } from '../../../value/collections.ts';
 import type { Value } from '../../../value/value.ts';
 import type { TerraformModel } from '../model.ts';
 import { toDeclaration } from '../settings.ts';
+import { isImported } from '../state-blocks.ts';
 import { MANIFEST_TYPES } from './objects.ts';
 import { convertTypedResource, TYPED_RESOURCES } from './typed-resources.ts';
 
@@ -20,7 +21,7 @@ function describeApplyMethod(resource: ResourceInstance): ApplyMethod {
   return {
     name: resource.type,
     recreatesOnApiVersionChange: !isKubectl || toBoolean(resource.attribute('upgrade_api_version')) !== true,
-    retries: false,
+    retries: isKubectl && Number(textOf(resource.provider()?.attribute('apply_retry_count'))) > 1,
     unknownFields: isKubectl ? 'pruned' : 'refused',
     needsKindToPlan: resource.type === 'kubernetes_manifest',
     appliesOverExisting: isKubectl,
@@ -41,6 +42,7 @@ function readResource(resource: ResourceInstance, model: TerraformModel): Manife
     ...toDeclaration(resource),
     isConverted: TYPED_RESOURCES.has(resource.type),
     applyMethod: describeApplyMethod(resource),
+    isImported: () => isImported(model.configuration, resource.address),
     target: () => model.resolveTarget(resource.provider()),
   };
   const { items, unread } = readManifests(owner, readDocuments(resource));

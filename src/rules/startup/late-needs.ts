@@ -1,0 +1,89 @@
+// Finds the needs that nothing orders before the part that has them.
+import { mayCreateUnlistedObjects } from '../../analysis/objects/inventory.ts';
+import { listNeeds, type Need } from '../../analysis/objects/needs.ts';
+import type { Declaration } from '../../model/declaration.ts';
+import type { Install } from '../../model/install.ts';
+import type { Model } from '../../model/model.ts';
+import { groupBy } from '../../util/group.ts';
+import { toBoolean } from '../../value/access.ts';
+import type { RuleContext } from '../rule.ts';
+
+export interface LateNeed extends Need {
+  readonly supplier: Declaration;
+  /**
+   * `none`: either may come first. `reversed`: the supplier waits for the part that needs it.
+   * `early`: the order is right, but the supplier counts as done before its pods are ready.
+   */
+  readonly order: 'none' | 'reversed' | 'early';
+}
+
+export const findInstall = ({ address }: Declaration, model: Model): Install | undefined =>
+  model.installs.find((install) => install.address === address);
+
+/** Whether what the need waits for includes something that we cannot read, and that may therefore supply it. */
+function waitsForUnread({ waiter, kind }: Need, model: Model): boolean {
+  if (kind === 'webhook' || kind === 'cluster') return false;
+  const releases = model.installs.filter((install) => install.kind === 'helm' && mayCreateUnlistedObjects(install));
+  const unread = kind === 'association' ? [] : [...releases, ...model.manifests().unread];
+  return [...unread, ...model.unseen.scripts()].some(
+    (part) => part.address !== waiter.address && model.mayWaitFor(waiter, part),
+  );
+}
+
+function isAlreadyApplied(need: Need, { base }: RuleContext): boolean {
+  const { definition } = need.cluster;
+  const before = base?.model;
+  const cluster = definition
+    ? before?.clusters().find((each) => each.definition?.address === definition.address)
+    : need.cluster;
+  if (!before || !cluster) return false;
+  return need.findSuppliers(before, cluster).some(({ part }) => !(part.conditional && part.assumed));
+}
+
+/** A registry module chooses for itself whether its releases wait, and goes on working for a while after them. */
+function returnsBeforeReady(supplier: Declaration, model: Model): boolean {
+  const install = findInstall(supplier, model);
+  return install?.kind === 'helm' && !install.block.isIndirect && toBoolean(install.options.wait) === false;
+}
+
+function findLateSuppliers(need: Need, { model }: RuleContext): LateNeed[] {
+  const { waiter, kind, cluster } = need;
+  const suppliers = need.findSuppliers(model, cluster);
+  const isAwaited = (part: Declaration): boolean => part.address === waiter.address || model.mayWaitFor(waiter, part);
+  const isOnCluster = (part: Declaration): boolean => !hasTarget(part) || part.target().cluster === cluster;
+  const certain = suppliers.flatMap((each) => (each.certain && isOnCluster(each.part) ? [each.part] : []));
+  if (kind === 'webhook') {
+    // An object gets through as well before the webhook is there, and each webhook must be passed.
+    return certain.flatMap((supplier): LateNeed[] => {
+      if (!isAwaited(supplier)) return model.mayWaitFor(supplier, waiter) ? [] : [{ ...need, supplier, order: 'none' }];
+      const isEarly = returnsBeforeReady(supplier, model) && waiter.dependencies().includes(supplier.address);
+      return isEarly ? [{ ...need, supplier, order: 'early' }] : [];
+    });
+  }
+  const supplier = certain.find((part) => !model.waitsFor(part, waiter)) ?? certain[0];
+  if (!supplier || suppliers.some(({ part }) => isAwaited(part))) return [];
+  const isReversed = suppliers.every(({ part }) => model.waitsFor(part, waiter));
+  return [{ ...need, supplier, order: isReversed ? 'reversed' : 'none' }];
+}
+
+const hasTarget = (part: Declaration): part is Declaration & Pick<Install, 'target'> => 'target' in part;
+
+/** The first for each waiter and supplier, since one dependency mends them all. */
+export function listLateNeeds(context: RuleContext): LateNeed[] {
+  const late = listNeeds(context.model)
+    // No dependency helps a tool that needs the kind while it plans. That is another rule's finding.
+    .filter(({ kind, object }) => kind !== 'crd' || !object?.manifest?.applyMethod.needsKindToPlan)
+    .flatMap((need) => findLateSuppliers(need, context))
+    .filter((need) => !waitsForUnread(need, context.model) && !isAlreadyApplied(need, context));
+  const hard = late.filter(({ kind }) => kind !== 'webhook');
+  // Where the webhook's own release has to come second, putting that right takes the webhook out of the way too.
+  const webhooks = late.filter(
+    (need) =>
+      need.kind === 'webhook' &&
+      !hard.some(
+        ({ waiter, supplier }) => waiter.address === need.supplier.address && supplier.address === need.waiter.address,
+      ),
+  );
+  const pairs = groupBy([...hard, ...webhooks], ({ waiter, supplier }) => `${waiter.address} ${supplier.address}`);
+  return Array.from(pairs.values(), ([first]) => first);
+}
