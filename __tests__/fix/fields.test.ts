@@ -7,7 +7,12 @@ import { createMemoryStore } from '../../src/snapshot/store.ts';
 import { modelOf } from '../support/model.ts';
 import { kubectl, objectYaml } from '../support/objects.ts';
 
-const POOL = objectYaml('karpenter.sh/v1', 'NodePool', 'a', 'spec:\n  budgets: [{ nodes: "1" }]\n  weight: 1\n  disruption:\n    consolidateAfter: 1m');
+const POOL = objectYaml(
+  'karpenter.sh/v1',
+  'NodePool',
+  'a',
+  'spec:\n  budgets: [{ nodes: "1" }]\n  weight: 1\n  disruption:\n    consolidateAfter: 1m',
+);
 const lastManifest = (files) => modelOf(files).manifests().items.at(-1);
 
 /** The files after the step, or the reason why it was declined. */
@@ -24,8 +29,12 @@ function edit(files, step) {
 const FORMS = {
   'a heredoc': { 'main.tf': kubectl('a', POOL) },
   'the second document of a file': {
-    'main.tf': 'data "kubectl_file_documents" "d" {\n  content = file("all.yaml")\n}\nresource "kubectl_manifest" "a" {\n  for_each = data.kubectl_file_documents.d.manifests\n  yaml_body = each.value\n}\n',
-    'all.yaml': `${objectYaml('v1', 'ConfigMap', 'first')}\n---\n${POOL}\n`.replace('apiVersion: v1', 'apiVersion: a/v1'),
+    'main.tf':
+      'data "kubectl_file_documents" "d" {\n  content = file("all.yaml")\n}\nresource "kubectl_manifest" "a" {\n  for_each = data.kubectl_file_documents.d.manifests\n  yaml_body = each.value\n}\n',
+    'all.yaml': `${objectYaml('v1', 'ConfigMap', 'first')}\n---\n${POOL}\n`.replace(
+      'apiVersion: v1',
+      'apiVersion: a/v1',
+    ),
   },
   'an HCL object': {
     'main.tf': `resource "kubernetes_manifest" "a" {

@@ -27,7 +27,12 @@ export const namespace = (name, more = '') =>
 export const claim = (className?: string) =>
   kubectl(
     'claim',
-    objectYaml('v1', 'PersistentVolumeClaim', 'data', `spec:\n  accessModes: [ReadWriteOnce]\n  resources: { requests: { storage: 1Gi } }\n${className === undefined ? '' : `  storageClassName: ${className}`}`),
+    objectYaml(
+      'v1',
+      'PersistentVolumeClaim',
+      'data',
+      `spec:\n  accessModes: [ReadWriteOnce]\n  resources: { requests: { storage: 1Gi } }\n${className === undefined ? '' : `  storageClassName: ${className}`}`,
+    ),
   );
 
 export const storageClass = (name, provisioner = 'ebs.csi.aws.com', annotations = '{}', more = '') =>

@@ -1,14 +1,37 @@
 import { addon } from '../../support/clusters.ts';
-import { AUTO_MODE, claim, kubectl, objectYaml, OWN_CLUSTER, providers, storageClass, UNKNOWN_CHART, UNREAD_MANIFEST } from '../../support/objects.ts';
+import {
+  AUTO_MODE,
+  claim,
+  kubectl,
+  objectYaml,
+  OWN_CLUSTER,
+  providers,
+  storageClass,
+  UNKNOWN_CHART,
+  UNREAD_MANIFEST,
+} from '../../support/objects.ts';
 import { release } from '../../support/releases.ts';
 import { testRule } from '../../support/rule-tester.ts';
 
 const certificate = (reference) =>
-  kubectl('certificate', objectYaml('cert-manager.io/v1', 'Certificate', 'web', `spec:\n  secretName: web\n  issuerRef:\n    ${reference}`));
-const issuer = (kind, name) => kubectl('issuer', objectYaml('cert-manager.io/v1', kind, name, 'spec:\n  selfSigned: {}'));
+  kubectl(
+    'certificate',
+    objectYaml('cert-manager.io/v1', 'Certificate', 'web', `spec:\n  secretName: web\n  issuerRef:\n    ${reference}`),
+  );
+const issuer = (kind, name) =>
+  kubectl('issuer', objectYaml('cert-manager.io/v1', kind, name, 'spec:\n  selfSigned: {}'));
 const pool = (reference) =>
-  kubectl('pool', objectYaml('karpenter.sh/v1', 'NodePool', 'a', `spec:\n  template:\n    spec:\n      requirements: []\n      nodeClassRef: { ${reference} }`));
-const ingress = (name) => kubectl('web', objectYaml('networking.k8s.io/v1', 'Ingress', 'web', `spec:\n  ingressClassName: ${name}`));
+  kubectl(
+    'pool',
+    objectYaml(
+      'karpenter.sh/v1',
+      'NodePool',
+      'a',
+      `spec:\n  template:\n    spec:\n      requirements: []\n      nodeClassRef: { ${reference} }`,
+    ),
+  );
+const ingress = (name) =>
+  kubectl('web', objectYaml('networking.k8s.io/v1', 'Ingress', 'web', `spec:\n  ingressClassName: ${name}`));
 const nginx = release('ingress-nginx', '4.12.1');
 const missingClass = OWN_CLUSTER + claim('fast');
 
@@ -17,7 +40,11 @@ testRule('reference-missing-object', {
   valid: [
     { name: 'the class is declared', files: missingClass + storageClass('fast') },
     { name: "EKS's own class", files: OWN_CLUSTER + claim('gp2') },
-    { name: 'a volume of that class', files: missingClass + kubectl('volume', objectYaml('v1', 'PersistentVolume', 'a', 'spec:\n  storageClassName: fast')) },
+    {
+      name: 'a volume of that class',
+      files:
+        missingClass + kubectl('volume', objectYaml('v1', 'PersistentVolume', 'a', 'spec:\n  storageClassName: fast')),
+    },
     { name: 'a cluster that is defined elsewhere', files: providers('var.host') + claim('fast') },
     { name: 'a manifest that cannot be read', files: missingClass + UNREAD_MANIFEST },
     { name: 'an unknown chart', installs: 'unchecked', files: missingClass + UNKNOWN_CHART },
@@ -31,7 +58,10 @@ testRule('reference-missing-object', {
       files: { 'main.tf': missingClass, 'k8s/class.yaml': objectYaml('storage.k8s.io/v1', 'StorageClass', 'fast') },
     },
     { name: 'a class that a chart renders', installs: 'checked', files: OWN_CLUSTER + nginx + ingress('nginx') },
-    { name: "Auto Mode's own node class", files: AUTO_MODE + pool('group: eks.amazonaws.com, kind: NodeClass, name: default') },
+    {
+      name: "Auto Mode's own node class",
+      files: AUTO_MODE + pool('group: eks.amazonaws.com, kind: NodeClass, name: default'),
+    },
     { name: 'an external issuer', files: OWN_CLUSTER + certificate('{ name: a, kind: Issuer, group: example.com }') },
   ],
   invalid: [
@@ -65,7 +95,10 @@ testRule('reference-missing-object', {
       files:
         OWN_CLUSTER +
         kubectl('store', objectYaml('external-secrets.io/v1', 'SecretStore', 'parameters')) +
-        kubectl('secret', objectYaml('external-secrets.io/v1', 'ExternalSecret', 'a', 'spec:\n  secretStoreRef:\n    name: paramteers')),
+        kubectl(
+          'secret',
+          objectYaml('external-secrets.io/v1', 'ExternalSecret', 'a', 'spec:\n  secretStoreRef:\n    name: paramteers'),
+        ),
       findings: [{ at: 'paramteers' }],
       fixed: [['paramteers', 'parameters']],
     },

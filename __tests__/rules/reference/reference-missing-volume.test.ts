@@ -5,10 +5,19 @@ import { testRule } from '../../support/rule-tester.ts';
 const workload = (volumes, kind = 'Deployment', more = '') =>
   kubectl(
     'web',
-    objectYaml('apps/v1', kind, 'web', `spec:\n  template:\n    spec:\n      containers:\n        - name: web\n          volumeMounts: [{ name: cache, mountPath: /cache }]\n      volumes: ${volumes}\n${more}`),
+    objectYaml(
+      'apps/v1',
+      kind,
+      'web',
+      `spec:\n  template:\n    spec:\n      containers:\n        - name: web\n          volumeMounts: [{ name: cache, mountPath: /cache }]\n      volumes: ${volumes}\n${more}`,
+    ),
   );
 const nginx = (mount, volumes = '[]') =>
-  release('ingress-nginx', '4.12.1', `values = [yamlencode({ controller = { extraVolumeMounts = [{ name = "${mount}", mountPath = "/a" }], extraVolumes = ${volumes} } })]`);
+  release(
+    'ingress-nginx',
+    '4.12.1',
+    `values = [yamlencode({ controller = { extraVolumeMounts = [{ name = "${mount}", mountPath = "/a" }], extraVolumes = ${volumes} } })]`,
+  );
 
 testRule('reference-missing-volume', {
   valid: [
@@ -31,10 +40,16 @@ testRule('reference-missing-volume', {
       findings: [{ at: 'cache', severity: 'error', message: /`cachee` is not mounted/ }],
       fixed: null,
     },
-    { name: "a mount in a chart's values", files: nginx('logs'), findings: [{ at: '"logs"', severity: 'error' }], fixed: null },
+    {
+      name: "a mount in a chart's values",
+      files: nginx('logs'),
+      findings: [{ at: '"logs"', severity: 'error' }],
+      fixed: null,
+    },
     {
       name: 'a typed resource',
-      files: 'resource "kubernetes_job_v1" "a" {\nspec {\ntemplate {\nspec {\ninit_container {\nvolume_mount {\nname = "work"\n}\n}\n}\n}\n}\n}\n',
+      files:
+        'resource "kubernetes_job_v1" "a" {\nspec {\ntemplate {\nspec {\ninit_container {\nvolume_mount {\nname = "work"\n}\n}\n}\n}\n}\n}\n',
       findings: [{ at: '"work"', severity: 'error' }],
       fixed: null,
     },

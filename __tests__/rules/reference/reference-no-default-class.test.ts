@@ -3,7 +3,8 @@ import { release } from '../../support/releases.ts';
 import { testRule } from '../../support/rule-tester.ts';
 
 const cluster = (version = '1.33') => clusterWith(`version = "${version}"`);
-const withDefault = (flag) => storageClass('gp3', undefined, `{ "storageclass.kubernetes.io/is-default-class" = ${flag} }`);
+const withDefault = (flag) =>
+  storageClass('gp3', undefined, `{ "storageclass.kubernetes.io/is-default-class" = ${flag} }`);
 
 testRule('reference-no-default-class', {
   installs: 'none',
@@ -13,7 +14,10 @@ testRule('reference-no-default-class', {
     { name: 'a cluster that has its own default', files: cluster('1.29') + claim() },
     { name: 'the claim names a class', files: cluster() + claim('gp2') },
     { name: 'the claim asks for no class', files: cluster() + claim('""') },
-    { name: 'a patch of a class', files: `${cluster()}${claim()}resource "kubernetes_annotations" "gp2" {\n  kind = "StorageClass"\n}\n` },
+    {
+      name: 'a patch of a class',
+      files: `${cluster()}${claim()}resource "kubernetes_annotations" "gp2" {\n  kind = "StorageClass"\n}\n`,
+    },
   ],
   invalid: [
     {

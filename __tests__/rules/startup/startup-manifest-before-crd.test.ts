@@ -1,4 +1,5 @@
 import { inKubeSystem, valuesOf } from '../../support/clusters.ts';
+import { kubectl, objectYaml } from '../../support/objects.ts';
 import { testRule } from '../../support/rule-tester.ts';
 
 const certManager = (values = '{ crds = { enabled = true } }') =>
@@ -25,6 +26,15 @@ testRule('startup-manifest-before-crd', {
     { name: 'another cluster', files: `${both}provider "kubernetes" {\n  host = var.other\n}\n` },
   ],
   invalid: [
+    {
+      name: 'a CRD that another manifest creates',
+      base: '',
+      files: `${kubectl('crd', objectYaml('apiextensions.k8s.io/v1', 'CustomResourceDefinition', 'pets.example.com', 'spec: { group: example.com, names: { kind: Pet } }'))}resource "kubernetes_manifest" "pet" {\n  manifest = { apiVersion = "example.com/v1", kind = "Pet" }\n}\n`,
+      findings: [
+        { at: 'resource "kubernetes_manifest" "pet"', severity: 'warning', message: /until `kubectl_manifest.crd`/ },
+      ],
+      fixed: null,
+    },
     {
       name: 'both in one change',
       files: both,

@@ -1,5 +1,14 @@
 import { CLUSTER } from '../../support/clusters.ts';
-import { claim, kubectl, namespace, objectYaml, OWN_CLUSTER, providers, storageClass, UNKNOWN_CHART } from '../../support/objects.ts';
+import {
+  claim,
+  kubectl,
+  namespace,
+  objectYaml,
+  OWN_CLUSTER,
+  providers,
+  storageClass,
+  UNKNOWN_CHART,
+} from '../../support/objects.ts';
 import { release } from '../../support/releases.ts';
 import { testRule } from '../../support/rule-tester.ts';
 
@@ -8,12 +17,19 @@ const certManager = (more = '') =>
 const issuer = (more = '') =>
   kubectl('issuer', objectYaml('cert-manager.io/v1', 'ClusterIssuer', 'own', 'spec:\n  selfSigned: {}'), more);
 const prometheus = release('kube-prometheus-stack', '70.4.2', '', 'monitoring');
-const nginx = (values = '{}', more = '') => release('ingress-nginx', '4.12.1', `  values = [yamlencode(${values})]${more}`, 'edge');
+const nginx = (values = '{}', more = '') =>
+  release('ingress-nginx', '4.12.1', `  values = [yamlencode(${values})]${more}`, 'edge');
 const MONITORED = '{ controller = { metrics = { enabled = true, serviceMonitor = { enabled = true } } } }';
 const controller = (values = '', more = '') =>
-  release('aws-load-balancer-controller', '1.13.4', `  values = [yamlencode({ clusterName = "shop"${values} })]${more}`, 'lbc');
+  release(
+    'aws-load-balancer-controller',
+    '1.13.4',
+    `  values = [yamlencode({ clusterName = "shop"${values} })]${more}`,
+    'lbc',
+  );
 const account = (more = '') => kubectl('account', objectYaml('v1', 'ServiceAccount', 'web/app'), more);
-const addon = (cluster) => `resource "aws_eks_addon" "ebs" {\n  cluster_name = ${cluster}\n  addon_name   = "aws-ebs-csi-driver"\n}\n`;
+const addon = (cluster) =>
+  `resource "aws_eks_addon" "ebs" {\n  cluster_name = ${cluster}\n  addon_name   = "aws-ebs-csi-driver"\n}\n`;
 const association = (more = '') => `resource "aws_eks_pod_identity_association" "ebs" {
   cluster_name    = aws_eks_cluster.shop.name
   namespace       = "kube-system"
@@ -44,7 +60,10 @@ testRule('startup-missing-dependency', {
     },
     { name: 'the chart renders nothing of the other', files: prometheus + nginx() },
     { name: 'the Service webhook is off', files: controller(', enableServiceMutatorWebhook = false') + nginx() },
-    { name: 'the Service comes before the webhook', files: controller('', '\ndepends_on = [helm_release.edge]') + nginx() },
+    {
+      name: 'the Service comes before the webhook',
+      files: controller('', '\ndepends_on = [helm_release.edge]') + nginx(),
+    },
     {
       name: 'the release refers to its namespace',
       files: namespace('web') + nginx('{}', '\nnamespace = kubernetes_namespace_v1.web.id'),
@@ -55,7 +74,9 @@ testRule('startup-missing-dependency', {
     {
       name: 'a custom resource and its CRD',
       files: certManager() + issuer(),
-      findings: [{ at: 'resource "kubectl_manifest" "issuer"', severity: 'warning', message: /CRD for `ClusterIssuer`/ }],
+      findings: [
+        { at: 'resource "kubectl_manifest" "issuer"', severity: 'warning', message: /CRD for `ClusterIssuer`/ },
+      ],
       fixed: afterYaml('helm_release.certs'),
     },
     {
@@ -72,13 +93,19 @@ testRule('startup-missing-dependency', {
     },
     {
       name: 'a release in a child module',
-      files: { 'main.tf': `${OWN_CLUSTER}module "certs" {\n  source = "./certs"\n}\n${issuer()}`, 'certs/main.tf': certManager() },
+      files: {
+        'main.tf': `${OWN_CLUSTER}module "certs" {\n  source = "./certs"\n}\n${issuer()}`,
+        'certs/main.tf': certManager(),
+      },
       findings: [{ at: 'resource "kubectl_manifest" "issuer"' }],
       fixed: afterYaml('module.certs'),
     },
     {
       name: 'an object in a child module, whose call gets no depends_on',
-      files: { 'main.tf': `${OWN_CLUSTER}module "issuer" {\n  source = "./issuer"\n}\n${certManager()}`, 'issuer/main.tf': issuer() },
+      files: {
+        'main.tf': `${OWN_CLUSTER}module "issuer" {\n  source = "./issuer"\n}\n${certManager()}`,
+        'issuer/main.tf': issuer(),
+      },
       findings: [{ at: 'resource "kubectl_manifest" "issuer"' }],
       fixed: null,
     },
@@ -127,7 +154,8 @@ testRule('startup-missing-dependency', {
     {
       name: 'instances of one block',
       files: {
-        'main.tf': 'resource "kubectl_manifest" "all" {\n  for_each = fileset(".", "*.yaml")\n  yaml_body = file(each.value)\n}\n',
+        'main.tf':
+          'resource "kubectl_manifest" "all" {\n  for_each = fileset(".", "*.yaml")\n  yaml_body = file(each.value)\n}\n',
         'a.yaml': objectYaml('v1', 'Namespace', 'web'),
         'b.yaml': objectYaml('v1', 'ServiceAccount', 'web/app'),
       },

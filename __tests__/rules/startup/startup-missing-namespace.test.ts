@@ -1,9 +1,11 @@
 import { addon, CLUSTER, helmProvider } from '../../support/clusters.ts';
+import { kubectl, objectYaml, OWN_CLUSTER } from '../../support/objects.ts';
 import { release } from '../../support/releases.ts';
 import { testRule } from '../../support/rule-tester.ts';
 
 const cluster = CLUSTER + helmProvider();
 const into = (namespace, more = '') => release('external-dns', '1.19.0', `namespace = ${namespace}\n${more}`);
+const account = kubectl('account', objectYaml('v1', 'ServiceAccount', 'web/app'));
 const homeless = cluster + into('"dns"');
 const namespace = (name, more = '') =>
   `resource "kubernetes_namespace_v1" "this" {\n${more}\nmetadata {\nname = ${name}\n}\n}\n`;
@@ -38,8 +40,16 @@ testRule('startup-missing-namespace', {
     },
     { name: 'a cluster that is defined elsewhere', files: helmProvider('var.host') + into('"dns"') },
     { name: 'an unknown namespace', files: cluster + into('var.namespace') },
+    { name: 'an object in a declared namespace', installs: 'none', files: OWN_CLUSTER + account + namespace('"web"') },
   ],
   invalid: [
+    {
+      name: 'an object that the change adds',
+      files: OWN_CLUSTER + account,
+      base: OWN_CLUSTER,
+      findings: [{ at: 'web', severity: 'warning' }],
+      fixed: null,
+    },
     {
       name: 'a release that may be installed already',
       files: homeless + namespace('"web"'),

@@ -66,7 +66,8 @@ function listObjectsInValues(release: HelmInstall): Value[] {
 
 /** Charts take a list or a map, of objects or of their text, or else one text. */
 function readCollection(collection: Value | undefined): Value[] {
-  const { items, hidden } = collection && isText(collection) ? { items: [collection], hidden: undefined } : listItems(collection);
+  const { items, hidden } =
+    collection && isText(collection) ? { items: [collection], hidden: undefined } : listItems(collection);
   const documents = items.flatMap((item) => {
     if (!isText(item)) return [hideTemplateActions(item)];
     if (CONTROL_ACTION.test(new FlatText(item).text)) return [unknown('it is a template with conditions or loops')];
@@ -86,7 +87,8 @@ function hideTemplateActions(value: Value): Value {
       ([name, entry]) => [name, { ...entry, value: hideTemplateActions(entry.value) }] as const,
     );
     // Unquoted in YAML, `{{ x }}` reads as a map whose key is a map.
-    if (value.unkeyed?.some(({ key }) => key.kind === 'map')) return unknown('it is a template', { origin: value.origin });
+    if (value.unkeyed?.some(({ key }) => key.kind === 'map'))
+      return unknown('it is a template', { origin: value.origin });
     return { ...value, entries: new Map(entries) };
   }
   const flat = isText(value) ? new FlatText(value) : undefined;
@@ -97,5 +99,8 @@ function hideTemplateActions(value: Value): Value {
     pieces.push(...flat.piecesIn(start, index), { hole: unknown('the chart renders it as a template') });
     start = index + action.length;
   }
-  return inheritMarks(joinPieces([...pieces, ...flat.piecesIn(start, flat.text.length)], { origin: value.origin }), value);
+  return inheritMarks(
+    joinPieces([...pieces, ...flat.piecesIn(start, flat.text.length)], { origin: value.origin }),
+    value,
+  );
 }

@@ -36,7 +36,11 @@ function buildRootObject(defaults: Value, manifest: Value, release: ReleaseInput
     Values: mergeMaps([defaults, release.values].map((value) => ({ value, certain: true }))),
     Release: { ...toMap({ Name: release.name, Namespace: release.namespace, Service: fromPlain('Helm') }), open: true },
     Chart: {
-      ...toMap({ Name: fromManifest('name'), Version: fromManifest('version'), AppVersion: fromManifest('appVersion') }),
+      ...toMap({
+        Name: fromManifest('name'),
+        Version: fromManifest('version'),
+        AppVersion: fromManifest('appVersion'),
+      }),
       open: true,
     },
   };
@@ -48,11 +52,15 @@ function buildRootObject(defaults: Value, manifest: Value, release: ReleaseInput
  * cannot be rendered, such as a subchart. `files` are the chart's paths from the repository's root.
  */
 export function renderLocalChart(files: readonly string[], readFile: ReadFile, release: ReleaseInputs): Value[] {
-  const [manifestFile] = files.filter((file) => posix.basename(file) === 'Chart.yaml').toSorted((a, b) => a.length - b.length);
+  const [manifestFile] = files
+    .filter((file) => posix.basename(file) === 'Chart.yaml')
+    .toSorted((a, b) => a.length - b.length);
   if (manifestFile === undefined) return [unknown('the chart is packed')];
   const folder = posix.dirname(manifestFile);
   const filesBelow = (name: string): string[] => files.filter((file) => file.startsWith(posix.join(folder, name, '/')));
-  const templateFiles = filesBelow('templates').filter((file) => !/NOTES\.txt$|\/tests\//.test(file.slice(folder.length)));
+  const templateFiles = filesBelow('templates').filter(
+    (file) => !/NOTES\.txt$|\/tests\//.test(file.slice(folder.length)),
+  );
   if (templateFiles.length > MAX_TEMPLATES) return [unknown(`the chart has more than ${MAX_TEMPLATES} templates`)];
 
   const templates: SourcedTemplate[] = [];

@@ -76,7 +76,9 @@ const onTexts =
     const text = textOf(last);
     if (text === undefined || all.some((value) => textOf(value) === undefined)) return undefined;
     const result = compute(text, textOf(first) ?? '');
-    return result === text && last?.kind === 'string' ? last : all.reduce<Value>((value, each) => inheritMarks(value, each), fromPlain(result));
+    return result === text && last?.kind === 'string'
+      ? last
+      : all.reduce<Value>((value, each) => inheritMarks(value, each), fromPlain(result));
   };
 
 function lookUp([target, ...keys]: readonly Value[]): Value | undefined {
@@ -85,7 +87,9 @@ function lookUp([target, ...keys]: readonly Value[]): Value | undefined {
 }
 
 function buildDict(all: readonly Value[]): Value | undefined {
-  const entries = all.flatMap((key, at) => (at % 2 === 0 && key.kind === 'string' ? [{ key, value: all[at + 1] ?? NULL }] : []));
+  const entries = all.flatMap((key, at) =>
+    at % 2 === 0 && key.kind === 'string' ? [{ key, value: all[at + 1] ?? NULL }] : [],
+  );
   return entries.length * 2 === all.length ? mapFromEntries(entries) : undefined;
 }
 
@@ -112,7 +116,8 @@ const FUNCTIONS = new Map<string, TemplateFunction>(
     index: (_first, _second, all) => lookUp(all),
     dict: (_first, _second, all) => buildDict(all),
     list: (_first, _second, items) => ({ kind: 'list', items }),
-    hasKey: (map, key) => (map.kind === 'map' && !map.open && key.kind === 'string' ? map.entries.has(key.value) : undefined),
+    hasKey: (map, key) =>
+      map.kind === 'map' && !map.open && key.kind === 'string' ? map.entries.has(key.value) : undefined,
     contains: onTexts((text, part) => text.includes(part)),
     lower: onTexts((text) => text.toLowerCase()),
     trim: onTexts((text) => text.trim()),

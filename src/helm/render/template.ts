@@ -179,7 +179,8 @@ function listIterations(collection: Value): { key: Value; value: Value }[] | und
 
 function print(value: Value, output: Piece[]): void {
   // Go prints a map or a list in a notation of its own.
-  const printed = value.kind === 'null' ? string('') : value.kind === 'map' || value.kind === 'list' ? NOT_EVALUATED : value;
+  const printed =
+    value.kind === 'null' ? string('') : value.kind === 'map' || value.kind === 'list' ? NOT_EVALUATED : value;
   for (const piece of toPieces(printed)) {
     const holdsValue = 'hole' in piece && piece.hole.kind !== 'unknown';
     const isNode = holdsValue && BEFORE_NODE.test(output.slice(-4).map(pieceText).join('').slice(-200));

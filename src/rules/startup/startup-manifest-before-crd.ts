@@ -1,60 +1,71 @@
 import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
+import { findDefinitionSuppliers } from '../../analysis/objects/needs.ts';
 import { findProfile } from '../../catalog/find-profile.ts';
-import { isCertainlyOff } from '../../model/declaration.ts';
-import type { ResourceInstance } from '../../terraform/types.ts';
-import { groupBy } from '../../util/group.ts';
+import { isCertainlyOff, stripInstanceKeys, type Declaration } from '../../model/declaration.ts';
+import type { Install } from '../../model/install.ts';
+import { readApiGroup, type Manifest } from '../../model/objects.ts';
+import { terraformBlock } from '../../sources/terraform/model.ts';
 import { code } from '../../text/prose.ts';
-import { toBoolean, textOf, valueAt } from '../../value/access.ts';
+import { groupBy } from '../../util/group.ts';
+import { toBoolean } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
 import { formatInstallLabel } from '../common/wording.ts';
-import { isAddedByChange } from './first-apply.ts';
-import type { TerraformInstall } from '../../sources/terraform/model.ts';
+import type { RuleContext } from '../rule.ts';
 import type { TerraformRule } from '../terraform-rule.ts';
+import { isAddedByChange } from './first-apply.ts';
+import { findInstall } from './late-needs.ts';
 
 export const startupManifestBeforeCrd: TerraformRule = {
   id: 'startup-manifest-before-crd',
-  summary: 'A `kubernetes_manifest` needs a CRD that a release in the same root installs',
+  summary: 'A `kubernetes_manifest` needs a CRD that the same root installs',
   *check(context) {
     const { model } = context;
-    const releases = model.installs.filter((install) => findProfile(install)?.crds);
-    const manifests = releases.length > 0 ? model.configuration.resources(['kubernetes_manifest']) : [];
-    const releaseFor = (manifest: ResourceInstance): TerraformInstall | undefined => {
-      const apiVersion = textOf(valueAt(manifest.attribute('manifest'), ['apiVersion'])) ?? '';
-      const { cluster } = model.resolveTarget(manifest.provider());
-      const owners = releases.filter(
-        (each) =>
-          findProfile(each)?.crds?.groups.some((group) => apiVersion.startsWith(`${group}/`)) &&
-          each.target().cluster === cluster,
-      );
-      // A release that existed before the change has already installed the CRDs.
-      const owner = owners.find((each) => !isAddedByChange(each, context)) ?? owners[0];
-      return owner && installsCrds(owner) ? owner : undefined;
-    };
     // People put a condition on the manifest in order to apply in two steps, so those manifests are left out.
-    const present = manifests.filter(
-      ({ conditional, assumed, members }) => !conditional && !assumed && !members.some(({ name }) => name === 'count'),
-    );
-    for (const [install, [first, ...others]] of groupBy(present, releaseFor)) {
-      if (!install) continue;
+    const manifests = model
+      .manifests()
+      .items.filter(({ applyMethod, conditional, assumed }) => applyMethod.needsKindToPlan && !conditional && !assumed)
+      .filter((manifest) => !terraformBlock(manifest).members.some(({ name }) => name === 'count'));
+    for (const [owner, [first, ...others]] of groupBy(manifests, (manifest) => findOwner(manifest, context))) {
+      if (!owner) continue;
+      const install = findInstall(owner, model);
+      const label = install ? formatInstallLabel(install) : code(stripInstanceKeys(owner.address));
+      const noun = install ? 'release' : 'CRD';
       yield {
-        address: install.address,
+        address: owner.address,
         subject: 'manifests',
         certain: false,
-        advisory: !isAddedByChange(install, context),
-        span: first.header,
-        title: `This manifest cannot be planned until ${formatInstallLabel(install)} is installed`,
-        detail: `${code('kubernetes_manifest')} looks its kind up in the cluster while planning, even with ${code('depends_on')}, so the plan fails wherever the release is not installed yet. Apply the release first, or deliver the object with ${code('kubectl_manifest')} or a chart.`,
+        advisory: !isAddedByChange(owner, context),
+        span: first.at,
+        title: `This manifest cannot be planned until ${label} is installed`,
+        detail: `${code('kubernetes_manifest')} looks its kind up in the cluster while planning, even with ${code('depends_on')}, so the plan fails wherever the ${noun} is not installed yet. Apply the ${noun} first, or deliver the object with ${code('kubectl_manifest')} or a chart.`,
         related: [
-          { message: 'This release installs the definition', span: install.at },
-          ...others.map(({ header }) => ({ message: 'This manifest needs it too', span: header })),
+          { message: `This ${install ? 'release' : 'resource'} installs the definition`, span: owner.at },
+          ...others.map(({ at }) => ({ message: 'This manifest needs it too', span: at })),
         ],
       };
     }
   },
 };
 
+/** What certainly installs the manifest's CRD. Of several, one that existed before the change has already done so. */
+function findOwner(manifest: Manifest, context: RuleContext): Declaration | undefined {
+  const { model } = context;
+  const { cluster } = manifest.target();
+  const group = readApiGroup(manifest) ?? '';
+  const pick = <Part extends Declaration>(parts: readonly Part[]): Part | undefined =>
+    parts.find((part) => !isAddedByChange(part, context)) ?? parts[0];
+  const release = pick(
+    model.installs.filter(
+      (each) => findProfile(each)?.crds?.groups.includes(group) && each.target().cluster === cluster,
+    ),
+  );
+  if (release) return installsCrds(release) ? release : undefined;
+  const suppliers = group.includes('.') ? findDefinitionSuppliers(model, cluster, group, manifest.kind) : [];
+  return suppliers.every(({ certain }) => certain) ? pick(suppliers.map(({ part }) => part)) : undefined;
+}
+
 /** Whether the release certainly installs its CRDs. Whoever switches them off installs them in another way. */
-function installsCrds(install: TerraformInstall): boolean {
+function installsCrds(install: Install): boolean {
   if (install.kind !== 'helm' || install.chart?.source !== 'catalog' || install.conditional) return false;
   const skips = install.options.skipCrds;
   if ((skips && !isCertainlyOff(skips)) || !areAllValueKeysKnown(install)) return false;

@@ -66,7 +66,13 @@ function buildSelfLink(document: Value): string | undefined {
     },
   );
   const plural = `${kind?.toLowerCase()}${kind?.endsWith('s') ? 'es' : 's'}`;
-  const steps = [apiVersion === 'v1' ? 'api' : 'apis', apiVersion, namespace && `namespaces/${namespace}`, plural, name];
+  const steps = [
+    apiVersion === 'v1' ? 'api' : 'apis',
+    apiVersion,
+    namespace && `namespaces/${namespace}`,
+    plural,
+    name,
+  ];
   return `/${steps.filter(Boolean).join('/')}`;
 }
 

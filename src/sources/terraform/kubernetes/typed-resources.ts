@@ -46,7 +46,9 @@ export const TYPED_RESOURCES: ReadonlyMap<string, ObjectType> = new Map([
   ...Object.entries(KINDS_BY_API_VERSION).flatMap(([apiVersion, kinds]) =>
     kinds
       .split(' ')
-      .flatMap((kind) => ['', '_v1'].map((end) => [`kubernetes_${toSnakeCase(kind)}${end}`, { apiVersion, kind }] as const)),
+      .flatMap((kind) =>
+        ['', '_v1'].map((end) => [`kubernetes_${toSnakeCase(kind)}${end}`, { apiVersion, kind }] as const),
+      ),
   ),
   ...IRREGULAR_TYPES.map(([type, apiVersion, kind]) => [type, { apiVersion, kind }] as const),
 ]);
@@ -106,10 +108,9 @@ function convertMember(block: BlockView, parent: string, { name, form, nameSpan 
 }
 
 function convertBlock(block: BlockView, type: string): MapValue {
-  const members = Array.from(
-    groupBy(block.members, ({ name }) => name).values(),
-    ([first]) => first,
-  ).filter(({ name }) => type !== '' || !TOOL_ARGUMENTS.test(name));
+  const members = Array.from(groupBy(block.members, ({ name }) => name).values(), ([first]) => first).filter(
+    ({ name }) => type !== '' || !TOOL_ARGUMENTS.test(name),
+  );
   return mapFromEntries(
     members.flatMap((member) => convertMember(block, type, member)),
     { origin: block.span, ...(block.conditional && { conditional: true }) },
@@ -125,7 +126,8 @@ export function convertTypedResource(resource: ResourceInstance, { apiVersion, k
   }));
   const fields = Array.from(convertBlock(resource, '').entries.values(), ({ key, value }) => ({
     key,
-    value: kind === 'Secret' && /data/i.test(key.value) && key.value !== 'metadata' ? { ...value, sensitive: true } : value,
+    value:
+      kind === 'Secret' && /data/i.test(key.value) && key.value !== 'metadata' ? { ...value, sensitive: true } : value,
   }));
   return mapFromEntries([...header, ...fields], { origin: resource.span });
 }
