@@ -13,7 +13,7 @@ function render(template, values = '{}') {
       '{{- define "name" -}}\n{{ printf "%s-%s" .Release.Name .Chart.Name | trunc 63 }}\n{{- end }}',
     'chart/templates/all.yaml': template,
   });
-  return { ...model.manifests(), textAt: model.textAt };
+  return { ...model.manifests(), textAt: (span) => model.textAt(span) };
 }
 const dataOf = (template, values?) => valueAt(render(`${HEADER}data:\n${template}`, values).items[0].body, ['data']);
 

@@ -36,13 +36,13 @@ export function listReleaseManifests(
   readFile: (path: string) => string | undefined,
   applyMethod: ApplyMethod = HELM_APPLY_METHOD,
 ): ManifestList {
-  const { address, block, at, assumed, dependencies, namespace, target, chart, options } = release;
+  const { address, block, at, assumed, namespace, target, chart, options } = release;
   const documents =
     chart?.source === 'local'
       ? renderLocalChart(chart.files ?? [], readFile, toTemplateInputs(release)).flatMap(decodeManifestText)
       : listObjectsInValues(release);
   const conditional = release.conditional || options.hasPostRenderer === true;
-  const declaration = { address, block, at, conditional, assumed, dependencies };
+  const declaration = { address, block, at, conditional, assumed, dependencies: () => release.dependencies() };
   return readManifests({ ...declaration, namespace, target, release, applyMethod, isConverted: false }, documents);
 }
 
