@@ -76,11 +76,8 @@ test.each([
   ['changelog.yaml', 'releases:\n  - name: a\n', []],
   ['kustomization.yaml', 'helmCharts:\n  - name: a\n', ['a kustomization with Helm charts']],
   ['kustomization.yaml', 'resources:\n  - a.yaml\n', []],
-  [
-    'prod/a/terragrunt.hcl',
-    unit('tfr:///terraform-aws-modules/eks/aws?version=21.3.1'),
-    ['the Terragrunt unit `prod/a`'],
-  ],
+  ['prod/a/terragrunt.hcl', unit('tfr:///acme/eks-addons/aws?version=1.0.0'), ['the Terragrunt unit `prod/a`']],
+  ['prod/a/terragrunt.hcl', unit('tfr:///terraform-aws-modules/eks/aws?version=21.3.1'), []],
   ['prod/karpenter/terragrunt.hcl', 'include "root" {\n  path = "a"\n}\n', ['the Terragrunt unit `prod/karpenter`']],
   ['eks/net/terragrunt.hcl', unit('tfr:///terraform-aws-modules/vpc/aws?version=5.0.0', '# for eks'), []],
   ['prod/billing/terragrunt.hcl', unit('../../modules//billing'), []],
@@ -99,9 +96,13 @@ test.each([
   expect(await listed({ [path]: text })).toEqual(expected);
 });
 
-test('a Terragrunt unit is listed when its local module has a release', async () => {
-  const files = { 'live/a/terragrunt.hcl': unit('../../modules//base'), 'modules/base/main.tf': release('keda', '') };
-  expect(await listed(files)).toEqual(['the Terragrunt unit `live/a`']);
+test('a Terragrunt unit that cannot be read is listed when its local module has a release', async () => {
+  const files = (rest) => ({
+    'live/a/terragrunt.hcl': unit('../../modules//base', rest),
+    'modules/base/main.tf': release('keda', ''),
+  });
+  expect(await listed(files('inputs = {'))).toEqual(['the Terragrunt unit `live/a`']);
+  expect(await listed(files(''))).toEqual([]);
 });
 
 test('a Terragrunt unit is not listed when its local module installs nothing', async () => {
@@ -124,7 +125,7 @@ test.each([
 });
 
 test('with a change, no other file is read', async () => {
-  const base = { 'old.yaml': HELM_RELEASE, 'eks/terragrunt.hcl': unit('../eks') };
+  const base = { 'old.yaml': HELM_RELEASE };
   const request = requestFor({ ...base, 'new.yaml': APPLICATION }, { base });
   const read = jest.spyOn(request.snapshot.store, 'bytes');
   await scan(request);

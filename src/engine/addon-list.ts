@@ -21,11 +21,12 @@ export function listAddons(units: readonly UnitAnalysis[], context: ListContext)
   const distinct = new Map<string, AddonStatus>();
   for (const unit of units) {
     for (const install of unit.model().installs) {
-      const status = describeInstallStatus(
+      const described = describeInstallStatus(
         install,
         unit.folder,
         findOmissions(install, unit.configuration, catalog, snapshot),
       );
+      const status = { ...described, source: unit.source.toLowerCase().replaceAll(' ', '') };
       if (!scope.reports(status.span.file, [status.root])) continue;
       // Environments that agree are listed once, and as changed if the change alters any of them.
       const key = JSON.stringify(status);

@@ -10,6 +10,7 @@ import { code } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
 import type { UnitAnalysis } from './analyse.ts';
 import type { ScanScope } from './scope.ts';
+import { isTerraformRoot } from './sources.ts';
 import type { ScanRequest } from './types.ts';
 
 const LIBRARY = 'a module that another calls, or that lies in a `modules` folder, takes no var files';
@@ -20,7 +21,10 @@ export function findIneffectiveSettings(
   inScope: readonly UnitAnalysis[],
   catalog: Catalog,
 ): SkippedFile[] {
-  const roots = inScope.flatMap(({ configuration }) => configuration ?? []).filter(({ role }) => role === 'root');
+  const roots = inScope
+    .filter(isTerraformRoot)
+    .flatMap(({ configuration }) => configuration ?? [])
+    .filter(({ role }) => role === 'root');
   return [
     ...findUnusedVarFileFlags(request, roots),
     ...findUnusedVarFileEntries(request, scope, roots),

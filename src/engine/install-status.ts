@@ -14,7 +14,11 @@ function fullUnless(...limits: readonly (string | undefined)[]): CheckDepth {
 }
 
 /** How far an install was checked, and why no further. `omissions` are further reasons why it was not in full. */
-export function describeInstallStatus(install: Install, root: string, omissions: readonly string[] = []): AddonStatus {
+export function describeInstallStatus(
+  install: Install,
+  root: string,
+  omissions: readonly string[] = [],
+): Omit<AddonStatus, 'source'> {
   const { address, kind, at, name } = install;
   const depth = install.unchecked
     ? notChecked(install.unchecked)

@@ -59,7 +59,16 @@ export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOp
       return { installs, branchTypeMismatches, findings: () => groupProblems(units) };
     },
     foldersWith: (file) =>
-      isConfigurationFile(file) ? head.project.modulesContaining(file) : [...rootsReaching([file])],
+      isConfigurationFile(file)
+        ? head.project.modulesContaining(file)
+        : [
+            ...new Set(
+              reach()
+                .reaching([file])
+                .map(({ configuration, folder }) => configuration?.folder ?? folder),
+            ),
+          ],
+    findWrapperUses: (file) => head.project.findWrapperUses(file),
     findFileMentions: (file) => head.project.findFileMentions(file),
     isUnderstood: (file) => head.units.some(({ understands }) => understands?.(file)),
   };

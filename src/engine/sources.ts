@@ -2,7 +2,7 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { SOURCES } from '../sources/index.ts';
 import type { SourceContents, SourceOptions, Unit } from '../sources/source.ts';
 import { terraform } from '../sources/terraform/source.ts';
-import type { Project } from '../terraform/types.ts';
+import type { Project, WrapperUse } from '../terraform/types.ts';
 import { compareText } from '../util/group.ts';
 import { once } from '../util/memoize.ts';
 import type { Span } from '../text/span.ts';
@@ -15,6 +15,7 @@ export interface SourcedUnit extends Unit {
 /** What all sources together say of a snapshot's files. */
 export interface RepositoryFiles extends Omit<Project, 'configurations' | 'syntaxErrors'> {
   syntaxErrors(): readonly { readonly span: Span; readonly message: string; readonly source: string }[];
+  findWrapperUses(file: string): readonly WrapperUse[];
 }
 
 /** Equal for the environments of one root. Two sources may each have a root in one folder. */
@@ -58,6 +59,7 @@ export function readSources(
     secrets: () => all.flatMap(({ secrets }) => secrets?.() ?? []),
     modulesContaining: (file) => [...new Set(all.flatMap(({ modulesContaining }) => modulesContaining?.(file) ?? []))],
     findFileMentions: (file) => all.flatMap(({ findFileMentions }) => findFileMentions?.(file) ?? []),
+    findWrapperUses: (file) => all.flatMap(({ findWrapperUses }) => findWrapperUses?.(file) ?? []),
     affectsUnselectedRoots: (files) => all.some(({ affectsUnselectedRoots }) => affectsUnselectedRoots?.(files)),
   };
   return { units: units.toSorted((a, b) => compareText(a.folder, b.folder)), project };

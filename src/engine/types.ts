@@ -25,6 +25,8 @@ export interface ScanRequest extends ScanOptions {
 }
 
 export interface AddonStatus {
+  /** The tool that declares it, in lower case and without spaces. */
+  readonly source: string;
   readonly root: string;
   readonly address: string;
   readonly span: Span;

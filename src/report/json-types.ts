@@ -54,6 +54,8 @@ export interface ReportFix {
 }
 
 export interface ReportAddon {
+  /** The tool that declares it, such as `terraform` or `terragrunt`. */
+  source: string;
   root: string;
   address: string;
   file: string;

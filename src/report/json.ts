@@ -17,9 +17,9 @@ export const formatJsonReport = (result: ScanResult, displayPath = pathFromRoot)
 
 export function buildJsonReport(result: ScanResult, displayPath: PathFormatter): Report {
   const addons = result.addons.map((addon) => {
-    const { root, address, span, kind, name, version, checked, reason } = maskAddon(result, addon);
+    const { root, address, span, kind, name, version, checked, reason, source } = maskAddon(result, addon);
     const { file, start } = spanToLocation(result.snapshot, span, displayPath);
-    return { root: displayPath(root), address, file, line: start.line, kind, name, version, checked, reason };
+    return { root: displayPath(root), address, file, line: start.line, kind, name, version, checked, reason, source };
   });
   const unread = result.unread.map((source) => {
     const { span, what, reason } = maskUnreadSource(result, source);

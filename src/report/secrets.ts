@@ -104,6 +104,6 @@ export function fixWritesSecret(result: SecretSource, { edits }: Fix): boolean {
 
 /** In a file that does not parse, nothing tells which values are sensitive. */
 export const mayContainUnmarkedSecret = ({ snapshot }: SecretSource, { rule, span }: Finding): boolean =>
-  rule === 'syntax-error' && (span.file.includes('.tfvars') || /sensitive|set_wo/.test(snapshot.textOf(span.file)));
+  rule === 'syntax-error' && (/\.tfvars|\.hcl$/.test(span.file) || /sensitive|set_wo/.test(snapshot.textOf(span.file)));
 
 export const FIX_WITHHELD_NOTE = 'The fix is not shown, because it holds a sensitive value. `scan --fix` writes it.';

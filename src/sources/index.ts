@@ -1,4 +1,5 @@
 import type { Source } from './source.ts';
 import { terraform } from './terraform/source.ts';
+import { terragrunt } from './terragrunt/source.ts';
 
-export const SOURCES: readonly Source[] = [terraform];
+export const SOURCES: readonly Source[] = [terraform, terragrunt];

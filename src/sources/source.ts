@@ -3,7 +3,7 @@
 import type { Catalog } from '../catalog/types.ts';
 import type { Model } from '../model/model.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import type { Configuration, Project, ProjectOptions } from '../terraform/types.ts';
+import type { Configuration, Project, ProjectOptions, WrapperUse } from '../terraform/types.ts';
 import type { Span } from '../text/span.ts';
 
 /**
@@ -39,6 +39,8 @@ export interface SourceContents extends Partial<Omit<Project, 'configurations'>>
   readonly units: readonly Unit[];
   /** Whether its units stand for this unit of another source, as those of Terragrunt do for the module they deploy. */
   readonly replaces?: (other: Unit) => boolean;
+  /** The Terragrunt units that may evaluate a file, in any branch of their conditions. */
+  readonly findWrapperUses?: (file: string) => readonly WrapperUse[];
 }
 
 /** A source may ignore `isSelected`. One that heeds it must answer `affectsUnselectedRoots`. */

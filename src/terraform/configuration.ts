@@ -40,18 +40,21 @@ export class LazyConfiguration implements Configuration {
   constructor(shared: ProjectState, folder: string, environment: Environment, unknownInputs?: UnknownInputs) {
     const { repository, problems } = shared;
     const read = (path: string): SourceFile => readSourceFile(repository.snapshot, path, 'variables');
-    const varFiles = [...environment.automatic, ...environment.chosen].map(read);
+    const { wrapper } = environment;
+    const varFiles = wrapper?.varFiles ?? [...environment.automatic, ...environment.chosen].map(read);
     for (const file of varFiles) reportFileProblems(file, problems);
 
     this.folder = folder;
-    this.role = repository.isLibrary(folder) || expectsProviders(repository.module(folder)) ? 'library' : 'root';
+    this.role =
+      !wrapper && (repository.isLibrary(folder) || expectsProviders(repository.module(folder))) ? 'library' : 'root';
     this.varFiles = environment.chosen;
     this.guessed = environment.guessed;
     this.#repository = repository;
     this.#environment = environment;
-    this.#run = new ConfigurationState(shared, folder, varFiles, unknownInputs);
-    this.#lockFile = read(posix.join(folder, '.terraform.lock.hcl'));
-    this.top = new LazyModule(this.#run, repository.module(folder));
+    this.#run = new ConfigurationState(shared, folder, varFiles, unknownInputs, wrapper);
+    const lockFile = posix.join(folder, '.terraform.lock.hcl');
+    this.#lockFile = read(wrapper?.redirect(lockFile) ?? lockFile);
+    this.top = new LazyModule(this.#run, wrapper?.source ?? repository.module(folder));
   }
 
   incomplete(): boolean {
@@ -60,6 +63,10 @@ export class LazyConfiguration implements Configuration {
         .blocks('module')
         .some((call) => call.constant('source') === undefined || this.#repository.findCallFailure(source.folder, call));
     return this.#run.truncated || this.#sources().some((source) => source.incomplete || callsUnreadableModule(source));
+  }
+
+  hasDependents(): boolean {
+    return this.#environment.wrapper?.hasDependents() ?? false;
   }
 
   resources(types: readonly string[], mode: 'resource' | 'data' = 'resource'): readonly ResourceInstance[] {
@@ -135,7 +142,7 @@ export class LazyConfiguration implements Configuration {
   }
 
   branchTypeMismatches(): number {
-    return this.#run.branchTypeMismatches;
+    return this.#run.branchTypeMismatches + (this.#environment.wrapper?.branchTypeMismatches() ?? 0);
   }
 
   withAllBranchesForced(): Configuration {
@@ -145,7 +152,7 @@ export class LazyConfiguration implements Configuration {
   }
 
   foldersReached(): ReadonlySet<string> {
-    return this.#repository.reachedFrom(this.folder);
+    return this.#environment.wrapper?.foldersReached ?? this.#repository.reachedFrom(this.folder);
   }
 
   configurationsReaching(folder: string): readonly Configuration[] {
@@ -157,7 +164,8 @@ export class LazyConfiguration implements Configuration {
     const sensitiveVariables = (source: ModuleSource): SourceBlock[] =>
       source.blocks('variable').filter(isSensitiveBlock);
     for (const module of this.findModulesReaching((source) => sensitiveVariables(source).length > 0)) {
-      if (module.call) for (const { label } of sensitiveVariables(module.source)) module.read('var', label, false);
+      if (!module.call && !this.#environment.wrapper) continue;
+      for (const { label } of sensitiveVariables(module.source)) module.read('var', label, false);
     }
   }
 
@@ -197,7 +205,9 @@ export class LazyConfiguration implements Configuration {
   };
 
   #sources(): readonly ModuleSource[] {
-    return (this.#knownSources ??= Array.from(this.foldersReached(), (folder) => this.#repository.module(folder)));
+    return (this.#knownSources ??= Array.from(this.foldersReached(), (folder) =>
+      folder === this.folder ? this.top.source : this.#repository.module(folder),
+    ));
   }
 
   #findBlocks(type: string, test: (block: SourceBlock) => boolean): { module: LazyModule; block: SourceBlock }[] {

@@ -4,6 +4,7 @@ import { readSourceFile } from './source/files.ts';
 import { folderAndAncestors, isWithin } from '../util/paths.ts';
 import type { ModuleRepository } from './source/repository.ts';
 import { guessVarFileSets, type VarFile } from './var-file-sets.ts';
+import type { Wrapper } from './wrapper.ts';
 
 /** The var files of one run of Terraform, as paths from the snapshot's root. */
 export interface Environment {
@@ -14,6 +15,8 @@ export interface Environment {
   readonly guessed: boolean;
   /** The files above, and the candidate var files that are in no environment. */
   readonly considered: readonly string[];
+  /** Set when Terragrunt runs the module. It then supplies the var files. */
+  readonly wrapper?: Wrapper;
 }
 
 export const NO_VAR_FILES: Environment = { automatic: [], chosen: [], guessed: false, considered: [] };

@@ -140,7 +140,7 @@ function configureUncalledLibraries(
   return configurations;
 }
 
-function reportModuleProblems(
+export function reportModuleProblems(
   module: ModuleSource,
   varFiles: readonly SourceFile[],
   { repository, problems }: ProjectState,

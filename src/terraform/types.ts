@@ -73,6 +73,8 @@ export interface RemoteModuleCall extends Instance {
   readonly source: string;
   /** The `version` constraint. */
   readonly version?: Value;
+  /** It stands for a module that Terragrunt runs as the root. Inputs that the module does not declare are then ignored. */
+  readonly isWrapped: boolean;
   provider(name: string): ProviderConfiguration | undefined;
 }
 
@@ -135,6 +137,8 @@ export interface Configuration {
   readonly top: ModuleInstance;
   /** Some module could not be read in full, so more may be declared than we see. */
   incomplete(): boolean;
+  /** Other Terragrunt units depend on this one, and may add to the cluster that it defines. */
+  hasDependents(): boolean;
   /** Instances of these types in all modules. Modules that hold none are not evaluated. */
   resources(types: readonly string[], mode?: 'resource' | 'data'): readonly ResourceInstance[];
   /** Blocks of these types that have no instance because they are switched off. */
@@ -168,6 +172,15 @@ export interface FileMention {
   readonly folder: string;
   readonly span: Span;
   readonly certainty: 'exact' | 'possible' | 'vague';
+}
+
+/** A Terragrunt unit, as the proof of a fix needs it to follow edited text into the unit's module. */
+export interface WrapperUse {
+  readonly root: string;
+  /** The Terragrunt files that it evaluates. */
+  readonly files: readonly string[];
+  /** Where its inputs go: into a folder of the repository, to a remote module, or nowhere that we can tell. */
+  readonly module: { readonly folder: string } | 'remote' | 'unknown';
 }
 
 /** The Terraform code of a snapshot. Its syntax errors, skipped files and secrets grow as evaluation goes on. */

@@ -18,12 +18,18 @@ interface RunOptions {
   folder: string;
   env?: Record<string, string>;
   input?: string;
+  /** The lab's folder that has the tool. */
+  from?: string;
 }
 
 /** Runs a tool that sees none of the user's credentials, proxies or kubeconfig. Rejects with all that it printed. */
-export async function runTool(tool: string, args: string[], { folder, env, input = '' }: RunOptions): Promise<string> {
+export async function runTool(
+  tool: string,
+  args: string[],
+  { folder, env, input = '', from = 'v3' }: RunOptions,
+): Promise<string> {
   const isolated = { PATH: process.env.PATH, HOME: folder, CHECKPOINT_DISABLE: '1', AWS_EC2_METADATA_DISABLED: 'true' };
-  const running = promisify(execFile)(labPath('v3', 'bin', tool), args, {
+  const running = promisify(execFile)(labPath(from, 'bin', tool), args, {
     cwd: folder,
     env: { ...isolated, ...env },
     maxBuffer: 64 * 1024 * 1024,

@@ -83,7 +83,7 @@ function findTerragruntUnit(path: string, text: string, localModules: LocalModul
   const isRelated = mentionsKubernetes(`${folder} ${settings}`) || namesInstaller(`${folder} ${source}`);
   const mayInstall = isLocal && local !== undefined ? local : !installsNothing(source) && isRelated;
   if (!mayInstall) return [];
-  const reason = 'the scan does not read the module source and the inputs that Terragrunt supplies';
+  const reason = 'the scan cannot read all of its configuration, or cannot tell which module it deploys';
   return [{ span: spanOfMatch(path, block), what: `the Terragrunt unit ${code(folder)}`, reason }];
 }
 

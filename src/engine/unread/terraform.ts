@@ -44,7 +44,9 @@ function findUnknownModules(model: TerraformModel, snapshot: Snapshot): UnreadIn
     .filter((call) => passesKubernetesProvider(call, snapshot) || mayInstall(call, model))
     .map((call) => ({
       span: call.header,
-      what: `the module call ${formatAddress(call.address)}`,
+      what: call.isWrapped
+        ? `the Terragrunt unit ${code(call.module.folder)}`
+        : `the module call ${formatAddress(call.address)}`,
       reason: 'its source is outside the repository, and the catalog has no facts on that module',
     }));
 }

@@ -9,6 +9,7 @@ import { listEditedFiles, type CandidateFix, findingLocationKey } from './candid
 import { InstallInputIndex } from './before.ts';
 import { checkReaders } from './readers.ts';
 import { type ScannedInstall, type ProofScanner, installKeys, instanceKey, type ForcedBranchesScan } from './rescan.ts';
+import { checkTerragruntSteps } from './terragrunt.ts';
 import { checkUnfollowedReaders } from './unfollowed-readers.ts';
 
 /**
@@ -29,17 +30,18 @@ export function createOtherReadersCheck(
   snapshot: Snapshot,
   scanner: ProofScanner,
 ): (candidate: CandidateFix) => void {
-  const { forceAllBranches, foldersWith, findFileMentions } = scanner;
+  const { forceAllBranches, foldersWith, findFileMentions, findWrapperUses } = scanner;
   const disabledInstalls = new DisabledInstalls(
     forceAllBranches(snapshot, listRelatedFiles(candidates, scanner)),
     enabled,
   );
   return (candidate) => {
+    checkTerragruntSteps(candidate);
     checkUnfollowedReaders(candidate, snapshot, scanner.isUnderstood);
     if (!disabledInstalls.needSameFix(candidate)) {
       decline('an install that is switched off would read the same text, and is not known to need the same edit');
     }
-    const files = { foldersWith, findFileMentions, evaluated: disabledInstalls.evaluatedBlocks };
+    const files = { foldersWith, findFileMentions, findWrapperUses, evaluated: disabledInstalls.evaluatedBlocks };
     const { reshapesResult } = checkReaders(candidate, snapshot, files);
     // Terraform refuses `c ? { a = 1, b = {} } : {}`, and turns the number in `c ? { a = 1, b = "" } : {}` to a string.
     const countTypeMismatches = (version: Snapshot): number =>

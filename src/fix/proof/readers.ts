@@ -14,7 +14,7 @@ import { isSpanWithin, type Span, spanKey } from '../../text/span.ts';
 import { decline } from '../decline.ts';
 import { rangesTouch } from '../ranges.ts';
 import { ancestry, requireHclDocument, type HclDocument, type HclNode } from '../syntax/hcl.ts';
-import { isHcl, isModuleJson, loadSourceText } from '../syntax/source.ts';
+import { isHcl, isModuleJson, isTerragruntFile, loadSourceText } from '../syntax/source.ts';
 import type { CandidateFix } from './candidate.ts';
 import {
   propagateTaint,
@@ -31,6 +31,7 @@ import {
 } from './taint.ts';
 import { resolveCalledFolder, findCallsToFolder, findReferences } from './references.ts';
 import type { ProofScanner } from './rescan.ts';
+import { followTerragruntAttribute } from './terragrunt.ts';
 
 /** Locals that are built from each other could lengthen a path without end. */
 const MAX_PATH_LENGTH = 32;
@@ -49,7 +50,7 @@ interface LocatedTaint extends TaintedNode {
   readonly guessed?: boolean;
 }
 
-export interface FileReaderLookup extends Pick<ProofScanner, 'foldersWith' | 'findFileMentions'> {
+export interface FileReaderLookup extends Pick<ProofScanner, 'foldersWith' | 'findFileMentions' | 'findWrapperUses'> {
   /** The span keys of the blocks for which evaluation has shown exactly which files they read. */
   readonly evaluated: ReadonlySet<string>;
 }
@@ -84,6 +85,8 @@ class TaintTracker {
   readonly #addresses: readonly string[];
   readonly #declaringBlocks: ReadonlyMap<string, Span>;
   readonly #files: FileReaderLookup;
+  /** The inputs of remote modules that the present edit reaches through Terragrunt. */
+  readonly #remoteInputs = new Set<string>();
 
   constructor(candidate: CandidateFix, snapshot: Snapshot, files: FileReaderLookup) {
     const findings = candidate.rounds[0] ?? [];
@@ -101,6 +104,7 @@ class TaintTracker {
   /** Checks every reader of one edit. Returns a key for the set of conditions and computed indexes that its taint passed. */
   followEdit(edit: Span): string {
     const traces = this.#findTaintSources(edit);
+    this.#remoteInputs.clear();
     const seen = new Map<HclNode, Set<string>>();
     const choices = new Set<string>();
     /** For each block, the member of it that reads the text. */
@@ -130,9 +134,16 @@ class TaintTracker {
   #findTaintSources(edit: Span): LocatedTaint[] {
     const { file } = edit;
     const source = loadSourceText(this.#snapshot, file);
+    const isReadAsText = !isTerragruntFile(file) && (isHcl(file) || file.endsWith('.tfvars.json'));
+    const [mention] = isReadAsText ? this.#files.findFileMentions(file) : [];
+    if (mention) decline(`${code(mention.span.file)} reads ${code(file)} in a way that is not followed`);
     if (isHcl(file)) {
       const document = requireHclDocument(source);
       const taintedNodes = findTaintInHcl(document, edit);
+      if (isTerragruntFile(file)) {
+        if (taintedNodes.length === 0) decline(UNKNOWN_READERS);
+        return taintedNodes.map((taintedNode) => ({ ...taintedNode, document, folder: posix.dirname(file) }));
+      }
       return this.#files
         .foldersWith(file)
         .flatMap((folder) => taintedNodes.map((taintedNode) => ({ ...taintedNode, document, folder })));
@@ -170,6 +181,7 @@ class TaintTracker {
 
   /** Where an attribute's value goes next. Undefined if its block uses the value itself. */
   #followAttribute(trace: LocatedTaint): LocatedTaint[] | undefined {
+    if (isTerragruntFile(trace.document.source.file)) return this.#followTerragrunt(trace);
     const { node, taint, folder } = trace;
     const name = node.entry?.key?.name ?? '';
     if (!node.parent) return this.#followRootVariables(folder, nestTaint(name, taint));
@@ -190,9 +202,27 @@ class TaintTracker {
     return called ? this.#followName(called, 'var', nestTaint(name, taint)) : undefined;
   }
 
+  #followTerragrunt({ document, node, taint, folder }: LocatedTaint): LocatedTaint[] {
+    const units = this.#files.findWrapperUses(document.source.file);
+    const { uses, isInputs } = followTerragruntAttribute(document, { node, taint }, units, this.#snapshot);
+    const inModules = (isInputs ? units : []).flatMap(({ root, module }) => {
+      const [input] = taint.path;
+      if (typeof input !== 'string' || input === SOME_KEY) decline(UNKNOWN_READERS);
+      if (typeof module === 'object') return this.#followRootVariables(module.folder, taint);
+      if (!this.#roots.has(root)) decline(`the Terragrunt unit ${code(root)} reads the same text`);
+      if (!(taint.keyChanges && taint.path.length === 1) && this.#remoteInputs.add(input).size > 1) {
+        decline('the unit also uses the same text for another input');
+      }
+      return [];
+    });
+    return [...uses.map((use) => ({ ...use, folder })), ...inModules];
+  }
+
   #followOutputs(folder: string, taint: TaintPath): LocatedTaint[] {
     const calls = findCallsToFolder(this.#snapshot, folder);
-    if (calls.length === 0) decline(`the text reaches an output of ${code(folder)}, whose readers are out of view`);
+    const isDeployed = this.#snapshot.filesIn(folder).some((file) => this.#files.findWrapperUses(file).length > 0);
+    if (calls.length === 0 || isDeployed)
+      decline(`the text reaches an output of ${code(folder)}, whose readers are out of view`);
     return calls.flatMap((call) =>
       this.#followName(call.folder, 'module', nestTaint(call.name, call.repeated ? nestTaint(SOME_KEY, taint) : taint)),
     );

@@ -51,6 +51,12 @@ export interface ProofScanner {
   readonly forceAllBranches: (snapshot: Snapshot, files: string[]) => ForcedBranchesScan;
   /** The modules that a file is part of or, for a var file, the roots that read it. */
   readonly foldersWith: (file: string) => readonly string[];
+  /** The Terragrunt units that may evaluate a file, with all their files and the module that gets their inputs. */
+  readonly findWrapperUses: (file: string) => readonly {
+    root: string;
+    files: readonly string[];
+    module: { folder: string } | 'remote' | 'unknown';
+  }[];
   /** Whether a source follows every path in the file, so that a new scan shows what it does with the files it names. */
   readonly isUnderstood: (file: string) => boolean;
   /** The expressions that may name a values file. A `vague` one could name any. */

@@ -13,6 +13,9 @@ export interface SourceText {
 
 export const isHcl = (file: string): boolean => /\.(?:tf|tofu|tfvars|hcl)$/.test(file);
 
+/** Terragrunt's files have any name that ends in `.hcl`. Terraform's own, for tests and locks, hold no values. */
+export const isTerragruntFile = (file: string): boolean => file.endsWith('.hcl');
+
 export const isModuleFile = (file: string): boolean => /\.(?:tf|tofu)(?:\.json)?$/.test(file);
 
 /** Terraform's JSON syntax, in which strings can be templates. */

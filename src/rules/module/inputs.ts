@@ -25,10 +25,35 @@ export function checkModuleInputs(allowed: AllowedVersions, former: BaseCallLook
   const lacking = listGivenInputs(module).filter(({ name }) => !newest.hasInput(name));
   const isDropped = ({ name }: BlockMember): boolean =>
     all.some((facts) => facts.hasInput(name)) || allowed.someOlderVersion((facts) => facts.hasInput(name));
+  if (module.call.isWrapped) return lacking.flatMap((member) => describeIgnoredInput(member, allowed));
   const dropped = new Set(lacking.filter(isDropped));
   return [
     ...describeRemovedInputs([...dropped], allowed, former),
     ...lacking.filter((member) => !dropped.has(member)).flatMap((member) => describeUnknownInput(member, allowed)),
+  ];
+}
+
+/**
+ * Terragrunt passes inputs as environment variables, so Terraform ignores those that the module lacks. A shared file
+ * gives every unit such inputs on purpose. Only a former name is reported, and only if the new name is not set.
+ */
+function describeIgnoredInput({ name, nameSpan }: BlockMember, { module, all, label }: AllowedVersions): Problem[] {
+  const renamed = findModuleRename(module, 'inputs', name)?.name;
+  const isBesideCall = nameSpan.file === module.call.header.file;
+  if (!renamed || !isBesideCall || module.call.attribute(renamed)) return [];
+  if (!all.every((facts) => facts.hasInput(renamed) && !facts.hasInput(name))) return [];
+  return [
+    {
+      address: module.call.address,
+      subject: name,
+      certain: true,
+      span: nameSpan,
+      title: `The module ignores the input ${code(name)}`,
+      detail: joinSentences(
+        `${label} does not declare it, and Terragrunt passes it without an error, so it has no effect.`,
+        `It is now ${code(renamed)}. Read the module's upgrade guide before you rename it, since the setting will then apply.`,
+      ),
+    },
   ];
 }
 

@@ -65,6 +65,7 @@ export const describeUnseen = (
   mayAddTo: (cluster) =>
     configuration.role !== 'root' ||
     configuration.incomplete() ||
+    configuration.hasDependents() ||
     opaqueModules(cluster).length > 0 ||
     runsScripts(configuration),
   hasPartOffByDefault: (...kinds) =>

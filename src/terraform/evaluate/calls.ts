@@ -22,6 +22,9 @@ export function evaluateCall(call: ExpressionOf<'call'>, scope: EvaluationScope)
   if (name === 'try') return evaluateTry(call.args, scope);
   if (name === 'can') return evaluateCan(call.args, scope);
 
+  const own = scope.context.callOwnFunction?.(call, scope);
+  if (own) return own;
+
   const isKnown = isKnownFunction(name) || name === 'abspath';
   let args = call.args.map((argument) => (isKnown ? scope.evaluate(argument) : evaluateLeniently(argument, scope)));
   if (MAP_READERS.has(name)) args = args.map((argument) => expandModuleOutputs(argument, scope));

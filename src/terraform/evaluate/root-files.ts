@@ -9,7 +9,7 @@ import { pathsLeadingTo } from '../source/paths.ts';
 import type { ProblemLog } from '../source/problems.ts';
 
 /** Where the snapshot appears to be checked out, for `path.cwd` and `abspath`. */
-const CHECKOUT = '/repository';
+export const CHECKOUT = '/repository';
 
 /** The snapshot as Terraform sees it from a root module's folder. It remembers what was looked for. */
 export class RootFiles {
@@ -17,9 +17,12 @@ export class RootFiles {
   readonly problems: ProblemLog;
   readonly #snapshot: Snapshot;
   readonly #folder: string;
+  readonly #redirect: (path: string) => string;
   readonly #listings = new Map<string, readonly string[]>();
 
-  constructor(snapshot: Snapshot, folder: string, problems: ProblemLog) {
+  /** `redirect` gives the file in the snapshot of which another tool would put a copy at a path. */
+  constructor(snapshot: Snapshot, folder: string, problems: ProblemLog, redirect = (path: string): string => path) {
+    this.#redirect = redirect;
     this.#snapshot = snapshot;
     this.#folder = folder;
     this.problems = problems;
@@ -86,7 +89,7 @@ export class RootFiles {
   }
 
   #locate(path: string): string | ReadFailure {
-    const fromRoot = this.#fromSnapshotRoot(path);
+    const fromRoot = this.#redirect(this.#fromSnapshotRoot(path));
     this.recordAccess(fromRoot);
     return this.#snapshot.resolve(fromRoot);
   }

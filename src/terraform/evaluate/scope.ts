@@ -1,4 +1,4 @@
-import type { Expression } from '../../hcl/ast.ts';
+import type { Expression, ExpressionOf } from '../../hcl/ast.ts';
 import { type Range, type Span, spanIn } from '../../text/span.ts';
 import type { Reference, Value } from '../../value/value.ts';
 import { toBoolValue } from '../conversion/primitives.ts';
@@ -21,6 +21,8 @@ export interface ModuleContext {
   read(prefix: string, name: string, defaultsAreUnknown: boolean): Value;
   /** The configured value or module output that a reference ends at, if there is one. */
   resolveReference(reference: Reference): Value | undefined;
+  /** Evaluates a function that only this kind of file has. Undefined leaves the call to Terraform's functions. */
+  callOwnFunction?(call: ExpressionOf<'call'>, scope: EvaluationScope): Value | undefined;
   recordSecret(span: Span): void;
   recordTypeMismatches(count: number): void;
 }

@@ -72,7 +72,7 @@ export class LazyBlock implements BlockView {
 
   attributeSourceText(name: string): string | undefined {
     const attribute = this.context.source.attributes.get(name);
-    if (!attribute || attribute.json) return undefined;
+    if (!attribute || attribute.json || this.context.run.wrapper?.generatedFrom.has(attribute.file)) return undefined;
     const { file, syntax } = attribute;
     const text = this.#textAt(file, syntax.value);
     const before = this.#textAt(file, { start: 0, end: syntax.start });

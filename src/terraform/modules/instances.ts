@@ -102,6 +102,15 @@ export class LazyResource extends LazyInstance implements ResourceInstance {
 }
 
 export class LazyRemoteCall extends LazyInstance implements RemoteModuleCall {
+  get isWrapped(): boolean {
+    return this.context.run.wrapper?.remoteCall?.block === this.context.source;
+  }
+
+  override attribute(name: string, defaultsAreUnknown = false): Value | undefined {
+    const given = super.attribute(name, defaultsAreUnknown);
+    return given ?? (this.isWrapped ? this.context.run.wrapper?.remoteCall?.unlistedInput(name) : undefined);
+  }
+
   get source(): string {
     return textOf(this.attribute('source')) ?? '';
   }

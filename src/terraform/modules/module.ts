@@ -167,7 +167,8 @@ export class LazyModule implements ModuleInstance, ModuleContext {
     if (name === 'module') return string(this.files.relative(this.folder));
     if (name !== 'root' && name !== 'cwd') throw new EvaluationError(`there is no ${code(`path.${name}`)}`);
     const top = this.#selfAndAncestors().at(-1) ?? this;
-    if (this.run.shared.repository.isLibrary(top.folder)) return unknown('the root module is not in view');
+    if (!this.run.wrapper && this.run.shared.repository.isLibrary(top.folder))
+      return unknown('the root module is not in view');
     return string(name === 'root' ? '.' : this.files.absolute('.'));
   }
 
@@ -223,6 +224,11 @@ export class LazyModule implements ModuleInstance, ModuleContext {
     const child = new LazyModule(this.run, repository.module(folder), new LazyInstance(context));
     this.run.targets.set(child.address, (path) => (path.length === 0 ? child.#allOutputs() : child.#output(path)));
     return child;
+  }
+
+  /** Undefined when it has no such output. */
+  findOutput(name: string): Value | undefined {
+    return this.source.named(`output.${name}`)?.attributes.has('value') ? this.#output([name]) : undefined;
   }
 
   #allOutputs(): Value {

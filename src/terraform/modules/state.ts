@@ -10,6 +10,7 @@ import type { ProblemLog } from '../source/problems.ts';
 import type { ModuleRepository } from '../source/repository.ts';
 import type { Configuration } from '../types.ts';
 import type { UnknownInputs } from '../unknown-inputs.ts';
+import type { Wrapper } from '../wrapper.ts';
 
 /** What the configurations of one project share. */
 export interface ProjectState {
@@ -29,6 +30,7 @@ export class ConfigurationState {
   /** In the order Terraform loads them: the last one wins. */
   readonly varFiles: readonly SourceFile[];
   readonly unknownInputs?: UnknownInputs;
+  readonly wrapper?: Wrapper;
   /** For the address of each instance made so far, a function that reads an attribute path from it. */
   readonly targets = new Map<string, (path: KeyPath) => Value | undefined>();
   /** Some instances were not created, because of a limit. */
@@ -37,10 +39,17 @@ export class ConfigurationState {
   #instances = 0;
   #modules = 0;
 
-  constructor(shared: ProjectState, folder: string, varFiles: readonly SourceFile[], unknownInputs?: UnknownInputs) {
+  constructor(
+    shared: ProjectState,
+    folder: string,
+    varFiles: readonly SourceFile[],
+    unknownInputs?: UnknownInputs,
+    wrapper?: Wrapper,
+  ) {
+    this.wrapper = wrapper;
     this.shared = shared;
     this.evaluation = new LazyEvaluator((span, reason) => shared.problems.skip(span.file, reason));
-    this.files = new RootFiles(shared.repository.snapshot, folder, shared.problems);
+    this.files = new RootFiles(shared.repository.snapshot, folder, shared.problems, wrapper?.redirect);
     this.varFiles = varFiles;
     this.unknownInputs = unknownInputs;
   }

@@ -16,7 +16,7 @@ export function evaluateVariable(variable: SourceBlock, module: LazyModule, defa
   const constantScope = (file: string): EvaluationScope => new EvaluationScope(module, { file, template: 'closed' });
   const given = module.call
     ? module.call.attribute(variable.label, defaultsAreUnknown)
-    : findValueInVarFiles(variable, module, constantScope);
+    : findRootValue(variable, module, constantScope);
   const usesDefault = !given || (given.kind === 'null' && variable.constant('nullable') === 'false');
   const fallback = variable.attributes.get('default');
 
@@ -38,6 +38,16 @@ export function evaluateVariable(variable: SourceBlock, module: LazyModule, defa
 function declaredType(variable: SourceBlock, scopeIn: (file: string) => EvaluationScope): TypeConstraint {
   const type = variable.attributes.get('type');
   return type ? parseType(type.syntax.value, (expression) => scopeIn(type.file).evaluate(expression)) : { kind: 'any' };
+}
+
+function findRootValue(
+  variable: SourceBlock,
+  module: LazyModule,
+  scopeIn: (file: string) => EvaluationScope,
+): Value | undefined {
+  const { wrapper } = module.run;
+  const fromVarFiles = findValueInVarFiles(variable, module, scopeIn);
+  return wrapper ? wrapper.chooseValue(variable, fromVarFiles) : fromVarFiles;
 }
 
 function findValueInVarFiles(

@@ -39,6 +39,9 @@ interface LocatedTaint extends TaintedExpression {
   readonly file: string;
 }
 
+/** The values that Terragrunt units give to a variable of a module. */
+type InputLookup = (module: ModuleSource, variable: string) => readonly Value[];
+
 export class SecretSearch {
   readonly #spans: Span[] = [];
   readonly #worklist: LocatedTaint[] = [];
@@ -48,12 +51,15 @@ export class SecretSearch {
   readonly #filesRead: () => readonly string[];
   readonly #graph: ReferenceGraph;
   readonly #getVarFiles: (folder: string) => readonly SourceFile[];
+  readonly #getInputs: InputLookup;
 
   constructor(
     { repository, references }: Pick<ProjectState, 'repository' | 'references'>,
     getVarFiles: (folder: string) => readonly SourceFile[],
     filesRead: () => readonly string[],
+    getInputs: InputLookup = () => [],
   ) {
+    this.#getInputs = getInputs;
     this.#repository = repository;
     this.#graph = references;
     this.#filesRead = filesRead;
@@ -99,6 +105,9 @@ export class SecretSearch {
     this.#add(module, variable.attributes.get('default'), path);
     for (const caller of this.#graph.callsTo(module)) {
       this.#add(caller.module, caller.call.attributes.get(variable.label), path);
+    }
+    for (const input of this.#getInputs(module, variable.label)) {
+      for (const span of findSecretSpansInData(input, [path])) this.#spans.push(span);
     }
     for (const varFile of this.#getVarFiles(module.folder)) {
       const { file, json, text, body } = varFile;

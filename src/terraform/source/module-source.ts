@@ -13,10 +13,16 @@ export class ModuleSource {
   readonly #byType = new Map<string, SourceBlock[]>();
   readonly #byName = new Map<string, SourceBlock>();
 
-  /** `paths` may name fewer than all of its files, to read only a part of it. */
-  constructor(snapshot: Snapshot, folder: string, paths: readonly string[] = configurationFilesIn(snapshot, folder)) {
+  /** `paths` may name fewer than all of its files, to read only a part of it, and may hold files from elsewhere. */
+  constructor(
+    snapshot: Snapshot,
+    folder: string,
+    paths: readonly (string | SourceFile)[] = configurationFilesIn(snapshot, folder),
+  ) {
     this.folder = folder;
-    this.files = paths.map((path) => readSourceFile(snapshot, path, 'configuration'));
+    this.files = paths.map((path) =>
+      typeof path === 'string' ? readSourceFile(snapshot, path, 'configuration') : path,
+    );
     this.incomplete = this.files.some((file) => !file.body);
     for (const file of this.files) if (!isOverrideFile(file.path)) this.#add(file, false);
     for (const file of this.files) if (isOverrideFile(file.path)) this.#add(file, true);

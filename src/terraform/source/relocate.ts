@@ -1,8 +1,11 @@
-import type { Expression } from '../../hcl/ast.ts';
+import type { Body, Expression } from '../../hcl/ast.ts';
 import type { Range } from '../../text/span.ts';
 
-/** Moves every range of an expression that was parsed from a string to where the string stands in its file. */
-export function relocateExpression(expression: Expression, mapRange: (range: Range) => Range): Expression {
+/** Moves every range of an expression, or a body, that was parsed from a string to where the string stands in its file. */
+export function relocateExpression<Syntax extends Body | Expression>(
+  expression: Syntax,
+  mapRange: (range: Range) => Range,
+): Syntax {
   const copy = structuredClone(expression);
   const nodes = new Set<object>([copy]);
   for (const node of nodes) {

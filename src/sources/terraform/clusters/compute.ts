@@ -71,6 +71,7 @@ function explainHiddenCompute(
   if (!cluster.definition) reasons.push('the cluster is not defined here');
   if (cluster.definition?.hybrid) reasons.push('hybrid nodes may join the cluster');
   if (configuration.role === 'library') reasons.push('whatever calls this module may add compute');
+  if (configuration.hasDependents()) reasons.push('a Terragrunt unit that depends on this one may add compute');
   if (configuration.incomplete()) reasons.push('some of the code could not be read');
   for (const { address } of [...opaqueModules(cluster), ...configuration.resources(OTHER_COMPUTE)]) {
     reasons.push(`${code(address)} may add nodes`);

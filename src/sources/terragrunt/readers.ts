@@ -1,0 +1,52 @@
+// Which units may read a file. The proof of a fix asks, and it must also hear of reads in branches that are not taken.
+import { posix } from 'node:path';
+import { readSourceFile } from '../../terraform/source/files.ts';
+import type { FileMention, WrapperUse } from '../../terraform/types.ts';
+import { contains, spanIn, spanKey } from '../../text/span.ts';
+import type { TerragruntProject } from './project.ts';
+import { listExpressions } from './syntax.ts';
+
+export class FileReaders {
+  readonly #project: TerragruntProject;
+
+  /** The project must have `forceAllBranches`. */
+  constructor(project: TerragruntProject) {
+    this.#project = project;
+    for (const { config, wrapper } of project.units) {
+      wrapper();
+      config.inputs();
+      for (const file of config.mergedFiles()) file.allLocals();
+    }
+  }
+
+  /** The units that evaluate a Terragrunt file, or that deploy the module which a file is part of. */
+  findUses(file: string): WrapperUse[] {
+    return this.#project.units
+      .filter((unit) => unit.evaluates(file) || unit.moduleFolder === posix.dirname(file))
+      .filter((unit) => unit.evaluates(file) || !file.endsWith('.hcl'))
+      .map((unit) => ({
+        root: unit.folder,
+        files: unit.configFiles(),
+        module: unit.moduleFolder === undefined ? (unit.address ? 'remote' : 'unknown') : { folder: unit.moduleFolder },
+      }));
+  }
+
+  findMentions(file: string): FileMention[] {
+    const { units } = this.#project;
+    const read = units.flatMap(({ evaluations }) => evaluations.flatMap(({ mentions }) => mentions.get(file) ?? []));
+    const configFiles = new Set(units.flatMap((unit) => unit.configFiles()));
+    const all = [...read, ...[...configFiles].flatMap((each) => this.#findInHooks(each, posix.basename(file)))];
+    return [...new Map(all.map((mention) => [spanKey(mention.span), mention])).values()];
+  }
+
+  /** A hook is a command, which may read any file of the name that it has among its arguments. */
+  #findInHooks(configFile: string, name: string): FileMention[] {
+    const { body, text } = readSourceFile(this.#project.terraform.repository.snapshot, configFile, 'configuration');
+    if (!body || !text.includes(name)) return [];
+    const hooks = body.blocks.flatMap((block) => block.body.blocks).filter(({ type }) => type.name.endsWith('_hook'));
+    return listExpressions(body)
+      .filter((each) => each.kind === 'template' && text.slice(each.start, each.end).includes(name))
+      .filter((each) => hooks.some((hook) => contains(hook, each)))
+      .map((each) => ({ folder: posix.dirname(configFile), span: spanIn(configFile, each), certainty: 'possible' }));
+  }
+}
