@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { buildJsonReport } from '../../../src/report/json.ts';
+import { helmProvider } from '../../support/clusters.ts';
 import { release } from '../../support/releases.ts';
 import { scanFiles } from '../../support/scan.ts';
 import { include, unitFile } from '../../support/terragrunt.ts';
@@ -181,6 +182,22 @@ describe('text that units share', () => {
     };
     expect(await found(files)).toEqual(at('live/a/v.yaml', false));
   });
+});
+
+test("one chart's value is not added to a module that installs any chart", async () => {
+  const files = (chart: string) => ({
+    'modules/metrics/main.tf': `variable "chart" {}
+data "aws_eks_cluster" "this" { name = "shop" }
+${helmProvider('data.aws_eks_cluster.this.endpoint')}
+${release('aws-load-balancer-controller', '1.8.1').replace(/(chart +)= .*/, `$1= ${chart}`)}`,
+    [UNIT]: unitFile(SOURCE, 'inputs = { chart = "aws-load-balancer-controller" }'),
+  });
+  const fixes = async (chart: string) =>
+    (await scanFiles(files(chart))).findings
+      .filter(({ rule }) => rule === 'helm-missing-value')
+      .map(({ fix }) => Boolean(fix));
+  expect(await fixes('"aws-load-balancer-controller"')).toEqual([true]);
+  expect(await fixes('var.chart')).toEqual([false]);
 });
 
 describe('what is unknown', () => {

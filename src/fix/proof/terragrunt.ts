@@ -8,7 +8,7 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { code } from '../../text/prose.ts';
 import { decline } from '../decline.ts';
 import { findTopLevelNode, requireHclDocument, type HclDocument, type HclNode } from '../syntax/hcl.ts';
-import { isTerragruntFile, loadSourceText } from '../syntax/source.ts';
+import { isModuleFile, isTerragruntFile, loadSourceText } from '../syntax/source.ts';
 import { listEditedFiles, type CandidateFix } from './candidate.ts';
 import type { ProofScanner } from './rescan.ts';
 import { literalKeyName, nestTaint, type TaintedNode, type TaintPath } from './taint.ts';
@@ -33,11 +33,24 @@ function writesOnlyData(step: FixStep): boolean {
   return DATA_STEPS.has(step.kind) && written.every((value) => 'data' in value);
 }
 
-/** Declines a fix that would write Terraform into a Terragrunt file, or beside a unit whose module is remote. */
+function addsToChartOfUnit(step: FixStep): boolean {
+  const chart = step.kind === 'add-value' && step.install.kind === 'helm' ? step.install.chartName : undefined;
+  return isTerragruntFile(chart?.origin?.file ?? '');
+}
+
+/**
+ * Declines a fix that would write Terraform into a Terragrunt file, or beside a unit whose module is remote. It also
+ * declines one that would write one chart's value into a module which installs whatever chart a unit names.
+ */
 export function checkTerragruntSteps(candidate: CandidateFix): void {
   const declaring = candidate.rounds.flat().flatMap(({ declaringBlocks }) => declaringBlocks.map(({ file }) => file));
-  const file = [...listEditedFiles([candidate]), ...declaring].find(isTerragruntFile);
-  if (file && ![...candidate.steps.values()].flat().every(writesOnlyData)) {
+  const edited = listEditedFiles([candidate]);
+  const steps = [...candidate.steps.values()].flat();
+  if (edited.some(isModuleFile) && steps.some(addsToChartOfUnit)) {
+    decline('the module installs the chart that a unit names, so the value belongs in the inputs of that unit');
+  }
+  const file = [...edited, ...declaring].find(isTerragruntFile);
+  if (file && !steps.every(writesOnlyData)) {
     decline(`the edit needs Terraform code, which cannot stand in ${code(file)}`);
   }
 }
