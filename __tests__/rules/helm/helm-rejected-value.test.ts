@@ -24,6 +24,12 @@ testRule('helm-rejected-value', {
   ],
   invalid: [
     {
+      name: 'a map where Kubernetes wants a list',
+      files: release('aws-efs-csi-driver', '2.3.0', encoded('{ controller = { tolerations = { key = "a" } } }')),
+      findings: [{ at: 'tolerations', severity: 'warning', message: /wants a list/ }],
+      fixed: null,
+    },
+    {
       name: 'a switch in place of its section',
       files: release('metrics-server', '3.12.2', setBlocks({ hostNetwork: true })),
       findings: [{ at: '"hostNetwork"', severity: 'warning', message: /takes `hostNetwork\.enabled`/ }],

@@ -29,6 +29,7 @@ export type ChartFact =
   | readonly [tag: 'term', hash: string, term: Term]
   | readonly [tag: 'schema', path: readonly SchemaStep[], types: string]
   | readonly [tag: 'schema-enum', path: readonly SchemaStep[], ...strings: string[]]
+  | readonly [tag: 'schema-limit', path: readonly SchemaStep[], keyword: string, limit: number | string]
   | readonly [tag: 'schema-required', path: readonly SchemaStep[], ...keys: string[]]
   | readonly [tag: 'schema-merged'];
 
@@ -70,8 +71,8 @@ export interface Subchart {
 
 export interface SchemaViolation {
   readonly path: KeyPath;
-  readonly problem: 'unknown-key' | 'type' | 'enum' | 'missing';
-  /** The types or values that are accepted. */
+  readonly problem: 'unknown-key' | 'type' | 'enum' | 'limit' | 'missing';
+  /** The types or values that are accepted. For a limit, phrases such as "at least 2". */
   readonly expected: readonly string[];
 }
 

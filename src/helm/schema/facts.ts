@@ -1,6 +1,7 @@
 import { isRecord } from '../../value/plain.ts';
 import type { ChartFact, SchemaStep } from '../chart/types.ts';
-import { readSchemaShape } from './read.ts';
+import { limitedType } from './limits.ts';
+import { readSchemaShape, type SchemaDialect } from './read.ts';
 import { ANYTHING, SchemaBudget, JSON_TYPES, SchemaTooLargeError, type SchemaShape } from './shape.ts';
 
 /** `[tag, path, types]`, with the types joined by `|`. No types: nothing is accepted there. */
@@ -9,9 +10,11 @@ export const TYPE_FACT = 'schema';
 export const ENUM_FACT = 'schema-enum';
 /** `[tag, path, ...keys]` */
 export const REQUIRED_FACT = 'schema-required';
+/** `[tag, path, keyword, limit]` */
+export const LIMIT_FACT = 'schema-limit';
 /** The values are merged over defaults before they are validated, and null deletes a key. */
 export const MERGED_FACT = 'schema-merged';
-export const SCHEMA_TAGS = [TYPE_FACT, ENUM_FACT, REQUIRED_FACT, MERGED_FACT] as const;
+export const SCHEMA_TAGS = [TYPE_FACT, ENUM_FACT, REQUIRED_FACT, LIMIT_FACT, MERGED_FACT] as const;
 
 /** In a fact's path, besides keys. */
 export const OTHER_KEYS = null;
@@ -29,20 +32,21 @@ const UNKNOWN_DEFAULTS = Symbol('unseen');
 export function deriveSchemaFacts(schema: unknown, defaults?: unknown, subcharts: readonly string[] = []): ChartFact[] {
   const fromSubcharts = Object.fromEntries([...subcharts, 'global'].map((name) => [name, UNKNOWN_DEFAULTS]));
   // Helm 3 reads every schema as draft 7 at most, which ignores the keywords beside a `$ref`.
-  const facts = schemaToFacts(schema, false, [defaults === undefined ? UNKNOWN_DEFAULTS : defaults, fromSubcharts]);
+  const facts = schemaToFacts(schema, { readsRefSiblings: false, readsPatterns: false }, [defaults === undefined ? UNKNOWN_DEFAULTS : defaults, fromSubcharts]);
   return facts.length > 0 ? [[MERGED_FACT], ...facts] : [];
 }
 
 /** The facts of a managed add-on's schema. EKS validates the configuration on its own, without defaults. */
 export function deriveAddonSchemaFacts(schema: unknown): ChartFact[] {
   const draft = isRecord(schema) ? schema.$schema : undefined;
-  return schemaToFacts(schema, typeof draft === 'string' && /\/20\d\d-\d\d\//.test(draft), []);
+  const readsRefSiblings = typeof draft === 'string' && /\/20\d\d-\d\d\//.test(draft);
+  return schemaToFacts(schema, { readsRefSiblings, readsPatterns: true }, []);
 }
 
-function schemaToFacts(schema: unknown, readsRefSiblings: boolean, defaults: readonly unknown[]): ChartFact[] {
+function schemaToFacts(schema: unknown, dialect: SchemaDialect, defaults: readonly unknown[]): ChartFact[] {
   const budget = new SchemaBudget();
   try {
-    return shapeToFacts(readSchemaShape(schema, budget, { readsRefSiblings }), [], defaults, budget);
+    return shapeToFacts(readSchemaShape(schema, budget, dialect), [], defaults, budget);
   } catch (error) {
     if (error instanceof SchemaTooLargeError) return [];
     throw error;
@@ -65,6 +69,11 @@ function shapeToFacts(shape: SchemaShape, path: readonly SchemaStep[], defaults:
   budget.spend();
   const groups: ChartFact[][] = [];
   if (shape.types.includes('string') && shape.strings) groups.push([[ENUM_FACT, path, ...shape.strings]]);
+  // Defaults are merged into a map, so its keys cannot be counted from the values alone.
+  const limits = (shape.limits ?? []).filter(
+    (limit) => shape.types.includes(limitedType(limit)) && (limitedType(limit) !== 'object' || defaults.length === 0),
+  );
+  groups.push([...new Map(limits.map((limit) => [limit.join(), limit])).values()].map((limit) => [LIMIT_FACT, path, ...limit]));
   if (shape.types.includes('array') && shape.items) groups.push(shapeToFacts(shape.items, [...path, ARRAY_ITEMS], [], budget));
   if (shape.types.includes('object') && path.length < MAX_DEPTH) {
     const required = shape.required.filter((key) => defaultsBelow(defaults, key).length === 0);

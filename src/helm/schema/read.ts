@@ -1,11 +1,17 @@
 import { isRecord } from '../../value/plain.ts';
+import { readLimits } from './limits.ts';
 import { ANYTHING, intersectShapes, unionShapes, JSON_TYPES, NOTHING } from './shape.ts';
 import type { SchemaBudget, JsonType, SchemaShape } from './shape.ts';
 
 type SchemaObject = Record<string, unknown>;
 
+export interface SchemaDialect {
+  readonly readsRefSiblings: boolean;
+  readonly readsPatterns: boolean;
+}
+
 const MAX_NESTING = 100;
-// Patterns are never run: a chart in a pull request could bring one that does not finish.
+// The patterns of keys are never run: a chart in a pull request could bring one that does not finish.
 const MATCHES_EVERY_KEY = /^\^?(\.[*+]|\.\{[01],\})\$?$/;
 
 const asArray = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
@@ -33,7 +39,7 @@ function resolveJsonPointer(resource: SchemaObject, reference: string): unknown 
 }
 
 /** Reads a JSON schema of any draft. A keyword, reference or cycle that is not understood accepts everything. */
-export function readSchemaShape(root: unknown, budget: SchemaBudget, options: { readsRefSiblings: boolean }): SchemaShape {
+export function readSchemaShape(root: unknown, budget: SchemaBudget, options: SchemaDialect): SchemaShape {
   const shapes = new Map<SchemaObject, SchemaShape>();
   let nesting = 0;
 
@@ -79,6 +85,7 @@ export function readSchemaShape(root: unknown, budget: SchemaBudget, options: { 
       rest: unionAll(others),
       required: asArray(schema.required).filter(isString),
       items: 'prefixItems' in schema ? ANYTHING : read(schema.items, resource),
+      limits: readLimits(schema, options.readsPatterns),
     };
   }
 

@@ -2,10 +2,11 @@ import { compareText } from '../../util/group.ts';
 import { once } from '../../util/memoize.ts';
 import type { KeyPath, MapValue, Value } from '../../value/value.ts';
 import type { ChartKey, ChartFact, SchemaViolation, ValuesSchema, ValueType } from '../chart/types.ts';
-import { ENUM_FACT, ARRAY_ITEMS, MERGED_FACT, OTHER_KEYS, REQUIRED_FACT, TYPE_FACT } from './facts.ts';
+import { ENUM_FACT, ARRAY_ITEMS, LIMIT_FACT, MERGED_FACT, OTHER_KEYS, REQUIRED_FACT, TYPE_FACT } from './facts.ts';
+import { describeBrokenLimit } from './limits.ts';
 import { SchemaNode } from './node.ts';
 
-const SHAPE_TAGS = new Set([TYPE_FACT, ENUM_FACT, REQUIRED_FACT]);
+const SHAPE_TAGS = new Set([TYPE_FACT, ENUM_FACT, REQUIRED_FACT, LIMIT_FACT]);
 const JSON_TYPE_BY_KIND = {
   null: 'null',
   bool: 'boolean',
@@ -69,6 +70,10 @@ function validateValue(node: SchemaNode | undefined, value: Value, path: KeyPath
   if (value.kind === 'string' && strings && !strings.includes(value.value)) {
     return [{ path, problem: 'enum', expected: strings }];
   }
+  // Helm deletes the keys that are null before it counts them.
+  const isCounted = value.kind !== 'map' || !outer.nullDeletes;
+  const wanted = isCounted ? node.limits.flatMap((limit) => describeBrokenLimit(limit, value) ?? []) : [];
+  if (wanted.length > 0) return [{ path, problem: 'limit', expected: wanted }];
   const context = { ...outer, assumed: outer.assumed || value.assumed === true };
   if (value.kind === 'list') {
     return value.items.flatMap((item, at) => validateValue(node.children.get(ARRAY_ITEMS), item, [...path, at], context));

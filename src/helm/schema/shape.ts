@@ -1,3 +1,5 @@
+import { limitedType, type SchemaLimit } from './limits.ts';
+
 export const JSON_TYPES = ['array', 'boolean', 'integer', 'null', 'number', 'object', 'string'] as const;
 export type JsonType = (typeof JSON_TYPES)[number];
 
@@ -12,6 +14,7 @@ export interface SchemaShape {
   readonly rest?: SchemaShape;
   readonly required: readonly string[];
   readonly items?: SchemaShape;
+  readonly limits?: readonly SchemaLimit[];
 }
 
 export const ANYTHING: SchemaShape = { types: JSON_TYPES, properties: new Map(), required: [] };
@@ -48,8 +51,15 @@ export function intersectShapes(a: SchemaShape, b: SchemaShape, budget: SchemaBu
     types: a.types.filter((type) => b.types.includes(type)),
     strings: a.strings?.filter((text) => b.strings?.includes(text) ?? true) ?? b.strings,
     required: [...new Set([...a.required, ...b.required])],
+    limits: [...(a.limits ?? []), ...(b.limits ?? [])],
   };
 }
+
+/** In a union, a limit holds only if the other side takes no value of its type, or has the same limit. */
+const limitsKeptBeside = ({ types, limits = [] }: SchemaShape, other: SchemaShape): SchemaLimit[] =>
+  limits.filter((limit) => types.includes(limitedType(limit))).filter(
+    (limit) => !other.types.includes(limitedType(limit)) || other.limits?.some((each) => each.join() === limit.join()),
+  );
 
 export function unionShapes(a: SchemaShape, b: SchemaShape, budget: SchemaBudget): SchemaShape {
   if (a === ANYTHING || b === NOTHING) return a;
@@ -70,6 +80,7 @@ export function unionShapes(a: SchemaShape, b: SchemaShape, budget: SchemaBudget
     types: JSON_TYPES.filter((type) => a.types.includes(type) || b.types.includes(type)),
     strings: deciding('string').strings,
     items: deciding('array').items,
+    limits: [...limitsKeptBeside(a, b), ...limitsKeptBeside(b, a)],
     properties,
     rest,
     required,

@@ -1,6 +1,6 @@
 import type { HelmInstall } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
-import type { ChartKnowledge, SchemaViolation } from '../../helm/chart/types.ts';
+import type { ChartKnowledge, SchemaViolation, ValueForm } from '../../helm/chart/types.ts';
 import { code, formatList } from '../../text/prose.ts';
 import { formatPath, startsWithPath, textOf, valueAt } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
@@ -29,7 +29,11 @@ function checkRejectedValues(install: HelmInstall): Problem[] {
   if (!versions) return [];
   const bySchema = checkAgainstSchema(install, versions);
   const subjects = new Set(bySchema.map(({ subject }) => subject));
-  const byUse = [...checkStringMaps(install, versions), ...checkScalarsGivenForMaps(install, versions)];
+  const byUse = [
+    ...checkStringMaps(install, versions),
+    ...checkScalarsGivenForMaps(install, versions),
+    ...checkSwappedCollections(install, versions),
+  ];
   return [
     ...bySchema,
     ...checkAgainstFailCalls(install, versions),
@@ -43,7 +47,8 @@ function checkAgainstSchema(
 ): Problem[] {
   const { effective } = install.values;
   const violations = agreed(
-    ({ schema }) => (schema?.violations(effective) ?? []).filter(({ problem }) => ['type', 'enum'].includes(problem)),
+    ({ schema }) =>
+      (schema?.violations(effective) ?? []).filter(({ problem }) => ['type', 'enum', 'limit'].includes(problem)),
     ({ path, problem }) => `${formatPath(path)} ${problem}`,
   );
   // In Terraform, a `set` entry that is misread has a finding of its own, which names the cause.
@@ -139,6 +144,38 @@ function checkScalarsGivenForMaps(
       span: given.span,
       title: `${formatPathAsCode(path)} has the wrong type`,
       detail: `This is ${describeType(given.value.kind)}, but ${contract.label} looks up keys in it, so expect the install to fail. It takes ${formatList(children, 'and', 4)}.`,
+    };
+  });
+}
+
+/** A map that is printed where Kubernetes wants a list, or the reverse. It is a warning since the object may be off. */
+function checkSwappedCollections(install: HelmInstall, { findInAllVersions }: CandidateVersions): Problem[] {
+  // A template skips an empty collection.
+  const filled = [...walkValue(install.values.effective)].filter(({ value }) =>
+    value.kind === 'map' ? value.entries.size > 0 : value.kind === 'list' && value.items.length > 0,
+  );
+  const isSwapped = (form: ValueForm | undefined, { kind }: Value): boolean =>
+    kind === 'map' ? form === 'list' : form === 'map' || form === 'typed-strings';
+  const swapped = findInAllVersions(
+    (knowledge) => filled.filter(({ path, value }) => isSwapped(knowledge.formAt(path), value)),
+    ({ path }) => formatPath(path),
+  );
+  return swapped.flatMap(({ path, value }) => {
+    const given = findValueSource(install, path);
+    // A `set` entry that is misread has a finding of its own.
+    if (
+      !given ||
+      (given.layer.kind === 'set' && findSetFaults(install).some((fault) => startsWithPath(fault.path, path)))
+    )
+      return [];
+    const wanted = value.kind === 'map' ? 'list' : 'map';
+    return {
+      address: install.address,
+      subject: `${formatPath(path)} type`,
+      certain: false,
+      span: given.span,
+      title: `${formatPathAsCode(path)} has the wrong type`,
+      detail: `The chart passes it on as ${describeType(value.kind)}, and Kubernetes wants ${describeType(wanted)} there, so it refuses the object. Write it as ${describeType(wanted)}.`,
     };
   });
 }

@@ -26,7 +26,7 @@ const NOUNS = new Map([
 /** For a JSON type or the kind of a value. */
 export const describeType = (type: string): string => NOUNS.get(type) ?? type;
 
-/** A wrong type or a wrong choice. `reader` is the subject of a sentence. */
+/** A wrong type, a wrong choice or a broken limit. `schemaOwner` follows "the schema of". */
 export function describeWrongValue(
   install: Install,
   { path, problem, expected }: SchemaViolation,
@@ -36,6 +36,13 @@ export function describeWrongValue(
   if (!given) return undefined;
   const { value, span } = given;
   const place = { address: install.address, subject: `${formatPath(path)} ${problem}`, span };
+  if (problem === 'limit') {
+    return {
+      ...place,
+      title: `${formatPathAsCode(path)} is outside what the schema allows`,
+      detail: `The schema of ${schemaOwner} wants ${formatList(expected)} there, so the apply will fail.`,
+    };
+  }
   if (problem === 'enum') {
     const meant = expected.find((choice) => choice.toLowerCase() === textOf(value)?.toLowerCase());
     return {
