@@ -81,6 +81,10 @@ export interface ManagedAddonFacts {
     readonly nodeName?: string;
   };
   readonly deployments?: readonly AddonDeployment[];
+  /** Names that people give for it, besides those of its charts, accounts and Deployments. */
+  readonly otherNames?: readonly string[];
+  /** The setting by which people ask for Fargate. It does not itself put the pods there. Source: its schema. */
+  readonly fargateSetting?: { readonly key: string; readonly value: string };
   /** No setting puts its controller on the host's network. Source: its configuration schema. */
   readonly neverUsesHostNetwork?: boolean;
   /** Every version so far has the form `v1.2.3-eksbuild.4`, so versions newer than the catalog will have it too. */

@@ -1,4 +1,5 @@
 import type { HelmInstall, Install, ManagedInstall } from '../model/install.ts';
+import { isVersionLeftToEks } from '../rules/addon/versions.ts';
 import { code } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
@@ -48,13 +49,14 @@ function releaseCheckDepth({ chart, version, values }: HelmInstall, omissions: r
   );
 }
 
-function addonCheckDepth({ addon, name, version, values }: ManagedInstall, omissions: readonly string[]): CheckDepth {
+function addonCheckDepth(install: ManagedInstall, omissions: readonly string[]): CheckDepth {
+  const { addon, name, version, values } = install;
   if (!addon) return notChecked(`${code(name ?? '')} is not among the managed add-ons in the catalog`);
   const pinned = textOf(version);
   const isListed = addon.releases.some((release) => release.version === pinned);
-  const unlisted = pinned ? 'its version is not in the catalog' : 'its version is not pinned';
+  const unlisted = pinned ? 'its version is not in the catalog' : 'its version is only partly known';
   return fullUnless(
-    isListed ? undefined : (explainUnknownVersion(version, false) ?? unlisted),
+    isListed || isVersionLeftToEks(install) ? undefined : (explainUnknownVersion(version, false) ?? unlisted),
     ...values.gaps,
     ...omissions,
   );

@@ -4,6 +4,7 @@ import type { Catalog } from '../catalog/types.ts';
 import { findNewestChartKnowledge, toTemplateInputs } from '../analysis/installs/rendering.ts';
 import type { HelmInstall, Install } from '../model/install.ts';
 import type { ChartKnowledge, Subchart } from '../helm/chart/types.ts';
+import { explainOpenVersion } from '../rules/addon/versions.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { readSourceFile } from '../terraform/source/files.ts';
 import { configurationFilesIn, isOverrideFile } from '../terraform/source/paths.ts';
@@ -23,7 +24,7 @@ export function findOmissions(
 ): string[] {
   const ofCaller = configuration?.role === 'library' ? describeCallerInputs(install) : [];
   const general = configuration ? [...ofCaller, ...unreadableOverrides(install, snapshot)] : [];
-  if (install.kind !== 'helm') return general;
+  if (install.kind !== 'helm') return [explainOpenVersion(install, catalog) ?? [], general].flat();
   const isLocal = install.chart?.source === 'local';
   return [
     ...general,

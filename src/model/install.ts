@@ -42,6 +42,8 @@ export interface HelmInstall extends InstallBase {
   readonly kind: 'helm';
   readonly repository?: Value;
   readonly chartName: Value;
+  /** What `chartName` finds as a path from the folder in which Helm runs. Undefined when that folder is not known. */
+  readonly chartPath?: { readonly kind: 'chart' | 'other' | 'absent'; readonly path: string };
   readonly releaseName: Value;
   readonly namespace: Value;
   /**
@@ -80,10 +82,18 @@ export interface AddonPodIdentity {
   readonly roleArn?: Value;
 }
 
+/** The version is asked of EKS at each plan, so an add-on that exists moves on with it. */
+export interface VersionLookup {
+  readonly takes: 'latest' | 'default';
+  /** The Kubernetes version that it is asked for. Undefined when that is the cluster's. */
+  readonly kubernetes?: Value;
+}
+
 export interface ManagedInstall extends InstallBase {
   readonly kind: 'managed';
   readonly addon?: KnownAddon;
   readonly addonName: Value;
+  readonly versionLookup?: VersionLookup;
   /** Set when the add-on names a region of its own, so that the name alone does not tell its cluster. */
   readonly region?: Value;
   /** `configuration_values`, undecoded. */

@@ -15,6 +15,7 @@ const AUTOSCALING = 'jsonencode({ autoScaling = { enabled = true } })';
 
 testRule('addon-configuration', {
   valid: [
+    { name: 'a value at its bound', files: dns('jsonencode({ autoScaling = { enabled = true, minReplicas = 2 } })') },
     { name: 'a string for a boolean', files: cni(`jsonencode({ env = { ${PREFIXES} = "true" } })`) },
     { name: 'YAML', files: dns('"replicaCount: 3\\ntolerations: []"') },
     { name: 'an unknown value', files: `variable "v" {}\n${cni(`jsonencode({ env = { ${PREFIXES} = var.v } })`)}` },
@@ -28,6 +29,18 @@ testRule('addon-configuration', {
     { name: 'an unknown add-on', installs: 'unchecked', files: configured('acme_agent', '')('jsonencode({ a = 1 })') },
   ],
   invalid: [
+    {
+      name: 'a value below its bound',
+      files: dns('jsonencode({ autoScaling = { enabled = true, minReplicas = 1 } })'),
+      findings: [{ at: 'minReplicas', severity: 'error', message: /at least 2/ }],
+      fixed: null,
+    },
+    {
+      name: 'a text that does not match its pattern',
+      files: dns('jsonencode({ podDisruptionBudget = { maxUnavailable = "one" } })'),
+      findings: [{ at: 'maxUnavailable', message: /matches/ }],
+      fixed: null,
+    },
     {
       name: 'a boolean for a string',
       files: cni(`jsonencode({ env = { ${PREFIXES} = true } })`),

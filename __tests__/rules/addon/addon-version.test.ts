@@ -18,6 +18,10 @@ const malformed = (name, files, typed, meant) => ({
 
 testRule('addon-version', {
   valid: [
+    { name: 'a build that may be newer than the data', files: alone('coredns', 'v1.11.4-eksbuild.999') },
+    { name: 'a patch that may be newer than the data', files: alone('kube-proxy', 'v1.31.99-eksbuild.1') },
+    { name: 'a version older than all that are listed', files: alone('coredns', 'v1.6.6-eksbuild.1') },
+    { name: 'a word that several add-ons share', installs: 'unchecked', files: addonResource('csi-driver') },
     { name: 'a version that is offered', files: on('1.33', EBS, 'v1.48.0-eksbuild.1') },
     { name: 'kube-proxy behind the cluster', files: on('1.33', 'kube-proxy', 'v1.31.2-eksbuild.3') },
     { name: 'a build newer than the data', files: on('1.33', EBS, 'v1.99.0-eksbuild.1') },
@@ -27,6 +31,26 @@ testRule('addon-version', {
     { name: 'a new form on a new version of another add-on', files: alone('metrics-server', 'v9.0.0') },
   ],
   invalid: [
+    ...[
+      ['ebs-csi', /aws-ebs-csi-driver/],
+      ['aws-node', /vpc-cni/],
+      ['kube-dns', /coredns/],
+      ['karpenter', /Helm chart/],
+    ].map(([name, message]) => ({
+      name,
+      files: addonResource(name),
+      findings: [{ at: `"${name}"`, severity: 'warning', message }],
+      fixed: null,
+    })),
+    ...[
+      ['coredns', 'v1.11.4-eksbuild.3'],
+      ['aws-efs-csi-driver', 'v1.6.0-eksbuild.1'],
+    ].map(([name, version]) => ({
+      name: `${version}, which was never offered`,
+      files: alone(name, version),
+      findings: [{ at: `"${version}"`, severity: 'warning', message: /does not offer/ }],
+      fixed: null,
+    })),
     ...['vpc_cni', 'ebs-csi-driver', 'CoreDNS'].map((name) => ({
       name: `the misspelt name ${name}`,
       files: on('1.33', name, 'v1.0.0-eksbuild.1'),

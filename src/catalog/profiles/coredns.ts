@@ -19,7 +19,12 @@ export const coredns: AddonProfile = {
       lastInStable: '1.13.8',
     }),
   ],
-  managed: { deployments: [COREDNS_DEPLOYMENT], hasStableVersionForm: true },
+  managed: {
+    deployments: [COREDNS_DEPLOYMENT],
+    otherNames: ['kube-dns'],
+    fargateSetting: { key: 'computeType', value: 'Fargate' },
+    hasStableVersionForm: true,
+  },
   isClusterDns: true,
   isNeededByPods: true,
 };

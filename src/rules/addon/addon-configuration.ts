@@ -1,4 +1,4 @@
-import type { Catalog } from '../../catalog/types.ts';
+import type { AddonRelease } from '../../catalog/types.ts';
 import type { ManagedInstall } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';
@@ -8,6 +8,7 @@ import { formatPath, possibleValues, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
 import { buildAddonSchemaContract, type AddonSchemaContract } from './schema-contract.ts';
+import { listPlausibleReleases } from './versions.ts';
 import { findValueSource } from '../../analysis/installs/value-sources.ts';
 import { attributeToUpgrade } from '../common/upgrade.ts';
 import { formatPathAsCode } from '../common/wording.ts';
@@ -27,10 +28,12 @@ export const addonConfiguration: Rule = {
       if (install.kind !== 'managed' || !install.configurationValues) continue;
       yield* possibleValues(install.configurationValues).flatMap((text) => checkDecodable(install, text));
       const isIgnored = (span: Span): boolean => context.isIgnored('addon-configuration', span);
+      const isNew =
+        context.base !== undefined && !context.base.model?.installs.some(({ name }) => name === install.name);
       yield* attributeToUpgrade(
         install,
         context,
-        (each) => checkAgainstSchema(each, context.catalog, isIgnored),
+        (each) => checkAgainstSchema(each, listPlausibleReleases(each, context.catalog, { isNew }), isIgnored),
         isIgnored,
       );
     }
@@ -59,8 +62,12 @@ function checkDecodable({ address, at }: ManagedInstall, text: Value): Problem[]
   return problem(`${code('configuration_values')} is not a map`, detail);
 }
 
-function checkAgainstSchema(install: ManagedInstall, catalog: Catalog, isIgnored: (span: Span) => boolean): Problem[] {
-  const contract = install.values.layers.length > 0 ? buildAddonSchemaContract(install, catalog) : undefined;
+function checkAgainstSchema(
+  install: ManagedInstall,
+  plausible: readonly AddonRelease[],
+  isIgnored: (span: Span) => boolean,
+): Problem[] {
+  const contract = install.values.layers.length > 0 ? buildAddonSchemaContract(install, plausible) : undefined;
   if (!contract) return [];
   const groups = groupUnusedKeys(install, contract).flatMap((group) => splitByIgnoreComments(group, isIgnored));
   const unusedPaths = new Set(groups.map(({ top }) => formatPath(top)));
@@ -104,12 +111,12 @@ function describeViolation(
   contract: AddonSchemaContract,
 ): Problem[] {
   const { path, problem } = violation;
-  if (problem === 'type' || problem === 'enum') {
+  if (problem === 'type' || problem === 'enum' || problem === 'limit') {
     const wrong =
-      contract.version === 'unlisted' && problem === 'enum'
+      contract.version === 'unlisted' && problem !== 'type'
         ? undefined
         : describeWrongValue(install, violation, contract.label);
-    const isAssumed = valueAt(install.values.effective, path)?.assumed && problem === 'enum';
+    const isAssumed = valueAt(install.values.effective, path)?.assumed && problem !== 'type';
     const certain = !isAssumed && isViolationCertain(install, contract, problem === 'type' ? 'value' : 'key');
     return wrong ? [{ ...wrong, certain }] : [];
   }

@@ -1,7 +1,8 @@
 import coerce from 'semver/functions/coerce.js';
 import gt from 'semver/functions/gt.js';
+import { compareVersions } from '../../catalog/constraint.ts';
 import { findManagedFacts } from '../../catalog/find-profile.ts';
-import type { AddonRelease, KnownAddon } from '../../catalog/types.ts';
+import type { AddonRelease, Catalog, KnownAddon } from '../../catalog/types.ts';
 import type { ManagedInstall } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
@@ -39,7 +40,9 @@ export const addonVersion: Rule = {
           cluster: findClusterVersion(install, context.catalog),
         };
         const release = install.addon.releases.find((each) => each.version === version.value);
-        const problem = release ? checkClusterCompatibility(pinned, release, context) : checkVersionFormat(pinned);
+        const problem = release
+          ? checkClusterCompatibility(pinned, release, context)
+          : (checkVersionFormat(pinned) ?? checkUnlistedBuild(pinned, context.catalog));
         if (problem) yield problem;
       }
     }
@@ -84,6 +87,36 @@ function checkVersionFormat(pinned: PinnedAddon): Problem | undefined {
       !meant && `The ${code('aws_eks_addon_version')} data source gives one that suits the cluster.`,
     ),
     intent: meant && proposeVersion(version, meant),
+  };
+}
+
+/**
+ * EKS keeps adding builds and patches to old lines, so a version that our data lacks may just be newer. It cannot be if
+ * a later one of its line is listed, or if the data skips its whole minor.
+ */
+function checkUnlistedBuild(pinned: PinnedAddon, { date }: Catalog): Problem | undefined {
+  const { install, addon, version } = pinned;
+  const [, minor, upstream] = /^(?=(v\d+\.\d+\.))(v[\d.]+-)eksbuild\.\d+$/.exec(version.value) ?? [];
+  const listed = addon.releases.map((release) => release.version);
+  const isLater = (other: string): boolean => compareVersions(other, version.value) > 0;
+  // EKS drops the oldest versions from its list.
+  if (!minor || !upstream || listed.every(isLater)) return undefined;
+  const lines = [upstream, minor, ''].map((prefix) => listed.filter((other) => other.startsWith(prefix)));
+  if (!lines.find((line) => line.length > 0)?.some(isLater)) return undefined;
+  const nearest = listCompatibleBuilds(pinned).at(-1)?.version;
+  return {
+    address: install.address,
+    subject: 'build',
+    // An add-on that runs a build which EKS has withdrawn goes on running it.
+    certain: false,
+    span: version.origin ?? install.at,
+    title: `EKS does not offer ${code(version.value)} of the ${code(addon.name)} add-on`,
+    detail: joinSentences(
+      `On ${date} EKS listed earlier and later versions but not this one, so expect it to refuse to install it.`,
+      nearest
+        ? `${code(nearest)} is offered.`
+        : `${code('aws eks describe-addon-versions')} lists those to choose from.`,
+    ),
   };
 }
 

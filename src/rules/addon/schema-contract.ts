@@ -1,9 +1,8 @@
-import type { Catalog } from '../../catalog/types.ts';
+import type { AddonRelease } from '../../catalog/types.ts';
 import type { ManagedInstall } from '../../model/install.ts';
 import type { SchemaViolation } from '../../helm/chart/types.ts';
 import { formatPath, startsWithPath, textOf } from '../../value/access.ts';
 import { getKeyIndex, schemaForbidsKey, type ValuesContract } from '../../analysis/keys/values-contract.ts';
-import { listPlausibleReleases } from './versions.ts';
 
 /** The schemas of the versions that a managed add-on may run. */
 export interface AddonSchemaContract extends ValuesContract {
@@ -15,13 +14,16 @@ export interface AddonSchemaContract extends ValuesContract {
   readonly violations: readonly SchemaViolation[];
 }
 
-/** Undefined when there is nothing to object to. */
-export function buildAddonSchemaContract(install: ManagedInstall, catalog: Catalog): AddonSchemaContract | undefined {
+/** `plausible` are the releases that count unless one is pinned. Undefined when there is nothing to object to. */
+export function buildAddonSchemaContract(
+  install: ManagedInstall,
+  plausible: readonly AddonRelease[],
+): AddonSchemaContract | undefined {
   const { addon, values } = install;
   if (!addon) return undefined;
   const wanted = install.version?.sensitive ? undefined : textOf(install.version);
   const pinned = addon.releases.find(({ version }) => version === wanted);
-  const releases = pinned ? [pinned] : listPlausibleReleases(install, catalog).toReversed();
+  const releases = pinned ? [pinned] : plausible.toReversed();
   const newest = releases[0]?.schema();
   let violations = newest?.violations(values.effective) ?? [];
   for (const release of releases.slice(1)) {

@@ -5,6 +5,7 @@ import type { Value } from '../../../value/value.ts';
 import { listItems, NOT_GIVEN, unknownUntilApply } from '../../../value/collections.ts';
 import type { AdapterContext } from '../context.ts';
 import { createHelmInstall, buildRoleSetEntries, type ReleaseArguments } from '../installs/helm.ts';
+import { readEntryVersionLookup } from '../installs/version-lookup.ts';
 import { createManagedInstall } from '../installs/managed.ts';
 import type { ClusterTarget } from '../../../model/cluster.ts';
 import { filterCallsToPackage } from '../modules/calls.ts';
@@ -110,7 +111,8 @@ function readManagedAddons(module: ModuleCall, context: AdapterContext): Terrafo
     const install = createManagedInstall({ ...declaration, target }, addonEntryName(entry), settings, context);
     const { legacy, onCreate = legacy, onUpdate = legacy } = install.resolveConflicts;
     const preserve = install.preserve ?? entry.getDefault('preserve');
-    return { ...install, resolveConflicts: { onCreate, onUpdate }, preserve };
+    const versionLookup = install.versionLookup ?? readEntryVersionLookup(entry);
+    return { ...install, versionLookup, resolveConflicts: { onCreate, onUpdate }, preserve };
   });
 }
 

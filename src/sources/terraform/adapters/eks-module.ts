@@ -4,6 +4,7 @@ import type { Value } from '../../../value/value.ts';
 import type { Cluster, ClusterDefinition, ClusterTarget } from '../../../model/cluster.ts';
 import { listEntries, getMember, NOT_GIVEN, unknownUntilApply, unlessNull } from '../../../value/collections.ts';
 import type { AdapterContext } from '../context.ts';
+import { readEntryVersionLookup } from '../installs/version-lookup.ts';
 import { createManagedInstall } from '../installs/managed.ts';
 import { filterCallsToPackage, explainUnpredictableModule } from '../modules/calls.ts';
 import {
@@ -104,7 +105,10 @@ function readAddonEntries(module: ModuleCall, context: AdapterContext): Terrafor
       after: toBoolean(beforeCompute) === false ? Object.values(COMPUTE_SUBMODULE_ADDRESSES) : [],
     });
     const install = createManagedInstall({ ...declaration, target }, addonEntryName(entry), settings, context);
-    return { ...install, beforeCompute, preserve: install.preserve ?? entry.getDefault('preserve') };
+    // The module looks the version up from 19 on.
+    const versionLookup =
+      install.versionLookup ?? ((module.major ?? 0) >= 19 ? readEntryVersionLookup(entry) : undefined);
+    return { ...install, versionLookup, beforeCompute, preserve: install.preserve ?? entry.getDefault('preserve') };
   });
 }
 

@@ -6,13 +6,14 @@ import type { Settings } from '../settings.ts';
 import { explainUnknownOrSensitive } from '../../chart.ts';
 import type { TerraformDeclaration, TerraformManagedInstall } from '../model.ts';
 import { callerMaySupplyValues } from './switched-on.ts';
+import { readVersionDataSource } from './version-lookup.ts';
 
 /** The resource and the modules' entries call their settings by the same names. */
 export function createManagedInstall(
   declaration: TerraformDeclaration & Pick<TerraformManagedInstall, 'target'>,
   addonName: Value,
   settings: Settings,
-  { catalog }: AdapterContext,
+  { catalog, configuration }: AdapterContext,
 ): TerraformManagedInstall {
   const name = nonSensitiveText(addonName);
   const configurationValues = settings.get('configuration_values');
@@ -29,6 +30,7 @@ export function createManagedInstall(
     addon: name === undefined ? undefined : catalog.addon(name),
     unchecked: name === undefined ? `the add-on is unknown because ${explainUnknownOrSensitive(addonName)}` : undefined,
     version: settings.get('addon_version'),
+    versionLookup: readVersionDataSource(settings.get('addon_version'), configuration),
     configurationValues,
     values: computeInstallValues({ documents, sets: [] }),
     movedNamespace: isMoved ? unknown('`namespace_config` sets it') : undefined,
