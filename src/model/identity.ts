@@ -6,7 +6,7 @@ import type { Declaration, Presence } from './declaration.ts';
 import { flatText } from '../value/matching.ts';
 import { toPieces, joinPieces } from '../value/strings.ts';
 import { inheritMarks, possibleValues } from '../value/access.ts';
-import { unlessNull } from '../value/collections.ts';
+import { unlessNull, type Listing } from '../value/collections.ts';
 
 // In every list here, an unknown item stands for whatever cannot be seen of it.
 
@@ -81,9 +81,24 @@ export interface NonRoleArn {
   readonly at?: Span;
 }
 
+export interface OidcProvider {
+  readonly address: string;
+  readonly at: Span;
+  readonly audiences: Listing<Value>;
+}
+
+/** The IAM OIDC providers for one cluster's issuer. */
+export interface OidcProviders {
+  readonly declared: readonly OidcProvider[];
+  readonly mayHaveOthers: boolean;
+  /** Where the module that makes the cluster is told to make none. */
+  readonly switchedOffAt?: Span;
+}
+
 /** What a unit declares about IAM. */
 export interface Identities {
   associations(): readonly Association[];
+  oidcProviders?(cluster: Cluster): OidcProviders;
   /** The role with that ARN, if the unit creates it. */
   findRole(arn: Value): IamRole | undefined;
   /** What a value that should be a role's ARN certainly is instead. */
@@ -94,6 +109,7 @@ export interface Identities {
 
 export const SUBJECT_PREFIX = 'system:serviceaccount:';
 export const WEB_IDENTITY_ACTION = 'sts:AssumeRoleWithWebIdentity';
+export const STS_AUDIENCE = 'sts.amazonaws.com';
 export const POD_IDENTITY_PRINCIPAL = 'pods.eks.amazonaws.com';
 
 /** The subject of a token, from `namespace:account` or from the two apart. */

@@ -40,6 +40,8 @@ export interface Model {
    * registry module is taken to wait for all that the call refers to.
    */
   waitsFor(waiter: Declaration, awaited: Declaration): boolean;
+  /** The same unit with every condition undecided, if its tool has conditions. It is slow to build. */
+  withAllBranchesForced?(): Model;
   /** False only when nothing can make the first wait for the part at that address. A finding on a missing order needs this. */
   mayWaitFor(waiter: Declaration, awaited: { readonly address: string }): boolean;
   /**

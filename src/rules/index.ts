@@ -7,27 +7,34 @@ import { corednsManifestPatch } from './coredns/coredns-manifest-patch.ts';
 import { corednsMissingImport } from './coredns/coredns-missing-import.ts';
 import { corednsPartialDeployment } from './coredns/coredns-partial-deployment.ts';
 import { corednsUnsafeRemoval } from './coredns/coredns-unsafe-removal.ts';
+import { duplicateAssociation } from './duplicate/duplicate-association.ts';
 import { duplicateInstall } from './duplicate/duplicate-install.ts';
+import { duplicateRole } from './duplicate/duplicate-role.ts';
 import { duplicateServiceAccount } from './duplicate/duplicate-service-account.ts';
 import { fargateNotSelected } from './scheduling/fargate-not-selected.ts';
 import { fargateUnsupported } from './scheduling/fargate-unsupported.ts';
 import { helmAppVersion } from './helm/helm-app-version.ts';
 import { helmChartSource } from './helm/helm-chart-source.ts';
+import { helmDuplicateKey } from './helm/helm-duplicate-key.ts';
 import { helmIgnoredValue } from './helm/helm-ignored-value.ts';
+import { helmImageAddress } from './helm/helm-image-address.ts';
 import { helmKubernetesField } from './helm/helm-kubernetes-field.ts';
 import { helmMissingValue } from './helm/helm-missing-value.ts';
 import { helmMisspeltValue } from './helm/helm-misspelt-value.ts';
 import { helmProviderSyntax } from './helm/helm-provider-syntax.ts';
 import { helmRejectedKey } from './helm/helm-rejected-key.ts';
 import { helmRejectedValue } from './helm/helm-rejected-value.ts';
+import { helmReleaseName } from './helm/helm-release-name.ts';
 import { helmSetSyntax } from './helm/helm-set-syntax.ts';
 import { helmUpgradeBreaksValue } from './helm/helm-upgrade-breaks-value.ts';
+import { helmValuesSyntax } from './helm/helm-values-syntax.ts';
 import { helmVersionNotFound } from './helm/helm-version-not-found.ts';
 import { helmVersionRange } from './helm/helm-version-range.ts';
 import { identityNoCredentials } from './identity/identity-no-credentials.ts';
 import { identityUnusedAccount } from './identity/identity-unused-account.ts';
 import { irsaAnnotationIgnored } from './identity/irsa-annotation-ignored.ts';
 import { irsaNotARole } from './identity/irsa-not-a-role.ts';
+import { irsaOidcProvider } from './identity/irsa-oidc-provider.ts';
 import { irsaTrustMismatch } from './identity/irsa-trust-mismatch.ts';
 import { moduleInput } from './module/module-input.ts';
 import { podIdentityNoAgent } from './identity/pod-identity-no-agent.ts';
@@ -60,27 +67,34 @@ export const RULES: readonly Rule[] = [
   forTerraform(corednsMissingImport),
   forTerraform(corednsPartialDeployment),
   forTerraform(corednsUnsafeRemoval),
+  duplicateAssociation,
   duplicateInstall,
+  duplicateRole,
   duplicateServiceAccount,
   fargateNotSelected,
   fargateUnsupported,
   helmAppVersion,
   helmChartSource,
+  helmDuplicateKey,
   helmIgnoredValue,
+  helmImageAddress,
   helmKubernetesField,
   helmMissingValue,
   helmMisspeltValue,
   forTerraform(helmProviderSyntax),
   helmRejectedKey,
   helmRejectedValue,
+  helmReleaseName,
   forTerraform(helmSetSyntax),
   helmUpgradeBreaksValue,
+  helmValuesSyntax,
   helmVersionNotFound,
   forTerraform(helmVersionRange),
   identityNoCredentials,
   identityUnusedAccount,
   irsaAnnotationIgnored,
   irsaNotARole,
+  irsaOidcProvider,
   irsaTrustMismatch,
   forTerraform(moduleInput),
   podIdentityNoAgent,

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { applyEdits, type TextEdit } from '../text/edits.ts';
+import { once } from '../util/memoize.ts';
 import { compareText, groupBy } from '../util/group.ts';
 import type { FileStore } from './store.ts';
 
@@ -32,6 +33,8 @@ interface SharedSnapshotState {
   readonly pending: Set<string>;
   readonly texts: Map<string, TextFile | ReadFailure>;
   readonly folders: ReadonlyMap<string, readonly string[]>;
+  /** With those that hold only other folders. */
+  readonly allFolders: () => ReadonlySet<string>;
 }
 
 /** The files of one version of a repository, read-only. Paths run from its root, which is `.`. */
@@ -48,7 +51,13 @@ export class Snapshot {
 
   static of(store: FileStore): Snapshot {
     const folders = groupBy([...store.files.keys()].toSorted(compareText), (path) => posix.dirname(path));
-    return new Snapshot({ store, pending: new Set(), texts: new Map(), folders }, new Map());
+    const allFolders = once(() => {
+      const found = new Set(folders.keys());
+      // A set's iterator also visits what is added meanwhile, so this reaches every ancestor.
+      for (const folder of found) found.add(posix.dirname(folder));
+      return found;
+    });
+    return new Snapshot({ store, pending: new Set(), texts: new Map(), folders, allFolders }, new Map());
   }
 
   get store(): FileStore {
@@ -69,6 +78,11 @@ export class Snapshot {
     const stored = this.#shared.folders.get(folder) ?? [];
     const created = this.#created.filter((path) => posix.dirname(path) === folder);
     return created.length > 0 ? [...stored, ...created].toSorted(compareText) : stored;
+  }
+
+  /** Whether a folder holds a file at any depth. It must be resolved already. */
+  hasFolder(folder: string): boolean {
+    return this.#shared.allFolders().has(folder);
   }
 
   /** Follows `..` and symlinks as a file system would, never out of the root. The result need not exist. */

@@ -39,6 +39,8 @@ export interface TextPiece {
   readonly text: string;
   readonly origin?: Span;
   readonly verbatim?: boolean;
+  /** The variables that its template is given and never uses, although the text has them as `$name`. */
+  readonly unusedVariables?: readonly string[];
   readonly sensitive?: boolean;
 }
 
@@ -52,6 +54,8 @@ export interface Encoded {
 
 export interface NullValue extends Marks {
   readonly kind: 'null';
+  /** For the default of an object variable: the `optional()` defaults that apply once a caller gives an object. */
+  readonly defaultsIfGiven?: ReadonlyMap<string, Value>;
 }
 
 export interface BoolValue extends Marks {
@@ -95,6 +99,8 @@ export interface ListValue extends Marks {
 export interface MapEntry {
   readonly key: StringValue;
   readonly value: Value;
+  /** The entry that is written earlier in the same map under the same key, and so is lost. */
+  readonly replaced?: MapEntry;
 }
 
 export interface MapValue extends Marks {
@@ -108,6 +114,8 @@ export interface MapValue extends Marks {
   readonly exhaustive?: boolean;
   /** Entries whose key is only part known, as in a trust policy's conditions. A map with any is open. */
   readonly unkeyed?: readonly { readonly key: Value; readonly value: Value }[];
+  /** It is open only because of `unkeyed`: it is an object whose entries are all written out. */
+  readonly isWrittenOut?: boolean;
 }
 
 export interface UnknownValue extends Marks {

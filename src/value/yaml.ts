@@ -138,6 +138,7 @@ class YamlValueReader {
   #map(node: YAMLMap.Parsed, empty: MapValue): MapValue {
     const entries = new Map<string, MapEntry>();
     const unkeyed: { key: Value; value: Value }[] = [];
+    const written = new Map<string, MapEntry>();
     let open = empty.open;
     for (const pair of node.items) {
       const key = this.#value(pair.key);
@@ -155,7 +156,12 @@ class YamlValueReader {
           for (const [mergedName, entry] of merged.entries) entries.set(mergedName, entry);
         }
       } else {
-        entries.set(name, { key: key.kind === 'string' ? key : string(name, key), value });
+        const entry = { key: key.kind === 'string' ? key : string(name, key), value };
+        // A key that overrides one from `<<` is not a repeat.
+        const replaced = written.get(name);
+        const last = replaced ? { ...entry, replaced } : entry;
+        written.set(name, last);
+        entries.set(name, last);
       }
     }
     return unkeyed.length > 0 ? { ...empty, entries, unkeyed, open: true } : { ...empty, entries, open };

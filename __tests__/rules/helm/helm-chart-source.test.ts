@@ -22,9 +22,13 @@ const renamed = (name, repository, chart, version, to) => ({
 testRule('helm-chart-source', {
   valid: [
     {
-      name: 'an alias beside a repository that we do not know',
+      name: 'a folder named like a chart from an OCI registry',
+      files: { 'main.tf': from('oci://public.ecr.aws/karpenter', 'karpenter', '1.6.3'), 'karpenter/values.yaml': '' },
+    },
+    {
+      name: 'a folder that may be there when Helm runs',
       installs: 'unchecked',
-      files: from('https://charts.example.com', 'team/metrics-server', '3.12.2'),
+      files: from('https://charts.example.com', 'charts/metrics-server', '3.12.2'),
     },
     { name: 'an OCI repository', files: from('oci://public.ecr.aws/karpenter', 'karpenter', '1.6.3') },
     {
@@ -59,6 +63,19 @@ testRule('helm-chart-source', {
     },
   ],
   invalid: [
+    renamed(
+      'an alias beside a repository that we do not know',
+      'https://charts.example.com',
+      'team/agent',
+      '1.0.0',
+      null,
+    ),
+    {
+      name: 'a folder named like the chart',
+      files: { 'main.tf': from(ARGO, 'argo-cd', '7.7.0'), 'argo-cd/prod/values.yaml': '' },
+      findings: [{ at: '"argo-cd"', severity: 'error', message: /takes the folder/ }],
+      fixed: null,
+    },
     {
       name: 'an alias beside a URL',
       files: from('https://kubernetes-sigs.github.io/metrics-server/', 'sigs/metrics-server', '3.12.2'),

@@ -61,6 +61,12 @@ testRule('irsa-annotation-ignored', {
   ],
   invalid: [
     {
+      name: 'a mistyped key on a declared account',
+      files: serviceAccount(NAME, `annotations = { "eks.amazonaws.com/role_arn" = "${ARN}" }`),
+      findings: [{ at: '"eks.amazonaws.com/role_arn"', severity: 'error' }],
+      fixed: null,
+    },
+    {
       name: 'an account that Terraform creates bare',
       files: uncreated() + serviceAccount(NAME),
       findings: [{ at: 'aws_iam_role.this.arn', severity: 'error', message: /Move the annotation there/ }],

@@ -9,6 +9,10 @@ const iam = (folder) =>
 
 testRule('irsa-not-a-role', {
   valid: [
+    {
+      name: 'an empty default',
+      files: `variable "arn" {\n  default = ""\n}\n${cluster()}${controller(annotated('var.arn'))}`,
+    },
     { name: 'a role', files: controller(annotated('"arn:aws:iam::111122223333:role/policy/reader"')) },
     { name: 'an unknown value', files: controller(annotated('var.policy_arn')) },
     { name: "a role module's `arn`", files: iam('iam-role') + controller(annotated('module.iam.arn')) },
@@ -37,4 +41,16 @@ testRule('irsa-not-a-role', {
       'module.iam.name',
     ],
   ].map(([name, files, at]) => ({ name, files, findings: [{ at, severity: 'error' }], fixed: null })),
+});
+
+testRule('irsa-not-a-role', {
+  valid: [{ name: 'an empty ARN on a cluster that is defined elsewhere', files: controller(annotated('""')) }],
+  invalid: [
+    {
+      name: 'an empty ARN',
+      files: cluster() + controller(annotated('""')),
+      findings: [{ at: '""', severity: 'warning' }],
+      fixed: null,
+    },
+  ],
 });

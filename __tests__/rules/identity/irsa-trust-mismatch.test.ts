@@ -82,9 +82,14 @@ const published = (repository, chart, version, values) => `resource "helm_releas
   values     = [yamlencode({ ${values} })]
 }
 `;
+const withAudience = (audience) =>
+  given(jsonRole(webIdentity(`StringEquals = { "\${module.eks.oidc_provider}:aud" = "${audience}" }`)));
+const DOUBLED = '"oidc.eks.eu-west-1.amazonaws.com/id/${module.eks.oidc_provider}:sub"';
+const PASS_THROUGH = 'dynamic "set" {\nfor_each = var.more\ncontent {\nname = set.key\nvalue = set.value\n}\n}';
 
 testRule('irsa-trust-mismatch', {
   valid: [
+    { name: 'the right audience', files: withAudience('sts.amazonaws.com') },
     { name: 'the trusted account', files: given(trusting(RIGHT)) },
     { name: 'one of several subjects', files: given(trusting(`[${WRONG}, ${RIGHT}]`, 'ForAnyValue:StringEquals')) },
     {
@@ -204,6 +209,24 @@ resource "aws_iam_openid_connect_provider" "this" {\n  url = module.eks.cluster_
     },
   ],
   invalid: [
+    {
+      name: 'a misspelt audience',
+      files: withAudience('sts.amazon.com'),
+      findings: [{ at: '"sts.amazon.com"', severity: 'error' }],
+      fixed: [['sts.amazon.com', 'sts.amazonaws.com']],
+    },
+    {
+      name: 'the issuer twice in the key',
+      files: keyed(DOUBLED),
+      findings: [{ at: DOUBLED, message: /twice/ }],
+      fixed: null,
+    },
+    {
+      name: 'beside a set that passes on an empty default',
+      files: `variable "more" {\n  default = {}\n}\n${given(trusting(WRONG)).replace('  values = [', `${PASS_THROUGH}\n  values = [`)}`,
+      findings: [{ at: WRONG }],
+      fixed: null,
+    },
     {
       name: 'an account with a partly unknown name, which is not given as text to copy',
       files: cluster() + trusting(WRONG) + serviceAccount('dns-${data.external.team.result.name}', annotated()),

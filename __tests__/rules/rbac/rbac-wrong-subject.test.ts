@@ -12,7 +12,6 @@ testRule('rbac-wrong-subject', {
   valid: [
     { name: 'extra rules for an account that kept its name', files: efs('') + extra },
     { name: 'the right subject', files: dns(RBAC_OFF) + binding(subject('"external-dns"', '"dns"')) },
-    { name: "the chart's RBAC is on", files: dns('txtOwnerId = "a"') + astray },
     { name: 'no binding', files: dns(RBAC_OFF) },
     { name: 'a binding for something else', files: dns(RBAC_OFF) + binding(subject('"backup"', '"dns"')) },
     { name: 'another binding is right', files: alsoBound(subject('"external-dns"', '"dns"')) },
@@ -37,6 +36,18 @@ testRule('rbac-wrong-subject', {
     },
   ],
   invalid: [
+    {
+      name: "another namespace, beside the chart's RBAC",
+      files: dns('txtOwnerId = "a"') + astray,
+      findings: [{ at: '"default"', severity: 'warning' }],
+      fixed: null,
+    },
+    {
+      name: "a near miss of the name, beside the chart's RBAC",
+      files: efs('') + binding(subject('"efs-csi-controller"', '"storage"')),
+      findings: [{ at: '"efs-csi-controller"', severity: 'warning' }],
+      fixed: null,
+    },
     {
       name: 'extra rules for an account that was renamed',
       files: efs('  values = [yamlencode({ node = { serviceAccount = { name = "mounter" } } })]') + extra,

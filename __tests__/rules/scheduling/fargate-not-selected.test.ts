@@ -14,9 +14,11 @@ import { testRule } from '../../support/rule-tester.ts';
 const serverless = (...selector) => CLUSTER + helmProvider() + fargateProfile(...selector);
 const coredns = addon('coredns');
 const ADDON = 'resource "aws_eks_addon" "coredns"';
+const ON_FARGATE = addon('coredns', '{ computeType = "Fargate" }');
 
 testRule('fargate-not-selected', {
   valid: [
+    { name: 'computeType with a profile', files: serverless('"kube-system"') + nodeGroup('web') + ON_FARGATE },
     { name: 'the namespace, with no computeType', files: serverless('"kube-system"') + coredns },
     { name: 'a wildcard', files: serverless('"kube-s?st*"') + coredns },
     { name: "CoreDNS's label", files: serverless('"kube-system"', '{ k8s-app = "kube-*" }') + coredns },
@@ -39,6 +41,18 @@ testRule('fargate-not-selected', {
     },
   ],
   invalid: [
+    {
+      name: 'computeType without a profile',
+      files: serverless('"shop"') + nodeGroup('web') + ON_FARGATE,
+      findings: [{ at: '"Fargate"', severity: 'warning' }],
+      fixed: null,
+    },
+    {
+      name: "the same beside an access entry for the group's own role",
+      files: `${serverless('"shop"')}${nodeGroup('web', 'node_role_arn = aws_iam_role.node.arn')}${ON_FARGATE}resource "aws_iam_role" "node" {}\nresource "aws_eks_access_entry" "node" {\ntype = "EC2_LINUX"\nprincipal_arn = aws_iam_role.node.arn\n}\n`,
+      findings: [{ at: '"Fargate"' }],
+      fixed: null,
+    },
     {
       name: 'another namespace',
       files: serverless('"shop"') + coredns,

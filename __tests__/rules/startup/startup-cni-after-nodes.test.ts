@@ -31,6 +31,12 @@ testRule('startup-cni-after-nodes', {
   ],
   invalid: [
     {
+      name: 'a group whose key is partly unknown',
+      files: `variable "it" {}\n${eks('{ vpc-cni = {} }', 'eks_managed_node_groups = { "${var.it}-web" = {} }')}`,
+      findings: [{ at: 'vpc-cni' }],
+      fixed: null,
+    },
+    {
       name: 'no before_compute',
       files: eks('{ vpc-cni = {} }'),
       findings: [{ at: 'vpc-cni', severity: 'warning', message: /On a new cluster.*`moved` block/ }],

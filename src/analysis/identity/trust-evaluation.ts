@@ -6,6 +6,7 @@ import type { Value } from '../../value/value.ts';
 import { flatText, isSameText, mayMatch, certainlyMatches, type MatchOptions } from '../../value/matching.ts';
 import {
   POD_IDENTITY_PRINCIPAL,
+  STS_AUDIENCE,
   SUBJECT_PREFIX,
   buildTokenSubject,
   WEB_IDENTITY_ACTION,
@@ -24,7 +25,8 @@ export interface TrustDenial {
   /**
    * - `other-account`: a condition asks for other values, which are `expected`.
    * - `literal-wildcard`: it would match, were it `StringLike`.
-   * - `scheme-in-key`, `arn-in-key`, `subject-as-audience`: the condition's key is one that no token has.
+   * - `scheme-in-key`, `arn-in-key`, `doubled-issuer`, `subject-as-audience`: the condition's key is one that no token has.
+   * - `other-audience`: a condition misspells the audience, as `expected`.
    * - `no-statement`: no statement allows this kind of principal this action.
    * - `no-tagging`: `sts:TagSession` is not allowed.
    */
@@ -33,6 +35,8 @@ export interface TrustDenial {
     | 'literal-wildcard'
     | 'scheme-in-key'
     | 'arn-in-key'
+    | 'doubled-issuer'
+    | 'other-audience'
     | 'subject-as-audience'
     | 'denied'
     | 'no-statement'
@@ -71,6 +75,26 @@ const testsClaim = ({ key }: PolicyCondition, claim: string): boolean => flatTex
 const testsSubject = (condition: PolicyCondition): boolean =>
   testsClaim(condition, ':sub') || (condition.key.kind === 'unknown' && listsOnlySubjects(condition));
 
+/** As in `oidc.eks.${region}.amazonaws.com/id/${module.eks.oidc_provider}`, where the output is the whole issuer. */
+function repeatsIssuer(key: Value): boolean {
+  const issuer = /^(?:oidc_provider|oidc_provider_arn|cluster_oidc_issuer_url|issuer)$/;
+  const parts = toPieces(key).map((piece) => {
+    if ('text' in piece) return piece.text;
+    return issuer.test(String(piece.hole.reference?.path.at(-1))) ? 'oidc.eks.' : '';
+  });
+  return parts.join('').split('oidc.eks.').length > 2;
+}
+
+/** Another issuer, such as Cognito, has audiences of its own, so only an attempt at the name of STS counts. */
+function findAudienceDenials(condition: PolicyCondition): TrustDenial[] {
+  const isNearMiss = (value: Value): boolean =>
+    /^\s*(?:https:\/\/)?sts\b(?!.*\.cn$)|amazonaws\.com$/i.test(textOf(value) ?? '');
+  if (!testsClaim(condition, ':aud') || !condition.values.every(isNearMiss)) return [];
+  return findConditionDenials(condition, string(STS_AUDIENCE))
+    .filter(({ cause }) => cause === 'other-account')
+    .map((denial) => ({ ...denial, cause: 'other-audience' }));
+}
+
 /** A key must start with the issuer's address without its scheme. */
 function findMalformedKey(condition: PolicyCondition): TrustDenial['cause'] | undefined {
   if (testsClaim(condition, ':aud') && listsOnlySubjects(condition)) return 'subject-as-audience';
@@ -82,6 +106,7 @@ function findMalformedKey(condition: PolicyCondition): TrustDenial['cause'] | un
   if (text.startsWith('https://') || /\.(?:oidc\.0\.issuer|cluster_oidc_issuer_url)$/.test(source)) {
     return 'scheme-in-key';
   }
+  if (repeatsIssuer(condition.key)) return 'doubled-issuer';
   const isArn = /\baws_iam_openid_connect_provider\..*\.arn$|\.oidc_provider_arn$/.test(source);
   return text.startsWith('arn:') || isArn ? 'arn-in-key' : undefined;
 }
@@ -190,7 +215,8 @@ export function findIrsaDenial(role: IamRole, { namespace, name }: NamespacedAcc
     const applies =
       testsSubject(condition) &&
       (parseConditionOperator(condition)?.needsKey || conditions.filter(testsSubject).length === 1);
-    return findConditionDenials(condition, applies ? subject : undefined, findMalformedKey(condition));
+    const denials = findConditionDenials(condition, applies ? subject : undefined, findMalformedKey(condition));
+    return denials.length > 0 ? denials : findAudienceDenials(condition);
   };
   return findDenialByAllStatements(role, allowed, findDenials) ?? findExplicitDeny(role, allowed, subject);
 }

@@ -17,6 +17,8 @@ export interface ValueSources {
   readonly injected?: { readonly documents?: readonly Value[]; readonly sets?: readonly SetEntry[] };
   /** Why there may be more `set` entries than these. */
   readonly gaps?: readonly string[];
+  /** Why a caller may add `set` entries, although there are none by default. What is in view stays known. */
+  readonly emptyDefaults?: readonly string[];
   readonly providerMajor?: 2 | 3;
 }
 
@@ -35,10 +37,15 @@ export function computeInstallValues(sources: ValueSources): InstallValues {
     }
   }
   for (const gap of sources.gaps ?? []) stack.addGap(gap);
+  for (const reason of sources.emptyDefaults ?? []) {
+    stack.gaps.add(reason);
+    stack.unreadLayer ??= reason;
+  }
 
   let effective: InstallValues['effective'] | undefined;
   return {
     layers: stack.layers,
+    documents: stack.documents,
     sets: sources.sets,
     gaps: [...stack.gaps],
     unreadLayer: stack.unreadLayer,
@@ -68,6 +75,7 @@ const areBranchesKnown = (value: Value): boolean => possibleValues(value).every(
 
 class LayerStack {
   readonly layers: ValuesLayer[] = [];
+  readonly documents: Value[] = [];
   readonly contributions: Contribution[] = [];
   readonly gaps = new Set<string>();
 
@@ -95,6 +103,7 @@ class LayerStack {
   addDocument(document: Value, injected: boolean): void {
     for (const source of possibleValues(document)) {
       if (source.kind === 'null' || source.kind === 'unknown') continue;
+      if (!injected) this.documents.push(source);
       const decoded = decodeYaml(source, 'helm');
       if ('error' in decoded) {
         const where = decoded.span ? ` in ${code(decoded.span.file)}` : '';

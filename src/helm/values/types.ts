@@ -28,6 +28,8 @@ export type ValuesLayer = {
 export interface InstallValues {
   /** Lowest precedence first. */
   readonly layers: readonly ValuesLayer[];
+  /** The user's values documents as text, in every branch of an unknown condition, those that do not parse included. */
+  readonly documents?: readonly Value[];
   /** Every entry, those that do not parse included. */
   readonly sets: readonly SetEntry[];
   /** The layers merged, without the chart's defaults. Open or unknown wherever something out of view could reach. */

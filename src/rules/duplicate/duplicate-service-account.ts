@@ -1,4 +1,3 @@
-import { listEntries } from '../../value/collections.ts';
 import { listServiceAccounts, findDeclaredAccount, type InstallAccount } from '../../analysis/installs/accounts.ts';
 import { listDeclaredAccounts, type DeclaredAccount } from '../../model/objects.ts';
 import type { Model } from '../../model/model.ts';
@@ -8,6 +7,7 @@ import { code } from '../../text/prose.ts';
 import { formatPath, valueAt } from '../../value/access.ts';
 import { readableName } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
+import { mayBeAdopted } from './adoption.ts';
 
 export const duplicateServiceAccount: Rule = {
   id: 'duplicate-service-account',
@@ -68,10 +68,4 @@ function checkCreatedAfterAddon(
       related: [{ message: 'This add-on creates it', span: install.at }],
     },
   ];
-}
-
-/** Helm adopts an object whose annotations name the release. */
-function mayBeAdopted(account: DeclaredAccount): boolean {
-  const { items, hidden } = listEntries(account.annotations());
-  return hidden !== undefined || items.some(({ key }) => key.value === 'meta.helm.sh/release-name');
 }

@@ -15,3 +15,7 @@ export function listFields(value: Value, path: KeyPath): ValueField[] {
     return entries.map((entry) => ({ path: [...path, entry.key.value], entry }));
   });
 }
+
+/** The same, at every depth. */
+export const listAllFields = (value: Value, path: KeyPath = []): ValueField[] =>
+  listFields(value, path).flatMap((field) => [field, ...listAllFields(field.entry.value, field.path)]);

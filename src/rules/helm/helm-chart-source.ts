@@ -3,7 +3,7 @@ import type { ChartChoice } from '../../model/install.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';
-import { checkGitHubPageAsRepository, checkChartName } from './unknown-charts.ts';
+import { checkGitHubPageAsRepository, checkChartName, checkFolderNamedLikeChart } from './unknown-charts.ts';
 import type { Rule } from '../rule.ts';
 
 const WORDING: Readonly<Record<AddressFault['kind'], { title: string; cause: string }>> = {
@@ -24,8 +24,10 @@ export const helmChartSource: Rule = {
   summary: 'Helm cannot get the chart from the address given',
   *check({ model, catalog }) {
     for (const install of model.installs) {
-      for (const choice of install.kind === 'helm' ? install.choices : []) {
+      if (install.kind !== 'helm') continue;
+      for (const choice of install.choices) {
         const { chart, chartName, repository } = choice;
+        yield* checkFolderNamedLikeChart(install, choice);
         if (chart.source === 'none')
           yield* [...checkChartName(install, choice, catalog), ...checkGitHubPageAsRepository(install, choice)];
         if (!chart.addressFault) continue;

@@ -1,5 +1,7 @@
 import { isFullVersion, parseVersion } from '../../catalog/constraint.ts';
 import type { ChartChoice } from '../../model/install.ts';
+import type { Problem } from '../../findings/finding.ts';
+import type { TerraformHelmInstall } from '../../sources/terraform/model.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import type { StringValue } from '../../value/value.ts';
@@ -12,6 +14,7 @@ export const helmVersionRange: TerraformRule = {
     for (const install of model.installs) {
       if (install.kind !== 'helm' || install.providerMajor !== 3) continue;
       for (const { version, chart } of install.choices) {
+        if (version?.kind === 'string' && version.value === '') yield* checkEmptyVersion(install, version);
         if (version?.kind !== 'string' || version.sensitive || !isRange(version.value.trim(), chart)) continue;
         const newest = chart.version.releases.at(-1);
         yield {
@@ -31,6 +34,29 @@ export const helmVersionRange: TerraformRule = {
     }
   },
 };
+
+function checkEmptyVersion({ address, at, block, declaredBy }: TerraformHelmInstall, version: StringValue): Problem[] {
+  // A registry module may replace an empty version with its own.
+  if (block.isIndirect) return [];
+  const member = declaredBy.members.find(({ name }) => name === 'version');
+  const isLiteral = declaredBy.attributeSourceText('version') === '""';
+  const intent: Intent | undefined = member && {
+    title: `Remove ${code('version')}`,
+    effect: 'The release is not pinned, as it was not with the empty version.',
+    steps: [{ kind: 'remove-member', member: member.span }],
+  };
+  return [
+    {
+      address,
+      subject: 'version',
+      certain: !version.assumed && !version.conditional,
+      span: version.origin ?? at,
+      title: 'The chart version is empty',
+      detail: `Helm provider 3 fails the plan with "Planned version is different from configured version" when ${code('version')} is an empty string. Pin a version, or use ${code('null')}.`,
+      intent: isLiteral ? intent : undefined,
+    },
+  ];
+}
 
 function isRange(text: string, { version }: ChartChoice['chart']): boolean {
   if (text === '' || isFullVersion(text) || version.kind === 'absent' || version.kind === 'misspelt') return false;

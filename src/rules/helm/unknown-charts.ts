@@ -3,7 +3,7 @@ import { chartNameOf } from '../../catalog/format.ts';
 import { normaliseUrl } from '../../catalog/location.ts';
 import type { Catalog, KnownChart } from '../../catalog/types.ts';
 import { nonSensitiveText, textOf } from '../../value/access.ts';
-import type { ChartChoice, Install } from '../../model/install.ts';
+import type { ChartChoice, HelmInstall, Install } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code } from '../../text/prose.ts';
@@ -29,11 +29,13 @@ function findIntendedChart(typed: string, url: string, catalog: Catalog): KnownC
 }
 
 /** `helm install` takes `eks/name` after a `helm repo add`. Beside a URL, the index is searched for all of it. */
-export function checkChartName({ address, at }: Install, choice: ChartChoice, catalog: Catalog): Problem[] {
+export function checkChartName(install: HelmInstall, choice: ChartChoice, catalog: Catalog): Problem[] {
+  const { address, at } = install;
   const { repository, chartName, version } = choice;
   const [, alias, typed] = /^([\w-]+\/)?([\w-]+)$/.exec(nonSensitiveText(chartName) ?? '') ?? [];
   const url = normaliseUrl(textOf(repository) ?? '');
   const meant = typed === undefined ? undefined : findIntendedChart(typed, url, catalog);
+  if (!meant && alias && typed) return checkAliasOfUnknownChart(install, choice, typed);
   if (!meant || (alias ? !url.startsWith('https://') : typed === meant.name)) return [];
 
   const name = code(meant.name);
@@ -52,6 +54,47 @@ export function checkChartName({ address, at }: Install, choice: ChartChoice, ca
       title: alias ? `${name} has a repository's alias before its name` : `The repository calls this chart ${name}`,
       detail: `With a URL in ${code('repository')}, Helm looks there for a chart of exactly the name given, so the release cannot be installed. Use ${name}.`,
       intent: isCertain ? intent : undefined,
+    },
+  ];
+}
+
+/** These are names of folders. The chart may be there when Helm runs, although the repository does not show it. */
+const CHART_FOLDER = /^(?:charts?|helm(?:[-_]charts?)?|modules|files)\//;
+
+function checkAliasOfUnknownChart(
+  install: HelmInstall,
+  { repository, chartName }: ChartChoice,
+  name: string,
+): Problem[] {
+  const isIndex = /^https?:\/\/(?!github\.com\/|gitlab\.com\/(?!api\/))(?!.*\.git\/?$)/.test(textOf(repository) ?? '');
+  const mayBeFolder = install.chartPath ? install.chartPath.kind !== 'absent' : install.block.tool !== 'terraform';
+  if (!isIndex || mayBeFolder || CHART_FOLDER.test(textOf(chartName) ?? '')) return [];
+  return [
+    {
+      address: install.address,
+      subject: 'chart',
+      // The repository's index is out of view.
+      certain: false,
+      span: chartName.origin ?? install.at,
+      title: `${code(name)} has a repository's alias before its name`,
+      detail: `With a URL in ${code('repository')}, Helm looks there for a chart of exactly the name given, so expect the install to fail. Use ${code(name)}.`,
+    },
+  ];
+}
+
+/** Helm tries `chart` as a path first. An OCI `repository` is put in front of the name, so that it is no path. */
+export function checkFolderNamedLikeChart(install: HelmInstall, { repository, chartName }: ChartChoice): Problem[] {
+  const { chartPath } = install;
+  const isName = /^[\w-]+$/.test(textOf(chartName) ?? '');
+  if (chartPath?.kind !== 'other' || !isName || !/^https?:/.test(textOf(repository) ?? '')) return [];
+  return [
+    {
+      address: install.address,
+      subject: 'folder',
+      certain: !chartName.assumed && !repository?.assumed && !repository?.conditional && !install.conditional,
+      span: chartName.origin ?? install.at,
+      title: `Helm takes the folder ${code(chartPath.path)} for the chart`,
+      detail: `Helm looks for ${code('chart')} in the working folder before it asks the repository, and this folder is no chart, so the release fails with "Chart.yaml file is missing". Rename the folder.`,
     },
   ];
 }

@@ -1,29 +1,36 @@
 import { listPossibleArns } from '../../model/identity.ts';
 import type { InstallAccount } from '../../analysis/installs/accounts.ts';
-import { ROLE_ANNOTATION } from '../../model/objects.ts';
+import { listDeclaredAccounts, ROLE_ANNOTATION } from '../../model/objects.ts';
 import type { Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import { code } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
-import { listAnnotatedRoles, indexIdentities, toClusterAccount } from './identities.ts';
+import { listAnnotatedRoles, indexIdentities, toClusterAccount, declaredToClusterAccount } from './identities.ts';
 import { findUnusedAccounts } from './misdirected.ts';
 import { formatAccount, accountSubject } from './naming.ts';
-import { checkMisplacedRoleAnnotation } from './misplaced-annotation.ts';
+import { checkMisplacedRoleAnnotation, checkMistypedRoleKey } from './misplaced-annotation.ts';
 import type { Rule } from '../rule.ts';
 
 export const irsaAnnotationIgnored: Rule = {
   id: 'irsa-annotation-ignored',
   summary: 'A role annotation does not reach the service account',
   *check({ model, isRuleOff }) {
-    const { accounts, declared } = indexIdentities(model);
+    const { accounts, declared, associations } = indexIdentities(model);
+    for (const account of listDeclaredAccounts(model)) {
+      const mistyped = checkMistypedRoleKey(account);
+      if (mistyped && associations(declaredToClusterAccount(account)).length === 0) yield mistyped;
+    }
     const misdirected = new Set(
       isRuleOff('identity-unused-account') ? [] : findUnusedAccounts(model).map(({ account }) => account),
     );
     for (const account of accounts.filter((each) => !misdirected.has(each))) {
       const { install, roleArn } = account;
       const misplaced = roleArn ? undefined : checkMisplacedRoleAnnotation(account, !isRuleOff('helm-ignored-value'));
-      if (misplaced && !mayGetRoleElsewhere(account, model)) yield misplaced;
+      if (misplaced && associations(toClusterAccount(account)).length === 0) {
+        // Code that is out of view may supply a role, yet the author meant this one.
+        yield mayGetRoleElsewhere(account, model) ? { ...misplaced, certain: false, intent: undefined } : misplaced;
+      }
 
       const [arn] = roleArn && account.created === false ? listPossibleArns(roleArn) : [];
       if (!arn || !writesAnnotation(install) || mayGetRoleElsewhere(account, model)) continue;

@@ -6,6 +6,7 @@ import { mayDependOnSameDefault } from '../../model/declaration.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import type { Value } from '../../value/value.ts';
 import { listRoleAnnotations, type RoleAnnotation } from './annotations.ts';
+import { mayChooseAudience, proposeStsAudience } from './audience.ts';
 import { indexIdentities } from './identities.ts';
 import {
   formatAccount,
@@ -34,6 +35,8 @@ export const irsaTrustMismatch: Rule = {
       const role = model.identities.findRole(arn);
       const denial = role && findIrsaDenial(role, account);
       if (!role || !denial || isHarmless(annotation, role, denial, model)) continue;
+      const isAudienceAtFault = denial.cause === 'other-audience';
+      if (isAudienceAtFault && mayChooseAudience(annotation, model)) continue;
       if (mayDependOnSameDefault(annotation.presence, role.trust)) continue;
       // When the trusted name stands under a key that the chart ignores, the finding on that key says more.
       const misplaced = of && !isRuleOff('helm-ignored-value') ? findMisplacedNames(of) : [];
@@ -60,7 +63,9 @@ export const irsaTrustMismatch: Rule = {
           of ? locateAccountName(of) : { message: `${who} is declared here`, span: annotation.at },
           ...(arn.origin ? [{ message: 'It is given the role here', span: arn.origin }] : []),
         ],
-        intent: of && trusted && proposeAccountName(of, trusted, model),
+        intent: isAudienceAtFault
+          ? proposeStsAudience(denial.expected, 'The accounts that the statement names can assume the role.')
+          : of && trusted && proposeAccountName(of, trusted, model),
       };
     }
   },

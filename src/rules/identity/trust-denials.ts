@@ -52,6 +52,10 @@ export function explainIrsaDenial({ cause, expected }: TrustDenial, role: string
       return `The key of this condition of ${role} starts with \`https://\`, which no token's does`;
     case 'arn-in-key':
       return `The key of this condition of ${role} starts with the provider's ARN, which no token's does`;
+    case 'doubled-issuer':
+      return `The key of this condition of ${role} has the issuer's address twice, which no token's does`;
+    case 'other-audience':
+      return `${role} asks for the audience ${subjects}, but the token's is \`sts.amazonaws.com\``;
     case 'subject-as-audience':
       return `${role} looks for the account in the token's audience, which is \`sts.amazonaws.com\``;
     case 'denied':
@@ -79,6 +83,10 @@ export function adviseOnIrsaDenial(
     case 'scheme-in-key':
     case 'arn-in-key':
       return "Start the key with the issuer's URL without its scheme.";
+    case 'doubled-issuer':
+      return "Write the issuer's address once, before the colon.";
+    case 'other-audience':
+      return 'Ask for that audience.';
     case 'subject-as-audience':
       return 'End the key with `:sub`.';
     case 'denied':

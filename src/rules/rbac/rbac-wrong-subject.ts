@@ -6,6 +6,7 @@ import { stripInstanceKeys } from '../../model/declaration.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { FixStep, ValueToWrite } from '../../findings/intent.ts';
 import { code } from '../../text/prose.ts';
+import { resembles } from '../../text/similar.ts';
 import { isSpanWithin } from '../../text/span.ts';
 import { textOf } from '../../value/access.ts';
 import { describeValue } from '../../value/strings.ts';
@@ -28,6 +29,8 @@ interface WrongSubject {
   readonly account: InstallAccount;
   readonly binding: RoleBinding;
   readonly subject: BindingSubject;
+  /** Only a likeness of names ties the binding to the account. */
+  readonly isGuess?: boolean;
 }
 
 export const rbacWrongSubject: TerraformRule = {
@@ -36,6 +39,8 @@ export const rbacWrongSubject: TerraformRule = {
   *check({ model }) {
     for (const release of listReleasesWithBindings(model)) {
       const wrongSubjects = [...findWrongReplacementBindings(release), ...findStaleGrants(release)];
+      const known = new Set(wrongSubjects.map(({ subject }) => subject));
+      wrongSubjects.push(...findWrongExtraBindings(release).filter(({ subject }) => !known.has(subject)));
       if (wrongSubjects.length === 0 || mayHideRbac(release.install, model)) continue;
       const distinct = new Map(wrongSubjects.map((wrongSubject) => [wrongSubject.subject, wrongSubject]));
       for (const wrongSubject of distinct.values())
@@ -53,6 +58,27 @@ function findWrongReplacementBindings({ install, accounts, bindings }: ReleaseWi
     )
     .filter((wrongSubject) => isMeantForAccount(wrongSubject, accounts.length === 1));
   return wrongSubjects.length > 0 && hasRbacOff(install) ? wrongSubjects : [];
+}
+
+/** Bindings that add to the chart's own, and whose only subject is a near miss of one of the release's accounts. */
+function findWrongExtraBindings({ install, accounts, bindings }: ReleaseWithBindings): WrongSubject[] {
+  const unbound = accounts.filter((account) => !bindings.some((each) => mayBind(each, account)));
+  return bindings.flatMap((binding) => {
+    const [subject, another] = binding.subjects;
+    if (subject?.kind !== 'ServiceAccount' || another || accounts.some((each) => mayBind(binding, each))) return [];
+    const account = unbound.find((each) => each.certain && each.created && isNearMiss(subject, each));
+    return account ? [{ install, account, binding, subject, isGuess: true }] : [];
+  });
+}
+
+function isNearMiss(subject: BindingSubject, account: InstallAccount): boolean {
+  const [written, real] = [textOf(subject.name), textOf(account.name)];
+  if (written === undefined || real === undefined || real === 'default') return false;
+  if (written === real) return true;
+  const stem = (name: string): string => name.replace(/-(?:sa|service-?account)$/, '');
+  const isAlike =
+    resembles(stem(written), stem(real)) || (account.isController && stem(written) === account.install.name);
+  return isAlike && isSameText(subject.namespace, account.namespace);
 }
 
 /** Bindings that `rbac-ignored-rules` wrote for an account that the values have since renamed. */
@@ -93,7 +119,12 @@ function describeWrongSubject(wrongSubject: WrongSubject): Problem {
   const { install, account, binding, subject } = wrongSubject;
   const field = mayMatch(subject.name, account.name) ? 'namespace' : 'name';
   const [written, real] = [subject[field], account[field]];
-  const isCertain = !written.assumed && !real.assumed && !subject.settings.conditional && !binding.object.conditional;
+  const isCertain =
+    !wrongSubject.isGuess &&
+    !written.assumed &&
+    !real.assumed &&
+    !subject.settings.conditional &&
+    !binding.object.conditional;
   const { span } = binding.object.declaredBy;
   const isInPlace = isSpanWithin(written.origin, span);
   const step = isCertain && binding.subjects.length === 1 ? planSubjectCorrection(wrongSubject, field) : undefined;

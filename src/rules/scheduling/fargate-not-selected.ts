@@ -1,8 +1,8 @@
-import { findProfile } from '../../catalog/find-profile.ts';
+import { findManagedFacts, findProfile } from '../../catalog/find-profile.ts';
 import type { FargateProfile } from '../../model/cluster.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
-import { textOf } from '../../value/access.ts';
+import { textOf, valueAt } from '../../value/access.ts';
 import { readableName } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import {
@@ -19,7 +19,10 @@ export const fargateNotSelected: Rule = {
   *check({ model }) {
     const workloads = listScheduledWorkloads(model);
     for (const workload of workloads) {
-      if (workload.compute.nodeGroups.length > 0) continue;
+      if (workload.compute.nodeGroups.length > 0) {
+        yield* checkFargateSetting(workload);
+        continue;
+      }
       const unselected = workload.pods.filter(
         ({ kind, placement }) => kind !== 'DaemonSet' && placement.profiles.length === 0,
       );
@@ -34,10 +37,34 @@ export const fargateNotSelected: Rule = {
         const outcome =
           'On a new cluster it waits for a node from Karpenter, which needs it to reach AWS unless its `dnsPolicy` is `Default`.';
         yield { ...describeUnselectedPods(workload, first, outcome), certain: false };
+      } else {
+        yield* checkFargateSetting(workload);
       }
     }
   },
 };
+
+function checkFargateSetting({ install, address, at, label, compute, pods }: ScheduledWorkload): Problem[] {
+  const setting = install && findManagedFacts(install)?.fargateSetting;
+  const value = setting && valueAt(install.values.effective, [setting.key]);
+  const isAskedFor = textOf(value)?.toLowerCase() === setting?.value.toLowerCase() && !value?.assumed;
+  const [first] = pods;
+  if (!setting || !first || !isAskedFor || compute.hidden.length > 0) return [];
+  const maySelect = compute.fargateProfiles.some(
+    ({ selectors }) => selectors.hidden !== undefined || selectors.assumed,
+  );
+  if (maySelect || first.placement.profiles.length > 0) return [];
+  return [
+    {
+      address,
+      subject: 'setting',
+      certain: false,
+      span: value?.origin ?? at,
+      title: `No Fargate profile selects ${label}`,
+      detail: `${code(setting.key)} does not put pods on Fargate: only a profile does, so these need a node. Add a selector for the namespace ${code(readableName(first.namespace))}, or remove the setting.`,
+    },
+  ];
+}
 
 const isCoreDns = ({ install }: ScheduledWorkload): boolean => !install || findProfile(install)?.isClusterDns === true;
 

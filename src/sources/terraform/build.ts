@@ -18,6 +18,7 @@ import { buildDependencyOrder, buildPossibleOrder, locateDependency } from './or
 import type { TerraformModel, TerraformInstall } from './model.ts';
 import { toDeclaringBlock } from './settings.ts';
 import type { Cluster } from '../../model/cluster.ts';
+import { findOidcProviders } from './iam/oidc-providers.ts';
 import { listAssociations } from './iam/associations.ts';
 import { findRoleByArn, classifyNonRoleArn } from './iam/roles.ts';
 import { hasOnlyNodePolicies } from './iam/node-roles.ts';
@@ -86,6 +87,7 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
     manifests: once(() => listManifests(model, snapshot)),
     identities: {
       associations: () => listAssociations(model),
+      oidcProviders: (cluster) => findOidcProviders(cluster, model),
       findRole: (arn) => findRoleByArn(arn, model),
       classifyNonRoleArn: (arn) => classifyNonRoleArn(arn, model),
       hasOnlyNodePolicies: (role, except) => hasOnlyNodePolicies(role, model, except),

@@ -13,11 +13,13 @@ interface Pair {
   readonly value: Value;
 }
 
-export const evaluateObject = ({ items }: ExpressionOf<'object'>, scope: EvaluationScope): Value =>
-  buildMap(
+export function evaluateObject({ items }: ExpressionOf<'object'>, scope: EvaluationScope): Value {
+  const map = buildMap(
     items.map((item) => ({ key: scope.evaluatePart(item.key, toStringValue), value: scope.evaluatePart(item.value) })),
     (_earlier, later) => later,
   );
+  return map.unkeyed ? { ...map, isWrittenOut: true } : map;
+}
 
 function buildMap(pairs: readonly Pair[], combine: (earlier: Value, later: Value) => Value): MapValue {
   const entries = new Map<string, MapEntry>();
@@ -25,7 +27,10 @@ function buildMap(pairs: readonly Pair[], combine: (earlier: Value, later: Value
   for (const { key, value } of pairs) {
     if (key.kind === 'string') {
       const earlier = entries.get(key.value);
-      entries.set(key.value, { key, value: earlier ? combine(earlier.value, value) : value });
+      const kept = earlier ? combine(earlier.value, value) : value;
+      // The items of a `for` that may both be there are alternatives, not repeats.
+      const isRepeat = earlier && !earlier.value.conditional && !value.conditional;
+      entries.set(key.value, isRepeat ? { key, value: kept, replaced: earlier } : { key, value: kept });
     } else {
       unkeyed.push({ key, value });
     }

@@ -8,6 +8,7 @@ import type { FunctionHost } from '../functions/host.ts';
 import { parseTemplateCached } from '../source/parse-cache.ts';
 import { relocateExpression } from '../source/relocate.ts';
 import type { EvaluationScope } from './scope.ts';
+import { markUnusedVariables } from './unused-variables.ts';
 
 const CHARACTERS_PER_STEP = 10;
 
@@ -25,7 +26,9 @@ export function createFunctionHost(scope: EvaluationScope): FunctionHost {
       if ('kind' in file) return file;
       const parsed = parseTemplateCached(file.text);
       if ('error' in parsed) files.problems.unparsable(file.path, parsed.error);
-      return renderTemplate(templateOrThrow(parsed), variables, scope.with({ file: file.path }));
+      const template = templateOrThrow(parsed);
+      const rendered = renderTemplate(template, variables, scope.with({ file: file.path }));
+      return markUnusedVariables(rendered, template, file.text, variables);
     },
     renderString({ value, pieces = [], origin = scope.span({ start: 0, end: 0 }) }, variables) {
       evaluation.spendSteps(value.length / CHARACTERS_PER_STEP);
@@ -35,7 +38,8 @@ export function createFunctionHost(scope: EvaluationScope): FunctionHost {
       const template = relocateExpression(templateOrThrow(parseTemplate(value)), ({ start, end }) =>
         sourceSpan ? { start: sourceSpan.start + start, end: sourceSpan.start + end } : origin,
       );
-      return renderTemplate(template, variables, scope.with({ file: (sourceSpan ?? origin).file }));
+      const rendered = renderTemplate(template, variables, scope.with({ file: (sourceSpan ?? origin).file }));
+      return markUnusedVariables(rendered, template, value, variables);
     },
     spendSteps: (steps) => evaluation.spendSteps(steps),
     recordSecret: (span) => scope.context.recordSecret(span),

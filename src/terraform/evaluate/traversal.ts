@@ -74,6 +74,10 @@ function lookUpItem(target: Value, key: Value, scope: EvaluationScope, attribute
   if (target.kind === 'unknown') {
     return reference ? (scope.context.resolveReference(reference) ?? symbolicValue(reference)) : unknown(target.reason);
   }
+  // Outside `try`, code reads an attribute only once a caller has replaced the null, and then the default applies.
+  const optionalDefault =
+    target.kind === 'null' && !scope.settings.attempt && target.defaultsIfGiven?.get(String(step));
+  if (optionalDefault) return optionalDefault;
   if (target.kind !== 'list' && target.kind !== 'map') {
     throw new EvaluationError(`${target.kind === 'null' ? 'null' : 'a string, number or bool'} has no items`);
   }

@@ -2,7 +2,7 @@ import type { Expression } from '../../hcl/ast.ts';
 import { code } from '../../text/prose.ts';
 import { inheritMarks, unknown } from '../../value/access.ts';
 import { joinPieces, toPieces } from '../../value/strings.ts';
-import type { Value } from '../../value/value.ts';
+import type { NullValue, Value } from '../../value/value.ts';
 import { convertToType } from '../conversion/to-type.ts';
 import { parseType, type TypeConstraint } from '../conversion/type.ts';
 import { EvaluationScope } from '../evaluate/scope.ts';
@@ -32,7 +32,16 @@ export function evaluateVariable(variable: SourceBlock, module: LazyModule, defa
     value = inheritMarks(byDefault, { assumed: !module.call || given?.assumed });
   }
   value = inheritMarks(convertToType(value, type), value);
+  if (value.kind === 'null' && value.assumed && !isSensitiveBlock(variable)) return withOptionalDefaults(value, type);
   return isSensitiveBlock(variable) ? markAndRecordSecret(value, module) : value;
+}
+
+function withOptionalDefaults(value: NullValue, type: TypeConstraint): NullValue {
+  if (type.kind !== 'object') return value;
+  const defaults = [...type.attributes].flatMap(([name, attribute]) =>
+    attribute.fallback ? [[name, convertToType(attribute.fallback, attribute.type)] as const] : [],
+  );
+  return { ...value, defaultsIfGiven: new Map(defaults) };
 }
 
 function declaredType(variable: SourceBlock, scopeIn: (file: string) => EvaluationScope): TypeConstraint {

@@ -84,12 +84,20 @@ describe('set entries', () => {
     ['an unknown list', 'set = var.other'],
     ['a list that is known in part', 'set = concat([{ name = "a", value = "x" }], var.other)'],
     ['an unknown for_each', 'dynamic "set" {\n for_each = var.other\n content {\n name = set.key\n value = 1\n}\n}'],
-    ['a list from a default', 'set = var.extra'],
-    ['blocks from a default', 'dynamic "set" {\n for_each = var.extra\n content {\n name = set.key\n value = 1\n}\n}'],
   ])('%s leaves a gap', (_, body) => {
-    const { values } = onlyInstall(`${release(body)}variable "extra" { default = [] }`);
+    const { values } = onlyInstall(release(body));
     expect(values.gaps).not.toEqual([]);
     expect(plain(values.effective, ['clusterName'])).toBe('?');
+  });
+
+  test.each([
+    ['a list from a default', 'set = var.extra'],
+    ['blocks from a default', 'dynamic "set" {\n for_each = var.extra\n content {\n name = set.key\n value = 1\n}\n}'],
+  ])('%s that is empty leaves a gap, but hides nothing that is set', (_, body) => {
+    const { values } = onlyInstall(`${release(`values = ["region: x"]\n${body}`)}variable "extra" { default = [] }`);
+    expect(values.gaps).not.toEqual([]);
+    expect(values.unreadLayer).toBeDefined();
+    expect(plain(values.effective, ['region'])).toBe('x');
   });
 
   test.each([

@@ -3,6 +3,8 @@ import type { Intent, FixStep } from '../../../findings/intent.ts';
 import { toQuotedStringContent } from '../../../text/in-quotes.ts';
 import { code } from '../../../text/prose.ts';
 import { textOf, valueAt } from '../../../value/access.ts';
+import { flatText } from '../../../value/matching.ts';
+import { HOLE } from '../../../value/strings.ts';
 import { valueSignature } from '../../../value/signature.ts';
 import type { Value } from '../../../value/value.ts';
 import { findValueSource } from '../../../analysis/installs/value-sources.ts';
@@ -73,7 +75,8 @@ function checkCollectionExpected(setEntry: ParsedSetEntry, value: Value): SetFau
   const { path, label, entry } = setEntry;
   const form = expectedFormAt(setEntry, path);
   // A template skips an empty value, and an unknown start may be a brace.
-  const isText = value.kind === 'string' && value.value !== '';
+  const isText =
+    (value.kind === 'string' || value.kind === 'partial') && !['', HOLE].includes(flatText(value).charAt(0));
   const wantsMap = form === 'map' || isStringMap(form);
   if (!form || !(isText || (wantsMap && value.kind === 'list'))) return undefined;
   const isList = wantsList(setEntry);
@@ -82,7 +85,7 @@ function checkCollectionExpected(setEntry: ParsedSetEntry, value: Value): SetFau
   return {
     ...typeFaultFields(setEntry, value),
     title: `${label} must be ${wanted}`,
-    detail: `${code(entry.channel)} decodes neither JSON nor YAML, so the chart gets ${describeType(value.kind)} and the apply will fail. ${advice}, or use ${code('values')}.`,
+    detail: `${code(entry.channel)} decodes neither JSON nor YAML, so the chart gets ${describeType(isText ? 'string' : value.kind)} and the apply will fail. ${advice}, or use ${code('values')}.`,
     intent: isList ? proposeListSyntax(setEntry) : undefined,
   };
 }

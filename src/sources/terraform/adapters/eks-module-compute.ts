@@ -18,7 +18,12 @@ import type { ComputeSource, FargateProfile, NodeGroup, NodeRole } from '../../.
 import { listItems, getMember, NOT_GIVEN, unknownUntilApply, unlessNull } from '../../../value/collections.ts';
 import type { AdapterContext } from '../context.ts';
 import { filterCallsToPackage } from '../modules/calls.ts';
-import { readInputEntries, createInnerDeclaration, readInputObject, locateInput } from '../modules/inputs.ts';
+import {
+  readInputEntriesWithComputedKeys,
+  createInnerDeclaration,
+  readInputObject,
+  locateInput,
+} from '../modules/inputs.ts';
 import { EKS_MODULE } from '../modules/packages.ts';
 import type { ModuleCall } from '../modules/types.ts';
 import { presenceGivenFlags } from '../../../model/declaration.ts';
@@ -156,7 +161,7 @@ function readComputeEntries(module: ModuleCall, context: AdapterContext): Comput
     return [{ cluster, hidden: ['the compute of this version of the EKS module is not modelled'] }];
   }
   return COMPUTE_KINDS.map(({ kind, input }) => {
-    const { items, hidden, assumed } = readInputEntries(module, input);
+    const { items, hidden, assumed } = readInputEntriesWithComputedKeys(module, input);
     const defaultsInput = input.replace(/s$/, '_defaults');
     const defaults = readInputObject(
       module,

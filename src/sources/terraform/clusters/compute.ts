@@ -1,7 +1,9 @@
 import type { RemoteModuleCall } from '../../../terraform/types.ts';
 import { code } from '../../../text/prose.ts';
 import type { Span } from '../../../text/span.ts';
-import { toBoolean, textOf } from '../../../value/access.ts';
+import { startsWithPath, toBoolean, textOf } from '../../../value/access.ts';
+import { isSameText } from '../../../value/matching.ts';
+import type { Value } from '../../../value/value.ts';
 import { findClusterPassedTo } from '../adapters/eks-module.ts';
 import type { AdapterContext } from '../context.ts';
 import { IAM_MODULE } from '../modules/packages.ts';
@@ -13,6 +15,7 @@ import {
   type Compute,
   type ComputeSource,
   type FargateProfile,
+  type NodeGroup,
   mayBeSameCluster,
 } from '../../../model/cluster.ts';
 import type { TerraformInstall } from '../model.ts';
@@ -62,8 +65,15 @@ function findKarpenter(
   return release?.at ?? module?.call.header ?? findKarpenterEvidence(cluster, profiles, context.configuration);
 }
 
+function isRoleOfGroup(arn: Value, { role }: NodeGroup): boolean {
+  if (role.kind === 'given') return isSameText(role.arn, arn);
+  const { address, path = [] } = arn.reference ?? {};
+  return address === role.outputs.address && startsWithPath(path, role.outputs.path);
+}
+
 function explainHiddenCompute(
   cluster: Cluster,
+  nodeGroups: readonly NodeGroup[],
   installs: readonly TerraformInstall[],
   { configuration, opaqueModules }: AdapterContext,
 ): string[] {
@@ -83,7 +93,9 @@ function explainHiddenCompute(
   }
   for (const entry of configuration.resources(['aws_eks_access_entry'])) {
     const admitsNodes = /^(?:EC2|HYBRID|FARGATE)/.test(textOf(entry.attribute('type')) ?? '');
-    if (admitsNodes && !KARPENTER_PATTERN.test(entry.address))
+    const principal = entry.attribute('principal_arn');
+    const isForKnownGroup = principal && nodeGroups.some((group) => isRoleOfGroup(principal, group));
+    if (admitsNodes && !isForKnownGroup && !KARPENTER_PATTERN.test(entry.address))
       reasons.push(`${code(entry.address)} admits nodes that may be defined elsewhere`);
   }
   return reasons;
@@ -102,7 +114,10 @@ export function collectCompute(
   const autoModeFlag = cluster.definition?.autoMode;
   const autoMode = autoModeFlag !== undefined && toBoolean(autoModeFlag) !== false;
 
-  const hidden = [...explainHiddenCompute(cluster, installs, context), ...own.flatMap((source) => source.hidden ?? [])];
+  const hidden = [
+    ...explainHiddenCompute(cluster, nodeGroups, installs, context),
+    ...own.flatMap((source) => source.hidden ?? []),
+  ];
   if (autoModeFlag?.assumed && !autoMode) hidden.push('a caller may switch Auto Mode on');
   if (sources.some((source) => source.cluster !== cluster && mayBeSameCluster(cluster, source.cluster))) {
     hidden.push('some compute belongs to a cluster that may be this one');

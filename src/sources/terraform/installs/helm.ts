@@ -1,9 +1,10 @@
+import { posix } from 'node:path';
 import { computeInstallValues, type ValueSources } from '../../../helm/values/install-values.ts';
 import type { InstallValues, SetChannel, SetEntry } from '../../../helm/values/types.ts';
-import { inheritMarks, string, unknown } from '../../../value/access.ts';
+import { inheritMarks, nonSensitiveText, string, unknown } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import type { AdapterContext } from '../context.ts';
-import type { CreatedRole, HelmOptions } from '../../../model/install.ts';
+import type { CreatedRole, HelmInstall, HelmOptions } from '../../../model/install.ts';
 import type { HelmMajor, TerraformDeclaration, TerraformHelmInstall } from '../model.ts';
 import type { Settings } from '../settings.ts';
 import { findChart } from '../../chart.ts';
@@ -35,6 +36,15 @@ const readHelmOptions = ({ block, declaredBy }: TerraformDeclaration, wait: Valu
   hasPostRenderer: declaredBy.members.some(({ name }) => name === 'postrender'),
 });
 
+/** Terraform runs in the root's folder. Where a module without a caller will run is not known. */
+function findChartPath(chartName: Value, { snapshot, configuration }: AdapterContext): HelmInstall['chartPath'] {
+  const name = nonSensitiveText(chartName);
+  if (!name || configuration.role === 'library') return undefined;
+  const path = posix.join(configuration.folder, name);
+  if (!snapshot.hasFolder(path)) return { kind: 'absent', path };
+  return { kind: snapshot.filesIn(path).some((file) => file.endsWith('Chart.yaml')) ? 'chart' : 'other', path };
+}
+
 export function createHelmInstall(
   declaration: TerraformDeclaration,
   release: ReleaseArguments,
@@ -53,6 +63,7 @@ export function createHelmInstall(
     ...given,
     ...findChart({ repository, chartName, version }, { catalog, snapshot, folder: configuration.folder }),
     kind: 'helm',
+    chartPath: findChartPath(chartName, context),
     namespace: namespace ?? string('default'),
     namespaceAt: declaredBy.members.find(({ name }) => name === 'namespace')?.valueSpan,
     options: readHelmOptions(declaration, wait),
@@ -68,6 +79,7 @@ export function createHelmInstall(
 /** What is written stays known beside these gaps, so that it can still show a fault. */
 export const withGaps = (values: InstallValues, gaps: readonly string[]): InstallValues => ({
   layers: values.layers,
+  documents: values.documents,
   sets: values.sets,
   gaps: [...values.gaps, ...gaps],
   unreadLayer: values.unreadLayer,

@@ -10,6 +10,8 @@ export interface SetEntryListing {
   readonly gaps: readonly string[];
   /** The same, where a default decides only whether, or how often, blocks with names of their own apply. */
   readonly defaults: readonly string[];
+  /** The same, where a default passes on no entries at all. */
+  readonly emptyDefaults: readonly string[];
 }
 
 function readSetEntry(channel: SetChannel, settings: Settings): SetEntry[] {
@@ -33,17 +35,25 @@ function hasCallerIndependentName(entry: Settings): boolean {
   return entry.site?.kind === 'block' && !(name?.kind === 'string' && name.assumed);
 }
 
+/** The block that stands for whatever a caller may pass through a `dynamic` block whose default is empty. */
+function isPassThrough(entry: Settings): boolean {
+  const name = entry.get('name');
+  return entry.conditional && name?.kind === 'unknown' && name.assumed === true && !name.candidates;
+}
+
 /** The entries of these channels, be they blocks, `dynamic` blocks or lists. */
 export function readSets(settings: Settings, channels: readonly SetChannel[]): SetEntryListing {
   const gaps: string[] = [];
   const defaults: string[] = [];
+  const emptyDefaults: string[] = [];
   const sets = channels.flatMap((channel) => {
-    const { items, hidden, assumed } = settings.nested(channel);
-    const areNamed = items.length > 0 && items.every(hasCallerIndependentName);
+    const { items: all, hidden, assumed } = settings.nested(channel);
+    const items = assumed ? all.filter((item) => !isPassThrough(item)) : all;
+    const byDefault = `${code(channel)} comes from a default that a caller may replace`;
     if (hidden) gaps.push(`${code(channel)} cannot be read in full because ${hidden}`);
-    else if (assumed)
-      (areNamed ? defaults : gaps).push(`${code(channel)} comes from a default that a caller may replace`);
+    else if (assumed && !items.every(hasCallerIndependentName)) gaps.push(byDefault);
+    else if (assumed) (items.length === 0 || items.length < all.length ? emptyDefaults : defaults).push(byDefault);
     return items.flatMap((item) => readSetEntry(channel, item));
   });
-  return { sets, gaps, defaults };
+  return { sets, gaps, defaults, emptyDefaults };
 }

@@ -36,11 +36,17 @@ export function dropImpossibleCombinations(
   };
   const flagsOff = flags.filter((flag) => toBoolean(instance.attribute(flag)) === false);
   const enabling = [...instance.variablesEnabling(instance), ...flagsOff.flatMap((flag) => instance.variablesIn(flag))];
+  // With `count = var.addon == null ? 0 : 1`, the default of `var.addon.version` holds for a caller who gives an object.
+  const isOptionalDefault = (name: string): boolean =>
+    Boolean(textOf(instance.attribute(name))) &&
+    instance.variablesIn(name).every((read) => enabling.every((other) => !`${other}.`.startsWith(`${read}.`)));
 
   return {
     ...settings,
     get(name) {
-      if (!chartSelectors.includes(name) || !isChosenBy(name, enabling)) return settings.get(name);
+      if (!chartSelectors.includes(name) || !isChosenBy(name, enabling) || isOptionalDefault(name)) {
+        return settings.get(name);
+      }
       const { origin } = instance.attribute(name) ?? {};
       return unknown('it depends on the variable that switches the install on', { origin });
     },

@@ -1,6 +1,6 @@
 import { memoize } from '../../../util/memoize.ts';
 import { spanKey, type Span } from '../../../text/span.ts';
-import { fromPlain, toPlain, unknown } from '../../../value/access.ts';
+import { fromPlain, inheritMarks, toPlain, unknown } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import { listEntries, type Listing } from '../../../value/collections.ts';
 import { combinePresence, stripInstanceKeys, type Presence, toAddress } from '../../../model/declaration.ts';
@@ -74,6 +74,20 @@ export function readInputEntries(module: ModuleCall, input: string, schema = inp
     getDefault: (name: string) => findModuleDefault(module, `${schema}.*.${name}`),
   }));
   return { ...listing, items };
+}
+
+/** Like `readInputEntries`, with the entries whose key is only partly known, such as `"${var.name}-main"`. */
+export function readInputEntriesWithComputedKeys(module: ModuleCall, input: string): Listing<InputMapEntry> {
+  const listing = readInputEntries(module, input);
+  const map = module.call.attribute(input);
+  if (map?.kind !== 'map' || !map.isWrittenOut || !map.unkeyed) return listing;
+  const computed = map.unkeyed.map(({ key, value }, position) => ({
+    key,
+    index: position === 0 ? '[*]' : `[*${position}]`,
+    settings: readInputObject(module, `${input}.*`, inheritMarks(value, map), key.origin ?? locateInput(module, input)),
+    getDefault: (name: string) => findModuleDefault(module, `${input}.*.${name}`),
+  }));
+  return { items: [...listing.items, ...computed], assumed: listing.assumed };
 }
 
 /** With one more entry, of which nothing is known, when the map cannot be read in full: it must still be listed. */
