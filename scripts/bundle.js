@@ -1,6 +1,7 @@
 // Builds the Action, the command line and the library into dist/, or into BUNDLE_DIR (a sibling of dist/).
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import * as cel from '@marcbachmann/cel-js';
 import { build, transform } from 'esbuild';
 import * as yaml from 'yaml';
 
@@ -8,6 +9,7 @@ const outdir = process.env.BUNDLE_DIR ?? 'dist';
 
 /** Large packages that most scans do without, by their file in lib/. Node parses all of a file that it loads. */
 const LIBRARIES = {
+  cel: '@marcbachmann/cel-js',
   hcl2json: '@cdktf/hcl2json',
   re2js: 're2js',
   tar: 'tar',
@@ -34,18 +36,24 @@ function licences(builds) {
   return `${[...new Set(entries)].sort().join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }
 
-/** Evaluation is synchronous and imports `yaml` outright. In its place stand getters that load it when first used. */
-const yamlOnFirstUse = `
+/** Synchronous code imports these outright. In the place of each stand getters that load it when it is first used. */
+const LOADED_ON_FIRST_USE = { yaml, '@marcbachmann/cel-js': cel };
+
+function printGetters(path) {
+  const names = Object.keys(LOADED_ON_FIRST_USE[path]).filter((name) => !['default', 'module.exports'].includes(name));
+  return `
   let library;
-  for (const name of ${JSON.stringify(Object.keys(yaml).filter((name) => !['default', 'module.exports'].includes(name)))}) {
-    Object.defineProperty(exports, name, { enumerable: true, get: () => (library ??= require('yaml'))[name] });
+  for (const name of ${JSON.stringify(names)}) {
+    Object.defineProperty(exports, name, { enumerable: true, get: () => (library ??= require('${path}'))[name] });
   }`;
+}
 
 const librariesApart = {
   name: 'libraries-apart',
   setup(bundler) {
-    bundler.onResolve({ filter: /^yaml$/, namespace: 'file' }, () => ({ path: 'yaml', namespace: 'on-first-use' }));
-    bundler.onLoad({ filter: /^yaml$/, namespace: 'on-first-use' }, () => ({ contents: yamlOnFirstUse }));
+    const filter = new RegExp(`^(${Object.keys(LOADED_ON_FIRST_USE).join('|')})$`);
+    bundler.onResolve({ filter, namespace: 'file' }, ({ path }) => ({ path, namespace: 'on-first-use' }));
+    bundler.onLoad({ filter, namespace: 'on-first-use' }, ({ path }) => ({ contents: printGetters(path) }));
     for (const [file, name] of Object.entries(LIBRARIES)) {
       bundler.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: `./lib/${file}.js`, external: true }));
     }

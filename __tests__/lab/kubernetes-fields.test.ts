@@ -1,33 +1,10 @@
 import { beforeAll, expect, test } from '@jest/globals';
-import { KUBERNETES_SECTIONS } from '../../src/analysis/keys/kubernetes-fields.ts';
+import { SECTION_TYPES } from '../../scripts/api-schemas/value-sections.ts';
+import { getKubernetesSections } from '../../src/analysis/keys/kubernetes-fields.ts';
 import { useCluster } from './support/cluster.ts';
 
 const cluster = useCluster();
 const schemas = {};
-
-const SECURITY = ['core.v1.SecurityContext', 'core.v1.PodSecurityContext'];
-const ROLLOUT = ['apps.v1.DeploymentStrategy', 'apps.v1.DaemonSetUpdateStrategy', 'apps.v1.StatefulSetUpdateStrategy'];
-const TYPES = {
-  affinity: ['core.v1.Affinity'],
-  containerSecurityContext: SECURITY,
-  dnsConfig: ['core.v1.PodDNSConfig'],
-  env: ['core.v1.EnvVar'],
-  extraEnv: ['core.v1.EnvVar'],
-  extraVolumeMounts: ['core.v1.VolumeMount'],
-  livenessProbe: ['core.v1.Probe'],
-  podDisruptionBudget: ['policy.v1.PodDisruptionBudgetSpec'],
-  podSecurityContext: SECURITY,
-  readinessProbe: ['core.v1.Probe'],
-  resources: ['core.v1.ResourceRequirements'],
-  securityContext: SECURITY,
-  startupProbe: ['core.v1.Probe'],
-  storageClasses: ['storage.v1.StorageClass'],
-  strategy: ROLLOUT,
-  tolerations: ['core.v1.Toleration'],
-  topologySpreadConstraints: ['core.v1.TopologySpreadConstraint'],
-  updateStrategy: ROLLOUT,
-  volumeMounts: ['core.v1.VolumeMount'],
-};
 
 beforeAll(async () => {
   for (const group of ['apps', 'policy', 'storage.k8s.io']) {
@@ -54,8 +31,10 @@ function compare(shape, types, parent, found = { ours: [], theirs: [] }) {
   return found;
 }
 
-test.each([...KUBERNETES_SECTIONS])('the fields of %s are those of the API server', (name, shape) => {
-  const types = TYPES[name].map((type) => schemas[`io.k8s.api.${type}`]);
+test.each([...getKubernetesSections()])('the fields of %s include those of the API server', (name, shape) => {
+  const types = SECTION_TYPES[name].map((type) => schemas[`io.k8s.api.${type}`]);
   const { ours, theirs } = compare(shape, types, name);
-  expect(new Set(ours)).toEqual(new Set(theirs));
+  expect(theirs).not.toEqual([]);
+  // Ours come from the newest Kubernetes, which may be ahead of the lab's.
+  expect(ours).toEqual(expect.arrayContaining(theirs));
 });

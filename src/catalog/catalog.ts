@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { packagePath } from '../product.ts';
 import { code } from '../text/prose.ts';
 import { ChartAddressIndex, type ChartIdentity } from './addresses.ts';
+import { openApiCatalog } from './apis/apis.ts';
 import { chartNameOf } from './format.ts';
 import { LocalCharts } from './local/charts.ts';
 import { locateChart, normaliseUrl, type RemoteLocation } from './location.ts';
@@ -52,6 +53,7 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
   return {
     date,
     kubernetes,
+    apis: openApiCatalog(packagePath('catalog')),
     resolve(request) {
       const location = locateChart(request);
       const resolution = location.kind === 'path' ? resolvePath(location.path, request) : resolveRemote(location);

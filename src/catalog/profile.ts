@@ -35,6 +35,8 @@ export interface AddonProfile {
   readonly csiDriver?: { readonly name: string; readonly inTreeName?: string; readonly autoModeName?: string };
   /** Present when it can send an Ingress's traffic either to nodes or to pods. */
   readonly ingressTargets?: IngressTargets;
+  /** What decides whether a release serves the kinds that catalog/apis has for its chart. */
+  readonly crdOptions?: CrdOptions;
 
   /**
    * Where a key went, when its name alone does not tell. An entry applies only to versions that do not read the old key
@@ -228,4 +230,20 @@ export interface ApiService {
   readonly managedPortUnknownIn?: RegExp;
   /** The first version of terraform-aws-modules/eks whose node security group opens that port. */
   readonly openSinceEksModule: string;
+}
+
+/** Source: the chart's templates and values. Ranges of chart versions are written as for Helm. */
+export interface CrdOptions {
+  /** The id of the chart whose CRDs this one ships, version for version. */
+  readonly sameAs?: string;
+  /** The CRDs are installed if any of these values is true. The first that a version has is the one to recommend. */
+  readonly switches?: readonly { readonly path: readonly string[]; readonly versions?: string }[];
+  /** The versions whose CRDs come only from `crds/`, which Helm can be told to skip. */
+  readonly skippableIn?: string;
+  /** A value that makes the CRDs serve an API version which they no longer serve by default. */
+  readonly legacySwitch?: { readonly path: readonly string[]; readonly apiVersion: string };
+  /** API versions between which an object keeps its meaning, if the newer schema accepts it. */
+  readonly compatibleVersions?: readonly (readonly [from: string, to: string])[];
+  /** What a person needs to know to convert objects from these API versions, in whole sentences. */
+  readonly migration?: { readonly from: readonly string[]; readonly advice: string };
 }

@@ -1,6 +1,7 @@
 import type { ChartKnowledge, Subchart, ValuesSchema } from '../helm/chart/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { KeyPath } from '../value/value.ts';
+import type { ApiCatalog } from './apis/apis.ts';
 
 export interface ChartRelease {
   /** As published, with its `v` if it has one. */
@@ -82,6 +83,8 @@ export interface Catalog {
   readonly date: string;
   /** The Kubernetes minors that the data on managed add-ons covers. Of any other, it says nothing. */
   readonly kubernetes: { readonly oldest: string; readonly newest: string };
+  /** The schemas of Kubernetes' own kinds and of well-known custom ones. */
+  readonly apis: ApiCatalog;
   resolve(request: ChartRequest): ChartResolution;
   /** Undefined unless it is one of the catalog's own charts. */
   resolveSubchart(subchart: Subchart): ChartResolution | undefined;

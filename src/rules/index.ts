@@ -37,6 +37,8 @@ import { irsaNotARole } from './identity/irsa-not-a-role.ts';
 import { irsaOidcProvider } from './identity/irsa-oidc-provider.ts';
 import { irsaTrustMismatch } from './identity/irsa-trust-mismatch.ts';
 import { moduleInput } from './module/module-input.ts';
+import { objectInvalid } from './object/object-invalid.ts';
+import { objectKindNotServed } from './object/object-kind-not-served.ts';
 import { podIdentityNoAgent } from './identity/pod-identity-no-agent.ts';
 import { podIdentityOnFargate } from './identity/pod-identity-on-fargate.ts';
 import { podIdentityTrustMismatch } from './identity/pod-identity-trust-mismatch.ts';
@@ -97,6 +99,8 @@ export const RULES: readonly Rule[] = [
   irsaOidcProvider,
   irsaTrustMismatch,
   forTerraform(moduleInput),
+  objectInvalid,
+  objectKindNotServed,
   podIdentityNoAgent,
   podIdentityOnFargate,
   podIdentityTrustMismatch,

@@ -9,6 +9,7 @@ export const argoCd: AddonProfile = {
       outputSince: '8.0.0',
     },
   ],
+  crdOptions: { switches: [{ path: ['crds', 'install'], versions: '>=5.2.0' }], skippableIn: '<5.2.0' },
   // An Application can ask for its namespace with the sync option `CreateNamespace`.
   createsNamespaces: true,
 };

@@ -9,6 +9,7 @@ export const awsLoadBalancerController: AddonProfile = {
   credentials: { consequence: 'no load balancer will be created' },
   singleton: competesTo('manage the same load balancers', ['ingressClass'], ['watchNamespace']),
   crds: { groups: ['elbv2.k8s.aws'] },
+  crdOptions: { skippableIn: '*' },
   // Source: the comments on `vpcId` and `region` in the chart's values.yaml.
   discoversVpc: true,
   isNeededByPods: true,

@@ -56,4 +56,5 @@ export const certManager: AddonProfile = {
       consequence: NO_CERTIFICATE,
     },
   ],
+  crdOptions: { switches: [{ path: ['crds', 'enabled'], versions: '>=1.15.0' }, { path: ['installCRDs'] }] },
 };

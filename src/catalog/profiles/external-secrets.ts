@@ -38,4 +38,9 @@ export const externalSecrets: AddonProfile = {
       consequence: 'its Secret will not be written',
     },
   ],
+  crdOptions: {
+    switches: [{ path: ['installCRDs'] }],
+    legacySwitch: { path: ['crds', 'unsafeServeV1Beta1'], apiVersion: 'external-secrets.io/v1beta1' },
+    compatibleVersions: [['external-secrets.io/v1beta1', 'external-secrets.io/v1']],
+  },
 };

@@ -1,5 +1,5 @@
 import type { AddonProfile } from '../profile.ts';
-import { KARPENTER_CRDS, karpenterTags } from './karpenter.ts';
+import { KARPENTER_CRDS, KARPENTER_MIGRATION, karpenterTags } from './karpenter.ts';
 
 export const karpenterCrd: AddonProfile = {
   name: 'karpenter-crd',
@@ -12,4 +12,5 @@ export const karpenterCrd: AddonProfile = {
     },
   ],
   crds: KARPENTER_CRDS,
+  crdOptions: { sameAs: 'aws/karpenter', migration: KARPENTER_MIGRATION },
 };

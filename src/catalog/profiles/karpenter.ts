@@ -17,6 +17,12 @@ export const karpenterTags = (name: string, since: string): GitOrigin => ({
 
 export const KARPENTER_CRDS = { groups: ['karpenter.sh', 'karpenter.k8s.aws'] };
 
+/** Source: the v1beta1 and v1 migration guides in aws/karpenter-provider-aws. */
+export const KARPENTER_MIGRATION = {
+  from: ['karpenter.sh/v1alpha5', 'karpenter.k8s.aws/v1alpha1', 'karpenter.sh/v1beta1', 'karpenter.k8s.aws/v1beta1'],
+  advice: "Kinds, fields and defaults differ between Karpenter's API versions, so follow its migration guide.",
+};
+
 /** Source: pkg/operator/options/options_validation.go of aws/karpenter-provider-aws, from 0.33 on. */
 function findMissingValues(chart: ChartKnowledge, { values }: ReleaseInputs): RequiredValue[] {
   const path = ['settings', 'clusterName'];
@@ -50,6 +56,7 @@ export const karpenter: AddonProfile = {
   credentials: { consequence: 'no node will be launched' },
   singleton: competesTo('launch nodes for the same pods'),
   crds: KARPENTER_CRDS,
+  crdOptions: { skippableIn: '*', migration: KARPENTER_MIGRATION },
   // Source: the upgrade guides for 0.19 and 0.32 in aws/karpenter-provider-aws.
   renamedKeys: [
     ['settings.aws.interruptionQueueName', 'settings.interruptionQueue'],

@@ -14,4 +14,5 @@ export const keda: AddonProfile = {
   ],
   singleton: collidesOver("the external metrics API's `APIService`"),
   crds: { groups: ['keda.sh'] },
+  crdOptions: { switches: [{ path: ['crds', 'install'] }] },
 };

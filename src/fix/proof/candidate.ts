@@ -1,5 +1,5 @@
 import type { UnprovedFinding, Fix, FixImpact, FixPlan } from '../../findings/finding.ts';
-import type { Intent, FixStep } from '../../findings/intent.ts';
+import { isFieldStep, type FixStep } from '../../findings/intent.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { formatList } from '../../text/prose.ts';
@@ -30,15 +30,18 @@ export function createCandidateFix(rounds: CandidateFix['rounds'], edits: readon
   return { rounds, edits, steps, impact: another ? 'anything' : impact };
 }
 
+/** A step that edits an object belongs to that object's instance, which need not be the one that the finding is about. */
 export function groupStepsByInstance(findings: readonly UnprovedFinding[]): Map<string, FixStep[]> {
-  const intents = new Map<string, Set<Intent>>();
+  const steps = new Map<string, Set<FixStep>>();
   for (const finding of findings) {
     for (const [index, instance] of finding.instances.entries()) {
-      const intent = finding.intents[index];
-      if (intent) getOrCreate(intents, instanceKey(instance), () => new Set<Intent>()).add(intent);
+      for (const step of finding.intents[index]?.steps ?? []) {
+        const owner = isFieldStep(step) ? { ...instance, address: step.manifest.address } : instance;
+        getOrCreate(steps, instanceKey(owner), () => new Set<FixStep>()).add(step);
+      }
     }
   }
-  return new Map(Array.from(intents, ([key, distinct]) => [key, [...distinct].flatMap(({ steps }) => steps)]));
+  return new Map(Array.from(steps, ([key, distinct]) => [key, [...distinct]]));
 }
 
 export const listEditedFiles = (candidates: readonly CandidateFix[]): string[] => [

@@ -10,7 +10,7 @@ import { formatPathAsCode } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import { chartNamesKey, type ChartContract } from '../../analysis/keys/chart-contract.ts';
 import { listFields, type ValueField } from './fields.ts';
-import { ONLY_AS_LIST, KUBERNETES_SECTIONS, type FieldSchema } from '../../analysis/keys/kubernetes-fields.ts';
+import { ONLY_AS_LIST, getKubernetesSections, type FieldSchema } from '../../analysis/keys/kubernetes-fields.ts';
 import { fixUnlessRisky } from '../values/risky-keys.ts';
 import { isValueSet } from '../../analysis/keys/unused-keys.ts';
 import { getReleaseContracts } from '../../analysis/keys/subchart-contracts.ts';
@@ -47,7 +47,7 @@ function isPassedOn({ section, path, meant }: WrongField & { section: KeyPath },
 
 function* findWrongFieldsInSections(value: Value, parent: KeyPath): Generator<WrongField & { section: KeyPath }> {
   for (const { path, entry } of listFields(value, parent)) {
-    const shape = KUBERNETES_SECTIONS.get(entry.key.value);
+    const shape = getKubernetesSections().get(entry.key.value);
     if (!shape) yield* findWrongFieldsInSections(entry.value, path);
     else if (entry.value.kind === 'list' || !ONLY_AS_LIST.has(entry.key.value)) {
       for (const field of findWrongFields(entry.value, path, shape)) yield { ...field, section: path };

@@ -9,7 +9,7 @@ import { isKeystrokeError } from '../../text/similar.ts';
 import { formatPathAsCode } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import { listFields, type ValueField } from './fields.ts';
-import { KUBERNETES_SECTIONS } from '../../analysis/keys/kubernetes-fields.ts';
+import { getKubernetesSections } from '../../analysis/keys/kubernetes-fields.ts';
 import { fixUnlessRisky } from '../values/risky-keys.ts';
 import { isValueSet, listUserWrittenLayers } from '../../analysis/keys/unused-keys.ts';
 import { isUnusedPath, getReleaseContracts, type ReleaseContracts } from '../../analysis/keys/subchart-contracts.ts';
@@ -45,7 +45,7 @@ function findMisspeltKeys(value: Value, parent: KeyPath, contracts: ReleaseContr
     const names = contract.keyNamesAt(here);
     const [meant, another] = names.includes(name) ? [] : names.filter((each) => isMisspeltAs(name, each));
     if (meant === undefined) {
-      return hasUserChosenKeys(name) || KUBERNETES_SECTIONS.has(name)
+      return hasUserChosenKeys(name) || getKubernetesSections().has(name)
         ? []
         : findMisspeltKeys(entry.value, path, contracts);
     }

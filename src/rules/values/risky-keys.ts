@@ -102,7 +102,7 @@ export interface Setting {
 /** The fix, or the reason for withholding it. `edit` tells a person what to do instead, as in "rename it to `x`". */
 export function fixUnlessRisky(
   intent: Intent,
-  install: Install,
+  install: Install | undefined,
   settings: readonly Setting[],
   edit: string,
 ): Pick<Problem, 'intent' | 'noFix'> {
@@ -118,7 +118,10 @@ export function fixUnlessRisky(
   return { intent };
 }
 
-function findRisk(install: Install, { path, value }: Setting): { path: KeyPath; outcome: string } | undefined {
+function findRisk(
+  install: Install | undefined,
+  { path, value }: Setting,
+): { path: KeyPath; outcome: string } | undefined {
   // Below annotations and labels the names are the user's, and a `set` name may have been split at their dots.
   const ownNamesAt = path.slice(0, -1).findIndex((step) => hasUserChosenKeys(String(step)));
   const chartKeys = ownNamesAt < 0 ? path : path.slice(0, ownNamesAt);
@@ -133,10 +136,10 @@ function findRisk(install: Install, { path, value }: Setting): { path: KeyPath; 
   const extraKey = isVariableName ? textOf(value)?.replace(VARIABLE_PREFIX, '') : flag?.[1];
   const steps = extraKey ? [...chartKeys, extraKey] : chartKeys;
   const text = flag ? flag[2] : value.assumed ? undefined : textOf(value);
-  const subchart = install.kind === 'helm' ? findNewestChartKnowledge(install)?.subcharts() : undefined;
+  const subchart = install?.kind === 'helm' ? findNewestChartKnowledge(install)?.subcharts() : undefined;
   const owner = subchart?.find(({ key }) => key === path[0]);
   // Matching by name alone is the safe side here: another publisher's chart runs the same program.
-  const risks = [...GENERAL_RISKS, ...(findProfileByName(owner?.name ?? install.name)?.riskyKeys ?? [])];
+  const risks = [...GENERAL_RISKS, ...(findProfileByName(owner?.name ?? install?.name)?.riskyKeys ?? [])];
   for (let length = 1; length <= steps.length; length++) {
     const names = steps.slice(owner ? 1 : 0, length).filter((step) => typeof step === 'string');
     const dotted = names.map(normaliseName).join('.');

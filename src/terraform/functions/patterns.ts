@@ -8,7 +8,7 @@ import { toStringValue } from '../conversion/primitives.ts';
 import { EvaluationError } from '../failure.ts';
 import { type FunctionCall, type FunctionTable, requireString, list, UnknownArgumentError, tuple } from './call.ts';
 import type { FunctionHost } from './host.ts';
-import { loadRe2 } from './re2.cjs';
+import { loadRe2 } from '../../text/re2.cjs';
 import { TextBuilder } from './text.ts';
 
 const MAX_PATTERN_LENGTH = 2000;
