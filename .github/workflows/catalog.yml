@@ -35,7 +35,7 @@ jobs:
         run: npm run catalog
         continue-on-error: true
       - id: modules
-        run: npm run catalog:modules
+        run: npm run catalog:modules && npm run catalog:iam -- --clones .cache/modules --only modules/
         continue-on-error: true
       # Saved after a failure too, so that the next run goes on from where a rate limit stopped this one.
       - uses: actions/cache/save@v4

@@ -79,6 +79,8 @@ export interface NodeGroup extends Declaration {
   /** As in the `kubernetes.io/arch` and `kubernetes.io/os` labels. Undefined when unknown. */
   readonly architecture?: 'amd64' | 'arm64';
   readonly os?: 'linux' | 'windows';
+  /** Undefined when it is left to a module's default. */
+  readonly minSize?: Value;
   readonly capacityType?: Value;
   readonly instanceTypes?: Value;
 }

@@ -3,6 +3,7 @@ import type { Value } from '../value/value.ts';
 import type { Cluster, NodeRole } from './cluster.ts';
 import type { Install } from './install.ts';
 import type { Declaration, Presence } from './declaration.ts';
+import type { Permissions } from './permissions.ts';
 import { flatText } from '../value/matching.ts';
 import { toPieces, joinPieces } from '../value/strings.ts';
 import { inheritMarks, possibleValues } from '../value/access.ts';
@@ -46,11 +47,14 @@ export interface TrustPolicy {
 }
 
 /** A role that this configuration creates. */
-export interface IamRole {
+export interface IamRole extends Presence {
   /** Of its resource, or of the module that makes it. */
   readonly address: string;
   readonly at: Span;
+  /** Undefined when AWS or Terraform makes up the name, or part of it. */
+  readonly name?: Value;
   readonly trust: TrustPolicy;
+  permissions(): Permissions;
 }
 
 /** An EKS Pod Identity association, however it is declared. */
@@ -101,6 +105,11 @@ export interface Identities {
   oidcProviders?(cluster: Cluster): OidcProviders;
   /** The role with that ARN, if the unit creates it. */
   findRole(arn: Value): IamRole | undefined;
+  /** Every role that `findRole` can give. */
+  roles(): readonly IamRole[];
+  /** The same text for a role's name and for its ARN, if the value refers to a role that the unit creates. */
+  identifyRole(nameOrArn: Value): string | undefined;
+  nodePermissions(role: NodeRole): Permissions;
   /** What a value that should be a role's ARN certainly is instead. */
   classifyNonRoleArn(arn: Value): NonRoleArn | undefined;
   /** True only when all of the role's policies are in view and are common ones for nodes, other than `except`. */

@@ -1,4 +1,5 @@
 import type { Model } from '../model/model.ts';
+import { unreadPermissions } from '../model/permissions.ts';
 
 /**
  * A model for a source that sees only part of a cluster. What is not given counts as out of view, so that no rule
@@ -12,6 +13,9 @@ export const createPartialModel = (known: Pick<Model, 'tool' | 'installs'> & Par
   identities: {
     associations: () => [],
     findRole: () => undefined,
+    roles: () => [],
+    identifyRole: () => undefined,
+    nodePermissions: () => unreadPermissions('the role is not in view'),
     classifyNonRoleArn: () => undefined,
     hasOnlyNodePolicies: () => false,
   },

@@ -39,7 +39,7 @@ export function decodeYaml(source: Value, dialect: YamlDialect): DecodeResult {
   return new YamlValueReader(flat, document, dialect).read();
 }
 
-function isJson(text: string): boolean {
+export function isJson(text: string): boolean {
   try {
     JSON.parse(text);
     return true;

@@ -1,5 +1,5 @@
 import { ASSOCIATION_RESOURCE_TYPE } from '../../sources/terraform/iam/associations.ts';
-import { POLICY_ATTACHMENT_TYPES } from '../../sources/terraform/iam/node-roles.ts';
+import { POLICY_ATTACHMENT_TYPES } from '../../sources/terraform/iam/attachments.ts';
 import { listDeclaredAccounts } from '../../model/objects.ts';
 import { findModuleRename } from '../../sources/terraform/modules/renames.ts';
 import type { Problem } from '../../findings/finding.ts';

@@ -20,7 +20,9 @@ import { toDeclaringBlock } from './settings.ts';
 import type { Cluster } from '../../model/cluster.ts';
 import { findOidcProviders } from './iam/oidc-providers.ts';
 import { listAssociations } from './iam/associations.ts';
-import { findRoleByArn, classifyNonRoleArn } from './iam/roles.ts';
+import { identifyRole } from './iam/attachments.ts';
+import { readNodeRolePermissions } from './iam/permissions.ts';
+import { findRoleByArn, classifyNonRoleArn, listRoles } from './iam/roles.ts';
 import { hasOnlyNodePolicies } from './iam/node-roles.ts';
 import { describeUnseen } from './unseen.ts';
 import { listObjects } from './kubernetes/objects.ts';
@@ -89,6 +91,9 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
       associations: () => listAssociations(model),
       oidcProviders: (cluster) => findOidcProviders(cluster, model),
       findRole: (arn) => findRoleByArn(arn, model),
+      roles: once(() => listRoles(model)),
+      identifyRole: (value) => identifyRole(value, configuration),
+      nodePermissions: (role) => readNodeRolePermissions(role, model),
       classifyNonRoleArn: (arn) => classifyNonRoleArn(arn, model),
       hasOnlyNodePolicies: (role, except) => hasOnlyNodePolicies(role, model, except),
     },

@@ -7,13 +7,13 @@ import { mayMatch, flatText } from '../../value/matching.ts';
 import { NOT_GIVEN } from '../../value/collections.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { isWrittenElsewhere } from './elsewhere.ts';
-import { POLICY_ATTACHMENT_TYPES } from './iam/node-roles.ts';
+import { POLICY_ATTACHMENT_TYPES } from './iam/attachments.ts';
 import { ASSOCIATION_RESOURCE_TYPE } from './iam/associations.ts';
 import { resourceTypesForKind, MANIFEST_TYPES } from './kubernetes/objects.ts';
 import { hasUnreadManifests } from './kubernetes/rbac.ts';
 
 /** These can do anything to a cluster. */
-const SCRIPT_RESOURCE_TYPES = ['null_resource', 'terraform_data'];
+export const SCRIPT_RESOURCE_TYPES = ['null_resource', 'terraform_data'];
 const CLUSTER_TOOLS = /\b(?:kubectl|eksctl|helm|create-addon|create-pod-identity-association)\b/;
 const IDENTITY_WORDS = /service-?account|\bsa\b|pod-?identity|role-arn|\bapply\b/i;
 

@@ -133,6 +133,7 @@ function readNodeGroup(declared: DeclaredCompute, context: AdapterContext): Node
     metadata: launch.metadata,
     role: readNodeRole(settings, isManaged ? 'create_iam_role' : 'create_iam_instance_profile', 'iam_role', outputs),
     ...(writtenAmiType || hasOwnImage ? inferPlatform(writtenAmiType) : DEFAULT_PLATFORM),
+    minSize: settings.get('min_size'),
     capacityType: settings.get('capacity_type'),
     instanceTypes: settings.get('instance_types'),
   };

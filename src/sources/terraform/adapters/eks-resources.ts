@@ -65,6 +65,7 @@ function readNodeGroup(resource: ResourceInstance, configuration: Configuration)
     metadata: launch.metadata,
     role: { kind: 'given', arn: settings.get('node_role_arn') ?? NOT_GIVEN },
     ...(amiType || launch.customised ? inferPlatform(amiType) : DEFAULT_PLATFORM),
+    minSize: settings.nested('scaling_config').items[0]?.get('min_size'),
     capacityType: settings.get('capacity_type'),
     instanceTypes: settings.get('instance_types'),
   };

@@ -158,7 +158,14 @@ const TRUST_READERS = new Map<string, TrustReader>([
 /** The IAM module's roles take these from 6.6. Source: terraform-aws-modules/terraform-aws-iam, pull request 643. */
 const TRUST_DOCUMENTS = ['source_trust_policy_documents', 'override_trust_policy_documents'];
 
-const ROLE_OUTPUTS = new Set(['arn', 'iam_role_arn', 'irsa_arn']);
+const VERSION_3_OUTPUT = 'this_iam_role_arn';
+export const ROLE_OUTPUTS = new Set(['arn', 'iam_role_arn', 'irsa_arn', VERSION_3_OUTPUT]);
+
+/** Version 3 of the IAM module is older than our facts. Its OIDC role takes the inputs of version 4, and is still in use. */
+const hasRoleOutput = ({ likely, major, subdirectory }: ModuleCall, output: string): boolean =>
+  major === 3 && subdirectory === 'modules/iam-assumable-role-with-oidc'
+    ? output === VERSION_3_OUTPUT
+    : ROLE_OUTPUTS.has(output) && likely.some((facts) => facts.outputs().includes(output));
 
 /** Of the role whose ARN is this output of the module. */
 export function readModuleRoleTrust(
@@ -166,7 +173,7 @@ export function readModuleRoleTrust(
   output: string,
   model: TerraformModel,
 ): TrustPolicy | undefined {
-  const isKnown = ROLE_OUTPUTS.has(output) && module.likely.some((facts) => facts.outputs().includes(output));
+  const isKnown = hasRoleOutput(module, output);
   const reader = isKnown ? TRUST_READERS.get(`${module.package}//${module.subdirectory}`) : undefined;
   if (!reader || module.newerInputs.some((input) => !TRUST_DOCUMENTS.includes(input))) return undefined;
   const inputs = readModuleInputs(module);

@@ -6,6 +6,7 @@ import type { NodeRole } from '../../../model/cluster.ts';
 import { flatText, mayMatch } from '../../../value/matching.ts';
 import { parseKnownModuleSource } from '../modules/source.ts';
 import { stripInstanceKeys } from '../../../model/declaration.ts';
+import { POLICY_ATTACHMENT_TYPES } from './attachments.ts';
 import { toValueList, UNREADABLE } from './policy.ts';
 import { findReferencedResource } from './roles.ts';
 import type { TerraformModel } from '../model.ts';
@@ -21,14 +22,6 @@ const NODE_POLICIES = new Set([
   'AmazonSSMManagedInstanceCore',
   'CloudWatchAgentServerPolicy',
   'AWSXrayWriteOnlyAccess',
-]);
-
-/** The resources that give a role permissions, with the arguments that name the role and a managed policy. */
-export const POLICY_ATTACHMENT_TYPES = new Map([
-  ['aws_iam_role_policy_attachment', { role: 'role', policy: 'policy_arn' }],
-  ['aws_iam_policy_attachment', { role: 'roles', policy: 'policy_arn' }],
-  ['aws_iam_role_policy_attachments_exclusive', { role: 'role_name', policy: 'policy_arns' }],
-  ['aws_iam_role_policy', { role: 'role', policy: 'policy' }],
 ]);
 
 function isNodePolicy(arn: Value, except: string | undefined): boolean {

@@ -14,9 +14,8 @@ const UNREADABLE_TRUST: TrustPolicy = { statements: [], open: true, assumed: fal
 export const ALLOW = string('Allow');
 const AUDIENCE = 'sts.amazonaws.com';
 const UNKNOWN_PRINCIPAL: Principal = { type: UNREADABLE, identifiers: [UNREADABLE] };
-/** Documents that take each other in, in a cycle, end here. */
 /** Policy documents that include each other can multiply. Past this many, the rest of a policy is unknown. */
-const MAX_DOCUMENTS = 100;
+export const MAX_DOCUMENTS = 100;
 
 export const mergeTrustPolicies = (trusts: readonly TrustPolicy[]): TrustPolicy => ({
   statements: trusts.flatMap(({ statements }) => statements),
@@ -48,7 +47,7 @@ function readJsonPrincipals(principal: Value | undefined): Principal[] {
   return listKeyValuePairs(principal).map(({ key, value }) => ({ type: key, identifiers: toValueList(value) }));
 }
 
-function readJsonStatement(statement: Value, fallback: Span): PolicyStatement {
+export function readJsonStatement(statement: Value, fallback: Span): PolicyStatement {
   const at = statement.origin ?? fallback;
   const member = (name: string): Value | undefined => unlessNull(valueAt(statement, [name]));
   const block = member('Condition');

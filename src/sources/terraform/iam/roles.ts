@@ -5,7 +5,14 @@ import type { Value } from '../../../value/value.ts';
 import { hasUnknownLifecycle, readIgnoreChanges } from '../lifecycle.ts';
 import { flatText, isSameText } from '../../../value/matching.ts';
 import { blockSettings } from '../settings.ts';
-import { readCreatedRoleTrust, readModuleRoleTrust } from './module-roles.ts';
+import { readCreatedRoleTrust, readModuleRoleTrust, ROLE_OUTPUTS } from './module-roles.ts';
+import { readModuleRolePermissions, readRolePermissions } from './permissions.ts';
+import { combinePresence, presenceGivenFlags } from '../../../model/declaration.ts';
+import { once } from '../../../util/memoize.ts';
+import { toBoolean } from '../../../value/access.ts';
+import { unknownUntilApply, unlessNull } from '../../../value/collections.ts';
+import { readModuleInputs } from '../modules/inputs.ts';
+import type { ModuleCall } from '../modules/types.ts';
 import { readTrustPolicy } from './policy.ts';
 import { type IamRole, type NonRoleArn, unwrapInterpolation } from '../../../model/identity.ts';
 import type { TerraformModel } from '../model.ts';
@@ -45,7 +52,41 @@ function readRoleResource(
   if (!resource || !policy || hasUnknownLifecycle(resource)) return undefined;
   if (readIgnoreChanges(resource).covers('assume_role_policy')) return undefined;
   const at = resource.members.find(({ name }) => name === 'assume_role_policy')?.nameSpan ?? resource.header;
-  return { address: resource.address, at, trust: readTrustPolicy(policy, at, configuration) };
+  return {
+    ...combinePresence(resource),
+    address: resource.address,
+    at,
+    name: unlessNull(resource.attribute('name')),
+    trust: readTrustPolicy(policy, at, configuration),
+    permissions: once(() => readRolePermissions(resource, configuration)),
+  };
+}
+
+/** Each input that a module has had for its role's name, with the switch that makes the name a prefix. */
+const NAME_INPUTS = [
+  ['role_name', 'role_name_use_prefix'],
+  ['iam_role_name', 'iam_role_use_name_prefix'],
+  ['irsa_name', 'irsa_use_name_prefix'],
+  ['name', 'use_name_prefix'],
+] as const;
+
+function readModuleRoleName(module: ModuleCall): Value | undefined {
+  const inputs = readModuleInputs(module);
+  // Version 19 of the EKS module's karpenter submodule has `iam_role_name` for its nodes' role.
+  const own = NAME_INPUTS.filter(([name]) => module.likely.at(-1)?.hasInput(name));
+  const [name, prefixSwitch] = own.find(([input]) => input === 'irsa_name') ?? own[0] ?? [];
+  if (name === undefined) return undefined;
+  const isPrefix = inputs.get(prefixSwitch);
+  return isPrefix === undefined || toBoolean(isPrefix) === false ? inputs.get(name) : undefined;
+}
+
+function readModuleRole(module: ModuleCall, output: string, model: TerraformModel): IamRole | undefined {
+  const trust = readModuleRoleTrust(module, output, model);
+  if (!trust) return undefined;
+  const { address, header: at } = module.call;
+  const name = readModuleRoleName(module);
+  const permissions = once(() => readModuleRolePermissions(module, { name }, model.configuration));
+  return { ...combinePresence(module.call), address, at, name, trust, permissions };
 }
 
 /** Undefined unless it is the ARN of a role that this configuration creates. */
@@ -60,13 +101,41 @@ export function findRoleByArn(arn: Value, model: TerraformModel): IamRole | unde
     const created = install.kind === 'helm' ? install.createdRole : undefined;
     if (created?.arn.reference?.address !== address || created.arn.reference.path.join('.') !== output) continue;
     const maker = model.moduleCalls.find(({ call }) => call === install.declaredBy);
-    if (maker && maker.newerInputs.length > 0) return undefined;
+    if (!maker || maker.newerInputs.length > 0) return undefined;
     const trust = readCreatedRoleTrust(created, { ...blockSettings(install.declaredBy), at: install.at });
-    return { address: address.replace(/\.aws_iam_role\..*/, ''), at: install.at, trust };
+    const release = /^\.module\.([\w-]+)\./.exec(address.slice(maker.call.address.length))?.[1];
+    return {
+      ...combinePresence(created),
+      address: address.replace(/\.aws_iam_role\..*/, ''),
+      at: install.at,
+      trust,
+      permissions: once(() => readModuleRolePermissions(maker, { release }, model.configuration)),
+    };
   }
   const module = model.moduleCalls.find(({ call }) => call.address === address);
-  const trust = module && readModuleRoleTrust(module, output, model);
-  return trust && { address, at: module.call.header, trust };
+  return module && readModuleRole(module, output, model);
+}
+
+const CREATE_SWITCHES = ['create', 'create_role', 'create_irsa'];
+
+function listModuleRoles(module: ModuleCall, model: TerraformModel): IamRole[] {
+  const inputs = readModuleInputs(module);
+  // Version 19 of the karpenter submodule has `create_iam_role` for its nodes' role.
+  const switches = inputs.get('create_irsa') ? CREATE_SWITCHES : [...CREATE_SWITCHES, 'create_iam_role'];
+  const presence = presenceGivenFlags(module.call, ...switches.map((name) => inputs.get(name)));
+  const [role] = presence ? [...ROLE_OUTPUTS].flatMap((output) => readModuleRole(module, output, model) ?? []) : [];
+  return role ? [{ ...role, ...presence }] : [];
+}
+
+export function listRoles(model: TerraformModel): IamRole[] {
+  const arns = [
+    ...model.configuration.resources(['aws_iam_role']).map(({ address }) => unknownUntilApply(address, 'arn')),
+    ...model.installs.flatMap((install) => (install.kind === 'helm' && install.createdRole?.arn) || []),
+  ];
+  return [
+    ...arns.flatMap((arn) => findRoleByArn(arn, model) ?? []),
+    ...model.moduleCalls.flatMap((module) => listModuleRoles(module, model)),
+  ];
 }
 
 const OTHER_TYPES = new Map<string, NonRoleArn['is']>([
