@@ -47,7 +47,9 @@ function findProbes(source: string, blocks: readonly Block[]): Probes {
       .map(({ start, end }) => source.slice(start, end))
       .join('\n');
   const inDocuments = textOfBlocks(({ labels }) => labels[0]?.name === 'aws_iam_policy_document');
-  const inIam = textOfBlocks(({ type, labels }) => type.name === 'locals' || (labels[0]?.name ?? '').startsWith('aws_iam_'));
+  const inIam = textOfBlocks(
+    ({ type, labels }) => type.name === 'locals' || (labels[0]?.name ?? '').startsWith('aws_iam_'),
+  );
   const inCallSwitches = textOfBlocks(({ type }) => type.name === 'module').match(/^\s*create(?:_role)? +=.*/gm) ?? [];
   const probes = new Map<string, true | string | string[]>();
   for (const { type, labels, body } of blocks) {

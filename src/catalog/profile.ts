@@ -6,6 +6,7 @@
 import type { ChartKnowledge, ReleaseInputs } from '../helm/chart/types.ts';
 import type { KeyPath, Plain, Value } from '../value/value.ts';
 import type { ChartSource } from './chart-source.ts';
+import type { PermissionNeeds } from './iam/needs.ts';
 
 export interface AddonProfile {
   /**
@@ -22,6 +23,8 @@ export interface AddonProfile {
   readonly aws?: AwsCaller;
   /** Present when it cannot do its job without AWS credentials. */
   readonly credentials?: CredentialNeed;
+  /** The AWS actions that it calls. Its published policy is named in scripts/iam-facts/published.ts. */
+  readonly permissions?: PermissionNeeds;
   /** A permission that newer versions need, and that a hand-written role is therefore likely to lack. */
   readonly newPermission?: NewPermission;
 

@@ -24,7 +24,7 @@ export interface FindingText {
   readonly span: Span;
   readonly related?: readonly RelatedLocation[];
   /** Code to show that we do not write: a form that works, a command to run. */
-  readonly example?: { readonly language: 'hcl' | 'yaml' | 'sh'; readonly text: string };
+  readonly example?: { readonly language: 'hcl' | 'yaml' | 'json' | 'sh'; readonly text: string };
 }
 
 /** One mistake behind several findings, such as a values file for another chart. They are reported as one. */

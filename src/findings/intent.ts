@@ -97,6 +97,8 @@ export type FixStep =
   /** These two take an attribute that holds a list in brackets, and keep its comments. */
   | { readonly kind: 'add-items'; readonly member: Span; readonly items: readonly ValueToWrite[] }
   | { readonly kind: 'replace-list'; readonly member: Span; readonly value: ValueToWrite }
+  /** Adds data to a list in brackets, in HCL or JSON, after the item that was typed at that span. */
+  | { readonly kind: 'insert-items'; readonly after: Span; readonly data: readonly Plain[] }
   | { readonly kind: 'insert-blocks'; readonly after: Span; readonly blocks: readonly NewBlock[] }
   /** The same, for blocks that take over from what the fix removes: its comments go above them. */
   | { readonly kind: 'insert-successors'; readonly after: Span; readonly blocks: readonly NewBlock[] }

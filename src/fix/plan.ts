@@ -10,6 +10,7 @@ import { addNestedBlock, appendBlocks, insertBlocks, replaceBlock, insertSuccess
 import { addDependencies } from './steps/depends-on.ts';
 import { editField } from './steps/fields.ts';
 import { convertValue, renameReference, splitMember } from './steps/expressions.ts';
+import { insertItems } from './steps/insert-items.ts';
 import { addItems, replaceList } from './steps/lists.ts';
 import { removeMember, renameMember, setAttribute } from './steps/members.ts';
 import { convertNestings } from './steps/nestings/convert.ts';
@@ -92,6 +93,8 @@ function draftStep(draft: EditDraft, keyEditor: KeyEditor, step: FixStep): void 
       return addItems(draft, step);
     case 'replace-list':
       return replaceList(draft, step);
+    case 'insert-items':
+      return insertItems(draft, step);
     case 'insert-blocks':
       return insertBlocks(draft, step);
     case 'add-dependency':

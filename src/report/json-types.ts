@@ -42,7 +42,7 @@ export interface ReportFinding extends ReportLocation {
   /** Set when there is a fix, but its text would show a sensitive value. */
   fixWithheld?: true;
   /** Code that shows a form that works, or a command to run. */
-  example?: { language: 'hcl' | 'yaml' | 'sh'; text: string };
+  example?: { language: 'hcl' | 'yaml' | 'json' | 'sh'; text: string };
 }
 
 export interface ReportFix {

@@ -30,6 +30,10 @@ import { helmUpgradeBreaksValue } from './helm/helm-upgrade-breaks-value.ts';
 import { helmValuesSyntax } from './helm/helm-values-syntax.ts';
 import { helmVersionNotFound } from './helm/helm-version-not-found.ts';
 import { helmVersionRange } from './helm/helm-version-range.ts';
+import { iamExclusiveAttachment } from './iam/iam-exclusive-attachment.ts';
+import { iamInvalidPolicy } from './iam/iam-invalid-policy.ts';
+import { iamMissingPermission } from './iam/iam-missing-permission.ts';
+import { iamPolicyNotAttached } from './iam/iam-policy-not-attached.ts';
 import { identityNoCredentials } from './identity/identity-no-credentials.ts';
 import { identityUnusedAccount } from './identity/identity-unused-account.ts';
 import { irsaAnnotationIgnored } from './identity/irsa-annotation-ignored.ts';
@@ -92,6 +96,10 @@ export const RULES: readonly Rule[] = [
   helmValuesSyntax,
   helmVersionNotFound,
   forTerraform(helmVersionRange),
+  iamExclusiveAttachment,
+  iamInvalidPolicy,
+  iamMissingPermission,
+  iamPolicyNotAttached,
   identityNoCredentials,
   identityUnusedAccount,
   irsaAnnotationIgnored,

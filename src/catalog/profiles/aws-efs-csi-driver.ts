@@ -2,6 +2,7 @@ import type { Value } from '../../value/value.ts';
 import { walkValue } from '../../value/walk.ts';
 import { csiDriver } from '../chart-source.ts';
 import { collidesOver, CSI_ACCOUNT_RENAMES, CSI_DRIVER, csiController } from '../profile-parts.ts';
+import { actions, type PermissionNeeds } from '../iam/needs.ts';
 import type { AddonProfile, DeclaredObjects } from '../profile.ts';
 
 const provisionsAccessPoints = (settings: Value | undefined): boolean =>
@@ -13,6 +14,42 @@ function provisionsDynamically(values: Value, declared: DeclaredObjects): boolea
   return [values, ...classes].some(provisionsAccessPoints);
 }
 
+const efs = (names: string): string[] => actions('elasticfilesystem', names);
+
+/** Source: pkg/driver/controller.go. A driver that mounts only static volumes calls none of these. */
+const PERMISSIONS: PermissionNeeds = {
+  account: /^efs-csi-controller(?:-sa)?$/,
+  // The need for `TagResource` came from EFS, so a role that is written today has it whatever the driver.
+  oldestVersion: '1.5.4',
+  needs: [
+    {
+      actions: efs('CreateAccessPoint'),
+      alongside: efs('DeleteAccessPoint'),
+      consequence: 'no volume will be provisioned',
+    },
+    {
+      actions: efs('DescribeAccessPoints'),
+      from: '1.7.0',
+      alongside: efs('CreateAccessPoint'),
+      consequence: 'no volume will be provisioned',
+    },
+    // The driver has always tagged the access points that it creates. EFS began to authorise that later.
+    {
+      actions: efs('TagResource'),
+      from: '1.5.4',
+      alongside: efs('CreateAccessPoint'),
+      isSurvivable: true,
+      consequence: 'EFS will refuse the tagged access point that each new volume needs',
+    },
+    {
+      actions: efs('DeleteAccessPoint'),
+      alongside: efs('CreateAccessPoint'),
+      isSurvivable: true,
+      consequence: 'the access points of deleted claims will stay',
+    },
+  ],
+};
+
 export const awsEfsCsiDriver: AddonProfile = {
   name: 'aws-efs-csi-driver',
   charts: [csiDriver('aws-efs-csi-driver', 'kubernetes-sigs')],
@@ -22,6 +59,7 @@ export const awsEfsCsiDriver: AddonProfile = {
     deployments: [{ ...csiController('efs-csi-controller', [{ operator: 'Exists' }]), privileged: true }],
   },
   aws: { template: /controller/, nickname: /\befs-csi\b/ },
+  permissions: PERMISSIONS,
   credentials: { consequence: 'no volume will be provisioned', when: provisionsDynamically },
   singleton: collidesOver(CSI_DRIVER),
   renamedKeys: CSI_ACCOUNT_RENAMES,

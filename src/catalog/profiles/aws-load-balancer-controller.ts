@@ -1,11 +1,87 @@
 import { inEksCharts } from '../chart-source.ts';
 import { competesTo, SOLE_ACCOUNT } from '../profile-parts.ts';
+import { actions, type PermissionNeeds } from '../iam/needs.ts';
 import type { AddonProfile } from '../profile.ts';
+
+const elb = (names: string): string[] => actions('elasticloadbalancing', names);
+
+/** The project also documents a policy for `TargetGroupBinding` alone, which has none of these. */
+const CREATES_LOAD_BALANCERS = elb('CreateLoadBalancer CreateTargetGroup CreateListener');
+
+/** Source: pkg/deploy, pkg/networking and pkg/targetgroupbinding. */
+const PERMISSIONS: PermissionNeeds = {
+  account: /^aws-load-balancer-controller(?:-sa)?$/,
+  needs: [
+    {
+      actions: elb('DescribeTargetHealth RegisterTargets DeregisterTargets'),
+      consequence: 'target groups will not follow the pods',
+    },
+    {
+      actions: [
+        ...CREATES_LOAD_BALANCERS,
+        ...elb(`AddTags DescribeListeners DescribeLoadBalancerAttributes DescribeLoadBalancers DescribeTags
+          DescribeTargetGroupAttributes DescribeTargetGroups`),
+        ...actions('ec2', 'DescribeSecurityGroups DescribeSubnets'),
+      ],
+      alongside: CREATES_LOAD_BALANCERS,
+      consequence: 'no load balancer will become ready',
+    },
+    {
+      actions: elb('DescribeListenerAttributes'),
+      from: '2.10.1',
+      alongside: CREATES_LOAD_BALANCERS,
+      consequence: 'reconciling will fail at each HTTP, HTTPS or TCP listener',
+    },
+    {
+      actions: elb('DescribeListenerAttributes'),
+      from: '2.9.0',
+      before: '2.10.1',
+      alongside: CREATES_LOAD_BALANCERS,
+      isSurvivable: true,
+      consequence: 'reconciling will fail at each TCP listener',
+    },
+    {
+      actions: elb(`DeleteListener DeleteLoadBalancer DeleteTargetGroup ModifyListener ModifyLoadBalancerAttributes
+        ModifyTargetGroup ModifyTargetGroupAttributes`),
+      alongside: CREATES_LOAD_BALANCERS,
+      isSurvivable: true,
+      consequence: 'changing or deleting an Ingress or a Service will fail',
+    },
+    {
+      actions: elb('DeleteRule DescribeRules ModifyRule'),
+      alongside: elb('CreateRule'),
+      isSurvivable: true,
+      consequence: 'the rules of an Ingress will not be kept up to date',
+    },
+    {
+      actions: elb('SetRulePriorities'),
+      from: '2.12.0',
+      alongside: elb('CreateRule'),
+      isSurvivable: true,
+      consequence: 'a change that reorders the rules of an Ingress will fail',
+    },
+    {
+      actions: actions(
+        'ec2',
+        'AuthorizeSecurityGroupIngress CreateTags DeleteSecurityGroup RevokeSecurityGroupIngress',
+      ),
+      alongside: actions('ec2', 'CreateSecurityGroup'),
+      isSurvivable: true,
+      consequence: 'the security groups that it makes will not be kept up to date',
+    },
+    {
+      actions: actions('wafv2', 'AssociateWebACL GetWebACLForResource'),
+      when: ({ hasObject }) => hasObject(['Ingress'], /\/wafv2-acl-arn=(?!none$)./),
+      consequence: 'the web ACL that an Ingress names will not be attached',
+    },
+  ],
+};
 
 export const awsLoadBalancerController: AddonProfile = {
   name: 'aws-load-balancer-controller',
   charts: [inEksCharts('aws-load-balancer-controller')],
   aws: { template: SOLE_ACCOUNT, nickname: /load-?balancer|\b(?:alb|lbc|lb-controller)\b/ },
+  permissions: PERMISSIONS,
   credentials: { consequence: 'no load balancer will be created' },
   singleton: competesTo('manage the same load balancers', ['ingressClass'], ['watchNamespace']),
   crds: { groups: ['elbv2.k8s.aws'] },

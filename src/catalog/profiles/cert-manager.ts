@@ -1,8 +1,24 @@
 import { satisfiesHelmConstraint } from '../constraint.ts';
 import { competesTo, deployment, SOLE_ACCOUNT } from '../profile-parts.ts';
+import { actions, type PermissionNeeds } from '../iam/needs.ts';
 import type { AddonProfile } from '../profile.ts';
 
 const NO_CERTIFICATE = 'no certificate will be issued';
+
+const SOLVES_DNS = actions('route53', 'ChangeResourceRecordSets GetChange');
+
+/** Source: pkg/issuer/acme/dns/route53. An issuer that gives `hostedZoneID` does not list zones. */
+const PERMISSIONS: PermissionNeeds = {
+  account: /^cert-manager$/,
+  needs: [
+    {
+      actions: SOLVES_DNS,
+      alongside: SOLVES_DNS,
+      isSurvivable: true,
+      consequence: 'DNS-01 challenges on Route 53 will fail',
+    },
+  ],
+};
 
 export const certManager: AddonProfile = {
   name: 'cert-manager',
@@ -37,6 +53,7 @@ export const certManager: AddonProfile = {
     ],
   },
   aws: { template: SOLE_ACCOUNT, nickname: /cert-manager/, borrowsAccounts: true },
+  permissions: PERMISSIONS,
   singleton: competesTo('issue the same certificates'),
   crds: { groups: ['cert-manager.io'], offByDefault: true },
   isNeededByPods: true,

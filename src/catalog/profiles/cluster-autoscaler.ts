@@ -2,6 +2,7 @@ import type { ChartKnowledge, ReleaseInputs } from '../../helm/chart/types.ts';
 import { valueAt } from '../../value/access.ts';
 import { onPages } from '../chart-source.ts';
 import { competesTo, flags, isAws, SOLE_ACCOUNT } from '../profile-parts.ts';
+import { actions, type PermissionNeeds } from '../iam/needs.ts';
 import type { AddonProfile, RequiredValue } from '../profile.ts';
 
 /** The chart's templates/deployment.yaml is rendered only when the values say which groups to scale. */
@@ -14,6 +15,44 @@ function findMissingValues(chart: ChartKnowledge, release: ReleaseInputs): Requi
   return runsNothing ? [{ paths, outcome: 'runs-nothing', effect }] : [];
 }
 
+/** Source: cluster-autoscaler/cloudprovider/aws. */
+const PERMISSIONS: PermissionNeeds = {
+  account: /^(?:.*aws-)?cluster-autoscaler(?:-sa)?$/,
+  // Its version follows the cluster's, and EKS no longer runs anything older.
+  oldestVersion: '1.25.0',
+  needs: [
+    {
+      actions: actions('autoscaling', 'DescribeAutoScalingGroups SetDesiredCapacity'),
+      consequence: 'no node group will grow',
+    },
+    {
+      actions: ['autoscaling:TerminateInstanceInAutoScalingGroup'],
+      unless: /scale-down-enabled=(?!true)/,
+      consequence: 'no node will be removed',
+    },
+    {
+      actions: ['ec2:DescribeInstanceTypes'],
+      from: '1.23.0',
+      unless: /aws-use-static-instance-list=(?!false)/,
+      isSurvivable: true,
+      consequence: 'it will know only the instance types that are built into it (1.23.0 and 1.24 exit instead)',
+    },
+    {
+      actions: ['ec2:DescribeLaunchTemplateVersions'],
+      // Earlier versions call it too, but their published policy leaves it to those who use launch templates.
+      from: '1.24.0',
+      isSurvivable: true,
+      consequence: 'it cannot size a group whose instance type is in a launch template',
+    },
+    {
+      actions: ['eks:DescribeNodegroup'],
+      from: '1.23.0',
+      when: ({ hasEmptyManagedGroup }) => hasEmptyManagedGroup(),
+      consequence: 'it will not know the labels and taints of a managed group that has no nodes',
+    },
+  ],
+};
+
 export const clusterAutoscaler: AddonProfile = {
   name: 'cluster-autoscaler',
   charts: [
@@ -24,6 +63,7 @@ export const clusterAutoscaler: AddonProfile = {
     }),
   ],
   aws: { template: SOLE_ACCOUNT, nickname: /autoscaler/ },
+  permissions: PERMISSIONS,
   credentials: {
     consequence: 'no node group will be scaled',
     when: (values) => isAws(valueAt(values, ['cloudProvider'])),

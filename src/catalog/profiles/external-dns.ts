@@ -2,6 +2,7 @@ import { textOf, toPlain, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { onPages } from '../chart-source.ts';
 import { deployment, flags, isAws, LOSES_RECORDS, SOLE_ACCOUNT } from '../profile-parts.ts';
+import { actions, type FeatureEvidence, type PermissionNeeds } from '../iam/needs.ts';
 import type { AddonProfile } from '../profile.ts';
 
 function usesRoute53(values: Value): boolean {
@@ -22,6 +23,43 @@ function readsEndpointSlices(values: Value): boolean {
   return readsServices && !mayFilter;
 }
 
+const WRITES_RECORDS = actions('route53', 'ChangeResourceRecordSets ListHostedZones ListResourceRecordSets');
+const OTHER_PROVIDER = /^provider(?:\.name)?=(?!aws$)|assume-?role/i;
+const filtersByTags = ({ hasValue }: FeatureEvidence): boolean => hasValue(/aws-zone-tags/);
+
+/** Source: provider/aws/aws.go. */
+const PERMISSIONS: PermissionNeeds = {
+  account: /^external-dns(?:-sa)?$/,
+  needs: [
+    {
+      actions: actions('route53', 'ListHostedZones ListResourceRecordSets'),
+      alongside: WRITES_RECORDS,
+      unless: OTHER_PROVIDER,
+      consequence: 'no DNS record will be written',
+    },
+    {
+      actions: ['route53:ChangeResourceRecordSets'],
+      alongside: WRITES_RECORDS,
+      unless: new RegExp(`${OTHER_PROVIDER.source}|dry-?run`, 'i'),
+      consequence: 'no DNS record will be written',
+    },
+    {
+      actions: ['route53:ListTagsForResource'],
+      before: '0.16.0',
+      when: filtersByTags,
+      unless: OTHER_PROVIDER,
+      consequence: 'it cannot filter zones by their tags',
+    },
+    {
+      actions: ['route53:ListTagsForResources'],
+      from: '0.16.0',
+      when: filtersByTags,
+      unless: OTHER_PROVIDER,
+      consequence: 'it cannot filter zones by their tags',
+    },
+  ],
+};
+
 export const externalDns: AddonProfile = {
   name: 'external-dns',
   charts: [
@@ -33,6 +71,7 @@ export const externalDns: AddonProfile = {
   // The managed add-on's account is taken from the chart.
   managed: { account: { namespace: 'external-dns', name: 'external-dns' }, deployments: [deployment('external-dns')] },
   aws: { template: SOLE_ACCOUNT, nickname: /external-?dns/ },
+  permissions: PERMISSIONS,
   credentials: { consequence: 'no DNS record will be written', when: usesRoute53 },
   // Source: kubernetes-sigs/external-dns#5493.
   newPermission: {

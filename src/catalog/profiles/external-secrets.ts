@@ -1,6 +1,25 @@
 import { PAGES_INDEX } from '../chart-source.ts';
 import { competesTo, SOLE_ACCOUNT } from '../profile-parts.ts';
+import { actions, type PermissionNeeds } from '../iam/needs.ts';
 import type { AddonProfile } from '../profile.ts';
+
+/** Source: the AWS provider and the ECR and STS generators. A store can also name a role to assume. */
+const PERMISSIONS: PermissionNeeds = {
+  account: /^external-secrets(?:-sa)?$/,
+  needs: [
+    {
+      actions: [
+        ...actions('secretsmanager', 'GetSecretValue BatchGetSecretValue PutSecretValue'),
+        ...actions('ssm', 'GetParameter GetParametersByPath PutParameter'),
+        ...actions('sts', 'AssumeRole GetServiceBearerToken'),
+        'ecr:GetAuthorizationToken',
+      ],
+      anyOf: true,
+      isSurvivable: true,
+      consequence: 'it can read no secret with this role',
+    },
+  ],
+};
 
 export const externalSecrets: AddonProfile = {
   name: 'external-secrets',
@@ -26,6 +45,7 @@ export const externalSecrets: AddonProfile = {
     },
   ],
   aws: { template: SOLE_ACCOUNT, nickname: /external-secrets/, borrowsAccounts: true },
+  permissions: PERMISSIONS,
   singleton: competesTo('write the same secrets', ['controllerClass'], ['scopedNamespace'], ['installCRDs']),
   crds: { groups: ['external-secrets.io'] },
   isNeededByPods: true,

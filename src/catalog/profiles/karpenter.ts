@@ -3,7 +3,90 @@ import { textOf, valueAt } from '../../value/access.ts';
 import type { GitOrigin } from '../chart-source.ts';
 import { satisfiesHelmConstraint } from '../constraint.ts';
 import { competesTo, SOLE_ACCOUNT } from '../profile-parts.ts';
+import { actions, type FeatureEvidence, type PermissionNeeds } from '../iam/needs.ts';
 import type { AddonProfile, RequiredValue } from '../profile.ts';
+
+const ISOLATED = /isolated_?vpc=(?!false)/i;
+const hasQueue = ({ hasValue }: FeatureEvidence): boolean => hasValue(/interruptionQueue(?:Name)?=./);
+
+/** Source: pkg/operator, pkg/providers and pkg/controllers, read from 0.32 on. */
+const PERMISSIONS: PermissionNeeds = {
+  account: /^karpenter$/,
+  passesRoles: { kind: 'EC2NodeClass', field: 'role' },
+  needs: [
+    {
+      actions: [
+        ...actions(
+          'ec2',
+          `CreateFleet CreateLaunchTemplate CreateTags DescribeInstances DescribeInstanceTypeOfferings
+           DescribeInstanceTypes DescribeLaunchTemplates DescribeSecurityGroups DescribeSubnets RunInstances`,
+        ),
+        'iam:PassRole',
+      ],
+      consequence: 'no node will be launched',
+    },
+    { actions: ['ec2:DescribeImages'], from: '0.32.0', consequence: 'no node will be launched' },
+    { actions: ['ec2:TerminateInstances'], consequence: 'no node will be removed' },
+    {
+      actions: ['eks:DescribeCluster'],
+      from: '0.32.0',
+      unless: /cluster_?endpoint/i,
+      consequence: 'the controller will exit when it starts',
+    },
+    {
+      actions: ['eks:DescribeCluster'],
+      from: '0.35.0',
+      when: ({ hasObject }) => hasObject(['EC2NodeClass'], /^ami(?:Family|SelectorTerms\.\d+\.alias)=al2023/i),
+      consequence: 'a node class for Amazon Linux 2023 will never become ready',
+    },
+    {
+      actions: ['iam:ListInstanceProfiles'],
+      from: '1.7.0',
+      unless: ISOLATED,
+      consequence: 'its clean-up of instance profiles will fail on every run',
+    },
+    {
+      actions: actions(
+        'iam',
+        `AddRoleToInstanceProfile CreateInstanceProfile DeleteInstanceProfile GetInstanceProfile
+         RemoveRoleFromInstanceProfile TagInstanceProfile`,
+      ),
+      from: '0.32.0',
+      when: ({ hasObject }) => hasObject(['EC2NodeClass'], /^role=./),
+      consequence: 'it cannot manage the instance profile for the `role` of a node class',
+    },
+    { actions: ['ec2:DeleteLaunchTemplate'], isSurvivable: true, consequence: 'launch templates will pile up' },
+    {
+      actions: ['ssm:GetParameter'],
+      isSurvivable: true,
+      consequence: 'it cannot look up the images that EKS publishes',
+    },
+    {
+      actions: ['ec2:DescribeSpotPriceHistory', 'pricing:GetProducts'],
+      from: '0.32.0',
+      unless: ISOLATED,
+      isSurvivable: true,
+      consequence: 'it will choose instances by stale prices',
+    },
+    {
+      actions: actions('sqs', 'DeleteMessage GetQueueUrl ReceiveMessage'),
+      when: hasQueue,
+      consequence: 'it cannot read the interruption queue',
+    },
+    {
+      actions: ['ec2:DescribeInstanceStatus'],
+      from: '1.12.0',
+      when: hasQueue,
+      consequence: 'it will not see failed instance status checks',
+    },
+    {
+      actions: ['ec2:DescribeCapacityReservations'],
+      from: '1.3.0',
+      when: ({ hasObject }) => hasObject(['EC2NodeClass'], /^capacityReservationSelectorTerms\./),
+      consequence: 'a node class that selects capacity reservations will not become ready',
+    },
+  ],
+};
 
 export const karpenterTags = (name: string, since: string): GitOrigin => ({
   repository: 'aws/karpenter-provider-aws',
@@ -53,6 +136,7 @@ export const karpenter: AddonProfile = {
     },
   ],
   aws: { template: SOLE_ACCOUNT, nickname: /karpenter/ },
+  permissions: PERMISSIONS,
   credentials: { consequence: 'no node will be launched' },
   singleton: competesTo('launch nodes for the same pods'),
   crds: KARPENTER_CRDS,

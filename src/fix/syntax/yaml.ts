@@ -1,4 +1,4 @@
-import { isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
+import { isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import type { ExpressionOf } from '../../hcl/ast.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import { getOrCreate } from '../../util/memoize.ts';
@@ -48,6 +48,8 @@ export class YamlDocument implements EditableDocument {
   readonly file: string;
   readonly #scalars: YamlScalar[] = [];
   readonly #maps: EntryContainer[] = [];
+  /** The items of lists in brackets, each before those inside it. */
+  readonly #flowItems: DocumentEntry[] = [];
 
   constructor(source: SourceText, view: YamlView) {
     const parsed = parseYaml(view.text);
@@ -93,6 +95,12 @@ export class YamlDocument implements EditableDocument {
     return map?.start === offset ? map : undefined;
   }
 
+  /** The innermost item of a list in brackets that holds an offset in the file. */
+  flowItemAt(inFile: number): DocumentEntry | undefined {
+    const offset = this.view.toViewOffset(inFile);
+    return this.#flowItems.findLast(({ start, end }) => start <= offset && offset < end);
+  }
+
   commentTexts(range: Range): string[] {
     // A template tag on a line of its own only reads as a comment.
     const isTag = ({ start }: Range): boolean => lastStartingBy(this.view.tags, start)?.start === start;
@@ -122,8 +130,24 @@ export class YamlDocument implements EditableDocument {
     if (node.anchor) this.anchors.push({ start: node.range[0] - 1, end: node.range[0] });
     const context = { flow: around.flow || isFlow(node), anchored: around.anchored || Boolean(node.anchor) };
     if (isScalar(node)) this.#scalars.push({ ...this.#trimmedRange(node), node, ...context });
-    else if (isSeq(node)) for (const item of node.items) this.#add(item, context);
+    else if (isSeq(node)) this.#addList(node, context);
     else if (isMap(node)) this.#addMap(node, context, holder);
+  }
+
+  #addList(node: YAMLSeq.Parsed, context: Context): void {
+    const entries: DocumentEntry[] = [];
+    const container: EntryContainer | undefined = node.flow
+      ? { ...this.#trimmedRange(node), document: this, kind: 'list', entries, anchored: context.anchored }
+      : undefined;
+    for (const item of node.items) {
+      if (container && (isScalar(item) || isFlow(item))) {
+        const value = this.#trimmedRange(item);
+        const entry = { ...value, container, index: entries.length, value };
+        entries.push(entry);
+        this.#flowItems.push(entry);
+      }
+      this.#add(item, context);
+    }
   }
 
   #addMap(node: YAMLMap.Parsed, context: Context, holder: DocumentEntry | undefined): void {

@@ -1,0 +1,59 @@
+import type { Problem } from '../../findings/finding.ts';
+import type { IamRole } from '../../model/identity.ts';
+import { listStatements, type PermissionStatement, type Policy } from '../../model/permissions.ts';
+import { readableName } from '../common/wording.ts';
+import type { Rule } from '../rule.ts';
+import { listClusterRoles } from './role-uses.ts';
+import { findStatementFaults } from './statement-faults.ts';
+
+/** Each action may be compared with all of a role's statements, so only this many of them are checked. */
+const MAX_STATEMENTS = 200;
+
+export const iamInvalidPolicy: Rule = {
+  id: 'iam-invalid-policy',
+  summary: "A service account's or a node's policy has a part that IAM refuses, or that can match nothing",
+  *check({ model }) {
+    for (const role of listClusterRoles(model)) {
+      const permissions = role.permissions();
+      const all = listStatements(permissions);
+      if (all.length > MAX_STATEMENTS) continue;
+      for (const policy of permissions.policies) {
+        if (policy.mayNotApply || policy.author === 'aws') continue;
+        if (policy.isMalformed) yield describeMalformed(policy, role);
+        for (const statement of policy.statements) yield* checkStatement(statement, policy, role, all);
+      }
+    }
+  },
+};
+
+const describeMalformed = ({ address, at }: Policy, role: IamRole): Problem => ({
+  address,
+  subject: 'json',
+  certain: !role.conditional,
+  span: at,
+  title: 'This policy is not valid JSON',
+  detail: 'The provider will refuse it, and nothing in it was checked. Look for a trailing comma or a comment.',
+});
+
+function checkStatement(
+  statement: PermissionStatement,
+  { address, author }: Policy,
+  role: IamRole,
+  all: readonly PermissionStatement[],
+): Problem[] {
+  return findStatementFaults(statement, all).flatMap(({ value, title, detail, isRefused }) => {
+    // What a module itself writes is not the user's to change, and has no origin.
+    if (!value.origin || value.sensitive) return [];
+    // A default that is no ARN is a placeholder for the caller to replace.
+    if (isRefused && value.assumed) return [];
+    const isWritten = author === 'repository' && !value.conditional && !statement.mayNotApply && !role.conditional;
+    return {
+      address,
+      subject: readableName(value),
+      certain: isRefused === true && isWritten,
+      span: value.origin,
+      title,
+      detail,
+    };
+  });
+}
