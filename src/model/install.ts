@@ -85,6 +85,8 @@ export interface AddonPodIdentity {
 /** The version is asked of EKS at each plan, so an add-on that exists moves on with it. */
 export interface VersionLookup {
   readonly takes: 'latest' | 'default';
+  /** The add-on that it is asked for. Undefined when a module makes sure that it is the install's own. */
+  readonly addonName?: Value;
   /** The Kubernetes version that it is asked for. Undefined when that is the cluster's. */
   readonly kubernetes?: Value;
 }

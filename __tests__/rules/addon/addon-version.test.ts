@@ -15,9 +15,12 @@ const malformed = (name, files, typed, meant) => ({
   findings: [{ at: `"${typed}"`, severity: 'error', message: /is not a version/ }],
   fixed: meant && [[typed, meant]],
 });
+const lookedUp = (name) =>
+  `data "aws_eks_addon_version" "it" {\n  addon_name = "${name}"\n}\n${addonResource('coredns', { addon_version: 'data.aws_eks_addon_version.it.version' })}`;
 
 testRule('addon-version', {
   valid: [
+    { name: 'a version that is looked up', files: lookedUp('coredns') },
     { name: 'a build that may be newer than the data', files: alone('coredns', 'v1.11.4-eksbuild.999') },
     { name: 'a patch that may be newer than the data', files: alone('kube-proxy', 'v1.31.99-eksbuild.1') },
     { name: 'a version older than all that are listed', files: alone('coredns', 'v1.6.6-eksbuild.1') },
@@ -31,6 +34,12 @@ testRule('addon-version', {
     { name: 'a new form on a new version of another add-on', files: alone('metrics-server', 'v9.0.0') },
   ],
   invalid: [
+    {
+      name: "another add-on's lookup",
+      files: lookedUp('kube-proxy'),
+      findings: [{ severity: 'error', message: /version of `kube-proxy`/ }],
+      fixed: null,
+    },
     ...[
       ['ebs-csi', /aws-ebs-csi-driver/],
       ['aws-node', /vpc-cni/],

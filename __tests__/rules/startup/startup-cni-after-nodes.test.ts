@@ -10,6 +10,10 @@ const bare = `resource "aws_eks_cluster" "shop" {\nbootstrap_self_managed_addons
 
 testRule('startup-cni-after-nodes', {
   valid: [
+    {
+      name: 'a group with a partly unknown key that may not exist',
+      files: `variable "it" {}\n${eks('{ vpc-cni = {} }', 'eks_managed_node_groups = merge(var.it == "" ? {} : { "${var.it}-web" = {} })')}`,
+    },
     { name: 'before_compute', files: eks('{ vpc-cni = { before_compute = true } }') },
     {
       name: 'an unknown before_compute',
@@ -30,6 +34,12 @@ testRule('startup-cni-after-nodes', {
     { name: 'a module whose caller may add one', installs: 'none', files: { 'modules/cluster/main.tf': eks('{}') } },
   ],
   invalid: [
+    {
+      name: 'a merged group whose key is partly unknown',
+      files: `variable "it" {}\n${eks('{ vpc-cni = {} }', 'eks_managed_node_groups = merge({ "${var.it}-web" = {} }, {})')}`,
+      findings: [{ at: 'vpc-cni' }],
+      fixed: null,
+    },
     {
       name: 'a group whose key is partly unknown',
       files: `variable "it" {}\n${eks('{ vpc-cni = {} }', 'eks_managed_node_groups = { "${var.it}-web" = {} }')}`,

@@ -31,6 +31,7 @@ export const addonVersion: Rule = {
       if (install.kind !== 'managed') continue;
       yield* checkAddonName(install, context.catalog);
       if (!install.addon || !install.version) continue;
+      yield* checkLookup(install, install.addon);
       for (const version of possibleValues(install.version)) {
         if (version.kind !== 'string' || version.sensitive || version.value === '') continue;
         const pinned = {
@@ -48,6 +49,23 @@ export const addonVersion: Rule = {
     }
   },
 };
+
+/** A data source that was copied from another add-on's gives that add-on's version. */
+function checkLookup({ address, at, version, versionLookup, addonName }: ManagedInstall, addon: KnownAddon): Problem[] {
+  const asked = versionLookup?.addonName;
+  if (asked?.kind !== 'string' || asked.sensitive || asked.value === addon.name) return [];
+  return [
+    {
+      address,
+      subject: 'lookup',
+      certain: !asked.assumed && !addonName.assumed,
+      span: version?.origin ?? at,
+      title: `The ${code(addon.name)} add-on is given the version of ${code(asked.value)}`,
+      detail: `EKS refuses a version that the add-on does not have. Look the version up for ${code(addon.name)}.`,
+      related: asked.origin && [{ message: 'The lookup names the other add-on here', span: asked.origin }],
+    },
+  ];
+}
 
 /** The builds of the same upstream version that the cluster can run, oldest first. */
 function listCompatibleBuilds({ addon, version, cluster }: PinnedAddon): AddonRelease[] {

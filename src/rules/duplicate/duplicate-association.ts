@@ -1,3 +1,4 @@
+import { isOffByDefault } from '../../model/declaration.ts';
 import type { Association } from '../../model/identity.ts';
 import { code } from '../../text/prose.ts';
 import { indexByName, isSameText } from '../../value/matching.ts';
@@ -7,17 +8,23 @@ import type { Rule } from '../rule.ts';
 const isForSameAccount = (a: Association, b: Association): boolean =>
   a.cluster === b.cluster && isSameText(a.namespace, b.namespace) && isSameText(a.serviceAccount, b.serviceAccount);
 
+/** Two that are off by default may be alternatives. If they give the same role, one switch most likely turns on both. */
+const existTogether = (a: Association, b: Association): boolean =>
+  a.conditional === b.conditional && (!a.conditional || isSameText(a.roleArn, b.roleArn));
+
 export const duplicateAssociation: Rule = {
   id: 'duplicate-association',
   summary: 'A service account has two Pod Identity associations',
   *check({ model }) {
-    const associations = model.identities.associations().filter(({ conditional }) => !conditional);
+    const associations = model.identities.associations().filter((each) => !each.conditional || isOffByDefault(each));
     // A module's default comes first, so that the finding stands on the association that somebody wrote.
     const ordered = associations.toSorted((a, b) => Number(b.implicit ?? false) - Number(a.implicit ?? false));
     const named = indexByName(ordered, ({ serviceAccount }) => serviceAccount);
     for (const association of ordered) {
       const { address, key, at, namespace, serviceAccount } = association;
-      const first = named(serviceAccount).find((other) => isForSameAccount(other, association));
+      const first = named(serviceAccount).find(
+        (other) => isForSameAccount(other, association) && existTogether(other, association),
+      );
       // Instances of one block can share the text of an unknown name without sharing its value.
       const isUnknown = [namespace, serviceAccount].some(({ kind }) => kind !== 'string');
       if (!first || first === association || isUnknown) continue;

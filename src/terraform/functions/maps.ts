@@ -58,7 +58,9 @@ class MapMerger {
       this.#open = true;
       this.#markAllUncertain();
     }
-    for (const entry of map.unkeyed ?? []) this.#unkeyed.push(entry);
+    for (const entry of map.unkeyed ?? []) {
+      this.#unkeyed.push(isCandidate ? { ...entry, value: inheritMarks(entry.value, map) } : entry);
+    }
     for (const [name, entry] of map.entries) {
       const earlier = this.#entries.get(name);
       const key = isCandidate ? inheritMarks(entry.key, map) : entry.key;

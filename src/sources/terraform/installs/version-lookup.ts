@@ -19,7 +19,8 @@ export function readVersionDataSource(
   const reference = version?.kind === 'unknown' ? version.reference : undefined;
   const source = reference?.path.join() === 'version' ? configuration.instanceAt(reference.address) : undefined;
   if (!source || !('type' in source) || source.type !== 'aws_eks_addon_version') return undefined;
-  return toLookup(source.attribute('most_recent'), unlessNull(source.attribute('kubernetes_version')));
+  const lookup = toLookup(source.attribute('most_recent'), unlessNull(source.attribute('kubernetes_version')));
+  return { ...lookup, addonName: source.attribute('addon_name') };
 }
 
 /** For a module that reads `aws_eks_addon_version` when an entry has no version. */

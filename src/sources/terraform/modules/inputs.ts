@@ -80,14 +80,14 @@ export function readInputEntries(module: ModuleCall, input: string, schema = inp
 export function readInputEntriesWithComputedKeys(module: ModuleCall, input: string): Listing<InputMapEntry> {
   const listing = readInputEntries(module, input);
   const map = module.call.attribute(input);
-  if (map?.kind !== 'map' || !map.isWrittenOut || !map.unkeyed) return listing;
+  if (map?.kind !== 'map' || !map.unkeyed) return listing;
   const computed = map.unkeyed.map(({ key, value }, position) => ({
     key,
     index: position === 0 ? '[*]' : `[*${position}]`,
     settings: readInputObject(module, `${input}.*`, inheritMarks(value, map), key.origin ?? locateInput(module, input)),
     getDefault: (name: string) => findModuleDefault(module, `${input}.*.${name}`),
   }));
-  return { items: [...listing.items, ...computed], assumed: listing.assumed };
+  return { ...listing, items: [...listing.items, ...computed], hidden: map.isWrittenOut ? undefined : listing.hidden };
 }
 
 /** With one more entry, of which nothing is known, when the map cannot be read in full: it must still be listed. */
