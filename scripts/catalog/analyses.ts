@@ -50,7 +50,7 @@ export function cachedAnalyser(cache: string): Analyser {
     const file = join(folder, `${hashOf(JSON.stringify([options, lines.toSorted(compareText)]))}.json.gz`);
     if (existsSync(file)) return JSON.parse(gunzipSync(readFileSync(file)).toString());
 
-    const result = analyseChart(files, options);
+    const result = analyseChart(files, { ...options, manifests: 'compact' });
     const analysis = 'error' in result ? result : { facts: result.facts.map((fact) => JSON.stringify(fact)) };
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, gzipSync(JSON.stringify(analysis), { level: 1 }));

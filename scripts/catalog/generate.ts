@@ -8,7 +8,9 @@ import {
   type ChartEntry,
   type ChartFile,
   type IndexFile,
+  type ManifestsFile,
 } from '../../src/catalog/format.ts';
+import { MANIFEST_TAGS } from '../../src/helm/chart/manifest-tags.ts';
 import { compareText } from '../../src/util/group.ts';
 import { isRecord } from '../../src/value/plain.ts';
 import { readAddons } from './addons.ts';
@@ -45,10 +47,11 @@ export async function generate(generation: Generation): Promise<string[]> {
     if (!only || only.some((name) => isNamed(source, name))) {
       try {
         const listings = await generation.reader.read(source);
-        const file = await chartFile(source, listings, generation);
+        const { file, manifests } = await chartFile(source, listings, generation);
         dates.push(...listings.flatMap(({ date }) => date ?? []));
         log(`${id}: ${file.releases.length} versions, ${file.unanalysed.length} not analysed`);
         write(path, file);
+        write(join(folder, 'manifests', basename(path)), manifests);
       } catch (error) {
         failures.push(notRefreshed(source.name, error));
       }
@@ -67,38 +70,48 @@ export async function generate(generation: Generation): Promise<string[]> {
     addons: [...addons.keys()],
   };
   write(join(folder, 'index.json'), index);
-  keepOnly(join(folder, 'charts'), Object.keys(index.charts).map(chartFileName));
+  for (const part of ['charts', 'manifests']) keepOnly(join(folder, part), Object.keys(index.charts).map(chartFileName));
   keepOnly(join(folder, 'addons'), index.addons);
   return failures;
 }
+
+/** The fact is JSON, and starts with its tag in quotes. */
+const isManifestFact = (fact: string): boolean => MANIFEST_TAGS.has(fact.slice(2, fact.indexOf('"', 2)));
 
 async function chartFile(
   source: ChartSource,
   listings: readonly Listing[],
   { analyse, log, sources }: Generation,
-): Promise<ChartFile> {
-  const { name, outputSince } = source;
+): Promise<{ file: ChartFile; manifests: ManifestsFile }> {
+  const { name, analysedSince, outputSince } = source;
   const releases: ChartFile['releases'][number][] = [];
   const unanalysed: string[] = [];
   const table = new FactTableBuilder();
+  const manifestTable = new FactTableBuilder();
   // A subchart's values are checked only if it is in the catalog too.
   const isOfUse = (fact: string): boolean =>
     !fact.startsWith('["subchart"') || sources.some((each) => each.name === JSON.parse(fact)[2]);
   for (const release of releasesOf(listings)) {
     const { version, appVersion } = release;
+    releases.push(appVersion ? [version, appVersion] : [version]);
+    if (analysedSince !== undefined && compareVersions(version, analysedSince) < 0) {
+      unanalysed.push(version);
+      continue;
+    }
     const files = await release.files();
     const output = outputSince === undefined || compareVersions(version, outputSince) >= 0;
     const analysis = files ? analyse(files, { output }) : { error: 'its files cannot be had' };
-    releases.push(appVersion ? [version, appVersion] : [version]);
     if ('facts' in analysis) {
-      table.add(version, analysis.facts.filter(isOfUse));
+      table.add(version, analysis.facts.filter((fact) => !isManifestFact(fact) && isOfUse(fact)));
+      manifestTable.add(version, analysis.facts.filter(isManifestFact));
     } else {
       unanalysed.push(version);
       log(`${name} ${version}: ${analysis.error}`);
     }
   }
   if (releases.length === 0) throw new Error(`No version of ${name} was found.`);
-  return { indexed: listings.every(({ indexed }) => indexed), releases, unanalysed, facts: table.table() };
+  const file = { indexed: listings.every(({ indexed }) => indexed), releases, unanalysed, facts: table.table() };
+  return { file, manifests: { facts: manifestTable.table() } };
 }
 
 function kubernetesCovered(addons: readonly AddonFile[]): IndexFile['kubernetes'] {
@@ -120,7 +133,7 @@ function printed(value: unknown, depth = 0): string {
 }
 
 /** Through a rename, so that an interrupted build leaves no half of a file. */
-function write(path: string, content: IndexFile | ChartFile | AddonFile): void {
+function write(path: string, content: IndexFile | ChartFile | ManifestsFile | AddonFile): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.new`, `${printed(content)}\n`);
   renameSync(`${path}.new`, path);

@@ -1,6 +1,8 @@
 import { analyseChart } from '../helm/chart/analyse.ts';
-import { createChartKnowledge } from '../helm/chart/knowledge.ts';
-import type { ChartFiles } from '../helm/chart/types.ts';
+import { createLazyChartKnowledge } from '../helm/chart/knowledge.ts';
+import { MANIFEST_TAGS } from '../helm/chart/manifest-tags.ts';
+import type { ChartFact, ChartFiles, FactTag } from '../helm/chart/types.ts';
+import { groupBy } from '../util/group.ts';
 import { once } from '../util/memoize.ts';
 import type { ChartRelease, KnownChart } from './types.ts';
 
@@ -13,10 +15,19 @@ export const singleReleaseChart = (name: string, repository: string, release: Ch
   groupReleasesByPath: () => [[release]],
 });
 
+const groupByTag = (facts: readonly ChartFact[]) => groupBy(facts, ([tag]) => tag);
+
 /** Analyses a local or downloaded chart with the analyser that builds the catalog. */
 export function analyseRelease(files: ChartFiles): ReleaseAnalysis {
   const analysis = analyseChart(files);
   if ('error' in analysis) return analysis;
   const { name, version, appVersion, facts } = analysis;
-  return { name, release: { version, appVersion, knowledge: once(() => createChartKnowledge(facts)) } };
+  // Subcharts make the rendered objects slow to derive, and most scans never ask for them.
+  const manifestFacts = once(() => {
+    const detailed = analyseChart(files, { manifests: 'full' });
+    return groupByTag('facts' in detailed ? detailed.facts : [['manifest-gap', true]]);
+  });
+  const basicFacts = groupByTag(facts);
+  const factsTagged = (tag: FactTag) => (MANIFEST_TAGS.has(tag) ? manifestFacts() : basicFacts).get(tag) ?? [];
+  return { name, release: { version, appVersion, knowledge: once(() => createLazyChartKnowledge(factsTagged)) } };
 }

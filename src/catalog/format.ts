@@ -56,6 +56,11 @@ export interface ChartFile {
   readonly facts: FactTable;
 }
 
+/** catalog/manifests/PUBLISHER+NAME.json: the objects that the chart renders, for the releases in its file in charts/. */
+export interface ManifestsFile {
+  readonly facts: FactTable;
+}
+
 /** catalog/addons/NAME.json. The lists of a release are joined by spaces. */
 export interface AddonFile {
   readonly releases: readonly (readonly [version: string, kubernetes: string, defaultFor: string, compute: string])[];

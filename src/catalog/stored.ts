@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createLazyChartKnowledge } from '../helm/chart/knowledge.ts';
+import { MANIFEST_TAGS } from '../helm/chart/manifest-tags.ts';
 import { SCHEMA_TAGS } from '../helm/schema/facts.ts';
 import { createValuesSchema } from '../helm/schema/schema.ts';
 import type { KeyPath } from '../value/value.ts';
 import { createChangeFinder } from './changes.ts';
-import { createFactReader } from './fact-reader.ts';
+import { createFactReader, type FactReader } from './fact-reader.ts';
 import {
   chartFileName,
   chartNameOf,
@@ -14,6 +15,7 @@ import {
   type ChartEntry,
   type ChartFile,
   type IndexFile,
+  type ManifestsFile,
 } from './format.ts';
 import { groupBy } from '../util/group.ts';
 import { once } from '../util/memoize.ts';
@@ -43,7 +45,7 @@ export function readStoredCatalog(folder: string): StoredCatalog {
   const index = read<IndexFile>('index');
   const charts = Object.entries(index.charts).map(
     ([id, entry]) =>
-      [id, { ...entry, load: once(() => buildStoredChart(id, entry, read(`charts/${chartFileName(id)}`))) }] as const,
+      [id, { ...entry, load: once(() => buildStoredChart(id, entry, read)) }] as const,
   );
   const byName = groupBy(charts, ([id]) => chartNameOf(id));
   const chartsNamed = (name: string): StoredChartEntry[] => byName.get(name)?.map(([, entry]) => entry) ?? [];
@@ -53,14 +55,19 @@ export function readStoredCatalog(folder: string): StoredCatalog {
 
 const listVersions = (file: ChartFile | AddonFile): string[] => file.releases.map(([version]) => version);
 
-function buildStoredChart(id: string, entry: ChartEntry, file: ChartFile): StoredChart {
+function buildStoredChart(id: string, entry: ChartEntry, read: <File>(path: string) => File): StoredChart {
+  const file = read<ChartFile>(`charts/${chartFileName(id)}`);
   const reader = once(() => createFactReader(file.facts, listVersions(file)));
+  const manifestReader = once(() =>
+    createFactReader(read<ManifestsFile>(`manifests/${chartFileName(id)}`).facts, listVersions(file)),
+  );
+  const readerFor = (tag: string): FactReader => (MANIFEST_TAGS.has(tag) ? manifestReader() : reader());
   const unanalysed = new Set(file.unanalysed);
   const releases = file.releases.map(([version, appVersion], position) => ({
     version,
     appVersion,
     knowledge: once(() =>
-      unanalysed.has(version) ? undefined : createLazyChartKnowledge((tag) => reader().factsAt(position, tag)),
+      unanalysed.has(version) ? undefined : createLazyChartKnowledge((tag) => readerFor(tag).factsAt(position, tag)),
     ),
   }));
 

@@ -32,6 +32,8 @@ export interface Marks {
   readonly conditional?: boolean;
   /** It is, or holds, a YAML anchor that an alias uses: it has an effect wherever it stands. */
   readonly aliased?: boolean;
+  /** In what a chart renders: the paths of the Helm values that it was made from, whether the user or the chart set them. */
+  readonly valuesPaths?: readonly KeyPath[];
 }
 
 /** A known run of a string. When `verbatim`, its characters stand one for one at `origin`. */

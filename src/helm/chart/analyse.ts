@@ -12,13 +12,25 @@ import { deriveSchemaFacts } from '../schema/facts.ts';
 import { deriveKeyFacts } from './key-facts.ts';
 import { UnanalysableChartError } from './limits.ts';
 import { deriveOutputFacts } from './output/facts.ts';
+import { ManifestFactBuilder } from './output/manifest-facts.ts';
 import { findValueReads } from './reads/walk.ts';
-import { type ChartSource, readChartManifest, readChartSource, readChartText, getStringProperty } from './source.ts';
+import { MANIFEST_TAGS } from './manifest-tags.ts';
+import { type ChartSource, findBundledChart, isRemoteRepository, readChartManifest, readChartSource, readChartText, getStringProperty } from './source.ts';
 import type { ChartAnalysis, ChartFiles, ChartFact } from './types.ts';
 
-interface AnalysisOptions {
+const MAX_SUBCHART_DEPTH = 3;
+const MAX_BUNDLED_CHARTS = 12;
+/** What it takes to work out a subchart's objects. */
+const BUNDLED_TAGS = new Set([...MANIFEST_TAGS, 'key', 'opaque']);
+
+export interface AnalysisOptions {
   /** False leaves out objects, refusals, forms and displacements, which take most of the time. */
   readonly output?: boolean;
+  /**
+   * Adds the facts of every object that the chart renders, and those of its unpacked subcharts. `compact` is for the
+   * catalog: it leaves out the `spec` of custom resources, and subcharts that come from a repository.
+   */
+  readonly manifests?: 'compact' | 'full';
 }
 
 function catchUnanalysable<Result>(work: () => Result, onUnanalysable: (reason: string) => Result): Result {
@@ -32,19 +44,38 @@ function catchUnanalysable<Result>(work: () => Result, onUnanalysable: (reason: 
   }
 }
 
-function deriveTemplateFacts(source: ChartSource, { output = true }: AnalysisOptions): ChartFact[] {
+function deriveTemplateFacts(source: ChartSource, options: AnalysisOptions): ChartFact[] {
   const reads = findValueReads(source);
-  const unlisted = (): ChartFact[] => [['unlisted', true]];
   const facts = deriveKeyFacts(reads, source.defaults);
   if (reads.rendersUserTemplates) facts.push(['tpl']);
-  if (reads.opaque !== undefined) return [...facts, ['opaque', reads.opaque]];
+  const manifests = options.manifests && new ManifestFactBuilder(source, reads.values, options.manifests);
+  if (reads.opaque !== undefined) return [...facts, ['opaque', reads.opaque], ...(manifests?.finish() ?? [])];
   for (const { key, name, repository, version } of source.downloaded) {
     if (reads.leftToSubcharts.includes(key)) facts.push(['subchart', key, name, repository, version]);
   }
-  return [
-    ...facts,
-    ...(output ? catchUnanalysable(() => deriveOutputFacts(source, reads.values), unlisted) : unlisted()),
-  ];
+  const unlisted = (): ChartFact[] => [['unlisted', true], ['manifest-gap', true]];
+  const output =
+    options.output === false
+      ? unlisted()
+      : catchUnanalysable(() => deriveOutputFacts(source, reads.values, manifests), unlisted);
+  return [...facts, ...output, ...(manifests?.finish() ?? [])];
+}
+
+/** `['bundled', name, fact]` for each fact of a subchart that lies unpacked in charts/. */
+function deriveBundledFacts(source: ChartSource, options: AnalysisOptions, depth: number): ChartFact[] {
+  if (!options.manifests || depth >= MAX_SUBCHART_DEPTH) return [];
+  const wanted = source.dependencies.filter(
+    ({ repository }) => options.manifests === 'full' || !isRemoteRepository(repository),
+  );
+  return [...new Set(wanted.map(({ name }) => name))].slice(0, MAX_BUNDLED_CHARTS).flatMap((name): ChartFact[] => {
+    const files = findBundledChart(source.files, name);
+    const analysis = files && analyseOrThrow(files, { manifests: options.manifests }, depth + 1);
+    if (!analysis || 'error' in analysis) return [];
+    return [
+      ['bundled-release', name, analysis.version, analysis.appVersion ?? null],
+      ...analysis.facts.filter(([tag]) => BUNDLED_TAGS.has(tag)).map((fact): ChartFact => ['bundled', name, fact]),
+    ];
+  });
 }
 
 function readSchemaFileFacts(files: ChartFiles, source?: ChartSource): ChartFact[] {
@@ -58,7 +89,7 @@ function readSchemaFileFacts(files: ChartFiles, source?: ChartSource): ChartFact
   }
 }
 
-function deriveChartFacts(files: ChartFiles, manifest: Plain, name: string, options: AnalysisOptions): ChartFact[] {
+function deriveChartFacts(files: ChartFiles, manifest: Plain, name: string, options: AnalysisOptions, depth: number): ChartFact[] {
   const source = catchUnanalysable<ChartSource | string>(
     () => readChartSource(files, manifest, name),
     (reason) => reason,
@@ -68,7 +99,10 @@ function deriveChartFacts(files: ChartFiles, manifest: Plain, name: string, opti
     () => deriveTemplateFacts(source, options),
     (reason) => [['opaque', reason]],
   );
-  return [...facts, ...readSchemaFileFacts(files, source)];
+  const bundled = catchUnanalysable(() => deriveBundledFacts(source, options, depth), () => []);
+  const kubeVersion = getStringProperty(manifest, 'kubeVersion');
+  if (kubeVersion !== undefined) facts.push(['kube-version', kubeVersion]);
+  return [...facts, ...bundled, ...readSchemaFileFacts(files, source)];
 }
 
 function sortUniqueFacts(facts: readonly ChartFact[]): ChartFact[] {
@@ -76,11 +110,11 @@ function sortUniqueFacts(facts: readonly ChartFact[]): ChartFact[] {
   return [...byText].sort(([a], [b]) => compareText(a, b)).map(([, fact]) => fact);
 }
 
-function analyseOrThrow(files: ChartFiles, options: AnalysisOptions): ChartAnalysis | { error: string } {
+function analyseOrThrow(files: ChartFiles, options: AnalysisOptions, depth = 0): ChartAnalysis | { error: string } {
   const manifest = readChartManifest(files);
   const [name, version, appVersion] = ['name', 'version', 'appVersion'].map((key) => getStringProperty(manifest, key));
   if (name === undefined || version === undefined) return { error: 'Chart.yaml needs a name and a version' };
-  return { name, version, appVersion, facts: sortUniqueFacts(deriveChartFacts(files, manifest, name, options)) };
+  return { name, version, appVersion, facts: sortUniqueFacts(deriveChartFacts(files, manifest, name, options, depth)) };
 }
 
 /** Derives a chart's facts from its files. A chart that cannot be followed is opaque; only a bad Chart.yaml is an error. */

@@ -21,7 +21,7 @@ function plainValueType(plain: Plain | undefined): ValueType | null {
   return typeof plain === 'number' ? 'number' : 'string';
 }
 
-function isWorthKeeping(key: string, plain: Plain): boolean {
+export function isDefaultKept(key: string, plain: Plain): boolean {
   if (isEmpty(plain) || typeof plain === 'boolean' || typeof plain === 'number') return true;
   if (typeof plain === 'string') return IDENTIFIER.test(plain) && !NOISY_KEY.test(key);
   return SCHEDULING_KEY.test(key) && JSON.stringify(plain).length <= MAX_KEPT_LENGTH;
@@ -49,7 +49,7 @@ function buildKeyFact(
   const type = plainValueType(defaultValue) ?? (hasNamedKeys ? 'map' : null);
   const fact = ['key', path, classifyKeyUse(node, defaultValue), type] as const;
   if (defaultValue === undefined) return fact;
-  return [...fact, isWorthKeeping(path.at(-1) ?? '', defaultValue) ? [defaultValue] : []];
+  return [...fact, isDefaultKept(path.at(-1) ?? '', defaultValue) ? [defaultValue] : []];
 }
 
 /** `['passed', path]`: the keys that values.yaml has in a section that is passed on whole. */

@@ -4,11 +4,13 @@ import type { KeyPath, Value } from '../../value/value.ts';
 import { SCHEMA_TAGS } from '../schema/facts.ts';
 import { createValuesSchema } from '../schema/schema.ts';
 import { TermEvaluator } from './answers/evaluate.ts';
+import { evaluateChartManifests } from './answers/manifests.ts';
 import { evaluateChartObjects, findRenderFailures, readStoredObjects } from './answers/objects.ts';
 import { UNKNOWN_RESULT } from './answers/operators.ts';
 import { mayHaveDefault } from './answers/lookup.ts';
 import { isPathUnread, findStoredDefault, buildKeyTree, listKeys, listKeyNames } from './key-tree.ts';
 import type {
+  BundledChart,
   ChartKnowledge,
   ChartObjects,
   ChartFact,
@@ -54,6 +56,11 @@ export function createLazyChartKnowledge(factsTagged: (tag: FactTag) => readonly
     objectsCache.set(release.values, answer);
     return answer.objects;
   }
+  const bundledChart = memoize((name: string): BundledChart | undefined => {
+    const release = factsByTag('bundled-release').find(([, each]) => each === name);
+    const facts = factsByTag('bundled').flatMap(([, each, fact]) => (each === name ? [fact] : []));
+    return release && { version: release[2], appVersion: release[3] ?? undefined, knowledge: createChartKnowledge(facts) };
+  });
   return {
     opaque,
     schema: createValuesSchema(SCHEMA_TAGS.flatMap((tag) => factsByTag(tag))),
@@ -77,5 +84,9 @@ export function createLazyChartKnowledge(factsTagged: (tag: FactTag) => readonly
         ? []
         : findRenderFailures(factsByTag, evaluator({ name: UNKNOWN_RESULT, namespace: UNKNOWN_RESULT, values })),
     objects,
+    manifests: (release, environment) => evaluateChartManifests(factsByTag, keys(), release, environment),
+    bundledChart,
+    objectValuePaths: () => factsByTag('objects-at').map(([, path]) => path),
+    kubeVersion: () => factsByTag('kube-version')[0]?.[1],
   };
 }

@@ -6,7 +6,7 @@ import type { Plain } from '../../value/value.ts';
 import type { GoStatement } from '../template/ast.ts';
 import { parseGoTemplate } from '../template/parse.ts';
 import { UnanalysableChartError } from './limits.ts';
-import type { ChartFiles, Subchart } from './types.ts';
+import type { ChartFiles, Dependency, Subchart } from './types.ts';
 
 const MAX_FILE_BYTES = 5 * 1024 * 1024;
 const MAX_YAML_BYTES = 1024 * 1024;
@@ -27,6 +27,8 @@ export interface ChartSource {
   readonly subcharts: readonly string[];
   /** Those that come from a repository, and that nobody can have edited here. */
   readonly downloaded: readonly Subchart[];
+  /** Every subchart, whether it is declared or only lies in charts/. */
+  readonly dependencies: readonly Dependency[];
   /** Some subchart's files are not here, or are still packed. */
   readonly lacksSubcharts: boolean;
   /** The values that switch subcharts on and off. */
@@ -35,6 +37,8 @@ export interface ChartSource {
   readonly imports: readonly (readonly string[])[];
   readonly files: ChartFiles;
 }
+
+export const isRemoteRepository = (repository: string): boolean => REMOTE.test(repository);
 
 // Most files stay the same from one version of a chart to the next.
 export const parseGoTemplateCached = memoizeByText(MAX_CACHED_CHARACTERS, parseGoTemplate);
@@ -105,6 +109,26 @@ function remoteSubchart(dependency: Plain, files: ChartFiles): Subchart[] {
   return [{ key: getStringProperty(dependency, 'alias') ?? name, name, repository, version }];
 }
 
+function readDependency(entry: Plain): Dependency[] {
+  const [name, alias, repository = '', version = '', condition] = ['name', 'alias', 'repository', 'version', 'condition'].map(
+    (key) => getStringProperty(entry, key),
+  );
+  if (name === undefined) return [];
+  const conditions = condition?.split(',').map((path) => path.trim()) ?? [];
+  return [{ key: alias ?? name, name, repository, version, conditions, tags: stringItems(getProperty(entry, 'tags')) }];
+}
+
+/** The files of the unpacked subchart of this name. */
+export function findBundledChart(files: ChartFiles, name: string): ChartFiles | undefined {
+  const manifest = [...files.keys()].find(
+    (path) => SUBCHART_MANIFEST.test(path) && getStringProperty(readChartManifest(files, path), 'name') === name,
+  );
+  if (manifest === undefined) return undefined;
+  const folder = manifest.slice(0, -'Chart.yaml'.length);
+  const inside = [...files].filter(([path]) => path.startsWith(folder));
+  return new Map(inside.map(([path, bytes]) => [path.slice(folder.length), bytes]));
+}
+
 function readTemplates(files: ChartFiles, chart: string): Pick<ChartSource, 'rendered' | 'named'> {
   const rendered = new Map<string, readonly GoStatement[]>();
   const named = new Map<string, (readonly GoStatement[])[]>();
@@ -128,7 +152,8 @@ export function readChartSource(files: ChartFiles, manifest: Plain, name: string
     (entry) => getStringProperty(entry, 'alias') ?? getStringProperty(entry, 'name') ?? [],
   );
   const declaredNames = new Set(dependencies.map((entry) => getStringProperty(entry, 'name')));
-  const subcharts = [...declared, ...bundledSubchartNames(files).filter((bundled) => !declaredNames.has(bundled))];
+  const undeclared = bundledSubchartNames(files).filter((bundled) => !declaredNames.has(bundled));
+  const subcharts = [...declared, ...undeclared];
   const unpacked = [...files.keys()].filter((path) => SUBCHART_MANIFEST.test(path));
   return {
     name,
@@ -136,6 +161,7 @@ export function readChartSource(files: ChartFiles, manifest: Plain, name: string
     ...readTemplates(files, name),
     subcharts,
     downloaded: dependencies.flatMap((dependency) => remoteSubchart(dependency, files)),
+    dependencies: [...dependencies, ...undeclared.map((bundled) => ({ name: bundled }))].flatMap(readDependency),
     lacksSubcharts: unpacked.length < subcharts.length,
     switches: dependencies.flatMap(dependencyConditionPaths),
     imports: dependencies.flatMap(importValuesTargets),

@@ -27,6 +27,16 @@ export type ChartFact =
   | readonly [tag: 'field', objectId: string, name: string, term: Term, ...sources: ValuesPath[]]
   | readonly [tag: 'unlisted', condition: Term]
   | readonly [tag: 'term', hash: string, term: Term]
+  | readonly [tag: 'kube-version', constraint: string]
+  | readonly [tag: 'objects-at', path: ValuesPath]
+  | readonly [tag: 'manifest', file: string, kind: Term, condition: Term, header: Term, rest: Term, ...loops: Term[]]
+  | readonly [tag: 'manifest-given', file: string, condition: Term, object: Term, ...loops: Term[]]
+  | readonly [tag: 'manifest-gap', condition: Term]
+  | readonly [tag: 'manifest-term', hash: string, term: Term]
+  | readonly [tag: 'manifest-default', path: ValuesPath, term: Term]
+  | readonly [tag: 'dependency', dependency: Dependency]
+  | readonly [tag: 'bundled', name: string, fact: ChartFact]
+  | readonly [tag: 'bundled-release', name: string, version: string, appVersion: string | null]
   | readonly [tag: 'schema', path: readonly SchemaStep[], types: string]
   | readonly [tag: 'schema-enum', path: readonly SchemaStep[], ...strings: string[]]
   | readonly [tag: 'schema-limit', path: readonly SchemaStep[], keyword: string, limit: number | string]
@@ -68,6 +78,13 @@ export interface Subchart {
   /** A version or a range. */
   readonly version: string;
 }
+
+/** Any subchart. `repository` and `version` are empty when Chart.yaml gives none. */
+export type Dependency = Readonly<Subchart> & {
+  /** Dotted values paths. The first that holds a bool switches the subchart on or off. */
+  readonly conditions: readonly string[];
+  readonly tags: readonly string[];
+};
 
 export interface SchemaViolation {
   readonly path: KeyPath;
@@ -153,6 +170,58 @@ export interface ChartObjects {
   readonly workloads: readonly RenderedWorkload[];
 }
 
+/** What templates find in `.Chart` and `.Capabilities`. Whatever is left out is unknown. */
+export interface RenderEnvironment {
+  readonly chartVersion?: string;
+  readonly appVersion?: string;
+  /** The Kubernetes minors that the cluster may run, such as `1.33`. An answer is known when they all agree on it. */
+  readonly kubernetesMinors?: readonly string[];
+  /** Whether the cluster serves `group/version` or `group/version/Kind`. */
+  readonly serves?: (api: string) => boolean | undefined;
+  readonly satisfiesConstraint?: (version: string, constraint: string) => boolean;
+}
+
+/** One object that a chart may render. Each part is worked out when it is first read. */
+export interface ChartManifest {
+  /** Its file in the chart, such as `templates/deployment.yaml` or `crds/nodepools.yaml`. */
+  readonly file: string;
+  /** Undefined when it cannot be told. */
+  readonly kind: string | undefined;
+  /** Whether these values render it; undefined when that cannot be told. */
+  readonly rendered: boolean | undefined;
+  /** `rendered` rests on a value that is only assumed. */
+  readonly assumed: boolean;
+  /** The values hold the whole object, as in `extraObjects`, and the chart only prints it. */
+  readonly isGivenInValues: boolean;
+  /** The values paths that decide whether it is rendered. */
+  readonly switches: readonly KeyPath[];
+  /** `apiVersion`, `kind` and `metadata`, which are much quicker to work out than the body. */
+  readonly header: Value;
+  readonly body: Value;
+}
+
+/** A subchart, with the values that it gets. */
+export interface SubchartUse extends Dependency {
+  /** Takes the subchart's facts, since its own defaults can switch it off. Gives a bool or an unknown. */
+  isEnabled(subchart: ChartKnowledge | undefined): Value;
+  readonly values: Value;
+}
+
+/** All that a chart's own templates and its crds/ folder can render. */
+export interface ChartManifests {
+  /** Also those that these values switch off. */
+  readonly manifests: readonly ChartManifest[];
+  /** False when the chart's own files may render others. */
+  readonly complete: boolean;
+  readonly subcharts: readonly SubchartUse[];
+}
+
+export interface BundledChart {
+  readonly version: string;
+  readonly appVersion?: string;
+  readonly knowledge: ChartKnowledge;
+}
+
 /** A `required` or a `fail` that is certain to stop the install. */
 export interface RenderFailure {
   /** `missing`: all of the paths are empty. `rejected`: the chart objects to what some of them hold. */
@@ -200,4 +269,12 @@ export interface ChartKnowledge {
   /** Takes the user's effective values. Nothing that rests on an unknown or assumed value is among them. */
   renderFailures(values: Value): readonly RenderFailure[];
   objects(release: ReleaseInputs): ChartObjects;
+  /** Rules use `renderInstall`, which adds subcharts and the install's options to this. */
+  manifests(release: ReleaseInputs, environment: RenderEnvironment): ChartManifests;
+  /** The subchart of this name that ships inside the chart, if its facts are here. */
+  bundledChart(name: string): BundledChart | undefined;
+  /** The values that are printed as whole objects, such as `['extraObjects', '*']`. `*` is any item of a list or map. */
+  objectValuePaths(): readonly (readonly string[])[];
+  /** Chart.yaml's `kubeVersion`, a constraint that Helm holds the cluster's version to. */
+  kubeVersion(): string | undefined;
 }

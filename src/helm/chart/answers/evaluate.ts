@@ -11,10 +11,10 @@ const MAX_TEXT_LENGTH = 10_000;
 
 /** Works out stored terms for one release. A result is `assumed` when any value that decided it is. */
 export class TermEvaluator {
-  private readonly keys: KeyNode;
-  private readonly shared: ReadonlyMap<Plain, Plain>;
-  private readonly release: ReleaseInputs;
-  private readonly results = new Map<Plain, Value>();
+  protected readonly keys: KeyNode;
+  protected readonly shared: ReadonlyMap<Plain, Plain>;
+  protected readonly release: ReleaseInputs;
+  protected results = new Map<Plain, Value>();
   private readonly lookedUp = new Map<string, Value>();
 
   constructor(keys: KeyNode, shared: ReadonlyMap<Plain, Plain>, release: ReleaseInputs) {
@@ -45,21 +45,22 @@ export class TermEvaluator {
       case 'any':
         return this.evaluateAllOrAny(operator === 'any', operands);
       default:
-        return typeof operator === 'string' ? this.apply(operator, operands) : UNKNOWN_RESULT;
+        return typeof operator === 'string' ? this.apply(operator, operands.map((operand) => this.evaluate(operand))) : UNKNOWN_RESULT;
     }
   }
 
-  private apply(operator: string, operands: readonly Plain[]): Value {
-    const values = operands.map((operand) => this.evaluate(operand));
+  protected apply(operator: string, values: readonly Value[]): Value {
     const result = applyOperator(operator, values);
     if (result.kind === 'string' && result.value.length > MAX_TEXT_LENGTH) return UNKNOWN_RESULT;
     return inheritMarks(result, { assumed: values.some((value) => value.assumed) });
   }
 
-  private valueAt(path: readonly string[]): Value {
-    return getOrCreate(this.lookedUp, JSON.stringify(path), () =>
-      lookUpEffectiveValue(this.keys, this.release.values, path),
-    );
+  valueAt(path: readonly string[]): Value {
+    return getOrCreate(this.lookedUp, JSON.stringify(path), () => this.lookUp(path));
+  }
+
+  protected lookUp(path: readonly string[]): Value {
+    return lookUpEffectiveValue(this.keys, this.release.values, path);
   }
 
   private reference(hash: Plain): Value {

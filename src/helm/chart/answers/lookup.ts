@@ -69,7 +69,7 @@ export function overlayMaps(
   return { ...upper, entries, open: upper.open === true || lower.open };
 }
 
-function coalesce(given: Value, fallback?: Value): Value {
+export function coalesce(given: Value, fallback?: Value): Value {
   if (given.conditional)
     return unknown('it is set under a condition that is unknown', { origin: given.origin, conditional: true });
   if (given.kind !== 'map') return given;
@@ -78,7 +78,7 @@ function coalesce(given: Value, fallback?: Value): Value {
 }
 
 /** What a template finds at a path: the user's values over the chart's, where null deletes a key. */
-export function lookUpEffectiveValue(keys: KeyNode, values: Value, path: readonly string[]): Value {
+export function lookUpEffectiveValue(keys: KeyNode, values: Value, path: readonly string[], knownDefault?: Value): Value {
   let given: Value | undefined = values;
   let parent = values;
   for (const key of path) {
@@ -89,7 +89,7 @@ export function lookUpEffectiveValue(keys: KeyNode, values: Value, path: readonl
     parent = given;
     given = valueAt(given, [key]);
   }
-  const fallback = defaultAt(keys, path);
+  const fallback = knownDefault ?? defaultAt(keys, path);
   if (given) return coalesce(given, fallback);
   // Absence from a map that rests on an unconfirmed default is no more certain than that map.
   return inheritMarks(fallback ?? NULL, { assumed: parent.assumed });

@@ -16,6 +16,8 @@ import { NON_EMPTY_DEFAULT, NULL, overlayMaps } from './lookup.ts';
 
 export const UNKNOWN_RESULT = unknown('the chart computes it from something that is not known');
 
+const UNRECORDED = unknown('the field is not among those that are recorded for a chart');
+
 const GO_KINDS = { string: 'string', partial: 'string', bool: 'bool', map: 'map', list: 'slice', null: 'invalid' };
 
 export const boolOrUnknown = (value: boolean | undefined): Value =>
@@ -72,7 +74,7 @@ function dict(operands: readonly Value[]): Value {
 }
 
 /** The map or list that these parts make when they are printed one below the other. */
-function joinCollections(operands: readonly Value[]): Value {
+export function joinCollections(operands: readonly Value[]): Value {
   const parts = operands.filter((part) => goTruthiness(part) !== false);
   const [only = NULL] = parts;
   if (parts.length <= 1) return only;
@@ -162,6 +164,13 @@ const OPERATORS = new Map<string, Operator>(
       // A number is a float64 from a file and an int64 from `set`.
       if (value.kind === 'number') return boolOrUnknown(/^(?:int|float)/.test(name) ? undefined : false);
       return boolOrUnknown(GO_KINDS[value.kind] === name);
+    },
+    filled: () => NON_EMPTY_DEFAULT,
+    unrecorded: (keys) => dict(keys.flatMap((key) => [key, UNRECORDED])),
+    joinText: ([separator = NULL, list = NULL]) => {
+      if (list.kind === 'null' || list.kind === 'string') return concatenate([list]);
+      if (list.kind !== 'list' || list.open) return UNKNOWN_RESULT;
+      return concatenate(list.items.flatMap((item, at) => (at === 0 ? [item] : [separator, item])));
     },
     list: (items) => ({ kind: 'list', items }),
     merge: ([winner = NULL, loser]) => merge(winner, loser),

@@ -3,7 +3,9 @@ import type { ValuesNode } from '../reads/abstract-values.ts';
 import type { ChartSource } from '../source.ts';
 import type { ChartFact } from '../types.ts';
 import { deriveDisplacementFacts, deriveFormFacts } from './form-facts.ts';
+import { deriveGivenObjectPaths } from './given-objects.ts';
 import { splitOutputLines } from './lines.ts';
+import type { ManifestFactBuilder } from './manifest-facts.ts';
 import { deriveObjectFacts } from './object-facts.ts';
 import { buildYamlOutline } from './outline.ts';
 import { type FailureSite, partiallyEvaluateChart } from './render.ts';
@@ -25,15 +27,17 @@ function deriveFailureFacts({ conditions }: FailureSite, terms: TermStore): Char
   });
 }
 
-/** Facts about what the chart prints. Throws `Opaque` past a limit. */
-export function deriveOutputFacts(source: ChartSource, values: ValuesNode): ChartFact[] {
+/** Facts about what the chart prints. Throws `UnanalysableChartError` past a limit. */
+export function deriveOutputFacts(source: ChartSource, values: ValuesNode, manifests?: ManifestFactBuilder): ChartFact[] {
   const budget = new StepBudget();
   const terms = new TermStore(source, values);
   const facts = [...partiallyEvaluateChart(source, budget)].flatMap(([file, { output, failures }]) => {
     const documents = file.endsWith('NOTES.txt') ? [] : buildYamlOutline(splitOutputLines(output, budget));
+    manifests?.addTemplate(file, documents);
     return [
       ...failures.flatMap((failure) => deriveFailureFacts(failure, terms)),
       ...deriveObjectFacts(file, documents, terms),
+      ...deriveGivenObjectPaths(documents),
       ...documents.flatMap((document) => [...deriveFormFacts(document, values), ...deriveDisplacementFacts(document)]),
     ];
   });

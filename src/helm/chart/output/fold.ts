@@ -14,7 +14,7 @@ import {
 
 const MAX_INDENT = 200;
 /** Stored as they are, to be worked out once the values are known. */
-const DEFERRED = new Set(['list', 'len', 'kindIs', 'omit', 'has']);
+const DEFERRED = new Set(['list', 'len', 'kindIs', 'omit', 'has', 'semverCompare']);
 
 type Fold = (args: readonly Term[]) => Term;
 
@@ -114,6 +114,8 @@ const FOLDS = new Map<string, Fold>(
     tuple: (args) => ['list', ...args],
     first: ([list = null]) => foldMember(list, 0),
     concat: (args) => ['join', ...args],
+    join: (args) => ['joinText', ...args],
+    typeIs: ([type = null, term = null]) => (type === 'string' || type === 'bool' ? ['kindIs', type, term] : ['?', term]),
     append: ([list = null, item = null]) => ['join', list, ['list', item]],
     merge: (args) => args.reduce(foldMerge, null),
     mergeOverwrite: (args) => args.reduceRight(foldMerge, null),

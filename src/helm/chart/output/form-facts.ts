@@ -22,7 +22,7 @@ const KINDS_WITH_KNOWN_FIELDS = new Set<Term>(
 const COMBINERS = new Set(['or', 'merge', 'join', 'tpl']);
 
 /** The values paths whose data reaches the output as it is. */
-function passThroughPaths(term: Term | undefined, seen = new Set<Term>()): string[][] {
+export function passThroughPaths(term: Term | undefined, seen = new Set<Term>()): string[][] {
   if (!isOperation(term) || seen.has(term)) return [];
   seen.add(term);
   const path = valuesPath(term);

@@ -19,6 +19,7 @@ import {
 const MAX_UNROLLED_ITEMS = 30;
 const CHARACTERS_PER_STEP = 8;
 const MUTATORS = new Set(['set', 'unset', 'merge', 'mergeOverwrite']);
+const API_VERSIONS: Operation = ['?'];
 
 /** A call of `required` or `fail`. */
 export interface FailureSite {
@@ -51,6 +52,25 @@ const hasBreakOrContinue = (body: readonly GoStatement[]): boolean =>
         hasBreakOrContinue([...statement.body, ...statement.otherwise])),
   );
 
+/** Whether one round of a loop can affect the next, by assigning to an outer variable or changing a dict in place. */
+function carriesState(body: readonly GoStatement[]): boolean {
+  const declared = new Set<string>();
+  const isOwn = (target: GoExpression | undefined): boolean => target?.kind === 'variable' && declared.has(target.name);
+  const changes = (expression: GoExpression): boolean => {
+    if (expression.kind === 'call') return MUTATORS.has(stripMustPrefix(expression.name)) && !isOwn(expression.args[0]);
+    if (expression.kind !== 'binding') return false;
+    if (!expression.declares) return expression.names.some((name) => !declared.has(name));
+    for (const name of expression.names) declared.add(name);
+    return changes(expression.value);
+  };
+  const visit = (statement: GoStatement): boolean => {
+    if (statement.kind === 'text' || statement.kind === 'jump') return false;
+    if (statement.kind === 'action') return statement.expression.kind === 'binding' && changes(statement.expression);
+    return changes(statement.subject) || [...statement.body, ...statement.otherwise].some(visit);
+  };
+  return body.some(visit);
+}
+
 /** Partial evaluation: runs the templates with the values and the release left as symbols. */
 class PartialEvaluator {
   private readonly source: ChartSource;
@@ -65,11 +85,15 @@ class PartialEvaluator {
     this.source = source;
     this.budget = budget;
     const context = (members: Record<string, Term>): Operation => ['context', ...Object.entries(members).flat()];
-    // The chart's version is left unknown, so that facts stay the same from one version to the next.
+    // The chart's version is a symbol too, so that facts stay the same from one version to the next.
     this.root = context({
       Values: ['values'],
       Release: context({ Name: ['release'], Namespace: ['namespace'], Service: 'Helm' }),
-      Chart: context({ Name: source.name }),
+      Chart: context({ Name: source.name, Version: ['chartVersion'], AppVersion: ['appVersion'] }),
+      Capabilities: context({
+        APIVersions: API_VERSIONS,
+        KubeVersion: context({ Version: ['kubeVersion'], GitVersion: ['kubeVersion'], Major: '1', Minor: ['kubeMinor'] }),
+      }),
       Template: context({ BasePath: `${source.name}/templates` }),
     });
   }
@@ -134,7 +158,10 @@ class PartialEvaluator {
       return concatTerms(items.map((item, at) => renderIteration(frame, at, item)));
     }
     // One round stands for all. `each` is false for an empty collection and otherwise unknown.
-    const condition: Term = toCondition(collection) === false ? false : ['each', collection];
+    // A loop whose rounds are independent is marked, so that it can be run once the collection is known.
+    const isRepeatable = !hasBreakOrContinue(body) && !carriesState(body);
+    const each: Term = isRepeatable ? ['each', collection, true] : ['each', collection];
+    const condition = toCondition(collection) === false ? false : each;
     return this.branch(
       condition,
       frame,
@@ -171,7 +198,9 @@ class PartialEvaluator {
       }
       case 'field': {
         const target = this.evaluate(expression.target, frame);
-        if (expression.args.length > 0) return UNKNOWN_TERM;
+        const [argument] = expression.args;
+        if (argument && target === API_VERSIONS) return ['serves', this.evaluate(argument, frame)];
+        if (argument) return UNKNOWN_TERM;
         return expression.name === 'AsMap' ? target : foldMember(target, expression.name);
       }
       case 'call':

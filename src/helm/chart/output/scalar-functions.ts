@@ -34,6 +34,21 @@ const quoteFunction =
     return /["'\\\n]/.test(String(value)) ? undefined : `${mark}${value}${mark}`;
   };
 
+/** Only patterns that mean the same in Go and here, and that cannot backtrack for long: no groups, one repeat at most. */
+const SIMPLE_PATTERN = /^[\w[\]^$.-]*(?:\\[dw.+])?[+*]?\$?$/;
+
+const patternFunction =
+  (compute: (pattern: RegExp, text: string, replacement: string) => Literal): ScalarFunction =>
+  ([pattern, text, replacement = '']) => {
+    if (typeof pattern !== 'string' || typeof text !== 'string' || typeof replacement !== 'string') return undefined;
+    if (!SIMPLE_PATTERN.test(pattern) || text.length > MAX_TEXT_LENGTH || replacement.includes('$')) return undefined;
+    try {
+      return compute(new RegExp(pattern, 'g'), text, replacement);
+    } catch {
+      return undefined;
+    }
+  };
+
 /** The functions of scalars that are worked out, at analysis when their arguments are literals and otherwise later. */
 export const SCALAR_FUNCTIONS: ReadonlyMap<string, ScalarFunction> = new Map(
   Object.entries({
@@ -54,6 +69,9 @@ export const SCALAR_FUNCTIONS: ReadonlyMap<string, ScalarFunction> = new Map(
     contains: stringFunction((part = '', text = '') => text.includes(part)),
     hasPrefix: stringFunction((prefix = '', text = '') => text.startsWith(prefix)),
     hasSuffix: stringFunction((suffix = '', text = '') => text.endsWith(suffix)),
+    regexFind: patternFunction((pattern, text) => pattern.exec(text)?.[0] ?? ''),
+    regexMatch: patternFunction((pattern, text) => pattern.test(text)),
+    regexReplaceAll: patternFunction((pattern, text, replacement) => text.replace(pattern, replacement)),
     quote: quoteFunction('"'),
     squote: quoteFunction("'"),
     toString: ([value = null]: readonly Literal[]) => String(value ?? '<nil>'),

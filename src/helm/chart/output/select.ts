@@ -55,7 +55,7 @@ function entryToTerm(entry: OutlineNode, knownConditions: Guard): Term {
 }
 
 /** Constant neighbours become one dict or list, which keeps facts small. */
-function joinParts(parts: readonly Term[]): Term {
+export function joinParts(parts: readonly Term[]): Term {
   const runs: Term[] = [];
   for (const part of parts.filter((term) => term !== null)) {
     const last = runs.at(-1);

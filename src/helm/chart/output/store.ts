@@ -23,7 +23,9 @@ const MAX_DEPTH = 80;
 /** Bounds what a term can grow to when it is worked out. */
 const MAX_EXPANDED_SIZE = 20_000;
 /** Never worked out. */
-const OPAQUE_OPERATORS = new Set(['?', 'key', 'item', 'context', 'indent', 'toYaml']);
+const OPAQUE_OPERATORS = new Set(['?', 'context', 'indent', 'toYaml']);
+/** Only worked out for manifests. The facts that every scan loads are smaller without them. */
+const DETAIL_OPERATORS = new Set(['key', 'item', 'chartVersion', 'appVersion', 'kubeVersion', 'kubeMinor', 'serves']);
 const TESTING_OPERATORS = new Set(['not', 'all', 'any', 'each']);
 /** Unknown as soon as one operand is. */
 const STRICT_OPERATORS = new Set([
@@ -35,6 +37,12 @@ const STRICT_OPERATORS = new Set([
   'each',
   'blank',
   'present',
+  'for',
+  'item',
+  'key',
+  'serves',
+  'semverCompare',
+  'joinText',
 ]);
 
 const expandedSize = memoizeByTerm((term): number => {
@@ -42,7 +50,7 @@ const expandedSize = memoizeByTerm((term): number => {
   return parts.reduce<number>((sum, part) => sum + (isOperation(part) ? expandedSize(part) : 1), 1);
 });
 
-const isProse = (text: string): boolean => text.length > MAX_LITERAL_LENGTH || /\S\s+\S+\s+\S/.test(text);
+export const isProse = (text: string): boolean => text.length > MAX_LITERAL_LENGTH || /\S\s+\S+\s+\S/.test(text);
 
 /** What is asked of a value. A change further down than its own keys leaves its truth as it is. */
 type Aspect = 'content' | 'truth';
@@ -62,7 +70,10 @@ export class TermStore {
   private readonly shared = new Map<string, Term>();
   private depth = 0;
 
-  constructor(source: ChartSource, values: ValuesNode) {
+  private readonly isForManifests: boolean;
+
+  constructor(source: ChartSource, values: ValuesNode, { isForManifests = false } = {}) {
+    this.isForManifests = isForManifests;
     this.source = source;
     this.values = values;
   }
@@ -91,12 +102,14 @@ export class TermStore {
       for (const inner of term === undefined ? part : [term]) visit(inner);
     };
     visit(facts);
-    return [...used].map(([hash, term]) => ['term', hash, term]);
+    return [...used].map(([hash, term]) => [this.isForManifests ? 'manifest-term' : 'term', hash, term]);
   }
 
   private readonly storeOperation = memoizeByTerm((term): Term => {
     const [operator] = term;
     if (OPAQUE_OPERATORS.has(operator) || expandedSize(term) > MAX_EXPANDED_SIZE) return UNKNOWN_TERM;
+    if (!this.isForManifests && DETAIL_OPERATORS.has(operator)) return UNKNOWN_TERM;
+    if (!this.isForManifests && operator === 'each' && term.length > 2) return this.store(['each', term[1] ?? null]);
     const path = valuesPath(term);
     if (path) return this.isReliable(path, 'content') ? term : UNKNOWN_TERM;
     const operands = getOperands(term).map((operand, at) =>
@@ -105,7 +118,9 @@ export class TermStore {
         : this.store(operand),
     );
     const [first, second, third] = operands;
-    if (STRICT_OPERATORS.has(operator) && operands.includes(UNKNOWN_TERM)) return UNKNOWN_TERM;
+    // An image's repository is worth knowing even when its tag is not.
+    const keepsKnownParts = this.isForManifests && operator === 'cat';
+    if (STRICT_OPERATORS.has(operator) && !keepsKnownParts && operands.includes(UNKNOWN_TERM)) return UNKNOWN_TERM;
     if (operator === 'if' && (first === UNKNOWN_TERM || (second === UNKNOWN_TERM && third === UNKNOWN_TERM)))
       return UNKNOWN_TERM;
     if (operator === 'all' || operator === 'any')
