@@ -1,4 +1,4 @@
-import type { ChartKnowledge, ChartObjects, RenderedField } from '../../src/helm/chart/types.ts';
+import type { ChartKnowledge, ChartObjects, ReleaseInputs, RenderedField } from '../../src/helm/chart/types.ts';
 import { fromPlain } from '../../src/value/access.ts';
 import type { Plain } from '../../src/value/value.ts';
 import { type HelmChart, NAMESPACE, RELEASE, type Setting, valuesOf } from './helm.ts';
@@ -6,12 +6,14 @@ import { type HelmChart, NAMESPACE, RELEASE, type Setting, valuesOf } from './he
 const MAX_TRIES = 14;
 const TOLERATION = { key: 'probe', operator: 'Exists' };
 
+export const releaseUnder = (settings: readonly Setting[]): ReleaseInputs => ({
+  name: fromPlain(RELEASE),
+  namespace: fromPlain(NAMESPACE),
+  values: fromPlain(valuesOf(settings)),
+});
+
 export const objectsUnder = (knowledge: ChartKnowledge, settings: readonly Setting[]): ChartObjects =>
-  knowledge.objects({
-    name: fromPlain(RELEASE),
-    namespace: fromPlain(NAMESPACE),
-    values: fromPlain(valuesOf(settings)),
-  });
+  knowledge.objects(releaseUnder(settings));
 
 export const halves = <Item>(items: readonly Item[]): Item[][] => {
   const middle = Math.ceil(items.length / 2);
@@ -41,9 +43,21 @@ function overrides({ serviceAccounts, workloads }: ChartObjects): Setting[] {
   ];
 }
 
+/** Gives the loops in the templates something to print. */
+function collections(knowledge: ChartKnowledge): Setting[] {
+  const samples: Record<string, Plain> = { list: ['--probe=a', '--probe=b'], map: { 'probe-b': 'b', 'probe-a': 'a' } };
+  const extraArguments = knowledge.keys().flatMap(({ path, type }): Setting[] => {
+    const sample = type && /^(?:extra|additional)Arg/.test(path.at(-1) ?? '') ? samples[type] : undefined;
+    return sample && !path.includes('*') ? [[path, sample]] : [];
+  });
+  const object = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'probe' } };
+  const objects = knowledge.objectValuePaths().map((path): Setting => [path.slice(0, -1), [object]]);
+  return [...extraArguments, ...objects.slice(0, 1)];
+}
+
 /**
  * Values under which to compare: the defaults with what the chart requires, those with the switches on, and those
- * with names and scheduling overridden. None when the chart does not render on its own.
+ * with names, scheduling, arguments and objects added. None when the chart does not render on its own.
  */
 export function baselinesOf(chart: HelmChart, knowledge: ChartKnowledge): Setting[][] {
   const missing = knowledge.renderFailures(fromPlain({})).filter(({ kind }) => kind === 'missing');
@@ -54,5 +68,5 @@ export function baselinesOf(chart: HelmChart, knowledge: ChartKnowledge): Settin
     .filter(({ path }) => knowledge.defaultAt(path) === false)
     .map(({ path }): Setting => [path, true])
     .filter((setting) => knowledge.renderFailures(fromPlain(valuesOf([...least, setting]))).length === 0);
-  return [least, extended(chart, least, switches), extended(chart, least, overrides(objectsUnder(knowledge, least)))];
+  return [least, extended(chart, least, switches), extended(chart, least, [...overrides(objectsUnder(knowledge, least)), ...collections(knowledge)])];
 }

@@ -6,7 +6,8 @@ import { readHelmIndex, type IndexEntry } from '../../src/catalog/helm-index.ts'
 import type { ChartFiles } from '../../src/helm/chart/types.ts';
 import { Clone } from './git.ts';
 import { manifestField } from './manifest.ts';
-import type { ListedRelease, Listing, SourceReader } from './source.ts';
+import { PACKAGING_STEPS } from './packaging.ts';
+import { sourceId, type ListedRelease, type Listing, type SourceReader } from './source.ts';
 
 /** The chart's folder at one revision. */
 interface Checkout {
@@ -120,6 +121,7 @@ async function filesOf(clone: Clone, checkout: Checkout, source: ChartSource): P
   const files = new Map(found);
   const manifest = files.get('Chart.yaml') ?? files.get(TEMPLATE_MANIFEST);
   if (manifest) files.set('Chart.yaml', manifest);
+  await PACKAGING_STEPS.get(sourceId(source))?.(files, { clone, revision: checkout.revision });
   if (source.readAtPackaging) files.set('templates/added-at-packaging.yaml', readingTemplate(source.readAtPackaging));
   return files;
 }

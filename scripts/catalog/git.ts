@@ -7,6 +7,8 @@ const TREE_MODE = '40000';
 const SYMLINK_MODE = '120000';
 const NEWLINE = 0x0a;
 const SHA_BYTES = 20;
+/** Stands for a CRD that the clone lacks, so that the analysis knows its list of objects to be incomplete. */
+const UNREADABLE_MANIFEST = Buffer.from('unreadable\n');
 
 interface TreeEntry {
   readonly mode: string;
@@ -75,6 +77,7 @@ export class Clone {
         const bytes = await this.read(mode === SYMLINK_MODE ? `${revision}:${folder}/${path}` : id);
         if (bytes) files.set(path, bytes);
         else if (path.startsWith('templates') || path.startsWith('values')) return false;
+        else if (/(?:^|\/)crds\//.test(path)) files.set(path, UNREADABLE_MANIFEST);
       }
       return tree !== undefined;
     };

@@ -28,6 +28,8 @@ export interface ChartSource extends Omit<ChartEntry, 'sources'> {
   readonly git: readonly GitOrigin[];
   /** Values read by templates that are added at packaging, and so are not in git. */
   readonly readAtPackaging?: readonly string[];
+  /** For a chart with a long history: older versions are known to exist, but are not analysed. */
+  readonly analysedSince?: string;
   /** For a very large chart: older versions get the facts of their keys, but not those of what they render. */
   readonly outputSince?: string;
 }
@@ -75,3 +77,30 @@ export const inPrometheusCommunity = (name: string, lastInStable?: string): Char
     oci: ['oci://ghcr.io/prometheus-community/charts'],
     lastInStable,
   });
+
+export const inArgoHelm = (name: string): ChartSource =>
+  onPages(name, 'argoproj/argo-helm', { packages: 'gh-pages:', oci: ['oci://ghcr.io/argoproj/argo-helm'] });
+
+export const inGrafanaCharts = (name: string): ChartSource =>
+  onPages(name, 'grafana/helm-charts', { packages: 'gh-pages:packages', oci: ['oci://ghcr.io/grafana/helm-charts'] });
+
+export const inGrafanaCommunity = (name: string): ChartSource =>
+  onPages(name, 'grafana-community/helm-charts', { oci: ['oci://ghcr.io/grafana-community/helm-charts'] });
+
+/** A chart that Grafana handed to its community, which carries on with its version numbers. */
+export function handedToGrafanaCommunity(name: string): ChartSource {
+  const [before, after] = [inGrafanaCharts(name), inGrafanaCommunity(name)];
+  return { ...before, addresses: [...after.addresses, ...before.addresses], git: [...before.git, ...after.git] };
+}
+
+export const inBitnami = (name: string): ChartSource => ({
+  publisher: 'bitnami',
+  name,
+  addresses: [
+    { url: 'https://charts.bitnami.com/bitnami' },
+    { url: 'oci://registry-1.docker.io/bitnamicharts' },
+    { url: 'oci://docker.io/bitnamicharts' },
+    { url: 'https://raw.githubusercontent.com/bitnami/charts/archive-full-index/bitnami' },
+  ],
+  git: [{ repository: 'bitnami/charts', tagPrefixes: [`${name}/`], folders: [`bitnami/${name}`] }],
+});

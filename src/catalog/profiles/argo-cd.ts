@@ -1,11 +1,11 @@
-import { onPages } from '../chart-source.ts';
+import { inArgoHelm } from '../chart-source.ts';
 import type { AddonProfile } from '../profile.ts';
 
 export const argoCd: AddonProfile = {
   name: 'argo-cd',
   charts: [
     {
-      ...onPages('argo-cd', 'argoproj/argo-helm', { packages: 'gh-pages:', oci: ['oci://ghcr.io/argoproj/argo-helm'] }),
+      ...inArgoHelm('argo-cd'),
       outputSince: '8.0.0',
     },
   ],

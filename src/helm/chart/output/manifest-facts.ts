@@ -5,7 +5,7 @@ import { isDefaultKept } from '../key-facts.ts';
 import { StepBudget, UnanalysableChartError } from '../limits.ts';
 import type { ValuesNode } from '../reads/abstract-values.ts';
 import { type ChartSource, readChartText } from '../source.ts';
-import type { ChartFact } from '../types.ts';
+import type { ChartFact, ChartFiles } from '../types.ts';
 import { findGivenObject, listWholeObjectLines } from './given-objects.ts';
 import { type Guard, splitOutputLines } from './lines.ts';
 import { areMutuallyExclusive, buildYamlOutline, type OutlineNode } from './outline.ts';
@@ -23,15 +23,24 @@ const DEEP_LINES = /^ {11}.*\n/gm;
 const MAX_CACHED_CHARACTERS = 32 * 1024 * 1024;
 const MAX_DEFAULT_LENGTH = 4000;
 /** Templates, digests and credentials are left out of the defaults. */
-const UNRECORDED_TEXT = /\{\{|\n|[\da-f]{40}/;
+const UNRECORDED_TEXT = /[{$]\{|\n|[\da-f]{40}/;
 const SECRET_KEY = /password$|token$/i;
 /** A default that is not recorded, but is known not to be empty. */
 const FILLED: Term = ['filled'];
 
 // CRDs seldom change from one version of a chart to the next.
-const outlineCrdFile = memoizeByText(MAX_CACHED_CHARACTERS, (text) =>
+const outlineCrdText = memoizeByText(MAX_CACHED_CHARACTERS, (text) =>
   buildYamlOutline(splitOutputLines(text.replace(DEEP_LINES, ''), new StepBudget())),
 );
+
+const outlinesByContent = new WeakMap<Uint8Array, Document[]>();
+
+function outlineCrdFile(files: ChartFiles, file: string): Document[] {
+  const bytes = files.get(file) ?? new Uint8Array();
+  const outline = outlinesByContent.get(bytes) ?? outlineCrdText(readChartText(files, file) ?? '');
+  outlinesByContent.set(bytes, outline);
+  return outline;
+}
 
 const defaultText = (text: string, key: string): Term =>
   text !== '' && (isProse(text) || UNRECORDED_TEXT.test(text) || SECRET_KEY.test(key)) ? FILLED : text;
@@ -74,7 +83,7 @@ export class ManifestFactBuilder {
 
   #addCrdFile(file: string): void {
     try {
-      this.addTemplate(file, outlineCrdFile(readChartText(this.#source.files, file) ?? ''));
+      this.addTemplate(file, outlineCrdFile(this.#source.files, file));
     } catch (error) {
       if (!(error instanceof UnanalysableChartError)) throw error;
       this.#facts.push(['manifest-gap', true]);

@@ -38,7 +38,7 @@ export const HEADER_FIELDS = { apiVersion: true, kind: true, metadata: METADATA 
 
 /** The fields besides the header, by kind. */
 export const FIELDS_BY_KIND: ReadonlyMap<string, FieldShape> = new Map(
-  Object.entries({
+  Object.entries<FieldShape>({
     Deployment: WORKLOAD,
     DaemonSet: WORKLOAD,
     StatefulSet: WORKLOAD,
@@ -64,7 +64,7 @@ export const FIELDS_BY_KIND: ReadonlyMap<string, FieldShape> = new Map(
     Certificate: { spec: whole('issuerRef secretName') },
     Prometheus: OPERATED_SERVER,
     Alertmanager: OPERATED_SERVER,
-  } satisfies Record<string, FieldShape>),
+  }),
 );
 
 /** For an object whose kind the values choose. In practice that is one of the workloads. */

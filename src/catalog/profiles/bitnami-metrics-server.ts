@@ -1,0 +1,7 @@
+import { inBitnami } from '../chart-source.ts';
+import type { AddonProfile } from '../profile.ts';
+
+export const bitnamiMetricsServer: AddonProfile = {
+  name: 'bitnami-metrics-server',
+  charts: [{ ...inBitnami('metrics-server'), analysedSince: '5.8.0' }],
+};
