@@ -22,15 +22,15 @@ function withSetting(values: Plain | undefined, [[key, ...rest], value]: Setting
 
 export const valuesOf = (settings: readonly Setting[]): Plain => settings.reduce<Plain>(withSetting, {});
 
-/** A chart on disk for `helm template`, with empty subcharts (but for Bitnami's library) and without its schema, which would refuse the probes. */
+/** A chart on disk for `helm template`, with empty subcharts (but for libraries) and without its schema, which would refuse the probes. */
 export class HelmChart {
   private readonly folder = mkdtempSync(join(tmpdir(), 'check-analyser-'));
 
   constructor(files: ChartFiles) {
     for (const [path, bytes] of files) {
-      const leftOut = /^(?:charts\/(?!common\/templates\/)|requirements\.|Chart\.lock$|values\.schema\.json$)/.test(path);
+      const leftOut = /^(?:charts\/(?!(?:common|library)\/templates\/)|requirements\.|Chart\.lock$|values\.schema\.json$)/.test(path);
       if (leftOut || path.split('/').includes('..')) continue;
-      this.write(path.replace(/^charts\/common\/templates\//, 'templates/common/'), path === 'Chart.yaml' ? bareManifest(bytes) : bytes);
+      this.write(path.replace(/^charts\/\w+\/templates\//, 'templates/library/'), path === 'Chart.yaml' ? bareManifest(bytes) : bytes);
     }
     this.write('templates/_absent.tpl', absentHelpers(files));
     for (const [at, name] of readChartSource(files, readChartManifest(files), '').subcharts.entries()) {
@@ -74,7 +74,7 @@ export class HelmChart {
 
 /** Stand-ins for the subcharts' helpers that the chart's own templates call. */
 function absentHelpers(files: ChartFiles): string {
-  const own = [...files].filter(([path]) => /^(?:charts\/common\/)?templates\//.test(path));
+  const own = [...files].filter(([path]) => /^(?:charts\/(?:common|library)\/)?templates\//.test(path));
   const text = own.map(([, bytes]) => Buffer.from(bytes).toString()).join('\n');
   const namesAfter = (pattern: RegExp): Set<string | undefined> =>
     new Set(Array.from(text.matchAll(pattern), ([, name]) => name));

@@ -32,17 +32,17 @@ export function cloneReader(clones: string): SourceReader {
     for (const origin of source.git) {
       const clone = Clone.in(clones, origin.repository);
       open.push(clone);
-      listings.push(await listOrigin(clone, source, origin));
+      listings.push(await listOrigin(clone, source, origin, clones));
     }
     return listings;
   }
   return { read, close };
 }
 
-async function listOrigin(clone: Clone, source: ChartSource, origin: GitOrigin): Promise<Listing> {
+async function listOrigin(clone: Clone, source: ChartSource, origin: GitOrigin, clones: string): Promise<Listing> {
   const date = clone.dateOf('HEAD');
   const tagged = await taggedCheckouts(clone, origin);
-  const filesAt = (checkout: Checkout | undefined) => checkout && filesOf(clone, checkout, source);
+  const filesAt = (checkout: Checkout | undefined) => checkout && filesOf(clone, checkout, source, clones);
   if (!origin.index) {
     const releases = Array.from(tagged.values(), (checkout) => ({ ...checkout, files: async () => filesAt(checkout) }));
     return { date, indexed: false, releases };
@@ -115,13 +115,13 @@ async function firstCommits(clone: Clone, origin: GitOrigin): Promise<Map<string
 }
 
 /** The folder as packaging would leave it, as far as the analysis can tell the difference. */
-async function filesOf(clone: Clone, checkout: Checkout, source: ChartSource): Promise<ChartFiles | undefined> {
+async function filesOf(clone: Clone, checkout: Checkout, source: ChartSource, clones: string): Promise<ChartFiles | undefined> {
   const found = await clone.folder(checkout.revision, checkout.folder);
   if (!found) return undefined;
   const files = new Map(found);
   const manifest = files.get('Chart.yaml') ?? files.get(TEMPLATE_MANIFEST);
   if (manifest) files.set('Chart.yaml', manifest);
-  await PACKAGING_STEPS.get(sourceId(source))?.(files, { clone, revision: checkout.revision });
+  await PACKAGING_STEPS.get(sourceId(source))?.(files, { clone, revision: checkout.revision, clones });
   if (source.readAtPackaging) files.set('templates/added-at-packaging.yaml', readingTemplate(source.readAtPackaging));
   return files;
 }

@@ -1,9 +1,9 @@
 // What some projects' release scripts add to a chart's folder. A build from clones repeats it; packages have it already.
 import { parse } from 'yaml';
 import { arrayItems, getProperty } from '../../src/value/plain.ts';
-import type { Clone } from './git.ts';
+import { Clone } from './git.ts';
 
-type PackagingStep = (files: Map<string, Uint8Array>, at: { clone: Clone; revision: string }) => Promise<void>;
+type PackagingStep = (files: Map<string, Uint8Array>, at: { clone: Clone; revision: string; clones: string }) => Promise<void>;
 
 const textOf = (bytes: Uint8Array | undefined): string => Buffer.from(bytes ?? []).toString();
 
@@ -64,6 +64,15 @@ const addBitnamiLibrary: PackagingStep = async (files, { clone, revision }) => {
   for (const [path, bytes] of library ?? []) files.set(`charts/common/${path}`, bytes);
 };
 
+const addBedagLibrary: PackagingStep = async (files, { clones }) => {
+  const [dependency] = arrayItems(getProperty(parse(textOf(files.get('Chart.yaml'))), 'dependencies'));
+  const version = getProperty(dependency, 'version');
+  if (getProperty(dependency, 'name') !== 'library' || typeof version !== 'string') return;
+  const clone = Clone.in(clones, 'buttahtoast/helm-charts');
+  const library = await clone.folder(`refs/tags/library-${version}`, 'charts/library').finally(() => clone.close());
+  for (const [path, bytes] of library ?? []) files.set(`charts/library/${path}`, bytes);
+};
+
 /** Envoy Gateway fills its image into values.tmpl.yaml. */
 const addEnvoyGatewayValues: PackagingStep = async (files) => {
   const template = files.get('values.tmpl.yaml');
@@ -72,6 +81,7 @@ const addEnvoyGatewayValues: PackagingStep = async (files) => {
 
 /** By chart id. */
 export const PACKAGING_STEPS: ReadonlyMap<string, PackagingStep> = new Map([
+  ['bedag/raw', addBedagLibrary],
   ['bitnami/external-dns', addBitnamiLibrary],
   ['bitnami/metrics-server', addBitnamiLibrary],
   ['cert-manager/cert-manager', addCertManagerCrds],

@@ -54,13 +54,20 @@ const stripTrailingComment = (piece: GuardedTerm, at: number, pieces: readonly G
     ? { ...piece, term: piece.term.replace(COMMENT, '') }
     : piece;
 
+/** After `--address=:`, the printed port makes the colon a part of the word and not the end of a key. */
+function continuesWord(piece: GuardedTerm | undefined): boolean {
+  if (!piece) return false;
+  const start = matchOperator('cat', piece.term)?.[0] ?? piece.term;
+  return typeof start === 'string' ? /^[\w/]/.test(start) && !start.includes(':') : !matchOperator('if', start);
+}
+
 function splitAtKey({ pieces, guard }: OutputLine): Pick<OutlineNode, 'kind' | 'key' | 'value'> {
   for (const [at, piece] of pieces.entries()) {
     const { term } = piece;
     if (typeof term !== 'string') continue;
     if (at === 0 && /^[[{]/.test(term)) break;
     const colon = term.search(KEY_END);
-    if (colon < 0) continue;
+    if (colon < 0 || (colon === term.length - 1 && continuesWord(pieces[at + 1]))) continue;
     const key = joinGuardedPieces([...pieces.slice(0, at), { ...piece, term: term.slice(0, colon) }], guard);
     const rest = term.slice(colon + 1).trimStart();
     const value = rest.startsWith('#')
@@ -91,6 +98,10 @@ class OutlineBuilder {
     if (line.indent === 0 && text.startsWith('---')) {
       this.documents.push([]);
       this.last = undefined;
+      // Helm also splits at `---apiVersion: v1`, which a template prints when it trims too much.
+      const [next] = rest;
+      if (typeof next?.term === 'string' && next.term.startsWith('apiVersion:'))
+        this.add({ indent: 0, guard: next.guard, pieces: [next] });
       return;
     }
     const dash = ITEM_START.exec(text)?.[0];

@@ -26,6 +26,8 @@ import {
 import type { AbstractValue, AbstractValueSet, ValuesNode } from './abstract-values.ts';
 
 const MAX_PASSES = 12;
+/** This helper of Bitnami's library searches the values by computed paths, and only to print advice after an install. */
+const ADVICE_HELPER = 'common.warnings.resources';
 
 export interface ValueReads {
   readonly values: ValuesNode;
@@ -200,6 +202,7 @@ class AbstractInterpreter {
 
   private include(name: AbstractValueSet, context: AbstractValueSet): AbstractValueSet {
     const { named } = this.source;
+    if (singleLiteral(name) === ADVICE_HELPER) return UNKNOWN_SET;
     this.heap.markFullyRead(name);
     const given = possibleKeys(name);
     const names = given.includes(ANY_KEY) ? [...named.keys()] : given;
