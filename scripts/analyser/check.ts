@@ -106,7 +106,7 @@ function check(
 
 function report(sample: Sample, otherKeys: readonly (readonly string[])[]): string {
   const { files, knowledge } = sample;
-  if (knowledge.opaque) {
+  if (knowledge.opaque && !flags['manifests-only']) {
     totals.opaque++;
     return `opaque: ${knowledge.opaque}`;
   }

@@ -45,6 +45,8 @@ function templateExternalSecretsCrd(crd: string, kind: string, script: string): 
 const addExternalSecretsCrds: PackagingStep = async (files, { clone, revision }) => {
   const bundle = await clone.read(`${revision}:deploy/crds/bundle.yaml`);
   const script = textOf(await clone.read(`${revision}:hack/helm.generate.sh`));
+  // The chart's .helmignore keeps this out of the package.
+  files.delete('templates/crds/README.md');
   // The first versions made their CRDs in another way. An unknown template keeps their list of objects incomplete.
   if (!bundle) files.set('templates/crds/unknown.yaml', Buffer.from(onlyIf('.Values.installCRDs', '{{ now }}')));
   for (const crd of withoutSchema(textOf(bundle)).split(/^---\n/m)) {

@@ -13,15 +13,16 @@ import { deriveKeyFacts } from './key-facts.ts';
 import { UnanalysableChartError } from './limits.ts';
 import { deriveOutputFacts } from './output/facts.ts';
 import { ManifestFactBuilder } from './output/manifest-facts.ts';
-import { findValueReads } from './reads/walk.ts';
+import { findValueReads, PASSES_ALL_VALUES } from './reads/walk.ts';
 import { MANIFEST_TAGS } from './manifest-tags.ts';
 import { type ChartSource, findBundledChart, isRemoteRepository, readChartManifest, readChartSource, readChartText, getStringProperty } from './source.ts';
 import type { ChartAnalysis, ChartFiles, ChartFact } from './types.ts';
 
+const MANIFEST_GAP: ChartFact = ['manifest-gap', true];
 const MAX_SUBCHART_DEPTH = 3;
 const MAX_BUNDLED_CHARTS = 12;
 /** What it takes to work out a subchart's objects. */
-const BUNDLED_TAGS = new Set([...MANIFEST_TAGS, 'key', 'opaque']);
+const BUNDLED_TAGS = new Set([...MANIFEST_TAGS, 'key']);
 
 export interface AnalysisOptions {
   /** False leaves out objects, refusals, forms and displacements, which take most of the time. */
@@ -49,16 +50,21 @@ function deriveTemplateFacts(source: ChartSource, options: AnalysisOptions): Cha
   const facts = deriveKeyFacts(reads, source.defaults);
   if (reads.rendersUserTemplates) facts.push(['tpl']);
   const manifests = options.manifests && new ManifestFactBuilder(source, reads.values, options.manifests);
-  if (reads.opaque !== undefined) return [...facts, ['opaque', reads.opaque], ...(manifests?.finish() ?? [])];
+  const unlisted = (): ChartFact[] => [['unlisted', true], MANIFEST_GAP];
+  // A chart that passes on all its values hides which keys matter, but not what it renders.
+  const isRenderable = reads.opaque === undefined || (reads.opaque === PASSES_ALL_VALUES && manifests !== undefined);
+  const output =
+    options.output === false || !isRenderable
+      ? unlisted()
+      : catchUnanalysable(() => deriveOutputFacts(source, reads.values, manifests), unlisted);
+  facts.push(...(manifests?.finish() ?? []));
+  if (reads.opaque !== undefined) {
+    return [...facts, ['opaque', reads.opaque], ...output.filter(([tag]) => tag === 'objects-at' || tag === 'manifest-gap')];
+  }
   for (const { key, name, repository, version } of source.downloaded) {
     if (reads.leftToSubcharts.includes(key)) facts.push(['subchart', key, name, repository, version]);
   }
-  const unlisted = (): ChartFact[] => [['unlisted', true], ['manifest-gap', true]];
-  const output =
-    options.output === false
-      ? unlisted()
-      : catchUnanalysable(() => deriveOutputFacts(source, reads.values, manifests), unlisted);
-  return [...facts, ...output, ...(manifests?.finish() ?? [])];
+  return [...facts, ...output];
 }
 
 /** `['bundled', name, fact]` for each fact of a subchart that lies unpacked in charts/. */
@@ -94,10 +100,10 @@ function deriveChartFacts(files: ChartFiles, manifest: Plain, name: string, opti
     () => readChartSource(files, manifest, name),
     (reason) => reason,
   );
-  if (typeof source === 'string') return [['opaque', source], ...readSchemaFileFacts(files)];
+  if (typeof source === 'string') return [['opaque', source], MANIFEST_GAP, ...readSchemaFileFacts(files)];
   const facts = catchUnanalysable<ChartFact[]>(
     () => deriveTemplateFacts(source, options),
-    (reason) => [['opaque', reason]],
+    (reason) => [['opaque', reason], MANIFEST_GAP],
   );
   const bundled = catchUnanalysable(() => deriveBundledFacts(source, options, depth), () => []);
   const kubeVersion = getStringProperty(manifest, 'kubeVersion');
@@ -114,7 +120,9 @@ function analyseOrThrow(files: ChartFiles, options: AnalysisOptions, depth = 0):
   const manifest = readChartManifest(files);
   const [name, version, appVersion] = ['name', 'version', 'appVersion'].map((key) => getStringProperty(manifest, key));
   if (name === undefined || version === undefined) return { error: 'Chart.yaml needs a name and a version' };
-  return { name, version, appVersion, facts: sortUniqueFacts(deriveChartFacts(files, manifest, name, options, depth)) };
+  const facts = deriveChartFacts(files, manifest, name, options, depth);
+  const wanted = options.manifests ? facts : facts.filter(([tag]) => !MANIFEST_TAGS.has(tag));
+  return { name, version, appVersion, facts: sortUniqueFacts(wanted) };
 }
 
 /** Derives a chart's facts from its files. A chart that cannot be followed is opaque; only a bad Chart.yaml is an error. */

@@ -168,7 +168,6 @@ export function evaluateChartManifests(
   );
   const isCertainlyFalse = (value: Value = NULL): boolean => !value.assumed && goTruthiness(value) === false;
   const complete =
-    factsByTag('opaque').length === 0 &&
     factsByTag('manifest-gap').every(([, condition]) => isCertainlyFalse(evaluator.evaluate(condition))) &&
     manifests.every((each) => each.kind !== undefined || (each.rendered === false && !each.assumed));
   const subcharts = factsByTag('dependency').map(

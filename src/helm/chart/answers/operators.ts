@@ -165,6 +165,7 @@ const OPERATORS = new Map<string, Operator>(
       if (value.kind === 'number') return boolOrUnknown(/^(?:int|float)/.test(name) ? undefined : false);
       return boolOrUnknown(GO_KINDS[value.kind] === name);
     },
+    hasAction: ([value = NULL]) => boolOrUnknown(JSON.stringify(toPlain(value))?.includes('{{')),
     filled: () => NON_EMPTY_DEFAULT,
     unrecorded: (keys) => dict(keys.flatMap((key) => [key, UNRECORDED])),
     joinText: ([separator = NULL, list = NULL]) => {

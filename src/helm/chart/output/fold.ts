@@ -141,6 +141,8 @@ export function foldCall(name: string, args: readonly Term[]): Term {
   if (!compute) return [DEFERRED.has(name) ? name : '?', ...args];
   const last = args.at(-1) ?? null;
   if (name.startsWith('trim') && matchOperator('toYaml', last)) return last;
+  const encoded = matchOperator('toYaml', last)?.[0];
+  if (name === 'contains' && args[0] === '{{' && encoded !== undefined) return ['hasAction', encoded];
   if (!args.every(isLiteral)) return [name, ...args];
   const result = compute(args);
   return result === undefined ? UNKNOWN_TERM : result;

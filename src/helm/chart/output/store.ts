@@ -43,6 +43,7 @@ const STRICT_OPERATORS = new Set([
   'serves',
   'semverCompare',
   'joinText',
+  'hasAction',
 ]);
 
 const expandedSize = memoizeByTerm((term): number => {

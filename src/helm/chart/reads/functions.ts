@@ -155,6 +155,14 @@ function format([pattern = '', ...parts]: readonly string[]): string | undefined
   return runs.map((run, at) => run + (parts[at] ?? '')).join('');
 }
 
+/** Bitnami's library wraps a value in `{{- with … -}}` and `{{- end }}` for `tpl`. The two parse only when they are joined. */
+const cat: TransferFunction = (heap, args) => {
+  const isConstant = (arg: AbstractValueSet): boolean => typeof singleLiteral(arg) === 'string';
+  const constants = args.filter(isConstant).map(singleLiteral).join(' ');
+  const rest = heap.markFullyRead(unionSets(args.filter((arg) => !isConstant(arg))));
+  return constants.includes('{{') ? unionSets([rest, heap.literal(constants)]) : rest;
+};
+
 const TRANSFER_FUNCTIONS = new Map<string, TransferFunction>(
   Object.entries({
     index,
@@ -204,6 +212,7 @@ const TRANSFER_FUNCTIONS = new Map<string, TransferFunction>(
     prepend: extend,
     concat: rearrange,
     rest: rearrange,
+    cat,
     print: stringJoinFunction((parts) => parts.join('')),
     printf: stringJoinFunction(format),
   } satisfies Record<string, TransferFunction>),

@@ -25,6 +25,8 @@ import {
 } from './abstract-values.ts';
 import type { AbstractValue, AbstractValueSet, ValuesNode } from './abstract-values.ts';
 
+export const PASSES_ALL_VALUES = 'it passes on all its values';
+
 const MAX_PASSES = 12;
 /** This helper of Bitnami's library searches the values by computed paths, and only to print advice after an install. */
 const ADVICE_HELPER = 'common.warnings.resources';
@@ -69,7 +71,7 @@ class AbstractInterpreter {
       heap.stale = false;
       this.outputs.clear();
       for (const body of source.rendered.values()) this.run(body, [root]);
-      if (heap.values.open) this.opaque ??= 'it passes on all its values';
+      if (heap.values.open) this.opaque ??= PASSES_ALL_VALUES;
       return heap.stale;
     });
     if (root.merged.size > 0 || root.members.get('Values')?.size !== 1) heap.values.rewritten = true;
