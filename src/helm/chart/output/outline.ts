@@ -55,10 +55,11 @@ const stripTrailingComment = (piece: GuardedTerm, at: number, pieces: readonly G
     : piece;
 
 /** After `--address=:`, the printed port makes the colon a part of the word and not the end of a key. */
-function continuesWord(piece: GuardedTerm | undefined): boolean {
-  if (!piece) return false;
-  const start = matchOperator('cat', piece.term)?.[0] ?? piece.term;
-  return typeof start === 'string' ? /^[\w/]/.test(start) && !start.includes(':') : !matchOperator('if', start);
+function continuesWord(term: Term | undefined): boolean {
+  if (term === undefined) return false;
+  const start = matchOperator('cat', term)?.[0] ?? matchOperator('if', term)?.[1];
+  if (start !== undefined) return continuesWord(start);
+  return typeof term !== 'string' || (/^[\w/]/.test(term) && !term.includes(':'));
 }
 
 function splitAtKey({ pieces, guard }: OutputLine): Pick<OutlineNode, 'kind' | 'key' | 'value'> {
@@ -67,7 +68,7 @@ function splitAtKey({ pieces, guard }: OutputLine): Pick<OutlineNode, 'kind' | '
     if (typeof term !== 'string') continue;
     if (at === 0 && /^[[{]/.test(term)) break;
     const colon = term.search(KEY_END);
-    if (colon < 0 || (colon === term.length - 1 && continuesWord(pieces[at + 1]))) continue;
+    if (colon < 0 || (colon === term.length - 1 && continuesWord(pieces[at + 1]?.term))) continue;
     const key = joinGuardedPieces([...pieces.slice(0, at), { ...piece, term: term.slice(0, colon) }], guard);
     const rest = term.slice(colon + 1).trimStart();
     const value = rest.startsWith('#')

@@ -197,16 +197,17 @@ class AbstractInterpreter {
   private call(call: GoCall, frame: Frame): AbstractValueSet {
     const args = call.args.map((arg) => this.evaluate(arg, frame));
     const [first = [], context = []] = args;
-    if (call.name === 'include') return this.include(first, context);
+    if (call.name === 'include') return this.include(first, context, namesTemplateFile(call.args[0]));
     if (call.name === 'tpl') return this.tpl(first, context);
     return applyFunction(this.heap, call.name, args, call);
   }
 
-  private include(name: AbstractValueSet, context: AbstractValueSet): AbstractValueSet {
+  private include(name: AbstractValueSet, context: AbstractValueSet, isFile: boolean): AbstractValueSet {
     const { named } = this.source;
     if (singleLiteral(name) === ADVICE_HELPER) return UNKNOWN_SET;
     this.heap.markFullyRead(name);
     const given = possibleKeys(name);
+    if (isFile && given.includes(ANY_KEY)) return unionSets([UNKNOWN_SET, ...[...this.source.rendered.values()].map((body) => this.run(body, context))]);
     const names = given.includes(ANY_KEY) ? [...named.keys()] : given;
     // A computed name may be that of a helper in a subchart that is not here.
     const outputs = given.includes(ANY_KEY) && this.source.lacksSubcharts ? [this.heap.markFullyRead(context)] : [];
@@ -232,6 +233,12 @@ class AbstractInterpreter {
     });
     return unionSets(outputs);
   }
+}
+
+/** `print $.Template.BasePath "/" name` names one of the chart's files, whatever the rest is, and never a helper. */
+function namesTemplateFile(name: GoExpression | undefined): boolean {
+  const [start] = name?.kind === 'call' && name.name === 'print' ? name.args : [];
+  return start?.kind === 'field' && start.name === 'BasePath';
 }
 
 const missingTemplateReason = (name: string): string =>
