@@ -17,8 +17,14 @@ export const singleReleaseChart = (name: string, repository: string, release: Ch
 
 const groupByTag = (facts: readonly ChartFact[]) => groupBy(facts, ([tag]) => tag);
 
+/** A key in a published values.yaml is taken on trust. One that the user gives a subchart there is to be checked. */
+function withoutSubchartDefaults(facts: readonly ChartFact[]): ChartFact[] {
+  const keys = new Set(facts.flatMap((fact) => (fact[0] === 'subchart' ? [fact[1]] : [])));
+  return facts.filter((fact) => fact[0] !== 'passed' || !keys.has(fact[1][0] ?? ''));
+}
+
 /** Analyses a local or downloaded chart with the analyser that builds the catalog. */
-export function analyseRelease(files: ChartFiles): ReleaseAnalysis {
+export function analyseRelease(files: ChartFiles, { isUsersOwn = false } = {}): ReleaseAnalysis {
   const analysis = analyseChart(files);
   if ('error' in analysis) return analysis;
   const { name, version, appVersion, facts } = analysis;
@@ -27,7 +33,7 @@ export function analyseRelease(files: ChartFiles): ReleaseAnalysis {
     const detailed = analyseChart(files, { manifests: 'full' });
     return groupByTag('facts' in detailed ? detailed.facts : [['manifest-gap', true]]);
   });
-  const basicFacts = groupByTag(facts);
+  const basicFacts = groupByTag(isUsersOwn ? withoutSubchartDefaults(facts) : facts);
   const factsTagged = (tag: FactTag) => (MANIFEST_TAGS.has(tag) ? manifestFacts() : basicFacts).get(tag) ?? [];
   return { name, release: { version, appVersion, knowledge: once(() => createLazyChartKnowledge(factsTagged)) } };
 }

@@ -60,6 +60,8 @@ export interface ChartResolution {
   readonly unchecked?: string;
   /** The repository's files that a local chart is made of. */
   readonly files?: readonly string[];
+  /** The path of a local chart's own values.yaml. */
+  readonly valuesFile?: string;
 }
 
 export interface AddonRelease {

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import type { Catalog, ChartRequest, ChartResolution } from '../catalog/types.ts';
 import { possibleValues, nonSensitiveText } from '../value/access.ts';
+import type { WrapperValues } from '../helm/values/install-values.ts';
+import { fileToValue } from '../value/strings.ts';
 import type { Value } from '../value/value.ts';
 import { unlessNull, explainUnknown } from '../value/collections.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
@@ -106,4 +108,12 @@ export function findChart(
     choices: counts.filter((count) => count > 1).length > 1 ? [] : choices,
     unchecked: chart ? undefined : explainUnresolvedChart(address),
   };
+}
+
+/** A local chart that wraps others sets their values in its own values.yaml. Give the result to `computeInstallValues`. */
+export function readWrapperValues(chart: ChartResolution | undefined, snapshot: Snapshot): WrapperValues | undefined {
+  if (chart?.valuesFile === undefined) return undefined;
+  const subcharts = chart.version.releases[0]?.knowledge()?.subcharts() ?? [];
+  const file = subcharts.length > 0 ? snapshot.readText(chart.valuesFile) : undefined;
+  return file && 'text' in file ? { source: fileToValue(file), keys: subcharts.map(({ key }) => key) } : undefined;
 }

@@ -219,8 +219,8 @@ const isLibrary = ({ name }: SubchartUse): boolean => name === 'common' || name 
 
 /** The cluster's own minor, or else every one that the catalog covers. */
 function listKubernetesMinors(install: HelmInstall, catalog: Catalog): string[] {
-  const target = install.target();
-  const version = target.kind === 'cluster' ? target.cluster.definition?.version : undefined;
+  const { cluster, guessed } = install.target();
+  const version = guessed ? undefined : cluster.definition?.version;
   const minor = version?.assumed ? undefined : /^1\.\d+$/.exec(textOf(version) ?? '')?.[0];
   if (minor !== undefined) return [minor];
   const [oldest = 0, newest = 0] = [catalog.kubernetes.oldest, catalog.kubernetes.newest].map((each) => Number(each.slice(2)));

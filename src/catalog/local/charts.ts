@@ -80,12 +80,12 @@ export class LocalCharts {
     } catch (error) {
       return { error: error instanceof Error ? error.message : String(error) };
     }
-    const analysed = analyseRelease(unpacked ?? files);
+    const analysed = analyseRelease(unpacked ?? files, { isUsersOwn: !whole });
     return 'error' in analysed ? { error: escapeControlCharacters(analysed.error) } : analysed;
   }
 }
 
-function buildLocalResolution(path: string, { paths }: ChartContents, analysed: ReleaseAnalysis): ChartResolution {
+function buildLocalResolution(path: string, { paths, valuesFile }: ChartContents, analysed: ReleaseAnalysis): ChartResolution {
   const files = paths.toSorted(compareText);
   if ('error' in analysed) {
     const unchecked = `the chart at ${code(path)} cannot be analysed: ${analysed.error}`;
@@ -105,6 +105,7 @@ function buildLocalResolution(path: string, { paths }: ChartContents, analysed: 
     source: 'local',
     chart: singleReleaseChart(name, path, release),
     version: { kind: 'exact', releases },
+    valuesFile,
     files,
   };
 }

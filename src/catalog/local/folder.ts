@@ -15,6 +15,8 @@ export interface ChartContents {
   /** The repository's files that were looked at. */
   readonly paths: readonly string[];
   readonly files: ChartFiles;
+  /** The folder's values.yaml. */
+  readonly valuesFile?: string;
   readonly problem?: string;
   /** Some of it is not loaded yet. */
   readonly pending?: boolean;
@@ -66,5 +68,6 @@ export function readChartFolder(snapshot: Snapshot, root: string): ChartContents
       problem ??= `${code(path)} ${bytes.reason}`;
     }
   }
-  return { paths: [...paths], files, problem, pending };
+  const valuesFile = files.has('values.yaml') ? posix.join(root, 'values.yaml') : undefined;
+  return { paths: [...paths], files, valuesFile, problem, pending };
 }

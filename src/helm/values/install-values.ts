@@ -20,11 +20,20 @@ export interface ValueSources {
   /** Why a caller may add `set` entries, although there are none by default. What is in view stays known. */
   readonly emptyDefaults?: readonly string[];
   readonly providerMajor?: 2 | 3;
+  /** The lowest layer, from `readWrapperValues`. */
+  readonly wrapper?: WrapperValues;
+}
+
+/** The values.yaml of a local chart, of which the sections under `keys` go to its dependencies. */
+export interface WrapperValues {
+  readonly source: Value;
+  readonly keys: readonly string[];
 }
 
 /** An install's values as the Helm provider computes them. */
 export function computeInstallValues(sources: ValueSources): InstallValues {
   const stack = new LayerStack();
+  if (sources.wrapper) stack.addWrapperValues(sources.wrapper);
   for (const document of sources.injected?.documents ?? []) stack.addDocument(document, true);
   if (sources.documents) stack.addDocuments(sources.documents);
 
@@ -114,6 +123,13 @@ class LayerStack {
     }
     if (document.kind === 'unknown')
       this.addGap(`some values are unknown because ${document.reason}`, areBranchesKnown(document));
+  }
+
+  addWrapperValues({ source, keys }: WrapperValues): void {
+    const decoded = decodeYaml(source, 'helm');
+    if ('error' in decoded || decoded.value.kind !== 'map') return;
+    const entries = new Map([...decoded.value.entries].filter(([key]) => keys.includes(key)));
+    if (entries.size > 0) this.#add({ kind: 'document', source, tree: { ...decoded.value, entries } }, true);
   }
 
   #addTree(decoded: Value, source: Value, injected: boolean): void {

@@ -7,7 +7,7 @@ import type { AdapterContext } from '../context.ts';
 import type { CreatedRole, HelmInstall, HelmOptions } from '../../../model/install.ts';
 import type { HelmMajor, TerraformDeclaration, TerraformHelmInstall } from '../model.ts';
 import type { Settings } from '../settings.ts';
-import { findChart } from '../../chart.ts';
+import { findChart, readWrapperValues } from '../../chart.ts';
 import { readSets } from './sets.ts';
 import { callerMaySupplyValues } from './switched-on.ts';
 
@@ -57,11 +57,13 @@ export function createHelmInstall(
   const providerMajor = majors.length === 1 ? majors[0] : syntaxMajor;
   const { repository, chartName, version } = given;
   const { defaults, ...sets } = readSets(settings, channels);
-  const values = computeInstallValues({ ...sets, documents, injected, providerMajor });
+  const found = findChart({ repository, chartName, version }, { catalog, snapshot, folder: configuration.folder });
+  const wrapper = readWrapperValues(found.chart, snapshot);
+  const values = computeInstallValues({ ...sets, documents, injected, providerMajor, wrapper });
   return {
     ...declaration,
     ...given,
-    ...findChart({ repository, chartName, version }, { catalog, snapshot, folder: configuration.folder }),
+    ...found,
     kind: 'helm',
     chartPath: findChartPath(chartName, context),
     namespace: namespace ?? string('default'),
