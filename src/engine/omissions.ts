@@ -28,7 +28,7 @@ export function findOmissions(
   const isLocal = install.chart?.source === 'local';
   return [
     ...general,
-    ...(isLocal ? describeUncheckedDependencies(install, snapshot) : describeUnknownSubcharts(install, catalog)),
+    ...(isLocal ? describeUncheckedDependencies(install, catalog, snapshot) : describeUnknownSubcharts(install, catalog)),
   ];
 }
 
@@ -56,20 +56,19 @@ const comesFromVariable = (whole: Value): boolean =>
     return value.kind === 'unknown' && value.reason.includes('`var.');
   });
 
+function listAnalysedKeys(subcharts: readonly Subchart[], catalog: Catalog): Set<string> {
+  const isAnalysed = (subchart: Subchart): boolean =>
+    catalog.resolveSubchart(subchart)?.version.releases.some((release) => release.knowledge()) ?? false;
+  return new Set(subcharts.filter(isAnalysed).map(({ key }) => key));
+}
+
 /** The subcharts that the release gives values to, and that the catalog lacks in the version asked for. */
 function describeUnknownSubcharts(install: HelmInstall, catalog: Catalog): string[] {
   const knowledge = findNewestChartKnowledge(install);
   if (!knowledge) return [];
   const isGivenValues = (key: string): boolean =>
     install.values.layers.some(({ tree }) => setsMoreThanSwitch(valueAt(tree, [key])));
-  const isAnalysed = (subchart: Subchart): boolean =>
-    catalog.resolveSubchart(subchart)?.version.releases.some((release) => release.knowledge()) ?? false;
-  const analysed = new Set(
-    knowledge
-      .subcharts()
-      .filter(isAnalysed)
-      .map(({ key }) => key),
-  );
+  const analysed = listAnalysedKeys(knowledge.subcharts(), catalog);
   const keys = listSubchartKeys(knowledge).filter((key) => !analysed.has(key) && isGivenValues(key));
   if (keys.length === 0 || knowledge.objects(toTemplateInputs(install)).complete) return [];
   return [`the catalog lacks ${formatSubchartNames(keys.map(code))}, whose values were not checked in full`];
@@ -91,8 +90,8 @@ function listSubchartKeys(knowledge: ChartKnowledge): string[] {
 const setsMoreThanSwitch = (value: Value | undefined): boolean =>
   value?.kind === 'map' && [...value.entries.keys()].some((key) => key !== 'enabled');
 
-/** A chart in the repository that has dependencies. No rule looks at their objects, or at its own values.yaml. */
-function describeUncheckedDependencies({ chart }: HelmInstall, snapshot: Snapshot): string[] {
+/** A chart in the repository that has dependencies. Their values are checked only if the catalog has them. */
+function describeUncheckedDependencies({ chart }: HelmInstall, catalog: Catalog, snapshot: Snapshot): string[] {
   const files = chart?.files ?? [];
   const [manifest] = files
     .filter((file) => posix.basename(file) === 'Chart.yaml')
@@ -111,7 +110,8 @@ function describeUncheckedDependencies({ chart }: HelmInstall, snapshot: Snapsho
   const keys = [...new Set([...declared, ...ofPackage.map(({ key }) => key)])].filter((key) => key !== 'common');
   if (keys.length === 0) return [];
   const ownValues = read('values.yaml');
-  const hasOwnValues = keys.some((key) => setsMoreThanSwitch(valueAt(ownValues, [key])));
+  const analysed = listAnalysedKeys(ofPackage, catalog);
+  const hasOwnValues = keys.some((key) => !analysed.has(key) && setsMoreThanSwitch(valueAt(ownValues, [key])));
   const left = hasOwnValues ? "the objects and the values in its chart's own `values.yaml`" : 'the objects';
   return [`${left} were not checked for ${formatSubchartNames(keys.map(code))}`];
 }

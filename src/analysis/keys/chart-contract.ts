@@ -34,7 +34,12 @@ export const chartNamesKey = (chart: Pick<ChartKnowledge, 'keyNamesAt'>, path: K
 export function buildChartContract(install: HelmInstall, { byName = false } = {}): ChartContract | undefined {
   const known = install.chart?.chart;
   if (!install.chart || !known) return undefined;
-  const matched = install.chart.version.releases;
+  const listed = install.chart.version.releases;
+  // Later versions say nothing about the keys of one that is older than all that were analysed.
+  const oldestAnalysed = known.releases.findIndex((release) => release.knowledge());
+  const tooOld = new Set(known.releases.slice(0, Math.max(oldestAnalysed, 0)));
+  const matched = listed.filter((release) => !tooOld.has(release));
+  if (matched.length === 0 && listed.length > 0) return undefined;
   const pinned = matched.length > 0 && matched.every((release) => release.knowledge());
   const newest = (pinned ? matched : known.releases).findLast((release) => release.knowledge())?.knowledge();
   if (!newest) return undefined;
