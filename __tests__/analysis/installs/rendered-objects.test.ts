@@ -19,12 +19,12 @@ resource "helm_release" "x" {
   ${extra}
 }`;
 
-function local(files: Record<string, string>, values = '{}', extra = '', cluster = undefined) {
+function local(files: Record<string, string>, values = '{}', extra = '', cluster?) {
   const chart = under('chart', { 'Chart.yaml': MANIFEST, ...files });
   return renderInstall(onlyInstall({ 'main.tf': release('chart = "./chart"', values, extra), ...chart }), catalog, cluster);
 }
 
-function published(repository: string, chart: string, version: string, values = '{}', cluster = undefined) {
+function published(repository: string, chart: string, version: string, values = '{}', cluster?) {
   const source = `repository = "${repository}"\nchart = "${chart}"\nversion = "${version}"`;
   return renderInstall(onlyInstall(release(source, values, '')), catalog, cluster);
 }

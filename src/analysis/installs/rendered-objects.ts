@@ -44,7 +44,8 @@ export interface RenderedManifest {
   readonly switches: readonly KeyPath[];
   /**
    * The object. A field that cannot be worked out, or that is not recorded (helm/chart/output/recorded-fields.ts), is
-   * unknown, and one that is missing or null is absent. What the user typed keeps its origin.
+   * unknown, and one that is missing or null is absent. What the user typed keeps its origin. Text that depends on
+   * the cluster's version is an unknown with each possibility among its `candidates`.
    */
   readonly body: Value;
   /** The release's values paths that a part of `body` was made from, whether the user or the chart set them. */

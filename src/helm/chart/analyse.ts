@@ -19,8 +19,8 @@ import { type ChartSource, findBundledChart, isRemoteRepository, readChartManife
 import type { ChartAnalysis, ChartFiles, ChartFact } from './types.ts';
 
 const MANIFEST_GAP: ChartFact = ['manifest-gap', true];
-const MAX_SUBCHART_DEPTH = 3;
-const MAX_BUNDLED_CHARTS = 12;
+/** For a chart's subcharts and theirs together. */
+const MAX_BUNDLED_CHARTS = 20;
 /** What it takes to work out a subchart's objects. */
 const BUNDLED_TAGS = new Set([...MANIFEST_TAGS, 'key']);
 
@@ -32,6 +32,11 @@ export interface AnalysisOptions {
    * catalog: it leaves out the `spec` of custom resources, and subcharts that come from a repository.
    */
   readonly manifests?: 'compact' | 'full';
+}
+
+/** How many more subcharts may be analysed. */
+interface Allowance {
+  charts: number;
 }
 
 function catchUnanalysable<Result>(work: () => Result, onUnanalysable: (reason: string) => Result): Result {
@@ -68,14 +73,14 @@ function deriveTemplateFacts(source: ChartSource, options: AnalysisOptions): Cha
 }
 
 /** `['bundled', name, fact]` for each fact of a subchart that lies unpacked in charts/. */
-function deriveBundledFacts(source: ChartSource, options: AnalysisOptions, depth: number): ChartFact[] {
-  if (!options.manifests || depth >= MAX_SUBCHART_DEPTH) return [];
+function deriveBundledFacts(source: ChartSource, options: AnalysisOptions, allowance: Allowance): ChartFact[] {
+  if (!options.manifests) return [];
   const wanted = source.dependencies.filter(
     ({ repository }) => options.manifests === 'full' || !isRemoteRepository(repository),
   );
-  return [...new Set(wanted.map(({ name }) => name))].slice(0, MAX_BUNDLED_CHARTS).flatMap((name): ChartFact[] => {
+  return [...new Set(wanted.map(({ name }) => name))].flatMap((name): ChartFact[] => {
     const files = findBundledChart(source.files, name);
-    const analysis = files && analyseOrThrow(files, { manifests: options.manifests }, depth + 1);
+    const analysis = files && allowance.charts-- > 0 && analyseOrThrow(files, { manifests: options.manifests }, allowance);
     if (!analysis || 'error' in analysis) return [];
     return [
       ['bundled-release', name, analysis.version, analysis.appVersion ?? null],
@@ -95,7 +100,7 @@ function readSchemaFileFacts(files: ChartFiles, source?: ChartSource): ChartFact
   }
 }
 
-function deriveChartFacts(files: ChartFiles, manifest: Plain, name: string, options: AnalysisOptions, depth: number): ChartFact[] {
+function deriveChartFacts(files: ChartFiles, manifest: Plain, name: string, options: AnalysisOptions, allowance: Allowance): ChartFact[] {
   const source = catchUnanalysable<ChartSource | string>(
     () => readChartSource(files, manifest, name),
     (reason) => reason,
@@ -105,7 +110,7 @@ function deriveChartFacts(files: ChartFiles, manifest: Plain, name: string, opti
     () => deriveTemplateFacts(source, options),
     (reason) => [['opaque', reason], MANIFEST_GAP],
   );
-  const bundled = catchUnanalysable(() => deriveBundledFacts(source, options, depth), () => []);
+  const bundled = catchUnanalysable(() => deriveBundledFacts(source, options, allowance), () => []);
   const kubeVersion = getStringProperty(manifest, 'kubeVersion');
   if (kubeVersion !== undefined) facts.push(['kube-version', kubeVersion]);
   return [...facts, ...bundled, ...readSchemaFileFacts(files, source)];
@@ -116,11 +121,11 @@ function sortUniqueFacts(facts: readonly ChartFact[]): ChartFact[] {
   return [...byText].sort(([a], [b]) => compareText(a, b)).map(([, fact]) => fact);
 }
 
-function analyseOrThrow(files: ChartFiles, options: AnalysisOptions, depth = 0): ChartAnalysis | { error: string } {
+function analyseOrThrow(files: ChartFiles, options: AnalysisOptions, allowance: Allowance = { charts: MAX_BUNDLED_CHARTS }): ChartAnalysis | { error: string } {
   const manifest = readChartManifest(files);
   const [name, version, appVersion] = ['name', 'version', 'appVersion'].map((key) => getStringProperty(manifest, key));
   if (name === undefined || version === undefined) return { error: 'Chart.yaml needs a name and a version' };
-  const facts = deriveChartFacts(files, manifest, name, options, depth);
+  const facts = deriveChartFacts(files, manifest, name, options, allowance);
   const wanted = options.manifests ? facts : facts.filter(([tag]) => !MANIFEST_TAGS.has(tag));
   return { name, version, appVersion, facts: sortUniqueFacts(wanted) };
 }

@@ -11,6 +11,8 @@ import { boolOrUnknown, goTruthiness, joinCollections, UNKNOWN_RESULT } from './
 
 /** For all the loops of one release together. */
 const MAX_ROUNDS = 5000;
+const MAX_STEPS = 1_000_000;
+const COLLECTION_OPERATORS = new Set(['list', 'dict', 'join', 'merge']);
 const DEPENDS_ON_CLUSTER = "it depends on the cluster's exact version";
 
 /** One round of a loop: the stored term of its collection, as JSON, with the current key and item. */
@@ -71,6 +73,7 @@ export class ManifestEvaluator extends TermEvaluator {
   readonly #environment: RenderEnvironment;
   #rounds: readonly LoopRound[] = [];
   #roundsLeft = MAX_ROUNDS;
+  #steps = 0;
 
   constructor(
     facts: { keys: KeyNode; shared: ReadonlyMap<Plain, Plain>; defaults: ReadonlyMap<string, Plain> },
@@ -84,6 +87,7 @@ export class ManifestEvaluator extends TermEvaluator {
 
   override evaluate(term: Plain = null): Value {
     if (!isList(term)) return fromPlain(term);
+    if (++this.#steps > MAX_STEPS) return UNKNOWN_RESULT;
     const { chartVersion, appVersion, kubernetesMinors = [] } = this.#environment;
     switch (term[0]) {
       case 'for':
@@ -156,14 +160,11 @@ export class ManifestEvaluator extends TermEvaluator {
 
   /** Applies a function of scalars to each thing that the cluster's version may be. */
   #applyForEachCluster(operator: string, values: readonly Value[]): Value | undefined {
-    const varying = values.filter((value) => toPlain(value) === undefined);
+    const varying = values.filter(({ kind }) => kind === 'unknown' || kind === 'partial');
     const [only] = varying;
     const candidates = only && varying.length === 1 ? clusterCandidates(only) : undefined;
-    if (!candidates || ['list', 'dict', 'join'].includes(operator)) return undefined;
-    const result = commonValue(
-      candidates.map((candidate) => this.#applyOnce(operator, values.with(values.indexOf(only ?? NULL), candidate))),
-    );
-    return result;
+    if (!only || !candidates || COLLECTION_OPERATORS.has(operator)) return undefined;
+    return commonValue(candidates.map((each) => this.#applyOnce(operator, values.with(values.indexOf(only), each))));
   }
 
   #applyOnce(operator: string, values: readonly Value[]): Value {
