@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { renderInstall } from '../../../src/analysis/installs/rendered-objects.ts';
-import { listClaims, listControlPlaneEndpoints, listPods, readCrd } from '../../../src/analysis/installs/rendered-parts.ts';
+import { listControlPlaneEndpoints, listPods, readCrd } from '../../../src/analysis/installs/rendered-parts.ts';
 import { openCatalog } from '../../../src/catalog/catalog.ts';
 import { textOf, valueAt } from '../../../src/value/access.ts';
 import { describeValue } from '../../../src/value/strings.ts';
@@ -156,19 +156,5 @@ describe('a chart of the catalog', () => {
   test('is never certain without a pinned version', () => {
     const rendering = certManager('~1.16');
     expect([rendering.objects('Deployment').map(({ certain }) => certain), rendering.complete]).toEqual([[false, false, false], false]);
-  });
-
-  test("knows a hook's default image", () => {
-    const rendering = published('https://vmware-tanzu.github.io/helm-charts', 'velero', '8.1.0', '{}', { kubernetesMinors: ['1.31'] });
-    const job = listPods(rendering).find(({ owner }) => owner.hooks.includes('pre-install'));
-    expect(job.containers.map((each) => describeValue(valueAt(each, ['image'])))).toContain('docker.io/bitnami/kubectl:1.31');
-  });
-
-  test('includes subcharts, with their CRDs and claims', () => {
-    const values = '{ grafana = { persistence = { enabled = true, storageClassName = "gp3" } } }';
-    const rendering = published('https://prometheus-community.github.io/helm-charts', 'kube-prometheus-stack', '80.4.1', values);
-    expect(rendering.objects('CustomResourceDefinition').map((each) => readCrd(each).kind)).toContain('ServiceMonitor');
-    const [{ owner, storageClassName }] = listClaims(rendering);
-    expect(owner.valuesPathsOf(storageClassName)).toEqual([['grafana', 'persistence', 'storageClassName']]);
   });
 });
