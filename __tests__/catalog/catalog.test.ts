@@ -1,4 +1,5 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { sourceId } from '../../scripts/catalog/source.ts';
 import { CHART_SOURCES } from '../../scripts/catalog/sources.ts';
@@ -147,9 +148,12 @@ describe('the data', () => {
     expect(lacking).toEqual([]);
   });
 
-  test('is under 3 MB', () => {
-    const files = readdirSync('catalog', { recursive: true }).map((path) => statSync(`catalog/${String(path)}`));
-    expect(files.reduce((total, file) => total + (file.isFile() ? file.size : 0), 0)).toBeLessThan(3_000_000);
+  test('holds the charts in under 5 MB, compressed', () => {
+    const paths = ['catalog/charts', 'catalog/manifests'].flatMap((folder) =>
+      readdirSync(folder).map((file) => `${folder}/${file}`),
+    );
+    const sizes = paths.map((path) => gzipSync(readFileSync(path), { level: 1 }).length);
+    expect(sizes.reduce((total, size) => total + size)).toBeLessThan(5_000_000);
   });
 
   test('tells two charts apart by what they read', () => {

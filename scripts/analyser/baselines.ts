@@ -68,5 +68,9 @@ export function baselinesOf(chart: HelmChart, knowledge: ChartKnowledge): Settin
     .filter(({ path }) => knowledge.defaultAt(path) === false)
     .map(({ path }): Setting => [path, true])
     .filter((setting) => knowledge.renderFailures(fromPlain(valuesOf([...least, setting]))).length === 0);
-  return [least, extended(chart, least, switches), extended(chart, least, [...overrides(objectsUnder(knowledge, least)), ...collections(knowledge)])];
+  return [
+    least,
+    extended(chart, least, switches),
+    extended(chart, least, [...overrides(objectsUnder(knowledge, least)), ...collections(knowledge)]),
+  ];
 }

@@ -23,10 +23,15 @@ interface Sample {
 }
 
 const { values: flags, positionals: names } = parseArgs({
-  options: { clones: { type: 'string' }, versions: { type: 'string', default: '3' }, 'manifests-only': { type: 'boolean' } },
+  options: {
+    clones: { type: 'string' },
+    versions: { type: 'string', default: '3' },
+    'manifests-only': { type: 'boolean' },
+  },
   allowPositionals: true,
 });
-if (!flags.clones) throw new Error('Usage: npm run check:analyser -- --clones FOLDER [--versions COUNT] [--manifests-only] [CHART...]');
+if (!flags.clones)
+  throw new Error('Usage: npm run check:analyser -- --clones FOLDER [--versions COUNT] [--manifests-only] [CHART...]');
 
 const totals = {
   checked: 0,
@@ -77,11 +82,7 @@ function checkManifests(chart: HelmChart, { knowledge, environment }: Sample, ba
 }
 
 /** Gives what the analyser got wrong, or undefined when Helm does not render the chart on its own. */
-function check(
-  chart: HelmChart,
-  sample: Sample,
-  probes: readonly (readonly string[])[],
-): string[] | undefined {
+function check(chart: HelmChart, sample: Sample, probes: readonly (readonly string[])[]): string[] | undefined {
   const { knowledge } = sample;
   const baselines = baselinesOf(chart, knowledge);
   if (baselines.length === 0) return undefined;

@@ -16,21 +16,28 @@ export interface ManifestComparison {
 
 /** Lines this deep are only found in a CRD's schema, and take most of the time to parse. */
 const withoutSchema = (document: string): string =>
-  /^kind: CustomResourceDefinition/m.test(document) ? document.replace(/^ {7,}(?!.{0,4}(?:name|namespace|path|port|service|clientConfig):( [\w"/-]+)?$).*\n/gm, '') : document;
+  /^kind: CustomResourceDefinition/m.test(document)
+    ? document.replace(/^ {7,}(?!.{0,4}(?:name|namespace|path|port|service|clientConfig):( [\w"/-]+)?$).*\n/gm, '')
+    : document;
 
 function parseManifests(output: string): Plain[] {
-  const documents = output.split(/^---.*$/m).flatMap((text) => parseAllDocuments(withoutSchema(text), { uniqueKeys: false, logLevel: 'silent' }));
+  const documents = output
+    .split(/^---.*$/m)
+    .flatMap((text) => parseAllDocuments(withoutSchema(text), { uniqueKeys: false, logLevel: 'silent' }));
   return documents
     .map((document): Plain => document.toJS({ maxAliasCount: -1 }))
     .flatMap((plain) => (getProperty(plain, 'kind') === 'List' ? arrayItems(getProperty(plain, 'items')) : [plain]))
     .filter((plain) => getProperty(plain, 'kind') !== undefined);
 }
 
-const printed = (plain: Plain | undefined): string => (typeof plain === 'string' ? plain : JSON.stringify(plain ?? null));
+const printed = (plain: Plain | undefined): string =>
+  typeof plain === 'string' ? plain : JSON.stringify(plain ?? null);
 
 /** The places where what Helm rendered is not one of the things that the derived value may be. */
 function findDifferences(derived: Value, rendered: Plain | undefined, path: KeyPath = []): string[] {
-  const differs = (claim: string): string[] => [`${formatPath(path)} is ${printed(rendered).slice(0, 80)}, not ${claim}`];
+  const differs = (claim: string): string[] => [
+    `${formatPath(path)} is ${printed(rendered).slice(0, 80)}, not ${claim}`,
+  ];
   if (derived.kind === 'unknown' || derived.assumed) return [];
   if (derived.kind === 'null') return isEmpty(rendered ?? null) ? [] : differs('empty');
   if (derived.kind === 'partial') {
@@ -81,7 +88,9 @@ export function compareManifests({ manifests, complete }: ChartManifests, output
   for (const manifest of derived) {
     const name = textOf(nameIn(manifest));
     if (!manifest.rendered || manifest.kind === undefined || name === undefined) continue;
-    const differences = rendered.filter((plain) => mayBe(manifest, plain)).map((plain) => findDifferences(manifest.body, plain));
+    const differences = rendered
+      .filter((plain) => mayBe(manifest, plain))
+      .map((plain) => findDifferences(manifest.body, plain));
     const [fewest = ['is not rendered']] = differences.toSorted((a, b) => a.length - b.length);
     result.certain++;
     result.scalars += countKnownScalars(manifest.body);

@@ -28,9 +28,13 @@ export class HelmChart {
 
   constructor(files: ChartFiles) {
     for (const [path, bytes] of files) {
-      const leftOut = /^(?:charts\/(?!(?:common|library)\/templates\/)|requirements\.|Chart\.lock$|values\.schema\.json$)/.test(path);
+      const leftOut =
+        /^(?:charts\/(?!(?:common|library)\/templates\/)|requirements\.|Chart\.lock$|values\.schema\.json$)/.test(path);
       if (leftOut || path.split('/').includes('..')) continue;
-      this.write(path.replace(/^charts\/\w+\/templates\//, 'templates/library/'), path === 'Chart.yaml' ? bareManifest(bytes) : bytes);
+      this.write(
+        path.replace(/^charts\/\w+\/templates\//, 'templates/library/'),
+        path === 'Chart.yaml' ? bareManifest(bytes) : bytes,
+      );
     }
     this.write('templates/_absent.tpl', absentHelpers(files));
     for (const [at, name] of readChartSource(files, readChartManifest(files), '').subcharts.entries()) {

@@ -115,7 +115,12 @@ async function firstCommits(clone: Clone, origin: GitOrigin): Promise<Map<string
 }
 
 /** The folder as packaging would leave it, as far as the analysis can tell the difference. */
-async function filesOf(clone: Clone, checkout: Checkout, source: ChartSource, clones: string): Promise<ChartFiles | undefined> {
+async function filesOf(
+  clone: Clone,
+  checkout: Checkout,
+  source: ChartSource,
+  clones: string,
+): Promise<ChartFiles | undefined> {
   const found = await clone.folder(checkout.revision, checkout.folder);
   if (!found) return undefined;
   const files = new Map(found);

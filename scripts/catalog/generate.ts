@@ -70,7 +70,8 @@ export async function generate(generation: Generation): Promise<string[]> {
     addons: [...addons.keys()],
   };
   write(join(folder, 'index.json'), index);
-  for (const part of ['charts', 'manifests']) keepOnly(join(folder, part), Object.keys(index.charts).map(chartFileName));
+  for (const part of ['charts', 'manifests'])
+    keepOnly(join(folder, part), Object.keys(index.charts).map(chartFileName));
   keepOnly(join(folder, 'addons'), index.addons);
   return failures;
 }
@@ -102,7 +103,10 @@ async function chartFile(
     const output = outputSince === undefined || compareVersions(version, outputSince) >= 0;
     const analysis = files ? analyse(files, { output }) : { error: 'its files cannot be had' };
     if ('facts' in analysis) {
-      table.add(version, analysis.facts.filter((fact) => !isManifestFact(fact) && isOfUse(fact)));
+      table.add(
+        version,
+        analysis.facts.filter((fact) => !isManifestFact(fact) && isOfUse(fact)),
+      );
       manifestTable.add(version, analysis.facts.filter(isManifestFact));
     } else {
       unanalysed.push(version);

@@ -3,7 +3,10 @@ import { parse } from 'yaml';
 import { arrayItems, getProperty } from '../../src/value/plain.ts';
 import { Clone } from './git.ts';
 
-type PackagingStep = (files: Map<string, Uint8Array>, at: { clone: Clone; revision: string; clones: string }) => Promise<void>;
+type PackagingStep = (
+  files: Map<string, Uint8Array>,
+  at: { clone: Clone; revision: string; clones: string },
+) => Promise<void>;
 
 const textOf = (bytes: Uint8Array | undefined): string => Buffer.from(bytes ?? []).toString();
 
@@ -59,10 +62,14 @@ const addExternalSecretsCrds: PackagingStep = async (files, { clone, revision })
 /** Bitnami's charts are made of the helpers in its `common` library, at the version in Chart.lock. */
 const addBitnamiLibrary: PackagingStep = async (files, { clone, revision }) => {
   const locked = arrayItems(getProperty(parse(textOf(files.get('Chart.lock'))), 'dependencies'));
-  const version = getProperty(locked.find((each) => getProperty(each, 'name') === 'common'), 'version');
+  const version = getProperty(
+    locked.find((each) => getProperty(each, 'name') === 'common'),
+    'version',
+  );
   if (typeof version !== 'string') return;
   const library =
-    (await clone.folder(`refs/tags/common/${version}`, 'bitnami/common')) ?? (await clone.folder(revision, 'bitnami/common'));
+    (await clone.folder(`refs/tags/common/${version}`, 'bitnami/common')) ??
+    (await clone.folder(revision, 'bitnami/common'));
   for (const [path, bytes] of library ?? []) files.set(`charts/common/${path}`, bytes);
 };
 

@@ -44,8 +44,7 @@ export function readStoredCatalog(folder: string): StoredCatalog {
   const read = <File>(path: string): File => JSON.parse(readFileSync(join(folder, `${path}.json`), 'utf8'));
   const index = read<IndexFile>('index');
   const charts = Object.entries(index.charts).map(
-    ([id, entry]) =>
-      [id, { ...entry, load: once(() => buildStoredChart(id, entry, read)) }] as const,
+    ([id, entry]) => [id, { ...entry, load: once(() => buildStoredChart(id, entry, read)) }] as const,
   );
   const byName = groupBy(charts, ([id]) => chartNameOf(id));
   const chartsNamed = (name: string): StoredChartEntry[] => byName.get(name)?.map(([, entry]) => entry) ?? [];

@@ -28,7 +28,9 @@ export function findOmissions(
   const isLocal = install.chart?.source === 'local';
   return [
     ...general,
-    ...(isLocal ? describeUncheckedDependencies(install, catalog, snapshot) : describeUnknownSubcharts(install, catalog)),
+    ...(isLocal
+      ? describeUncheckedDependencies(install, catalog, snapshot)
+      : describeUnknownSubcharts(install, catalog)),
   ];
 }
 

@@ -21,7 +21,11 @@ resource "helm_release" "x" {
 
 function local(files: Record<string, string>, values = '{}', extra = '', cluster?) {
   const chart = under('chart', { 'Chart.yaml': MANIFEST, ...files });
-  return renderInstall(onlyInstall({ 'main.tf': release('chart = "./chart"', values, extra), ...chart }), catalog, cluster);
+  return renderInstall(
+    onlyInstall({ 'main.tf': release('chart = "./chart"', values, extra), ...chart }),
+    catalog,
+    cluster,
+  );
 }
 
 function published(repository: string, chart: string, version: string, values = '{}', cluster?) {
@@ -31,12 +35,17 @@ function published(repository: string, chart: string, version: string, values = 
 
 const object = (kind: string, name: string, rest = ''): string =>
   `apiVersion: v1\nkind: ${kind}\nmetadata:\n  name: ${name}\n${rest}`;
-const pod = (container: string) => ({ 'templates/pod.yaml': object('Pod', 'p', `spec:\n  containers:\n    - name: c\n${container}`) });
+const pod = (container: string) => ({
+  'templates/pod.yaml': object('Pod', 'p', `spec:\n  containers:\n    - name: c\n${container}`),
+});
 const names = (objects) => objects.map(({ name }) => textOf(name));
 const firstContainer = (rendering) => listPods(rendering)[0].containers[0];
 
 describe('a local chart', () => {
-  const SWITCHED = { 'templates/a.yaml': `{{ if .Values.on }}\n${object('Service', 'a')}{{ end }}`, 'values.yaml': '"on": false' };
+  const SWITCHED = {
+    'templates/a.yaml': `{{ if .Values.on }}\n${object('Service', 'a')}{{ end }}`,
+    'values.yaml': '"on": false',
+  };
 
   test('tells rendered, switched-off and undecided objects apart', () => {
     expect(local(SWITCHED, '{ on = true }').objects()[0].certain).toBe(true);
@@ -52,7 +61,8 @@ describe('a local chart', () => {
   });
 
   test('runs loops in order, and says which values an argument came from', () => {
-    const args = '      args:\n        - --listen=:{{ .Values.port }}\n{{- range $k, $v := .Values.args }}\n        - --{{ $k }}\n        - {{ $v }}\n{{- end }}';
+    const args =
+      '      args:\n        - --listen=:{{ .Values.port }}\n{{- range $k, $v := .Values.args }}\n        - --{{ $k }}\n        - {{ $v }}\n{{- end }}';
     const rendering = local({ ...pod(args), 'values.yaml': 'port: 80' }, '{ args = { b = "y", a = "x" } }');
     const container = firstContainer(rendering);
     expect(plain(container, ['args'])).toEqual(['--listen=:80', '--a', 'x', '--b', 'y']);
@@ -61,7 +71,8 @@ describe('a local chart', () => {
   });
 
   test('does not run a loop whose rounds affect each other', () => {
-    const args = '      args:\n{{- $last := "" }}{{- range .Values.args }}\n        - a{{ $last }}{{ $last = . }}\n{{- end }}';
+    const args =
+      '      args:\n{{- $last := "" }}{{- range .Values.args }}\n        - a{{ $last }}{{ $last = . }}\n{{- end }}';
     expect(plain(firstContainer(local(pod(args), '{ args = ["x", "y"] }')), ['args'])).toBe('?');
   });
 
@@ -71,8 +82,14 @@ describe('a local chart', () => {
       'values.yaml': 'repository: example.com/demo',
     };
     const container = firstContainer(local(files));
-    expect([plain(container, ['image']), plain(container, ['env']), plain(container, ['args'])]).toEqual(['example.com/demo:2.5', '?', undefined]);
-    expect(describeValue(valueAt(firstContainer(local(files, '{ tag = var.flag }')), ['image']))).toBe('example.com/demo:…');
+    expect([plain(container, ['image']), plain(container, ['env']), plain(container, ['args'])]).toEqual([
+      'example.com/demo:2.5',
+      '?',
+      undefined,
+    ]);
+    expect(describeValue(valueAt(firstContainer(local(files, '{ tag = var.flag }')), ['image']))).toBe(
+      'example.com/demo:…',
+    );
   });
 
   test.each([
@@ -88,7 +105,9 @@ describe('a local chart', () => {
   });
 
   test('asks the caller which APIs are served', () => {
-    const files = { 'templates/a.yaml': `{{ if .Capabilities.APIVersions.Has "a.example/v1" }}\n${object('A', 'a')}{{ end }}` };
+    const files = {
+      'templates/a.yaml': `{{ if .Capabilities.APIVersions.Has "a.example/v1" }}\n${object('A', 'a')}{{ end }}`,
+    };
     expect(local(files).objects()[0].rendered).toBeUndefined();
     expect(local(files, '{}', '', { serves: () => false }).objects()).toEqual([]);
   });
@@ -96,17 +115,31 @@ describe('a local chart', () => {
   test('lists objects that the values hold, and is incomplete when one is a string', () => {
     const files = { 'templates/extra.yaml': '{{ range .Values.extra }}\n---\n{{ tpl (toYaml .) $ }}\n{{ end }}' };
     const rendering = local(files, '{ extra = [{ kind = "A", metadata = { name = "a" } }] }');
-    expect([names(rendering.objects('A')), rendering.objects()[0].isGivenInValues, rendering.complete]).toEqual([['a'], true, true]);
+    expect([names(rendering.objects('A')), rendering.objects()[0].isGivenInValues, rendering.complete]).toEqual([
+      ['a'],
+      true,
+      true,
+    ]);
     expect(local(files, '{ extra = ["kind: A"] }').complete).toBe(false);
   });
 
   test('reads crds/, unless the release skips it, and leaves tests out', () => {
     const files = {
-      'crds/a.yaml': object('CustomResourceDefinition', 'as.example', 'spec:\n  group: example\n  names:\n    kind: A\n  versions:\n  - name: v1\n    served: true\n  - name: v0\n    served: false\n'),
+      'crds/a.yaml': object(
+        'CustomResourceDefinition',
+        'as.example',
+        'spec:\n  group: example\n  names:\n    kind: A\n  versions:\n  - name: v1\n    served: true\n  - name: v0\n    served: false\n',
+      ),
       'templates/test.yaml': object('Pod', 't', '  annotations:\n    helm.sh/hook: test\n'),
     };
     const crd = readCrd(local(files).objects()[0]);
-    expect([crd.group, crd.kind, ...['v1', 'v0', 'v2'].map((each) => crd.serves(each))]).toEqual(['example', 'A', true, false, false]);
+    expect([crd.group, crd.kind, ...['v1', 'v0', 'v2'].map((each) => crd.serves(each))]).toEqual([
+      'example',
+      'A',
+      true,
+      false,
+      false,
+    ]);
     expect(local(files, '{}', 'skip_crds = true').objects()).toEqual([]);
   });
 
@@ -116,7 +149,10 @@ describe('a local chart', () => {
       'values.yaml': 'global: {g: global}\nsub: {enabled: true, a: parent, b: parent}',
       'charts/sub/Chart.yaml': 'name: sub\nversion: 1.0.0',
       'charts/sub/values.yaml': 'a: own\nb: own\nc: own',
-      'charts/sub/templates/a.yaml': object('A', '{{ .Values.a }}-{{ .Values.b }}-{{ .Values.c }}-{{ .Values.global.g }}'),
+      'charts/sub/templates/a.yaml': object(
+        'A',
+        '{{ .Values.a }}-{{ .Values.b }}-{{ .Values.c }}-{{ .Values.global.g }}',
+      ),
     };
     const rendering = local(files, '{ sub = { a = "user" } }');
     expect([names(rendering.objects()), rendering.complete]).toEqual([['user-parent-own-global'], true]);
@@ -124,13 +160,16 @@ describe('a local chart', () => {
   });
 
   test('is incomplete while a subchart that nobody knows is on', () => {
-    const files = { 'Chart.yaml': `${MANIFEST}dependencies:\n  - {name: other, version: 1.0.0, repository: "https://example.com", condition: useOther}\n` };
+    const files = {
+      'Chart.yaml': `${MANIFEST}dependencies:\n  - {name: other, version: 1.0.0, repository: "https://example.com", condition: useOther}\n`,
+    };
     expect([local(files).complete, local(files, '{ useOther = false }').complete]).toEqual([false, true]);
   });
 });
 
 describe('a chart of the catalog', () => {
-  const certManager = (version: string, values?: string) => published('https://charts.jetstack.io', 'cert-manager', version, values);
+  const certManager = (version: string, values?: string) =>
+    published('https://charts.jetstack.io', 'cert-manager', version, values);
 
   test('has the CRDs that packaging adds, with their switches', () => {
     const [off] = certManager('v1.16.1').switchedOff('CustomResourceDefinition');
@@ -143,18 +182,26 @@ describe('a chart of the catalog', () => {
     ['0.17.0', false],
   ])('knows whether external-secrets %s serves v1beta1', (version, expected) => {
     const rendering = published('https://charts.external-secrets.io', 'external-secrets', version);
-    const store = rendering.objects('CustomResourceDefinition').map(readCrd).find(({ kind }) => kind === 'ClusterSecretStore');
+    const store = rendering
+      .objects('CustomResourceDefinition')
+      .map(readCrd)
+      .find(({ kind }) => kind === 'ClusterSecretStore');
     expect([store.serves('v1beta1'), rendering.complete]).toEqual([expected, true]);
   });
 
   test("follows a webhook to its container's port", () => {
-    const [{ backend, failurePolicy }] = listControlPlaneEndpoints(certManager('v1.16.1', '{ webhook = { securePort = 10260 } }'));
+    const [{ backend, failurePolicy }] = listControlPlaneEndpoints(
+      certManager('v1.16.1', '{ webhook = { securePort = 10260 } }'),
+    );
     expect([plain(backend.port), plain(failurePolicy)]).toEqual([10260, 'Fail']);
     expect(backend.pod.owner.valuesPathsOf(backend.port)).toEqual([['webhook', 'securePort']]);
   });
 
   test('is never certain without a pinned version', () => {
     const rendering = certManager('~1.16');
-    expect([rendering.objects('Deployment').map(({ certain }) => certain), rendering.complete]).toEqual([[false, false, false], false]);
+    expect([rendering.objects('Deployment').map(({ certain }) => certain), rendering.complete]).toEqual([
+      [false, false, false],
+      false,
+    ]);
   });
 });

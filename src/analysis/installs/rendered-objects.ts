@@ -177,7 +177,12 @@ class RenderedEntry implements RenderedManifest {
   }
 }
 
-function instantiateSubchart(parent: ChartInstance, use: SubchartUse, found: FoundSubchart, isOn: Value): ChartInstance {
+function instantiateSubchart(
+  parent: ChartInstance,
+  use: SubchartUse,
+  found: FoundSubchart,
+  isOn: Value,
+): ChartInstance {
   return {
     ...found,
     release: { ...parent.release, values: use.values },
@@ -188,7 +193,12 @@ function instantiateSubchart(parent: ChartInstance, use: SubchartUse, found: Fou
   };
 }
 
-function renderCharts(top: ChartInstance, catalog: Catalog, cluster: ClusterCapabilities, installsCrds: boolean | undefined) {
+function renderCharts(
+  top: ChartInstance,
+  catalog: Catalog,
+  cluster: ClusterCapabilities,
+  installsCrds: boolean | undefined,
+) {
   const objects: RenderedManifest[] = [];
   let complete = true;
   const charts = [top];
@@ -224,7 +234,9 @@ function listKubernetesMinors(install: HelmInstall, catalog: Catalog): string[] 
   const version = guessed ? undefined : cluster.definition?.version;
   const minor = version?.assumed ? undefined : /^1\.\d+$/.exec(textOf(version) ?? '')?.[0];
   if (minor !== undefined) return [minor];
-  const [oldest = 0, newest = 0] = [catalog.kubernetes.oldest, catalog.kubernetes.newest].map((each) => Number(each.slice(2)));
+  const [oldest = 0, newest = 0] = [catalog.kubernetes.oldest, catalog.kubernetes.newest].map((each) =>
+    Number(each.slice(2)),
+  );
   return Array.from({ length: newest - oldest + 1 }, (_, at) => `1.${oldest + at}`);
 }
 
@@ -235,21 +247,40 @@ function isSwitchedOn(option: Value | undefined): boolean | undefined {
 
 function buildRendering(install: HelmInstall, catalog: Catalog, cluster: ClusterCapabilities): InstallRendering {
   const release = listCandidateVersions(install).findLast((candidate) => candidate.knowledge());
-  const isVersionPinned = install.chart?.version.kind === 'exact' && (install.chart.source === 'local' || !install.version?.assumed);
+  const isVersionPinned =
+    install.chart?.version.kind === 'exact' && (install.chart.source === 'local' || !install.version?.assumed);
   const all = once(() => {
     const knowledge = release?.knowledge();
     if (!release || !knowledge) return { objects: [], complete: false };
     const isSettled =
-      isVersionPinned && !install.options.hasPostRenderer && areAllValueKeysKnown(install) && !install.callerMaySupplyValues();
-    const top = { ...release, knowledge, release: toTemplateInputs(install), path: [], enabled: true, switches: [], isSettled };
+      isVersionPinned &&
+      !install.options.hasPostRenderer &&
+      areAllValueKeysKnown(install) &&
+      !install.callerMaySupplyValues();
+    const top = {
+      ...release,
+      knowledge,
+      release: toTemplateInputs(install),
+      path: [],
+      enabled: true,
+      switches: [],
+      isSettled,
+    };
     const skipsCrds = isSwitchedOn(install.options.skipCrds);
     const kubernetesMinors = cluster.kubernetesMinors ?? listKubernetesMinors(install, catalog);
-    return renderCharts(top, catalog, { ...cluster, kubernetesMinors }, skipsCrds === undefined ? undefined : !skipsCrds);
+    return renderCharts(
+      top,
+      catalog,
+      { ...cluster, kubernetesMinors },
+      skipsCrds === undefined ? undefined : !skipsCrds,
+    );
   });
   const select = (kinds: readonly string[], isOff: boolean): RenderedManifest[] =>
     all()
       .objects.filter(({ kind }) => kinds.length === 0 || kinds.includes(kind))
-      .filter((object) => (object.rendered === false) === isOff && !object.hooks.some((hook) => hook.startsWith('test')));
+      .filter(
+        (object) => (object.rendered === false) === isOff && !object.hooks.some((hook) => hook.startsWith('test')),
+      );
   return {
     objects: (...kinds) => select(kinds, false),
     switchedOff: (...kinds) => select(kinds, true),
@@ -270,5 +301,8 @@ const cachedRendering = memoizeWeak((catalog: Catalog) =>
  * the result is first asked for objects. Give `cluster` to ask about another Kubernetes version, or to say which APIs
  * it serves; that result is not cached.
  */
-export const renderInstall = (install: HelmInstall, catalog: Catalog, cluster?: ClusterCapabilities): InstallRendering =>
-  cluster ? buildRendering(install, catalog, cluster) : cachedRendering(catalog)(install);
+export const renderInstall = (
+  install: HelmInstall,
+  catalog: Catalog,
+  cluster?: ClusterCapabilities,
+): InstallRendering => (cluster ? buildRendering(install, catalog, cluster) : cachedRendering(catalog)(install));

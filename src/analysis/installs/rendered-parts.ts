@@ -48,17 +48,20 @@ export interface RenderedClaim {
 
 function listClaimSpecs({ kind, body }: RenderedManifest): (Value | undefined)[] {
   if (kind === 'PersistentVolumeClaim') return [fieldAt(body, 'spec')];
-  if (kind === 'StatefulSet') return itemsAt(body, 'spec', 'volumeClaimTemplates').map((claim) => fieldAt(claim, 'spec'));
+  if (kind === 'StatefulSet')
+    return itemsAt(body, 'spec', 'volumeClaimTemplates').map((claim) => fieldAt(claim, 'spec'));
   return [fieldAt(body, 'spec', 'storage', 'volumeClaimTemplate', 'spec')];
 }
 
 /** Claims, a StatefulSet's claim templates, and those that the Prometheus operator passes on to its StatefulSets. */
 export const listClaims = (rendering: InstallRendering): RenderedClaim[] =>
-  rendering.objects('PersistentVolumeClaim', 'StatefulSet', 'Prometheus', 'Alertmanager').flatMap((owner) =>
-    listClaimSpecs(owner).flatMap((spec) =>
-      spec?.kind === 'map' ? [{ owner, spec, storageClassName: fieldAt(spec, 'storageClassName') }] : [],
-    ),
-  );
+  rendering
+    .objects('PersistentVolumeClaim', 'StatefulSet', 'Prometheus', 'Alertmanager')
+    .flatMap((owner) =>
+      listClaimSpecs(owner).flatMap((spec) =>
+        spec?.kind === 'map' ? [{ owner, spec, storageClassName: fieldAt(spec, 'storageClassName') }] : [],
+      ),
+    );
 
 export interface RenderedCrd {
   readonly owner: RenderedManifest;
@@ -110,7 +113,10 @@ function maySelect(selector: Value | undefined, { labels }: RenderedPod): boolea
   if (selector?.kind !== 'map') return false;
   return [...selector.entries].every(([key, { value }]) => {
     const label = fieldAt(labels, key);
-    return label !== undefined && (textOf(label) === undefined || textOf(value) === undefined || textOf(label) === textOf(value));
+    return (
+      label !== undefined &&
+      (textOf(label) === undefined || textOf(value) === undefined || textOf(label) === textOf(value))
+    );
   });
 }
 
@@ -124,7 +130,9 @@ function findBackend(reference: Value, rendering: InstallRendering): ControlPlan
   const service = findService(reference, rendering);
   const given = fieldAt(reference, 'port');
   const number = given ? textOf(given) : DEFAULT_SERVICE_PORT;
-  const entry = itemsAt(service?.body, 'spec', 'ports').find((each) => number && textOf(fieldAt(each, 'port')) === number);
+  const entry = itemsAt(service?.body, 'spec', 'ports').find(
+    (each) => number && textOf(fieldAt(each, 'port')) === number,
+  );
   const target = fieldAt(entry, 'targetPort') ?? fieldAt(entry, 'port');
   const selector = fieldAt(service?.body, 'spec', 'selector');
   if (!target) return undefined;
@@ -134,7 +142,10 @@ function findBackend(reference: Value, rendering: InstallRendering): ControlPlan
     .flatMap((pod) => {
       if (portName === undefined) return [{ pod, port: target }];
       const ports = pod.containers.flatMap((container) => itemsAt(container, 'ports'));
-      const port = fieldAt(ports.find((each) => textOf(fieldAt(each, 'name')) === portName), 'containerPort');
+      const port = fieldAt(
+        ports.find((each) => textOf(fieldAt(each, 'name')) === portName),
+        'containerPort',
+      );
       return port ? [{ pod, port }] : [];
     });
   return backends.length === 1 ? backends[0] : undefined;
@@ -157,12 +168,14 @@ export function listControlPlaneEndpoints(rendering: InstallRendering): ControlP
       const entry = fieldAt(owner.body, 'spec');
       return entry ? endpoint({ owner, kind, entry, failurePolicy: FAIL }, ...servicePath) : [];
     });
-  const admission = rendering.objects('MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration').flatMap((owner) =>
-    itemsAt(owner.body, 'webhooks').flatMap((entry) => {
-      const failurePolicy = fieldAt(entry, 'failurePolicy') ?? defaultFailurePolicy(owner);
-      return endpoint({ owner, kind: 'admission-webhook', entry, failurePolicy }, 'clientConfig', 'service');
-    }),
-  );
+  const admission = rendering
+    .objects('MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration')
+    .flatMap((owner) =>
+      itemsAt(owner.body, 'webhooks').flatMap((entry) => {
+        const failurePolicy = fieldAt(entry, 'failurePolicy') ?? defaultFailurePolicy(owner);
+        return endpoint({ owner, kind: 'admission-webhook', entry, failurePolicy }, 'clientConfig', 'service');
+      }),
+    );
   return [
     ...admission,
     ...fromSpecs('APIService', 'api-service', 'service'),

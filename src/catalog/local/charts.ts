@@ -85,7 +85,11 @@ export class LocalCharts {
   }
 }
 
-function buildLocalResolution(path: string, { paths, valuesFile }: ChartContents, analysed: ReleaseAnalysis): ChartResolution {
+function buildLocalResolution(
+  path: string,
+  { paths, valuesFile }: ChartContents,
+  analysed: ReleaseAnalysis,
+): ChartResolution {
   const files = paths.toSorted(compareText);
   if ('error' in analysed) {
     const unchecked = `the chart at ${code(path)} cannot be analysed: ${analysed.error}`;

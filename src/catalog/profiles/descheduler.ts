@@ -3,5 +3,7 @@ import type { AddonProfile } from '../profile.ts';
 
 export const descheduler: AddonProfile = {
   name: 'descheduler',
-  charts: [onPages('descheduler', 'kubernetes-sigs/descheduler', { tagPrefixes: ['descheduler-helm-chart-', 'descheduler-'] })],
+  charts: [
+    onPages('descheduler', 'kubernetes-sigs/descheduler', { tagPrefixes: ['descheduler-helm-chart-', 'descheduler-'] }),
+  ],
 };

@@ -3,7 +3,13 @@ import type { AddonProfile } from '../profile.ts';
 
 export const kyverno: AddonProfile = {
   name: 'kyverno',
-  charts: [{ publisher: 'kyverno', name: 'kyverno',
- addresses: [{ url: pagesOf('kyverno/kyverno') }, { url: 'oci://ghcr.io/kyverno/charts', looseTags: '<3.0.0' }],
- git: [{ repository: 'kyverno/kyverno', index: PAGES_INDEX, packages: 'gh-pages:' }], analysedSince: '3.0.0' }],
+  charts: [
+    {
+      publisher: 'kyverno',
+      name: 'kyverno',
+      addresses: [{ url: pagesOf('kyverno/kyverno') }, { url: 'oci://ghcr.io/kyverno/charts', looseTags: '<3.0.0' }],
+      git: [{ repository: 'kyverno/kyverno', index: PAGES_INDEX, packages: 'gh-pages:' }],
+      analysedSince: '3.0.0',
+    },
+  ],
 };

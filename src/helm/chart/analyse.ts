@@ -15,7 +15,15 @@ import { deriveOutputFacts } from './output/facts.ts';
 import { ManifestFactBuilder } from './output/manifest-facts.ts';
 import { findValueReads, PASSES_ALL_VALUES } from './reads/walk.ts';
 import { MANIFEST_TAGS } from './manifest-tags.ts';
-import { type ChartSource, findBundledChart, isRemoteRepository, readChartManifest, readChartSource, readChartText, getStringProperty } from './source.ts';
+import {
+  type ChartSource,
+  findBundledChart,
+  isRemoteRepository,
+  readChartManifest,
+  readChartSource,
+  readChartText,
+  getStringProperty,
+} from './source.ts';
 import type { ChartAnalysis, ChartFiles, ChartFact } from './types.ts';
 
 const MANIFEST_GAP: ChartFact = ['manifest-gap', true];
@@ -64,7 +72,11 @@ function deriveTemplateFacts(source: ChartSource, options: AnalysisOptions): Cha
       : catchUnanalysable(() => deriveOutputFacts(source, reads.values, manifests), unlisted);
   facts.push(...(manifests?.finish() ?? []));
   if (reads.opaque !== undefined) {
-    return [...facts, ['opaque', reads.opaque], ...output.filter(([tag]) => tag === 'objects-at' || tag === 'manifest-gap')];
+    return [
+      ...facts,
+      ['opaque', reads.opaque],
+      ...output.filter(([tag]) => tag === 'objects-at' || tag === 'manifest-gap'),
+    ];
   }
   for (const { key, name, repository, version } of source.downloaded) {
     if (reads.leftToSubcharts.includes(key)) facts.push(['subchart', key, name, repository, version]);
@@ -80,7 +92,8 @@ function deriveBundledFacts(source: ChartSource, options: AnalysisOptions, allow
   );
   return [...new Set(wanted.map(({ name }) => name))].flatMap((name): ChartFact[] => {
     const files = findBundledChart(source.files, name);
-    const analysis = files && allowance.charts-- > 0 && analyseOrThrow(files, { manifests: options.manifests }, allowance);
+    const analysis =
+      files && allowance.charts-- > 0 && analyseOrThrow(files, { manifests: options.manifests }, allowance);
     if (!analysis || 'error' in analysis) return [];
     return [
       ['bundled-release', name, analysis.version, analysis.appVersion ?? null],
@@ -100,7 +113,13 @@ function readSchemaFileFacts(files: ChartFiles, source?: ChartSource): ChartFact
   }
 }
 
-function deriveChartFacts(files: ChartFiles, manifest: Plain, name: string, options: AnalysisOptions, allowance: Allowance): ChartFact[] {
+function deriveChartFacts(
+  files: ChartFiles,
+  manifest: Plain,
+  name: string,
+  options: AnalysisOptions,
+  allowance: Allowance,
+): ChartFact[] {
   const source = catchUnanalysable<ChartSource | string>(
     () => readChartSource(files, manifest, name),
     (reason) => reason,
@@ -110,7 +129,10 @@ function deriveChartFacts(files: ChartFiles, manifest: Plain, name: string, opti
     () => deriveTemplateFacts(source, options),
     (reason) => [['opaque', reason], MANIFEST_GAP],
   );
-  const bundled = catchUnanalysable(() => deriveBundledFacts(source, options, allowance), () => []);
+  const bundled = catchUnanalysable(
+    () => deriveBundledFacts(source, options, allowance),
+    () => [],
+  );
   const kubeVersion = getStringProperty(manifest, 'kubeVersion');
   if (kubeVersion !== undefined) facts.push(['kube-version', kubeVersion]);
   return [...facts, ...bundled, ...readSchemaFileFacts(files, source)];
@@ -121,7 +143,11 @@ function sortUniqueFacts(facts: readonly ChartFact[]): ChartFact[] {
   return [...byText].sort(([a], [b]) => compareText(a, b)).map(([, fact]) => fact);
 }
 
-function analyseOrThrow(files: ChartFiles, options: AnalysisOptions, allowance: Allowance = { charts: MAX_BUNDLED_CHARTS }): ChartAnalysis | { error: string } {
+function analyseOrThrow(
+  files: ChartFiles,
+  options: AnalysisOptions,
+  allowance: Allowance = { charts: MAX_BUNDLED_CHARTS },
+): ChartAnalysis | { error: string } {
   const manifest = readChartManifest(files);
   const [name, version, appVersion] = ['name', 'version', 'appVersion'].map((key) => getStringProperty(manifest, key));
   if (name === undefined || version === undefined) return { error: 'Chart.yaml needs a name and a version' };

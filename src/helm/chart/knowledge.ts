@@ -59,7 +59,9 @@ export function createLazyChartKnowledge(factsTagged: (tag: FactTag) => readonly
   const bundledChart = memoize((name: string): BundledChart | undefined => {
     const release = factsByTag('bundled-release').find(([, each]) => each === name);
     const facts = factsByTag('bundled').flatMap(([, each, fact]) => (each === name ? [fact] : []));
-    return release && { version: release[2], appVersion: release[3] ?? undefined, knowledge: createChartKnowledge(facts) };
+    return (
+      release && { version: release[2], appVersion: release[3] ?? undefined, knowledge: createChartKnowledge(facts) }
+    );
   });
   return {
     opaque,

@@ -110,9 +110,13 @@ function remoteSubchart(dependency: Plain, files: ChartFiles): Subchart[] {
 }
 
 function readDependency(entry: Plain): Dependency[] {
-  const [name, alias, repository = '', version = '', condition] = ['name', 'alias', 'repository', 'version', 'condition'].map(
-    (key) => getStringProperty(entry, key),
-  );
+  const [name, alias, repository = '', version = '', condition] = [
+    'name',
+    'alias',
+    'repository',
+    'version',
+    'condition',
+  ].map((key) => getStringProperty(entry, key));
   if (name === undefined) return [];
   const conditions = condition?.split(',').map((path) => path.trim()) ?? [];
   return [{ key: alias ?? name, name, repository, version, conditions, tags: stringItems(getProperty(entry, 'tags')) }];

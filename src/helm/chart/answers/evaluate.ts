@@ -45,7 +45,12 @@ export class TermEvaluator {
       case 'any':
         return this.evaluateAllOrAny(operator === 'any', operands);
       default:
-        return typeof operator === 'string' ? this.apply(operator, operands.map((operand) => this.evaluate(operand))) : UNKNOWN_RESULT;
+        return typeof operator === 'string'
+          ? this.apply(
+              operator,
+              operands.map((operand) => this.evaluate(operand)),
+            )
+          : UNKNOWN_RESULT;
     }
   }
 

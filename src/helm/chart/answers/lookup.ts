@@ -78,7 +78,12 @@ export function coalesce(given: Value, fallback?: Value): Value {
 }
 
 /** What a template finds at a path: the user's values over the chart's, where null deletes a key. */
-export function lookUpEffectiveValue(keys: KeyNode, values: Value, path: readonly string[], knownDefault?: Value): Value {
+export function lookUpEffectiveValue(
+  keys: KeyNode,
+  values: Value,
+  path: readonly string[],
+  knownDefault?: Value,
+): Value {
   let given: Value | undefined = values;
   let parent = values;
   for (const key of path) {

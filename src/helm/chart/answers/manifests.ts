@@ -164,18 +164,18 @@ export function evaluateChartManifests(
   const defaults = new Map(factsByTag('manifest-default').map(([, path, term]) => [JSON.stringify(path), term]));
   const evaluator = new ManifestEvaluator({ keys, shared, defaults }, release, environment);
   const manifests = readStoredManifests(factsByTag).flatMap((stored) =>
-    listRepetitions(evaluator, stored.loops, { rounds: [] }).map((each) => buildManifest(stored, each, evaluator, shared)),
+    listRepetitions(evaluator, stored.loops, { rounds: [] }).map((each) =>
+      buildManifest(stored, each, evaluator, shared),
+    ),
   );
   const isCertainlyFalse = (value: Value = NULL): boolean => !value.assumed && goTruthiness(value) === false;
   const complete =
     factsByTag('manifest-gap').every(([, condition]) => isCertainlyFalse(evaluator.evaluate(condition))) &&
     manifests.every((each) => each.kind !== undefined || (each.rendered === false && !each.assumed));
-  const subcharts = factsByTag('dependency').map(
-    ([, dependency]): SubchartUse => ({
-      ...dependency,
-      isEnabled: (subchart) => isDependencyEnabled(dependency, subchart, evaluator),
-      values: subchartValues(dependency, release.values, evaluator),
-    }),
-  );
+  const subcharts = factsByTag('dependency').map(([, dependency]): SubchartUse => ({
+    ...dependency,
+    isEnabled: (subchart) => isDependencyEnabled(dependency, subchart, evaluator),
+    values: subchartValues(dependency, release.values, evaluator),
+  }));
   return { manifests, complete, subcharts };
 }

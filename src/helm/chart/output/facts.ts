@@ -28,7 +28,11 @@ function deriveFailureFacts({ conditions }: FailureSite, terms: TermStore): Char
 }
 
 /** Facts about what the chart prints. Throws `UnanalysableChartError` past a limit. */
-export function deriveOutputFacts(source: ChartSource, values: ValuesNode, manifests?: ManifestFactBuilder): ChartFact[] {
+export function deriveOutputFacts(
+  source: ChartSource,
+  values: ValuesNode,
+  manifests?: ManifestFactBuilder,
+): ChartFact[] {
   const budget = new StepBudget();
   const terms = new TermStore(source, values);
   const facts = [...partiallyEvaluateChart(source, budget)].flatMap(([file, { output, failures }]) => {

@@ -115,7 +115,8 @@ const FOLDS = new Map<string, Fold>(
     first: ([list = null]) => foldMember(list, 0),
     concat: (args) => ['join', ...args],
     join: (args) => ['joinText', ...args],
-    typeIs: ([type = null, term = null]) => (type === 'string' || type === 'bool' ? ['kindIs', type, term] : ['?', term]),
+    typeIs: ([type = null, term = null]) =>
+      type === 'string' || type === 'bool' ? ['kindIs', type, term] : ['?', term],
     append: ([list = null, item = null]) => ['join', list, ['list', item]],
     merge: (args) => args.reduce(foldMerge, null),
     mergeOverwrite: (args) => args.reduceRight(foldMerge, null),

@@ -118,7 +118,11 @@ export class ManifestFactBuilder {
     const isHeader = ({ kind: form, key }: OutlineNode): boolean => form === 'block' || String(key) in HEADER_FIELDS;
     const shape = isOperation(kind) ? FIELDS_OF_COMPUTED_KIND : (FIELDS_BY_KIND.get(String(kind)) ?? this.#otherKinds);
     const header = projectEntries(entries.filter(isHeader), HEADER_FIELDS, guard);
-    const rest = projectEntries(entries.filter((entry) => !isHeader(entry)), shape, guard);
+    const rest = projectEntries(
+      entries.filter((entry) => !isHeader(entry)),
+      shape,
+      guard,
+    );
     const { condition, loops } = this.#storeGuard(guard);
     const store = (term: Term): Term => this.#terms.store(term);
     this.#facts.push(['manifest', file, store(kind), condition, store(header), store(rest), ...loops]);
@@ -133,7 +137,8 @@ export class ManifestFactBuilder {
       const key = path.at(-1) ?? '';
       if (plain === undefined || isEmpty(plain) || isDefaultKept(key, plain)) return [];
       const term = plainToTerm(plain, defaultText, key);
-      const isTooLarge = this.#isCompact && !passedDown.includes(path) && JSON.stringify(term).length > MAX_DEFAULT_LENGTH;
+      const isTooLarge =
+        this.#isCompact && !passedDown.includes(path) && JSON.stringify(term).length > MAX_DEFAULT_LENGTH;
       return term === FILLED || isTooLarge ? [] : [['manifest-default', path, this.#terms.store(term)]];
     });
   }

@@ -48,7 +48,9 @@ function entryToData(entry: OutlineNode, shape: FieldShape, known: Guard): Term 
   const content = entry.children.some(isMisreadText)
     ? UNKNOWN_TERM
     : joinParts([lineToData(entry.value), projectEntries(entry.children, inner, known)]);
-  return entry.kind === 'item' ? ['list', content] : ['dict', typeof entry.key === 'string' ? entry.key : textToData(entry.key), content];
+  return entry.kind === 'item'
+    ? ['list', content]
+    : ['dict', typeof entry.key === 'string' ? entry.key : textToData(entry.key), content];
 }
 
 /**

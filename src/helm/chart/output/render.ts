@@ -92,7 +92,12 @@ class PartialEvaluator {
       Chart: context({ Name: source.name, Version: ['chartVersion'], AppVersion: ['appVersion'] }),
       Capabilities: context({
         APIVersions: API_VERSIONS,
-        KubeVersion: context({ Version: ['kubeVersion'], GitVersion: ['kubeVersion'], Major: '1', Minor: ['kubeMinor'] }),
+        KubeVersion: context({
+          Version: ['kubeVersion'],
+          GitVersion: ['kubeVersion'],
+          Major: '1',
+          Minor: ['kubeMinor'],
+        }),
       }),
       Template: context({ BasePath: `${source.name}/templates` }),
     });

@@ -207,7 +207,8 @@ class AbstractInterpreter {
     if (singleLiteral(name) === ADVICE_HELPER) return UNKNOWN_SET;
     this.heap.markFullyRead(name);
     const given = possibleKeys(name);
-    if (isFile && given.includes(ANY_KEY)) return unionSets([UNKNOWN_SET, ...[...this.source.rendered.values()].map((body) => this.run(body, context))]);
+    if (isFile && given.includes(ANY_KEY))
+      return unionSets([UNKNOWN_SET, ...[...this.source.rendered.values()].map((body) => this.run(body, context))]);
     const names = given.includes(ANY_KEY) ? [...named.keys()] : given;
     // A computed name may be that of a helper in a subchart that is not here.
     const outputs = given.includes(ANY_KEY) && this.source.lacksSubcharts ? [this.heap.markFullyRead(context)] : [];

@@ -1,9 +1,0 @@
-import { inBitnami } from '../chart-source.ts';
-import type { AddonProfile } from '../profile.ts';
-import { metricsServer } from './metrics-server.ts';
-
-export const bitnamiMetricsServer: AddonProfile = {
-  name: 'bitnami-metrics-server',
-  charts: [{ ...inBitnami('metrics-server'), analysedSince: '5.8.0' }],
-  singleton: metricsServer.singleton,
-};
