@@ -86,6 +86,7 @@ function prove(input: string | Files, advice: Advice) {
     withUnknownInputs: () => (edited) => examine(edited, advice),
     forceAllBranches: () => ({ installs: [], branchTypeMismatches: 0, findings: () => [] }),
     foldersWith: (file) => (file.endsWith('.tfvars') ? ['.'] : loadProject(snapshot).modulesContaining(file)),
+    findWrapperUses: () => [],
     findFileMentions: (file) => loadProject(snapshot).findFileMentions(file),
   });
   expect(findings).not.toEqual([]);

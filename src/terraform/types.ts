@@ -179,6 +179,8 @@ export interface WrapperUse {
   readonly root: string;
   /** The Terragrunt files that it evaluates. */
   readonly files: readonly string[];
+  /** The files whose code it copies or generates into its module. */
+  readonly addedCode: readonly string[];
   /** Where its inputs go: into a folder of the repository, to a remote module, or nowhere that we can tell. */
   readonly module: { readonly folder: string } | 'remote' | 'unknown';
 }

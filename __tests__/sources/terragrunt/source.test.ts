@@ -173,6 +173,13 @@ describe('text that units share', () => {
     expect(await found(shared('inputs = {'), { paths: ['live/a'] })).toEqual(at('root.hcl', false));
   });
 
+  test.each([
+    ['copied', { 'live/a/more.tf': 'resource "local_file" "a" {\n  content = jsonencode(var.values)\n}\n' }, ''],
+    ['generated', {}, 'generate "a" {\n  path = "a.tf"\n  contents = "locals { a = var.values }"\n}\n'],
+  ])('has no fix when code that is %s into the module reads it', async (_, more, block) => {
+    expect(await found(withUnit(block + inputs(), more))).toEqual(at(UNIT, false));
+  });
+
   test('has no fix when a hook reads the file', async () => {
     const hook = `terraform {\n  source = "${SOURCE}"\n  before_hook "a" {\n    execute = ["check", "v.yaml"]\n  }\n}\n`;
     const files = {
@@ -247,9 +254,13 @@ describe('what is unknown', () => {
     const files = {
       'modules/metrics/main.tf': `variable "auth" { type = any }\n${release('metrics-server', '3.12.2', '  repository_password = var.auth.token')}`,
       [UNIT]: unitFile(SOURCE, 'locals { t = "hunter2" }\ninputs = { auth = { user = "ci", token = local.t } }'),
+      'live/b/terragrunt.hcl': unitFile(SOURCE, 'inputs = { auth = { token = "other" } }'),
     };
     const { secrets, snapshot } = await scanFiles(files);
-    expect(secrets.map(({ file, start, end }) => snapshot.textOf(file).slice(start, end))).toEqual(['"hunter2"']);
+    expect(secrets.map(({ file, start, end }) => snapshot.textOf(file).slice(start, end))).toEqual([
+      '"hunter2"',
+      '"other"',
+    ]);
   });
 });
 
@@ -307,11 +318,25 @@ describe('sources', () => {
     },
   );
 
+  test('a key inside an input is renamed', async () => {
+    const files = {
+      [UNIT]: unitFile(EKS, 'inputs = {\n  addons = { coredns = { version = "v1.12.1-eksbuild.2" } }\n}'),
+    };
+    expect(await found(files)).toEqual([[UNIT, 'version', true]]);
+  });
+
   test('an input under its former name is ignored without an error', async () => {
     const { findings } = await scanFiles({
       [UNIT]: unitFile(EKS, 'inputs = {\n  cluster_addons = {}\n  team = "a"\n}'),
     });
     expect(findings.map(({ title }) => title)).toEqual(['The module ignores the input `cluster_addons`']);
+  });
+
+  test.each([
+    'tfr:///terraform-aws-modules/iam/aws//modules/iam-assumable-role?version=${get_env("V")}',
+    'git::https://github.com/terraform-aws-modules/terraform-aws-iam.git//modules/iam-assumable-role?ref=${get_env("V")}',
+  ])('an unknown version is not taken for the newest: %s', async (source) => {
+    expect(await found({ [UNIT]: unitFile(source) })).toEqual([]);
   });
 
   test('a git source that names a folder of the repository gives warnings, and no fix to the inputs', async () => {

@@ -8,13 +8,13 @@
 import { posix } from 'node:path';
 import type { Block } from '../../hcl/ast.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { getOrCreate } from '../../util/memoize.ts';
+import { getOrCreate, memoize } from '../../util/memoize.ts';
 import { code } from '../../text/prose.ts';
 import { isSpanWithin, type Span, spanKey } from '../../text/span.ts';
 import { decline } from '../decline.ts';
 import { rangesTouch } from '../ranges.ts';
-import { ancestry, requireHclDocument, type HclDocument, type HclNode } from '../syntax/hcl.ts';
-import { isHcl, isModuleJson, isTerragruntFile, loadSourceText } from '../syntax/source.ts';
+import { ancestry, findTopLevelNode, requireHclDocument, type HclDocument, type HclNode } from '../syntax/hcl.ts';
+import { isHcl, isModuleFile, isModuleJson, isTerragruntFile, loadSourceText } from '../syntax/source.ts';
 import type { CandidateFix } from './candidate.ts';
 import {
   propagateTaint,
@@ -31,7 +31,7 @@ import {
 } from './taint.ts';
 import { resolveCalledFolder, findCallsToFolder, findReferences } from './references.ts';
 import type { ProofScanner } from './rescan.ts';
-import { followTerragruntAttribute } from './terragrunt.ts';
+import { checkAddedCode, followTerragruntAttribute } from './terragrunt.ts';
 
 /** Locals that are built from each other could lengthen a path without end. */
 const MAX_PATH_LENGTH = 32;
@@ -87,6 +87,10 @@ class TaintTracker {
   readonly #files: FileReaderLookup;
   /** The inputs of remote modules that the present edit reaches through Terragrunt. */
   readonly #remoteInputs = new Set<string>();
+  readonly #unitsDeploying = memoize((folder: string) => {
+    const file = this.#snapshot.filesIn(folder).find(isModuleFile);
+    return file === undefined ? [] : this.#files.findWrapperUses(file);
+  });
 
   constructor(candidate: CandidateFix, snapshot: Snapshot, files: FileReaderLookup) {
     const findings = candidate.rounds[0] ?? [];
@@ -144,6 +148,10 @@ class TaintTracker {
         if (taintedNodes.length === 0) decline(UNKNOWN_READERS);
         return taintedNodes.map((taintedNode) => ({ ...taintedNode, document, folder: posix.dirname(file) }));
       }
+      const copier = this.#files.findWrapperUses(file).find(({ addedCode }) => addedCode.includes(file));
+      if (copier && taintedNodes.some(({ node }) => findTopLevelNode(node)?.block?.type.name !== 'resource')) {
+        decline(`the Terragrunt unit ${code(copier.root)} copies the text into a module, which may read it too`);
+      }
       return this.#files
         .foldersWith(file)
         .flatMap((folder) => taintedNodes.map((taintedNode) => ({ ...taintedNode, document, folder })));
@@ -176,6 +184,7 @@ class TaintTracker {
 
   /** Taints the uses of a local, a variable or a module call. The first step of the taint's path is its name. */
   #followName(folder: string, kind: 'local' | 'var' | 'module', taint: TaintPath): LocatedTaint[] {
+    checkAddedCode(this.#unitsDeploying(folder), `${kind}.${taint.path[0]}`, this.#snapshot);
     return findReferences(this.#snapshot, folder, [kind, ...taint.path]).map((place) => ({ ...place, folder, taint }));
   }
 
@@ -220,8 +229,7 @@ class TaintTracker {
 
   #followOutputs(folder: string, taint: TaintPath): LocatedTaint[] {
     const calls = findCallsToFolder(this.#snapshot, folder);
-    const isDeployed = this.#snapshot.filesIn(folder).some((file) => this.#files.findWrapperUses(file).length > 0);
-    if (calls.length === 0 || isDeployed)
+    if (calls.length === 0 || this.#unitsDeploying(folder).length > 0)
       decline(`the text reaches an output of ${code(folder)}, whose readers are out of view`);
     return calls.flatMap((call) =>
       this.#followName(call.folder, 'module', nestTaint(call.name, call.repeated ? nestTaint(SOME_KEY, taint) : taint)),

@@ -55,6 +55,7 @@ export interface ProofScanner {
   readonly findWrapperUses: (file: string) => readonly {
     root: string;
     files: readonly string[];
+    addedCode: readonly string[];
     module: { folder: string } | 'remote' | 'unknown';
   }[];
   /** Whether a source follows every path in the file, so that a new scan shows what it does with the files it names. */

@@ -23,6 +23,7 @@ const DATA_STEPS = new Set<FixStep['kind']>([
   'set-attribute',
   'convert-value',
   'rename-member',
+  'split-member',
   'remove-member',
   'add-items',
   'replace-list',
@@ -53,6 +54,16 @@ export function checkTerragruntSteps(candidate: CandidateFix): void {
   if (file && !steps.every(writesOnlyData)) {
     decline(`the edit needs Terraform code, which cannot stand in ${code(file)}`);
   }
+}
+
+/** Code that Terragrunt adds to a module shares the module's names, but is not in its index of references. */
+export function checkAddedCode(
+  units: ReturnType<ProofScanner['findWrapperUses']>,
+  name: string,
+  snapshot: Snapshot,
+): void {
+  const reader = units.flatMap(({ addedCode }) => addedCode).find((file) => snapshot.textOf(file).includes(name));
+  if (reader) decline(`Terragrunt adds code from ${code(reader)} to the module, and that may use ${code(name)} too`);
 }
 
 type TaintedUse = TaintedNode & { readonly document: HclDocument };

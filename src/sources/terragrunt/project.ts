@@ -10,15 +10,19 @@ import type { ProjectOptions } from '../../terraform/types.ts';
 import { UnknownInputs } from '../../terraform/unknown-inputs.ts';
 import { type SecretSpan, type Span, spanKey } from '../../text/span.ts';
 import { groupBy } from '../../util/group.ts';
-import { memoize, once } from '../../util/memoize.ts';
+import { getOrCreate, memoize, once } from '../../util/memoize.ts';
 import { folderAndAncestors } from '../../util/paths.ts';
-import { listEntries } from '../../value/collections.ts';
+import { possibleValues } from '../../value/access.ts';
+import { getMember } from '../../value/collections.ts';
 import type { Value } from '../../value/value.ts';
 import { StackCopies, UnitFinder } from './discovery.ts';
 import type { TerragruntState, UnitEvaluation } from './evaluation.ts';
 import { TERRAGRUNT_LIMITS } from './limits.ts';
 import { UNIT_FILE } from './paths.ts';
 import { TerragruntUnit, type UnitSurroundings } from './unit.ts';
+
+/** The folder of the root that a unit is evaluated as. */
+const moduleKey = ({ moduleFolder, folder }: TerragruntUnit): string => moduleFolder ?? folder;
 
 /** The Terragrunt units of a snapshot, and what links them. */
 export class TerragruntProject implements UnitSurroundings {
@@ -29,6 +33,9 @@ export class TerragruntProject implements UnitSurroundings {
   readonly #options: ProjectOptions;
   readonly #byFolder: ReadonlyMap<string, TerragruntUnit> = new Map();
   readonly #secrets = new Map<string, SecretSpan>();
+  readonly #byModule = once(() => groupBy(this.units, moduleKey));
+  readonly #dependedOn = once(() => new Set(this.units.flatMap(({ config }) => config.listDependencies())));
+  readonly #unknownInputs = new Map<string, UnknownInputs>();
   /** The units whose outputs are being computed. */
   readonly #waiting = new Set<TerragruntUnit>();
 
@@ -66,26 +73,24 @@ export class TerragruntProject implements UnitSurroundings {
     this.#byFolder = new Map(this.units.map((unit) => [unit.folder, unit]));
   }
 
-  readonly #dependedOn = once(() => new Set(this.units.flatMap(({ config }) => config.listDependencies())));
-
   hasDependents({ folder }: TerragruntUnit): boolean {
     return this.#dependedOn().has(folder);
   }
-
-  readonly #byModule = once(() => groupBy(this.units, ({ moduleFolder, folder }) => moduleFolder ?? folder));
 
   /** The units of one module are its environments, as var files are for a Terraform root. */
   unknownInputsFor(unit: TerragruntUnit): UnknownInputs | undefined {
     const { unknownInputs } = this.#options;
     if (!unknownInputs) return undefined;
-    const folder = unit.moduleFolder ?? unit.folder;
+    const folder = moduleKey(unit);
+    const create = (units: readonly TerragruntUnit[]): UnknownInputs =>
+      new UnknownInputs(
+        folder,
+        units.flatMap((each) => each.listSettings()),
+        unknownInputs.keptDefault,
+      );
     // A unit whose outputs are wanted must not evaluate the other units of its module, which may be waiting for it.
-    const units = this.#waiting.size > 0 ? [unit] : (this.#byModule().get(folder) ?? []);
-    return new UnknownInputs(
-      folder,
-      units.flatMap((each) => each.listSettings()),
-      unknownInputs.keptDefault,
-    );
+    if (this.#waiting.size > 0) return create([unit]);
+    return getOrCreate(this.#unknownInputs, folder, () => create(this.#byModule().get(folder) ?? []));
   }
 
   /** The unit and all whose outputs it has read, directly or not. */
@@ -102,7 +107,7 @@ export class TerragruntProject implements UnitSurroundings {
     const { units } = this;
     const { repository, problems, recordSecret } = this.terraform;
     const configurations = units.flatMap((unit) => unit.configuration() ?? []);
-    const unitsBySource = new Map(units.map((unit) => [unit.wrapper()?.source, unit]));
+    const unitsOf = (folder: string): readonly TerragruntUnit[] => this.#byModule().get(folder) ?? [];
     const called = configurations.flatMap((each) =>
       [...each.foldersReached()].filter((folder) => folder !== each.folder),
     );
@@ -110,13 +115,14 @@ export class TerragruntProject implements UnitSurroundings {
       ...configurations.map(({ top }) => top.source),
       ...Array.from(new Set(called), (folder) => repository.module(folder)),
     ];
-    const getInputs = (module: ModuleSource, name: string): Value[] =>
-      listEntries(unitsBySource.get(module)?.config.inputs()).items.flatMap(({ key, value }) =>
-        key.value === name ? value : [],
-      );
+    const getInputs = ({ folder }: ModuleSource, name: string): Value[] =>
+      unitsOf(folder).flatMap(({ config }) => {
+        const input = getMember(config.inputs(), name);
+        return input ? possibleValues(input) : [];
+      });
     new SecretSearch(
       { repository, references: createReferenceGraph(repository, modules) },
-      (folder) => units.flatMap((unit) => (unit.wrapper()?.source.folder === folder && unit.wrapper()?.varFiles) || []),
+      (folder) => unitsOf(folder).flatMap((unit) => unit.wrapper()?.varFiles ?? []),
       once(() => configurations.flatMap((each) => [...each.filesReached()])),
       getInputs,
     )

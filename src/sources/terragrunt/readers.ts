@@ -19,14 +19,17 @@ export class FileReaders {
     }
   }
 
-  /** The units that evaluate a Terragrunt file, or that deploy the module which a file is part of. */
+  /** The units that evaluate a Terragrunt file, or that run a file of Terraform code. */
   findUses(file: string): WrapperUse[] {
     return this.#project.units
-      .filter((unit) => unit.evaluates(file) || unit.moduleFolder === posix.dirname(file))
-      .filter((unit) => unit.evaluates(file) || !file.endsWith('.hcl'))
+      .filter(
+        (unit) =>
+          unit.evaluates(file) || unit.wrapper()?.source.files.some((each) => each.path === file || each.file === file),
+      )
       .map((unit) => ({
         root: unit.folder,
         files: unit.configFiles(),
+        addedCode: unit.wrapper()?.addedCode ?? [],
         module: unit.moduleFolder === undefined ? (unit.address ? 'remote' : 'unknown') : { folder: unit.moduleFolder },
       }));
   }

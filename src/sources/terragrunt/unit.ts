@@ -55,7 +55,7 @@ export class TerragruntUnit {
     if (typeof found === 'string' && config.own.source.body) {
       terraform.problems.skip(config.own.source.file, `was not checked, because ${found}`);
     }
-    if (!config.own.source.body) this.#guessFilesRead();
+    if (!config.own.source.body && config.own.source.failure?.failure !== 'pending') this.#guessFilesRead();
 
     const hasDependents = (): boolean => surroundings.hasDependents(this);
     this.wrapper = once(

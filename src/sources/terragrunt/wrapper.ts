@@ -33,6 +33,8 @@ export class UnitWrapper implements Wrapper {
   readonly foldersReached: ReadonlySet<string>;
   readonly varFiles: readonly SourceFile[];
   readonly generatedFrom: ReadonlySet<string>;
+  /** The files whose code is copied or generated into the module. */
+  readonly addedCode: readonly string[];
   readonly remoteCall: Wrapper['remoteCall'];
   readonly hasDependents: () => boolean;
   readonly #config: TerragruntConfig;
@@ -81,6 +83,8 @@ export class UnitWrapper implements Wrapper {
     const callFiles = address.kind === 'remote' ? createCallFiles(this.#describeCall(address), snapshot) : [];
     this.source = new ModuleSource(snapshot, this.#folder, [...callFiles, ...filesNamed(isConfigurationFile)]);
     this.generatedFrom = new Set(this.source.files.filter(({ text }) => text === '').map(({ file }) => file));
+    const ownFiles = new Set(address.kind === 'local' ? repository.moduleFiles(this.#folder) : []);
+    this.addedCode = filesNamed(isConfigurationFile).flatMap(({ file }) => (ownFiles.has(file) ? [] : file));
     const callees = this.source.blocks('module').map((call) => repository.callee(this.#folder, call));
     this.foldersReached = new Set([
       this.#folder,
