@@ -3,7 +3,7 @@ import type { InstallValues, SetEntry } from '../helm/values/types.ts';
 import type { Listing } from '../value/collections.ts';
 import type { Declaration, Presence } from './declaration.ts';
 import type { ClusterTarget, ClusterExpressions } from './cluster.ts';
-import type { Value } from '../value/value.ts';
+import type { KeyPath, MapValue, Value } from '../value/value.ts';
 import type { Span } from '../text/span.ts';
 
 interface InstallBase extends Declaration {
@@ -62,6 +62,8 @@ export interface HelmInstall extends InstallBase {
   readonly options: HelmOptions;
   /** Where the release's own block gives the namespace. The value's origin may be elsewhere, in a variable. */
   readonly namespaceAt?: Span;
+  /** For a release that YAML declares: the map that takes its inline values, and their path in it. A fix can create them. */
+  readonly inlineValues?: { readonly owner: MapValue; readonly path: KeyPath };
   /** How a fix can refer to the cluster in the release's values. */
   clusterExpressions(): ClusterExpressions;
   /** The IRSA role that a module makes for it. The module puts its ARN in the values. */

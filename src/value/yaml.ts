@@ -1,8 +1,8 @@
 import { isAlias, isMap, isScalar, visit, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import type { Span } from '../text/span.ts';
 import { fromPlain, inheritMarks, string, textOf, unknown } from './access.ts';
-import { FlatText, HOLE } from './strings.ts';
-import type { MapEntry, MapValue, Value } from './value.ts';
+import { FlatText, HOLE, joinPieces } from './strings.ts';
+import type { MapEntry, MapValue, Piece, Value } from './value.ts';
 import { parseYaml, type ParsedYaml } from './yaml-document.ts';
 import { parsePlainScalar, type YamlDialect } from './yaml-scalars.ts';
 
@@ -125,7 +125,7 @@ class YamlValueReader {
     const text = node.source;
     const value = quoted
       ? this.#flat.decodedValue(start + 1, end - 1, text)
-      : this.#flat.decodedValue(start, end, text);
+      : (node.type === 'BLOCK_LITERAL' && this.#literalBlock(node)) || this.#flat.decodedValue(start, end, text);
     if (node.tag && !/:(?:str|int|float|bool|null)$/.test(node.tag)) return unknown('it has a YAML tag');
     if (node.type !== 'PLAIN' || node.tag?.endsWith(':str')) return value;
     // Unquoted, a hole's text is read as YAML again, so it need not be a string.
@@ -133,6 +133,24 @@ class YamlValueReader {
     if (value.kind !== 'string') return value;
     const plain = parsePlainScalar(text, this.#dialect);
     return plain === text ? value : fromPlain(plain, this.#flat.marksOfRange(start, end));
+  }
+
+  /** Keeps the origin of each line, since a `|` block often holds YAML that is decoded in turn. */
+  #literalBlock({ range: [start, end], source }: Scalar.Parsed): Value | undefined {
+    const { text } = this.#flat;
+    const pieces: Piece[] = [];
+    let lineStart = text.indexOf('\n', start) + 1;
+    for (const line of source.split(/(?<=\n)/)) {
+      const newline = text.indexOf('\n', lineStart);
+      const next = newline < 0 ? text.length : newline + 1;
+      const contentEnd = lineStart + text.slice(lineStart, next).replace(/\r?\n$/, '').length;
+      const content = line.replace(/\n$/, '');
+      if (!text.endsWith(content, contentEnd)) return undefined;
+      pieces.push(...this.#flat.piecesIn(contentEnd - content.length, contentEnd));
+      if (content !== line) pieces.push({ text: '\n' });
+      lineStart = next;
+    }
+    return joinPieces(pieces, this.#flat.marksOfRange(start, end));
   }
 
   #map(node: YAMLMap.Parsed, empty: MapValue): MapValue {
