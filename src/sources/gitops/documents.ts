@@ -108,7 +108,7 @@ export function hideUnreadableValues(value: Value, text: string): Value {
 
 export const SECRET_FIELDS = ['data', 'stringData'];
 
-function markSecretData(body: MapValue): MapValue {
+export function markSecretData(body: MapValue): MapValue {
   if (textAt(body, 'kind') !== 'Secret') return body;
   return SECRET_FIELDS.reduce((marked, field) => {
     const data = fieldAt(body, field);

@@ -10,7 +10,14 @@ import { unknown } from '../../value/access.ts';
 import { fileToValue } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
-import { hideUnreadableValues, itemsAt, parseObjectFile, SECRET_FIELDS, type DocumentList } from './documents.ts';
+import {
+  hideUnreadableValues,
+  itemsAt,
+  parseObjectFile,
+  SECRET_FIELDS,
+  type DocumentList,
+  type ObjectDocument,
+} from './documents.ts';
 
 const indexSubfolders = memoizeWeak((store: FileStore): ReadonlyMap<string, readonly string[]> => {
   const parents = new Set(Array.from(store.files.keys(), (path) => posix.dirname(path)));
@@ -63,11 +70,13 @@ export class UnitFiles {
       return { documents: [], unread: [{ span: namedAt, what: code(path), reason: `it ${file.reason}` }] };
     }
     const list = parseObjectFile(file);
-    for (const { kind, body } of list.documents) {
-      const data = kind === 'Secret' ? SECRET_FIELDS.flatMap((field) => itemsAt(body, field)) : [];
-      this.secrets.push(...data.flatMap(({ origin }) => origin ?? []));
-    }
+    for (const document of list.documents) this.noteSecrets(document);
     return list;
+  }
+
+  noteSecrets({ kind, body }: ObjectDocument): void {
+    const data = kind === 'Secret' ? SECRET_FIELDS.flatMap((field) => itemsAt(body, field)) : [];
+    this.secrets.push(...data.flatMap((value) => (value.kind !== 'unknown' && value.origin) || []));
   }
 
   /** The folder's path with symlinks resolved. Undefined if there is no such folder in the repository. */
