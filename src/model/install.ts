@@ -36,6 +36,10 @@ export interface HelmOptions {
   readonly takeOwnership?: Value;
   /** A post-renderer can rewrite any object that the chart renders. */
   readonly hasPostRenderer?: boolean;
+  /** Helm may be told not to validate the values against the chart's schema. */
+  readonly skipsSchema?: boolean;
+  /** The tool installs again after a failure. Undefined leaves it to `Model.retriesFailures`. */
+  readonly retries?: boolean;
 }
 
 export interface HelmInstall extends InstallBase {

@@ -1,5 +1,7 @@
+import { flux } from './flux/source.ts';
+import { kustomize } from './kustomize/source.ts';
 import type { Source } from './source.ts';
 import { terraform } from './terraform/source.ts';
 import { terragrunt } from './terragrunt/source.ts';
 
-export const SOURCES: readonly Source[] = [terraform, terragrunt];
+export const SOURCES: readonly Source[] = [terraform, terragrunt, flux, kustomize];

@@ -39,6 +39,8 @@ export class UnitFiles {
   readonly foldersReached = new Set<string>();
   /** Where the data of the Secrets that were read is typed. */
   readonly secrets: Span[] = [];
+  /** A file was not loaded yet, so what was built from these files must not be kept. */
+  hasPending = false;
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -48,6 +50,7 @@ export class UnitFiles {
     const file = this.snapshot.readText(path);
     this.filesReached.add(path);
     if ('path' in file) this.filesReached.add(file.path);
+    else this.hasPending ||= file.failure === 'pending';
     return file;
   }
 

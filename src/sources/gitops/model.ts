@@ -68,11 +68,12 @@ export interface GitOpsParts {
   /** How the objects of a release are applied, if not as Helm applies them. */
   readonly releaseApplyMethod?: ApplyMethod;
   readonly retriesFailures?: boolean;
+  /** By default it follows the `dependencies` of the installs and the manifests. */
+  readonly waitsFor?: Model['waitsFor'];
   /** False only when all that orders the two is in view. By default any order is possible. */
   readonly mayWaitFor?: Model['mayWaitFor'];
 }
 
-/** `waitsFor` follows the `dependencies` of the installs and the manifests. */
 export function createGitOpsModel(parts: GitOpsParts): Model {
   const { tool, files, installs, retriesFailures, mayWaitFor = () => true } = parts;
   const readFile = (path: string): string | undefined => {
@@ -104,7 +105,7 @@ export function createGitOpsModel(parts: GitOpsParts): Model {
     objects: (kinds) =>
       manifests().items.flatMap((item) => (kinds.includes(item.kind) && !item.release ? [toObject(item)] : [])),
     findBlock: (address) => byAddress().get(address)?.[0].block,
-    waitsFor,
+    waitsFor: parts.waitsFor ?? waitsFor,
     mayWaitFor: (waiter, awaited) => mayWaitFor(waiter, awaited) || waitsFor(waiter, awaited),
   });
 }

@@ -1,0 +1,221 @@
+// Follows Flux Kustomizations from an entry point down to every object that they apply.
+import { posix } from 'node:path';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { code } from '../../text/prose.ts';
+import { spanKey } from '../../text/span.ts';
+import { folderAndAncestors } from '../../util/paths.ts';
+import { mapFromEntries, string, textOf, unknown } from '../../value/access.ts';
+import { listEntries } from '../../value/collections.ts';
+import { describeValue } from '../../value/strings.ts';
+import type { Value } from '../../value/value.ts';
+import {
+  fieldAt,
+  itemsAt,
+  textAt,
+  type DocumentList,
+  type ObjectDocument,
+  type UnreadText,
+} from '../gitops/documents.ts';
+import { UnitFiles } from '../gitops/files.ts';
+import { formatObjectAddress } from '../gitops/model.ts';
+import { buildKustomization } from '../kustomize/build.ts';
+import {
+  isFluxKustomization,
+  ObjectIndex,
+  readData,
+  readRemote,
+  readSpec,
+  type ApplyGroup,
+  type FluxObject,
+} from './objects.ts';
+import { substituteInMap, UNKNOWN_VARIABLES, type Variables } from './substitute.ts';
+
+const MAX_KUSTOMIZATIONS = 1000;
+const MAX_OBJECTS = 50_000;
+
+/** For each field of a kustomization, the field of a Flux Kustomization that supplies it. */
+const OVERLAY_FIELDS = {
+  namespace: 'targetNamespace',
+  namePrefix: 'namePrefix',
+  nameSuffix: 'nameSuffix',
+  patches: 'patches',
+  patchesStrategicMerge: 'patchesStrategicMerge',
+  patchesJson6902: 'patchesJson6902',
+  images: 'images',
+  components: 'components',
+};
+
+export interface EntryPoint {
+  readonly folder: string;
+  /** The files to read as they are. Without them, the folder is built. */
+  readonly files?: readonly string[];
+  /** The folder has other entry points, from which its `files` tell it apart. */
+  readonly isOneOfSeveral?: boolean;
+  /** The Kustomization by which Flux applies the folder that holds that very Kustomization. */
+  readonly bootstrap?: ObjectDocument;
+  /** Nothing shows that it is applied as it stands. */
+  readonly guessed?: boolean;
+}
+
+/** The folder that a Kustomization's `path` names. The repository's root may be a folder of the scanned tree. */
+export function findSourceFolder(files: UnitFiles, { span }: ObjectDocument, path: string): string | undefined {
+  const roots = folderAndAncestors(posix.dirname(span.file)).toReversed();
+  return roots.map((root) => files.findFolder(`${root}/${path}`)).find((folder) => folder !== undefined);
+}
+
+const normaliseGitUrl = (url: string | undefined): string | undefined =>
+  url
+    ?.replace(/^\w+:\/\/|\.git\/?$|\/$/g, '')
+    .replace(/^[^/@]*@/, '')
+    .replace(/:(?:\d+\/)?/, '/')
+    .toLowerCase();
+
+export class FluxTree {
+  readonly entry: EntryPoint;
+  readonly files: UnitFiles;
+  readonly objects = new ObjectIndex();
+  readonly unread: UnreadText[] = [];
+  /** The group of each Kustomization that was followed. */
+  readonly groups = new Map<FluxObject, ApplyGroup>();
+  readonly #waiting: FluxObject[] = [];
+  readonly #followed = new Set<string>();
+
+  constructor(entry: EntryPoint, snapshot: Snapshot) {
+    this.entry = entry;
+    this.files = new UnitFiles(snapshot);
+    if (entry.bootstrap) this.#readBootstrap(entry.bootstrap);
+    else this.#add(this.#readEntry(), {}, UNKNOWN_VARIABLES);
+    while (this.#waiting.length > 0) {
+      // One Kustomization may apply the ConfigMap from which another takes its variables.
+      const ready = this.#waiting.findIndex((each) => this.#findVariableSources(each).every(Boolean));
+      for (const next of this.#waiting.splice(Math.max(ready, 0), 1)) this.#follow(next);
+    }
+  }
+
+  /** Whether a `sourceRef` means the scanned repository. Undefined when that cannot be told. */
+  isOwnSource(from: FluxObject, reference: Value | undefined): boolean | undefined {
+    const { bootstrap } = this.entry;
+    const own = bootstrap && readSpec(bootstrap, 'sourceRef');
+    if (textAt(reference, 'name') === (textAt(own, 'name') ?? 'flux-system')) return true;
+    const [url, ownUrl] = [this.objects.find(from, reference), own && this.#findBootstrapSource(own)].map((source) =>
+      source?.kind === 'GitRepository' ? normaliseGitUrl(textOf(readSpec(source, 'url'))) : undefined,
+    );
+    return url === undefined || ownUrl === undefined ? undefined : url === ownUrl;
+  }
+
+  #findBootstrapSource(reference: Value): FluxObject | undefined {
+    const [kustomization] = this.groups.keys();
+    return kustomization && this.objects.find(kustomization, reference);
+  }
+
+  #readEntry(): DocumentList {
+    const { folder, files } = this.entry;
+    if (!files) return buildKustomization(this.files, folder);
+    this.files.list(folder);
+    const documents = files.flatMap((file) => this.files.readObjects(file).documents);
+    return { documents: documents.filter(({ body }) => fieldAt(body, 'metadata')), unread: [] };
+  }
+
+  /** The folder's own kustomization often patches the Kustomization that applies it, and the patched one counts. */
+  #readBootstrap(written: ObjectDocument): void {
+    const built = this.#readEntry().documents;
+    const document = built.find(({ at }) => spanKey(at) === spanKey(written.at)) ?? written;
+    const kustomization = { ...document, group: {}, built: document.body };
+    const ownObjects = new ObjectIndex();
+    for (const each of built) ownObjects.add({ ...each, group: {}, built: each.body });
+    this.#followed.add(identify(kustomization));
+    this.#apply(kustomization, this.entry.folder, ownObjects);
+  }
+
+  #follow(kustomization: FluxObject): void {
+    if (this.#followed.has(identify(kustomization))) return;
+    this.#followed.add(identify(kustomization));
+    const folder = this.#findFolder(kustomization);
+    if (typeof folder === 'string') return this.#apply(kustomization, folder, this.objects);
+    const name = describeValue(fieldAt(kustomization.body, 'metadata', 'name') ?? string(''));
+    this.unread.push({ span: kustomization.at, what: `the Flux Kustomization ${code(name)}`, reason: folder.reason });
+  }
+
+  #findFolder(kustomization: FluxObject): string | { readonly reason: string } {
+    if (this.groups.size >= MAX_KUSTOMIZATIONS || this.objects.all.length >= MAX_OBJECTS) {
+      return { reason: `one cluster is read up to ${MAX_KUSTOMIZATIONS} Kustomizations and ${MAX_OBJECTS} objects` };
+    }
+    const path = textOf(readSpec(kustomization, 'path') ?? string('.'));
+    if (path === undefined) return { reason: 'its path is unknown' };
+    const isOwn = this.isOwnSource(kustomization, readSpec(kustomization, 'sourceRef'));
+    const folder = findSourceFolder(this.files, kustomization, path);
+    // Every repository has a root, so that path is no sign of which one is meant.
+    if (isOwn === false || (!isOwn && folder === '.')) return { reason: 'its source is another repository' };
+    return folder ?? { reason: `${code(path)} is not in this repository` };
+  }
+
+  #apply(kustomization: FluxObject, folder: string, sources: ObjectIndex): void {
+    const group = { kustomization, remote: readRemote(kustomization) };
+    this.groups.set(kustomization, group);
+    const fields = Object.entries({
+      ...Object.fromEntries(Object.entries(OVERLAY_FIELDS).map(([name, own]) => [name, readSpec(kustomization, own)])),
+      commonAnnotations: readSpec(kustomization, 'commonMetadata', 'annotations'),
+    });
+    const overlay = mapFromEntries(fields.flatMap(([name, value]) => (value ? { key: string(name), value } : [])));
+    const built = buildKustomization(this.files, folder, overlay.entries.size > 0 ? overlay : undefined);
+    this.#add(built, group, this.#readVariables(kustomization, sources));
+  }
+
+  #findVariableSources(kustomization: FluxObject, sources = this.objects): (FluxObject | undefined)[] {
+    return itemsAt(readSpec(kustomization, 'postBuild'), 'substituteFrom').map((each) =>
+      sources.find(kustomization, each),
+    );
+  }
+
+  /** A later source wins over an earlier one, and `substitute` over them all. */
+  #readVariables(kustomization: FluxObject, sources: ObjectIndex): Variables {
+    const postBuild = readSpec(kustomization, 'postBuild');
+    if (postBuild?.kind !== 'map') return UNKNOWN_VARIABLES;
+    const layers = this.#findVariableSources(kustomization, sources).map((source) =>
+      source ? readData(source) : unknown(''),
+    );
+    const values = new Map<string, Value>();
+    let isComplete = true;
+    for (const layer of [...layers, fieldAt(postBuild, 'substitute')]) {
+      const { items, hidden } = listEntries(layer);
+      if (hidden !== undefined) values.clear();
+      isComplete &&= hidden === undefined;
+      for (const { key, value } of items) {
+        const text = textOf(value);
+        // Flux removes the line breaks from a variable's value.
+        values.set(
+          key.value,
+          text === undefined ? value : string(text.replaceAll('\n', ''), { sensitive: value.sensitive }),
+        );
+      }
+    }
+    // Without any variable, Flux leaves the text alone.
+    return { values, isComplete: isComplete && values.size > 0 };
+  }
+
+  #add({ documents, unread }: DocumentList, group: ApplyGroup, given: Variables): void {
+    this.unread.push(...unread);
+    for (const document of documents) {
+      const built = document.body;
+      const variables = isSubstitutionDisabled(document) ? undefined : given;
+      const object = {
+        ...document,
+        group,
+        built,
+        variables,
+        body: variables ? substituteInMap(built, variables) : built,
+      };
+      this.objects.add(object);
+      if (isFluxKustomization(object)) this.#waiting.push(object);
+    }
+  }
+}
+
+const identify = (object: FluxObject): string =>
+  `${object.group.remote} ${formatObjectAddress(object)} ${spanKey(object.at)}`;
+
+const isSubstitutionDisabled = ({ kind, body }: ObjectDocument): boolean =>
+  kind === 'CustomResourceDefinition' ||
+  ['labels', 'annotations'].some(
+    (field) => textAt(body, 'metadata', field, 'kustomize.toolkit.fluxcd.io/substitute') === 'disabled',
+  );
