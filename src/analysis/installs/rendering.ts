@@ -26,3 +26,7 @@ export const toTemplateInputs = ({
   namespace,
   values: values.effective,
 });
+
+/** The chart's schema, unless the release turns its validation off. */
+export const findEnforcedSchema = ({ schema }: ChartKnowledge, { options }: HelmInstall): ChartKnowledge['schema'] =>
+  options.skipsSchema ? undefined : schema;

@@ -1,3 +1,4 @@
+import { findEnforcedSchema } from '../installs/rendering.ts';
 import type { ChartRelease } from '../../catalog/types.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
@@ -62,7 +63,7 @@ export function buildChartContract(install: HelmInstall, { byName = false } = {}
 
   const readByUser = newest.rendersUserTemplates ? buildUserTemplateReadTest(install) : () => false;
   const hasNoUse = (knowledge: ChartKnowledge, path: KeyPath): boolean =>
-    schemaForbidsKey(knowledge.schema, path) || (ignores(knowledge, path) && !readByUser(path));
+    schemaForbidsKey(findEnforcedSchema(knowledge, install), path) || (ignores(knowledge, path) && !readByUser(path));
   const listVersionRuns = (path: KeyPath): { run: readonly ChartRelease[]; knowledge: ChartKnowledge }[] =>
     known.groupReleasesByPath(path).flatMap((run) => {
       const knowledge = run[0]?.knowledge();
@@ -85,7 +86,8 @@ export function buildChartContract(install: HelmInstall, { byName = false } = {}
     isUnusedInAllVersions: (path) => all(path, (knowledge) => hasNoUse(knowledge, path)),
     isUsedInAllVersions: (path) =>
       pinned ? all(path, (knowledge) => !hasNoUse(knowledge, path)) : !hasNoUse(newest, path),
-    schemaForbids: (path) => pinned && all(path, ({ schema }) => schemaForbidsKey(schema, path)),
+    schemaForbids: (path) =>
+      pinned && all(path, (knowledge) => schemaForbidsKey(findEnforcedSchema(knowledge, install), path)),
     isReadByOtherVersion: (path) => listVersionRuns(path).some(({ knowledge }) => getKeyIndex(knowledge).at(path)),
     successorsOf(path) {
       const runs = listVersionRuns(path);

@@ -2,6 +2,7 @@ import type { UnprovedFinding } from '../../findings/finding.ts';
 import { isFieldStep, type FixStep } from '../../findings/intent.ts';
 import { parseFile } from '../../hcl/parse.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { isTerraformInstall } from '../../sources/terraform/model.ts';
 import type { TextEdit } from '../../text/edits.ts';
 import type { Range, Span } from '../../text/span.ts';
 import { groupBy } from '../../util/group.ts';
@@ -139,7 +140,12 @@ export class BatchTrial {
       const harm =
         explainHarmfulBlank(leaf, after.install) ??
         (this.#inputs === 'unknown' ? explainOccupiedDestination(leaf, before.install) : undefined);
-      if (harm) this.#rejectOrSuspect(this.#findFixesWritingPath(leaf.path, keys) ?? causes, harm);
+      const writers = this.#findFixesWritingPath(leaf.path, keys);
+      if (harm) this.#rejectOrSuspect(writers ?? causes, harm);
+      // An overlay that deletes a wrong key does not read its text, but it would get the key under its new name.
+      else if (!writers && !isTerraformInstall(after.install) && owners.every(({ impact }) => impact === 'keys')) {
+        this.#rejectOrSuspect(this.#batch, 'the edit would also give the value to an install that lacks it today');
+      }
     }
   }
 

@@ -37,6 +37,7 @@ export function addValues(
   additions: readonly Addition[],
 ): void {
   const release = isTerraformInstall(install) && install.kind === 'helm' ? install : undefined;
+  const inline = install.kind === 'helm' ? install.inlineValues : undefined;
   const sets: NewSetEntry[] = [];
   const forNewDocument: Addition[] = [];
   for (const addition of additions) {
@@ -46,6 +47,7 @@ export function addValues(
     const destination = chooseDestination(draft, addition, Boolean(asSets));
     if (destination) keyEditor.add(destination, value);
     else if (asSets) sets.push(...asSets);
+    else if (inline) keyEditor.add(findDestination(draft.snapshot, inline.owner, [...inline.path, ...path]), value);
     else forNewDocument.push(addition);
   }
   if (release && sets.length > 0) addSets(draft, release, sets);

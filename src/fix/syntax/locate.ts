@@ -5,7 +5,7 @@ import { decline } from '../decline.ts';
 import { requireHclDocument, type HclDocument, type HclNode } from './hcl.ts';
 import { isHcl, loadSourceText } from './source.ts';
 import type { EntryContainer, DocumentEntry } from './tree.ts';
-import { requireYamlDocument, type YamlDocument } from './yaml.ts';
+import { requireInnermostYaml, requireYamlDocument, type YamlDocument } from './yaml.ts';
 
 /** Declines for `.tf.json`, where blocks are not edited. */
 export const hclDocumentAt = (snapshot: Snapshot, span: Span): HclDocument =>
@@ -30,7 +30,9 @@ export function findEnclosingTemplate(
 /** The YAML or JSON text that a span lies in. */
 export function findEnclosingYaml(snapshot: Snapshot, span: Span): YamlDocument {
   const source = loadSourceText(snapshot, span.file);
-  return requireYamlDocument(source, isHcl(span.file) ? findEnclosingTemplate(snapshot, span).template : undefined);
+  return isHcl(span.file)
+    ? requireYamlDocument(source, findEnclosingTemplate(snapshot, span).template)
+    : requireInnermostYaml(source, span.start);
 }
 
 /** The entry, in an HCL object or in YAML text, whose key was typed at this origin. */

@@ -39,15 +39,15 @@ export class YamlView {
   readonly #tagTexts: string[] = [];
   readonly #scopes: (Range & { readonly scope: unknown })[];
 
-  /** Views one template in an HCL file, or else the whole file. */
-  constructor(source: SourceText, template?: Template) {
+  /** Views one template in an HCL file, or the lines of one `|` block in a YAML file, or else the whole file. */
+  constructor(source: SourceText, template?: Template, block?: Range) {
     this.#source = source;
     this.style = !template ? 'file' : template.style === 'quoted' ? 'quoted' : 'heredoc';
-    const content = contentRange(source.text, template);
+    const content = block ?? contentRange(source.text, template);
     const raw = source.text.slice(content.start, content.end);
     if (PLACEHOLDER.test(raw) || raw.includes(FIXED_BREAK))
       decline('the YAML text contains NUL or private-use Unicode characters');
-    this.#margin = template?.style === 'indented-heredoc' ? findCommonMargin(raw) : '';
+    this.#margin = block || template?.style === 'indented-heredoc' ? findCommonMargin(raw) : '';
     this.text = this.#read(content, template ?? parseAsTemplate(source.text));
     this.#scopes = listDirectiveScopes(this.tags);
   }
@@ -55,6 +55,11 @@ export class YamlView {
   /** Where an offset in the file is in `text`. */
   toViewOffset(inFile: number): number {
     return partitionPoint(this.#offsets, (offset) => offset <= inFile) - 1;
+  }
+
+  /** Where an offset in `text` is in the file. */
+  toFileOffset(offset: number): number {
+    return this.#offsets[offset] ?? this.#source.text.length;
   }
 
   scopeAt(offset: number): unknown {

@@ -7,7 +7,7 @@ import { parseYaml } from '../../value/yaml-document.ts';
 import { decline, unlessDeclined } from '../decline.ts';
 import { lastStartingBy, findOverlapping } from '../ranges.ts';
 import { findYamlComments } from './comments.ts';
-import { indentationAt } from './lines.ts';
+import { indentationAt, nextLine } from './lines.ts';
 import { isModuleJson, type SourceText } from './source.ts';
 import type { DocumentChange, EntryContainer, EditableDocument, DocumentEntry } from './tree.ts';
 import { YamlView } from './yaml-view.ts';
@@ -26,9 +26,27 @@ type Context = Pick<YamlScalar, 'flow' | 'anchored'>;
 const documents = new WeakMap<object, YamlDocument | 'invalid'>();
 
 /** The YAML or JSON in one template of an HCL file, or else in the whole file. */
-export function requireYamlDocument(source: SourceText, template?: ExpressionOf<'template'>): YamlDocument {
-  const read = (): YamlDocument => new YamlDocument(source, new YamlView(source, template));
-  const document = getOrCreate(documents, template ?? source, () => unlessDeclined(read) ?? 'invalid');
+export const requireYamlDocument = (source: SourceText, template?: ExpressionOf<'template'>): YamlDocument =>
+  readDocument(template ?? source, source, () => new YamlView(source, template));
+
+/** The YAML at an offset of a YAML file: that of a `|` block, such as a patch or a ConfigMap's values, or else the file's. */
+export function requireInnermostYaml(source: SourceText, offset: number): YamlDocument {
+  const outer = requireYamlDocument(source);
+  const scalar = outer.scalarAt(offset);
+  if (scalar?.node.type !== 'BLOCK_LITERAL') return outer;
+  const findLineAfter = (at: number): number => outer.view.toFileOffset(nextLine(outer.text, at));
+  const block = { start: findLineAfter(scalar.start), end: findLineAfter(scalar.end) };
+  if (offset < block.start) return outer;
+  if (scalar.anchored) decline('the text is shared through a YAML anchor');
+  return readDocument(scalar, source, () => new YamlView(source, undefined, block));
+}
+
+function readDocument(key: object, source: SourceText, view: () => YamlView): YamlDocument {
+  const document = getOrCreate(
+    documents,
+    key,
+    () => unlessDeclined(() => new YamlDocument(source, view())) ?? 'invalid',
+  );
   return document === 'invalid'
     ? decline('the text cannot be edited as YAML: it is valid only once rendered, or it uses unusual syntax')
     : document;

@@ -1,3 +1,4 @@
+import { findEnforcedSchema } from '../../analysis/installs/rendering.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { ChartKnowledge, SchemaViolation, ValueForm } from '../../helm/chart/types.ts';
@@ -47,8 +48,10 @@ function checkAgainstSchema(
 ): Problem[] {
   const { effective } = install.values;
   const violations = agreed(
-    ({ schema }) =>
-      (schema?.violations(effective) ?? []).filter(({ problem }) => ['type', 'enum', 'limit'].includes(problem)),
+    (knowledge) =>
+      (findEnforcedSchema(knowledge, install)?.violations(effective) ?? []).filter(({ problem }) =>
+        ['type', 'enum', 'limit'].includes(problem),
+      ),
     ({ path, problem }) => `${formatPath(path)} ${problem}`,
   );
   // In Terraform, a `set` entry that is misread has a finding of its own, which names the cause.

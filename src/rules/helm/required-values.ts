@@ -1,4 +1,4 @@
-import { toTemplateInputs } from '../../analysis/installs/rendering.ts';
+import { findEnforcedSchema, toTemplateInputs } from '../../analysis/installs/rendering.ts';
 import { findProfile } from '../../catalog/find-profile.ts';
 import type { RequiredValue } from '../../catalog/profile.ts';
 import type { HelmInstall } from '../../model/install.ts';
@@ -11,7 +11,9 @@ export const requiredValueSubject = ({ paths }: RequiredValue): string => paths.
 /** Finds the values that the chart requires and that are not set. */
 export function findMissingValues(knowledge: ChartKnowledge, install: HelmInstall, values: Value): RequiredValue[] {
   const guarded = knowledge.renderFailures(values).filter(({ kind }) => kind === 'missing');
-  const required = (knowledge.schema?.violations(values) ?? []).filter(({ problem }) => problem === 'missing');
+  const required = (findEnforcedSchema(knowledge, install)?.violations(values) ?? []).filter(
+    ({ problem }) => problem === 'missing',
+  );
   const refused = [...guarded.map(({ paths }) => paths), ...required.map(({ path }) => [path])];
   const unchecked = install.chart?.source === 'local' ? undefined : findProfile(install)?.findMissingValues;
   const missingValues = [

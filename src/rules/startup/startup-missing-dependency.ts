@@ -78,7 +78,11 @@ function describeNeed(need: LateNeed, context: RuleContext): Problem {
     : object
       ? `The ${formatObjectLabel(object)}`
       : formatAddress(waiter);
-  const retries = object?.manifest?.applyMethod.retries ?? context.model.retriesFailures === true;
+  const ofRelease = install?.kind === 'helm' ? install.options.retries : undefined;
+  // No retry brings a CRD or a namespace that waits for the very object which fails without it.
+  const isDeadlock = order === 'reversed' && !install && (kind === 'crd' || kind === 'namespace');
+  const retries =
+    !isDeadlock && (ofRelease ?? object?.manifest?.applyMethod.retries ?? context.model.retriesFailures === true);
   return {
     address: waiter.address,
     subject: `${kind} ${name}`.trim(),

@@ -16,7 +16,7 @@ import { formatObjectAddress } from '../gitops/model.ts';
 import { createFileSearch, isYamlFile } from '../gitops/search.ts';
 import { findKustomizationFile, readKustomizationGraph } from '../kustomize/kustomizations.ts';
 import { isFluxKustomization, isHelmRelease, readSpec } from './objects.ts';
-import { findSourceFolder, FluxTree, type EntryPoint } from './tree.ts';
+import { findSourceFolder, FluxTree, isFromFluxBootstrap, type EntryPoint } from './tree.ts';
 
 const createKindSearch = (group: string): ((snapshot: Snapshot) => string[]) =>
   createFileSearch(new RegExp(`^\\uFEFF?[ -]*apiVersion *: *["']?${group}\\.toolkit\\.fluxcd\\.io/`, 'm'));
@@ -41,21 +41,22 @@ function buildTree(entry: EntryPoint, snapshot: Snapshot): FluxTree {
   return tree;
 }
 
+/** The Kustomizations whose path is a folder above their own file. */
 function findBootstraps(paths: readonly string[], files: UnitFiles): EntryPoint[] {
-  const entries = paths.flatMap((file) =>
-    files
-      .readObjects(file)
-      .documents.filter(isFluxKustomization)
-      .flatMap((bootstrap) => {
-        const isOwnSource = textOf(readSpec(bootstrap, 'sourceRef', 'name')) === 'flux-system';
-        const path = textOf(readSpec(bootstrap, 'path')) ?? '.';
-        const folder = findSourceFolder(files, bootstrap, path);
-        if (folder === undefined || !isWithin(folder, file) || (folder === '.' && !isOwnSource)) return [];
-        const isDefault = formatObjectAddress(bootstrap) === 'Kustomization/flux-system/flux-system';
-        return isDefault || !findKustomizationFile(files, folder) ? [{ folder, bootstrap }] : [];
-      }),
+  const graph = readKustomizationGraph(files.snapshot);
+  const entries = paths
+    .flatMap((file) => (graph.isPatch(file) ? [] : files.readObjects(file).documents.filter(isFluxKustomization)))
+    .flatMap((bootstrap) => {
+      const folder = findSourceFolder(files, bootstrap, textOf(readSpec(bootstrap, 'path')) ?? '.');
+      const isOwnSource = folder !== '.' || textOf(readSpec(bootstrap, 'sourceRef', 'name')) === 'flux-system';
+      return folder !== undefined && isOwnSource && isWithin(folder, bootstrap.span.file)
+        ? [{ folder, bootstrap }]
+        : [];
+    });
+  return Array.from(
+    groupBy(entries, ({ folder }) => folder).values(),
+    (all) => all.find(isFromFluxBootstrap) ?? all[0],
   );
-  return Array.from(groupBy(entries, ({ folder }) => folder).values(), ([first]) => first);
 }
 
 const isSharedPart = (folder: string): boolean => /(?:^|\/)_?(?:bases?|components?|templates?)(?:\/|$)/.test(folder);
@@ -96,6 +97,10 @@ function listEntryPoints(
   return [...overlays, ...loose];
 }
 
+/** The files by which another tree would reach this entry point. */
+const listEntryFiles = ({ folder, files: own, bootstrap }: EntryPoint, files: UnitFiles): readonly string[] =>
+  own ?? [bootstrap?.span.file ?? findKustomizationFile(files, folder) ?? folder];
+
 export function readFluxTrees(snapshot: Snapshot): FluxTree[] {
   const [withKustomizations, withReleases] = [findKustomizationFiles(snapshot), findReleaseFiles(snapshot)];
   if (withKustomizations.length + withReleases.length === 0) return [];
@@ -104,29 +109,26 @@ export function readFluxTrees(snapshot: Snapshot): FluxTree[] {
   const reached = new Set<string>();
   const isReached = (file: string): boolean => reached.has(file);
 
-  function addTrees(entries: readonly EntryPoint[]): void {
-    const built = entries.map((entry) => buildTree(entry, snapshot));
-    const reaches = (tree: FluxTree, { entry }: FluxTree): boolean =>
-      (entry.files ?? [entry.bootstrap?.span.file ?? findKustomizationFile(files, entry.folder) ?? '']).every((file) =>
-        tree.files.filesReached.has(file),
-      );
-    for (const tree of built) {
-      if (
-        built.some((other) => other !== tree && !tree.entry.bootstrap && reaches(other, tree) && !reaches(tree, other))
-      )
-        continue;
-      trees.push(tree);
-      for (const file of tree.files.filesReached) reached.add(file);
-    }
+  const reaches = (tree: FluxTree, { entry }: FluxTree): boolean =>
+    listEntryFiles(entry, files).every((file) => tree.files.filesReached.has(file));
+
+  function addTree(tree: FluxTree): void {
+    trees.push(tree);
+    for (const file of tree.files.filesReached) reached.add(file);
   }
-  const graph = readKustomizationGraph(snapshot);
-  addTrees(
-    findBootstraps(
-      withKustomizations.filter((file) => !graph.isPatch(file)),
-      files,
-    ),
-  );
-  addTrees(listEntryPoints(withKustomizations, files, isReached));
-  addTrees(listEntryPoints(withReleases, files, isReached));
+  /** Of two trees that reach each other, the first counts. */
+  function addTopTrees(entries: readonly EntryPoint[]): void {
+    const built = entries.map((entry) => buildTree(entry, snapshot)).filter((tree) => reaches(tree, tree));
+    const isBelowOther = (tree: FluxTree, at: number): boolean =>
+      built.some((other, otherAt) => other !== tree && reaches(other, tree) && (otherAt < at || !reaches(tree, other)));
+    built.filter((tree, at) => !isBelowOther(tree, at)).forEach(addTree);
+  }
+
+  const bootstraps = findBootstraps(withKustomizations, files);
+  for (const entry of bootstraps.filter(isFromFluxBootstrap)) addTree(buildTree(entry, snapshot));
+  const unreached = withKustomizations.filter((file) => !isReached(file));
+  const otherBootstraps = bootstraps.filter((entry) => !listEntryFiles(entry, files).some(isReached));
+  addTopTrees([...otherBootstraps, ...listEntryPoints(unreached, files, isReached)]);
+  addTopTrees(listEntryPoints(withReleases, files, isReached));
   return trees;
 }

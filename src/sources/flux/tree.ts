@@ -57,6 +57,10 @@ export interface EntryPoint {
   readonly guessed?: boolean;
 }
 
+/** `flux bootstrap` writes this Kustomization, so it is applied even if nothing lists it. */
+export const isFromFluxBootstrap = ({ bootstrap }: EntryPoint): boolean =>
+  bootstrap !== undefined && formatObjectAddress(bootstrap) === 'Kustomization/flux-system/flux-system';
+
 /** The folder that a Kustomization's `path` names. The repository's root may be a folder of the scanned tree. */
 export function findSourceFolder(files: UnitFiles, { span }: ObjectDocument, path: string): string | undefined {
   const roots = folderAndAncestors(posix.dirname(span.file)).toReversed();
@@ -119,6 +123,7 @@ export class FluxTree {
   /** The folder's own kustomization often patches the Kustomization that applies it, and the patched one counts. */
   #readBootstrap(written: ObjectDocument): void {
     const built = this.#readEntry().documents;
+    if (isFromFluxBootstrap(this.entry)) this.files.read(written.span.file);
     const document = built.find(({ at }) => spanKey(at) === spanKey(written.at)) ?? written;
     const kustomization = { ...document, group: {}, built: document.body };
     const ownObjects = new ObjectIndex();
