@@ -46,7 +46,7 @@ const expressions = {
   text: ['a: ${count}', 'first\n${count}\n'],
   '${name}': 'key',
 };
-const disabled = helmRelease('off', '1.0.0', { values: { a: '${name}' } });
+const disabled = helmRelease('untouched', '1.0.0', { values: { a: '${name}' } });
 Object.assign(disabled.metadata, { annotations: { 'kustomize.toolkit.fluxcd.io/substitute': 'disabled' } });
 
 test.each([

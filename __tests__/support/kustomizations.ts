@@ -111,13 +111,13 @@ export const KUSTOMIZATIONS = {
   }),
   targets: over({
     patches: [
+      { target: { kind: 'HelmRelease' }, patch: yaml(releasePatch('any', { suspend: true })) },
       mark({ name: 'pod.*' }, 'pattern'),
       mark({ name: 'pod' }, 'prefix'),
       mark({ kind: 'Service|Deployment' }, 'kinds'),
       mark({ group: 'apps', version: 'v1' }, 'group'),
       mark({ labelSelector: 'tier in (web, db),!other' }, 'labelled'),
       mark({ labelSelector: 'tier!=web', kind: 'Service' }, 'unlabelled'),
-      { target: { kind: 'HelmRelease' }, patch: yaml(releasePatch('any', { suspend: true })) },
     ],
   }),
   'a patch by the name before a prefix': over(

@@ -157,8 +157,10 @@ export class FluxTree {
   #apply(kustomization: FluxObject, folder: string, sources: ObjectIndex): void {
     const group = { kustomization, remote: readRemote(kustomization) };
     this.groups.set(kustomization, group);
+    // Unless the Kustomization above has variables of its own, those in a patch are for this one to fill in.
+    const written = kustomization.variables === UNKNOWN_VARIABLES ? kustomization.built : kustomization.body;
     const fields = Object.entries({
-      ...Object.fromEntries(Object.entries(OVERLAY_FIELDS).map(([name, own]) => [name, readSpec(kustomization, own)])),
+      ...Object.fromEntries(Object.entries(OVERLAY_FIELDS).map(([name, own]) => [name, fieldAt(written, 'spec', own)])),
       commonAnnotations: readSpec(kustomization, 'commonMetadata', 'annotations'),
     });
     const overlay = mapFromEntries(fields.flatMap(([name, value]) => (value ? { key: string(name), value } : [])));

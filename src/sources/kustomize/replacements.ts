@@ -47,11 +47,13 @@ export function applyReplacement(resources: readonly Resource[], replacement: Va
   if (replacement.kind !== 'map') return resources.map((each) => makeUnknown(each, 'a replacement cannot be read'));
   const source = fieldAt(replacement, 'source');
   const origin = source && resources.find((resource) => matchesSelector(resource, source));
-  const found = origin && readPath(origin.body, parsePath(textAt(source, 'fieldPath') ?? 'metadata.name'));
+  const sourcePath = textAt(source, 'fieldPath') ?? 'metadata.name';
+  const lacksHash = origin?.needsHash && sourcePath === 'metadata.name';
+  const found = origin && !lacksHash ? readPath(origin.body, parsePath(sourcePath)) : undefined;
   return itemsAt(replacement, 'targets').reduce((current: readonly Resource[], target) => {
     const isWhole = ![source, target].some((each) => fieldAt(each, 'options', 'delimiter'));
     // Kustomize converts the text to the type of the field that it replaces.
-    const write = (old: Value): Value => (isWhole && found?.kind === old.kind && !origin?.needsHash ? found : REPLACED);
+    const write = (old: Value): Value => (isWhole && found?.kind === old.kind ? found : REPLACED);
     const paths = itemsAt(target, 'fieldPaths').map((path) => textOf(path) ?? '');
     return current.map((resource) => {
       const isSelected = matchesSelector(resource, fieldAt(target, 'select') ?? REPLACED);
