@@ -13,7 +13,7 @@ const HELM = 'provider "helm" {}\n';
 const call = (source, body = '') => `module "x" {\n  source = "${source}"\n  ${body}\n}\n`;
 const APPLICATION =
   'apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata:\n  labels:\n    name: a\n  name: keda\n';
-const HELM_RELEASE = 'apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata:\n  name: "karpenter"\n';
+const HELM_RELEASE = 'apiVersion: helm.fluxcd.io/v1\nkind: HelmRelease\nmetadata:\n  name: "karpenter"\n';
 const unit = (source, rest = '') => `terraform {\n  source = "${source}"\n}\n${rest}`;
 
 const listed = async (files, options?) => (await scanFiles(files, options)).unread.map(({ what }) => what);
@@ -74,7 +74,7 @@ test.each([
   ['crd.yaml', 'kind: CustomResourceDefinition\nspec:\n  names:\n    kind: HelmRelease\n', []],
   ['helmfile.yaml.gotmpl', 'releases:\n  - name: a\n', ['a helmfile']],
   ['changelog.yaml', 'releases:\n  - name: a\n', []],
-  ['kustomization.yaml', 'helmCharts:\n  - name: a\n', ['a kustomization with Helm charts']],
+  ['kustomization.yaml', 'helmChartInflationGenerator:\n  - chartName: a\n', ['a kustomization with Helm charts']],
   ['kustomization.yaml', 'resources:\n  - a.yaml\n', []],
   ['prod/a/terragrunt.hcl', unit('tfr:///acme/eks-addons/aws?version=1.0.0'), ['the Terragrunt unit `prod/a`']],
   ['prod/a/terragrunt.hcl', unit('tfr:///terraform-aws-modules/eks/aws?version=21.3.1'), []],
@@ -124,12 +124,12 @@ test.each([
   expect(await listed(files, options)).toEqual(['the Argo CD Application `keda`']);
 });
 
-test('with a change, no other file is read', async () => {
-  const base = { 'old.yaml': HELM_RELEASE };
-  const request = requestFor({ ...base, 'new.yaml': APPLICATION }, { base });
+test('a change to files of no kind that we read loads nothing', async () => {
+  const base = { 'old.yaml': HELM_RELEASE, 'main.tf': '' };
+  const request = requestFor({ ...base, 'README.md': '', 'src/app.go': '' }, { base });
   const read = jest.spyOn(request.snapshot.store, 'bytes');
-  await scan(request);
-  expect(read.mock.calls).toEqual([['new.yaml']]);
+  expect(await scan(request)).toMatchObject({ findings: [], touchesAddons: false });
+  expect(read).not.toHaveBeenCalled();
 });
 
 test('files past the limit are reported, and likely ones are searched first', async () => {

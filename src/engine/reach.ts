@@ -6,6 +6,16 @@ const FOUND_BY_FOLDER = /\.(?:tf|tofu|tfvars)(?:\.json)?$/;
 
 export const isTerraformFile = (path: string): boolean => FOUND_BY_FOLDER.test(path);
 
+// Values and policies can be kept under any other name, so this lists the kinds of file that are known to hold neither.
+const PROSE_OR_MEDIA = 'md|mdx|rst|adoc|pdf|png|jpe?g|gif|svg|ico|webp|woff2?|drawio|html?|s?css|less';
+const PROGRAM = '[cm]?[jt]sx?|vue|svelte|py|ipynb|go|rs|java|kts?|scala|rb|php|cs|swift|[ch]|cc|[ch]pp|sql|proto';
+const BUILD_FILE =
+  'Dockerfile|LICENSE|CODEOWNERS|go\\.(?:mod|sum)|package(?:-lock)?\\.json|(?:yarn|Cargo|poetry|uv)\\.lock';
+const NEVER_READ = new RegExp(`(?:\\.(?:${PROSE_OR_MEDIA}|${PROGRAM})|(?:^|/)(?:${BUILD_FILE}))$`);
+
+/** A change to such files alone can bring no finding, so the repository is not even loaded for it. */
+export const isNeverRead = (path: string): boolean => NEVER_READ.test(path);
+
 /** Every file that a unit's installs and rules looked for. */
 export function listFilesReached(unit: UnitAnalysis): string[] {
   unit.problems();

@@ -13,7 +13,7 @@ import { analyseRepository, type AnalysisOptions } from './analyse.ts';
 import { withoutIgnoredEdits } from './ignored-text.ts';
 import { findIneffectiveSettings } from './ineffective-settings.ts';
 import { findOldFingerprints } from './old-findings.ts';
-import { ReachIndex } from './reach.ts';
+import { isNeverRead, ReachIndex } from './reach.ts';
 import { createProofScanner } from './rescan.ts';
 import { ScanScope } from './scope.ts';
 import type { RepositoryFiles } from './sources.ts';
@@ -43,6 +43,10 @@ export const catalogOptions = ({ online = false, config }: ScanRequest): Catalog
 export async function scan(request: ScanRequest, catalog = openCatalog(catalogOptions(request))): Promise<ScanResult> {
   const { snapshot, change } = request;
   const scope = new ScanScope(request);
+  if (change?.files.length && change.files.every(isNeverRead)) {
+    const nothing = { findings: [], preexisting: [], addons: [], skipped: [], unread: [], roots: [], secrets: [] };
+    return { ...nothing, snapshot, touchesAddons: false };
+  }
   const unreadSearch = new UnreadSearch(request, scope);
   unreadSearch.requestFiles();
   const loadPending = async (): Promise<boolean> => {

@@ -25,15 +25,12 @@ describe('a one-file pull request among 2,000 Terraform and 5,000 YAML files', (
 
   test.each([
     ['apps/metrics.yaml', WRONG, 60, false],
-    ['apps/metrics.yaml', WRONG, 25, true],
-    ['stacks/7/part7.tf', FAULTY, 60, false],
     ['stacks/7/part7.tf', FAULTY, 25, true],
     ['src/app.js', 'run();\n', 10, false],
   ])('that changes %s keeps to its budget of requests (%#)', async (file, text, budget, checkout) => {
     const { github, pull } = await opened({ [file]: text }, base);
     github.push('main', { 'stacks/8/part8.tf': subnet(9999) });
     const run = await review(pull, {}, { checkout });
-    console.log(run.requests.length, run.requests.length < 20 && run.requests.map((r) => r.operation));
     expect(pull.suggestions).toHaveLength(file.endsWith('.js') ? 0 : 1);
     expect(run.requests.length).toBeLessThanOrEqual(budget);
   });

@@ -112,13 +112,29 @@ describe('a value is added', () => {
       model.installs
         .filter(({ values }) => !valueAt(values.effective, path))
         .map((install) => {
-          const intent = { title: 'Add', effect: '', steps: [{ kind: 'add-value', install, path, value: { data: 'a' } }] };
-          return { address: install.address, subject: '', span: install.at, certain: true, title: '', detail: '', intent };
+          const intent = {
+            title: 'Add',
+            effect: '',
+            steps: [{ kind: 'add-value', install, path, value: { data: 'a' } }],
+          };
+          return {
+            address: install.address,
+            subject: '',
+            span: install.at,
+            certain: true,
+            title: '',
+            detail: '',
+            intent,
+          };
         }),
   };
   test.each([
     ['to a release without values', {}, { values: { serviceAccount: { name: 'a' } } }],
-    ['beside the other values', { values: { replicas: 2 } }, { values: { replicas: 2, serviceAccount: { name: 'a' } } }],
+    [
+      'beside the other values',
+      { values: { replicas: 2 } },
+      { values: { replicas: 2, serviceAccount: { name: 'a' } } },
+    ],
   ])('%s', async (_, before, after) => {
     const withSpec = (spec) => ({ 'a.yaml': `${metricsServer(spec)}---\n${yaml(configMap('z', {}))}` });
     (RULES as any[]).push(rule);

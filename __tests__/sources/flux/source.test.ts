@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { startupMissingDependency } from '../../../src/rules/startup/startup-missing-dependency.ts';
 import { textOf } from '../../../src/value/access.ts';
 import {
   configMap,
@@ -225,13 +226,15 @@ describe('values', () => {
 
 describe('order', () => {
   const NAMESPACE = yaml(object('v1', 'Namespace', 'metrics', {}, null));
-  const findLate = async (files) =>
-    (await scanFiles(files)).findings
-      .filter(({ rule }) => rule === 'startup-missing-dependency')
-      .map(({ severity }) => severity);
+  const findLate = (files) =>
+    readFluxUnits(files)
+      .flatMap(({ model }) => [...startupMissingDependency.check({ model: model() } as any)])
+      .map(({ advisory }) => (advisory ? 'notice' : 'warning'));
   const apart = (spec, release = {}) => ({
     'prod/all.yaml': yaml(fluxKustomization('apps', './apps', spec), fluxKustomization('namespaces', './namespaces')),
-    'namespaces/a.yaml': NAMESPACE,
+    'namespaces/a.yaml': yaml(
+      helmRelease('first', '1.0.0', { targetNamespace: 'metrics', install: { createNamespace: true } }),
+    ),
     'apps/a.yaml': metricsServer({ targetNamespace: 'metrics', ...release }),
   });
   test.each([
@@ -240,15 +243,15 @@ describe('order', () => {
     ['it depends on the other', apart({ dependsOn: [{ name: 'namespaces' }] }), []],
     ['it depends on one that is not in view', apart({ dependsOn: [{ name: 'elsewhere' }] }), []],
     ['one Kustomization applies both', { ...apart({}), 'namespaces/a.yaml': '', 'apps/b.yaml': NAMESPACE }, []],
-  ])('of a release and its namespace, when %s', async (_, files, severities) => {
-    expect(await findLate(files)).toEqual(severities);
+  ])('of a release and its namespace, when %s', (_, files, severities) => {
+    expect(findLate(files)).toEqual(severities);
   });
 
-  test('an object that needs the namespace which a release beside it creates blocks both for ever', async () => {
+  test('an object that needs the namespace which a release beside it creates blocks both for ever', () => {
     const release = metricsServer({ targetNamespace: 'metrics', install: { createNamespace: true } });
     const map = yaml(object('v1', 'ConfigMap', 'a', {}, 'metrics'));
     expect(
-      await findLate({
+      findLate({
         'prod/apps.yaml': yaml(fluxKustomization('apps', './apps')),
         'apps/a.yaml': release,
         'apps/b.yaml': map,

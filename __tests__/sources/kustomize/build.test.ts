@@ -73,7 +73,7 @@ test('a build that doubles at each level ends', () => {
   expect(unread).toMatchObject([{ reason: expect.stringContaining('limit') }]);
 });
 
-test('`helmCharts` are checked through each overlay, with their values in order', async () => {
+test('`helmCharts` are checked through each overlay', async () => {
   const chart = {
     name: 'metrics-server',
     repo: 'https://kubernetes-sigs.github.io/metrics-server/',
@@ -81,9 +81,9 @@ test('`helmCharts` are checked through each overlay, with their values in order'
   };
   const { findings, addons, unread } = await scanFiles({
     'base/kustomization.yaml': yaml({
-      helmCharts: [{ ...chart, valuesFile: 'values.yaml', valuesInline: { replicas: 2 } }],
+      helmCharts: [{ ...chart, valuesFile: 'values.yaml', valuesInline: { args: [] } }],
     }),
-    'base/values.yaml': 'priorityClass: high\n',
+    'base/values.yaml': 'replicaCount: 2\n',
     'dev/kustomization.yaml': 'resources: [../base]',
     'prod/kustomization.yaml': 'resources: [../base]',
   });

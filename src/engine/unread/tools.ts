@@ -10,4 +10,10 @@ export function identifyGitOpsTool(apiVersion: string, kind: string): string | u
   return GITOPS_KINDS.includes(kind) && apiVersion.startsWith('argoproj.io/') ? ARGO_CD : undefined;
 }
 
-export const notFollowedReason = (tool: string): string => `the scan does not follow what ${tool} installs`;
+const REASONS: Readonly<Record<string, string>> = {
+  [FLUX]: 'Flux releases are read only from plain YAML files, in the API group `helm.toolkit.fluxcd.io`',
+  Kustomize: 'only `helmCharts` is read, in a kustomization that is plain YAML',
+};
+
+export const notFollowedReason = (tool: string): string =>
+  REASONS[tool] ?? `the scan does not follow what ${tool} installs`;

@@ -8,7 +8,7 @@ import type { Value } from '../../value/value.ts';
 import type { UnitFiles } from '../gitops/files.ts';
 import { createClusterTarget, createGitOpsModel, declare, formatObjectAddress, toManifests } from '../gitops/model.ts';
 import { createRelease } from '../gitops/release.ts';
-import { isHelmRelease, readRemote, readSpec, type FluxObject } from './objects.ts';
+import { isHelmRelease, namesChart, readRemote, type FluxObject } from './objects.ts';
 import { FluxOrder } from './order.ts';
 import { readReleaseSettings } from './release.ts';
 import type { FluxTree } from './tree.ts';
@@ -65,7 +65,7 @@ export function createFluxModel(tree: FluxTree, files: UnitFiles, catalog: Catal
     );
   };
   const installs = [...byAddress]
-    .filter(([, object]) => isHelmRelease(object) && (readSpec(object, 'chart') ?? readSpec(object, 'chartRef')))
+    .filter(([, object]) => isHelmRelease(object) && namesChart(object))
     .map(([address, release]) => {
       const settings = { ...readReleaseSettings(release, tree, files), target: findTarget(readRemote(release)) };
       return createRelease(toDeclaration(release, address), settings, { catalog, snapshot: files.snapshot });

@@ -32,7 +32,10 @@ export const isFluxSource = (document: ObjectDocument): boolean =>
 export const readSpec = ({ body }: ObjectDocument, ...path: string[]): Value | undefined =>
   fieldAt(body, 'spec', ...path);
 
-export const readNamespace = ({ body }: ObjectDocument): string | undefined => textAt(body, 'metadata', 'namespace');
+export const namesChart = (release: ObjectDocument): boolean =>
+  (readSpec(release, 'chart') ?? readSpec(release, 'chartRef')) !== undefined;
+
+const readNamespace = ({ body }: ObjectDocument): string | undefined => textAt(body, 'metadata', 'namespace');
 
 /** The cluster that a Kustomization or a HelmRelease applies to. */
 export function readRemote(object: FluxObject): string | undefined {

@@ -1,16 +1,23 @@
 import type { Catalog } from '../../catalog/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { once } from '../../util/memoize.ts';
+import type { UnreadText } from '../gitops/documents.ts';
 import { UnitFiles } from '../gitops/files.ts';
 import { isKustomizationFile } from '../kustomize/kustomizations.ts';
 import type { Source, Unit } from '../source.ts';
 import { readFluxTrees } from './entry-points.ts';
 import { createFluxModel } from './model.ts';
+import { isHelmRelease, namesChart } from './objects.ts';
 import type { FluxTree } from './tree.ts';
 
 /** What a tree may hold that installs add-ons and that this source does not follow. */
 const OTHER_INSTALLER =
   /^[ -]*apiVersion *: *["']?(?:argoproj\.io|helm\.fluxcd\.io|fluxcd\.controlplane\.io)\/|^helmChart/m;
+
+const listReleasesWithoutChart = ({ objects }: FluxTree): UnreadText[] =>
+  objects.all
+    .filter((object) => isHelmRelease(object) && !namesChart(object))
+    .map(({ at }) => ({ span: at, what: 'this Flux HelmRelease', reason: 'it names no chart' }));
 
 function createUnit(tree: FluxTree, snapshot: Snapshot, catalog: Catalog): Unit {
   const { folder, files: entryFiles = [], guessed } = tree.entry;
@@ -29,7 +36,7 @@ function createUnit(tree: FluxTree, snapshot: Snapshot, catalog: Catalog): Unit 
     filesReached: () => new Set([...tree.files.filesReached, ...files.filesReached]),
     foldersReached: () => tree.files.foldersReached,
     understands,
-    unread: () => tree.unread,
+    unread: () => [...tree.unread, ...listReleasesWithoutChart(tree)],
   };
 }
 

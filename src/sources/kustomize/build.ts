@@ -28,8 +28,9 @@ import {
   setReplicas,
 } from './transformers.ts';
 
-/** A step is one file or folder read, or one object passed through one kustomization or patch. */
+/** A step is one file read, or one object passed through one kustomization or patch. */
 const MAX_STEPS = 500_000;
+const STEPS_PER_FOLDER = 100;
 const MAX_DEPTH = 50;
 const REMOTE_PATH = /^(?:[a-z+]+:\/\/|git(?:@|::)|(?:github\.com|gitlab\.com|bitbucket\.org)\/)/;
 /** The built-in transformers that change nothing but the fields which their `fieldSpecs` name. */
@@ -88,7 +89,8 @@ class Build {
     const span = { file: file ?? folder, start: 0, end: 0 };
     const kustomization = file === undefined ? undefined : this.#files.readYaml(file);
     if (this.#openFolders.includes(folder)) return this.#giveUp(given, span, 'it includes itself');
-    if (++this.#steps > MAX_STEPS || this.#openFolders.length >= MAX_DEPTH) {
+    this.#steps += STEPS_PER_FOLDER;
+    if (this.#steps > MAX_STEPS || this.#openFolders.length >= MAX_DEPTH) {
       return this.#giveUp(given, span, `its build passes the limit of ${MAX_STEPS} steps or ${MAX_DEPTH} levels`);
     }
     if (kustomization?.kind === 'unknown') return this.#giveUp(given, span, kustomization.reason);
