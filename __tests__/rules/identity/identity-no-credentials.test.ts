@@ -6,11 +6,15 @@ import {
   controller,
   fargate,
   installed,
+  jsonRole,
   karpenter,
   karpenterModule,
   OPAQUE_MODULE,
   serviceAccount,
+  subject,
+  webIdentity,
 } from '../../support/identity.ts';
+import { addonResource } from '../../support/managed-addons.ts';
 import { release, setBlocks } from '../../support/releases.ts';
 import { testRule } from '../../support/rule-tester.ts';
 
@@ -53,9 +57,15 @@ const reported = (name, files, at, message, severity: Severity = 'error') => ({
   findings: [{ at, message, severity }],
   fixed: null,
 });
+const ADDON_ELSEWHERE = addonResource('aws-ebs-csi-driver');
+const trusting = (name, test?) => jsonRole(webIdentity(subject(`"system:serviceaccount:kube-system:${name}"`, test)));
 
 testRule('identity-no-credentials', {
   valid: [
+    {
+      name: 'a role with a wildcard, on a cluster defined elsewhere',
+      files: ADDON_ELSEWHERE + trusting('*', 'StringLike'),
+    },
     { name: 'an IRSA role', files: ebs('service_account_role_arn = var.role') },
     {
       name: "the add-on's own association",
@@ -130,6 +140,12 @@ testRule('identity-no-credentials', {
     },
   ],
   invalid: [
+    {
+      name: 'a role that trusts the account and is never given to it',
+      files: ADDON_ELSEWHERE + trusting('ebs-csi-controller-sa'),
+      findings: [{ at: 'resource "aws_eks_addon" "this"', severity: 'warning', message: /never given the role/ }],
+      fixed: null,
+    },
     reported(
       "an autoscaler that is given the cluster's name by reference",
       cluster() +

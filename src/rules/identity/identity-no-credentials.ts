@@ -14,6 +14,7 @@ import { listAnnotatedRoles, indexIdentities, toClusterAccount } from './identit
 import { findMisdirectedAssociations, findUnusedAccounts } from './misdirected.ts';
 import { formatAccount } from './naming.ts';
 import { mentionsCredentials, findCredentialNeed } from './credential-needs.ts';
+import { checkUnusedRole } from './unused-role.ts';
 import type { Rule } from '../rule.ts';
 
 /** Why pods cannot borrow the role of the machine that they run on. */
@@ -37,10 +38,14 @@ export const identityNoCredentials: Rule = {
     for (const account of indexIdentities(model).accounts) {
       const { install } = account;
       const need = account.isController ? findCredentialNeed(install, model) : undefined;
-      if (!need || misdirected.has(account) || mayHaveOwnIdentity(account, need, model)) continue;
+      if (!need || misdirected.has(account)) continue;
       if (mentionsCredentials(install, !isRuleOff('helm-ignored-value'))) continue;
-      const barriers = findNodeRoleBarriers(account, need, model);
-      if (barriers.length === 0) continue;
+      const barriers = mayHaveOwnIdentity(account, need, model) ? [] : findNodeRoleBarriers(account, need, model);
+      if (barriers.length === 0) {
+        const unused = checkUnusedRole(account, model);
+        if (unused) yield unused;
+        continue;
+      }
 
       const isCertain = barriers.every(({ certain }) => certain) && account.certain && !install.target().guessed;
       const reasons = [...new Set(barriers.map(({ reason }) => reason))].join(', or ');
