@@ -147,6 +147,11 @@ testRule('iam-missing-permission', {
       installs: 'none',
     },
     {
+      name: "a trust policy that was copied from another add-on's role",
+      files: ROOT + trustingRole('aws-node') + inlinePolicy(heredoc(LACKS_ZONES)),
+      installs: 'none',
+    },
+    {
       name: 'a role for some other account',
       files: ROOT + trustingRole('reports') + inlinePolicy(heredoc(policyJson(allow(READS)))),
       installs: 'none',

@@ -42,10 +42,18 @@ function holdsForUse(need: ActionNeed, { version, needs }: RoleUse): boolean {
   return need.before === undefined && holdsAtVersion(need, needs.oldestVersion ?? '0.0.0');
 }
 
-/** Whether the role's policies say nothing of the add-on, so that its permissions are probably elsewhere. */
+/**
+ * People copy trust policies, account names included, and add-ons have a few actions in common. So a role that only a
+ * name ties to an add-on must also allow more than this share of the published actions.
+ */
+const MIN_SHARE_WITHOUT_INSTALL = 0.25;
+
+/** Whether the role's policies say too little of the add-on to be meant as its permissions. */
 function looksUnfinished({ role, profile, install }: RoleUse, statements: readonly PermissionStatement[]): boolean {
   const published = findPublishedPolicy(profile.name)?.statements.flatMap(({ actions }) => actions) ?? [];
-  if (published.some((action) => mayAllow(statements, action))) return false;
+  const distinct = [...new Set(published)];
+  const share = distinct.filter((action) => mayAllow(statements, action)).length / distinct.length;
+  if (share > (install ? 0 : MIN_SHARE_WITHOUT_INSTALL)) return false;
   // It may get the permissions by assuming another role.
   if (mayAllow(statements, 'sts:AssumeRole')) return true;
   const { assumed, unattached, policies } = role.permissions();
