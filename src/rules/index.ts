@@ -9,6 +9,7 @@ import { corednsPartialDeployment } from './coredns/coredns-partial-deployment.t
 import { corednsUnsafeRemoval } from './coredns/coredns-unsafe-removal.ts';
 import { duplicateAssociation } from './duplicate/duplicate-association.ts';
 import { duplicateInstall } from './duplicate/duplicate-install.ts';
+import { duplicateObject } from './duplicate/duplicate-object.ts';
 import { duplicateRole } from './duplicate/duplicate-role.ts';
 import { duplicateServiceAccount } from './duplicate/duplicate-service-account.ts';
 import { fargateNotSelected } from './scheduling/fargate-not-selected.ts';
@@ -52,11 +53,17 @@ import { rbacMissingPermission } from './rbac/rbac-missing-permission.ts';
 import { rbacRoleNotFound } from './rbac/rbac-role-not-found.ts';
 import { rbacWrongSubject } from './rbac/rbac-wrong-subject.ts';
 import type { Rule } from './rule.ts';
+import { referenceMissingDriver } from './reference/reference-missing-driver.ts';
+import { referenceMissingObject } from './reference/reference-missing-object.ts';
+import { referenceMissingVolume } from './reference/reference-missing-volume.ts';
+import { referenceNoDefaultClass } from './reference/reference-no-default-class.ts';
+import { referenceNoNodePort } from './reference/reference-no-node-port.ts';
 import { schedulingInvalidToleration } from './scheduling/scheduling-invalid-toleration.ts';
 import { schedulingNoMatchingNode } from './scheduling/scheduling-no-matching-node.ts';
 import { schedulingTaintNotTolerated } from './scheduling/scheduling-taint-not-tolerated.ts';
 import { startupCniAfterNodes } from './startup/startup-cni-after-nodes.ts';
 import { startupManifestBeforeCrd } from './startup/startup-manifest-before-crd.ts';
+import { startupMissingDependency } from './startup/startup-missing-dependency.ts';
 import { startupMissingNamespace } from './startup/startup-missing-namespace.ts';
 import { startupMissingVpcId } from './startup/startup-missing-vpc-id.ts';
 import { startupNodesWaitForAddon } from './startup/startup-nodes-wait-for-addon.ts';
@@ -75,6 +82,7 @@ export const RULES: readonly Rule[] = [
   forTerraform(corednsUnsafeRemoval),
   duplicateAssociation,
   duplicateInstall,
+  duplicateObject,
   duplicateRole,
   duplicateServiceAccount,
   fargateNotSelected,
@@ -117,11 +125,17 @@ export const RULES: readonly Rule[] = [
   forTerraform(rbacMissingPermission),
   forTerraform(rbacRoleNotFound),
   forTerraform(rbacWrongSubject),
+  referenceMissingDriver,
+  referenceMissingObject,
+  referenceMissingVolume,
+  referenceNoDefaultClass,
+  referenceNoNodePort,
   schedulingInvalidToleration,
   schedulingNoMatchingNode,
   schedulingTaintNotTolerated,
   forTerraform(startupCniAfterNodes),
   forTerraform(startupManifestBeforeCrd),
+  startupMissingDependency,
   startupMissingNamespace,
   startupMissingVpcId,
   startupNodesWaitForAddon,
