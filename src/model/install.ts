@@ -1,4 +1,4 @@
-import type { ChartResolution, KnownAddon } from '../catalog/types.ts';
+import type { Catalog, ChartResolution, KnownAddon } from '../catalog/types.ts';
 import type { InstallValues, SetEntry } from '../helm/values/types.ts';
 import type { Listing } from '../value/collections.ts';
 import type { Declaration, Presence } from './declaration.ts';
@@ -55,6 +55,8 @@ export interface HelmInstall extends InstallBase {
    * one chart, the match is a `range` of them all, although `version` is no range.
    */
   readonly chart?: ChartResolution;
+  /** Where the chart was looked up, and so where its subcharts are. */
+  readonly catalog: Catalog;
   /** One, or one for each branch of an unknown condition. None when several conditions leave the pairs in doubt. */
   readonly choices: readonly ChartChoice[];
   /** `set_wo` entries that the provider never sends, for want of a `set_wo_revision` above 0. */

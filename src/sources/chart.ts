@@ -85,7 +85,7 @@ function explainUnresolvedChart({ chartName, repository }: ChartAddress): string
 export function findChart(
   address: ChartAddress,
   context: ChartLookup,
-): Pick<HelmInstall, 'name' | 'chart' | 'choices' | 'unchecked'> {
+): Pick<HelmInstall, 'name' | 'chart' | 'catalog' | 'choices' | 'unchecked'> {
   const repositories = listBranches(address.repository);
   const chartNames = possibleValues(address.chartName);
   const versions = listBranches(address.version);
@@ -104,6 +104,7 @@ export function findChart(
   return {
     name: chart?.name ?? (written && posix.basename(written)),
     chart,
+    catalog: context.catalog,
     // Two conditions may well be the same one, so that some pairs of branches never occur.
     choices: counts.filter((count) => count > 1).length > 1 ? [] : choices,
     unchecked: chart ? undefined : explainUnresolvedChart(address),

@@ -19,6 +19,8 @@ export interface ClusterObject extends Presence, Pick<Manifest, 'key' | 'apiVers
   /** What creates it: the release, or else the manifest itself. */
   readonly owner: Declaration;
   readonly release?: HelmInstall;
+  /** Its owner may exist without it, as a release does when an unknown value switches the object. */
+  readonly isOptional: boolean;
   /** Undefined when a published chart renders it. */
   readonly manifest?: Manifest;
   /** Its header, or else the value that switches it on, or else its release. */
@@ -42,7 +44,8 @@ export const readAnnotation = ({ body }: ClusterObject, name: string): Value | u
   unlessNull(valueAt(body, ['metadata', 'annotations', name]));
 
 export const listDeclaredObjects = memoizeWeak((model: Model): readonly ClusterObject[] =>
-  model.manifests().items.map((manifest) => ({ ...manifest, manifest, owner: manifest.release ?? manifest })),
+  model.manifests().items.map((manifest) => ({
+...manifest, manifest, owner: manifest.release ?? manifest, isOptional: manifest.body.conditional === true || manifest.release?.options.hasPostRenderer === true })),
 );
 
 const listReleases = (model: Model): HelmInstall[] => model.installs.filter((install) => install.kind === 'helm');
@@ -64,7 +67,7 @@ export const findInstalls = (model: Model, cluster: Cluster): Install[] =>
   model.installs.filter(({ target }) => mayBeSameCluster(target().cluster, cluster));
 
 /** Whether a release may create objects that are not listed. A GitOps controller may create any. */
-export const mayCreateUnlistedObjects = (release: HelmInstall): boolean =>
+const mayCreateUnlistedObjects = (release: HelmInstall): boolean =>
   !listRenderedObjects(release).complete || findProfile(release)?.createsNamespaces === true;
 
 /**

@@ -1,7 +1,7 @@
 // What has to exist before a part of a cluster can be created, and which parts supply it.
 import { findPublishedProfile } from '../../catalog/find-profile.ts';
 import { mayBeSameCluster, type Cluster } from '../../model/cluster.ts';
-import { isCertainlyOff, type Declaration, type Presence } from '../../model/declaration.ts';
+import { isCertainlyOff, isOffByDefault, type Declaration, type Presence } from '../../model/declaration.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import { readApiGroup } from '../../model/objects.ts';
@@ -39,15 +39,11 @@ export const BUILT_IN_NAMESPACE = /^(?:default|kube-system|kube-public|kube-node
 /** Kubernetes' own API groups have no dot, or are among these. */
 const BUILT_IN_GROUP = /^[a-z]*$|^(?:rbac\.authorization|[a-z]+)\.k8s\.io$/;
 
-const isOn = ({ conditional, assumed }: Presence): boolean => !(conditional && assumed);
-
-/** An object of a release that may not exist is as certain as that release is. */
-export const isCreatedWithOwner = (object: ClusterObject): boolean =>
-  isOn(object) && (!object.conditional || (!object.release && object.owner.conditional));
+const isOn = (part: Presence): boolean => !isOffByDefault(part);
 
 const toSupplier = (object: ClusterObject, matches = true): Supplier => ({
   part: object.owner,
-  certain: matches && isCreatedWithOwner(object) && isOn(object.owner),
+  certain: matches && !object.isOptional && isOn(object.owner),
 });
 
 const indexDefinitions = memoizeWeak((model: Model) =>
@@ -182,7 +178,7 @@ export function listNeeds(model: Model): Need[] {
   );
   // A release on its own has nothing to wait for, so its chart need not be rendered.
   const isAlone = releases.length < 2 && model.manifests().items.every(({ release }) => release);
-  const ofObjects = (isAlone ? [] : listAllObjects(model)).filter(isCreatedWithOwner).flatMap((object) =>
+  const ofObjects = (isAlone ? [] : listAllObjects(model)).filter(({ isOptional }) => !isOptional).flatMap((object) =>
     listObjectNeeds(object).map((need): Need => ({
       ...need,
       waiter: object.owner,

@@ -2,7 +2,8 @@
 import { renderLocalChart } from '../../helm/render/chart.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import type { ApplyMethod, ManifestList } from '../../model/objects.ts';
-import { inheritMarks, unknown, valueAt } from '../../value/access.ts';
+import { groupBy } from '../../util/group.ts';
+import { formatPath, inheritMarks, unknown, valueAt } from '../../value/access.ts';
 import { listEntries, listItems } from '../../value/collections.ts';
 import { FlatText, joinPieces } from '../../value/strings.ts';
 import type { KeyPath, Piece, Value } from '../../value/value.ts';
@@ -49,14 +50,18 @@ export function listReleaseManifests(
 function listObjectsInValues(release: HelmInstall): Value[] {
   const { effective } = release.values;
   const isRaw = isRawChart(release);
-  const paths = listEntries(effective).items.flatMap(({ key, value }): KeyPath[] => {
+  const knowledge = findNewestChartKnowledge(release);
+  const byConvention = listEntries(effective).items.flatMap(({ key, value }): KeyPath[] => {
     if (OBJECT_KEYS.test(key.value) || (isRaw && RAW_KEYS.test(key.value))) return [[key.value]];
     // A subchart takes them one level down.
     const inner = listEntries(value).items.filter((entry) => OBJECT_KEYS.test(entry.key.value));
     return inner.map((entry) => [key.value, entry.key.value]);
   });
+  const derived = (knowledge?.objectValuePaths() ?? []).flatMap((path) => (path.at(-1) === '*' ? [path.slice(0, -1)] : []));
+  // Values that are out of view are the release's own gap, not objects that cannot be read.
+  const written = derived.filter(([first = '']) => effective.entries.has(first));
+  const paths = Array.from(groupBy([...byConvention, ...written], formatPath).values(), ([path]) => path);
   const documents = paths.flatMap((path) => {
-    const knowledge = findNewestChartKnowledge(release);
     if (knowledge?.hasNoEffect(path, effective)) return [];
     const isCertain = path.length === 1 && (isRaw || knowledge !== undefined);
     return readCollection(valueAt(effective, path)).map((body) => inheritMarks(body, { conditional: !isCertain }));

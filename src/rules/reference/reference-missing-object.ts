@@ -32,7 +32,7 @@ export const referenceMissingObject: Rule = {
       (release) => listRenderedObjects(release).items,
     );
     const missing = [...listDeclaredObjects(model), ...rendered]
-      .filter((object) => !isOffByDefault(object) && !(object.conditional && object.release))
+      .filter((object) => !isOffByDefault(object.owner) && !object.isOptional)
       .flatMap(listNamedObjects)
       .filter(({ name }) => name.origin && !name.assumed && !name.conditional)
       .filter((reference) => isMissing(reference, model));

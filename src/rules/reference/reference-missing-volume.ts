@@ -31,7 +31,7 @@ export const referenceMissingVolume: Rule = {
 function checkMounts(object: ClusterObject): Problem[] {
   const pod = findPodSpec(object);
   const [volumes, claims] = [listItems(getMember(pod, 'volumes')), listItems(pod && findClaimTemplates(object))];
-  if (!pod || volumes.hidden || claims.hidden || (object.conditional && !object.manifest)) return [];
+  if (!pod || volumes.hidden || claims.hidden || object.isOptional) return [];
   const names = [
     ...volumes.items.map((volume) => getMember(volume, 'name') ?? NOT_GIVEN),
     ...claims.items.map((claim) => valueAt(claim, ['metadata', 'name']) ?? NOT_GIVEN),

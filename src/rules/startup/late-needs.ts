@@ -1,8 +1,9 @@
 // Finds the needs that nothing orders before the part that has them.
-import { mayCreateUnlistedObjects } from '../../analysis/objects/inventory.ts';
+import { findNewestChartKnowledge } from '../../analysis/installs/rendering.ts';
+import { findProfile } from '../../catalog/find-profile.ts';
 import { listNeeds, type Need } from '../../analysis/objects/needs.ts';
-import type { Declaration } from '../../model/declaration.ts';
-import type { Install } from '../../model/install.ts';
+import { isOffByDefault, type Declaration } from '../../model/declaration.ts';
+import type { HelmInstall, Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import { groupBy } from '../../util/group.ts';
 import { toBoolean } from '../../value/access.ts';
@@ -20,10 +21,13 @@ export interface LateNeed extends Need {
 export const findInstall = ({ address }: Declaration, model: Model): Install | undefined =>
   model.installs.find((install) => install.address === address);
 
+const isUnread = (release: HelmInstall): boolean =>
+  !findNewestChartKnowledge(release) || findProfile(release)?.createsNamespaces === true;
+
 /** Whether what the need waits for includes something that we cannot read, and that may therefore supply it. */
 function waitsForUnread({ waiter, kind }: Need, model: Model): boolean {
   if (kind === 'webhook' || kind === 'cluster') return false;
-  const releases = model.installs.filter((install) => install.kind === 'helm' && mayCreateUnlistedObjects(install));
+  const releases = model.installs.filter((install) => install.kind === 'helm' && isUnread(install));
   const unread = kind === 'association' ? [] : [...releases, ...model.manifests().unread];
   return [...unread, ...model.unseen.scripts()].some(
     (part) => part.address !== waiter.address && model.mayWaitFor(waiter, part),
@@ -37,7 +41,7 @@ function isAlreadyApplied(need: Need, { base }: RuleContext): boolean {
     ? before?.clusters().find((each) => each.definition?.address === definition.address)
     : need.cluster;
   if (!before || !cluster) return false;
-  return need.findSuppliers(before, cluster).some(({ part }) => !(part.conditional && part.assumed));
+  return need.findSuppliers(before, cluster).some(({ part }) => !isOffByDefault(part));
 }
 
 /** A registry module chooses for itself whether its releases wait, and goes on working for a while after them. */
