@@ -68,6 +68,10 @@ testRule('startup-missing-dependency', {
       name: 'the release refers to its namespace',
       files: namespace('web') + nginx('{}', '\nnamespace = kubernetes_namespace_v1.web.id'),
     },
+    {
+      name: 'the webhook comes a whole release later than the Service',
+      files: certManager() + controller('', '\ndepends_on = [helm_release.certs]') + nginx(),
+    },
     { name: 'the add-on refers to its cluster', files: CLUSTER + addon('aws_eks_cluster.shop.name') },
   ],
   invalid: [

@@ -45,7 +45,11 @@ export const readAnnotation = ({ body }: ClusterObject, name: string): Value | u
 
 export const listDeclaredObjects = memoizeWeak((model: Model): readonly ClusterObject[] =>
   model.manifests().items.map((manifest) => ({
-...manifest, manifest, owner: manifest.release ?? manifest, isOptional: manifest.body.conditional === true || manifest.release?.options.hasPostRenderer === true })),
+    ...manifest,
+    manifest,
+    owner: manifest.release ?? manifest,
+    isOptional: manifest.body.conditional === true || manifest.release?.options.hasPostRenderer === true,
+  })),
 );
 
 const listReleases = (model: Model): HelmInstall[] => model.installs.filter((install) => install.kind === 'helm');

@@ -178,15 +178,17 @@ export function listNeeds(model: Model): Need[] {
   );
   // A release on its own has nothing to wait for, so its chart need not be rendered.
   const isAlone = releases.length < 2 && model.manifests().items.every(({ release }) => release);
-  const ofObjects = (isAlone ? [] : listAllObjects(model)).filter(({ isOptional }) => !isOptional).flatMap((object) =>
-    listObjectNeeds(object).map((need): Need => ({
-      ...need,
-      waiter: object.owner,
-      object,
-      at: need.at ?? object.at,
-      cluster: object.target().cluster,
-    })),
-  );
+  const ofObjects = (isAlone ? [] : listAllObjects(model))
+    .filter(({ isOptional }) => !isOptional)
+    .flatMap((object) =>
+      listObjectNeeds(object).map((need): Need => ({
+        ...need,
+        waiter: object.owner,
+        object,
+        at: need.at ?? object.at,
+        cluster: object.target().cluster,
+      })),
+    );
   const all = [...listClusterNeeds(model), ...listAssociationNeeds(model), ...ofReleases, ...ofObjects];
   const distinct = groupBy(all, ({ waiter, kind, name }) => JSON.stringify([waiter.address, kind, name]));
   return Array.from(distinct.values(), ([first]) => first).filter(({ waiter }) => isOn(waiter));

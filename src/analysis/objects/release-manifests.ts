@@ -57,7 +57,9 @@ function listObjectsInValues(release: HelmInstall): Value[] {
     const inner = listEntries(value).items.filter((entry) => OBJECT_KEYS.test(entry.key.value));
     return inner.map((entry) => [key.value, entry.key.value]);
   });
-  const derived = (knowledge?.objectValuePaths() ?? []).flatMap((path) => (path.at(-1) === '*' ? [path.slice(0, -1)] : []));
+  const derived = (knowledge?.objectValuePaths() ?? []).flatMap((path) =>
+    path.at(-1) === '*' ? [path.slice(0, -1)] : [],
+  );
   // Values that are out of view are the release's own gap, not objects that cannot be read.
   const written = derived.filter(([first = '']) => effective.entries.has(first));
   const paths = Array.from(groupBy([...byConvention, ...written], formatPath).values(), ([path]) => path);

@@ -51,6 +51,8 @@ export const listRenderedObjects = memoizeWeak((release: HelmInstall): RenderedO
   // These hooks do not run when the release is installed.
   const isInstalled = ({ hooks }: RenderedManifest): boolean =>
     hooks.length === 0 || hooks.some((hook) => hook.endsWith('-install'));
-  const objects = rendering.objects().filter((each) => isInstalled(each) && !(each.isGivenInValues && each.subchart.length === 0));
+  const objects = rendering
+    .objects()
+    .filter((each) => isInstalled(each) && !(each.isGivenInValues && each.subchart.length === 0));
   return { items: objects.map((object) => toClusterObject(object, release)), complete: rendering.complete };
 });

@@ -6,6 +6,7 @@ import { stripInstanceKeys, type Declaration } from '../../model/declaration.ts'
 import type { Model } from '../../model/model.ts';
 import { readApiGroup } from '../../model/objects.ts';
 import { code } from '../../text/prose.ts';
+import { toBoolean } from '../../value/access.ts';
 import { findInstall, type LateNeed } from './late-needs.ts';
 
 /** Whether the dependency would close a loop, alone or once the others that are proposed are added too. */
@@ -49,6 +50,12 @@ export function proposeDependsOn(
   const { block, reference, awaited } = site;
   if (closesCycle(need.waiter, awaited, all, model)) {
     return { noFix: 'A `depends_on` would make a cycle, so the two have to be declared apart first.' };
+  }
+  const release = findInstall(need.supplier, model);
+  if (need.kind === 'webhook' && release?.kind === 'helm' && toBoolean(release.options.wait) !== true) {
+    return {
+      noFix: 'The release may not wait for its pods, so it needs `wait = true` as well as a `depends_on` here.',
+    };
   }
   if (maySupplierNeedWaiter(need, model)) {
     return {

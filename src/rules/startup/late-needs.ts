@@ -2,7 +2,7 @@
 import { findNewestChartKnowledge } from '../../analysis/installs/rendering.ts';
 import { findProfile } from '../../catalog/find-profile.ts';
 import { listNeeds, type Need } from '../../analysis/objects/needs.ts';
-import { isOffByDefault, type Declaration } from '../../model/declaration.ts';
+import { isOffByDefault, stripInstanceKeys, type Declaration } from '../../model/declaration.ts';
 import type { HelmInstall, Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import { groupBy } from '../../util/group.ts';
@@ -60,7 +60,8 @@ function findLateSuppliers(need: Need, { model }: RuleContext): LateNeed[] {
     // An object gets through as well before the webhook is there, and each webhook must be passed.
     return certain.flatMap((supplier): LateNeed[] => {
       if (!isAwaited(supplier)) return model.mayWaitFor(supplier, waiter) ? [] : [{ ...need, supplier, order: 'none' }];
-      const isEarly = returnsBeforeReady(supplier, model) && waiter.dependencies().includes(supplier.address);
+      const isEarly =
+        returnsBeforeReady(supplier, model) && waiter.dependencies().includes(stripInstanceKeys(supplier.address));
       return isEarly ? [{ ...need, supplier, order: 'early' }] : [];
     });
   }

@@ -37,17 +37,16 @@ export const startupMissingDependency: Rule = {
   id: 'startup-missing-dependency',
   summary: 'Something does not wait for the CRD, namespace, webhook or other part that it needs',
   *check(context) {
-    // Pods start minutes after an association that waits for less than they do.
-    const needs = listLateNeeds(context).filter(
-      (need) => need.kind !== 'association' || need.order !== 'none' || findLaterStarter(need, context) !== need.waiter,
-    );
+    const { model } = context;
+    const needs = listLateNeeds(context).filter((need) => !isKeptApartByTiming(need, model));
     for (const need of needs) {
+      const isRace = need.kind === 'webhook' && need.order === 'none';
       const sameWebhook = needs.filter(({ kind, supplier }) => kind === 'webhook' && supplier === need.supplier);
-      const isOneOfMany = need.kind === 'webhook' && sameWebhook.length > MAX_SEPARATE_WEBHOOK_FINDINGS;
-      yield {
-        ...describeNeed(need, context),
-        ...(isOneOfMany ? { cause: describeSharedWebhook(need) } : proposeDependsOn(need, needs, context.model)),
-      };
+      const fix =
+        isRace && sameWebhook.length > MAX_SEPARATE_WEBHOOK_FINDINGS ? {} : proposeDependsOn(need, needs, model);
+      // A merged finding would keep only the first fix.
+      const cause = isRace && !fix.intent ? describeSharedWebhook(need) : undefined;
+      yield { ...describeNeed(need, context), ...fix, cause };
     }
   },
 };
@@ -66,7 +65,7 @@ function describeOrder({ kind, order, supplier, waiter }: LateNeed, outcome: str
     return `Another instance of the same block creates it, and instances have no order. Whenever this one comes first, ${outcome}. Give the two separate blocks.`;
   }
   const when = kind === 'webhook' ? 'Whenever this comes while its pods are starting' : 'Whenever this comes first';
-  return `${name} creates it, and nothing orders the two. ${when}, ${outcome}. Make this wait for ${name}.`;
+  return `${name} ${kind === 'webhook' ? 'installs' : 'creates'} it, and nothing orders the two. ${when}, ${outcome}. Make this wait for ${name}.`;
 }
 
 function describeNeed(need: LateNeed, context: RuleContext): Problem {
@@ -87,7 +86,8 @@ function describeNeed(need: LateNeed, context: RuleContext): Problem {
     address: waiter.address,
     subject: `${kind} ${name}`.trim(),
     certain: false,
-    advisory: retries || (order === 'none' && isLikelyInTime(need, context)) || isHarmlessClaim(need, context.model),
+    advisory:
+      retries || (order === 'none' && isLikelyInTime(need, context.model)) || isHarmlessClaim(need, context.model),
     span: need.at,
     title: `${label} does not wait for ${thing}`,
     detail: joinSentences(
@@ -113,22 +113,31 @@ function isHarmlessClaim({ kind, order, waiter }: LateNeed, model: Model): boole
   return kind === 'storage-class' && (order !== 'reversed' || !waitsForPods);
 }
 
-/**
- * A namespace or an association takes a second to create, and a release or a node group takes far longer. So the quick
- * one wins the race unless it waits for something slow, provided that the part which needs it is slow or starts late.
- */
-function isLikelyInTime(need: LateNeed, context: RuleContext): boolean {
-  const { kind, waiter, supplier } = need;
-  if (kind === 'cluster' || kind === 'crd' || findInstall(supplier, context.model)) return false;
-  const later = findLaterStarter(need, context);
-  return later ? later === waiter : findInstall(waiter, context.model) !== undefined;
-}
-
-/** The supplier or else the waiter, if it waits for something slow that the other does not. */
-function findLaterStarter({ waiter, supplier, cluster }: LateNeed, { model }: RuleContext): Declaration | undefined {
+/** Whether the part waits for something slow, a release or compute, that the other does not wait for. */
+function startsLater(part: Declaration, other: Declaration, { cluster }: LateNeed, model: Model): boolean {
   const { nodeGroups, fargateProfiles } = cluster.compute();
   const slow = [...model.installs, ...nodeGroups, ...fargateProfiles];
-  const startsLater = (part: Declaration, other: Declaration): boolean =>
-    slow.some((each) => model.waitsFor(part, each) && !model.waitsFor(other, each));
-  return startsLater(supplier, waiter) ? supplier : startsLater(waiter, supplier) ? waiter : undefined;
+  return slow.some((each) => model.waitsFor(part, each) && !model.waitsFor(other, each));
+}
+
+/** Minutes separate the two: an association is there before the pods, or an object before the webhook. */
+function isKeptApartByTiming(need: LateNeed, model: Model): boolean {
+  const { kind, order, waiter, supplier } = need;
+  if (order !== 'none' || (kind !== 'webhook' && kind !== 'association')) return false;
+  const [first, second] = kind === 'webhook' ? [waiter, supplier] : [supplier, waiter];
+  return startsLater(second, first, need, model) && !startsLater(first, second, need, model);
+}
+
+/**
+ * A namespace or an association takes a second to create, and a release takes far longer. So the quick one wins the
+ * race unless it waits for something slow, provided that the part which needs it is slow or starts late. A webhook is
+ * likely to be up by the time that another release has finished.
+ */
+function isLikelyInTime(need: LateNeed, model: Model): boolean {
+  const { kind, waiter, supplier } = need;
+  if (kind === 'webhook')
+    return model.installs.some((each) => model.waitsFor(waiter, each) && !model.waitsFor(supplier, each));
+  if (kind === 'cluster' || kind === 'crd' || findInstall(supplier, model)) return false;
+  if (startsLater(supplier, waiter, need, model)) return false;
+  return findInstall(waiter, model) !== undefined || startsLater(waiter, supplier, need, model);
 }
