@@ -16,6 +16,9 @@ import { nonSensitiveText, toPlain } from '../../value/access.ts';
 import { formatObjectLabel } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 
+/** When a chart renders the other one, `duplicate-service-account` or `duplicate-role` reports it. */
+const KINDS_WITH_OWN_RULE = ['ServiceAccount', 'Role', 'ClusterRole'];
+
 export const duplicateObject: Rule = {
   id: 'duplicate-object',
   summary: 'Two resources or releases create the same Kubernetes object',
@@ -51,7 +54,7 @@ function isCreatedOutright(object: ClusterObject): boolean {
 function collide(declared: ClusterObject, other: ClusterObject, model: Model): boolean {
   if (other.owner.address === declared.owner.address || other.target().cluster !== declared.target().cluster)
     return false;
-  if (!other.manifest && declared.kind === 'ServiceAccount' && !declared.release) return false;
+  if (!other.manifest && KINDS_WITH_OWN_RULE.includes(declared.kind) && !declared.release) return false;
   // Helm adopts an object whose annotations name the release.
   const isAdopted = (one: ClusterObject, by: ClusterObject): boolean =>
     by.release !== undefined && readAnnotation(one, 'meta.helm.sh/release-name') !== undefined;
