@@ -1,4 +1,5 @@
 const REPOSITORIES = {
+  alertmanager: 'https://prometheus-community.github.io/helm-charts',
   'argo-cd': 'https://argoproj.github.io/argo-helm',
   'aws-load-balancer-controller': 'https://aws.github.io/eks-charts',
   'aws-ebs-csi-driver': 'https://kubernetes-sigs.github.io/aws-ebs-csi-driver',

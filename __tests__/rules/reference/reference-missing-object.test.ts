@@ -67,7 +67,7 @@ testRule('reference-missing-object', {
   invalid: [
     {
       name: 'a storage class in values',
-      files: `${OWN_CLUSTER}${storageClass('gp3')}${release('grafana', '8.5.1', 'values = [yamlencode({ persistence = { enabled = true, storageClassName = "ebs-gp3" } })]')}`,
+      files: `${OWN_CLUSTER}${storageClass('gp3')}${release('alertmanager', '1.13.1', 'values = [yamlencode({ persistence = { enabled = true, storageClass = "ebs-gp3" } })]')}`,
       findings: [{ at: '"ebs-gp3"', severity: 'warning', message: /or name `gp3`/ }],
       fixed: null,
     },

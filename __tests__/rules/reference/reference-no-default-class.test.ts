@@ -29,8 +29,8 @@ testRule('reference-no-default-class', {
     {
       name: "a chart's claim on a cluster that the change adds",
       base: '',
-      files: cluster() + release('grafana', '8.5.1', 'values = [yamlencode({ persistence = { enabled = true } })]'),
-      findings: [{ at: 'true', severity: 'warning' }],
+      files: cluster() + release('alertmanager', '1.13.1', 'values = [yamlencode({ persistence = { enabled = true } })]'),
+      findings: [{ at: 'resource "helm_release" "this"', severity: 'warning' }],
       fixed: null,
     },
   ],

@@ -12,8 +12,10 @@ import { nonSensitiveText, textOf, toBoolean, valueAt } from '../../value/access
 import { isSameText, mayMatch } from '../../value/matching.ts';
 import type { Value } from '../../value/value.ts';
 import { listServiceAccounts } from '../installs/accounts.ts';
+import { installsCrds } from '../installs/crds.ts';
 import { findInstalls, findObjects, isClusterScoped, listAllObjects, type ClusterObject } from './inventory.ts';
 import { listVolumeClaims } from './pods.ts';
+import { listRenderedObjects } from './rendered.ts';
 import { findBlockingWebhooks } from './webhooks.ts';
 
 export interface Supplier {
@@ -57,11 +59,16 @@ export function findDefinitionSuppliers(model: Model, cluster: Cluster, group: s
   const definitions = (indexDefinitions(model).get(`${group}/${kind}`) ?? []).filter(({ target }) =>
     mayBeSameCluster(target().cluster, cluster),
   );
-  // AWS publishes no manifests for a managed add-on, so it may or may not install what the chart does.
-  const addons = findInstalls(model, cluster).filter(
-    (install) => install.kind === 'managed' && findPublishedProfile(install)?.crds?.groups.includes(group),
-  );
-  return [...definitions.map((object) => toSupplier(object)), ...addons.map((part) => ({ part, certain: false }))];
+  // Where an add-on's objects are not known, as a managed one's never are, its profile still names its API groups.
+  const addons = findInstalls(model, cluster).filter((install) => {
+    if (!findPublishedProfile(install)?.crds?.groups.includes(group)) return false;
+    const rendered = install.kind === 'helm' ? listRenderedObjects(install) : undefined;
+    return !rendered || (!rendered.complete && rendered.items.length === 0);
+  });
+  return [
+    ...definitions.map((object) => toSupplier(object)),
+    ...addons.map((part) => ({ part, certain: installsCrds(part) })),
+  ];
 }
 
 export function mayCreateNamespace({ options: { createNamespace: creates } }: HelmInstall): boolean {

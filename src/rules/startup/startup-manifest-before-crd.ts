@@ -1,14 +1,11 @@
-import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
+import { installsCrds } from '../../analysis/installs/crds.ts';
 import { findDefinitionSuppliers } from '../../analysis/objects/needs.ts';
 import { findProfile } from '../../catalog/find-profile.ts';
-import { isCertainlyOff, stripInstanceKeys, type Declaration } from '../../model/declaration.ts';
-import type { Install } from '../../model/install.ts';
+import { stripInstanceKeys, type Declaration } from '../../model/declaration.ts';
 import { readApiGroup, type Manifest } from '../../model/objects.ts';
 import { terraformBlock } from '../../sources/terraform/model.ts';
 import { code } from '../../text/prose.ts';
 import { groupBy } from '../../util/group.ts';
-import { toBoolean } from '../../value/access.ts';
-import { walkValue } from '../../value/walk.ts';
 import { formatInstallLabel } from '../common/wording.ts';
 import type { RuleContext } from '../rule.ts';
 import type { TerraformRule } from '../terraform-rule.ts';
@@ -62,18 +59,4 @@ function findOwner(manifest: Manifest, context: RuleContext): Declaration | unde
   if (release) return installsCrds(release) ? release : undefined;
   const suppliers = group.includes('.') ? findDefinitionSuppliers(model, cluster, group, manifest.kind) : [];
   return suppliers.every(({ certain }) => certain) ? pick(suppliers.map(({ part }) => part)) : undefined;
-}
-
-/** Whether the release certainly installs its CRDs. Whoever switches them off installs them in another way. */
-function installsCrds(install: Install): boolean {
-  if (install.kind !== 'helm' || install.chart?.source !== 'catalog' || install.conditional) return false;
-  const skips = install.options.skipCrds;
-  if ((skips && !isCertainlyOff(skips)) || !areAllValueKeysKnown(install)) return false;
-  const switches = [...walkValue(install.values.effective)].filter(
-    ({ path, value }) => /crd/i.test(path.join()) && value.kind !== 'map',
-  );
-  return (
-    switches.every(({ value }) => toBoolean(value)) &&
-    (switches.length > 0 || !findProfile(install)?.crds?.offByDefault)
-  );
 }
