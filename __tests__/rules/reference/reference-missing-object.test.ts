@@ -91,6 +91,17 @@ testRule('reference-missing-object', {
       fixed: [['        name: own\n', '        name: own\n        kind: ClusterIssuer\n']],
     },
     {
+      name: 'a text that another object shares, where it is right',
+      files: `${OWN_CLUSTER}${issuer('ClusterIssuer', 'own')}${issuer('Issuer', 'kube-system/own').replace('"issuer"', '"local"')}${certificate(
+        'name: own',
+      ).replace(
+        'yaml_body',
+        'for_each = toset(["default", "kube-system"])\n  override_namespace = each.key\n  yaml_body',
+      )}`,
+      findings: [{ at: 'own' }],
+      fixed: null,
+    },
+    {
       name: 'a misspelt store',
       files:
         OWN_CLUSTER +

@@ -29,7 +29,8 @@ testRule('reference-no-default-class', {
     {
       name: "a chart's claim on a cluster that the change adds",
       base: '',
-      files: cluster() + release('alertmanager', '1.13.1', 'values = [yamlencode({ persistence = { enabled = true } })]'),
+      files:
+        cluster() + release('alertmanager', '1.13.1', 'values = [yamlencode({ persistence = { enabled = true } })]'),
       findings: [{ at: 'resource "helm_release" "this"', severity: 'warning' }],
       fixed: null,
     },

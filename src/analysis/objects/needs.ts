@@ -119,6 +119,7 @@ function listObjectNeeds(object: ClusterObject): PartialNeed[] {
   const served: PartialNeed = BUILT_IN_GROUP.test(group)
     ? {
         kind: 'webhook',
+        at: object.owner.at,
         name: kind,
         findSuppliers: (model, cluster) => findBlockingWebhooks(model, cluster, object).map((each) => toSupplier(each)),
       }

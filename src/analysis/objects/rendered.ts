@@ -18,7 +18,7 @@ function findSwitch({ switches }: RenderedManifest, { values }: HelmInstall): Sp
   return switches
     .toSorted((a, b) => b.length - a.length)
     .map((path) => valueAt(values.effective, path))
-    .find((value) => toBoolean(value) && value?.origin)?.origin;
+    .find((value) => toBoolean(value) && value?.origin && !value.assumed)?.origin;
 }
 
 function toClusterObject(object: RenderedManifest, release: HelmInstall): ClusterObject {
