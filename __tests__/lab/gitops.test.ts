@@ -50,7 +50,11 @@ const disabled = helmRelease('untouched', '1.0.0', { values: { a: '${name}' } })
 Object.assign(disabled.metadata, { annotations: { 'kustomize.toolkit.fluxcd.io/substitute': 'disabled' } });
 
 test.each([
-  ['variables', { postBuild: { substitute } }, { 'apps/a.yaml': release(expressions), 'apps/b.yaml': yaml(disabled) }],
+  [
+    'variables',
+    { postBuild: { substitute } },
+    { 'apps/a.yaml': `${release(expressions)}    short: yes\n`, 'apps/b.yaml': yaml(disabled) },
+  ],
   [
     'a folder without a kustomization',
     { targetNamespace: 'apps', namePrefix: 'a-' },

@@ -161,6 +161,13 @@ export const KUSTOMIZATIONS = {
     ],
     replicas: [{ name: 'app', count: 3 }],
   }),
+  'scalars that change type': over(
+    { resources: ['../base', 'map.yaml'] },
+    {
+      'prod/map.yaml':
+        'apiVersion: v1\nkind: Thing\nmetadata:\n  name: a\n  annotations: { a: true, b: 010 }\nspec: [yes, off, True, 010]\n',
+    },
+  ),
   'a replacement': over({
     replacements: [
       {

@@ -168,6 +168,23 @@ describe('a base is not edited when another overlay', () => {
   });
 });
 
+test('values and the fields of another object are fixed in one scan', async () => {
+  const budget = object('policy/v1beta1', 'PodDisruptionBudget', 'a', {
+    spec: { minAvailable: 1, selector: { matchLabels: { a: 'b' } } },
+  });
+  const { findings } = await scanFiles({ 'a.yaml': WRONG, 'b.yaml': yaml(budget) });
+  expect(findings).toMatchObject([
+    { rule: 'helm-ignored-value', fix: {} },
+    { rule: 'object-kind-not-served', fix: {} },
+  ]);
+});
+
+test("a HelmRelease's own fields are checked, except in a template", async () => {
+  const misplaced = metricsServer({ extraArgs: ['--v=2'] });
+  expect((await scanFiles({ 'apps/a.yaml': misplaced })).findings).toMatchObject([{ rule: 'object-invalid' }]);
+  expect((await scanFiles({ 'template/a.yaml': misplaced })).findings).toEqual([]);
+});
+
 describe('ignore comments', () => {
   const comment = '# eks-addon-doctor-ignore: helm-ignored-value\n';
   test.each([

@@ -34,6 +34,8 @@ import {
 
 const CHECK_DEPTHS = ['none', 'partial', 'full'];
 
+const editsFields = ({ steps }: CandidateFix): boolean => [...steps.values()].flat().some(isFieldStep);
+
 export interface TrialOptions {
   readonly rescan: Rescan;
   /**
@@ -105,20 +107,21 @@ export class BatchTrial {
       }
     }
     for (const scanned of installs) this.#compareInstall(scanned);
-    if (this.#batch.some(({ steps }) => [...steps.values()].flat().some(isFieldStep)))
-      this.#compareManifests(manifests());
+    if (this.#batch.some(editsFields)) this.#compareManifests(manifests());
     for (const finding of findings) if (this.#before.isNewFault(finding)) this.#attributeNewFault(finding);
   }
 
   #compareManifests(after: readonly ScannedManifest[]): void {
     const identify = (scanned: ScannedManifest): string => `${instanceKey(scanned)} ${scanned.manifest.key}`;
     const remaining = new Map(after.map((scanned) => [identify(scanned), scanned.manifest]));
+    // A fix to a release's values also changes the HelmRelease or ConfigMap that holds them, so it is tried apart.
+    const mixesKinds = !this.#batch.every(editsFields);
     for (const before of this.#before.manifests()) {
       const key = instanceKey(before);
       const owners = this.#findFixesAffecting([key]);
       const steps = owners.flatMap((owner) => owner.steps.get(key) ?? []);
       const harm = explainUnintendedChange(before.manifest, remaining.get(identify(before)), steps);
-      if (harm) this.#rejectOrSuspect(owners.length > 0 ? owners : this.#batch, harm);
+      if (harm) this.#rejectOrSuspect(owners.length > 0 && !mixesKinds ? owners : this.#batch, harm);
     }
   }
 

@@ -70,6 +70,9 @@ export function createFluxModel(tree: FluxTree, files: UnitFiles, catalog: Catal
       const settings = { ...readReleaseSettings(release, tree, files), target: findTarget(readRemote(release)) };
       return createRelease(toDeclaration(release, address), settings, { catalog, snapshot: files.snapshot });
     });
+  // In a template, an unused base or a stray patch, a missing field or a placeholder is no mistake.
+  const isComplete = (object: FluxObject): boolean =>
+    !tree.entry.guessed && (!isHelmRelease(object) || namesChart(object) || object.group.kustomization !== undefined);
   const ask =
     (question: 'waitsFor' | 'mayWaitFor') =>
     (...parts: readonly { readonly address: string }[]): boolean => {
@@ -81,9 +84,11 @@ export function createFluxModel(tree: FluxTree, files: UnitFiles, catalog: Catal
     files,
     installs,
     manifests: () =>
-      Array.from(byAddress, ([address, object]) =>
-        toManifests(object, toDeclaration(object, address), { applyMethod, target: findTarget(object.group.remote) }),
-      ),
+      [...byAddress]
+        .filter(([, object]) => isComplete(object))
+        .map(([address, object]) =>
+          toManifests(object, toDeclaration(object, address), { applyMethod, target: findTarget(object.group.remote) }),
+        ),
     waitsFor: ask('waitsFor'),
     mayWaitFor: ask('mayWaitFor'),
   });

@@ -7,7 +7,8 @@ import { folderAndAncestors } from '../../util/paths.ts';
 import { mapFromEntries, string, textOf, unknown } from '../../value/access.ts';
 import { listEntries } from '../../value/collections.ts';
 import { describeValue } from '../../value/strings.ts';
-import type { Value } from '../../value/value.ts';
+import { mapLeaves } from '../../value/transform.ts';
+import type { MapValue, Value } from '../../value/value.ts';
 import {
   fieldAt,
   itemsAt,
@@ -19,6 +20,8 @@ import {
 import { UnitFiles } from '../gitops/files.ts';
 import { formatObjectAddress } from '../gitops/model.ts';
 import { buildKustomization } from '../kustomize/build.ts';
+import { updateField } from '../kustomize/field-paths.ts';
+import { normaliseScalars } from '../kustomize/scalars.ts';
 import {
   isFluxKustomization,
   ObjectIndex,
@@ -116,8 +119,11 @@ export class FluxTree {
     const { folder, files } = this.entry;
     if (!files) return buildKustomization(this.files, folder);
     this.files.list(folder);
-    const documents = files.flatMap((file) => this.files.readObjects(file).documents);
-    return { documents: documents.filter(({ body }) => fieldAt(body, 'metadata')), unread: [] };
+    const documents = files
+      .flatMap((file) => this.files.readObjects(file).documents)
+      .filter(({ body }) => fieldAt(body, 'metadata'))
+      .map((document) => ({ ...document, body: normaliseScalars(document.body, this.files.snapshot) }));
+    return { documents, unread: [] };
   }
 
   /** The folder's own kustomization often patches the Kustomization that applies it, and the patched one counts. */
@@ -210,13 +216,25 @@ export class FluxTree {
         group,
         built,
         variables,
-        body: variables ? substituteInMap(built, variables) : built,
+        body: withTextLabels(variables ? substituteInMap(built, variables) : built),
       };
       this.objects.add(object);
       if (isFluxKustomization(object)) this.#waiting.push(object);
     }
   }
 }
+
+/** Flux writes the labels again when it adds its own, so one that is a number does not fail the apply. */
+const withTextLabels = (body: MapValue): MapValue =>
+  updateField(
+    body,
+    ['metadata', 'labels'],
+    (labels) =>
+      labels &&
+      mapLeaves(labels, (leaf) =>
+        leaf.kind === 'number' || leaf.kind === 'bool' ? string(String(leaf.value), leaf) : leaf,
+      ),
+  );
 
 const identify = (object: FluxObject): string =>
   `${object.group.remote} ${formatObjectAddress(object)} ${spanKey(object.at)}`;

@@ -19,6 +19,7 @@ import { applyPatch } from './patches.ts';
 import { readNameReferences, updateReferences, type NameReference } from './references.ts';
 import { applyReplacement, hideVars } from './replacements.ts';
 import { makeUnknown, type Resource } from './resource.ts';
+import { normaliseScalars } from './scalars.ts';
 import {
   addAffixes,
   addLabelsAndAnnotations,
@@ -53,6 +54,7 @@ export function buildKustomization(files: UnitFiles, folder: string, overlay?: V
     .filter(
       ({ body }) => toBoolean(fieldAt(body, 'metadata', 'annotations', 'config.kubernetes.io/local-config')) !== true,
     )
+    .map((resource) => ({ ...resource, body: normaliseScalars(resource.body, files.snapshot) }))
     .map((resource) => hideVars(resource, build.varNames));
   return { documents, charts, unread: build.unread };
 }
