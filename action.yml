@@ -20,6 +20,10 @@ inputs:
     description: '`none` (default); `imports` opens a pull request with the CoreDNS imports; `all`, one with every fix.'
   online:
     description: '`true` downloads charts that the catalog lacks, from allowed repositories only. Default is `false`.'
+  download:
+    description: '`true` also downloads charts and modules from the addresses that the base branch names. Default is `false`.'
+  cache-dir:
+    description: A folder for the analyses of downloaded charts, which `actions/cache` can keep. Default is to keep none.
   sarif-file:
     description: Where to write a SARIF report. Default is to write none.
   name:

@@ -22,6 +22,11 @@ export type { ScanRequest, ScanResult } from './engine/types.ts';
 /** @internal */
 export { openLocalScan, runLocalScan, type LocalScan, type LocalScanOutcome } from './workspace/scan.ts';
 
+/** @internal */
+export { ModuleFinder } from './modules/finder.ts';
+/** @internal */
+export type { GitReader } from './modules/origins.ts';
+
 export interface ReusableScanner {
   /** As the function `scan`. Files are read afresh each time. */
   readonly scan: (options?: LocalScanOptions) => Promise<Report>;

@@ -115,9 +115,9 @@ describe('a setting that has no effect', () => {
     [{ varFiles: ['pin.tfvars', 'other.tfvars'] }, 'other.tfvars', /sets no variable/],
     [{ config: { varFiles: { 'modules/m': [['pin.tfvars']] } } }, 'modules/m', /takes no var files/],
     [{ config: { varFiles: { app: [['other.tfvars']] } } }, 'other.tfvars', /sets no variable that `app`/],
-    [mirrors('https://*.example.com/metrics'), '.eks-addon-doctor.yml', /without wildcards/],
+    [mirrors('https://${host}/metrics'), '.eks-addon-doctor.yml', /not interpolated/],
     [mirrors(MIRROR, 'https://example.org/charts'), '.eks-addon-doctor.yml', /no chart from `https:\/\/example.org/],
-    [mirrors('https://charts.example.com'), '.eks-addon-doctor.yml', /no release has exactly that repository/],
+    [mirrors('https://other.example.com'), '.eks-addon-doctor.yml', /no release's repository matches/],
   ])('is listed: %j', async (options, file, reason) => {
     expect((await scanFiles(files, options)).skipped).toEqual([{ file, reason: expect.stringMatching(reason) }]);
   });

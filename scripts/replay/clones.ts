@@ -9,7 +9,7 @@ import type { FixCommit } from './table.ts';
 const OFFLINE = { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
 
 /** Finds the git directory of a clone, bare or not, at `OWNER+NAME` or `OWNER+NAME/repo`. */
-function findGitDirectory(clones: string, repo: string): string | undefined {
+export function findGitDirectory(clones: string, repo: string): string | undefined {
   return ['.git', '.', 'repo/.git', 'repo']
     .map((inner) => resolve(clones, repo.replace('/', '+'), inner))
     .find((directory) => existsSync(join(directory, 'HEAD')));

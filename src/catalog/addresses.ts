@@ -1,6 +1,7 @@
 import { compareVersions, isFullVersion, filterByConstraint } from './constraint.ts';
 import type { ChartAddress } from './format.ts';
 import { isUrlWithin, isOci, normaliseUrl, splitLastSegment, type RemoteLocation } from './location.ts';
+import { findMirror, type MirrorMatch, type Mirrors } from './mirrors.ts';
 import type { StoredCatalog, StoredChart } from './stored.ts';
 import type { AddressFault } from './types.ts';
 
@@ -27,24 +28,35 @@ export interface ChartIdentity {
 const withoutScheme = (url: string): string => url.replace(/^\w+:\/\//, '');
 const urlHost = (url: string): string => withoutScheme(url).split('/', 1).join();
 
+export const isPrivateEcr = (url: string): boolean => /\.dkr\.ecr\./.test(urlHost(url));
+
 /** Tells which of the catalog's charts a repository and a name stand for. */
 export class ChartAddressIndex {
   readonly #stored: StoredCatalog;
-  readonly #mirrors: ReadonlyMap<string, string>;
+  readonly #mirrors: Mirrors;
   /** Every address of the catalog's charts that still serves something. */
   readonly repositories: readonly string[];
 
-  constructor(stored: StoredCatalog, mirrors: Readonly<Record<string, string>>) {
+  constructor(stored: StoredCatalog, mirrors: Mirrors) {
     this.#stored = stored;
-    this.#mirrors = new Map(Object.entries(mirrors).map(([url, known]) => [normaliseUrl(url), normaliseUrl(known)]));
+    this.#mirrors = mirrors;
     const open = [...stored.charts.values()].flatMap(({ addresses }) => addresses.filter(({ closed }) => !closed));
     this.repositories = [...new Set(open.map(({ url }) => url))];
   }
 
-  identify(location: RemoteLocation): ChartIdentity {
+  findMirror(repository: string, findDeclared?: () => Mirrors): MirrorMatch | undefined {
+    const configured = findMirror(this.#mirrors, repository);
+    return configured || !findDeclared || !isPrivateEcr(repository)
+      ? configured
+      : findMirror(findDeclared(), repository);
+  }
+
+  identify(location: RemoteLocation, mirror = this.findMirror(location.repository)): ChartIdentity {
     const { repository, name } = location;
-    const mirrored = this.#mirrors.get(repository);
-    if (mirrored !== undefined) return { name, ...this.#findAtRepository(mirrored, name), mirrored: true };
+    const [upstream, ...others] = (mirror?.upstreams ?? []).flatMap((url) => this.#findAtRepository(url, name) ?? []);
+    // Two publishers may have a chart of one name, and then it is not known which the mirror holds.
+    if (others.some(({ chart }) => chart !== upstream?.chart)) return { name, mirrored: true };
+    if (upstream || mirror?.isExact) return { name, ...upstream, mirrored: true };
     const known =
       this.#findAtRepository(repository, name) ??
       this.#findByPackageUrl(location) ??

@@ -1,7 +1,7 @@
 import { analyseChart } from '../helm/chart/analyse.ts';
 import { createLazyChartKnowledge } from '../helm/chart/knowledge.ts';
 import { MANIFEST_TAGS } from '../helm/chart/manifest-tags.ts';
-import type { ChartFact, ChartFiles, FactTag } from '../helm/chart/types.ts';
+import type { ChartAnalysis, ChartFact, ChartFiles, FactTag } from '../helm/chart/types.ts';
 import { groupBy } from '../util/group.ts';
 import { once } from '../util/memoize.ts';
 import type { ChartRelease, KnownChart } from './types.ts';
@@ -27,13 +27,22 @@ function withoutSubchartDefaults(facts: readonly ChartFact[]): ChartFact[] {
 export function analyseRelease(files: ChartFiles, { isUsersOwn = false } = {}): ReleaseAnalysis {
   const analysis = analyseChart(files);
   if ('error' in analysis) return analysis;
-  const { name, version, appVersion, facts } = analysis;
-  // Subcharts make the rendered objects slow to derive, and most scans never ask for them.
-  const manifestFacts = once(() => {
-    const detailed = analyseChart(files, { manifests: 'full' });
-    return groupByTag('facts' in detailed ? detailed.facts : [['manifest-gap', true]]);
-  });
-  const basicFacts = groupByTag(isUsersOwn ? withoutSubchartDefaults(facts) : facts);
+  const facts = isUsersOwn ? withoutSubchartDefaults(analysis.facts) : analysis.facts;
+  return toReleaseAnalysis({ ...analysis, facts }, () => deriveManifestFacts(files));
+}
+
+/** Subcharts make the rendered objects slow to derive, and most scans never ask for them. */
+export function deriveManifestFacts(files: ChartFiles): ChartFact[] {
+  const detailed = analyseChart(files, { manifests: 'full' });
+  return 'facts' in detailed ? detailed.facts.filter(([tag]) => MANIFEST_TAGS.has(tag)) : [['manifest-gap', true]];
+}
+
+export function toReleaseAnalysis(
+  { name, version, appVersion, facts }: ChartAnalysis,
+  getManifestFacts: () => readonly ChartFact[],
+): ReleaseAnalysis {
+  const manifestFacts = once(() => groupByTag(getManifestFacts()));
+  const basicFacts = groupByTag(facts);
   const factsTagged = (tag: FactTag) => (MANIFEST_TAGS.has(tag) ? manifestFacts() : basicFacts).get(tag) ?? [];
   return { name, release: { version, appVersion, knowledge: once(() => createLazyChartKnowledge(factsTagged)) } };
 }

@@ -38,12 +38,26 @@ export function unpackSubcharts(chart: ChartFiles, allowance = MAX_UNPACKED_BYTE
   return files;
 }
 
-function untar(archive: Buffer): ChartFiles {
+export interface ArchiveContents {
+  readonly files: Map<string, Uint8Array>;
+  /** The target of each symlink. */
+  readonly links: Map<string, string>;
+}
+
+/** Any .tar.gz archive, in memory and within the limits for a chart, without the first folders of each path. */
+export const unpackArchive = (bytes: Uint8Array, foldersToDrop: number): ArchiveContents =>
+  readEntries(gunzip(bytes, MAX_UNPACKED_BYTES), foldersToDrop);
+
+/** Helm drops the first folder, whatever its name. */
+const untar = (archive: Buffer): ChartFiles => readEntries(archive, 1).files;
+
+function readEntries(archive: Buffer, foldersToDrop: number): ArchiveContents {
   // The parser would decompress a second layer by itself, without a limit.
   if (archive.toString('latin1', 257, 262) !== 'ustar' || !/^[\w.]/.test(archive.toString('latin1', 0, 1))) {
     throw new Error('it is not a tar archive');
   }
   const files = new Map<string, Uint8Array>();
+  const links = new Map<string, string>();
   let damage: Error | undefined;
   let entries = 0;
   const parser = new Parser({
@@ -51,11 +65,11 @@ function untar(archive: Buffer): ChartFiles {
     filter: () => ++entries <= MAX_FILES,
     onReadEntry(entry) {
       const chunks: Buffer[] = [];
-      // Helm drops the first folder, whatever its name.
-      const path = entry.path.replaceAll('\\', '/').split('/').slice(1).join('/');
+      const path = entry.path.replaceAll('\\', '/').split('/').slice(foldersToDrop).join('/').replace(/^\.\//, '');
       entry.on('data', (chunk) => chunks.push(chunk));
       entry.on('end', () => {
         if (entry.type === 'File') files.set(path, Buffer.concat(chunks));
+        if (entry.type === 'SymbolicLink') links.set(path, entry.linkpath ?? '');
       });
     },
   });
@@ -63,5 +77,5 @@ function untar(archive: Buffer): ChartFiles {
   parser.end(archive);
   if (damage) throw new Error('it is a damaged archive', { cause: damage });
   if (entries > MAX_FILES) throw new Error(`it holds more than ${MAX_FILES} files`);
-  return files;
+  return { files, links };
 }

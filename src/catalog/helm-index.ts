@@ -7,6 +7,7 @@ export interface IndexEntry {
   readonly appVersion?: string;
   readonly created?: string;
   readonly url?: string;
+  readonly sha256?: string;
 }
 
 /** Parsing cannot be interrupted, and takes about a second a megabyte. */
@@ -39,6 +40,9 @@ export function readHelmIndex(bytes: Uint8Array, name: string): IndexEntry[] {
     const version = nonEmptyString(entry.version);
     if (!version || !parseVersion(version)) return [];
     const url = nonEmptyString(Array.isArray(entry.urls) ? entry.urls[0] : undefined);
-    return [{ version, appVersion: nonEmptyString(entry.appVersion), created: nonEmptyString(entry.created), url }];
+    const sha256 = /^(?:sha256:)?([\da-f]{64})$/.exec(nonEmptyString(entry.digest) ?? '')?.[1];
+    return [
+      { version, appVersion: nonEmptyString(entry.appVersion), created: nonEmptyString(entry.created), url, sha256 },
+    ];
   });
 }

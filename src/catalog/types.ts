@@ -1,6 +1,7 @@
 import type { ChartKnowledge, Subchart, ValuesSchema } from '../helm/chart/types.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { KeyPath } from '../value/value.ts';
+import type { Mirrors } from './mirrors.ts';
 import type { ApiCatalog } from './apis/apis.ts';
 
 export interface ChartRelease {
@@ -25,8 +26,11 @@ export interface KnownChart {
 
 /** A release's `repository`, `chart` and `version`, as Helm is given them. */
 export interface ChartRequest {
+  /** In either, a `HOLE` may stand for unknown text. Only a mirror's wildcard can match it. */
   readonly repository?: string;
   readonly chart: string;
+  /** The mirrors in ECR that the code itself declares. Those of the config come first. */
+  readonly findMirrors?: () => Mirrors;
   /** Undefined when none is given; null when it cannot be evaluated. */
   readonly version?: string | null;
   /** For a chart in the repository: the files, and the folder that a relative path starts from. */
@@ -58,6 +62,8 @@ export interface ChartResolution {
   readonly addressFault?: AddressFault;
   /** Why the values cannot be checked against the very version that is installed. */
   readonly unchecked?: string;
+  /** The `download` option is off, and would try to get this version. */
+  readonly isDownloadable?: boolean;
   /** The repository's files that a local chart is made of. */
   readonly files?: readonly string[];
   /** The path of a local chart's own values.yaml. */
@@ -88,6 +94,13 @@ export interface Catalog {
   /** The schemas of Kubernetes' own kinds and of well-known custom ones. */
   readonly apis: ApiCatalog;
   resolve(request: ChartRequest): ChartResolution;
+  /** Every address of the catalog's charts that still serves something. */
+  readonly repositories: readonly string[];
+  isMirrored(request: ChartRequest): boolean;
+  /** The repositories from which the chart could be downloaded. */
+  listDownloadAddresses(request: ChartRequest): string[];
+  /** A view of an online catalog that also downloads from the repositories that pass the test. */
+  withDownloads(mayDownload: (repository: string) => boolean): Catalog;
   /** Undefined unless it is one of the catalog's own charts. */
   resolveSubchart(subchart: Subchart): ChartResolution | undefined;
   chartIds(): readonly string[];
@@ -102,8 +115,9 @@ export interface Catalog {
 }
 
 export interface CatalogOptions {
-  /** Another URL, to the known repository that it mirrors. */
-  readonly mirrors?: Readonly<Record<string, string>>;
+  readonly mirrors?: Mirrors;
+  /** Where the analyses of downloaded charts are kept between runs. */
+  readonly cacheDir?: string;
   readonly online?: boolean;
   /** Repositories that may be contacted besides the catalog's own. */
   readonly allowedRepositories?: readonly string[];

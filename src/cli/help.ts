@@ -29,6 +29,8 @@ Options:
   --config FILE      the default is .${PRODUCT}.yml at the repository's root
   --fail-on LEVEL    error (the default), warning or never
   --online           download charts that the catalog lacks
+  --download         also download charts and modules that the code names
+  --cache-dir DIR    keep the analyses of downloaded charts there
 
 Exit status:
   0  nothing at or above --fail-on

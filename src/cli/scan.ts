@@ -21,6 +21,8 @@ const FLAGS = {
   config: { type: 'string' },
   'fail-on': { type: 'string' },
   online: { type: 'boolean' },
+  download: { type: 'boolean' },
+  'cache-dir': { type: 'string' },
 } as const;
 
 export async function scanCommand(args: readonly string[], terminal: Terminal): Promise<number> {
@@ -38,6 +40,8 @@ export async function scanCommand(args: readonly string[], terminal: Terminal): 
     varFiles: flags['var-file'],
     config: flags.config,
     online: flags.online,
+    download: flags.download,
+    cacheDir: flags['cache-dir'],
     fix: flags.fix,
     importCoreDns,
   } satisfies Record<keyof LocalScanOptions, unknown>;

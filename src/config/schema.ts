@@ -13,6 +13,8 @@ const path = z.string(PATH).check(z.minLength(1, PATH), z.refine(staysInsideRepo
 const ADDRESS = 'must be an address that starts with https://, http:// or oci://';
 const address = z.string(ADDRESS).check(z.regex(/^(https?|oci):\/\/[^\s/]\S*$/, ADDRESS));
 
+const upstreams = z.union([address, z.array(address)], `${ADDRESS}, or a list of them`);
+
 const environment = z.union([path, z.array(path)], 'must be a var file, or a list of var files used together');
 
 /** The config file's one definition: it checks a user's file, and the published JSON schema is made from it. */
@@ -33,8 +35,8 @@ export function buildConfigSchema(ruleIds: readonly string[]) {
       "For a root module's folder, its environments: each a var file, or a list of var files used together. Paths run from the repository's root.",
     ),
     mirrors: withDescription(
-      z.nullish(z.record(address, address)),
-      "A mirror's address, and the address of the known chart repository that it mirrors.",
+      z.nullish(z.record(address, upstreams)),
+      "A mirror's address, and the chart repository or repositories that it mirrors. The address may be a prefix, and may have `*` within a segment.",
     ),
     'allowed-repositories': withDescription(
       z.nullish(z.array(address)),

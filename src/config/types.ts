@@ -8,8 +8,8 @@ export interface Config {
   readonly ignore: readonly string[];
   /** For a root module, each environment's var files. All paths run from the repository's root. */
   readonly varFiles: Readonly<Record<string, readonly (readonly string[])[]>>;
-  /** Another URL, to the known repository that it mirrors. */
-  readonly mirrors: Readonly<Record<string, string>>;
+  /** A mirror's address, prefix or pattern, and the repositories that it mirrors. */
+  readonly mirrors: Readonly<Record<string, string | readonly string[]>>;
   readonly allowedRepositories: readonly string[];
   readonly failOn?: FailOn;
 }

@@ -4,6 +4,7 @@ import { compareText } from '../util/group.ts';
 import type { Baseline } from './baseline.ts';
 import type { UnitAnalysis } from './analyse.ts';
 import { describeInstallStatus } from './install-status.ts';
+import { toCallerSpan } from './mounted-code.ts';
 import { findOmissions } from './omissions.ts';
 import type { ScanScope } from './scope.ts';
 import type { AddonStatus } from './types.ts';
@@ -26,7 +27,8 @@ export function listAddons(units: readonly UnitAnalysis[], context: ListContext)
         unit.folder,
         findOmissions(install, unit.configuration, catalog, snapshot),
       );
-      const status = { ...described, source: unit.source.toLowerCase().replaceAll(' ', '') };
+      const span = toCallerSpan(unit, install.address, described.span);
+      const status = { ...described, span, source: unit.source.toLowerCase().replaceAll(' ', '') };
       if (!scope.reports(status.span.file, [status.root])) continue;
       // Environments that agree are listed once, and as changed if the change alters any of them.
       const key = JSON.stringify(status);

@@ -8,6 +8,7 @@ import { groupBy } from '../util/group.ts';
 import { once } from '../util/memoize.ts';
 import { isSpanWithin } from '../text/span.ts';
 import { ignoreTestFor, withoutIgnoredIntent } from './ignored-text.ts';
+import { toCallerProblem } from './mounted-code.ts';
 import { readSources, type RepositoryFiles, type SourcedUnit } from './sources.ts';
 import { createUnitIndex } from './unit-index.ts';
 
@@ -66,11 +67,13 @@ export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions):
 
 function runRules(context: RuleContext, unit: SourcedUnit): RuleProblem[] {
   const problems = RULES.flatMap((rule) =>
-    Array.from(rule.check(context), (problem) => ({
-      ...problem,
-      rule: rule.id,
-      severity: decideSeverity(problem, unit),
-    })),
+    [...rule.check(context)]
+      .flatMap((problem) => toCallerProblem(problem, unit) ?? [])
+      .map((problem) => ({
+        ...problem,
+        rule: rule.id,
+        severity: decideSeverity(problem, unit),
+      })),
   );
   // A problem hides the ones that it covers even if it is downgraded or ignored, since the user has already judged that
   // text. It stops hiding them only when its rule is off.

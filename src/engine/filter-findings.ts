@@ -57,12 +57,13 @@ export function filterFindings(analysis: RepositoryAnalysis, options: FilterOpti
   const roots = new Set(affected.map(({ folder }) => folder));
   const secrets = findSecretSpans(analysis, inScope);
   const isSecret = buildSecretTest(secrets);
-  const isReported = ({ span, instances, declaringBlocks }: UnprovedFindingWithFaults): boolean => {
+  const isReported = (finding: UnprovedFindingWithFaults): boolean => {
+    const { span, instances, declaringBlocks, callerBlocks = declaringBlocks, mountedSpan = span } = finding;
     if (instances.length === 0) return !scope.isIgnored(span.file);
-    const concerned = [...instances.map(({ root }) => root), ...declaringBlocks.map(({ file }) => file)];
+    const concerned = [...instances.map(({ root }) => root), ...callerBlocks.map(({ file }) => file)];
     const inView = everywhere || scope.reports(span.file, concerned);
     // A message about a sensitive value would give it away.
-    return inView && instances.some(({ root }) => roots.has(root)) && !isSecret(span);
+    return inView && instances.some(({ root }) => roots.has(root)) && !isSecret(mountedSpan);
   };
 
   const notices = unused

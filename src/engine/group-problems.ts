@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { isMoreSevere, type UnprovedFinding } from '../findings/finding.ts';
+import { isMounted } from '../snapshot/mounts.ts';
 import { compareText, groupBy } from '../util/group.ts';
 import { isSpanWithin, spanKey, type Span } from '../text/span.ts';
 import type { UnitAnalysis, RuleProblem } from './analyse.ts';
+import { findMountedModules } from './mounted-code.ts';
 import { rootKey, type RepositoryFiles } from './sources.ts';
 import type { DeclaringBlock } from '../model/declaration.ts';
 import type { Install } from '../model/install.ts';
@@ -78,6 +80,11 @@ export function groupProblems(units: readonly UnitAnalysis[]): UnprovedFindingWi
       faults: Array.from(instances.values(), (group) => group.flatMap(({ problem }) => describeFaults(problem))),
       intents: distinct.map(({ problem }) => problem.intent),
       declaringBlocks: distinct.map(({ declaringBlock }) => declaringBlock),
+      callerBlocks: distinct.map(
+        ({ unit, problem, declaringBlock }) =>
+          findMountedModules(unit, problem.address, declaringBlock)[0]?.call.span ?? declaringBlock,
+      ),
+      mountedSpan: mostSevere.problem.mountedSpan,
     };
   });
   return withFingerprints(findings.toSorted(compareFindings));
@@ -106,7 +113,8 @@ function stableLocation({ problem, unit, block, declaringBlock }: LocatedProblem
 }
 
 export function findSyntaxErrors(project: RepositoryFiles): UnprovedFindingWithFaults[] {
-  const findings = project.syntaxErrors().map(({ span, message, source }): UnprovedFindingWithFaults => ({
+  const errors = project.syntaxErrors().filter(({ span }) => !isMounted(span.file));
+  const findings = errors.map(({ span, message, source }): UnprovedFindingWithFaults => ({
     rule: SYNTAX_ERROR,
     severity: 'error',
     title: 'This file does not parse',

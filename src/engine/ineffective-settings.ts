@@ -1,13 +1,14 @@
 // The flags and config entries that have no effect on this scan. Each is listed with the skipped files.
-import { locateChart, normaliseUrl } from '../catalog/location.ts';
+import { isUrlWithin, locateChart, normaliseUrl } from '../catalog/location.ts';
+import { findMirror } from '../catalog/mirrors.ts';
 import type { Catalog } from '../catalog/types.ts';
 import { CONFIG_FILES } from '../config/types.ts';
 import type { Install } from '../model/install.ts';
 import { readSourceFile } from '../terraform/source/files.ts';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
 import type { Configuration, SkippedFile } from '../terraform/types.ts';
-import { code } from '../text/prose.ts';
-import { textOf } from '../value/access.ts';
+import { code, formatList } from '../text/prose.ts';
+import { FlatText } from '../value/strings.ts';
 import type { UnitAnalysis } from './analyse.ts';
 import type { ScanScope } from './scope.ts';
 import { isTerraformRoot } from './sources.ts';
@@ -75,38 +76,41 @@ function setsDeclaredVariable(roots: readonly Configuration[], file: string, { s
 }
 
 function findUnusedMirrors(
-  { config }: ScanRequest,
+  { config, download }: ScanRequest,
   scope: ScanScope,
   inScope: readonly UnitAnalysis[],
   catalog: Catalog,
 ): SkippedFile[] {
   const mirrors = Object.entries(config.mirrors);
   if (mirrors.length === 0) return [];
-  const used = new Set(inScope.flatMap(({ model }) => model().installs.flatMap(listUsedRepositories)));
+  const repositories = inScope.flatMap(({ model }) => model().installs.flatMap(listUsedRepositories));
+  const used = new Set(repositories.map((repository) => findMirror(config.mirrors, repository)?.mirror));
   const servesKnownChart = (repository: string): boolean =>
-    catalog.chartNames().some((name) => catalog.resolveSubchart({ key: name, name, repository, version: '' }));
+    catalog.repositories.some((url) => isUrlWithin(url, repository));
 
-  function explainUnusedMirror(mirror: string, upstream: string): string | undefined {
-    if (/[*{]/.test(mirror)) return 'an address is compared as it is written, without wildcards or interpolation';
-    if (!servesKnownChart(mirror)) return `the catalog has no chart from ${code(normaliseUrl(upstream))}`;
+  function explainUnusedMirror(mirror: string, upstreams: readonly string[]): string | undefined {
+    if (mirror.includes('{')) return `an address is not interpolated: write ${code('*')} for the part that varies`;
+    if (!download && !upstreams.some(servesKnownChart)) {
+      return `the catalog has no chart from ${formatList(upstreams.map(code), 'or')}`;
+    }
     // A release outside the scanned paths may use it.
     if (!scope.includes('.') || used.has(mirror)) return undefined;
-    return 'no release has exactly that repository, as far as its address can be evaluated';
+    return "no release's repository matches it, as far as its address can be evaluated";
   }
-  return mirrors.flatMap(([written, upstream]) => {
-    const mirror = normaliseUrl(written);
-    const why = explainUnusedMirror(mirror, upstream);
+  return mirrors.flatMap(([mirror, upstreams]) => {
+    const why = explainUnusedMirror(mirror, [upstreams].flat().map(normaliseUrl));
     const file = config.file ?? CONFIG_FILES[0];
-    return why ? { file, reason: `the mirror ${code(mirror)} has no effect, because ${why}` } : [];
+    return why ? { file, reason: `the mirror ${code(normaliseUrl(mirror))} has no effect, because ${why}` } : [];
   });
 }
 
 function listUsedRepositories(install: Install): string[] {
   if (install.kind !== 'helm') return [];
   return [install, ...install.choices].flatMap(({ repository, chartName, chart }) => {
-    const location = locateChart({ repository: textOf(repository), chart: textOf(chartName) ?? '' });
+    const written = repository && new FlatText(repository).text;
+    const location = locateChart({ repository: written, chart: new FlatText(chartName).text });
     const subcharts = chart?.source === 'local' ? (chart.version.releases[0]?.knowledge()?.subcharts() ?? []) : [];
     const own = location.kind === 'remote' ? [location.repository] : [];
-    return [...own, normaliseUrl(textOf(repository) ?? ''), ...subcharts.map((each) => normaliseUrl(each.repository))];
+    return [...own, normaliseUrl(written ?? ''), ...subcharts.map((each) => normaliseUrl(each.repository))];
   });
 }

@@ -26,7 +26,8 @@ export function describeInstallStatus(
     : kind === 'helm'
       ? releaseCheckDepth(install, omissions)
       : addonCheckDepth(install, omissions);
-  return { root, address, span: at, kind, name: name ?? null, version: shownVersion(install), ...depth };
+  const status = { root, address, span: at, kind, name: name ?? null, version: shownVersion(install), ...depth };
+  return kind === 'helm' && install.chart?.isDownloadable ? { ...status, isDownloadable: true } : status;
 }
 
 /** The version to print for an install. Null when it is unknown or sensitive. */

@@ -11,6 +11,10 @@ export interface ScanOptions {
   readonly varFiles?: readonly string[];
   /** Download charts that the catalog lacks, from allowed repositories only. */
   readonly online?: boolean;
+  /** As `online`, and also download charts and modules from the addresses that the base, or else the code, names. */
+  readonly download?: boolean;
+  /** A folder in which to keep the analyses of downloaded charts between runs. */
+  readonly cacheDir?: string;
   /** Also offer a fix that imports the managed CoreDNS add-on. */
   readonly importCoreDns?: boolean;
 }

@@ -2,6 +2,7 @@ import type { Config } from '../config/types.ts';
 import type { RescanResult, ScannedInstall, ScannedManifest, ProofScanner } from '../fix/proof/rescan.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { isConfigurationFile } from '../terraform/source/paths.ts';
+import { ModuleRepository } from '../terraform/source/repository.ts';
 import { once, memoizeWeak } from '../util/memoize.ts';
 import { groupProblems, findSyntaxErrors } from './group-problems.ts';
 import { analyseRepository, type RepositoryAnalysis, type UnitAnalysis, type AnalysisOptions } from './analyse.ts';
@@ -45,8 +46,14 @@ export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOp
     ...(options.environments?.(folder) ?? []),
     ...(configured.get(folder) ?? []),
   ];
+  const repository = once(() => new ModuleRepository(head.snapshot));
   return {
     rescan,
+    findMountedCallee(folder, label) {
+      const call = repository().module(folder).named(`module.${label}`);
+      const mounted = call ? repository().mount(folder, call) : {};
+      return 'folder' in mounted ? mounted.folder : undefined;
+    },
     withUnknownInputs: (files, keptDefault) =>
       memoizeWeak((snapshot) => rescan(snapshot, files, { environments, unknownInputs: { keptDefault } })),
     forceAllBranches(snapshot, files) {

@@ -14,6 +14,7 @@ import { withoutIgnoredEdits } from './ignored-text.ts';
 import { findIneffectiveSettings } from './ineffective-settings.ts';
 import { findOldFingerprints } from './old-findings.ts';
 import { isNeverRead, ReachIndex } from './reach.ts';
+import { openOutsideInputs } from './outside-inputs.ts';
 import { createProofScanner } from './rescan.ts';
 import { ScanScope } from './scope.ts';
 import type { RepositoryFiles } from './sources.ts';
@@ -28,8 +29,9 @@ interface ScanOutcome {
   readonly project: RepositoryFiles;
 }
 
-export const catalogOptions = ({ online = false, config }: ScanRequest): CatalogOptions => ({
-  online,
+export const catalogOptions = ({ online, download, cacheDir, config }: ScanRequest): CatalogOptions => ({
+  online: Boolean(online || download),
+  cacheDir,
   mirrors: config.mirrors,
   allowedRepositories: config.allowedRepositories,
 });
@@ -51,7 +53,8 @@ export async function scan(request: ScanRequest, catalog = openCatalog(catalogOp
   unreadSearch.requestFiles();
   const loadPending = async (): Promise<boolean> => {
     const files = [await snapshot.loadPending(), await change?.base.loadPending()];
-    return files.includes(true) || catalog.loadPending();
+    if (files.includes(true)) return true;
+    return (await request.modules?.loadPending(request.config.allowedRepositories)) || catalog.loadPending();
   };
   async function scanUntilLoaded(isSelected?: RootSelector): Promise<ScanOutcome> {
     for (;;) {
@@ -86,18 +89,21 @@ const listFilesShown = ({ span, related = [], fix }: Finding): string[] =>
 function scanOnce(
   request: ScanRequest,
   scope: ScanScope,
-  catalog: Catalog,
+  sharedCatalog: Catalog,
   unreadSearch: UnreadSearch,
   isSelected: RootSelector,
 ): () => ScanOutcome {
-  const { snapshot, change, config, varFiles } = request;
+  const { change, config, varFiles } = request;
+  const environments: AnalysisOptions['environments'] = (folder) =>
+    varFiles?.length ? [varFiles] : new Map(Object.entries(config.varFiles)).get(folder);
+  const { snapshot, base, catalog } = openOutsideInputs(request, { catalog: sharedCatalog, environments });
   const common: AnalysisOptions = {
     catalog,
     importCoreDns: request.importCoreDns ?? false,
     isRuleOff: (id) => config.rules[id] === 'off',
-    environments: (folder) => (varFiles?.length ? [varFiles] : new Map(Object.entries(config.varFiles)).get(folder)),
+    environments,
   };
-  const baseline = change && new Baseline(analyseRepository(change.base, { ...common, importCoreDns: false }), change);
+  const baseline = change && base && new Baseline(analyseRepository(base, { ...common, importCoreDns: false }), change);
   const options = { ...common, findBaseModel: baseline?.findBaseModel.bind(baseline) };
   const head = analyseRepository(snapshot, { ...options, isSelected });
 
@@ -110,7 +116,7 @@ function scanOnce(
   const found = filterFindings(head, { inScope, affected, scope, config, changedFiles: change?.files, baseline });
 
   let old = new Set<string>();
-  if (baseline && change.report === 'new') {
+  if (baseline && change?.report === 'new') {
     const former = baseline
       .configurationsToCompare(affected, found.findings)
       .filter(({ folder }) => !scope.isIgnored(folder));
@@ -125,7 +131,7 @@ function scanOnce(
   }
   const touchesAddons = affected.some((each) => baseline?.hasOtherInstalls(each) ?? each.model().installs.length > 0);
   const addons = listAddons(affected, { scope, catalog, snapshot, baseline });
-  const unread = unreadSearch.find(affected, inScope);
+  const unread = unreadSearch.find(affected, inScope, snapshot);
   const skipped = [
     ...found.skipped,
     ...unreadSearch.skipped,

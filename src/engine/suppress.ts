@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { UnprovedFinding } from '../findings/finding.ts';
 import { PRODUCT } from '../product.ts';
+import { isMounted } from '../snapshot/mounts.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { compareText, groupBy } from '../util/group.ts';
 import { code, findClosestName } from '../text/prose.ts';
@@ -24,8 +25,10 @@ export function applyIgnoreComments<Found extends UnprovedFinding>(
   files: Iterable<string>,
   ruleIds: readonly string[],
 ): { kept: Found[]; unused: UnprovedFinding[] } {
-  const pointedAt = findings.flatMap(({ span, declaringBlocks }) => [span, ...declaringBlocks]).map(({ file }) => file);
-  const ignores = listIgnores(snapshot, new Set([...files, ...pointedAt]));
+  const pointedAt = findings
+    .flatMap(({ span, declaringBlocks, callerBlocks = declaringBlocks }) => [span, ...callerBlocks])
+    .map(({ file }) => file);
+  const ignores = listIgnores(snapshot, new Set([...files, ...pointedAt].filter((file) => !isMounted(file))));
   const byRuleAndFile = groupBy(ignores, ({ rule, file }) => `${rule} ${file}`);
   const used = new Set<Ignore>();
 
@@ -34,10 +37,10 @@ export function applyIgnoreComments<Found extends UnprovedFinding>(
     for (const ignore of covering) used.add(ignore);
     return covering.length > 0;
   };
-  const kept = findings.filter(({ rule, span, declaringBlocks }) => {
+  const kept = findings.filter(({ rule, span, declaringBlocks, callerBlocks = declaringBlocks }) => {
     const inPlace = claim(rule, span.file, (scope) => startsIn(scope, span) || overlaps(scope, span));
     // A comment above one release must not hide a mistake that also reaches another.
-    const byAnchor = declaringBlocks.map((anchor) => claim(rule, anchor.file, (scope) => startsIn(scope, anchor)));
+    const byAnchor = callerBlocks.map((anchor) => claim(rule, anchor.file, (scope) => startsIn(scope, anchor)));
     return !inPlace && !(byAnchor.length > 0 && byAnchor.every(Boolean));
   });
 

@@ -1,5 +1,6 @@
 import type { Config } from '../config/types.ts';
 import type { Finding } from '../findings/finding.ts';
+import type { ModuleFinder } from '../modules/finder.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Span } from '../text/span.ts';
 import type { ScanOptions } from './options.ts';
@@ -21,6 +22,8 @@ export interface ScanRequest extends ScanOptions {
   readonly snapshot: Snapshot;
   readonly config: Config;
   readonly change?: Change;
+  /** Without it, no module is mounted. */
+  readonly modules?: ModuleFinder;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -35,6 +38,8 @@ export interface AddonStatus {
   readonly version: string | null;
   readonly checked: 'full' | 'partial' | 'none';
   readonly reason: string | null;
+  /** The `download` option would try to get its chart. */
+  readonly isDownloadable?: boolean;
   /** Set on the installs that the change adds or alters, compared with the base. */
   readonly change?: InstallChange;
 }
@@ -52,6 +57,8 @@ export interface UnreadInstaller {
   readonly what: string;
   /** A clause that follows "because". */
   readonly reason: string;
+  /** The `download` option would try to get it. */
+  readonly isDownloadable?: boolean;
 }
 
 export interface ScanResult {

@@ -71,6 +71,8 @@ export interface Problem extends Omit<FindingText, 'severity'>, Assessment {
   readonly noFix?: string;
   /** It says more than any other rule can of this text, so their problems there, at this address, are dropped. */
   readonly covers?: readonly Span[];
+  /** Where the rule put it, if that is in a mounted module and the engine has moved it to the call. */
+  readonly mountedSpan?: Span;
 }
 
 export interface AffectedInstance {
@@ -124,6 +126,9 @@ export interface UnprovedFinding extends Omit<Finding, 'fix'> {
   readonly identities: readonly string[];
   /** The blocks that declare its instances. An ignore comment above one covers it, wherever it lands. */
   readonly declaringBlocks: readonly Span[];
+  /** The same blocks, with each that lies in a mounted module replaced by the call that leads to it. */
+  readonly callerBlocks?: readonly Span[];
+  readonly mountedSpan?: Span;
 }
 
 export const shouldFail = (findings: readonly FindingText[], failOn: FailOn): boolean =>

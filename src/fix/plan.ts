@@ -1,4 +1,5 @@
 import { isFieldStep, type FixStep, type FixStepOfKind } from '../findings/intent.ts';
+import { isMounted } from '../snapshot/mounts.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { TextEdit } from '../text/edits.ts';
 import { spanKey } from '../text/span.ts';
@@ -50,6 +51,7 @@ export function draftEdits(steps: readonly FixStep[], snapshot: Snapshot): TextE
   for (const step of ofKind('insert-successors')) insertSuccessors(draft, step);
 
   const edits = draft.edits();
+  if (edits.some(({ file }) => isMounted(file))) decline('the edit would be in a module from outside the repository');
   if (copiesSecret(ofKind('move-value'), edits)) decline('the edit would write out a sensitive value');
   return edits.length > 0 ? edits : decline('the edit would change nothing');
 }

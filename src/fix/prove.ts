@@ -35,7 +35,8 @@ export function proveFixes(
     for (const unproved of candidate.rounds[0] ?? []) fixes.set(unproved, fix);
   }
   return unprovedFindings.map((unproved) => {
-    const { intents: _intents, identities: _identities, declaringBlocks: _anchors, noFix, ...finding } = unproved;
+    const { callerBlocks: _callers, mountedSpan: _mounted, ...reportable } = unproved;
+    const { intents: _intents, identities: _identities, declaringBlocks: _anchors, noFix, ...finding } = reportable;
     const fix = fixes.get(unproved);
     const reason = refusals.reasonFor(unproved);
     return fix ? { ...finding, fix } : { ...finding, noFix: noFix ?? (reason && formatNoFixReason(reason)) };

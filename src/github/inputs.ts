@@ -33,6 +33,8 @@ export function readInputs(): ActionInputs {
     scanOptions: {
       paths: getMultilineInput('paths').filter((path) => path !== ''),
       online: readChoiceInput('online', ['true', 'false']) === 'true',
+      download: readChoiceInput('download', ['true', 'false']) === 'true',
+      cacheDir: readOptionalInput('cache-dir'),
     },
     sarifFile: readOptionalInput('sarif-file'),
     name: readOptionalInput('name') ?? 'default',

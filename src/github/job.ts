@@ -1,5 +1,5 @@
 import type { FailOn } from '../findings/finding.ts';
-import type { Scanner, ScanRequest, ScanResult } from '../api.ts';
+import type { ModuleFinder, Scanner, ScanRequest, ScanResult } from '../api.ts';
 import type { GitHubClient } from './api/client.ts';
 import type { CommitReader } from './api/commits.ts';
 import type { ActionInputs } from './inputs.ts';
@@ -10,6 +10,7 @@ export interface Job {
   readonly inputs: ActionInputs;
   readonly github: GitHubClient;
   readonly commits: CommitReader;
+  readonly modules: ModuleFinder;
   readonly scanner: Scanner;
 }
 

@@ -1,8 +1,9 @@
-import { Scanner } from '../api.ts';
+import { ModuleFinder, Scanner } from '../api.ts';
 import { UsageError } from '../product.ts';
 import { createGitHubClient } from './api/client.ts';
 import { CommitReader } from './api/commits.ts';
 import { explainError, isApiError, isRateLimit } from './api/errors.ts';
+import { createModuleReader } from './api/module-reader.ts';
 import { handleEvent } from './events/dispatch.ts';
 import { readInputs } from './inputs.ts';
 import { failJob, info } from './log.ts';
@@ -13,8 +14,10 @@ export async function runAction(): Promise<void> {
   try {
     const inputs = readInputs();
     const github = createGitHubClient(inputs.token);
-    const commits = new CommitReader(github, process.env.GITHUB_WORKSPACE ?? '.');
-    const job = { inputs, github, commits, scanner: new Scanner() };
+    const checkout = process.env.GITHUB_WORKSPACE ?? '.';
+    const commits = new CommitReader(github, checkout);
+    const modules = new ModuleFinder({ checkout, git: createModuleReader(github, checkout) });
+    const job = { inputs, github, commits, modules, scanner: new Scanner() };
     await writeOutputs(job, await handleEvent(job));
   } catch (error) {
     const expected = error instanceof UsageError || isApiError(error) || isRateLimit(error);

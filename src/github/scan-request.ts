@@ -23,7 +23,7 @@ interface Comparison {
 
 export async function requestForCommit(job: Job, sha: string): Promise<ScanRequest> {
   const snapshot = await job.commits.snapshot(sha);
-  return { ...job.inputs.scanOptions, snapshot, config: await loadJobConfig(job, snapshot) };
+  return { ...job.inputs.scanOptions, snapshot, modules: job.modules, config: await loadJobConfig(job, snapshot) };
 }
 
 export async function requestForChange(job: Job, comparison: Comparison): Promise<ScanRequest> {
@@ -38,6 +38,7 @@ export async function requestForChange(job: Job, comparison: Comparison): Promis
   return {
     ...inputs.scanOptions,
     snapshot,
+    modules: job.modules,
     config: await loadConfigForChange(job, snapshot, changed, comparison),
     change: {
       base: await commits.snapshot(mergeBase),

@@ -12,7 +12,7 @@ import { CODE_SPAN } from './markdown.ts';
 import { pathFromRoot, spanToLocation, type PathFormatter } from './locations.ts';
 import { createRepetitionFilter } from './repetition.ts';
 import { mayContainUnmarkedSecret, FIX_WITHHELD_NOTE, maskSecrets } from './secrets.ts';
-import { formatResultLine } from './result-line.ts';
+import { formatDownloadLine, formatResultLine } from './result-line.ts';
 import {
   sortBySeverity,
   formatNoFixNote,
@@ -185,7 +185,7 @@ function formatSkippedFiles(context: RenderContext): string[] {
 }
 
 function formatFooter({ result, colours, width }: RenderContext): string[] {
-  const lines = wrapText(formatResultLine(result), width);
+  const lines = wrapText(`${formatResultLine(result)} ${formatDownloadLine(result, '--download')}`.trim(), width);
   const [worst] = sortBySeverity(result.findings);
   if (!worst) {
     const { addons, skipped, unread } = result;

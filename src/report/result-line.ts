@@ -1,5 +1,5 @@
 import type { ScanResult } from '../engine/types.ts';
-import { formatCount, formatList } from '../text/prose.ts';
+import { code, formatCount, formatList } from '../text/prose.ts';
 import { SEVERITIES } from './wording.ts';
 
 /** What was found and what was checked, in one line. A scan that checked nothing says so, lest it be read as a pass. */
@@ -24,6 +24,17 @@ export function formatResultLine(result: ScanResult): string {
   const skippedFiles = new Set(skipped.map(({ file }) => file)).size;
   if (skippedFiles > 0) sentences.push(`Skipped all or part of ${formatCount(skippedFiles, 'file')}.`);
   return sentences.join(' ');
+}
+
+/** What turning downloads on would add to this scan. Empty if nothing. `option` is how the user would write that. */
+export function formatDownloadLine({ addons, unread }: ScanResult, option: string): string {
+  const charts = new Set(addons.filter(({ isDownloadable }) => isDownloadable).map(({ name }) => name)).size;
+  const modules = unread.filter(({ isDownloadable }) => isDownloadable).length;
+  const counts = [
+    ...(charts > 0 ? [formatCount(charts, 'chart')] : []),
+    ...(modules > 0 ? [formatCount(modules, 'module')] : []),
+  ];
+  return counts.length > 0 ? `${code(option)} would fetch and check ${formatList(counts)} that this scan lacked.` : '';
 }
 
 function formatCoverageSentence({ findings, addons, roots }: ScanResult): string {

@@ -7,7 +7,7 @@ import { countRows, takeRowsThatFit, formatOmissionNote, markdownBytes, rowBytes
 import { BODY_LIMIT, formatCommentBody, formatRuleLink, SEVERITY_LABELS } from './comment.ts';
 import { byteLength, joinParagraphs, formatLocationLink, escapeMarkdown, type LocationOptions } from './markdown.ts';
 import { buildCoverageLists, formatCoverageSections } from './summary-coverage.ts';
-import { formatResultLine } from './result-line.ts';
+import { formatDownloadLine, formatResultLine } from './result-line.ts';
 import { sortBySeverity, maskFinding } from './wording.ts';
 
 export interface SummaryOptions extends LocationOptions {
@@ -38,7 +38,12 @@ const MAX_LOCATIONS = 12;
 /** Formats the whole result. A finding that does not fit is shortened to a line, or else included in a count. */
 export function formatSummary(result: ScanResult, options: SummaryOptions = {}): string {
   const { notes = [], limit = BODY_LIMIT, coverageLimit = Infinity, rest = 'the JSON report' } = options;
-  const opening = joinParagraphs([`### ${PRODUCT}`, formatResultLine(result), ...new Set(notes)]);
+  const opening = joinParagraphs([
+    `### ${PRODUCT}`,
+    formatResultLine(result),
+    formatDownloadLine(result, 'download'),
+    ...new Set(notes),
+  ]);
   const room = limit - byteLength(opening) - FRAME_BYTES - 6 * byteLength(rest);
 
   const lists = buildCoverageLists(result, options);

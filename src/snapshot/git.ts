@@ -47,3 +47,17 @@ export const readGitFields = (folder: string, args: readonly string[]): string[]
 
 export const SYMLINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
+
+export function readBlobs(root: string, ids: readonly string[]): Map<string, Uint8Array | Error> {
+  const output = runGitOrThrow(root, ['cat-file', '--batch'], ids.map((id) => `${id}\n`).join(''));
+  const blobs = new Map<string, Uint8Array | Error>();
+  let at = 0;
+  for (const id of ids) {
+    const start = output.indexOf('\n', at) + 1;
+    const [, type, size] = output.toString('latin1', at, start - 1).split(' ');
+    const found = type === 'blob';
+    blobs.set(id, found ? output.subarray(start, start + Number(size)) : new Error('git does not have its content'));
+    at = found ? start + Number(size) + 1 : start;
+  }
+  return blobs;
+}

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { UsageError } from '../product.ts';
 import { compareText, groupBy } from '../util/group.ts';
 import { code } from '../text/prose.ts';
-import { runGitOrThrow, readGitLine, readGitFields, SUBMODULE_MODE, SYMLINK_MODE } from './git.ts';
+import { readBlobs, readGitLine, readGitFields, SUBMODULE_MODE, SYMLINK_MODE } from './git.ts';
 import { isInToolCache } from './listing.ts';
 import { MAX_FILE_BYTES } from './snapshot.ts';
 import type { FileStore, StoredFile } from './store.ts';
@@ -106,18 +106,4 @@ function detectUnstagedRenames(
     // Twin files, such as each environment's versions.tf, cannot be told apart.
     return sources.length === 1 && targets?.length === 1 ? [[targets[0], sources[0][0]]] : [];
   });
-}
-
-function readBlobs(root: string, ids: readonly string[]): Map<string, Uint8Array | Error> {
-  const output = runGitOrThrow(root, ['cat-file', '--batch'], ids.map((id) => `${id}\n`).join(''));
-  const blobs = new Map<string, Uint8Array | Error>();
-  let at = 0;
-  for (const id of ids) {
-    const start = output.indexOf('\n', at) + 1;
-    const [, type, size] = output.toString('latin1', at, start - 1).split(' ');
-    const found = type === 'blob';
-    blobs.set(id, found ? output.subarray(start, start + Number(size)) : new Error('git does not have its content'));
-    at = found ? start + Number(size) + 1 : start;
-  }
-  return blobs;
 }

@@ -2,6 +2,15 @@ import { posix } from 'node:path';
 import { applyEdits, type TextEdit } from '../text/edits.ts';
 import { once } from '../util/memoize.ts';
 import { compareText, groupBy } from '../util/group.ts';
+import { folderAndAncestors } from '../util/paths.ts';
+import {
+  findMountFolder,
+  isMounted,
+  type FoundModule,
+  type MissingModule,
+  type ModuleRequest,
+  type ModuleResolver,
+} from './mounts.ts';
 import type { FileStore } from './store.ts';
 
 export const MAX_FILE_BYTES = 5 * 1024 * 1024;
@@ -32,36 +41,73 @@ interface SharedSnapshotState {
   readonly store: FileStore;
   readonly pending: Set<string>;
   readonly texts: Map<string, TextFile | ReadFailure>;
-  readonly folders: ReadonlyMap<string, readonly string[]>;
+  readonly folders: Map<string, readonly string[]>;
   /** With those that hold only other folders. */
-  readonly allFolders: () => ReadonlySet<string>;
+  readonly allFolders: () => Set<string>;
+  /** By their top folders. */
+  readonly mounts: Map<string, FileStore>;
 }
+
+const groupByFolder = ({ files }: FileStore): Map<string, string[]> =>
+  groupBy([...files.keys()].toSorted(compareText), (path) => posix.dirname(path));
 
 /** The files of one version of a repository, read-only. Paths run from its root, which is `.`. */
 export class Snapshot {
   readonly #shared: SharedSnapshotState;
   readonly #edited: ReadonlyMap<string, string>;
   readonly #created: readonly string[];
+  readonly #modules: ModuleResolver | undefined;
 
-  private constructor(shared: SharedSnapshotState, edited: ReadonlyMap<string, string>) {
+  private constructor(shared: SharedSnapshotState, edited: ReadonlyMap<string, string>, modules?: ModuleResolver) {
+    this.#modules = modules;
     this.#shared = shared;
     this.#edited = edited;
     this.#created = [...edited.keys()].filter((path) => !shared.store.files.has(path));
   }
 
   static of(store: FileStore): Snapshot {
-    const folders = groupBy([...store.files.keys()].toSorted(compareText), (path) => posix.dirname(path));
+    const folders = groupByFolder(store);
     const allFolders = once(() => {
       const found = new Set(folders.keys());
       // A set's iterator also visits what is added meanwhile, so this reaches every ancestor.
       for (const folder of found) found.add(posix.dirname(folder));
       return found;
     });
-    return new Snapshot({ store, pending: new Set(), texts: new Map(), folders, allFolders }, new Map());
+    return new Snapshot(
+      { store, pending: new Set(), texts: new Map(), folders, allFolders, mounts: new Map() },
+      new Map(),
+    );
   }
 
   get store(): FileStore {
     return this.#shared.store;
+  }
+
+  /** The store that has a path: that of its mount, or the repository's. */
+  storeAt(path: string): FileStore {
+    return this.#shared.mounts.get(findMountFolder(path) ?? '') ?? this.store;
+  }
+
+  withModules(modules: ModuleResolver): Snapshot {
+    return new Snapshot(this.#shared, this.#edited, modules);
+  }
+
+  mayMountModule(source: string): boolean {
+    return this.#modules?.mayResolve(source) ?? false;
+  }
+
+  /** Finds a module from outside the repository, and makes its files readable. */
+  mountModule(request: ModuleRequest): FoundModule | MissingModule {
+    const found = this.#modules?.resolve(request) ?? {};
+    const { mounts, folders, allFolders } = this.#shared;
+    if ('mount' in found && !mounts.has(found.mount.folder)) {
+      mounts.set(found.mount.folder, found.mount.store);
+      for (const [folder, files] of groupByFolder(found.mount.store)) {
+        folders.set(folder, files);
+        for (const above of folderAndAncestors(folder)) allFolders().add(above);
+      }
+    }
+    return found;
   }
 
   /** The files that edits changed or created, with their text. */
@@ -71,6 +117,12 @@ export class Snapshot {
 
   paths(): string[] {
     return [...this.store.files.keys(), ...this.#created].toSorted(compareText);
+  }
+
+  /** The paths that start with a prefix, which may lie in a mount. */
+  pathsStartingWith(prefix: string): string[] {
+    const paths = isMounted(prefix) ? [...this.storeAt(prefix).files.keys()].toSorted(compareText) : this.paths();
+    return paths.filter((path) => path.startsWith(prefix));
   }
 
   /** The files and symlinks directly in a folder, which must be resolved already. */
@@ -85,7 +137,7 @@ export class Snapshot {
     return this.#shared.allFolders().has(folder);
   }
 
-  /** Follows `..` and symlinks as a file system would, never out of the root. The result need not exist. */
+  /** Follows `..` and symlinks as a file system would, never out of the root or a mount. The result need not exist. */
   resolve(path: string): string | ReadFailure {
     if (posix.isAbsolute(path)) return OUTSIDE;
     const resolved: string[] = [];
@@ -94,11 +146,12 @@ export class Snapshot {
     for (let name = rest.pop(); name !== undefined; name = rest.pop()) {
       if (name === '' || name === '.') continue;
       if (name === '..') {
-        if (resolved.pop() === undefined) return OUTSIDE;
+        const leavesMount = resolved.length === 2 && isMounted(resolved.join('/'));
+        if (leavesMount || resolved.pop() === undefined) return OUTSIDE;
         continue;
       }
       const here = resolved.length > 0 ? `${resolved.join('/')}/${name}` : name;
-      if (!this.store.files.get(here)?.symlink) {
+      if (!this.storeAt(here).files.get(here)?.symlink) {
         resolved.push(name);
         continue;
       }
@@ -136,23 +189,24 @@ export class Snapshot {
     for (const [file, group] of groupBy(edits, (edit) => edit.file)) {
       edited.set(file, applyEdits(this.textOf(file), group));
     }
-    return new Snapshot(this.#shared, edited);
+    return new Snapshot(this.#shared, edited, this.#modules);
   }
 
   /** Loads, in one batch, the files that reads found pending. False when there were none. */
   async loadPending(): Promise<boolean> {
     const paths = [...this.#shared.pending];
     this.#shared.pending.clear();
-    if (paths.length > 0) await this.store.load(paths);
+    for (const [store, inStore] of groupBy(paths, (path) => this.storeAt(path))) await store.load(inStore);
     return paths.length > 0;
   }
 
   #readStoredBytes(path: string): Uint8Array | ReadFailure {
-    const file = this.store.files.get(path);
+    const store = this.storeAt(path);
+    const file = store.files.get(path);
     if (!file) return MISSING;
     const tooLarge = unreadable(`is larger than the limit of ${MAX_FILE_BYTES / 1024 / 1024} MiB`);
     if ((file.size ?? 0) > MAX_FILE_BYTES) return tooLarge;
-    const bytes = this.store.bytes(path);
+    const bytes = store.bytes(path);
     if (bytes instanceof Error) return unreadable(`cannot be read: ${bytes.message}`);
     if (bytes) return bytes.length > MAX_FILE_BYTES ? tooLarge : bytes;
     this.#shared.pending.add(path);

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Catalog, ChartRequest, ChartResolution } from '../catalog/types.ts';
 import { possibleValues, nonSensitiveText } from '../value/access.ts';
 import type { WrapperValues } from '../helm/values/install-values.ts';
-import { fileToValue } from '../value/strings.ts';
+import { fileToValue, FlatText } from '../value/strings.ts';
 import type { Value } from '../value/value.ts';
 import { unlessNull, explainUnknown } from '../value/collections.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
@@ -11,7 +11,7 @@ import compare from 'semver/functions/compare-loose.js';
 
 type ChartAddress = Omit<ChartChoice, 'chart'>;
 
-interface ChartLookup {
+interface ChartLookup extends Pick<ChartRequest, 'findMirrors'> {
   readonly catalog: Catalog;
   readonly snapshot: Snapshot;
   /** Where the path of a local chart starts. */
@@ -27,18 +27,25 @@ const listBranches = (value: Value | undefined): (Value | undefined)[] =>
 export const explainUnknownOrSensitive = (value: Value): string =>
   value.sensitive ? 'it is sensitive' : explainUnknown(value);
 
-function resolveChartChoice(
-  address: ChartAddress,
-  { catalog, snapshot, folder }: ChartLookup,
-): ChartChoice | undefined {
-  const chart = nonSensitiveText(address.chartName);
-  const repository = nonSensitiveText(address.repository);
+/** The text of a value, with a `HOLE` for each unknown part. */
+const toTextWithHoles = (value: Value | undefined): string | undefined =>
+  value?.kind === 'partial' && !value.sensitive ? new FlatText(value).text : nonSensitiveText(value);
+
+function resolveChartChoice(address: ChartAddress, { catalog, ...lookup }: ChartLookup): ChartChoice | undefined {
+  const chart = toTextWithHoles(address.chartName);
+  const repository = toTextWithHoles(address.repository);
   if (chart === undefined || (address.repository && repository === undefined)) return undefined;
   const version = address.version && (nonSensitiveText(address.version) ?? null);
   // The provider takes an empty string for an argument that is not given.
-  const request = { chart, repository: repository || undefined, version: version === '' ? undefined : version };
-  const at = (wanted: ChartRequest['version']): ChartResolution =>
-    catalog.resolve({ ...request, version: wanted, snapshot, folder });
+  const request = {
+    ...lookup,
+    chart,
+    repository: repository || undefined,
+    version: version === '' ? undefined : version,
+  };
+  const isPartial = address.chartName.kind === 'partial' || address.repository?.kind === 'partial';
+  if (isPartial && !catalog.isMirrored(request)) return undefined;
+  const at = (wanted: ChartRequest['version']): ChartResolution => catalog.resolve({ ...request, version: wanted });
   return { ...address, chart: limitToVersionsAtAddress(at(request.version), at) };
 }
 

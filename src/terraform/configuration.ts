@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isMounted } from '../snapshot/mounts.ts';
 import { spanIn } from '../text/span.ts';
 import { textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
@@ -19,7 +20,14 @@ import { readSourceFile, reportFileProblems, type SourceFile } from './source/fi
 import { isSensitiveBlock, type ModuleSource, blockReferenceName, resourceTypeLabel } from './source/module-source.ts';
 import { ProblemLog } from './source/problems.ts';
 import type { ModuleRepository } from './source/repository.ts';
-import type { BlockView, Configuration, RemoteModuleCall, ResourceInstance, VersionRequirement } from './types.ts';
+import type {
+  BlockView,
+  Configuration,
+  MountedModule,
+  RemoteModuleCall,
+  ResourceInstance,
+  VersionRequirement,
+} from './types.ts';
 import type { UnknownInputs } from './unknown-inputs.ts';
 
 const BLOCK_NAME = /^(data\.)?[^.[]+\.[^.[]+/;
@@ -35,6 +43,7 @@ export class LazyConfiguration implements Configuration {
   readonly #run: ConfigurationState;
   readonly #lockFile: SourceFile;
   #knownSources: readonly ModuleSource[] | undefined;
+  #mountedModules: readonly MountedModule[] | undefined;
   #sourcesRecorded = false;
 
   constructor(shared: ProjectState, folder: string, environment: Environment, unknownInputs?: UnknownInputs) {
@@ -93,6 +102,19 @@ export class LazyConfiguration implements Configuration {
       .flatMap(({ module, block }) => module.blockInstances(block))
       .filter((instance) => instance instanceof LazyRemoteCall)
       .filter((call) => matches(call.source));
+  }
+
+  mountedModules(): readonly MountedModule[] {
+    this.#mountedModules ??= this.findModulesReaching(({ folder }) => isMounted(folder)).flatMap((module) => {
+      const { address, folder, call } = module;
+      if (!call || !isMounted(folder)) return [];
+      const mounted = this.#repository.mount(call.module.folder, call.context.source);
+      let outermost = call;
+      while (outermost.module.call && isMounted(outermost.module.folder)) outermost = outermost.module.call;
+      // A local call within a package is as pinned as the package.
+      return { address, folder, call: outermost, isPinned: !('folder' in mounted) || mounted.isPinned };
+    });
+    return this.#mountedModules;
   }
 
   instanceAt(address: string): ResourceInstance | RemoteModuleCall | undefined {

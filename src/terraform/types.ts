@@ -1,3 +1,4 @@
+import type { MissingModule } from '../snapshot/mounts.ts';
 import type { Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
 
@@ -69,7 +70,18 @@ export interface ResourceInstance extends Instance {
 }
 
 /** A call of a module that is not in the repository. Its outputs are symbols. */
+export interface MountedModule {
+  readonly address: string;
+  readonly folder: string;
+  /** The call in the repository's own files that leads to it. */
+  readonly call: Instance;
+  /** Its source names one version, tag or commit. */
+  readonly isPinned: boolean;
+}
+
 export interface RemoteModuleCall extends Instance {
+  /** Why its source is not mounted. */
+  explainUnmounted(): MissingModule;
   readonly source: string;
   /** The `version` constraint. */
   readonly version?: Value;
@@ -144,6 +156,8 @@ export interface Configuration {
   /** Blocks of these types that have no instance because they are switched off. */
   disabledResources(types: readonly string[]): readonly { readonly address: string; readonly block: BlockView }[];
   remoteModules(matches: (source: string) => boolean): readonly RemoteModuleCall[];
+  /** Its instances of modules that are read from a mount. A caller comes before what it calls. */
+  mountedModules(): readonly MountedModule[];
   /** The instance that a value's `reference.address` names. */
   instanceAt(address: string): ResourceInstance | RemoteModuleCall | undefined;
   /** The instance of a local module with that address. */

@@ -26,6 +26,8 @@ const OPTION_TYPES = new Map(
     varFiles: STRINGS,
     config: STRING,
     online: BOOLEAN,
+    download: BOOLEAN,
+    cacheDir: STRING,
     fix: BOOLEAN,
     importCoreDns: BOOLEAN,
   } satisfies Record<keyof LocalScanOptions, OptionType>),

@@ -8,6 +8,8 @@ import { RULE_IDS } from '../engine/rule-list.ts';
 import type { Scanner } from '../engine/scanner.ts';
 import type { Change, ScanRequest, ScanResult } from '../engine/types.ts';
 import type { Finding } from '../findings/finding.ts';
+import { ModuleFinder } from '../modules/finder.ts';
+import { createLocalGitReader } from '../modules/local-git.ts';
 import { UsageError } from '../product.ts';
 import { describeFileError } from '../snapshot/folder-store.ts';
 import { Snapshot } from '../snapshot/snapshot.ts';
@@ -45,7 +47,12 @@ export async function openLocalScan(
     ...options,
     paths: workspace.paths.length > 0 ? workspace.paths : undefined,
     varFiles: workspace.varFiles.length > 0 ? workspace.varFiles : undefined,
+    cacheDir: options.cacheDir && resolve(cwd, options.cacheDir),
     snapshot: workspace.snapshot,
+    modules: new ModuleFinder({
+      checkout: workspace.root,
+      git: workspace.inGit ? createLocalGitReader(workspace.root) : undefined,
+    }),
     config: await loadLocalConfig(workspace, cwd, configFile),
     change: base === undefined ? undefined : await readChangeSince(base, workspace),
     onProgress,

@@ -27,6 +27,8 @@ export class FakeGitHub {
   readonly git = new Git(join(this.folder, 'repository.git'));
   readonly pulls: Pull[] = [];
   readonly requests: { operation: string; writes: boolean }[] = [];
+  /** Other repositories on this server, by their full names. Null for one that the token cannot read. */
+  readonly neighbours = new Map<string, FakeGitHub | null>();
   readonly violations: string[] = [];
   readonly roles = new Map([
     ['maintainer', 'maintain'],
@@ -181,11 +183,13 @@ export class FakeGitHub {
       return { operation: graphqlOperation(body.query), writes, proceed: () => answerGraphql(this, body) };
     }
     const allowed = url.href === `${this.apiUrl}/user` || url.href.startsWith(`${this.apiUrl}/repos/${this.fullName}/`);
-    if (!allowed) throw new Error('Outside the repository');
+    const neighbour = this.neighbours.get(/\/repos\/([^/]+\/[^/]+)/.exec(url.pathname)?.[1] ?? '');
+    if (neighbour === null) throw new Refusal(404, 'Not Found');
+    if (!allowed && !neighbour) throw new Error('Outside the repository');
     const { id, route, params } = matchRoute(method, url.pathname.replace(/^\/api\/v3/, ''), url.searchParams, body);
     const proceed = () => {
       if (route.needs && !this.allows(...route.needs)) throw new Refusal(403, 'Resource not accessible by integration');
-      return route.handle({ github: this, url, params, body });
+      return route.handle({ github: neighbour ?? this, url, params, body });
     };
     return { operation: id, writes: method !== 'GET', proceed };
   }

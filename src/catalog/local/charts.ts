@@ -25,8 +25,9 @@ function readChartContents(snapshot: Snapshot, path: string): ChartContents | un
   if (typeof real !== 'string') {
     return real.failure === 'pending' ? { paths: [], files: new Map(), pending: true } : undefined;
   }
-  if (snapshot.store.files.has(posix.join(real, 'Chart.yaml'))) return readChartFolder(snapshot, real);
-  if (!snapshot.store.files.has(real)) return undefined;
+  const { files } = snapshot.storeAt(real);
+  if (files.has(posix.join(real, 'Chart.yaml'))) return readChartFolder(snapshot, real);
+  if (!files.has(real)) return undefined;
   const bytes = snapshot.readBytes(real);
   if (!('failure' in bytes)) return { paths: [real], files: new Map([[WHOLE_PACKAGE, bytes]]) };
   return { paths: [real], files: new Map(), problem: `it ${bytes.reason}`, pending: bytes.failure === 'pending' };

@@ -38,7 +38,7 @@ const indexSubfolders = memoizeWeak((store: FileStore): ReadonlyMap<string, Read
 export function readChartFolder(snapshot: Snapshot, root: string): ChartContents {
   const ignoreFile = snapshot.readText(posix.join(root, '.helmignore'));
   const ignores = parseHelmIgnore('text' in ignoreFile ? ignoreFile.text : '');
-  const subfolders = indexSubfolders(snapshot.store);
+  const subfolders = indexSubfolders(snapshot.storeAt(root));
   const entriesIn = (folder: string): string[] => [...snapshot.filesIn(folder), ...(subfolders.get(folder) ?? [])];
 
   const paths = new Set('path' in ignoreFile ? [ignoreFile.path] : []);

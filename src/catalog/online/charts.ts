@@ -1,9 +1,8 @@
 import { code } from '../../text/prose.ts';
-import { analyseRelease, singleReleaseChart, type ReleaseAnalysis } from '../analyse-release.ts';
+import { singleReleaseChart, type ReleaseAnalysis } from '../analyse-release.ts';
 import { compareVersions, isFullVersion } from '../constraint.ts';
 import { isUrlWithin, normaliseUrl, type RemoteLocation } from '../location.ts';
 import type { ChartRelease, ChartResolution, KnownChart } from '../types.ts';
-import type { DownloadResult } from './download.ts';
 
 const MAX_DOWNLOADS = 50;
 const TOTAL_TIMEOUT_MS = 120_000;
@@ -12,7 +11,7 @@ const locationKey = ({ repository, name, version, packageUrl }: RemoteLocation):
   JSON.stringify([packageUrl ?? repository, name, version]);
 
 /** Dots and escapes in a path could lead out of the repository that it seems to be in. */
-const isFreeOfTraversal = (url: string): boolean => !/\/\.\.?(\/|$)|[\\\s]|%(2e|2f|5c)/i.test(url);
+export const isFreeOfTraversal = (url: string): boolean => !/\/\.\.?(\/|$)|[\\\s]|%(2e|2f|5c)/i.test(url);
 
 /** Charts that the catalog lacks, downloaded in batches. The network code is loaded with the first batch. */
 export class OnlineCharts {
@@ -20,9 +19,11 @@ export class OnlineCharts {
   readonly #allowed: readonly string[];
   readonly #pending = new Map<string, RemoteLocation>();
   readonly #results = new Map<string, ReleaseAnalysis>();
+  readonly #cacheDir: string | undefined;
   #timeLeft = TOTAL_TIMEOUT_MS;
 
-  constructor(own: readonly string[], allowed: readonly string[]) {
+  constructor(own: readonly string[], allowed: readonly string[], cacheDir?: string) {
+    this.#cacheDir = cacheDir;
     this.#own = own;
     this.#allowed = allowed.map(normaliseUrl);
   }
@@ -66,20 +67,12 @@ export class OnlineCharts {
     if (locations.length === 0) return false;
     const { downloadCharts } = await import('./download.ts');
     const started = Date.now();
-    const limits = { allowed: this.#allowed, deadline: AbortSignal.timeout(Math.max(this.#timeLeft, 0)) };
-    await downloadCharts(locations, limits, (location, result) =>
-      this.#results.set(locationKey(location), analyseDownload(result)),
-    );
+    const deadline = AbortSignal.timeout(Math.max(this.#timeLeft, 0));
+    const limits = { allowed: this.#allowed, deadline, cacheDir: this.#cacheDir };
+    await downloadCharts(locations, limits, (location, result) => this.#results.set(locationKey(location), result));
     this.#timeLeft -= Date.now() - started;
     return true;
   }
-}
-
-function analyseDownload(downloaded: DownloadResult): ReleaseAnalysis {
-  if ('error' in downloaded) return downloaded;
-  const result = analyseRelease(downloaded.files);
-  if ('error' in result) return result;
-  return { ...result, release: { ...result.release, version: downloaded.version ?? result.release.version } };
 }
 
 type ReleaseGroups = ReturnType<KnownChart['groupReleasesByPath']>;

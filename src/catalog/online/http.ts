@@ -38,8 +38,7 @@ export interface GetOptions {
 
 export interface HttpResponse {
   readonly bytes: Buffer;
-  /** The Link header. */
-  readonly link: string;
+  readonly headers: Dispatcher.ResponseData['headers'];
 }
 
 /** Anonymous GET requests that cannot be led to a private address, and are capped in size and time. */
@@ -87,7 +86,7 @@ export class HttpClient {
         headers: { accept, authorization, 'user-agent': PRODUCT },
         signal,
       });
-      if (statusCode === 200) return { bytes: await readCapped(body, maxBytes), link: String(headers.link ?? '') };
+      if (statusCode === 200 || statusCode === 204) return { bytes: await readCapped(body, maxBytes), headers };
       await body.dump();
       if (statusCode < 300 || statusCode > 399 || typeof headers.location !== 'string') {
         throw new HttpStatusError(url, statusCode, String(headers['www-authenticate'] ?? ''));

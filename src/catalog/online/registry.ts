@@ -1,7 +1,8 @@
-import { createHash } from 'node:crypto';
+import { once } from '../../util/memoize.ts';
 import { isRecord } from '../../value/plain.ts';
 import { isFullVersion, parseVersion } from '../constraint.ts';
 import { RequestRefusedError } from './address-guard.ts';
+import { sha256 } from './analysis-cache.ts';
 import { MEBIBYTE, HttpStatusError, type HttpResponse, type GetOptions, type HttpClient } from './http.ts';
 import { MAX_PACKAGE_BYTES, type ChartRepository, type PublishedRelease } from './types.ts';
 
@@ -60,7 +61,7 @@ export function openRegistry(http: HttpClient, url: string, name: string): Requi
     return token;
   }
 
-  async function download(version: string): Promise<Uint8Array> {
+  async function findDigest(version: string): Promise<string> {
     const tag = encodeURIComponent(version.replaceAll('+', '_'));
     const { layers } = parseJsonResponse(
       await get(`manifests/${tag}`, { maxBytes: MAX_JSON_BYTES, accept: MANIFEST_TYPE }),
@@ -70,14 +71,21 @@ export function openRegistry(http: HttpClient, url: string, name: string): Requi
       .find((layer) => CHART_LAYER_TYPES.some((type) => type === layer.mediaType))?.digest;
     if (typeof digest !== 'string' || !/^sha256:[\da-f]{64}$/.test(digest))
       throw new RequestRefusedError('it is not a chart');
-    const { bytes } = await get(`blobs/${digest}`, { maxBytes: MAX_PACKAGE_BYTES });
-    if (`sha256:${createHash('sha256').update(bytes).digest('hex')}` !== digest) {
+    return digest.slice('sha256:'.length);
+  }
+
+  async function download(digest: string): Promise<Uint8Array> {
+    const { bytes } = await get(`blobs/sha256:${digest}`, { maxBytes: MAX_PACKAGE_BYTES });
+    if (sha256(bytes) !== digest) {
       throw new Error('the package does not match its digest');
     }
     return bytes;
   }
 
-  const tagged = (version: string): PublishedRelease => ({ version, download: () => download(version) });
+  function tagged(version: string): PublishedRelease {
+    const digest = once(() => findDigest(version));
+    return { version, digest, download: async () => download(await digest()) };
+  }
 
   async function list(): Promise<PublishedRelease[]> {
     const tags: unknown[][] = [];
@@ -86,7 +94,7 @@ export function openRegistry(http: HttpClient, url: string, name: string): Requi
       if (tags.length === MAX_TAG_PAGES) throw new RequestRefusedError('it has too many tags');
       const page = await get(`tags/list${query}`, { maxBytes: MAX_JSON_BYTES });
       tags.push([parseJsonResponse(page).tags].flat());
-      query = /(\?[^>?]*)>; *rel="?next/.exec(page.link)?.[1];
+      query = /(\?[^>?]*)>; *rel="?next/.exec(String(page.headers.link ?? ''))?.[1];
     }
     const versions = tags.flat().flatMap((tag) => (typeof tag === 'string' ? tag.replaceAll('_', '+') : []));
     return versions.filter((version) => isFullVersion(version) && parseVersion(version)).map(tagged);

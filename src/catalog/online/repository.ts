@@ -14,6 +14,7 @@ export function openRepository(http: HttpClient, url: string, name: string): Cha
       const index = await http.get(`${url}/index.yaml`, { maxBytes: MAX_INDEX_BYTES });
       return readHelmIndex(index.bytes, name).map((entry) => ({
         ...entry,
+        digest: async () => entry.sha256,
         async download() {
           if (entry.url === undefined) throw new Error('its index gives no URL for it');
           if (isOci(entry.url)) return downloadFromRegistry(http, entry.url, entry.version);

@@ -2,12 +2,13 @@ import { posix } from 'node:path';
 import { MANIFEST_TYPES } from '../../sources/terraform/kubernetes/objects.ts';
 import { isTerraformModel, type TerraformModel } from '../../sources/terraform/model.ts';
 import { isInToolCache } from '../../snapshot/listing.ts';
-import { MAX_FILE_BYTES } from '../../snapshot/snapshot.ts';
+import { MAX_FILE_BYTES, type Snapshot } from '../../snapshot/snapshot.ts';
 import type { SkippedFile } from '../../terraform/types.ts';
 import { compareText, groupBy } from '../../util/group.ts';
 import { once } from '../../util/memoize.ts';
 import { spanKey } from '../../text/span.ts';
 import type { UnitAnalysis } from '../analyse.ts';
+import { toCallerSpan } from '../mounted-code.ts';
 import type { ScanScope } from '../scope.ts';
 import { isTerraformRoot } from '../sources.ts';
 import type { ScanRequest, UnreadInstaller } from '../types.ts';
@@ -62,14 +63,13 @@ export class UnreadSearch {
     for (const path of this.#files) this.#request.snapshot.readText(path);
   }
 
-  find(affected: readonly UnitAnalysis[], inScope: readonly UnitAnalysis[]): UnreadInstaller[] {
-    const { snapshot } = this.#request;
+  find(affected: readonly UnitAnalysis[], inScope: readonly UnitAnalysis[], snapshot: Snapshot): UnreadInstaller[] {
     const inUnits = affected.flatMap((unit) => {
       const model = unit.model();
       const inTerraform = isTerraformModel(model) ? findUnreadInTerraform(model, snapshot) : [];
-      return [...inTerraform, ...(unit.unread?.() ?? [])].filter(({ span }) =>
-        this.#scope.reports(span.file, [unit.folder]),
-      );
+      return [...inTerraform, ...(unit.unread?.() ?? [])]
+        .map((each) => ({ ...each, span: toCallerSpan(unit, undefined, each.span) }))
+        .filter(({ span }) => this.#scope.reports(span.file, [unit.folder]));
     });
     const understanding = inScope.flatMap(({ understands }) => understands ?? []);
     const localModules = once(() => describeLocalModules(inScope));

@@ -8,6 +8,7 @@ const INSTALLER = wordPattern(
   'cert[-_]manager|external[-_](?:dns|secret)|metrics[-_]server|coredns',
 );
 const KUBERNETES = wordPattern('eks|k8s|kubernetes');
+const IDENTITY = wordPattern('irsa|pod[-_]identity|eks[-_]iam[-_]role');
 const OTHER_CLOUD = wordPattern('google|gke|gcp|azure|azurerm|aks|oci|alicloud');
 /** Modules for these are often given a cluster, for tags, names or trust, and install nothing on it. */
 const AWS_INFRASTRUCTURE = wordPattern(
@@ -26,6 +27,8 @@ export function moduleNameFromSource(written: string): string {
 }
 
 export const namesInstaller = (text: string): boolean => INSTALLER.test(text);
+
+export const namesIdentity = (source: string): boolean => IDENTITY.test(moduleNameFromSource(source));
 
 export const mentionsKubernetes = (text: string): boolean => KUBERNETES.test(text);
 

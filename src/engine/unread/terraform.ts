@@ -42,13 +42,17 @@ function findUnknownModules(model: TerraformModel, snapshot: Snapshot): UnreadIn
   return model.configuration
     .remoteModules((source) => !parseKnownModuleSource(source))
     .filter((call) => passesKubernetesProvider(call, snapshot) || mayInstall(call, model))
-    .map((call) => ({
-      span: call.header,
-      what: call.isWrapped
-        ? `the Terragrunt unit ${code(call.module.folder)}`
-        : `the module call ${formatAddress(call.address)}`,
-      reason: 'its source is outside the repository, and the catalog has no facts on that module',
-    }));
+    .map((call) => {
+      const { reason, isDownloadable } = call.explainUnmounted();
+      return {
+        span: call.header,
+        what: call.isWrapped
+          ? `the Terragrunt unit ${code(call.module.folder)}`
+          : `the module call ${formatAddress(call.address)}`,
+        reason: reason ?? 'its source is outside the repository, and the catalog has no facts on that module',
+        ...(isDownloadable && { isDownloadable }),
+      };
+    });
 }
 
 function passesKubernetesProvider({ members, source }: RemoteModuleCall, snapshot: Snapshot): boolean {

@@ -30,7 +30,7 @@ export function createOtherReadersCheck(
   snapshot: Snapshot,
   scanner: ProofScanner,
 ): (candidate: CandidateFix) => void {
-  const { forceAllBranches, foldersWith, findFileMentions, findWrapperUses } = scanner;
+  const { forceAllBranches, foldersWith, findFileMentions, findWrapperUses, findMountedCallee } = scanner;
   const disabledInstalls = new DisabledInstalls(
     forceAllBranches(snapshot, listRelatedFiles(candidates, scanner)),
     enabled,
@@ -41,7 +41,13 @@ export function createOtherReadersCheck(
     if (!disabledInstalls.needSameFix(candidate)) {
       decline('an install that is switched off would read the same text, and is not known to need the same edit');
     }
-    const files = { foldersWith, findFileMentions, findWrapperUses, evaluated: disabledInstalls.evaluatedBlocks };
+    const files = {
+      foldersWith,
+      findFileMentions,
+      findWrapperUses,
+      findMountedCallee,
+      evaluated: disabledInstalls.evaluatedBlocks,
+    };
     const { reshapesResult } = checkReaders(candidate, snapshot, files);
     // Terraform refuses `c ? { a = 1, b = {} } : {}`, and turns the number in `c ? { a = 1, b = "" } : {}` to a string.
     const countTypeMismatches = (version: Snapshot): number =>

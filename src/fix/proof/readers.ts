@@ -50,7 +50,10 @@ interface LocatedTaint extends TaintedNode {
   readonly guessed?: boolean;
 }
 
-export interface FileReaderLookup extends Pick<ProofScanner, 'foldersWith' | 'findFileMentions' | 'findWrapperUses'> {
+export interface FileReaderLookup extends Pick<
+  ProofScanner,
+  'foldersWith' | 'findFileMentions' | 'findWrapperUses' | 'findMountedCallee'
+> {
   /** The span keys of the blocks for which evaluation has shown exactly which files they read. */
   readonly evaluated: ReadonlySet<string>;
 }
@@ -207,7 +210,10 @@ class TaintTracker {
         return this.#followOutputs(folder, nestTaint(label, taint));
     }
     if (name === 'for_each') return this.#followForEach(trace, block);
-    const called = name !== 'count' && resolveCalledFolder(this.#snapshot, block, folder);
+    if (name === 'count' || block.type.name !== 'module') return undefined;
+    const isInput = name !== 'source' && name !== 'version';
+    const called =
+      resolveCalledFolder(this.#snapshot, block, folder) ?? (isInput && this.#files.findMountedCallee(folder, label));
     return called ? this.#followName(called, 'var', nestTaint(name, taint)) : undefined;
   }
 

@@ -41,6 +41,8 @@ export interface VariableName {
 }
 
 export interface ProofScanner {
+  /** The folder of the mounted module, if any, that the call with this label in this folder leads to. */
+  readonly findMountedCallee: (folder: string, label: string) => string | undefined;
   readonly rescan: Rescan;
   /**
    * Scans the roots that reach one of the files, in all their environments and with unknown variables, except for

@@ -5,6 +5,7 @@ import type { FileMention, WrapperUse } from '../../terraform/types.ts';
 import { contains, spanIn, spanKey } from '../../text/span.ts';
 import type { TerragruntProject } from './project.ts';
 import { listExpressions } from './syntax.ts';
+import type { TerragruntUnit } from './unit.ts';
 
 export class FileReaders {
   readonly #project: TerragruntProject;
@@ -30,8 +31,16 @@ export class FileReaders {
         root: unit.folder,
         files: unit.configFiles(),
         addedCode: unit.wrapper()?.addedCode ?? [],
-        module: unit.moduleFolder === undefined ? (unit.address ? 'remote' : 'unknown') : { folder: unit.moduleFolder },
+        module: this.#locateModule(unit),
       }));
+  }
+
+  #locateModule({ moduleFolder, address, folder, wrapper }: TerragruntUnit): WrapperUse['module'] {
+    if (moduleFolder !== undefined) return { folder: moduleFolder };
+    const call = wrapper()?.remoteCall?.block;
+    const mounted = call && this.#project.terraform.repository.callee(folder, call);
+    if (typeof mounted === 'string') return { folder: mounted };
+    return address ? 'remote' : 'unknown';
   }
 
   findMentions(file: string): FileMention[] {

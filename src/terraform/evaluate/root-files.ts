@@ -54,7 +54,7 @@ export class RootFiles {
   exists(path: string): boolean | undefined {
     const real = this.#locate(path);
     return typeof real === 'string'
-      ? this.#snapshot.store.files.has(real) || this.#snapshot.edited.has(real)
+      ? this.#snapshot.storeAt(real).files.has(real) || this.#snapshot.edited.has(real)
       : undefined;
   }
 
@@ -64,7 +64,7 @@ export class RootFiles {
     const known = this.#listings.get(real);
     if (known) return known;
     const prefix = real === '.' ? '' : `${real}/`;
-    const paths = this.#snapshot.paths().filter((path) => path.startsWith(prefix));
+    const paths = this.#snapshot.pathsStartingWith(prefix);
     for (const path of paths) this.reached.add(path);
     const listing = paths.map((path) => path.slice(prefix.length));
     this.#listings.set(real, listing);
@@ -83,8 +83,8 @@ export class RootFiles {
     if (typeof real !== 'string') return [];
     const prefix = real === '.' ? '' : `${real}/`;
     return this.#snapshot
-      .paths()
-      .filter((path) => path.startsWith(prefix) && matchesPathPattern(pattern, path.slice(prefix.length)))
+      .pathsStartingWith(prefix)
+      .filter((path) => matchesPathPattern(pattern, path.slice(prefix.length)))
       .map((path) => folder + path.slice(prefix.length));
   }
 

@@ -1,3 +1,4 @@
+import type { MissingModule } from '../../snapshot/mounts.ts';
 import { fromPlain, mapFromEntries, textOf } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { createFunctionHost } from '../evaluate/function-host.ts';
@@ -101,7 +102,7 @@ export class LazyResource extends LazyInstance implements ResourceInstance {
   }
 }
 
-export class LazyRemoteCall extends LazyInstance implements RemoteModuleCall {
+export class LazyCall extends LazyInstance {
   get isWrapped(): boolean {
     return this.context.run.wrapper?.remoteCall?.block === this.context.source;
   }
@@ -110,13 +111,20 @@ export class LazyRemoteCall extends LazyInstance implements RemoteModuleCall {
     const given = super.attribute(name, defaultsAreUnknown);
     return given ?? (this.isWrapped ? this.context.run.wrapper?.remoteCall?.unlistedInput(name) : undefined);
   }
+}
 
+export class LazyRemoteCall extends LazyCall implements RemoteModuleCall {
   get source(): string {
     return textOf(this.attribute('source')) ?? '';
   }
 
   get version(): Value | undefined {
     return this.attribute('version');
+  }
+
+  explainUnmounted(): MissingModule {
+    const mounted = this.context.run.shared.repository.mount(this.module.folder, this.context.source);
+    return 'folder' in mounted ? {} : mounted;
   }
 
   provider(name: string): ProviderConfiguration | undefined {

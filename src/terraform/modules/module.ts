@@ -17,7 +17,7 @@ import { AddressBlock } from './address-block.ts';
 import { LazyValueCache } from './lazy-value-cache.ts';
 
 import { expandBlock, contextWithoutInstance } from './expansion.ts';
-import { type InstanceContext, LazyInstance, LazyRemoteCall, LazyResource } from './instances.ts';
+import { type InstanceContext, LazyCall, type LazyInstance, LazyRemoteCall, LazyResource } from './instances.ts';
 import { LazyProvider, resolveProvider } from './providers.ts';
 import type { ConfigurationState } from './state.ts';
 import { markAndRecordSecret, evaluateVariable } from './variables.ts';
@@ -221,7 +221,7 @@ export class LazyModule implements ModuleInstance, ModuleContext {
       this.run.reportLimit(blockReferenceName(source), source.header, refusal);
       return undefined;
     }
-    const child = new LazyModule(this.run, repository.module(folder), new LazyInstance(context));
+    const child = new LazyModule(this.run, repository.module(folder), new LazyCall(context));
     this.run.targets.set(child.address, (path) => (path.length === 0 ? child.#allOutputs() : child.#output(path)));
     return child;
   }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { MissingModule } from '../../snapshot/mounts.ts';
 import type { ReadFailure, Snapshot, TextFile } from '../../snapshot/snapshot.ts';
 import type { FileStore } from '../../snapshot/store.ts';
 import { compareText } from '../../util/group.ts';
@@ -9,6 +10,7 @@ import { configurationFilesIn, isConfigurationFile, isOverrideFile, isVarFile } 
 
 const LOCAL_SOURCE = /^\.\.?([/\\]|$)/;
 const MAY_CALL_LOCALLY = /\bsource\b[^\n]{0,200}"\.\.?[/\\"]/;
+const SOURCE_ARGUMENT = /\bsource"?\s*[=:]\s*"([^."\n][^"\n]*)"/g;
 
 const mayCallLocally = (read: TextFile | ReadFailure | undefined): boolean =>
   read !== undefined && 'text' in read && MAY_CALL_LOCALLY.test(read.text);
@@ -19,6 +21,8 @@ interface FolderContents {
   readonly files: readonly string[];
   /** Every call of a local module is among these. Only the files that may hold one are parsed for it. */
   readonly calls: readonly SourceBlock[];
+  /** The sources in its text that are not local. A provider's is among them. */
+  readonly remoteSources: readonly string[];
   module?: ModuleSource;
 }
 
@@ -58,7 +62,7 @@ export class ModuleRepository {
     this.varFiles = listing.varFiles;
     this.#shared = shared.readings;
     this.#editedFolders = new Set([...edited.keys()].map((path) => posix.dirname(path)));
-    this.#called = new Set(this.folders.flatMap((folder) => this.#findCallees(folder)));
+    this.#called = new Set(this.folders.flatMap((folder) => this.#findLocalCallees(folder)));
   }
 
   module(folder: string): ModuleSource {
@@ -82,11 +86,26 @@ export class ModuleRepository {
     return source !== undefined && LOCAL_SOURCE.test(source) ? `${folder}/${source.replaceAll('\\', '/')}` : undefined;
   }
 
-  /** The folder that a call names. Undefined when its source is not local. */
+  /** Mounts the module of a call whose source is not local, or tells why it cannot be. */
+  mount(folder: string, call: SourceBlock): { folder: string; isPinned: boolean } | MissingModule {
+    const source = call.constant('source');
+    if (source === undefined) return {};
+    const version = call.attributes.has('version') ? (call.constant('version') ?? null) : undefined;
+    const found = this.snapshot.mountModule({ source, version, folder, label: call.label });
+    if (!('mount' in found)) return found;
+    const real = this.snapshot.resolve(`${found.mount.folder}/${found.subdirectory}`);
+    return typeof real === 'string' && configurationFilesIn(this.snapshot, real).length > 0
+      ? { folder: real, isPinned: found.isPinned }
+      : { reason: 'its package has no Terraform files in that folder' };
+  }
+
+  /** The folder that a call names. Undefined when its source is neither local nor mounted. */
   callee(folder: string, call: SourceBlock): string | ReadFailure | undefined {
     if (!this.#calleeOfCall.has(call)) {
       const path = this.sourcePath(folder, call);
-      this.#calleeOfCall.set(call, path === undefined ? undefined : this.snapshot.resolve(path));
+      const mounted = path === undefined ? this.mount(folder, call) : {};
+      const mountedFolder = 'folder' in mounted ? mounted.folder : undefined;
+      this.#calleeOfCall.set(call, path === undefined ? mountedFolder : this.snapshot.resolve(path));
     }
     return this.#calleeOfCall.get(call);
   }
@@ -100,7 +119,7 @@ export class ModuleRepository {
       : { failure: 'missing', reason: 'is not in the repository' };
   }
 
-  /** The folder itself and those of the local modules it calls, at any depth. */
+  /** The folder itself and those of the local and mounted modules that it calls, at any depth. */
   reachedFrom(folder: string): ReadonlySet<string> {
     return getOrCreate(this.#reached, folder, () => {
       const reached = new Set([folder]);
@@ -111,9 +130,20 @@ export class ModuleRepository {
 
   #findCallees(folder: string): readonly string[] {
     return getOrCreate(this.#callees, folder, () => {
-      const { calls } = this.#readFolder(folder);
-      return calls.map((call) => this.callee(folder, call)).filter((callee) => typeof callee === 'string');
+      const mayMount = this.#readFolder(folder).remoteSources.some((source) => this.snapshot.mayMountModule(source));
+      return mayMount
+        ? this.#resolveCalls(folder, this.module(folder).blocks('module'))
+        : this.#findLocalCallees(folder);
     });
+  }
+
+  #findLocalCallees(folder: string): string[] {
+    const calls = this.#readFolder(folder).calls.filter((call) => this.sourcePath(folder, call) !== undefined);
+    return this.#resolveCalls(folder, calls);
+  }
+
+  #resolveCalls(folder: string, calls: readonly SourceBlock[]): string[] {
+    return calls.map((call) => this.callee(folder, call)).filter((callee) => typeof callee === 'string');
   }
 
   #readFolder(folder: string): FolderContents {
@@ -132,6 +162,9 @@ export class ModuleRepository {
     const contents = {
       files: reads.flatMap((read) => ('failure' in read ? [] : read.path)),
       calls: new ModuleSource(this.snapshot, folder, calling).blocks('module'),
+      remoteSources: reads.flatMap((read) =>
+        'text' in read ? Array.from(read.text.matchAll(SOURCE_ARGUMENT), ([, source = '']) => source) : [],
+      ),
     };
     const pending = reads.some((read) => 'failure' in read && read.failure === 'pending');
     if (!pending && untouched(contents)) this.#shared.set(folder, contents);

@@ -8,6 +8,7 @@ import type { CreatedRole, HelmInstall, HelmOptions } from '../../../model/insta
 import type { HelmMajor, TerraformDeclaration, TerraformHelmInstall } from '../model.ts';
 import type { Settings } from '../settings.ts';
 import { findChart, readWrapperValues } from '../../chart.ts';
+import { findPullThroughMirrors } from './pull-through.ts';
 import { readSets } from './sets.ts';
 import { callerMaySupplyValues } from './switched-on.ts';
 
@@ -57,7 +58,10 @@ export function createHelmInstall(
   const providerMajor = majors.length === 1 ? majors[0] : syntaxMajor;
   const { repository, chartName, version } = given;
   const { defaults, ...sets } = readSets(settings, channels);
-  const found = findChart({ repository, chartName, version }, { catalog, snapshot, folder: configuration.folder });
+  const found = findChart(
+    { repository, chartName, version },
+    { catalog, snapshot, folder: configuration.folder, findMirrors: () => findPullThroughMirrors(configuration) },
+  );
   const wrapper = readWrapperValues(found.chart, snapshot);
   const values = computeInstallValues({ ...sets, documents, injected, providerMajor, wrapper });
   return {
