@@ -179,6 +179,12 @@ testRule('startup-missing-dependency', {
       fixed: null,
     },
     {
+      name: 'add-ons that a caller lists, with the name from a variable',
+      files: `variable "name" {}\nvariable "addons" {\n  default = {}\n}\n${CLUSTER.replace('= "shop"', '= var.name')}resource "aws_eks_addon" "all" {\n  for_each     = var.addons\n  cluster_name = var.name\n  addon_name   = each.key\n}\n`,
+      findings: [{ at: 'resource "aws_eks_addon" "all"', severity: 'warning' }],
+      fixed: [['each.key\n', 'each.key\n\n  depends_on = [aws_eks_cluster.shop]\n']],
+    },
+    {
       name: "an add-on that has only its cluster's name",
       files: CLUSTER + addon('"shop"'),
       findings: [{ at: 'resource "aws_eks_addon" "ebs"', severity: 'warning' }],

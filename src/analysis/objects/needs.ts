@@ -199,5 +199,8 @@ export function listNeeds(model: Model): Need[] {
     );
   const all = [...listClusterNeeds(model), ...listAssociationNeeds(model), ...ofReleases, ...ofObjects];
   const distinct = groupBy(all, ({ waiter, kind, name }) => JSON.stringify([waiter.address, kind, name]));
-  return Array.from(distinct.values(), ([first]) => first).filter(({ waiter }) => isOn(waiter));
+  // A default that leaves a part off may decide what it needs too, but any part needs its cluster.
+  return Array.from(distinct.values(), ([first]) => first).filter(
+    ({ kind, waiter }) => kind === 'cluster' || isOn(waiter),
+  );
 }
