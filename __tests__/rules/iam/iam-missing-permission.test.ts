@@ -288,7 +288,7 @@ testRule('iam-missing-permission', {
       files:
         ROOT +
         trustingRole('efs-csi-controller-sa') +
-        document(statement(['elasticfilesystem:*AccessPoint*'])) +
+        document(statement(['elasticfilesystem:Describe*', 'elasticfilesystem:*AccessPoint'])) +
         FROM_DOCUMENT,
       findings: [{ at: DOCUMENT_HEADER, severity: 'warning', message: /TagResource[^]*install is not in view/ }],
       fixed: [
