@@ -75,6 +75,8 @@ export interface Unseen {
   hasPartOffByDefault(...kinds: SwitchedKind[]): boolean;
   /** Whether something may create or annotate a service account that `objects` does not list. */
   mayPatchAccounts(): boolean;
+  /** Whether a script may give an account a role. Undefined when the tool runs none that we can read. */
+  mayScriptIdentities?(): boolean;
   /** Whether something may label nodes after they have joined. */
   mayLabelNodes(): boolean;
   /** Whether the unit applies a manifest whose kind cannot be read. */

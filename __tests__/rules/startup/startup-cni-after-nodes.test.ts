@@ -11,8 +11,9 @@ const bare = `resource "aws_eks_cluster" "shop" {\nbootstrap_self_managed_addons
 testRule('startup-cni-after-nodes', {
   valid: [
     {
-      name: 'a group with a partly unknown key that may not exist',
-      files: `variable "it" {}\n${eks('{ vpc-cni = {} }', 'eks_managed_node_groups = merge(var.it == "" ? {} : { "${var.it}-web" = {} })')}`,
+      name: 'a group with a partly unknown key that may not exist, and no CNI',
+      installs: 'none',
+      files: `variable "it" {}\n${eks('{}', 'eks_managed_node_groups = merge(var.it == "" ? {} : { "${var.it}-web" = {} })')}`,
     },
     { name: 'before_compute', files: eks('{ vpc-cni = { before_compute = true } }') },
     {
@@ -35,8 +36,8 @@ testRule('startup-cni-after-nodes', {
   ],
   invalid: [
     {
-      name: 'a merged group whose key is partly unknown',
-      files: `variable "it" {}\n${eks('{ vpc-cni = {} }', 'eks_managed_node_groups = merge({ "${var.it}-web" = {} }, {})')}`,
+      name: 'a merged group whose key and settings are partly unknown',
+      files: `variable "it" {}\n${eks('{ vpc-cni = {} }', 'eks_managed_node_groups = merge({ "${var.it}-web" = merge({}, var.it) }, {})')}`,
       findings: [{ at: 'vpc-cni' }],
       fixed: null,
     },

@@ -31,7 +31,7 @@ export function checkUnusedRole(account: InstallAccount, model: Model): Problem 
     indexIdentities(model).associations(clusterAccount).length > 0 ||
     model.unseen.hasPartOffByDefault('association') ||
     model.unseen.mayPatchAccounts() ||
-    model.unseen.scripts().length > 0;
+    model.unseen.mayScriptIdentities?.();
   if (mayHaveRole) return undefined;
   // With a second install of the add-on, on another cluster or as an alternative, the role may be that one's.
   if (model.installs.some((other) => other !== install && other.name === install.name)) return undefined;

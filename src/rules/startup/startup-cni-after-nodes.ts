@@ -1,7 +1,7 @@
 import { findProfile } from '../../catalog/find-profile.ts';
 import { OTHER_CNI } from '../../catalog/unprofiled.ts';
 import type { Cluster, ClusterDefinition, NodeGroup } from '../../model/cluster.ts';
-import { isOffByDefault } from '../../model/declaration.ts';
+import { isOffByDefault, mayDependOnSameDefault } from '../../model/declaration.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { toBoolean, textOf } from '../../value/access.ts';
 import { formatInstallLabel } from '../common/wording.ts';
@@ -27,6 +27,8 @@ export const startupCniAfterNodes: TerraformRule = {
       const mayBeOther = installs.some(({ name }) => name === undefined || OTHER_CNI.test(name));
       if (groups.length === 0 || mayBeOther || model.configuration.incomplete()) continue;
       const cnis = installs.filter(isAwsCni);
+      // The order is wrong for a group whenever it exists, but a cluster that may have no nodes may need no CNI.
+      if (cnis.length === 0 && groups.every(({ conditional }) => conditional)) continue;
       const problem =
         cnis.length > 0 ? checkCniOrder(cnis, groups, model) : checkCniIsInstalled(cluster, definition, groups, model);
       if (problem) yield problem;
@@ -42,9 +44,7 @@ function findGroupsNeedingCni(cluster: Cluster): NodeGroup[] {
   const expectsOther = nodeGroups.some(({ taints }) =>
     taints.items.some(({ key }) => OTHER_CNI.test(textOf(key) ?? '')),
   );
-  return autoMode || expectsOther
-    ? []
-    : nodeGroups.filter(({ kind, conditional }) => kind === 'managed' && !conditional);
+  return autoMode || expectsOther ? [] : nodeGroups.filter(({ kind }) => kind === 'managed');
 }
 
 function checkCniOrder(
@@ -52,7 +52,13 @@ function checkCniOrder(
   groups: readonly NodeGroup[],
   model: TerraformModel,
 ): Problem | undefined {
-  const awaited = groups.filter((group) => cnis.every((cni) => model.waitsFor(cni, group)));
+  const awaited = groups.filter((group) =>
+    cnis.every(
+      (cni) =>
+        model.waitsFor(cni, group) &&
+        !mayDependOnSameDefault(group, cni, (cni.kind === 'managed' && cni.beforeCompute) || {}),
+    ),
+  );
   const cni = cnis.find((each) => !isOffByDefault(each));
   if (!cni || awaited.length === 0) return undefined;
   const beforeCompute = cni.kind === 'managed' ? cni.beforeCompute : undefined;

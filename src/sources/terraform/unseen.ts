@@ -74,6 +74,7 @@ export const describeUnseen = (
       configuration,
     ),
   mayPatchAccounts: () => mayPatchAccounts(configuration),
+  mayScriptIdentities: () => runsScripts(configuration),
   mayLabelNodes: () =>
     configuration
       .resources(['kubernetes_labels'])
