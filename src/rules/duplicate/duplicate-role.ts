@@ -38,6 +38,7 @@ export const duplicateRole: Rule = {
           subject: install.address,
           certain: install.chart?.version.kind === 'exact' && !isAssumed,
           span: object.name.origin ?? object.at,
+          covers: [object.at],
           title: `The ${object.kind} ${code(readableName(object.name))} is created twice`,
           detail: `The chart of ${code(install.address)} creates one of that name, so whichever comes second will fail. To grant more, give this role another name and a binding of its own.`,
           related: [{ message: 'This release creates it too', span: install.at }],
