@@ -57,12 +57,10 @@ export const FIELD_CONSTRAINTS: Readonly<Record<string, SchemaNode<number>>> = {
 
 const exclusive = (a: string, b: string): ValidationRule => ({
   rule: `!has(self.${a}) || !has(self.${b})`,
-  message: `${a} and ${b} cannot both be set`,
 });
 
 const anyOf = (...names: string[]): ValidationRule => ({
   rule: names.map((name) => `has(self.${name})`).join(' || '),
-  message: `one of ${names.join(', ')} is required`,
 });
 
 const SELECTS_OWN_PODS: ValidationRule = {
@@ -70,7 +68,7 @@ const SELECTS_OWN_PODS: ValidationRule = {
     '!has(self.selector.matchLabels) || self.selector.matchLabels.all(k, has(self.template.metadata) && ' +
     'has(self.template.metadata.labels) && k in self.template.metadata.labels && ' +
     'self.template.metadata.labels[k] == self.selector.matchLabels[k])',
-  message: 'selector does not match template labels',
+  message: 'The selector does not match the labels of the pod template.',
 };
 
 /** By type. */
@@ -81,7 +79,7 @@ export const TYPE_RULES: Readonly<Record<string, readonly ValidationRule[]>> = {
   IngressSpec: [
     {
       rule: 'has(self.defaultBackend) || has(self.rules) && size(self.rules) > 0',
-      message: 'either defaultBackend or rules must be specified',
+      message: 'It needs `defaultBackend` or `rules`.',
     },
   ],
   PodDisruptionBudgetSpec: [exclusive('minAvailable', 'maxUnavailable')],
@@ -90,14 +88,14 @@ export const TYPE_RULES: Readonly<Record<string, readonly ValidationRule[]>> = {
   ServiceSpec: [
     {
       rule: 'has(self.ports) && size(self.ports) > 0 || has(self.externalName) || has(self.clusterIP) || has(self.clusterIPs)',
-      message: 'ports are required, unless the service is headless or an external name',
+      message: 'It needs `ports`, unless the service is headless or an external name.',
     },
   ],
   StatefulSetSpec: [SELECTS_OWN_PODS],
   Toleration: [
     {
       rule: '!has(self.operator) || self.operator != "Exists" || !has(self.value) || self.value == ""',
-      message: 'value must be empty when operator is Exists',
+      message: 'The operator `Exists` takes no `value`.',
     },
   ],
 };

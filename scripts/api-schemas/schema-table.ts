@@ -76,7 +76,7 @@ export class SchemaTable {
       min: schema.minimum ?? schema.minLength ?? schema.minItems ?? schema.minProperties,
       max: schema.maximum ?? schema.maxLength ?? schema.maxItems ?? schema.maxProperties,
       uniqueBy: schema['x-kubernetes-list-type'] === 'set' ? [] : schema['x-kubernetes-list-map-keys'],
-      rules: rules?.length ? rules.map(({ rule, message }) => ({ rule: rule.trim(), message })) : undefined,
+      rules: rules?.length ? rules.map(({ rule }) => ({ rule: rule.trim() })) : undefined,
     });
   }
 }

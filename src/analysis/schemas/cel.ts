@@ -121,12 +121,12 @@ export function findBrokenRule(value: Value, schema: Schema): (ValidationRule & 
   for (const rule of schema.rules ?? []) {
     const input = new RuleInput(rule.rule);
     const self = input.convert(value, schema);
-    if (self !== undefined && evaluate(rule.rule, self) === false) return { ...rule, assumed: input.assumed };
+    if (self !== undefined && evaluateRule(rule.rule, self) === false) return { ...rule, assumed: input.assumed };
   }
   return undefined;
 }
 
-function evaluate(rule: string, self: unknown): unknown {
+export function evaluateRule(rule: string, self: unknown): unknown {
   try {
     return compile(rule)({ self });
   } catch {

@@ -2,6 +2,7 @@ import type { Schema } from '../../catalog/apis/format.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { inheritMarks, mayHaveUnlistedItems, possibleValues, startsWithPath, textOf } from '../../value/access.ts';
 import type { ListValue, MapValue, Value } from '../../value/value.ts';
+import { describeRule } from './cel-wording.ts';
 import { findBrokenRule } from './cel.ts';
 import { findBrokenConstraint } from './constraints.ts';
 import type { Located, SchemaFault } from './fault.ts';
@@ -115,7 +116,8 @@ class Validator {
     if (constraint) return [{ ...located, ...constraint }];
     const broken = findBrokenRule(value, schema);
     if (!broken) return [];
-    return [{ ...located, value: inheritMarks(value, broken), kind: 'rule', message: broken.message ?? broken.rule }];
+    const message = broken.message ?? describeRule(broken.rule);
+    return [{ ...located, value: inheritMarks(value, broken), kind: 'rule', message }];
   }
 
   #checkItems(list: Located & { value: ListValue }, { items }: Schema, enclosing: readonly Enclosing[]): SchemaFault[] {

@@ -1,6 +1,6 @@
 import type { Plain } from '../../value/value.ts';
 
-/** A CEL expression that must hold, and what the API server says when it does not. */
+/** A CEL expression that must hold. Only the rules that we write for Kubernetes' own kinds have a message. */
 export interface ValidationRule {
   readonly rule: string;
   readonly message?: string;

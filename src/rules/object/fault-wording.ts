@@ -75,6 +75,6 @@ export function describeFaults(
     case 'constraint':
       return { title: `${where} is not valid`, advice: `It ${fault.requirement}.` };
     default:
-      return { title: `${where} is not valid`, advice: `The server says ${code(fault.message)}.` };
+      return { title: `${where} is not valid`, advice: fault.message };
   }
 }
