@@ -6,8 +6,7 @@ import type { Unit } from '../sources/source.ts';
 import type { MountedModule } from '../terraform/types.ts';
 import type { Span } from '../text/span.ts';
 
-const IN_MODULE =
-  'This is in the code of the module that is called here: change its inputs, its version or the module itself.';
+const IN_MODULE = 'The code concerned is inside the module that is called here.';
 const NOT_PINNED =
   'No fix is offered because the module is not pinned to one version, tag or commit, and another may read its inputs differently.';
 

@@ -8,10 +8,14 @@ import { resourceTypeLabel } from '../source/module-source.ts';
 import type { BlockView, Instance, ProviderConfiguration, RemoteModuleCall, ResourceInstance } from '../types.ts';
 import { type BlockContext, LazyBlock } from './block.ts';
 import { findConfiguredValue } from './configured.ts';
+import { readDeepMergedYaml } from './deep-merge.ts';
 import { findDependencies, findVariablesRead } from '../references/dependencies.ts';
 import { KUBECTL_ATTRIBUTES } from './kubectl-documents.ts';
 import type { LazyModule } from './module.ts';
 import { resolveProvider, resolveProviderReference, resolvePassedProvider } from './providers.ts';
+
+/** The attributes of data sources that follow from their arguments alone. */
+const COMPUTED_ATTRIBUTES = new Map([...KUBECTL_ATTRIBUTES, ['utils_deep_merge_yaml.output', readDeepMergedYaml]]);
 
 export interface InstanceContext extends BlockContext {
   readonly module: LazyModule;
@@ -63,7 +67,7 @@ export class LazyResource extends LazyInstance implements ResourceInstance {
   /** What a reference to it finds without a plan. */
   valueAt(path: KeyPath): Value | undefined {
     if (this.type === 'template_file' && path.join('.') === 'rendered') return this.#rendered();
-    const documents = this.mode === 'data' ? this.#kubectlAttribute(path) : undefined;
+    const documents = this.mode === 'data' ? this.#computedAttribute(path) : undefined;
     if (documents) return documents;
     const value = this.context.source.type === 'ephemeral' ? undefined : findConfiguredValue(this, this.type, path);
     return value && { ...value, reference: { address: this.address, path } };
@@ -82,9 +86,9 @@ export class LazyResource extends LazyInstance implements ResourceInstance {
     }));
   }
 
-  #kubectlAttribute(path: KeyPath): Value | undefined {
+  #computedAttribute(path: KeyPath): Value | undefined {
     const name = path.join('.');
-    const read = KUBECTL_ATTRIBUTES.get(`${this.type}.${name}`);
+    const read = COMPUTED_ATTRIBUTES.get(`${this.type}.${name}`);
     if (!read) return undefined;
     const host = createFunctionHost(this.context.scope.with({ file: this.header.file }));
     return this.lazyValues.value(name, false, () => ({
