@@ -180,8 +180,12 @@ test('values and the fields of another object are fixed in one scan', async () =
 });
 
 test("a HelmRelease's own fields are checked, except in a template", async () => {
+  const spec = { group: 'helm.toolkit.fluxcd.io', names: { kind: 'HelmRelease' } };
+  const crd = object('apiextensions.k8s.io/v1', 'CustomResourceDefinition', 'helmreleases', { spec }, null);
   const misplaced = metricsServer({ extraArgs: ['--v=2'] });
-  expect((await scanFiles({ 'apps/a.yaml': misplaced })).findings).toMatchObject([{ rule: 'object-invalid' }]);
+  expect((await scanFiles({ 'apps/a.yaml': misplaced, 'apps/crds.yaml': yaml(crd) })).findings).toMatchObject([
+    { rule: 'object-invalid' },
+  ]);
   expect((await scanFiles({ 'template/a.yaml': misplaced })).findings).toEqual([]);
 });
 

@@ -59,7 +59,8 @@ function findBootstraps(paths: readonly string[], files: UnitFiles): EntryPoint[
   );
 }
 
-const isSharedPart = (folder: string): boolean => /(?:^|\/)_?(?:bases?|components?|templates?)(?:\/|$)/.test(folder);
+const isSharedPart = (folder: string): boolean =>
+  /(?:^|\/)_?(?:bases?|components?|(?:[^/]+[-_])?templates?)(?:\/|$)/.test(folder);
 
 function listEntryPoints(
   paths: readonly string[],

@@ -5,6 +5,7 @@ import type { ApplyMethod } from '../../model/objects.ts';
 import { memoize } from '../../util/memoize.ts';
 import { textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
+import { textAt } from '../gitops/documents.ts';
 import type { UnitFiles } from '../gitops/files.ts';
 import { createClusterTarget, createGitOpsModel, declare, formatObjectAddress, toManifests } from '../gitops/model.ts';
 import { createRelease } from '../gitops/release.ts';
@@ -33,6 +34,10 @@ function guessClusterName({ objects }: FluxTree): Value | undefined {
   );
   return first && others.every((other) => textOf(other) === textOf(first)) ? { ...first, assumed: true } : undefined;
 }
+
+/** `flux bootstrap` commits these. An object whose CRD is declared is not checked, so the catalog's copy stands for them. */
+const isCrdOfFlux = ({ kind, body }: FluxObject): boolean =>
+  kind === 'CustomResourceDefinition' && textAt(body, 'spec', 'group')?.endsWith('.toolkit.fluxcd.io') === true;
 
 /** Two Kustomizations may apply one text, which is one object. Two texts for one object get `#2` and so on. */
 function assignAddresses(objects: readonly FluxObject[]): Map<string, FluxObject> {
@@ -85,7 +90,7 @@ export function createFluxModel(tree: FluxTree, files: UnitFiles, catalog: Catal
     installs,
     manifests: () =>
       [...byAddress]
-        .filter(([, object]) => isComplete(object))
+        .filter(([, object]) => isComplete(object) && !isCrdOfFlux(object))
         .map(([address, object]) =>
           toManifests(object, toDeclaration(object, address), { applyMethod, target: findTarget(object.group.remote) }),
         ),

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { SetEntry } from '../../helm/values/types.ts';
 import type { HelmOptions } from '../../model/install.ts';
 import { code } from '../../text/prose.ts';
-import { fromPlain, inheritMarks, string, textOf, toBoolean, unknown } from '../../value/access.ts';
+import { fromPlain, inheritMarks, nonSensitiveText, string, textOf, toBoolean, unknown } from '../../value/access.ts';
 import { explainUnknown, NOT_GIVEN } from '../../value/collections.ts';
 import { describeValue, joinPieces, toPieces } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
@@ -35,7 +35,7 @@ function readReferencedText(release: FluxObject, reference: Value, tree: FluxTre
   const label = `the ${textAt(reference, 'kind') ?? 'object'} ${code(describeValue(fieldAt(reference, 'name') ?? NOT_GIVEN))}`;
   const source = tree.objects.find(release, reference);
   if (!source) return unknown(`${label} is not in view`);
-  const key = textOf(fieldAt(reference, 'valuesKey') ?? string('values.yaml'));
+  const key = nonSensitiveText(fieldAt(reference, 'valuesKey') ?? string('values.yaml'));
   const text = key === undefined ? NOT_GIVEN : fieldAt(readData(source), key);
   if (!text)
     return toBoolean(fieldAt(reference, 'optional')) ? undefined : unknown(`${label} has no key ${code(key ?? '')}`);

@@ -4,7 +4,7 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { code } from '../../text/prose.ts';
 import { spanKey } from '../../text/span.ts';
 import { folderAndAncestors } from '../../util/paths.ts';
-import { mapFromEntries, string, textOf, unknown } from '../../value/access.ts';
+import { mapFromEntries, nonSensitiveText, string, textOf, unknown } from '../../value/access.ts';
 import { listEntries } from '../../value/collections.ts';
 import { describeValue } from '../../value/strings.ts';
 import { mapLeaves } from '../../value/transform.ts';
@@ -151,7 +151,7 @@ export class FluxTree {
     if (this.groups.size >= MAX_KUSTOMIZATIONS || this.objects.all.length >= MAX_OBJECTS) {
       return { reason: `one cluster is read up to ${MAX_KUSTOMIZATIONS} Kustomizations and ${MAX_OBJECTS} objects` };
     }
-    const path = textOf(readSpec(kustomization, 'path') ?? string('.'));
+    const path = nonSensitiveText(readSpec(kustomization, 'path') ?? string('.'));
     if (path === undefined) return { reason: 'its path is unknown' };
     const isOwn = this.isOwnSource(kustomization, readSpec(kustomization, 'sourceRef'));
     const folder = findSourceFolder(this.files, kustomization, path);
