@@ -46,7 +46,7 @@ describe('which chart is meant', () => {
   });
 
   test.each([
-    ['https://charts.bitnami.com/bitnami', 'external-dns'],
+    ['https://charts.bitnami.com/bitnami', 'cert-manager'],
     ['https://aws.github.io/EKS-charts', LBC],
     [`${EKS}.example.com`, LBC],
     [EKS, 'constructor'],

@@ -84,7 +84,7 @@ export const inArgoHelm = (name: string): ChartSource =>
 export const inGrafanaCharts = (name: string): ChartSource =>
   onPages(name, 'grafana/helm-charts', { packages: 'gh-pages:packages', oci: ['oci://ghcr.io/grafana/helm-charts'] });
 
-export const inGrafanaCommunity = (name: string): ChartSource =>
+const inGrafanaCommunity = (name: string): ChartSource =>
   onPages(name, 'grafana-community/helm-charts', { oci: ['oci://ghcr.io/grafana-community/helm-charts'] });
 
 /** A chart that Grafana handed to its community, which carries on with its version numbers. */

@@ -1,6 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import { renderInstall } from '../../../src/analysis/installs/rendered-objects.ts';
-import { listControlPlaneEndpoints, listPods, readCrd } from '../../../src/analysis/installs/rendered-parts.ts';
+import {
+  listClaims,
+  listControlPlaneEndpoints,
+  listPods,
+  readCrd,
+} from '../../../src/analysis/installs/rendered-parts.ts';
 import { openCatalog } from '../../../src/catalog/catalog.ts';
 import { textOf, valueAt } from '../../../src/value/access.ts';
 import { describeValue } from '../../../src/value/strings.ts';
@@ -203,5 +208,28 @@ describe('a chart of the catalog', () => {
       [false, false, false],
       false,
     ]);
+  });
+
+  test("knows a hook's default image", () => {
+    const rendering = published('https://vmware-tanzu.github.io/helm-charts', 'velero', '8.1.0', '{}', {
+      kubernetesMinors: ['1.31'],
+    });
+    const job = listPods(rendering).find(({ owner }) => owner.hooks.includes('pre-install'));
+    expect(job.containers.map((each) => describeValue(valueAt(each, ['image'])))).toContain(
+      'docker.io/bitnami/kubectl:1.31',
+    );
+  });
+
+  test("takes a wrapper's dependency from the catalog, with its claims", () => {
+    const dependency = '{name: tempo, version: 1.10.3, repository: "https://grafana.github.io/helm-charts"}';
+    const files = {
+      'Chart.yaml': `${MANIFEST}dependencies: [${dependency}]`,
+      'values.yaml': 'tempo: {persistence: {enabled: true}}',
+    };
+    expect(listClaims(local(files))[0].storageClassName).toBeUndefined();
+    const [{ owner, storageClassName }] = listClaims(
+      local(files, '{ tempo = { persistence = { storageClassName = "gp3" } } }'),
+    );
+    expect(owner.valuesPathsOf(storageClassName)).toEqual([['tempo', 'persistence', 'storageClassName']]);
   });
 });

@@ -8,6 +8,13 @@ const stack = (entries) => release('kube-prometheus-stack', '66.2.1', setBlocks(
 const SHARED = '  values = [yamlencode(local.shared)]';
 const beside = (other) =>
   `locals {\n  shared = { addonResizer = { enabled = true } }\n}\n${release('cert-manager', 'v1.16.2', SHARED)}${other}`;
+const wrapper = (values) => ({
+  'main.tf': 'resource "helm_release" "a" {\n  name  = "a"\n  chart = "./chart"\n}\n',
+  'chart/Chart.yaml': `apiVersion: v2\nname: wrapper\nversion: 1.0.0\ndependencies:
+  - { name: metrics-server, alias: ms, version: 3.12.2, repository: "https://kubernetes-sigs.github.io/metrics-server", condition: ms.enabled }`,
+  'chart/templates/a.yaml': '# {{ .Values.ms.own }}',
+  'chart/values.yaml': values,
+});
 const AFFINITY = `affinity:
   nodeAffinity:
     preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1 }]
@@ -16,6 +23,10 @@ const AFFINITY = `affinity:
 
 testRule('helm-ignored-value', {
   valid: [
+    {
+      name: "a wrapper's switch, and keys that it reads or keeps for itself",
+      files: wrapper('ms:\n  enabled: true\n  own: 1\nspare: 1\n'),
+    },
     {
       name: "a string that calls one of the chart's templates",
       files: release(
@@ -79,6 +90,12 @@ testRule('helm-ignored-value', {
     },
   ],
   invalid: [
+    {
+      name: "a key for a dependency in a wrapper's own values.yaml",
+      files: wrapper('ms:\n  replicaCount: 2\n'),
+      findings: [{ at: 'replicaCount' }],
+      fixed: { 'chart/values.yaml': [['replicaCount', 'replicas']] },
+    },
     {
       name: "a field of Kubernetes' without its section",
       files: sets({ 'limits.memory': '1Gi' }),
