@@ -6,6 +6,7 @@
 import type { ChartKnowledge, ReleaseInputs } from '../helm/chart/types.ts';
 import type { KeyPath, Plain, Value } from '../value/value.ts';
 import type { ChartSource } from './chart-source.ts';
+import type { Compatibility } from './compatibility.ts';
 import type { PermissionNeeds } from './iam/needs.ts';
 
 export interface AddonProfile {
@@ -25,8 +26,13 @@ export interface AddonProfile {
   readonly credentials?: CredentialNeed;
   /** The AWS actions that it calls. Its published policy is named in scripts/iam-facts/published.ts. */
   readonly permissions?: PermissionNeeds;
-  /** A permission that newer versions need, and that a hand-written role is therefore likely to lack. */
-  readonly newPermission?: NewPermission;
+  /** Permissions that newer versions need, and that an older chart's role or a hand-written one is likely to lack. */
+  readonly newPermissions?: readonly NewPermission[];
+
+  /** The Kubernetes versions that it runs on, and how it must be upgraded. */
+  readonly compatibility?: Compatibility;
+  /** Its custom resources that choose the image of the nodes that it launches. */
+  readonly nodeClasses?: NodeClasses;
 
   /** Present when a cluster can run only one, whatever the releases are called. */
   readonly singleton?: Singleton;
@@ -179,8 +185,19 @@ export interface NewPermission {
   readonly reader: string;
   /** A core resource that the same part has always read. The role that allows it is the one to extend. */
   readonly beside: string;
-  /** Whether these values certainly need the permission. */
-  readonly when: (values: Value) => boolean;
+  /** What happens without it, as a clause that follows "so". */
+  readonly consequence: string;
+  /** Whether these values certainly need the permission. Undefined when it is always needed. */
+  readonly when?: (values: Value) => boolean;
+  /** The first chart version whose ClusterRole grants it, and the value that adds rules to that role. */
+  readonly chart: { readonly grantedSince: string; readonly extraRules: KeyPath };
+}
+
+export interface NodeClasses {
+  readonly group: string;
+  readonly kinds: readonly string[];
+  /** The value that names a family whose published images it looks up. Undefined when it selects its own images. */
+  readonly findImageFamily: (body: Value) => Value | undefined;
 }
 
 /** Source: the cluster-wide objects in the chart's templates. */

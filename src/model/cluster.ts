@@ -65,6 +65,20 @@ export interface InstanceMetadataAccess {
   readonly reachable?: boolean;
 }
 
+/** What decides a group's machine image, and so its kubelet's version. */
+export interface NodeImageSettings {
+  /** An EKS `amiType`. It has no origin when it is a module's default, and is undefined when it is left to EKS. */
+  readonly type?: Value;
+  /** The Kubernetes version that the group is given. */
+  readonly version?: Value;
+  /** Without a `version`, a module passes it the cluster's. */
+  readonly followsCluster: boolean;
+  /** The release of the image that it is pinned to, such as `1.31.7-20250620`. */
+  readonly release?: Value;
+  /** It has, or may have, an image of the user's, so the other fields say nothing. */
+  readonly isCustom: boolean;
+}
+
 export interface NodeGroup extends Declaration {
   readonly kind: 'managed' | 'self-managed';
   /** Undefined when Terraform makes one up. */
@@ -76,6 +90,7 @@ export interface NodeGroup extends Declaration {
   readonly taints: Listing<Taint>;
   readonly metadata: InstanceMetadataAccess;
   readonly role: NodeRole;
+  readonly image: NodeImageSettings;
   /** As in the `kubernetes.io/arch` and `kubernetes.io/os` labels. Undefined when unknown. */
   readonly architecture?: 'amd64' | 'arm64';
   readonly os?: 'linux' | 'windows';

@@ -99,4 +99,21 @@ export const awsLoadBalancerController: AddonProfile = {
     defaultClass: 'alb',
     parametersKind: 'IngressClassParams',
   },
+  // Source: docs/deploy/installation.md.
+  compatibility: {
+    supported: [
+      ['2.0 - 2.1', '1.15', '1.21'],
+      ['2.2 - 2.3', '1.16', '1.21'],
+      ['2.4', '1.19'],
+      ['2.5 - 3', '1.22'],
+    ],
+    failures: [
+      {
+        versions: '<2.4.0',
+        kubernetes: '>=1.22',
+        outcome: 'watches a beta API for Ingresses that is no longer served',
+      },
+    ],
+    imageTags: [['image', 'tag']],
+  },
 };

@@ -74,4 +74,27 @@ export const certManager: AddonProfile = {
     },
   ],
   crdOptions: { switches: [{ path: ['crds', 'enabled'], versions: '>=1.15.0' }, { path: ['installCRDs'] }] },
+  // Source: content/docs/releases/README.md in cert-manager/website. Its upgrade guide asks for one minor at a time.
+  compatibility: {
+    supported: [
+      ['1.0 - 1.4', '1.16', '1.21'],
+      ['1.5', '1.16', '1.22'],
+      ['1.6', '1.17', '1.22'],
+      ['1.7', '1.18', '1.23'],
+      ['1.8', '1.19', '1.24'],
+      ['1.9', '1.20', '1.24'],
+      ['1.10', '1.20', '1.26'],
+      ['1.11', '1.21', '1.27'],
+      ['1.12', '1.22', '1.32'],
+      ['1.13', '1.21', '1.27'],
+      ['1.14', '1.24', '1.31'],
+      ['1.15 - 1.16', '1.25', '1.32'],
+      ['1.17 - 1.18', '1.29', '1.33'],
+      ['1.19', '1.31', '1.35'],
+      ['1.20', '1.32', '1.35'],
+      ['1.21', '1.33', '1.36'],
+    ],
+    upgradesOneMinorAtATime: true,
+    imageTags: [['image', 'tag']],
+  },
 };

@@ -12,4 +12,18 @@ export const cilium: AddonProfile = {
     },
   ],
   isNeededByPods: true,
+  // Source: Documentation/network/kubernetes/compatibility.rst of each release, and the upgrade guide.
+  compatibility: {
+    supported: [
+      ['1.15', '1.26', '1.29'],
+      ['1.16', '1.27', '1.30'],
+      ['1.17', '1.29', '1.32'],
+      ['1.18', '1.30', '1.33'],
+    ],
+    upgradesOneMinorAtATime: true,
+    imageTags: [
+      ['image', 'override'],
+      ['image', 'tag'],
+    ],
+  },
 };

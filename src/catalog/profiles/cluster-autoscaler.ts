@@ -3,7 +3,7 @@ import { valueAt } from '../../value/access.ts';
 import { onPages } from '../chart-source.ts';
 import { competesTo, flags, isAws, SOLE_ACCOUNT } from '../profile-parts.ts';
 import { actions, type PermissionNeeds } from '../iam/needs.ts';
-import type { AddonProfile, RequiredValue } from '../profile.ts';
+import type { AddonProfile, NewPermission, RequiredValue } from '../profile.ts';
 
 /** The chart's templates/deployment.yaml is rendered only when the values say which groups to scale. */
 function findMissingValues(chart: ChartKnowledge, release: ReleaseInputs): RequiredValue[] {
@@ -53,6 +53,23 @@ const PERMISSIONS: PermissionNeeds = {
   ],
 };
 
+const informer = (
+  since: string,
+  group: string,
+  resource: string,
+  label: string,
+  grantedSince: string,
+): NewPermission => ({
+  since,
+  group,
+  resource,
+  label,
+  reader: 'the autoscaler',
+  beside: 'nodes',
+  consequence: 'its pod will be ready but will never scale a node group',
+  chart: { grantedSince, extraRules: ['rbac', 'additionalRules'] },
+});
+
 export const clusterAutoscaler: AddonProfile = {
   name: 'cluster-autoscaler',
   charts: [
@@ -64,6 +81,13 @@ export const clusterAutoscaler: AddonProfile = {
   ],
   aws: { template: SOLE_ACCOUNT, nickname: /autoscaler/ },
   permissions: PERMISSIONS,
+  // Sources: main.go, which waits for every informer from 1.33.0 on, and the chart's templates/clusterrole.yaml.
+  newPermissions: [
+    informer('1.33.0', 'storage.k8s.io', 'volumeattachments', 'VolumeAttachments', '9.46.3'),
+    informer('1.35.0', 'resource.k8s.io', 'resourceslices', 'ResourceSlices', '9.54.0'),
+    informer('1.35.0', 'resource.k8s.io', 'resourceclaims', 'ResourceClaims', '9.54.0'),
+    informer('1.35.0', 'resource.k8s.io', 'deviceclasses', 'DeviceClasses', '9.54.0'),
+  ],
   credentials: {
     consequence: 'no node group will be scaled',
     when: (values) => isAws(valueAt(values, ['cloudProvider'])),
@@ -79,4 +103,16 @@ export const clusterAutoscaler: AddonProfile = {
   ),
   findMissingValues,
   isNeededByPods: true,
+  // Source: the README, which recommends the cluster's own minor. From 1.35 dynamic resource allocation is always on.
+  compatibility: {
+    followsKubernetes: true,
+    failures: [
+      {
+        versions: '>=1.35.0',
+        kubernetes: '<1.34',
+        outcome: 'waits for `resource.k8s.io/v1`, which is not served, and never scales',
+      },
+    ],
+    imageTags: [['image', 'tag']],
+  },
 };

@@ -74,15 +74,19 @@ export const externalDns: AddonProfile = {
   permissions: PERMISSIONS,
   credentials: { consequence: 'no DNS record will be written', when: usesRoute53 },
   // Source: kubernetes-sigs/external-dns#5493.
-  newPermission: {
-    since: '0.18.0',
-    group: 'discovery.k8s.io',
-    resource: 'endpointslices',
-    label: 'EndpointSlices',
-    reader: 'the `service` source of external-dns',
-    beside: 'services',
-    when: readsEndpointSlices,
-  },
+  newPermissions: [
+    {
+      since: '0.18.0',
+      group: 'discovery.k8s.io',
+      resource: 'endpointslices',
+      label: 'EndpointSlices',
+      reader: 'the `service` source of external-dns',
+      beside: 'services',
+      consequence: 'the pods will fail at start-up',
+      when: readsEndpointSlices,
+      chart: { grantedSince: '1.18.0', extraRules: ['rbac', 'additionalPermissions'] },
+    },
+  ],
   // The source of these keys and of the flags is docs/flags.md in kubernetes-sigs/external-dns.
   riskyKeys: [
     {
@@ -109,5 +113,14 @@ export const externalDns: AddonProfile = {
        txt-wildcard-replacement zone-id-filter`,
     ),
     variablePrefix: 'EXTERNAL_DNS_',
+  },
+  // Source: the README. It rules out 0.10 to 0.17 from 1.33 on, where Endpoints are deprecated but still served.
+  compatibility: {
+    supported: [
+      ['<0.10.0', undefined, '1.21'],
+      ['0.10 - 0.17', '1.19', '1.32'],
+      ['>=0.18.0', '1.21'],
+    ],
+    imageTags: [['image', 'tag']],
   },
 };

@@ -63,4 +63,21 @@ export const externalSecrets: AddonProfile = {
     legacySwitch: { path: ['crds', 'unsafeServeV1Beta1'], apiVersion: 'external-secrets.io/v1beta1' },
     compatibleVersions: [['external-secrets.io/v1beta1', 'external-secrets.io/v1']],
   },
+  // Source: docs/introduction/stability-support.md. From 0.14 it names only the minors that a release was tested on,
+  // which is no lower limit.
+  compatibility: {
+    supported: [
+      ['0.3 - 0.6', undefined, '1.24'],
+      ['0.7', '1.19', '1.26'],
+      ['0.8', '1.19', '1.28'],
+      ['0.9', '1.19', '1.30'],
+      ['0.10 - 0.13', '1.19', '1.31'],
+      ['0.14 - 0.16', undefined, '1.32'],
+      ['0.17 - 0.19', undefined, '1.33'],
+      ['0.20 - 1.3', undefined, '1.34'],
+      ['2.0 - 2.7', undefined, '1.35'],
+      ['2.8 - 2.9', undefined, '1.36'],
+    ],
+    imageTags: [['image', 'tag']],
+  },
 };

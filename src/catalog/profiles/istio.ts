@@ -33,4 +33,27 @@ export const istio: AddonProfile = {
     istioChart('ztunnel', 'ztunnel', '1.18.0'),
   ],
   isNeededByPods: true,
+  // Source: Istio's table of supported releases, as recorded in endoflife-date/endoflife.date.
+  compatibility: {
+    supported: [
+      ['1.12', '1.19', '1.22'],
+      ['1.13', '1.20', '1.23'],
+      ['1.14', '1.21', '1.24'],
+      ['1.15 - 1.16', '1.22', '1.25'],
+      ['1.17', '1.23', '1.26'],
+      ['1.18', '1.24', '1.27'],
+      ['1.19', '1.25', '1.28'],
+      ['1.20', '1.25', '1.29'],
+      ['1.21', '1.26', '1.29'],
+      ['1.22 - 1.23', '1.27', '1.30'],
+      ['1.24', '1.28', '1.31'],
+      ['1.25', '1.29', '1.32'],
+      ['1.26 - 1.27', '1.29', '1.33'],
+      ['1.28', '1.30', '1.34'],
+      ['1.29', '1.31', '1.35'],
+      ['1.30', '1.32', '1.36'],
+    ],
+    upgradesOneMinorAtATime: true,
+    imageTags: [['pilot', 'tag'], ['tag'], ['global', 'tag']],
+  },
 };

@@ -1,5 +1,5 @@
 import type { AddonProfile } from '../profile.ts';
-import { KARPENTER_CRDS, KARPENTER_MIGRATION, karpenterTags } from './karpenter.ts';
+import { KARPENTER_CRDS, KARPENTER_MIGRATION, KARPENTER_STOPS, karpenterTags } from './karpenter.ts';
 
 export const karpenterCrd: AddonProfile = {
   name: 'karpenter-crd',
@@ -13,4 +13,8 @@ export const karpenterCrd: AddonProfile = {
   ],
   crds: KARPENTER_CRDS,
   crdOptions: { sameAs: 'aws/karpenter', migration: KARPENTER_MIGRATION },
+  // Its version must stay that of the controller.
+  compatibility: {
+    stops: KARPENTER_STOPS,
+  },
 };

@@ -1,5 +1,7 @@
 import type { ChartKnowledge, ReleaseInputs } from '../../helm/chart/types.ts';
-import { textOf, valueAt } from '../../value/access.ts';
+import { mayHaveUnlistedItems, textOf, valueAt } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import type { RequiredStop } from '../compatibility.ts';
 import type { GitOrigin } from '../chart-source.ts';
 import { satisfiesHelmConstraint } from '../constraint.ts';
 import { competesTo, SOLE_ACCOUNT } from '../profile-parts.ts';
@@ -116,6 +118,33 @@ function findMissingValues(chart: ChartKnowledge, { values }: ReleaseInputs): Re
   return isOnlyKey && isEmpty && !mayBeInEnvironment ? [{ paths: [path], outcome: 'crashes' }] : [];
 }
 
+/** Source: the upgrade guide and the v1 migration guide in aws/karpenter-provider-aws. */
+export const KARPENTER_STOPS: readonly RequiredStop[] = [
+  {
+    versions: '0.32',
+    manualStep:
+      'Replace every Provisioner and AWSNodeTemplate with a NodePool and an EC2NodeClass, and let the nodes roll over.',
+  },
+  {
+    versions: '0.33 - 0.37',
+    manualStep:
+      "Follow Karpenter's v1 migration guide: take the latest patch, switch the conversion webhooks on, upgrade the CRDs and update the controller's policy.",
+  },
+  {
+    versions: '1.0',
+    manualStep:
+      'Move every manifest to the v1 API, and check that no stored object or kubelet annotation of v1beta1 is left.',
+  },
+];
+
+/** With selectors other than an alias, `amiFamily` only chooses the form of the user data. Source: the node class docs. */
+function findImageFamily(body: Value): Value | undefined {
+  const terms = valueAt(body, ['spec', 'amiSelectorTerms']) ?? valueAt(body, ['spec', 'amiSelector']);
+  const isEmpty = !terms || terms.kind === 'null' || (terms.kind === 'list' && terms.items.length === 0);
+  if (!isEmpty) return valueAt(terms, [0, 'alias']);
+  return terms && (terms.assumed || mayHaveUnlistedItems(terms)) ? undefined : valueAt(body, ['spec', 'amiFamily']);
+}
+
 // Auto Mode creates the NodeClass `default` for its built-in pools.
 const NODE_CLASS = { group: 'karpenter.sh', consequence: 'it will launch no node', builtIn: ['NodeClass/default'] };
 
@@ -153,6 +182,7 @@ export const karpenter: AddonProfile = {
   ],
   findMissingValues,
   launchesNodes: true,
+  nodeClasses: { group: 'karpenter.k8s.aws', kinds: ['EC2NodeClass', 'AWSNodeTemplate'], findImageFamily },
   isNeededByPods: true,
   references: [
     { ...NODE_CLASS, kind: 'NodePool', path: ['spec', 'template', 'spec', 'nodeClassRef'], targets: ['EC2NodeClass'] },
@@ -165,4 +195,28 @@ export const karpenter: AddonProfile = {
     },
     { ...NODE_CLASS, kind: 'Provisioner', path: ['spec', 'providerRef'], targets: ['AWSNodeTemplate'] },
   ],
+  // Sources: hack/docs/compatibilitymatrix_gen/compatibility.yaml, pkg/providers/version and the upgrade guides.
+  // Outside its range, every version but 1.1.0 and 1.1.1 only logs an error.
+  compatibility: {
+    supported: [
+      ['0.21 - 0.24', '1.21', '1.24'],
+      ['0.25 - 0.27', '1.21', '1.25'],
+      ['0.28 - 0.30', '1.23', '1.27'],
+      ['0.31 - 0.33', '1.23', '1.28'],
+      ['0.34 - 0.36', '1.23', '1.29'],
+      ['0.37', '1.23', '1.30'],
+      ['1.0.0 - 1.0.4', '1.25', '1.30'],
+      ['1.0 - 1.1', '1.25', '1.31'],
+      ['1.2 - 1.4', '1.25', '1.32'],
+      ['1.5', '1.26', '1.33'],
+      ['1.6 - 1.8', '1.26', '1.34'],
+      ['1.9 - 1.12', '1.26', '1.35'],
+      ['1.13 - 1.14', '1.26', '1.36'],
+    ],
+    failures: [
+      { versions: '1.1.0 - 1.1.1', kubernetes: '>=1.32', outcome: 'panics when it starts, so no node is launched' },
+    ],
+    stops: KARPENTER_STOPS,
+    imageTags: [['controller', 'image', 'tag']],
+  },
 };

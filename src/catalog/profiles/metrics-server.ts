@@ -28,4 +28,16 @@ export const metricsServer: AddonProfile = {
     // Source: node_groups.tf of the module.
     openSinceEksModule: '21.7.0',
   },
+  // Source: the compatibility matrix in the README of kubernetes-sigs/metrics-server.
+  compatibility: {
+    supported: [
+      ['0.3', '1.8', '1.21'],
+      ['0.4 - 0.5', '1.8'],
+      ['0.6', '1.25'],
+      ['0.7', '1.27'],
+      ['0.8', '1.31'],
+      ['0.9', '1.34'],
+    ],
+    imageTags: [['image', 'tag']],
+  },
 };

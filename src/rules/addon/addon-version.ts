@@ -1,5 +1,6 @@
 import coerce from 'semver/functions/coerce.js';
 import gt from 'semver/functions/gt.js';
+import { kubernetesMinor, type ClusterVersion } from '../../analysis/upgrades/kubernetes-versions.ts';
 import { compareVersions } from '../../catalog/constraint.ts';
 import { findManagedFacts } from '../../catalog/find-profile.ts';
 import type { AddonRelease, Catalog, KnownAddon } from '../../catalog/types.ts';
@@ -10,7 +11,7 @@ import { code, joinSentences } from '../../text/prose.ts';
 import { possibleValues, textOf } from '../../value/access.ts';
 import type { StringValue } from '../../value/value.ts';
 import { checkAddonName } from './names.ts';
-import { findClusterVersion, kubernetesMinor, type ClusterVersion } from './versions.ts';
+import { findClusterVersion } from './versions.ts';
 import { findSameInstallInBase } from '../common/upgrade.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 

@@ -1,17 +1,10 @@
+import { kubernetesMinor, type ClusterVersion } from '../../analysis/upgrades/kubernetes-versions.ts';
 import type { AddonRelease, Catalog } from '../../catalog/types.ts';
 import type { ManagedInstall } from '../../model/install.ts';
 import { formatPath, nonSensitiveText, textOf } from '../../value/access.ts';
-import type { Value } from '../../value/value.ts';
 
 /** EKS supports a Kubernetes minor for 26 months, which is about this many at a time. */
 const SUPPORTED_MINORS = 7;
-
-export const kubernetesMinor = (kubernetes: string): number => Number(/^1\.(\d+)$/.exec(kubernetes)?.[1]);
-
-export interface ClusterVersion {
-  readonly version: string;
-  readonly value: Value;
-}
 
 /** The version of the add-on's cluster, when it is defined here and our data covers it. */
 export function findClusterVersion(install: ManagedInstall, { kubernetes }: Catalog): ClusterVersion | undefined {

@@ -56,13 +56,13 @@ const allowsListing = ({ rules }: BoundRole, group: string, resource: string): b
   rules.some((rule) => ruleAllows(rule, 'list', group, resource));
 
 function findNeededPermission(install: TerraformHelmInstall): NewPermission | undefined {
-  const permission = findPublishedProfile(install)?.newPermission;
+  const permission = findPublishedProfile(install)?.newPermissions?.find(({ when }) => when);
   const releases = install.chart?.version.releases ?? [];
   const values = install.values.effective;
   // With another image tag, the chart's version does not tell the app's.
   if (!permission || releases.length === 0 || valueAt(values, ['image', 'tag'])) return undefined;
   const isRecent = releases.every(({ appVersion }) => gte(coerce(appVersion) ?? '0.0.0', permission.since));
-  return isRecent && permission.when(values) ? permission : undefined;
+  return isRecent && permission.when?.(values) ? permission : undefined;
 }
 
 /** Undefined unless all that the account may do is in view. */

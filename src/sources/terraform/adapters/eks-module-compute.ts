@@ -14,7 +14,7 @@ import {
   UNKNOWN_LAUNCH,
   type LaunchSettings,
 } from '../clusters/nodes.ts';
-import type { ComputeSource, FargateProfile, NodeGroup, NodeRole } from '../../../model/cluster.ts';
+import type { ComputeSource, FargateProfile, NodeGroup, NodeImageSettings, NodeRole } from '../../../model/cluster.ts';
 import { listItems, getMember, NOT_GIVEN, unknownUntilApply, unlessNull } from '../../../value/collections.ts';
 import type { AdapterContext } from '../context.ts';
 import { filterCallsToPackage } from '../modules/calls.ts';
@@ -115,6 +115,30 @@ export function readNodeRole(settings: Settings, create: string, prefix: string,
   };
 }
 
+/** Before version 21 a managed group leaves its type of image to EKS, and a self-managed one looks up Amazon Linux 2. */
+function findDefaultAmiType({ kind, module, settings }: DeclaredCompute): Value | undefined {
+  const from21 = isVersion21OrLater(module);
+  if (from21) return string('AL2023_x86_64_STANDARD');
+  const isAl2 = from21 === false && kind === 'self-managed' && settings.get('platform') === undefined;
+  return isAl2 ? string('AL2_x86_64', { assumed: settings.assumed }) : undefined;
+}
+
+function readImageSettings(declared: DeclaredCompute, launch: LaunchSettings): NodeImageSettings {
+  const { kind, module, settings } = declared;
+  const imageId = settings.get('ami_id');
+  const type = settings.get('ami_type');
+  return {
+    type: type ?? findDefaultAmiType(declared),
+    version: settings.get('kubernetes_version') ?? settings.get('cluster_version'),
+    followsCluster: module.subdirectory === '',
+    release: settings.get('ami_release_version'),
+    isCustom:
+      (imageId !== undefined && textOf(imageId) !== '') ||
+      textOf(type) === 'CUSTOM' ||
+      (launch.hasOwnImage === true && (!type || kind !== 'managed')),
+  };
+}
+
 function readNodeGroup(declared: DeclaredCompute, context: AdapterContext): NodeGroup {
   const { module, declaration, name, settings, outputs } = declared;
   const isManaged = declared.kind === 'managed';
@@ -132,6 +156,7 @@ function readNodeGroup(declared: DeclaredCompute, context: AdapterContext): Node
     taints: readTaints(isManaged ? settings.nested('taints') : { items: [], assumed: false }, launch),
     metadata: launch.metadata,
     role: readNodeRole(settings, isManaged ? 'create_iam_role' : 'create_iam_instance_profile', 'iam_role', outputs),
+    image: readImageSettings(declared, launch),
     ...(writtenAmiType || hasOwnImage ? inferPlatform(writtenAmiType) : DEFAULT_PLATFORM),
     minSize: settings.get('min_size'),
     capacityType: settings.get('capacity_type'),

@@ -1,7 +1,7 @@
 // aws_eks_cluster, aws_eks_node_group and aws_eks_fargate_profile.
 import type { Configuration, ResourceInstance } from '../../../terraform/types.ts';
 import { code } from '../../../text/prose.ts';
-import { fromPlain, unknown } from '../../../value/access.ts';
+import { fromPlain, unknown, textOf } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import {
   DEFAULT_PLATFORM,
@@ -64,6 +64,14 @@ function readNodeGroup(resource: ResourceInstance, configuration: Configuration)
     taints: readTaints(settings.nested('taint'), launch),
     metadata: launch.metadata,
     role: { kind: 'given', arn: settings.get('node_role_arn') ?? NOT_GIVEN },
+    image: {
+      type: amiType,
+      version: settings.get('version'),
+      followsCluster: false,
+      release: settings.get('release_version'),
+      // EKS refuses any type but CUSTOM beside a template that names an image.
+      isCustom: amiType ? textOf(amiType) === 'CUSTOM' : launch.hasOwnImage === true,
+    },
     ...(amiType || launch.customised ? inferPlatform(amiType) : DEFAULT_PLATFORM),
     minSize: settings.nested('scaling_config').items[0]?.get('min_size'),
     capacityType: settings.get('capacity_type'),

@@ -17,9 +17,11 @@ export interface LaunchSettings {
   readonly metadata: InstanceMetadataAccess;
   /** User data or an image of the user's may give the kubelet labels and taints. */
   readonly customised: boolean;
+  /** A launch template from elsewhere names an image, or may. */
+  readonly hasOwnImage?: boolean;
 }
 
-export const UNKNOWN_LAUNCH: LaunchSettings = { metadata: {}, customised: true };
+export const UNKNOWN_LAUNCH: LaunchSettings = { metadata: {}, customised: true, hasOwnImage: true };
 
 /** Only the answer to a request for a token is cut off by the hop limit, so it matters only if tokens are required. */
 export function readInstanceMetadata(options: (name: string) => Value | undefined): InstanceMetadataAccess {
@@ -53,6 +55,7 @@ export function readLaunchTemplate(reference: Value | undefined, configuration: 
   return {
     metadata: options && !options.conditional ? readInstanceMetadata((name) => options.get(name)) : {},
     customised: settings.get('user_data') !== undefined || settings.get('image_id') !== undefined,
+    hasOwnImage: settings.get('image_id') !== undefined,
   };
 }
 

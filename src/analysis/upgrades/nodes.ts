@@ -1,0 +1,84 @@
+// The Kubernetes version and the image family of a cluster's nodes, whether a node group or a node class launches them.
+import { IMAGE_FAMILIES, type ImageFamily } from '../../catalog/eks-versions.ts';
+import { PROFILES } from '../../catalog/find-profile.ts';
+import type { Cluster, NodeGroup } from '../../model/cluster.ts';
+import type { Declaration } from '../../model/declaration.ts';
+import type { Model } from '../../model/model.ts';
+import { readApiGroup } from '../../model/objects.ts';
+import { spanKey } from '../../text/span.ts';
+import { nonSensitiveText } from '../../value/access.ts';
+import type { Value } from '../../value/value.ts';
+import { kubernetesMinor, readKubernetesVersion, type ClusterVersion } from './kubernetes-versions.ts';
+
+export type NodeVersion =
+  /** The group takes the cluster's version, so it rolls in the same apply as the control plane. */
+  | { readonly kind: 'follows-cluster' }
+  | ({ readonly kind: 'pinned' } & ClusterVersion)
+  /** Nothing sets it, so the group keeps the version that it was created with. */
+  | { readonly kind: 'unmanaged' }
+  /** It has an image of its own, or its version cannot be evaluated. */
+  | { readonly kind: 'unknown' };
+
+/** Whether the value is the cluster's version: the same text in the source, or an attribute of the cluster. */
+export function isClusterVersion(value: Value, { definition }: Cluster): boolean {
+  const origin = definition?.version?.origin;
+  if (origin && value.origin && spanKey(origin) === spanKey(value.origin)) return true;
+  const { address, path } = value.reference ?? {};
+  return address !== undefined && address === definition?.address && /^(?:cluster_)?version$/.test(path?.join() ?? '');
+}
+
+export function readNodeVersion({ image }: NodeGroup, cluster: Cluster): NodeVersion {
+  if (image.isCustom) return { kind: 'unknown' };
+  if (!image.version) return { kind: image.followsCluster ? 'follows-cluster' : 'unmanaged' };
+  if (isClusterVersion(image.version, cluster)) return { kind: 'follows-cluster' };
+  const pinned = readKubernetesVersion(image.version);
+  return pinned ? { kind: 'pinned', ...pinned } : { kind: 'unknown' };
+}
+
+export interface NodeImage {
+  /** The node group or the node class. */
+  readonly owner: Declaration;
+  /** Tells a node class from the other objects at its address. Undefined for a node group. */
+  readonly key?: string;
+  readonly family: ImageFamily;
+  /** What names the family. It has no origin when it is a module's default. */
+  readonly value: Value;
+  readonly version: NodeVersion;
+  /** The node class may be for another cluster. */
+  readonly guessed: boolean;
+}
+
+function findFamily(value: Value | undefined): ImageFamily | undefined {
+  const text = nonSensitiveText(value);
+  return text === undefined ? undefined : IMAGE_FAMILIES.find(({ pattern }) => pattern.test(text));
+}
+
+function listGroupImages(cluster: Cluster): NodeImage[] {
+  return cluster.compute().nodeGroups.flatMap((owner) => {
+    const value = owner.image.isCustom ? undefined : owner.image.type;
+    const family = findFamily(value);
+    return value && family ? [{ owner, family, value, version: readNodeVersion(owner, cluster), guessed: false }] : [];
+  });
+}
+
+function listClassImages(cluster: Cluster, model: Model): NodeImage[] {
+  const nodeClasses = PROFILES.flatMap((profile) => profile.nodeClasses ?? []);
+  return model.manifests().items.flatMap((owner): NodeImage[] => {
+    const facts = nodeClasses.find(({ kinds, group }) => kinds.includes(owner.kind) && group === readApiGroup(owner));
+    if (!facts || owner.target().cluster !== cluster) return [];
+    const value = facts.findImageFamily(owner.body);
+    const family = findFamily(value);
+    const { guessed } = owner.target();
+    const version = { kind: 'follows-cluster' } as const;
+    return value && family ? [{ owner, key: owner.key, family, value, version, guessed }] : [];
+  });
+}
+
+/** The published image families that the cluster's nodes use. Custom images, and a choice left to EKS, are not listed. */
+export const listNodeImages = (cluster: Cluster, model: Model): NodeImage[] => [
+  ...listGroupImages(cluster),
+  ...listClassImages(cluster, model),
+];
+
+export const hasImagesFor = ({ newest }: ImageFamily, kubernetes: string): boolean =>
+  newest === undefined || kubernetesMinor(kubernetes) <= kubernetesMinor(newest);
