@@ -12,6 +12,7 @@ import type { Install } from '../../src/model/install.ts';
 import type { Model } from '../../src/model/model.ts';
 import { allowsVersion } from '../../src/modules/address.ts';
 import { openCommit } from '../../src/modules/local-git.ts';
+import { readGitLine } from '../../src/snapshot/git.ts';
 import { createMount, type ModuleResolver } from '../../src/snapshot/mounts.ts';
 import { moduleRepositoryName } from '../../src/sources/terraform/modules/packages.ts';
 import { loadPackage } from '../../src/sources/terraform/modules/facts.ts';
@@ -32,9 +33,10 @@ const { values: options, positionals: folders } = parseArgs({
 });
 
 const mountRelease = memoize((release: string) => {
-  const [name = '', version] = release.split('@');
+  const [name = '', version = ''] = release.split('@');
   const clone = findGitDirectory(options.clones, moduleRepositoryName(name));
-  return clone && createMount(release, openCommit(clone, `v${version}`));
+  const tag = clone && readGitLine(clone, ['tag', '--list', version, `v${version}`])?.split('\n')[0];
+  return tag && createMount(release, openCommit(clone, tag));
 });
 
 const fromClones: ModuleResolver = {
@@ -67,10 +69,7 @@ function describeInstall(install: Install, model: Model): Record<string, string 
     exists: exists(install),
     name: install.name,
     version: textOf(install.version),
-    keys: isComplete
-      ? leaves
-          .map(({ path }) => path.join('.'))
-          .toSorted()
+    keys: isComplete ? [...new Set(leaves.map(({ path }) => path.join('.')))].toSorted()
           .join()
       : undefined,
     trusts: subjects.length > 0 ? listTexts(subjects) : undefined,
