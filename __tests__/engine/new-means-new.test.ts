@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { Scanner } from '../../src/engine/scanner.ts';
 import { proposeFixes } from '../../src/github/follow-up/proposal.ts';
 import { fixAll } from '../../src/engine/fixes.ts';
 import { scan } from '../../src/engine/scan.ts';
@@ -79,7 +80,7 @@ test('an edit that changes no value yields no new finding and no follow-up', asy
     const request = requestFor(files, { base, renames, paths, config });
     const result = await scan(request);
     expect(result.findings).toEqual([]);
-    expect((await proposeFixes(request, result, () => true)).files.size).toBe(0);
+    expect((await proposeFixes({ scanner: new Scanner() }, request, result, () => true)).files.size).toBe(0);
     expect((await fixAll(request)).files.size).toBe(0);
     if (result.preexisting.length > 0) withOldFindings++;
   });

@@ -69,9 +69,7 @@ function describeInstall(install: Install, model: Model): Record<string, string 
     exists: exists(install),
     name: install.name,
     version: textOf(install.version),
-    keys: isComplete ? [...new Set(leaves.map(({ path }) => path.join('.')))].toSorted()
-          .join()
-      : undefined,
+    keys: isComplete ? [...new Set(leaves.map(({ path }) => path.join('.')))].toSorted().join() : undefined,
     trusts: subjects.length > 0 ? listTexts(subjects) : undefined,
     ...Object.fromEntries(leaves.map(({ path, value }) => [`values.${path.join('.')}`, textOf(value)])),
     ...(install.kind === 'helm' && {
