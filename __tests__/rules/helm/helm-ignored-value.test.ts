@@ -91,6 +91,16 @@ testRule('helm-ignored-value', {
   ],
   invalid: [
     {
+      name: "a wrapper's values.yaml that the release also lists",
+      files: {
+        ...wrapper('ms:\n  replicaCount: 2\n'),
+        'main.tf':
+          'resource "helm_release" "a" {\n  name = "a"\n  chart = "./chart"\n  values = [file("chart/values.yaml")]\n}\n',
+      },
+      findings: [{ at: 'replicaCount' }],
+      fixed: { 'chart/values.yaml': [['replicaCount', 'replicas']] },
+    },
+    {
       name: "a key for a dependency in a wrapper's own values.yaml",
       files: wrapper('ms:\n  replicaCount: 2\n'),
       findings: [{ at: 'replicaCount' }],

@@ -33,7 +33,7 @@ export interface WrapperValues {
 /** An install's values as the Helm provider computes them. */
 export function computeInstallValues(sources: ValueSources): InstallValues {
   const stack = new LayerStack();
-  if (sources.wrapper) stack.addWrapperValues(sources.wrapper);
+  if (sources.wrapper && !isAmongDocuments(sources.wrapper, sources.documents)) stack.addWrapperValues(sources.wrapper);
   for (const document of sources.injected?.documents ?? []) stack.addDocument(document, true);
   if (sources.documents) stack.addDocuments(sources.documents);
 
@@ -63,6 +63,11 @@ export function computeInstallValues(sources: ValueSources): InstallValues {
     },
   };
 }
+
+/** A release may list its chart's own values.yaml among its files, and each key is to be reported once. */
+const isAmongDocuments = ({ source }: WrapperValues, documents: Value | undefined): boolean =>
+  documents?.kind === 'list' &&
+  documents.items.some((item) => item.kind === 'string' && item.pieces?.[0]?.origin?.file === source.origin?.file);
 
 /** Provider 2 keeps `set` blocks as a set, so of two with one name either may win. */
 function findConflictingEntries(entries: readonly SetEntry[]): Set<SetEntry> {

@@ -6,7 +6,7 @@ import type { Declaration } from '../../model/declaration.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Value } from '../../value/value.ts';
-import { findChart } from '../chart.ts';
+import { findChart, readWrapperValues } from '../chart.ts';
 
 type GivenField = 'repository' | 'chartName' | 'version' | 'releaseName' | 'namespace' | 'options' | 'target';
 
@@ -25,13 +25,15 @@ export function createRelease(
   { catalog, snapshot }: { readonly catalog: Catalog; readonly snapshot: Snapshot },
 ): HelmInstall {
   const { repository, chartName, version } = given;
+  const found = findChart({ repository, chartName, version }, { catalog, snapshot, folder: chartFolder });
+  const wrapper = readWrapperValues(found.chart, snapshot);
   return {
     ...declaration,
     ...given,
-    ...findChart({ repository, chartName, version }, { catalog, snapshot, folder: chartFolder }),
+    ...found,
     kind: 'helm',
     // Provider 3 keeps `set` entries in order, as Helm itself does.
-    values: computeInstallValues({ documents: { kind: 'list', items: layers }, sets, providerMajor: 3 }),
+    values: computeInstallValues({ documents: { kind: 'list', items: layers }, sets, providerMajor: 3, wrapper }),
     unsentSets: [],
     callerMaySupplyValues: () => false,
     clusterExpressions: () => ({}),
