@@ -29,7 +29,13 @@ const eks = (version, ...lines) =>
 
 test("an input that is newer than the facts makes a role's trust unknown, unless it is one that we read", async () => {
   const role = (input) =>
-    block('module "r"', 'source = "terraform-aws-modules/iam/aws//modules/iam-role"', 'version = ">= 6.0"', input) +
+    block(
+      'module "r"',
+      'source = "terraform-aws-modules/iam/aws//modules/iam-role"',
+      'version = ">= 6.0"',
+      'policies = { all = "arn:aws:iam::aws:policy/AdministratorAccess" }',
+      input,
+    ) +
     addon(
       'aws-ebs-csi-driver',
       block('pod_identity_association', 'service_account = "ebs-csi-controller-sa"', 'role_arn = module.r.arn'),

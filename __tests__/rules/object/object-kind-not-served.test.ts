@@ -162,7 +162,11 @@ testRule('object-kind-not-served', {
       name: 'CRDs that are off by default',
       files: CLUSTER + release('cert-manager', 'v1.14.3', valuesOf('{ replicaCount = 2 }')) + ISSUER,
       findings: [{ at: 'resource "helm_release" "this"', severity: 'error' }],
-      fixed: [['replicaCount = 2', 'replicaCount = 2, installCRDs = true']],
+      // Once the release installs the CRDs, the issuer must also wait for it.
+      fixed: [
+        ['replicaCount = 2', 'replicaCount = 2, installCRDs = true'],
+        ['  YAML\n}', '  YAML\n\n  depends_on = [helm_release.this]\n}'],
+      ],
     },
     {
       name: 'CRDs that are off by default, on a cluster made elsewhere',
