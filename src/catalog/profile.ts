@@ -59,6 +59,9 @@ export interface AddonProfile {
   /** The values that it needs and lacks, where the chart itself does not check for them. */
   readonly findMissingValues?: (chart: ChartKnowledge, release: ReleaseInputs) => RequiredValue[];
 
+  /** Present when it must be told its cluster's name. */
+  readonly clusterName?: ClusterNameSetting;
+
   /** It is the network plugin that EKS nodes use by default. */
   readonly isAwsCni?: boolean;
   /** It is the cluster's DNS server. */
@@ -172,6 +175,16 @@ export interface IngressTargets {
   readonly defaultClass: string;
   /** The kind of a class's parameters, which can choose the type too. */
   readonly parametersKind: string;
+}
+
+/** Source: the chart's values. */
+export interface ClusterNameSetting {
+  /** Where versions of the chart take it, newest first. */
+  readonly paths: readonly KeyPath[];
+  /** What happens with another name, as a clause that follows "so". */
+  readonly consequence: string;
+  /** It cannot work at all with another name. Otherwise it can, if things are tagged with that name. */
+  readonly isFatal?: boolean;
 }
 
 export interface NewPermission {

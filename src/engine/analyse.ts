@@ -1,3 +1,4 @@
+import { joinModel } from '../analysis/joins/join-model.ts';
 import type { Model } from '../model/model.ts';
 import { decideSeverity, type Problem, type Severity } from '../findings/finding.ts';
 import { RULES } from '../rules/index.ts';
@@ -29,6 +30,8 @@ export interface RepositoryAnalysis {
   readonly snapshot: Snapshot;
   readonly project: RepositoryFiles;
   readonly units: readonly UnitAnalysis[];
+  /** The unselected units too, each with nothing joined to its model. */
+  readonly listAllUnits: () => readonly SourcedUnit[];
 }
 
 export interface AnalysisOptions extends SourceOptions {
@@ -36,6 +39,8 @@ export interface AnalysisOptions extends SourceOptions {
   readonly isRuleOff?: (id: string) => boolean;
   /** The base's model of a unit. Undefined when there is no base. */
   readonly findBaseModel?: (unit: SourcedUnit) => Model | undefined;
+  /** The units as they were before an edit that only the selected ones read. The others are then not evaluated again. */
+  readonly listUnitsBeforeEdit?: () => readonly SourcedUnit[];
 }
 
 export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions): RepositoryAnalysis {
@@ -44,12 +49,15 @@ export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions):
   const isIgnored = ignoreTestFor(snapshot);
   // Whether a name is unique must not depend on which units were selected.
   let hasReadUnselected = false;
-  const viewFrom = createUnitIndex(
-    once(() => {
-      hasReadUnselected = options.isSelected !== undefined;
-      return hasReadUnselected ? readSources(snapshot, { ...options, isSelected: undefined }).units : units;
-    }),
-  );
+  const listAllUnits = once((): readonly SourcedUnit[] => {
+    const { isSelected, listUnitsBeforeEdit } = options;
+    if (!isSelected) return units;
+    hasReadUnselected = true;
+    if (!listUnitsBeforeEdit) return readSources(snapshot, { ...options, isSelected: undefined }).units;
+    const isEdited = ({ folder }: SourcedUnit): boolean => isSelected(folder, new Set());
+    return [...units.filter(isEdited), ...listUnitsBeforeEdit().filter((unit) => !isEdited(unit))];
+  });
+  const viewFrom = createUnitIndex(listAllUnits);
   function analyseUnit(unit: SourcedUnit): UnitAnalysis {
     const joined = new Set<SourcedUnit>();
     const base = findBaseModel && {
@@ -57,12 +65,14 @@ export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions):
         return findBaseModel(unit);
       },
     };
-    const context = { catalog, importCoreDns, base, isRuleOff, isIgnored, otherUnits: viewFrom(unit, joined) };
-    return { ...unit, joined, problems: once(() => runRules({ ...context, model: unit.model() }, unit)) };
+    const otherUnits = viewFrom(unit, joined);
+    const model = once(() => joinModel(unit.model(), unit.folder, otherUnits));
+    const context = { catalog, importCoreDns, base, isRuleOff, isIgnored, otherUnits };
+    return { ...unit, model, joined, problems: once(() => runRules({ ...context, model: model() }, unit)) };
   }
   const affectsUnselectedRoots = (files: readonly string[]): boolean =>
     hasReadUnselected || project.affectsUnselectedRoots(files);
-  return { snapshot, project: { ...project, affectsUnselectedRoots }, units: units.map(analyseUnit) };
+  return { snapshot, project: { ...project, affectsUnselectedRoots }, units: units.map(analyseUnit), listAllUnits };
 }
 
 function runRules(context: RuleContext, unit: SourcedUnit): RuleProblem[] {

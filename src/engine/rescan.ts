@@ -26,7 +26,9 @@ export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOp
     const folders = rootsReaching(files);
     const isSelected = (folder: string): boolean => folders.has(folder);
     const all =
-      snapshot === head.snapshot && !mode ? head : analyseRepository(snapshot, { ...options, ...mode, isSelected });
+      snapshot === head.snapshot && !mode
+        ? head
+        : analyseRepository(snapshot, { ...options, ...mode, isSelected, listUnitsBeforeEdit: head.listAllUnits });
     return {
       ...all,
       units: all.units.filter(({ folder }) => isSelected(folder)),

@@ -1,4 +1,4 @@
-import type { OtherUnits, PartLister } from '../model/other-units.ts';
+import type { OtherUnits, PartInUnit, PartLister } from '../model/other-units.ts';
 import { groupBy } from '../util/group.ts';
 import { memoizeWeak } from '../util/memoize.ts';
 import { rootKey, type SourcedUnit } from './sources.ts';
@@ -9,17 +9,25 @@ export function createUnitIndex(
 ): (asker: SourcedUnit, joined: Set<SourcedUnit>) => OtherUnits {
   const indexFor = memoizeWeak((list: PartLister<unknown>) =>
     groupBy(
-      listUnits().flatMap((unit) => Array.from(list(unit.model()), ([name, part]) => ({ name, part, unit }))),
+      listUnits().flatMap((unit) =>
+        Array.from(list(unit.model(), unit.folder), ([name, part]) => ({ name, part, unit })),
+      ),
       ({ name }) => name,
     ),
   );
-  return (asker, joined) => ({
-    findUnique<Part>(list: PartLister<Part>, name: string) {
+  return (asker, joined) => {
+    function findAll<Part>(list: PartLister<Part>, name: string): PartInUnit<Part>[] {
       const matches = (indexFor(list).get(name) ?? []).filter(({ unit }) => rootKey(unit) !== rootKey(asker));
       for (const { unit } of matches) joined.add(unit);
-      const [only] = matches;
-      if (!only || matches.length > 1) return undefined;
-      return { part: only.part as Part, model: only.unit.model(), folder: only.unit.folder };
-    },
-  });
+      return matches.map(({ part, unit }) => ({ part: part as Part, model: unit.model(), folder: unit.folder }));
+    }
+    return {
+      findAll,
+      countEverywhere: (list, name) => indexFor(list).get(name)?.length ?? 0,
+      findUnique(list, name) {
+        const [only, another] = findAll(list, name);
+        return another ? undefined : only;
+      },
+    };
+  };
 }

@@ -55,6 +55,10 @@ export interface IamRole extends Presence {
   readonly name?: Value;
   readonly trust: TrustPolicy;
   permissions(): Permissions;
+  /** The folder of the unit that creates it, if that is another unit. */
+  readonly declaredIn?: string;
+  /** Only its name ties it to the ARN that was looked up. */
+  readonly isGuessed?: boolean;
 }
 
 /** An EKS Pod Identity association, however it is declared. */
@@ -77,6 +81,8 @@ export interface Association extends Presence {
   readonly purposes: readonly string[];
   /** Nobody asked for it: it is a module's default. */
   readonly implicit?: boolean;
+  /** The folder of the unit that declares it, if that is another unit. That unit reports its own faults. */
+  readonly declaredIn?: string;
 }
 
 export interface NonRoleArn {
@@ -103,9 +109,9 @@ export interface OidcProviders {
 export interface Identities {
   associations(): readonly Association[];
   oidcProviders?(cluster: Cluster): OidcProviders;
-  /** The role with that ARN, if the unit creates it. */
+  /** The role with that ARN, if the unit creates it. In the model that rules get, it may be another unit's. */
   findRole(arn: Value): IamRole | undefined;
-  /** Every role that `findRole` can give. */
+  /** Every role that the unit creates. */
   roles(): readonly IamRole[];
   /** The same text for a role's name and for its ARN, if the value refers to a role that the unit creates. */
   identifyRole(nameOrArn: Value): string | undefined;

@@ -5,6 +5,7 @@ import type { Declaration, Presence, DeclaringBlock, Tool } from './declaration.
 import type { KubernetesObject, ManifestList } from './objects.ts';
 import type { Identities } from './identity.ts';
 import type { Install } from './install.ts';
+import type { OtherUnits, ValueInUnit } from './other-units.ts';
 
 /** A call of the EKS module's `karpenter` submodule, which makes roles for Karpenter and does not install it. */
 export interface KarpenterSupport extends Declaration {
@@ -51,6 +52,17 @@ export interface Model {
   locateDependency?(waiter: Declaration, awaited: Declaration): DependencySite | undefined;
   /** The tool retries whatever fails, as a GitOps controller does, so a wrong order is only a delay. */
   readonly retriesFailures?: boolean;
+  /** The tool can create clusters. A unit of any other tool is joined to the cluster that it deploys to. */
+  readonly definesClusters?: boolean;
+  bootstraps?(): readonly Bootstrap[];
+  /** What the value is in the unit whose output it was read from. It asks `otherUnits` only about such a value. */
+  followOutput?(value: Value, otherUnits: OtherUnits): ValueInUnit | undefined;
+}
+
+/** A folder that a unit tells a GitOps controller on the cluster to apply. */
+export interface Bootstrap {
+  readonly folder: string;
+  readonly cluster: Cluster;
 }
 
 export interface DependencySite {

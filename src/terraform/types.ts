@@ -115,6 +115,8 @@ export interface ModuleInstance {
   blocksWithoutInstances(type: string): readonly BlockView[];
   /** The header of the block with that name (`helm_release.a`, `module.b`), whether or not it has instances. */
   findBlockHeader(name: string): Span | undefined;
+  /** Undefined when it has no such output. */
+  findOutput(name: string): Value | undefined;
   /** The headers of all its top-level blocks. A file that has none counts with its start. */
   blockHeaders(): readonly Span[];
   /** The types of its resources and data sources, whether or not they have instances. */

@@ -17,6 +17,8 @@ export type KeyPath = readonly (string | number)[];
 export interface Reference {
   readonly address: string;
   readonly path: KeyPath;
+  /** For what was read from another unit's output: that unit, and the address that it has there. */
+  readonly unit?: { readonly folder: string; readonly address: string };
 }
 
 export interface Marks {

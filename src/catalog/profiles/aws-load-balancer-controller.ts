@@ -88,6 +88,10 @@ export const awsLoadBalancerController: AddonProfile = {
   crdOptions: { skippableIn: '*' },
   // Source: the comments on `vpcId` and `region` in the chart's values.yaml.
   discoversVpc: true,
+  clusterName: {
+    paths: [['clusterName']],
+    consequence: 'it will pass over the subnets and security groups that are tagged for this cluster',
+  },
   isNeededByPods: true,
   // Source: pkg/ingress/model_build_target_group.go of kubernetes-sigs/aws-load-balancer-controller.
   ingressTargets: {

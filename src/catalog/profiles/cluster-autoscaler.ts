@@ -102,6 +102,10 @@ export const clusterAutoscaler: AddonProfile = {
        skip-nodes-with-local-storage skip-nodes-with-system-pods status-config-map-name write-status-configmap`,
   ),
   findMissingValues,
+  clusterName: {
+    paths: [['autoDiscovery', 'clusterName']],
+    consequence: "it will not find this cluster's node groups",
+  },
   isNeededByPods: true,
   // Source: the README, which recommends the cluster's own minor. From 1.35 dynamic resource allocation is always on.
   compatibility: {

@@ -181,6 +181,14 @@ export const karpenter: AddonProfile = {
     ['aws.defaultInstanceProfile', 'settings.aws.defaultInstanceProfile'],
   ],
   findMissingValues,
+  clusterName: {
+    paths: [
+      ['settings', 'clusterName'],
+      ['settings', 'aws', 'clusterName'],
+    ],
+    consequence: 'no node that it launches will join this cluster',
+    isFatal: true,
+  },
   launchesNodes: true,
   nodeClasses: { group: 'karpenter.k8s.aws', kinds: ['EC2NodeClass', 'AWSNodeTemplate'], findImageFamily },
   isNeededByPods: true,

@@ -15,7 +15,7 @@ export interface DeclarationUse<Thing extends TerraformDeclaration = TerraformDe
 /** The contexts of all configurations that reach a folder. One whose earlier version is not found has no base. */
 export function listContextsReaching(context: TerraformRuleContext, folder: string): TerraformRuleContext[] {
   return context.model.modelsReaching(folder).map((model) => {
-    if (model === context.model) return context;
+    if (model.configuration === context.model.configuration) return context;
     const { folder: root, varFiles } = model.configuration;
     const former = context.base?.model
       ?.modelsReaching(root)

@@ -16,7 +16,9 @@ export const duplicateAssociation: Rule = {
   id: 'duplicate-association',
   summary: 'A service account has two Pod Identity associations',
   *check({ model }) {
-    const associations = model.identities.associations().filter((each) => !each.conditional || isOffByDefault(each));
+    const associations = model.identities
+      .associations()
+      .filter((each) => each.declaredIn === undefined && (!each.conditional || isOffByDefault(each)));
     // A module's default comes first, so that the finding stands on the association that somebody wrote.
     const ordered = associations.toSorted((a, b) => Number(b.implicit ?? false) - Number(a.implicit ?? false));
     const named = indexByName(ordered, ({ serviceAccount }) => serviceAccount);

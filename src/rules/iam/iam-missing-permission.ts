@@ -1,3 +1,5 @@
+import { isRoleCheckedElsewhere } from '../../analysis/joins/installs.ts';
+import { readRoleName } from '../../analysis/joins/roles.ts';
 import { findPublishedPolicy } from '../../catalog/iam/facts.ts';
 import type { Problem, RelatedLocation } from '../../findings/finding.ts';
 import type { Policy } from '../../model/permissions.ts';
@@ -20,11 +22,18 @@ export const iamMissingPermission: Rule = {
   *check(context) {
     for (const use of listRoleUses(context.model)) {
       const gaps = findGaps(use, context.model);
+      if (gaps.length > 0 && isReportedWithInstall(use, context)) continue;
       yield* gaps.length > 0 ? [describeGaps(use, gaps, context)] : describeOptionalGaps(use);
       yield* checkPassedRoles(use, context.model);
     }
   },
 };
+
+/** The GitOps unit that installs the add-on knows its version and its values, so it reports the role's gaps. */
+function isReportedWithInstall({ role, profile, install }: RoleUse, { model, otherUnits }: RuleContext): boolean {
+  const name = install ? undefined : readRoleName(role, model);
+  return name !== undefined && isRoleCheckedElsewhere(name, profile, otherUnits);
+}
 
 const formatAddon = ({ profile, version }: RoleUse): string =>
   version?.isExact ? `${code(profile.name)} ${version.number}` : code(profile.name);

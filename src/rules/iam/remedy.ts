@@ -242,9 +242,12 @@ export function planRemedy(shortfall: Shortfall, model: Model): Remedy {
   const advice = isChoice ? 'Allow the one that it needs.' : 'Add what is missing to the policy.';
   if (!additions) return { advice };
   const sharer = findOtherRoleWith(policy, use, model);
-  const steps = sharer
-    ? `${code(sharer)} has the same policy, and would gain the permissions too`
-    : planSteps(policy, additions);
+  const steps =
+    use.role.declaredIn !== undefined
+      ? `the role is created in ${code(use.role.declaredIn)}, where other roles may share its policy`
+      : sharer
+        ? `${code(sharer)} has the same policy, and would gain the permissions too`
+        : planSteps(policy, additions);
   if (typeof steps === 'string') return { advice, example, noFix: `No fix is offered because ${steps}.` };
   const listed = formatList(gaps.map(({ action }) => code(action)));
   const effect = 'This widens the role, with the resources and conditions that the project publishes.';

@@ -127,7 +127,7 @@ function listProfileUses(profile: AddonProfile, needs: PermissionNeeds, model: M
   const linked = installs.flatMap((install) =>
     listRoleArns(install, model).flatMap(({ arn, certain }) => {
       const role = model.identities.findRole(arn);
-      return role ? toUse(role, install, certain) : [];
+      return role ? toUse(role, install, certain && !role.isGuessed) : [];
     }),
   );
   const [unlinked, another] = installs.filter((install) => !linked.some((use) => use.install === install));

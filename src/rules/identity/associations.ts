@@ -28,7 +28,7 @@ export function listNeededAssociations(model: Model): NeededAssociation[] {
           install.target().cluster === clusterAccount.cluster,
       );
     // A module's default says nothing of how a release that is out of view gets its credentials.
-    return association.implicit && !user ? [] : { association, user };
+    return (association.implicit || association.declaredIn !== undefined) && !user ? [] : { association, user };
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Problem } from '../../findings/finding.ts';
-import { STS_AUDIENCE, type OidcProvider } from '../../model/identity.ts';
+import { STS_AUDIENCE, type IamRole, type OidcProvider } from '../../model/identity.ts';
 import type { Model } from '../../model/model.ts';
 import { code } from '../../text/prose.ts';
 import { groupBy } from '../../util/group.ts';
@@ -38,11 +38,13 @@ export const irsaOidcProvider: Rule = {
   },
 };
 
+const isOwnRole = (role: IamRole | undefined): boolean => role !== undefined && role.declaredIn === undefined;
+
 /** A role from elsewhere may be in another account, which has a provider of its own. */
 const reliesOnOwnProvider = ({ account, arn, presence }: RoleAnnotation, model: Model): boolean =>
   !presence.conditional &&
   !arn.conditional &&
-  model.identities.findRole(arn) !== undefined &&
+  isOwnRole(model.identities.findRole(arn)) &&
   indexIdentities(model).associations(account).length === 0;
 
 function checkAudiences({ address, at, audiences }: OidcProvider, user: RoleAnnotation): Problem[] {

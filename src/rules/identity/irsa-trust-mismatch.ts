@@ -43,7 +43,8 @@ export const irsaTrustMismatch: Rule = {
       if (misplaced.some((name) => !findIrsaDenial(role, { ...account, name }))) continue;
 
       const mayBeNamed = of !== undefined && hasGeneratedName(of) && of.install.callerMaySupplyValues();
-      const isCertain = !denial.assumed && !arn.assumed && !arn.conditional && !mayBeNamed && of?.certain !== false;
+      const isCertain =
+        !denial.assumed && !role.isGuessed && !arn.assumed && !arn.conditional && !mayBeNamed && of?.certain !== false;
       const [only, ...others] = denial.cause === 'other-account' ? denial.expected : [];
       const trusted = only && others.length === 0 ? parseSubjectAccount(only) : undefined;
       const isNameAtFault = denial.cause === 'other-account' && !findSubjectWithSameName(denial, account);
@@ -63,9 +64,13 @@ export const irsaTrustMismatch: Rule = {
           of ? locateAccountName(of) : { message: `${who} is declared here`, span: annotation.at },
           ...(arn.origin ? [{ message: 'It is given the role here', span: arn.origin }] : []),
         ],
-        intent: isAudienceAtFault
-          ? proposeStsAudience(denial.expected, 'The accounts that the statement names can assume the role.')
-          : of && trusted && proposeAccountName(of, trusted, model),
+        // The proof of a fix does not vary the inputs of another unit.
+        intent:
+          role.declaredIn !== undefined
+            ? undefined
+            : isAudienceAtFault
+              ? proposeStsAudience(denial.expected, 'The accounts that the statement names can assume the role.')
+              : of && trusted && proposeAccountName(of, trusted, model),
       };
     }
   },

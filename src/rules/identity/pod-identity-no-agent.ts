@@ -1,3 +1,4 @@
+import { findInstallsElsewhere } from '../../analysis/joins/installs.ts';
 import { mayBeSameCluster, type Cluster } from '../../model/cluster.ts';
 import type { Install } from '../../model/install.ts';
 import { type Model, isClusterFullyDeclared } from '../../model/model.ts';
@@ -11,10 +12,11 @@ import type { Rule } from '../rule.ts';
 export const podIdentityNoAgent: Rule = {
   id: 'pod-identity-no-agent',
   summary: 'A Pod Identity association is made on a cluster without the Pod Identity agent',
-  *check({ model }) {
+  *check({ model, otherUnits }) {
     for (const [cluster, needed] of groupBy(listNeededAssociations(model), ({ association }) => association.cluster)) {
       const { definition } = cluster;
       if (!definition || mayHaveAgent(cluster, model)) continue;
+      if (findInstallsElsewhere('eks-pod-identity-agent', cluster, otherUnits).length > 0) continue;
       const [{ association }, ...others] = needed;
       const accounts = new Set(needed.map((each) => formatAccount(associationToClusterAccount(each.association))));
       const isCertain =

@@ -13,12 +13,14 @@ export const podIdentityTrustMismatch: Rule = {
   summary: "A role's trust policy does not admit the Pod Identity association that uses it",
   *check({ model }) {
     for (const association of model.identities.associations()) {
+      if (association.declaredIn !== undefined) continue;
       for (const arn of listPossibleArns(association.roleArn)) {
         const role = model.identities.findRole(arn);
         const denial = role && findPodIdentityDenial(role, association);
         if (!role || !denial || mayDependOnSameDefault(association, role.trust, arn)) continue;
         const account = associationToClusterAccount(association);
-        const isCertain = certainlyExists(association) && !denial.assumed && !arn.assumed && !arn.conditional;
+        const isCertain =
+          certainlyExists(association) && !denial.assumed && !role.isGuessed && !arn.assumed && !arn.conditional;
         yield {
           address: association.address,
           subject: accountSubject(account),

@@ -37,7 +37,8 @@ export const podIdentityWrongAccount: Rule = {
           'Make the two agree.',
         ),
         related: [locateAccountName(account)],
-        intent: proposeAccountName(account, named, model),
+        // The proof of a fix does not vary the inputs of another unit.
+        intent: association.declaredIn === undefined ? proposeAccountName(account, named, model) : undefined,
       };
     }
   },

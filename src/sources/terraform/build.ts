@@ -24,6 +24,7 @@ import { identifyRole } from './iam/attachments.ts';
 import { readNodeRolePermissions } from './iam/permissions.ts';
 import { findRoleByArn, classifyNonRoleArn, listRoles } from './iam/roles.ts';
 import { hasOnlyNodePolicies } from './iam/node-roles.ts';
+import { followOutput, listBootstraps } from './other-roots.ts';
 import { describeUnseen } from './unseen.ts';
 import { listObjects } from './kubernetes/objects.ts';
 import { listManifests } from './kubernetes/manifests.ts';
@@ -110,6 +111,9 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
       configuration.configurationsReaching(folder).map((other) => buildModel(other, catalog, snapshot)),
     waitsFor: (waiter, awaited) => order()(waiter, awaited),
     locateDependency,
+    definesClusters: true,
+    bootstraps: () => listBootstraps(model),
+    followOutput: (value, otherUnits) => followOutput(value, model, otherUnits),
     mayWaitFor: (waiter, awaited) => possibleOrder()(waiter, awaited),
   };
   return model;

@@ -161,7 +161,7 @@ export class TerragruntConfig {
       if (part !== 'outputs' || output === undefined || deeper !== undefined) return undefined;
       const value =
         folder !== undefined && readsOutputs && this.unit.shared.readOutput(folder, String(output), this.unit);
-      return value ? qualifyReferences(value, address) : undefined;
+      return value ? qualifyReferences(value, address, folder) : undefined;
     });
   }
 

@@ -4,13 +4,17 @@ import type { Value } from '../../value/value.ts';
  * Prefixes the references in another unit's output. Both units may have an `aws_iam_role.this`, and the reader must not
  * take the other's role for its own.
  */
-export function qualifyReferences(output: Value, prefix: string): Value {
+export function qualifyReferences(output: Value, prefix: string, folder: string): Value {
   // A value can hold one part many times over, so each part is copied once.
   const copies = new Map<Value, Value>();
   function qualify(value: Value): Value {
     const known = copies.get(value);
     if (known) return known;
-    const reference = value.reference && { ...value.reference, address: `${prefix}.${value.reference.address}` };
+    const reference = value.reference && {
+      unit: { folder, address: value.reference.address },
+      ...value.reference,
+      address: `${prefix}.${value.reference.address}`,
+    };
     const copy = { ...qualifyParts(value), reference };
     copies.set(value, copy);
     return copy;

@@ -14,6 +14,8 @@ import { getOrCreate, memoize, once } from '../../util/memoize.ts';
 import { folderAndAncestors } from '../../util/paths.ts';
 import { possibleValues } from '../../value/access.ts';
 import { getMember } from '../../value/collections.ts';
+import { unknownUntilApply } from '../../value/collections.ts';
+import { CALL_LABEL } from './remote-call.ts';
 import type { Value } from '../../value/value.ts';
 import { StackCopies, UnitFinder } from './discovery.ts';
 import type { TerragruntState, UnitEvaluation } from './evaluation.ts';
@@ -135,6 +137,7 @@ export class TerragruntProject implements UnitSurroundings {
   #readOutput(folder: string, name: string, reader: UnitEvaluation): Value | undefined {
     reader.lookFor(posix.join(folder, UNIT_FILE));
     const unit = this.#byFolder.get(folder);
+    if (unit?.address && !unit.moduleFolder) return unknownUntilApply(`module.${CALL_LABEL}`, name);
     if (!unit?.moduleFolder || this.#waiting.has(unit) || this.#waiting.size >= TERRAGRUNT_LIMITS.dependencyDepth) {
       return undefined;
     }
