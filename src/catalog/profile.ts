@@ -61,6 +61,16 @@ export interface AddonProfile {
 
   /** Present when it must be told its cluster's name. */
   readonly clusterName?: ClusterNameSetting;
+  /** Present when it finds Auto Scaling groups by their tags. */
+  readonly groupDiscovery?: GroupDiscovery;
+  /** Present when it creates load balancers. */
+  readonly loadBalancers?: LoadBalancerFacts;
+  /** Where its node classes name a role, subnets and security groups. */
+  readonly nodeClassFields?: readonly NodeClassKind[];
+  /** The value that names the instance profile of nodes whose class names none. */
+  readonly defaultInstanceProfile?: KeyPath;
+  /** Where versions of the chart take the name of an SQS queue that must exist. */
+  readonly queuePaths?: readonly KeyPath[];
 
   /** It is the network plugin that EKS nodes use by default. */
   readonly isAwsCni?: boolean;
@@ -185,6 +195,39 @@ export interface ClusterNameSetting {
   readonly consequence: string;
   /** It cannot work at all with another name. Otherwise it can, if things are tagged with that name. */
   readonly isFatal?: boolean;
+}
+
+/** Source: `autoDiscovery` in the chart's values. */
+export interface GroupDiscovery {
+  /** A group needs two keys: this followed by `enabled`, and by the cluster's name. */
+  readonly prefix: string;
+  /** The values that choose groups in another way. */
+  readonly unless: readonly KeyPath[];
+}
+
+export interface LoadBalancerFacts {
+  /** The first app version that falls back on route tables when no subnet is tagged. */
+  readonly needsSubnetTagsBefore: string;
+  /** What the annotations `scheme`, `subnets` and `type` start with. */
+  readonly ingressPrefix: string;
+  readonly servicePrefix: string;
+  /** The values of a Service's `type` annotation that hand it to this controller. */
+  readonly serviceTypes: readonly string[];
+  /** The value that gives its Ingress class parameters. */
+  readonly parametersPath: KeyPath;
+  /** The value by which it can tell apart security groups that all have the cluster's tag. */
+  readonly securityGroupFilterKey: string;
+}
+
+/** The fields are those of `spec`. Source: the chart's CRDs. */
+export interface NodeClassKind {
+  readonly group: string;
+  readonly kind: string;
+  /** The fields that name the nodes' role or instance profile. */
+  readonly roles: readonly string[];
+  /** The selectors: each a list of terms with `tags`, or one map of tags. */
+  readonly subnets: string;
+  readonly securityGroups: string;
 }
 
 export interface NewPermission {

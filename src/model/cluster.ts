@@ -98,6 +98,10 @@ export interface NodeGroup extends Declaration {
   readonly minSize?: Value;
   readonly capacityType?: Value;
   readonly instanceTypes?: Value;
+  /** A bool: the EKS module gives the nodes EKS's primary security group beside its own. */
+  readonly attachesPrimarySecurityGroup?: Value;
+  /** For a module's group: the settings `autoscaling_group_tags` and `tags`. */
+  readonly scalingGroupTags?: readonly [own: Value | undefined, shared: Value | undefined];
 }
 
 export interface FargateSelector {

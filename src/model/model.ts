@@ -4,6 +4,7 @@ import type { Cluster, NodeRole } from './cluster.ts';
 import type { Declaration, Presence, DeclaringBlock, Tool } from './declaration.ts';
 import type { KubernetesObject, ManifestList } from './objects.ts';
 import type { Identities } from './identity.ts';
+import type { Infrastructure, Network } from './infrastructure.ts';
 import type { Install } from './install.ts';
 import type { OtherUnits, ValueInUnit } from './other-units.ts';
 
@@ -54,6 +55,10 @@ export interface Model {
   readonly retriesFailures?: boolean;
   /** The tool can create clusters. A unit of any other tool is joined to the cluster that it deploys to. */
   readonly definesClusters?: boolean;
+  /** The VPCs that the unit creates. */
+  networks?(): readonly Network[];
+  /** Undefined for a cluster that is not defined in the repository. */
+  infrastructure?(cluster: Cluster, otherUnits: OtherUnits): Infrastructure | undefined;
   bootstraps?(): readonly Bootstrap[];
   /** What the value is in the unit whose output it was read from. It asks `otherUnits` only about such a value. */
   followOutput?(value: Value, otherUnits: OtherUnits): ValueInUnit | undefined;

@@ -7,6 +7,11 @@ import { corednsManifestPatch } from './coredns/coredns-manifest-patch.ts';
 import { corednsMissingImport } from './coredns/coredns-missing-import.ts';
 import { corednsPartialDeployment } from './coredns/coredns-partial-deployment.ts';
 import { corednsUnsafeRemoval } from './coredns/coredns-unsafe-removal.ts';
+import { discoveryClusterName } from './discovery/discovery-cluster-name.ts';
+import { discoveryGroupTags } from './discovery/discovery-group-tags.ts';
+import { discoverySecurityGroups } from './discovery/discovery-security-groups.ts';
+import { discoverySelectorNoMatch } from './discovery/discovery-selector-no-match.ts';
+import { discoverySubnetTags } from './discovery/discovery-subnet-tags.ts';
 import { duplicateAssociation } from './duplicate/duplicate-association.ts';
 import { duplicateInstall } from './duplicate/duplicate-install.ts';
 import { duplicateObject } from './duplicate/duplicate-object.ts';
@@ -42,6 +47,9 @@ import { irsaNotARole } from './identity/irsa-not-a-role.ts';
 import { irsaOidcProvider } from './identity/irsa-oidc-provider.ts';
 import { irsaTrustMismatch } from './identity/irsa-trust-mismatch.ts';
 import { moduleInput } from './module/module-input.ts';
+import { nodeMissingQueue } from './node/node-missing-queue.ts';
+import { nodeRoleMissingPolicy } from './node/node-role-missing-policy.ts';
+import { nodeRoleNotAdmitted } from './node/node-role-not-admitted.ts';
 import { objectInvalid } from './object/object-invalid.ts';
 import { objectKindNotServed } from './object/object-kind-not-served.ts';
 import { podIdentityNoAgent } from './identity/pod-identity-no-agent.ts';
@@ -80,6 +88,11 @@ export const RULES: readonly Rule[] = [
   forTerraform(corednsMissingImport),
   forTerraform(corednsPartialDeployment),
   forTerraform(corednsUnsafeRemoval),
+  discoveryClusterName,
+  discoveryGroupTags,
+  discoverySecurityGroups,
+  discoverySelectorNoMatch,
+  discoverySubnetTags,
   duplicateAssociation,
   duplicateInstall,
   duplicateObject,
@@ -115,6 +128,9 @@ export const RULES: readonly Rule[] = [
   irsaOidcProvider,
   irsaTrustMismatch,
   forTerraform(moduleInput),
+  nodeMissingQueue,
+  nodeRoleMissingPolicy,
+  nodeRoleNotAdmitted,
   objectInvalid,
   objectKindNotServed,
   podIdentityNoAgent,

@@ -97,6 +97,11 @@ function joinClusters(model: Model, folder: string, otherUnits: OtherUnits): Mod
         return [...model.identities.associations(), ...(joined ? listForeignAssociations(joined) : [])];
       }),
       findRole: (arn) => model.identities.findRole(arn) ?? findAssociatedRole(arn),
+      nodePermissions: (role) => (onlyJoined()?.link.model ?? model).identities.nodePermissions(role),
+    },
+    infrastructure(cluster) {
+      const link = allJoined().find((joined) => joined.cluster === cluster)?.link;
+      return link?.model.infrastructure?.(link.part, otherUnits);
     },
     unseen: {
       ...model.unseen,

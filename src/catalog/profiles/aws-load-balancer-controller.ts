@@ -92,6 +92,15 @@ export const awsLoadBalancerController: AddonProfile = {
     paths: [['clusterName']],
     consequence: 'it will pass over the subnets and security groups that are tagged for this cluster',
   },
+  // Source: pkg/networking and pkg/annotations/constants.go of kubernetes-sigs/aws-load-balancer-controller.
+  loadBalancers: {
+    needsSubnetTagsBefore: '2.13.0',
+    ingressPrefix: 'alb.ingress.kubernetes.io/',
+    servicePrefix: 'service.beta.kubernetes.io/aws-load-balancer-',
+    serviceTypes: ['external', 'nlb-ip'],
+    parametersPath: ['ingressClassParams', 'spec'],
+    securityGroupFilterKey: 'serviceTargetENISGTags',
+  },
   isNeededByPods: true,
   // Source: pkg/ingress/model_build_target_group.go of kubernetes-sigs/aws-load-balancer-controller.
   ingressTargets: {

@@ -106,6 +106,15 @@ export const clusterAutoscaler: AddonProfile = {
     paths: [['autoDiscovery', 'clusterName']],
     consequence: "it will not find this cluster's node groups",
   },
+  groupDiscovery: {
+    prefix: 'k8s.io/cluster-autoscaler/',
+    unless: [
+      ['autoDiscovery', 'tags'],
+      ['autoscalingGroups'],
+      ['extraArgs', 'node-group-auto-discovery'],
+      ['extraArgs', 'nodes'],
+    ],
+  },
   isNeededByPods: true,
   // Source: the README, which recommends the cluster's own minor. From 1.35 dynamic resource allocation is always on.
   compatibility: {

@@ -189,6 +189,27 @@ export const karpenter: AddonProfile = {
     consequence: 'no node that it launches will join this cluster',
     isFatal: true,
   },
+  nodeClassFields: [
+    {
+      group: 'karpenter.k8s.aws',
+      kind: 'EC2NodeClass',
+      roles: ['role', 'instanceProfile'],
+      subnets: 'subnetSelectorTerms',
+      securityGroups: 'securityGroupSelectorTerms',
+    },
+    {
+      group: 'karpenter.k8s.aws',
+      kind: 'AWSNodeTemplate',
+      roles: ['instanceProfile'],
+      subnets: 'subnetSelector',
+      securityGroups: 'securityGroupSelector',
+    },
+  ],
+  defaultInstanceProfile: ['settings', 'aws', 'defaultInstanceProfile'],
+  queuePaths: [
+    ['settings', 'interruptionQueue'],
+    ['settings', 'aws', 'interruptionQueueName'],
+  ],
   launchesNodes: true,
   nodeClasses: { group: 'karpenter.k8s.aws', kinds: ['EC2NodeClass', 'AWSNodeTemplate'], findImageFamily },
   isNeededByPods: true,

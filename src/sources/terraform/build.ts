@@ -8,6 +8,8 @@ import { readModuleAddons, isEmptyClusterId } from './adapters/eks-module.ts';
 import { readHelmReleases } from './adapters/helm-release.ts';
 import { readKarpenterSupport } from './adapters/karpenter.ts';
 import { readReleaseModules } from './adapters/release-modules.ts';
+import { describeInfrastructure } from './aws/infrastructure.ts';
+import { listNetworks } from './aws/networks.ts';
 import { findClusters } from './clusters/clusters.ts';
 import type { AdapterContext } from './context.ts';
 import { withGaps } from './installs/helm.ts';
@@ -112,6 +114,8 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
     waitsFor: (waiter, awaited) => order()(waiter, awaited),
     locateDependency,
     definesClusters: true,
+    networks: () => listNetworks(model),
+    infrastructure: (cluster, otherUnits) => describeInfrastructure(cluster, model, otherUnits),
     bootstraps: () => listBootstraps(model),
     followOutput: (value, otherUnits) => followOutput(value, model, otherUnits),
     mayWaitFor: (waiter, awaited) => possibleOrder()(waiter, awaited),

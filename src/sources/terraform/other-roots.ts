@@ -61,9 +61,9 @@ export function followOutput(value: Value, model: TerraformModel, otherUnits: Ot
   return found && { ...found, part: { ...value, reference: { address: unit.address, path } } };
 }
 
-export const listBootstraps = ({ configuration, resolveTarget }: TerraformModel): Bootstrap[] =>
-  configuration.resources(['flux_bootstrap_git']).flatMap((resource) => {
+export const listBootstraps = (model: TerraformModel): Bootstrap[] =>
+  model.configuration.resources(['flux_bootstrap_git']).flatMap((resource) => {
     const path = nonSensitiveText(resource.attribute('path'));
-    const { cluster, guessed } = resolveTarget(resource.provider());
+    const { cluster, guessed } = model.resolveTarget(resource.provider());
     return path === undefined || guessed ? [] : { folder: posix.join(path, '.').replace(/\/$/, ''), cluster };
   });

@@ -158,6 +158,12 @@ function readNodeGroup(declared: DeclaredCompute, context: AdapterContext): Node
     role: readNodeRole(settings, isManaged ? 'create_iam_role' : 'create_iam_instance_profile', 'iam_role', outputs),
     image: readImageSettings(declared, launch),
     ...(writtenAmiType || hasOwnImage ? inferPlatform(writtenAmiType) : DEFAULT_PLATFORM),
+    attachesPrimarySecurityGroup: ['use_custom_launch_template', 'create_launch_template'].every((flag) =>
+      toBoolean(settings.get(flag) ?? fromPlain(true)),
+    )
+      ? settings.get('attach_cluster_primary_security_group')
+      : undefined,
+    scalingGroupTags: [settings.get('autoscaling_group_tags'), settings.get('tags')],
     minSize: settings.get('min_size'),
     capacityType: settings.get('capacity_type'),
     instanceTypes: settings.get('instance_types'),
