@@ -14,13 +14,22 @@ const role = (...policies) => `${NODE_ROLE}resource "aws_iam_role_policy_attachm
 }
 `;
 const cluster = CLUSTER + nodeGroup('main', 'node_role_arn = aws_iam_role.nodes.arn');
-const at = 'resource "aws_iam_role" "nodes"';
+const at = 'assume_role_policy';
 
 testRule('node-role-missing-policy', {
   installs: 'none',
   valid: [
     { name: 'all three', files: cluster + role(WORKER, REGISTRY, CNI) },
     { name: 'an unknown policy', files: cluster + role(WORKER, 'NewerThanTheCatalog') },
+    {
+      name: 'a set of ARNs with an unknown partition',
+      files:
+        cluster +
+        role(...[WORKER, REGISTRY, CNI].map((name) => `arn:\${var.partition}:iam::aws:policy/${name}`)).replace(
+          /"arn:aws:iam.*/,
+          'each.value',
+        ),
+    },
     { name: 'no policy in view', files: cluster + NODE_ROLE },
     {
       name: 'a role for the CNI',

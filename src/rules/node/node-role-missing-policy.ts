@@ -21,12 +21,12 @@ interface NodeNeed {
 const WORKER: NodeNeed = {
   policy: 'AmazonEKSWorkerNodePolicy',
   actions: ['ec2:DescribeInstances'],
-  consequence: 'the nodes cannot look themselves up in EC2',
+  consequence: 'they cannot look themselves up in EC2',
 };
 const REGISTRY: NodeNeed = {
   policy: 'AmazonEC2ContainerRegistryPullOnly',
   actions: ['ecr:GetAuthorizationToken'],
-  consequence: "the nodes cannot pull the images of EKS's add-ons",
+  consequence: "they cannot pull the images of EKS's add-ons",
 };
 const CNI: NodeNeed = {
   policy: 'AmazonEKS_CNI_Policy',
@@ -70,7 +70,9 @@ function listLacking(role: NodeRole, model: Model): NodeNeed[] {
   const statements = listStatements(permissions);
   // A role with no policy at all more likely gets them from somewhere out of view.
   if (permissions.unread !== undefined || permissions.assumed || statements.length === 0) return [];
-  return [WORKER, REGISTRY, CNI].filter(({ actions }) => !actions.some((action) => mayAllow(statements, action)));
+  // A module always attaches the other two.
+  const needs = role.kind === 'created' ? [CNI] : [WORKER, REGISTRY, CNI];
+  return needs.filter(({ actions }) => !actions.some((action) => mayAllow(statements, action)));
 }
 
 /** `identity-no-credentials` reports an install of the CNI that has the policy on no node at all. */
@@ -97,7 +99,7 @@ function checkRole({ role, user, cluster, infrastructure }: NodeRoleUse, context
       certain: false,
       span: own?.at ?? (role.kind === 'created' ? role.attachesCniPolicy.origin : undefined) ?? user.at,
       title: `The nodes' role lacks ${formatList(policies.map(code))}`,
-      detail: `Nothing else allows the same, so ${formatList(lacking.map(({ consequence }) => consequence))}, and the nodes will not become ready. Attach what is missing to the role.`,
+      detail: `Nothing else allows the same, so the nodes will not become ready: ${lacking.map(({ consequence }) => consequence).join('; ')}. Attach what is missing to the role.`,
       related: [{ message: 'These nodes have the role', span: user.at }],
     },
   ];

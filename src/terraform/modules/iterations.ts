@@ -81,6 +81,18 @@ function candidateIterations(collection: Value): Iteration[] {
 
 const isCollection = (value: Value): boolean => value.kind === 'list' || value.kind === 'map';
 
+/** Of a set of strings with holes, such as `"arn:${partition}:…"`, the one instance may be for any of them. */
+function mergeUnknownKeys(first: Iteration, others: readonly Iteration[], collection: Value): Iteration {
+  const all = [first, ...others];
+  if (others.length === 0 || all.some(({ value }) => isCollection(value))) return { ...first, conditional: true };
+  const merge = (part: 'key' | 'value'): Value =>
+    unknownWithCandidates(
+      all.map((iteration) => iteration[part]),
+      unknownReason(collection),
+    );
+  return { ...first, key: merge('key'), value: merge('value'), conditional: true };
+}
+
 /** Instances have addresses, so there is one for each key, and one for all the keys out of view. */
 function instanceIterations(collection: Value): Iteration[] {
   const iterations = candidateIterations(collection).map((iteration) =>
@@ -89,7 +101,7 @@ function instanceIterations(collection: Value): Iteration[] {
   const byKey = groupBy(iterations, ({ key }) => textOf(key));
   const alternatives = possibleValues(collection);
   return Array.from(byKey, ([name, [first, ...others]]): Iteration => {
-    if (name === undefined) return { ...first, conditional: true };
+    if (name === undefined) return mergeUnknownKeys(first, others, collection);
     if (others.length === 0) return first;
     const values = [first, ...others].map((iteration) => iteration.value);
     const inAll = values.length === alternatives.length && !alternatives.some(mayHaveMoreElements);
