@@ -80,7 +80,7 @@ const isCniReportedAtInstall = (cluster: Cluster, { model, isRuleOff }: RuleCont
   !isRuleOff('identity-no-credentials') &&
   model.installs.some((install) => findProfile(install)?.isAwsCni) &&
   cluster.compute().nodeGroups.length > 0 &&
-  cluster.compute().nodeGroups.every(({ role }) => model.identities.hasOnlyNodePolicies(role, CNI.policy));
+  cluster.compute().nodeGroups.every(({ role }) => listLacking(role, model).includes(CNI));
 
 function checkRole({ role, user, cluster, infrastructure }: NodeRoleUse, context: RuleContext): Problem[] {
   const { model } = context;
