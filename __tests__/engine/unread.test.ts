@@ -72,7 +72,7 @@ test.each([
   ],
   ['other.yaml', APPLICATION.replace('argoproj.io', 'app.k8s.io'), []],
   ['crd.yaml', 'kind: CustomResourceDefinition\nspec:\n  names:\n    kind: HelmRelease\n', []],
-  ['helmfile.yaml.gotmpl', 'releases:\n  - name: a\n', ['a helmfile']],
+  ['helmfile.yaml.gotmpl', 'releases:\n  - name: a\n', []],
   ['changelog.yaml', 'releases:\n  - name: a\n', []],
   ['kustomization.yaml', 'helmChartInflationGenerator:\n  - chartName: a\n', ['a kustomization with Helm charts']],
   ['kustomization.yaml', 'resources:\n  - a.yaml\n', []],
@@ -85,7 +85,7 @@ test.each([
   [
     'main.tf',
     `resource "kubectl_manifest" "a" {\n  yaml_body = <<-YAML\n${APPLICATION}YAML\n}\n`,
-    ['the Argo CD Application in `kubectl_manifest.a`'],
+    ['the Argo CD Application `keda`'],
   ],
   [
     'main.tf',

@@ -6,6 +6,7 @@
 #   v2/plugins    the providers helm 2 and kubernetes 2
 #   terragrunt/   Terragrunt, with the Terraform that its package brings
 #   gitops/bin    kustomize and flux
+#   helmfile/bin  helmfile, with the Helm that its package brings
 #   node/bin      Node 24, which runs the Action
 #   registry/     docker-registry, unless it is on PATH
 set -euo pipefail
@@ -55,5 +56,6 @@ environment v3 terraform=1 opentofu=1 kubernetes-helm=4 kubernetes-client=1 kube
 environment v2 kubernetes-helm=3 terraform-provider-helm=2 terraform-provider-kubernetes=2
 environment terragrunt terragrunt=1
 environment gitops kustomize=5 flux=2
+environment helmfile helmfile=1
 environment node nodejs=24
 registry

@@ -49,6 +49,7 @@ const ALLOWED = {
   'sources/index.ts': [...SOURCES, 'sources/terraform/source.ts'],
   'sources/source.ts': [...SOURCES, 'terraform/types.ts'],
   'sources/terraform/': [...SOURCES, ...TERRAFORM],
+  'sources/argocd/terraform.ts': [...SOURCES, ...TERRAFORM],
   'sources/terragrunt/': [...SOURCES, ...TERRAFORM],
   'analysis/': [...KNOWLEDGE, 'model/', 'findings/'],
   'findings/': [...VALUES, 'helm/', 'model/'],

@@ -40,6 +40,18 @@ export interface HelmOptions {
   readonly skipsSchema?: boolean;
   /** The tool installs again after a failure. Undefined leaves it to `Model.retriesFailures`. */
   readonly retries?: boolean;
+  /** The tool does not take `oci://` before a registry as Helm does, so a fix must not write it. */
+  readonly hasOwnOciSyntax?: boolean;
+}
+
+/** A values file that a release needs and that the repository lacks. */
+export interface MissingValuesFile {
+  /** The text that names it. */
+  readonly entry: Value;
+  /** From the repository's root. */
+  readonly path: string;
+  /** False if the file may be generated, or may be in another repository. */
+  readonly certain: boolean;
 }
 
 export interface HelmInstall extends InstallBase {
@@ -66,6 +78,7 @@ export interface HelmInstall extends InstallBase {
   /** The expression that gives a `set` entry its value, if a fix may wrap it where it stands. */
   readonly sourceTextOfSet?: (entry: SetEntry) => string | undefined;
   readonly options: HelmOptions;
+  readonly missingValuesFiles?: readonly MissingValuesFile[];
   /** Where the release's own block gives the namespace. The value's origin may be elsewhere, in a variable. */
   readonly namespaceAt?: Span;
   /** For a release that YAML declares: the map that takes its inline values, and their path in it. A fix can create them. */

@@ -1,5 +1,6 @@
 import type { Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
+import type { Application } from './application.ts';
 import type { Cluster, NodeRole } from './cluster.ts';
 import type { Declaration, Presence, DeclaringBlock, Tool } from './declaration.ts';
 import type { KubernetesObject, ManifestList } from './objects.ts';
@@ -31,6 +32,8 @@ export interface Model {
   objects(kinds: readonly string[]): readonly KubernetesObject[];
   /** Every object whose text is in the repository, whole. */
   manifests(): ManifestList;
+  /** Only a unit of Argo CD has them. */
+  applications?(): readonly Application[];
   readonly identities: Identities;
   readonly unseen: Unseen;
   /** The block with that address, which may be of any kind. */

@@ -1,6 +1,8 @@
 import { addonConfiguration } from './addon/addon-configuration.ts';
 import { addonResolveConflicts } from './addon/addon-resolve-conflicts.ts';
 import { addonVersion } from './addon/addon-version.ts';
+import { argocdCrdTooLarge } from './argocd/argocd-crd-too-large.ts';
+import { argocdSyncOption } from './argocd/argocd-sync-option.ts';
 import { corednsImportId } from './coredns/coredns-import-id.ts';
 import { corednsIneffectiveAnnotation } from './coredns/coredns-ineffective-annotation.ts';
 import { corednsManifestPatch } from './coredns/coredns-manifest-patch.ts';
@@ -33,6 +35,7 @@ import { helmRejectedValue } from './helm/helm-rejected-value.ts';
 import { helmReleaseName } from './helm/helm-release-name.ts';
 import { helmSetSyntax } from './helm/helm-set-syntax.ts';
 import { helmUpgradeBreaksValue } from './helm/helm-upgrade-breaks-value.ts';
+import { helmValuesFileMissing } from './helm/helm-values-file-missing.ts';
 import { helmValuesSyntax } from './helm/helm-values-syntax.ts';
 import { helmVersionNotFound } from './helm/helm-version-not-found.ts';
 import { helmVersionRange } from './helm/helm-version-range.ts';
@@ -82,6 +85,8 @@ export const RULES: readonly Rule[] = [
   addonConfiguration,
   forTerraform(addonResolveConflicts),
   addonVersion,
+  argocdCrdTooLarge,
+  argocdSyncOption,
   forTerraform(corednsImportId),
   forTerraform(corednsIneffectiveAnnotation),
   forTerraform(corednsManifestPatch),
@@ -114,6 +119,7 @@ export const RULES: readonly Rule[] = [
   helmReleaseName,
   forTerraform(helmSetSyntax),
   helmUpgradeBreaksValue,
+  helmValuesFileMissing,
   helmValuesSyntax,
   helmVersionNotFound,
   forTerraform(helmVersionRange),

@@ -30,6 +30,8 @@ export interface Unit {
    * is not searched for unread installers, and does not block a fix to a file that it names.
    */
   readonly understands?: (file: string) => boolean;
+  /** Whether it follows what is declared here: the header of a Terraform block, or the `kind` line of an object. */
+  readonly follows?: (span: Span) => boolean;
   /** What may install add-ons and could not be followed. `what` is a noun phrase, and `reason` follows "because". */
   readonly unread?: () => readonly { readonly span: Span; readonly what: string; readonly reason: string }[];
 }

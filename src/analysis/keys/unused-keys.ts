@@ -131,11 +131,19 @@ function findDestinations(place: KeyInLayer, install: Install, contract: ValuesC
   return hasSuggestion || (children.length === 1 && possible.length === 0) ? parts : [unusedKey];
 }
 
+/** A wrapper chart passes a dependency's values on whole, but they still merge key by key with its own values.yaml. */
+function isWrappedSection(install: Install, path: KeyPath): boolean {
+  if (install.kind !== 'helm' || install.chart?.source !== 'local') return false;
+  const subcharts = install.chart.version.releases[0]?.knowledge()?.subcharts() ?? [];
+  return subcharts.some(({ key }) => key === path[0]) && valueAt(install.values.effective, path)?.kind === 'map';
+}
+
 function assignDestination(place: KeyInLayer, to: KeyPath, install: Install, contract: ValuesContract): UnusedKey[] {
   const { layer, path, entry } = place;
   const unusedKey: UnusedKey = { layer, path, ...entry, span: locateKey(place, install), possible: [] };
   const children = listMovableChildren(place);
-  const isSection = !contract.keys.at(to)?.open && contract.keys.listChildren(to).length > 0;
+  const isSection =
+    (!contract.keys.at(to)?.open && contract.keys.listChildren(to).length > 0) || isWrappedSection(install, to);
   const movesWhole =
     !isValueSet(install, to) && children.every((child) => isValidDestination([...to, child.entry.key.value], contract));
   if (!isSection || children.length === 0 || (movesWhole && layer.kind === 'document')) {

@@ -64,10 +64,11 @@ export class UnreadSearch {
   }
 
   find(affected: readonly UnitAnalysis[], inScope: readonly UnitAnalysis[], snapshot: Snapshot): UnreadInstaller[] {
+    const isUnfollowed = ({ span }: UnreadInstaller): boolean => !inScope.some(({ follows }) => follows?.(span));
     const inUnits = affected.flatMap((unit) => {
       const model = unit.model();
       const inTerraform = isTerraformModel(model) ? findUnreadInTerraform(model, snapshot) : [];
-      return [...inTerraform, ...(unit.unread?.() ?? [])]
+      return [...inTerraform.filter(isUnfollowed), ...(unit.unread?.() ?? [])]
         .map((each) => ({ ...each, span: toCallerSpan(unit, undefined, each.span) }))
         .filter(({ span }) => this.#scope.reports(span.file, [unit.folder]));
     });
@@ -79,7 +80,7 @@ export class UnreadSearch {
       return 'failure' in file || this.#scope.isIgnored(file.path) ? [] : findUnreadInFile(file, localModules());
     });
     // A block is listed once, however many roots and environments reach it.
-    const distinct = new Map([...inUnits, ...inFiles].toReversed().map((each) => [spanKey(each.span), each]));
+    const distinct = new Map([...inUnits, ...inFiles.filter(isUnfollowed)].toReversed().map((each) => [spanKey(each.span), each]));
     return [...distinct.values()].toSorted(
       (a, b) => compareText(a.span.file, b.span.file) || a.span.start - b.span.start,
     );

@@ -12,6 +12,8 @@ export function identifyGitOpsTool(apiVersion: string, kind: string): string | u
 
 const REASONS: Readonly<Record<string, string>> = {
   [FLUX]: 'Flux releases are read only from plain YAML files, in the API group `helm.toolkit.fluxcd.io`',
+  [ARGO_CD]: 'Applications are read only from valid YAML, Helm charts and Terraform manifests that can be evaluated',
+  [HELMFILE]: 'it is not applied from a helmfile that can be read in full',
   Kustomize: 'only `helmCharts` is read, in a kustomization that is plain YAML',
 };
 

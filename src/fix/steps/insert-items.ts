@@ -1,6 +1,6 @@
 import type { FixStepOfKind } from '../../findings/intent.ts';
 import type { Span } from '../../text/span.ts';
-import { isList, isMap } from '../../value/plain.ts';
+import { isList, isMap, stringItems } from '../../value/plain.ts';
 import type { Plain } from '../../value/value.ts';
 import { decline } from '../decline.ts';
 import type { EditDraft } from '../draft.ts';
@@ -8,6 +8,8 @@ import { detectStyle, type EntryStyle, printEntryKey, printEntryValue, printInBr
 import { findEnclosingYaml, hclDocumentAt } from '../syntax/locate.ts';
 import { isHcl } from '../syntax/source.ts';
 import type { DocumentEntry } from '../syntax/tree.ts';
+
+const PLAIN_WORD = /^\w+=\w+$/;
 
 function findListItem({ snapshot }: EditDraft, span: Span): DocumentEntry {
   const node = isHcl(span.file) ? hclDocumentAt(snapshot, span).nodeAround(span) : undefined;
@@ -33,7 +35,24 @@ function printData(data: Plain, style: EntryStyle, separator: string): string {
   return printInBrackets(pairs, inObject);
 }
 
-export function insertItems(draft: EditDraft, { after, data }: FixStepOfKind<'insert-items'>): void {
+/** Adds `name=value` strings to a YAML list that has a dash for each item. False if the item is not in such a list. */
+function insertDashedItems(draft: EditDraft, { after, data }: FixStepOfKind<'insert-items'>): boolean {
+  const words = stringItems(data).filter((item) => PLAIN_WORD.test(item));
+  if (isHcl(after.file) || words.length < data.length) return false;
+  const document = findEnclosingYaml(draft.snapshot, after);
+  const { text } = document;
+  const { start, end, flow } = document.literalAt(after.start);
+  const dash = text.slice(text.lastIndexOf('\n', start) + 1, start);
+  const rest = /^[ \t]*(?:#[^\r\n]*)?(?=\r?\n|$)/.exec(text.slice(end))?.[0];
+  if (flow || !/^ *- +$/.test(dash) || rest === undefined) return false;
+  const lineEnd = end + rest.length;
+  draft.replace(document, { start: lineEnd, end: lineEnd }, words.map((word) => `\n${dash}${word}`).join(''));
+  return true;
+}
+
+export function insertItems(draft: EditDraft, step: FixStepOfKind<'insert-items'>): void {
+  if (insertDashedItems(draft, step)) return;
+  const { after, data } = step;
   const neighbour = findListItem(draft, after);
   const { container } = neighbour;
   const { text, language } = container.document;

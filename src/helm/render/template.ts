@@ -29,6 +29,14 @@ export interface SourcedTemplate extends GoTemplate {
   readonly file: string;
 }
 
+/** How a tool other than Helm evaluates its templates. */
+export interface Dialect {
+  /** Its own functions. One that gives undefined cannot tell. */
+  readonly functions?: ReadonlyMap<string, (args: readonly Value[]) => Value | undefined>;
+  /** What a field that is not set gives. For Helm that is null. */
+  readonly missingField?: Value;
+}
+
 interface Frame {
   readonly file: string;
   readonly dot: Value;
@@ -41,11 +49,13 @@ interface Frame {
 
 export class TemplateRenderer {
   readonly #definitions = new Map<string, { file: string; body: readonly GoStatement[] }>();
+  readonly #dialect: Dialect;
   #steps = 0;
   #isConditional = false;
   #isAssumed = false;
 
-  constructor(templates: readonly SourcedTemplate[]) {
+  constructor(templates: readonly SourcedTemplate[], dialect: Dialect = {}) {
+    this.#dialect = dialect;
     for (const { file, definitions } of templates) {
       for (const [name, body] of definitions) this.#definitions.set(name, { file, body });
     }
@@ -131,7 +141,10 @@ export class TemplateRenderer {
         return frame.variables.get(expression.name)?.value ?? NOT_EVALUATED;
       case 'field':
         if (expression.args.length > 0) return NOT_EVALUATED;
-        return valueAt(this.#evaluate(expression.target, frame), [expression.name]) ?? { kind: 'null' };
+        return (
+          valueAt(this.#evaluate(expression.target, frame), [expression.name]) ??
+          this.#dialect.missingField ?? { kind: 'null' }
+        );
       case 'binding':
         return this.#bind(expression, frame);
       case 'call':
@@ -158,7 +171,7 @@ export class TemplateRenderer {
     const result =
       definition && frame.depth < MAX_INCLUDE_DEPTH
         ? joinPieces(this.#runTemplate(definition.file, definition.body, dot, frame.depth + 1))
-        : callTemplateFunction(name, values);
+        : (this.#dialect.functions?.get(name)?.(values) ?? callTemplateFunction(name, values));
     if (result.kind === 'string' || result.kind === 'partial') {
       for (const piece of toPieces(result)) this.#spend(1 + pieceText(piece).length / 100);
     }

@@ -34,7 +34,8 @@ export const helmChartSource: Rule = {
         const address = repository && textOf(repository) ? repository : chartName;
         const { title, cause } = WORDING[chart.addressFault.kind];
         const shipping = chart.addressFault.kind === 'moved' ? findChartWithAppVersion(choice) : undefined;
-        const intent = shipping ? undefined : proposeRepository(choice, chart.addressFault);
+        const needsOtherSyntax = install.options.hasOwnOciSyntax && chart.addressFault.repository?.startsWith('oci://');
+        const intent = shipping || needsOtherSyntax ? undefined : proposeRepository(choice, chart.addressFault);
         const home = chart.addressFault.repository ?? chart.chart?.repository;
         const isAssumed = address.assumed || (chart.addressFault.kind === 'moved' && choice.version?.assumed);
         yield {

@@ -10,6 +10,7 @@ import { groupBy } from '../../util/group.ts';
 import { textOf } from '../../value/access.ts';
 import { mayMatch } from '../../value/matching.ts';
 import type { Value } from '../../value/value.ts';
+import { checkApplicationNamespaces } from '../argocd/missing-namespace.ts';
 import { formatObjectLabel } from '../common/wording.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 import { isAddedByChange } from './first-apply.ts';
@@ -20,6 +21,7 @@ export const startupMissingNamespace: Rule = {
   *check(context) {
     yield* checkReleases(context);
     yield* checkManifests(context);
+    yield* checkApplicationNamespaces(context);
   },
 };
 

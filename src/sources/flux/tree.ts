@@ -18,6 +18,7 @@ import {
   type UnreadText,
 } from '../gitops/documents.ts';
 import { UnitFiles } from '../gitops/files.ts';
+import { normaliseGitUrl } from '../gitops/git-url.ts';
 import { formatObjectAddress } from '../gitops/model.ts';
 import { buildKustomization } from '../kustomize/build.ts';
 import { updateField } from '../kustomize/field-paths.ts';
@@ -69,13 +70,6 @@ export function findSourceFolder(files: UnitFiles, { span }: ObjectDocument, pat
   const roots = folderAndAncestors(posix.dirname(span.file)).toReversed();
   return roots.map((root) => files.findFolder(`${root}/${path}`)).find((folder) => folder !== undefined);
 }
-
-const normaliseGitUrl = (url: string | undefined): string | undefined =>
-  url
-    ?.replace(/^\w+:\/\/|\.git\/?$|\/$/g, '')
-    .replace(/^[^/@]*@/, '')
-    .replace(/:(?:\d+\/)?/, '/')
-    .toLowerCase();
 
 export class FluxTree {
   readonly entry: EntryPoint;

@@ -10,7 +10,10 @@ import { findChart, readWrapperValues } from '../chart.ts';
 
 type GivenField = 'repository' | 'chartName' | 'version' | 'releaseName' | 'namespace' | 'options' | 'target';
 
-export interface ReleaseSettings extends Pick<HelmInstall, GivenField | 'namespaceAt' | 'inlineValues'> {
+export interface ReleaseSettings extends Pick<
+  HelmInstall,
+  GivenField | 'namespaceAt' | 'inlineValues' | 'missingValuesFiles'
+> {
   /** Lowest precedence first. Each is a map, YAML text, or an unknown value that says why it cannot be read. */
   readonly layers: readonly Value[];
   /** Applied after all the layers, in order, as Helm's `--set` is. */
