@@ -67,6 +67,20 @@ const configurationFilesWith = memoizeWeak((snapshot: Snapshot) => {
   return memoize((text: string) => all.filter((file) => snapshot.textOf(file).includes(text)));
 });
 
+/** The sources search as many YAML files of this size, so these are loaded already. */
+const MAX_YAML_FILES = 6000;
+const MAX_YAML_BYTES = 256 * 1024;
+
+/** Argo CD Applications and helmfiles, which may name a values file anywhere in the repository. */
+const listValuesFileLists = memoizeWeak((snapshot: Snapshot): string[] =>
+  snapshot
+    .paths()
+    .filter((file) => /\.ya?ml$|helmfile[^/]*\.gotmpl$/.test(file) && !/(?:^|\/)templates\//.test(file))
+    .filter((file) => (snapshot.store.files.get(file)?.size ?? 0) <= MAX_YAML_BYTES)
+    .slice(0, MAX_YAML_FILES)
+    .filter((file) => /valueFiles *:|^releases *:/m.test(snapshot.textOf(file))),
+);
+
 function checkFileIsNotNamed(
   file: string,
   roots: readonly string[],
@@ -89,6 +103,11 @@ function checkFileIsNotNamed(
     naming.find((other) => listCommandStrings(other, snapshot).some((command) => namesIt(other, command))) ??
     scripts.find((other) => namesIt(other, snapshot.textOf(other)));
   if (reader) decline(`a command or a test in ${code(reader)} reads ${code(file)} too`);
+  const declarer = listValuesFileLists(snapshot).find((other) => {
+    const text = snapshot.textOf(other);
+    return other !== file && text.includes(name) && namesIt(other, text) && !isUnderstood(other);
+  });
+  if (declarer) decline(`${code(declarer)} names ${code(file)} too, and cannot be read in full`);
 }
 
 /** The strings of several words in a Terraform file, such as a provisioner's command. A lone path is followed as an expression. */
