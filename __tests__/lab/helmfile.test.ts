@@ -11,7 +11,12 @@ import { labPath, runTool } from './support/tools.ts';
 test.each(Object.entries(HELMFILES))('helmfile agrees on %s', async (_, files) => {
   const folder = mkdtempSync(join(tmpdir(), 'lab-helmfile-'));
   const flags = ['--environment', 'prod', '--helm-binary', labPath('helmfile', 'bin', 'helm')];
-  const run = (...args: string[]) => runTool('helmfile', [...flags, ...args], { folder, from: 'helmfile', env: { HELMFILE_UPGRADE_NOTICE_DISABLED: '1' } });
+  const run = (...args: string[]) =>
+    runTool('helmfile', [...flags, ...args], {
+      folder,
+      from: 'helmfile',
+      env: { HELMFILE_UPGRADE_NOTICE_DISABLED: '1' },
+    });
   try {
     for (const [path, text] of Object.entries<string>(files)) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -25,7 +30,9 @@ test.each(Object.entries(HELMFILES))('helmfile agrees on %s', async (_, files) =
       values: parse(readFileSync(join(folder, 'out', `${name}.yaml`), 'utf8')),
     }));
     expect(theirs).not.toEqual([]);
-    expect(readReleases(files, 'helmfile').map(({ name, namespace, values }) => ({ name, namespace, values }))).toEqual(theirs);
+    expect(readReleases(files, 'helmfile').map(({ name, namespace, values }) => ({ name, namespace, values }))).toEqual(
+      theirs,
+    );
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -32,7 +32,13 @@ export const application = (name, source, rest = {}) =>
 
 export function applicationSet(generators, name, source, rest = {}) {
   const template = { metadata: { name }, spec: applicationSpec(source) };
-  return object('argoproj.io/v1alpha1', 'ApplicationSet', 'addons', { spec: { generators, template, ...rest } }, 'argocd');
+  return object(
+    'argoproj.io/v1alpha1',
+    'ApplicationSet',
+    'addons',
+    { spec: { generators, template, ...rest } },
+    'argocd',
+  );
 }
 
 /** The Helm releases that a tool installs, as plain data. */

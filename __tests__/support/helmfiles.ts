@@ -63,7 +63,8 @@ releases:
   },
   'nested helmfiles': {
     ...CHART,
-    'helmfile.yaml': 'environments:\n  prod: {}\n---\nhelmfiles:\n  - path: teams/*/helmfile.yaml.gotmpl\n    values: [{ size: 5 }]\n',
+    'helmfile.yaml':
+      'environments:\n  prod: {}\n---\nhelmfiles:\n  - path: teams/*/helmfile.yaml.gotmpl\n    values: [{ size: 5 }]\n',
     'teams/web/helmfile.yaml.gotmpl': `environments:
   prod:
     values: [{ size: 1, zone: b }]

@@ -2,20 +2,28 @@ import { describe, expect, test } from '@jest/globals';
 import { application, applicationSet, metricsServer, scanAndFix } from '../../support/argocd.ts';
 import { yaml } from '../../support/flux.ts';
 
-const keda = (helm?, targetRevision = '2.16.0') => ({ repoURL: 'https://kedacore.github.io/charts', chart: 'keda', targetRevision, helm });
+const keda = (helm?, targetRevision = '2.16.0') => ({
+  repoURL: 'https://kedacore.github.io/charts',
+  chart: 'keda',
+  targetRevision,
+  helm,
+});
 const app = (source, syncOptions?, rest = {}) => ({
   'a.yaml': yaml(application('a', source, { syncPolicy: syncOptions && { syncOptions }, ...rest })),
 });
 
 describe('argocd-sync-option', () => {
-  test.each(['serverSideApply=true', 'ServerSideApply=True', 'ServerSideApply = true', 'ServerSideAply=true', 'ServerSideApply'])(
-    '%s is corrected, and is the only finding',
-    async (typed) => {
-      const { found, fixed } = await scanAndFix(app(keda(), [typed]));
-      expect(found).toEqual(['error argocd-sync-option']);
-      expect(fixed).toEqual(app(keda(), ['ServerSideApply=true']));
-    },
-  );
+  test.each([
+    'serverSideApply=true',
+    'ServerSideApply=True',
+    'ServerSideApply = true',
+    'ServerSideAply=true',
+    'ServerSideApply',
+  ])('%s is corrected, and is the only finding', async (typed) => {
+    const { found, fixed } = await scanAndFix(app(keda(), [typed]));
+    expect(found).toEqual(['error argocd-sync-option']);
+    expect(fixed).toEqual(app(keda(), ['ServerSideApply=true']));
+  });
 
   test.each([
     [['PruneLast=true', 'Prune=confirm', 'ServerSideDiff=true', 'SomethingNew=true'], []],
@@ -26,14 +34,20 @@ describe('argocd-sync-option', () => {
   });
 
   test('an option that replaces objects is not switched on', async () => {
-    expect((await scanAndFix(app(metricsServer(), ['replace=true']))).findings).toMatchObject([{ noFix: expect.stringContaining('replaced') }]);
+    expect((await scanAndFix(app(metricsServer(), ['replace=true']))).findings).toMatchObject([
+      { noFix: expect.stringContaining('replaced') },
+    ]);
   });
 });
 
 describe('argocd-crd-too-large', () => {
   const BOTH = ['PruneLast=true', 'ServerSideApply=true'];
-  const inFlow = (files, list) => ({ 'a.yaml': files['a.yaml'].replace(/syncOptions:[^]*/, `syncOptions: [${list.join(', ')}]\n`) });
-  const withCrlf = (files) => ({ 'a.yaml': files['a.yaml'].replace('PruneLast=true', '$& # why').replaceAll('\n', '\r\n') });
+  const inFlow = (files, list) => ({
+    'a.yaml': files['a.yaml'].replace(/syncOptions:[^]*/, `syncOptions: [${list.join(', ')}]\n`),
+  });
+  const withCrlf = (files) => ({
+    'a.yaml': files['a.yaml'].replace('PruneLast=true', '$& # why').replaceAll('\n', '\r\n'),
+  });
 
   test.each([
     ['a list', app(keda(), ['PruneLast=true']), app(keda(), BOTH)],
@@ -51,7 +65,9 @@ describe('argocd-crd-too-large', () => {
 
   test('a set gets no fix', async () => {
     const set = applicationSet([{ clusters: {} }], 'a', keda());
-    expect((await scanAndFix({ 'a.yaml': yaml(set) })).findings).toMatchObject([{ noFix: expect.stringContaining('every Application') }]);
+    expect((await scanAndFix({ 'a.yaml': yaml(set) })).findings).toMatchObject([
+      { noFix: expect.stringContaining('every Application') },
+    ]);
   });
 
   test.each([

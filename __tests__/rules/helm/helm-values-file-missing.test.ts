@@ -4,7 +4,10 @@ import { yaml } from '../../support/flux.ts';
 
 const files = (path, helm = {}, reference = {}) => ({
   'apps/a.yaml': yaml(
-    application('a', [metricsServer({ valueFiles: [path], ...helm }), { repoURL: OWN_URL, ref: 'values', ...reference }]),
+    application('a', [
+      metricsServer({ valueFiles: [path], ...helm }),
+      { repoURL: OWN_URL, ref: 'values', ...reference },
+    ]),
   ),
   'env/prod.yaml': 'replicas: 2\n',
 });

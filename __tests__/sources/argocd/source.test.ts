@@ -49,7 +49,11 @@ describe('values', () => {
   });
 
   test("a wrapper chart's files are relative to it, or to the root", () => {
-    const helm = { releaseName: 'ms', valueFiles: ['prod.yaml', '/env/all.yaml', 'none.yaml'], ignoreMissingValueFiles: true };
+    const helm = {
+      releaseName: 'ms',
+      valueFiles: ['prod.yaml', '/env/all.yaml', 'none.yaml'],
+      ignoreMissingValueFiles: true,
+    };
     const files = {
       ...WRAPPER,
       'apps/a.yaml': yaml(application('a', ownPath('charts/metrics', { helm }))),
@@ -64,7 +68,9 @@ describe('values', () => {
     { repoURL: 'oci://public.ecr.aws/karpenter/karpenter', path: '.' },
   ])('an OCI chart is found at %j', async (source) => {
     const helm = { valuesObject: { settings: { clusterName: 'a' } } };
-    const { addons, found } = await scanAndFix({ 'a.yaml': yaml(application('a', { ...source, targetRevision: '1.6.3', helm })) });
+    const { addons, found } = await scanAndFix({
+      'a.yaml': yaml(application('a', { ...source, targetRevision: '1.6.3', helm })),
+    });
     expect(addons).toMatchObject([{ source: 'argocd', name: 'karpenter', checked: 'full' }]);
     expect(found).toEqual([]);
   });
@@ -80,7 +86,10 @@ describe('what an Application applies', () => {
   });
 
   test('an excluded file stands alone', () => {
-    const files = { 'root.yaml': root({ directory: { recurse: true, exclude: '{old/*,x.yaml}' } }), 'apps/old/a/m.yaml': METRICS };
+    const files = {
+      'root.yaml': root({ directory: { recurse: true, exclude: '{old/*,x.yaml}' } }),
+      'apps/old/a/m.yaml': METRICS,
+    };
     expect(read(files)).toMatchObject([{ root: 'apps/old/a' }]);
   });
 
@@ -90,9 +99,15 @@ describe('what an Application applies', () => {
       'base/kustomization.yaml': 'resources: [m.yaml]',
       'base/m.yaml': METRICS,
       'dev/kustomization.yaml': 'resources: [../base]',
-      'prod/kustomization.yaml': yaml({ resources: ['../base'], patches: [{ target: { kind: 'Application' }, patch }] }),
+      'prod/kustomization.yaml': yaml({
+        resources: ['../base'],
+        patches: [{ target: { kind: 'Application' }, patch }],
+      }),
     };
-    expect(read(files).map(({ root: folder, version }) => `${folder} ${version}`)).toEqual(['dev 3.12.2', 'prod 3.11.0']);
+    expect(read(files).map(({ root: folder, version }) => `${folder} ${version}`)).toEqual([
+      'dev 3.12.2',
+      'prod 3.11.0',
+    ]);
   });
 
   test("a kustomization's charts belong to the Application", async () => {
@@ -120,17 +135,27 @@ describe('what an Application applies', () => {
   });
 
   test('files for two clusters in one folder are no duplicates', async () => {
-    const { found, addons } = await scanAndFix({ 'apps/dev.yaml': METRICS, 'apps/prod.yaml': METRICS.replace('name: metrics\n', 'name: other\n') });
+    const { found, addons } = await scanAndFix({
+      'apps/dev.yaml': METRICS,
+      'apps/prod.yaml': METRICS.replace('name: metrics\n', 'name: other\n'),
+    });
     expect([found, addons.length]).toEqual([[], 2]);
   });
 
   test('YAML that is broken or is a template is no finding', async () => {
-    const files = { 'root.yaml': root(), 'apps/a.yaml': `${METRICS}\n  - [`, 'apps/b.yaml': '{{ if }}\nkind: Application\n' };
+    const files = {
+      'root.yaml': root(),
+      'apps/a.yaml': `${METRICS}\n  - [`,
+      'apps/b.yaml': '{{ if }}\nkind: Application\n',
+    };
     expect((await scanAndFix(files)).found).toEqual([]);
   });
 
   test('a namespace in a later wave is a notice', async () => {
-    const inWave = (wave, each) => ({ ...each, metadata: { ...each.metadata, annotations: { 'argocd.argoproj.io/sync-wave': wave } } });
+    const inWave = (wave, each) => ({
+      ...each,
+      metadata: { ...each.metadata, annotations: { 'argocd.argoproj.io/sync-wave': wave } },
+    });
     const files = (wave) => ({
       'root.yaml': root(),
       'apps/a.yaml': yaml(
@@ -148,34 +173,68 @@ describe('generators', () => {
   const FOLDERS = { 'envs/dev/config.json': '{"team": {"id": "a"}}', 'envs/prod/config.json': '{"team": {"id": "b"}}' };
   const git = (settings) => ({ git: { repoURL: OWN_URL, revision: 'HEAD', ...settings } });
   const directories = git({ directories: [{ path: 'envs/*' }] });
-  const merge = { mergeKeys: ['id'], generators: [list({ id: 'a', v: '1' }, { id: 'b', v: '1' }), list({ id: 'b', v: '2' })] };
+  const merge = {
+    mergeKeys: ['id'],
+    generators: [list({ id: 'a', v: '1' }, { id: 'b', v: '1' }), list({ id: 'b', v: '2' })],
+  };
 
   test.each([
     ['list', list({ id: 'a' }, { id: 'b' }), '{{ id }}', '{{ .id }}', ['a', 'b']],
-    ['folders', directories, '{{path.basename}}-{{path[0]}}', '{{.path.basename}}-{{index .path.segments 0}}', ['dev-envs', 'prod-envs']],
-    ['exclude', git({ directories: [{ path: 'envs/*' }, { path: 'envs/dev', exclude: true }] }), '{{path}}', '{{.path.path}}', ['envs/prod']],
+    [
+      'folders',
+      directories,
+      '{{path.basename}}-{{path[0]}}',
+      '{{.path.basename}}-{{index .path.segments 0}}',
+      ['dev-envs', 'prod-envs'],
+    ],
+    [
+      'exclude',
+      git({ directories: [{ path: 'envs/*' }, { path: 'envs/dev', exclude: true }] }),
+      '{{path}}',
+      '{{.path.path}}',
+      ['envs/prod'],
+    ],
     ['files', git({ files: [{ path: 'envs/**/config.json' }] }), '{{team.id}}', '{{.team.id}}', ['a', 'b']],
-    ['matrix', { matrix: { generators: [list({ id: 'a' }), directories] } }, '{{id}}-{{path.basename}}', '{{.id}}-{{.path.basename}}', ['a-dev', 'a-prod']],
+    [
+      'matrix',
+      { matrix: { generators: [list({ id: 'a' }), directories] } },
+      '{{id}}-{{path.basename}}',
+      '{{.id}}-{{.path.basename}}',
+      ['a-dev', 'a-prod'],
+    ],
     ['merge', { merge }, '{{id}}{{v}}', '{{.id}}{{.v}}', ['a1', 'b2']],
-    ['selector', { ...list({ id: 'a' }, { id: 'b' }), selector: { matchLabels: { id: 'b' } } }, '{{id}}', '{{.id}}', ['b']],
+    [
+      'selector',
+      { ...list({ id: 'a' }, { id: 'b' }), selector: { matchLabels: { id: 'b' } } },
+      '{{id}}',
+      '{{.id}}',
+      ['b'],
+    ],
     ['clusters', { clusters: { values: { id: 'a' } } }, '{{values.id}}-{{name}}', '{{.values.id}}-{{.name}}', ['a-…']],
     ['plugin', { plugin: { configMapRef: { name: 'a' } } }, 'a-{{id}}', 'a-{{.id}}', ['a-…']],
   ])('%s, in both syntaxes', (_, generator, plain, go, expected) => {
-    expect(names({ ...FOLDERS, 'set.yaml': yaml(applicationSet([generator], plain, metricsServer())) })).toEqual(expected);
+    expect(names({ ...FOLDERS, 'set.yaml': yaml(applicationSet([generator], plain, metricsServer())) })).toEqual(
+      expected,
+    );
     const set = applicationSet([generator], go, metricsServer(), { goTemplate: true });
     expect(names({ ...FOLDERS, 'set.yaml': yaml(set) })).toEqual(expected);
   });
 
   test('templatePatch is applied', () => {
     const templatePatch = '{{- if .old }}\nspec: { source: { targetRevision: 3.11.0 } }\n{{- end }}\n';
-    const set = applicationSet([list({ id: 'a', old: true }, { id: 'b', old: false })], '{{.id}}', metricsServer(), { goTemplate: true, templatePatch });
+    const set = applicationSet([list({ id: 'a', old: true }, { id: 'b', old: false })], '{{.id}}', metricsServer(), {
+      goTemplate: true,
+      templatePatch,
+    });
     expect(read({ 'set.yaml': yaml(set) }).map(({ version }) => version)).toEqual(['3.11.0', '3.12.2']);
   });
 
   test('a matrix stops at its limit and says so', async () => {
     const many = list(...Array.from({ length: 100 }, (_, id) => ({ id })));
     const set = applicationSet([{ matrix: { generators: [many, many] } }], 'a', { repoURL: OWN_URL, ref: 'a' });
-    expect((await scanAndFix({ 'set.yaml': yaml(set) })).unread).toMatchObject([{ reason: expect.stringContaining('500') }]);
+    expect((await scanAndFix({ 'set.yaml': yaml(set) })).unread).toMatchObject([
+      { reason: expect.stringContaining('500') },
+    ]);
   });
 });
 
@@ -196,7 +255,11 @@ describe('Terraform', () => {
 
   test('the gitops-bridge module gives the cluster generator its labels and annotations', () => {
     const set = (label) =>
-      applicationSet([{ clusters: { selector: { matchLabels: { [label]: 'true' } } } }], '{{name}}-{{metadata.annotations.team}}', metricsServer());
+      applicationSet(
+        [{ clusters: { selector: { matchLabels: { [label]: 'true' } } } }],
+        '{{name}}-{{metadata.annotations.team}}',
+        metricsServer(),
+      );
     const bridge = `module "bridge" {
       source  = "gitops-bridge-dev/gitops-bridge/helm"
       cluster = { cluster_name = "shop", addons = { enable_a = true }, metadata = { team = "web" } }
@@ -206,7 +269,10 @@ describe('Terraform', () => {
   });
 
   test('a values file that a manifest names is checked, but not edited', async () => {
-    const files = { 'infra/main.tf': manifest(yaml(application('a', withValues('$values/env/a.yaml')))), 'env/a.yaml': 'replicaCount: 2\n' };
+    const files = {
+      'infra/main.tf': manifest(yaml(application('a', withValues('$values/env/a.yaml')))),
+      'env/a.yaml': 'replicaCount: 2\n',
+    };
     expect(await scanAndFix(files)).toMatchObject({ found: ['error helm-ignored-value'], fixed: files });
   });
 });
@@ -251,15 +317,23 @@ describe('fixes', () => {
   test('a file is not edited if a chart in another repository gets it too', async () => {
     const [own, reference] = withValues('$values/env/a.yaml');
     const foreign = { repoURL: 'https://git.example.com/other.git', path: 'chart', helm: own.helm };
-    const files = { ...app([own, reference]), 'apps/b.yaml': yaml(application('b', [foreign, reference])), 'env/a.yaml': 'replicaCount: 2\n' };
+    const files = {
+      ...app([own, reference]),
+      'apps/b.yaml': yaml(application('b', [foreign, reference])),
+      'env/a.yaml': 'replicaCount: 2\n',
+    };
     expect(await scanAndFix(files)).toMatchObject({ found: ['error helm-ignored-value'], fixed: files, unread: [{}] });
   });
 
   test('a change to a values file reports only what is new, and a comment suppresses it', async () => {
     const base = { ...app(withValues('$values/env/a.yaml')), 'env/a.yaml': 'nonsense: 1\n' };
     const files = { ...base, 'env/a.yaml': 'nonsense: 1\nreplicaCount: 2\n' };
-    expect((await scanAndFix(files, { base })).findings).toMatchObject([{ title: expect.stringContaining('replicaCount') }]);
+    expect((await scanAndFix(files, { base })).findings).toMatchObject([
+      { title: expect.stringContaining('replicaCount') },
+    ]);
     const comment = '# eks-addon-doctor-ignore: helm-ignored-value\n';
-    expect((await scanAndFix({ 'a.yaml': comment + app(metricsServer({ values: 'x1: 1' }))['apps/a.yaml'] })).found).toEqual([]);
+    expect(
+      (await scanAndFix({ 'a.yaml': comment + app(metricsServer({ values: 'x1: 1' }))['apps/a.yaml'] })).found,
+    ).toEqual([]);
   });
 });

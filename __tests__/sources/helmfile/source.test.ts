@@ -9,17 +9,33 @@ const repositories = [
   { name: 'jetstack', url: 'https://charts.jetstack.io' },
   { name: 'ecr', url: 'public.ecr.aws/karpenter', oci: true },
 ];
-const release = (rest = {}) => ({ name: 'metrics', namespace: 'kube-system', chart: 'ms/metrics-server', version: '3.12.2', ...rest });
+const release = (rest = {}) => ({
+  name: 'metrics',
+  namespace: 'kube-system',
+  chart: 'ms/metrics-server',
+  version: '3.12.2',
+  ...rest,
+});
 const helmfile = (...releases) => yaml({ repositories, releases });
-const ENVIRONMENTS = 'environments:\n  dev: { values: [{ ms: { enabled: false } }] }\n  prod: { values: [{ ms: { enabled: true } }] }\n';
+const ENVIRONMENTS =
+  'environments:\n  dev: { values: [{ ms: { enabled: false } }] }\n  prod: { values: [{ ms: { enabled: true } }] }\n';
 
 test('environments, bases and templated values files are evaluated', () => {
-  const values = { name: 'web-prod', nested: { x: 1, w: 2 }, fallback: 'none', zone: 'first', size: 3, host: 'prod.example.com' };
+  const values = {
+    name: 'web-prod',
+    nested: { x: 1, w: 2 },
+    fallback: 'none',
+    zone: 'first',
+    size: 3,
+    host: 'prod.example.com',
+  };
   expect(read(HELMFILES['environments and bases'])).toMatchObject([{ address: 'release/prod/web', values }]);
 });
 
 test('a nested helmfile is read once, with the values that its parent passes', () => {
-  expect(read(HELMFILES['nested helmfiles'])).toMatchObject([{ root: '. helmfile.yaml#prod', values: { size: 5, zone: 'b' } }]);
+  expect(read(HELMFILES['nested helmfiles'])).toMatchObject([
+    { root: '. helmfile.yaml#prod', values: { size: 5, zone: 'b' } },
+  ]);
 });
 
 test('a release inherits from templates', () => {
@@ -32,14 +48,22 @@ test('a release inherits from templates', () => {
 });
 
 test('set entries win over values, and keep their commas', () => {
-  const set = [{ name: 'a', value: 'x,y' }, { name: 'b', values: [1, 2] }, { name: 'c', value: 'ref+vault://a/b' }];
-  const files = { 'helmfile.yaml': helmfile(release({ values: [{ a: 1 }], set, setString: [{ name: 'd', value: 1 }] })) };
+  const set = [
+    { name: 'a', value: 'x,y' },
+    { name: 'b', values: [1, 2] },
+    { name: 'c', value: 'ref+vault://a/b' },
+  ];
+  const files = {
+    'helmfile.yaml': helmfile(release({ values: [{ a: 1 }], set, setString: [{ name: 'd', value: 1 }] })),
+  };
   expect(read(files)[0].values).toEqual({ a: 'x,y', b: [1, 2], c: '…', d: '1' });
 });
 
 test('a condition or `installed` leaves a release out', () => {
   const releases = helmfile(release({ condition: 'ms.enabled' }), release({ name: 'off', installed: false }));
-  expect(read({ 'helmfile.yaml': `${ENVIRONMENTS}---\n${releases}` })).toMatchObject([{ root: '. helmfile.yaml#prod', name: 'metrics' }]);
+  expect(read({ 'helmfile.yaml': `${ENVIRONMENTS}---\n${releases}` })).toMatchObject([
+    { root: '. helmfile.yaml#prod', name: 'metrics' },
+  ]);
 });
 
 test('a part may use its own environments, as before version 1', () => {
@@ -50,7 +74,8 @@ test('a part may use its own environments, as before version 1', () => {
 test('what needs a command or the environment is unknown', async () => {
   const files = {
     'helmfile.yaml': helmfile(release({ values: ['a.yaml.gotmpl'] })),
-    'a.yaml.gotmpl': 'replicas: {{ requiredEnv "N" }}\nnameOverride: a-{{ exec "date" (list) }}\npriorityClassName: {{ .Values.absent }}\n',
+    'a.yaml.gotmpl':
+      'replicas: {{ requiredEnv "N" }}\nnameOverride: a-{{ exec "date" (list) }}\npriorityClassName: {{ .Values.absent }}\n',
   };
   expect(read(files)[0].values).toEqual({ replicas: '…', nameOverride: 'a-…', priorityClassName: '…' });
   expect(await scanAndFix(files)).toMatchObject({ found: [], unread: [], addons: [{ source: 'helmfile' }] });
@@ -58,7 +83,10 @@ test('what needs a command or the environment is unknown', async () => {
 
 test('an OCI repository is found', async () => {
   const karpenter = release({ chart: 'ecr/karpenter', version: '1.6.3', values: [{ settings: { clusterName: 'a' } }] });
-  expect(await scanAndFix({ 'helmfile.yaml': helmfile(karpenter) })).toMatchObject({ found: [], addons: [{ checked: 'full' }] });
+  expect(await scanAndFix({ 'helmfile.yaml': helmfile(karpenter) })).toMatchObject({
+    found: [],
+    addons: [{ checked: 'full' }],
+  });
 });
 
 test('needs give the order', () => {
@@ -78,15 +106,30 @@ test.each([
 });
 
 test('helmfiles that include each other end', () => {
-  const files = { 'helmfile.yaml': 'helmfiles: [b/helmfile.yaml]', 'b/helmfile.yaml': `helmfiles: [../helmfile.yaml]\n${helmfile(release())}` };
+  const files = {
+    'helmfile.yaml': 'helmfiles: [b/helmfile.yaml]',
+    'b/helmfile.yaml': `helmfiles: [../helmfile.yaml]\n${helmfile(release())}`,
+  };
   expect(read(files)).toHaveLength(1);
 });
 
 test.each([
   ['inline values', { 'helmfile.yaml': helmfile(release({ values: [{ replicaCount: 2 }] })) }],
   ['a set entry', { 'helmfile.yaml': helmfile(release({ set: [{ name: 'replicaCount', value: 2 }] })) }],
-  ['a file of two environments', { 'helmfile.yaml': `${ENVIRONMENTS}---\n${helmfile(release({ values: ['a.yaml'] }))}`, 'a.yaml': 'replicaCount: 2\r\n' }],
-  ['a template', { 'helmfile.yaml': helmfile(release({ values: ['a.gotmpl'] })), 'a.gotmpl': 'replicaCount: 2\nnameOverride: "{{ .Release.Name }}"\n' }],
+  [
+    'a file of two environments',
+    {
+      'helmfile.yaml': `${ENVIRONMENTS}---\n${helmfile(release({ values: ['a.yaml'] }))}`,
+      'a.yaml': 'replicaCount: 2\r\n',
+    },
+  ],
+  [
+    'a template',
+    {
+      'helmfile.yaml': helmfile(release({ values: ['a.gotmpl'] })),
+      'a.gotmpl': 'replicaCount: 2\nnameOverride: "{{ .Release.Name }}"\n',
+    },
+  ],
 ])('a key is renamed in %s', async (_, files) => {
   const { found, fixed } = await scanAndFix(files);
   expect(found).toEqual(['error helm-ignored-value']);
@@ -94,7 +137,13 @@ test.each([
 });
 
 test('a file is not edited if a release that is switched off needs it as it is', async () => {
-  const other = release({ name: 'certs', chart: 'jetstack/cert-manager', version: 'v1.16.1', installed: false, values: ['a.yaml'] });
+  const other = release({
+    name: 'certs',
+    chart: 'jetstack/cert-manager',
+    version: 'v1.16.1',
+    installed: false,
+    values: ['a.yaml'],
+  });
   const files = { 'helmfile.yaml': helmfile(release({ values: ['a.yaml'] }), other), 'a.yaml': 'replicaCount: 2\n' };
   expect(await scanAndFix(files)).toMatchObject({ found: ['error helm-ignored-value'], fixed: files });
 });

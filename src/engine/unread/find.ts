@@ -80,7 +80,9 @@ export class UnreadSearch {
       return 'failure' in file || this.#scope.isIgnored(file.path) ? [] : findUnreadInFile(file, localModules());
     });
     // A block is listed once, however many roots and environments reach it.
-    const distinct = new Map([...inUnits, ...inFiles.filter(isUnfollowed)].toReversed().map((each) => [spanKey(each.span), each]));
+    const distinct = new Map(
+      [...inUnits, ...inFiles.filter(isUnfollowed)].toReversed().map((each) => [spanKey(each.span), each]),
+    );
     return [...distinct.values()].toSorted(
       (a, b) => compareText(a.span.file, b.span.file) || a.span.start - b.span.start,
     );

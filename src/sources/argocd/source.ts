@@ -12,7 +12,10 @@ function createUnit(trees: readonly [RootedTree, ...RootedTree[]], snapshot: Sna
   const files = new UnitFiles(snapshot);
   const readers = [files, ...trees.map(({ tree }) => tree.context.files)];
   const roots = trees.flatMap(({ entry }) => entry.terraform?.unit ?? []);
-  const followed = trees.flatMap(({ entry, tree }) => [...(entry.terraform?.blocks ?? []), ...tree.applications.map(({ applied }) => applied.at)]);
+  const followed = trees.flatMap(({ entry, tree }) => [
+    ...(entry.terraform?.blocks ?? []),
+    ...tree.applications.map(({ applied }) => applied.at),
+  ]);
   function understands(file: string): boolean {
     if (isKustomizationFile(file)) return readers.some(({ filesReached }) => filesReached.has(file));
     const following = trees.filter(({ tree }) => tree.followedFiles.has(file));

@@ -117,7 +117,8 @@ export class Helmfile {
       if (part.kind === 'map') parts.push(part);
       else if (part.kind !== 'null') this.#giveUp(span, explainUnknown(part));
       if (part.kind === 'map') this.#listField(part, 'releases', file);
-      if (part.kind === 'map' && part.open && !part.entries.has('releases')) this.#giveUp(span, 'a template decides what it holds');
+      if (part.kind === 'map' && part.open && !part.entries.has('releases'))
+        this.#giveUp(span, 'a template decides what it holds');
     }
   }
 
