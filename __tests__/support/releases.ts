@@ -14,6 +14,7 @@ const REPOSITORIES = {
   'kube-prometheus-stack': 'https://prometheus-community.github.io/helm-charts',
   keda: 'https://kedacore.github.io/charts',
   karpenter: 'oci://public.ecr.aws/karpenter',
+  kyverno: 'https://kyverno.github.io/kyverno',
   'metrics-server': 'https://kubernetes-sigs.github.io/metrics-server',
   velero: 'https://vmware-tanzu.github.io/helm-charts',
 };

@@ -71,7 +71,7 @@ export function findKingpinFlags(source: string): FlagFacts[] {
     let last = readArguments(source, index + call.length);
     const name = resolveName(last.items[0], source);
     let method = '';
-    for (let next; (next = /^\.\s*(\w+)\(/.exec(source.slice(last.end, last.end + 80))); ) {
+    for (let next; (next = /^\.\s*(\w+)\(/.exec(source.slice(last.end, last.end + 80)));) {
       method = next[1] ?? '';
       last = readArguments(source, last.end + next[0].length);
     }

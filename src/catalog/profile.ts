@@ -56,6 +56,8 @@ export interface AddonProfile {
   readonly riskyKeys?: readonly RiskyKey[];
   /** Command-line flags that people try to set as values. */
   readonly flags?: Flags;
+  /** Present when catalog/flags has its controller's flags. scripts/flag-facts/build.ts names their source. */
+  readonly program?: Program;
   /** The values that it needs and lacks, where the chart itself does not check for them. */
   readonly findMissingValues?: (chart: ChartKnowledge, release: ReleaseInputs) => RequiredValue[];
 
@@ -90,6 +92,8 @@ export interface AddonProfile {
   readonly fargateAlternative?: string;
   /** Present when it serves an extension of the Kubernetes API, so that the control plane connects to its pods. */
   readonly apiService?: ApiService;
+  /** A webhook that fails closed and whose port no value changes, for a chart whose templates do not show that. */
+  readonly fixedWebhook?: { readonly chart: string; readonly port: number };
 }
 
 /** AWS publishes no manifests for managed add-ons, so these facts stand in for what we render from a chart. */
@@ -284,6 +288,19 @@ export interface Flags {
   readonly variablePrefix?: string;
 }
 
+export interface Program {
+  /** The last segment of its image's repository. */
+  readonly image: string;
+  /** `kubernetes` is pflag with the flags of Kubernetes' libraries, which we cannot list in full, and with `_` for `-`. */
+  readonly parser: 'pflag' | 'kingpin' | 'kubernetes';
+  /** Matches the flags that libraries add, and that its own source therefore does not show. */
+  readonly libraryFlags?: RegExp;
+  /** The chart's map whose keys become flags. */
+  readonly flagMap?: KeyPath;
+  /** The chart's map whose keys become the names in `--feature-gates`. */
+  readonly featureGateMap?: KeyPath;
+}
+
 /** Something that a chart cannot do without. */
 export interface RequiredValue {
   /** Setting any one of these paths will do. */
@@ -304,8 +321,6 @@ export interface ApiService {
   readonly managedPort: number;
   /** Matches the versions of the managed add-on whose port is not known. */
   readonly managedPortUnknownIn?: RegExp;
-  /** The first version of terraform-aws-modules/eks whose node security group opens that port. */
-  readonly openSinceEksModule: string;
 }
 
 /** Source: the chart's templates and values. Ranges of chart versions are written as for Helm. */

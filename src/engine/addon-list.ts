@@ -1,4 +1,5 @@
 import type { Catalog } from '../catalog/types.ts';
+import { explainUncheckedPlacement } from '../rules/scheduling/unchecked-placement.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { compareText } from '../util/group.ts';
 import type { Baseline } from './baseline.ts';
@@ -25,7 +26,10 @@ export function listAddons(units: readonly UnitAnalysis[], context: ListContext)
       const described = describeInstallStatus(
         install,
         unit.folder,
-        findOmissions(install, unit.configuration, catalog, snapshot),
+        [
+          ...findOmissions(install, unit.configuration, catalog, snapshot),
+          explainUncheckedPlacement(install, unit.model()) ?? [],
+        ].flat(),
       );
       const span = toCallerSpan(unit, install.address, described.span);
       const status = { ...described, span, source: unit.source.toLowerCase().replaceAll(' ', '') };

@@ -10,6 +10,8 @@ export interface ClusterDefinition extends Declaration {
   /** The Kubernetes version. */
   readonly version?: Value;
   readonly autoMode: Value;
+  /** The names of Auto Mode's built-in node pools that it switches on. */
+  readonly autoModePools?: Value;
   /** Whether EKS installs the CNI, kube-proxy and CoreDNS by itself. */
   readonly bootstrapsAddons: Value;
   readonly vpcId?: Value;
@@ -103,6 +105,25 @@ export interface NodeGroup extends Declaration {
   /** For a module's group: the settings `autoscaling_group_tags` and `tags`. */
   readonly scalingGroupTags?: readonly [own: Value | undefined, shared: Value | undefined];
 }
+
+/** A NodePool or Provisioner, or one of Auto Mode's built-in pools. Its nodes are launched as pods need them. */
+export interface NodePool extends Pick<NodeGroup, 'at' | 'labels' | 'taints' | 'metadata'> {
+  readonly kind: 'karpenter' | 'auto-mode';
+  readonly name: Value;
+  /** Each has `key`, `operator` and `values`, and becomes a label of the nodes. */
+  readonly requirements: Listing<Value>;
+  /** Undefined when its node class is not in view. */
+  readonly nodeClassAt?: Span;
+}
+
+/** Nodes that share their labels, taints and metadata options. */
+export type NodeSet = NodeGroup | NodePool;
+
+export const isNodePool = (nodes: NodeSet): nodes is NodePool => 'requirements' in nodes;
+
+/** Where the nodes' hop limit is set, or else where it could be. */
+export const locateHopLimit = (nodes: NodeSet): Span =>
+  nodes.metadata.hopLimit?.origin ?? (isNodePool(nodes) ? nodes.nodeClassAt : undefined) ?? nodes.at;
 
 export interface FargateSelector {
   readonly at: Span;

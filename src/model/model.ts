@@ -82,7 +82,7 @@ export interface DependencySite {
 
 /** The kinds of part that a default may switch off. */
 export type SwitchedKind =
-  'managed-addon' | 'release' | 'namespace' | 'service-account' | 'association' | 'role-policy';
+  'managed-addon' | 'release' | 'manifest' | 'namespace' | 'service-account' | 'association' | 'role-policy';
 
 /**
  * What the unit may do that its model does not show. A rule reports something as missing only when none of this could

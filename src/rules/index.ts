@@ -26,6 +26,8 @@ import { helmChartSource } from './helm/helm-chart-source.ts';
 import { helmDuplicateKey } from './helm/helm-duplicate-key.ts';
 import { helmIgnoredValue } from './helm/helm-ignored-value.ts';
 import { helmImageAddress } from './helm/helm-image-address.ts';
+import { helmImageWithdrawn } from './helm/helm-image-withdrawn.ts';
+import { helmInvalidFlag } from './helm/helm-invalid-flag.ts';
 import { helmKubernetesField } from './helm/helm-kubernetes-field.ts';
 import { helmMissingValue } from './helm/helm-missing-value.ts';
 import { helmMisspeltValue } from './helm/helm-misspelt-value.ts';
@@ -110,6 +112,8 @@ export const RULES: readonly Rule[] = [
   helmDuplicateKey,
   helmIgnoredValue,
   helmImageAddress,
+  helmImageWithdrawn,
+  helmInvalidFlag,
   helmKubernetesField,
   helmMissingValue,
   helmMisspeltValue,

@@ -1,11 +1,14 @@
-// The labels of a group's nodes: those that the code sets, and those that EKS, the kubelet and agents add.
-import { toBoolean, inheritMarks, string, textOf } from '../../value/access.ts';
+// The labels of a group's or a pool's nodes: those that the code sets, and those that EKS, the kubelet and agents add.
+import { toBoolean, inheritMarks, string, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import type { NodeGroup } from '../../model/cluster.ts';
+import type { NodeGroup, NodePool } from '../../model/cluster.ts';
 import { listItems } from '../../value/collections.ts';
+import { mayMatch } from '../../value/matching.ts';
 import { anyOf, areEqual, type Truth } from './truth.ts';
 
 export const NODE_GROUP_LABEL = 'eks.amazonaws.com/nodegroup';
+
+export const POOL_NAME_LABELS = new Set(['karpenter.sh/nodepool', 'karpenter.sh/provisioner-name']);
 
 export interface NodeLabel {
   readonly exists: Truth;
@@ -91,4 +94,40 @@ export function findNodeLabel(group: NodeGroup, key: string, isUserDefinedKey: (
   const builtIn = BUILT_IN_LABELS.get(key);
   if (builtIn) return builtIn(group);
   return labels.open || labels.assumed || !isUserDefinedKey(key) ? UNKNOWN : ABSENT;
+}
+
+/** The label that a pool's requirements give its nodes. Undefined when none of them concerns the key. */
+function findRequiredLabel({ requirements }: NodePool, key: string): NodeLabel | undefined {
+  const [only, ...others] = requirements.items.filter((each) => {
+    const own = valueAt(each, ['key']);
+    return own && mayMatch(own, string(key));
+  });
+  if (requirements.hidden || requirements.assumed || others.length > 0) return UNKNOWN;
+  if (!only) return undefined;
+  const { items, hidden, assumed } = listItems(valueAt(only, ['values']));
+  const isPlain = !only.conditional && !hidden && !assumed && textOf(valueAt(only, ['key'])) === key;
+  return isPlain && textOf(valueAt(only, ['operator'])) === 'In' ? labelWithValues(items) : UNKNOWN;
+}
+
+export function findPoolLabel(pool: NodePool, key: string, isUserDefinedKey: (key: string) => boolean): NodeLabel {
+  const { labels, kind } = pool;
+  if (POOL_NAME_LABELS.has(key)) return labelWithValues([pool.name]);
+  const own = labels.entries.get(key)?.value;
+  if (own) return own.conditional ? UNKNOWN : labelWithValues([inheritMarks(own, labels)]);
+  const required = findRequiredLabel(pool, key);
+  if (required) return required;
+  if (key === 'eks.amazonaws.com/compute-type') return kind === 'auto-mode' ? labelWithText('auto') : NOT_OTHER_COMPUTE;
+  if (labels.open || labels.assumed) return UNKNOWN;
+  const isForManagedGroups = key === NODE_GROUP_LABEL || key === 'eks.amazonaws.com/capacityType';
+  return isForManagedGroups || isUserDefinedKey(key) ? ABSENT : UNKNOWN;
+}
+
+/** Like `findNodeLabel`, on a cluster whose pools are in view: only their nodes have Karpenter's labels. */
+export function findLabelBesidePools(
+  group: NodeGroup,
+  key: string,
+  isUserDefinedKey: (key: string) => boolean,
+): NodeLabel {
+  const isForPools = POOL_NAME_LABELS.has(key) && !group.labels.entries.has(key);
+  return isForPools ? ABSENT : findNodeLabel(group, key, isUserDefinedKey);
 }

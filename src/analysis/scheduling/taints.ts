@@ -1,6 +1,6 @@
 import { string, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
-import type { NodeGroup, Taint } from '../../model/cluster.ts';
+import type { NodeSet, Taint } from '../../model/cluster.ts';
 import { listItems, unlessNull } from '../../value/collections.ts';
 import { allOf, anyOf, areEqual, type Truth } from './truth.ts';
 
@@ -29,11 +29,11 @@ function isPermanentBlockingTaint({ key, effect, conditional }: Taint): boolean 
   return repels && !conditional && name !== undefined && !START_UP_TAINT.test(name);
 }
 
-/** The taints of a group that certainly keep pods with these tolerations off its nodes. */
-export function findUntoleratedTaints(group: NodeGroup, tolerations: Value): Taint[] {
+/** The taints of a group or pool that certainly keep pods with these tolerations off its nodes. */
+export function findUntoleratedTaints(nodes: NodeSet, tolerations: Value): Taint[] {
   const { items, hidden, assumed } = listItems(tolerations);
   if (hidden || assumed) return [];
-  return group.taints.items.filter(
+  return nodes.taints.items.filter(
     (taint) =>
       isPermanentBlockingTaint(taint) && anyOf(items.map((toleration) => tolerates(toleration, taint))) === false,
   );

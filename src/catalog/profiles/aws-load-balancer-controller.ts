@@ -129,4 +129,9 @@ export const awsLoadBalancerController: AddonProfile = {
     ],
     imageTags: [['image', 'tag']],
   },
+  program: {
+    image: 'aws-load-balancer-controller',
+    parser: 'pflag',
+    featureGateMap: ['controllerConfig', 'featureGates'],
+  },
 };

@@ -128,4 +128,12 @@ export const clusterAutoscaler: AddonProfile = {
     ],
     imageTags: [['image', 'tag']],
   },
+  program: {
+    image: 'cluster-autoscaler',
+    parser: 'kubernetes',
+    // Those of klog, of leader election, and of the other clouds' providers.
+    libraryFlags:
+      /^(?:v|vmodule|kubeconfig|feature-gates|add-dir-header|one-output|\w*(?:logtostderr|stderrthreshold)|(?:log|logging|skip-log|legacy-stderr|cloud-provider|azure)-.*|skip-headers|leader-elect.*)$/,
+    flagMap: ['extraArgs'],
+  },
 };

@@ -123,4 +123,5 @@ export const externalDns: AddonProfile = {
     ],
     imageTags: [['image', 'tag']],
   },
+  program: { image: 'external-dns', parser: 'kingpin', libraryFlags: /^(?:version|help-\w+)$/ },
 };

@@ -56,4 +56,6 @@ export const istio: AddonProfile = {
     upgradesOneMinorAtATime: true,
     imageTags: [['pilot', 'tag'], ['tag'], ['global', 'tag']],
   },
+  // Source: the `https-webhook` port of the chart's Service.
+  fixedWebhook: { chart: 'istiod', port: 15017 },
 };

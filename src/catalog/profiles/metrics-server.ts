@@ -18,6 +18,7 @@ export const metricsServer: AddonProfile = {
     `kubelet-certificate-authority kubelet-insecure-tls kubelet-port kubelet-preferred-address-types
        kubelet-request-timeout kubelet-use-node-status-port metric-resolution`,
   ),
+  program: { image: 'metrics-server', parser: 'kubernetes', libraryFlags: /^(?:feature-gates$|log-|logging-)/ },
   apiService: {
     label: 'the metrics API',
     consequence: '`kubectl top` and pod autoscaling will get no metrics',
@@ -25,8 +26,6 @@ export const metricsServer: AddonProfile = {
     // Source: the add-on's configuration schema, which states the port from 0.8 on.
     managedPort: 10251,
     managedPortUnknownIn: /^v0\.7\./,
-    // Source: node_groups.tf of the module.
-    openSinceEksModule: '21.7.0',
   },
   // Source: the compatibility matrix in the README of kubernetes-sigs/metrics-server.
   compatibility: {

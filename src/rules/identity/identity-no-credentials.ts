@@ -1,4 +1,5 @@
-import type { Cluster, NodeGroup, NodeRole } from '../../model/cluster.ts';
+import { findPlacement, listSuitedNodes } from '../../analysis/scheduling/placement.ts';
+import { isNodePool, locateHopLimit, type Cluster, type NodeRole, type NodeSet } from '../../model/cluster.ts';
 import type { InstallAccount } from '../../analysis/installs/accounts.ts';
 import { findManagedFacts, findProfile } from '../../catalog/find-profile.ts';
 import type { CredentialNeed } from '../../catalog/profile.ts';
@@ -102,19 +103,30 @@ function findNodeRoleBarriers(
     return [{ reason, certain: !profile.assumed, message: 'This profile takes the pods', span: profile.at }];
   }
   const { nodeGroups, hidden, autoMode, karpenter } = cluster.compute();
-  if (hidden.length > 0 || autoMode) return [];
+  if (hidden.length > 0) return [];
   const isOffHostNetwork =
     findManagedFacts(install)?.neverUsesHostNetwork ||
     pods?.hostNetwork.kind === 'null' ||
     toBoolean(pods?.hostNetwork) === false;
   const lacks = (role: NodeRole): boolean => model.identities.hasOnlyNodePolicies(role, nodePolicy);
-  const barriers = [
-    ...nodeGroups.map((group) =>
-      lacks(group.role) ? missingPermissionsBarrier(group.at) : metadataBarrier(group, isOffHostNetwork),
-    ),
-    ...(karpenter && !findProfile(install)?.launchesNodes ? [karpenterBarrier(cluster, lacks, model)] : []),
+  const findBarrier = (nodes: NodeSet): NodeRoleBarrier | undefined => {
+    if (!isNodePool(nodes) && lacks(nodes.role)) return missingPermissionsBarrier(nodes.at);
+    const barrier = metadataBarrier(nodes, isOffHostNetwork);
+    return barrier ?? (nodes.kind === 'karpenter' ? karpenterBarrier(cluster, lacks, model) : undefined);
+  };
+  const launchesNodes = findProfile(install)?.launchesNodes;
+  const onAnyNode = [
+    ...nodeGroups.map(findBarrier),
+    ...(karpenter && !launchesNodes ? [karpenterBarrier(cluster, lacks, model)] : []),
   ];
-  return barriers.every((barrier) => barrier !== undefined) ? barriers : [];
+  if (!autoMode && onAnyNode.every((barrier) => barrier !== undefined)) return onAnyNode;
+
+  // Some node may lend its role, so look only at those that the pods can run on.
+  const placement = pods && findPlacement(pods, cluster, model, launchesNodes);
+  const barriers = placement ? listSuitedNodes(placement).map(findBarrier) : [];
+  return barriers.every((barrier) => barrier !== undefined) && placement?.isComplete()
+    ? barriers.map((barrier) => ({ ...barrier, certain: false }))
+    : [];
 }
 
 const missingPermissionsBarrier = (span: Span): NodeRoleBarrier => ({
@@ -136,14 +148,14 @@ function karpenterBarrier(
     : undefined;
 }
 
-function metadataBarrier(group: NodeGroup, isOffHostNetwork: boolean): NodeRoleBarrier | undefined {
+function metadataBarrier(group: NodeSet, isOffHostNetwork: boolean): NodeRoleBarrier | undefined {
   if (group.metadata.reachable !== false || !isOffHostNetwork) return undefined;
   const { hopLimit } = group.metadata;
   return {
     reason: "the nodes keep pods from the metadata service, which lends the node's role",
     // Without a launch template, the limit is whatever EKS chose on the day that the group was made.
-    certain: hopLimit?.origin !== undefined || group.block.isIndirect,
+    certain: hopLimit?.origin !== undefined || (!isNodePool(group) && group.block.isIndirect),
     message: 'Pods on these nodes cannot reach the metadata service',
-    span: hopLimit?.origin ?? group.at,
+    span: locateHopLimit(group),
   };
 }

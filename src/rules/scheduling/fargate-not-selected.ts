@@ -23,10 +23,13 @@ export const fargateNotSelected: Rule = {
         yield* checkFargateSetting(workload);
         continue;
       }
+      if (workload.compute.autoMode && workload.compute.fargateProfiles.length === 0) continue;
       const unselected = workload.pods.filter(
         ({ kind, placement }) => kind !== 'DaemonSet' && placement.profiles.length === 0,
       );
-      const unschedulable = unselected.filter(({ placement }) => placement.complete);
+      const unschedulable = unselected.filter(
+        ({ placement }) => placement.candidates.length === 0 && placement.isComplete(),
+      );
       const [first] = unschedulable.length > 0 ? unschedulable : unselected;
       if (!first) continue;
       if (unschedulable.length > 0) {

@@ -8,7 +8,7 @@ import { toBoolean, textOf, valueAt } from '../../value/access.ts';
 import { findValuesByKey } from '../../analysis/installs/value-sources.ts';
 import { findProfile } from '../../catalog/find-profile.ts';
 import type { Rule } from '../rule.ts';
-import { findFargateProfile, isFargateOnly } from './on-fargate.ts';
+import { findFargateProfile, isFargateOnly, KUBELET_PORT } from './on-fargate.ts';
 import {
   formatWorkloadNames,
   isSchedulingCertain,
@@ -16,8 +16,6 @@ import {
   type PlacedPods,
   type ScheduledWorkload,
 } from './scheduled-workloads.ts';
-
-const KUBELET_PORT = '10250';
 
 export const fargateUnsupported: Rule = {
   id: 'fargate-unsupported',

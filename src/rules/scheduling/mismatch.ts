@@ -1,5 +1,5 @@
 // Why no node meets a requirement, and the one edit that would mend it.
-import type { NodeGroup } from '../../model/cluster.ts';
+import { isNodePool, type NodeSet } from '../../model/cluster.ts';
 import type { Install } from '../../model/install.ts';
 import { BUILT_IN_LABELS, NODE_GROUP_LABEL } from '../../analysis/scheduling/labels.ts';
 import { meetsRequirement, type NodeRequirement } from '../../analysis/scheduling/selectors.ts';
@@ -26,7 +26,7 @@ interface Mismatch {
 interface UnmetRequirement {
   readonly install: Install;
   readonly pods: PlacedPods;
-  readonly groups: readonly NodeGroup[];
+  readonly groups: readonly NodeSet[];
   readonly requirement: NodeRequirement;
 }
 
@@ -42,7 +42,7 @@ const proposeSelector = (meant: string, step: FixStep): Intent => ({
 
 function describePrefixMismatch({ groups, requirement: { key, values } }: UnmetRequirement): Mismatch | undefined {
   if (key.value !== NODE_GROUP_LABEL) return undefined;
-  const prefixed = groups.filter(({ kind, nameIsPrefix }) => kind === 'managed' && toBoolean(nameIsPrefix));
+  const prefixed = groups.filter((group) => group.kind === 'managed' && toBoolean(group.nameIsPrefix));
   const named = prefixed.find(({ name }) => values.some((value) => areEqual(value, name)));
   if (!named?.name) return undefined;
   return {
@@ -81,7 +81,10 @@ function describeKeyMismatch(unmet: UnmetRequirement): Mismatch {
   const span = requirement.key.origin;
   if (meant === undefined || others.length > 0) {
     const labels = own.length > 0 ? `set only ${formatList(own.map(code))}` : 'set no labels';
-    return { span, advice: `The node groups ${labels}. Label a group, or correct the key.` };
+    return {
+      span,
+      advice: `The node groups${groups.some(isNodePool) ? ' and pools' : ''} ${labels}. Label a group, or correct the key.`,
+    };
   }
   const step = planKeyCorrection(unmet, meant);
   return {

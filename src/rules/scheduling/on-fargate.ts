@@ -2,6 +2,8 @@ import type { FargateProfile } from '../../model/cluster.ts';
 import { findValuesByKey } from '../../analysis/installs/value-sources.ts';
 import type { PlacedPods, ScheduledWorkload } from './scheduled-workloads.ts';
 
+export const KUBELET_PORT = '10250';
+
 /** The profile that certainly takes these pods. An annotation keeps pods on EC2 although a profile selects them. */
 export function findFargateProfile(
   { install }: ScheduledWorkload,

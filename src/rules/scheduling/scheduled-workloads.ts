@@ -1,15 +1,16 @@
 // What runs on a cluster whose compute is at least partly in view, and where it can go.
-import type { Cluster, Compute } from '../../model/cluster.ts';
+import { isNodePool, type Cluster, type Compute, type NodeSet } from '../../model/cluster.ts';
 import { builtInCoreDnsPods, listWorkloadPods, type WorkloadPods } from '../../analysis/installs/workloads.ts';
 import type { Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import { isOffByDefault } from '../../model/declaration.ts';
 import { findPlacement, type Placement } from '../../analysis/scheduling/placement.ts';
+import { listNodePools } from '../../analysis/scheduling/node-pools.ts';
+import { findProfile } from '../../catalog/find-profile.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { code, formatList } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { toBoolean, textOf } from '../../value/access.ts';
-import { resembles } from '../../text/similar.ts';
 import { formatInstallLabel, readableName } from '../common/wording.ts';
 
 export type PlacedPods = WorkloadPods & { readonly placement: Placement };
@@ -30,6 +31,13 @@ export interface ScheduledWorkload {
 export const formatWorkloadNames = (pods: readonly WorkloadPods[]): string =>
   formatList(pods.map(({ name }) => code(readableName(name))));
 
+export const nameNodeSets = (sets: readonly NodeSet[]): string =>
+  sets.some(isNodePool) ? 'node group or pool' : 'node group';
+
+/** A sentence to append, with its leading space, for the add-on that launches the cluster's nodes. */
+export const explainOwnNodes = ({ install }: ScheduledWorkload): string =>
+  install && findProfile(install)?.launchesNodes ? ' It cannot start on the nodes that it launches itself.' : '';
+
 export function isSchedulingCertain(
   workload: ScheduledWorkload,
   pods: readonly WorkloadPods[],
@@ -43,16 +51,16 @@ export function isSchedulingCertain(
 const hasCompute = ({ nodeGroups, fargateProfiles }: Compute): boolean =>
   nodeGroups.length + fargateProfiles.length > 0;
 
-const withPlacement = (pods: WorkloadPods, compute: Compute, model: Model): PlacedPods => ({
+const withPlacement = (pods: WorkloadPods, cluster: Cluster, model: Model, install?: Install): PlacedPods => ({
   ...pods,
-  placement: findPlacement(pods, compute, model, resembles),
+  placement: findPlacement(pods, cluster, model, install && findProfile(install)?.launchesNodes),
 });
 
 function scheduleInstall(install: Install, model: Model): ScheduledWorkload[] {
   const { cluster, guessed } = install.target();
   const compute = cluster.compute();
-  if (isOffByDefault(install) || !hasCompute(compute)) return [];
-  const pods = listWorkloadPods(install).map((each) => withPlacement(each, compute, model));
+  if (isOffByDefault(install) || (!hasCompute(compute) && listNodePools(model, cluster).length === 0)) return [];
+  const pods = listWorkloadPods(install).map((each) => withPlacement(each, cluster, model, install));
   const certain = !guessed && !install.conditional && !install.assumed;
   return [
     { install, label: formatInstallLabel(install), address: install.address, at: install.at, compute, pods, certain },
@@ -76,7 +84,7 @@ function scheduleBuiltInCoreDns(cluster: Cluster, model: Model): ScheduledWorklo
   if (!definition || isOffByDefault(definition) || !toBoolean(definition.bootstrapsAddons)) return [];
   const compute = cluster.compute();
   if (compute.hidden.length > 0 || mayManageCoreDns(cluster, model)) return [];
-  const pods = [withPlacement(builtInCoreDnsPods(), compute, model)];
+  const pods = [withPlacement(builtInCoreDnsPods(), cluster, model)];
   // The finding is never certain, because somebody may have changed the Deployment by hand.
   const certain = false;
   return [

@@ -1,3 +1,5 @@
+import { listSuitedNodes } from '../../analysis/scheduling/placement.ts';
+import { isNodePool } from '../../model/cluster.ts';
 import type { Install } from '../../model/install.ts';
 import { meetsRequirement, readSelectorTerms, type NodeRequirement } from '../../analysis/scheduling/selectors.ts';
 import type { Problem } from '../../findings/finding.ts';
@@ -8,9 +10,11 @@ import { readableName } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import { describeMismatch } from './mismatch.ts';
 import {
+  explainOwnNodes,
   formatWorkloadNames,
   isSchedulingCertain,
   listScheduledWorkloads,
+  nameNodeSets,
   type PlacedPods,
   type ScheduledWorkload,
 } from './scheduled-workloads.ts';
@@ -20,14 +24,15 @@ export const schedulingNoMatchingNode: Rule = {
   summary: 'No node matches the node selector or the required affinity',
   *check({ model }) {
     for (const workload of listScheduledWorkloads(model)) {
-      const { install, compute } = workload;
-      if (!install || compute.nodeGroups.length === 0) continue;
+      const { install } = workload;
+      if (!install) continue;
       const unschedulable = workload.pods.filter(
-        ({ placement }) => placement.complete && placement.groups.length + placement.profiles.length === 0,
+        ({ placement }) =>
+          placement.candidates.length > 0 &&
+          listSuitedNodes(placement).length + placement.profiles.length === 0 &&
+          placement.isComplete(),
       );
-      for (const alike of groupBy(unschedulable, (pods) =>
-        requirementSubject(findUnmetRequirement(workload, pods)),
-      ).values()) {
+      for (const alike of groupBy(unschedulable, (pods) => requirementSubject(findUnmetRequirement(pods))).values()) {
         yield* describeNoMatchingNode(workload, install, alike);
       }
     }
@@ -38,9 +43,9 @@ const listRequirements = (pods: PlacedPods): NodeRequirement[] =>
   readSelectorTerms(pods).flatMap((term) => term.flatMap((each) => each ?? []));
 
 /** The requirement that no group meets even by itself; one that the user wrote, if there is a choice. */
-function findUnmetRequirement({ compute }: ScheduledWorkload, pods: PlacedPods): NodeRequirement | undefined {
+function findUnmetRequirement(pods: PlacedPods): NodeRequirement | undefined {
   const unmet = listRequirements(pods).filter((requirement) =>
-    compute.nodeGroups.every(
+    pods.placement.candidates.every(
       (group) => meetsRequirement(pods.placement.labelOn(group, requirement.key.value), requirement) === false,
     ),
   );
@@ -62,8 +67,8 @@ function describeNoMatchingNode(
   unschedulable: [PlacedPods, ...PlacedPods[]],
 ): Problem[] {
   const [pods] = unschedulable;
-  const { nodeGroups: groups, isFullyKnown: closed } = workload.compute;
-  const requirement = findUnmetRequirement(workload, pods);
+  const groups = pods.placement.candidates;
+  const requirement = findUnmetRequirement(pods);
   const asked = requirement ? [requirement] : listRequirements(pods);
   const mismatch = requirement && describeMismatch({ install, pods, groups, requirement });
   // A DaemonSet often waits for a kind of node that is yet to come, such as Windows.
@@ -80,13 +85,16 @@ function describeNoMatchingNode(
     {
       address: workload.address,
       subject: requirementSubject(requirement),
-      certain: closed && isPending && isSchedulingCertain(workload, affected, ...evidence),
+      certain: workload.compute.isFullyKnown && isPending && isSchedulingCertain(workload, affected, ...evidence),
       span: mismatch?.span ?? evidence.find(({ origin }) => origin)?.origin ?? workload.at,
       title: `No node matches what ${workload.label} selects`,
-      detail: `${outcome}: no node group has ${formatList([...new Set(asked.map(formatRequirement))])}. ${advice}`,
+      detail: `${outcome}: no ${nameNodeSets(groups)} has ${formatList([...new Set(asked.map(formatRequirement))])}. ${advice}${explainOwnNodes(workload)}`,
       related:
         mismatch?.related ??
-        groups.map(({ labels, at }) => ({ message: 'This group does not match', span: labels.origin ?? at })),
+        groups.map((nodes) => ({
+          message: `This ${isNodePool(nodes) ? 'pool' : 'group'} does not match`,
+          span: nodes.labels.origin ?? nodes.at,
+        })),
       intent: mismatch?.intent,
     },
   ];

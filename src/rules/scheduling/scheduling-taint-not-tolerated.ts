@@ -1,14 +1,17 @@
 import type { Taint } from '../../model/cluster.ts';
 import { NOT_GIVEN } from '../../value/collections.ts';
+import { listSuitedNodes } from '../../analysis/scheduling/placement.ts';
 import { findUntoleratedTaints } from '../../analysis/scheduling/taints.ts';
 import { code, formatList } from '../../text/prose.ts';
 import { formatPath } from '../../value/access.ts';
 import { readableName } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import {
+  explainOwnNodes,
   formatWorkloadNames,
   isSchedulingCertain,
   listScheduledWorkloads,
+  nameNodeSets,
   type PlacedPods,
   type ScheduledWorkload,
 } from './scheduled-workloads.ts';
@@ -28,18 +31,18 @@ export const schedulingTaintNotTolerated: Rule = {
           ? `The pods of ${formatWorkloadNames(pending)} will stay Pending`
           : `${formatWorkloadNames(blocked)} will have no pods`;
       const evidence = [
-        ...first.placement.groups.map((group) => group.taints),
+        ...listSuitedNodes(first.placement).map((group) => group.taints),
         ...taints.flatMap(({ key, value }) => [key ?? {}, value ?? {}]),
       ];
       yield {
         address: workload.address,
         subject: 'tolerations',
-        certain: isSchedulingCertain(workload, pending, ...evidence),
+        certain: !first.placement.restsOnPools && isSchedulingCertain(workload, pending, ...evidence),
         span: workload.install ? (first.tolerations.value.origin ?? workload.at) : (taints[0]?.at ?? workload.at),
         title: `No node accepts the pods of ${workload.label}`,
         detail:
-          `${outcome}: every node group that suits them has a taint that they do not tolerate ` +
-          `(${formatList([...new Set(taints.map(formatTaint))])}). ${adviseOnTaints(workload, blocked)}`,
+          `${outcome}: every ${nameNodeSets(listSuitedNodes(first.placement))} that suits them has a taint that they do not tolerate ` +
+          `(${formatList([...new Set(taints.map(formatTaint))])}). ${adviseOnTaints(workload, blocked)}${explainOwnNodes(workload)}`,
         related: workload.install
           ? taints.map(({ at }) => ({ message: 'This taint is not tolerated', span: at }))
           : [{ message: 'EKS installs CoreDNS on this cluster', span: workload.at }],
@@ -48,11 +51,12 @@ export const schedulingTaintNotTolerated: Rule = {
   },
 };
 
-/** Empty unless taints keep the pods off every group that they could run on. */
+/** Empty unless taints keep the pods off every group and pool that they could run on. */
 function findBlockingTaints({ placement, tolerations }: PlacedPods): Taint[] {
-  if (!placement.complete || placement.profiles.length > 0) return [];
-  const byGroup = placement.groups.map((group) => findUntoleratedTaints(group, tolerations.value));
-  return byGroup.every((taints) => taints.length > 0) ? byGroup.flat() : [];
+  if (placement.profiles.length > 0) return [];
+  const byGroup = listSuitedNodes(placement).map((nodes) => findUntoleratedTaints(nodes, tolerations.value));
+  const isBlocked = byGroup.length > 0 && byGroup.every((taints) => taints.length > 0);
+  return isBlocked && placement.isComplete() ? byGroup.flat() : [];
 }
 
 function formatTaint({ key = NOT_GIVEN, value, effect }: Taint): string {

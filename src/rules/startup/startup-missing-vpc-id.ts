@@ -1,3 +1,5 @@
+import { listSuitedNodes } from '../../analysis/scheduling/placement.ts';
+import { isNodePool, locateHopLimit } from '../../model/cluster.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import type { RelatedLocation } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
@@ -23,7 +25,7 @@ export const startupMissingVpcId: Rule = {
         ? [{ message: 'This profile selects it', span: profile.at }]
         : findHostsWithoutMetadata(pods);
       if (related.length === 0) continue;
-      const hasNodes = !profile && pods.placement.groups.length > 0;
+      const hasNodes = !profile && listSuitedNodes(pods.placement).length > 0;
       const cause = hasNodes
         ? 'which these nodes keep from pods, as a hop limit of 1 does. Expect it to crash at start-up'
         : 'which Fargate does not have. It will crash at start-up';
@@ -60,14 +62,14 @@ function lacksVpc(install: HelmInstall, reportsMisplacedKeys: boolean): boolean 
 /** Empty unless the metadata service is out of reach wherever the pods can run. */
 function findHostsWithoutMetadata({ placement, hostNetwork }: PlacedPods): RelatedLocation[] {
   const isOffHost = !hostNetwork.assumed && (hostNetwork.kind === 'null' || toBoolean(hostNetwork) === false);
-  const { complete, groups, profiles } = placement;
-  if (!complete || !isOffHost || groups.some(({ metadata }) => metadata.reachable !== false)) return [];
+  const nodeSets = listSuitedNodes(placement);
+  if (!isOffHost || nodeSets.some(({ metadata }) => metadata.reachable !== false) || !placement.isComplete()) return [];
   return [
-    ...groups.map(({ metadata, at }) => ({
-      message: 'Pods on this group cannot reach instance metadata',
-      span: metadata.hopLimit?.origin ?? at,
+    ...nodeSets.map((nodes) => ({
+      message: `Pods on this ${isNodePool(nodes) ? 'pool' : 'group'} cannot reach instance metadata`,
+      span: locateHopLimit(nodes),
     })),
-    ...profiles.map(({ at }) => ({ message: 'This profile may select it', span: at })),
+    ...placement.profiles.map(({ at }) => ({ message: 'This profile may select it', span: at })),
   ];
 }
 

@@ -51,6 +51,7 @@ function mayPatchAccounts(configuration: Configuration): boolean {
 const RESOURCE_TYPES: Readonly<Record<SwitchedKind, readonly string[]>> = {
   'managed-addon': ['aws_eks_addon'],
   release: ['helm_release'],
+  manifest: MANIFEST_TYPES,
   namespace: resourceTypesForKind('Namespace'),
   'service-account': resourceTypesForKind('ServiceAccount'),
   association: [ASSOCIATION_RESOURCE_TYPE],

@@ -76,6 +76,7 @@ function readClusterDefinition(module: ModuleCall): ClusterDefinition[] {
       name: renamed('cluster_name'),
       version: renamed('cluster_version'),
       autoMode,
+      autoModePools: getMember(computeConfig, 'node_pools'),
       bootstrapsAddons: bootstrapsAddons(module, autoMode),
       vpcId: inputs.get('vpc_id'),
       hybrid: remoteNetworks.items.length > 0 || remoteNetworks.hidden !== undefined,

@@ -36,6 +36,7 @@ export const readClusterResources = (configuration: Configuration): ClusterDefin
       name: settings.get('name'),
       version: settings.get('version'),
       autoMode: readAutoMode(settings),
+      autoModePools: settings.nested('compute_config').items[0]?.get('node_pools'),
       bootstrapsAddons: settings.get('bootstrap_self_managed_addons') ?? fromPlain(true),
       vpcId: unknownUntilApply(resource.address, 'vpc_config', 0, 'vpc_id'),
       hybrid: settings.nested('remote_network_config').items.length > 0,

@@ -1,4 +1,5 @@
 // What node groups and Fargate profiles have in common, however they are declared.
+import { toMetadataAccess } from '../../../analysis/scheduling/instance-metadata.ts';
 import type { Configuration } from '../../../terraform/types.ts';
 import { fromPlain, mapFromEntries, textOf } from '../../../value/access.ts';
 import type { MapValue, Value } from '../../../value/value.ts';
@@ -23,18 +24,12 @@ export interface LaunchSettings {
 
 export const UNKNOWN_LAUNCH: LaunchSettings = { metadata: {}, customised: true, hasOwnImage: true };
 
-/** Only the answer to a request for a token is cut off by the hop limit, so it matters only if tokens are required. */
-export function readInstanceMetadata(options: (name: string) => Value | undefined): InstanceMetadataAccess {
-  const hopLimit = options('http_put_response_hop_limit');
-  const endpoint = options('http_endpoint');
-  const tokens = options('http_tokens');
-  const hops = Number(textOf(hopLimit));
-  const isCertain = ![hopLimit, endpoint, tokens].some((value) => value?.assumed);
-  if (isCertain && textOf(endpoint) === 'disabled') return { hopLimit, reachable: false };
-  if (isCertain && hops === 1 && textOf(tokens) === 'required') return { hopLimit, reachable: false };
-  const isEnabled = endpoint === undefined || textOf(endpoint) === 'enabled';
-  return { hopLimit, reachable: isEnabled && (hops > 1 || textOf(tokens) === 'optional') ? true : undefined };
-}
+export const readInstanceMetadata = (options: (name: string) => Value | undefined): InstanceMetadataAccess =>
+  toMetadataAccess({
+    hopLimit: options('http_put_response_hop_limit'),
+    endpoint: options('http_endpoint'),
+    tokens: options('http_tokens'),
+  });
 
 /** With the launch template that EKS makes. A group that names no image keeps the default of the day it was made. */
 export function defaultLaunchSettings(amiType: Value | undefined): LaunchSettings {
