@@ -35,6 +35,25 @@ function binaryRecipe({ operator, left, right }: ExpressionOf<'binary'>, aliases
   return measured && operator === '>' && constantOf(right) === 0 ? { nonEmpty: recipeOf(measured, aliases) } : COMPUTED;
 }
 
+function templateRecipe({ parts }: ExpressionOf<'template'>, aliases: Aliases): Recipe {
+  const join = parts.map((part): Recipe => {
+    if (part.kind === 'text') return { value: part.text };
+    return part.kind === 'interpolation' ? recipeOf(part.expression, aliases) : COMPUTED;
+  });
+  return join.includes(COMPUTED) ? COMPUTED : { join };
+}
+
+function tableRecipe({ target, key }: ExpressionOf<'index'>, aliases: Aliases): Recipe {
+  const map = resolve(target, aliases);
+  const table: Record<string, string> = {};
+  for (const [name, item] of itemsOf(map)) {
+    const text = textOf(item);
+    if (text !== undefined) table[name] = text;
+  }
+  const isConstant = map.kind === 'object' && map.items.length === Object.keys(table).length;
+  return isConstant ? { table, key: recipeOf(key, aliases) } : COMPUTED;
+}
+
 function recipeOf(written: Expression, aliases: Aliases): Recipe {
   const expression = resolve(written, aliases);
   const value = constantOf(expression);
@@ -48,6 +67,8 @@ function recipeOf(written: Expression, aliases: Aliases): Recipe {
     const { test, yes, no } = expression;
     return { test: recipeOf(test, aliases), yes: recipeOf(yes, aliases), no: recipeOf(no, aliases) };
   }
+  if (expression.kind === 'template') return templateRecipe(expression, aliases);
+  if (expression.kind === 'index') return tableRecipe(expression, aliases);
   return expression.kind === 'binary' ? binaryRecipe(expression, aliases) : COMPUTED;
 }
 

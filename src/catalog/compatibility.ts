@@ -25,6 +25,8 @@ export interface Compatibility {
   readonly supported?: readonly SupportedRange[];
   /** Its minor versions are Kubernetes' own, and each is meant for that minor alone. */
   readonly followsKubernetes?: boolean;
+  /** Its versions are Kubernetes' own, and the version skew policy applies to it as to a kubelet. */
+  readonly followsSkewPolicy?: boolean;
   readonly failures?: readonly KnownFailure[];
   /** The values that choose another image than the chart's own. The first that is set counts. */
   readonly imageTags?: readonly KeyPath[];

@@ -25,6 +25,16 @@ export const SUPPORT_CALENDAR: ReadonlyMap<string, { readonly standard: string; 
   }),
 );
 
+const OLDEST_IN_CALENDAR = 21;
+
+/** The support that a minor has on a day, given as YYYY-MM-DD. Undefined for one that is newer than the calendar. */
+export function findSupportLevel(minor: string, date: string): 'standard' | 'extended' | 'ended' | undefined {
+  const dates = SUPPORT_CALENDAR.get(minor);
+  if (!dates) return Number(minor.slice('1.'.length)) < OLDEST_IN_CALENDAR ? 'ended' : undefined;
+  if (date > dates.extended) return 'ended';
+  return date > dates.standard ? 'extended' : 'standard';
+}
+
 /** EKS can roll a control plane back by one minor for this long after its upgrade. Source: the Amazon EKS User Guide. */
 export const ROLLBACK_DAYS = 7;
 
@@ -43,7 +53,7 @@ export const IMAGE_FAMILIES: readonly ImageFamily[] = [
   {
     label: 'Amazon Linux 2',
     pattern:
-      /^al2(?:$|[_@])|^amazon-eks-(?:gpu-|arm64-)?node-1\.\d|\/optimized-ami\/[^/]+\/amazon-linux-2(?:-gpu|-arm64)?\//i,
+      /^al2(?:$|[_@])|^amazon-eks-(?:gpu-|arm64-)?node-1\.\d|^\/aws\/service\/eks\/optimized-ami\/[^/]+\/amazon-linux-2(?:-gpu|-arm64)?\//i,
     newest: '1.32',
     advice: 'Move to Amazon Linux 2023 or Bottlerocket, which replaces the nodes and needs other user data.',
   },

@@ -78,6 +78,8 @@ export interface AddonProfile {
   readonly isAwsCni?: boolean;
   /** It is the cluster's DNS server. */
   readonly isClusterDns?: boolean;
+  /** Present when EKS installs it by default and every cluster needs it. The clause follows "so". */
+  readonly essential?: { readonly consequence: string };
   /** It launches the cluster's nodes, and keeps its own pods off them. */
   readonly launchesNodes?: boolean;
   /** Other pods may need it in order to start, so no fix makes it wait for another release. */

@@ -9,6 +9,8 @@ export interface ClusterDefinition extends Declaration {
   readonly name?: Value;
   /** The Kubernetes version. */
   readonly version?: Value;
+  /** The tool is told not to apply a change of `version`, so the cluster may run another. */
+  readonly ignoresVersionChanges?: boolean;
   readonly autoMode: Value;
   /** The names of Auto Mode's built-in node pools that it switches on. */
   readonly autoModePools?: Value;
@@ -79,6 +81,12 @@ export interface NodeImageSettings {
   readonly release?: Value;
   /** It has, or may have, an image of the user's, so the other fields say nothing. */
   readonly isCustom: boolean;
+}
+
+/** A search for a published machine image, which fails if there is none. */
+export interface ImageLookup extends Declaration {
+  /** The image's name, with wildcards, or that of its SSM parameter. */
+  readonly name: Value;
 }
 
 export interface NodeGroup extends Declaration {

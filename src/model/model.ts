@@ -1,7 +1,7 @@
 import type { Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
 import type { Application } from './application.ts';
-import type { Cluster, NodeRole } from './cluster.ts';
+import type { Cluster, ImageLookup, NodeRole } from './cluster.ts';
 import type { Declaration, Presence, DeclaringBlock, Tool } from './declaration.ts';
 import type { KubernetesObject, ManifestList } from './objects.ts';
 import type { Identities } from './identity.ts';
@@ -28,6 +28,7 @@ export interface Model {
   /** Those defined here, then those that a data source or an install refers to. */
   clusters(): readonly Cluster[];
   karpenterSupport(): readonly KarpenterSupport[];
+  imageLookups?(): readonly ImageLookup[];
   /** The objects of these kinds that the unit declares itself. Those that charts render are not among them. */
   objects(kinds: readonly string[]): readonly KubernetesObject[];
   /** Every object whose text is in the repository, whole. */

@@ -3,6 +3,12 @@ import { addonResolveConflicts } from './addon/addon-resolve-conflicts.ts';
 import { addonVersion } from './addon/addon-version.ts';
 import { argocdCrdTooLarge } from './argocd/argocd-crd-too-large.ts';
 import { argocdSyncOption } from './argocd/argocd-sync-option.ts';
+import { clusterEndOfSupport } from './cluster/cluster-end-of-support.ts';
+import { clusterImageFamily } from './cluster/cluster-image-family.ts';
+import { clusterIncompatibleChart } from './cluster/cluster-incompatible-chart.ts';
+import { clusterMissingAddon } from './cluster/cluster-missing-addon.ts';
+import { clusterVersionSkew } from './cluster/cluster-version-skew.ts';
+import { clusterVersionStep } from './cluster/cluster-version-step.ts';
 import { corednsImportId } from './coredns/coredns-import-id.ts';
 import { corednsIneffectiveAnnotation } from './coredns/coredns-ineffective-annotation.ts';
 import { corednsManifestPatch } from './coredns/coredns-manifest-patch.ts';
@@ -89,6 +95,12 @@ export const RULES: readonly Rule[] = [
   addonVersion,
   argocdCrdTooLarge,
   argocdSyncOption,
+  clusterEndOfSupport,
+  clusterImageFamily,
+  clusterIncompatibleChart,
+  clusterMissingAddon,
+  clusterVersionSkew,
+  clusterVersionStep,
   forTerraform(corednsImportId),
   forTerraform(corednsIneffectiveAnnotation),
   forTerraform(corednsManifestPatch),
@@ -148,7 +160,7 @@ export const RULES: readonly Rule[] = [
   podIdentityTrustMismatch,
   podIdentityWrongAccount,
   forTerraform(rbacIgnoredRules),
-  forTerraform(rbacMissingPermission),
+  rbacMissingPermission,
   forTerraform(rbacRoleNotFound),
   forTerraform(rbacWrongSubject),
   referenceMissingDriver,

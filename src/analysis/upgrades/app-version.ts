@@ -1,4 +1,5 @@
 // Which version of its program a release runs: the chart's own, or the one that an image tag in the values picks.
+import { parseVersion } from '../../catalog/constraint.ts';
 import { findPublishedProfile } from '../../catalog/find-profile.ts';
 import type { ChartRelease } from '../../catalog/types.ts';
 import type { HelmInstall } from '../../model/install.ts';
@@ -19,8 +20,14 @@ export interface AppVersion {
   readonly assumed: boolean;
 }
 
-const parseTag = (text: string | undefined): string | undefined =>
+export const parseAppVersion = (text: string | undefined): string | undefined =>
   /^v?(\d+\.\d+\.\d+)(?:$|[-+@])/.exec(text ?? '')?.[1];
+
+/** `1.2` for a chart that ships version 1.2.3 of its program. */
+export function appMinorOf({ appVersion, version }: ChartRelease): string {
+  const parsed = parseVersion(appVersion ?? version);
+  return `${parsed?.major}.${parsed?.minor}`;
+}
 
 function isMadeFromClusterVersion(tag: Value, install: HelmInstall): boolean {
   const { cluster } = install.target();
@@ -41,13 +48,15 @@ export function findAppVersion(
     .find((value) => value && !isBlank(value));
   const mayBeReplaced = !areAllValueKeysKnown(install) || install.callerMaySupplyValues();
   if (!tag) {
-    const version = parseTag(release.appVersion);
+    const version = parseAppVersion(release.appVersion);
     return version === undefined ? undefined : { version, assumed: mayBeReplaced };
   }
   const followsCluster = compatibility?.followsKubernetes && isMadeFromClusterVersion(tag, install);
   const isToday = kubernetes === readClusterVersion(install.target().cluster)?.version;
-  const written = followsCluster && !isToday ? undefined : parseTag(nonSensitiveText(tag));
+  const written = followsCluster && !isToday ? undefined : parseAppVersion(nonSensitiveText(tag));
   const version = written ?? (followsCluster && kubernetes !== undefined ? `${kubernetes}.0` : undefined);
-  const assumed = tag.assumed === true || tag.conditional === true || !areAllValueKeysKnown(install);
+  const isClusterAssumed = followsCluster && install.target().cluster.definition?.version?.assumed;
+  const assumed =
+    tag.assumed === true || isClusterAssumed === true || tag.conditional === true || !areAllValueKeysKnown(install);
   return version === undefined ? undefined : { version, tag, followsCluster, assumed };
 }

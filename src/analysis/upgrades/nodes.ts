@@ -5,7 +5,7 @@ import type { Cluster, NodeGroup } from '../../model/cluster.ts';
 import type { Declaration } from '../../model/declaration.ts';
 import type { Model } from '../../model/model.ts';
 import { readApiGroup } from '../../model/objects.ts';
-import { spanKey } from '../../text/span.ts';
+import { isSpanWithin } from '../../text/span.ts';
 import { nonSensitiveText } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { kubernetesMinor, readKubernetesVersion, type ClusterVersion } from './kubernetes-versions.ts';
@@ -22,7 +22,7 @@ export type NodeVersion =
 /** Whether the value is the cluster's version: the same text in the source, or an attribute of the cluster. */
 export function isClusterVersion(value: Value, { definition }: Cluster): boolean {
   const origin = definition?.version?.origin;
-  if (origin && value.origin && spanKey(origin) === spanKey(value.origin)) return true;
+  if (isSpanWithin(value.origin, origin)) return true;
   const { address, path } = value.reference ?? {};
   return address !== undefined && address === definition?.address && /^(?:cluster_)?version$/.test(path?.join() ?? '');
 }
@@ -48,7 +48,7 @@ export interface NodeImage {
   readonly guessed: boolean;
 }
 
-function findFamily(value: Value | undefined): ImageFamily | undefined {
+export function findImageFamily(value: Value | undefined): ImageFamily | undefined {
   const text = nonSensitiveText(value);
   return text === undefined ? undefined : IMAGE_FAMILIES.find(({ pattern }) => pattern.test(text));
 }
@@ -56,7 +56,7 @@ function findFamily(value: Value | undefined): ImageFamily | undefined {
 function listGroupImages(cluster: Cluster): NodeImage[] {
   return cluster.compute().nodeGroups.flatMap((owner) => {
     const value = owner.image.isCustom ? undefined : owner.image.type;
-    const family = findFamily(value);
+    const family = findImageFamily(value);
     return value && family ? [{ owner, family, value, version: readNodeVersion(owner, cluster), guessed: false }] : [];
   });
 }
@@ -67,7 +67,7 @@ function listClassImages(cluster: Cluster, model: Model): NodeImage[] {
     const facts = nodeClasses.find(({ kinds, group }) => kinds.includes(owner.kind) && group === readApiGroup(owner));
     if (!facts || owner.target().cluster !== cluster) return [];
     const value = facts.findImageFamily(owner.body);
-    const family = findFamily(value);
+    const family = findImageFamily(value);
     const { guessed } = owner.target();
     const version = { kind: 'follows-cluster' } as const;
     return value && family ? [{ owner, key: owner.key, family, value, version, guessed }] : [];

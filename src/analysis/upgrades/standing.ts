@@ -1,5 +1,5 @@
 // How a version of an install stands with a Kubernetes minor.
-import { satisfiesHelmConstraint } from '../../catalog/constraint.ts';
+import { compareVersions, satisfiesHelmConstraint } from '../../catalog/constraint.ts';
 import { findPublishedProfile } from '../../catalog/find-profile.ts';
 import type { Compatibility } from '../../catalog/compatibility.ts';
 import type { Catalog, ChartRelease } from '../../catalog/types.ts';
@@ -7,7 +7,7 @@ import type { HelmInstall, Install, ManagedInstall } from '../../model/install.t
 import { code, formatList } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';
 import { renderInstall, type InstallRendering } from '../installs/rendered-objects.ts';
-import { findAppVersion, type AppVersion } from './app-version.ts';
+import { appMinorOf, findAppVersion, parseAppVersion, type AppVersion } from './app-version.ts';
 import { listUngrantedPermissions } from './chart-permissions.ts';
 import { kubernetesMinor, readClusterVersion } from './kubernetes-versions.ts';
 
@@ -140,6 +140,22 @@ export function judgeRelease(
     (app && checkKnownFailures(pair, app)) ??
     lookUpTable(pair, app)
   );
+}
+
+/** The latest patch of the line nearest to `from` that the project's table lists for the minor, a newer line if any. */
+export function findNearestSupported(
+  install: HelmInstall,
+  from: ChartRelease,
+  kubernetes: string,
+  catalog: Catalog,
+): ChartRelease | undefined {
+  const supported = (install.chart?.chart?.releases ?? []).filter((release) => {
+    const version = parseAppVersion(release.appVersion);
+    if (version === undefined || release.version.includes('-')) return false;
+    return lookUpTable({ install, release, kubernetes, catalog }, { version, assumed: false }).verdict === 'works';
+  });
+  const nearest = supported.find(({ version }) => compareVersions(version, from.version) >= 0) ?? supported.at(-1);
+  return nearest && supported.findLast((release) => appMinorOf(release) === appMinorOf(nearest));
 }
 
 function judgeManagedAddon({ addon }: ManagedInstall, version: string | undefined, kubernetes: string): Standing {

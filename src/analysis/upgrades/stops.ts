@@ -3,6 +3,7 @@ import { compareVersions, parseVersion, satisfiesHelmConstraint } from '../../ca
 import { findPublishedProfile } from '../../catalog/find-profile.ts';
 import type { ChartRelease } from '../../catalog/types.ts';
 import type { HelmInstall } from '../../model/install.ts';
+import { appMinorOf } from './app-version.ts';
 
 export interface Stop {
   /** The newest release that will do. */
@@ -12,11 +13,6 @@ export interface Stop {
 }
 
 const appVersionOf = ({ appVersion, version }: ChartRelease): string => appVersion ?? version;
-
-function minorOf(release: ChartRelease): string {
-  const version = parseVersion(appVersionOf(release));
-  return `${version?.major}.${version?.minor}`;
-}
 
 /** The stops that lie strictly between the two, oldest first. One that either end already satisfies is left out. */
 export function listRequiredStops(install: HelmInstall, from: ChartRelease, to: ChartRelease): Stop[] {
@@ -28,7 +24,7 @@ export function listRequiredStops(install: HelmInstall, from: ChartRelease, to: 
       compareVersions(version, to.version) < 0,
   );
   const stops = compatibility?.upgradesOneMinorAtATime
-    ? [...new Set(between.map(minorOf))].map((versions) => ({ versions, manualStep: undefined }))
+    ? [...new Set(between.map(appMinorOf))].map((versions) => ({ versions, manualStep: undefined }))
     : (compatibility?.stops ?? []);
   return stops.flatMap(({ versions, manualStep }) => {
     const matches = (release: ChartRelease): boolean => satisfiesHelmConstraint(appVersionOf(release), versions);

@@ -25,6 +25,7 @@ export const coredns: AddonProfile = {
     fargateSetting: { key: 'computeType', value: 'Fargate' },
     hasStableVersionForm: true,
   },
+  essential: { consequence: 'no name will resolve in a pod' },
   isClusterDns: true,
   isNeededByPods: true,
 };

@@ -27,13 +27,12 @@ export const metricsServer: AddonProfile = {
     managedPort: 10251,
     managedPortUnknownIn: /^v0\.7\./,
   },
-  // Source: the compatibility matrix in the README of kubernetes-sigs/metrics-server.
+  // Source: the compatibility matrix in the README of kubernetes-sigs/metrics-server, as each release had it.
   compatibility: {
     supported: [
       ['0.3', '1.8', '1.21'],
       ['0.4 - 0.5', '1.8'],
-      ['0.6', '1.25'],
-      ['0.7', '1.27'],
+      ['0.6 - 0.7', '1.19'],
       ['0.8', '1.31'],
       ['0.9', '1.34'],
     ],

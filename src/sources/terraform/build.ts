@@ -11,6 +11,7 @@ import { readReleaseModules } from './adapters/release-modules.ts';
 import { describeInfrastructure } from './aws/infrastructure.ts';
 import { listNetworks } from './aws/networks.ts';
 import { findClusters } from './clusters/clusters.ts';
+import { readImageLookups } from './clusters/image-lookups.ts';
 import type { AdapterContext } from './context.ts';
 import { withGaps } from './installs/helm.ts';
 import { findModuleCalls, explainUnpredictableModule } from './modules/calls.ts';
@@ -107,6 +108,7 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
     },
     isEmptyClusterId: (value) => isEmptyClusterId(value, moduleCalls),
     clusters: () => clusters().clusters(),
+    imageLookups: () => readImageLookups(configuration),
     karpenterSupport: once(() => readKarpenterSupport(context)),
     withAllBranchesForced: once(() => buildModel(configuration.withAllBranchesForced(), catalog, snapshot)),
     modelsReaching: (folder) =>

@@ -24,7 +24,8 @@ import { evaluateRecipe } from '../modules/recipe.ts';
 import type { ModuleCall } from '../modules/types.ts';
 import { presenceGivenFlags } from '../../../model/declaration.ts';
 import type { Settings } from '../settings.ts';
-import { findClusterPassedTo } from './eks-module.ts';
+import { findClusterPassedTo, readModuleClusters } from './eks-module.ts';
+import { readClusterResources } from './eks-resources.ts';
 import { moduleReleaseDefaults } from './release-modules.ts';
 import type { TerraformInstall, TerraformHelmInstall, TerraformManagedInstall } from '../model.ts';
 
@@ -161,10 +162,23 @@ function listReleasesByFlag(module: ModuleCall, context: AdapterContext): Terraf
   });
 }
 
+/** The module picks the autoscaler's image by `cluster_version`, which is usually an output of the cluster's module. */
+function withClusterVersion(inputs: Settings, { moduleCalls, configuration }: AdapterContext): Settings {
+  const get = (name: string): Value | undefined => {
+    const value = inputs.get(name);
+    const output = name === 'cluster_version' && value?.kind === 'unknown' ? value.reference : undefined;
+    if (!output || !/^(?:cluster_)?version$/.test(output.path.join())) return value;
+    // The model's clusters cannot be asked for yet, since they are worked out from the installs.
+    const definitions = [...readModuleClusters(moduleCalls), ...readClusterResources(configuration)];
+    return definitions.find(({ address }) => address === output.address)?.version ?? value;
+  };
+  return { ...inputs, get };
+}
+
 function readBuiltInReleases(module: ModuleCall, context: AdapterContext): TerraformHelmInstall[] {
   const newest = module.likely.at(-1);
   if (!newest) return listReleasesByFlag(module, context);
-  const inputs = readModuleInputs(module);
+  const inputs = withClusterVersion(readModuleInputs(module), context);
   return [...newest.releases()].flatMap(([label, recipe]) =>
     readBuiltInRelease(module, inputs, label, recipe, context),
   );

@@ -127,11 +127,13 @@ function readImageSettings(declared: DeclaredCompute, launch: LaunchSettings): N
   const { kind, module, settings } = declared;
   const imageId = settings.get('ami_id');
   const type = settings.get('ami_type');
+  const latest = settings.get('use_latest_ami_release_version');
+  const takesLatest = latest ? toBoolean(latest) : isVersion21OrLater(module);
   return {
     type: type ?? findDefaultAmiType(declared),
     version: settings.get('kubernetes_version') ?? settings.get('cluster_version'),
     followsCluster: module.subdirectory === '',
-    release: settings.get('ami_release_version'),
+    release: takesLatest === false ? settings.get('ami_release_version') : undefined,
     isCustom:
       (imageId !== undefined && textOf(imageId) !== '') ||
       textOf(type) === 'CUSTOM' ||

@@ -17,6 +17,7 @@ import {
 import type { ClusterDefinition, ComputeSource, FargateProfile, NodeGroup } from '../../../model/cluster.ts';
 import { NOT_GIVEN, unknownUntilApply } from '../../../value/collections.ts';
 import type { AdapterContext } from '../context.ts';
+import { readIgnoreChanges } from '../lifecycle.ts';
 import { blockSettings, toDeclaration, type Settings } from '../settings.ts';
 
 export const COMPUTE_RESOURCES = ['aws_eks_node_group', 'aws_eks_fargate_profile'];
@@ -35,6 +36,7 @@ export const readClusterResources = (configuration: Configuration): ClusterDefin
       ...toDeclaration(resource),
       name: settings.get('name'),
       version: settings.get('version'),
+      ignoresVersionChanges: readIgnoreChanges(resource).covers('version'),
       autoMode: readAutoMode(settings),
       autoModePools: settings.nested('compute_config').items[0]?.get('node_pools'),
       bootstrapsAddons: settings.get('bootstrap_self_managed_addons') ?? fromPlain(true),
@@ -56,6 +58,9 @@ function readNodeGroup(resource: ResourceInstance, configuration: Configuration)
   const launch = readLaunchSettings(settings, configuration);
   const name = settings.get('node_group_name');
   const amiType = settings.get('ami_type');
+  const ignored = readIgnoreChanges(resource);
+  const applied = (attribute: string): Value | undefined =>
+    ignored.covers(attribute) ? undefined : settings.get(attribute);
   return {
     ...toDeclaration(resource),
     kind: 'managed',
@@ -66,10 +71,10 @@ function readNodeGroup(resource: ResourceInstance, configuration: Configuration)
     metadata: launch.metadata,
     role: { kind: 'given', arn: settings.get('node_role_arn') ?? NOT_GIVEN },
     image: {
-      type: amiType,
-      version: settings.get('version'),
+      type: applied('ami_type'),
+      version: applied('version'),
       followsCluster: false,
-      release: settings.get('release_version'),
+      release: applied('release_version'),
       // EKS refuses any type but CUSTOM beside a template that names an image.
       isCustom: amiType ? textOf(amiType) === 'CUSTOM' : launch.hasOwnImage === true,
     },

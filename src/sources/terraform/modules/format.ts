@@ -14,6 +14,10 @@ export type Recipe =
   | { readonly all: readonly Recipe[] }
   | { readonly nonEmpty: Recipe }
   | { readonly test: Recipe; readonly yes: Recipe; readonly no: Recipe }
+  /** A template's parts. */
+  | { readonly join: readonly Recipe[] }
+  /** An entry of a constant map. */
+  | { readonly table: Readonly<Record<string, string>>; readonly key: Recipe }
   | { readonly computed: true };
 
 export const RELEASE_ARGUMENTS = [

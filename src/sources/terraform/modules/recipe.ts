@@ -1,4 +1,4 @@
-import { toBoolean, fromPlain, inheritMarks, unknown } from '../../../value/access.ts';
+import { toBoolean, fromPlain, inheritMarks, string, textOf, unknown } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import { listItems, getMember, unlessNull } from '../../../value/collections.ts';
 import { isCertainlyOff } from '../../../model/declaration.ts';
@@ -31,5 +31,24 @@ export function evaluateRecipe(recipe: Recipe | undefined, inputs: Settings): Va
     const test = toBoolean(follow(recipe.test));
     return test === undefined ? COMPUTED : follow(test ? recipe.yes : recipe.no);
   }
+  if ('join' in recipe) return joinKnown(recipe.join.map(follow));
+  if ('table' in recipe) return lookUp(recipe.table, follow(recipe.key));
   return COMPUTED;
+}
+
+/** The pieces record which inputs the text was made from. None is verbatim, so no fix edits an input through them. */
+function joinKnown(parts: readonly (Value | undefined)[]): Value {
+  const known = parts.filter((part): part is Value => textOf(part) !== undefined);
+  if (known.length < parts.length) return COMPUTED;
+  const pieces = known.map((part) => ({ text: textOf(part) ?? '', origin: part.origin }));
+  return inheritMarks({ ...string(pieces.map(({ text }) => text).join('')), pieces }, ...known);
+}
+
+function lookUp(table: Readonly<Record<string, string>>, key: Value | undefined): Value | undefined {
+  const name = textOf(key);
+  if (!key || name === undefined) return COMPUTED;
+  const text = Object.hasOwn(table, name) ? table[name] : undefined;
+  return text === undefined
+    ? undefined
+    : inheritMarks({ ...string(text), pieces: [{ text, origin: key.origin }] }, key);
 }
