@@ -1,6 +1,5 @@
-import { findProfile } from '../../catalog/find-profile.ts';
 import type { Problem } from '../../findings/finding.ts';
-import type { Cluster, NodeRole } from '../../model/cluster.ts';
+import type { NodeRole } from '../../model/cluster.ts';
 import { isCertainlyOff, isOffByDefault, type Declaration } from '../../model/declaration.ts';
 import type { Infrastructure } from '../../model/infrastructure.ts';
 import type { Model } from '../../model/model.ts';
@@ -37,7 +36,6 @@ const CNI: NodeNeed = {
 interface NodeRoleUse {
   readonly role: NodeRole;
   readonly user: Declaration;
-  readonly cluster: Cluster;
   readonly infrastructure?: Infrastructure;
 }
 
@@ -45,7 +43,7 @@ export const nodeRoleMissingPolicy: Rule = {
   id: 'node-role-missing-policy',
   summary: "The nodes' role lacks the worker, registry or CNI policy",
   *check(context) {
-    const problems = listUses(context).flatMap((use) => checkRole(use, context));
+    const problems = listUses(context).flatMap((use) => checkRole(use, context.model));
     for (const [first] of groupBy(problems, ({ address }) => address).values()) yield first;
   },
 };
@@ -56,10 +54,10 @@ function listUses(context: RuleContext): NodeRoleUse[] {
     cluster
       .compute()
       .nodeGroups.filter((group) => !isOffByDefault(group))
-      .map((user) => ({ role: user.role, user, cluster, infrastructure: model.infrastructure?.(cluster, otherUnits) })),
+      .map((user) => ({ role: user.role, user, infrastructure: model.infrastructure?.(cluster, otherUnits) })),
   );
   const launched = listLaunchedRoles(context).flatMap(({ launched: { role }, user, infrastructure }) =>
-    role ? { role, user, cluster: user.target().cluster, infrastructure } : [],
+    role ? { role, user, infrastructure } : [],
   );
   return [...ofGroups, ...launched];
 }
@@ -75,18 +73,10 @@ function listLacking(role: NodeRole, model: Model): NodeNeed[] {
   return needs.filter(({ actions }) => !actions.some((action) => mayAllow(statements, action)));
 }
 
-/** `identity-no-credentials` reports an install of the CNI that has the policy on no node at all. */
-const isCniReportedAtInstall = (cluster: Cluster, { model, isRuleOff }: RuleContext): boolean =>
-  !isRuleOff('identity-no-credentials') &&
-  model.installs.some((install) => findProfile(install)?.isAwsCni) &&
-  cluster.compute().nodeGroups.length > 0 &&
-  cluster.compute().nodeGroups.every(({ role }) => listLacking(role, model).includes(CNI));
-
-function checkRole({ role, user, cluster, infrastructure }: NodeRoleUse, context: RuleContext): Problem[] {
-  const { model } = context;
-  const needsCni = (): boolean =>
-    infrastructure?.mayDoWithoutCniPolicy() === false && !isCniReportedAtInstall(cluster, context);
-  const lacking = listLacking(role, model).filter((need) => need !== CNI || needsCni());
+function checkRole({ role, user, infrastructure }: NodeRoleUse, model: Model): Problem[] {
+  const lacking = listLacking(role, model).filter(
+    (need) => need !== CNI || infrastructure?.mayDoWithoutCniPolicy() === false,
+  );
   if (lacking.length === 0) return [];
   const own = role.kind === 'given' ? model.identities.findRole(role.arn) : undefined;
   const policies = lacking.map(({ policy }) => policy);
