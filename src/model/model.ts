@@ -59,6 +59,8 @@ export interface Model {
   readonly retriesFailures?: boolean;
   /** The tool can create clusters. A unit of any other tool is joined to the cluster that it deploys to. */
   readonly definesClusters?: boolean;
+  /** It was handed values by the Terraform root in its folder, so their references hold only in that root. */
+  readonly hasReferencesOfRoot?: boolean;
   /** The VPCs that the unit creates. */
   networks?(): readonly Network[];
   /** Undefined for a cluster that is not defined in the repository. */

@@ -51,6 +51,24 @@ describe('a role in another unit', () => {
     ]);
   });
 
+  test('is the one that an Argo CD Application in Terraform refers to, not one of that address in another root', async () => {
+    const application = `resource "kubernetes_manifest" "lb" {
+  manifest = {
+    apiVersion = "argoproj.io/v1alpha1", kind = "Application", metadata = { name = "${ACCOUNT}" }
+    spec = {
+      destination = { name = "in-cluster", namespace = "kube-system" }
+      source = {
+        repoURL = "https://aws.github.io/eks-charts", chart = "${ACCOUNT}", targetRevision = "1.11.0"
+        helm = { valuesObject = { clusterName = "shop", serviceAccount = { annotations = { "eks.amazonaws.com/role-arn" = aws_iam_role.lb.arn } } } }
+      }
+    }
+  }
+}`;
+    const wrong = CLUSTER + role('other');
+    expect(await check({ 'iam/main.tf': wrong + application })).toEqual(['error irsa-trust-mismatch iam/main.tf']);
+    expect(await check({ 'iam/main.tf': wrong, 'apps/main.tf': role(ACCOUNT) + application })).toEqual([]);
+  });
+
   const withRole = (arn) => controller({ [ANNOTATION]: 'ARN' }).replace('"ARN"', arn);
   const reader = (backend, config) =>
     `data "terraform_remote_state" "iam" {\nbackend = "${backend}"\nconfig = ${config}\n}\n` +

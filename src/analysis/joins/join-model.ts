@@ -61,7 +61,7 @@ function joinClusters(model: Model, folder: string, otherUnits: OtherUnits): Mod
   ]);
   const join = memoize((own: Cluster): JoinedCluster | undefined => {
     const link = findClusterLink(own, { model, folder, isOnlyTarget: ownClusters().length === 1 }, otherUnits);
-    if (!link) return undefined;
+    if (!link || (model.hasReferencesOfRoot && link.folder !== folder)) return undefined;
     const compute = once(() => joinCompute(link.part.compute(), model, otherUnits));
     return { cluster: { ...link.part, compute }, guessed: link.guessed, link };
   });

@@ -111,5 +111,6 @@ export function createArgoModel(trees: readonly RootedTree[], files: UnitFiles):
       },
     };
   }
-  return { ...model, applications: once(() => nodes.map(toApplication)) };
+  const hasReferencesOfRoot = trees.some(({ entry }) => entry.terraform);
+  return { ...model, hasReferencesOfRoot, applications: once(() => nodes.map(toApplication)) };
 }
