@@ -78,6 +78,8 @@ export interface HelmInstall extends InstallBase {
   /** The expression that gives a `set` entry its value, if a fix may wrap it where it stands. */
   readonly sourceTextOfSet?: (entry: SetEntry) => string | undefined;
   readonly options: HelmOptions;
+  /** Its file declares the chart repositories, but `chartName` starts with none of their names and is no folder. */
+  readonly lacksRepository?: boolean;
   readonly missingValuesFiles?: readonly MissingValuesFile[];
   /** Where the release's own block gives the namespace. The value's origin may be elsewhere, in a variable. */
   readonly namespaceAt?: Span;

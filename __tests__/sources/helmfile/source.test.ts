@@ -147,3 +147,20 @@ test('a file is not edited if a release that is switched off needs it as it is',
   const files = { 'helmfile.yaml': helmfile(release({ values: ['a.yaml'] }), other), 'a.yaml': 'replicaCount: 2\n' };
   expect(await scanAndFix(files)).toMatchObject({ found: ['error helm-ignored-value'], fixed: files });
 });
+
+test.each([
+  ['metrics-server', ['warning helm-chart-source']],
+  ['other/metrics-server', ['warning helm-chart-source']],
+  ['charts/generated', []],
+])('the chart %s gives %j', async (chart, expected) => {
+  expect((await scanAndFix({ 'helmfile.yaml': helmfile(release({ chart })), 'charts/README': '' })).found).toEqual(
+    expected,
+  );
+});
+
+test.each([
+  ['values.yaml', ['warning helm-values-file-missing']],
+  ['values.local.yaml', []],
+])('the missing file %s gives %j', async (file, expected) => {
+  expect((await scanAndFix({ 'helmfile.yaml': helmfile(release({ values: [file] })) })).found).toEqual(expected);
+});

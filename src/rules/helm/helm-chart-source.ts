@@ -3,7 +3,12 @@ import type { ChartChoice } from '../../model/install.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';
-import { checkGitHubPageAsRepository, checkChartName, checkFolderNamedLikeChart } from './unknown-charts.ts';
+import {
+  checkGitHubPageAsRepository,
+  checkChartName,
+  checkFolderNamedLikeChart,
+  checkUndeclaredRepository,
+} from './unknown-charts.ts';
 import type { Rule } from '../rule.ts';
 
 const WORDING: Readonly<Record<AddressFault['kind'], { title: string; cause: string }>> = {
@@ -25,6 +30,7 @@ export const helmChartSource: Rule = {
   *check({ model, catalog }) {
     for (const install of model.installs) {
       if (install.kind !== 'helm') continue;
+      yield* checkUndeclaredRepository(install);
       for (const choice of install.choices) {
         const { chart, chartName, repository } = choice;
         yield* checkFolderNamedLikeChart(install, choice);

@@ -99,6 +99,18 @@ export function checkFolderNamedLikeChart(install: HelmInstall, { repository, ch
   ];
 }
 
+export function checkUndeclaredRepository({ address, at, chartName, lacksRepository }: HelmInstall): Problem[] {
+  const name = textOf(chartName);
+  if (!lacksRepository || name === undefined || chartName.sensitive) return [];
+  const outcome = name.includes('/')
+    ? `The release fails unless somebody has run ${code('helm repo add')} by hand. Add the repository to ${code('repositories')}.`
+    : `Helm takes it for a folder, which does not exist, so the release fails. Put a repository's name before it.`;
+  const title = `${code(name)} names no repository that is declared`;
+  return [
+    { address, subject: 'undeclared repository', certain: false, span: chartName.origin ?? at, title, detail: outcome },
+  ];
+}
+
 /** GitHub serves no `index.yaml` below a project's page. Releases and raw files have longer paths. */
 const GITHUB_PAGE = /^https:\/\/github\.com\/[^/]+\/[^/]+(?:\/(?:tree|blob)\/.*)?$/;
 

@@ -3,12 +3,13 @@ import type { Model } from '../../model/model.ts';
 import { memoize } from '../../util/memoize.ts';
 import { textOf } from '../../value/access.ts';
 import { describeValue } from '../../value/strings.ts';
+import type { Value } from '../../value/value.ts';
 import { createAddressBook } from '../gitops/addresses.ts';
 import { fieldAt, itemsAt, textAt } from '../gitops/documents.ts';
 import { createClusterTarget, createGitOpsModel, declare } from '../gitops/model.ts';
 import { createRelease } from '../gitops/release.ts';
 import { expandRelease, hasHooks, isInstalled, readReleaseSettings, type Release } from './release.ts';
-import { findSetting, type Helmfile } from './state.ts';
+import { findRepository, findSetting, type Helmfile } from './state.ts';
 
 const tool = 'helmfile';
 
@@ -22,6 +23,18 @@ function isNamedBy({ fields }: Release, need: string | undefined): boolean {
 function createTarget(context: string | undefined): ReturnType<typeof createClusterTarget> {
   const name = context?.replace(/^arn:.*:cluster\//, '');
   return createClusterTarget(name ? { kind: 'string', value: name, assumed: name === context } : undefined);
+}
+
+/** The repositories of all the nested helmfiles count, since helmfile adds each to Helm's own list. */
+function lacksRepository(release: Release, { states, unread, files }: Helmfile): boolean {
+  const [, first] = /^([\w-]+)(?:\/[\w-]+)?$/.exec(textAt(release.fields, 'chart') ?? '') ?? [];
+  const lists = states.flatMap(({ parts }) => parts.flatMap((part) => fieldAt(part, 'repositories') ?? []));
+  const isKnown = (list: Value): boolean =>
+    list.kind === 'list' && !list.open && list.items.every((item) => textAt(item, 'name') !== undefined);
+  if (first === undefined || unread.length > 0 || hasHooks(release) || lists.length === 0 || !lists.every(isKnown))
+    return false;
+  const isAlias = textAt(release.fields, 'chart') !== first && states.some((state) => findRepository(state, first));
+  return !isAlias && files.findFolder(`${release.scope.folder}/${first}`) === undefined;
 }
 
 export function createHelmfileModel(helmfile: Helmfile, catalog: Catalog, forceAllBranches = false): Model {
@@ -53,7 +66,11 @@ export function createHelmfileModel(helmfile: Helmfile, catalog: Catalog, forceA
       fieldAt(fields, 'kubeContext') ??
       findSetting(state, 'environments', environment, 'kubeContext') ??
       findSetting(state, 'helmDefaults', 'kubeContext');
-    const settings = { ...readReleaseSettings(release, at), target: findTarget(textOf(context)) };
+    const settings = {
+      ...readReleaseSettings(release, at),
+      lacksRepository: lacksRepository(release, helmfile),
+      target: findTarget(textOf(context)),
+    };
     const declaration = declare({ span, at, conditional }, { tool, address, dependencies });
     return createRelease(declaration, settings, { catalog, snapshot: files.snapshot });
   });

@@ -27,6 +27,9 @@ const REWRITING_FIELDS = ['strategicMergePatches', 'jsonPatches', 'transformers'
 /** The fields that helmfile renders once more for each release. Inline `values` are not rendered again. */
 const TEMPLATED_FIELDS = /^(?:name|namespace|chart|version|secrets|needs|set|\w+Template)$/;
 
+/** Files with such names are usually kept out of Git on purpose. */
+const UNCOMMITTED_FILE = /local|secret|generated|private/i;
+
 export interface Release {
   readonly state: State;
   /** The item of `releases` as it is written. */
@@ -150,7 +153,9 @@ export function readReleaseSettings(release: Release, at: Span): Omit<ReleaseSet
   const namespace = findSetting(state, 'namespace') ?? fieldAt(fields, 'namespace');
   // A hook may write the file, and the default environment may never be applied.
   const isCertainlyNeeded = ({ entry }: { entry: Value }): boolean =>
-    !hasHooks(release) && (scope.environment !== 'default' || !textOf(entry)?.includes('default'));
+    !hasHooks(release) &&
+    !UNCOMMITTED_FILE.test(textOf(entry) ?? '') &&
+    (scope.environment !== 'default' || !textOf(entry)?.includes('default'));
   const skipsSchema = setting('skipSchemaValidation');
   return {
     ...readChartAddress(release),
