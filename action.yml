@@ -18,6 +18,8 @@ inputs:
     description: The least severity that fails the step, `error` (default), `warning` or `never`.
   follow-up:
     description: '`none` (default); `imports` opens a pull request with the CoreDNS imports; `all`, one with every fix.'
+  upgrade-to:
+    description: A Kubernetes minor in quotes, such as `'1.33'`. A run on a branch opens a draft pull request with the next stage of the upgrade.
   online:
     description: '`true` downloads charts that the catalog lacks, from allowed repositories only. Default is `false`.'
   download:

@@ -1,11 +1,13 @@
 // The only way into the engine. The package publishes the part that library.ts lists. The exports that are marked as
 // internal serve the command line and the Action, and are left out of the published types.
-import type { LocalScanOptions } from './engine/options.ts';
+import type { LocalScanOptions, LocalUpgradeOptions } from './engine/options.ts';
 import { Scanner } from './engine/scanner.ts';
-import type { Report } from './report/json-types.ts';
+import type { Report, UpgradeReport } from './report/json-types.ts';
 import { buildJsonReport } from './report/json.ts';
-import { checkOptions } from './workspace/check-options.ts';
+import { buildUpgradeReport } from './report/upgrade/json.ts';
+import { checkOptions, checkUpgradeOptions } from './workspace/check-options.ts';
 import { openLocalScan, runLocalScan } from './workspace/scan.ts';
+import { runLocalUpgrade } from './workspace/upgrade.ts';
 
 export type * from './engine/options.ts';
 export type * from './report/json-types.ts';
@@ -21,6 +23,10 @@ export { ScanScope } from './engine/scope.ts';
 export type { ScanRequest, ScanResult } from './engine/types.ts';
 /** @internal */
 export { openLocalScan, runLocalScan, type LocalScan, type LocalScanOutcome } from './workspace/scan.ts';
+/** @internal */
+export type { UpgradePlan } from './engine/upgrade/types.ts';
+/** @internal */
+export { runLocalUpgrade } from './workspace/upgrade.ts';
 
 /** @internal */
 export { ModuleFinder } from './modules/finder.ts';
@@ -30,6 +36,8 @@ export type { GitReader } from './modules/origins.ts';
 export interface ReusableScanner {
   /** As the function `scan`. Files are read afresh each time. */
   readonly scan: (options?: LocalScanOptions) => Promise<Report>;
+  /** As the function `upgrade`. */
+  readonly upgrade: (options: LocalUpgradeOptions) => Promise<UpgradeReport>;
 }
 
 /** Makes a scanner that keeps the charts it has read or downloaded, so that later scans are quicker. */
@@ -42,6 +50,13 @@ export function createScanner(): ReusableScanner {
       const { result } = await runLocalScan(scanner, local);
       return buildJsonReport(result, local.workspace.displayPath);
     },
+    async upgrade(options) {
+      checkUpgradeOptions(options);
+      const { to, ...scanOptions } = options;
+      const local = await openLocalScan(scanOptions);
+      const { plan } = await runLocalUpgrade(scanner, local, to);
+      return buildUpgradeReport(plan, local.workspace.displayPath);
+    },
   };
 }
 
@@ -51,4 +66,12 @@ export function createScanner(): ReusableScanner {
  */
 export function scan(options?: LocalScanOptions): Promise<Report> {
   return createScanner().scan(options);
+}
+
+/**
+ * Plans a Kubernetes upgrade, and resolves to the report that `eks-addon-doctor upgrade --format json` prints.
+ * Rejects with a `UsageError` if an option or the config file is wrong, or if there is no cluster to upgrade.
+ */
+export function upgrade(options: LocalUpgradeOptions): Promise<UpgradeReport> {
+  return createScanner().upgrade(options);
 }

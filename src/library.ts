@@ -1,2 +1,2 @@
 // The entry point of `import ... from 'eks-addon-doctor'`. Its types are those of api.ts.
-export { createScanner, scan, UsageError } from './api.ts';
+export { createScanner, scan, upgrade, UsageError } from './api.ts';

@@ -59,7 +59,7 @@ const ALLOWED = {
   'fix/': [...VALUES, 'snapshot/', 'hcl/', 'helm/', 'model/', 'findings/', 'sources/terraform/model.ts'],
   'config/': [...BASE, 'snapshot/', 'findings/'],
   'engine/': [...RULES, ...TERRAFORM, 'sources/', 'snapshot/', 'modules/', 'fix/', 'config/'],
-  'report/': [...BASE, 'snapshot/', 'findings/', 'engine/types.ts'],
+  'report/': [...BASE, 'snapshot/', 'findings/', 'engine/types.ts', 'engine/upgrade/types.ts'],
   'workspace/': [...BASE, 'snapshot/', 'config/', 'findings/', 'modules/', 'engine/'],
   'api.ts': [...BASE, 'modules/', 'engine/', 'report/', 'workspace/'],
   // The front ends reach the engine through api.ts only.

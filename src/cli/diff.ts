@@ -4,11 +4,11 @@ import { escapeCodeLine } from '../report/markdown.ts';
 import { formatUnifiedDiff } from '../report/patch.ts';
 import { spanToLocation } from '../report/locations.ts';
 import { colourDiffLine } from '../report/pretty.ts';
-import { fixWritesSecret } from '../report/secrets.ts';
+import { fixWritesSecret, type SecretSource } from '../report/secrets.ts';
 import { compareText } from '../util/group.ts';
 import { formatCount } from '../text/prose.ts';
 import { detectTerminalStyle, type Terminal } from './terminal.ts';
-import { isInsideDirectory } from '../workspace/workspace.ts';
+import { isInsideDirectory, type Workspace } from '../workspace/workspace.ts';
 
 /** For `--diff`: the fixes of `result` as a patch, and notes on it for standard error. */
 export async function buildFixPatch(
@@ -19,12 +19,7 @@ export async function buildFixPatch(
 ): Promise<{ patch: string; notes: string[] }> {
   const { fixed, files, leftOut } = await fixWithoutRevealingSecrets(scanner, request, result);
 
-  // `git apply` takes no path that leads out of the folder it runs in.
-  const local = [...files.keys()].every((path) => isInsideDirectory(terminal.cwd, workspace.locate(path)));
-  const patch = [...files]
-    .toSorted(([a], [b]) => compareText(a, b))
-    .map(([path, after]) => formatUnifiedDiff(result, path, after, local ? workspace.displayPath(path) : path))
-    .join('');
+  const { patch, notes: whereToApply } = formatPatch(result, files, workspace, terminal);
 
   const omissions = result.findings
     .filter(({ fingerprint }) => leftOut.has(fingerprint))
@@ -32,11 +27,30 @@ export async function buildFixPatch(
     .map(({ file, start }) => `The fix for ${file}:${start.line} is left out: the patch would show a sensitive value.`);
   const notes = [
     fixed.length > 0 ? `The patch fixes ${formatCount(fixed.length, 'finding')}.` : 'There is no patch to print.',
-    ...(local ? [] : [`Apply it in ${workspace.displayPath('.')}`]),
+    ...whereToApply,
     ...omissions,
     ...(leftOut.size > 0 ? [`--fix also writes the ${formatCount(leftOut.size, 'fix', 'fixes')} left out.`] : []),
   ];
-  return { patch: terminal.stdout.isTTY ? colourPatch(patch, terminal) : patch, notes };
+  return { patch, notes };
+}
+
+/** The patch that gives these files their new text, with a note if it does not apply in the working folder. */
+export function formatPatch(
+  before: SecretSource,
+  files: ReadonlyMap<string, string>,
+  workspace: Workspace,
+  terminal: Terminal,
+): { patch: string; notes: string[] } {
+  // `git apply` takes no path that leads out of the folder it runs in.
+  const local = [...files.keys()].every((path) => isInsideDirectory(terminal.cwd, workspace.locate(path)));
+  const patch = [...files]
+    .toSorted(([a], [b]) => compareText(a, b))
+    .map(([path, after]) => formatUnifiedDiff(before, path, after, local ? workspace.displayPath(path) : path))
+    .join('');
+  return {
+    patch: terminal.stdout.isTTY ? colourPatch(patch, terminal) : patch,
+    notes: local ? [] : [`Apply it in ${workspace.displayPath('.')}`],
+  };
 }
 
 /**

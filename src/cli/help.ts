@@ -5,6 +5,7 @@ It needs no terraform init, no credentials and no network.
 
 Usage:
   ${PRODUCT} scan [PATH...]                     check Terraform code
+  ${PRODUCT} upgrade [PATH...] --to VERSION     plan a Kubernetes upgrade in stages
   ${PRODUCT} explain [RULE]                     read about a rule, or list them
   ${PRODUCT} values CHART[@VERSION] [PREFIX]    list the values that a chart reads
 
@@ -35,6 +36,28 @@ Options:
 Exit status:
   0  nothing at or above --fail-on
   1  findings
+  2  bad usage, bad config or a crash
+`,
+  upgrade: `Usage: ${PRODUCT} upgrade [PATH...] --to VERSION [OPTIONS]
+
+Plans the upgrade of each cluster under PATH, one Kubernetes minor at a time:
+what to raise first, the control plane, the nodes, and what follows.
+Each stage is an apply of its own.
+
+Options:
+  --to VERSION       the Kubernetes minor to reach, such as 1.33
+  --format FORMAT    pretty (the default), json or markdown
+  --fix              write the next stage of each cluster, then report what remains
+  --diff             print that stage as a patch, and write nothing
+  --var-file FILE    use this var file instead of those found; repeatable
+  --config FILE      the default is .${PRODUCT}.yml at the repository's root
+  --online           download charts that the catalog lacks
+  --download         also download charts and modules that the code names
+  --cache-dir DIR    keep the analyses of downloaded charts there
+
+Exit status:
+  0  nothing is left to do
+  1  stages remain
   2  bad usage, bad config or a crash
 `,
   explain: `Usage: ${PRODUCT} explain [RULE]

@@ -13,6 +13,7 @@ type Command = (args: readonly string[], terminal: Terminal) => Promise<number> 
 
 const COMMANDS: Readonly<Record<keyof typeof HELP, Command>> = {
   scan: scanCommand,
+  upgrade: async (args, terminal) => (await import('./upgrade.ts')).upgradeCommand(args, terminal),
   explain: explainCommand,
   values: valuesCommand,
 };

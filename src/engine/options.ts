@@ -30,3 +30,11 @@ export interface LocalScanOptions extends ScanOptions {
   /** Write the fixes to the files, and report what remains. */
   readonly fix?: boolean;
 }
+
+/** The options of an upgrade plan for files on disk. */
+export interface LocalUpgradeOptions extends Omit<LocalScanOptions, 'base' | 'importCoreDns' | 'fix'> {
+  /** The Kubernetes minor to reach, such as `1.33`. */
+  readonly to: string;
+  /** Write the next stage of each cluster, and report the stages that remain. */
+  readonly fix?: boolean;
+}

@@ -51,17 +51,12 @@ export async function scan(request: ScanRequest, catalog = openCatalog(catalogOp
   }
   const unreadSearch = new UnreadSearch(request, scope);
   unreadSearch.requestFiles();
-  const loadPending = async (): Promise<boolean> => {
-    const files = [await snapshot.loadPending(), await change?.base.loadPending()];
-    if (files.includes(true)) return true;
-    return (await request.modules?.loadPending(request.config.allowedRepositories)) || catalog.loadPending();
-  };
   async function scanUntilLoaded(isSelected?: RootSelector): Promise<ScanOutcome> {
     for (;;) {
       const finishScan = scanOnce(request, scope, catalog, unreadSearch, isSelected);
-      if (await loadPending()) continue;
+      if (await loadPending(request, catalog)) continue;
       const outcome = finishScan();
-      if (!(await loadPending())) return outcome;
+      if (!(await loadPending(request, catalog))) return outcome;
     }
   }
   if (change) return (await scanUntilLoaded()).result;
@@ -72,6 +67,21 @@ export async function scan(request: ScanRequest, catalog = openCatalog(catalogOp
     ? (await scanUntilLoaded()).result
     : result;
 }
+
+/** Loads the files, modules or charts that a pass found missing. False when it lacked nothing. */
+export async function loadPending(
+  { snapshot, change, modules, config }: ScanRequest,
+  catalog: Catalog,
+): Promise<boolean> {
+  const files = [await snapshot.loadPending(), await change?.base.loadPending()];
+  if (files.includes(true)) return true;
+  return (await modules?.loadPending(config.allowedRepositories)) || catalog.loadPending();
+}
+
+export const chooseEnvironments =
+  ({ varFiles, config }: ScanRequest): AnalysisOptions['environments'] =>
+  (folder) =>
+    varFiles?.length ? [varFiles] : new Map(Object.entries(config.varFiles)).get(folder);
 
 /** Repeats a request on an edited copy of its snapshot. The edited files count as part of the change. */
 export function scanEdited(request: ScanRequest, snapshot: Snapshot, catalog: Catalog): Promise<ScanResult> {
@@ -93,9 +103,8 @@ function scanOnce(
   unreadSearch: UnreadSearch,
   isSelected: RootSelector,
 ): () => ScanOutcome {
-  const { change, config, varFiles } = request;
-  const environments: AnalysisOptions['environments'] = (folder) =>
-    varFiles?.length ? [varFiles] : new Map(Object.entries(config.varFiles)).get(folder);
+  const { change, config } = request;
+  const environments = chooseEnvironments(request);
   const { snapshot, base, catalog } = openOutsideInputs(request, { catalog: sharedCatalog, environments });
   const common: AnalysisOptions = {
     catalog,

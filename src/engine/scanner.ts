@@ -6,6 +6,7 @@ import { findConflictingFixes } from './conflicting-fixes.ts';
 import { dropUnparsableFixes, fixAll, type FixOutcome } from './fixes.ts';
 import { catalogOptions, scan } from './scan.ts';
 import type { ScanRequest, ScanResult } from './types.ts';
+import type { UpgradeGoal, UpgradePlan } from './upgrade/types.ts';
 
 /**
  * Runs scans that share their work. Fixing and reviewing both scan several times, and a chart is read, analysed or
@@ -29,6 +30,13 @@ export class Scanner {
   /** The fixes among `findings` that become wrong once the fixes of earlier findings are applied. */
   findConflictingFixes(request: ScanRequest, scanned: ScanResult, findings: readonly Finding[]): Promise<Set<Fix>> {
     return this.#run(request, (catalog) => findConflictingFixes(request, scanned, findings, catalog));
+  }
+
+  /** Plans the way to a Kubernetes version for each cluster in the request's paths. It writes nothing. */
+  planUpgrade(request: ScanRequest, goal: UpgradeGoal): Promise<UpgradePlan> {
+    return this.#run(request, async (catalog) =>
+      (await import('./upgrade/plan.ts')).planUpgrade(request, goal, catalog),
+    );
   }
 
   /**

@@ -13,6 +13,8 @@ export interface ActionInputs {
   /** Undefined leaves it to the config file. */
   readonly failOn?: FailOn;
   readonly followUp: 'none' | 'imports' | 'all';
+  /** The Kubernetes minor whose next stage a run on a branch proposes. */
+  readonly upgradeTo?: string;
   readonly sarifFile?: string;
   readonly name: string;
 }
@@ -30,6 +32,7 @@ export function readInputs(): ActionInputs {
     report: readChoiceInput('report', ['new', 'all']) ?? 'new',
     failOn: readChoiceInput('fail-on', ['error', 'warning', 'never']),
     followUp: readChoiceInput('follow-up', ['none', 'imports', 'all']) ?? 'none',
+    upgradeTo: readOptionalInput('upgrade-to'),
     scanOptions: {
       paths: getMultilineInput('paths').filter((path) => path !== ''),
       online: readChoiceInput('online', ['true', 'false']) === 'true',

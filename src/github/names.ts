@@ -46,6 +46,12 @@ export const followUpBranchForPull = (name: string, number: number): string =>
 export const followUpBranchForBranch = (name: string, branch: string): string =>
   `${PRODUCT}/${slugify(name)}/branch-${slugify(branch)}`;
 
+export const upgradeBranchForPull = (name: string, number: number): string =>
+  `${PRODUCT}/${slugify(name)}/upgrade-pr-${number}`;
+
+export const upgradeBranchForBranch = (name: string, branch: string): string =>
+  `${PRODUCT}/${slugify(name)}/upgrade-branch-${slugify(branch)}`;
+
 /** The pull request that a follow-up branch of this job was made for. */
 export function parseParentPullNumber(name: string, branch: string): number | undefined {
   const number = Number(/\d+$/.exec(branch)?.[0]);

@@ -69,3 +69,63 @@ export interface ReportAddon {
   /** Why it was not checked in full. */
   reason: string | null;
 }
+
+export interface UpgradeReport {
+  version: 1;
+  clusters: UpgradeReportCluster[];
+}
+
+export interface UpgradeReportCluster {
+  root: string;
+  address: string;
+  /** The var files of its environment. */
+  varFiles: string[];
+  /** Null when it is unknown. */
+  name: string | null;
+  /** Null when the source does not show the cluster's version. */
+  from: string | null;
+  to: string;
+  /** The control plane, the node groups and the add-ons, with what each minor asks of them. */
+  parts: UpgradeReportPart[];
+  /** In order. Each is an apply of its own. */
+  stages: UpgradeReportStage[];
+  /** What the plan cannot vouch for. */
+  unchecked: { address: string; reason: string }[];
+}
+
+export interface UpgradeReportPart {
+  kind: 'control-plane' | 'nodes' | 'addon';
+  name: string;
+  address: string;
+  /** Its version now. Null when it is unknown or not pinned. */
+  version: string | null;
+  minors: {
+    kubernetes: string;
+    /** `follows`: it moves with the control plane by itself. `manual`: a person must act. */
+    status: 'keep' | 'change' | 'manual' | 'follows' | 'unknown';
+    /** The version that the plan gives it for this minor, if any. */
+    version: string | null;
+  }[];
+}
+
+export interface UpgradeReportStage {
+  /** The minor that it leads to. */
+  kubernetes: string;
+  phase: 'prepare' | 'control-plane' | 'nodes' | 'follow';
+  /** True for the stage that `fix` writes now. In any other, positions count in the files as earlier stages leave them. */
+  next: boolean;
+  steps: UpgradeReportStep[];
+}
+
+export interface UpgradeReportStep {
+  title: string;
+  why: string;
+  /** Null when it concerns no add-on. */
+  addon: string | null;
+  file: string;
+  line: number;
+  /** Null when a person must do it. The fixes of a stage are proved together, so apply all of them or none. */
+  fix: ReportFix | null;
+  /** Set when there is a fix, but its text would show a sensitive value. */
+  fixWithheld?: true;
+}

@@ -1,8 +1,7 @@
 import { structuredPatch, type StructuredPatchHunk } from 'diff';
-import type { ScanResult } from '../engine/types.ts';
 import { formatHunkHeader } from './diff.ts';
 import { getLineIndex } from './locations.ts';
-import { revealsSecret, maskSecrets } from './secrets.ts';
+import { revealsSecret, maskSecrets, type SecretSource } from './secrets.ts';
 
 /** `git apply` takes a hunk with no line before its change, but wants one after it. */
 const CONTEXT_SIZES = [3, 2, 1];
@@ -11,7 +10,7 @@ const CONTEXT_SIZES = [3, 2, 1];
  * The patch, as `git apply` takes it, that gives a file of the scan its new text.
  * Undefined when a sensitive value is on a changed line or on the line after.
  */
-export function formatUnifiedDiff(result: ScanResult, file: string, after: string, name = file): string | undefined {
+export function formatUnifiedDiff(result: SecretSource, file: string, after: string, name = file): string | undefined {
   const stored = result.snapshot.readText(file);
   const isNew = 'failure' in stored;
   const lines = getLineIndex(result.snapshot, file);

@@ -145,7 +145,12 @@ function wrapText(text: string, width: number, indent = '', hanging = indent): s
   return [...lines, line].filter(Boolean);
 }
 
-const formatParagraph = ({ colours, width }: RenderContext, text: string, indent = '  ', hanging = indent): string[] =>
+export const formatParagraph = (
+  { colours, width }: TerminalStyle,
+  text: string,
+  indent = '  ',
+  hanging = indent,
+): string[] =>
   wrapText(text, width, indent, hanging).map((line) => line.replace(CODE_SPAN, (span) => colours.cyan(span)));
 
 function formatUncheckedAddons(context: RenderContext): string[] {

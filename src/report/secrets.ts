@@ -4,7 +4,7 @@ import { groupBy } from '../util/group.ts';
 import { memoizeWeak } from '../util/memoize.ts';
 import { overlaps, type SecretSpan, type Span } from '../text/span.ts';
 
-type SecretSource = Pick<ScanResult, 'snapshot' | 'secrets'>;
+export type SecretSource = Pick<ScanResult, 'snapshot' | 'secrets'>;
 
 interface SecretIndex {
   /** The spans of each file's sensitive values, in order of position. */
@@ -90,7 +90,7 @@ export function revealsSecret(result: SecretSource, span: Span, replacement = ''
 }
 
 /** Whether the new text of a fix holds a sensitive value, however short, as when it moves one. */
-export function fixWritesSecret(result: SecretSource, { edits }: Fix): boolean {
+export function fixWritesSecret(result: SecretSource, { edits }: Pick<Fix, 'edits'>): boolean {
   const moved = edits
     .flatMap((edit) => secretsOverlapping(result, edit))
     .flatMap((secret) => readSecretLines(result, secret));

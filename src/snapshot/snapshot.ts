@@ -192,6 +192,11 @@ export class Snapshot {
     return new Snapshot(this.#shared, edited, this.#modules);
   }
 
+  /** The same snapshot, with the whole text of these files replaced. */
+  withTexts(texts: ReadonlyMap<string, string>): Snapshot {
+    return new Snapshot(this.#shared, new Map([...this.#edited, ...texts]), this.#modules);
+  }
+
   /** Loads, in one batch, the files that reads found pending. False when there were none. */
   async loadPending(): Promise<boolean> {
     const paths = [...this.#shared.pending];

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isMounted } from '../snapshot/mounts.ts';
-import { spanIn } from '../text/span.ts';
+import { spanIn, type Span } from '../text/span.ts';
 import { textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 import type { Environment } from './environments.ts';
@@ -8,6 +8,7 @@ import { LazyBlock } from './modules/block.ts';
 import { contextWithoutInstance } from './modules/expansion.ts';
 import { LazyRemoteCall, LazyResource } from './modules/instances.ts';
 import { LazyModule, type BlockInstance } from './modules/module.ts';
+import { listFailedValidations } from './modules/variables.ts';
 import { ConfigurationState, type ProjectState } from './modules/state.ts';
 import {
   expectsProviders,
@@ -115,6 +116,12 @@ export class LazyConfiguration implements Configuration {
       return { address, folder, call: outermost, isPinned: !('folder' in mounted) || mounted.isPinned };
     });
     return this.#mountedModules;
+  }
+
+  failedValidations(): readonly { name: string; span: Span }[] {
+    const hasValidation = (source: ModuleSource): boolean =>
+      source.blocks('variable').some(({ blocks }) => blocks.length > 0);
+    return this.findModulesReaching(hasValidation).flatMap(listFailedValidations);
   }
 
   instanceAt(address: string): ResourceInstance | RemoteModuleCall | undefined {

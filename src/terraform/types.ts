@@ -164,6 +164,8 @@ export interface Configuration {
   instanceAt(address: string): ResourceInstance | RemoteModuleCall | undefined;
   /** The instance of a local module with that address. */
   moduleAt(address: string): ModuleInstance | undefined;
+  /** The variables, in all modules, that certainly fail a `validation`. Each comes with the header of that block. */
+  failedValidations(): readonly { readonly name: string; readonly span: Span }[];
   terraformVersion(): VersionRequirement;
   providerVersion(name: string): VersionRequirement;
   /** Every path it has looked for so far, found or not: var files, lock file, `file()`, symlinks and their targets. */

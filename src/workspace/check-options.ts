@@ -1,4 +1,4 @@
-import type { LocalScanOptions } from '../engine/options.ts';
+import type { LocalScanOptions, LocalUpgradeOptions } from '../engine/options.ts';
 import { UsageError } from '../product.ts';
 import { didYouMean } from '../text/did-you-mean.ts';
 import { code, formatList } from '../text/prose.ts';
@@ -18,30 +18,42 @@ const STRINGS: OptionType = {
   accepts: (value) => Array.isArray(value) && Array.from(value).every(STRING.accepts),
 };
 
-const OPTION_TYPES = new Map(
-  Object.entries({
-    cwd: STRING,
-    paths: STRINGS,
-    base: STRING,
-    varFiles: STRINGS,
-    config: STRING,
-    online: BOOLEAN,
-    download: BOOLEAN,
-    cacheDir: STRING,
-    fix: BOOLEAN,
-    importCoreDns: BOOLEAN,
-  } satisfies Record<keyof LocalScanOptions, OptionType>),
-);
+const SHARED_OPTIONS = {
+  cwd: STRING,
+  paths: STRINGS,
+  varFiles: STRINGS,
+  config: STRING,
+  online: BOOLEAN,
+  download: BOOLEAN,
+  cacheDir: STRING,
+  fix: BOOLEAN,
+};
+
+const SCAN_OPTIONS: Record<keyof LocalScanOptions, OptionType> = {
+  ...SHARED_OPTIONS,
+  base: STRING,
+  importCoreDns: BOOLEAN,
+};
+
+const UPGRADE_OPTIONS: Record<keyof LocalUpgradeOptions, OptionType> = { ...SHARED_OPTIONS, to: STRING };
+
+export const checkOptions = (options: unknown): void => checkOptionTypes(options, SCAN_OPTIONS);
+
+export function checkUpgradeOptions(options: Partial<LocalUpgradeOptions> = {}): void {
+  checkOptionTypes(options, UPGRADE_OPTIONS);
+  if (options.to === undefined) throw new UsageError("The option `to` is required, as in `{ to: '1.33' }`.");
+}
 
 /** Checks the options of a library call, which may come from plain JavaScript. A misspelt one must not pass unnoticed. */
-export function checkOptions(options: unknown): void {
+function checkOptionTypes(options: unknown, expected: Record<string, OptionType>): void {
+  const types = new Map(Object.entries(expected));
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
     throw new UsageError("The options must be an object, such as `{ cwd: 'infra' }`.");
   }
   for (const [name, value] of Object.entries(options)) {
-    const type = OPTION_TYPES.get(name);
+    const type = types.get(name);
     if (!type) {
-      const names = [...OPTION_TYPES.keys()];
+      const names = [...types.keys()];
       const all = formatList(names.map(code), 'and', names.length);
       throw new UsageError(`${didYouMean('option', name, names)} The options are ${all}.`);
     }

@@ -69,19 +69,27 @@ export async function runLocalScan(scanner: Scanner, local: LocalScan): Promise<
 
 async function writeFixes(
   scanner: Scanner,
-  { request, workspace: { snapshot, locate, displayPath } }: LocalScan,
+  { request, workspace }: LocalScan,
   scanned: ScanResult,
 ): Promise<LocalScanOutcome> {
   // An import that was asked for is made even if the base lacked it too.
   const isSelected = request.importCoreDns ? () => true : undefined;
   const { fixed, files, remaining } = await scanner.fixAll(request, scanned, isSelected);
+  return { result: remaining, fixed, written: writeEditedFiles(workspace, files) };
+}
+
+/** Gives these files their new text, and returns their names relative to the working folder. */
+export function writeEditedFiles(
+  { snapshot, locate, displayPath }: Workspace,
+  files: ReadonlyMap<string, string>,
+): string[] {
   const rewrites = [...files].map(([path, after]) => {
     const original = snapshot.readText(path);
     const before = 'failure' in original ? undefined : original.text;
     return { location: locate(path), name: displayPath(path), before, after };
   });
   writeFiles(rewrites);
-  return { result: remaining, fixed, written: rewrites.map(({ name }) => name) };
+  return rewrites.map(({ name }) => name);
 }
 
 /** A config file that the user names is read wherever it is. */

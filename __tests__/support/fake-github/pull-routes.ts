@@ -62,7 +62,7 @@ export const PULL_ROUTES: Record<string, Route> = {
 
   'pulls/create': {
     needs: WRITE,
-    handle({ github, body: { head, base, title, body } }) {
+    handle({ github, body: { head, base, title, body, draft } }) {
       if (!github.actionsMayOpenPulls) {
         throw new Refusal(403, 'GitHub Actions is not permitted to create or approve pull requests.');
       }
@@ -74,7 +74,7 @@ export const PULL_ROUTES: Record<string, Route> = {
       if (github.pulls.some((pull) => !pull.closed && !pull.fork && pull.branch === head && pull.base === base)) {
         throw invalid(`A pull request already exists for ${github.owner}:${head}.`);
       }
-      return { status: 201, body: github.addPull({ branch: head, base, title, body, author: github.login }) };
+      return { status: 201, body: github.addPull({ branch: head, base, title, body, draft, author: github.login }) };
     },
   },
 

@@ -43,6 +43,7 @@ export interface PullOptions {
   fork?: string;
   title: string;
   body: string;
+  draft?: boolean;
 }
 
 /** A pull request, and what people do to it. */
@@ -55,6 +56,7 @@ export class Pull {
   base: string;
   title: string;
   body: string;
+  draft: boolean;
   readonly comments: Comment[] = [];
   readonly reactions = new Map<number, string>();
   readonly threads: Thread[] = [];
@@ -68,6 +70,7 @@ export class Pull {
     this.number = number;
     ({ branch: this.branch, base: this.base, author: this.author, fork: this.fork } = options);
     ({ title: this.title, body: this.body } = options);
+    this.draft = options.draft ?? false;
     this.baseSha = this.baseTip;
   }
 
@@ -179,6 +182,7 @@ export class Pull {
       html_url: this.url,
       state: this.closed ? 'closed' : 'open',
       title: this.title,
+      draft: this.draft,
       body: this.body || null,
       user: { login: this.author },
       merged: this.closed?.merged ?? false,

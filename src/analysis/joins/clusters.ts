@@ -18,7 +18,7 @@ export interface ClusterLink extends PartInUnit<Cluster> {
 /** No cluster's name or folder can be this. */
 const ANY = '*';
 const ENVIRONMENT_WORD = /^(?:dev|test|qa|uat|stag|stg|preprod|prod|prd|sandbox)/;
-const NOT_EKS_WORD = /^(?:kind|minikube|local|k3d|k3s|talos|home|homelab|onprem|aks|azure|gke|gcp|examples?)$/;
+export const NOT_EKS_WORD = /^(?:kind|minikube|local|k3d|k3s|talos|home|homelab|onprem|aks|azure|gke|gcp|examples?)$/;
 
 /** The name that an add-on is given for its cluster. */
 export function readClusterNameSetting(install: Install): Value | undefined {
@@ -37,7 +37,7 @@ export const listDefinedClusters: PartLister<Cluster> = (model) =>
 const listBootstrappedFolders: PartLister<Cluster> = (model) =>
   (model.bootstraps?.() ?? []).map(({ folder, cluster }) => [folder, cluster] as const);
 
-const toWords = (text: string): string[] => text.toLowerCase().split(/[^a-z\d]+/);
+export const toWords = (text: string): string[] => text.toLowerCase().split(/[^a-z\d]+/);
 
 /** `clusters/kind` is not for an EKS cluster, and `clusters/prod` is not for the cluster `shop-dev`. */
 function mayBeForCluster(folder: string, { part: cluster, folder: root }: PartInUnit<Cluster>): boolean {

@@ -17,7 +17,7 @@ const commentEvent = z.object({
   comment: z.object({ id: z.number(), body: z.string(), user: z.object({ login: z.string(), type: z.string() }) }),
 });
 
-const NOTHING_TO_FIX: Record<CommentCommand, string> = {
+const NOTHING_TO_FIX: Partial<Record<CommentCommand, string>> = {
   fix: 'There is nothing to fix: no finding here has an automatic fix.',
   'import coredns': 'There is nothing to import: the modules that this pull request affects need no CoreDNS import.',
 };
@@ -53,7 +53,7 @@ export async function onComment(job: Job): Promise<JobOutcome> {
     editComment(job, answer, body).catch(logAndContinue('The answer to the command was not brought up to date.'));
   try {
     const outcome = await runCommand(job, issue.number);
-    await reply(joinParagraphs(outcome.notes) || NOTHING_TO_FIX[command]);
+    await reply(joinParagraphs(outcome.notes) || (NOTHING_TO_FIX[command] ?? 'There is nothing to do.'));
     return outcome;
   } catch (error) {
     const log = `${job.github.url}/actions/runs/${context.runId}`;

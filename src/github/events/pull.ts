@@ -1,7 +1,8 @@
 import { explainError, isPermissionDenied } from '../api/errors.ts';
 import { type ChangedFile, getPull, listChangedFiles, type PullRequest } from '../api/pulls.ts';
 import { readRequestedCommands } from '../commands.ts';
-import { NO_FOLLOW_UP } from '../follow-up/publish.ts';
+import { combineOutcomes, NO_FOLLOW_UP } from '../follow-up/publish.ts';
+import { handleClosedPullUpgrade, updatePullUpgrade } from '../follow-up/upgrade.ts';
 import { handleClosedPull, preparePullFollowUp } from '../follow-up/for-pull.ts';
 import { type Job, nothingToDo, type JobOutcome, toScannedCommit } from '../job.ts';
 import { logAndContinue, warn } from '../log.ts';
@@ -16,7 +17,7 @@ export async function onPull(
   { trustsHead }: { trustsHead: boolean },
 ): Promise<JobOutcome> {
   if (pull.state !== 'open') {
-    const { url, notes } = await handleClosedPull(job, pull);
+    const { url, notes } = combineOutcomes(await handleClosedPull(job, pull), await handleClosedPullUpgrade(job, pull));
     return notes.length > 0 ? { notes, followUpUrl: url } : nothingToDo('The pull request is closed.');
   }
 
@@ -42,8 +43,10 @@ export async function onPull(
     const now = await getPull(job.github, pull.number);
     if (now.head.sha !== pull.head.sha || now.state !== 'open') return { ...nothingToDo(MOVED), scanned };
     followUp = await deliverFollowUp();
+    const fixesUrl = followUp.url;
+    followUp = combineOutcomes(followUp, await updatePullUpgrade(job, pull, requested?.upgrade, request));
     notes.push(...followUp.notes);
-    await postReview(job, { pull, result, files, notes, followUpUrl: followUp.url }, prepared);
+    await postReview(job, { pull, result, files, notes, followUpUrl: fixesUrl }, prepared);
     return { scanned: { ...scanned, posted: true }, notes, followUpUrl: followUp.url };
   } catch (error) {
     notes.push(

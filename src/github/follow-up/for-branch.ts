@@ -2,7 +2,7 @@ import type { ScanRequest, ScanResult } from '../../api.ts';
 import { getPull, type PullRequest } from '../api/pulls.ts';
 import type { Job } from '../job.ts';
 import { followUpBranchForBranch, parseParentPullNumber } from '../names.ts';
-import { publishFollowUp, type FollowUpOutcome, reportFollowUpFailure } from './publish.ts';
+import { combineOutcomes, publishFollowUp, type FollowUpOutcome, reportFollowUpFailure } from './publish.ts';
 import { recreateFollowUpAfterMerge } from './for-pull.ts';
 import { hasImportFix, type FixProposal, proposeFixes } from './proposal.ts';
 import { createFixedByCheck, type FollowUp, listFollowUps } from './pulls.ts';
@@ -38,7 +38,7 @@ export async function updateBranchFollowUp(
     const outcomes = [await publishFollowUp(job, { branch, base, history }, proposal)];
     for (const { parent, followUp } of inherited)
       outcomes.push(await recreateFollowUpAfterMerge(job, parent, followUp));
-    return { url: outcomes.find(({ url }) => url)?.url, notes: outcomes.flatMap(({ notes }) => notes) };
+    return combineOutcomes(...outcomes);
   } catch (error) {
     return reportFollowUpFailure(error, proposal);
   }

@@ -7,7 +7,14 @@ import type { Job } from '../job.ts';
 import { warn } from '../log.ts';
 import { deleteBranch, tipMatchesCommit, readBranchTip, type BranchTip, writeBranch } from './branch.ts';
 import type { FixProposal } from './proposal.ts';
-import { createFollowUp, type FollowUp, findOpenFollowUp, updateFollowUp, withdrawFollowUp } from './pulls.ts';
+import {
+  createFollowUp,
+  type FollowUp,
+  type FollowUpText,
+  findOpenFollowUp,
+  updateFollowUp,
+  withdrawFollowUp,
+} from './pulls.ts';
 import { formatFollowUpText, formatPatchNote } from './text.ts';
 
 export interface FollowUpOutcome {
@@ -18,6 +25,11 @@ export interface FollowUpOutcome {
 }
 
 export const NO_FOLLOW_UP: FollowUpOutcome = { notes: [] };
+
+export const combineOutcomes = (...outcomes: readonly FollowUpOutcome[]): FollowUpOutcome => ({
+  url: outcomes.find(({ url }) => url)?.url,
+  notes: outcomes.flatMap(({ notes }) => notes),
+});
 
 /** Where a follow-up goes. */
 export interface FollowUpTarget {
@@ -38,10 +50,30 @@ export async function publishFollowUp(
 ): Promise<FollowUpOutcome> {
   if (proposal.files.size === 0) return withdrawFollowUpAndBranch(job, target, 'These fixes are no longer needed.');
 
-  const { branch, base, parent, history } = target;
+  const text = formatFollowUpText(proposal, target.base.ref, target.parent);
+  return publishCommit(job, target, {
+    files: proposal.files,
+    text,
+    announce: (url) => `Fixes are ready to merge in ${url}.`,
+  });
+}
+
+export interface FollowUpContent {
+  readonly files: ReadonlyMap<string, string>;
+  readonly text: FollowUpText;
+  /** It applies to a new pull request only, so one that a person has marked as ready stays so. */
+  readonly isDraft?: boolean;
+  /** The note that says where the pull request is. */
+  readonly announce: (url: string) => string;
+}
+
+export async function publishCommit(
+  job: Job,
+  { branch, base, history }: FollowUpTarget,
+  { files, text, isDraft, announce }: FollowUpContent,
+): Promise<FollowUpOutcome> {
   const open = findOpenFollowUp(history);
-  const text = formatFollowUpText(proposal, base.ref, parent);
-  const commit = { parent: base.sha, subject: text.title, files: proposal.files };
+  const commit = { parent: base.sha, subject: text.title, files };
   const tip = await readBranchTip(job, branch);
   const current = tip && (await tipMatchesCommit(job, tip, commit));
   const written = current || (mayOverwriteBranch(tip, history) && (await writeBranch(job, branch, tip, commit)));
@@ -55,8 +87,8 @@ export async function publishFollowUp(
 
   try {
     if (open) await updateFollowUp(job, open, base.ref, text);
-    const url = open?.url ?? (await createFollowUp(job, branch, base.ref, text));
-    return { url, notes: [`Fixes are ready to merge in ${url}.`] };
+    const url = open?.url ?? (await createFollowUp(job, branch, base.ref, text, isDraft));
+    return { url, notes: [announce(url)] };
   } catch (error) {
     if (open || !isPermissionDenied(error)) throw error;
     const link = `${job.github.url}/compare/${encodeUrlPath(base.ref)}...${encodeUrlPath(branch)}?expand=1`;

@@ -67,9 +67,22 @@ export const findOpenFollowUp = (followUps: readonly FollowUp[]): FollowUp | und
   followUps.find(({ state }) => state === 'open');
 
 /** Returns the URL of the new pull request. */
-export function createFollowUp(job: Job, branch: string, base: string, { title, body }: FollowUpText): Promise<string> {
+export function createFollowUp(
+  job: Job,
+  branch: string,
+  base: string,
+  { title, body }: FollowUpText,
+  isDraft = false,
+): Promise<string> {
   const { octokit, repo } = job.github;
-  const pull = { ...repo, head: branch, base, title, body: addMarker(job.inputs.name, OPEN, body) };
+  const pull = {
+    ...repo,
+    head: branch,
+    base,
+    title,
+    body: addMarker(job.inputs.name, OPEN, body),
+    ...(isDraft && { draft: true }),
+  };
   return createOnce(
     async (options) => (await octokit.pulls.create({ ...pull, ...options })).data.html_url,
     async () => findOpenFollowUp(await listFollowUps(job, branch))?.url,

@@ -1,6 +1,7 @@
 import type { Expression } from '../../hcl/ast.ts';
 import { code } from '../../text/prose.ts';
-import { inheritMarks, unknown } from '../../value/access.ts';
+import type { Span } from '../../text/span.ts';
+import { inheritMarks, toBoolean, unknown } from '../../value/access.ts';
 import { joinPieces, toPieces } from '../../value/strings.ts';
 import type { NullValue, Value } from '../../value/value.ts';
 import { convertToType } from '../conversion/to-type.ts';
@@ -34,6 +35,17 @@ export function evaluateVariable(variable: SourceBlock, module: LazyModule, defa
   value = inheritMarks(convertToType(value, type), value);
   if (value.kind === 'null' && value.assumed && !isSensitiveBlock(variable)) return withOptionalDefaults(value, type);
   return isSensitiveBlock(variable) ? markAndRecordSecret(value, module) : value;
+}
+
+export function listFailedValidations(module: LazyModule): { name: string; span: Span }[] {
+  return module.source.blocks('variable').flatMap(({ label, blocks }) =>
+    blocks.flatMap(({ attributes, header }) => {
+      const name = module.qualify(`var.${label}`);
+      const condition = attributes.get('condition');
+      const holds = condition && toBoolean(module.evaluate(condition, `${name}.validation`, false));
+      return holds === false ? [{ name, span: header }] : [];
+    }),
+  );
 }
 
 function withOptionalDefaults(value: NullValue, type: TypeConstraint): NullValue {
