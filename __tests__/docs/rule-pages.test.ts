@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { RULE_LIST } from '../../src/engine/rule-list.ts';
+import { HOUSE_RULES, RULE_LIST } from '../../src/engine/rule-list.ts';
 import { scanFiles } from '../support/scan.ts';
 
 const HEADINGS = ['Example', 'Why', 'Fix', 'When it stays silent'];
@@ -37,7 +37,8 @@ describe.each(RULE_LIST)('$id', ({ id, summary }) => {
   });
 
   test('its example has the fault, and its fix has none', async () => {
-    const { files, ...options } = exampleIn(section('Example'));
+    const { files, ...example } = exampleIn(section('Example'));
+    const options = { ...example, config: { rules: HOUSE_RULES.has(id) ? { [id]: 'warning' } : {} } };
     expect((await scanFiles(files, options)).findings.map(({ rule }) => rule)).toContain(id);
 
     const fixed = exampleIn(section('Fix')).files;

@@ -68,6 +68,7 @@ test('the JSON report has the promised fields, with paths as the reader knows th
         version: null,
         checked: 'none',
         reason: 'It is private.',
+        cluster: { name: 'prod', kubernetesVersion: null },
       },
     ],
     skipped: [{ file: '../envs/secret.tfvars', reason: 'is encrypted' }],

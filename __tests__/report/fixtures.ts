@@ -40,6 +40,7 @@ export function over(files: Record<string, string> = { 'main.tf': MAIN }) {
     version: '1.0.0',
     checked: 'full',
     reason: null,
+    clusters: [{ name: 'prod', kubernetesVersion: null }],
     ...fields,
   });
   const result = (fields: Partial<ScanResult> = {}): ScanResult => ({

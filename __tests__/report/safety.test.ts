@@ -2,6 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import MarkdownIt from 'markdown-it';
 import colours from 'picocolors';
 import { formatAnnotations } from '../../src/report/annotations.ts';
+import { formatGitLabReport } from '../../src/report/gitlab.ts';
 import { formatJsonReport } from '../../src/report/json.ts';
 import { escapeLogLine, formatLogLines } from '../../src/report/log.ts';
 import { formatPrettyReport } from '../../src/report/pretty.ts';
@@ -15,6 +16,7 @@ const FORMATS = {
   pretty: (result) => formatPrettyReport(result, { colours: colours.createColors(false), width: 40 }),
   json: (result) => formatJsonReport(result),
   sarif: (result) => formatSarifReport(result, []),
+  gitlab: (result) => formatGitLabReport(result),
   log: (result) => formatLogLines(result).join('\n'),
   annotations: (result) => formatAnnotations(result).join('\n').replace(/^::/gm, ''),
   markdown: (result) => formatSummary(result),

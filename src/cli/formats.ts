@@ -7,7 +7,7 @@ import { RULE_LIST, type ScanResult } from '../api.ts';
 import { detectTerminalStyle, type Terminal } from './terminal.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
-export const OUTPUT_FORMATS = ['pretty', 'json', 'sarif', 'markdown', 'github'] as const;
+export const OUTPUT_FORMATS = ['pretty', 'json', 'sarif', 'markdown', 'github', 'gitlab'] as const;
 
 export async function formatReport(
   format: (typeof OUTPUT_FORMATS)[number],
@@ -24,6 +24,8 @@ export async function formatReport(
       return formatJsonReport(result, displayPath);
     case 'sarif':
       return (await import('../report/sarif.ts')).formatSarifReport(result, RULE_LIST, repositoryPath);
+    case 'gitlab':
+      return (await import('../report/gitlab.ts')).formatGitLabReport(result, repositoryPath);
     case 'markdown': {
       const { formatSummary } = await import('../report/summary.ts');
       return formatSummary(result, { displayPath: repositoryPath, limit: Infinity })

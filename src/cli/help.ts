@@ -21,8 +21,9 @@ Checks the Helm releases and managed add-ons under each PATH, a folder or a file
 The default is the current folder, recursively.
 
 Options:
-  --format FORMAT    pretty (the default), json, sarif, markdown or github
+  --format FORMAT    pretty (the default), json, sarif, markdown, github or gitlab
   --base REF         report only what is new since the merge base with REF
+  --rule ID          report and fix only this rule; repeatable
   --fix              write the fixes, then report what remains
   --diff             print the fixes as a patch, and write nothing
   --import coredns   with --fix or --diff: also import the managed add-on

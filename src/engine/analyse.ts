@@ -10,6 +10,7 @@ import { once } from '../util/memoize.ts';
 import { isSpanWithin } from '../text/span.ts';
 import { ignoreTestFor, withoutIgnoredIntent } from './ignored-text.ts';
 import { toCallerProblem } from './mounted-code.ts';
+import { HOUSE_RULES } from './rule-list.ts';
 import { readSources, type RepositoryFiles, type SourcedUnit } from './sources.ts';
 import { createUnitIndex } from './unit-index.ts';
 
@@ -44,7 +45,7 @@ export interface AnalysisOptions extends SourceOptions {
 }
 
 export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions): RepositoryAnalysis {
-  const { catalog, importCoreDns, findBaseModel, isRuleOff = () => false } = options;
+  const { catalog, importCoreDns, findBaseModel, isRuleOff = (id) => HOUSE_RULES.has(id) } = options;
   const { units, project } = readSources(snapshot, options);
   const isIgnored = ignoreTestFor(snapshot);
   // Whether a name is unique must not depend on which units were selected.
@@ -76,7 +77,7 @@ export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions):
 }
 
 function runRules(context: RuleContext, unit: SourcedUnit): RuleProblem[] {
-  const problems = RULES.flatMap((rule) =>
+  const problems = RULES.filter(({ id, isHouseRule }) => !isHouseRule || !context.isRuleOff(id)).flatMap((rule) =>
     [...rule.check(context)]
       .flatMap((problem) => toCallerProblem(problem, unit) ?? [])
       .map((problem) => ({

@@ -19,6 +19,8 @@ export interface FilterOptions {
   readonly affected: readonly UnitAnalysis[];
   readonly scope: ScanScope;
   readonly config: Config;
+  /** If any are named, only their findings are kept. */
+  readonly rules?: readonly string[];
   readonly changedFiles?: readonly string[];
   readonly baseline?: Baseline;
   /** Keep findings outside the scope too. This is for the base, where a file in scope may have had another name. */
@@ -34,7 +36,7 @@ export interface FilteredFindings {
 /** What there is to report of one version of the repository, after ignore comments and the config. */
 export function filterFindings(analysis: RepositoryAnalysis, options: FilterOptions): FilteredFindings {
   const { snapshot, project } = analysis;
-  const { inScope, affected, scope, config, changedFiles, everywhere } = options;
+  const { inScope, affected, scope, config, rules = [], changedFiles, everywhere } = options;
   const grouped = groupProblems(inScope);
 
   const folders = new Set(affected.flatMap(({ configuration }) => [...(configuration?.foldersReached() ?? [])]));
@@ -72,7 +74,8 @@ export function filterFindings(analysis: RepositoryAnalysis, options: FilterOpti
   const severities = new Map(Object.entries(config.rules));
   const findings = [...kept, ...notices].filter(isReported).flatMap((finding) => {
     const severity = severities.get(finding.rule) ?? finding.severity;
-    return severity === 'off' ? [] : [{ ...finding, severity }];
+    const isSelected = rules.length === 0 || rules.includes(finding.rule);
+    return severity === 'off' || !isSelected ? [] : [{ ...finding, severity }];
   });
   const skipped = project.skipped().filter(({ file }) => concerns(file));
   return { findings, secrets, skipped };

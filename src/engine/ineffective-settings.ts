@@ -10,6 +10,7 @@ import type { Configuration, SkippedFile } from '../terraform/types.ts';
 import { code, formatList } from '../text/prose.ts';
 import { FlatText } from '../value/strings.ts';
 import type { UnitAnalysis } from './analyse.ts';
+import { isRuleOffIn } from './rule-list.ts';
 import type { ScanScope } from './scope.ts';
 import { isTerraformRoot } from './sources.ts';
 import type { ScanRequest } from './types.ts';
@@ -27,10 +28,20 @@ export function findIneffectiveSettings(
     .flatMap(({ configuration }) => configuration ?? [])
     .filter(({ role }) => role === 'root');
   return [
+    ...findSelectedRulesThatAreOff(request),
     ...findUnusedVarFileFlags(request, roots),
     ...findUnusedVarFileEntries(request, scope, roots),
     ...findUnusedMirrors(request, scope, inScope, catalog),
   ];
+}
+
+function findSelectedRulesThatAreOff({ rules = [], config }: ScanRequest): SkippedFile[] {
+  return [...new Set(rules)]
+    .filter((id) => isRuleOffIn(config, id))
+    .map((id) => ({
+      file: config.file ?? CONFIG_FILES[0],
+      reason: `the rule ${code(id)} was asked for, but is off until the config gives it a severity`,
+    }));
 }
 
 function findUnusedVarFileFlags(request: ScanRequest, roots: readonly Configuration[]): SkippedFile[] {

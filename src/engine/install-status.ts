@@ -1,6 +1,6 @@
+import { explainUnchecked } from '../analysis/installs/unchecked.ts';
 import type { HelmInstall, Install, ManagedInstall } from '../model/install.ts';
 import { isVersionLeftToEks } from '../rules/addon/versions.ts';
-import { code } from '../text/prose.ts';
 import { textOf } from '../value/access.ts';
 import type { Value } from '../value/value.ts';
 import type { AddonStatus } from './types.ts';
@@ -19,10 +19,11 @@ export function describeInstallStatus(
   install: Install,
   root: string,
   omissions: readonly string[] = [],
-): Omit<AddonStatus, 'source'> {
+): Omit<AddonStatus, 'source' | 'clusters'> {
   const { address, kind, at, name } = install;
-  const depth = install.unchecked
-    ? notChecked(install.unchecked)
+  const unchecked = explainUnchecked(install);
+  const depth = unchecked
+    ? notChecked(unchecked)
     : kind === 'helm'
       ? releaseCheckDepth(install, omissions)
       : addonCheckDepth(install, omissions);
@@ -39,11 +40,10 @@ export function shownVersion(install: Install): string | null {
 }
 
 function releaseCheckDepth({ chart, version, values }: HelmInstall, omissions: readonly string[]): CheckDepth {
-  if (!chart?.chart) return notChecked(chart?.unchecked ?? 'its chart is unknown');
-  const { releases } = chart.version;
+  const releases = chart?.version.releases ?? [];
   const opaque = releases.map((release) => release.knowledge()?.opaque).find(Boolean);
   return fullUnless(
-    explainUnknownVersion(version, releases.length > 0) ?? chart.unchecked,
+    explainUnknownVersion(version, releases.length > 0) ?? chart?.unchecked,
     opaque,
     ...values.gaps,
     ...omissions,
@@ -51,10 +51,9 @@ function releaseCheckDepth({ chart, version, values }: HelmInstall, omissions: r
 }
 
 function addonCheckDepth(install: ManagedInstall, omissions: readonly string[]): CheckDepth {
-  const { addon, name, version, values } = install;
-  if (!addon) return notChecked(`${code(name ?? '')} is not among the managed add-ons in the catalog`);
+  const { addon, version, values } = install;
   const pinned = textOf(version);
-  const isListed = addon.releases.some((release) => release.version === pinned);
+  const isListed = addon?.releases.some((release) => release.version === pinned);
   const unlisted = pinned ? 'its version is not in the catalog' : 'its version is only partly known';
   return fullUnless(
     isListed || isVersionLeftToEks(install) ? undefined : (explainUnknownVersion(version, false) ?? unlisted),

@@ -9,6 +9,8 @@ export interface ScanOptions {
   readonly paths?: readonly string[];
   /** Var files to use in place of those that the config names or that the scan finds. */
   readonly varFiles?: readonly string[];
+  /** Report and fix only the rules with these ids. The default is all that are not off. */
+  readonly rules?: readonly string[];
   /** Download charts that the catalog lacks, from allowed repositories only. */
   readonly online?: boolean;
   /** As `online`, and also download charts and modules from the addresses that the base, or else the code, names. */
@@ -32,7 +34,7 @@ export interface LocalScanOptions extends ScanOptions {
 }
 
 /** The options of an upgrade plan for files on disk. */
-export interface LocalUpgradeOptions extends Omit<LocalScanOptions, 'base' | 'importCoreDns' | 'fix'> {
+export interface LocalUpgradeOptions extends Omit<LocalScanOptions, 'base' | 'rules' | 'importCoreDns' | 'fix'> {
   /** The Kubernetes minor to reach, such as `1.33`. */
   readonly to: string;
   /** Write the next stage of each cluster, and report the stages that remain. */

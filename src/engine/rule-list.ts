@@ -1,3 +1,4 @@
+import type { Config } from '../config/types.ts';
 import { RULES } from '../rules/index.ts';
 import { compareText } from '../util/group.ts';
 import { SYNTAX_ERROR } from './group-problems.ts';
@@ -13,3 +14,8 @@ export const RULE_LIST: readonly { readonly id: string; readonly summary: string
 export const RULE_IDS: readonly string[] = RULE_LIST.map(({ id }) => id);
 
 export const ADOPTING_RULES: ReadonlySet<string> = new Set(RULES.filter(({ adopts }) => adopts).map(({ id }) => id));
+
+export const HOUSE_RULES: ReadonlySet<string> = new Set(RULES.filter((rule) => rule.isHouseRule).map(({ id }) => id));
+
+export const isRuleOffIn = ({ rules }: Config, id: string): boolean =>
+  rules[id] === undefined ? HOUSE_RULES.has(id) : rules[id] === 'off';

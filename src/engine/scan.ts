@@ -16,6 +16,7 @@ import { findOldFingerprints } from './old-findings.ts';
 import { isNeverRead, ReachIndex } from './reach.ts';
 import { openOutsideInputs } from './outside-inputs.ts';
 import { createProofScanner } from './rescan.ts';
+import { isRuleOffIn } from './rule-list.ts';
 import { ScanScope } from './scope.ts';
 import type { RepositoryFiles } from './sources.ts';
 import { filterFindings } from './filter-findings.ts';
@@ -103,13 +104,13 @@ function scanOnce(
   unreadSearch: UnreadSearch,
   isSelected: RootSelector,
 ): () => ScanOutcome {
-  const { change, config } = request;
+  const { change, config, rules } = request;
   const environments = chooseEnvironments(request);
   const { snapshot, base, catalog } = openOutsideInputs(request, { catalog: sharedCatalog, environments });
   const common: AnalysisOptions = {
     catalog,
     importCoreDns: request.importCoreDns ?? false,
-    isRuleOff: (id) => config.rules[id] === 'off',
+    isRuleOff: (id) => isRuleOffIn(config, id),
     environments,
   };
   const baseline = change && base && new Baseline(analyseRepository(base, { ...common, importCoreDns: false }), change);
@@ -122,7 +123,15 @@ function scanOnce(
     unit.problems();
   }
   const affected = change ? new ReachIndex(inScope).reaching(change.files) : inScope;
-  const found = filterFindings(head, { inScope, affected, scope, config, changedFiles: change?.files, baseline });
+  const found = filterFindings(head, {
+    inScope,
+    affected,
+    scope,
+    config,
+    rules,
+    changedFiles: change?.files,
+    baseline,
+  });
 
   let old = new Set<string>();
   if (baseline && change?.report === 'new') {

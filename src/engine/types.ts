@@ -38,10 +38,18 @@ export interface AddonStatus {
   readonly version: string | null;
   readonly checked: 'full' | 'partial' | 'none';
   readonly reason: string | null;
+  /** Where it is installed. There are several if the root's environments differ in that and agree on the rest. */
+  readonly clusters: readonly AddonCluster[];
   /** The `download` option would try to get its chart. */
   readonly isDownloadable?: boolean;
   /** Set on the installs that the change adds or alters, compared with the base. */
   readonly change?: InstallChange;
+}
+
+/** Each field is null when it is unknown or sensitive. */
+export interface AddonCluster {
+  readonly name: string | null;
+  readonly kubernetesVersion: string | null;
 }
 
 export interface InstallChange {

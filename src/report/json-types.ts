@@ -54,8 +54,9 @@ export interface ReportFix {
 }
 
 export interface ReportAddon {
-  /** The tool that declares it, such as `terraform` or `terragrunt`. */
+  /** The tool that declares it: `terraform`, `terragrunt`, `argocd`, `flux`, `helmfile` or `kustomize`. */
   source: string;
+  cluster: ReportCluster;
   root: string;
   address: string;
   file: string;
@@ -128,4 +129,11 @@ export interface UpgradeReportStep {
   fix: ReportFix | null;
   /** Set when there is a fix, but its text would show a sensitive value. */
   fixWithheld?: true;
+}
+
+/** Each field is null when it is unknown or sensitive. */
+export interface ReportCluster {
+  name: string | null;
+  /** A minor, such as `1.33`. */
+  kubernetesVersion: string | null;
 }

@@ -16,10 +16,14 @@ export const formatJsonReport = (result: ScanResult, displayPath = pathFromRoot)
   toSafeJson(buildJsonReport(result, displayPath));
 
 export function buildJsonReport(result: ScanResult, displayPath: PathFormatter): Report {
-  const addons = result.addons.map((addon) => {
-    const { root, address, span, kind, name, version, checked, reason, source } = maskAddon(result, addon);
+  const addons = result.addons.flatMap((addon) => {
+    const { root, address, span, kind, name, version, checked, reason, source, clusters } = maskAddon(result, addon);
     const { file, start } = spanToLocation(result.snapshot, span, displayPath);
-    return { root: displayPath(root), address, file, line: start.line, kind, name, version, checked, reason, source };
+    const place = { root: displayPath(root), address, file, line: start.line };
+    return clusters.map((unmasked) => {
+      const cluster = { ...unmasked, name: unmasked.name && maskSecrets(result, unmasked.name) };
+      return { ...place, kind, name, version, checked, reason, source, cluster };
+    });
   });
   const unread = result.unread.map((source) => {
     const { span, what, reason } = maskUnreadSource(result, source);

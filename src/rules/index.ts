@@ -1,5 +1,7 @@
 import { addonConfiguration } from './addon/addon-configuration.ts';
 import { addonResolveConflicts } from './addon/addon-resolve-conflicts.ts';
+import { addonUnchecked } from './addon/addon-unchecked.ts';
+import { addonUnpinned } from './addon/addon-unpinned.ts';
 import { addonVersion } from './addon/addon-version.ts';
 import { argocdCrdTooLarge } from './argocd/argocd-crd-too-large.ts';
 import { argocdSyncOption } from './argocd/argocd-sync-option.ts';
@@ -92,6 +94,8 @@ import { forTerraform } from './terraform-rule.ts';
 export const RULES: readonly Rule[] = [
   addonConfiguration,
   forTerraform(addonResolveConflicts),
+  addonUnchecked,
+  addonUnpinned,
   addonVersion,
   argocdCrdTooLarge,
   argocdSyncOption,

@@ -25,5 +25,7 @@ export interface Rule<M extends Model = Model> {
   readonly summary: string;
   /** Its fixes leave a live object in Terraform's state, so a plain revert of one would overwrite or delete it. */
   readonly adopts?: boolean;
+  /** It enforces a team's policy and finds no fault, so it runs only if the config gives it a severity. */
+  readonly isHouseRule?: boolean;
   readonly check: (context: RuleContext<M>) => Iterable<Problem>;
 }

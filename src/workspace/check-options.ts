@@ -32,6 +32,7 @@ const SHARED_OPTIONS = {
 const SCAN_OPTIONS: Record<keyof LocalScanOptions, OptionType> = {
   ...SHARED_OPTIONS,
   base: STRING,
+  rules: STRINGS,
   importCoreDns: BOOLEAN,
 };
 

@@ -13,6 +13,7 @@ import { createLocalGitReader } from '../modules/local-git.ts';
 import { UsageError } from '../product.ts';
 import { describeFileError } from '../snapshot/folder-store.ts';
 import { Snapshot } from '../snapshot/snapshot.ts';
+import { didYouMean } from '../text/did-you-mean.ts';
 import { code } from '../text/prose.ts';
 import { openWorkspace, resolveWorkingFolder, type Workspace } from './workspace.ts';
 import { writeFiles } from './write-files.ts';
@@ -40,6 +41,8 @@ export async function openLocalScan(
   { cwd: folder = '.', base, config: configFile, fix = false, ...options }: LocalScanOptions,
   { onProgress, onWarning }: ScanListeners = {},
 ): Promise<LocalScan> {
+  const unknownRule = options.rules?.find((id) => !RULE_IDS.includes(id));
+  if (unknownRule !== undefined) throw new UsageError(didYouMean('rule', unknownRule, RULE_IDS));
   const cwd = resolveWorkingFolder(folder);
   const workspace = openWorkspace(cwd, options.paths ?? [], options.varFiles ?? []);
   if (workspace.refusal) onWarning?.(`Scanning as a plain folder, because git says: ${workspace.refusal}`);

@@ -1,4 +1,4 @@
-import { isFullVersion, parseVersion } from '../../catalog/constraint.ts';
+import { isVersionRange } from '../../analysis/installs/version-range.ts';
 import type { ChartChoice } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { TerraformHelmInstall } from '../../sources/terraform/model.ts';
@@ -15,7 +15,8 @@ export const helmVersionRange: TerraformRule = {
       if (install.kind !== 'helm' || install.providerMajor !== 3) continue;
       for (const { version, chart } of install.choices) {
         if (version?.kind === 'string' && version.value === '') yield* checkEmptyVersion(install, version);
-        if (version?.kind !== 'string' || version.sensitive || !isRange(version.value.trim(), chart)) continue;
+        if (version?.kind !== 'string' || version.sensitive || !isVersionRange(version.value.trim(), chart.version))
+          continue;
         const newest = chart.version.releases.at(-1);
         yield {
           address: install.address,
@@ -56,12 +57,6 @@ function checkEmptyVersion({ address, at, block, declaredBy }: TerraformHelmInst
       intent: isLiteral ? intent : undefined,
     },
   ];
-}
-
-function isRange(text: string, { version }: ChartChoice['chart']): boolean {
-  if (text === '' || isFullVersion(text) || version.kind === 'absent' || version.kind === 'misspelt') return false;
-  // A chart that we do not know may really be published as `1.5`.
-  return version.kind === 'range' || (!parseVersion(text) && /[<>=~^*|]|\.x\b/i.test(text));
 }
 
 /** Proposes nothing for a range that reaches past our data, since a pin could downgrade what is running. */
