@@ -26,6 +26,8 @@ inputs:
     description: '`true` also downloads charts and modules from the addresses that the base branch names. Default is `false`.'
   cache-dir:
     description: A folder for the analyses of downloaded charts, which `actions/cache` can keep. Default is to keep none.
+  plan:
+    description: Files from `terraform show -json`, one `[ROOT=]FILE` a line, that fill what the source leaves unknown.
   sarif-file:
     description: Where to write a SARIF report. Default is to write none.
   name:

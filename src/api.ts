@@ -29,6 +29,9 @@ export type { UpgradePlan } from './engine/upgrade/types.ts';
 export { runLocalUpgrade } from './workspace/upgrade.ts';
 
 /** @internal */
+export { readPlanFiles } from './workspace/plan-files.ts';
+
+/** @internal */
 export { ModuleFinder } from './modules/finder.ts';
 /** @internal */
 export type { GitReader } from './modules/origins.ts';

@@ -60,7 +60,7 @@ const ALLOWED = {
   'config/': [...BASE, 'snapshot/', 'findings/'],
   'engine/': [...RULES, ...TERRAFORM, 'sources/', 'snapshot/', 'modules/', 'fix/', 'config/'],
   'report/': [...BASE, 'snapshot/', 'findings/', 'engine/types.ts', 'engine/upgrade/types.ts'],
-  'workspace/': [...BASE, 'snapshot/', 'config/', 'findings/', 'modules/', 'engine/'],
+  'workspace/': [...BASE, 'snapshot/', 'terraform/plan/', 'config/', 'findings/', 'modules/', 'engine/'],
   'api.ts': [...BASE, 'modules/', 'engine/', 'report/', 'workspace/'],
   // The front ends reach the engine through api.ts only.
   'cli/': [...KNOWLEDGE, 'snapshot/', 'findings/', 'report/', 'workspace/workspace.ts', 'api.ts'],

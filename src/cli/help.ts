@@ -28,6 +28,7 @@ Options:
   --diff             print the fixes as a patch, and write nothing
   --import coredns   with --fix or --diff: also import the managed add-on
   --var-file FILE    use this var file instead of those found; repeatable
+  --plan [ROOT=]FILE fill unknown values from terraform show -json; repeatable
   --config FILE      the default is .${PRODUCT}.yml at the repository's root
   --fail-on LEVEL    error (the default), warning or never
   --online           download charts that the catalog lacks

@@ -29,12 +29,14 @@ export interface LocalScanOptions extends ScanOptions {
   readonly base?: string;
   /** The config file. The default is `.eks-addon-doctor.yml` at the repository's root, if it exists. */
   readonly config?: string;
+  /** Files that hold the output of `terraform show -json`, each as `[ROOT=]FILE`. They fill what the source leaves unknown. */
+  readonly plans?: readonly string[];
   /** Write the fixes to the files, and report what remains. */
   readonly fix?: boolean;
 }
 
 /** The options of an upgrade plan for files on disk. */
-export interface LocalUpgradeOptions extends Omit<LocalScanOptions, 'base' | 'rules' | 'importCoreDns' | 'fix'> {
+export interface LocalUpgradeOptions extends Omit<LocalScanOptions, 'base' | 'rules' | 'plans' | 'importCoreDns' | 'fix'> {
   /** The Kubernetes minor to reach, such as `1.33`. */
   readonly to: string;
   /** Write the next stage of each cluster, and report the stages that remain. */

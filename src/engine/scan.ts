@@ -15,6 +15,7 @@ import { findIneffectiveSettings } from './ineffective-settings.ts';
 import { findOldFingerprints } from './old-findings.ts';
 import { isNeverRead, ReachIndex } from './reach.ts';
 import { openOutsideInputs } from './outside-inputs.ts';
+import { matchPlans } from './plans.ts';
 import { createProofScanner } from './rescan.ts';
 import { isRuleOffIn } from './rule-list.ts';
 import { ScanScope } from './scope.ts';
@@ -113,8 +114,10 @@ function scanOnce(
     isRuleOff: (id) => isRuleOffIn(config, id),
     environments,
   };
-  const baseline = change && base && new Baseline(analyseRepository(base, { ...common, importCoreDns: false }), change);
-  const options = { ...common, findBaseModel: baseline?.findBaseModel.bind(baseline) };
+  const plans = matchPlans(request, snapshot, { catalog, environments });
+  const baseOptions = { ...common, importCoreDns: false, findPlan: plans.base };
+  const baseline = change && base && new Baseline(analyseRepository(base, baseOptions), change);
+  const options = { ...common, findPlan: plans.head, findBaseModel: baseline?.findBaseModel.bind(baseline) };
   const head = analyseRepository(snapshot, { ...options, isSelected });
 
   const inScope = head.units.filter((unit) => scope.needs(unit));
@@ -153,6 +156,7 @@ function scanOnce(
   const skipped = [
     ...found.skipped,
     ...unreadSearch.skipped,
+    ...plans.refused,
     ...findIneffectiveSettings(request, scope, inScope, catalog),
   ];
 

@@ -2,6 +2,7 @@ import type { Config } from '../config/types.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { ModuleFinder } from '../modules/finder.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { PlanFile } from '../terraform/plan/types.ts';
 import type { Span } from '../text/span.ts';
 import type { ScanOptions } from './options.ts';
 
@@ -24,6 +25,7 @@ export interface ScanRequest extends ScanOptions {
   readonly change?: Change;
   /** Without it, no module is mounted. */
   readonly modules?: ModuleFinder;
+  readonly plans?: readonly PlanFile[];
   readonly onProgress?: (done: number, total: number) => void;
 }
 

@@ -9,6 +9,8 @@ export interface ActionInputs {
   /** The inputs that go to the engine unchanged. */
   readonly scanOptions: ScanOptions;
   readonly config?: string;
+  /** Each is `[ROOT=]FILE`, relative to the workspace. */
+  readonly plans: readonly string[];
   readonly report: 'new' | 'all';
   /** Undefined leaves it to the config file. */
   readonly failOn?: FailOn;
@@ -29,6 +31,7 @@ export function readInputs(): ActionInputs {
   return {
     token,
     config: readOptionalInput('config'),
+    plans: getMultilineInput('plan').filter((line) => line !== ''),
     report: readChoiceInput('report', ['new', 'all']) ?? 'new',
     failOn: readChoiceInput('fail-on', ['error', 'warning', 'never']),
     followUp: readChoiceInput('follow-up', ['none', 'imports', 'all']) ?? 'none',

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { loadConfig } from '../config/load.ts';
 import { type Config, CONFIG_FILES, EMPTY_CONFIG } from '../config/types.ts';
 import { UsageError } from '../product.ts';
-import { RULE_IDS, type ScanRequest } from '../api.ts';
+import { readPlanFiles, RULE_IDS, type ScanRequest } from '../api.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { ChangedFile, PullRequest } from './api/pulls.ts';
 import { changedPaths } from './api/tree.ts';
@@ -21,9 +21,15 @@ interface Comparison {
   readonly files?: readonly ChangedFile[];
 }
 
+/** The part of a request that is the same for every commit. */
+async function readJobInputs({ inputs, modules }: Job): Promise<Omit<ScanRequest, 'snapshot' | 'config'>> {
+  const checkout = process.env.GITHUB_WORKSPACE ?? '.';
+  return { ...inputs.scanOptions, modules, plans: await readPlanFiles(inputs.plans, checkout, checkout) };
+}
+
 export async function requestForCommit(job: Job, sha: string): Promise<ScanRequest> {
   const snapshot = await job.commits.snapshot(sha);
-  return { ...job.inputs.scanOptions, snapshot, modules: job.modules, config: await loadJobConfig(job, snapshot) };
+  return { ...(await readJobInputs(job)), snapshot, config: await loadJobConfig(job, snapshot) };
 }
 
 export async function requestForChange(job: Job, comparison: Comparison): Promise<ScanRequest> {
@@ -36,9 +42,8 @@ export async function requestForChange(job: Job, comparison: Comparison): Promis
   const snapshot = await commits.snapshot(comparison.head);
   const changed = changedPaths(await commits.tree(mergeBase), await commits.tree(comparison.head));
   return {
-    ...inputs.scanOptions,
+    ...(await readJobInputs(job)),
     snapshot,
-    modules: job.modules,
     config: await loadConfigForChange(job, snapshot, changed, comparison),
     change: {
       base: await commits.snapshot(mergeBase),

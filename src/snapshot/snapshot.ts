@@ -92,6 +92,10 @@ export class Snapshot {
     return new Snapshot(this.#shared, this.#edited, modules);
   }
 
+  withoutEdits(): Snapshot {
+    return new Snapshot(this.#shared, new Map(), this.#modules);
+  }
+
   mayMountModule(source: string): boolean {
     return this.#modules?.mayResolve(source) ?? false;
   }

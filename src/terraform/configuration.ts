@@ -61,7 +61,9 @@ export class LazyConfiguration implements Configuration {
     this.guessed = environment.guessed;
     this.#repository = repository;
     this.#environment = environment;
-    this.#run = new ConfigurationState(shared, folder, varFiles, unknownInputs, wrapper);
+    // A plan shows one run, while a fix must hold for all. So the proof has no plan, and never edits what came from one.
+    const plan = unknownInputs ? undefined : shared.findPlan?.(folder, environment.chosen);
+    this.#run = new ConfigurationState(shared, folder, varFiles, unknownInputs, wrapper, plan);
     const lockFile = posix.join(folder, '.terraform.lock.hcl');
     this.#lockFile = read(wrapper?.redirect(lockFile) ?? lockFile);
     this.top = new LazyModule(this.#run, wrapper?.source ?? repository.module(folder));

@@ -44,6 +44,7 @@ export function loadProject(snapshot: Snapshot, options: ProjectOptions = {}): P
     problems,
     recordSecret,
     configurationsReaching,
+    findPlan: options.findPlan,
     forceAllBranches: options.forceAllBranches ?? false,
   };
 

@@ -1,6 +1,7 @@
 import type { MissingModule } from '../snapshot/mounts.ts';
 import type { Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
+import type { RootPlan } from './plan/root-plan.ts';
 
 /** A block whose attributes are evaluated when they are asked for, with override files applied. */
 export interface BlockView {
@@ -67,6 +68,8 @@ export interface ResourceInstance extends Instance {
   readonly type: string;
   /** The provider configuration it uses, through `provider`, `providers` and inheritance. */
   provider(): ProviderConfiguration | undefined;
+  /** What a plan has for one of its arguments, or for its nested blocks of one type. */
+  plannedArgument(name: string): Value | undefined;
 }
 
 /** A call of a module that is not in the repository. Its outputs are symbols. */
@@ -234,6 +237,8 @@ export interface ProjectOptions {
    * for the one named in `keptDefault`. See `unknown-inputs.ts`.
    */
   readonly unknownInputs?: { readonly keptDefault?: VariableName };
+  /** The plan of a configuration, by its folder and var files. It is not used with `unknownInputs`. */
+  readonly findPlan?: (folder: string, varFiles: readonly string[]) => RootPlan | undefined;
   /** For a root, each environment's var files in order. Undefined: find them. */
   readonly environments?: (folder: string) => readonly (readonly string[])[] | undefined;
 }

@@ -33,6 +33,7 @@ const SCAN_OPTIONS: Record<keyof LocalScanOptions, OptionType> = {
   ...SHARED_OPTIONS,
   base: STRING,
   rules: STRINGS,
+  plans: STRINGS,
   importCoreDns: BOOLEAN,
 };
 

@@ -15,6 +15,7 @@ import { describeFileError } from '../snapshot/folder-store.ts';
 import { Snapshot } from '../snapshot/snapshot.ts';
 import { didYouMean } from '../text/did-you-mean.ts';
 import { code } from '../text/prose.ts';
+import { readPlanFiles } from './plan-files.ts';
 import { openWorkspace, resolveWorkingFolder, type Workspace } from './workspace.ts';
 import { writeFiles } from './write-files.ts';
 
@@ -38,7 +39,7 @@ interface ScanListeners extends Pick<ScanRequest, 'onProgress'> {
 
 /** Turns the user's options into a request: it lists the files, and reads the config and the base. */
 export async function openLocalScan(
-  { cwd: folder = '.', base, config: configFile, fix = false, ...options }: LocalScanOptions,
+  { cwd: folder = '.', base, config: configFile, fix = false, plans = [], ...options }: LocalScanOptions,
   { onProgress, onWarning }: ScanListeners = {},
 ): Promise<LocalScan> {
   const unknownRule = options.rules?.find((id) => !RULE_IDS.includes(id));
@@ -58,6 +59,7 @@ export async function openLocalScan(
     }),
     config: await loadLocalConfig(workspace, cwd, configFile),
     change: base === undefined ? undefined : await readChangeSince(base, workspace),
+    plans: await readPlanFiles(plans, cwd, workspace.root),
     onProgress,
   };
   return { workspace, request, fix };

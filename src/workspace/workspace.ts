@@ -28,7 +28,7 @@ export interface Workspace {
 /** Stands for `..` in the snapshot's path of a var file outside the root, since no path may lead out of a snapshot. */
 const PARENT = '(parent)';
 
-const relativePosixPath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/') || '.';
+export const relativePosixPath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/') || '.';
 
 export function isInsideDirectory(folder: string, path: string): boolean {
   const steps = relativePosixPath(folder, path);

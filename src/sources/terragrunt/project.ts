@@ -56,6 +56,7 @@ export class TerragruntProject implements UnitSurroundings {
     this.terraform = {
       ...common,
       repository,
+      findPlan: options.unknownInputs ? undefined : options.findPlan,
       references: createReferenceGraph(repository, []),
       configurationsReaching: memoize((folder: string) =>
         this.units.flatMap((unit) => (unit.wrapper()?.foldersReached.has(folder) && unit.configuration()) || []),

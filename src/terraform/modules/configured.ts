@@ -13,6 +13,8 @@ const NORMALISED_BY_PROVIDER = new Set([
 const SECRET =
   /^(kubernetes_secret(_v1)?\.(binary_)?data|aws_ssm_parameter\.value)|\.set_sensitive|password|token|private_key|secret_(string|binary|key)/;
 
+export const hasSecretName = (name: string): boolean => SECRET.test(name);
+
 const META_ARGUMENTS = new Set(['count', 'for_each', 'provider', 'depends_on']);
 
 /** The value that a resource is configured with, when a path ends at one of its arguments. */

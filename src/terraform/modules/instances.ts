@@ -4,15 +4,17 @@ import type { KeyPath, Value } from '../../value/value.ts';
 import { createFunctionHost } from '../evaluate/function-host.ts';
 import { symbolicValue } from '../evaluate/traversal.ts';
 import { callFunction } from '../functions/index.ts';
+import { fillUnknown } from '../plan/fill.ts';
 import { resourceTypeLabel } from '../source/module-source.ts';
 import type { BlockView, Instance, ProviderConfiguration, RemoteModuleCall, ResourceInstance } from '../types.ts';
 import { type BlockContext, LazyBlock } from './block.ts';
-import { findConfiguredValue } from './configured.ts';
+import { findConfiguredValue, hasSecretName } from './configured.ts';
 import { readDeepMergedYaml } from './deep-merge.ts';
 import { findDependencies, findVariablesRead } from '../references/dependencies.ts';
 import { KUBECTL_ATTRIBUTES } from './kubectl-documents.ts';
 import type { LazyModule } from './module.ts';
 import { resolveProvider, resolveProviderReference, resolvePassedProvider } from './providers.ts';
+import { markAndRecordSecret } from './variables.ts';
 
 /** The attributes of data sources that follow from their arguments alone. */
 const COMPUTED_ATTRIBUTES = new Map([...KUBECTL_ATTRIBUTES, ['utils_deep_merge_yaml.output', readDeepMergedYaml]]);
@@ -64,8 +66,20 @@ export class LazyResource extends LazyInstance implements ResourceInstance {
   readonly mode = this.context.source.type === 'resource' ? 'resource' : 'data';
   readonly type = resourceTypeLabel(this.context.source);
 
-  /** What a reference to it finds without a plan. */
+  /** What a reference to it finds. */
   valueAt(path: KeyPath): Value | undefined {
+    const { plan } = this.context.run;
+    const value = this.#valueInSource(path);
+    if (!plan || hasSecretName(`${this.type}.${path.join('.')}`)) return value;
+    if (value && plan.marksSensitive(this, path)) return markAndRecordSecret(value, this.module);
+    return value ? fillUnknown(value, plan.attribute(this, path)) : plan.attribute(this, path);
+  }
+
+  plannedArgument(name: string): Value | undefined {
+    return this.context.run.plan?.argument(this, name);
+  }
+
+  #valueInSource(path: KeyPath): Value | undefined {
     if (this.type === 'template_file' && path.join('.') === 'rendered') return this.#rendered();
     const documents = this.mode === 'data' ? this.#computedAttribute(path) : undefined;
     if (documents) return documents;

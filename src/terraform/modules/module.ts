@@ -209,7 +209,12 @@ export class LazyModule implements ModuleInstance, ModuleContext {
     const { repository } = this.run.shared;
     const { source } = context;
     const folder = repository.callee(this.folder, source);
-    if (folder === undefined) return new LazyRemoteCall(context);
+    if (folder === undefined) {
+      const call = new LazyRemoteCall(context);
+      const { plan, targets } = this.run;
+      if (plan) targets.set(call.address, (path) => plan.output(call, this.source, path));
+      return call;
+    }
     if (typeof folder !== 'string' || repository.module(folder).files.length === 0) return undefined;
     if (!this.run.reserveModule(blockReferenceName(source), source.header)) return undefined;
 

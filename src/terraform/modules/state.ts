@@ -4,11 +4,12 @@ import type { KeyPath, Value } from '../../value/value.ts';
 import { LazyEvaluator } from '../evaluate/evaluation.ts';
 import { RootFiles } from '../evaluate/root-files.ts';
 import { LIMITS, formatLimitExceeded } from '../limits.ts';
+import type { RootPlan } from '../plan/root-plan.ts';
 import type { ReferenceGraph } from '../references/graph.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { ProblemLog } from '../source/problems.ts';
 import type { ModuleRepository } from '../source/repository.ts';
-import type { Configuration } from '../types.ts';
+import type { Configuration, ProjectOptions } from '../types.ts';
 import type { UnknownInputs } from '../unknown-inputs.ts';
 import type { Wrapper } from '../wrapper.ts';
 
@@ -16,6 +17,7 @@ import type { Wrapper } from '../wrapper.ts';
 export interface ProjectState {
   readonly configurationsReaching: Configuration['configurationsReaching'];
   readonly forceAllBranches: boolean;
+  readonly findPlan?: ProjectOptions['findPlan'];
   readonly repository: ModuleRepository;
   readonly references: ReferenceGraph;
   readonly problems: ProblemLog;
@@ -31,6 +33,7 @@ export class ConfigurationState {
   readonly varFiles: readonly SourceFile[];
   readonly unknownInputs?: UnknownInputs;
   readonly wrapper?: Wrapper;
+  readonly plan?: RootPlan;
   /** For the address of each instance made so far, a function that reads an attribute path from it. */
   readonly targets = new Map<string, (path: KeyPath) => Value | undefined>();
   /** Some instances were not created, because of a limit. */
@@ -45,7 +48,9 @@ export class ConfigurationState {
     varFiles: readonly SourceFile[],
     unknownInputs?: UnknownInputs,
     wrapper?: Wrapper,
+    plan?: RootPlan,
   ) {
+    this.plan = plan;
     this.wrapper = wrapper;
     this.shared = shared;
     this.evaluation = new LazyEvaluator((span, reason) => shared.problems.skip(span.file, reason));

@@ -30,7 +30,9 @@ export function evaluateVariable(variable: SourceBlock, module: LazyModule, defa
     anyValue ?? given ?? unknown(`${code(`var.${variable.label}`)} has no value in view`, { origin: variable.header });
   if (usesDefault && fallback && !anyValue) {
     const byDefault = constantScope(fallback.file).evaluate(fallback.syntax.value);
-    value = inheritMarks(byDefault, { assumed: !module.call || given?.assumed });
+    value = inheritMarks(byDefault, {
+      assumed: module.call ? given?.assumed : !module.run.plan?.confirmsDefault(variable.label),
+    });
   }
   value = inheritMarks(convertToType(value, type), value);
   if (value.kind === 'null' && value.assumed && !isSensitiveBlock(variable)) return withOptionalDefaults(value, type);
@@ -56,6 +58,16 @@ function withOptionalDefaults(value: NullValue, type: TypeConstraint): NullValue
   return { ...value, defaultsIfGiven: new Map(defaults) };
 }
 
+/** Unknown if the value does not fit the type. */
+export function convertToDeclaredType(variable: SourceBlock, module: LazyModule, value: Value): Value {
+  const compute = (): Value =>
+    convertToType(
+      value,
+      declaredType(variable, (file) => module.scope.with({ file })),
+    );
+  return module.evaluation.force({ name: `var.${variable.label}`, span: variable.header, compute });
+}
+
 function declaredType(variable: SourceBlock, scopeIn: (file: string) => EvaluationScope): TypeConstraint {
   const type = variable.attributes.get('type');
   return type ? parseType(type.syntax.value, (expression) => scopeIn(type.file).evaluate(expression)) : { kind: 'any' };
@@ -66,9 +78,10 @@ function findRootValue(
   module: LazyModule,
   scopeIn: (file: string) => EvaluationScope,
 ): Value | undefined {
-  const { wrapper } = module.run;
+  const { wrapper, plan } = module.run;
   const fromVarFiles = findValueInVarFiles(variable, module, scopeIn);
-  return wrapper ? wrapper.chooseValue(variable, fromVarFiles) : fromVarFiles;
+  const inSource = wrapper ? wrapper.chooseValue(variable, fromVarFiles) : fromVarFiles;
+  return plan ? plan.fillVariable(variable, inSource) : inSource;
 }
 
 function findValueInVarFiles(

@@ -5,6 +5,7 @@ import type { Value } from '../../../value/value.ts';
 import { NOT_GIVEN } from '../../../value/collections.ts';
 import type { AdapterContext } from '../context.ts';
 import { createHelmInstall, type ReleaseArguments } from '../installs/helm.ts';
+import { withPlannedArguments } from '../installs/planned.ts';
 import { readSets } from '../installs/sets.ts';
 import { dropImpossibleCombinations } from '../installs/switched-on.ts';
 import type { HelmMajor, TerraformHelmInstall } from '../model.ts';
@@ -24,7 +25,8 @@ const maySendWriteOnly = (revision: Value | undefined): boolean =>
   revision !== undefined && (revision.assumed === true || !(Number(textOf(revision)) <= 0));
 
 function readHelmRelease(resource: ResourceInstance, context: AdapterContext): TerraformHelmInstall {
-  const settings = dropImpossibleCombinations(resource, blockSettings(resource), ['repository', 'chart', 'version']);
+  const written = dropImpossibleCombinations(resource, blockSettings(resource), ['repository', 'chart', 'version']);
+  const settings = withPlannedArguments(resource, written);
   const sendsWriteOnly = maySendWriteOnly(settings.get('set_wo_revision'));
   const release: ReleaseArguments = {
     repository: settings.get('repository'),
