@@ -36,7 +36,10 @@ export interface LocalScanOptions extends ScanOptions {
 }
 
 /** The options of an upgrade plan for files on disk. */
-export interface LocalUpgradeOptions extends Omit<LocalScanOptions, 'base' | 'rules' | 'plans' | 'importCoreDns' | 'fix'> {
+export interface LocalUpgradeOptions extends Omit<
+  LocalScanOptions,
+  'base' | 'rules' | 'plans' | 'importCoreDns' | 'fix'
+> {
   /** The Kubernetes minor to reach, such as `1.33`. */
   readonly to: string;
   /** Write the next stage of each cluster, and report the stages that remain. */

@@ -13,6 +13,8 @@ interface WorkspaceOptions {
   /** What the Helm and Kubernetes providers reach when no block configures them. */
   cluster?: Cluster;
   major: Major;
+  /** Add the AWS provider, which the lab has only beside version 3 of the others. */
+  aws?: boolean;
   tool?: 'terraform' | 'tofu';
 }
 
@@ -28,10 +30,15 @@ export class Workspace {
   constructor(options: WorkspaceOptions) {
     this.#options = options;
     // OpenTofu looks for the same providers under another host's name, and neither tool follows a link to a folder.
-    const installed = labPath(`v${options.major}`, 'plugins', 'registry.terraform.io');
-    const host = options.tool === 'tofu' ? 'registry.opentofu.org' : 'registry.terraform.io';
+    this.#linkProviders(options.major, 'terraform-provider-');
+    if (options.aws && options.major === 2) this.#linkProviders(3, 'terraform-provider-aws');
+  }
+
+  #linkProviders(major: Major, prefix: string): void {
+    const installed = labPath(`v${major}`, 'plugins', 'registry.terraform.io');
+    const host = this.#options.tool === 'tofu' ? 'registry.opentofu.org' : 'registry.terraform.io';
     for (const path of readdirSync(installed, { recursive: true, encoding: 'utf8' })) {
-      if (!basename(path).startsWith('terraform-provider-')) continue;
+      if (!basename(path).startsWith(prefix)) continue;
       const link = join(this.#home, 'plugins', host, path);
       mkdirSync(dirname(link), { recursive: true });
       symlinkSync(join(installed, path), link);

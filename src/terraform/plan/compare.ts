@@ -60,7 +60,7 @@ export function* findDifferences(plan: Plan, top: LazyModule): Generator<string>
   function* compareCall(call: PlannedCall, block: SourceBlock, folder: string, name: string): Generator<string> {
     const [source, version] = [block.constant('source'), block.constant('version')];
     if (source !== undefined && source !== call.source) yield `its ${code(`${name}.source`)} is not the source's`;
-    if (version !== undefined && version !== call.version_constraint) {
+    if (version !== undefined && version.replace(/\s/g, '') !== call.version_constraint?.replace(/\s/g, '')) {
       yield `its ${code(`${name}.version`)} is not the source's`;
     }
     yield* compareBlock(call.expressions, block, name, CALL_ARGUMENTS);
@@ -71,11 +71,12 @@ export function* findDifferences(plan: Plan, top: LazyModule): Generator<string>
     }
   }
 
-  /** A plan shows a collection after conversion to the variable's type, so only scalars are compared. */
+  /** A plan shows a default after conversion to the variable's type. Only scalars are compared. */
   function* compareDefault(planned: unknown, variable: SourceBlock, name: string): Generator<string> {
     const written = readConstant(variable.attributes.get('default'));
     if (!written || written.kind === 'list' || written.kind === 'map' || planned === undefined) return;
-    if (certainlyDiffer(written, plan.toValue(planned))) yield `its default of ${code(name)} is not the source's`;
+    const differs = certainlyDiffer(convertToDeclaredType(variable, top, written), plan.toValue(planned));
+    if (differs) yield `its default of ${code(name)} is not the source's`;
   }
 
   function* compareBlock(
