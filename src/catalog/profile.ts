@@ -63,6 +63,8 @@ export interface AddonProfile {
 
   /** Present when it must be told its cluster's name. */
   readonly clusterName?: ClusterNameSetting;
+  /** Present when it works only in its cluster's own region. */
+  readonly region?: RegionSetting;
   /** Present when it finds Auto Scaling groups by their tags. */
   readonly groupDiscovery?: GroupDiscovery;
   /** Present when it creates load balancers. */
@@ -201,6 +203,13 @@ export interface ClusterNameSetting {
   readonly consequence: string;
   /** It cannot work at all with another name. Otherwise it can, if things are tagged with that name. */
   readonly isFatal?: boolean;
+}
+
+/** Source: the chart's values. */
+export interface RegionSetting {
+  readonly path: KeyPath;
+  /** What happens with another region, as a clause that follows "so". */
+  readonly consequence: string;
 }
 
 /** Source: `autoDiscovery` in the chart's values. */

@@ -36,6 +36,13 @@ export interface Cluster {
   compute(): Compute;
 }
 
+export interface ClusterRegion {
+  /** Undefined when the code does not name it. */
+  readonly name?: Value;
+  /** The code is a module that runs in whichever region its caller's provider has. */
+  readonly isLeftToCaller: boolean;
+}
+
 export type TaintEffect = 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
 
 export interface Taint {

@@ -1,7 +1,7 @@
 import type { Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
 import type { Application } from './application.ts';
-import type { Cluster, ImageLookup, NodeRole } from './cluster.ts';
+import type { Cluster, ClusterRegion, ImageLookup, NodeRole } from './cluster.ts';
 import type { Declaration, Presence, DeclaringBlock, Tool } from './declaration.ts';
 import type { KubernetesObject, ManifestList } from './objects.ts';
 import type { Identities } from './identity.ts';
@@ -61,6 +61,7 @@ export interface Model {
   readonly definesClusters?: boolean;
   /** It was handed values by the Terraform root in its folder, so their references hold only in that root. */
   readonly hasReferencesOfRoot?: boolean;
+  findRegion?(cluster: Cluster): ClusterRegion;
   /** The VPCs that the unit creates. */
   networks?(): readonly Network[];
   /** Undefined for a cluster that is not defined in the repository. */

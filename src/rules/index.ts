@@ -19,6 +19,7 @@ import { corednsPartialDeployment } from './coredns/coredns-partial-deployment.t
 import { corednsUnsafeRemoval } from './coredns/coredns-unsafe-removal.ts';
 import { discoveryClusterName } from './discovery/discovery-cluster-name.ts';
 import { discoveryGroupTags } from './discovery/discovery-group-tags.ts';
+import { discoveryRegion } from './discovery/discovery-region.ts';
 import { discoverySecurityGroups } from './discovery/discovery-security-groups.ts';
 import { discoverySelectorNoMatch } from './discovery/discovery-selector-no-match.ts';
 import { discoverySubnetTags } from './discovery/discovery-subnet-tags.ts';
@@ -113,6 +114,7 @@ export const RULES: readonly Rule[] = [
   forTerraform(corednsUnsafeRemoval),
   discoveryClusterName,
   discoveryGroupTags,
+  discoveryRegion,
   discoverySecurityGroups,
   discoverySelectorNoMatch,
   discoverySubnetTags,

@@ -93,6 +93,7 @@ export const awsLoadBalancerController: AddonProfile = {
     consequence: 'it will pass over the subnets and security groups that are tagged for this cluster',
   },
   // Source: pkg/networking and pkg/annotations/constants.go of kubernetes-sigs/aws-load-balancer-controller.
+  region: { path: ['region'], consequence: "it will not find the cluster's VPC, and can create no load balancer" },
   loadBalancers: {
     needsSubnetTagsBefore: '2.13.0',
     ingressPrefix: 'alb.ingress.kubernetes.io/',

@@ -106,6 +106,7 @@ export const clusterAutoscaler: AddonProfile = {
     paths: [['autoDiscovery', 'clusterName']],
     consequence: "it will not find this cluster's node groups",
   },
+  region: { path: ['awsRegion'], consequence: 'it will find no node group to scale' },
   groupDiscovery: {
     prefix: 'k8s.io/cluster-autoscaler/',
     unless: [

@@ -7,6 +7,7 @@ import { findAllowedModuleVersions, explainLoosePin, takesNewestAllowed, type Al
 import { checkModuleInputs } from './inputs.ts';
 import { checkIgnoredNestedKeys } from './nested-keys.ts';
 import { checkRemovedOutputs } from './outputs.ts';
+import { checkSwitchedInputs } from './switched-inputs.ts';
 import type { TerraformRule } from '../terraform-rule.ts';
 
 export const moduleInput: TerraformRule = {
@@ -23,6 +24,7 @@ export const moduleInput: TerraformRule = {
         base?.model?.moduleCalls.find(({ call }) => call.address === module.call.address);
       yield* checkModuleInputs(allowed, former);
       yield* checkIgnoredNestedKeys(allowed);
+      yield* checkSwitchedInputs(allowed);
     }
     if (known.size > 0) yield* checkRemovedOutputs(model, known);
   },

@@ -12,6 +12,7 @@ import { describeInfrastructure } from './aws/infrastructure.ts';
 import { listNetworks } from './aws/networks.ts';
 import { findClusters } from './clusters/clusters.ts';
 import { readImageLookups } from './clusters/image-lookups.ts';
+import { findClusterRegion } from './clusters/region.ts';
 import type { AdapterContext } from './context.ts';
 import { withGaps } from './installs/helm.ts';
 import { findModuleCalls, explainUnpredictableModule } from './modules/calls.ts';
@@ -116,6 +117,7 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
     waitsFor: (waiter, awaited) => order()(waiter, awaited),
     locateDependency,
     definesClusters: true,
+    findRegion: (cluster) => findClusterRegion(cluster, context),
     networks: () => listNetworks(model),
     infrastructure: (cluster, otherUnits) => describeInfrastructure(cluster, model, otherUnits),
     bootstraps: () => listBootstraps(model),

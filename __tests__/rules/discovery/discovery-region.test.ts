@@ -1,0 +1,51 @@
+import { helmProvider } from '../../support/clusters.ts';
+import { chart, eks, loadBalancerController } from '../../support/infrastructure.ts';
+import { testRule } from '../../support/rule-tester.ts';
+
+const clusterIn = (region) =>
+  `provider "aws" {\n  region = ${region}\n}\n${eks()}${helmProvider('module.eks.cluster_endpoint')}`;
+const autoscaler = (values = '') =>
+  chart(
+    'cluster-autoscaler',
+    'https://kubernetes.github.io/autoscaler',
+    '9.37.0',
+    `{ autoDiscovery = { clusterName = "shop" }${values} }`,
+  );
+const IRELAND = clusterIn('"eu-west-1"');
+const library = (release) => ({ 'modules/autoscaler/main.tf': `variable "values" { default = [] }\n${release}` });
+
+testRule('discovery-region', {
+  valid: [
+    { name: "a cluster in the chart's default region", files: clusterIn('"us-east-1"') + autoscaler() },
+    { name: "the cluster's region", files: IRELAND + autoscaler(', awsRegion = "eu-west-1"') },
+    { name: 'an empty region, which the SDK looks up', files: IRELAND + autoscaler(', awsRegion = ""') },
+    { name: 'an unknown value', files: IRELAND + autoscaler(', awsRegion = var.region') },
+    { name: 'a root whose region is unknown', files: clusterIn('var.region') + autoscaler() },
+    { name: 'an environment variable', files: IRELAND + autoscaler(', extraEnv = { AWS_REGION = "eu-west-1" }') },
+    { name: 'a chart without a default', files: IRELAND + loadBalancerController() },
+    {
+      name: 'a module whose caller can add values',
+      files: library(autoscaler().replace(/(\[yamlencode.*\])/, 'concat($1, var.values)')),
+    },
+  ],
+  invalid: [
+    {
+      name: "the chart's default",
+      files: IRELAND + autoscaler(),
+      findings: [{ at: 'resource "helm_release" "this"', severity: 'warning', message: /is in `eu-west-1`/ }],
+      fixed: IRELAND + autoscaler(', awsRegion = "eu-west-1"'),
+    },
+    {
+      name: 'another region',
+      files: IRELAND + loadBalancerController('1.11.0', 'region = "us-west-2"'),
+      findings: [{ at: '"us-west-2"', severity: 'warning' }],
+      fixed: null,
+    },
+    {
+      name: 'a module for any region',
+      files: library(autoscaler()),
+      findings: [{ at: 'resource "helm_release" "this"', severity: 'warning', message: /any other region/ }],
+      fixed: null,
+    },
+  ],
+});
