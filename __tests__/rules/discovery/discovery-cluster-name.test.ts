@@ -10,6 +10,10 @@ testRule('discovery-cluster-name', {
   valid: [
     { name: 'the same name', files: cluster + karpenter('clusterName = "shop"') },
     { name: 'an unknown name', files: cluster + karpenter('clusterName = var.name') },
+    {
+      name: 'a cluster that is given no name',
+      files: cluster.replace(/^ *(?:cluster_)?name *= *"shop"$/m, '') + karpenter('clusterName = "shop-eks"'),
+    },
     { name: 'tags of its own', files: cluster + autoscaler('clusterName = "other", tags = ["mine"]') },
     { name: 'a shared VPC', files: cluster + vpc(tags('other', 'shop')), installs: 'none' },
     { name: 'an unknown tag', files: cluster + vpc(tags('other', '${var.name}')), installs: 'none' },

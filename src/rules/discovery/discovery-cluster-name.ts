@@ -6,7 +6,7 @@ import { isOffByDefault } from '../../model/declaration.ts';
 import type { Install } from '../../model/install.ts';
 import { CLUSTER_TAG_PREFIX, type Subnets, type Tag } from '../../model/infrastructure.ts';
 import { code } from '../../text/prose.ts';
-import { nonSensitiveText, valueAt } from '../../value/access.ts';
+import { nonSensitiveText, textOf, valueAt } from '../../value/access.ts';
 import { flatText, mayMatch } from '../../value/matching.ts';
 import { describeValue } from '../../value/strings.ts';
 import type { Rule, RuleContext } from '../rule.ts';
@@ -27,6 +27,8 @@ function checkValues(install: Install, { model, otherUnits }: RuleContext): Prob
   if (!facts || !written || groupDiscovery?.unless.some((path) => valueAt(install.values.effective, path))) return [];
   const { cluster, guessed } = install.target();
   const { name, definition } = cluster;
+  // The EKS module's default name is empty, and no cluster can have that name.
+  if (textOf(name) === '') return [];
   const infrastructure = model.infrastructure?.(cluster, otherUnits);
   const given = infrastructure?.fillIn(written);
   if (!name || !definition || !infrastructure || !given || mayMatch(given, name)) return [];
@@ -54,7 +56,7 @@ function checkValues(install: Install, { model, otherUnits }: RuleContext): Prob
 function checkSubnets(cluster: Cluster, { model, otherUnits }: RuleContext): Problem[] {
   const { definition } = cluster;
   const name = nonSensitiveText(cluster.name);
-  if (!definition || name === undefined || isOffByDefault(definition)) return [];
+  if (!definition || !name || isOffByDefault(definition)) return [];
   const infrastructure = model.infrastructure?.(cluster, otherUnits);
   const subnets = infrastructure?.network()?.subnets ?? [];
   const ownKey = CLUSTER_TAG_PREFIX + name;
