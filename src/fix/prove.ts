@@ -2,7 +2,9 @@
 //
 // 1. nothing but the installs that have the finding reads the edited text (proof/before.ts, proof/other-readers.ts);
 // 2. a scan of the edited text shows the finding gone, nothing new, and every other value as it was (proof/trial.ts);
-// 3. the same holds for every other value that the roots' variables can take (proof/all-inputs.ts).
+// 3. the same edits are needed, and do no harm, for every other value of the roots' variables (proof/all-inputs.ts).
+//
+// The last check, by HashiCorp's parser, is asynchronous, so the scanner runs it afterwards (parser-check.ts).
 //
 // For example, renaming `replicaCount` to `replicas` in a `set` block passes the first two. If the release also has
 // `values = [var.ha ? yamlencode({ replicas = 5 }) : ""]`, the third sees that layer and refuses the fix.
