@@ -1,5 +1,6 @@
 // Typed views of the rendered objects that several rules look into: pods, claims, CRDs, and what the control plane calls.
-import { textOf, toBoolean, unknown, valueAt } from '../../value/access.ts';
+import { textOf, toBoolean, unknown } from '../../value/access.ts';
+import { fieldAt } from '../../value/fields.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import type { InstallRendering, RenderedManifest } from './rendered-objects.ts';
 
@@ -9,14 +10,8 @@ const POD_TEMPLATE_PATHS = new Map<string, KeyPath>([
   ['Pod', []],
 ]);
 
-/** Undefined when the field is absent, which a template can also say with a null. */
-function fieldAt(value: Value | undefined, ...path: KeyPath): Value | undefined {
-  const field = valueAt(value, path);
-  return field?.kind === 'null' ? undefined : field;
-}
-
-/** The items that are in view. The list may have more if it is open or unknown. */
-const itemsAt = (value: Value | undefined, ...path: KeyPath): readonly Value[] => {
+/** Unlike `itemsAt`, it leaves out the branches of an unknown condition. The list may have more items if it is open. */
+const plainItemsAt = (value: Value | undefined, ...path: KeyPath): readonly Value[] => {
   const list = fieldAt(value, ...path);
   return list?.kind === 'list' ? list.items : [];
 };
@@ -34,7 +29,7 @@ export const listPods = (rendering: InstallRendering): RenderedPod[] =>
   rendering.objects(...POD_TEMPLATE_PATHS.keys()).map((owner) => {
     const template = fieldAt(owner.body, ...(POD_TEMPLATE_PATHS.get(owner.kind) ?? []));
     const spec = fieldAt(template, 'spec');
-    const containers = [...itemsAt(spec, 'containers'), ...itemsAt(spec, 'initContainers')];
+    const containers = [...plainItemsAt(spec, 'containers'), ...plainItemsAt(spec, 'initContainers')];
     return { owner, labels: fieldAt(template, 'metadata', 'labels'), spec, containers };
   });
 
@@ -49,7 +44,7 @@ export interface RenderedClaim {
 function listClaimSpecs({ kind, body }: RenderedManifest): (Value | undefined)[] {
   if (kind === 'PersistentVolumeClaim') return [fieldAt(body, 'spec')];
   if (kind === 'StatefulSet')
-    return itemsAt(body, 'spec', 'volumeClaimTemplates').map((claim) => fieldAt(claim, 'spec'));
+    return plainItemsAt(body, 'spec', 'volumeClaimTemplates').map((claim) => fieldAt(claim, 'spec'));
   return [fieldAt(body, 'spec', 'storage', 'volumeClaimTemplate', 'spec')];
 }
 
@@ -83,7 +78,7 @@ export function readCrd(owner: RenderedManifest): RenderedCrd {
     serves(version) {
       // The first version of the API for CRDs could name a single version.
       if (!versions) return spec?.kind === 'map' ? textOf(fieldAt(spec, 'version')) === version : undefined;
-      const items = itemsAt(versions);
+      const items = plainItemsAt(versions);
       const named = items.find((item) => textOf(fieldAt(item, 'name')) === version);
       if (named) return toBoolean(fieldAt(named, 'served'));
       const areAllKnown = items.every((item) => textOf(fieldAt(item, 'name')) !== undefined);
@@ -130,7 +125,7 @@ function findBackend(reference: Value, rendering: InstallRendering): ControlPlan
   const service = findService(reference, rendering);
   const given = fieldAt(reference, 'port');
   const number = given ? textOf(given) : DEFAULT_SERVICE_PORT;
-  const entry = itemsAt(service?.body, 'spec', 'ports').find(
+  const entry = plainItemsAt(service?.body, 'spec', 'ports').find(
     (each) => number && textOf(fieldAt(each, 'port')) === number,
   );
   const target = fieldAt(entry, 'targetPort') ?? fieldAt(entry, 'port');
@@ -141,7 +136,7 @@ function findBackend(reference: Value, rendering: InstallRendering): ControlPlan
     .filter((pod) => pod.owner.hooks.length === 0 && maySelect(selector, pod))
     .flatMap((pod) => {
       if (portName === undefined) return [{ pod, port: target }];
-      const ports = pod.containers.flatMap((container) => itemsAt(container, 'ports'));
+      const ports = pod.containers.flatMap((container) => plainItemsAt(container, 'ports'));
       const port = fieldAt(
         ports.find((each) => textOf(fieldAt(each, 'name')) === portName),
         'containerPort',
@@ -171,7 +166,7 @@ export function listControlPlaneEndpoints(rendering: InstallRendering): ControlP
   const admission = rendering
     .objects('MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration')
     .flatMap((owner) =>
-      itemsAt(owner.body, 'webhooks').flatMap((entry) => {
+      plainItemsAt(owner.body, 'webhooks').flatMap((entry) => {
         const failurePolicy = fieldAt(entry, 'failurePolicy') ?? defaultFailurePolicy(owner);
         return endpoint({ owner, kind: 'admission-webhook', entry, failurePolicy }, 'clientConfig', 'service');
       }),

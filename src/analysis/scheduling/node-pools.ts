@@ -1,5 +1,6 @@
 // The node pools of Karpenter and of Auto Mode, read from the objects that declare them.
 import { findProfile } from '../../catalog/find-profile.ts';
+import { GITOPS_KINDS } from '../../catalog/unprofiled.ts';
 import { mayBeSameCluster, type Cluster, type NodePool, type Taint } from '../../model/cluster.ts';
 import type { Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
@@ -7,8 +8,9 @@ import { readApiGroup, type Manifest } from '../../model/objects.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
-import { fromPlain, mapFromEntries, string, textOf, valueAt } from '../../value/access.ts';
-import { listItems, unlessNull, type Listing } from '../../value/collections.ts';
+import { fromPlain, mapFromEntries, string, textOf } from '../../value/access.ts';
+import { listItems, type Listing } from '../../value/collections.ts';
+import { fieldAt } from '../../value/fields.ts';
 import { flatText, mayMatch } from '../../value/matching.ts';
 import type { KeyPath, MapValue, Value } from '../../value/value.ts';
 import { findInstalls } from '../objects/inventory.ts';
@@ -37,9 +39,6 @@ const DEFAULT_HOP_LIMITS = new Map<string | undefined, number>([
 /** Auto Mode fixes the hop limit at 1. */
 const AUTO_MODE_METADATA = { hopLimit: fromPlain(1), reachable: false };
 const BLOCKING_EFFECTS = ['NoSchedule', 'NoExecute'] as const;
-const GITOPS_KINDS = new Set(['Application', 'ApplicationSet', 'HelmRelease', 'Kustomization']);
-
-const fieldAt = (value: Value | undefined, ...path: KeyPath): Value | undefined => unlessNull(valueAt(value, path));
 
 const listManifests = (model: Model, cluster: Cluster): Manifest[] =>
   model.manifests().items.filter(({ target }) => mayBeSameCluster(target().cluster, cluster));

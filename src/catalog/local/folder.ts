@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import type { ChartFiles } from '../../helm/chart/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import type { FileStore } from '../../snapshot/store.ts';
-import { memoizeWeak } from '../../util/memoize.ts';
+import { indexSubfolders } from '../../snapshot/subfolders.ts';
 import { code } from '../../text/prose.ts';
 import { parseHelmIgnore } from './helmignore.ts';
 
@@ -21,18 +20,6 @@ export interface ChartContents {
   /** Some of it is not loaded yet. */
   readonly pending?: boolean;
 }
-
-const indexSubfolders = memoizeWeak((store: FileStore): ReadonlyMap<string, ReadonlySet<string>> => {
-  const subfolders = new Map<string, Set<string>>();
-  for (const file of store.files.keys()) {
-    for (let folder = posix.dirname(file); folder !== '.'; folder = posix.dirname(folder)) {
-      const siblings = subfolders.get(posix.dirname(folder)) ?? new Set();
-      if (siblings.has(folder)) break;
-      subfolders.set(posix.dirname(folder), siblings.add(folder));
-    }
-  }
-  return subfolders;
-});
 
 /** Reads a chart's folder as Helm does: through symlinks, and without what .helmignore names. */
 export function readChartFolder(snapshot: Snapshot, root: string): ChartContents {

@@ -1,3 +1,4 @@
+import { findPinnedRelease } from '../../analysis/upgrades/standing.ts';
 import { compareVersions, parseVersion, stripVPrefix } from '../../catalog/constraint.ts';
 import type { ChartRelease } from '../../catalog/types.ts';
 import type { Install } from '../../model/install.ts';
@@ -21,7 +22,7 @@ export const helmAppVersion: Rule = {
         if (!meant) continue;
 
         const isSpeltAsApp = version.value === meant.appVersion && version.value !== installed.version;
-        const former = findPinnedRelease(findBaseInstallAt(install.address, context), chart.name);
+        const former = findReleaseOfChart(findBaseInstallAt(install.address, context), chart.name);
         const order = (release: ChartRelease): number =>
           former ? compareVersions(release.version, former.version) : 0;
         const upgradeGoesBack = order(installed) < 0 && order(meant) >= 0;
@@ -41,7 +42,5 @@ export const helmAppVersion: Rule = {
 
 const majorMinor = (text: string): string => `${parseVersion(text)?.major}.${parseVersion(text)?.minor}`;
 
-function findPinnedRelease(install: Install | undefined, name: string): ChartRelease | undefined {
-  const chart = install?.kind === 'helm' && install.chart?.name === name ? install.chart : undefined;
-  return chart?.version.kind === 'exact' ? chart.version.releases[0] : undefined;
-}
+const findReleaseOfChart = (install: Install | undefined, name: string): ChartRelease | undefined =>
+  install?.kind === 'helm' && install.chart?.name === name ? findPinnedRelease(install) : undefined;

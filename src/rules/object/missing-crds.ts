@@ -1,4 +1,5 @@
 import { findMissingCrds, type DisabledCrds } from '../../analysis/schemas/api-providers.ts';
+import { GITOPS_KINDS } from '../../catalog/unprofiled.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Declaration } from '../../model/declaration.ts';
 import { isClusterFullyDeclared, type Model } from '../../model/model.ts';
@@ -7,9 +8,6 @@ import { code } from '../../text/prose.ts';
 import { groupBy } from '../../util/group.ts';
 import { formatInstallLabel, formatObjectLabel, formatPathAsCode } from '../common/wording.ts';
 import type { RuleContext } from '../rule.ts';
-
-/** These objects make a controller install whatever another repository holds. */
-const GITOPS_KINDS = ['Application', 'ApplicationSet', 'HelmRelease', 'Kustomization'];
 
 /** One problem for each release that leaves out the CRDs which objects beside it need. */
 export function* reportMissingCrds({ model, catalog }: RuleContext): Generator<Problem> {
@@ -56,8 +54,7 @@ const waitsForCrds = (waiters: readonly Declaration[], { address }: Declaration)
   waiters.some((waiter) => waiter.dependencies().some((each) => /crd/i.test(each) && !address.startsWith(each)));
 
 const mayRunOtherInstalls = (model: Model): boolean =>
-  model.unseen.scripts().length > 0 ||
-  model.manifests().items.some(({ kind }: Manifest) => GITOPS_KINDS.includes(kind));
+  model.unseen.scripts().length > 0 || model.manifests().items.some(({ kind }: Manifest) => GITOPS_KINDS.has(kind));
 
 function describeCause({ cause }: DisabledCrds): string {
   if (cause.kind === 'skipped') return 'Helm is told to skip them';

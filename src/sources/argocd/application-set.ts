@@ -1,9 +1,10 @@
 import { mergeMaps } from '../../helm/values/merge.ts';
 import { toBoolean, unknown } from '../../value/access.ts';
 import { listEntries, listItems } from '../../value/collections.ts';
+import { fieldAt } from '../../value/fields.ts';
 import type { MapValue, Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
-import { fieldAt, type ObjectDocument } from '../gitops/documents.ts';
+import type { ObjectDocument } from '../gitops/documents.ts';
 import { renderFields } from '../gitops/template.ts';
 import { Generators, MAX_GENERATED, type GeneratorContext } from './generators.ts';
 import { overlay, renderWith } from './parameters.ts';

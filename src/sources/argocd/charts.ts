@@ -3,9 +3,10 @@ import type { HelmInstall } from '../../model/install.ts';
 import type { Manifest } from '../../model/objects.ts';
 import { mapFromEntries, string } from '../../value/access.ts';
 import { listEntries } from '../../value/collections.ts';
+import { fieldAt, itemsAt } from '../../value/fields.ts';
 import { withMember } from '../../value/transform.ts';
 import type { Value } from '../../value/value.ts';
-import { fieldAt, itemsAt, type ObjectDocument } from '../gitops/documents.ts';
+import type { ObjectDocument } from '../gitops/documents.ts';
 
 export const APPLICATION_KIND = /^[ -]*kind *: *["']?Application(?:Set)?\b/m;
 

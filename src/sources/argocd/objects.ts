@@ -1,6 +1,7 @@
 import { listItems } from '../../value/collections.ts';
+import { fieldAt } from '../../value/fields.ts';
 import type { Value } from '../../value/value.ts';
-import { fieldAt, isKind, type ObjectDocument } from '../gitops/documents.ts';
+import { isKind, type ObjectDocument } from '../gitops/documents.ts';
 
 export const isApplicationOrSet = (document: ObjectDocument): boolean =>
   isKind(document, 'argoproj.io', 'Application', 'ApplicationSet');

@@ -1,7 +1,8 @@
 // The order that sync waves give. Waves order only what one Application applies, so two parts are compared where their
 // lines of parents split. For example, two releases are ordered by the waves of their Applications if one root applies both.
 import { textOf } from '../../value/access.ts';
-import { fieldAt, textAt, type ObjectDocument } from '../gitops/documents.ts';
+import { fieldAt, textAt } from '../../value/fields.ts';
+import type { ObjectDocument } from '../gitops/documents.ts';
 import type { ApplicationNode } from './tree.ts';
 
 /** An object that `parent` applies. For a release, the object is its Application. */

@@ -1,7 +1,7 @@
 import { textOf } from '../../value/access.ts';
 import { listEntries } from '../../value/collections.ts';
+import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
 import type { Value } from '../../value/value.ts';
-import { fieldAt, itemsAt, textAt } from '../gitops/documents.ts';
 
 /** Whether a label selector matches. Undefined if that is unknown, or is decided by a default that may be replaced. */
 export function matchesSelector(

@@ -1,9 +1,10 @@
 // The objects that Flux applies to a cluster, and how they refer to each other.
 import { string, textOf, unknown } from '../../value/access.ts';
+import { fieldAt, textAt } from '../../value/fields.ts';
 import { describeValue } from '../../value/strings.ts';
 import { withMember } from '../../value/transform.ts';
 import type { MapValue, Value } from '../../value/value.ts';
-import { fieldAt, isKind, textAt, type ObjectDocument } from '../gitops/documents.ts';
+import { isKind, type ObjectDocument } from '../gitops/documents.ts';
 import type { Variables } from './substitute.ts';
 
 /** What one Flux Kustomization applies. A tree's first group holds the objects that no Kustomization in view applies. */

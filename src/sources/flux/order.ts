@@ -4,7 +4,7 @@
 // as one. So a release installs after all the plain objects of its own Kustomization and of those above it, and after
 // the releases in its own `dependsOn`. For example, a ClusterIssuer beside the cert-manager HelmRelease comes first.
 import { memoize } from '../../util/memoize.ts';
-import { textAt, itemsAt } from '../gitops/documents.ts';
+import { textAt, itemsAt } from '../../value/fields.ts';
 import { isHelmRelease, readSpec, type ApplyGroup, type FluxObject } from './objects.ts';
 import type { FluxTree } from './tree.ts';
 

@@ -6,17 +6,11 @@ import { spanKey } from '../../text/span.ts';
 import { folderAndAncestors } from '../../util/paths.ts';
 import { mapFromEntries, nonSensitiveText, string, textOf, unknown } from '../../value/access.ts';
 import { listEntries } from '../../value/collections.ts';
+import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
 import { describeValue } from '../../value/strings.ts';
 import { mapLeaves } from '../../value/transform.ts';
 import type { MapValue, Value } from '../../value/value.ts';
-import {
-  fieldAt,
-  itemsAt,
-  textAt,
-  type DocumentList,
-  type ObjectDocument,
-  type UnreadText,
-} from '../gitops/documents.ts';
+import type { DocumentList, ObjectDocument, UnreadText } from '../gitops/documents.ts';
 import { UnitFiles } from '../gitops/files.ts';
 import { normaliseGitUrl } from '../gitops/git-url.ts';
 import { formatObjectAddress } from '../gitops/model.ts';

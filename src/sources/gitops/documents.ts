@@ -1,12 +1,13 @@
 // The Kubernetes objects in a YAML file, as values that know where they were typed.
+import { readApiGroup } from '../../model/objects.ts';
 import type { TextFile } from '../../snapshot/snapshot.ts';
 import type { Span } from '../../text/span.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { textOf, unknown, valueAt } from '../../value/access.ts';
-import { listItems, unlessNull } from '../../value/collections.ts';
+import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
 import { fileToValue, FlatText, joinPieces } from '../../value/strings.ts';
 import { mapLeaves, withMember } from '../../value/transform.ts';
-import type { KeyPath, MapValue, Value } from '../../value/value.ts';
+import type { MapValue, Value } from '../../value/value.ts';
 import { splitYamlDocuments } from '../../value/yaml-stream.ts';
 import { decodeYaml } from '../../value/yaml.ts';
 
@@ -34,19 +35,10 @@ export interface DocumentList {
   readonly unread: readonly UnreadText[];
 }
 
-export const fieldAt = (value: Value | undefined, ...path: KeyPath): Value | undefined =>
-  unlessNull(valueAt(value, path));
-
-export const textAt = (value: Value | undefined, ...path: KeyPath): string | undefined => textOf(valueAt(value, path));
-
-export const itemsAt = (value: Value | undefined, ...path: KeyPath): readonly Value[] =>
-  listItems(valueAt(value, path)).items;
-
 /** Whether it is of this kind, in any version of this API group. The core group is the empty string. */
 export function isKind(document: ObjectDocument, group: string, ...kinds: string[]): boolean {
-  if (!kinds.includes(document.kind)) return false;
-  const apiVersion = textAt(document.body, 'apiVersion');
-  return apiVersion?.slice(0, Math.max(apiVersion.lastIndexOf('/'), 0)) === group;
+  const apiVersion = kinds.includes(document.kind) ? fieldAt(document.body, 'apiVersion') : undefined;
+  return apiVersion !== undefined && readApiGroup({ apiVersion }) === group;
 }
 
 export const parseObjectFile = memoizeWeak((file: TextFile): DocumentList => parseObjects(fileToValue(file)));

@@ -1,30 +1,20 @@
-import { posix } from 'node:path';
 import type { ReadFailure, Snapshot, TextFile } from '../../snapshot/snapshot.ts';
-import type { FileStore } from '../../snapshot/store.ts';
+import { indexSubfolders } from '../../snapshot/subfolders.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
-import { compareText, groupBy } from '../../util/group.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
-import { folderAndAncestors } from '../../util/paths.ts';
 import { unknown } from '../../value/access.ts';
+import { itemsAt } from '../../value/fields.ts';
 import { fileToValue } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { decodeYaml } from '../../value/yaml.ts';
 import {
   hideUnreadableValues,
-  itemsAt,
   parseObjectFile,
   SECRET_FIELDS,
   type DocumentList,
   type ObjectDocument,
 } from './documents.ts';
-
-const indexSubfolders = memoizeWeak((store: FileStore): ReadonlyMap<string, readonly string[]> => {
-  const parents = new Set(Array.from(store.files.keys(), (path) => posix.dirname(path)));
-  const folders = new Set([...parents].flatMap(folderAndAncestors));
-  folders.delete('.');
-  return groupBy([...folders].toSorted(compareText), (folder) => posix.dirname(folder));
-});
 
 const decodeFile = memoizeWeak((file: TextFile): Value => {
   const decoded = decodeYaml(fileToValue(file), 'helm');

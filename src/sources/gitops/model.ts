@@ -9,10 +9,11 @@ import type { Model } from '../../model/model.ts';
 import type { ApplyMethod, KubernetesObject, Manifest, ManifestList } from '../../model/objects.ts';
 import { groupBy } from '../../util/group.ts';
 import { once } from '../../util/memoize.ts';
+import { fieldAt } from '../../value/fields.ts';
 import { describeValue } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { createPartialModel } from '../partial-model.ts';
-import { fieldAt, type ObjectDocument } from './documents.ts';
+import type { ObjectDocument } from './documents.ts';
 import type { UnitFiles } from './files.ts';
 
 const UNSEEN_COMPUTE: Compute = {

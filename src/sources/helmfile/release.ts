@@ -12,9 +12,9 @@ import {
   valueAt,
 } from '../../value/access.ts';
 import { listItems, NOT_GIVEN } from '../../value/collections.ts';
+import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
 import { FlatText, joinPieces, toPieces } from '../../value/strings.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
-import { fieldAt, itemsAt, textAt } from '../gitops/documents.ts';
 import type { ReleaseSettings } from '../gitops/release.ts';
 import { renderFields, replaceMatches } from '../gitops/template.ts';
 import { findRepository, findSetting, isFileOptional, type State } from './state.ts';

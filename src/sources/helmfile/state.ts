@@ -9,9 +9,10 @@ import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { textOf } from '../../value/access.ts';
 import { explainUnknown, listEntries, listItems } from '../../value/collections.ts';
+import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
 import { FlatText, joinPieces } from '../../value/strings.ts';
 import type { MapValue, Value } from '../../value/value.ts';
-import { fieldAt, itemsAt, textAt, type UnreadText } from '../gitops/documents.ts';
+import type { UnreadText } from '../gitops/documents.ts';
 import type { UnitFiles } from '../gitops/files.ts';
 import { decode, readValuesList, render, resolvePaths, type Scope } from './templates.ts';
 

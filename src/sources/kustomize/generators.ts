@@ -1,10 +1,11 @@
 // `configMapGenerator` and `secretGenerator`.
 import { posix } from 'node:path';
 import { fromPlain, mapFromEntries, string, textOf, toBoolean, unknown } from '../../value/access.ts';
+import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
 import { FlatText, joinPieces, toPieces } from '../../value/strings.ts';
 import { withMember } from '../../value/transform.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
-import { fieldAt, itemsAt, markSecretData, textAt } from '../gitops/documents.ts';
+import { markSecretData } from '../gitops/documents.ts';
 import type { UnitFiles } from '../gitops/files.ts';
 import { hasIdOf, listIds, withIdField, type Resource } from './resource.ts';
 import { mergeMap } from './strategic-merge.ts';

@@ -1,7 +1,7 @@
 // JSON Patch (RFC 6902) on values with origins.
 import { string, valueAt } from '../../value/access.ts';
+import { fieldAt, textAt } from '../../value/fields.ts';
 import type { MapValue, StringValue, Value } from '../../value/value.ts';
-import { fieldAt, textAt } from '../gitops/documents.ts';
 
 /** Undefined when an operation cannot be applied. */
 export function applyJsonPatch(body: MapValue, operations: readonly Value[]): MapValue | undefined {

@@ -6,8 +6,8 @@ import type { FileStore } from '../../snapshot/store.ts';
 import { compareText } from '../../util/group.ts';
 import { getOrCreate, memoizeWeak } from '../../util/memoize.ts';
 import { textOf } from '../../value/access.ts';
+import { itemsAt, textAt } from '../../value/fields.ts';
 import type { Value } from '../../value/value.ts';
-import { itemsAt, textAt } from '../gitops/documents.ts';
 import { UnitFiles } from '../gitops/files.ts';
 
 const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];

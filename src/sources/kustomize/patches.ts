@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { fieldAt, textAt } from '../../value/fields.ts';
 import { isBuiltInApiVersion } from './references.ts';
 import { textOf, toBoolean, unknown } from '../../value/access.ts';
 import { explainUnknown } from '../../value/collections.ts';
@@ -7,7 +8,7 @@ import { withMember } from '../../value/transform.ts';
 import type { MapValue, Value } from '../../value/value.ts';
 import { splitYamlDocuments } from '../../value/yaml-stream.ts';
 import { decodeYaml } from '../../value/yaml.ts';
-import { fieldAt, hideUnreadableValues, markSecretData, textAt } from '../gitops/documents.ts';
+import { hideUnreadableValues, markSecretData } from '../gitops/documents.ts';
 import type { UnitFiles } from '../gitops/files.ts';
 import { applyJsonPatch } from './json-patch.ts';
 import { hasIdOf, listIds, makeUnknown, matchesSelector, type Resource } from './resource.ts';

@@ -1,8 +1,8 @@
 // When Kustomize renames an object, it updates the fields that refer to the object by name.
 import { groupBy } from '../../util/group.ts';
 import { textOf, unknown } from '../../value/access.ts';
+import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
 import type { MapValue, Value } from '../../value/value.ts';
-import { fieldAt, itemsAt, textAt } from '../gitops/documents.ts';
 import { parseFieldPath, POD_SPEC_PATHS, updateField } from './field-paths.ts';
 import { listIds, type Resource } from './resource.ts';
 

@@ -1,8 +1,8 @@
 // `replacements` and `vars`, which copy a field of one object into others.
 import { string, textOf, unknown, valueAt } from '../../value/access.ts';
+import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
 import { mapLeaves } from '../../value/transform.ts';
 import type { MapValue, Value } from '../../value/value.ts';
-import { fieldAt, itemsAt, textAt } from '../gitops/documents.ts';
 import { makeUnknown, matchesSelector, type Resource } from './resource.ts';
 
 const REPLACED = unknown('a Kustomize replacement sets it');

@@ -1,8 +1,9 @@
 // An object on its way through a build, and the ways in which a kustomization selects it.
 import { mapFromEntries, string, textOf, unknown } from '../../value/access.ts';
+import { fieldAt, textAt } from '../../value/fields.ts';
 import { withMember } from '../../value/transform.ts';
 import type { MapValue, Value } from '../../value/value.ts';
-import { fieldAt, textAt, type ObjectDocument } from '../gitops/documents.ts';
+import type { ObjectDocument } from '../gitops/documents.ts';
 
 interface ObjectId {
   readonly name?: string;

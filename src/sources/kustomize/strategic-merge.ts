@@ -1,8 +1,8 @@
 // Kustomize's strategic merge: maps merge, null removes a key, and a list is replaced unless Kubernetes gives its items a key.
 import { textOf, unknown } from '../../value/access.ts';
+import { textAt } from '../../value/fields.ts';
 import type { ListValue, MapValue, Value } from '../../value/value.ts';
 import { walkValue } from '../../value/walk.ts';
-import { textAt } from '../gitops/documents.ts';
 
 /** The fields that identify an item, for the lists of built-in kinds. Kustomize has no schema for a custom resource. */
 const MERGE_KEYS: ReadonlyMap<string, readonly string[]> = new Map([

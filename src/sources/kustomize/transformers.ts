@@ -2,10 +2,10 @@
 import { isClusterScoped } from '../../analysis/objects/inventory.ts';
 import { string, textOf, toBoolean, unknown } from '../../value/access.ts';
 import { listEntries } from '../../value/collections.ts';
+import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
 import { joinPieces, toPieces } from '../../value/strings.ts';
 import { withMember } from '../../value/transform.ts';
 import type { MapValue, Value } from '../../value/value.ts';
-import { fieldAt, itemsAt, textAt } from '../gitops/documents.ts';
 import { parseFieldPath, POD_SPEC_PATHS, updateField } from './field-paths.ts';
 import { listIds, withIdField, type Resource } from './resource.ts';
 
