@@ -99,6 +99,8 @@ export interface ProviderConfiguration extends BlockView {
   /** Tells apart the instances of a block with OpenTofu's `for_each`. */
   readonly instanceKey?: string;
   readonly module: ModuleInstance;
+  /** What its settings refer to, in the form of `Instance.dependencies`. */
+  dependencies(): readonly string[];
 }
 
 export interface ModuleInstance {

@@ -42,6 +42,10 @@ const afterYaml = (reference): [string, string][] => [['  YAML\n}', `  YAML\n\n 
 
 testRule('startup-missing-dependency', {
   valid: [
+    {
+      name: 'a reference with the `resource.` prefix',
+      files: certManager() + issuer('depends_on = [resource.helm_release.certs]'),
+    },
     { name: 'the object waits for the release', files: certManager() + issuer('depends_on = [helm_release.certs]') },
     {
       name: 'it waits through a block that has no instance',
@@ -75,6 +79,12 @@ testRule('startup-missing-dependency', {
     { name: 'the add-on refers to its cluster', files: CLUSTER + addon('aws_eks_cluster.shop.name') },
   ],
   invalid: [
+    {
+      name: "no fix where the release's provider waits for the object",
+      files: `${certManager()}${issuer()}provider "helm" {\n  kubernetes = { token = kubectl_manifest.issuer.uid }\n}\n`,
+      findings: [{ at: 'resource "kubectl_manifest" "issuer"' }],
+      fixed: null,
+    },
     {
       name: 'a custom resource and its CRD',
       files: certManager() + issuer(),

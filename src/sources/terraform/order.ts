@@ -12,7 +12,7 @@ import type { DependencySite } from '../../model/model.ts';
 import { terraformBlock, type TerraformModel, type TerraformInstall } from './model.ts';
 import { toDeclaration } from './settings.ts';
 import { addressRelativeTo } from './state-blocks.ts';
-import type { Configuration, Instance } from '../../terraform/types.ts';
+import type { Configuration, Instance, ResourceInstance } from '../../terraform/types.ts';
 
 type Dependent = Pick<Instance, 'address' | 'dependencies'>;
 
@@ -109,8 +109,18 @@ export function buildPossibleOrder(configuration: Configuration): TerraformModel
 
 export function locateDependency(waiter: Declaration, awaited: Declaration): DependencySite | undefined {
   const { module, span } = terraformBlock(waiter);
-  let block: Instance | undefined = terraformBlock(awaited);
+  const supplier = terraformBlock(awaited);
+  let block: Instance | undefined = supplier;
   while (block && block.module.address !== module.address) block = block.module.call;
   if (!block || waiter.block.isIndirect) return undefined;
-  return { block: span, reference: addressRelativeTo(module, block.address), awaited: toDeclaration(block) };
+  // A resource also waits for its provider's settings, so a cycle can run through them.
+  const provider = isResource(supplier) ? supplier.provider() : undefined;
+  const dependencies = [...block.dependencies(), ...supplier.dependencies(), ...(provider?.dependencies() ?? [])];
+  return {
+    block: span,
+    reference: addressRelativeTo(module, block.address),
+    awaited: { ...toDeclaration(block), dependencies: () => dependencies },
+  };
 }
+
+const isResource = (block: Instance): block is ResourceInstance => 'type' in block;

@@ -3,6 +3,7 @@ import { getOrCreate } from '../../util/memoize.ts';
 import { valueSignature } from '../../value/signature.ts';
 import type { Value } from '../../value/value.ts';
 import { placeholderElement, listElements } from '../evaluate/elements.ts';
+import { findDependencies } from '../references/dependencies.ts';
 import { dottedName } from '../source/blocks.ts';
 import type { ProviderConfiguration } from '../types.ts';
 import { type BlockContext, iteratorValue, LazyBlock } from './block.ts';
@@ -20,6 +21,10 @@ export class LazyProvider extends LazyBlock implements ProviderConfiguration {
     super(context);
     this.module = module;
     this.instanceKey = instanceKey;
+  }
+
+  dependencies(): readonly string[] {
+    return findDependencies(this.context.source, this.module);
   }
 
   /** The instance of a block with OpenTofu's `for_each`. The same key gives the same object. */

@@ -57,8 +57,12 @@ export const blockExpressions = (block: SourceBlock): Expression[] => [
 /** The longest traversals in an expression. */
 export function findTraversals(expression: Expression): string[][] {
   const names = traversalNames(expression);
+  // `resource.aws_vpc.main` is another way to write `aws_vpc.main`.
   return names
-    ? [names, ...indexKeys(expression).flatMap(findTraversals)]
+    ? [
+        names[0] === 'resource' && names.length > 2 ? names.slice(1) : names,
+        ...indexKeys(expression).flatMap(findTraversals),
+      ]
     : childExpressions(expression).flatMap(findTraversals);
 }
 
