@@ -7,6 +7,24 @@ const grafana = (image) => release('grafana', '8.5.1', heredoc(`image: { ${image
 
 testRule('helm-image-address', {
   valid: [
+    {
+      name: 'a chart whose repository is the whole address',
+      files: release('ingress-nginx', '4.10.1', heredoc('controller:\n  image:\n    repository: quay.io/shop/nginx')),
+    },
+    {
+      name: 'two items of one unknown map',
+      files: from('${lookup(var.id, "a")}.dkr.ecr.${lookup(var.id, "b")}.amazonaws.com'),
+    },
+    { name: "a domain's suffix", files: from('.dkr.ecr.amazonaws.com') },
+    {
+      name: 'one output of two module calls',
+      files: {
+        'main.tf':
+          from('${module.id.text}.dkr.ecr.${module.area.text}.amazonaws.com') +
+          ['id', 'area'].map((name) => `module "${name}" {\n  source = "./lower"\n  text = var.${name}\n}\n`).join(''),
+        'lower/main.tf': 'variable "text" {}\noutput "text" {\n  value = lower(var.text)\n}\n',
+      },
+    },
     ...[
       '111122223333.dkr.ecr.us-gov-west-1.amazonaws.com',
       '${var.id}.dkr.ecr.${var.area}.amazonaws.com',

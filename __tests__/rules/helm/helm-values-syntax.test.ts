@@ -11,6 +11,12 @@ const MISALIGNED = 'resources:\n  requests:\n    memory: "${var.text}"\n   cpu: 
 
 testRule('helm-values-syntax', {
   valid: [
+    ...['$remote_addr $host', '{{ $host := .Release.Name }}', 'up{instance="$host"}', 'host=a; ping $host'].map(
+      (text) => ({
+        name: `a variable of another language: ${text}`,
+        files: template(`args: ['${text}']\n`, 'host = "a"'),
+      }),
+    ),
     { name: 'unknown lines', files: yaml('resources:\n${var.text}\n    cpu: 1\n  limits: {}') },
     { name: 'an unknown value that may be empty', files: yaml('resources: ${var.text}\n  limits: {}') },
     { name: 'a quoted text over unindented lines', files: yaml('podLabels:\n  a: "one\ntwo"') },

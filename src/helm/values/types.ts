@@ -10,6 +10,8 @@ export interface SetEntry {
   readonly type?: Value;
   /** The block or object that holds the name and the value. */
   readonly span: Span;
+  /** It comes from a list that an expression puts together, and not from one that is written out. */
+  readonly isComputed?: boolean;
 }
 
 /**

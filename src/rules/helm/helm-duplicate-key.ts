@@ -1,3 +1,4 @@
+import { buildChartContract } from '../../analysis/keys/chart-contract.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { SetEntry } from '../../helm/values/types.ts';
 import type { HelmInstall } from '../../model/install.ts';
@@ -10,6 +11,7 @@ import type { KeyPath, MapEntry, Value } from '../../value/value.ts';
 import { walkValue } from '../../value/walk.ts';
 import { formatPathAsCode } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
+import { isDefault } from '../values/harmless.ts';
 import { listAllFields } from './fields.ts';
 
 export const helmDuplicateKey: Rule = {
@@ -43,22 +45,33 @@ function listLostPaths({ values }: HelmInstall, path: KeyPath, earlier: Value, l
   return [...walkValue(earlier)].filter(isLost).map((lost) => [...path, ...lost.path]);
 }
 
+function* listReplaced(latest: MapEntry | undefined): Generator<MapEntry> {
+  for (let entry = latest; entry; entry = entry.replaced) yield entry;
+}
+
 function checkRepeatedKey(install: HelmInstall, path: KeyPath, { key, value, replaced }: MapEntry): Problem[] {
-  for (let earlier = replaced; earlier; earlier = earlier.replaced) {
+  for (const earlier of listReplaced(replaced)) {
     const lost = listLostPaths(install, path, earlier.value, value);
     if (lost.length === 0) continue;
     const isSection = earlier.value.kind === 'map';
     const isDropped = (each: KeyPath): boolean => valueAt(install.values.effective, each) === undefined;
+    const contract = buildChartContract(install);
+    const isDefaultAnyway = (each: KeyPath): boolean => {
+      const written = valueAt(earlier.value, each.slice(path.length));
+      return Boolean(contract && written && !written.assumed && isDropped(each) && isDefault(written, each, contract));
+    };
+    const isHarmless = lost.every(isDefaultAnyway);
     return [
       {
         address: install.address,
         subject: formatPath(path),
         // A second scalar may be a deliberate override.
         certain: isSection && lost.some(isDropped) && !key.assumed && !key.conditional,
+        advisory: isHarmless,
         span: earlier.key.origin ?? install.at,
         title: `${formatPathAsCode(path)} is written twice, and only the last one counts`,
         detail: isSection
-          ? `Repeated keys are not merged, so the chart never gets ${formatList(lost.map(formatPathAsCode), 'and', 3)} as set here. Join the two sections.`
+          ? `Repeated keys are not merged, so the chart never gets ${formatList(lost.map(formatPathAsCode), 'and', 3)} as set here. ${isHarmless ? 'Its defaults are the same, so nothing is lost today. ' : ''}Join the two sections.`
           : 'The chart never gets this value. Keep one of the two.',
         related: [{ message: 'This one replaces it', span: key.origin ?? install.at }],
       },
@@ -78,6 +91,8 @@ function checkRepeatedSets({ address, block, values, providerMajor }: HelmInstal
     if (!lost) return [];
     const name = textOf(lost.name) ?? '';
     const isOrdered = providerMajor === 3 || lost.channel === 'set_list';
+    // As in `concat(defaults, overrides)`, where the later entry is meant to win.
+    if (isOrdered && last.isComputed) return [];
     return [
       {
         address,

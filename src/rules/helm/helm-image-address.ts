@@ -3,7 +3,7 @@ import type { HelmInstall } from '../../model/install.ts';
 import { code } from '../../text/prose.ts';
 import { formatPath, textOf, valueAt } from '../../value/access.ts';
 import { isSameText } from '../../value/matching.ts';
-import { FlatText, HOLE } from '../../value/strings.ts';
+import { FlatText, HOLE, toPieces } from '../../value/strings.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { walkValue } from '../../value/walk.ts';
 import { formatPathAsCode } from '../common/wording.ts';
@@ -29,29 +29,29 @@ export const helmImageAddress: Rule = {
 
 type AddressFault = Pick<Problem, 'certain' | 'title' | 'detail'>;
 
-const ECR_HOST = new RegExp(`^(\\w+://)?([\\w${HOLE}-]*)\\.dkr\\.ecr\\.(?:([\\w${HOLE}-]*)\\.)?amazonaws\\.com\\b`);
+const ECR_HOST = new RegExp(`^(?:\\w+://)?([\\w${HOLE}-]*)\\.dkr\\.ecr\\.(?:([\\w${HOLE}-]*)\\.)?amazonaws\\.com\\b`);
 const REGION = /^[a-z]{2,4}(?:-[a-z]+)+-\d+$/;
 /** Such as `ACCOUNT_ID` or `xxxx`, which a tool that we do not run may fill in. */
 const PLACEHOLDER = /[A-Z_]|xxx|account|region/;
 
-function explainBadEcrHost(flat: FlatText, [, scheme = '', account = '', region]: RegExpExecArray): string | undefined {
-  if (region === undefined) return 'has no region';
+function explainBadEcrHost(value: Value, [, account = '', region]: RegExpExecArray): string | undefined {
+  // Without an account it is a domain's suffix, as in a list of hosts that bypass a proxy.
+  if (region === undefined) return account === '' ? undefined : 'has no region';
   if (PLACEHOLDER.test(account + region)) return undefined;
   if (/^\d+$/.test(account) && account.length !== 12) return 'has an account id that is not 12 digits long';
   if (REGION.test(account)) return 'has a region where the account id belongs';
   if (region !== '' && !region.includes(HOLE) && !REGION.test(region))
     return 'has something else where the region belongs';
-  const part = (start: number, text: string): Value => flat.decodedValue(start, start + text.length, text);
-  const regionStart = scheme.length + account.length + '.dkr.ecr.'.length;
-  const isRepeated =
-    account === HOLE && region === HOLE && isSameText(part(scheme.length, HOLE), part(regionStart, HOLE));
+  const [first, second] = toPieces(value).flatMap((piece) => ('hole' in piece ? piece.hole : []));
+  // One expression gives different values in two calls of a module, so a shared origin does not prove them equal.
+  const isSameValue = first === second || (first?.reference && second && isSameText(first, second));
+  const isRepeated = account === HOLE && region === HOLE && isSameValue;
   return isRepeated ? 'has the same value for the account id and the region' : undefined;
 }
 
 function checkEcrHost(value: Value): AddressFault | undefined {
-  const flat = new FlatText(value);
-  const host = ECR_HOST.exec(flat.text);
-  const problem = host && explainBadEcrHost(flat, host);
+  const host = ECR_HOST.exec(new FlatText(value).text);
+  const problem = host && explainBadEcrHost(value, host);
   if (!problem) return undefined;
   return {
     certain: !value.assumed && !value.conditional,
@@ -73,6 +73,8 @@ function checkRepeatedRegistry(install: HelmInstall, path: KeyPath, value: Value
   if (given ? textOf(given) !== host : mayBeReplaced) return undefined;
   const prefixed = versions.findInAllVersions((knowledge) => {
     const isRead = (key: KeyPath): boolean => knowledge.keyNamesAt(key.slice(0, -1)).includes(String(key.at(-1)));
+    // A chart that also reads `image` there joins that to the registry, and takes `repository` as the whole address.
+    if (isRead([...path.slice(0, -1), 'image'])) return [];
     return [path, registryPath].every(isRead) && (given || knowledge.mayHaveDefault(registryPath)) ? [path] : [];
   }, formatPath);
   if (prefixed.length === 0) return undefined;

@@ -117,11 +117,21 @@ function checkEscapedValue({ address, at }: HelmInstall, path: KeyPath, value: V
 
 const TERRAFORM_REFERENCE = /\$\{ *(?:var|local|module|data\.aws_\w+|aws_\w+)\.[\w.[\]-]+ *\}/;
 
+/** Whether the text is for something that has `$name` variables of its own: a shell, nginx, a query or a Go template. */
+function hasOwnVariables(value: Value, unused: readonly string[]): boolean {
+  const { text } = new FlatText(value);
+  const names = Array.from(text.matchAll(/\$(\w+|[({])/g), ([, name = '']) => name);
+  const isAssigned = (name: string): boolean => new RegExp(`(?:^|[\\s;])${name}=(?!["']?\\$${name}\\b)`).test(text);
+  return /\{\{|\w\{/.test(text) || names.some((name) => !unused.includes(name) || isAssigned(name));
+}
+
 /** Finds `$name` in a template that is given `name`, and `${var.name}` in a file that is not rendered at all. */
 function checkUnexpandedVariable({ address, at }: HelmInstall, path: KeyPath, value: Value): Problem[] | undefined {
   for (const piece of toPieces(value)) {
     if ('hole' in piece) continue;
-    const bare = [...piece.text.matchAll(/\$(\w+)/g)].find(([, name = '']) => piece.unusedVariables?.includes(name));
+    const { unusedVariables: unused = [] } = piece;
+    const mention = [...piece.text.matchAll(/\$(\w+)/g)].find(([, name = '']) => unused.includes(name));
+    const bare = mention && !hasOwnVariables(value, unused) ? mention : undefined;
     const isInYamlFile = /\.ya?ml$/.test(piece.origin?.file ?? '') && piece.verbatim;
     const written = bare?.[0] ?? (isInYamlFile ? TERRAFORM_REFERENCE.exec(piece.text)?.[0] : undefined);
     if (written === undefined) continue;

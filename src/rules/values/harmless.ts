@@ -70,7 +70,8 @@ function keysMeant(unusedKey: UnusedKey, top: KeyPath, reader: ChartContract): r
   return hint?.keys.map((key) => [...key, ...unusedKey.path.slice(hint.path.length)]) ?? [];
 }
 
-function isDefault(given: Value, path: KeyPath, reader: ChartContract): boolean {
+/** Whether the value is the chart's own default at that path. */
+export function isDefault(given: Value, path: KeyPath, reader: ChartContract): boolean {
   return possibleValues(given).every((value) => {
     if (value.kind === 'map' && !value.open && value.entries.size > 0) {
       return [...value.entries].every(([name, entry]) => isDefault(entry.value, [...path, name], reader));

@@ -12,6 +12,8 @@ export interface Settings extends Presence {
   readonly isWhollyUnknown?: boolean;
   /** Undefined when it is absent or null. */
   get(name: string): Value | undefined;
+  /** A block's attribute as it is written. */
+  sourceText?(name: string): string | undefined;
   /** The nested blocks of that type, or the objects in the list of that name. */
   nested(name: string): Listing<Settings>;
 }
@@ -28,6 +30,7 @@ export function blockSettings(block: BlockView | Instance): Settings {
     conditional: block.conditional,
     assumed: 'assumed' in block && block.assumed,
     get: (name) => unlessNull(block.attribute(name)),
+    sourceText: (name) => block.attributeSourceText(name),
     nested(name) {
       const member = block.members.find((written) => written.name === name);
       if (member?.form !== 'attribute' && member?.form !== 'json') {

@@ -106,7 +106,11 @@ function lookup(call: FunctionCall): Value {
   const key = requireString(call.value(1));
   const fallback = call.args[2];
   // The attribute of a resource or a remote module stays a symbol.
-  if (source.kind === 'unknown' && !source.candidates) return inheritMarks(valueAt(source, [key.value]) ?? source, key);
+  if (source.kind === 'unknown' && !source.candidates) {
+    const item = valueAt(source, [key.value]) ?? source;
+    // Unknowns with one origin count as equal, so an item must not keep the origin of its map.
+    return inheritMarks(item.reference ? item : { ...item, origin: undefined }, key);
+  }
 
   const map = requireMap(source);
   const entry = map.entries.get(key.value);

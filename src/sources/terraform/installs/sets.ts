@@ -53,7 +53,8 @@ export function readSets(settings: Settings, channels: readonly SetChannel[]): S
     if (hidden) gaps.push(`${code(channel)} cannot be read in full because ${hidden}`);
     else if (assumed && !items.every(hasCallerIndependentName)) gaps.push(byDefault);
     else if (assumed) (items.length === 0 || items.length < all.length ? emptyDefaults : defaults).push(byDefault);
-    return items.flatMap((item) => readSetEntry(channel, item));
+    const isComputed = settings.sourceText?.(channel)?.startsWith('[') === false;
+    return items.flatMap((item) => readSetEntry(channel, item)).map((entry) => ({ ...entry, isComputed }));
   });
   return { sets, gaps, defaults, emptyDefaults };
 }
