@@ -3,7 +3,7 @@ import type { Value } from '../value/value.ts';
 import type { Cluster, NodeRole } from './cluster.ts';
 import type { Install } from './install.ts';
 import type { Declaration, Presence } from './declaration.ts';
-import type { Permissions } from './permissions.ts';
+import type { Permissions, Policy } from './permissions.ts';
 import { flatText } from '../value/matching.ts';
 import { toPieces, joinPieces } from '../value/strings.ts';
 import { inheritMarks, possibleValues } from '../value/access.ts';
@@ -75,6 +75,10 @@ export interface Association extends Presence {
   readonly serviceAccount: Value;
   readonly roleArn: Value;
   readonly disablesSessionTags?: Value;
+  /** Given only when it overrides the provider's. One name can stand for a cluster in each region. */
+  readonly region?: Value;
+  /** Equal for two associations whose blocks one and the same condition switches on. */
+  readonly condition?: string;
   /** The managed add-on that it is a setting of. */
   readonly addon?: Install;
   /** The words in which the module that makes it was told what it is for: `karpenter`, `attach_external_dns_policy`. */
@@ -115,6 +119,8 @@ export interface Identities {
   roles(): readonly IamRole[];
   /** The same text for a role's name and for its ARN, if the value refers to a role that the unit creates. */
   identifyRole(nameOrArn: Value): string | undefined;
+  /** The address of something that gives the policy to a user, a group, or a role that the unit does not create. */
+  findOutsideHolder?(policy: Policy): string | undefined;
   nodePermissions(role: NodeRole): Permissions;
   /** What a value that should be a role's ARN certainly is instead. */
   classifyNonRoleArn(arn: Value): NonRoleArn | undefined;

@@ -199,6 +199,15 @@ testRule('iam-missing-permission', {
     },
   ],
   invalid: [
+    ...[
+      'resource "aws_iam_group_policy_attachment" "people" {\n  group = "developers"\n  policy_arn = aws_iam_policy.this.arn\n}\n',
+      attachment('aws_iam_policy.this.arn', '"auditors"', 'outside'),
+    ].map((holder, index) => ({
+      name: `a policy that is shared with ${index === 0 ? 'a group' : 'a role from elsewhere'}`,
+      files: NEW_DRIVER + managedPolicy(heredoc(LACKS_ZONES)) + attachment('aws_iam_policy.this.arn') + holder,
+      findings: [{ at: 'policy' }],
+      fixed: null,
+    })),
     {
       name: 'a heredoc',
       files: LACKING,

@@ -241,7 +241,7 @@ export function planRemedy(shortfall: Shortfall, model: Model): Remedy {
   }
   const advice = isChoice ? 'Allow the one that it needs.' : 'Add what is missing to the policy.';
   if (!additions) return { advice };
-  const sharer = findOtherRoleWith(policy, use, model);
+  const sharer = findOtherRoleWith(policy, use, model) ?? model.identities.findOutsideHolder?.(policy);
   const steps =
     use.role.declaredIn !== undefined
       ? `the role is created in ${code(use.role.declaredIn)}, where other roles may share its policy`

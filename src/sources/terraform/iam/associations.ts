@@ -1,7 +1,7 @@
 // Pod Identity associations: resources, settings of add-ons, and those that modules make.
 import { memoizeWeak } from '../../../util/memoize.ts';
 import type { Value } from '../../../value/value.ts';
-import { NOT_GIVEN, unknownUntilApply } from '../../../value/collections.ts';
+import { NOT_GIVEN, unknownUntilApply, unlessNull } from '../../../value/collections.ts';
 import { listServiceAccounts } from '../../../analysis/installs/accounts.ts';
 import { filterCallsToPackage } from '../modules/calls.ts';
 import { readInputEntriesWithUnknown, readModuleInputs, readInputObject, locateInput } from '../modules/inputs.ts';
@@ -102,12 +102,21 @@ function readKarpenterAssociations(model: TerraformModel): Association[] {
   });
 }
 
+function addBlockSettings(association: Association): Association {
+  const block = terraformBlock(association.declaration);
+  const repetition = block.attributeSourceText('count') ?? block.attributeSourceText('for_each') ?? '';
+  const condition = `${block.module.address} ${repetition}`;
+  return { ...association, region: unlessNull(block.attribute('region')), condition };
+}
+
 /** One whose account is unknown stands for all that cannot be seen of a module's or an add-on's list. */
-export const listAssociations = memoizeWeak((model: TerraformModel): readonly Association[] => [
-  ...readAssociationResources(model),
-  ...model.installs.flatMap((install) => (install.kind === 'managed' ? readAddonAssociations(install) : [])),
-  ...filterCallsToPackage(model.moduleCalls, POD_IDENTITY_MODULE).flatMap((module) =>
-    readModuleAssociations(module, model),
-  ),
-  ...readKarpenterAssociations(model),
-]);
+export const listAssociations = memoizeWeak((model: TerraformModel): readonly Association[] =>
+  [
+    ...readAssociationResources(model),
+    ...model.installs.flatMap((install) => (install.kind === 'managed' ? readAddonAssociations(install) : [])),
+    ...filterCallsToPackage(model.moduleCalls, POD_IDENTITY_MODULE).flatMap((module) =>
+      readModuleAssociations(module, model),
+    ),
+    ...readKarpenterAssociations(model),
+  ].map(addBlockSettings),
+);

@@ -106,7 +106,7 @@ export class AttachmentReader {
       const matches = names.map((name) => namesRole(name, role, this.#configuration));
       if (!members || matches.every((match) => match === false)) return [];
       const isForRole = matches.includes(true);
-      return this.#readAttachment(attachment, members.policy).map((policy) => ({
+      return this.readAttachment(attachment, members.policy).map((policy) => ({
         ...policy,
         mayNotApply: policy.mayNotApply || !isForRole,
         // What only a caller would switch on and fill in is not part of the role as it is written.
@@ -122,7 +122,8 @@ export class AttachmentReader {
     return [...items.flatMap((arn) => this.#readArn(arn, holder)), ...(hidden || assumed ? [rest] : [])];
   }
 
-  #readAttachment(attachment: ResourceInstance, member: string): Policy[] {
+  /** `member` is the argument that has the policy's text, its ARN, or a list of ARNs. */
+  readAttachment(attachment: ResourceInstance, member: string): Policy[] {
     const holder = locateMember(attachment, member);
     if (member === 'policy') return this.#readPolicyMember(attachment).map((policy) => ({ ...policy, isInline: true }));
     const given = attachment.attribute(member) ?? NOT_GIVEN;
