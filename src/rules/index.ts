@@ -26,7 +26,6 @@ import { discoverySubnetTags } from './discovery/discovery-subnet-tags.ts';
 import { duplicateAssociation } from './duplicate/duplicate-association.ts';
 import { duplicateInstall } from './duplicate/duplicate-install.ts';
 import { duplicateObject } from './duplicate/duplicate-object.ts';
-import { duplicateRole } from './duplicate/duplicate-role.ts';
 import { duplicateServiceAccount } from './duplicate/duplicate-service-account.ts';
 import { fargateNotSelected } from './scheduling/fargate-not-selected.ts';
 import { fargateUnsupported } from './scheduling/fargate-unsupported.ts';
@@ -121,7 +120,6 @@ export const RULES: readonly Rule[] = [
   duplicateAssociation,
   duplicateInstall,
   duplicateObject,
-  duplicateRole,
   duplicateServiceAccount,
   fargateNotSelected,
   fargateUnsupported,

@@ -7,10 +7,32 @@ const ingressClass = 'resource "kubernetes_ingress_class_v1" "nginx" {\n  metada
 const settings = (label, name, size = 'small') =>
   kubectl(label, objectYaml('v1', 'ConfigMap', name, `data:\n  size: ${size}`));
 const again = (more = '') => namespace('web', more).replace('"web" {', '"again" {');
+const CHART_ROLE = 'efs-csi-external-provisioner-role';
+const roleBesideChart = (name, metadata = '') =>
+  `${release('aws-efs-csi-driver', '2.5.7')}resource "kubernetes_cluster_role_v1" "extra" {\n  metadata {\n    name = "${name}"\n    ${metadata}\n  }\n}\n`;
+const ownField = (label) =>
+  kubectl(
+    label,
+    objectYaml('v1', 'ConfigMap', 'shared', `data:\n  ${label}: x`),
+    `server_side_apply = true\nfield_manager = "${label}"`,
+  );
 
 testRule('duplicate-object', {
   installs: 'none',
   valid: [
+    { name: 'a role of another name', installs: 'checked', files: roleBesideChart('efs-extra') },
+    {
+      name: 'a role that Helm adopts',
+      installs: 'checked',
+      files: roleBesideChart(CHART_ROLE, 'annotations = { "meta.helm.sh/release-name" = "efs" }'),
+    },
+    { name: 'each field manager owns a part', files: ownField('a') + ownField('b') },
+    {
+      name: 'the same fields in another order',
+      files:
+        settings('a', 'a') +
+        kubectl('b', 'kind: ConfigMap\napiVersion: v1\ndata: { size: small }\nmetadata: { name: a }'),
+    },
     { name: 'different namespaces', files: settings('a', 'one/a') + settings('b', 'two/a', 'large') },
     { name: 'kubectl applies the same text twice', files: settings('a', 'a') + settings('b', 'a') },
     { name: 'one of them may not exist', files: namespace('web') + again('count = var.create ? 1 : 0') },
@@ -37,6 +59,10 @@ testRule('duplicate-object', {
     },
   ],
   invalid: [
+    ...[
+      { name: "a role with the name of the chart's", files: roleBesideChart(CHART_ROLE) },
+      { name: 'the same beside an unpinned chart', files: roleBesideChart(CHART_ROLE).replace(/^ *version.*\n/m, '') },
+    ].map((each) => ({ ...each, findings: [{ at: 'resource "kubernetes_cluster_role_v1" "extra"' }], fixed: null })),
     {
       name: 'a resource and a chart',
       files: nginx() + ingressClass,

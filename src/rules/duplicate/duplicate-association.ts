@@ -1,16 +1,28 @@
 import { isOffByDefault } from '../../model/declaration.ts';
 import type { Association } from '../../model/identity.ts';
 import { code } from '../../text/prose.ts';
+import { spanKey } from '../../text/span.ts';
 import { indexByName, isSameText } from '../../value/matching.ts';
+import { toPieces } from '../../value/strings.ts';
 import { readableName } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 
-const isForSameAccount = (a: Association, b: Association): boolean =>
-  a.cluster === b.cluster && isSameText(a.namespace, b.namespace) && isSameText(a.serviceAccount, b.serviceAccount);
+/** Instances of one block share the expression that names their cluster. If its value is unknown, each may have its own. */
+function isOnSameCluster(a: Association, b: Association): boolean {
+  const isSameRegion = a.region && b.region ? isSameText(a.region, b.region) : a.region === b.region;
+  const { definition, name } = a.cluster;
+  const isComputed = name && toPieces(name).some((piece) => 'hole' in piece && !piece.hole.reference);
+  const mayDiffer = a !== b && spanKey(a.at) === spanKey(b.at) && isComputed;
+  return a.cluster === b.cluster && (definition !== undefined || (isSameRegion && !mayDiffer));
+}
 
-/** Two that are off by default may be alternatives. If they give the same role, one switch most likely turns on both. */
+const isForSameAccount = (a: Association, b: Association): boolean =>
+  isOnSameCluster(a, b) && isSameText(a.namespace, b.namespace) && isSameText(a.serviceAccount, b.serviceAccount);
+
+/** Two that are off by default may be alternatives, unless they have the same condition and give the same role. */
 const existTogether = (a: Association, b: Association): boolean =>
-  a.conditional === b.conditional && (!a.conditional || isSameText(a.roleArn, b.roleArn));
+  a.conditional === b.conditional &&
+  (!a.conditional || (a.condition === b.condition && isSameText(a.roleArn, b.roleArn)));
 
 export const duplicateAssociation: Rule = {
   id: 'duplicate-association',

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   effectiveNamespace,
   isClusterScoped,
@@ -15,9 +16,6 @@ import { groupBy } from '../../util/group.ts';
 import { nonSensitiveText, toPlain } from '../../value/access.ts';
 import { formatObjectLabel } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
-
-/** When a chart renders the other one, `duplicate-service-account` or `duplicate-role` reports it. */
-const KINDS_WITH_OWN_RULE = ['ServiceAccount', 'Role', 'ClusterRole'];
 
 export const duplicateObject: Rule = {
   id: 'duplicate-object',
@@ -44,17 +42,22 @@ function identify(object: ClusterObject): string | undefined {
 /** Helm skips a CRD of the `crds` folder that exists, and deletes an old hook before it creates the new one. */
 function isCreatedOutright(object: ClusterObject): boolean {
   const { conditional, assumed, kind, release, manifest } = object;
-  if (conditional || assumed || manifest?.isImported?.()) return false;
+  // A chart's object counts even if the chart's version is not pinned, but not if a caller's values may switch it off.
+  const mayBeLeftOut = manifest ? assumed : release?.assumed || release?.callerMaySupplyValues();
+  if (conditional || mayBeLeftOut || manifest?.isImported?.()) return false;
   if (!release) return true;
-  const { takeOwnership } = release.options;
+  const { takeOwnership, hasPostRenderer } = release.options;
   const mayTakeOver = takeOwnership !== undefined && !isCertainlyOff(takeOwnership);
-  return !mayTakeOver && kind !== 'CustomResourceDefinition' && !readAnnotation(object, 'helm.sh/hook');
+  return (
+    !mayTakeOver && !hasPostRenderer && kind !== 'CustomResourceDefinition' && !readAnnotation(object, 'helm.sh/hook')
+  );
 }
 
 function collide(declared: ClusterObject, other: ClusterObject, model: Model): boolean {
   if (other.owner.address === declared.owner.address || other.target().cluster !== declared.target().cluster)
     return false;
-  if (!other.manifest && KINDS_WITH_OWN_RULE.includes(declared.kind) && !declared.release) return false;
+  // `duplicate-service-account` reports an account that a chart renders too.
+  if (!other.manifest && declared.kind === 'ServiceAccount' && !declared.release) return false;
   // Helm adopts an object whose annotations name the release.
   const isAdopted = (one: ClusterObject, by: ClusterObject): boolean =>
     by.release !== undefined && readAnnotation(one, 'meta.helm.sh/release-name') !== undefined;
@@ -64,8 +67,11 @@ function collide(declared: ClusterObject, other: ClusterObject, model: Model): b
     appliesOverExisting(one) && model.mayWaitFor(one.owner, first.owner);
   if (patches(declared, other) || patches(other, declared)) return false;
   if (!appliesOverExisting(declared) || !appliesOverExisting(other)) return true;
+  // With server-side apply, each field manager keeps its own fields.
+  const [manager, otherManager] = [declared, other].map(({ manifest }) => manifest?.applyMethod.fieldManager);
+  if (manager !== otherManager) return false;
   const [body, otherBody] = [toPlain(declared.body), toPlain(other.body)];
-  return body !== undefined && otherBody !== undefined && JSON.stringify(body) !== JSON.stringify(otherBody);
+  return body !== undefined && otherBody !== undefined && !isDeepStrictEqual(body, otherBody);
 }
 
 const appliesOverExisting = ({ manifest }: ClusterObject): boolean =>
@@ -89,6 +95,8 @@ function checkSameObjects(same: readonly ClusterObject[], model: Model): Problem
         // It may have been imported by hand.
         certain: false,
         span: object.at,
+        // Other findings about a copy of a chart's object, such as its rules, follow from this one.
+        covers: other.manifest || object.release ? undefined : [object.at],
         title: `The ${formatObjectLabel(object)} is created twice`,
         detail: `${isSameBlock ? 'Another instance of this block' : code(otherName)} creates it too. ${outcome} Keep one of the two, or give them different names.`,
         related: [{ message: 'This creates it too', span: other.at }],

@@ -6,6 +6,7 @@ import type { Snapshot } from '../../../snapshot/snapshot.ts';
 import type { ResourceInstance } from '../../../terraform/types.ts';
 import { textOf, toBoolean, unknown } from '../../../value/access.ts';
 import { NOT_GIVEN, unlessNull } from '../../../value/collections.ts';
+import { describeValue } from '../../../value/strings.ts';
 import type { Value } from '../../../value/value.ts';
 import type { TerraformModel } from '../model.ts';
 import { toDeclaration } from '../settings.ts';
@@ -18,6 +19,7 @@ const UNREAD_TYPES = ['kustomization_resource', 'k8s_manifest', 'flux_bootstrap_
 
 function describeApplyMethod(resource: ResourceInstance): ApplyMethod {
   const isKubectl = resource.type === 'kubectl_manifest';
+  const manager = isKubectl ? unlessNull(resource.attribute('field_manager')) : undefined;
   return {
     name: resource.type,
     recreatesOnApiVersionChange: !isKubectl || toBoolean(resource.attribute('upgrade_api_version')) !== true,
@@ -25,6 +27,7 @@ function describeApplyMethod(resource: ResourceInstance): ApplyMethod {
     unknownFields: isKubectl ? 'pruned' : 'refused',
     needsKindToPlan: resource.type === 'kubernetes_manifest',
     appliesOverExisting: isKubectl,
+    fieldManager: manager && toBoolean(resource.attribute('server_side_apply')) ? describeValue(manager) : undefined,
   };
 }
 
