@@ -346,6 +346,8 @@ export interface CrdOptions {
   readonly legacySwitch?: { readonly path: readonly string[]; readonly apiVersion: string };
   /** API versions between which an object keeps its meaning, if the newer schema accepts it. */
   readonly compatibleVersions?: readonly (readonly [from: string, to: string])[];
+  /** Fields of its objects that no fix may switch on. `field` matches the kind and the path: `NodePool.spec.template`. */
+  readonly riskyFields?: readonly { readonly field: RegExp; readonly outcome: string }[];
   /** What a person needs to know to convert objects from these API versions, in whole sentences. */
   readonly migration?: { readonly from: readonly string[]; readonly advice: string };
 }

@@ -10,6 +10,25 @@ const BALANCED = pool('  disruption: { consolidationPolicy: Balanced, consolidat
 
 testRule('object-invalid', {
   valid: [
+    {
+      name: "a part of an object, applied over a chart's",
+      files:
+        CLUSTER +
+        release('ingress-nginx', '4.12.1') +
+        kubectlManifest(
+          objectYaml(
+            'apps/v1',
+            'Deployment',
+            '  namespace: default\nspec: { replicas: 3 }',
+            'ingress-nginx-controller',
+          ),
+          'depends_on = [helm_release.this]',
+        ),
+    },
+    {
+      name: 'a required field under a condition that is unknown',
+      files: karpenter() + pool('').replace(/^ *nodeClassRef.*$/m, '%{ if data.a.b.c }\n$&\n%{ endif }'),
+    },
     { name: 'a valid object', files: karpenter() + pool('  weight: 10') },
     { name: 'values that are unknown', files: karpenter() + pool('  weight: ${data.a.b.c}\n  limits: ${data.a.b.d}') },
     {
@@ -54,6 +73,24 @@ testRule('object-invalid', {
     },
   ],
   invalid: [
+    {
+      name: 'a required field that every variant of a template lacks',
+      files: karpenter() + pool('%{ if data.a.b.c }\n  weight: 1\n%{ endif }').replace('kind: EC2NodeClass, ', ''),
+      findings: [{ at: 'nodeClassRef', severity: 'warning' }],
+      fixed: null,
+    },
+    {
+      name: 'a leftover that does no harm',
+      files: karpenter() + pool('').replace('{ group:', '{ apiVersion: karpenter.k8s.aws/v1, group:'),
+      findings: [{ at: 'apiVersion', severity: 'notice' }],
+      fixed: null,
+    },
+    {
+      name: 'a dropped field that would replace the nodes once it took effect',
+      files: karpenter() + pool('      startuptaints:\n        - { key: a, effect: NoSchedule }'),
+      findings: [{ at: 'startuptaints', severity: 'warning', message: /startupTaints/ }],
+      fixed: null,
+    },
     {
       name: 'required fields that are missing',
       files: karpenter() + pool('').replace('group: karpenter.k8s.aws, kind: EC2NodeClass, ', ''),

@@ -82,6 +82,12 @@ testRule('object-kind-not-served', {
   ],
   invalid: [
     {
+      name: 'the variants of one template',
+      files: kubectlManifest(objectYaml('batch/v1beta1', 'CronJob', '%{ if data.a.b.c }\nspec: {}\n%{ endif }')),
+      findings: [{ at: 'batch/v1beta1' }],
+      fixed: null,
+    },
+    {
       name: 'a removed API version of a chart',
       files: CLUSTER + release('karpenter', '1.6.3') + BETA_POOL,
       findings: [

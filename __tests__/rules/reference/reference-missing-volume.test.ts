@@ -21,6 +21,11 @@ const nginx = (mount, volumes = '[]') =>
 
 testRule('reference-missing-volume', {
   valid: [
+    {
+      name: "a patch to one of the cluster's own workloads",
+      installs: 'none',
+      files: workload('[]', 'DaemonSet').replace('name: web', 'name: aws-node\n      namespace: kube-system'),
+    },
     { name: 'the volume is there', installs: 'none', files: workload('[{ name: cache }]') },
     { name: 'a volume of unknown name', installs: 'none', files: workload('[{ name: "${var.name}" }]') },
     { name: 'unknown volumes', installs: 'none', files: workload('${var.volumes}') },

@@ -38,7 +38,8 @@ export const effectiveNamespace = ({ namespace }: Pick<ClusterObject, 'namespace
   namespace && textOf(namespace) !== '' ? namespace : string('default');
 
 /** Whether it is Kubernetes' own kind of that name, and not a custom resource's. */
-export const isBuiltIn = (object: ClusterObject): boolean => /^[a-z]*$|\.k8s\.io$/.test(readApiGroup(object) ?? '.');
+export const isBuiltIn = (object: Pick<ClusterObject, 'apiVersion'>): boolean =>
+  /^[a-z]*$|\.k8s\.io$/.test(readApiGroup(object) ?? '.');
 
 export const readAnnotation = ({ body }: ClusterObject, name: string): Value | undefined =>
   unlessNull(valueAt(body, ['metadata', 'annotations', name]));

@@ -62,6 +62,12 @@ export const externalSecrets: AddonProfile = {
     switches: [{ path: ['installCRDs'] }],
     legacySwitch: { path: ['crds', 'unsafeServeV1Beta1'], apiVersion: 'external-secrets.io/v1beta1' },
     compatibleVersions: [['external-secrets.io/v1beta1', 'external-secrets.io/v1']],
+    riskyFields: [
+      {
+        field: /ExternalSecret\.spec\.(?:\w+\.)?target\b/,
+        outcome: 'can rename, rewrite or delete a Secret that is in use',
+      },
+    ],
   },
   // Source: docs/introduction/stability-support.md. From 0.14 it names only the minors that a release was tested on,
   // which is no lower limit.

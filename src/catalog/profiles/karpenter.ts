@@ -169,7 +169,17 @@ export const karpenter: AddonProfile = {
   credentials: { consequence: 'no node will be launched' },
   singleton: competesTo('launch nodes for the same pods'),
   crds: KARPENTER_CRDS,
-  crdOptions: { skippableIn: '*', migration: KARPENTER_MIGRATION },
+  crdOptions: {
+    skippableIn: '*',
+    migration: KARPENTER_MIGRATION,
+    // Karpenter replaces nodes that have drifted from their pool's template or from their class.
+    riskyFields: [
+      {
+        field: /^(?:NodePool\.spec\.template|EC2NodeClass\.spec)\./,
+        outcome: 'can make Karpenter replace every node that it made from this object',
+      },
+    ],
+  },
   // Source: the upgrade guides for 0.19 and 0.32 in aws/karpenter-provider-aws.
   renamedKeys: [
     ['settings.aws.interruptionQueueName', 'settings.interruptionQueue'],

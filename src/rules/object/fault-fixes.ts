@@ -1,9 +1,10 @@
 import type { ApiProvider } from '../../analysis/schemas/api-providers.ts';
 import { findSchemaFaults, identifyFault } from '../../analysis/schemas/check-manifest.ts';
 import type { SchemaFault } from '../../analysis/schemas/fault.ts';
+import { PROFILES } from '../../catalog/find-profile.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { FixStep, Intent } from '../../findings/intent.ts';
-import type { Manifest } from '../../model/objects.ts';
+import { readApiGroup, type Manifest } from '../../model/objects.ts';
 import { code } from '../../text/prose.ts';
 import { startsWithPath, valueAt } from '../../value/access.ts';
 import { formatPathAsCode } from '../common/wording.ts';
@@ -75,5 +76,9 @@ function planMove(
   if (manifest.applyMethod.unknownFields === 'refused') return { intent };
   if (isBuiltIn || to[0] === 'metadata')
     return { noFix: `The object may be live without ${target}, and many such fields cannot be changed in place.` };
+  const risk = PROFILES.filter(({ crds }) => crds?.groups.includes(readApiGroup(manifest) ?? ''))
+    .flatMap(({ crdOptions }) => crdOptions?.riskyFields ?? [])
+    .find(({ field }) => field.test([manifest.kind, ...to].join('.')));
+  if (risk) return { noFix: `Switching on ${target} ${risk.outcome}. If that is what you want, move it there.` };
   return fixUnlessRisky(intent, undefined, [{ path: to, value }], `move it to ${target}`);
 }

@@ -1,16 +1,19 @@
+import { mayBePatch } from '../../analysis/objects/patches.ts';
 import { findApiProvider, type ApiProvider } from '../../analysis/schemas/api-providers.ts';
 import { findSchemaFaults, identifyFault } from '../../analysis/schemas/check-manifest.ts';
 import type { SchemaFault } from '../../analysis/schemas/fault.ts';
 import type { Problem } from '../../findings/finding.ts';
+import type { Model } from '../../model/model.ts';
 import type { Manifest } from '../../model/objects.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import { groupBy } from '../../util/group.ts';
-import { formatPath, textOf } from '../../value/access.ts';
+import { formatPath, isBlank, valueAt } from '../../value/access.ts';
 import { formatObjectLabel } from '../common/wording.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 import { formatProviderLabel } from './api-wording.ts';
 import { planFaultFix } from './fault-fixes.ts';
 import { describeFaults, findIntendedValue } from './fault-wording.ts';
+import { dropRepeatsInVariants, identifyVariants } from './variants.ts';
 import { findVersionChange } from './version-change.ts';
 
 type Faults = readonly [SchemaFault, ...SchemaFault[]];
@@ -19,21 +22,27 @@ export const objectInvalid: Rule = {
   id: 'object-invalid',
   summary: 'The API server refuses an object, or drops one of its fields',
   *check(context) {
-    const { model, catalog } = context;
-    for (const manifest of model.manifests().items) {
-      const provider = manifest.isConverted ? undefined : findApiProvider(manifest, model, catalog);
-      if (!provider) continue;
-      const faults = findSchemaFaults(manifest, provider).filter(
-        (fault) => !mayBeNewer(fault, provider) && !mayBePatch(fault, manifest, provider),
-      );
-      // The fields that one object lacks are one mistake.
-      const groups = groupBy(faults, (fault) => `${fault.kind === 'missing-field'} ${formatPath(fault.path)}`);
-      for (const group of groups.values()) {
-        yield blameVersionChange(describeProblem(group, manifest, provider), group[0], manifest, provider, context);
-      }
+    const invalid = context.model.manifests().items.flatMap((manifest) => findInvalidParts(manifest, context));
+    const distinct = dropRepeatsInVariants(invalid, ({ faults }) => faults.map(identifyFault).join());
+    for (const { faults, manifest, provider } of distinct) {
+      yield blameVersionChange(describeProblem(faults, manifest, provider), faults[0], manifest, provider, context);
     }
   },
 };
+
+function findInvalidParts(
+  manifest: Manifest,
+  { model, catalog }: RuleContext,
+): { faults: Faults; manifest: Manifest; provider: ApiProvider }[] {
+  const provider = manifest.isConverted ? undefined : findApiProvider(manifest, model, catalog);
+  if (!provider) return [];
+  const all = findSchemaFaults(manifest, provider)
+    .filter((fault) => !mayBeNewer(fault, provider))
+    .filter((fault) => !isAboutAbsence(fault) || !mayBeIncomplete(fault, manifest, provider, model));
+  // The fields that one object lacks are one mistake.
+  const groups = groupBy(all, (fault) => `${fault.kind === 'missing-field'} ${formatPath(fault.path)}`);
+  return Array.from(groups.values(), (faults) => ({ faults, manifest, provider }));
+}
 
 /** Newer versions add fields and values and relax rules, so only what looks like a slip is held against an object there. */
 function mayBeNewer(fault: SchemaFault, { basis }: ApiProvider): boolean {
@@ -42,11 +51,25 @@ function mayBeNewer(fault: SchemaFault, { basis }: ApiProvider): boolean {
   return fault.kind === 'not-listed' && findIntendedValue(fault) === undefined;
 }
 
-/** People apply a part of an object over one that EKS has made, such as CoreDNS's Deployment or the `gp2` class. */
-function mayBePatch({ kind }: SchemaFault, manifest: Manifest, { isBuiltIn }: ApiProvider): boolean {
-  const { namespace, release } = manifest;
-  const mayComeWithCluster = isBuiltIn && (namespace === undefined || textOf(namespace) === 'kube-system');
-  return (kind === 'missing-field' || kind === 'rule') && mayComeWithCluster && !release;
+const isAboutAbsence = ({ kind }: SchemaFault): boolean => kind === 'missing-field' || kind === 'rule';
+
+/**
+ * Whether the text may be less than the object that the server ends up with. It may be a patch. Or it is one variant of a
+ * template with unknown conditions, which need not ever occur, and another variant does not have the fault.
+ */
+function mayBeIncomplete(fault: SchemaFault, manifest: Manifest, provider: ApiProvider, model: Model): boolean {
+  if (mayBePatch(manifest, model)) return true;
+  if (!manifest.body.conditional) return false;
+  const variants = model.manifests().items.filter((each) => identifyVariants(each) === identifyVariants(manifest));
+  const hasFault = (variant: Manifest): boolean =>
+    findSchemaFaults(variant, provider).some((each) => identifyFault(each) === identifyFault(fault));
+  return !variants.every(hasFault);
+}
+
+/** A dropped field loses nothing if it is empty, or is the `apiVersion` of a reference that has a `group` instead. */
+function isHarmlessLeftover({ path, value }: SchemaFault, { body }: Manifest): boolean {
+  const isReplaced = path.at(-1) === 'apiVersion' && valueAt(body, [...path.slice(0, -1), 'group']) !== undefined;
+  return isReplaced || (isBlank(value) && !value.assumed);
 }
 
 function isCertain(fault: SchemaFault, manifest: Manifest, provider: ApiProvider): boolean {
@@ -72,6 +95,7 @@ function describeProblem(faults: Faults, manifest: Manifest, provider: ApiProvid
     subject: `${manifest.key} ${formatPath(fault.path)}${fault.kind === 'missing-field' ? ' required' : ''}`,
     items: faults.map(identifyFault),
     certain: isCertain(fault, manifest, provider),
+    advisory: isDropped && isHarmlessLeftover(fault, manifest),
     span: first ?? second ?? manifest.at,
     // An object in a release's values is also read by the rules about values, which know less of it.
     covers: manifest.release && fault.kind === 'unknown-field' && fault.keySpan ? [fault.keySpan] : undefined,

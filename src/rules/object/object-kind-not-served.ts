@@ -19,6 +19,7 @@ import { formatObjectLabel } from '../common/wording.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 import { formatProviderLabel, VERSION_IS_A_DEFAULT } from './api-wording.ts';
 import { reportMissingCrds } from './missing-crds.ts';
+import { dropRepeatsInVariants } from './variants.ts';
 import { findVersionChange, identifyManifest, type VersionChange } from './version-change.ts';
 
 interface UnservedObject {
@@ -38,7 +39,8 @@ export const objectKindNotServed: Rule = {
   *check(context) {
     yield* reportMissingCrds(context);
     const unserved = context.model.manifests().items.flatMap((manifest) => findUnserved(manifest, context) ?? []);
-    yield* unserved.filter(({ change }) => !change).map(describeObject);
+    const unchanged = unserved.filter(({ change }) => !change);
+    yield* dropRepeatsInVariants(unchanged, ({ apiVersion }) => apiVersion).map(describeObject);
     const byChange = groupBy(
       unserved.filter(({ change }) => change),
       ({ provider, manifest }) => provider.install ?? manifest.target().cluster,

@@ -1,7 +1,10 @@
 import { listDeclaredObjects, type ClusterObject } from '../../analysis/objects/inventory.ts';
+import { mayBePatch } from '../../analysis/objects/patches.ts';
 import { findClaimTemplates, findPodSpec } from '../../analysis/objects/pods.ts';
 import { listRenderedObjects } from '../../analysis/objects/rendered.ts';
 import type { Problem } from '../../findings/finding.ts';
+import type { Model } from '../../model/model.ts';
+import { readApiGroup } from '../../model/objects.ts';
 import { code, findClosestName, joinSentences } from '../../text/prose.ts';
 import { nonSensitiveText, textOf, valueAt } from '../../value/access.ts';
 import { getMember, listItems, NOT_GIVEN } from '../../value/collections.ts';
@@ -19,7 +22,8 @@ export const referenceMissingVolume: Rule = {
       (release) => listRenderedObjects(release).items,
     );
     const reported = new Set<string>();
-    for (const problem of [...listDeclaredObjects(model), ...rendered].flatMap(checkMounts)) {
+    const whole = listDeclaredObjects(model).filter((object) => !isPartialWorkload(object, model));
+    for (const problem of [...whole, ...rendered].flatMap(checkMounts)) {
       // One value can feed the containers of several workloads.
       const key = `${problem.address} ${problem.subject}`;
       if (!reported.has(key)) yield problem;
@@ -27,6 +31,14 @@ export const referenceMissingVolume: Rule = {
     }
   },
 };
+
+/** A whole workload of the `apps` group has a selector. A patch may mount a volume that the live object has already. */
+const isPartialWorkload = ({ manifest }: ClusterObject, model: Model): boolean =>
+  manifest !== undefined &&
+  readApiGroup(manifest) === 'apps' &&
+  manifest.namespace !== undefined &&
+  !valueAt(manifest.body, ['spec', 'selector']) &&
+  mayBePatch(manifest, model);
 
 function checkMounts(object: ClusterObject): Problem[] {
   const pod = findPodSpec(object);
