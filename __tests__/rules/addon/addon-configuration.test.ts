@@ -15,6 +15,10 @@ const AUTOSCALING = 'jsonencode({ autoScaling = { enabled = true } })';
 
 testRule('addon-configuration', {
   valid: [
+    {
+      name: 'a map with enough keys',
+      files: cni('jsonencode({ eniConfig = { create = true, region = "a", subnets = { a = { id = "b" } } } })'),
+    },
     { name: 'a value at its bound', files: dns('jsonencode({ autoScaling = { enabled = true, minReplicas = 2 } })') },
     { name: 'a string for a boolean', files: cni(`jsonencode({ env = { ${PREFIXES} = "true" } })`) },
     { name: 'YAML', files: dns('"replicaCount: 3\\ntolerations: []"') },
@@ -29,6 +33,12 @@ testRule('addon-configuration', {
     { name: 'an unknown add-on', installs: 'unchecked', files: configured('acme_agent', '')('jsonencode({ a = 1 })') },
   ],
   invalid: [
+    {
+      name: 'a map with too few keys',
+      files: cni('jsonencode({ eniConfig = { create = true, region = "a", subnets = {} } })'),
+      findings: [{ at: 'subnets', severity: 'error', message: /at least 1 key/ }],
+      fixed: null,
+    },
     {
       name: 'a value below its bound',
       files: dns('jsonencode({ autoScaling = { enabled = true, minReplicas = 1 } })'),
