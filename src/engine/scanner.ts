@@ -32,10 +32,13 @@ export class Scanner {
     return this.#run(request, (catalog) => findConflictingFixes(request, scanned, findings, catalog));
   }
 
-  /** Plans the way to a Kubernetes version for each cluster in the request's paths. It writes nothing. */
+  /**
+   * Plans the way to a Kubernetes version for each cluster in the request's paths. It writes nothing. The request's
+   * Terraform plans are left out, since they show the cluster before any stage.
+   */
   planUpgrade(request: ScanRequest, goal: UpgradeGoal): Promise<UpgradePlan> {
     return this.#run(request, async (catalog) =>
-      (await import('./upgrade/plan.ts')).planUpgrade(request, goal, catalog),
+      (await import('./upgrade/plan.ts')).planUpgrade({ ...request, plans: undefined }, goal, catalog),
     );
   }
 
