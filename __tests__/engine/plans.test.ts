@@ -68,6 +68,12 @@ describe('a plan fills', () => {
   ])('%s', async (_, text, plan) => {
     expect((await scanWith(text, plan)).addons).toMatchObject([{ version: '1.5.0' }]);
   });
+
+  test('no argument whose changes are ignored', async () => {
+    const text = CALL.replace('  values ', '  lifecycle { ignore_changes = [version] }\n  values ');
+    const plan = { blocks: plannedKarpenter({ version: '1.5.0' }), calls: calls(COMPUTED) };
+    expect(await scanWith(text, plan)).toMatchObject({ addons: [{ version: null }], skipped: [] });
+  });
 });
 
 describe('fixes', () => {

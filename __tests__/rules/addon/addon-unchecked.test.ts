@@ -11,6 +11,12 @@ const PRIVATE = release('https://charts.example.com');
 
 testRule('addon-unchecked', {
   valid: [
+    {
+      name: 'off by default',
+      files: `variable "on" { default = false }\n${PRIVATE.replace('{', '{\n  count = var.on ? 1 : 0')}`,
+      request,
+      installs: 'unchecked',
+    },
     { name: 'checked in part', files: release('oci://public.ecr.aws/karpenter'), request },
     {
       name: 'accepted',
@@ -24,7 +30,9 @@ testRule('addon-unchecked', {
       name: 'a chart that the catalog lacks',
       files: PRIVATE,
       request,
-      findings: [{ at: 'resource "helm_release" "a"', severity: 'error', message: /because the catalog has no chart/ }],
+      findings: [
+        { at: 'resource "helm_release" "a"', severity: 'error', message: /unnoticed: the catalog has no chart/ },
+      ],
       fixed: null,
     },
     {

@@ -1,4 +1,5 @@
 import { explainUnchecked } from '../../analysis/installs/unchecked.ts';
+import { isOffByDefault } from '../../model/declaration.ts';
 import { code } from '../../text/prose.ts';
 import type { Rule } from '../rule.ts';
 
@@ -9,14 +10,14 @@ export const addonUnchecked: Rule = {
   *check({ model }) {
     for (const install of model.installs) {
       const reason = explainUnchecked(install);
-      if (reason === undefined) continue;
+      if (reason === undefined || isOffByDefault(install)) continue;
       yield {
         address: install.address,
         subject: 'install',
         certain: true,
         span: install.at,
         title: `${code(install.address)} was not checked`,
-        detail: `A mistake in its values would go unnoticed, because ${reason}. Give the scan what it lacks, or accept the gap with an ignore comment.`,
+        detail: `A mistake in its values would go unnoticed: ${reason}. Give the scan what it lacks, or accept the gap with an ignore comment.`,
       };
     }
   },

@@ -44,7 +44,8 @@ export class RootPlan {
   /** The planned value of one of the instance's own arguments. */
   argument(instance: Instance, name: string): Value | undefined {
     const planned = this.#plan.instance(instance.address);
-    return planned && this.#isUnchanged(instance, name) ? valueAt(planned, [name]) : undefined;
+    if (!planned || ignoresChanges(instance, name) || !this.#isUnchanged(instance, name)) return undefined;
+    return valueAt(planned, [name]);
   }
 
   marksSensitive({ address }: Instance, path: KeyPath): boolean {
@@ -99,6 +100,13 @@ export class RootPlan {
     return planned !== undefined && blockSignature(planned, argument) === blockSignature(instance, argument);
   }
 }
+
+/** The plan then has what was applied once, and not what the source says now. */
+const ignoresChanges = (instance: Instance, argument: string): boolean =>
+  instance
+    .blocks('lifecycle')
+    .flatMap((lifecycle) => lifecycle.listedNames('ignore_changes') ?? [])
+    .some((name) => name === 'all' || name.split(/[.[]/)[0] === argument);
 
 const isCollection = ({ kind }: Value): boolean => kind === 'list' || kind === 'map';
 
