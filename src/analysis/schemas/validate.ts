@@ -1,3 +1,8 @@
+// Validates a partly known object against the OpenAPI schema of its kind.
+//
+// The value and the schema are walked together, through each branch of an unknown condition. A value's type is checked
+// first, then its parts, and its constraints and CEL rules only if the parts are sound. For example, a misspelt field in
+// `spec` is reported alone, without the CEL rule on `spec` that fails for lack of that field.
 import type { Schema } from '../../catalog/apis/format.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { inheritMarks, mayHaveUnlistedItems, possibleValues, startsWithPath, textOf } from '../../value/access.ts';

@@ -1,4 +1,8 @@
-// How a version of an install stands with a Kubernetes minor.
+// Judges whether one version of an install works on a Kubernetes minor. The verdict with its reason is a `Standing`.
+//
+// For a chart, the first of these that shows a failure decides: its `kubeVersion`, an API that it renders and the minor does
+// not serve, a failure that its profile records, and a permission that its role lacks. Otherwise the project's compatibility
+// table says whether the two were tested together. A managed add-on works if EKS offers that version for the minor.
 import { compareVersions, satisfiesHelmConstraint } from '../../catalog/constraint.ts';
 import { findPublishedProfile } from '../../catalog/find-profile.ts';
 import type { Compatibility } from '../../catalog/compatibility.ts';
@@ -23,7 +27,8 @@ export interface Standing {
   readonly app?: AppVersion;
 }
 
-interface Pair {
+/** A chart version and the Kubernetes minor that it is judged on. */
+interface VersionPair {
   readonly install: HelmInstall;
   readonly release: ChartRelease;
   readonly kubernetes: string;
@@ -36,7 +41,7 @@ const unknownBecause = (reason: string): Standing => ({ verdict: 'unknown', reas
 const admitsMinor = (constraint: string, minor: string): boolean =>
   [0, 99].some((patch) => satisfiesHelmConstraint(`${minor}.${patch}`, constraint));
 
-function checkKubeVersion({ release, kubernetes }: Pair): Standing | undefined {
+function checkKubeVersion({ release, kubernetes }: VersionPair): Standing | undefined {
   const constraint = release.knowledge()?.kubeVersion();
   if (constraint === undefined || admitsMinor(constraint, kubernetes)) return undefined;
   // A constraint that admits nothing is one that we cannot parse.
@@ -47,7 +52,7 @@ function checkKubeVersion({ release, kubernetes }: Pair): Standing | undefined {
   return { verdict: 'fails', basis: 'kube-version', reason };
 }
 
-function render({ install, release, kubernetes, catalog }: Pair): InstallRendering {
+function render({ install, release, kubernetes, catalog }: VersionPair): InstallRendering {
   const cached = renderInstall(install, catalog);
   const today = readClusterVersion(install.target().cluster);
   const isToday = today?.version === kubernetes && !today.value.assumed;
@@ -56,7 +61,7 @@ function render({ install, release, kubernetes, catalog }: Pair): InstallRenderi
   return renderInstall({ ...install, chart }, catalog, { kubernetesMinors: [kubernetes] });
 }
 
-function checkRenderedApis(pair: Pair): Standing | undefined {
+function checkRenderedApis(pair: VersionPair): Standing | undefined {
   const { install, release, kubernetes, catalog } = pair;
   // The objects of a local chart, and those given in values, are among the model's manifests and are checked there.
   if (install.chart?.source === 'local' || install.options.hasPostRenderer) return undefined;
@@ -80,7 +85,7 @@ function checkRenderedApis(pair: Pair): Standing | undefined {
   };
 }
 
-function checkKnownFailures({ install, release, kubernetes }: Pair, app: AppVersion): Standing | undefined {
+function checkKnownFailures({ install, release, kubernetes }: VersionPair, app: AppVersion): Standing | undefined {
   const failure = findPublishedProfile(install)?.compatibility?.failures?.find(
     (each) => satisfiesHelmConstraint(app.version, each.versions) && admitsMinor(each.kubernetes, kubernetes),
   );
@@ -107,7 +112,7 @@ function describeRange(oldest: string | undefined, newest: string | undefined): 
   return oldest === newest ? oldest : `${oldest} to ${newest}`;
 }
 
-function lookUpTable({ install, kubernetes, catalog }: Pair, app: AppVersion | undefined): Standing {
+function lookUpTable({ install, kubernetes, catalog }: VersionPair, app: AppVersion | undefined): Standing {
   const compatibility = findPublishedProfile(install)?.compatibility;
   if (!compatibility?.supported && !compatibility?.followsKubernetes) {
     return unknownBecause('The catalog has no compatibility table for it.');

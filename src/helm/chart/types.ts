@@ -247,10 +247,10 @@ export interface ChartKnowledge {
   keys(): readonly ChartKey[];
   /**
    * True only when setting this path, or anything below it, cannot change what the chart renders. Given the user's
-   * values it knows more: a stray key in a list item changes nothing if the item also has a key that is read.
+   * values it knows more: an unread key in a list item changes nothing if the item also has a key that is read.
    */
   hasNoEffect(path: KeyPath, values?: Value): boolean;
-  /** Like `ignores`, but a key that an opaque chart only passes on with all the others does not count as read. */
+  /** Like `hasNoEffect`, but a key that an opaque chart only passes on with all the others does not count as read. */
   isNeverNamed(path: KeyPath, values?: Value): boolean;
   /** The keys that a template or values.yaml names in this map, also where the map is passed on whole. */
   keyNamesAt(path: KeyPath): readonly string[];

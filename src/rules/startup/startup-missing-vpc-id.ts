@@ -46,7 +46,7 @@ export const startupMissingVpcId: Rule = {
   },
 };
 
-function isBlank(value: Value): boolean {
+function isEmptyMapOrText(value: Value): boolean {
   if (value.kind === 'map') return value.entries.size === 0 && !value.open;
   return value.kind === 'null' || textOf(value) === '';
 }
@@ -56,7 +56,7 @@ function lacksVpc(install: HelmInstall, reportsMisplacedKeys: boolean): boolean 
   const attempts = reportsMisplacedKeys
     ? ['vpcId', 'vpcTags'].flatMap((key) => valueAt(install.values.effective, [key]) ?? [])
     : findValuesByKey(install, /^(?:aws-?)?vpc[-_]?(?:id|tags)$/i);
-  return attempts.every(isBlank) && install.values.gaps.length === 0 && !install.callerMaySupplyValues();
+  return attempts.every(isEmptyMapOrText) && install.values.gaps.length === 0 && !install.callerMaySupplyValues();
 }
 
 /** Empty unless the metadata service is out of reach wherever the pods can run. */

@@ -1,5 +1,6 @@
-// The order that sync waves give. Waves order only what one Application applies, so two parts are compared where their
-// lines of parents split. For example, two releases are ordered by the waves of their Applications if one root applies both.
+// The order that sync waves give. Waves order only what one Application applies, so two objects are compared just below
+// their lowest common ancestor. For example, if one root Application applies the Applications of two releases, the waves
+// of those two Applications order the releases.
 import { textOf } from '../../value/access.ts';
 import { fieldAt, textAt } from '../../value/fields.ts';
 import type { ObjectDocument } from '../gitops/documents.ts';
@@ -11,8 +12,9 @@ export interface Position {
   readonly parent?: ApplicationNode;
 }
 
-const listLine = (position: Position): Position[] => [
-  ...(position.parent ? listLine({ document: position.parent.applied, parent: position.parent.parent }) : []),
+/** From the top Application down to the object itself. */
+const listAncestry = (position: Position): Position[] => [
+  ...(position.parent ? listAncestry({ document: position.parent.applied, parent: position.parent.parent }) : []),
   position,
 ];
 
@@ -26,10 +28,10 @@ function readWave({ body }: ObjectDocument): number {
 
 /** Positive if the first comes in a later wave, and negative if in an earlier one. Otherwise zero or not a number. */
 export function compareWaves(first: Position, second: Position): number {
-  const [line, otherLine] = [listLine(first), listLine(second)];
+  const [ancestry, otherAncestry] = [listAncestry(first), listAncestry(second)];
   // Argo CD often manages itself, but it is installed before it can apply anything.
   if (/argo-?cd/.test(textAt(second.document.body, 'metadata', 'name') ?? '')) return NaN;
-  const split = line.findIndex(({ document }, at) => document !== otherLine[at]?.document);
-  const [own, other] = [line[split], otherLine[split]];
+  const split = ancestry.findIndex(({ document }, at) => document !== otherAncestry[at]?.document);
+  const [own, other] = [ancestry[split], otherAncestry[split]];
   return own?.parent && own.parent === other?.parent ? readWave(own.document) - readWave(other.document) : NaN;
 }

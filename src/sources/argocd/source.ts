@@ -1,3 +1,4 @@
+// Argo CD as a source. entry-points.ts finds the top Applications, tree.ts follows them down, and model.ts makes the model.
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { isSpanWithin } from '../../text/span.ts';
 import { groupBy } from '../../util/group.ts';

@@ -1,3 +1,4 @@
+// Flux as a source. entry-points.ts finds where each tree starts, tree.ts follows it down, and model.ts makes the model.
 import type { Catalog } from '../../catalog/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { once } from '../../util/memoize.ts';

@@ -65,6 +65,10 @@ export function findSourceFolder(files: UnitFiles, { span }: ObjectDocument, pat
   return roots.map((root) => files.findFolder(`${root}/${path}`)).find((folder) => folder !== undefined);
 }
 
+/**
+ * All that one entry point applies. Building a folder can bring up further Kustomizations, which wait in a queue until
+ * they are built in turn. One whose variable sources have been found goes first, so the order of files does not matter.
+ */
 export class FluxTree {
   readonly entry: EntryPoint;
   readonly files: UnitFiles;
@@ -72,6 +76,7 @@ export class FluxTree {
   readonly unread: UnreadText[] = [];
   /** The group of each Kustomization that was followed. */
   readonly groups = new Map<FluxObject, ApplyGroup>();
+  /** The Kustomizations that were found and are yet to be followed. */
   readonly #waiting: FluxObject[] = [];
   readonly #followed = new Set<string>();
 

@@ -1,3 +1,4 @@
+// Reads a release of a helmfile into Helm's terms: its chart, its layers of values and its `set` entries.
 import type { SetEntry } from '../../helm/values/types.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';

@@ -38,8 +38,8 @@ export function mergeMap(base: MapValue | undefined, patch: MapValue, isBuiltIn:
   for (const [name, { key, value }] of entries) {
     if (patch.entries.has(name)) continue;
     if (patch.open) entries.set(name, { key, value: unknown('a patch is only partly known') });
-    else if (isBlank(value)) entries.delete(name);
-    else if (value.kind === 'map') entries.set(name, { key, value: withoutBlanks(value) });
+    else if (isImplicitNull(value)) entries.delete(name);
+    else if (value.kind === 'map') entries.set(name, { key, value: withoutImplicitNulls(value) });
   }
   for (const [name, { key, value }] of patch.entries) {
     if (/^\$(?:patch$|retainKeys$|setElementOrder\/)/.test(name)) continue;
@@ -54,13 +54,13 @@ export function mergeMap(base: MapValue | undefined, patch: MapValue, isBuiltIn:
   return result;
 }
 
-/** A key with nothing after its colon. Merging drops it, although it keeps an explicit `null`. */
-const isBlank = ({ kind, origin }: Value): boolean =>
+/** A key with nothing after its colon. Merging drops it, but keeps `~` and `null`, which the length of the text tells apart. */
+const isImplicitNull = ({ kind, origin }: Value): boolean =>
   kind === 'null' && !['~', 'null'].some(({ length }) => origin && length === origin.end - origin.start);
 
-function withoutBlanks(map: MapValue): MapValue {
-  const hasBlank = [...walkValue(map)].some(({ value }) => isBlank(value));
-  return hasBlank ? mergeMap(map, { kind: 'map', entries: new Map() }, false) : map;
+function withoutImplicitNulls(map: MapValue): MapValue {
+  const hasImplicitNull = [...walkValue(map)].some(({ value }) => isImplicitNull(value));
+  return hasImplicitNull ? mergeMap(map, { kind: 'map', entries: new Map() }, false) : map;
 }
 
 function mergeValue(base: Value | undefined, patch: Value, name: string, isBuiltIn: boolean): Value | undefined {

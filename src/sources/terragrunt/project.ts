@@ -1,3 +1,8 @@
+// Evaluates the Terragrunt units of a repository together, because one unit's inputs can be another's outputs.
+//
+// Outputs are computed on demand. When `dependency.vpc.outputs.vpc_id` is read, the unit in that folder evaluates its
+// module's output, which may in turn read other units. The units that are being computed are tracked, so a cycle or too
+// long a chain gives an unknown value. A unit also counts as reading the files of each unit whose output it has read.
 import { posix } from 'node:path';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { ProjectState } from '../../terraform/modules/state.ts';

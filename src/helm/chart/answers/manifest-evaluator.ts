@@ -1,3 +1,8 @@
+// Evaluates the stored terms (../output/term.ts) of a chart's objects for one release.
+//
+// The source tells at most the cluster's minor version, while templates test the exact one. So that version is an unknown
+// value with candidates, a function is applied to each candidate, and the result is known if they all agree. For example,
+// on 1.33 `semverCompare ">=1.21-0"` is true for every candidate, and `semverCompare ">=1.33.2-0"` stays unknown.
 import { compareText } from '../../../util/group.ts';
 import { fromPlain, inheritMarks, string, textOf, toPlain, unknown } from '../../../value/access.ts';
 import { isList } from '../../../value/plain.ts';

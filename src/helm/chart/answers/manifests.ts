@@ -1,3 +1,9 @@
+// Works out which objects a chart renders for one release, from the facts that ../output/manifest-facts.ts stored.
+//
+// A fact describes one object of a template by terms: its condition, the loops around it, and its fields. Each way through
+// the loops gives one manifest, whose fields are evaluated only when a rule reads them. For example, a StorageClass inside
+// `range .Values.storageClasses` gives a manifest for each item in view. If the list may hold more, one further manifest
+// stands for those, and it is unknown whether that one is rendered.
 import { once } from '../../../util/memoize.ts';
 import { fromPlain, inheritMarks, mapFromEntries, string, textOf, unknown, valueAt } from '../../../value/access.ts';
 import { isList, stringItems } from '../../../value/plain.ts';

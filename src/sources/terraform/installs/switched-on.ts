@@ -59,7 +59,7 @@ export function dropImpossibleCombinations(
   };
 }
 
-function isBlank(value: Value): boolean {
+function isEmptyOrWhitespace(value: Value): boolean {
   if (value.kind === 'map') return value.entries.size === 0;
   if (value.kind === 'list') return value.items.length === 0;
   return value.kind === 'null' || textOf(value)?.trim() === '';
@@ -77,6 +77,6 @@ export function callerMaySupplyValues({ declaredBy, at }: TerraformDeclaration):
     if (form === 'dynamic') return declaredBy.areBlocksAssumed(name);
     const given = form === 'block' ? undefined : declaredBy.attribute(name);
     const parts = given ? [...walkValue(given, [name])] : [];
-    return parts.some(({ path, value }) => value.assumed && (isBlank(value) || isListOfLayers(path, value)));
+    return parts.some(({ path, value }) => value.assumed && (isEmptyOrWhitespace(value) || isListOfLayers(path, value)));
   });
 }
