@@ -1,26 +1,22 @@
+// Answers the rules' questions about the AWS resources around a cluster. This file reads their tags, and its neighbours the rest.
 import { fillInClusterNames } from '../../../analysis/joins/names.ts';
-import { findProfile } from '../../../catalog/find-profile.ts';
 import type { Cluster, NodeGroup } from '../../../model/cluster.ts';
-import { isCertainlyOff } from '../../../model/declaration.ts';
-import type { Install } from '../../../model/install.ts';
 import { CLUSTER_TAG_PREFIX, type Infrastructure, type Tag, type Tags } from '../../../model/infrastructure.ts';
 import type { OtherUnits } from '../../../model/other-units.ts';
 import { isSpanWithin } from '../../../text/span.ts';
 import { once } from '../../../util/memoize.ts';
 import { string, toBoolean } from '../../../value/access.ts';
-import { NOT_GIVEN, unlessNull } from '../../../value/collections.ts';
-import { flatText, mayMatch } from '../../../value/matching.ts';
+import { NOT_GIVEN } from '../../../value/collections.ts';
+import { mayMatch } from '../../../value/matching.ts';
 import { joinPieces, toPieces } from '../../../value/strings.ts';
 import type { Value } from '../../../value/value.ts';
-import { walkValue } from '../../../value/walk.ts';
 import { findDefiningModule, terraformBlock, type TerraformModel } from '../model.ts';
-import { readModuleInputs } from '../modules/inputs.ts';
-import { BLUEPRINTS_ADDONS } from '../modules/packages.ts';
-import { parseKnownModuleSource } from '../modules/source.ts';
 import { blockSettings } from '../settings.ts';
 import { hasResourceOffByDefault } from '../unseen.ts';
+import { mayDoWithoutCniPolicy } from './cni-policy.ts';
 import { findNetwork, isVpcModule } from './networks.ts';
 import { findLaunchedRole } from './node-access.ts';
+import { listQueueNames } from './queues.ts';
 import { readAddedTags, readImplicitTags, readTags, readTagsWithNulls, UNREAD_TAGS } from './tags.ts';
 
 const withPrefix = (prefix: string, name: Value): Value => joinPieces([{ text: prefix }, ...toPieces(name)]);
@@ -74,54 +70,6 @@ function printNameTemplate(group: NodeGroup, cluster: Cluster, model: TerraformM
   if (!call || !group.site || !isSpanWithin(group.site.span, call.span)) return undefined;
   const text = call.attributeSourceText('cluster_name') ?? call.attributeSourceText('name');
   return text && (/^"([^"]*)"$/.exec(text)?.[1] ?? `\${${text}}`);
-}
-
-function listQueueNames(cluster: Cluster, model: TerraformModel): Value[] | undefined {
-  const { configuration, unseen } = model;
-  const ofModules = model.moduleCalls.flatMap((module) => {
-    if (module.package === BLUEPRINTS_ADDONS) return module.call.attribute('enable_karpenter') ? NOT_GIVEN : [];
-    const inputs = readModuleInputs(module);
-    if (module.subdirectory !== 'modules/karpenter' || isCertainlyOff(inputs.get('enable_spot_termination'))) return [];
-    return inputs.get('queue_name') ?? withPrefix('Karpenter-', inputs.get('cluster_name') ?? NOT_GIVEN);
-  });
-  const queues = [...configuration.resources(['aws_sqs_queue']), ...configuration.resources(['aws_sqs_queue'], 'data')];
-  const mayHaveOthers =
-    unseen.mayAddTo(cluster) ||
-    hasResourceOffByDefault(['aws_sqs_queue'], configuration) ||
-    configuration.resources(['aws_cloudformation_stack']).length > 0 ||
-    configuration.remoteModules((source) => !parseKnownModuleSource(source) && /sqs|karpenter/i.test(source)).length >
-      0 ||
-    ['sqs', 'modules/karpenter'].some((word) => unseen.mayBeDeclaredElsewhere(word));
-  if (mayHaveOthers) return undefined;
-  const names = [...ofModules, ...queues.map((queue) => unlessNull(queue.attribute('name')) ?? NOT_GIVEN)];
-  return names.map((name) => fillInClusterNames(name, model));
-}
-
-const OTHER_CNI = /cilium|calico|tigera|antrea|weave/;
-
-function mayGiveCniRole(install: Install): boolean {
-  const { values } = install;
-  if (values.gaps.length > 0 || install.callerMaySupplyValues()) return true;
-  if (install.kind === 'helm') return [...walkValue(values.effective)].some(({ path }) => path[0] === 'serviceAccount');
-  const { items, hidden } = install.podIdentities;
-  return install.roleArn !== undefined || items.length > 0 || hidden !== undefined;
-}
-
-function mayDoWithoutCniPolicy(cluster: Cluster, model: TerraformModel): boolean {
-  const { installs, identities, unseen } = model;
-  const cnis = installs.filter((install) => findProfile(install)?.isAwsCni);
-  const trusted = identities.roles().flatMap(({ trust }) => trust.statements.flatMap(({ conditions }) => conditions));
-  return (
-    (cnis.length === 0 && toBoolean(cluster.definition?.bootstrapsAddons) !== true) ||
-    cnis.some(mayGiveCniRole) ||
-    installs.some(({ name }) => name === undefined || OTHER_CNI.test(name)) ||
-    identities.associations().some(({ serviceAccount }) => mayMatch(serviceAccount, string('aws-node'))) ||
-    trusted.some(({ values }) => values.some((subject) => flatText(subject).endsWith(':aws-node'))) ||
-    unseen.mayAddTo(cluster) ||
-    unseen.mayPatchAccounts() ||
-    unseen.scripts().length > 0 ||
-    ['vpc-cni', 'AmazonEKS_CNI_Policy', 'cilium', 'tigera'].some((word) => unseen.mayBeDeclaredElsewhere(word))
-  );
 }
 
 export function describeInfrastructure(
