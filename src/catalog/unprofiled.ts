@@ -13,3 +13,11 @@ export const GITOPS_KINDS: ReadonlySet<string> = new Set([
   'HelmRelease',
   'Kustomization',
 ]);
+
+// What a script or an outside tool does cannot be read, so a name or an address that matches one of these is taken as a hint.
+/** A script such as `null_resource.patch_coredns` may change the cluster's DNS server. */
+export const DNS_HINT = /dns/i;
+/** A script or a manifest such as `terraform_data.install_cni` may bring a network plugin. */
+export const CNI_HINT = /cni/i;
+/** A role, a queue, a tag or a release with this in its name shows that Karpenter may launch nodes. */
+export const KARPENTER_HINT = /karpenter/i;

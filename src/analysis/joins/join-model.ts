@@ -4,6 +4,7 @@
 // the compute and the associations of the cluster that it deploys to. It never takes on the other unit's knowledge that
 // something is absent, and `clusters()` stays its own, so the findings about a cluster itself are made only once.
 import { findProfile } from '../../catalog/find-profile.ts';
+import { POOL_LAYOUTS } from '../../catalog/node-pool-api.ts';
 import type { Cluster, ClusterTarget, Compute } from '../../model/cluster.ts';
 import type { Association, IamRole } from '../../model/identity.ts';
 import type { Install } from '../../model/install.ts';
@@ -24,7 +25,7 @@ interface JoinedCluster extends ClusterTarget {
 const findNodeLaunchers = (model: Model): Span[] =>
   [
     ...model.installs.filter((install) => findProfile(install)?.launchesNodes),
-    ...model.manifests().items.filter(({ kind }) => kind === 'NodePool' || kind === 'Provisioner'),
+    ...model.manifests().items.filter(({ kind }) => POOL_LAYOUTS.has(kind)),
   ].map(({ at }) => at);
 
 const listGitOpsNodeLaunchers: PartLister<Span> = (model) =>

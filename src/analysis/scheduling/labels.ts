@@ -1,4 +1,5 @@
 // The labels of a group's or a pool's nodes: those that the code sets, and those that EKS, the kubelet and agents add.
+import { POOL_NAME_LABELS } from '../../catalog/node-pool-api.ts';
 import { toBoolean, inheritMarks, string, textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import type { NodeGroup, NodePool } from '../../model/cluster.ts';
@@ -7,8 +8,6 @@ import { mayMatch } from '../../value/matching.ts';
 import { anyOf, areEqual, type Truth } from './truth.ts';
 
 export const NODE_GROUP_LABEL = 'eks.amazonaws.com/nodegroup';
-
-export const POOL_NAME_LABELS = new Set(['karpenter.sh/nodepool', 'karpenter.sh/provisioner-name']);
 
 export interface NodeLabel {
   readonly exists: Truth;

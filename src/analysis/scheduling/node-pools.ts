@@ -1,5 +1,6 @@
 // The node pools of Karpenter and of Auto Mode, read from the objects that declare them.
 import { findProfile } from '../../catalog/find-profile.ts';
+import { DEFAULT_HOP_LIMITS, NODE_CLASS_KINDS, POOL_API_GROUP, POOL_LAYOUTS } from '../../catalog/node-pool-api.ts';
 import { GITOPS_KINDS } from '../../catalog/unprofiled.ts';
 import { mayBeSameCluster, type Cluster, type NodePool, type Taint } from '../../model/cluster.ts';
 import type { Install } from '../../model/install.ts';
@@ -12,29 +13,9 @@ import { fromPlain, mapFromEntries, string, textOf } from '../../value/access.ts
 import { listItems, type Listing } from '../../value/collections.ts';
 import { fieldAt } from '../../value/fields.ts';
 import { flatText, mayMatch } from '../../value/matching.ts';
-import type { KeyPath, MapValue, Value } from '../../value/value.ts';
+import type { MapValue, Value } from '../../value/value.ts';
 import { findInstalls } from '../objects/inventory.ts';
 import { toMetadataAccess } from './instance-metadata.ts';
-
-/** Where each kind of pool keeps its labels, the settings of its nodes, and the name of its node class. */
-const POOL_LAYOUTS = new Map<string, { labels: KeyPath; node: KeyPath; classField: string }>([
-  [
-    'NodePool',
-    {
-      labels: ['spec', 'template', 'metadata', 'labels'],
-      node: ['spec', 'template', 'spec'],
-      classField: 'nodeClassRef',
-    },
-  ],
-  ['Provisioner', { labels: ['spec', 'labels'], node: ['spec'], classField: 'providerRef' }],
-]);
-
-/** Source: the defaults in Karpenter's CRDs. Tokens are required by default in all of them. */
-const DEFAULT_HOP_LIMITS = new Map<string | undefined, number>([
-  ['karpenter.k8s.aws/v1', 1],
-  ['karpenter.k8s.aws/v1beta1', 2],
-  ['karpenter.k8s.aws/v1alpha1', 2],
-]);
 
 /** Auto Mode fixes the hop limit at 1. */
 const AUTO_MODE_METADATA = { hopLimit: fromPlain(1), reachable: false };
@@ -58,7 +39,7 @@ function readTaints(list: Value | undefined, at: Span): Listing<Taint> {
 function findNodeClass(reference: Value | undefined, manifests: readonly Manifest[]): Manifest | undefined {
   const name = fieldAt(reference, 'name');
   const [only, ...others] = manifests.filter(
-    (each) => ['EC2NodeClass', 'AWSNodeTemplate'].includes(each.kind) && name && mayMatch(each.name, name),
+    (each) => NODE_CLASS_KINDS.includes(each.kind) && name && mayMatch(each.name, name),
   );
   return others.length === 0 ? only : undefined;
 }
@@ -89,7 +70,7 @@ function readLabels(labels: Value | undefined, isOpen: boolean): MapValue {
 function readPool(manifest: Manifest, manifests: readonly Manifest[]): NodePool[] {
   const { kind, name, at, body } = manifest;
   const layout = POOL_LAYOUTS.get(kind);
-  if (!layout || (readApiGroup(manifest) ?? 'karpenter.sh') !== 'karpenter.sh') return [];
+  if (!layout || (readApiGroup(manifest) ?? POOL_API_GROUP) !== POOL_API_GROUP) return [];
   const node = fieldAt(body, ...layout.node);
   const reference = fieldAt(node, layout.classField);
   const isAutoMode = textOf(fieldAt(reference, 'group')) === 'eks.amazonaws.com';
@@ -153,7 +134,7 @@ function explainHiddenPools(model: Model, cluster: Cluster): string | undefined 
   const mayBeElsewhere =
     unseen.mayAddTo(cluster) ||
     unseen.hasPartOffByDefault('release', 'manifest') ||
-    [...POOL_LAYOUTS.keys()].some((kind) => unseen.mayBeDeclaredElsewhere(kind, 'karpenter.sh/v1'));
+    [...POOL_LAYOUTS.keys()].some((kind) => unseen.mayBeDeclaredElsewhere(kind, `${POOL_API_GROUP}/v1`));
   return mayBeElsewhere ? 'more node pools may be declared elsewhere' : undefined;
 }
 

@@ -1,4 +1,5 @@
 // Where a workload's pods can run.
+import { POOL_NAME_LABELS } from '../../catalog/node-pool-api.ts';
 import {
   isNodePool,
   type Cluster,
@@ -15,7 +16,6 @@ import {
   findNodeLabel,
   findPoolLabel,
   NODE_GROUP_LABEL,
-  POOL_NAME_LABELS,
   type NodeLabel,
 } from './labels.ts';
 import { explainUnseenPools, listNodePools } from './node-pools.ts';

@@ -1,4 +1,5 @@
 // What runs on a cluster whose compute is at least partly in view, and where it can go.
+import { DNS_HINT } from '../../catalog/unprofiled.ts';
 import { isNodePool, type Cluster, type Compute, type NodeSet } from '../../model/cluster.ts';
 import { builtInCoreDnsPods, listWorkloadPods, type WorkloadPods } from '../../analysis/installs/workloads.ts';
 import type { Install } from '../../model/install.ts';
@@ -74,7 +75,7 @@ function mayManageCoreDns(cluster: Cluster, model: Model): boolean {
   );
   return (
     onCluster.some(({ name = 'coredns' }) => name.includes('coredns')) ||
-    model.unseen.scripts().some(({ address }) => /dns/i.test(address)) ||
+    model.unseen.scripts().some(({ address }) => DNS_HINT.test(address)) ||
     model.objects(['Deployment']).some(({ name }) => textOf(name) === 'coredns')
   );
 }

@@ -1,5 +1,5 @@
 import { findProfile } from '../../catalog/find-profile.ts';
-import { OTHER_CNI } from '../../catalog/unprofiled.ts';
+import { CNI_HINT, OTHER_CNI } from '../../catalog/unprofiled.ts';
 import type { Cluster, ClusterDefinition, NodeGroup } from '../../model/cluster.ts';
 import { isOffByDefault, mayDependOnSameDefault } from '../../model/declaration.ts';
 import type { Problem } from '../../findings/finding.ts';
@@ -91,7 +91,7 @@ function checkCniIsInstalled(
     'kubectl_manifest',
     'kubernetes_manifest',
   ]);
-  const mayBeApplied = appliers.some(({ address }) => OTHER_CNI.test(address) || /cni/i.test(address));
+  const mayBeApplied = appliers.some(({ address }) => OTHER_CNI.test(address) || CNI_HINT.test(address));
   if (isChosen || mayBeApplied || configuration.role === 'library' || model.opaqueModules(cluster).length > 0)
     return undefined;
   // Code that declares a CNI and switches it off also has another in mind, such as one that a script installs.

@@ -1,3 +1,4 @@
+import { KARPENTER_HINT } from '../../../catalog/unprofiled.ts';
 import type { RemoteModuleCall } from '../../../terraform/types.ts';
 import { code } from '../../../text/prose.ts';
 import type { Span } from '../../../text/span.ts';
@@ -9,7 +10,7 @@ import type { AdapterContext } from '../context.ts';
 import { IAM_MODULE } from '../modules/packages.ts';
 import { parseKnownModuleSource } from '../modules/source.ts';
 import { isCertainlyOff, stripInstanceKeys } from '../../../model/declaration.ts';
-import { KARPENTER_PATTERN, findKarpenterEvidence } from './karpenter-evidence.ts';
+import { findKarpenterEvidence } from './karpenter-evidence.ts';
 import {
   type Cluster,
   type Compute,
@@ -54,7 +55,7 @@ function findKarpenter(
   context: AdapterContext,
 ): Span | undefined {
   const release = installs.find(
-    ({ name = '', target }) => KARPENTER_PATTERN.test(name) && mayBeSameCluster(cluster, target().cluster),
+    ({ name = '', target }) => KARPENTER_HINT.test(name) && mayBeSameCluster(cluster, target().cluster),
   );
   const module = context.moduleCalls.find((candidate) => {
     const flags = KARPENTER_FLAGS.flatMap((flag) => candidate.call.attribute(flag) ?? []);
@@ -95,7 +96,7 @@ function explainHiddenCompute(
     const admitsNodes = /^(?:EC2|HYBRID|FARGATE)/.test(textOf(entry.attribute('type')) ?? '');
     const principal = entry.attribute('principal_arn');
     const isForKnownGroup = principal && nodeGroups.some((group) => isRoleOfGroup(principal, group));
-    if (admitsNodes && !isForKnownGroup && !KARPENTER_PATTERN.test(entry.address))
+    if (admitsNodes && !isForKnownGroup && !KARPENTER_HINT.test(entry.address))
       reasons.push(`${code(entry.address)} admits nodes that may be defined elsewhere`);
   }
   return reasons;

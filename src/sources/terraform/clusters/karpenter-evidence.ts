@@ -1,3 +1,5 @@
+import { NODE_CLASS_KINDS, POOL_LAYOUTS } from '../../../catalog/node-pool-api.ts';
+import { KARPENTER_HINT } from '../../../catalog/unprofiled.ts';
 import type { Configuration } from '../../../terraform/types.ts';
 import type { Span } from '../../../text/span.ts';
 import { textOf } from '../../../value/access.ts';
@@ -6,10 +8,8 @@ import { findKubernetesObjects } from '../kubernetes/objects.ts';
 import type { Cluster, FargateProfile } from '../../../model/cluster.ts';
 import { terraformBlock } from '../model.ts';
 
-export const KARPENTER_PATTERN = /karpenter/i;
-
 const TAG_INPUTS = ['tags', 'cluster_tags', 'node_security_group_tags'];
-const KINDS = ['NodePool', 'EC2NodeClass', 'Provisioner', 'AWSNodeTemplate'];
+const KINDS = [...POOL_LAYOUTS.keys(), ...NODE_CLASS_KINDS];
 const SUPPORTING_RESOURCES = [
   'aws_iam_role',
   'aws_iam_instance_profile',
@@ -32,9 +32,9 @@ export function findKarpenterEvidence(
     ...configuration.remoteModules((source) => !source.includes('modules/karpenter')),
   ];
   return (
-    tags.find(({ key }) => KARPENTER_PATTERN.test(key.value))?.key.origin ??
-    selectors.find(({ namespace }) => KARPENTER_PATTERN.test(textOf(namespace) ?? ''))?.at ??
-    supporting.find(({ address }) => KARPENTER_PATTERN.test(address))?.header ??
+    tags.find(({ key }) => KARPENTER_HINT.test(key.value))?.key.origin ??
+    selectors.find(({ namespace }) => KARPENTER_HINT.test(textOf(namespace) ?? ''))?.at ??
+    supporting.find(({ address }) => KARPENTER_HINT.test(address))?.header ??
     findKubernetesObjects(configuration, KINDS)[0]?.at
   );
 }
