@@ -146,10 +146,8 @@ export interface AwsCaller {
   readonly nickname: RegExp;
 }
 
-/** The Kubernetes objects that are declared beside an install. */
-export interface DeclaredObjects {
-  objects(kinds: readonly string[]): readonly { field(name: string): Value | undefined }[];
-}
+/** Gives the bodies of the Kubernetes objects of a kind that are declared beside an install. */
+export type DeclaredObjects = (kind: string) => readonly Value[];
 
 /** Source: the project's installation guide, which asks for an IAM policy under these conditions. */
 export interface CredentialNeed {

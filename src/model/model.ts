@@ -3,7 +3,7 @@ import type { Value } from '../value/value.ts';
 import type { Application } from './application.ts';
 import type { Cluster, ClusterRegion, ImageLookup, NodeRole } from './cluster.ts';
 import type { Declaration, Presence, DeclaringBlock, Tool } from './declaration.ts';
-import type { KubernetesObject, ManifestList } from './objects.ts';
+import type { ManifestList } from './objects.ts';
 import type { Identities } from './identity.ts';
 import type { Infrastructure, Network } from './infrastructure.ts';
 import type { Install } from './install.ts';
@@ -29,8 +29,6 @@ export interface Model {
   clusters(): readonly Cluster[];
   karpenterSupport(): readonly KarpenterSupport[];
   imageLookups?(): readonly ImageLookup[];
-  /** The objects of these kinds that the unit declares itself. Those that charts render are not among them. */
-  objects(kinds: readonly string[]): readonly KubernetesObject[];
   /** Every object whose text is in the repository, whole. */
   manifests(): ManifestList;
   /** Only a unit of Argo CD has them. */
@@ -97,7 +95,7 @@ export interface Unseen {
   mayAddTo(cluster: Cluster): boolean;
   /** Whether a part of one of these kinds is left out only because of a default, which a caller may replace. */
   hasPartOffByDefault(...kinds: SwitchedKind[]): boolean;
-  /** Whether something may create or annotate a service account that `objects` does not list. */
+  /** Whether something may create or annotate a service account that `manifests` does not list. */
   mayPatchAccounts(): boolean;
   /** Whether a script may give an account a role. Undefined when the tool runs none that we can read. */
   mayScriptIdentities?(): boolean;

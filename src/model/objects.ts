@@ -1,5 +1,6 @@
 import { string, textOf } from '../value/access.ts';
 import type { Span } from '../text/span.ts';
+import { fieldAt } from '../value/fields.ts';
 import type { Declaration } from './declaration.ts';
 import type { ClusterTarget } from './cluster.ts';
 import type { HelmInstall } from './install.ts';
@@ -7,23 +8,6 @@ import type { Model } from './model.ts';
 import type { Value } from '../value/value.ts';
 import { memoizeWeak } from '../util/memoize.ts';
 import { unlessNull, getMember } from '../value/collections.ts';
-
-/** A Kubernetes object that a unit declares itself. */
-export interface KubernetesObject extends Declaration {
-  /** As Kubernetes spells it: `ConfigMap`. */
-  readonly kind: string;
-  readonly name: Value;
-  /** Undefined when none is given. */
-  readonly namespace?: Value;
-  /** The tool applies it over an object that exists already, as `kubectl apply` does, instead of failing. */
-  readonly appliesOverExisting: boolean;
-  /** Whether the code tells the tool to take over the object that exists. */
-  isImported(): boolean;
-  annotations(): Value | undefined;
-  /** A top-level field that holds a scalar or a free-form map, such as a storage class's `parameters`. */
-  field(name: string): Value | undefined;
-  readonly target: () => ClusterTarget;
-}
 
 /** How a tool applies an object. It decides what a mistake in the object, or in the order, leads to. */
 export interface ApplyMethod {
@@ -93,9 +77,16 @@ export function readApiGroup({ apiVersion }: Pick<Manifest, 'apiVersion'>): stri
   return text?.slice(0, Math.max(text.lastIndexOf('/'), 0));
 }
 
+/** The objects of these kinds that the unit applies itself, without those that a release delivers. */
+export const listOwnManifests = (model: Model, ...kinds: string[]): Manifest[] =>
+  model.manifests().items.filter(({ kind, release }) => !release && kinds.includes(kind));
+
+export const readAnnotations = ({ body }: Pick<Manifest, 'body'>): Value | undefined =>
+  fieldAt(body, 'metadata', 'annotations');
+
 export const ROLE_ANNOTATION = 'eks.amazonaws.com/role-arn';
 
-export interface DeclaredAccount extends KubernetesObject {
+export interface DeclaredAccount extends Manifest {
   readonly namespace: Value;
   /** The role annotation. It is undefined when there certainly is none, and unknown when there may be one. */
   readonly roleArn?: Value;
@@ -105,9 +96,9 @@ export const readRoleAnnotation = (annotations: Value | undefined): Value | unde
   unlessNull(getMember(annotations, ROLE_ANNOTATION));
 
 export const listDeclaredAccounts = memoizeWeak((model: Model): readonly DeclaredAccount[] =>
-  model.objects(['ServiceAccount']).map((object) => ({
+  listOwnManifests(model, 'ServiceAccount').map((object) => ({
     ...object,
     namespace: object.namespace ?? string('default'),
-    roleArn: readRoleAnnotation(object.annotations()),
+    roleArn: readRoleAnnotation(readAnnotations(object)),
   })),
 );

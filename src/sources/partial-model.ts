@@ -8,7 +8,6 @@ import { unreadPermissions } from '../model/permissions.ts';
 export const createPartialModel = (known: Pick<Model, 'tool' | 'installs'> & Partial<Model>): Model => ({
   clusters: () => [...new Set(known.installs.map((install) => install.target().cluster))],
   karpenterSupport: () => [],
-  objects: () => [],
   manifests: () => ({ items: [], unread: [] }),
   identities: {
     associations: () => [],

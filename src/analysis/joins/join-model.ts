@@ -83,7 +83,6 @@ function joinClusters(model: Model, folder: string, otherUnits: OtherUnits): Mod
   return {
     ...model,
     installs: [...installs.values()],
-    objects: (kinds) => model.objects(kinds).map(retarget),
     manifests: once(() => ({
       items: model.manifests().items.map((manifest) => {
         const release = installs.get(manifest.release);

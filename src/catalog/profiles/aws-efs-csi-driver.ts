@@ -1,3 +1,4 @@
+import { fieldAt } from '../../value/fields.ts';
 import type { Value } from '../../value/value.ts';
 import { walkValue } from '../../value/walk.ts';
 import { csiDriver } from '../chart-source.ts';
@@ -10,7 +11,7 @@ const provisionsAccessPoints = (settings: Value | undefined): boolean =>
 
 /** The nodes mount a static volume without the controller. */
 function provisionsDynamically(values: Value, declared: DeclaredObjects): boolean {
-  const classes = declared.objects(['StorageClass']).map((object) => object.field('parameters'));
+  const classes = declared('StorageClass').map((body) => fieldAt(body, 'parameters'));
   return [values, ...classes].some(provisionsAccessPoints);
 }
 

@@ -19,14 +19,14 @@ export const duplicateServiceAccount: Rule = {
       if (install.conditional || (takesOwnership && !isCertainlyOff(takesOwnership))) continue;
       for (const account of listServiceAccounts(install)) {
         const duplicate = account.created ? findDeclaredAccount(account, model) : undefined;
-        if (!duplicate || duplicate.conditional || mayBeAdopted(duplicate) || duplicate.isImported()) continue;
+        if (!duplicate || duplicate.conditional || mayBeAdopted(duplicate) || duplicate.isImported?.()) continue;
         if (install.kind === 'managed') {
           yield* checkCreatedAfterAddon(account, duplicate, model);
           continue;
         }
         // kubectl can apply over an existing object, so this fails only if kubectl creates the account before Helm
         // does.
-        if (duplicate.appliesOverExisting && !model.waitsFor(install, duplicate)) continue;
+        if (duplicate.applyMethod.appliesOverExisting && !model.waitsFor(install, duplicate)) continue;
         const switchPath = account.namePath && [...account.namePath.slice(0, -1), 'create'];
         const written = switchPath && valueAt(install.values.effective, switchPath);
         if (!written && install.callerMaySupplyValues()) continue;
@@ -54,7 +54,7 @@ function checkCreatedAfterAddon(
   duplicate: DeclaredAccount,
   model: Model,
 ): Problem[] {
-  if (duplicate.appliesOverExisting || !model.waitsFor(duplicate, install)) return [];
+  if (duplicate.applyMethod.appliesOverExisting || !model.waitsFor(duplicate, install)) return [];
   return [
     {
       address: install.address,

@@ -2,6 +2,7 @@
 import type { Intent } from '../../findings/intent.ts';
 import { STS_AUDIENCE } from '../../model/identity.ts';
 import type { Model } from '../../model/model.ts';
+import { readAnnotations } from '../../model/objects.ts';
 import { code } from '../../text/prose.ts';
 import { valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
@@ -19,7 +20,7 @@ export function mayChooseAudience({ account, of }: RoleAnnotation, model: Model)
     return gaps.length > 0 || [...walkValue(effective)].some(({ path }) => path.at(-1) === AUDIENCE_ANNOTATION);
   }
   const declared = indexIdentities(model).declared(account);
-  return declared.some((each) => valueAt(each.annotations(), [AUDIENCE_ANNOTATION]) !== undefined);
+  return declared.some((each) => valueAt(readAnnotations(each), [AUDIENCE_ANNOTATION]) !== undefined);
 }
 
 /** Proposes nothing unless there is one audience, and it is an attempt at the name of STS. */

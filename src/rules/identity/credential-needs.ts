@@ -1,7 +1,8 @@
 // The installs that cannot do their job without AWS credentials.
 import { findNewestChartKnowledge } from '../../analysis/installs/rendering.ts';
 import { findProfile } from '../../catalog/find-profile.ts';
-import type { CredentialNeed } from '../../catalog/profile.ts';
+import type { CredentialNeed, DeclaredObjects } from '../../catalog/profile.ts';
+import { listOwnManifests } from '../../model/objects.ts';
 import { flatText } from '../../value/matching.ts';
 import type { Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
@@ -10,7 +11,8 @@ import { walkValue } from '../../value/walk.ts';
 
 export function findCredentialNeed(install: Install, model: Model): CredentialNeed | undefined {
   const need = findProfile(install)?.credentials;
-  return need?.when?.(install.values.effective, model) === false ? undefined : need;
+  const declared: DeclaredObjects = (kind) => listOwnManifests(model, kind).map(({ body }) => body);
+  return need?.when?.(install.values.effective, declared) === false ? undefined : need;
 }
 
 const CREDENTIALS =

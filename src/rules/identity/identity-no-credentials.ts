@@ -4,6 +4,7 @@ import type { InstallAccount } from '../../analysis/installs/accounts.ts';
 import { findManagedFacts, findProfile } from '../../catalog/find-profile.ts';
 import type { CredentialNeed } from '../../catalog/profile.ts';
 import { ROLE_BROKERS } from '../../catalog/unprofiled.ts';
+import { listOwnManifests } from '../../model/objects.ts';
 import { mayMatch } from '../../value/matching.ts';
 import { type Model, isClusterFullyDeclared } from '../../model/model.ts';
 import type { RelatedLocation } from '../../findings/finding.ts';
@@ -64,7 +65,7 @@ export const identityNoCredentials: Rule = {
 };
 
 const mayHaveSecret = (secret: string, model: Model): boolean =>
-  model.objects(['Secret']).some(({ name }) => mayMatch(name, string(secret)));
+  listOwnManifests(model, 'Secret').some(({ name }) => mayMatch(name, string(secret)));
 
 function mayHaveOwnIdentity(account: InstallAccount, { keySecret }: CredentialNeed, model: Model): boolean {
   const { install } = account;

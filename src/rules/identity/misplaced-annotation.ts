@@ -3,7 +3,7 @@ import { listPossibleArns } from '../../model/identity.ts';
 import { listServiceAccounts, type InstallAccount } from '../../analysis/installs/accounts.ts';
 import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
 import { findNewestChartKnowledge } from '../../analysis/installs/rendering.ts';
-import { ROLE_ANNOTATION, type DeclaredAccount } from '../../model/objects.ts';
+import { readAnnotations, ROLE_ANNOTATION, type DeclaredAccount } from '../../model/objects.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
 import { startsWithPath, valueAt } from '../../value/access.ts';
@@ -63,7 +63,7 @@ export function checkMisplacedRoleAnnotation(
 
 /** The same slip on an account that is declared beside the chart. */
 export function checkMistypedRoleKey(account: DeclaredAccount): Problem | undefined {
-  const entry = listEntries(account.annotations()).items.find(
+  const entry = listEntries(readAnnotations(account)).items.find(
     ({ key }) => !key.sensitive && key.value !== ROLE_ANNOTATION && looksLikeRoleKey(key.value),
   );
   if (!entry || account.roleArn || listPossibleArns(entry.value).length === 0) return undefined;

@@ -8,6 +8,7 @@ import { isOffByDefault } from '../../model/declaration.ts';
 import { findPlacement, type Placement } from '../../analysis/scheduling/placement.ts';
 import { listNodePools } from '../../analysis/scheduling/node-pools.ts';
 import { findProfile } from '../../catalog/find-profile.ts';
+import { listOwnManifests } from '../../model/objects.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { code, formatList } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
@@ -76,7 +77,7 @@ function mayManageCoreDns(cluster: Cluster, model: Model): boolean {
   return (
     onCluster.some(({ name = 'coredns' }) => name.includes('coredns')) ||
     model.unseen.scripts().some(({ address }) => DNS_HINT.test(address)) ||
-    model.objects(['Deployment']).some(({ name }) => textOf(name) === 'coredns')
+    listOwnManifests(model, 'Deployment').some(({ name }) => textOf(name) === 'coredns')
   );
 }
 

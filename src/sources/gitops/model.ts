@@ -6,7 +6,7 @@ import type { ClusterTarget, Compute } from '../../model/cluster.ts';
 import { toAddress, type Declaration, type Tool } from '../../model/declaration.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
-import type { ApplyMethod, KubernetesObject, Manifest, ManifestList } from '../../model/objects.ts';
+import type { ApplyMethod, Manifest, ManifestList } from '../../model/objects.ts';
 import { groupBy } from '../../util/group.ts';
 import { once } from '../../util/memoize.ts';
 import { fieldAt } from '../../value/fields.ts';
@@ -103,18 +103,8 @@ export function createGitOpsModel(parts: GitOpsParts): Model {
     installs,
     manifests,
     retriesFailures,
-    objects: (kinds) =>
-      manifests().items.flatMap((item) => (kinds.includes(item.kind) && !item.release ? [toObject(item)] : [])),
     findBlock: (address) => byAddress().get(address)?.[0].block,
     waitsFor: parts.waitsFor ?? waitsFor,
     mayWaitFor: (waiter, awaited) => mayWaitFor(waiter, awaited) || waitsFor(waiter, awaited),
   });
 }
-
-const toObject = (manifest: Manifest): KubernetesObject => ({
-  ...manifest,
-  appliesOverExisting: manifest.applyMethod.appliesOverExisting,
-  isImported: () => false,
-  annotations: () => fieldAt(manifest.body, 'metadata', 'annotations'),
-  field: (name) => fieldAt(manifest.body, name),
-});

@@ -31,7 +31,6 @@ import { findRoleByArn, classifyNonRoleArn, listRoles } from './iam/roles.ts';
 import { hasOnlyNodePolicies } from './iam/node-roles.ts';
 import { followOutput, listBootstraps } from './other-roots.ts';
 import { describeUnseen } from './unseen.ts';
-import { listObjects } from './kubernetes/objects.ts';
 import { listManifests } from './kubernetes/manifests.ts';
 import { findOpaqueModules } from './clusters/compute.ts';
 import { findClusterExpressions } from './clusters/expressions.ts';
@@ -91,7 +90,6 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
     resolveTarget: context.resolveTarget,
     clusterExpressions: context.clusterExpressions,
     opaqueModules,
-    objects: (kinds) => listObjects(model, kinds),
     manifests: once(() => listManifests(model, snapshot)),
     identities: {
       associations: () => listAssociations(model),

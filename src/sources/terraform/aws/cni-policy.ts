@@ -32,4 +32,3 @@ export function mayDoWithoutCniPolicy(cluster: Cluster, model: TerraformModel): 
     ['vpc-cni', 'AmazonEKS_CNI_Policy', 'cilium', 'tigera'].some((word) => unseen.mayBeDeclaredElsewhere(word))
   );
 }
-

@@ -17,7 +17,10 @@ export function listQueueNames(cluster: Cluster, model: TerraformModel): Value[]
     if (module.package === BLUEPRINTS_ADDONS) return module.call.attribute('enable_karpenter') ? NOT_GIVEN : [];
     const inputs = readModuleInputs(module);
     if (module.subdirectory !== 'modules/karpenter' || isCertainlyOff(inputs.get('enable_spot_termination'))) return [];
-    return inputs.get('queue_name') ?? joinPieces([{ text: 'Karpenter-' }, ...toPieces(inputs.get('cluster_name') ?? NOT_GIVEN)]);
+    return (
+      inputs.get('queue_name') ??
+      joinPieces([{ text: 'Karpenter-' }, ...toPieces(inputs.get('cluster_name') ?? NOT_GIVEN)])
+    );
   });
   const queues = [...configuration.resources(['aws_sqs_queue']), ...configuration.resources(['aws_sqs_queue'], 'data')];
   const mayHaveOthers =
@@ -31,4 +34,3 @@ export function listQueueNames(cluster: Cluster, model: TerraformModel): Value[]
   const names = [...ofModules, ...queues.map((queue) => unlessNull(queue.attribute('name')) ?? NOT_GIVEN)];
   return names.map((name) => fillInClusterNames(name, model));
 }
-

@@ -77,6 +77,8 @@ export function callerMaySupplyValues({ declaredBy, at }: TerraformDeclaration):
     if (form === 'dynamic') return declaredBy.areBlocksAssumed(name);
     const given = form === 'block' ? undefined : declaredBy.attribute(name);
     const parts = given ? [...walkValue(given, [name])] : [];
-    return parts.some(({ path, value }) => value.assumed && (isEmptyOrWhitespace(value) || isListOfLayers(path, value)));
+    return parts.some(
+      ({ path, value }) => value.assumed && (isEmptyOrWhitespace(value) || isListOfLayers(path, value)),
+    );
   });
 }

@@ -1,4 +1,5 @@
-// Kubernetes objects by kind, name and namespace, however Terraform declares them.
+// Kubernetes objects as Terraform's resources declare them, for the rules that edit those resources. Rules that apply to
+// every tool read manifests.ts's result instead.
 import type { Configuration, ResourceInstance } from '../../../terraform/types.ts';
 import { memoize, memoizeWeak } from '../../../util/memoize.ts';
 import { string, textOf, valueAt } from '../../../value/access.ts';
@@ -6,11 +7,10 @@ import type { Value } from '../../../value/value.ts';
 import { decodeYaml } from '../../../value/yaml.ts';
 import { NOT_GIVEN, unlessNull } from '../../../value/collections.ts';
 import { blockSettings, objectSettings, toDeclaration, type Settings } from '../settings.ts';
-import type { TerraformModel, TerraformDeclaration } from '../model.ts';
-import type { KubernetesObject } from '../../../model/objects.ts';
-import { isImported } from '../state-blocks.ts';
+import type { TerraformDeclaration } from '../model.ts';
+import type { Manifest } from '../../../model/objects.ts';
 
-interface DeclaredObject extends TerraformDeclaration, Pick<KubernetesObject, 'kind' | 'name' | 'namespace'> {
+interface DeclaredObject extends TerraformDeclaration, Pick<Manifest, 'kind' | 'name' | 'namespace'> {
   readonly declaredBy: ResourceInstance;
 }
 
@@ -88,19 +88,3 @@ export const hasNamespacedName = (
 /** In the provider's words for a typed object, and in Kubernetes' own for a manifest. */
 export const readObjectSettings = (object: TerraformObject): Settings =>
   object.form === 'typed' ? blockSettings(object.declaredBy) : objectSettings(object.manifest, object.at);
-
-function readAnnotations(object: TerraformObject): Value | undefined {
-  if (object.form !== 'typed') return valueAt(object.manifest, ['metadata', 'annotations']);
-  return blockSettings(object.declaredBy).nested('metadata').items[0]?.get('annotations');
-}
-
-/** The objects of these kinds, as the rules that know no Terraform see them. */
-export const listObjects = (model: TerraformModel, kinds: readonly string[]): KubernetesObject[] =>
-  findKubernetesObjects(model.configuration, kinds).map((object) => ({
-    ...object,
-    appliesOverExisting: object.form === 'kubectl',
-    isImported: () => isImported(model.configuration, object.address),
-    annotations: () => readAnnotations(object),
-    field: (name) => readObjectSettings(object).get(name),
-    target: () => model.resolveTarget(object.declaredBy.provider()),
-  }));
