@@ -58,6 +58,8 @@ export interface AddonProfile {
   readonly flags?: Flags;
   /** Present when catalog/flags has its controller's flags. scripts/flag-facts/build.ts names their source. */
   readonly program?: Program;
+  /** Present for a chart of Bitnami's. */
+  readonly vendorImage?: VendorImage;
   /** The values that it needs and lacks, where the chart itself does not check for them. */
   readonly findMissingValues?: (chart: ChartKnowledge, release: ReleaseInputs) => RequiredValue[];
 
@@ -113,6 +115,8 @@ export interface ManagedAddonFacts {
     readonly nodeName?: string;
   };
   readonly deployments?: readonly AddonDeployment[];
+  /** Its admission webhook, which fails closed. No setting changes the port. */
+  readonly webhook?: { readonly deployment: string; readonly port: number };
   /** Names that people give for it, besides those of its charts, accounts and Deployments. */
   readonly otherNames?: readonly string[];
   /** The setting by which people ask for Fargate. It does not itself put the pods there. Source: its schema. */
@@ -308,6 +312,14 @@ export interface Program {
   readonly flagMap?: KeyPath;
   /** The chart's map whose keys become the names in `--feature-gates`. */
   readonly featureGateMap?: KeyPath;
+}
+
+/** Sources: `images` in the annotations of Chart.yaml, and the version of `common` in Chart.lock. */
+export interface VendorImage {
+  /** On Docker Hub. */
+  readonly repository: string;
+  /** The first chart version that accepts an image from `bitnamilegacy`: the first with `common` 2.31.4. */
+  readonly acceptsArchiveSince: string;
 }
 
 /** Something that a chart cannot do without. */

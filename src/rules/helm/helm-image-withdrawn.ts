@@ -14,6 +14,7 @@ import { withMember } from '../../value/transform.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { formatPathAsCode } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
+import { checkVendorImageExists } from './vendor-image.ts';
 
 interface WithdrawnImage extends ImageReference, Withdrawal {
   readonly owner: RenderedManifest;
@@ -30,8 +31,10 @@ export const helmImageWithdrawn: Rule = {
       if (install.kind !== 'helm' || isOffByDefault(install) || install.options.hasPostRenderer) continue;
       // Values out of view may name another image.
       if (install.values.gaps.length > 0) continue;
-      for (const uses of groupBy(listWithdrawnImages(install), ({ repository }) => repository).values())
-        yield describeWithdrawal(install, uses);
+      const withdrawn = groupBy(listWithdrawnImages(install), ({ repository }) => repository);
+      for (const uses of withdrawn.values()) yield describeWithdrawal(install, uses);
+      const own = checkVendorImageExists(install);
+      if (own && !withdrawn.has(own.subject)) yield own;
     }
   },
 };

@@ -11,6 +11,7 @@ import { attributeToUpgrade } from '../common/upgrade.ts';
 import { formatPathAsCode } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import { findSetFaults } from './sets/faults.ts';
+import { checkVendorImageAccepted } from './vendor-image.ts';
 import { findCandidateVersions, type CandidateVersions } from '../values/chart-versions.ts';
 import { getKeyIndex } from '../../analysis/keys/values-contract.ts';
 import { describeType, proposeTypeConversion, describeWrongValue } from '../values/violations.ts';
@@ -35,8 +36,10 @@ function checkRejectedValues(install: HelmInstall): Problem[] {
     ...checkScalarsGivenForMaps(install, versions),
     ...checkSwappedCollections(install, versions),
   ];
+  const image = checkVendorImageAccepted(install);
   return [
     ...bySchema,
+    ...(image ? [image] : []),
     ...checkAgainstFailCalls(install, versions),
     ...byUse.filter(({ subject }) => !subjects.has(subject)),
   ];
