@@ -57,6 +57,12 @@ testRule('startup-port-blocked', {
   ],
   invalid: [
     {
+      name: "the managed cert-manager's webhook",
+      files: cluster({ version: '20.37.2', body: NODES, addons: 'cert-manager = {}' }),
+      findings: [{ at: 'cert-manager', severity: 'warning', message: /port 10260/ }],
+      fixed: null,
+    },
+    {
       name: 'a webhook with module 18',
       files: ingress(),
       findings: webhook(/port 8443.*from version 19.0.0/),

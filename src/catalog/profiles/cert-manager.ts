@@ -51,6 +51,8 @@ export const certManager: AddonProfile = {
       deployment('cert-manager-cainjector', 'cert-manager', ['cainjector']),
       deployment('cert-manager-webhook', 'cert-manager', ['webhook']),
     ],
+    // AWS moves it off the chart's 10250. Source: terraform-aws-modules/terraform-aws-eks#3622.
+    webhook: { deployment: 'cert-manager-webhook', port: 10260 },
   },
   aws: { template: SOLE_ACCOUNT, nickname: /cert-manager/, borrowsAccounts: true },
   permissions: PERMISSIONS,

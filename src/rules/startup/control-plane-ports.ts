@@ -5,7 +5,7 @@ import {
   type ControlPlaneEndpoint,
   type RenderedPod,
 } from '../../analysis/installs/rendered-parts.ts';
-import { findProfile } from '../../catalog/find-profile.ts';
+import { findManagedFacts, findProfile } from '../../catalog/find-profile.ts';
 import type { HelmInstall, ManagedInstall } from '../../model/install.ts';
 import { nonSensitiveText, textOf, valueAt } from '../../value/access.ts';
 import { isSameText } from '../../value/matching.ts';
@@ -36,6 +36,9 @@ const WORDING: Record<ControlPlaneEndpoint['kind'], Pick<ControlPlanePort, 'list
 };
 
 function listAddonPorts(install: ManagedInstall, pods: readonly PlacedPods[]): ControlPlanePort[] {
+  const webhook = findManagedFacts(install)?.webhook;
+  const backends = pods.filter(({ name }) => webhook && textOf(name) === webhook.deployment);
+  if (webhook && backends.length > 0) return [{ ...WORDING['admission-webhook'], port: webhook.port, pods: backends }];
   const service = findProfile(install)?.apiService;
   if (!service || pods.length === 0) return [];
   const given = valueAt(install.values.effective, [service.portKey]);
