@@ -36,13 +36,21 @@ const TOLERATED_IN_LINE = /["'[\]{},|>]#|\\'/;
 const LONE_CARRIAGE_RETURN = /\r(?!\n)/;
 /** An unknown text at the start of a line, or right before a key, may hold any lines or indentation. */
 const UNKNOWN_LINES = new RegExp(`^[ \\t]*${HOLE}(?![^\\s:]*:(?:\\s|$))|^${HOLE}`, 'm');
+const TOP_LEVEL_KEY = /^[A-Za-z][\w.-]*:(?=\s|$)/gm;
 const UNKNOWN_WHOLE_VALUE = new RegExp(`(?<=[:-] +)${HOLE}(?=[ \\t]*\\r?$)`, 'gm');
 
 /** Undefined when the text is valid, or may be for Helm or for some value of its unknown parts. */
 export function findYamlSyntaxError(source: Value): YamlSyntaxError | undefined {
   if ((source.kind !== 'string' && source.kind !== 'partial') || source.encodes) return undefined;
   const flat = new FlatText(source);
-  const { text } = flat;
+  const isPartial = source.kind === 'partial';
+  const error = findError(flat, flat.text, isPartial);
+  const rest = error || !isPartial ? flat.text : blankSectionsWithUnknownLines(flat.text);
+  return rest === flat.text ? error : findError(flat, rest, isPartial);
+}
+
+/** `text` has the offsets of `flat`. */
+function findError(flat: FlatText, text: string, isPartial: boolean): YamlSyntaxError | undefined {
   const failure = findFailure(text);
   const problem = failure && PROBLEMS.get(failure.error);
   if (!problem || failure.offset === undefined) return undefined;
@@ -54,8 +62,22 @@ export function findYamlSyntaxError(source: Value): YamlSyntaxError | undefined 
   const line = text.slice(text.lastIndexOf('\n', start) + 1, end);
   if (LONE_CARRIAGE_RETURN.test(text) || endsTopLevelMap(text, line)) return undefined;
   if (TOLERATED_IN_LINE.test(line) || isInFreelyIndentedText(text, failure.offset)) return undefined;
-  if (source.kind === 'partial' && (UNKNOWN_LINES.test(upToNextLine) || mayBeValidWhenKnown(text))) return undefined;
+  if (isPartial && (UNKNOWN_LINES.test(upToNextLine) || mayBeValidWhenKnown(text))) return undefined;
   return { problem, span: flat.originOfRange(start, start + text.slice(start, end).trimEnd().length) };
+}
+
+/**
+ * Unknown lines can affect only the top-level entry in which they stand. Replacing that entry by spaces keeps the
+ * offsets of the others, which can then be checked.
+ */
+function blankSectionsWithUnknownLines(text: string): string {
+  const starts = Array.from(text.matchAll(TOP_LEVEL_KEY), ({ index }) => index);
+  const head = text.slice(0, starts[0]);
+  if (/^[ \t]*[^\s#-]/m.test(head) || !UNKNOWN_LINES.test(text)) return text;
+  const free = listFreelyIndentedTexts(text);
+  if (free.some(({ 0: match }) => match.search(TOP_LEVEL_KEY) > 0)) return text;
+  const sections = starts.map((start, at) => text.slice(start, starts[at + 1]));
+  return head + sections.map((each) => (UNKNOWN_LINES.test(each) ? each.replace(/[^\r\n]/g, ' ') : each)).join('');
 }
 
 function findFailure(text: string): YamlFailure | undefined {
@@ -72,8 +94,13 @@ function findLineEnd(text: string, from: number): number {
 const endsTopLevelMap = (text: string, line: string): boolean =>
   line.search(/[^ ]/) < (/^( *)(?!---)[^\s#]/m.exec(text)?.[1]?.length ?? 0);
 
+const listFreelyIndentedTexts = (text: string): RegExpExecArray[] => [
+  ...text.matchAll(MULTILINE_QUOTE),
+  ...text.matchAll(MULTILINE_BRACKETS),
+];
+
 const isInFreelyIndentedText = (text: string, offset: number): boolean =>
-  [...text.matchAll(MULTILINE_QUOTE), ...text.matchAll(MULTILINE_BRACKETS)].some(
+  listFreelyIndentedTexts(text).some(
     ({ index, 0: match }) => index <= offset && offset <= index + match.length,
   );
 

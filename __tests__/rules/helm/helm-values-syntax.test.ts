@@ -18,6 +18,8 @@ testRule('helm-values-syntax', {
       }),
     ),
     { name: 'unknown lines', files: yaml('resources:\n${var.text}\n    cpu: 1\n  limits: {}') },
+    { name: 'unknown lines between brackets', files: yaml('args: [\n  ${var.text}\n]\nreplicas: 1') },
+    { name: 'unknown lines in quotes', files: yaml('a: "one\n${var.text}\nb: two\n c: three"') },
     { name: 'an unknown value that may be empty', files: yaml('resources: ${var.text}\n  limits: {}') },
     { name: 'a quoted text over unindented lines', files: yaml('podLabels:\n  a: "one\ntwo"') },
     { name: 'a variable that is also used', files: template('args: ["$host", "${host}"]\n', 'host = "a"') },
@@ -34,6 +36,12 @@ testRule('helm-values-syntax', {
     {
       name: 'a misaligned line beside an unknown value',
       files: yaml(MISALIGNED),
+      findings: [{ at: 'cpu: 1', severity: 'warning' }],
+      fixed: null,
+    },
+    {
+      name: 'a misaligned line after unknown lines under another key',
+      files: yaml(`args:\n  \${var.text}\n  - --v=2\n${MISALIGNED}`),
       findings: [{ at: 'cpu: 1', severity: 'warning' }],
       fixed: null,
     },
