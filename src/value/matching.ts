@@ -56,11 +56,17 @@ function mayMatchOne(pattern: Value, text: Value, { wildcards, ignoreCase }: Mat
 export const mayMatch = (pattern: Value, text: Value, matching: MatchOptions = {}): boolean =>
   possibleValues(pattern).some((one) => possibleValues(text).some((other) => mayMatchOne(one, other, matching)));
 
+/** The same text for two unknown values that are certainly equal. Undefined when nothing tells. */
+export function identifyUnknown(value: Value): string | undefined {
+  const { reference, origin } = value;
+  if (reference) return `${reference.address}.${formatPath(reference.path)}`;
+  return (value.kind === 'unknown' ? value.identity : undefined) ?? (origin && spanKey(origin));
+}
+
 function canonicalText(value: Value): string | undefined {
   const pieces = toPieces(value).map((piece) => {
     if (!('hole' in piece)) return piece.text;
-    const { reference, origin } = piece.hole;
-    const identity = reference ? `${reference.address}.${formatPath(reference.path)}` : origin && spanKey(origin);
+    const identity = identifyUnknown(piece.hole);
     return identity && `${HOLE}${identity}${HOLE}`;
   });
   return pieces.includes(undefined) ? undefined : pieces.join('');

@@ -128,6 +128,8 @@ export interface UnknownValue extends Marks {
   readonly reason: string;
   /** What it may be, such as the branches of an unknown conditional. Each is still checked. */
   readonly candidates?: readonly Value[];
+  /** Set for a variable without a value, and for each of its members. Two unknowns with the same one are equal. */
+  readonly identity?: string;
   /** The function that returned it, when that is one which we do not evaluate. */
   readonly resultOf?: string;
   /** Set when the value is a list of unknown length that was joined with this separator. */

@@ -100,9 +100,7 @@ const listFreelyIndentedTexts = (text: string): RegExpExecArray[] => [
 ];
 
 const isInFreelyIndentedText = (text: string, offset: number): boolean =>
-  listFreelyIndentedTexts(text).some(
-    ({ index, 0: match }) => index <= offset && offset <= index + match.length,
-  );
+  listFreelyIndentedTexts(text).some(({ index, 0: match }) => index <= offset && offset <= index + match.length);
 
 /** An unknown value may be empty or open a block scalar, and then the lines below it belong to it. */
 const mayBeValidWhenKnown = (text: string): boolean =>

@@ -18,7 +18,10 @@ testRule('helm-image-withdrawn', {
 
 testRule('helm-rejected-value', {
   valid: [
-    { name: 'the check switched off', files: dns(`${ARCHIVE}, global = { security = { allowInsecureImages = true } }`) },
+    {
+      name: 'the check switched off',
+      files: dns(`${ARCHIVE}, global = { security = { allowInsecureImages = true } }`),
+    },
     { name: 'an unknown switch', files: dns(`${ARCHIVE}, global = var.global`) },
     { name: 'a chart from before the check', files: dns(ARCHIVE, '8.3.0') },
     { name: 'a chart that accepts the archive', files: dns(ARCHIVE, '9.0.3') },

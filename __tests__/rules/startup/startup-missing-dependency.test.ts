@@ -76,6 +76,10 @@ testRule('startup-missing-dependency', {
       name: 'the webhook comes a whole release later than the Service',
       files: certManager() + controller('', '\ndepends_on = [helm_release.certs]') + nginx(),
     },
+    {
+      name: 'two members of one variable',
+      files: `variable "eks" {}\n${CLUSTER.replace('= "shop"', '= var.eks.name')}${addon('var.eks.other')}`,
+    },
     { name: 'the add-on refers to its cluster', files: CLUSTER + addon('aws_eks_cluster.shop.name') },
   ],
   invalid: [
@@ -193,6 +197,12 @@ testRule('startup-missing-dependency', {
       files: `variable "name" {}\nvariable "addons" {\n  default = {}\n}\n${CLUSTER.replace('= "shop"', '= var.name')}resource "aws_eks_addon" "all" {\n  for_each     = var.addons\n  cluster_name = var.name\n  addon_name   = each.key\n}\n`,
       findings: [{ at: 'resource "aws_eks_addon" "all"', severity: 'warning' }],
       fixed: [['each.key\n', 'each.key\n\n  depends_on = [aws_eks_cluster.shop]\n']],
+    },
+    {
+      name: 'a name from a member of a variable',
+      files: `variable "eks" {}\n${CLUSTER.replace('= "shop"', '= var.eks.name')}${addon('var.eks["name"]')}`,
+      findings: [{ at: 'resource "aws_eks_addon" "ebs"', severity: 'warning' }],
+      fixed: null,
     },
     {
       name: "an add-on that has only its cluster's name",

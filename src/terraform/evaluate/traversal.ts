@@ -72,7 +72,11 @@ function lookUpItem(target: Value, key: Value, scope: EvaluationScope, attribute
   const { reference: parent } = target;
   const reference = parent && step !== undefined && !key.sensitive && { ...parent, path: [...parent.path, step] };
   if (target.kind === 'unknown') {
-    return reference ? (scope.context.resolveReference(reference) ?? symbolicValue(reference)) : unknown(target.reason);
+    if (reference) return scope.context.resolveReference(reference) ?? symbolicValue(reference);
+    const isNamed = target.identity !== undefined && step !== undefined && !key.sensitive;
+    return isNamed
+      ? { ...unknown(target.reason), identity: `${target.identity}[${JSON.stringify(String(step))}]` }
+      : unknown(target.reason);
   }
   // Outside `try`, code reads an attribute only once a caller has replaced the null, and then the default applies.
   const optionalDefault =

@@ -1,6 +1,6 @@
 import type { Expression } from '../../hcl/ast.ts';
 import { code } from '../../text/prose.ts';
-import type { Span } from '../../text/span.ts';
+import { spanKey, type Span } from '../../text/span.ts';
 import { inheritMarks, toBoolean, unknown } from '../../value/access.ts';
 import { joinPieces, toPieces } from '../../value/strings.ts';
 import type { NullValue, Value } from '../../value/value.ts';
@@ -26,8 +26,11 @@ export function evaluateVariable(variable: SourceBlock, module: LazyModule, defa
   const anyValue =
     module.call || given ? undefined : module.unknownInputs?.unknownValueFor(variable, type, evaluateConstant);
 
-  let value =
-    anyValue ?? given ?? unknown(`${code(`var.${variable.label}`)} has no value in view`, { origin: variable.header });
+  let value = anyValue ??
+    given ?? {
+      ...unknown(`${code(`var.${variable.label}`)} has no value in view`, { origin: variable.header }),
+      identity: spanKey(variable.header),
+    };
   if (usesDefault && fallback && !anyValue) {
     const byDefault = constantScope(fallback.file).evaluate(fallback.syntax.value);
     value = inheritMarks(byDefault, {

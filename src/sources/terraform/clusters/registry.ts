@@ -1,7 +1,7 @@
 import type { Configuration, ProviderConfiguration } from '../../../terraform/types.ts';
 import { groupBy } from '../../../util/group.ts';
-import { spanKey } from '../../../text/span.ts';
-import { formatPath, possibleValues, textOf, valueAt } from '../../../value/access.ts';
+import { possibleValues, textOf, valueAt } from '../../../value/access.ts';
+import { identifyUnknown } from '../../../value/matching.ts';
 import type { Value } from '../../../value/value.ts';
 import { findAwsProvider } from './provider.ts';
 import type { Cluster, ClusterDefinition } from '../../../model/cluster.ts';
@@ -15,8 +15,7 @@ const MAX_HOPS = 8;
 function valueIdentity(value: Value): string | undefined {
   const text = textOf(value);
   if (text !== undefined) return JSON.stringify(text);
-  if (value.reference) return `${value.reference.address}.${formatPath(value.reference.path)}`;
-  if (value.kind !== 'partial') return value.origin && spanKey(value.origin);
+  if (value.reference || value.kind !== 'partial') return identifyUnknown(value);
   const pieces = value.pieces.map((piece) =>
     'hole' in piece ? valueIdentity(piece.hole) : JSON.stringify(piece.text),
   );
