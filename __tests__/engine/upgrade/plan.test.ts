@@ -146,6 +146,12 @@ describe("the cluster's version", () => {
     await expect(planMain(cluster(), to)).rejects.toThrow(message);
   });
 
+  test('is not asked of a module that nothing calls', async () => {
+    const plan = await planFiles({ 'modules/eks/main.tf': variable() }, '1.33');
+    expect(plan.stages).toEqual([]);
+    expect(plan.unchecked[0].reason).toContain('leaves its version to its callers');
+  });
+
   test('must be somewhere', async () => {
     await expect(planMain(certManager('"v1.16.1"'), '1.33')).rejects.toThrow('There is no cluster to upgrade');
   });

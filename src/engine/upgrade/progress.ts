@@ -4,6 +4,7 @@ import { code } from '../../text/prose.ts';
 import { getOrCreate } from '../../util/memoize.ts';
 import { nonSensitiveText } from '../../value/access.ts';
 import { toCallerSpan } from '../mounted-code.ts';
+import { isTerraformRoot } from '../sources.ts';
 import { assessPart, isAhead } from './assess.ts';
 import { listClusterParts, type ClusterContents } from './inventory.ts';
 import { readVersionText, type ControlPlanePart } from './parts.ts';
@@ -17,10 +18,14 @@ function askForVersion(part: ControlPlanePart): UpgradeStep {
   const { version, unit, declared } = part;
   const cause =
     version?.kind === 'unknown' ? `It is unknown because ${version.reason}.` : 'It is not a minor in quotes.';
+  // Terragrunt chooses a unit's var files itself.
+  const advice = isTerraformRoot(unit)
+    ? `Write it out, or name the var file that sets it with ${code('--var-file')} or in the config.`
+    : "Write it in the unit's inputs, or in a file whose name does not depend on the environment.";
   return {
     title: "Make the cluster's version readable",
     why: version
-      ? `A plan starts from the version that the cluster runs. ${cause} Write it out, or name the var file that sets it with ${code('--var-file')} or in the config.`
+      ? `A plan starts from the version that the cluster runs. ${cause} ${advice}`
       : 'The cluster has no version in the source, so it keeps the one that it was created with. Pin that version.',
     span: toCallerSpan(unit, declared.address, locateVersion(part)),
   };
@@ -48,7 +53,9 @@ export class ClusterProgress {
     this.#initial = contents;
     this.#to = to;
     this.#shownVersions = new Map(listClusterParts(contents).map((part) => [part.key, readVersionText(part)]));
-    if (this.from === undefined) {
+    if (this.from === undefined && controlPlane.unit.configuration?.role === 'library') {
+      this.addDoubt('This module leaves its version to its callers, and none is in view.');
+    } else if (this.from === undefined) {
       this.#stages.push({ kubernetes: to, phase: 'prepare', steps: [askForVersion(controlPlane)], text, isNext: true });
     } else if (isAhead(this.from, to)) this.addDoubt(`It runs ${this.from}, which is past ${to}, so it is left alone.`);
   }
