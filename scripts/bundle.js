@@ -1,6 +1,7 @@
 // Builds the Action, the command line and the library into dist/, or into BUNDLE_DIR (a sibling of dist/).
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
 import * as cel from '@marcbachmann/cel-js';
 import { build, transform } from 'esbuild';
 import * as yaml from 'yaml';
@@ -39,12 +40,13 @@ function licences(builds) {
 /** Synchronous code imports these outright. In the place of each stand getters that load it when it is first used. */
 const LOADED_ON_FIRST_USE = { yaml, '@marcbachmann/cel-js': cel };
 
-function printGetters(path) {
-  const names = Object.keys(LOADED_ON_FIRST_USE[path]).filter((name) => !['default', 'module.exports'].includes(name));
+/** A module that has the same exports as another, and evaluates `load` to get that one when an export is first read. */
+function printGetters(exported, load) {
+  const names = exported.filter((name) => !['default', 'module.exports'].includes(name));
   return `
-  let library;
+  let loaded;
   for (const name of ${JSON.stringify(names)}) {
-    Object.defineProperty(exports, name, { enumerable: true, get: () => (library ??= require('${path}'))[name] });
+    Object.defineProperty(exports, name, { enumerable: true, get: () => (loaded ??= ${load})[name] });
   }`;
 }
 
@@ -53,10 +55,78 @@ const librariesApart = {
   setup(bundler) {
     const filter = new RegExp(`^(${Object.keys(LOADED_ON_FIRST_USE).join('|')})$`);
     bundler.onResolve({ filter, namespace: 'file' }, ({ path }) => ({ path, namespace: 'on-first-use' }));
-    bundler.onLoad({ filter, namespace: 'on-first-use' }, ({ path }) => ({ contents: printGetters(path) }));
+    bundler.onLoad({ filter, namespace: 'on-first-use' }, ({ path }) => ({
+      contents: printGetters(Object.keys(LOADED_ON_FIRST_USE[path]), `require('${path}')`),
+    }));
     for (const [file, name] of Object.entries(LIBRARIES)) {
       bundler.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: `./lib/${file}.js`, external: true }));
     }
+  },
+};
+
+/**
+ * Our own code that many scans do without, by its file in the bundle. A part holds the modules that are listed here and
+ * whatever only they import. It is loaded when one of their exports is first used, so list a module only if a small
+ * Terraform root uses nothing of it.
+ */
+const PARTS = {
+  argocd: ['sources/argocd/model', 'sources/argocd/repository', 'sources/argocd/tree', 'sources/argocd/generators'],
+  charts: ['catalog/analyse-release', 'catalog/local/folder', 'helm/render/chart'],
+  globs: ['catalog/local/helmignore'],
+  fixes: ['fix/combine', 'fix/proof/batch', 'fix/syntax/source', 'fix/proof/all-inputs', 'fix/proof/candidate', 'fix/proof/group-fixes', 'fix/proof/other-readers', 'fix/proof/search'],
+  flux: ['sources/flux/model', 'sources/flux/tree'],
+  helmfile: ['sources/helmfile/model', 'sources/helmfile/state'],
+  'json-syntax': ['terraform/source/json'],
+  kustomize: ['sources/kustomize/build', 'sources/kustomize/charts', 'sources/gitops/model', 'sources/gitops/release'],
+  online: ['catalog/online/address-guard', 'catalog/online/analysis-cache'],
+  patches: ['report/patch', 'report/diff'],
+  schemas: ['analysis/schemas/check-manifest', 'analysis/schemas/convert-api-version'],
+  terragrunt: ['sources/terragrunt/project', 'sources/terragrunt/readers'],
+};
+
+const partModules = new Map(
+  Object.entries(PARTS).flatMap(([part, modules]) =>
+    modules.map((module, position) => [resolve(`src/${module}.ts`), { part, name: `module${position}` }]),
+  ),
+);
+
+async function listExports(file) {
+  const { metafile } = await build({ entryPoints: [file], format: 'esm', write: false, metafile: true });
+  return Object.values(metafile.outputs)[0].exports;
+}
+
+/**
+ * esbuild makes a chunk for each set of entry points that share a module. With this line in every part and in every
+ * module that is imported dynamically, all of them share the whole engine, and it stays one file.
+ */
+const IMPORT_ENGINE = `import ${JSON.stringify(resolve('src/api.ts'))};`;
+
+const partsApart = {
+  name: 'parts-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^part:/ }, ({ path }) => ({ path: path.slice('part:'.length), namespace: 'part' }));
+    bundler.onLoad({ filter: /^/, namespace: 'part' }, ({ path }) => {
+      const exports = [...partModules]
+        .filter(([, { part }]) => part === path)
+        .map(([file, { name }]) => `export * as ${name} from ${JSON.stringify(file)};`);
+      return { contents: [IMPORT_ENGINE, ...exports].join('\n'), resolveDir: '.' };
+    });
+
+    // These paths are relative, so that the bundle does not depend on where the checkout is.
+    bundler.onResolve({ filter: /^\..*\.ts$/, namespace: 'file' }, ({ path, resolveDir, kind }) => {
+      const file = resolve(resolveDir, path);
+      const namespace = kind === 'dynamic-import' ? 'dynamic' : partModules.has(file) ? 'in-part' : undefined;
+      return namespace && { path: relative('.', file), namespace };
+    });
+    bundler.onLoad({ filter: /^/, namespace: 'dynamic' }, ({ path }) => ({
+      contents: `${IMPORT_ENGINE} export * from ${JSON.stringify(resolve(path))};`,
+      resolveDir: '.',
+    }));
+    bundler.onLoad({ filter: /^/, namespace: 'in-part' }, async ({ path }) => {
+      const { part, name } = partModules.get(resolve(path));
+      return { contents: printGetters(await listExports(path), `require('./${part}.js').${name}`) };
+    });
+    bundler.onResolve({ filter: /^/, namespace: 'in-part' }, ({ path }) => ({ path, external: true }));
   },
 };
 
@@ -108,11 +178,16 @@ async function buildEntryPoints() {
   const result = await build({
     ...bundled,
     outdir,
-    entryPoints: { index: 'src/action.ts', cli: 'src/cli.ts', library: 'src/library.ts' },
+    entryPoints: {
+      index: 'src/action.ts',
+      cli: 'src/cli.ts',
+      library: 'src/library.ts',
+      ...Object.fromEntries(Object.keys(PARTS).map((part) => [part, `part:${part}`])),
+    },
     format: 'esm',
     splitting: true,
     write: false,
-    plugins: [librariesApart],
+    plugins: [librariesApart, partsApart],
     // Its default build is UMD, whose `require` calls a bundler cannot follow.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   });

@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { isTerragruntEntry } from '../../src/sources/terragrunt/discovery.ts';
+import { isTerragruntEntry } from '../../src/sources/terragrunt/paths.ts';
 import { TerragruntProject } from '../../src/sources/terragrunt/project.ts';
 
 export const loadUnits = (snapshot: Snapshot) =>

@@ -24,6 +24,8 @@ export function proveFixes(
   snapshot: Snapshot,
   scanner: ProofScanner,
 ): Finding[] {
+  // Without this shortcut, a scan that has nothing to fix would still load the code of the proof.
+  if (!unprovedFindings.some(({ intents }) => intents.some(Boolean))) return unprovedFindings.map(toFinding);
   const refusals = new FixRefusals();
   const provedAsGiven = proveByRescan(groupDependentFixes(unprovedFindings, snapshot, refusals), snapshot, {
     rescan: scanner.rescan,
@@ -37,10 +39,15 @@ export function proveFixes(
     for (const unproved of candidate.rounds[0] ?? []) fixes.set(unproved, fix);
   }
   return unprovedFindings.map((unproved) => {
-    const { callerBlocks: _callers, mountedSpan: _mounted, ...reportable } = unproved;
-    const { intents: _intents, identities: _identities, declaringBlocks: _anchors, noFix, ...finding } = reportable;
+    const { noFix, ...finding } = toFinding(unproved);
     const fix = fixes.get(unproved);
     const reason = refusals.reasonFor(unproved);
     return fix ? { ...finding, fix } : { ...finding, noFix: noFix ?? (reason && formatNoFixReason(reason)) };
   });
+}
+
+function toFinding(unproved: UnprovedFinding): Finding {
+  const { callerBlocks: _callers, mountedSpan: _mounted, ...reportable } = unproved;
+  const { intents: _intents, identities: _identities, declaringBlocks: _anchors, ...finding } = reportable;
+  return finding;
 }

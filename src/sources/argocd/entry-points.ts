@@ -118,6 +118,8 @@ export function readApplicationTrees(snapshot: Snapshot, options: SourceOptions)
     .filter((file) => !isKustomizationFile(file))
     .map((file) => ({ file, documents: files.readObjects(file).documents.filter(isApplicationOrSet) }))
     .filter(({ documents }) => documents.length > 0);
+  const charts = findChartsWithApplications(files);
+  if (handovers.length + written.length + charts.length === 0) return [];
   const repository = new OwnRepository(
     snapshot,
     [...handovers, ...written].flatMap(({ documents }) => documents),
@@ -125,7 +127,7 @@ export function readApplicationTrees(snapshot: Snapshot, options: SourceOptions)
   const entries = [
     ...handovers.filter(({ documents }) => documents.length > 0).map(fromTerraform),
     ...written.flatMap(({ file }) => fromFile(file, files)).toSorted((a, b) => depthOf(a) - depthOf(b)),
-    ...findChartsWithApplications(files).map(fromChart),
+    ...charts.map(fromChart),
   ];
   // With several roots that register clusters, it is not known whose Argo CD gets an Application that none applies.
   const registering = handovers.filter(({ clusters }) => clusters.length > 0);

@@ -1,6 +1,5 @@
 // Finds the units of a snapshot: each `terragrunt.hcl` that is deployed where it stands, and those that stacks generate.
 import { posix } from 'node:path';
-import { isInToolCache } from '../../snapshot/listing.ts';
 import { formatLimitExceeded } from '../../terraform/limits.ts';
 import { code } from '../../text/prose.ts';
 import { folderAndAncestors } from '../../util/paths.ts';
@@ -11,15 +10,7 @@ import { type TerragruntState, UnitEvaluation } from './evaluation.ts';
 import { blockLabel, blockValue, type FileBlock } from './file.ts';
 import { TERRAGRUNT_LIMITS } from './limits.ts';
 import { resolveModuleAddress } from './module-address.ts';
-import { relativePath, STACK_FILE, UNIT_FILE } from './paths.ts';
-
-const STACK_FOLDER = '.terragrunt-stack';
-
-export const isTerragruntEntry = (path: string): boolean =>
-  path.endsWith('.hcl') &&
-  [UNIT_FILE, STACK_FILE].includes(posix.basename(path)) &&
-  !isInToolCache(path) &&
-  !path.split('/').includes(STACK_FOLDER);
+import { relativePath, STACK_FILE, STACK_FOLDER, UNIT_FILE } from './paths.ts';
 
 export interface FoundUnit {
   readonly config: TerragruntConfig;

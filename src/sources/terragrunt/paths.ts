@@ -1,9 +1,17 @@
 import { posix } from 'node:path';
+import { isInToolCache } from '../../snapshot/listing.ts';
 import { CHECKOUT } from '../../terraform/evaluate/root-files.ts';
 
 export const UNIT_FILE = 'terragrunt.hcl';
 export const STACK_FILE = 'terragrunt.stack.hcl';
 export const VALUES_FILE = 'terragrunt.values.hcl';
+export const STACK_FOLDER = '.terragrunt-stack';
+
+export const isTerragruntEntry = (path: string): boolean =>
+  path.endsWith('.hcl') &&
+  [UNIT_FILE, STACK_FILE].includes(posix.basename(path)) &&
+  !isInToolCache(path) &&
+  !path.split('/').includes(STACK_FOLDER);
 
 export const toAbsolute = (path: string): string => posix.resolve(CHECKOUT, path);
 

@@ -5,7 +5,7 @@ import { once } from '../../util/memoize.ts';
 import { createPartialModel } from '../partial-model.ts';
 import type { Source, SourceOptions, Unit } from '../source.ts';
 import { toTerraformUnit } from '../terraform/source.ts';
-import { isTerragruntEntry } from './discovery.ts';
+import { isTerragruntEntry } from './paths.ts';
 import { TerragruntProject } from './project.ts';
 import { FileReaders } from './readers.ts';
 import type { TerragruntUnit } from './unit.ts';

@@ -11,5 +11,6 @@ export const parseHclCached = memoizeByText(MAX_CACHED_CHARACTERS, (text): Parse
   return 'error' in parsed ? parsed : { result: parsed.result.body };
 });
 export const parseTemplateCached = memoizeByText(MAX_CACHED_CHARACTERS, parseTemplate);
-export const parseJsonConfigurationCached = memoizeByText(MAX_CACHED_CHARACTERS, parseJsonConfiguration);
-export const parseJsonVariablesCached = memoizeByText(MAX_CACHED_CHARACTERS, parseJsonVariables);
+// Naming the JSON parsers here, outside a function, would load their part of the bundle in every scan.
+export const parseJsonConfigurationCached = memoizeByText(MAX_CACHED_CHARACTERS, (text) => parseJsonConfiguration(text));
+export const parseJsonVariablesCached = memoizeByText(MAX_CACHED_CHARACTERS, (text) => parseJsonVariables(text));
