@@ -61,7 +61,7 @@ export async function scan(request: ScanRequest, catalog = openCatalog(catalogOp
       if (!(await loadPending(request, catalog))) return outcome;
     }
   }
-  if (change) return (await scanUntilLoaded()).result;
+  if (change || scope.mayNeedEveryRoot()) return (await scanUntilLoaded()).result;
   // Only the roots that `paths` may need are evaluated at first. If a finding or fix is in a file that other roots
   // read, they could make the fix unsafe or the text sensitive, so the scan is repeated with all roots.
   const { result, project } = await scanUntilLoaded((folder, reached) => scope.mayNeed(folder, reached));

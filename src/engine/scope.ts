@@ -29,10 +29,12 @@ export class ScanScope {
   readonly isIgnored: PathTest;
   readonly #isNamed: PathTest;
   readonly #namedFolders = new Set<string>();
+  readonly #namesPaths: boolean;
   #namesValuesFiles = false;
 
   constructor({ snapshot, change, paths = [], config }: ScanRequest) {
     this.isIgnored = compilePathPatterns(config.ignore);
+    this.#namesPaths = paths.length > 0;
     this.#isNamed = compilePathPatterns(paths.length > 0 ? paths : ['.']);
     const files = paths.length > 0 ? [...snapshot.paths(), ...(change?.files ?? [])] : [];
     for (const pattern of paths) {
@@ -46,6 +48,10 @@ export class ScanScope {
 
   includes(path: string): boolean {
     return this.#isNamed(path) && !this.isIgnored(path);
+  }
+
+  mayNeedEveryRoot(): boolean {
+    return this.#namesValuesFiles || !this.#namesPaths;
   }
 
   /** A cheap test that needs no evaluation. It is true of every root that `needs` could accept, and of some others. */
