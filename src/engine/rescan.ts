@@ -25,10 +25,13 @@ export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOp
   ): RepositoryAnalysis {
     const folders = rootsReaching(files);
     const isSelected = (folder: string): boolean => folders.has(folder);
+    const selected = head.units.filter(({ folder }) => isSelected(folder));
+    const onlyTerraformUnits = selected.every(({ configuration }) => configuration) ? selected : undefined;
+    const selection = { isSelected, onlyTerraformUnits, listUnitsBeforeEdit: head.listAllUnits };
     const all =
       snapshot === head.snapshot && !mode
         ? head
-        : analyseRepository(snapshot, { ...options, ...mode, isSelected, listUnitsBeforeEdit: head.listAllUnits });
+        : analyseRepository(snapshot, { ...options, ...mode, ...selection });
     return {
       ...all,
       units: all.units.filter(({ folder }) => isSelected(folder)),

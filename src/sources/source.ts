@@ -48,6 +48,11 @@ export interface SourceContents extends Partial<Omit<Project, 'configurations'>>
 /** A source may ignore `isSelected`. One that heeds it must answer `affectsUnselectedRoots`. */
 export interface SourceOptions extends ProjectOptions {
   readonly catalog: Catalog;
+  /**
+   * Set when a fix is tried on folders that hold no other units than these, which Terraform evaluates. A source may
+   * then give no units, unless one of these could hand it something to deploy.
+   */
+  readonly onlyTerraformUnits?: readonly Unit[];
 }
 
 export interface Source {

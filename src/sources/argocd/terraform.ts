@@ -1,7 +1,7 @@
 // What Terraform hands to Argo CD: Applications, and the secrets that register clusters.
 import { posix } from 'node:path';
 import { isInToolCache } from '../../snapshot/listing.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Snapshot, TextFile } from '../../snapshot/snapshot.ts';
 import type { FileStore } from '../../snapshot/store.ts';
 import type { RemoteModuleCall } from '../../terraform/types.ts';
 import type { Span } from '../../text/span.ts';
@@ -18,6 +18,7 @@ import { describeCluster } from './generators.ts';
 import { isApplicationOrSet } from './objects.ts';
 
 const SECRET_TYPE = 'argocd.argoproj.io/secret-type';
+const ARGO_CD = /argo-?cd/i;
 const GITOPS_BRIDGE = /gitops-bridge/;
 const MENTIONS_APPLICATIONS = /argoproj\.io|argocd-apps|additionalApplications|gitops-bridge/;
 /** These may apply an Application that is kept in another file. */
@@ -36,22 +37,31 @@ export const listTerraformFiles = memoizeWeak((store: FileStore): string[] =>
   [...store.files.keys()].filter((path) => /\.(?:tf|tofu)$/.test(path) && !isInToolCache(path)),
 );
 
+const suggestsArgo = memoizeWeak(
+  ({ text }: TextFile) => MENTIONS_APPLICATIONS.test(text) || (APPLIES_FILES.test(text) && ARGO_CD.test(text)),
+);
+
+const findFoldersSuggestingArgo = (snapshot: Snapshot): Set<string> =>
+  new Set(
+    listTerraformFiles(snapshot.store).flatMap((path) => {
+      const file = snapshot.readText(path);
+      const isFound = 'text' in file && (suggestsArgo(file) || (ARGO_CD.test(path) && APPLIES_FILES.test(file.text)));
+      return isFound ? posix.dirname(path) : [];
+    }),
+  );
+
+/** Tells, without evaluating it, whether a root may hand something to Argo CD. */
+export function createHandoverTest(snapshot: Snapshot, folders = findFoldersSuggestingArgo(snapshot)) {
+  return (unit: Unit): boolean => [unit.folder, ...unit.foldersReached()].some((folder) => folders.has(folder));
+}
+
 /** Only the roots whose text suggests Argo CD are evaluated. Which roots are selected must not change the answer. */
 export function readTerraformHandovers(snapshot: Snapshot, options: SourceOptions): TerraformHandover[] {
-  const suggestsArgo = (path: string): boolean => {
-    const file = snapshot.readText(path);
-    const text = 'text' in file ? file.text : '';
-    return MENTIONS_APPLICATIONS.test(text) || (APPLIES_FILES.test(text) && /argo-?cd/i.test(`${path} ${text}`));
-  };
-  const folders = new Set(
-    listTerraformFiles(snapshot.store)
-      .filter(suggestsArgo)
-      .map((path) => posix.dirname(path)),
-  );
+  const folders = findFoldersSuggestingArgo(snapshot);
   if (folders.size === 0) return [];
   return terraform
     .read(snapshot, { ...options, isSelected: undefined })
-    .units.filter((unit) => [unit.folder, ...unit.foldersReached()].some((folder) => folders.has(folder)))
+    .units.filter(createHandoverTest(snapshot, folders))
     .map(readHandover)
     .filter(({ documents, clusters }) => documents.length + clusters.length > 0);
 }

@@ -43,7 +43,8 @@ function createUnit(tree: FluxTree, snapshot: Snapshot, catalog: Catalog): Unit 
 
 export const flux: Source = {
   name: 'Flux',
-  read(snapshot, { catalog }) {
+  read(snapshot, { catalog, onlyTerraformUnits }) {
+    if (onlyTerraformUnits) return { units: [] };
     const trees = readFluxTrees(snapshot);
     return {
       units: trees.map((tree) => createUnit(tree, snapshot, catalog)),

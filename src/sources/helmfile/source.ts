@@ -66,6 +66,7 @@ function createUnit(file: string, helmfile: Helmfile, { catalog, forceAllBranche
 export const helmfile: Source = {
   name: 'helmfile',
   read(snapshot, options) {
+    if (options.onlyTerraformUnits) return { units: [] };
     let tops: { file: string; loaded: Helmfile[] }[] = [];
     const includes = (loaded: readonly Helmfile[], file: string): boolean =>
       loaded.some(({ stateFiles }) => stateFiles.has(file));

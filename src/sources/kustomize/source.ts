@@ -63,7 +63,8 @@ function createUnit(folder: string, snapshot: Snapshot, catalog: Catalog): Unit 
 
 export const kustomize: Source = {
   name: 'Kustomize',
-  read(snapshot, { catalog }) {
+  read(snapshot, { catalog, onlyTerraformUnits }) {
+    if (onlyTerraformUnits) return { units: [] };
     const folders = findChartLists(snapshot)
       .filter(isKustomizationFile)
       .flatMap((file) => {
