@@ -24,6 +24,8 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
     ? new OnlineCharts(addresses.repositories, options.allowedRepositories ?? [], options.cacheDir)
     : undefined;
 
+  const findEntry = (name: string) => stored.charts.get(name) ?? stored.chartsNamed(name)[0];
+
   function resolveFromCatalog(
     identity: ChartIdentity,
     version: string | null | undefined,
@@ -109,7 +111,8 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
     },
     chartIds: () => [...stored.charts.keys()],
     chartNames: () => [...new Set([...stored.charts.keys()].map(chartNameOf))],
-    chartNamed: (name) => (stored.charts.get(name) ?? stored.chartsNamed(name)[0])?.load(),
+    chartNamed: (name) => findEntry(name)?.load(),
+    chartMayNameKey: (name, key) => findEntry(name)?.mayNameKey(key) ?? false,
     addonNames: () => stored.index.addons,
     addon: (name) => stored.addons.get(name)?.(),
     async loadPending() {

@@ -18,7 +18,7 @@ import {
   type ManifestsFile,
 } from './format.ts';
 import { groupBy } from '../util/group.ts';
-import { once } from '../util/memoize.ts';
+import { memoize, once } from '../util/memoize.ts';
 import type { ChartRelease, KnownAddon, KnownChart } from './types.ts';
 
 export interface StoredChart extends KnownChart {
@@ -29,6 +29,7 @@ export interface StoredChart extends KnownChart {
 
 export interface StoredChartEntry extends ChartEntry {
   readonly load: () => StoredChart;
+  readonly mayNameKey: (key: string) => boolean;
 }
 
 /** The generated files, each read when it is first needed. */
@@ -41,11 +42,14 @@ export interface StoredCatalog {
 }
 
 export function readStoredCatalog(folder: string): StoredCatalog {
-  const read = <File>(path: string): File => JSON.parse(readFileSync(join(folder, `${path}.json`), 'utf8'));
+  const readBytes = (path: string): Buffer => readFileSync(join(folder, `${path}.json`));
+  const read = <File>(path: string): File => JSON.parse(readBytes(path).toString());
   const index = read<IndexFile>('index');
-  const charts = Object.entries(index.charts).map(
-    ([id, entry]) => [id, { ...entry, load: once(() => buildStoredChart(id, entry, read)) }] as const,
-  );
+  const charts = Object.entries(index.charts).map(([id, entry]) => {
+    const bytes = once(() => readBytes(`charts/${chartFileName(id)}`));
+    const mayNameKey = memoize((key: string) => bytes().includes(JSON.stringify(key)));
+    return [id, { ...entry, mayNameKey, load: once(() => buildStoredChart(id, entry, read)) }] as const;
+  });
   const byName = groupBy(charts, ([id]) => chartNameOf(id));
   const chartsNamed = (name: string): StoredChartEntry[] => byName.get(name)?.map(([, entry]) => entry) ?? [];
   const addons = index.addons.map((name) => [name, once(() => buildKnownAddon(name, read(`addons/${name}`)))] as const);

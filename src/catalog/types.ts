@@ -108,6 +108,8 @@ export interface Catalog {
   chartNames(): readonly string[];
   /** Accepts `PUBLISHER/NAME` or a bare name. */
   chartNamed(name: string): KnownChart | undefined;
+  /** False if no version of that chart names the key, at any depth. It searches the chart's file without parsing it. */
+  chartMayNameKey(chart: string, key: string): boolean;
   addonNames(): readonly string[];
   addon(name: string): KnownAddon | undefined;
   /** Downloads, in one batch, what `resolve` found missing. False when there was nothing to get. */

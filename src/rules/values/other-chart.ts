@@ -80,8 +80,13 @@ function findChartThatReads(
   catalog: Catalog,
 ): string | undefined {
   const matches = catalog.chartNames().flatMap((name) => {
+    // Loading every chart would take longer than the rest of most scans, and the top-level keys rule out nearly all.
+    const mayRead = ([top]: KeyPath): boolean => catalog.chartMayNameKey(name, String(top));
+    const mayFit = (paths: readonly KeyPath[]): boolean =>
+      paths.filter(mayRead).length / paths.length >= SHARE_READ_BY_OTHER;
+    if (name === ownName || !mayFit(unread) || !mayFit(settings)) return [];
     const newest = catalog.chartNamed(name)?.releases.at(-1)?.knowledge();
-    if (name === ownName || !newest) return [];
+    if (!newest) return [];
     const keys = getKeyIndex(newest);
     const shareRead = (paths: readonly KeyPath[]): number =>
       paths.filter((path) => keys.reads(path)).length / paths.length;
