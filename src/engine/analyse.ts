@@ -6,7 +6,7 @@ import type { RuleContext } from '../rules/rule.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { SourceOptions } from '../sources/source.ts';
 import { groupBy } from '../util/group.ts';
-import { once } from '../util/memoize.ts';
+import { clearUnitCaches, once } from '../util/memoize.ts';
 import { isSpanWithin } from '../text/span.ts';
 import { ignoreTestFor, withoutIgnoredIntent } from './ignored-text.ts';
 import { toCallerProblem } from './mounted-code.ts';
@@ -77,15 +77,15 @@ export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions):
 }
 
 function runRules(context: RuleContext, unit: SourcedUnit): RuleProblem[] {
-  const problems = RULES.filter(({ id, isHouseRule }) => !isHouseRule || !context.isRuleOff(id)).flatMap((rule) =>
-    [...rule.check(context)]
-      .flatMap((problem) => toCallerProblem(problem, unit) ?? [])
-      .map((problem) => ({
-        ...problem,
-        rule: rule.id,
-        severity: decideSeverity(problem, unit),
-      })),
-  );
+  const problems: RuleProblem[] = [];
+  for (const rule of RULES) {
+    if (rule.isHouseRule && context.isRuleOff(rule.id)) continue;
+    for (const found of rule.check(context)) {
+      const problem = toCallerProblem(found, unit);
+      if (problem) problems.push({ ...problem, rule: rule.id, severity: decideSeverity(problem, unit) });
+    }
+  }
+  clearUnitCaches();
   // A problem hides the ones that it covers even if it is downgraded or ignored, since the user has already judged that
   // text. It stops hiding them only when its rule is off.
   const covering = groupBy(

@@ -24,6 +24,21 @@ export function memoizeWeak<Key extends object, Result>(compute: (key: Key) => R
   };
 }
 
+let unitCaches = new WeakMap<object, unknown>();
+
+/**
+ * Like `memoizeWeak`, for large results that only the rules of one unit share, such as the objects that a release
+ * renders. A scan keeps the model of every unit, so `memoizeWeak` would keep these too: 150 kB for a small chart.
+ */
+export function memoizeForUnit<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  return (key) => (getOrCreate(unitCaches, compute, () => memoizeWeak(compute)) as typeof compute)(key);
+}
+
+/** Drops the results of `memoizeForUnit`. The engine calls it when a unit has been checked. */
+export function clearUnitCaches(): void {
+  unitCaches = new WeakMap();
+}
+
 /** Computes once for each text. It starts afresh after `maxCharacters`, so that a long-lived process stays small. */
 export function memoizeByText<Result>(
   maxCharacters: number,

@@ -1,7 +1,7 @@
 // The service accounts that an install's pods run under, for releases and managed add-ons alike.
 import { findManagedFacts } from '../../catalog/find-profile.ts';
 import type { ChartObjects, RenderedServiceAccount, RenderedWorkload } from '../../helm/chart/types.ts';
-import { memoizeWeak } from '../../util/memoize.ts';
+import { memoizeForUnit } from '../../util/memoize.ts';
 import type { Span } from '../../text/span.ts';
 import { toBoolean, string, textOf, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
@@ -108,7 +108,7 @@ function listAddonAccounts(install: ManagedInstall): InstallAccount[] {
 }
 
 /** Empty when the chart or the add-on is not one that we know. Accounts that the values switch off are listed too. */
-export const listServiceAccounts = memoizeWeak((install: Install): readonly InstallAccount[] =>
+export const listServiceAccounts = memoizeForUnit((install: Install): readonly InstallAccount[] =>
   install.kind === 'helm' ? listReleaseAccounts(install) : listAddonAccounts(install),
 );
 

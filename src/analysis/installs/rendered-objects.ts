@@ -9,7 +9,7 @@ import type {
   SubchartUse,
 } from '../../helm/chart/types.ts';
 import type { HelmInstall } from '../../model/install.ts';
-import { memoizeWeak, once } from '../../util/memoize.ts';
+import { memoizeForUnit, memoizeWeak, once } from '../../util/memoize.ts';
 import { textOf, toBoolean, unknown, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { listCandidateVersions, toTemplateInputs } from './rendering.ts';
@@ -292,7 +292,7 @@ function buildRendering(install: HelmInstall, catalog: Catalog, cluster: Cluster
   };
 }
 
-const cachedRendering = memoizeWeak((catalog: Catalog) =>
+const cachedRendering = memoizeForUnit((catalog: Catalog) =>
   memoizeWeak((install: HelmInstall) => buildRendering(install, catalog, {})),
 );
 

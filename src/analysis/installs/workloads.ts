@@ -3,7 +3,7 @@ import { findManagedFacts } from '../../catalog/find-profile.ts';
 import type { AddonDeployment } from '../../catalog/profile.ts';
 import { COREDNS_DEPLOYMENT } from '../../catalog/profiles/coredns.ts';
 import type { RenderedField, RenderedWorkload } from '../../helm/chart/types.ts';
-import { memoizeWeak } from '../../util/memoize.ts';
+import { memoizeForUnit } from '../../util/memoize.ts';
 import { toBoolean, fromPlain, inheritMarks, string, textOf, unknown, valueAt } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
 import { unlessNull } from '../../value/collections.ts';
@@ -106,7 +106,7 @@ function listAddonPods(install: ManagedInstall): WorkloadPods[] {
 }
 
 /** Empty when we do not know the chart or the add-on. For a managed add-on, only its Deployments are listed. */
-export const listWorkloadPods = memoizeWeak((install: Install): readonly WorkloadPods[] =>
+export const listWorkloadPods = memoizeForUnit((install: Install): readonly WorkloadPods[] =>
   install.kind === 'helm' ? listReleasePods(install) : listAddonPods(install),
 );
 

@@ -1,6 +1,6 @@
 import type { Catalog } from '../../catalog/types.ts';
 import type { HelmInstall } from '../../model/install.ts';
-import { once, memoizeWeak } from '../../util/memoize.ts';
+import { once, memoizeForUnit, memoizeWeak } from '../../util/memoize.ts';
 import { mapFromEntries, valueAt } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { buildChartContract, chartNamesKey, type ChartContract } from './chart-contract.ts';
@@ -13,7 +13,7 @@ export interface ReleaseContracts {
   at(path: KeyPath): ChartContract;
 }
 
-const contractCache = memoizeWeak((catalog: Catalog) =>
+const contractCache = memoizeForUnit((catalog: Catalog) =>
   memoizeWeak((install: HelmInstall) => buildReleaseContracts(install, catalog)),
 );
 

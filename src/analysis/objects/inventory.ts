@@ -6,12 +6,11 @@ import type { HelmInstall, Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import { readApiGroup, type Manifest } from '../../model/objects.ts';
 import type { Span } from '../../text/span.ts';
-import { groupBy } from '../../util/group.ts';
-import { memoizeWeak } from '../../util/memoize.ts';
+import { memoize, memoizeForUnit, memoizeWeak } from '../../util/memoize.ts';
 import { string, textOf, valueAt } from '../../value/access.ts';
 import { unlessNull } from '../../value/collections.ts';
 import type { Value } from '../../value/value.ts';
-import { listRenderedObjects } from './rendered.ts';
+import { findRenderedObjects, listRenderedObjects } from './rendered.ts';
 
 export interface ClusterObject extends Presence, Pick<Manifest, 'key' | 'apiVersion' | 'kind' | 'name' | 'namespace'> {
   /** Of an object that a published chart renders, only the fields that the catalog records. */
@@ -56,16 +55,21 @@ export const listDeclaredObjects = memoizeWeak((model: Model): readonly ClusterO
 const listReleases = (model: Model): HelmInstall[] => model.installs.filter((install) => install.kind === 'helm');
 
 /** This renders every chart, so call it only once there is something to look for. */
-export const listAllObjects = memoizeWeak((model: Model): readonly ClusterObject[] => [
+export const listAllObjects = memoizeForUnit((model: Model): readonly ClusterObject[] => [
   ...listDeclaredObjects(model),
   ...listReleases(model).flatMap((release) => listRenderedObjects(release).items),
 ]);
 
-const indexByKind = memoizeWeak((model: Model) => groupBy(listAllObjects(model), ({ kind }) => kind));
+const indexByKind = memoizeForUnit((model: Model) =>
+  memoize((kind: string): readonly ClusterObject[] => [
+    ...listDeclaredObjects(model).filter((object) => object.kind === kind),
+    ...listReleases(model).flatMap((release) => findRenderedObjects(release, kind)),
+  ]),
+);
 
 /** The objects of a kind that may be on the cluster. */
 export const findObjects = (model: Model, kind: string, cluster: Cluster): ClusterObject[] =>
-  (indexByKind(model).get(kind) ?? []).filter(({ target }) => mayBeSameCluster(target().cluster, cluster));
+  indexByKind(model)(kind).filter(({ target }) => mayBeSameCluster(target().cluster, cluster));
 
 /** The installs that may be on the cluster. */
 export const findInstalls = (model: Model, cluster: Cluster): Install[] =>

@@ -7,7 +7,7 @@ import type { Model } from '../../model/model.ts';
 import { readApiGroup } from '../../model/objects.ts';
 import type { Span } from '../../text/span.ts';
 import { groupBy } from '../../util/group.ts';
-import { memoizeWeak } from '../../util/memoize.ts';
+import { memoizeForUnit } from '../../util/memoize.ts';
 import { nonSensitiveText, textOf, toBoolean, valueAt } from '../../value/access.ts';
 import { isSameText, mayMatch } from '../../value/matching.ts';
 import type { Value } from '../../value/value.ts';
@@ -48,7 +48,7 @@ const toSupplier = (object: ClusterObject, matches = true): Supplier => ({
   certain: matches && !object.isOptional && isOn(object.owner),
 });
 
-const indexDefinitions = memoizeWeak((model: Model) =>
+const indexDefinitions = memoizeForUnit((model: Model) =>
   groupBy(
     listAllObjects(model).filter(({ kind }) => kind === 'CustomResourceDefinition'),
     ({ body }) => `${textOf(valueAt(body, ['spec', 'group']))}/${textOf(valueAt(body, ['spec', 'names', 'kind']))}`,

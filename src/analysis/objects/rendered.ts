@@ -1,7 +1,7 @@
 // What a published chart renders, in the same form as the objects whose text is in the repository.
 import type { HelmInstall } from '../../model/install.ts';
 import type { Span } from '../../text/span.ts';
-import { memoizeWeak, once } from '../../util/memoize.ts';
+import { memoize, memoizeForUnit, once } from '../../util/memoize.ts';
 import { toBoolean, valueAt } from '../../value/access.ts';
 import { describeValue } from '../../value/strings.ts';
 import { renderInstall, type RenderedManifest } from '../installs/rendered-objects.ts';
@@ -45,14 +45,24 @@ function toClusterObject(object: RenderedManifest, release: HelmInstall): Cluste
   };
 }
 
-export const listRenderedObjects = memoizeWeak((release: HelmInstall): RenderedObjects => {
-  if (release.chart?.source === 'local') return { items: [], complete: true };
-  const rendering = renderInstall(release, release.catalog);
-  // These hooks do not run when the release is installed.
-  const isInstalled = ({ hooks }: RenderedManifest): boolean =>
-    hooks.length === 0 || hooks.some((hook) => hook.endsWith('-install'));
-  const objects = rendering
-    .objects()
-    .filter((each) => isInstalled(each) && !(each.isGivenInValues && each.subchart.length === 0));
-  return { items: objects.map((object) => toClusterObject(object, release)), complete: rendering.complete };
-});
+// These hooks do not run when the release is installed.
+const isInstalled = ({ hooks }: RenderedManifest): boolean =>
+  hooks.length === 0 || hooks.some((hook) => hook.endsWith('-install'));
+
+const converterFor = memoizeForUnit((release: HelmInstall) =>
+  memoize((object: RenderedManifest) => toClusterObject(object, release)),
+);
+
+/** Works out no object of another kind. Without `kinds`, it gives all of them. */
+export function findRenderedObjects(release: HelmInstall, ...kinds: readonly string[]): ClusterObject[] {
+  if (release.chart?.source === 'local') return [];
+  return renderInstall(release, release.catalog)
+    .objects(...kinds)
+    .filter((each) => isInstalled(each) && !(each.isGivenInValues && each.subchart.length === 0))
+    .map(converterFor(release));
+}
+
+export const listRenderedObjects = memoizeForUnit((release: HelmInstall): RenderedObjects => ({
+  items: findRenderedObjects(release),
+  complete: release.chart?.source === 'local' || renderInstall(release, release.catalog).complete,
+}));

@@ -8,7 +8,7 @@ import type { Model } from '../../model/model.ts';
 import { readApiGroup, type Manifest } from '../../model/objects.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
-import { memoizeWeak } from '../../util/memoize.ts';
+import { memoizeForUnit, memoizeWeak } from '../../util/memoize.ts';
 import { fromPlain, mapFromEntries, string, textOf } from '../../value/access.ts';
 import { listItems, type Listing } from '../../value/collections.ts';
 import { fieldAt } from '../../value/fields.ts';
@@ -138,7 +138,7 @@ function explainHiddenPools(model: Model, cluster: Cluster): string | undefined 
   return mayBeElsewhere ? 'more node pools may be declared elsewhere' : undefined;
 }
 
-const cachedPools = memoizeWeak((model: Model) =>
+const cachedPools = memoizeForUnit((model: Model) =>
   memoizeWeak((cluster: Cluster): readonly NodePool[] => {
     const { karpenter, autoMode } = cluster.compute();
     if (!karpenter && !autoMode) return [];

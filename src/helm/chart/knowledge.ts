@@ -1,5 +1,5 @@
 import { compareText, groupBy } from '../../util/group.ts';
-import { memoize, once } from '../../util/memoize.ts';
+import { memoize, memoizeForUnit, once } from '../../util/memoize.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { SCHEMA_TAGS } from '../schema/facts.ts';
 import { createValuesSchema } from '../schema/schema.ts';
@@ -48,13 +48,14 @@ export function createLazyChartKnowledge(factsTagged: (tag: FactTag) => readonly
   const evaluator = (release: ReleaseInputs): TermEvaluator => new TermEvaluator(keys(), shared(), release);
   const stored = once(() => readStoredObjects(factsByTag));
   // Several rules ask about the same install.
-  const objectsCache = new WeakMap<Value, { release: ReleaseInputs; objects: ChartObjects }>();
+  const lastAnswerFor = memoizeForUnit((_values: Value): { release?: ReleaseInputs; objects?: ChartObjects } => ({}));
   function objects(release: ReleaseInputs): ChartObjects {
-    const known = objectsCache.get(release.values);
-    if (known?.release.name === release.name && known.release.namespace === release.namespace) return known.objects;
-    const answer = { release, objects: evaluateChartObjects(stored(), factsByTag, evaluator(release), release) };
-    objectsCache.set(release.values, answer);
-    return answer.objects;
+    const last = lastAnswerFor(release.values);
+    if (last.objects && last.release?.name === release.name && last.release.namespace === release.namespace) {
+      return last.objects;
+    }
+    last.release = release;
+    return (last.objects = evaluateChartObjects(stored(), factsByTag, evaluator(release), release));
   }
   const bundledChart = memoize((name: string): BundledChart | undefined => {
     const release = factsByTag('bundled-release').find(([, each]) => each === name);

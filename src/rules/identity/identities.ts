@@ -6,7 +6,7 @@ import { listServiceAccounts, type InstallAccount } from '../../analysis/install
 import { listDeclaredAccounts, type DeclaredAccount } from '../../model/objects.ts';
 import { indexByName, mayMatch } from '../../value/matching.ts';
 import type { Model } from '../../model/model.ts';
-import { memoizeWeak } from '../../util/memoize.ts';
+import { memoizeForUnit } from '../../util/memoize.ts';
 import type { Value } from '../../value/value.ts';
 
 export interface ClusterAccount extends NamespacedAccount {
@@ -51,7 +51,7 @@ function indexByAccount<Item>(items: readonly Item[], getAccount: (item: Item) =
 const isInUse = ({ workloads }: InstallAccount): boolean =>
   workloads?.some(({ rendered }) => rendered !== false) ?? true;
 
-export const indexIdentities = memoizeWeak((model: Model): IdentityIndex => {
+export const indexIdentities = memoizeForUnit((model: Model): IdentityIndex => {
   const all = model.installs.flatMap(listServiceAccounts);
   return {
     accounts: all.filter(isInUse),

@@ -1,5 +1,5 @@
 import type { HelmInstall } from '../../model/install.ts';
-import { memoizeWeak } from '../../util/memoize.ts';
+import { memoizeForUnit } from '../../util/memoize.ts';
 import type { Span } from '../../text/span.ts';
 import { findBaseInstallAt } from '../common/upgrade.ts';
 import type { RuleContext } from '../rule.ts';
@@ -29,7 +29,7 @@ const RULE_BY_CAUSE = {
   upgrade: 'helm-upgrade-breaks-value',
 };
 
-const cachedUnusedChartKeys = memoizeWeak(classifyUnusedKeys);
+const cachedUnusedChartKeys = memoizeForUnit(classifyUnusedKeys);
 
 /** Finds the keys that each release's chart does not read. Several rules report them, each for its own causes. */
 export const findUnusedChartKeys = (context: RuleContext, ...causes: UnusedChartKeys['cause'][]): UnusedChartKeys[] =>

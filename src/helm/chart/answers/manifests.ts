@@ -4,7 +4,7 @@
 // the loops gives one manifest, whose fields are evaluated only when a rule reads them. For example, a StorageClass inside
 // `range .Values.storageClasses` gives a manifest for each item in view. If the list may hold more, one further manifest
 // stands for those, and it is unknown whether that one is rendered.
-import { once } from '../../../util/memoize.ts';
+import { memoizeWeak } from '../../../util/memoize.ts';
 import { fromPlain, inheritMarks, mapFromEntries, string, textOf, unknown, valueAt } from '../../../value/access.ts';
 import { isList, stringItems } from '../../../value/plain.ts';
 import type { KeyPath, Plain, Value } from '../../../value/value.ts';
@@ -76,40 +76,76 @@ function listValuesPaths(terms: readonly Plain[], shared: ReadonlyMap<Plain, Pla
   return [...paths.values()];
 }
 
-function buildManifest(
-  stored: StoredManifest,
-  { rounds, isUnlisted, assumed }: Repetition,
-  evaluator: ManifestEvaluator,
-  shared: ReadonlyMap<Plain, Plain>,
-): ChartManifest {
-  const evaluate = (term: Plain): Value => evaluator.within(rounds, () => evaluator.evaluate(term));
-  const presence = once(() => evaluate(stored.condition));
-  const header = once(() => evaluate(stored.header));
-  const body = once(() => joinCollections([header(), evaluate(stored.rest)]));
-  return {
-    file: stored.file,
-    kind: textOf(evaluate(stored.kind)),
-    isGivenInValues: stored.isGivenInValues,
-    get rendered() {
-      const holds = goTruthiness(presence());
-      const printsNothing = stored.isGivenInValues && goTruthiness(header()) === false;
-      if (holds === false || printsNothing) return false;
-      return isUnlisted ? undefined : holds;
-    },
-    get assumed() {
-      return assumed === true || presence().assumed === true || (stored.isGivenInValues && header().assumed === true);
-    },
-    get switches() {
-      return listValuesPaths([stored.condition, ...stored.loops], shared);
-    },
-    get header() {
-      return header();
-    },
-    get body() {
-      return body();
-    },
-  };
+/** A class, since V8 takes many times as long, and as much memory, to make an object literal that has getters. */
+class LazyManifest implements ChartManifest {
+  readonly file: string;
+  readonly kind: string | undefined;
+  readonly isGivenInValues: boolean;
+  readonly #stored: StoredManifest;
+  readonly #repetition: Repetition;
+  readonly #evaluator: ManifestEvaluator;
+  readonly #shared: ReadonlyMap<Plain, Plain>;
+  #presence: Value | undefined;
+  #header: Value | undefined;
+  #body: Value | undefined;
+
+  constructor(
+    stored: StoredManifest,
+    repetition: Repetition,
+    evaluator: ManifestEvaluator,
+    shared: ReadonlyMap<Plain, Plain>,
+  ) {
+    this.#stored = stored;
+    this.#repetition = repetition;
+    this.#evaluator = evaluator;
+    this.#shared = shared;
+    this.file = stored.file;
+    this.kind = textOf(this.#evaluate(stored.kind));
+    this.isGivenInValues = stored.isGivenInValues;
+  }
+
+  #evaluate(term: Plain): Value {
+    return this.#evaluator.within(this.#repetition.rounds, () => this.#evaluator.evaluate(term));
+  }
+
+  #evaluatePresence(): Value {
+    return (this.#presence ??= this.#evaluate(this.#stored.condition));
+  }
+
+  get rendered(): boolean | undefined {
+    const holds = goTruthiness(this.#evaluatePresence());
+    const printsNothing = this.isGivenInValues && goTruthiness(this.header) === false;
+    if (holds === false || printsNothing) return false;
+    return this.#repetition.isUnlisted ? undefined : holds;
+  }
+
+  get assumed(): boolean {
+    return (
+      this.#repetition.assumed === true ||
+      this.#evaluatePresence().assumed === true ||
+      (this.isGivenInValues && this.header.assumed === true)
+    );
+  }
+
+  get switches(): KeyPath[] {
+    return listValuesPaths([this.#stored.condition, ...this.#stored.loops], this.#shared);
+  }
+
+  get header(): Value {
+    return (this.#header ??= this.#evaluate(this.#stored.header));
+  }
+
+  get body(): Value {
+    return (this.#body ??= joinCollections([this.header, this.#evaluate(this.#stored.rest)]));
+  }
 }
+
+/** What all releases of one chart version share. */
+const readManifestFacts = memoizeWeak((factsByTag: FactsByTag) => ({
+  shared: new Map<Plain, Plain>(factsByTag('manifest-term').map(([, hash, term]) => [hash, term])),
+  defaults: new Map(factsByTag('manifest-default').map(([, path, term]) => [JSON.stringify(path), term])),
+  objects: readStoredManifests(factsByTag),
+}));
 
 /** Helm's versions disagree on whether a null also deletes the subchart's own default. */
 function nullsToUnknown(value: Value): Value {
@@ -166,12 +202,11 @@ export function evaluateChartManifests(
   release: ReleaseInputs,
   environment: RenderEnvironment,
 ): ChartManifests {
-  const shared = new Map<Plain, Plain>(factsByTag('manifest-term').map(([, hash, term]) => [hash, term]));
-  const defaults = new Map(factsByTag('manifest-default').map(([, path, term]) => [JSON.stringify(path), term]));
+  const { shared, defaults, objects } = readManifestFacts(factsByTag);
   const evaluator = new ManifestEvaluator({ keys, shared, defaults }, release, environment);
-  const manifests = readStoredManifests(factsByTag).flatMap((stored) =>
+  const manifests = objects.flatMap((stored) =>
     listRepetitions(evaluator, stored.loops, { rounds: [] }).map((each) =>
-      buildManifest(stored, each, evaluator, shared),
+      new LazyManifest(stored, each, evaluator, shared),
     ),
   );
   const isCertainlyFalse = (value: Value = NULL): boolean => !value.assumed && goTruthiness(value) === false;

@@ -70,7 +70,7 @@ function dict(operands: readonly Value[]): Value {
     const key = textOf(operands[at]);
     if (key !== undefined) entries.push({ key: string(key), value: operands[at + 1] ?? NULL });
   }
-  return { ...mapFromEntries(entries), open: entries.length < operands.length / 2 };
+  return { kind: 'map', entries: mapFromEntries(entries).entries, open: entries.length < operands.length / 2 };
 }
 
 /** The map or list that these parts make when they are printed one below the other. */
