@@ -10,12 +10,13 @@ const { env, stdout, stderr } = process;
 // In a scan of a second or two, V8's optimising compilers take a third of the CPU time and win little back. Put off
 // like this, they still speed up a long scan. V8 complains of a flag that it does not know, hence the exact versions.
 // `--liftoff-only` keeps V8 from optimising hcl2json's WebAssembly, which would cost more than the whole of a small scan.
-const LATE_OPTIMISATION: Readonly<Record<string, string>> = {
-  20: '--liftoff-only --interrupt-budget=1000000',
-  22: '--liftoff-only',
-  24: '--liftoff-only --invocation-count-for-maglev=10000 --invocation-count-for-turbofan=50000',
+// Sharing the collection of young objects among threads costs a tenth more CPU time than it takes on one.
+const V8_FLAGS: Readonly<Record<string, string>> = {
+  20: '--liftoff-only --no-parallel-scavenge --interrupt-budget=1000000',
+  22: '--liftoff-only --no-parallel-scavenge',
+  24: '--liftoff-only --no-parallel-scavenge --invocation-count-for-maglev=10000 --invocation-count-for-turbofan=50000',
 };
-const flags = LATE_OPTIMISATION[Number.parseInt(process.versions.node)];
+const flags = V8_FLAGS[Number.parseInt(process.versions.node)];
 if (flags) setFlagsFromString(flags);
 
 // A reader that has had enough, such as `head`, is no failure. Any other lost output is.

@@ -31,12 +31,12 @@ type VersionPredicate = (version: SemVer) => boolean;
  * A constraint as Helm reads one (Masterminds/semver), which differs from npm's and from Terraform's:
  * commas mean "and", `~> 1.5` means 1.5.x, and naming any pre-release lets in all of them.
  */
-function parseConstraint(text: string): VersionPredicate | undefined {
+const parseConstraint = memoize((text: string): VersionPredicate | undefined => {
   if (text.length > MAX_CONSTRAINT_LENGTH) return undefined;
   const alternatives = text.split('||').map(parseConjunction);
   if (!alternatives.every((test) => test !== undefined)) return undefined;
   return (version) => alternatives.some((test) => test(version));
-}
+});
 
 function parseConjunction(text: string): VersionPredicate | undefined {
   const terms = text

@@ -1,7 +1,12 @@
 import type { OtherUnits, PartInUnit, PartLister } from '../model/other-units.ts';
 import { groupBy } from '../util/group.ts';
-import { memoizeWeak } from '../util/memoize.ts';
+import { memoize, memoizeWeak } from '../util/memoize.ts';
 import { rootKey, type SourcedUnit } from './sources.ts';
+
+interface Match {
+  readonly part: unknown;
+  readonly unit: SourcedUnit;
+}
 
 /** Gives each unit its view of the others. `joined` collects the units that have had a say in an answer. */
 export function createUnitIndex(
@@ -15,9 +20,14 @@ export function createUnitIndex(
       ({ name }) => name,
     ),
   );
+  // The environments of a root get the same answer, so thousands of them do not each go through all the others.
+  const othersAmong = memoizeWeak((matches: readonly Match[]) =>
+    memoize((root: string) => matches.filter(({ unit }) => rootKey(unit) !== root)),
+  );
   return (asker, joined) => {
     function findAll<Part>(list: PartLister<Part>, name: string): PartInUnit<Part>[] {
-      const matches = (indexFor(list).get(name) ?? []).filter(({ unit }) => rootKey(unit) !== rootKey(asker));
+      const everywhere = indexFor(list).get(name);
+      const matches = everywhere ? othersAmong(everywhere)(rootKey(asker)) : [];
       for (const { unit } of matches) joined.add(unit);
       return matches.map(({ part, unit }) => ({ part: part as Part, model: unit.model(), folder: unit.folder }));
     }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { applyEdits, type TextEdit } from '../text/edits.ts';
-import { once } from '../util/memoize.ts';
+import { memoizeWeak, once } from '../util/memoize.ts';
 import { compareText, groupBy } from '../util/group.ts';
 import { folderAndAncestors } from '../util/paths.ts';
 import {
@@ -41,6 +41,8 @@ interface SharedSnapshotState {
   readonly store: FileStore;
   readonly pending: Set<string>;
   readonly texts: Map<string, TextFile | ReadFailure>;
+  /** The stored files whose paths are known to lead through no symlink. */
+  readonly realPaths: Set<string>;
   readonly folders: Map<string, readonly string[]>;
   /** With those that hold only other folders. */
   readonly allFolders: () => Set<string>;
@@ -48,8 +50,10 @@ interface SharedSnapshotState {
   readonly mounts: Map<string, FileStore>;
 }
 
-const groupByFolder = ({ files }: FileStore): Map<string, string[]> =>
-  groupBy([...files.keys()].toSorted(compareText), (path) => posix.dirname(path));
+const sortPaths = memoizeWeak(({ files }: FileStore): readonly string[] => [...files.keys()].toSorted(compareText));
+
+const groupByFolder = (store: FileStore): Map<string, string[]> =>
+  groupBy(sortPaths(store), (path) => posix.dirname(path));
 
 /** The files of one version of a repository, read-only. Paths run from its root, which is `.`. */
 export class Snapshot {
@@ -74,7 +78,7 @@ export class Snapshot {
       return found;
     });
     return new Snapshot(
-      { store, pending: new Set(), texts: new Map(), folders, allFolders, mounts: new Map() },
+      { store, pending: new Set(), texts: new Map(), realPaths: new Set(), folders, allFolders, mounts: new Map() },
       new Map(),
     );
   }
@@ -120,7 +124,8 @@ export class Snapshot {
   }
 
   paths(): string[] {
-    return [...this.store.files.keys(), ...this.#created].toSorted(compareText);
+    const stored = sortPaths(this.store);
+    return this.#created.length > 0 ? [...stored, ...this.#created].toSorted(compareText) : [...stored];
   }
 
   /** The paths that start with a prefix, which may lie in a mount. */
@@ -169,8 +174,9 @@ export class Snapshot {
   }
 
   readText(path: string): TextFile | ReadFailure {
-    const real = this.resolve(path);
+    const real = this.#shared.realPaths.has(path) ? path : this.resolve(path);
     if (typeof real !== 'string') return real;
+    if (real === path && this.store.files.has(path)) this.#shared.realPaths.add(path);
     const text = this.#edited.get(real);
     return text === undefined ? this.#readStoredText(real) : { path: real, text };
   }

@@ -1,5 +1,13 @@
 /** Terraform itself would fail here, so `try` and `can` catch it. The message never quotes a value. */
-export class EvaluationError extends Error {}
+export class EvaluationError extends Error {
+  /** A chain of `try` throws thousands of these, and recording a stack is most of what each would cost. */
+  constructor(message?: string) {
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
+    super(message);
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
 
 /** The code may be fine, but it is past one of our limits. `try` and `can` let it through. */
 export class LimitError extends Error {}

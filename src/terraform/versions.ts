@@ -1,13 +1,18 @@
-import intersects from 'semver/ranges/intersects.js';
+import rangesIntersect from 'semver/ranges/intersects.js';
 import subset from 'semver/ranges/subset.js';
 import compare from 'semver/functions/compare.js';
 import coerce from 'semver/functions/coerce.js';
 import satisfies from 'semver/functions/satisfies.js';
 import valid from 'semver/functions/valid.js';
+import { memoize } from '../util/memoize.ts';
 import type { VersionRequirement } from './types.ts';
 
 const CONSTRAINT = /^(=|!=|>=|<=|>|<|~>)?\s*v?(\d+(?:\.\d+){0,2})(-[\w.-]+)?(?:\+[\w.-]+)?$/;
 const MAX_EXCLUSIONS = 50;
+
+/** Every root asks about the same few ranges. */
+const intersectionTestFor = memoize((range: string) => memoize((other: string) => rangesIntersect(range, other)));
+export const intersects = (range: string, other: string): boolean => intersectionTestFor(range)(other);
 
 /**
  * A Terraform version constraint in the notation of the `semver` package; undefined when it is not one.

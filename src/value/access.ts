@@ -1,18 +1,19 @@
 import type { KeyPath, MapEntry, MapValue, Marks, Plain, StringValue, UnknownValue, Value } from './value.ts';
 
-export const unknown = (reason: string, marks?: Marks): UnknownValue => ({ ...marks, kind: 'unknown', reason });
+// V8 makes an object that starts with a spread many times more slowly, even if there is nothing to spread.
+export const unknown = (reason: string, marks?: Marks): UnknownValue => marks ? { ...marks, kind: 'unknown', reason } : { kind: 'unknown', reason };
 
-export const string = (value: string, marks?: Marks): StringValue => ({ ...marks, kind: 'string', value });
+export const string = (value: string, marks?: Marks): StringValue => marks ? { ...marks, kind: 'string', value } : { kind: 'string', value };
 
-export const mapFromEntries = (entries: Iterable<MapEntry>, marks?: Marks): MapValue => ({
-  ...marks,
-  kind: 'map',
-  entries: new Map(Array.from(entries, (entry) => [entry.key.value, entry])),
-});
+export function mapFromEntries(given: Iterable<MapEntry>, marks?: Marks): MapValue {
+  const entries = new Map<string, MapEntry>();
+  for (const entry of given) entries.set(entry.key.value, entry);
+  return marks ? { ...marks, kind: 'map', entries } : { kind: 'map', entries };
+}
 
 export function fromPlain(plain: Plain, marks?: Marks): Value {
-  if (plain === null) return { ...marks, kind: 'null' };
-  if (typeof plain === 'boolean') return { ...marks, kind: 'bool', value: plain };
+  if (plain === null) return marks ? { ...marks, kind: 'null' } : { kind: 'null' };
+  if (typeof plain === 'boolean') return marks ? { ...marks, kind: 'bool', value: plain } : { kind: 'bool', value: plain };
   if (typeof plain === 'number') return { ...marks, kind: 'number', value: plain };
   if (typeof plain === 'string') return string(plain, marks);
   if (Array.isArray(plain))

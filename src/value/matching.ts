@@ -13,6 +13,7 @@ export interface MatchOptions {
 
 /** Far longer than any subject, action or name. */
 const MAX_MATCH_LENGTH = 1000;
+const PATTERN_SYNTAX = /[*?{]/;
 const ANY_CHARACTER = '\uFFFD';
 
 /** With each unknown part as one `HOLE`. */
@@ -47,6 +48,7 @@ function mayMatchOne(pattern: Value, text: Value, { wildcards, ignoreCase }: Mat
   const fold = (value: Value): string => (ignoreCase ? flatText(value).toLowerCase() : flatText(value));
   const [written, subject] = [fold(pattern), fold(text)];
   if (written.length > MAX_MATCH_LENGTH || subject.length > MAX_MATCH_LENGTH) return true;
+  if (!PATTERN_SYNTAX.test(written)) return patternsOverlap(written, subject);
   // IAM fills in a policy variable, which `aws_iam_policy_document` spells with `&`.
   const filled = written.replace(/[$&]\{[^}]*\}/g, HOLE);
   return patternsOverlap(wildcards ? filled.replaceAll('*', HOLE).replaceAll('?', ANY_CHARACTER) : filled, subject);
@@ -73,8 +75,10 @@ function canonicalText(value: Value): string | undefined {
 }
 
 /** The same text, with the same unknowns in the same places. */
-export const isSameText = (a: Value, b: Value): boolean =>
-  canonicalText(a) !== undefined && canonicalText(a) === canonicalText(b);
+export function isSameText(a: Value, b: Value): boolean {
+  const text = canonicalText(a);
+  return text !== undefined && text === canonicalText(b);
+}
 
 /** True only when they match whatever the unknown parts turn out to be. */
 export function certainlyMatches(pattern: Value, text: Value, matching: MatchOptions = {}): boolean {

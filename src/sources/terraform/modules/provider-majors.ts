@@ -1,16 +1,12 @@
-import Range from 'semver/classes/range.js';
 import type { Configuration } from '../../../terraform/types.ts';
-import { constraintToRange, possibleMajors } from '../../../terraform/versions.ts';
-import { memoize } from '../../../util/memoize.ts';
+import { constraintToRange, intersects, possibleMajors } from '../../../terraform/versions.ts';
 import type { ModuleCall } from './types.ts';
-
-const parseConstraint = memoize((constraint: string) => new Range(constraintToRange(constraint) ?? '*'));
 
 /** Whether any version that the call may take accepts that major. */
 function acceptsProviderMajor({ likely }: ModuleCall, provider: string, major: number): boolean {
   const constraints = new Set(likely.map((facts) => facts.providerConstraint(provider)));
   const allows = (constraint: string | undefined): boolean =>
-    constraint === undefined || parseConstraint(constraint).intersects(new Range(`${major}.x`));
+    constraint === undefined || intersects(constraintToRange(constraint) ?? '*', `${major}.x`);
   return constraints.size === 0 || [...constraints].some(allows);
 }
 
