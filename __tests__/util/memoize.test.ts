@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { getOrCreate, memoizeByText } from '../../src/util/memoize.ts';
+import { clearUnitCaches, getOrCreate, memoizeByText, memoizeForUnit } from '../../src/util/memoize.ts';
 
 test('perText computes a text once, and starts afresh past its limit', () => {
   const computed = [];
@@ -15,4 +15,14 @@ test.each([0, '', false, null])('cached keeps %p', (item) => {
   const map = new Map();
   getOrCreate(map, 'key', () => item);
   expect(getOrCreate(map, 'key', () => 'other')).toBe(item);
+});
+
+test('memoizeForUnit keeps a result until the unit has been checked', () => {
+  const key = {};
+  const [first, second] = [memoizeForUnit(() => ['first']), memoizeForUnit(() => ['second'])];
+  const result = first(key);
+  expect(second(key)).toEqual(['second']);
+  expect(first(key)).toBe(result);
+  clearUnitCaches();
+  expect(first(key)).not.toBe(result);
 });

@@ -30,6 +30,12 @@ describe('a role in another unit', () => {
     expect(await check({ ...files, 'apps/lb.yaml': annotated('lb-2') })).toEqual([]);
   });
 
+  test('does not make a scan of the whole repository start again', async () => {
+    const done = [];
+    await scanFiles(files, { onProgress: (count) => done.push(count) });
+    expect(done).toEqual([0, 1]);
+  });
+
   test('is checked when only Terraform changes', async () => {
     expect(await check(files, { base: { ...files, 'iam/main.tf': role(ACCOUNT) } })).toEqual(WARNING);
   });

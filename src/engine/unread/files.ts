@@ -34,9 +34,9 @@ export function findUnreadInFile(file: TextFile, localModules: LocalModules): Un
       },
     ];
   }
-  const isHelmfile = HELMFILE_PATH.test(path) || [/^[ -]+chart *:/m, /^[ -]+name *:/m].every((key) => key.test(text));
-  const releases = isHelmfile && /^(?:releases|helmfiles)(?= *:)/m.exec(text);
-  if (releases) return [{ span: spanOfMatch(path, releases), what: 'a helmfile', reason: notFollowedReason(HELMFILE) }];
+  const releases = /^(?:releases|helmfiles)(?= *:)/m.exec(text);
+  const listsCharts = (): boolean => [/^[ -]+chart *:/m, /^[ -]+name *:/m].every((key) => key.test(text));
+  if (releases && (HELMFILE_PATH.test(path) || listsCharts())) return [{ span: spanOfMatch(path, releases), what: 'a helmfile', reason: notFollowedReason(HELMFILE) }];
   return findGitOpsObjects(path, text);
 }
 
