@@ -5,6 +5,8 @@ export interface Growth {
   readonly size: number;
   /** Each unit of size is one finding. Whether it comes with a fix is checked too. */
   readonly fixed: boolean;
+  /** All units of size are instances of one finding instead. */
+  readonly sharesOneFinding?: boolean;
   readonly files: (size: number) => Record<string, string>;
 }
 
@@ -47,7 +49,31 @@ const withValuesFile = (yaml: string): Record<string, string> => ({
 
 const MISPLACED = set('controller.nodeSelector.pool');
 
+const WITH_POOL_VARIABLE = `${oneRelease(set('controller.nodeSelector.pool', '${var.pool}'))}\nvariable "pool" {}\n`;
+
+const call = (n: number): string => `module "metrics" {\n  source = "../modules/metrics"\n  pool   = "pool${n}"\n}\n`;
+
 export const GROWTHS: readonly Growth[] = [
+  {
+    name: 'Var files of one root',
+    size: 500,
+    fixed: true,
+    sharesOneFinding: true,
+    files: (size) => ({
+      'main.tf': WITH_POOL_VARIABLE,
+      ...Object.fromEntries(numbers(size).map((n) => [`env/e${n}.tfvars`, `pool = "pool${n}"\n`])),
+    }),
+  },
+  {
+    name: 'Callers of one module',
+    size: 500,
+    fixed: true,
+    sharesOneFinding: true,
+    files: (size) => ({
+      'modules/metrics/main.tf': WITH_POOL_VARIABLE,
+      ...Object.fromEntries(numbers(size).map((n) => [`root${n}/main.tf`, call(n)])),
+    }),
+  },
   {
     name: 'Roots',
     size: 200,

@@ -16,6 +16,7 @@ const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     corpus: { type: 'string' },
+    only: { type: 'string', multiple: true },
     repeats: { type: 'string', default: '5' },
     skip: { type: 'string', multiple: true, default: [] },
   },
@@ -23,9 +24,11 @@ const { values: flags, positionals } = parseArgs({
 const repeats = Number(flags.repeats);
 const skippable = [...PEERS.map(({ name }) => name), 'scaling'];
 if (!Number.isInteger(repeats) || repeats < 1 || flags.skip.some((name) => !skippable.includes(name))) {
-  console.error(`Usage: npm run bench -- [FOLDER...] [--corpus FOLDER] [--repeats N] [--skip ${skippable.join('|')}]`);
+  console.error(`Usage: npm run bench -- [FOLDER...] [--corpus FOLDER] [--only TEXT] [--repeats N] [--skip ${skippable.join('|')}]`);
   process.exit(2);
 }
+
+const isWanted = (row: string): boolean => flags.only?.some((text) => row.includes(text)) ?? true;
 
 const scratch = mkdtempSync(join(tmpdir(), 'bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -72,10 +75,11 @@ function written(files: Record<string, string>): string {
 }
 
 /** An input that no longer gives its findings would measure something else than its name says. */
-function checkFindings({ name, fixed }: Growth, size: number, runs: readonly Run[]): void {
+function checkFindings({ name, fixed, sharesOneFinding }: Growth, size: number, runs: readonly Run[]): void {
   for (const { output } of runs) {
-    const { findings }: { findings: { fix: unknown }[] } = JSON.parse(output);
-    const count = findings.filter(({ fix }) => (fix !== null) === fixed).length;
+    const { findings }: { findings: { fix: unknown; instances: unknown[] }[] } = JSON.parse(output);
+    const meant = findings.filter(({ fix }) => (fix !== null) === fixed);
+    const count = sharesOneFinding ? (meant[0]?.instances.length ?? 0) : meant.length;
     if (count < size) throw new Error(`${name}: ${count} findings of the kind meant, not ${size}`);
   }
 }
@@ -95,9 +99,12 @@ function foldersToScan(): string[] {
   // A copy, or it would be scanned as part of this repository.
   const example = join(scratch, 'load-balancer-controller');
   cpSync(packagePath('examples/load-balancer-controller'), example, { recursive: true });
+  const mended = `${example}-mended`;
+  cpSync(example, mended, { recursive: true });
+  measure({ cwd: mended, argv: [...DOCTOR.command(mended, scratch).argv, '--fix'] }, scratch);
   const corpus = flags.corpus === undefined ? [] : readdirSync(flags.corpus, { withFileTypes: true });
   const repositories = corpus.filter((entry) => entry.isDirectory()).map((entry) => join(entry.parentPath, entry.name));
-  return [example, ...positionals, ...repositories].map((folder) => resolve(folder));
+  return [mended, example, ...positionals, ...repositories].map((folder) => resolve(folder));
 }
 
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, ${(totalmem() / 2 ** 30).toFixed(0)} GB`);
@@ -115,9 +122,9 @@ for (const peer of wanted) {
 }
 
 printHeading(['Folder', DOCTOR.name, ...peers.map(({ name }) => name), 'Fastest peer ÷ ours']);
-for (const folder of foldersToScan()) compare(folder, peers);
+for (const folder of foldersToScan().filter((each) => isWanted(basename(each)))) compare(folder, peers);
 
 if (!flags.skip.includes('scaling')) {
   printHeading(['What grows', 'From', 'At that size', `At ${FACTOR} times that`, 'Ratio']);
-  GROWTHS.forEach(scale);
+  GROWTHS.filter(({ name }) => isWanted(name)).forEach(scale);
 }
