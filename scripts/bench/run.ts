@@ -24,7 +24,9 @@ const { values: flags, positionals } = parseArgs({
 const repeats = Number(flags.repeats);
 const skippable = [...PEERS.map(({ name }) => name), 'scaling'];
 if (!Number.isInteger(repeats) || repeats < 1 || flags.skip.some((name) => !skippable.includes(name))) {
-  console.error(`Usage: npm run bench -- [FOLDER...] [--corpus FOLDER] [--only TEXT] [--repeats N] [--skip ${skippable.join('|')}]`);
+  console.error(
+    `Usage: npm run bench -- [FOLDER...] [--corpus FOLDER] [--only TEXT] [--repeats N] [--skip ${skippable.join('|')}]`,
+  );
   process.exit(2);
 }
 

@@ -29,9 +29,7 @@ export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOp
     const onlyTerraformUnits = selected.every(({ configuration }) => configuration) ? selected : undefined;
     const selection = { isSelected, onlyTerraformUnits, listUnitsBeforeEdit: head.listAllUnits };
     const all =
-      snapshot === head.snapshot && !mode
-        ? head
-        : analyseRepository(snapshot, { ...options, ...mode, ...selection });
+      snapshot === head.snapshot && !mode ? head : analyseRepository(snapshot, { ...options, ...mode, ...selection });
     return {
       ...all,
       units: all.units.filter(({ folder }) => isSelected(folder)),

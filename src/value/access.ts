@@ -1,9 +1,11 @@
 import type { KeyPath, MapEntry, MapValue, Marks, Plain, StringValue, UnknownValue, Value } from './value.ts';
 
 // V8 makes an object that starts with a spread many times more slowly, even if there is nothing to spread.
-export const unknown = (reason: string, marks?: Marks): UnknownValue => marks ? { ...marks, kind: 'unknown', reason } : { kind: 'unknown', reason };
+export const unknown = (reason: string, marks?: Marks): UnknownValue =>
+  marks ? { ...marks, kind: 'unknown', reason } : { kind: 'unknown', reason };
 
-export const string = (value: string, marks?: Marks): StringValue => marks ? { ...marks, kind: 'string', value } : { kind: 'string', value };
+export const string = (value: string, marks?: Marks): StringValue =>
+  marks ? { ...marks, kind: 'string', value } : { kind: 'string', value };
 
 export function mapFromEntries(given: Iterable<MapEntry>, marks?: Marks): MapValue {
   const entries = new Map<string, MapEntry>();
@@ -13,7 +15,8 @@ export function mapFromEntries(given: Iterable<MapEntry>, marks?: Marks): MapVal
 
 export function fromPlain(plain: Plain, marks?: Marks): Value {
   if (plain === null) return marks ? { ...marks, kind: 'null' } : { kind: 'null' };
-  if (typeof plain === 'boolean') return marks ? { ...marks, kind: 'bool', value: plain } : { kind: 'bool', value: plain };
+  if (typeof plain === 'boolean')
+    return marks ? { ...marks, kind: 'bool', value: plain } : { kind: 'bool', value: plain };
   if (typeof plain === 'number') return { ...marks, kind: 'number', value: plain };
   if (typeof plain === 'string') return string(plain, marks);
   if (Array.isArray(plain))

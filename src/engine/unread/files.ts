@@ -36,7 +36,8 @@ export function findUnreadInFile(file: TextFile, localModules: LocalModules): Un
   }
   const releases = /^(?:releases|helmfiles)(?= *:)/m.exec(text);
   const listsCharts = (): boolean => [/^[ -]+chart *:/m, /^[ -]+name *:/m].every((key) => key.test(text));
-  if (releases && (HELMFILE_PATH.test(path) || listsCharts())) return [{ span: spanOfMatch(path, releases), what: 'a helmfile', reason: notFollowedReason(HELMFILE) }];
+  if (releases && (HELMFILE_PATH.test(path) || listsCharts()))
+    return [{ span: spanOfMatch(path, releases), what: 'a helmfile', reason: notFollowedReason(HELMFILE) }];
   return findGitOpsObjects(path, text);
 }
 

@@ -12,5 +12,7 @@ export const parseHclCached = memoizeByText(MAX_CACHED_CHARACTERS, (text): Parse
 });
 export const parseTemplateCached = memoizeByText(MAX_CACHED_CHARACTERS, parseTemplate);
 // Naming the JSON parsers here, outside a function, would load their part of the bundle in every scan.
-export const parseJsonConfigurationCached = memoizeByText(MAX_CACHED_CHARACTERS, (text) => parseJsonConfiguration(text));
+export const parseJsonConfigurationCached = memoizeByText(MAX_CACHED_CHARACTERS, (text) =>
+  parseJsonConfiguration(text),
+);
 export const parseJsonVariablesCached = memoizeByText(MAX_CACHED_CHARACTERS, (text) => parseJsonVariables(text));

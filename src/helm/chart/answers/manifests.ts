@@ -205,8 +205,8 @@ export function evaluateChartManifests(
   const { shared, defaults, objects } = readManifestFacts(factsByTag);
   const evaluator = new ManifestEvaluator({ keys, shared, defaults }, release, environment);
   const manifests = objects.flatMap((stored) =>
-    listRepetitions(evaluator, stored.loops, { rounds: [] }).map((each) =>
-      new LazyManifest(stored, each, evaluator, shared),
+    listRepetitions(evaluator, stored.loops, { rounds: [] }).map(
+      (each) => new LazyManifest(stored, each, evaluator, shared),
     ),
   );
   const isCertainlyFalse = (value: Value = NULL): boolean => !value.assumed && goTruthiness(value) === false;
