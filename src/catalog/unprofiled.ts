@@ -21,3 +21,5 @@ export const DNS_HINT = /dns/i;
 export const CNI_HINT = /cni/i;
 /** A role, a queue, a tag or a release with this in its name shows that Karpenter may launch nodes. */
 export const KARPENTER_HINT = /karpenter/i;
+/** A file that installs a CNI has one of these words. */
+export const CNI_WORDS = ['vpc-cni', 'cilium', 'calico', 'tigera'];

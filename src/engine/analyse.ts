@@ -1,4 +1,4 @@
-import { joinModel } from '../analysis/joins/join-model.ts';
+import { joinModel, type JoinedModel } from '../analysis/joins/join-model.ts';
 import type { Model } from '../model/model.ts';
 import { decideSeverity, type Problem, type Severity } from '../findings/finding.ts';
 import { RULES } from '../rules/index.ts';
@@ -9,6 +9,7 @@ import { groupBy } from '../util/group.ts';
 import { clearUnitCaches, once } from '../util/memoize.ts';
 import { isSpanWithin } from '../text/span.ts';
 import { ignoreTestFor, withoutIgnoredIntent } from './ignored-text.ts';
+import { limitJoinedProblems } from './joined-problems.ts';
 import { toCallerProblem } from './mounted-code.ts';
 import { HOUSE_RULES } from './rule-list.ts';
 import { readSources, type RepositoryFiles, type SourcedUnit } from './sources.ts';
@@ -67,20 +68,22 @@ export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions):
       },
     };
     const otherUnits = viewFrom(unit, joined);
-    const model = once(() => joinModel(unit.model(), unit.folder, otherUnits));
+    const join = once(() => joinModel(unit.model(), unit.folder, otherUnits));
     const context = { catalog, importCoreDns, base, isRuleOff, isIgnored, otherUnits };
-    return { ...unit, model, joined, problems: once(() => runRules({ ...context, model: model() }, unit)) };
+    return { ...unit, model: () => join().model, joined, problems: once(() => runRules(context, join(), unit)) };
   }
   const affectsUnselectedRoots = (files: readonly string[]): boolean =>
     hasReadUnselected || project.affectsUnselectedRoots(files);
   return { snapshot, project: { ...project, affectsUnselectedRoots }, units: units.map(analyseUnit), listAllUnits };
 }
 
-function runRules(context: RuleContext, unit: SourcedUnit): RuleProblem[] {
+function runRules(shared: Omit<RuleContext, 'model'>, join: JoinedModel, unit: SourcedUnit): RuleProblem[] {
+  const context = { ...shared, model: join.model };
+  const unjoined = { ...shared, model: join.withoutClusters };
   const problems: RuleProblem[] = [];
   for (const rule of RULES) {
     if (rule.isHouseRule && context.isRuleOff(rule.id)) continue;
-    for (const found of rule.check(context)) {
+    for (const found of limitJoinedProblems([...rule.check(context)], join.links, () => rule.check(unjoined))) {
       const problem = toCallerProblem(found, unit);
       if (problem) problems.push({ ...problem, rule: rule.id, severity: decideSeverity(problem, unit) });
     }

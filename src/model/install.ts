@@ -80,6 +80,8 @@ export interface HelmInstall extends InstallBase {
   readonly options: HelmOptions;
   /** Its file declares the chart repositories, but `chartName` starts with none of their names and is no folder. */
   readonly lacksRepository?: boolean;
+  /** Nothing in view applies its declaration, so whatever does may add values with a patch. */
+  readonly mayBePatched?: boolean;
   readonly missingValuesFiles?: readonly MissingValuesFile[];
   /** Where the release's own block gives the namespace. The value's origin may be elsewhere, in a variable. */
   readonly namespaceAt?: Span;

@@ -107,6 +107,8 @@ export interface Unseen {
   mayAnnotate(kind: string): boolean;
   /** Whether a file of the repository that this unit does not read has all of these words, as a manifest would. */
   mayBeDeclaredElsewhere(...words: string[]): boolean;
+  /** The same for YAML and scripts alone, which GitOps or a pipeline applies. Another root may be another cluster's. */
+  mayBeAppliedByOtherTool(...words: string[]): boolean;
   /** The steps that may run any command. */
   scripts(): readonly { readonly address: string }[];
 }

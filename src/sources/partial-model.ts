@@ -26,6 +26,7 @@ export const createPartialModel = (known: Pick<Model, 'tool' | 'installs'> & Par
     hasUnreadManifests: () => true,
     mayAnnotate: () => true,
     mayBeDeclaredElsewhere: () => true,
+    mayBeAppliedByOtherTool: () => true,
     scripts: () => [],
   },
   findBlock: (address) => known.installs.find(({ block }) => block.address === address)?.block,

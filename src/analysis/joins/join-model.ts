@@ -56,13 +56,14 @@ function listForeignAssociations({ cluster, link }: JoinedCluster): Association[
     }));
 }
 
-function joinClusters(model: Model, folder: string, otherUnits: OtherUnits): Model {
+function joinClusters(model: Model, folder: string, otherUnits: OtherUnits, links: ClusterLink[]): Model {
   const ownClusters = once(() => [
     ...new Set([...model.installs, ...model.manifests().items].map(({ target }) => target().cluster)),
   ]);
   const join = memoize((own: Cluster): JoinedCluster | undefined => {
     const link = findClusterLink(own, { model, folder, isOnlyTarget: ownClusters().length === 1 }, otherUnits);
     if (!link || (model.hasReferencesOfRoot && link.folder !== folder)) return undefined;
+    links.push(link);
     const compute = once(() => joinCompute(link.part.compute(), model, otherUnits));
     return { cluster: { ...link.part, compute }, guessed: link.guessed, link };
   });
@@ -106,16 +107,31 @@ function joinClusters(model: Model, folder: string, otherUnits: OtherUnits): Mod
     unseen: {
       ...model.unseen,
       mayLabelNodes: () => allJoined().some(({ link }) => link.model.unseen.mayLabelNodes()),
+      mayBeAppliedByOtherTool: (...words) =>
+        allJoined().length === 0 || allJoined().some(({ link }) => link.model.unseen.mayBeAppliedByOtherTool(...words)),
     },
     // What another unit declares is applied in a run of its own.
     mayWaitFor: (waiter, awaited) => !model.findBlock(awaited.address) || model.mayWaitFor(waiter, awaited),
   };
 }
 
+export interface JoinedModel {
+  readonly model: Model;
+  /** The same with the roles of other units, but without their clusters. */
+  readonly withoutClusters: Model;
+  /** The clusters that the rules have asked for so far. */
+  readonly links: readonly ClusterLink[];
+}
+
 /** Nothing is looked up until a rule asks for it. */
-export function joinModel(own: Model, folder: string, otherUnits: OtherUnits): Model {
-  const model = own.definesClusters ? own : joinClusters(own, folder, otherUnits);
+export function joinModel(own: Model, folder: string, otherUnits: OtherUnits): JoinedModel {
   const findForeignRole = createForeignRoleFinder(own, otherUnits);
-  const findRole = (arn: Value): IamRole | undefined => model.identities.findRole(arn) ?? findForeignRole(arn);
-  return { ...model, identities: { ...model.identities, findRole } };
+  function joinRoles(model: Model): Model {
+    const findRole = (arn: Value): IamRole | undefined => model.identities.findRole(arn) ?? findForeignRole(arn);
+    return { ...model, identities: { ...model.identities, findRole } };
+  }
+  const links: ClusterLink[] = [];
+  const withoutClusters = joinRoles(own);
+  const model = own.definesClusters ? withoutClusters : joinRoles(joinClusters(own, folder, otherUnits, links));
+  return { model, withoutClusters, links };
 }

@@ -96,6 +96,9 @@ export function findPlacement(pods: WorkloadPods, cluster: Cluster, model: Model
     restsOnPools,
     isComplete() {
       if (compute.hidden.length > 0) return false;
+      // GitOps may install Karpenter on a cluster whose own code shows no sign of it.
+      const mayRunOnPools = !avoidsPools && !launchesNodes;
+      if (mayRunOnPools && !compute.karpenter && model.unseen.mayBeAppliedByOtherTool('karpenter')) return false;
       return !restsOnPools || (launchesNodes && !compute.autoMode) || !explainUnseenPools(model, cluster);
     },
     labelOn,

@@ -40,7 +40,10 @@ export function checkUnfollowedReaders(
     checkModulesParse(folder, snapshot);
   }
   for (const file of files)
-    if (!isHcl(file) && !isModuleJson(file)) checkFileIsNotNamed(file, roots, snapshot, isUnderstood);
+    if (!isHcl(file) && !isModuleJson(file)) {
+      checkFileIsNotNamed(file, roots, snapshot, isUnderstood);
+      checkTemplatesDoNotName(file, declaringBlocks, snapshot);
+    }
   const convertsSets = [...candidate.steps.values()].flat().some(({ kind }) => kind === 'convert-nestings');
   if (candidate.impact === 'anything' && !convertsSets) return;
   for (const anchor of declaringBlocks) checkValuesAreNotRead(anchor, roots, snapshot);
@@ -80,6 +83,25 @@ const listValuesFileLists = memoizeWeak((snapshot: Snapshot): string[] =>
     .slice(0, MAX_YAML_FILES)
     .filter((file) => /valueFiles *:|^releases *:/m.test(snapshot.textOf(file))),
 );
+
+/** As many as the search for Applications has loaded. */
+const MAX_TEMPLATES = 1000;
+
+const listTemplatesWithValuesFiles = memoizeWeak((snapshot: Snapshot): string[] =>
+  snapshot
+    .paths()
+    .filter((file) => /(?:^|\/)templates\/.*\.ya?ml$/.test(file))
+    .slice(0, MAX_TEMPLATES)
+    .filter((file) => /valueFiles *:/.test(snapshot.textOf(file))),
+);
+
+/** An Application that a chart switches off is in no scan, and will read the file once someone enables it. */
+function checkTemplatesDoNotName(file: string, declaringBlocks: readonly Span[], snapshot: Snapshot): void {
+  const template = listTemplatesWithValuesFiles(snapshot)
+    .filter((other) => !declaringBlocks.some((block) => block.file === other))
+    .find((other) => hasPathTo(file, snapshot.textOf(other), folderAndAncestors(posix.dirname(other))));
+  if (template) decline(`the template ${code(template)} names ${code(file)} too`);
+}
 
 function checkFileIsNotNamed(
   file: string,

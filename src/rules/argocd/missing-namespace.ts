@@ -1,5 +1,6 @@
 import { isClusterScoped } from '../../analysis/objects/inventory.ts';
 import { BUILT_IN_NAMESPACE, findNamespaceSuppliers } from '../../analysis/objects/needs.ts';
+import { hasPlaceholder } from '../../analysis/schemas/patterns.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { findSyncOption } from '../../model/application.ts';
 import { code } from '../../text/prose.ts';
@@ -15,6 +16,7 @@ export function* checkApplicationNamespaces({ model, base }: RuleContext): Itera
     const { address, namespace, syncOptions, releases } = application;
     const name = nonSensitiveText(namespace);
     if (!namespace || name === undefined || namespace.assumed || BUILT_IN_NAMESPACE.test(name)) continue;
+    if (hasPlaceholder(name)) continue;
     if (application.conditional || findSyncOption(syncOptions, 'CreateNamespace') || isMisspelt(application, OPTION))
       continue;
     const isUsed =

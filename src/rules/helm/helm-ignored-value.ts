@@ -3,7 +3,7 @@ import type { Rule } from '../rule.ts';
 import type { ChartContract } from '../../analysis/keys/chart-contract.ts';
 import { findUnusedChartKeys } from '../values/unused-chart-keys.ts';
 import { findHarmless } from '../values/harmless.ts';
-import { isReadElsewhere, isUpgradeTrigger } from './other-uses.ts';
+import { isReadByOtherRelease, isReadElsewhere, isUpgradeTrigger } from './other-uses.ts';
 import {
   chartAdvice,
   describeConsequence,
@@ -29,6 +29,9 @@ export const helmIgnoredValue: Rule = {
         group.unusedKeys.every((unusedKey) => isUpgradeTrigger(unusedKey) || isReadElsewhere(unusedKey, context))
       )
         continue;
+      // A shared file may have a key for each of its charts. Only a setting that this one then lacks is worth a word.
+      const isShared = group.unusedKeys.every((unusedKey) => isReadByOtherRelease(unusedKey, install, context));
+      if (isShared && !group.unusedKeys.some(({ to }) => to)) continue;
 
       const history = knowsAllReads ? describeVersionHistory(group, contract) : undefined;
       const mayRunOtherVersion = history !== undefined && install.version?.assumed;
@@ -38,7 +41,7 @@ export const helmIgnoredValue: Rule = {
       const { keys, it, plural } = formatGroupKeys(group);
       yield {
         ...unusedKeyProblemFields(install, group, contract.newest),
-        certain: isCertain && !harmless,
+        certain: isCertain && !harmless && !isShared,
         advisory: harmless && !harmless.assumed,
         title: `${keys} ${plural ? 'have' : 'has'} no effect`,
         detail: joinSentences(
@@ -46,6 +49,7 @@ export const helmIgnoredValue: Rule = {
           harmless?.reason,
           harmless?.assumed && "That rests on a variable's default, and any other value would be lost.",
           history,
+          isShared && 'Another release reads the same text, so keep it for that one.',
           chartAdvice(group, cause === 'subchart' ? 'It' : 'This chart', contract),
         ),
       };

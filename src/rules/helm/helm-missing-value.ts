@@ -55,7 +55,7 @@ function describeMissingValue(
     address: install.address,
     subject: requiredValueSubject(required),
     // A template's conditions can rest on a default too, which leaves no trace in its text.
-    certain: certain && !install.values.layers.some(({ tree }) => tree.assumed),
+    certain: certain && !install.mayBePatched && !install.values.layers.some(({ tree }) => tree.assumed),
     span: install.at,
     title: `${names} must be set`,
     detail: `Without it, ${contract.label} ${OUTCOMES[outcome]}.`,

@@ -1,5 +1,6 @@
 // Why a key that a chart ignores may be there on purpose.
 import type { Install } from '../../model/install.ts';
+import type { PartLister } from '../../model/other-units.ts';
 import { groupBy } from '../../util/group.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { spanKey } from '../../text/span.ts';
@@ -16,14 +17,30 @@ const listFieldsDeep = (value: Value, path: KeyPath): ValueField[] =>
 
 const keyOriginId = ({ origin, value }: StringValue): string | undefined => origin && `${spanKey(origin)} ${value}`;
 
+const listUses = (install: Install): (ValueField & { install: Install })[] =>
+  install.values.layers.flatMap(({ tree }) => listFieldsDeep(tree, []).map((field) => ({ ...field, install })));
+
 const usesByKey = memoizeWeak(({ model }: RuleContext) =>
-  groupBy(
-    model.installs.flatMap((install) =>
-      install.values.layers.flatMap(({ tree }) => listFieldsDeep(tree, []).map((field) => ({ ...field, install }))),
-    ),
-    ({ entry }) => keyOriginId(entry.key),
-  ),
+  groupBy(model.installs.flatMap(listUses), ({ entry }) => keyOriginId(entry.key)),
 );
+
+const listGitOpsUses: PartLister<ValueField & { install: Install }> = (model) =>
+  (model.definesClusters ? [] : model.installs.flatMap(listUses)).flatMap((use) => {
+    const id = keyOriginId(use.entry.key);
+    return id === undefined ? [] : [[id, use] as const];
+  });
+
+/** Another GitOps release that is given the same typed key has a chart, or a version of the chart, that reads it. */
+export function isReadByOtherRelease({ key }: UnusedKey, own: Install, context: RuleContext): boolean {
+  const id = keyOriginId(key);
+  if (id === undefined || context.model.definesClusters) return false;
+  const elsewhere = context.otherUnits.findAll(listGitOpsUses, id).map(({ part }) => part);
+  return [...(usesByKey(context).get(id) ?? []), ...elsewhere].some(({ install, path }) => {
+    if (install === own || install.kind !== 'helm') return false;
+    const contracts = getReleaseContracts(install, context.catalog);
+    return contracts ? contracts.at(path).pinned && !isUnusedPath(path, contracts) : install.name !== own.name;
+  });
+}
 
 /** The same typed key also reaches an install, or a section, that may read it. */
 export function isReadElsewhere({ key }: UnusedKey, context: RuleContext): boolean {

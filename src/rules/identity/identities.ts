@@ -7,6 +7,7 @@ import { listDeclaredAccounts, type DeclaredAccount } from '../../model/objects.
 import { indexByName, mayMatch } from '../../value/matching.ts';
 import type { Model } from '../../model/model.ts';
 import { memoizeForUnit } from '../../util/memoize.ts';
+import { textOf } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 
 export interface ClusterAccount extends NamespacedAccount {
@@ -74,3 +75,15 @@ export const mayUseIrsa = (account: ClusterAccount, model: Model): boolean =>
     const role = model.identities.findRole(arn);
     return !role || findIrsaDenial(role, account)?.cause !== 'no-statement';
   });
+
+/** As ACK, Crossplane, eksctl, the AWS CLI and a plain manifest write it. */
+const GIVES_ROLE = [
+  ['PodIdentityAssociation'],
+  ['iamserviceaccount'],
+  ['ServiceAccount', 'kind: ClusterConfig'],
+  ['kind: ServiceAccount', 'role-arn'],
+];
+
+/** This searches the repository, so ask only once there is something to report. */
+export const mayGetRoleFromOtherTool = ({ name }: NamespacedAccount, { unseen }: Model): boolean =>
+  GIVES_ROLE.some((words) => unseen.mayBeAppliedByOtherTool(...words, textOf(name) ?? ''));

@@ -12,7 +12,7 @@ import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { toBoolean, string } from '../../value/access.ts';
 import { listPodsUsingAccount, findSelectingProfile } from './fargate.ts';
-import { listAnnotatedRoles, indexIdentities, toClusterAccount } from './identities.ts';
+import { listAnnotatedRoles, indexIdentities, mayGetRoleFromOtherTool, toClusterAccount } from './identities.ts';
 import { findMisdirectedAssociations, findUnusedAccounts } from './misdirected.ts';
 import { formatAccount } from './naming.ts';
 import { mentionsCredentials, findCredentialNeed } from './credential-needs.ts';
@@ -48,6 +48,7 @@ export const identityNoCredentials: Rule = {
         if (unused) yield unused;
         continue;
       }
+      if (model.definesClusters && mayGetRoleFromOtherTool(account, model)) continue;
 
       const isCertain = barriers.every(({ certain }) => certain) && account.certain && !install.target().guessed;
       const reasons = [...new Set(barriers.map(({ reason }) => reason))].join(', or ');

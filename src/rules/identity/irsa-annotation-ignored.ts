@@ -6,7 +6,13 @@ import type { Model } from '../../model/model.ts';
 import { code } from '../../text/prose.ts';
 import { textOf } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
-import { listAnnotatedRoles, indexIdentities, toClusterAccount, declaredToClusterAccount } from './identities.ts';
+import {
+  listAnnotatedRoles,
+  indexIdentities,
+  mayGetRoleFromOtherTool,
+  toClusterAccount,
+  declaredToClusterAccount,
+} from './identities.ts';
 import { findUnusedAccounts } from './misdirected.ts';
 import { formatAccount, accountSubject } from './naming.ts';
 import { checkMisplacedRoleAnnotation, checkMistypedRoleKey } from './misplaced-annotation.ts';
@@ -36,7 +42,7 @@ export const irsaAnnotationIgnored: Rule = {
       if (!arn || !writesAnnotation(install) || mayGetRoleElsewhere(account, model)) continue;
       const [declaredAccount] = declared(toClusterAccount(account));
       // An account that is made elsewhere is most likely annotated there, unless the role is made here.
-      if (!declaredAccount && !model.identities.findRole(arn)) continue;
+      if (!declaredAccount && (!model.identities.findRole(arn) || mayGetRoleFromOtherTool(account, model))) continue;
 
       const who = formatAccount(account);
       const [fact, advice] = declaredAccount

@@ -9,6 +9,8 @@ import { associationToClusterAccount } from './identities.ts';
 import { formatAccount } from './naming.ts';
 import type { Rule } from '../rule.ts';
 
+const AGENT = 'eks-pod-identity-agent';
+
 export const podIdentityNoAgent: Rule = {
   id: 'pod-identity-no-agent',
   summary: 'A Pod Identity association is made on a cluster without the Pod Identity agent',
@@ -16,7 +18,8 @@ export const podIdentityNoAgent: Rule = {
     for (const [cluster, needed] of groupBy(listNeededAssociations(model), ({ association }) => association.cluster)) {
       const { definition } = cluster;
       if (!definition || mayHaveAgent(cluster, model)) continue;
-      if (findInstallsElsewhere('eks-pod-identity-agent', cluster, otherUnits).length > 0) continue;
+      if (model.unseen.mayBeAppliedByOtherTool(AGENT)) continue;
+      if (findInstallsElsewhere(AGENT, cluster, otherUnits).length > 0) continue;
       const [{ association }, ...others] = needed;
       const accounts = new Set(needed.map((each) => formatAccount(associationToClusterAccount(each.association))));
       const isCertain =

@@ -8,7 +8,7 @@ import { ROLE_ANNOTATION } from '../../model/objects.ts';
 import { code } from '../../text/prose.ts';
 import { formatPath, textOf } from '../../value/access.ts';
 import { isSameText } from '../../value/matching.ts';
-import { indexIdentities, listAnnotatedRoles, toClusterAccount } from './identities.ts';
+import { indexIdentities, listAnnotatedRoles, mayGetRoleFromOtherTool, toClusterAccount } from './identities.ts';
 import { formatAccount } from './naming.ts';
 
 /** A wildcard also admits accounts that the role is not meant for, so only the very subject counts. */
@@ -38,7 +38,7 @@ export function checkUnusedRole(account: InstallAccount, model: Model): Problem 
   const role = model.identities
     .roles()
     .find((each) => (!each.conditional || install.conditional) && namesAccount(each, account));
-  if (!role) return undefined;
+  if (!role || mayGetRoleFromOtherTool(account, model)) return undefined;
   const setting =
     install.kind === 'managed' ? 'service_account_role_arn' : formatPath([...(annotationsPath ?? []), ROLE_ANNOTATION]);
   return {

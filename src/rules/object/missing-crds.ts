@@ -23,6 +23,7 @@ export function* reportMissingCrds({ model, catalog }: RuleContext): Generator<P
     if (cause.kind !== 'off-by-default' && (!isClosed || cause.value.assumed)) continue;
     if (waitsForCrds([install, ...group.map((need) => need.manifest)], install)) continue;
     if (cause.kind === 'off-by-default' && install.callerMaySupplyValues()) continue;
+    if (model.definesClusters && model.unseen.mayBeAppliedByOtherTool(install.name ?? '', 'crd')) continue;
 
     const certain =
       isClosed &&

@@ -1,5 +1,5 @@
 import { findProfile } from '../../catalog/find-profile.ts';
-import { CNI_HINT, OTHER_CNI } from '../../catalog/unprofiled.ts';
+import { CNI_HINT, CNI_WORDS, OTHER_CNI } from '../../catalog/unprofiled.ts';
 import type { Cluster, ClusterDefinition, NodeGroup } from '../../model/cluster.ts';
 import { isOffByDefault, mayDependOnSameDefault } from '../../model/declaration.ts';
 import type { Problem } from '../../findings/finding.ts';
@@ -97,6 +97,7 @@ function checkCniIsInstalled(
   // Code that declares a CNI and switches it off also has another in mind, such as one that a script installs.
   if (model.withAllBranchesForced().installs.some((each) => isAwsCni(each) || OTHER_CNI.test(each.name ?? '')))
     return undefined;
+  if (CNI_WORDS.some((word) => model.unseen.mayBeAppliedByOtherTool(word))) return undefined;
   return {
     address: definition.address,
     subject: 'missing',

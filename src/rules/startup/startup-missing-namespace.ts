@@ -15,6 +15,8 @@ import { formatObjectLabel } from '../common/wording.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 import { isAddedByChange } from './first-apply.ts';
 
+const CREATES_NAMESPACE = ['kind: Namespace', 'CreateNamespace', 'create namespace', 'create ns'];
+
 export const startupMissingNamespace: Rule = {
   id: 'startup-missing-namespace',
   summary: 'A release or an object goes into a namespace that nothing creates',
@@ -62,7 +64,8 @@ function mayBeCreatedOutOfView(install: HelmInstall, { unseen, installs }: Model
   return (
     installs.some((other) => other !== install && mayMakeIt(other)) ||
     unseen.scripts().length > 0 ||
-    unseen.hasUnreadManifests()
+    unseen.hasUnreadManifests() ||
+    CREATES_NAMESPACE.some((words) => unseen.mayBeAppliedByOtherTool(words, textOf(install.namespace) ?? ''))
   );
 }
 

@@ -114,5 +114,6 @@ export function readReleaseSettings(
     namespace: namespace ?? unknown('no namespace is given'),
     namespaceAt: readSpec(release, 'targetNamespace')?.origin,
     options: readOptions(release),
+    mayBePatched: release.group.kustomization === undefined,
   };
 }

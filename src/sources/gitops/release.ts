@@ -7,12 +7,13 @@ import type { HelmInstall } from '../../model/install.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Value } from '../../value/value.ts';
 import { findChart, readWrapperValues } from '../chart.ts';
+import { hidePlaceholderValues } from './placeholders.ts';
 
 type GivenField = 'repository' | 'chartName' | 'version' | 'releaseName' | 'namespace' | 'options' | 'target';
 
 export interface ReleaseSettings extends Pick<
   HelmInstall,
-  GivenField | 'namespaceAt' | 'inlineValues' | 'missingValuesFiles' | 'lacksRepository'
+  GivenField | 'namespaceAt' | 'inlineValues' | 'missingValuesFiles' | 'lacksRepository' | 'mayBePatched'
 > {
   /** Lowest precedence first. Each is a map, YAML text, or an unknown value that says why it cannot be read. */
   readonly layers: readonly Value[];
@@ -29,14 +30,20 @@ export function createRelease(
 ): HelmInstall {
   const { repository, chartName, version } = given;
   const found = findChart({ repository, chartName, version }, { catalog, snapshot, folder: chartFolder });
-  const wrapper = readWrapperValues(found.chart, snapshot);
+  const written = readWrapperValues(found.chart, snapshot);
+  const wrapper = written && { ...written, source: hidePlaceholderValues(written.source) };
   return {
     ...declaration,
     ...given,
     ...found,
     kind: 'helm',
     // Provider 3 keeps `set` entries in order, as Helm itself does.
-    values: computeInstallValues({ documents: { kind: 'list', items: layers }, sets, providerMajor: 3, wrapper }),
+    values: computeInstallValues({
+      documents: { kind: 'list', items: layers.map(hidePlaceholderValues) },
+      sets,
+      providerMajor: 3,
+      wrapper,
+    }),
     unsentSets: [],
     callerMaySupplyValues: () => false,
     clusterExpressions: () => ({}),

@@ -6,6 +6,7 @@ import { normaliseName } from '../../text/similar.ts';
 import { getOrCreate, memoize, memoizeWeak } from '../../util/memoize.ts';
 
 const MAY_DECLARE = /\.(?:tf|tofu|hcl|sh|ya?ml|tpl|tftpl|gotmpl)$|(?:^|\/)Makefile$/;
+export const YAML_OR_SCRIPT = /\.(?:sh|ya?ml|gotmpl)$|(?:^|\/)Makefile$/;
 /** In a larger repository, anything may be declared elsewhere. */
 const MAX_FILES = 5000;
 
@@ -42,9 +43,10 @@ export function isWrittenElsewhere(
   words: readonly string[],
   configuration: Configuration,
   snapshot: Snapshot,
+  fileName = MAY_DECLARE,
 ): boolean {
   const candidates = listCandidates(snapshot);
   const own = listOwnFiles(configuration, snapshot);
   if (candidates.size - [...own].filter((path) => candidates.has(path)).length > MAX_FILES) return true;
-  return findFilesWith(words.map(normaliseName), snapshot).some((path) => !own.has(path));
+  return findFilesWith(words.map(normaliseName), snapshot).some((path) => !own.has(path) && fileName.test(path));
 }

@@ -6,7 +6,7 @@ import type { Configuration } from '../../terraform/types.ts';
 import { mayMatch, flatText } from '../../value/matching.ts';
 import { NOT_GIVEN } from '../../value/collections.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { isWrittenElsewhere } from './elsewhere.ts';
+import { isWrittenElsewhere, YAML_OR_SCRIPT } from './elsewhere.ts';
 import { POLICY_ATTACHMENT_TYPES } from './iam/attachments.ts';
 import { ASSOCIATION_RESOURCE_TYPE } from './iam/associations.ts';
 import { resourceTypesForKind, MANIFEST_TYPES } from './kubernetes/objects.ts';
@@ -83,5 +83,6 @@ export const describeUnseen = (
   hasUnreadManifests: () => hasUnreadManifests(configuration),
   mayAnnotate: (kind) => mayAnnotate(kind, configuration),
   mayBeDeclaredElsewhere: (...words) => isWrittenElsewhere(words, configuration, snapshot),
+  mayBeAppliedByOtherTool: (...words) => isWrittenElsewhere(words, configuration, snapshot, YAML_OR_SCRIPT),
   scripts: () => configuration.resources(SCRIPT_RESOURCE_TYPES),
 });
