@@ -54,7 +54,7 @@ describe('what Terraform lacks may come from GitOps', () => {
     ['pod-identity-no-agent', ROOT + ASSOCIATION + controller(), ack('Addon', { name: 'eks-pod-identity-agent' })],
     [
       'irsa-annotation-ignored',
-      `${ROOT}resource "aws_iam_role" "lb" {}\n` +
+      `${ROOT}resource "aws_iam_role" "lb" {\nassume_role_policy = var.trust\n}\n` +
         controller(
           '{ create = false, name = "lb", annotations = { "eks.amazonaws.com/role-arn" = aws_iam_role.lb.arn } }',
         ),

@@ -310,7 +310,7 @@ describe('fixes', () => {
       'env/a.yaml': 'replicaCount: 2\n',
     };
     const { found, fixed } = await scanAndFix(files);
-    expect(found).toContain('error helm-ignored-value');
+    expect(found).toContain('warning helm-ignored-value');
     expect(fixed).toEqual(files);
   });
 
