@@ -1,3 +1,4 @@
+import { BARE_RETURNS, hasBareReturns } from '../text/lines.ts';
 import type { Expression, HclFile, ParseResult } from './ast.ts';
 import { readBody } from './body.ts';
 import { END } from './characters.ts';
@@ -5,11 +6,21 @@ import { readExpression } from './expression.ts';
 import { ParseFailure, HclScanner } from './scanner.ts';
 import { readTemplateFile } from './template.ts';
 
-export const parseFile = (text: string): ParseResult<HclFile> =>
-  parseAll(text, 'the name of an argument or a block', (scanner) => ({
+export function parseFile(text: string): ParseResult<HclFile> {
+  const parsed = parseAll(text, 'the name of an argument or a block', (scanner) => ({
     body: readBody(scanner, scanner.at),
     comments: scanner.comments,
   }));
+  if (!hasBareReturns(text)) return parsed;
+  const start = text.indexOf('\r');
+  if ('error' in parsed) return { error: { message: `It has ${BARE_RETURNS}.`, start, end: start + 1 } };
+  // Terraform accepts a file whose first comment runs to its end. That is no syntax error, but the file is skipped.
+  const isHidden = parsed.result.comments.some(
+    (comment) => comment.start < start && comment.end >= text.trimEnd().length,
+  );
+  const message = `has ${BARE_RETURNS}, so a comment runs to the end of the file`;
+  return isHidden ? { error: { message, start, end: start + 1, overLimit: true } } : parsed;
+}
 
 /** It may span lines, as if it stood in parentheses. */
 export const parseExpression = (text: string): ParseResult<Expression> =>

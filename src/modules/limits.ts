@@ -1,6 +1,6 @@
 const MEBIBYTE = 1024 * 1024;
 
-/** docs/modules.md lists these. A mounted file has the same size limit as any other. */
+/** docs/limits.md lists these. A mounted file has the same size limit as any other. */
 export const MODULE_LIMITS = {
   manifestBytes: 2 * MEBIBYTE,
   filesPerPackage: 20_000,

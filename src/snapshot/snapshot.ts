@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { applyEdits, type TextEdit } from '../text/edits.ts';
+import { BARE_RETURNS, hasBareReturns } from '../text/lines.ts';
 import { memoizeWeak, once } from '../util/memoize.ts';
 import { compareText, groupBy } from '../util/group.ts';
 import { folderAndAncestors } from '../util/paths.ts';
@@ -33,6 +34,9 @@ const MISSING: ReadFailure = { failure: 'missing', reason: 'does not exist' };
 const OUTSIDE: ReadFailure = { failure: 'outside', reason: 'is outside the repository' };
 const PENDING: ReadFailure = { failure: 'pending', reason: 'is not loaded yet' };
 const unreadable = (reason: string): ReadFailure => ({ failure: 'unreadable', reason });
+
+/** The YAML library, which reads these, takes no bare carriage return for a line break. HCL's parser speaks for itself. */
+const DATA_FILE = /\.ya?ml$|(?<!\.tf|\.tfvars)\.json$/;
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
@@ -234,7 +238,8 @@ export class Snapshot {
     const bytes = this.#readStoredBytes(path);
     if ('failure' in bytes) return bytes;
     try {
-      file = { path, text: utf8.decode(bytes) };
+      const text = utf8.decode(bytes);
+      file = DATA_FILE.test(path) && hasBareReturns(text) ? unreadable(`has ${BARE_RETURNS}`) : { path, text };
     } catch {
       file = unreadable('is not UTF-8 text: it is encrypted, binary or saved in another encoding');
     }

@@ -1,4 +1,4 @@
-/** Each limit is far above what real code needs. docs/terraform.md lists them. */
+/** Each limit is far above what real code needs. docs/limits.md lists them. */
 export const LIMITS = {
   stepsPerValue: 250_000,
   stepsPerConfiguration: 5_000_000,

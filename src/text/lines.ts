@@ -47,3 +47,8 @@ export class Lines {
 }
 
 export const detectLineEnding = (text: string): string => /\r?\n/.exec(text)?.[0] ?? '\n';
+
+/** Old Macs ended lines so. To us such a text is one line, which a comment at its start would hide entirely. */
+export const hasBareReturns = (text: string): boolean => text.trim().includes('\r') && !text.trim().includes('\n');
+
+export const BARE_RETURNS = 'bare carriage returns as line endings, and not LF or CRLF';

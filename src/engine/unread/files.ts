@@ -1,7 +1,7 @@
 // The files of other tools that may install add-ons. Many are templates and so no valid YAML, which is why their text
 // is searched and not parsed.
 import { posix } from 'node:path';
-import type { TextFile } from '../../snapshot/snapshot.ts';
+import type { Snapshot, TextFile } from '../../snapshot/snapshot.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import type { UnreadInstaller } from '../types.ts';
@@ -39,6 +39,16 @@ export function findUnreadInFile(file: TextFile, localModules: LocalModules): Un
   if (releases && (HELMFILE_PATH.test(path) || listsCharts()))
     return [{ span: spanOfMatch(path, releases), what: 'a helmfile', reason: notFollowedReason(HELMFILE) }];
   return findGitOpsObjects(path, text);
+}
+
+/** For a file that is not read as text. Most are encrypted, so only one that visibly names a GitOps tool is listed. */
+export function findUnreadInBytes(snapshot: Snapshot, path: string, reason: string): UnreadInstaller[] {
+  const bytes = snapshot.readBytes(path);
+  if ('failure' in bytes) return [];
+  // In UTF-16, every other byte of ASCII text is zero.
+  const ascii = Buffer.from(bytes).toString('latin1').replaceAll('\0', '');
+  if (!/(?:fluxcd|argoproj)\.io\//.test(ascii)) return [];
+  return [{ span: { file: path, start: 0, end: 0 }, what: code(path), reason: `it ${reason}` }];
 }
 
 const spanOfMatch = (file: string, match: RegExpExecArray, offset = 0): Span => ({

@@ -12,7 +12,7 @@ import { toCallerSpan } from '../mounted-code.ts';
 import type { ScanScope } from '../scope.ts';
 import { isTerraformRoot } from '../sources.ts';
 import type { ScanRequest, UnreadInstaller } from '../types.ts';
-import { mayBelongToAnotherTool, findUnreadInFile, type LocalModules } from './files.ts';
+import { mayBelongToAnotherTool, findUnreadInBytes, findUnreadInFile, type LocalModules } from './files.ts';
 import { installsNothing, mentionsKubernetes, namesInstaller } from './names.ts';
 import { findUnreadInTerraform } from './terraform.ts';
 
@@ -77,7 +77,8 @@ export class UnreadSearch {
     const inFiles = this.#files.flatMap((path) => {
       if (understanding.some((understands) => understands(path))) return [];
       const file = snapshot.readText(path);
-      return 'failure' in file || this.#scope.isIgnored(file.path) ? [] : findUnreadInFile(file, localModules());
+      if ('failure' in file) return this.#scope.isIgnored(path) ? [] : findUnreadInBytes(snapshot, path, file.reason);
+      return this.#scope.isIgnored(file.path) ? [] : findUnreadInFile(file, localModules());
     });
     // A block is listed once, however many roots and environments reach it.
     const distinct = new Map(

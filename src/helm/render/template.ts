@@ -9,6 +9,7 @@
 //
 // gives a name that is known in part, and the very `limits` map that the user typed.
 import { fromPlain, inheritMarks, string, textOf, unknown, valueAt } from '../../value/access.ts';
+import { isOversized } from '../../value/size.ts';
 import { joinPieces, toPieces } from '../../value/strings.ts';
 import type { Piece, Value } from '../../value/value.ts';
 import { compareText } from '../../util/group.ts';
@@ -66,7 +67,7 @@ export class TemplateRenderer {
     this.#isConditional = false;
     this.#isAssumed = false;
     const pieces = this.#runTemplate(file, body, root, 0);
-    return inheritMarks(joinPieces(pieces), { conditional: this.#isConditional, assumed: this.#isAssumed });
+    return inheritMarks(checkSize(joinPieces(pieces)), { conditional: this.#isConditional, assumed: this.#isAssumed });
   }
 
   #runTemplate(file: string, body: readonly GoStatement[], dot: Value, depth: number): Piece[] {
@@ -121,7 +122,7 @@ export class TemplateRenderer {
     const [text = '', otherText = ''] = branches.map((pieces) => pieces.map(pieceText).join(''));
     if (STARTS_DOCUMENT.test(text) && otherText.trim() === '') {
       this.#isConditional = true;
-      output.push(...branches[0]);
+      for (const piece of branches[0]) output.push(piece);
     } else if (`${text}${otherText}`.trim() !== '') {
       // The white space around the hole decides which maps and lists it may add to.
       const shape = text.trim() === '' ? otherText : text;
@@ -175,8 +176,13 @@ export class TemplateRenderer {
     if (result.kind === 'string' || result.kind === 'partial') {
       for (const piece of toPieces(result)) this.#spend(1 + pieceText(piece).length / 100);
     }
-    return result;
+    return checkSize(result);
   }
+}
+
+function checkSize(value: Value): Value {
+  if (isOversized(value)) throw new RenderAbandoned('the chart builds a value that is too large');
+  return value;
 }
 
 const pieceText = (piece: Piece): string => ('hole' in piece ? '?' : piece.text);

@@ -5,11 +5,15 @@ import type { Span } from '../../text/span.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { textOf, unknown, valueAt } from '../../value/access.ts';
 import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
+import { measureValue } from '../../value/size.ts';
 import { fileToValue, FlatText, joinPieces } from '../../value/strings.ts';
 import { mapLeaves, withMember } from '../../value/transform.ts';
 import type { MapValue, Value } from '../../value/value.ts';
 import { splitYamlDocuments } from '../../value/yaml-stream.ts';
 import { decodeYaml } from '../../value/yaml.ts';
+
+/** Ordinary YAML has a value for every ten characters. Without this, each short document could expand to 500,000. */
+const MAX_VALUES_PER_CHARACTER = 10;
 
 /** One Kubernetes object. A build replaces `body` and keeps the rest. */
 export interface ObjectDocument {
@@ -54,6 +58,11 @@ export function parseObjects(text: Value): DocumentList {
     const decoded = decodeYaml(withoutCrdSchemas(source, flat), 'helm');
     if ('error' in decoded) {
       unread.push({ span, what: 'this YAML document', reason: `it cannot be parsed: ${decoded.error}` });
+      continue;
+    }
+    if (flat.text.includes('*') && measureValue(decoded.value).items > MAX_VALUES_PER_CHARACTER * flat.text.length) {
+      const reason = `its aliases expand past the limit of ${MAX_VALUES_PER_CHARACTER} values for each character`;
+      unread.push({ span, what: 'this YAML document', reason });
       continue;
     }
     const whole = hideUnreadableValues(decoded.value, flat.text);

@@ -212,8 +212,8 @@ class Build {
 
   #file(path: string, namedAt?: Span): Contents {
     const { documents, unread } = this.#files.readObjects(path, namedAt);
-    this.unread.push(...unread);
-    this.#steps += 1 + documents.length;
+    this.#steps += 1 + documents.length + unread.length;
+    if (this.#steps <= MAX_STEPS) for (const each of unread) this.unread.push(each);
     return this.#steps > MAX_STEPS
       ? EMPTY
       : { resources: documents.filter(({ body }) => fieldAt(body, 'metadata')), charts: [] };

@@ -1,13 +1,17 @@
 // JSON Patch (RFC 6902) on values with origins.
 import { string, valueAt } from '../../value/access.ts';
 import { fieldAt, textAt } from '../../value/fields.ts';
+import { isOversized } from '../../value/size.ts';
 import type { MapValue, StringValue, Value } from '../../value/value.ts';
 
-/** Undefined when an operation cannot be applied. */
+/** Undefined when an operation cannot be applied, or makes the object too large to walk. */
 export function applyJsonPatch(body: MapValue, operations: readonly Value[]): MapValue | undefined {
   let result: Value | undefined = body;
-  for (const operation of operations) result = result && applyOperation(result, operation);
-  return result?.kind === 'map' ? result : undefined;
+  for (const operation of operations) {
+    result = applyOperation(result, operation);
+    if (!result || isOversized(result)) return undefined;
+  }
+  return result.kind === 'map' ? result : undefined;
 }
 
 /** A key that the pointer creates has the pointer's origin, so a finding about the key lands there. */

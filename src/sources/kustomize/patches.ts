@@ -48,7 +48,7 @@ export function applyPatch(
       if (readDirective(patch) === 'delete') return [];
       const body =
         patch.kind === 'map' ? mergeObject(resource, patch, entry) : applyJsonPatch(resource.body, patch.items);
-      if (!body) return makeUnknown(resource, 'a JSON patch cannot be applied to it');
+      if (!body) return makeUnknown(resource, 'a JSON patch cannot be applied to it, or makes it too large');
       const isRenamed = ['name', 'namespace'].some(
         (field) => textAt(body, 'metadata', field) !== textAt(resource.body, 'metadata', field),
       );

@@ -1,11 +1,13 @@
 // `replacements` and `vars`, which copy a field of one object into others.
 import { string, textOf, unknown, valueAt } from '../../value/access.ts';
 import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
+import { isOversized } from '../../value/size.ts';
 import { mapLeaves } from '../../value/transform.ts';
 import type { MapValue, Value } from '../../value/value.ts';
 import { makeUnknown, matchesSelector, type Resource } from './resource.ts';
 
 const REPLACED = unknown('a Kustomize replacement sets it');
+const MAX_PATH_STEPS = 200;
 
 /** `spec.containers.[name=app].image`. Brackets also quote a key that has dots. */
 const parsePath = (path: string): string[] => path.match(/\[[^\]]*\]|(?:\\\.|[^.])+/g) ?? [];
@@ -54,16 +56,16 @@ export function applyReplacement(resources: readonly Resource[], replacement: Va
     const isWhole = ![source, target].some((each) => fieldAt(each, 'options', 'delimiter'));
     // Kustomize converts the text to the type of the field that it replaces.
     const write = (old: Value): Value => (isWhole && found?.kind === old.kind ? found : REPLACED);
-    const paths = itemsAt(target, 'fieldPaths').map((path) => textOf(path) ?? '');
+    const paths = itemsAt(target, 'fieldPaths').map((path) => parsePath(textOf(path) ?? '').slice(0, MAX_PATH_STEPS));
     return current.map((resource) => {
       const isSelected = matchesSelector(resource, fieldAt(target, 'select') ?? REPLACED);
       if (isSelected === false || itemsAt(target, 'reject').some((each) => matchesSelector(resource, each)))
         return resource;
-      const body = (paths.length > 0 ? paths : ['metadata.name']).reduce(
-        (map, path) => writeInMap(map, parsePath(path), isSelected ? write : () => REPLACED),
+      const body = (paths.length > 0 ? paths : [['metadata', 'name']]).reduce(
+        (map, path) => writeInMap(map, path, isSelected ? write : () => REPLACED),
         resource.body,
       );
-      return { ...resource, body };
+      return isOversized(body) ? makeUnknown(resource, 'a replacement makes it too large') : { ...resource, body };
     });
   }, resources);
 }

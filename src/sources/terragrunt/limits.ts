@@ -1,4 +1,4 @@
-/** docs/terragrunt.md lists them. A file's size and the steps of an evaluation are limited as for Terraform. */
+/** docs/limits.md lists them. A file's size and the steps of an evaluation are limited as for Terraform. */
 export const TERRAGRUNT_LIMITS = {
   units: 5_000,
   /** Those that it reads with `read_terragrunt_config`. */
