@@ -16,8 +16,9 @@ export async function loadConfig(
   while ('failure' in file && file.failure === 'pending' && (await snapshot.loadPending())) {
     file = snapshot.readText(name);
   }
-  if ('failure' in file) throw new UsageError(`The config file ${escapeControlCharacters(name)} ${file.reason}.`);
-
   const { parseConfig } = await import('./parse.ts');
-  return parseConfig(file.text, name, ruleIds);
+  if (!('failure' in file)) return parseConfig(file.text, name, ruleIds);
+  // The config's parser takes any line endings.
+  if (file.refusedText !== undefined) return parseConfig(file.refusedText, name, ruleIds);
+  throw new UsageError(`The config file ${escapeControlCharacters(name)} ${file.reason}.`);
 }

@@ -22,6 +22,8 @@ export interface ReadFailure {
   readonly failure: 'missing' | 'outside' | 'pending' | 'unreadable';
   /** Follows the file's name: "is not UTF-8 text". */
   readonly reason: string;
+  /** The text of a file that is refused only for its line endings. */
+  readonly refusedText?: string;
 }
 
 export interface TextFile {
@@ -239,7 +241,8 @@ export class Snapshot {
     if ('failure' in bytes) return bytes;
     try {
       const text = utf8.decode(bytes);
-      file = DATA_FILE.test(path) && hasBareReturns(text) ? unreadable(`has ${BARE_RETURNS}`) : { path, text };
+      const isRefused = DATA_FILE.test(path) && hasBareReturns(text);
+      file = isRefused ? { ...unreadable(`has ${BARE_RETURNS}`), refusedText: text } : { path, text };
     } catch {
       file = unreadable('is not UTF-8 text: it is encrypted, binary or saved in another encoding');
     }
