@@ -1,47 +1,123 @@
-// Draws the README's picture from a real scan of the example: `npm run screenshot`.
+// Draws the README's picture: `npm run screenshot`. It raises the chart version in an example, as a pull request would,
+// and lays out the review comment that the Action plans for that change. Only the layout is made here.
 import { readFileSync, writeFileSync } from 'node:fs';
-import colours from 'picocolors';
+import { structuredPatch } from 'diff';
+import MarkdownIt from 'markdown-it';
+import { Scanner } from '../src/api.ts';
 import { EMPTY_CONFIG } from '../src/config/types.ts';
-import { formatPrettyReport } from '../src/report/pretty.ts';
-import { scan } from '../src/engine/scan.ts';
+import { PullRequestDiff } from '../src/github/review/diff.ts';
+import { planReview } from '../src/github/review/plan.ts';
+import { PRODUCT } from '../src/product.ts';
 import { Snapshot } from '../src/snapshot/snapshot.ts';
 import { createMemoryStore } from '../src/snapshot/store.ts';
 
-const COLUMNS = 110;
-const CELL = { width: 7.9, height: 17 };
-const MARGIN = 16;
-const ESCAPE = '\x1B[';
-const STYLES: Readonly<Record<string, string>> = {
-  1: 'font-weight="bold"',
-  2: 'fill="#8b949e"',
-  31: 'fill="#ff7b72"',
-  32: 'fill="#7ee787"',
-  33: 'fill="#e3b341"',
-  36: 'fill="#79c0ff"',
-};
+const FILE = 'main.tf';
+const BEFORE = readFileSync(`examples/chart-bump/${FILE}`, 'utf8');
+const AFTER = BEFORE.replace('"v0.32.1"', '"v0.33.0"');
 
-/** The report's colour codes nest, so each one either opens a `tspan` or closes the last. */
-function markup(line: string): string {
-  const [plain = '', ...coloured] = line.replaceAll('&', '&amp;').replaceAll('<', '&lt;').split(ESCAPE);
-  const tagFor = (_: string, sgr: string): string => (STYLES[sgr] ? `<tspan ${STYLES[sgr]}>` : '</tspan>');
-  return plain + coloured.map((run) => run.replace(/^(\d+)m/, tagFor)).join('');
+const WIDTH = 880;
+const MARGIN = 16;
+const ROW_HEIGHT = 21;
+/** SVG does not wrap text, and the reader's font is unknown. This many characters fit in a wide one. */
+const COLUMNS = 104;
+const CODE_FONT = 'font-family="ui-monospace, Menlo, Consolas, \'DejaVu Sans Mono\', monospace" font-size="13"';
+const PROSE_FONT = 'font-family="system-ui, Helvetica, Arial, \'DejaVu Sans\', sans-serif" font-size="14"';
+const GREY = '#f0f2f5';
+const DIFF_COLOURS: Readonly<Record<string, string>> = { '+': '#dafbe1', '-': '#ffebe9' };
+
+/** One line of the picture. Without markup, it is a gap. */
+interface Row {
+  readonly markup?: string;
+  readonly background?: string;
 }
 
-const snapshot = Snapshot.of(
-  createMemoryStore({ 'main.tf': readFileSync('examples/load-balancer-controller/main.tf') }),
-);
-const result = await scan({ snapshot, config: EMPTY_CONFIG });
-const report = formatPrettyReport(result, { colours: colours.createColors(true), width: COLUMNS });
-const lines = ['$ eks-addon-doctor scan', ...report.trimEnd().split('\n')];
+const markdown = new MarkdownIt();
+const { escapeHtml } = markdown.utils;
 
-const size = `width="${Math.ceil(COLUMNS * CELL.width) + 2 * MARGIN}" height="${lines.length * CELL.height + 2 * MARGIN}"`;
-const svg = [
-  `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="Menlo, Consolas, monospace" font-size="13" fill="#e6edf3">`,
-  `<rect ${size} rx="8" fill="#0d1117"/>`,
-  ...lines.map(
-    (line, at) =>
-      `<text xml:space="preserve" x="${MARGIN}" y="${MARGIN + (at + 1) * CELL.height - 4}">${markup(line)}</text>`,
-  ),
-  '</svg>',
-];
-writeFileSync('docs/scan.svg', `${svg.join('\n')}\n`);
+const headingRow = (text: string): Row => ({ markup: escapeHtml(text), background: GREY });
+
+const diffRow = (line: string): Row => ({
+  markup: `<tspan ${CODE_FONT}>${escapeHtml(line)}</tspan>`,
+  background: DIFF_COLOURS[line.charAt(0)],
+});
+
+/** Wraps a paragraph at its spaces, and keeps its bold text, code and links. */
+function paragraphRows(paragraph: string): Row[] {
+  const lines: string[] = [];
+  let line = '';
+  let length = 0;
+  const open = { strong: false, link: false };
+  for (const { type, content } of markdown.parseInline(paragraph, {})[0]?.children ?? []) {
+    if (type.startsWith('strong_')) open.strong = type === 'strong_open';
+    if (type.startsWith('link_')) open.link = type === 'link_open';
+    const style = [
+      type === 'code_inline' && CODE_FONT,
+      open.strong && 'font-weight="bold"',
+      open.link && 'fill="#0969da"',
+    ];
+    for (const word of content.match(/\S+\s*|\s+/g) ?? []) {
+      if (length + word.length > COLUMNS && /^\w/.test(word)) {
+        lines.push(line);
+        line = '';
+        length = 0;
+      }
+      line += `<tspan ${style.filter(Boolean).join(' ')}>${escapeHtml(word)}</tspan>`;
+      length += word.length;
+    }
+  }
+  return [...lines, line].map((markup) => ({ markup }));
+}
+
+/** A suggestion is shown as GitHub shows it: below the lines that it replaces. */
+function commentRows(body: string, replaced: readonly string[]): Row[] {
+  return markdown.parse(body, {}).flatMap(({ type, content }) => {
+    if (type === 'inline') return [...paragraphRows(content), {}];
+    if (type !== 'fence') return [];
+    const suggested = content.trimEnd().split('\n');
+    const lines = [...replaced.map((line) => `-${line}`), ...suggested.map((line) => `+${line}`)];
+    return [headingRow('Suggested change'), ...lines.map(diffRow), {}];
+  });
+}
+
+function drawRows(rows: readonly Row[]): string {
+  const shapes: string[] = [];
+  let top = 1;
+  for (const { markup, background } of rows) {
+    if (background)
+      shapes.push(`<rect x="1" y="${top}" width="${WIDTH - 2}" height="${ROW_HEIGHT}" fill="${background}"/>`);
+    if (markup) shapes.push(`<text xml:space="preserve" x="${MARGIN}" y="${top + 15}">${markup}</text>`);
+    top += markup ? ROW_HEIGHT : 8;
+  }
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${top + 1}" viewBox="0 0 ${WIDTH} ${top + 1}" ${PROSE_FONT} fill="#1f2328">`,
+    `<rect x="0.5" y="0.5" width="${WIDTH - 1}" height="${top}" fill="#fff" stroke="#d1d9e0"/>`,
+    ...shapes,
+    '</svg>\n',
+  ].join('\n');
+}
+
+const snapshotOf = (text: string): Snapshot => Snapshot.of(createMemoryStore({ [FILE]: text }));
+
+const result = await new Scanner().scan({
+  snapshot: snapshotOf(AFTER),
+  config: EMPTY_CONFIG,
+  change: { base: snapshotOf(BEFORE), files: [FILE], renames: new Map(), report: 'new' },
+});
+const [hunk] = structuredPatch(FILE, FILE, BEFORE, AFTER, '', '', { context: 3 }).hunks;
+if (!hunk) throw new Error('The example lacks the version that the picture raises.');
+const patch = [`@@ -${hunk.oldStart} +${hunk.newStart} @@`, ...hunk.lines].join('\n');
+const [comment] = planReview(result, new PullRequestDiff([{ filename: FILE, patch }]), []).drafts;
+if (!comment?.body.includes('```suggestion')) throw new Error('The review of the example has no suggestion.');
+
+const replaced = AFTER.split('\n').slice(comment.anchor.first - 1, comment.anchor.last);
+writeFileSync(
+  'docs/review.svg',
+  drawRows([
+    headingRow(`The pull request changes ${FILE}`),
+    ...hunk.lines.map(diffRow),
+    {},
+    headingRow(`${PRODUCT} comments`),
+    {},
+    ...commentRows(comment.body, replaced),
+  ]),
+);
