@@ -1,5 +1,5 @@
 name: EKS add-on doctor
-description: Finds EKS add-on misconfigurations in Terraform pull requests and posts the fixed HCL.
+description: Finds EKS add-on misconfigurations in Terraform, Terragrunt and GitOps pull requests, and suggests the fix.
 branding:
   icon: anchor
   color: orange

@@ -1,10 +1,10 @@
 import { PRODUCT } from '../product.ts';
 
-export const OVERVIEW = `Finds EKS add-on misconfigurations in Terraform and writes the fix.
+export const OVERVIEW = `Finds EKS add-on misconfigurations in Terraform, Terragrunt and GitOps files, and writes the fix.
 It needs no terraform init, no credentials and no network.
 
 Usage:
-  ${PRODUCT} scan [PATH...]                     check Terraform code
+  ${PRODUCT} scan [PATH...]                     report mistakes, or fix them
   ${PRODUCT} upgrade [PATH...] --to VERSION     plan a Kubernetes upgrade in stages
   ${PRODUCT} explain [RULE]                     read about a rule, or list them
   ${PRODUCT} values CHART[@VERSION] [PREFIX]    list the values that a chart reads
@@ -17,7 +17,7 @@ Options:
 export const HELP = {
   scan: `Usage: ${PRODUCT} scan [PATH...] [OPTIONS]
 
-Checks the Helm releases and managed add-ons under each PATH, a folder or a file.
+Checks the add-ons under each PATH, a folder or a file, with their roles and objects.
 The default is the current folder, recursively.
 
 Options:
