@@ -87,7 +87,7 @@ test('names each file of a fix that reaches beyond the finding', () => {
 });
 
 test.each([
-  [{ roots: [], addons: [] }, 'Nothing was checked: no Terraform module is in scope.'],
+  [{ roots: [], addons: [] }, 'Nothing was checked: no Terraform, Terragrunt or GitOps code is in scope.'],
   [{ addons: [] }, 'No add-on was checked: none was found in 1 root.'],
   [{ addons: [addon({ checked: 'none' })] }, 'Checked 0 of 1 add-on in 1 root.'],
   [{ addons: [addon(), addon({ checked: 'partial' })] }, 'No findings. Checked 2 add-ons in 1 root, 1 only in part.'],

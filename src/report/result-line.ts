@@ -38,7 +38,7 @@ export function formatDownloadLine({ addons, unread }: ScanResult, option: strin
 }
 
 function formatCoverageSentence({ findings, addons, roots }: ScanResult): string {
-  if (roots.length === 0) return 'Nothing was checked: no Terraform module is in scope.';
+  if (roots.length === 0) return 'Nothing was checked: no Terraform, Terragrunt or GitOps code is in scope.';
   const where = formatCount(roots.length, 'root');
   if (addons.length === 0 && findings.length > 0) return `Checked ${where}, in which no add-on install was found.`;
   if (addons.length === 0) return `No add-on was checked: none was found in ${where}.`;
