@@ -5,7 +5,7 @@ import { compareText, groupBy } from '../util/group.ts';
 import { isSpanWithin, spanKey, type Span } from '../text/span.ts';
 import type { UnitAnalysis, RuleProblem } from './analyse.ts';
 import { findMountedModules } from './mounted-code.ts';
-import { rootKey, type RepositoryFiles } from './sources.ts';
+import { isTerraformRoot, rootKey, type RepositoryFiles } from './sources.ts';
 import type { DeclaringBlock } from '../model/declaration.ts';
 import type { Install } from '../model/install.ts';
 
@@ -50,7 +50,8 @@ export function groupProblems(units: readonly UnitAnalysis[]): UnprovedFindingWi
     ({ problem }) => `${problem.rule} ${spanKey(problem.span)} ${problem.subject}`,
   );
   const findings = Array.from(mistakes.values(), (locatedProblems): UnprovedFindingWithFaults => {
-    const [first] = locatedProblems;
+    // A fingerprint stays as it is when another tool comes to read the same text.
+    const first = locatedProblems.find(({ unit }) => isTerraformRoot(unit)) ?? locatedProblems[0];
     const mostSevere = locatedProblems.reduce((a, b) => (isMoreSevere(b.problem.severity, a.problem.severity) ? b : a));
     const { rule, severity, title, detail, caveats, span, related, example, subject } = mostSevere.problem;
     const inFirstRoot = locatedProblems.filter(({ unit }) => rootKey(unit) === rootKey(first.unit));
@@ -109,7 +110,8 @@ function stableLocation({ problem, unit, block, declaringBlock }: LocatedProblem
     const ownLength = block.address.length - (problem.address.length - inModule.length);
     return [folder, inModule.slice(0, ownLength).replace(/\[.*\]$/s, '') + inModule.slice(ownLength)];
   }
-  return [unit.folder, problem.address, ...(everywhere ? [] : unit.varFiles)];
+  const folder = unit.findModuleFolder?.(problem.span.file) ?? unit.folder;
+  return [folder, problem.address, ...(everywhere ? [] : unit.varFiles)];
 }
 
 export function findSyntaxErrors(project: RepositoryFiles): UnprovedFindingWithFaults[] {

@@ -32,6 +32,8 @@ export interface Unit {
   readonly understands?: (file: string) => boolean;
   /** Whether it follows what is declared here: the header of a Terraform block, or the `kind` line of an object. */
   readonly follows?: (span: Span) => boolean;
+  /** The folder of the module that it deploys, if this file is that module's code and none of the unit's own. */
+  readonly findModuleFolder?: (file: string) => string | undefined;
   /** What may install add-ons and could not be followed. `what` is a noun phrase, and `reason` follows "because". */
   readonly unread?: () => readonly { readonly span: Span; readonly what: string; readonly reason: string }[];
 }

@@ -390,3 +390,17 @@ describe('generated files', () => {
     expect(await rules('~> 2.17')).toEqual([]);
   });
 });
+
+test("a fault in a module's own code has the fingerprint that it has without Terragrunt", async () => {
+  const module = {
+    'modules/metrics/main.tf': `locals {
+  values = { nodeSelectors = { team = "shop" } }
+}
+${release('metrics-server', '"3.12.2"', '  values = [file("${path.module}/values.yaml"), yamlencode(local.values)]')}`,
+    'modules/metrics/values.yaml': 'replicaCount: 2\n',
+  };
+  const fingerprints = async (files) => (await scanFiles(files)).findings.map(({ fingerprint }) => fingerprint);
+  const alone = await fingerprints(module);
+  expect(alone).toHaveLength(2);
+  expect(await fingerprints({ ...module, [UNIT]: unitFile(SOURCE) })).toEqual(alone);
+});

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { once } from '../../util/memoize.ts';
+import { isWithin } from '../../util/paths.ts';
 import { createPartialModel } from '../partial-model.ts';
 import type { Source, SourceOptions, Unit } from '../source.ts';
 import { toTerraformUnit } from '../terraform/source.ts';
@@ -9,6 +10,11 @@ import { isTerragruntEntry } from './paths.ts';
 import { TerragruntProject } from './project.ts';
 import { FileReaders } from './readers.ts';
 import type { TerragruntUnit } from './unit.ts';
+
+function isModuleCode({ folder, moduleFolder }: TerragruntUnit, file: string): boolean {
+  if (moduleFolder === undefined || isWithin(folder, file) || file.endsWith('.hcl')) return false;
+  return isWithin(moduleFolder, file) || /\.(?:tf|tofu)$/.test(file);
+}
 
 function toUnit(
   unit: TerragruntUnit,
@@ -40,6 +46,7 @@ function toUnit(
             each.address ? [toRealPath(each.folder), ...(each.configuration()?.foldersReached() ?? [])] : [],
           ),
       ),
+    findModuleFolder: (file) => (isModuleCode(unit, file) ? unit.moduleFolder : undefined),
     understands: (file) => configuration !== undefined && unit.evaluates(file) && !project.partlyRead.has(file),
   };
 }
