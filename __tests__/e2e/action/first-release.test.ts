@@ -1,7 +1,10 @@
-// first-release.json holds a pull request, and everything that release 1.0.0 wrote when it ran on it.
+// first-release.json holds a pull request, and everything that release 1.0.0 wrote when it ran on it, and when it
+// ran on a branch with the same files. Only the server's address was replaced.
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { opened, review, summariesOf } from './scenario.ts';
+import { onBranch } from '../../support/fake-github/events.ts';
+import { runAction } from '../../support/fake-github/runner.ts';
+import { opened, repository, review, summariesOf } from './scenario.ts';
 
 const release = JSON.parse(readFileSync(new URL('first-release.json', import.meta.url), 'utf8'));
 
@@ -31,4 +34,22 @@ test('carries on with the config, ignore comments, threads and follow-up of the 
   expect(pull.threads.map(({ resolvedBy }) => resolvedBy)).toEqual([github.login, undefined]);
   expect(github.git.run('rev-parse', `${followUp.head}^`)).toBe(pull.head);
   expect(github.pulls).toHaveLength(2);
+});
+
+test.each(['open', 'closed'])("does not repeat the first release's %s follow-up for a branch", async (state) => {
+  const github = await repository({ ...release.base, ...release.changes, 'README.md': null });
+  const { branch, title, body, message } = release.branchFollowUp;
+  const followUp = github.addPull({ branch, base: 'main', author: github.login, title, body });
+  const commit = github.git.commit(followUp.ref, followUp.baseTip, release.followUp.files, message);
+  if (state === 'closed') followUp.close();
+
+  await runAction(onBranch(github), release.inputs);
+  expect(github.pulls).toHaveLength(1);
+  expect(followUp.head).toBe(commit);
+  if (state === 'closed') return;
+
+  // It knows the commit as its own, so it replaces it when the branch moves.
+  github.openPull({ 'prod/values.yaml': release.followUp.files['prod/values.yaml'] }).merge();
+  await runAction(onBranch(github), release.inputs);
+  expect(github.git.run('rev-parse', `${followUp.head}^`)).toBe(followUp.baseTip);
 });
