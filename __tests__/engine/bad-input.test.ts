@@ -1,10 +1,13 @@
 // For a longer search, set FUZZ_RUNS and FUZZ_SEED.
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { Scanner } from '../../src/engine/scanner.ts';
+import { UsageError } from '../../src/product.ts';
 import { fluxKustomization, metricsServer, yaml } from '../support/flux.ts';
 import { arbitraryChanges } from '../support/mutations.ts';
-import { findActiveText, formatOutputs } from '../support/outputs.ts';
-import { SAMPLE_REPOSITORIES, scanRepository, SECRET } from '../support/sample-repositories.ts';
+import { findActiveText, formatOutputs, formatUpgradeOutputs } from '../support/outputs.ts';
+import { SAMPLE_REPOSITORIES, scanRepository, SECRET, UPGRADE_REPOSITORY } from '../support/sample-repositories.ts';
+import { requestFor } from '../support/scan.ts';
 
 const SEARCH = { numRuns: Number(process.env.FUZZ_RUNS ?? 15), seed: Number(process.env.FUZZ_SEED ?? 1) };
 
@@ -32,6 +35,30 @@ describe.each(Object.entries(SAMPLE_REPOSITORIES))('the %s sample', (_name, file
         expect(findActiveText(formatOutputs(result))).toEqual([]);
         expect({}).not.toHaveProperty('polluted');
       }),
+      SEARCH,
+    ));
+});
+
+describe('the upgrade sample', () => {
+  const scanner = new Scanner();
+  const plan = (changes) => scanner.planUpgrade(requestFor({ ...UPGRADE_REPOSITORY, ...changes }), { to: '1.33' });
+
+  test('keeps CRLF and a byte order mark in the stage that it writes', async () => {
+    const toWindows = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+    const plain = Object.fromEntries((await plan({})).files);
+    const windows = await plan(mapTexts(UPGRADE_REPOSITORY, toWindows));
+    expect(Object.keys(plain)).toContain('main.tf');
+    expect(Object.fromEntries(windows.files)).toEqual(mapTexts(plain, toWindows));
+  });
+
+  test('is planned or refused whatever is changed, and its text stays text', () =>
+    fc.assert(
+      fc.asyncProperty(arbitraryChanges(UPGRADE_REPOSITORY), (changes) =>
+        plan(changes).then(
+          (planned) => expect(findActiveText(formatUpgradeOutputs(planned))).toEqual([]),
+          (error) => expect(error).toBeInstanceOf(UsageError),
+        ),
+      ),
       SEARCH,
     ));
 });

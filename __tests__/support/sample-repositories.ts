@@ -3,7 +3,9 @@ import { ModuleFinder } from '../../src/modules/finder.ts';
 import { folderWith } from './cli.ts';
 import { allow, ebsDriver, inlinePolicy, policyJson, trustingRole } from './iam.ts';
 import { callOf, manifestOf, METRICS_MODULE } from './mounted-modules.ts';
+import { COMPUTED, karpenter, planFile, plannedKarpenter, planText } from './plans.ts';
 import { scanFiles } from './scan.ts';
+import { chart, cluster, managedAddon, manifest, nodeGroup } from './upgrade-plans.ts';
 
 /** It stands only where the code marks a value as secret. */
 export const SECRET = 'correct-horse-battery';
@@ -541,6 +543,128 @@ const mounts = {
   '.terraform/modules/metrics/main.tf': METRICS_MODULE,
 };
 
+const PLAN = planText({
+  variables: { v: { value: '1.5.0' }, key: { value: SECRET, sensitive: true } },
+  blocks: {
+    ...plannedKarpenter({ version: '1.5.0', values: ['logEncoding: console\n'] }, { values: [false] }),
+    'data.aws_ssm_parameter.size': { expressions: { name: COMPUTED }, values: { insecure_value: '2' } },
+  },
+  outputs: { size: { value: '2', references: ['data.aws_ssm_parameter.size.insecure_value'] } },
+});
+const plans = {
+  'main.tf': `variable "v" {}
+
+variable "key" {
+  sensitive = true
+}
+
+data "aws_ssm_parameter" "size" {
+  name = var.v
+}
+
+output "size" {
+  value = data.aws_ssm_parameter.size.insecure_value
+}
+
+${karpenter('var.v', 'replicas = data.aws_ssm_parameter.size.insecure_value')}`,
+  'metrics/main.tf': chart(METRICS_URL, 'metrics-server', '"3.12.2"', '  values     = ["replicaCount: 2"]\n'),
+  'plan.json': `${JSON.stringify(JSON.parse(PLAN), undefined, 2)}\n`,
+};
+
+const generators = {
+  'set.yaml': `apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata:
+  name: metrics
+spec:
+  generators:
+    - merge:
+        mergeKeys:
+          - name
+        generators:
+          - clusters:
+              selector:
+                matchExpressions:
+                  - key: tier
+                    operator: In
+                    values:
+                      - prod
+              values:
+                version: 3.12.2
+          - list:
+              elements:
+                - name: prod
+                  values.version: 3.12.1
+    - git:
+        repoURL: ${OWN_URL}
+        revision: HEAD
+        directories:
+          - path: teams/*
+          - path: teams/old
+            exclude: true
+        values:
+          version: 3.12.2
+  template:
+    metadata:
+      name: '{{name}}{{path.basename}}'
+    spec:
+      project: default
+      destination:
+        server: '{{server}}'
+      source:
+        repoURL: ${METRICS_URL}
+        chart: metrics-server
+        targetRevision: '{{values.version}}'
+        helm:
+          valuesObject:
+            replicaCount: 2
+`,
+  'cluster.yaml': `apiVersion: v1
+kind: Secret
+metadata:
+  name: prod
+  labels:
+    argocd.argoproj.io/secret-type: cluster
+    tier: prod
+stringData:
+  name: prod
+  server: https://prod.example.com
+  config: ${SECRET}
+`,
+  'teams/shop/values.yaml': 'team: shop\n',
+};
+
+/** A cluster on Kubernetes 1.31, with something to do in every stage of an upgrade. */
+export const UPGRADE_REPOSITORY = {
+  'main.tf': [
+    cluster('var.kubernetes'),
+    nodeGroup('  version         = "1.31"\n  ami_type        = "AL2_x86_64"'),
+    managedAddon('kube-proxy', '"v1.31.0-eksbuild.2"'),
+    chart('oci://public.ecr.aws/karpenter', 'karpenter', '"1.1.2"', '  values     = [file("values.yaml")]\n'),
+    manifest('flow', 'apiVersion: flowcontrol.apiserver.k8s.io/v1beta3\nkind: FlowSchema\nmetadata:\n  name: web'),
+    '\nvariable "kubernetes" {\n  default = "1.31"\n}\n',
+  ].join(''),
+  'values.yaml': 'settings:\n  clusterName: main\n',
+  'apps/autoscaler.yaml': `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: autoscaler
+spec:
+  destination:
+    name: main
+  source:
+    repoURL: https://kubernetes.github.io/autoscaler
+    chart: cluster-autoscaler
+    targetRevision: 9.43.2
+    helm:
+      valuesObject:
+        autoDiscovery:
+          clusterName: main
+        image:
+          tag: v1.31.0
+`,
+};
+
 export const SAMPLE_REPOSITORIES: Record<string, Record<string, string>> = {
   manifests,
   flux,
@@ -550,10 +674,13 @@ export const SAMPLE_REPOSITORIES: Record<string, Record<string, string>> = {
   terragrunt,
   policies,
   mounts,
+  plans,
+  generators,
 };
 
 /** Installed modules are read from disk. Everything else stays in memory. */
 export function scanRepository(files, options = {}) {
+  if ('plan.json' in files) return scanFiles(files, { plans: [planFile(files['plan.json'], '.')], ...options });
   const hasModules = '.terraform/modules/modules.json' in files;
   if (!hasModules) return scanFiles(files, options);
   return scanFiles(files, { modules: new ModuleFinder({ checkout: folderWith(files) }), ...options });
