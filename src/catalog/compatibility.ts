@@ -23,6 +23,8 @@ export interface RequiredStop {
 export interface Compatibility {
   /** The project's own table. The first row that matches counts, and a version that has no row is unknown. */
   readonly supported?: readonly SupportedRange[];
+  /** The program itself compares the cluster's version with the table. Other tables only say what was tested. */
+  readonly checksKubernetesVersion?: boolean;
   /** Its minor versions are Kubernetes' own, and each is meant for that minor alone. */
   readonly followsKubernetes?: boolean;
   /** Its versions are Kubernetes' own, and the version skew policy applies to it as to a kubelet. */

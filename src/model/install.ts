@@ -14,6 +14,8 @@ interface InstallBase extends Declaration {
   readonly name?: string;
   /** Undefined when none is given. Without an origin when it is a module's default. */
   readonly version?: Value;
+  /** The tool is told not to apply a change of `version`, so the cluster may run another. */
+  readonly ignoresVersionChanges?: boolean;
   readonly values: InstallValues;
   /** Whether its settings take in a default, such as an empty list, through which a caller may supply what is missing. */
   callerMaySupplyValues(): boolean;

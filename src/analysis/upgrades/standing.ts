@@ -25,6 +25,8 @@ export interface Standing {
   readonly assumed?: boolean;
   /** The program's version, when the verdict rests on it. */
   readonly app?: AppVersion;
+  /** By how many minors the cluster is newer than the last that the table lists for this version, if it is. */
+  readonly minorsPastTable?: number;
 }
 
 /** A chart version and the Kubernetes minor that it is judged on. */
@@ -125,9 +127,10 @@ function lookUpTable({ install, kubernetes, catalog }: VersionPair, app: AppVers
   const range = findSupportedRange(compatibility, app.version);
   if (!range) return unknownBecause(`Its compatibility table has no row for version ${app.version}.`);
   const [oldest, newest] = range;
-  const isOutside = minor < kubernetesMinor(oldest ?? kubernetes) || minor > kubernetesMinor(newest ?? kubernetes);
+  const past = minor - kubernetesMinor(newest ?? kubernetes);
+  const verdict = past > 0 || minor < kubernetesMinor(oldest ?? kubernetes) ? 'untested' : 'works';
   const reason = `The project supports version ${app.version} on Kubernetes ${describeRange(oldest, newest)}.`;
-  return { verdict: isOutside ? 'untested' : 'works', basis: 'table', reason, app, assumed: app.assumed };
+  return { verdict, basis: 'table', reason, app, assumed: app.assumed, minorsPastTable: past > 0 ? past : undefined };
 }
 
 /** Judges one version of a release's chart, with the release's own values. */

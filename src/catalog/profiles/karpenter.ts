@@ -255,6 +255,7 @@ export const karpenter: AddonProfile = {
     failures: [
       { versions: '1.1.0 - 1.1.1', kubernetes: '>=1.32', outcome: 'panics when it starts, so no node is launched' },
     ],
+    checksKubernetesVersion: true,
     stops: KARPENTER_STOPS,
     imageTags: [['controller', 'image', 'tag']],
   },

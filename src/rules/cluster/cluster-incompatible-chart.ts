@@ -10,10 +10,14 @@ import type { ChartRelease } from '../../catalog/types.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { isOffByDefault } from '../../model/declaration.ts';
 import type { HelmInstall } from '../../model/install.ts';
+import { isTerraformModel } from '../../sources/terraform/model.ts';
 import { code, joinSentences } from '../../text/prose.ts';
-import { placeAgainstCluster } from '../common/cluster-change.ts';
+import { findFormerVersion, placeAgainstCluster } from '../common/cluster-change.ts';
 import { formatInstallLabel } from '../common/wording.ts';
 import type { Rule, RuleContext } from '../rule.ts';
+
+/** A table lists the minors that existed when it was written, and a release seldom breaks on the next ones. */
+const TOLERATED_MINORS = 2;
 
 export const clusterIncompatibleChart: Rule = {
   id: 'cluster-incompatible-chart',
@@ -43,19 +47,20 @@ function checkInstall(install: HelmInstall, context: RuleContext): Problem | und
   const { verdict, basis, reason, app } = standing;
   // A permission that the chart does not grant is rbac-missing-permission's to report.
   if ((verdict !== 'fails' && verdict !== 'untested') || basis === 'permission') return undefined;
-  // A module's own table may hold the image back on purpose.
-  if (verdict === 'untested' && app?.followsCluster) return undefined;
+  // A module's own table may hold the image back on purpose. A version whose changes are ignored is only the first one.
+  if (verdict === 'untested' && (app?.followsCluster || install.ignoresVersionChanges)) return undefined;
 
   const advice = advise(install, release, kubernetes.version, standing, context);
   const project = findPublishedProfile(install);
   const label = project && (project.charts?.length ?? 0) > 1 ? code(project.name) : formatInstallLabel(install);
   const isAssumed = standing.assumed || install.version?.assumed || kubernetes.value.assumed;
+  const mayRunAnother = install.ignoresVersionChanges || cluster.definition?.ignoresVersionChanges;
   return {
     address: install.address,
     subject: 'kubernetes',
     ...placeAgainstCluster(app?.tag?.origin ?? install.version?.origin ?? install.at, cluster, context),
-    certain: verdict === 'fails' && !isAssumed && !guessed && !install.conditional,
-    advisory: verdict === 'untested' && advice === undefined,
+    certain: verdict === 'fails' && !isAssumed && !mayRunAnother && !guessed && !install.conditional,
+    advisory: verdict === 'untested' && (advice === undefined || isTolerable(install, standing, context)),
     title: `This version of ${label} ${verdict === 'fails' ? 'does not work' : 'is not supported'} on Kubernetes ${kubernetes.version}`,
     detail: joinSentences(
       reason,
@@ -64,6 +69,19 @@ function checkInstall(install: HelmInstall, context: RuleContext): Problem | und
         (verdict === 'fails' ? 'Use a version that suits the cluster.' : 'No version in the catalog lists it yet.'),
     ),
   };
+}
+
+/** Whether a pair that the table leaves out is one that people run without harm, or that nobody is known to run. */
+function isTolerable(install: HelmInstall, { minorsPastTable = Infinity }: Standing, context: RuleContext): boolean {
+  const { model } = context;
+  const { cluster } = install.target();
+  const isDefault = install.version?.assumed || cluster.definition?.version?.assumed;
+  if (isDefault && isTerraformModel(model) && model.configuration.role === 'library') return true;
+  // Whoever moves the cluster is about to try the pair for the first time.
+  if (findFormerVersion(cluster, context)) return false;
+  const compatibility = findPublishedProfile(install)?.compatibility;
+  const isStrict = compatibility?.checksKubernetesVersion || compatibility?.followsKubernetes;
+  return !isStrict && minorsPastTable <= TOLERATED_MINORS;
 }
 
 /** Undefined when we know of no version that would do better. */

@@ -8,6 +8,7 @@ import { createHelmInstall, type ReleaseArguments } from '../installs/helm.ts';
 import { withPlannedArguments } from '../installs/planned.ts';
 import { readSets } from '../installs/sets.ts';
 import { dropImpossibleCombinations } from '../installs/switched-on.ts';
+import { readIgnoreChanges } from '../lifecycle.ts';
 import type { HelmMajor, TerraformHelmInstall } from '../model.ts';
 import { blockSettings, toDeclaration } from '../settings.ts';
 
@@ -45,6 +46,7 @@ function readHelmRelease(resource: ResourceInstance, context: AdapterContext): T
   const major = release.syntaxMajor ?? install.providerMajor;
   return {
     ...install,
+    ignoresVersionChanges: readIgnoreChanges(resource).covers('version'),
     setForm: major && (major === 3 ? 'list' : 'blocks'),
     unsentSets: sendsWriteOnly ? [] : readSets(settings, ['set_wo']).sets,
   };

@@ -2,6 +2,7 @@ import { computeInstallValues } from '../../../helm/values/install-values.ts';
 import { unknown, nonSensitiveText } from '../../../value/access.ts';
 import type { Value } from '../../../value/value.ts';
 import type { AdapterContext } from '../context.ts';
+import { readIgnoreChanges } from '../lifecycle.ts';
 import type { Settings } from '../settings.ts';
 import { explainUnknownOrSensitive } from '../../chart.ts';
 import type { TerraformDeclaration, TerraformManagedInstall } from '../model.ts';
@@ -30,6 +31,7 @@ export function createManagedInstall(
     addon: name === undefined ? undefined : catalog.addon(name),
     unchecked: name === undefined ? `the add-on is unknown because ${explainUnknownOrSensitive(addonName)}` : undefined,
     version: settings.get('addon_version'),
+    ignoresVersionChanges: readIgnoreChanges(declaration.declaredBy).covers('addon_version'),
     versionLookup: readVersionDataSource(settings.get('addon_version'), configuration),
     configurationValues,
     values: computeInstallValues({ documents, sets: [] }),
