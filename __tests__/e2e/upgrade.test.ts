@@ -31,7 +31,7 @@ test('--diff prints one stage, and --fix writes one and reports the rest', () =>
 
   const fixed = cli(folder, [...TO, '--fix', '--format', 'json']);
   expect(fixed.status).toBe(0);
-  expect(fixed.stderr).toContain('Raise the `kube-proxy` add-on');
+  expect(fixed.stderr).toMatch(/Raise the `kube-proxy` add-on.* may never be ahead of it/);
   expect(JSON.parse(fixed.stdout)).toMatchObject({
     version: 1,
     clusters: [{ root: '.', from: '1.32', to: '1.32', stages: [] }],

@@ -16,6 +16,8 @@ export interface KnownFailure {
 /** Versions that an upgrade cannot pass over. */
 export interface RequiredStop {
   readonly versions: string;
+  /** A move that ends in its line of patches goes to the latest. */
+  readonly needsLatestPatch?: boolean;
   /** What a person must do while the stop runs, before going further, in whole sentences. */
   readonly manualStep?: string;
 }

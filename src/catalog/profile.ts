@@ -271,6 +271,14 @@ export interface NodeClasses {
   readonly kinds: readonly string[];
   /** The value that names a family whose published images it looks up. Undefined when it selects its own images. */
   readonly findImageFamily: (body: Value) => Value | undefined;
+  /** One for each of its ways to select images. Empty when it takes the latest of a family. */
+  readonly listPinnedImages: (body: Value) => PinnedImage[];
+}
+
+export interface PinnedImage {
+  /** `alias`: a release of a family, for the cluster's minor. `published`: a name or parameter that may be one of EKS's. */
+  readonly kind: 'alias' | 'published' | 'other';
+  readonly value: Value;
 }
 
 /** Source: the cluster-wide objects in the chart's templates. */

@@ -95,7 +95,7 @@ const describeNextStages = ({ clusters }: UpgradeReport): string[] =>
         ...stage.steps.map((step) =>
           isManualStep(step)
             ? `- By hand: ${step.title}. ${step.why}`
-            : `- ${step.title}. ${step.fix?.effect ?? ''}`.trimEnd(),
+            : `- ${step.title}. ${step.why} ${step.fix?.effect ?? ''}`.trimEnd(),
         ),
       ]),
   );

@@ -37,7 +37,8 @@ describe('required stops', () => {
 
   test("Karpenter's way to 1.x", () => {
     expect(stopsOf(installOf('karpenter', 'v0.31.0'), '1.2.1')).toEqual(['0.32', '0.37', '1.0']);
-    expect(stopsOf(installOf('karpenter', '1.0.2'), '1.2.1')).toEqual([]);
+    expect(stopsOf(installOf('karpenter', '1.0.5'), '1.2.1')).toEqual(['1.0']);
+    expect(stopsOf(installOf('karpenter', '1.0.6'), '1.2.1')).toEqual([]);
   });
 
   test('the work that is due before leaving a stop', () => {

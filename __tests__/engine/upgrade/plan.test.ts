@@ -127,6 +127,16 @@ describe("the cluster's version", () => {
       'Pin the node group `workers` to an image release for 1.30',
     ],
     [
+      "the cluster's name is made from it",
+      variable('  default = "1.29"\n').replace('"main"', '"main-${replace(var.kubernetes, ".", "-")}"'),
+      'would destroy it and create another',
+    ],
+    [
+      'it is a default, and makes an add-on version that does not exist',
+      variable('  default = "1.29"\n') + kubeProxy('"v${var.kubernetes}.1-eksbuild.2"'),
+      'EKS does not offer `v1.30.1-eksbuild.2`',
+    ],
+    [
       'a map has no entry for the new one',
       variable('  default = "1.29"\n') + kubeProxy('{ "1.29" = "v1.29.0-eksbuild.1" }[var.kubernetes]'),
       'add the new entry first',
@@ -167,6 +177,25 @@ describe('a managed add-on', () => {
     expect(findings.filter(({ rule }) => rule === 'addon-version')).toEqual([]);
   });
 
+  test('takes one minor at a time if EKS insists on that', async () => {
+    const plan = await planMain(cluster('"1.29"') + managedAddon('vpc-cni', '"v1.13.4-eksbuild.1"'), '1.30');
+    expect(outline(plan).map((step) => /to `(v1\.\d+)/.exec(step)?.[1])).toEqual([
+      'v1.14',
+      'v1.15',
+      'v1.16',
+      undefined,
+    ]);
+  });
+
+  test("is listed if it works, but is older than EKS's default", async () => {
+    const plan = await planMain(cluster() + managedAddon('coredns', '"v1.11.1-eksbuild.4"'), '1.32');
+    expect(outline(plan)).toHaveLength(1);
+    expect(plan.unchecked).toContainEqual({
+      address: 'aws_eks_addon.coredns',
+      reason: expect.stringMatching(/a new cluster gets `v1\.11\.[2-9]/),
+    });
+  });
+
   test('is left alone if its version may be newer than the catalog', async () => {
     const plan = await planMain(cluster() + managedAddon('coredns', '"v1.99.0-eksbuild.1"'), '1.32');
     expect(outline(plan)).toHaveLength(1);
@@ -192,7 +221,7 @@ describe('a chart', () => {
     const plan = await planMain(cluster('"1.30"') + karpenter('"0.37.7"') + nodePool('v1beta1'), '1.32');
     expect(plan.written).toEqual({});
     expect(outline(plan).slice(0, 3)).toEqual([
-      '1.31 prepare: Raise the `karpenter` chart from 0.37.7 to 1.0.5 (by hand)',
+      '1.31 prepare: Raise the `karpenter` chart from 0.37.7 to 1.0.14 (by hand)',
       '1.31 control-plane: Upgrade the control plane from 1.30 to 1.31',
       expect.stringMatching(/^1.32 prepare: Move .*NodePool.* to `karpenter.sh\/v1` \(by hand\)$/),
     ]);
@@ -203,6 +232,45 @@ describe('a chart', () => {
     const before = cluster() + karpenter('"1.0.6"');
     expect((await planMain(before, '1.32')).written).toEqual({});
     expect((await planMain(before + nodePool('v1'), '1.32')).written['main.tf']).toContain('"1.2.0"');
+  });
+
+  test("passes through Karpenter's patch that migrates the stored objects", async () => {
+    const plan = await planMain(cluster() + karpenter('"1.0.5"') + nodePool('v1'), '1.32');
+    expect(outline(plan).slice(0, 2)).toEqual([
+      '1.32 prepare: Raise the `karpenter` chart from 1.0.5 to 1.0.14',
+      '1.32 prepare: Raise the `karpenter` chart from 1.0.14 to 1.2.0',
+    ]);
+  });
+
+  test('leaves a new major version of the program to a person', async () => {
+    const plan = await planMain(
+      cluster() + chart('https://argoproj.github.io/argo-helm', 'argo-cd', '"7.9.1"'),
+      '1.32',
+    );
+    expect(plan.written).toEqual({});
+    expect(plan.stages[0].steps[0].why).toContain('a new major version of the program');
+  });
+
+  test('with a range waits for a person if the range ends too early', async () => {
+    expect(outline(await planMain(cluster() + karpenter('"~1.1.0"'), '1.32'))[0]).toBe(
+      '1.32 prepare: Let the range of the `karpenter` chart reach 1.2.0 (by hand)',
+    );
+    expect(outline(await planMain(cluster() + karpenter('"^1.1.0"'), '1.32'))).toHaveLength(1);
+  });
+
+  test('is listed and not raised if Terraform ignores its version', async () => {
+    const ignored = chart(KARPENTER, 'karpenter', '"1.1.2"', '  lifecycle {\n    ignore_changes = [version]\n  }\n');
+    const plan = await planMain(cluster() + ignored, '1.32');
+    expect(outline(plan)).toHaveLength(1);
+    expect(plan.unchecked.at(-1).reason).toContain('`ignore_changes`');
+  });
+
+  test('names the others that share its text, and is not raised if its name does', async () => {
+    const shared = `${cluster('"1.32"') + certManager('local.v')}\nlocals {\n  v = "v1.16.1"\n}\n`;
+    const plan = await planMain(shared + chart('https://charts.example.com', 'issuers', 'local.v'), '1.33');
+    expect(plan.stages[0].steps[0].why).toContain('also changes the version of `issuers`');
+    const named = shared.replace('name       = "cert-manager"', 'name       = "certs-${local.v}"');
+    expect((await planMain(named, '1.33')).written).toEqual({});
   });
 
   test('takes the release of its CRDs and its image tag along', async () => {
@@ -349,6 +417,28 @@ describe('several clusters', () => {
     const plan = await planFiles(environments(certManager('"v1.16.1"'), '1.32', '1.28'), '1.33', { paths: ['dev'] });
     expect(plan.written).toEqual({});
     expect(plan.stages[0].steps[0].why).toMatch(/`prod` \(on 1.28\).*Split it/);
+  });
+
+  describe('that a variable chooses between', () => {
+    const choice = (prod: string, dev: string) => `var.env == "prod" ? "${prod}" : "${dev}"`;
+    const main = `variable "env" {\n  default = "dev"\n}\n${cluster(choice('1.30', '1.31'))}`;
+
+    test('hold back a shared version that does not suit the other', async () => {
+      const plan = await planMain(main + kubeProxy('"v1.30.0-eksbuild.3"'), '1.31');
+      expect(plan.written).toEqual({});
+      expect(plan.stages[0].steps[0].why).toContain('puts the cluster on 1.30');
+    });
+
+    test('do not hold back a version that is chosen too', async () => {
+      const plan = await planMain(main + kubeProxy(choice('v1.30.0-eksbuild.3', 'v1.30.0-eksbuild.3')), '1.31');
+      expect(plan.written['main.tf']).toMatch(/\? "v1.30.0-eksbuild.3" : "v1.31./);
+    });
+
+    test('are not supposed from the values that a validation allows', async () => {
+      const variable = `variable "v" {\n  default = "1.31"\n  validation {\n    condition = contains(["1.30", "1.31"], var.v)\n  }\n}\n`;
+      const plan = await planMain(variable + cluster('var.v') + kubeProxy('"v1.30.0-eksbuild.3"'), '1.31');
+      expect(plan.written['main.tf']).toContain('"v1.31.');
+    });
   });
 
   describe('with one text for their version', () => {

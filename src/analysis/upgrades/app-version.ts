@@ -7,7 +7,7 @@ import { isBlank, nonSensitiveText, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import { areAllValueKeysKnown } from '../installs/values-completeness.ts';
 import { readClusterVersion } from './kubernetes-versions.ts';
-import { isClusterVersion } from './nodes.ts';
+import { isMadeFromClusterVersion } from './nodes.ts';
 
 export interface AppVersion {
   /** Three numbers, without a `v` or a suffix. */
@@ -29,13 +29,6 @@ export function appMinorOf({ appVersion, version }: ChartRelease): string {
   return `${parsed?.major}.${parsed?.minor}`;
 }
 
-function isMadeFromClusterVersion(tag: Value, install: HelmInstall): boolean {
-  const { cluster } = install.target();
-  const pieces = ('pieces' in tag && tag.pieces) || [];
-  const parts = pieces.map((piece): Value => ('hole' in piece ? piece.hole : { kind: 'null', origin: piece.origin }));
-  return [tag, ...parts].some((part) => isClusterVersion(part, cluster));
-}
-
 /** Undefined when it cannot be told. `kubernetes` is the minor to suppose for a tag that follows the cluster's. */
 export function findAppVersion(
   install: HelmInstall,
@@ -51,7 +44,7 @@ export function findAppVersion(
     const version = parseAppVersion(release.appVersion);
     return version === undefined ? undefined : { version, assumed: mayBeReplaced };
   }
-  const followsCluster = compatibility?.followsKubernetes && isMadeFromClusterVersion(tag, install);
+  const followsCluster = compatibility?.followsKubernetes && isMadeFromClusterVersion(tag, install.target().cluster);
   const isToday = kubernetes === readClusterVersion(install.target().cluster)?.version;
   const written = followsCluster && !isToday ? undefined : parseAppVersion(nonSensitiveText(tag));
   const version = written ?? (followsCluster && kubernetes !== undefined ? `${kubernetes}.0` : undefined);

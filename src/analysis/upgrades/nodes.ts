@@ -1,10 +1,11 @@
 // The Kubernetes version and the image family of a cluster's nodes, whether a node group or a node class launches them.
 import { IMAGE_FAMILIES, type ImageFamily } from '../../catalog/eks-versions.ts';
 import { PROFILES } from '../../catalog/find-profile.ts';
+import type { NodeClasses, PinnedImage } from '../../catalog/profile.ts';
 import type { Cluster, NodeGroup } from '../../model/cluster.ts';
 import type { Declaration } from '../../model/declaration.ts';
 import type { Model } from '../../model/model.ts';
-import { readApiGroup } from '../../model/objects.ts';
+import { readApiGroup, type Manifest } from '../../model/objects.ts';
 import { isSpanWithin } from '../../text/span.ts';
 import { nonSensitiveText } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
@@ -25,6 +26,13 @@ export function isClusterVersion(value: Value, { definition }: Cluster): boolean
   if (isSpanWithin(value.origin, origin)) return true;
   const { address, path } = value.reference ?? {};
   return address !== undefined && address === definition?.address && /^(?:cluster_)?version$/.test(path?.join() ?? '');
+}
+
+/** Whether the text is the cluster's version or has it as a part, so that it changes with it. */
+export function isMadeFromClusterVersion(text: Value, cluster: Cluster): boolean {
+  const pieces = ('pieces' in text && text.pieces) || [];
+  const parts = pieces.map((piece): Value => ('hole' in piece ? piece.hole : { kind: 'null', origin: piece.origin }));
+  return [text, ...parts].some((part) => isClusterVersion(part, cluster));
 }
 
 export function readNodeVersion({ image }: NodeGroup, cluster: Cluster): NodeVersion {
@@ -61,10 +69,24 @@ function listGroupImages(cluster: Cluster): NodeImage[] {
   });
 }
 
+/** The name of an image, and of its SSM parameter, holds the Kubernetes version. */
+export function locateImageMinor(name: Value): { minor: string; start: number; end: number } | undefined {
+  const match = /(?<=[/-])1\.\d\d(?=[/*-])/.exec(nonSensitiveText(name) ?? '');
+  return match ? { minor: match[0], start: match.index, end: match.index + match[0].length } : undefined;
+}
+
+const NODE_CLASSES = PROFILES.flatMap((profile) => profile.nodeClasses ?? []);
+
+const findClassFacts = (object: Manifest): NodeClasses | undefined =>
+  NODE_CLASSES.find(({ kinds, group }) => kinds.includes(object.kind) && group === readApiGroup(object));
+
+/** Empty for an object that is no node class, and for a class that takes the latest images of a family. */
+export const listPinnedClassImages = (object: Manifest): PinnedImage[] =>
+  findClassFacts(object)?.listPinnedImages(object.body) ?? [];
+
 function listClassImages(cluster: Cluster, model: Model): NodeImage[] {
-  const nodeClasses = PROFILES.flatMap((profile) => profile.nodeClasses ?? []);
   return model.manifests().items.flatMap((owner): NodeImage[] => {
-    const facts = nodeClasses.find(({ kinds, group }) => kinds.includes(owner.kind) && group === readApiGroup(owner));
+    const facts = findClassFacts(owner);
     if (!facts || owner.target().cluster !== cluster) return [];
     const value = facts.findImageFamily(owner.body);
     const family = findImageFamily(value);

@@ -1,12 +1,13 @@
 import type { ChartKnowledge, ReleaseInputs } from '../../helm/chart/types.ts';
 import { mayHaveUnlistedItems, textOf, valueAt } from '../../value/access.ts';
+import { listItems } from '../../value/collections.ts';
 import type { Value } from '../../value/value.ts';
 import type { RequiredStop } from '../compatibility.ts';
 import type { GitOrigin } from '../chart-source.ts';
 import { satisfiesHelmConstraint } from '../constraint.ts';
 import { competesTo, SOLE_ACCOUNT } from '../profile-parts.ts';
 import { actions, type FeatureEvidence, type PermissionNeeds } from '../iam/needs.ts';
-import type { AddonProfile, RequiredValue } from '../profile.ts';
+import type { AddonProfile, PinnedImage, RequiredValue } from '../profile.ts';
 
 const ISOLATED = /isolated_?vpc=(?!false)/i;
 const hasQueue = ({ hasValue }: FeatureEvidence): boolean => hasValue(/interruptionQueue(?:Name)?=./);
@@ -131,7 +132,9 @@ export const KARPENTER_STOPS: readonly RequiredStop[] = [
       "Follow Karpenter's v1 migration guide: take the latest patch, switch the conversion webhooks on, upgrade the CRDs and update the controller's policy.",
   },
   {
-    versions: '1.0',
+    // The controller that rewrites stored objects as v1 came in 1.0.6.
+    versions: '>=1.0.6 <1.1.0',
+    needsLatestPatch: true,
     manualStep:
       'Move every manifest to the v1 API, and check that no stored object or kubelet annotation of v1beta1 is left.',
   },
@@ -143,6 +146,17 @@ function findImageFamily(body: Value): Value | undefined {
   const isEmpty = !terms || terms.kind === 'null' || (terms.kind === 'list' && terms.items.length === 0);
   if (!isEmpty) return valueAt(terms, [0, 'alias']);
   return terms && (terms.assumed || mayHaveUnlistedItems(terms)) ? undefined : valueAt(body, ['spec', 'amiFamily']);
+}
+
+function listPinnedImages(body: Value): PinnedImage[] {
+  return listItems(valueAt(body, ['spec', 'amiSelectorTerms'])).items.flatMap((term): PinnedImage[] => {
+    const [alias, name, parameter, owner] = ['alias', 'name', 'ssmParameter', 'owner'].map((key) =>
+      valueAt(term, [key]),
+    );
+    if (alias) return textOf(alias)?.endsWith('@latest') ? [] : [{ kind: 'alias', value: alias }];
+    const text = name ?? parameter;
+    return [{ kind: text && (!owner || textOf(owner) === 'amazon') ? 'published' : 'other', value: text ?? term }];
+  });
 }
 
 // Auto Mode creates the NodeClass `default` for its built-in pools.
@@ -221,7 +235,12 @@ export const karpenter: AddonProfile = {
     ['settings', 'aws', 'interruptionQueueName'],
   ],
   launchesNodes: true,
-  nodeClasses: { group: 'karpenter.k8s.aws', kinds: ['EC2NodeClass', 'AWSNodeTemplate'], findImageFamily },
+  nodeClasses: {
+    group: 'karpenter.k8s.aws',
+    kinds: ['EC2NodeClass', 'AWSNodeTemplate'],
+    findImageFamily,
+    listPinnedImages,
+  },
   isNeededByPods: true,
   references: [
     { ...NODE_CLASS, kind: 'NodePool', path: ['spec', 'template', 'spec', 'nodeClassRef'], targets: ['EC2NodeClass'] },

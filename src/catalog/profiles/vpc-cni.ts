@@ -40,6 +40,8 @@ export const vpcCni: AddonProfile = {
   permissions: PERMISSIONS,
   singleton: collidesOver('the `aws-node` DaemonSet', ['nameOverride'], ['fullnameOverride']),
   isAwsCni: true,
+  // Source: EKS's error "Updating VPC-CNI can only go up or down 1 minor version at a time".
+  compatibility: { upgradesOneMinorAtATime: true },
   isNodeLocal: true,
   isNeededByPods: true,
 };

@@ -1,7 +1,9 @@
 // How each part stands once a cluster has finished a minor, and what the plan cannot vouch for.
+import { parseAppVersion } from '../../analysis/upgrades/app-version.ts';
 import { kubernetesMinor } from '../../analysis/upgrades/kubernetes-versions.ts';
 import { hasImagesFor } from '../../analysis/upgrades/nodes.ts';
 import { findPinnedRelease, judgeInstall, judgeRelease } from '../../analysis/upgrades/standing.ts';
+import { compareVersions } from '../../catalog/constraint.ts';
 import { IMAGE_FAMILIES } from '../../catalog/eks-versions.ts';
 import { findProfile, findPublishedProfile, PROFILES } from '../../catalog/find-profile.ts';
 import { isOffByDefault } from '../../model/declaration.ts';
@@ -10,6 +12,7 @@ import { code, formatList } from '../../text/prose.ts';
 import { toBoolean } from '../../value/access.ts';
 import type { UnreadInstaller } from '../types.ts';
 import { findCurrentRelease, isChartPart } from './charts.ts';
+import { listImageDoubts } from './images.ts';
 import type { ClusterContents } from './inventory.ts';
 import { classifyNodeVersion } from './nodes.ts';
 import { formatUnit, listParts, type AddonPart, type NodesPart, type Part } from './parts.ts';
@@ -49,6 +52,11 @@ function assessAddon(part: AddonPart, position: Position): Assessment {
   const { declared: install } = part;
   const { minor, catalog, assumedVersions } = position;
   if (install.unchecked) return unknownBecause(`It was not checked, because ${install.unchecked}.`);
+  if (install.ignoresVersionChanges) {
+    return unknownBecause(
+      `Its ${code('ignore_changes')} covers the version, so the cluster may run another and an edit would not upgrade it.`,
+    );
+  }
   if (install.kind === 'managed' && isVersionLeftToEks(install)) {
     return install.versionLookup
       ? { status: 'follows' }
@@ -75,6 +83,17 @@ function assessAddon(part: AddonPart, position: Position): Assessment {
     return unknownBecause(`${reason} The plan has no version that is known to work on ${minor}.`);
   // A chart of CRDs runs nothing, and is raised with the chart that it belongs to.
   return release && findPublishedProfile(install)?.crdOptions?.sameAs ? { status: 'keep' } : unknownBecause(reason);
+}
+
+/** EKS goes on offering old versions of the add-ons that every cluster has, but people raise them with the cluster. */
+export function explainOlderThanDefault(part: Part, { minor, assumedVersions }: Position): string | undefined {
+  if (part.kind !== 'addon' || part.declared.kind !== 'managed') return undefined;
+  const profile = findProfile(part.declared);
+  const current = findCurrentVersion(part, assumedVersions);
+  const usual = part.declared.addon?.releases.findLast(({ defaultFor }) => defaultFor.includes(minor))?.version;
+  if (!current || !usual || !(profile?.essential ?? profile?.isAwsCni)) return undefined;
+  if (compareVersions(parseAppVersion(current) ?? usual, parseAppVersion(usual) ?? usual) >= 0) return undefined;
+  return `EKS offers ${code(current)} for ${minor}, so the plan goes no further, but a new cluster gets ${code(usual)}. Consider raising it afterwards${profile?.compatibility?.upgradesOneMinorAtATime ? ', one minor at a time' : ''}.`;
 }
 
 export function assessPart(part: Part, position: Position): Assessment {
@@ -117,6 +136,7 @@ export function listClusterDoubts(contents: ClusterContents, unread: readonly Un
   ].filter((reason) => typeof reason === 'string');
   return [
     ...reasons.map((reason) => ({ address: controlPlane.declared.address, reason })),
+    ...listImageDoubts(contents),
     ...unread.map(({ span, what, reason }) => ({
       address: span.file,
       reason: `Did not read ${what}, because ${reason}.`,

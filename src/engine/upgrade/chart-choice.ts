@@ -2,7 +2,7 @@
 import { findAppVersion } from '../../analysis/upgrades/app-version.ts';
 import { listUngrantedPermissions } from '../../analysis/upgrades/chart-permissions.ts';
 import { judgeRelease, type Standing } from '../../analysis/upgrades/standing.ts';
-import { compareVersions, parseVersion } from '../../catalog/constraint.ts';
+import { compareVersions, parseVersion, satisfiesHelmConstraint } from '../../catalog/constraint.ts';
 import { findPublishedProfile } from '../../catalog/find-profile.ts';
 import type { ChartRelease } from '../../catalog/types.ts';
 import type { HelmInstall } from '../../model/install.ts';
@@ -53,7 +53,7 @@ export function chooseRelease(
   const verdict = (release: ChartRelease, kubernetes: string): Standing['verdict'] =>
     judgeRelease(judged, release, kubernetes, catalog).verdict;
   const lines = [...groupBy(listLaterReleases(install, current), ({ version }) => toMinorLine(version)).values()];
-  const { supported, upgradesOneMinorAtATime } = findPublishedProfile(install)?.compatibility ?? {};
+  const { supported, upgradesOneMinorAtATime, stops = [] } = findPublishedProfile(install)?.compatibility ?? {};
   function search(onNext: readonly string[], onCurrent: readonly string[]): ChartRelease | undefined {
     const fits = (release: ChartRelease | undefined): boolean =>
       release?.knowledge() !== undefined &&
@@ -62,7 +62,9 @@ export function chooseRelease(
     // Judging a release renders it, so a line of patches is searched only if its first or its last release fits.
     const line = lines.find((patches) => fits(patches.at(-1)) || fits(patches[0]));
     // A project that is upgraded minor by minor is taken to the latest patch of each.
-    return upgradesOneMinorAtATime ? line?.findLast(fits) : line?.find(fits);
+    const latest = line?.at(-1)?.version ?? '';
+    const isStop = stops.some((stop) => stop.needsLatestPatch && satisfiesHelmConstraint(latest, stop.versions));
+    return upgradesOneMinorAtATime || isStop ? line?.findLast(fits) : line?.find(fits);
   }
 
   const notFailing = ['works', 'untested', 'unknown'];

@@ -10,7 +10,7 @@ import type { FixStep } from '../../findings/intent.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import { isTerraformInstall } from '../../sources/terraform/model.ts';
 import { spanKey } from '../../text/span.ts';
-import { code, joinSentences } from '../../text/prose.ts';
+import { code, formatList, joinSentences } from '../../text/prose.ts';
 import { textOf, valueAt } from '../../value/access.ts';
 import type { Value } from '../../value/value.ts';
 import {
@@ -160,22 +160,48 @@ function planNextMove(
   const endsApis = before?.source.kinds.some(
     ({ apiVersion, kind }) => before.findSchema(apiVersion, kind) && after && !after.findSchema(apiVersion, kind),
   );
-  const isManual = due !== undefined && !(endsApis && objects.length > 0);
+  const isDue = due !== undefined && !(endsApis && objects.length > 0);
+  // What a new major of the program breaks is in its behaviour, which no check of the values can see.
+  const [major, newMajor] = [from, to].map((release) => parseVersion(release.appVersion ?? '')?.major);
+  const isNewMajor = major !== newMajor;
+  const isManual = isDue || isNewMajor;
   const reason = joinSentences(
     why,
     to !== target && `The way to ${target.version} must stop at ${to.version}.`,
-    due && (isManual ? due : `The objects in view are ready, but make sure of this first: ${due}`),
-    parseVersion(from.version)?.major !== parseVersion(to.version)?.major &&
-      "This is a new major version of the chart, so read the project's upgrade notes.",
+    due && (isDue ? due : `The objects in view are ready, but make sure of this first: ${due}`),
+    (isNewMajor || parseVersion(from.version)?.major !== parseVersion(to.version)?.major) &&
+      `This is a new major version of the ${isNewMajor ? 'program' : 'chart'}, so read the project's upgrade notes.`,
     describeCrdUpgrade(part, to, position),
   );
   const bumps = [{ ...planBump(part, from, to, reason), isManual }, ...planCrdReleases(part, to, position)];
   return [...conversions, ...bumps.map((task) => ({ ...task, waitsForStage: conversions.length > 0 }))];
 }
 
+/** The newest release that a range such as `~1.1.0` admits. */
+function findNewestInRange({ chart, version }: HelmInstall): ChartRelease | undefined {
+  return chart?.version.kind === 'range' && textOf(version) ? chart.version.releases.at(-1) : undefined;
+}
+
+/** Which release of a range runs is not in the source, so a person must move it. */
+function planRange(part: ChartPart, newest: ChartRelease, target: ChartRelease, why: string): Task {
+  const stops = listRequiredStops(part.declared, newest, target).map(({ release }) => release.version);
+  return {
+    part,
+    title: `Let the range of the ${code(part.name)} chart reach ${target.version}`,
+    why: joinSentences(
+      `The newest version that it admits is ${newest.version}.`,
+      why,
+      findStepBeforeLeaving(part.declared, newest, target),
+      stops.length > 0 && `The way there must stop at ${formatList(stops)}.`,
+    ),
+    span: locateVersion(part),
+  };
+}
+
 export function prepareChart(part: ChartPart, position: Position, next: string): Task[] {
   const { declared: install } = part;
-  const current = findCurrentRelease(part, position);
+  const inRange = findNewestInRange(install);
+  const current = findCurrentRelease(part, position) ?? inRange;
   if (!current) return [];
   const standing = judgeRelease(install, current, next, position.catalog);
   const isUntested = standing.verdict === 'untested' && !runsOnOneMinor(install);
@@ -183,7 +209,7 @@ export function prepareChart(part: ChartPart, position: Position, next: string):
   const target = chooseRelease(install, current, standing, position, next);
   if (target) {
     const why = `${standing.reason} Chart ${target.version} is the smallest move that will do for ${formatBothSides(position.minor, next)}.`;
-    return planNextMove(part, current, target, why, position);
+    return inRange ? [planRange(part, inRange, target, why)] : planNextMove(part, current, target, why, position);
   }
   if (isUntested) return [];
   const why = `${standing.reason} No later version in the catalog works on ${formatBothSides(position.minor, next)}.`;

@@ -4,7 +4,7 @@ import type { Cluster } from '../../model/cluster.ts';
 import type { Manifest } from '../../model/objects.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { getOrCreate } from '../../util/memoize.ts';
-import { analyseRepository, type RepositoryAnalysis, type UnitAnalysis } from '../analyse.ts';
+import { analyseRepository, type AnalysisOptions, type RepositoryAnalysis, type UnitAnalysis } from '../analyse.ts';
 import { openOutsideInputs } from '../outside-inputs.ts';
 import { chooseEnvironments, loadPending } from '../scan.ts';
 import { findSecretSpans } from '../secrets.ts';
@@ -43,12 +43,13 @@ export async function readSnapshot<Result>(
   { request, catalog: shared }: PlanContext,
   edited: Snapshot,
   read: (analysis: RepositoryAnalysis) => Result,
+  options: Pick<AnalysisOptions, 'unknownInputs'> = {},
 ): Promise<Result> {
   const environments = chooseEnvironments(request);
   const current = { ...request, snapshot: edited };
   for (;;) {
     const { snapshot, catalog } = openOutsideInputs(current, { catalog: shared, environments });
-    const result = read(analyseRepository(snapshot, { catalog, environments, importCoreDns: false }));
+    const result = read(analyseRepository(snapshot, { ...options, catalog, environments, importCoreDns: false }));
     if (!(await loadPending(current, shared))) return result;
   }
 }

@@ -6,6 +6,7 @@ import { findProfile } from '../../catalog/find-profile.ts';
 import type { AddonRelease } from '../../catalog/types.ts';
 import type { ManagedInstall } from '../../model/install.ts';
 import { code } from '../../text/prose.ts';
+import { toMinorLine } from './chart-choice.ts';
 import { CONTROL_PLANE_BUNDLE } from './nodes.ts';
 import type { AddonPart } from './parts.ts';
 import {
@@ -35,6 +36,18 @@ function planBump(part: ManagedPart, current: string, { version }: AddonRelease,
   };
 }
 
+/** The latest version of the first minor that lies between the two, if EKS refuses to skip one. */
+function findStop(install: ManagedInstall, current: string, target: string, minor: string): AddonRelease | undefined {
+  if (!findProfile(install)?.compatibility?.upgradesOneMinorAtATime) return undefined;
+  const between = listOffered(install, minor).filter(
+    ({ version }) =>
+      compareVersions(version, current) > 0 &&
+      compareVersions(version, target) < 0 &&
+      ![current, target].map(toMinorLine).includes(toMinorLine(version)),
+  );
+  return between.findLast(({ version }) => toMinorLine(version) === toMinorLine(between[0]?.version));
+}
+
 /** The task is in the control plane's bundle if no version is offered on both sides of the step. */
 export function prepareManagedAddon(part: ManagedPart, position: Position, next: string): Task[] {
   const { minor, assumedVersions } = position;
@@ -48,6 +61,11 @@ export function prepareManagedAddon(part: ManagedPart, position: Position, next:
 
   const refusal = `EKS does not offer ${code(current)} for Kubernetes ${next}.`;
   const onBoth = later.find(({ kubernetes }) => kubernetes.includes(minor));
+  const target = (onBoth ?? later[0]).version;
+  const stop = findStop(part.declared, current, target, minor);
+  if (stop) {
+    return [planBump(part, current, stop, `${refusal} The way to ${code(target)} takes one minor at a time.`)];
+  }
   if (onBoth) {
     return [
       planBump(

@@ -3,8 +3,9 @@ import { kubernetesMinor } from '../../analysis/upgrades/kubernetes-versions.ts'
 import { isOffByDefault } from '../../model/declaration.ts';
 import type { ManagedInstall } from '../../model/install.ts';
 import { followChart, isChartPart, prepareChart } from './charts.ts';
+import { followClassImages, planImageFamilies, prepareClassImages } from './images.ts';
 import { followManagedAddon, prepareManagedAddon } from './managed-addons.ts';
-import { CONTROL_PLANE_BUNDLE, planControlPlane, planImageFamilies, planPinnedNodes } from './nodes.ts';
+import { CONTROL_PLANE_BUNDLE, planControlPlane, planPinnedNodes, planUnversionedNodes } from './nodes.ts';
 import { planBuiltInConversions } from './objects.ts';
 import type { AddonPart, Part } from './parts.ts';
 import type { Position, Task } from './task.ts';
@@ -32,7 +33,7 @@ export async function findNextStage(
   { isPlanned, listFollowers }: StageFilters,
 ): Promise<WantedStage | undefined> {
   const { contents, minor } = position;
-  const addons = contents.addons.filter(({ declared }) => !isOffByDefault(declared));
+  const addons = contents.addons.filter(({ declared }) => !isOffByDefault(declared) && !declared.ignoresVersionChanges);
   const [charts, managed] = [addons.filter(isChartPart), addons.filter(isManagedPart)];
   function toStage(kubernetes: string, phase: UpgradePhase, all: readonly Task[]): WantedStage | undefined {
     const open = all.filter((task) => !isPlanned(task));
@@ -43,7 +44,11 @@ export async function findNextStage(
   }
 
   const unfinished =
-    toStage(minor, 'nodes', planPinnedNodes(position)) ??
+    toStage(minor, 'nodes', [
+      ...planPinnedNodes(position),
+      ...planUnversionedNodes(position),
+      ...followClassImages(position),
+    ]) ??
     toStage(minor, 'follow', [
       ...managed.flatMap((part) => followManagedAddon(part, position)),
       ...charts.flatMap((part) => followChart(part, position)),
@@ -67,6 +72,7 @@ export async function findNextStage(
       ...bumps.filter((task) => !isWithControlPlane(task)),
       ...planBuiltInConversions(position, next),
       ...planImageFamilies(position, next),
+      ...prepareClassImages(position, next),
     ]) ?? toStage(next, 'control-plane', [...planControlPlane(position, next), ...bumps.filter(isWithControlPlane)])
   );
 }

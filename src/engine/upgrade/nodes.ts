@@ -1,41 +1,20 @@
 // What an upgrade asks of the control plane and the nodes.
 import { kubernetesMinor } from '../../analysis/upgrades/kubernetes-versions.ts';
-import { hasImagesFor, listNodeImages, readNodeVersion, type NodeVersion } from '../../analysis/upgrades/nodes.ts';
+import { readNodeVersion, type NodeVersion } from '../../analysis/upgrades/nodes.ts';
 import { isOffByDefault } from '../../model/declaration.ts';
 import { code, formatList, joinSentences } from '../../text/prose.ts';
-import { groupBy } from '../../util/group.ts';
-import { nonSensitiveText } from '../../value/access.ts';
+import { planImageRelease } from './images.ts';
 import type { ClusterContents } from './inventory.ts';
-import { findCrdOwner } from './objects.ts';
 import type { NodesPart } from './parts.ts';
 import { findCurrentVersion, locateVersion, rewriteVersion, type Position, type Task } from './task.ts';
 
 export const CONTROL_PLANE_BUNDLE = 'control plane';
-
-/** An Amazon Linux release starts with the kubelet's version. A Bottlerocket release has no date, and suits any minor. */
-const DATED_RELEASE = /^(1\.\d+)\.\d+-\d{8}$/;
 
 export const classifyNodeVersion = ({ declared }: NodesPart, { controlPlane }: ClusterContents): NodeVersion['kind'] =>
   readNodeVersion(declared, controlPlane.cluster).kind;
 
 const listGroups = (contents: ClusterContents, kind: NodeVersion['kind']): NodesPart[] =>
   contents.nodes.filter((part) => !isOffByDefault(part.declared) && classifyNodeVersion(part, contents) === kind);
-
-/** Which releases exist is known only to AWS, so a person must choose one. */
-function planImageRelease(part: NodesPart, minor: string, bundle: string): Task[] {
-  const { release } = part.declared.image;
-  const pinned = DATED_RELEASE.exec(nonSensitiveText(release) ?? '');
-  if (!pinned || pinned[1] === minor) return [];
-  return [
-    {
-      part,
-      bundle,
-      title: `Pin the node group ${code(part.name)} to an image release for ${minor}`,
-      why: `It is pinned to ${code(pinned[0])}, and EKS refuses a release of another minor. Change both in one apply.`,
-      span: release?.origin ?? part.declared.at,
-    },
-  ];
-}
 
 export function planControlPlane({ contents, minor }: Position, next: string): Task[] {
   const { controlPlane: part, addons } = contents;
@@ -57,7 +36,7 @@ export function planControlPlane({ contents, minor }: Position, next: string): T
     staying.length > 0 &&
       `The plan cannot move the nodes of ${formatList(staying)}. Give them the version or an image for ${next} after this apply.`,
     part.cluster.compute().karpenter &&
-      `Nodes that are launched from a node class are replaced afterwards. A class that selects fixed images needs those for ${next}.`,
+      'Nodes that are launched from a node class are replaced afterwards, unless it selects fixed images.',
     lookedUp.length > 0 &&
       `The versions of ${formatList(lookedUp.map(({ name }) => code(name)))} are looked up, so they may change as well.`,
   );
@@ -98,21 +77,6 @@ export function planPinnedNodes({ contents, minor, assumedVersions }: Position):
   });
 }
 
-/** The node groups and node classes whose family has no images for a minor. */
-export function planImageFamilies({ contents }: Position, minor: string): Task[] {
-  const images = contents.members.flatMap(({ unit, cluster }) => listNodeImages(cluster, unit.model()));
-  // A GitOps unit that is linked to the cluster sees its node groups too.
-  return Array.from(groupBy(images, ({ owner }) => owner).values(), ([first]) => first)
-    .filter(({ owner, family }) => !isOffByDefault(owner) && !hasImagesFor(family, minor))
-    .map(({ owner, family, value }) => {
-      const group = contents.nodes.find(({ declared }) => declared === owner);
-      const nodeClass = contents.objects.find(({ manifest }) => manifest === owner)?.manifest;
-      const name = group?.name ?? nonSensitiveText(nodeClass?.name) ?? owner.address;
-      return {
-        part: group ?? (nodeClass && findCrdOwner(contents, nodeClass)) ?? contents.controlPlane,
-        title: `Move the ${group ? 'node group' : 'node class'} ${code(name)} off ${family.label}`,
-        why: joinSentences(`EKS publishes no ${family.label} images after ${family.newest}.`, family.advice),
-        span: value.origin ?? owner.at,
-      };
-    });
-}
+/** A group without a version runs the kubelet of the image release that it is pinned to. */
+export const planUnversionedNodes = ({ contents, minor }: Position): Task[] =>
+  listGroups(contents, 'unmanaged').flatMap((part) => planImageRelease(part, minor, part.key));

@@ -5,7 +5,7 @@ import { getOrCreate } from '../../util/memoize.ts';
 import { nonSensitiveText } from '../../value/access.ts';
 import { toCallerSpan } from '../mounted-code.ts';
 import { isTerraformRoot } from '../sources.ts';
-import { assessPart, isAhead } from './assess.ts';
+import { assessPart, explainOlderThanDefault, isAhead } from './assess.ts';
 import { listClusterParts, type ClusterContents } from './inventory.ts';
 import { readVersionText, type ControlPlanePart } from './parts.ts';
 import { describeChange, type Change, type ClusterTurn } from './round.ts';
@@ -109,7 +109,8 @@ export class ClusterProgress {
     if (kubernetes === this.from && kubernetes !== this.#to && !this.#columns.has(kubernetes)) return;
     const column = this.#column(kubernetes);
     for (const part of listClusterParts(contents)) {
-      const { status, doubt } = assessPart(part, position);
+      const isLast = kubernetes === this.#to;
+      const { status, doubt = isLast && explainOlderThanDefault(part, position) } = assessPart(part, position);
       const cell = column.get(part.key);
       const { address } = part.declared;
       if (doubt && cell?.status !== 'manual' && !this.#doubts.has(part.key)) {

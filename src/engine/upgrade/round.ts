@@ -8,6 +8,7 @@ import { groupBy } from '../../util/group.ts';
 import { toCallerSpan } from '../mounted-code.ts';
 import type { Inventory, PlanContext } from './inventory.ts';
 import type { WantedStage } from './next-stage.ts';
+import { formatUnit } from './parts.ts';
 import { listReaders } from './side-effects.ts';
 import type { Task } from './task.ts';
 import { areSoundTogether, tryTasks, type Trial } from './trial.ts';
@@ -115,11 +116,14 @@ export async function settleRound(
 /** The steps of one cluster in a change. Each edit is in the fix of one of them. */
 export function describeChange({ entries, trial, isManual }: Change, turn: ClusterTurn): UpgradeStep[] {
   const own = entries.filter((entry) => entry.turn === turn).map(({ task }) => task);
-  const others = new Set(entries.filter((entry) => entry.turn !== turn).map(({ task }) => code(task.part.unit.folder)));
+  const others = new Set(entries.filter((entry) => entry.turn !== turn).map(({ task }) => formatUnit(task.part.unit)));
   const byPlace = [...groupBy(own, (task) => (task.edit ? `${spanKey(task.span)} ${task.version}` : task)).values()];
   const ownerOf = (edit: TextEdit): Task | undefined =>
     (byPlace.find(([{ span }]) => span.file === edit.file && overlaps(span, edit)) ?? byPlace[0])?.[0];
   const fixes = [...new Set(trial.fixed.flatMap(({ fix }) => (fix ? `${fix.title}. ${fix.effect}` : [])))];
+  const carried = (trial.carried ?? []).map(({ name, unit }) =>
+    unit === own[0]?.part.unit ? code(name) : `${code(name)} in ${formatUnit(unit)}`,
+  );
   const addonOf = ({ part }: Task): string | undefined => (part.kind === 'addon' ? part.name : undefined);
 
   const steps = byPlace.map(([task, ...same], index): UpgradeStep => {
@@ -130,6 +134,7 @@ export function describeChange({ entries, trial, isManual }: Change, turn: Clust
       task.why,
       sharing.length > 0 && `The same text sets the version of ${formatList(sharing.map(code))}.`,
       others.size > 0 && `It is shared with a cluster of ${formatList([...others])}, which changes too.`,
+      index === 0 && carried.length > 0 && `The edit also changes the version of ${formatList([...new Set(carried)])}.`,
       edit && trial.refusal,
       isManual && brings,
       isManual && edit && !task.isManual && !trial.refusal && 'It waits for the other manual steps of this stage.',

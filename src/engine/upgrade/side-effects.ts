@@ -53,7 +53,7 @@ export const hasOtherVersion = (before: Part, after: Part | undefined): boolean 
 const VERDICT_RANKS = { works: 0, unknown: 0, untested: 1, fails: 2 } as const;
 
 /** Whether a part of another cluster can take the version that it would get. */
-function suitsOwner(before: Part, after: Part, minor: string | undefined, catalog: Catalog): boolean {
+export function suitsMinor(before: Part, after: Part, minor: string | undefined, catalog: Catalog): boolean {
   if (minor === undefined || before.kind === 'control-plane') return false;
   if (before.kind === 'nodes' || after.kind !== 'addon') {
     return kubernetesMinor(readVersionText(after) ?? '') <= kubernetesMinor(minor);
@@ -74,11 +74,37 @@ export function explainUnsuitedSharing(
     const [after, owner] = [parts.get(before.key), inventory.owners.get(before.key)];
     if (!after || !hasOtherVersion(before, after) || (owner && own.has(owner))) return [];
     const minor = owner && readVersionText(owner.controlPlane);
-    if (suitsOwner(before, after, minor, catalog)) return [];
+    if (suitsMinor(before, after, minor, catalog)) return [];
     return [`${formatUnit(before.unit)} (${minor ? `on ${minor}` : 'whose cluster is not known'})`];
   });
   if (objections.length === 0) return undefined;
   return `The same text also sets the version for ${formatList([...new Set(objections)])}, where the change is not known to be safe. Split it: make the version an input, or an overlay's value, that each cluster sets for itself.`;
+}
+
+/** The known text of a name. A hole is the same before and after. */
+function spellName({ declared }: Part): string | undefined {
+  const name = 'releaseName' in declared ? declared.releaseName : 'autoMode' in declared ? declared.name : undefined;
+  const pieces = (name && 'pieces' in name && name.pieces) || [];
+  return textOf(name) ?? pieces.map((piece) => ('hole' in piece ? '*' : piece.text)).join('');
+}
+
+/** Why the edit cannot be made, if the name of a cluster or a release is made from the edited text. */
+export function explainRenaming({ readers, parts }: EditedUnits): string | undefined {
+  const renamed = readers.flatMap(listParts).find((before) => {
+    const after = parts.get(before.key);
+    return after && spellName(before) !== spellName(after);
+  });
+  if (!renamed) return undefined;
+  const what = renamed.kind === 'control-plane' ? 'cluster' : 'release';
+  return `The name of the ${what} ${code(renamed.declared.address)} is made from the same text, so an apply would destroy it and create another. Write out the name that it has now first.`;
+}
+
+/** The add-ons that get another version from the edit although no task is about them. */
+export function listCarriedAddons(tasks: readonly Task[], { readers, parts }: EditedUnits): Part[] {
+  const intended = new Set(tasks.map(({ part }) => part.key));
+  return readers
+    .flatMap(listParts)
+    .filter((part) => part.kind === 'addon' && !intended.has(part.key) && hasOtherVersion(part, parts.get(part.key)));
 }
 
 /** Why the edit does not do what the tasks say, if it does not. */

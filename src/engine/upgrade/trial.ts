@@ -15,22 +15,32 @@ import { dropUnparsableFixes, fixAll } from '../fixes.ts';
 import { scan } from '../scan.ts';
 import type { ScanRequest } from '../types.ts';
 import type { Inventory, PlanContext } from './inventory.ts';
-import { listParts } from './parts.ts';
-import { explainMissedEffect, explainUnsuitedSharing, listReaders, readEditedUnits } from './side-effects.ts';
+import { explainUnsuitedChoice } from './other-inputs.ts';
+import { listParts, type Part } from './parts.ts';
+import {
+  explainMissedEffect,
+  explainRenaming,
+  explainUnsuitedSharing,
+  listCarriedAddons,
+  listReaders,
+  readEditedUnits,
+} from './side-effects.ts';
 import type { Task } from './task.ts';
 import type { UpgradeStep } from './types.ts';
 
+/** These warn between stages, as when an add-on is one minor behind until its own stage comes. */
+const RULES_THAT_MAY_WARN = new Set(['cluster-incompatible-chart', 'object-kind-not-served']);
+
 /**
- * The rules about what the planner judges for itself. Their warnings are expected between stages, as when an add-on is
- * one minor behind until its own stage comes.
+ * The rules about what the planner judges for itself. They still see the fault that a step for a person will remove. A
+ * warning from those named here counts like an error, since it may be one only because a version is a variable's default.
  */
 const PLANNED_RULES = new Set([
+  ...RULES_THAT_MAY_WARN,
   'addon-version',
   'cluster-image-family',
-  'cluster-incompatible-chart',
   'cluster-version-skew',
   'cluster-version-step',
-  'object-kind-not-served',
 ]);
 
 export interface Trial {
@@ -40,6 +50,8 @@ export interface Trial {
   readonly fixed: readonly Finding[];
   /** What a person must do along with the edits. */
   readonly needs: readonly UpgradeStep[];
+  /** The add-ons whose versions change with the edits, besides those of the tasks. */
+  readonly carried?: readonly Part[];
   /** Why the edits may not be written, apart from `needs`. */
   readonly refusal?: string;
 }
@@ -67,8 +79,10 @@ function requestReview({ request, inventory }: TrialSetting, edits: readonly Tex
   return { ...request, paths, change, snapshot: base.withEdits(edits), onProgress: undefined };
 }
 
-const isFault = ({ rule, severity }: Finding, { followsManualStep }: TrialSetting): boolean =>
-  PLANNED_RULES.has(rule) ? severity === 'error' && !followsManualStep : severity !== 'notice';
+function isFault({ rule, severity }: Finding, { followsManualStep }: TrialSetting): boolean {
+  if (followsManualStep && PLANNED_RULES.has(rule)) return false;
+  return RULES_THAT_MAY_WARN.has(rule) ? severity === 'error' : severity !== 'notice';
+}
 
 /** The edits that turn one version of the files into another. */
 function diffFiles(before: Snapshot, files: ReadonlyMap<string, string>): TextEdit[] {
@@ -123,7 +137,11 @@ export async function tryTasks(tasks: readonly Task[], setting: TrialSetting): P
   const request = requestReview(setting, drafted);
   const after = await readEditedUnits(setting, inventory, request.snapshot, listFiles(drafted));
   const withEdit = tasks.filter(({ edit }) => edit);
-  const objection = explainUnsuitedSharing(tasks, inventory, after, catalog) ?? explainMissedEffect(withEdit, after);
+  const objection =
+    explainRenaming(after) ??
+    explainUnsuitedSharing(tasks, inventory, after, catalog) ??
+    explainMissedEffect(withEdit, after) ??
+    (await explainUnsuitedChoice(withEdit, inventory, after, setting));
   if (objection) return refuse(objection);
 
   const scanned = await dropUnparsableFixes(await scan(request, catalog));
@@ -140,7 +158,8 @@ export async function tryTasks(tasks: readonly Task[], setting: TrialSetting): P
     span: locateBefore(span, drafted),
   }));
   const faults = remaining.findings.filter((finding) => isFault(finding, setting));
-  return { edits, fixed, needs: [...validations, ...faults.map((finding) => describeFault(finding, edits))] };
+  const needs = [...validations, ...faults.map((finding) => describeFault(finding, edits))];
+  return { edits, fixed, needs, carried: listCarriedAddons(tasks, after) };
 }
 
 /** Whether edits that were each proved alone are also sound together. */

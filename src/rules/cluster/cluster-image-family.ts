@@ -1,11 +1,16 @@
 import { readClusterVersion } from '../../analysis/upgrades/kubernetes-versions.ts';
-import { findImageFamily, hasImagesFor, listNodeImages, type NodeImage } from '../../analysis/upgrades/nodes.ts';
+import {
+  findImageFamily,
+  hasImagesFor,
+  listNodeImages,
+  locateImageMinor,
+  type NodeImage,
+} from '../../analysis/upgrades/nodes.ts';
 import type { ImageFamily } from '../../catalog/eks-versions.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Cluster, ImageLookup } from '../../model/cluster.ts';
 import { isOffByDefault } from '../../model/declaration.ts';
 import { joinSentences } from '../../text/prose.ts';
-import { nonSensitiveText } from '../../value/access.ts';
 import { findBaseCluster, findFormerVersion, placeAgainstCluster } from '../common/cluster-change.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 
@@ -52,11 +57,10 @@ function* checkImage(image: NodeImage, cluster: Cluster, context: RuleContext): 
   };
 }
 
-/** The name of an image, and of its SSM parameter, holds the Kubernetes version. */
 function* checkLookup(lookup: ImageLookup, context: RuleContext): Iterable<Problem> {
   const { address, at, name, conditional } = lookup;
   const family = findImageFamily(name);
-  const kubernetes = /[/-](1\.\d\d)[/-]/.exec(nonSensitiveText(name) ?? '')?.[1];
+  const kubernetes = locateImageMinor(name)?.minor;
   if (!family || kubernetes === undefined || isOffByDefault(lookup) || hasImagesFor(family, kubernetes)) return;
   const upgraded = context.model
     .clusters()
