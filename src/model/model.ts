@@ -57,6 +57,8 @@ export interface Model {
   readonly retriesFailures?: boolean;
   /** The tool can create clusters. A unit of any other tool is joined to the cluster that it deploys to. */
   readonly definesClusters?: boolean;
+  /** It is a module that nothing in view calls, so its defaults are only suggestions. */
+  readonly isLibrary?: boolean;
   /** It was handed values by the Terraform root in its folder, so their references hold only in that root. */
   readonly hasReferencesOfRoot?: boolean;
   findRegion?(cluster: Cluster): ClusterRegion;

@@ -408,6 +408,31 @@ describe('several clusters', () => {
     );
   });
 
+  describe('that an add-on may be on', () => {
+    const files = (version: string) => ({
+      'live/a/main.tf': cluster(),
+      'live/b/main.tf': cluster(),
+      'shared/main.tf': karpenter(version),
+    });
+
+    test('wait for it if it would stop working', async () => {
+      const plan = await planFiles(files('"1.1.1"'), '1.32');
+      expect(plan.written).toEqual({});
+      expect(outline(plan)[0]).toBe('1.32 prepare: Raise `karpenter` in `shared`, or name its cluster (by hand)');
+    });
+
+    test('are told if it would be unsupported', async () => {
+      const plan = await planFiles(files('"1.1.2"'), '1.32');
+      expect(plan.stages[0].steps[0].why).toContain('not supported on 1.32: `karpenter` in `shared`');
+    });
+
+    test('get it planned if they share their version', async () => {
+      const shared = { 'eks/main.tf': cluster(), 'a/main.tf': call(''), 'b/main.tf': call('') };
+      const plan = await planFiles({ ...shared, 'shared/main.tf': karpenter('"1.1.2"') }, '1.32');
+      expect(plan.written).toEqual({ 'shared/main.tf': karpenter('"1.2.0"') });
+    });
+  });
+
   test('share a bump that suits them all', async () => {
     const plan = await planFiles(environments(certManager('"v1.16.1"'), '1.32', '1.30'), '1.33', { paths: ['dev'] });
     expect(Object.keys(plan.written)).toEqual(['eks/main.tf']);

@@ -27,6 +27,7 @@ export interface ClusterContents {
   readonly members: readonly { readonly unit: UnitAnalysis; readonly cluster: Cluster; readonly isGuess?: boolean }[];
   /** The units whose add-ons or nodes may be on this cluster or on another. */
   readonly undecided: readonly UnitAnalysis[];
+  readonly undecidedAddons: readonly AddonPart[];
 }
 
 export interface Inventory {
@@ -100,6 +101,9 @@ function groupByCluster(units: readonly UnitAnalysis[]): ClusterContents[] {
       addons: own.filter((part) => part.kind === 'addon'),
       objects: objects.filter(({ manifest }) => known.has(manifest.target().cluster)),
       undecided: [...new Set(undecided.map(({ unit }) => unit))],
+      undecidedAddons: parts
+        .filter((part) => part.kind === 'addon')
+        .filter(({ cluster }) => matches.get(cluster)?.candidates?.includes(controlPlane)),
     };
   });
 }

@@ -4,6 +4,7 @@
 // would upgrade the control plane from under them. So it also goes by the repository's layout, and says that it did.
 import { NOT_EKS_WORD, toWords } from '../../analysis/joins/clusters.ts';
 import { mayBeSameCluster, type Cluster } from '../../model/cluster.ts';
+import { isSpanWithin } from '../../text/span.ts';
 import { nonSensitiveText } from '../../value/access.ts';
 import type { UnitAnalysis } from '../analyse.ts';
 import type { ControlPlanePart } from './parts.ts';
@@ -52,8 +53,11 @@ function matchByLayout(unit: UnitAnalysis, possible: readonly ControlPlanePart[]
   });
   const best = Math.max(...fitting.map(({ closeness }) => closeness));
   const nearest = fitting.filter(({ closeness }) => closeness === best);
+  // Clusters that share the text of their version move together, so any of them can stand for all.
+  const version = nearest[0]?.part.version?.origin;
+  const isOne = nearest.length === 1 || nearest.every(({ part }) => isSpanWithin(part.version?.origin, version));
   // A module that nothing here calls is deployed by code that is out of view.
-  const isOwner = nearest.length === 1 && nearest[0]?.isConfirmed && unit.configuration?.role !== 'library';
+  const isOwner = isOne && nearest[0]?.isConfirmed && unit.configuration?.role !== 'library';
   return isOwner ? { owner: nearest[0]?.part, isGuess: true } : { candidates: nearest.map(({ part }) => part) };
 }
 

@@ -10,6 +10,7 @@ import { planBuiltInConversions } from './objects.ts';
 import type { AddonPart, Part } from './parts.ts';
 import type { Position, Task } from './task.ts';
 import type { UpgradePhase } from './types.ts';
+import { planUndecidedAddons } from './undecided.ts';
 
 export interface WantedStage {
   readonly kubernetes: string;
@@ -70,6 +71,7 @@ export async function findNextStage(
   return (
     toStage(next, 'prepare', [
       ...bumps.filter((task) => !isWithControlPlane(task)),
+      ...planUndecidedAddons(position, next),
       ...planBuiltInConversions(position, next),
       ...planImageFamilies(position, next),
       ...prepareClassImages(position, next),

@@ -7,6 +7,7 @@ import { planImageRelease } from './images.ts';
 import type { ClusterContents } from './inventory.ts';
 import type { NodesPart } from './parts.ts';
 import { findCurrentVersion, locateVersion, rewriteVersion, type Position, type Task } from './task.ts';
+import { describeUndecidedAddons } from './undecided.ts';
 
 export const CONTROL_PLANE_BUNDLE = 'control plane';
 
@@ -16,7 +17,8 @@ export const classifyNodeVersion = ({ declared }: NodesPart, { controlPlane }: C
 const listGroups = (contents: ClusterContents, kind: NodeVersion['kind']): NodesPart[] =>
   contents.nodes.filter((part) => !isOffByDefault(part.declared) && classifyNodeVersion(part, contents) === kind);
 
-export function planControlPlane({ contents, minor }: Position, next: string): Task[] {
+export function planControlPlane(position: Position, next: string): Task[] {
+  const { contents, minor } = position;
   const { controlPlane: part, addons } = contents;
   const following = listGroups(contents, 'follows-cluster');
   const managed = following.filter(({ declared }) => declared.kind === 'managed').map(({ name }) => code(name));
@@ -39,6 +41,7 @@ export function planControlPlane({ contents, minor }: Position, next: string): T
       'Nodes that are launched from a node class are replaced afterwards, unless it selects fixed images.',
     lookedUp.length > 0 &&
       `The versions of ${formatList(lookedUp.map(({ name }) => code(name)))} are looked up, so they may change as well.`,
+    describeUndecidedAddons(position, next),
   );
   const effect = `The cluster runs Kubernetes ${next}. Reverting the commit is no safe way back.`;
   return [

@@ -10,7 +10,6 @@ import type { ChartRelease } from '../../catalog/types.ts';
 import type { Problem } from '../../findings/finding.ts';
 import { isOffByDefault } from '../../model/declaration.ts';
 import type { HelmInstall } from '../../model/install.ts';
-import { isTerraformModel } from '../../sources/terraform/model.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import { findFormerVersion, placeAgainstCluster } from '../common/cluster-change.ts';
 import { formatInstallLabel } from '../common/wording.ts';
@@ -73,10 +72,9 @@ function checkInstall(install: HelmInstall, context: RuleContext): Problem | und
 
 /** Whether a pair that the table leaves out is one that people run without harm, or that nobody is known to run. */
 function isTolerable(install: HelmInstall, { minorsPastTable = Infinity }: Standing, context: RuleContext): boolean {
-  const { model } = context;
   const { cluster } = install.target();
   const isDefault = install.version?.assumed || cluster.definition?.version?.assumed;
-  if (isDefault && isTerraformModel(model) && model.configuration.role === 'library') return true;
+  if (isDefault && context.model.isLibrary) return true;
   // Whoever moves the cluster is about to try the pair for the first time.
   if (findFormerVersion(cluster, context)) return false;
   const compatibility = findPublishedProfile(install)?.compatibility;

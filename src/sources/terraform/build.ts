@@ -117,6 +117,7 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
     waitsFor: (waiter, awaited) => order()(waiter, awaited),
     locateDependency,
     definesClusters: true,
+    isLibrary: configuration.role === 'library',
     findRegion: (cluster) => findClusterRegion(cluster, context),
     networks: () => listNetworks(model),
     infrastructure: (cluster, otherUnits) => describeInfrastructure(cluster, model, otherUnits),
