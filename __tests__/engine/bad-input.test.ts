@@ -28,6 +28,15 @@ describe.each(Object.entries(SAMPLE_REPOSITORIES))('the %s sample', (_name, file
     expect(Object.values(formatOutputs(plain)).join('\n')).not.toContain(SECRET);
   });
 
+  test('has the same findings and fixes with a byte order mark', async () => {
+    const outline = ({ findings }) => findings.map(({ title, fix }) => [title, fix?.edits.map(({ text }) => text)]);
+    // Terraform's `file` keeps the mark, so a policy that has one is no longer JSON.
+    const marked = await scanRepository(
+      mapTexts(files, (text) => (text.includes('"Statement"') ? text : `\uFEFF${text}`)),
+    );
+    expect(outline(marked)).toEqual(outline(await scanRepository(files)));
+  });
+
   test('is scanned to the end whatever is changed, and its text stays text', () =>
     fc.assert(
       fc.asyncProperty(arbitraryChanges(files), fc.boolean(), async (changes, isPullRequest) => {
@@ -103,7 +112,7 @@ describe('a small file that expands without end', () => {
 });
 
 describe('a file that was saved in an unusual way gets a message', () => {
-  const { flux, mounts, policies } = SAMPLE_REPOSITORIES;
+  const { flux, generators, kustomize, manifests, mounts, policies } = SAMPLE_REPOSITORIES;
   const toReturns = (text: string) => text.replaceAll('\n', '\r');
 
   test('Terraform with bare carriage returns', async () => {
@@ -114,11 +123,35 @@ describe('a file that was saved in an unusual way gets a message', () => {
   test.each([
     ['Terraform that opens with a comment', { 'main.tf': toReturns(`# Add-ons\n${mounts['main.tf']}`) }],
     ['a policy', { ...policies, 'policy.json': toReturns(policies['policy.json']) }],
+    ['a kustomization', { 'kustomization.yaml': toReturns(kustomize['prod/kustomization.yaml']) }],
     ['a release', { 'release.yaml': toReturns(flux['base/release.yaml']) }],
   ])('%s, with bare carriage returns', async (_what, files) => {
     const result = await scanRepository(files);
     expect(result.findings).toEqual([]);
     expect(listReasons(result)).toContain('carriage returns');
+  });
+
+  test.each([
+    ['a manifest that Terraform applies', manifests, 'objects/nodes.yaml'],
+    ['an ApplicationSet', generators, 'set.yaml'],
+  ])('%s, with a tab as its indent', async (_what, files, path) => {
+    const result = await scanRepository({ ...files, [path]: files[path].replace('  name:', '\tname:') });
+    expect(listReasons(result)).toContain('cannot be parsed: tab as indent');
+  });
+
+  test.each([
+    ['a comment', '// EBS\n'],
+    ['a byte order mark', '\uFEFF'],
+  ])('a policy after %s', async (cause, start) => {
+    const { findings } = await scanRepository({ ...policies, 'policy.json': start + policies['policy.json'] });
+    expect(findings).toMatchObject([
+      { title: 'This policy is not valid JSON', detail: expect.stringContaining(cause) },
+    ]);
+  });
+
+  test('a release in a file that is too large to search', async () => {
+    const files = { 'release.yaml': `${flux['base/release.yaml']}${'#'.repeat(256 * 1024)}` };
+    expect(listReasons(await scanRepository(files))).toContain('larger than the limit of 256 KiB');
   });
 
   test('a release in UTF-16', async () => {

@@ -2,8 +2,10 @@
 // is searched and not parsed.
 import { posix } from 'node:path';
 import type { Snapshot, TextFile } from '../../snapshot/snapshot.ts';
+import { MAX_SEARCHED_BYTES } from '../../sources/gitops/search.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
+import { parseYaml } from '../../value/yaml-document.ts';
 import type { UnreadInstaller } from '../types.ts';
 import { installsNothing, mentionsKubernetes, moduleNameFromSource, namesInstaller } from './names.ts';
 import { identifyGitOpsTool, HELMFILE, notFollowedReason } from './tools.ts';
@@ -11,6 +13,7 @@ import { identifyGitOpsTool, HELMFILE, notFollowedReason } from './tools.ts';
 const YAML_FILE = /\.ya?ml(?:\.(?:gotmpl|tmpl|tftpl|tpl|j2))?$/;
 const TERRAGRUNT_FILE = /(?:^|\/)terragrunt(?:\.stack)?\.hcl$/;
 const HELMFILE_PATH = /(?:^|\/)helmfile[^/]*$|(?:^|\/)helmfile\.d\//;
+const QUOTED = /'[^'\n]*'|"[^"\n]*"/g;
 const KUSTOMIZATION = /(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/;
 
 export const mayBelongToAnotherTool = (path: string): boolean =>
@@ -41,13 +44,13 @@ export function findUnreadInFile(file: TextFile, localModules: LocalModules): Un
   return findGitOpsObjects(path, text);
 }
 
-/** For a file that is not read as text. Most are encrypted, so only one that visibly names a GitOps tool is listed. */
+/** For a file that is not read as text. Most are encrypted, so only one that is visibly for a GitOps tool is listed. */
 export function findUnreadInBytes(snapshot: Snapshot, path: string, reason: string): UnreadInstaller[] {
   const bytes = snapshot.readBytes(path);
   if ('failure' in bytes) return [];
   // In UTF-16, every other byte of ASCII text is zero.
   const ascii = Buffer.from(bytes).toString('latin1').replaceAll('\0', '');
-  if (!/(?:fluxcd|argoproj)\.io\//.test(ascii)) return [];
+  if (!/(?:fluxcd|argoproj)\.io\/|^(?:helmCharts|releases|helmfiles) *:/m.test(ascii)) return [];
   return [{ span: { file: path, start: 0, end: 0 }, what: code(path), reason: `it ${reason}` }];
 }
 
@@ -67,11 +70,20 @@ function findGitOpsObjects(path: string, text: string): UnreadInstaller[] {
     if (kind && tool) {
       const name = readObjectName(document);
       const what = name ? `the ${tool} ${kind[1]} ${code(name)}` : `this ${tool} ${kind[1]}`;
-      found.push({ span: spanOfMatch(path, kind, offset), what, reason: notFollowedReason(tool) });
+      found.push({ span: spanOfMatch(path, kind, offset), what, reason: explainUnfollowed(text, document, tool) });
     }
     offset += document.length;
   }
   return found;
+}
+
+function explainUnfollowed(text: string, document: string, tool: string): string {
+  // A template is not meant to parse.
+  const parsed = /\{\{|[$%]\{|\{%/.test(document.replace(QUOTED, '')) ? undefined : parseYaml(document.trimStart());
+  if (parsed && 'error' in parsed) return `it cannot be parsed: ${parsed.error}`;
+  return Buffer.byteLength(text) > MAX_SEARCHED_BYTES
+    ? 'its file is larger than the limit of 256 KiB, and no kustomization names it'
+    : notFollowedReason(tool);
 }
 
 /** Undefined when a template computes it. */

@@ -8,6 +8,7 @@ import { code } from '../../text/prose.ts';
 import { textOf, valueAt } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
 import type { Value } from '../../value/value.ts';
+import { decodeYaml } from '../../value/yaml.ts';
 import type { UnreadInstaller } from '../types.ts';
 import { ARGO_CD, FLUX, GITOPS_KINDS, identifyGitOpsTool, HELMFILE, notFollowedReason } from './tools.ts';
 import { installsNothing, mentionsKubernetes, moduleNameFromSource, namesInstaller } from './names.ts';
@@ -31,6 +32,7 @@ export function findUnreadInTerraform(model: TerraformModel, snapshot: Snapshot)
   return [
     ...findUnknownModules(model, snapshot),
     ...findGitOpsManifests(model),
+    ...findMalformedManifests(model),
     ...findToolResources(model),
     ...findArgoAppsCharts(model),
   ];
@@ -96,6 +98,15 @@ function findGitOpsManifests({ configuration }: TerraformModel): UnreadInstaller
     };
   });
 }
+
+const findMalformedManifests = ({ configuration }: TerraformModel): UnreadInstaller[] =>
+  configuration.resources(['kubectl_manifest']).flatMap((resource) => {
+    const body = resource.attribute('yaml_body');
+    const decoded = body?.kind === 'string' && !body.assumed ? decodeYaml(body, 'helm') : undefined;
+    if (!decoded || !('error' in decoded)) return [];
+    const what = `the manifest in ${formatAddress(resource.address)}`;
+    return { span: resource.header, what, reason: `its YAML cannot be parsed: ${decoded.error}` };
+  });
 
 const findToolResources = ({ configuration }: TerraformModel): UnreadInstaller[] =>
   [...TOOL_RESOURCES].flatMap(([type, tool]) =>

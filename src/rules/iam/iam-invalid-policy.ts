@@ -32,7 +32,8 @@ const describeMalformed = ({ address, at }: Policy, role: IamRole): Problem => (
   certain: !role.conditional,
   span: at,
   title: 'This policy is not valid JSON',
-  detail: 'The provider will refuse it, and nothing in it was checked. Look for a trailing comma or a comment.',
+  detail:
+    'The provider will refuse it, and nothing in it was checked. Look for a trailing comma, a comment, or a byte order mark at the start of its file.',
 });
 
 function checkStatement(

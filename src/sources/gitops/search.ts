@@ -9,7 +9,7 @@ import { memoizeWeak } from '../../util/memoize.ts';
 /** The Action downloads 200 files in a request, so this limit costs it 30 requests when there is no checkout. */
 const MAX_FILES = 6000;
 /** Larger files are bundles of CRDs or generated data. They are still read when a kustomization names them. */
-const MAX_FILE_BYTES = 256 * 1024;
+export const MAX_SEARCHED_BYTES = 256 * 1024;
 const LIKELY_PATH = /argo|flux|gitops|helm|release|app|addon|cluster|kustomization/i;
 
 export const isYamlFile = (path: string): boolean => /\.ya?ml$/.test(path);
@@ -29,7 +29,7 @@ const listCandidates = memoizeWeak((store: FileStore): string[] =>
     .slice(0, MAX_FILES)
     .filter((path) => {
       const file = store.files.get(path);
-      return !file?.symlink && (file?.size ?? 0) <= MAX_FILE_BYTES;
+      return !file?.symlink && (file?.size ?? 0) <= MAX_SEARCHED_BYTES;
     }),
 );
 

@@ -54,10 +54,13 @@ function readJsonPermission(statement: Value, at: Span): PermissionStatement {
   };
 }
 
+/** A comment above the object is as wrong as one inside it. Any other text may be a placeholder. */
+const OPENS_OBJECT = /^(?:\s*(?:\/\/|#)[^\n]*\n)*\s*\{/;
+
 function readJsonPolicy(text: Value, holder: PolicyHolder): Policy {
   const decoded = decodeYaml(text, 'json');
   if ('error' in decoded) {
-    const isMalformed = text.kind === 'string' && /^\s*\{/.test(text.value) && !isJson(text.value);
+    const isMalformed = text.kind === 'string' && OPENS_OBJECT.test(text.value) && !isJson(text.value);
     return { ...unreadPolicy(holder, decoded.error), isMalformed };
   }
   const listed = valueAt(decoded.value, ['Statement']);
