@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { Scanner } from '../../src/engine/scanner.ts';
 import { UsageError } from '../../src/product.ts';
 import { fluxKustomization, metricsServer, yaml } from '../support/flux.ts';
+import { allow, policyJson } from '../support/iam.ts';
 import { arbitraryChanges } from '../support/mutations.ts';
 import { findActiveText, formatOutputs, formatUpgradeOutputs } from '../support/outputs.ts';
 import { SAMPLE_REPOSITORIES, scanRepository, SECRET, UPGRADE_REPOSITORY } from '../support/sample-repositories.ts';
@@ -109,6 +110,16 @@ describe('a small file that expands without end', () => {
     const files = { 'helmfile.yaml.gotmpl': `${doubled}\nreleases: {{ toYaml $a }}\n` };
     expect(listReasons(await scanRepository(files))).toContain('too complex');
   });
+});
+
+test.each([
+  [5000, 1],
+  [5001, 0],
+])('a role with %i actions has %i of them reported as mistyped', async (count, reported) => {
+  const actions = ['ec2:AtachVolume', ...many(count - 1, () => 's3:GetObject')];
+  const files = { ...SAMPLE_REPOSITORIES.policies, 'policy.json': policyJson(allow(actions, '*')) };
+  const { findings } = await scanRepository(files);
+  expect(findings.filter(({ rule }) => rule === 'iam-invalid-policy')).toHaveLength(reported);
 });
 
 describe('a file that was saved in an unusual way gets a message', () => {

@@ -5,9 +5,10 @@ import { compareVersions, satisfiesHelmConstraint, stripVPrefix } from '../../ca
 import { findPublishedProfile } from '../../catalog/find-profile.ts';
 import type { Catalog } from '../../catalog/types.ts';
 import { mayBeSameCluster } from '../../model/cluster.ts';
-import type { HelmInstall } from '../../model/install.ts';
+import type { HelmInstall, Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import { readApiGroup, type Manifest } from '../../model/objects.ts';
+import { groupBy } from '../../util/group.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { nonSensitiveText, textOf, toBoolean, valueAt } from '../../value/access.ts';
 import { unlessNull } from '../../value/collections.ts';
@@ -119,27 +120,35 @@ function findChartProvider(manifest: Manifest, install: HelmInstall, source: Api
   return { ...shared, releases: isNewer ? newest : source.releases, basis: isNewer ? 'newer' : 'any', certain: false };
 }
 
-const listInstallsBeside = (manifest: Manifest, model: Model) =>
-  model.installs.filter((install) => mayBeSameCluster(install.target().cluster, manifest.target().cluster));
+const isBeside = (manifest: Manifest, install: Install): boolean =>
+  mayBeSameCluster(install.target().cluster, manifest.target().cluster);
+
+/** Each object asks for its CRD's owners, so they are indexed by the id of the chart whose CRDs they bring. */
+const groupByCrdSource = memoizeWeak(({ installs }: Model) =>
+  groupBy(
+    installs.filter((install) => install.kind === 'helm'),
+    (install) => findPublishedProfile(install)?.crdOptions?.sameAs ?? install.chart?.chart?.id,
+  ),
+);
 
 function listCrdOwners(
   manifest: Manifest,
   model: Model,
   sources: readonly ApiSource[],
 ): { install: HelmInstall; source: ApiSource }[] {
-  return listInstallsBeside(manifest, model).flatMap((install) => {
-    if (install.kind !== 'helm') return [];
-    const id = findPublishedProfile(install)?.crdOptions?.sameAs ?? install.chart?.chart?.id;
-    // Several charts may share a group, as Argo CD and Argo Rollouts do.
-    const source = sources.find((each) => each.id === id && each.kinds.some(({ kind }) => kind === manifest.kind));
-    return source ? [{ install, source }] : [];
-  });
+  // Several charts may share a group, as Argo CD and Argo Rollouts do.
+  return sources
+    .filter(({ id, kinds }) => groupByCrdSource(model).has(id) && kinds.some(({ kind }) => kind === manifest.kind))
+    .flatMap((source) => (groupByCrdSource(model).get(source.id) ?? []).map((install) => ({ install, source })))
+    .filter(({ install }) => isBeside(manifest, install))
+    .toSorted((a, b) => model.installs.indexOf(a.install) - model.installs.indexOf(b.install));
 }
 
 /** Whether there is an install that we cannot read, and whose name suggests that it brings these CRDs. */
 function hasOtherSupplier(manifest: Manifest, model: Model, sources: readonly ApiSource[]): boolean {
   const names = ['crd', ...sources.map(({ id }) => id.slice(id.indexOf('/') + 1))];
-  return listInstallsBeside(manifest, model).some((install) => {
+  return model.installs.some((install) => {
+    if (!isBeside(manifest, install)) return false;
     if (install.kind === 'helm' && install.chart?.chart?.id !== undefined) return false;
     const name = install.name?.toLowerCase();
     if (name === undefined) return install.kind === 'helm';

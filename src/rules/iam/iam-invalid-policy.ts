@@ -8,6 +8,8 @@ import { findStatementFaults } from './statement-faults.ts';
 
 /** Each action may be compared with all of a role's statements, so only this many of them are checked. */
 const MAX_STATEMENTS = 200;
+/** An unknown action is compared with all of its service's. */
+const MAX_ACTIONS = 5000;
 
 export const iamInvalidPolicy: Rule = {
   id: 'iam-invalid-policy',
@@ -16,7 +18,7 @@ export const iamInvalidPolicy: Rule = {
     for (const role of listClusterRoles(model)) {
       const permissions = role.permissions();
       const all = listStatements(permissions);
-      if (all.length > MAX_STATEMENTS) continue;
+      if (all.length > MAX_STATEMENTS || all.flatMap(({ actions }) => actions).length > MAX_ACTIONS) continue;
       for (const policy of permissions.policies) {
         if (policy.mayNotApply || policy.author === 'aws') continue;
         if (policy.isMalformed) yield describeMalformed(policy, role);
