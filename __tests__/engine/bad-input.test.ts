@@ -122,6 +122,14 @@ test.each([
   expect(findings.filter(({ rule }) => rule === 'iam-invalid-policy')).toHaveLength(reported);
 });
 
+test('a merge of more than 500 Applications says that it was cut short', async () => {
+  const elements = many(501, (index) => ({ name: `shop-${index}` }));
+  const merge = { mergeKeys: ['name'], generators: [{ list: { elements } }, { list: { elements: [] } }] };
+  const spec = { generators: [{ merge }], template: { metadata: { name: '{{name}}' }, spec: {} } };
+  const set = yaml({ apiVersion: 'argoproj.io/v1alpha1', kind: 'ApplicationSet', metadata: { name: 'shops' }, spec });
+  expect(listReasons(await scanRepository({ 'set.yaml': set }))).toContain('read up to 500 Applications');
+});
+
 describe('a file that was saved in an unusual way gets a message', () => {
   const { flux, generators, kustomize, manifests, mounts, policies } = SAMPLE_REPOSITORIES;
   const toReturns = (text: string) => text.replaceAll('\n', '\r');

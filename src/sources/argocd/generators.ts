@@ -173,7 +173,7 @@ export class Generators {
       if (pairs.some(([x, y]) => x !== undefined && y !== undefined && x !== y)) return false;
       return !b.conditional && !pairs.flat().includes(undefined) ? true : undefined;
     };
-    return base.slice(0, MAX_GENERATED).flatMap((original) => {
+    return base.slice(0, MAX_GENERATED + 1).flatMap((original) => {
       let merged = original;
       const alternatives: MapValue[] = [];
       for (const override of others.flat()) {
