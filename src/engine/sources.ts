@@ -29,9 +29,18 @@ export function readSources(
   options: SourceOptions,
 ): { units: SourcedUnit[]; project: RepositoryFiles } {
   const all = SOURCES.map(({ name, read }) => ({ ...read(snapshot, options), source: name }));
+  // What Terraform reads is told by its mentions, which needs no evaluation.
+  const reached = once(() => {
+    const readers = all.flatMap((each) => each.units).filter((unit) => !unit.fallbackFor && !unit.configuration);
+    return new Set(readers.flatMap((unit) => [...unit.filesReached()]));
+  });
+  const isRead = (file: string): boolean =>
+    reached().has(file) ||
+    all.some(({ findFileMentions }) => findFileMentions?.(file).some(({ certainty }) => certainty !== 'vague'));
   const units = all.flatMap(({ source, units: own }) =>
     own
       .filter((unit) => !all.some((other) => other.source !== source && other.replaces?.(unit)))
+      .filter(({ fallbackFor }) => fallbackFor === undefined || !isRead(fallbackFor))
       .map((unit) => ({ ...unit, source, model: once(unit.model) })),
   );
 

@@ -84,6 +84,10 @@ export interface HelmInstall extends InstallBase {
   readonly lacksRepository?: boolean;
   /** Nothing in view applies its declaration, so whatever does may add values with a patch. */
   readonly mayBePatched?: boolean;
+  /** The kustomization beside its file, which never names that file. */
+  readonly forgottenBy?: string;
+  /** Where its values have `${name}` for a container's environment variable, which the tool replaces first. */
+  readonly capturedVariables?: readonly { readonly name: string; readonly at: Span }[];
   readonly missingValuesFiles?: readonly MissingValuesFile[];
   /** Where the release's own block gives the namespace. The value's origin may be elsewhere, in a variable. */
   readonly namespaceAt?: Span;

@@ -33,6 +33,8 @@ export interface Model {
   manifests(): ManifestList;
   /** Only a unit of Argo CD has them. */
   applications?(): readonly Application[];
+  /** The files that its kustomizations list and that do not exist. Only a tool that builds from Git gives them. */
+  missingResources?(): readonly { readonly path: string; readonly at: Span }[];
   readonly identities: Identities;
   readonly unseen: Unseen;
   /** The block with that address, which may be of any kind. */

@@ -29,6 +29,7 @@ import { duplicateObject } from './duplicate/duplicate-object.ts';
 import { duplicateServiceAccount } from './duplicate/duplicate-service-account.ts';
 import { fargateNotSelected } from './scheduling/fargate-not-selected.ts';
 import { fargateUnsupported } from './scheduling/fargate-unsupported.ts';
+import { fluxUnescapedVariable } from './flux/flux-unescaped-variable.ts';
 import { helmAppVersion } from './helm/helm-app-version.ts';
 import { helmChartSource } from './helm/helm-chart-source.ts';
 import { helmDuplicateKey } from './helm/helm-duplicate-key.ts';
@@ -59,6 +60,7 @@ import { irsaAnnotationIgnored } from './identity/irsa-annotation-ignored.ts';
 import { irsaNotARole } from './identity/irsa-not-a-role.ts';
 import { irsaOidcProvider } from './identity/irsa-oidc-provider.ts';
 import { irsaTrustMismatch } from './identity/irsa-trust-mismatch.ts';
+import { kustomizeResourceList } from './kustomize/kustomize-resource-list.ts';
 import { moduleInput } from './module/module-input.ts';
 import { nodeMissingQueue } from './node/node-missing-queue.ts';
 import { nodeRoleMissingPolicy } from './node/node-role-missing-policy.ts';
@@ -123,6 +125,7 @@ export const RULES: readonly Rule[] = [
   duplicateServiceAccount,
   fargateNotSelected,
   fargateUnsupported,
+  fluxUnescapedVariable,
   helmAppVersion,
   helmChartSource,
   helmDuplicateKey,
@@ -153,6 +156,7 @@ export const RULES: readonly Rule[] = [
   irsaNotARole,
   irsaOidcProvider,
   irsaTrustMismatch,
+  kustomizeResourceList,
   forTerraform(moduleInput),
   nodeMissingQueue,
   nodeRoleMissingPolicy,

@@ -17,6 +17,8 @@ export interface Unit {
   readonly varFiles: readonly string[];
   /** We guessed that it is deployed like this, so none of its findings is an error. */
   readonly guessed?: boolean;
+  /** It counts only if no other source reads this file. */
+  readonly fallbackFor?: string;
   /** Set if Terraform evaluates the unit. Its model is then a `TerraformModel`. */
   readonly configuration?: Configuration;
   /** The engine calls it at most once, and only if it needs the unit. */

@@ -55,6 +55,7 @@ export function computeInstallValues(sources: ValueSources): InstallValues {
   return {
     layers: stack.layers,
     documents: stack.documents,
+    wrapperFile: sources.wrapper?.source,
     sets: sources.sets,
     gaps: [...stack.gaps],
     unreadLayer: stack.unreadLayer,

@@ -32,6 +32,8 @@ export interface InstallValues {
   readonly layers: readonly ValuesLayer[];
   /** The user's values documents as text, in every branch of an unknown condition, those that do not parse included. */
   readonly documents?: readonly Value[];
+  /** The values.yaml of a local chart that wraps others. Only its sections for those are among `layers`. */
+  readonly wrapperFile?: Value;
   /** Every entry, those that do not parse included. */
   readonly sets: readonly SetEntry[];
   /** The layers merged, without the chart's defaults. Open or unknown wherever something out of view could reach. */

@@ -4,6 +4,7 @@ import type { ChartContract } from '../../analysis/keys/chart-contract.ts';
 import { findUnusedChartKeys } from '../values/unused-chart-keys.ts';
 import { findHarmless } from '../values/harmless.ts';
 import { isReadByOtherRelease, isReadElsewhere, isUpgradeTrigger } from './other-uses.ts';
+import { checkWrapperValues } from './wrapper-values.ts';
 import {
   chartAdvice,
   describeConsequence,
@@ -18,6 +19,7 @@ export const helmIgnoredValue: Rule = {
   id: 'helm-ignored-value',
   summary: 'A Helm value is set that the chart never reads',
   *check(context) {
+    yield* context.model.installs.flatMap((install) => checkWrapperValues(install, context.catalog));
     for (const { install, contract, group, cause } of findUnusedChartKeys(context, 'ignored', 'subchart')) {
       const hasSuggestion = group.unusedKeys.some(({ to, occupiedDestination: taken }) => to ?? taken);
       const knowsAllReads = contract.pinned && !contract.opaque;

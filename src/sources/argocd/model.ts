@@ -89,6 +89,7 @@ export function createArgoModel(trees: readonly RootedTree[], files: UnitFiles):
     manifests,
     releaseApplyMethod: applyMethod,
     retriesFailures: true,
+    unread: trees.flatMap(({ entry, tree }) => (entry.guessed ? [] : tree.unread)),
     waitsFor: (waiter, awaited) => compare(waiter, awaited) > 0,
     mayWaitFor: (waiter, awaited) => !(compare(waiter, awaited) < 0),
   });

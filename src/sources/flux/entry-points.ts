@@ -87,9 +87,19 @@ function listEntryPoints(
           .documents.filter((each) => isHelmRelease(each) || isFluxKustomization(each))
           .map(formatObjectAddress),
       );
+      const findForgetter = (file: string): string | undefined =>
+        isUnlisted && !isSharedPart(folder) && !files.snapshot.textOf(kustomization).includes(posix.basename(file))
+          ? kustomization
+          : undefined;
       // Files that declare one object twice are alternatives.
       if (isUnlisted || new Set(addresses).size < addresses.length)
-        return own.map((file) => ({ folder, files: [file], isOneOfSeveral: true, guessed }));
+        return own.map((file) => ({
+          folder,
+          files: [file],
+          isOneOfSeveral: true,
+          guessed,
+          forgottenBy: findForgetter(file),
+        }));
       return [
         { folder, files: files.snapshot.filesIn(folder).filter((file) => isYamlFile(file) && isLoose(file)), guessed },
       ];

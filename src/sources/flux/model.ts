@@ -88,6 +88,7 @@ export function createFluxModel(tree: FluxTree, files: UnitFiles, catalog: Catal
     tool,
     files,
     installs,
+    unread: tree.entry.guessed && !tree.entry.forgottenBy ? [] : tree.unread,
     manifests: () =>
       [...byAddress]
         .filter(([, object]) => isComplete(object) && !isCrdOfFlux(object))

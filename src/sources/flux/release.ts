@@ -13,7 +13,7 @@ import type { ReleaseSettings } from '../gitops/release.ts';
 import { splitMergedMap } from '../kustomize/strategic-merge.ts';
 import { readChartAddress } from './chart-address.ts';
 import { readData, readSpec, type FluxObject } from './objects.ts';
-import { substitute } from './substitute.ts';
+import { findCapturedVariables, substitute } from './substitute.ts';
 import type { FluxTree } from './tree.ts';
 
 const MAX_RELEASE_NAME = 53;
@@ -114,6 +114,8 @@ export function readReleaseSettings(
     namespace: namespace ?? unknown('no namespace is given'),
     namespaceAt: readSpec(release, 'targetNamespace')?.origin,
     options: readOptions(release),
+    forgottenBy: tree.entry.files?.includes(release.span.file) ? tree.entry.forgottenBy : undefined,
+    capturedVariables: findCapturedVariables(fieldAt(release.built, 'spec', 'values'), release.variables),
     mayBePatched: release.group.kustomization === undefined,
   };
 }

@@ -1,14 +1,19 @@
 // Flux's `postBuild` substitution. Flux prints each object as YAML, replaces `${name}` in the text and parses it again.
+import type { HelmInstall } from '../../model/install.ts';
 import { code } from '../../text/prose.ts';
 import { inheritMarks, string, textOf, unknown } from '../../value/access.ts';
+import { fieldAt, textAt } from '../../value/fields.ts';
 import { FlatText, joinPieces, toPieces } from '../../value/strings.ts';
 import type { MapEntry, MapValue, Piece, Value } from '../../value/value.ts';
+import { walkValue } from '../../value/walk.ts';
 import { decodeYaml } from '../../value/yaml.ts';
 
 export interface Variables {
   readonly values: ReadonlyMap<string, Value>;
   /** No other variable is set, so a default such as `${name:=x}` applies. */
   readonly isComplete: boolean;
+  /** A Kustomization in view has Flux substitute variables. */
+  readonly isActive?: boolean;
 }
 
 /** For text without `postBuild` too: another tool often fills in such placeholders before the text is applied. */
@@ -78,4 +83,23 @@ export function substituteInMap(map: MapValue, variables: Variables): MapValue {
   }
   if (!isChanged) return map;
   return unkeyed.length > 0 ? { ...map, entries, unkeyed, open: true } : { ...map, entries };
+}
+
+/** Finds `${NAME}` where the same values give a container that variable at run time, and Flux has none in view. */
+export function findCapturedVariables(
+  values: Value | undefined,
+  variables: Variables | undefined,
+): HelmInstall['capturedVariables'] {
+  if (!values || !variables?.isActive) return [];
+  const parts = Array.from(walkValue(values), ({ value }) => value);
+  const environment = new Set(parts.flatMap((part) => (fieldAt(part, 'valueFrom') && textAt(part, 'name')) || []));
+  const texts = environment.size > 0 ? parts.filter(({ kind, sensitive }) => kind === 'string' && !sensitive) : [];
+  return texts.flatMap((text) => {
+    const flat = new FlatText(text);
+    return [...flat.text.matchAll(EXPRESSION)].flatMap(({ index, 0: match }) => {
+      const name = match.slice(2, -1);
+      const at = flat.originOfRange(index, index + match.length);
+      return at && environment.has(name) && !variables.values.has(name) ? [{ name, at }] : [];
+    });
+  });
 }

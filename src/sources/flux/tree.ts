@@ -51,6 +51,8 @@ export interface EntryPoint {
   readonly isOneOfSeveral?: boolean;
   /** The Kustomization by which Flux applies the folder that holds that very Kustomization. */
   readonly bootstrap?: ObjectDocument;
+  /** The kustomization beside its file, if that does not name the file, even in a comment. */
+  readonly forgottenBy?: string;
   /** Nothing shows that it is applied as it stands. */
   readonly guessed?: boolean;
 }
@@ -196,7 +198,7 @@ export class FluxTree {
       }
     }
     // Without any variable, Flux leaves the text alone.
-    return { values, isComplete: isComplete && values.size > 0 };
+    return { values, isComplete: isComplete && values.size > 0, isActive: layers.length > 0 || values.size > 0 };
   }
 
   #add({ documents, unread }: DocumentList, group: ApplyGroup, given: Variables): void {

@@ -32,6 +32,8 @@ export interface UnreadText {
   readonly span: Span;
   readonly what: string;
   readonly reason: string;
+  /** Set if it is a file that a kustomization lists and that does not exist. */
+  readonly missingFile?: string;
 }
 
 export interface DocumentList {

@@ -13,7 +13,7 @@ import { fieldAt } from '../../value/fields.ts';
 import { describeValue } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { createPartialModel } from '../partial-model.ts';
-import type { ObjectDocument } from './documents.ts';
+import type { ObjectDocument, UnreadText } from './documents.ts';
 import type { UnitFiles } from './files.ts';
 
 const UNSEEN_COMPUTE: Compute = {
@@ -69,6 +69,8 @@ export interface GitOpsParts {
   /** How the objects of a release are applied, if not as Helm applies them. */
   readonly releaseApplyMethod?: ApplyMethod;
   readonly retriesFailures?: boolean;
+  /** Give it if the tool builds from Git, so that no script can write a missing file first. */
+  readonly unread?: readonly UnreadText[];
   /** By default it follows the `dependencies` of the installs and the manifests. */
   readonly waitsFor?: Model['waitsFor'];
   /** False only when all that orders the two is in view. By default any order is possible. */
@@ -103,6 +105,8 @@ export function createGitOpsModel(parts: GitOpsParts): Model {
     installs,
     manifests,
     retriesFailures,
+    missingResources: () =>
+      (parts.unread ?? []).flatMap(({ missingFile: path, span }) => (path === undefined ? [] : [{ path, at: span }])),
     findBlock: (address) => byAddress().get(address)?.[0].block,
     waitsFor: parts.waitsFor ?? waitsFor,
     mayWaitFor: (waiter, awaited) => mayWaitFor(waiter, awaited) || waitsFor(waiter, awaited),

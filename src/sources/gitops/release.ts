@@ -13,7 +13,14 @@ type GivenField = 'repository' | 'chartName' | 'version' | 'releaseName' | 'name
 
 export interface ReleaseSettings extends Pick<
   HelmInstall,
-  GivenField | 'namespaceAt' | 'inlineValues' | 'missingValuesFiles' | 'lacksRepository' | 'mayBePatched'
+  | GivenField
+  | 'namespaceAt'
+  | 'inlineValues'
+  | 'missingValuesFiles'
+  | 'lacksRepository'
+  | 'mayBePatched'
+  | 'forgottenBy'
+  | 'capturedVariables'
 > {
   /** Lowest precedence first. Each is a map, YAML text, or an unknown value that says why it cannot be read. */
   readonly layers: readonly Value[];

@@ -212,11 +212,25 @@ class Build {
 
   #file(path: string, namedAt?: Span): Contents {
     const { documents, unread } = this.#files.readObjects(path, namedAt);
+    const missingFile = documents.length === 0 && this.#isMissing(path) ? path : undefined;
     this.#steps += 1 + documents.length + unread.length;
-    if (this.#steps <= MAX_STEPS) for (const each of unread) this.unread.push(each);
+    if (this.#steps <= MAX_STEPS) for (const each of unread) this.unread.push({ ...each, missingFile });
     return this.#steps > MAX_STEPS
       ? EMPTY
       : { resources: documents.filter(({ body }) => fieldAt(body, 'metadata')), charts: [] };
+  }
+
+  /**
+   * Without its folder, the file may be in a submodule, or in what Flux includes from another repository. Beside a
+   * file such as `secret.yaml.example`, it is left for the repository's user to write.
+   */
+  #isMissing(path: string): boolean {
+    const file = this.#files.read(path);
+    const hasFolder = this.#files.findFolder(posix.dirname(path)) !== undefined;
+    if (!isYamlFile(path) || !('failure' in file) || file.failure !== 'missing' || !hasFolder) return false;
+    const stem = path.replace(/ya?ml$/, '');
+    const isPattern = (other: string): boolean => other.startsWith(stem) && !/^ya?ml$/.test(other.slice(stem.length));
+    return !this.#files.snapshot.filesIn(posix.dirname(path)).some(isPattern);
   }
 
   /** A subfolder with a kustomization is built. Hidden files and Helm charts hold no objects to apply. */

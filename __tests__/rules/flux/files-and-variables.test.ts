@@ -1,0 +1,60 @@
+import { describe, expect, test } from '@jest/globals';
+import { application, ownPath } from '../../support/argocd.ts';
+import { fluxKustomization, metricsServer, yaml } from '../../support/flux.ts';
+import { listFindings } from '../../support/joins.ts';
+
+describe('kustomize-resource-list', () => {
+  const check = (list, others = {}) =>
+    listFindings({ 'apps/kustomization.yaml': list, 'apps/metrics.yaml': metricsServer(), ...others }, /^kustomize/);
+  const MISSING = ['warning kustomize-resource-list apps/kustomization.yaml'];
+
+  test('reports a missing file, unless its folder may be a submodule', async () => {
+    expect(await check('resources: [metrics.yaml, gone.yaml]')).toEqual(MISSING);
+    expect(await check('resources: [metrics.yaml, ../shared/gone.yaml]')).toEqual([]);
+  });
+
+  test('leaves a file alone that its user is to write, but not one with the other ending', async () => {
+    const list = 'resources: [metrics.yaml, key.yaml]';
+    expect(await check(list, { 'apps/key.yaml.example': '' })).toEqual([]);
+    expect(await check(list, { 'apps/key.yml': '' })).toEqual(MISSING);
+  });
+
+  test('does not blame a release for the unlisted Kustomization that applies it', async () => {
+    const flux = { 'prod/kustomization.yaml': 'resources: []', 'prod/apps.yaml': yaml(fluxKustomization('a', 'apps')) };
+    expect(await check('resources: [metrics.yaml, gone.yaml]', flux)).toEqual(MISSING);
+  });
+
+  test('does so for Argo CD, and not for a kustomization that a script builds', async () => {
+    const files = { 'apps/kustomization.yaml': 'resources: [gone.yaml]' };
+    const argo = { 'root.yaml': yaml(application('apps', ownPath('apps'))) };
+    expect(await listFindings({ ...files, ...argo }, /^kustomize/)).toEqual(MISSING);
+    expect(await listFindings(files, /^kustomize/)).toEqual([]);
+  });
+
+  test('notes an unlisted release, unless it is commented out', async () => {
+    expect(await check('resources: []')).toEqual(['notice kustomize-resource-list apps/metrics.yaml']);
+    expect(await check('resources: []\n# - metrics.yaml')).toEqual([]);
+  });
+});
+
+describe('flux-unescaped-variable', () => {
+  const FROM_SECRET = { substituteFrom: [{ kind: 'Secret', name: 'settings' }] };
+  function check(address, postBuild) {
+    const values = { env: [{ name: 'IP', valueFrom: { fieldRef: { fieldPath: 'status.podIP' } } }], address };
+    const apps = yaml(fluxKustomization('apps', './apps', { postBuild }));
+    return listFindings({ 'prod/apps.yaml': apps, 'apps/metrics.yaml': metricsServer({ values }) }, /^flux/);
+  }
+
+  test("reports a container's variable", async () => {
+    expect(await check('${IP}:80', FROM_SECRET)).toEqual(['warning flux-unescaped-variable apps/metrics.yaml']);
+  });
+
+  test.each([
+    ['$${IP}', FROM_SECRET],
+    ['${OTHER}', FROM_SECRET],
+    ['${IP}', { substitute: { IP: '10.0.0.1' } }],
+    ['${IP}', undefined],
+  ])('leaves %s alone with %j', async (address, postBuild) => {
+    expect(await check(address, postBuild)).toEqual([]);
+  });
+});
