@@ -39,8 +39,9 @@ const SOURCES: Readonly<Record<string, ProgramSource>> = {
     repository: 'kubernetes/autoscaler',
     tagPrefix: 'cluster-autoscaler-',
     oldest: '1.20.0',
+    // Before 1.26, the simulator defines the flags that say which pods keep a node.
     listFiles: () =>
-      ['main.go', 'config/flags/flags.go', 'config/const.go', 'expander/expander.go'].map(
+      ['main.go', 'simulator/cluster.go', 'config/flags/flags.go', 'config/const.go', 'expander/expander.go'].map(
         (file) => `cluster-autoscaler/${file}`,
       ),
     findFlags(text) {

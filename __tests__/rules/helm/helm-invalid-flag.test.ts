@@ -21,6 +21,10 @@ testRule('helm-invalid-flag', {
     { name: 'an unknown value', files: dns('"--aws-zone-type=${var.x}", "--log-${var.x}=1"') },
     { name: 'an environment variable', files: dns('"--aws-zone-type=$(ZONE)"') },
     { name: 'a flag in each branch', files: dns('var.x ? "--aws-zone-type=public" : "--aws-zone-type=private"') },
+    {
+      name: 'a flag that an old version defines outside its main file',
+      files: autoscaler('skip-nodes-with-system-pods = false', 'image = { tag = "v1.23.0" }'),
+    },
     { name: 'a newer image', files: dns('"--brand-new"', 'image = { tag = "v0.99.0" }') },
     { name: 'a fork', files: dns('"--own"', 'image = { repository = "example.com/dns-fork" }') },
     { name: "libraries' flags", files: autoscaler('v = 2, leader-elect-lease-duration = "20s", skip-headers = true') },
