@@ -32,6 +32,8 @@ export { externalDns } from './external-dns.ts';
 export { externalSecrets } from './external-secrets.ts';
 export { fluentBit } from './fluent-bit.ts';
 export { gatekeeper } from './gatekeeper.ts';
+export { ghaRunnerScaleSet } from './gha-runner-scale-set.ts';
+export { ghaRunnerScaleSetController } from './gha-runner-scale-set-controller.ts';
 export { gpuOperator } from './gpu-operator.ts';
 export { grafana } from './grafana.ts';
 export { ingressNginx } from './ingress-nginx.ts';
