@@ -19,7 +19,7 @@ test.each([
     { ...stack('{}'), 'a_override.tf': 'resource {{' },
     /`a_override.tf` cannot be read/,
   ],
-  ['a wrapper has a subchart', wrapper('keda'), /objects were not checked for the subchart `keda`/],
+  ['a wrapper has an unknown subchart', wrapper('other'), /objects were not checked for the subchart `other`/],
   ['a wrapper has values for an unknown chart', wrapper('other', 'other:\n  bogus: 1\n'), /own `values.yaml`/],
   ['the catalog lacks a subchart', stack('prometheus-windows-exporter:\n  a: 1'), /lacks the subchart `prometheus-w/],
 ])('a release is checked in part when %s', async (_, files, reason) => {

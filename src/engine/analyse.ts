@@ -14,6 +14,7 @@ import { toCallerProblem } from './mounted-code.ts';
 import { HOUSE_RULES } from './rule-list.ts';
 import { readSources, type RepositoryFiles, type SourcedUnit } from './sources.ts';
 import { createUnitIndex } from './unit-index.ts';
+import { createWrappedCheck } from './wrapped-problems.ts';
 
 export interface RuleProblem extends Problem {
   readonly rule: string;
@@ -70,20 +71,32 @@ export function analyseRepository(snapshot: Snapshot, options: AnalysisOptions):
     const otherUnits = viewFrom(unit, joined);
     const join = once(() => joinModel(unit.model(), unit.folder, otherUnits));
     const context = { catalog, importCoreDns, base, isRuleOff, isIgnored, otherUnits };
-    return { ...unit, model: () => join().model, joined, problems: once(() => runRules(context, join(), unit)) };
+    return {
+      ...unit,
+      model: () => join().model,
+      joined,
+      problems: once(() => runRules(context, join(), unit, snapshot)),
+    };
   }
   const affectsUnselectedRoots = (files: readonly string[]): boolean =>
     hasReadUnselected || project.affectsUnselectedRoots(files);
   return { snapshot, project: { ...project, affectsUnselectedRoots }, units: units.map(analyseUnit), listAllUnits };
 }
 
-function runRules(shared: Omit<RuleContext, 'model'>, join: JoinedModel, unit: SourcedUnit): RuleProblem[] {
+function runRules(
+  shared: Omit<RuleContext, 'model'>,
+  join: JoinedModel,
+  unit: SourcedUnit,
+  snapshot: Snapshot,
+): RuleProblem[] {
   const context = { ...shared, model: join.model };
   const unjoined = { ...shared, model: join.withoutClusters };
+  const checkWrapped = createWrappedCheck(context, snapshot);
   const problems: RuleProblem[] = [];
   for (const rule of RULES) {
     if (rule.isHouseRule && context.isRuleOff(rule.id)) continue;
-    for (const found of limitJoinedProblems([...rule.check(context)], join.links, () => rule.check(unjoined))) {
+    const own = limitJoinedProblems([...rule.check(context)], join.links, () => rule.check(unjoined));
+    for (const found of [...own, ...checkWrapped(rule, own)]) {
       const problem = toCallerProblem(found, unit);
       if (problem) problems.push({ ...problem, rule: rule.id, severity: decideSeverity(problem, unit) });
     }

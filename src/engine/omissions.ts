@@ -6,14 +6,16 @@ import type { HelmInstall, Install } from '../model/install.ts';
 import type { ChartKnowledge, Subchart } from '../helm/chart/types.ts';
 import { explainOpenVersion } from '../rules/addon/versions.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import { listWrappedReleases, readDependencyEntries, readDependencyKey } from '../sources/dependencies.ts';
 import { readSourceFile } from '../terraform/source/files.ts';
 import { configurationFilesIn, isOverrideFile } from '../terraform/source/paths.ts';
 import type { Configuration } from '../terraform/types.ts';
 import { code, formatList } from '../text/prose.ts';
-import { string, textOf, valueAt } from '../value/access.ts';
+import { string, valueAt } from '../value/access.ts';
 import { walkValue } from '../value/walk.ts';
 import type { Value } from '../value/value.ts';
 import { decodeYaml } from '../value/yaml.ts';
+import { describeInstallStatus } from './install-status.ts';
 
 /** Each is a clause that can stand as the reason why the install was not checked in full. */
 export function findOmissions(
@@ -92,30 +94,27 @@ function listSubchartKeys(knowledge: ChartKnowledge): string[] {
 const setsMoreThanSwitch = (value: Value | undefined): boolean =>
   value?.kind === 'map' && [...value.entries.keys()].some((key) => key !== 'enabled');
 
-/** A chart in the repository that has dependencies. Their values are checked only if the catalog has them. */
-function describeUncheckedDependencies({ chart }: HelmInstall, catalog: Catalog, snapshot: Snapshot): string[] {
-  const files = chart?.files ?? [];
-  const [manifest] = files
-    .filter((file) => posix.basename(file) === 'Chart.yaml')
-    .toSorted((a, b) => a.length - b.length);
-  const read = (name: string): Value | undefined => {
-    const text = manifest && snapshot.textOf(posix.join(manifest, '..', name));
-    const decoded = text ? decodeYaml(string(text), 'helm') : undefined;
-    return decoded && 'value' in decoded ? decoded.value : undefined;
-  };
-  const declared = ['Chart.yaml', 'requirements.yaml']
-    .map((name) => valueAt(read(name), ['dependencies']))
-    .flatMap((list) => (list?.kind === 'list' ? list.items : []))
-    .flatMap((entry) => textOf(valueAt(entry, ['alias']) ?? valueAt(entry, ['name'])) ?? []);
+/** A chart in the repository that has dependencies. They are checked only if the catalog has them. */
+function describeUncheckedDependencies(install: HelmInstall, catalog: Catalog, snapshot: Snapshot): string[] {
+  const wrapped = listWrappedReleases(install, snapshot);
+  const limits = wrapped.flatMap(({ key, release, isOff }) => {
+    const reason = !isOff && describeInstallStatus(release, '', describeUnknownSubcharts(release, catalog)).reason;
+    return reason && install.values.gaps.length === 0 ? [`for the subchart ${code(key)}, ${reason}`] : [];
+  });
+  const { chart } = install;
+  const declared = readDependencyEntries(install, snapshot).flatMap((entry) => readDependencyKey(entry) ?? []);
   const ofPackage = chart?.version.releases[0]?.knowledge()?.subcharts() ?? [];
   // By convention, `common` is a library of template helpers that installs nothing.
-  const keys = [...new Set([...declared, ...ofPackage.map(({ key }) => key)])].filter((key) => key !== 'common');
-  if (keys.length === 0) return [];
-  const ownValues = read('values.yaml');
+  const keys = [...new Set([...declared, ...ofPackage.map(({ key }) => key)])].filter(
+    (key) => key !== 'common' && !wrapped.some((each) => each.key === key),
+  );
+  if (keys.length === 0) return limits;
+  const decoded = decodeYaml(string(chart?.valuesFile ? snapshot.textOf(chart.valuesFile) : ''), 'helm');
+  const ownValues = 'value' in decoded ? decoded.value : undefined;
   const analysed = listAnalysedKeys(ofPackage, catalog);
   const hasOwnValues = keys.some((key) => !analysed.has(key) && setsMoreThanSwitch(valueAt(ownValues, [key])));
   const left = hasOwnValues ? "the objects and the values in its chart's own `values.yaml`" : 'the objects';
-  return [`${left} were not checked for ${formatSubchartNames(keys.map(code))}`];
+  return [`${left} were not checked for ${formatSubchartNames(keys.map(code))}`, ...limits];
 }
 
 const formatSubchartNames = (names: readonly string[]): string =>

@@ -150,3 +150,9 @@ export const listPossibleArns = (arn: Value): Value[] =>
   possibleValues(unwrapInterpolation(arn)).flatMap((branch) =>
     flatText(branch) === '' ? [] : (unlessNull(branch) ?? []),
   );
+
+/** For an ARN that is written out. Its account may be unknown. */
+export function classifyWrittenArn(arn: Value): NonRoleArn | undefined {
+  const type = /^arn:[^:]+:iam::[^:]*:([\w-]+)\//.exec(flatText(arn))?.[1];
+  return type === 'policy' || type === 'instance-profile' || type === 'oidc-provider' ? { is: type } : undefined;
+}

@@ -27,5 +27,7 @@ export interface Rule<M extends Model = Model> {
   readonly adopts?: boolean;
   /** It enforces a team's policy and finds no fault, so it runs only if the config gives it a severity. */
   readonly isHouseRule?: boolean;
+  /** The keys below a subchart's name are already checked through its parent, so it is not run on a wrapper's dependencies. */
+  readonly readsSubcharts?: boolean;
   readonly check: (context: RuleContext<M>) => Iterable<Problem>;
 }

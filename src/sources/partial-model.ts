@@ -1,3 +1,4 @@
+import { classifyWrittenArn } from '../model/identity.ts';
 import type { Model } from '../model/model.ts';
 import { unreadPermissions } from '../model/permissions.ts';
 
@@ -15,7 +16,7 @@ export const createPartialModel = (known: Pick<Model, 'tool' | 'installs'> & Par
     roles: () => [],
     identifyRole: () => undefined,
     nodePermissions: () => unreadPermissions('the role is not in view'),
-    classifyNonRoleArn: () => undefined,
+    classifyNonRoleArn: classifyWrittenArn,
     hasOnlyNodePolicies: () => false,
   },
   unseen: {

@@ -116,8 +116,20 @@ function findMissingValues(chart: ChartKnowledge, { values }: ReleaseInputs): Re
   const mayBeInEnvironment = ['env', 'envFrom'].some((key) => valueAt(values, ['controller', key]));
   const name = valueAt(values, path);
   const isEmpty = !name || (!name.assumed && (name.kind === 'null' || textOf(name) === ''));
-  return isOnlyKey && isEmpty && !mayBeInEnvironment ? [{ paths: [path], outcome: 'crashes' }] : [];
+  const missing = [...(isOnlyKey && isEmpty ? [path] : []), ...listEmptyGates(chart, values)];
+  return mayBeInEnvironment ? [] : missing.map((each) => ({ paths: [each], outcome: 'crashes' }));
 }
+
+/**
+ * A gate whose default has another case than the template reads is printed empty, and the controller panics.
+ * Source: aws/karpenter-provider-aws#8608.
+ */
+const listEmptyGates = (chart: ChartKnowledge, values: Value): string[][] =>
+  chart
+    .keyNamesAt(['settings', 'featureGates'])
+    .filter((gate, _, all) => all.some((other) => other !== gate && other.toLowerCase() === gate.toLowerCase()))
+    .map((gate) => ['settings', 'featureGates', gate])
+    .filter((path) => !chart.hasNoEffect(path) && chart.defaultAt(path) === undefined && !valueAt(values, path));
 
 /** Source: the upgrade guide and the v1 migration guide in aws/karpenter-provider-aws. */
 export const KARPENTER_STOPS: readonly RequiredStop[] = [

@@ -17,6 +17,7 @@ import { listAllFields } from './fields.ts';
 export const helmDuplicateKey: Rule = {
   id: 'helm-duplicate-key',
   summary: 'A Helm value is lost because its key is written twice',
+  readsSubcharts: true,
   *check({ model }) {
     for (const install of model.installs) {
       if (install.kind !== 'helm') continue;

@@ -18,6 +18,7 @@ import { isCommonName } from '../../analysis/keys/vocabulary.ts';
 export const helmIgnoredValue: Rule = {
   id: 'helm-ignored-value',
   summary: 'A Helm value is set that the chart never reads',
+  readsSubcharts: true,
   *check(context) {
     yield* context.model.installs.flatMap((install) => checkWrapperValues(install, context.catalog));
     for (const { install, contract, group, cause } of findUnusedChartKeys(context, 'ignored', 'subchart')) {

@@ -22,6 +22,7 @@ interface WrongField extends ValueField {
 export const helmKubernetesField: Rule = {
   id: 'helm-kubernetes-field',
   summary: 'A field that the chart passes on to Kubernetes is misspelt or misplaced',
+  readsSubcharts: true,
   *check({ model, catalog }) {
     for (const install of model.installs) {
       if (install.kind !== 'helm') continue;

@@ -22,6 +22,7 @@ interface MisspeltKey extends ValueField {
 export const helmMisspeltValue: Rule = {
   id: 'helm-misspelt-value',
   summary: 'A key is misspelt in a section where the chart takes any key',
+  readsSubcharts: true,
   *check({ model, catalog }) {
     for (const install of model.installs) {
       const contracts = install.kind === 'helm' && getReleaseContracts(install, catalog);

@@ -6,6 +6,7 @@ import { chartAdvice, formatGroupKeys, unusedKeyProblemFields } from '../values/
 export const helmRejectedKey: Rule = {
   id: 'helm-rejected-key',
   summary: "A Helm value is set that the chart's schema does not allow",
+  readsSubcharts: true,
   *check(context) {
     for (const { install, contract, group } of findUnusedChartKeys(context, 'rejected')) {
       const { keys, it, plural } = formatGroupKeys(group);

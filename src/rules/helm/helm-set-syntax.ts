@@ -8,6 +8,7 @@ import type { TerraformRule } from '../terraform-rule.ts';
 export const helmSetSyntax: TerraformRule = {
   id: 'helm-set-syntax',
   summary: 'Helm reads a `set` entry differently from how it was meant',
+  readsSubcharts: true,
   *check(context) {
     for (const install of context.model.installs) {
       if (install.kind !== 'helm') continue;

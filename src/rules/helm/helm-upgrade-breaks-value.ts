@@ -9,6 +9,7 @@ import { chartAdvice, formatGroupKeys, unusedKeyProblemFields } from '../values/
 export const helmUpgradeBreaksValue: Rule = {
   id: 'helm-upgrade-breaks-value',
   summary: 'A change of chart version stops a value from working',
+  readsSubcharts: true,
   *check(context) {
     for (const { install, contract, former, group } of findUnusedChartKeys(context, 'upgrade')) {
       const { keys, it, plural } = formatGroupKeys(group);

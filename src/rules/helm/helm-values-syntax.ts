@@ -16,6 +16,7 @@ import { isNamedLikeStringMap } from './sets/entry.ts';
 export const helmValuesSyntax: Rule = {
   id: 'helm-values-syntax',
   summary: 'A values document is not YAML, or holds syntax that nothing interprets',
+  readsSubcharts: true,
   *check({ model }) {
     for (const install of model.installs) {
       if (install.kind !== 'helm') continue;

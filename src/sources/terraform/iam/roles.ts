@@ -3,7 +3,7 @@ import type { ResourceInstance } from '../../../terraform/types.ts';
 import { FlatText, HOLE, joinPieces } from '../../../value/strings.ts';
 import type { Value } from '../../../value/value.ts';
 import { hasUnknownLifecycle, readIgnoreChanges } from '../lifecycle.ts';
-import { flatText, isSameText } from '../../../value/matching.ts';
+import { isSameText } from '../../../value/matching.ts';
 import { blockSettings } from '../settings.ts';
 import { readCreatedRoleTrust, readModuleRoleTrust, ROLE_OUTPUTS } from './module-roles.ts';
 import { readModuleRolePermissions, readRolePermissions } from './permissions.ts';
@@ -14,7 +14,7 @@ import { unknownUntilApply, unlessNull } from '../../../value/collections.ts';
 import { readModuleInputs } from '../modules/inputs.ts';
 import type { ModuleCall } from '../modules/types.ts';
 import { readTrustPolicy } from './policy.ts';
-import { type IamRole, type NonRoleArn, unwrapInterpolation } from '../../../model/identity.ts';
+import { classifyWrittenArn, type IamRole, type NonRoleArn, unwrapInterpolation } from '../../../model/identity.ts';
 import type { TerraformModel } from '../model.ts';
 
 export function findReferencedResource({ reference }: Value, model: TerraformModel): ResourceInstance | undefined {
@@ -165,5 +165,5 @@ export function classifyNonRoleArn(arn: Value, model: TerraformModel): NonRoleAr
     (resource && classifyAttribute(resource.type, path.join('.'))) ??
     (module && classifyOutput(module, path.join('.')));
   if (is) return { is, at: (resource ?? module?.call)?.header };
-  return /^arn:[^:]+:iam::[^:]*:policy\//.test(flatText(arn)) ? { is: 'policy' } : undefined;
+  return classifyWrittenArn(arn);
 }
