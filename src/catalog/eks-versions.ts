@@ -67,7 +67,8 @@ export const IMAGE_FAMILIES: readonly ImageFamily[] = [
     pattern:
       /^al2(?:$|[_@])|^amazon-eks-(?:gpu-|arm64-)?node-1\.\d|^\/aws\/service\/eks\/optimized-ami\/[^/]+\/amazon-linux-2(?:-gpu|-arm64)?\//i,
     newest: '1.32',
-    advice: 'Move to Amazon Linux 2023 or Bottlerocket, which replaces the nodes and needs other user data.',
+    advice:
+      "Move to Amazon Linux 2023 or Bottlerocket, which replaces the nodes and needs other user data. Pods that use the nodes' role may then need one of their own.",
   },
   { label: 'Amazon Linux 2023', pattern: /^al2023(?:$|[_@])|^amazon-eks-node-al2023-|\/amazon-linux-2023\//i },
   { label: 'Bottlerocket', pattern: /^bottlerocket(?:$|[_@-])|\/service\/bottlerocket\//i },

@@ -120,6 +120,7 @@ describe("the cluster's version", () => {
       cluster('"1.29"', '  lifecycle {\n    ignore_changes = [version]\n  }\n'),
       'ignore_changes',
     ],
+    ['the workspace picks it', cluster('{ dev = "1.29", prod = "1.28" }[terraform.workspace]'), 'for each workspace'],
     ['it is unknown', variable(), '`var.kubernetes` has no value in view'],
     [
       'nodes that follow it are pinned to an image release',

@@ -18,9 +18,12 @@ function askForVersion(part: ControlPlanePart): UpgradeStep {
   const { version, unit, declared } = part;
   const cause =
     version?.kind === 'unknown' ? `It is unknown because ${version.reason}.` : 'It is not a minor in quotes.';
+  const ofRoot = cause.includes('terraform.workspace')
+    ? 'Take it from a variable, and set that in a var file for each workspace.'
+    : `Write it out, or name the var file that sets it with ${code('--var-file')} or in the config.`;
   // Terragrunt chooses a unit's var files itself.
   const advice = isTerraformRoot(unit)
-    ? `Write it out, or name the var file that sets it with ${code('--var-file')} or in the config.`
+    ? ofRoot
     : "Write it in the unit's inputs, or in a file whose name does not depend on the environment.";
   return {
     title: "Make the cluster's version readable",
