@@ -486,3 +486,16 @@ describe('several clusters', () => {
     });
   });
 });
+
+test('a chart version that does not exist is listed with that reason', async () => {
+  const text = `${cluster()}
+resource "helm_release" "controller" {
+  name       = "controller"
+  repository = "https://aws.github.io/eks-charts"
+  chart      = "aws-load-balancer-controller"
+  version    = "v2.7.2"
+}
+`;
+  const { unchecked } = await planFiles({ 'main.tf': text }, '1.32');
+  expect(unchecked.map(({ reason }) => reason)).toContain('It was not checked, because its chart has no such version.');
+});

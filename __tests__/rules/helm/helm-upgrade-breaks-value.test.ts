@@ -20,6 +20,13 @@ testRule('helm-upgrade-breaks-value', {
       fixed: [['settings.aws.', 'settings.']],
     },
     {
+      name: 'the very version that dropped the key',
+      base: karpenter('v0.31.0', OLD),
+      files: karpenter('v0.33.0', OLD),
+      findings: [{ at: '"v0.33.0"', message: /ignores it\. (?!That holds)/ }],
+      fixed: [['settings.aws.', 'settings.']],
+    },
+    {
       name: 'a key that is gone',
       base: karpenter('v0.31.0', { 'settings.aws.defaultInstanceProfile': 'a' }),
       files: karpenter('1.6.3', { 'settings.aws.defaultInstanceProfile': 'a' }),

@@ -65,7 +65,10 @@ function assessAddon(part: AddonPart, position: Position): Assessment {
         );
   }
   if (install.kind === 'helm' && !findPinnedRelease(install)) {
-    const reason = install.chart?.unchecked ?? 'its chart is not pinned to one version';
+    const isUnpublished = ['absent', 'app-version', 'misspelt'].includes(install.chart?.version.kind ?? '');
+    const reason = isUnpublished
+      ? 'its chart has no such version'
+      : (install.chart?.unchecked ?? 'its chart is not pinned to one version');
     return unknownBecause(`It was not checked, because ${reason}.`);
   }
   const release = isChartPart(part) && findCurrentRelease(part, position);

@@ -36,7 +36,7 @@ export const helmUpgradeBreaksValue: Rule = {
   },
 };
 
-/** The version after the last one that took the key. Undefined for a downgrade. */
+/** The version after the last one that took the key. Undefined for a downgrade, and if it is the version installed. */
 function findFirstVersionWithoutKey(
   { chart }: HelmInstall,
   readingVersions: readonly ChartRelease[],
@@ -45,5 +45,5 @@ function findFirstVersionWithoutKey(
   const releaseIndex = (release?: ChartRelease): number =>
     releases.findIndex(({ version }) => version === release?.version);
   const last = releaseIndex(readingVersions.at(-1));
-  return last >= 0 && last < releaseIndex(chart?.version.releases[0]) ? releases[last + 1]?.version : undefined;
+  return last >= 0 && last + 1 < releaseIndex(chart?.version.releases[0]) ? releases[last + 1]?.version : undefined;
 }
