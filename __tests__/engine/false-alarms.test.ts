@@ -164,3 +164,22 @@ test('policy documents that multiply leave the trust unknown', async () => {
   const user = addon('vpc-cni', 'service_account_role_arn = aws_iam_role.r.arn');
   expect(await rules(documents.join('') + role + user)).toEqual([]);
 });
+
+test.each([
+  ['{}', ['helm-ignored-value']],
+  ['{ chart = "metrics-server" }', []],
+])('an optional release whose defaults are merged with %s', async (overrides, expected) => {
+  const code =
+    variable('addon', overrides) +
+    block('locals', 'addon = merge({ enabled = false, chart = "metrics-server", version = "3.12.1" }, var.addon)') +
+    block(
+      'resource "helm_release" "it"',
+      'count = local.addon.enabled ? 1 : 0',
+      'name = "it"',
+      'repository = "https://kubernetes-sigs.github.io/metrics-server/"',
+      'chart = local.addon.chart',
+      'version = local.addon.version',
+      'values = [yamlencode({ replicsa = 2 })]',
+    );
+  expect(await rules(code)).toEqual(expected);
+});

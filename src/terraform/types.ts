@@ -61,6 +61,8 @@ export interface Instance extends BlockView {
    * Empty unless it is off by an unconfirmed default.
    */
   variablesEnabling(block: BlockView): readonly string[];
+  /** Whether one of those variables is an empty map, so that a caller can only add keys to it. */
+  isEmptyMap(variable: string): boolean;
 }
 
 export interface ResourceInstance extends Instance {

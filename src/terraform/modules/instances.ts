@@ -1,5 +1,5 @@
 import type { MissingModule } from '../../snapshot/mounts.ts';
-import { fromPlain, mapFromEntries, textOf } from '../../value/access.ts';
+import { fromPlain, mapFromEntries, textOf, valueAt } from '../../value/access.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { createFunctionHost } from '../evaluate/function-host.ts';
 import { symbolicValue } from '../evaluate/traversal.ts';
@@ -59,6 +59,13 @@ export class LazyInstance extends LazyBlock implements Instance {
     const switches = [source.expression('count'), source.expression('for_each'), lifecycle?.expression('enabled')];
     const { call } = this.module;
     return [...findVariablesRead(switches, source, this.module), ...(call?.variablesEnabling(call) ?? [])];
+  }
+
+  isEmptyMap(variable: string): boolean {
+    if (this.module.call) return this.module.call.isEmptyMap(variable);
+    const [prefix, label, ...path] = variable.split('.');
+    const value = prefix === 'var' && label ? valueAt(this.module.read(prefix, label, false), path) : undefined;
+    return value?.kind === 'map' && value.entries.size === 0;
   }
 }
 

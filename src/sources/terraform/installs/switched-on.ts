@@ -37,9 +37,12 @@ export function dropImpossibleCombinations(
   const flagsOff = flags.filter((flag) => toBoolean(instance.attribute(flag)) === false);
   const enabling = [...instance.variablesEnabling(instance), ...flagsOff.flatMap((flag) => instance.variablesIn(flag))];
   // With `count = var.addon == null ? 0 : 1`, the default of `var.addon.version` holds for a caller who gives an object.
+  // So do the defaults in `merge(defaults, var.addon)` for a caller who replaces `{}` by `{ enabled = true }`.
   const isOptionalDefault = (name: string): boolean =>
     Boolean(textOf(instance.attribute(name))) &&
-    instance.variablesIn(name).every((read) => enabling.every((other) => !`${other}.`.startsWith(`${read}.`)));
+    instance
+      .variablesIn(name)
+      .every((read) => instance.isEmptyMap(read) || enabling.every((other) => !`${other}.`.startsWith(`${read}.`)));
 
   return {
     ...settings,
