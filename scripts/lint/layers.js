@@ -17,6 +17,7 @@ const TERRAFORM_RULES = [
   'rules/common/provider-majors.ts',
   'rules/coredns/',
   'rules/helm/helm-blocks.ts',
+  'rules/helm/helm-input-unused.ts',
   'rules/helm/helm-provider-syntax.ts',
   'rules/helm/helm-set-syntax.ts',
   'rules/helm/helm-version-range.ts',

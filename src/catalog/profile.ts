@@ -88,6 +88,8 @@ export interface AddonProfile {
   readonly launchesNodes?: boolean;
   /** Other pods may need it in order to start, so no fix makes it wait for another release. */
   readonly isNeededByPods?: boolean;
+  /** What its DaemonSet gathers from the node that each pod runs on, and so from no other. */
+  readonly collects?: 'logs' | 'metrics';
   /** It serves only the node that it runs on, so a cluster without nodes does not miss it. */
   readonly isNodeLocal?: boolean;
   /** It may create any namespace while it runs. */

@@ -36,14 +36,17 @@ import { helmDuplicateKey } from './helm/helm-duplicate-key.ts';
 import { helmIgnoredValue } from './helm/helm-ignored-value.ts';
 import { helmImageAddress } from './helm/helm-image-address.ts';
 import { helmImageWithdrawn } from './helm/helm-image-withdrawn.ts';
+import { helmInputUnused } from './helm/helm-input-unused.ts';
 import { helmInvalidFlag } from './helm/helm-invalid-flag.ts';
 import { helmKubernetesField } from './helm/helm-kubernetes-field.ts';
+import { helmKubernetesValue } from './helm/helm-kubernetes-value.ts';
 import { helmMissingValue } from './helm/helm-missing-value.ts';
 import { helmMisspeltValue } from './helm/helm-misspelt-value.ts';
 import { helmProviderSyntax } from './helm/helm-provider-syntax.ts';
 import { helmRejectedKey } from './helm/helm-rejected-key.ts';
 import { helmRejectedValue } from './helm/helm-rejected-value.ts';
 import { helmReleaseName } from './helm/helm-release-name.ts';
+import { helmSectionOff } from './helm/helm-section-off.ts';
 import { helmSetSyntax } from './helm/helm-set-syntax.ts';
 import { helmUpgradeBreaksValue } from './helm/helm-upgrade-breaks-value.ts';
 import { helmValuesFileMissing } from './helm/helm-values-file-missing.ts';
@@ -66,6 +69,7 @@ import { nodeMissingQueue } from './node/node-missing-queue.ts';
 import { nodeRoleMissingPolicy } from './node/node-role-missing-policy.ts';
 import { nodeRoleNotAdmitted } from './node/node-role-not-admitted.ts';
 import { objectInvalid } from './object/object-invalid.ts';
+import { objectInvalidAnnotation } from './object/object-invalid-annotation.ts';
 import { objectKindNotServed } from './object/object-kind-not-served.ts';
 import { podIdentityNoAgent } from './identity/pod-identity-no-agent.ts';
 import { podIdentityOnFargate } from './identity/pod-identity-on-fargate.ts';
@@ -81,6 +85,7 @@ import { referenceMissingObject } from './reference/reference-missing-object.ts'
 import { referenceMissingVolume } from './reference/reference-missing-volume.ts';
 import { referenceNoDefaultClass } from './reference/reference-no-default-class.ts';
 import { referenceNoNodePort } from './reference/reference-no-node-port.ts';
+import { schedulingAgentMissesNodes } from './scheduling/scheduling-agent-misses-nodes.ts';
 import { schedulingInvalidToleration } from './scheduling/scheduling-invalid-toleration.ts';
 import { schedulingNoMatchingNode } from './scheduling/scheduling-no-matching-node.ts';
 import { schedulingTaintNotTolerated } from './scheduling/scheduling-taint-not-tolerated.ts';
@@ -132,14 +137,17 @@ export const RULES: readonly Rule[] = [
   helmIgnoredValue,
   helmImageAddress,
   helmImageWithdrawn,
+  forTerraform(helmInputUnused),
   helmInvalidFlag,
   helmKubernetesField,
+  helmKubernetesValue,
   helmMissingValue,
   helmMisspeltValue,
   forTerraform(helmProviderSyntax),
   helmRejectedKey,
   helmRejectedValue,
   helmReleaseName,
+  helmSectionOff,
   forTerraform(helmSetSyntax),
   helmUpgradeBreaksValue,
   helmValuesFileMissing,
@@ -162,6 +170,7 @@ export const RULES: readonly Rule[] = [
   nodeRoleMissingPolicy,
   nodeRoleNotAdmitted,
   objectInvalid,
+  objectInvalidAnnotation,
   objectKindNotServed,
   podIdentityNoAgent,
   podIdentityOnFargate,
@@ -176,6 +185,7 @@ export const RULES: readonly Rule[] = [
   referenceMissingVolume,
   referenceNoDefaultClass,
   referenceNoNodePort,
+  schedulingAgentMissesNodes,
   schedulingInvalidToleration,
   schedulingNoMatchingNode,
   schedulingTaintNotTolerated,

@@ -1,11 +1,16 @@
+import type { TemplateFault } from '../value/value.ts';
+
 /** Terraform itself would fail here, so `try` and `can` catch it. The message never quotes a value. */
 export class EvaluationError extends Error {
+  readonly templateFault?: TemplateFault;
+
   /** A chain of `try` throws thousands of these, and recording a stack is most of what each would cost. */
-  constructor(message?: string) {
+  constructor(message?: string, templateFault?: TemplateFault) {
     const { stackTraceLimit } = Error;
     Error.stackTraceLimit = 0;
     super(message);
     Error.stackTraceLimit = stackTraceLimit;
+    this.templateFault = templateFault;
   }
 }
 

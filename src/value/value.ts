@@ -122,6 +122,11 @@ export interface MapValue extends Marks {
   readonly isWrittenOut?: boolean;
 }
 
+/** Why a template cannot be rendered, whatever the values of the variables. */
+export type TemplateFault =
+  | { readonly kind: 'variable-not-given'; readonly name: string }
+  | { readonly kind: 'not-text'; readonly found: 'list' | 'map' };
+
 export interface UnknownValue extends Marks {
   readonly kind: 'unknown';
   /** A clause that can follow "unknown because", such as "`var.x` has no value in view". */
@@ -132,6 +137,7 @@ export interface UnknownValue extends Marks {
   readonly identity?: string;
   /** The function that returned it, when that is one which we do not evaluate. */
   readonly resultOf?: string;
+  readonly templateFault?: TemplateFault;
   /** Set when the value is a list of unknown length that was joined with this separator. */
   readonly separator?: Value;
 }

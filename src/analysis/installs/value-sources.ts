@@ -4,7 +4,7 @@ import type { ValuesLayer, SetEntry } from '../../helm/values/types.ts';
 import { groupBy } from '../../util/group.ts';
 import { memoizeWeak } from '../../util/memoize.ts';
 import { spanKey, type Span } from '../../text/span.ts';
-import { valueAt } from '../../value/access.ts';
+import { textOf, valueAt } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
 import type { KeyPath, StringValue, Value } from '../../value/value.ts';
 
@@ -60,3 +60,7 @@ export function findValueSource(install: Install, path: KeyPath): ValueSource | 
 /** An install's values, at any depth, whose own key fits the pattern. */
 export const findValuesByKey = ({ values }: Install, pattern: RegExp): Value[] =>
   [...walkValue(values.effective)].filter(({ path }) => pattern.test(String(path.at(-1)))).map(({ value }) => value);
+
+/** The values say `enabled: false` in the section at this path, or in one around it. */
+export const isSwitchedOff = ({ values }: Install, path: KeyPath): boolean =>
+  path.some((_, at) => textOf(valueAt(values.effective, [...path.slice(0, at + 1), 'enabled'])) === 'false');

@@ -5,8 +5,7 @@ import { inheritMarks, toPlain, valueAt } from '../../value/access.ts';
 import type { ListValue, MapValue, Value } from '../../value/value.ts';
 import type { FaultDetail } from './fault.ts';
 import { findMatch, isBlankDefault } from './patterns.ts';
-
-const QUANTITY = /^\s*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?\s*$/;
+import { parseQuantity } from './quantities.ts';
 
 const requires = (requirement: string): FaultDetail => ({ kind: 'constraint', requirement });
 
@@ -34,7 +33,7 @@ const checkCount = (count: number, schema: Schema, noun: string): FaultDetail | 
   checkBounds(count, schema, (bound, limit) => `have ${bound} ${formatCount(limit, noun)}`);
 
 function checkString(text: string, schema: Schema): FaultDetail | undefined {
-  if (schema.type === 'quantity' && !QUANTITY.test(text))
+  if (schema.type === 'quantity' && !parseQuantity(text))
     return requires(`must be a quantity, such as ${code('500m')} or ${code('2Gi')}`);
   if (schema.pattern && findMatch(schema.pattern, text) === null) return requires(`must match ${code(schema.pattern)}`);
   // The bounds of a value that may be a number or a string could be meant for either.

@@ -41,6 +41,10 @@ export function validateObject(body: Value, schema: Schema, options: ValidationO
   return [...checkName(body, options.group, options.kind), ...faults.filter((fault) => !isExplained(fault))];
 }
 
+/** The same for a part of one of Kubernetes' own kinds, such as a pod's `affinity`. */
+export const validatePart = (part: Located, schema: Schema): SchemaFault[] =>
+  new Validator({ group: '', kind: '', isBuiltIn: true }).check(part, schema, []);
+
 function hasType(value: Value, type: Schema['type']): boolean {
   const isInteger = value.kind === 'number' && Number.isInteger(value.value);
   switch (type) {

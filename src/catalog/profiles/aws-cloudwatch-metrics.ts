@@ -7,4 +7,5 @@ export const awsCloudwatchMetrics: AddonProfile = {
   charts: [inEksCharts('aws-cloudwatch-metrics')],
   aws: { template: SOLE_ACCOUNT, nickname: /cloudwatch-metrics/ },
   credentials: CLOUDWATCH_CREDENTIALS,
+  collects: 'metrics',
 };

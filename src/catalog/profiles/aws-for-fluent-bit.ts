@@ -15,4 +15,5 @@ export const awsForFluentBit: AddonProfile = {
   charts: [inEksCharts('aws-for-fluent-bit')],
   aws: { template: SOLE_ACCOUNT, nickname: /fluent-?bit/ },
   credentials: { ...CLOUDWATCH_CREDENTIALS, when: logsToCloudWatch },
+  collects: 'logs',
 };

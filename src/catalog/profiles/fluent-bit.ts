@@ -6,4 +6,5 @@ export const fluentBit: AddonProfile = {
   charts: [
     onPages('fluent-bit', 'fluent/helm-charts', { oci: ['oci://ghcr.io/fluent/helm-charts'], lastInStable: '2.10.3' }),
   ],
+  collects: 'logs',
 };

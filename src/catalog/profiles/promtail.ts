@@ -4,4 +4,5 @@ import type { AddonProfile } from '../profile.ts';
 export const promtail: AddonProfile = {
   name: 'promtail',
   charts: [{ ...inGrafanaCharts('promtail'), analysedSince: '6.0.0' }],
+  collects: 'logs',
 };

@@ -117,8 +117,9 @@ class LayerStack {
 
   addDocument(document: Value, injected: boolean): void {
     for (const source of possibleValues(document)) {
-      if (source.kind === 'null' || source.kind === 'unknown') continue;
+      if (source.kind === 'null') continue;
       if (!injected) this.documents.push(source);
+      if (source.kind === 'unknown') continue;
       const decoded = decodeYaml(source, 'helm');
       if ('error' in decoded) {
         const where = decoded.span ? ` in ${code(decoded.span.file)}` : '';

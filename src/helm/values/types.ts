@@ -30,7 +30,7 @@ export type ValuesLayer = {
 export interface InstallValues {
   /** Lowest precedence first. */
   readonly layers: readonly ValuesLayer[];
-  /** The user's values documents as text, in every branch of an unknown condition, those that do not parse included. */
+  /** The user's values documents as text, in every branch of an unknown condition, those that are unknown or do not parse included. */
   readonly documents?: readonly Value[];
   /** The values.yaml of a local chart that wraps others. Only its sections for those are among `layers`. */
   readonly wrapperFile?: Value;

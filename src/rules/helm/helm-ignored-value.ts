@@ -3,6 +3,7 @@ import type { Rule } from '../rule.ts';
 import type { ChartContract } from '../../analysis/keys/chart-contract.ts';
 import { findUnusedChartKeys } from '../values/unused-chart-keys.ts';
 import { findHarmless } from '../values/harmless.ts';
+import { checkGlobalKeys } from './global-keys.ts';
 import { isReadByOtherRelease, isReadElsewhere, isUpgradeTrigger } from './other-uses.ts';
 import { checkWrapperValues } from './wrapper-values.ts';
 import {
@@ -21,6 +22,7 @@ export const helmIgnoredValue: Rule = {
   readsSubcharts: true,
   *check(context) {
     yield* context.model.installs.flatMap((install) => checkWrapperValues(install, context.catalog));
+    yield* checkGlobalKeys(context);
     for (const { install, contract, group, cause } of findUnusedChartKeys(context, 'ignored', 'subchart')) {
       const hasSuggestion = group.unusedKeys.some(({ to, occupiedDestination: taken }) => to ?? taken);
       const knowsAllReads = contract.pinned && !contract.opaque;

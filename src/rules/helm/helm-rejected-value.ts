@@ -35,6 +35,8 @@ function checkRejectedValues(install: HelmInstall): Problem[] {
     ...checkStringMaps(install, versions),
     ...checkScalarsGivenForMaps(install, versions),
     ...checkSwappedCollections(install, versions),
+    ...checkQuotedFalse(install, versions),
+    ...checkTextGivenForCollections(install, versions),
   ];
   const image = checkVendorImageAccepted(install);
   return [
@@ -182,6 +184,65 @@ function checkSwappedCollections(install: HelmInstall, { findInAllVersions }: Ca
       span: given.span,
       title: `${formatPathAsCode(path)} has the wrong type`,
       detail: `The chart passes it on as ${describeType(value.kind)}, and Kubernetes wants ${describeType(wanted)} there, so it refuses the object. Write it as ${describeType(wanted)}.`,
+    };
+  });
+}
+
+/** Text where a template loops, or prints a list or a map of Kubernetes. It is a warning since that template may be off. */
+function checkTextGivenForCollections(install: HelmInstall, { findInAllVersions }: CandidateVersions): Problem[] {
+  // A chart may render text as a template, which can give any YAML.
+  const texts = [...walkValue(install.values.effective)].filter(
+    ({ value }) => value.kind === 'string' && value.value !== '' && !value.value.includes('{{'),
+  );
+  const wrong = findInAllVersions(
+    (knowledge) =>
+      texts.flatMap(({ path }) => {
+        const form = knowledge.formAt(path);
+        const type = form && getKeyIndex(knowledge).at(path)?.type;
+        return type === 'list' || type === 'map' ? [{ path, type }] : [];
+      }),
+    ({ path }) => formatPath(path),
+  );
+  return wrong.flatMap(({ path, type }) => {
+    const given = findValueSource(install, path);
+    // A `set` entry has a finding of its own.
+    if (given?.layer.kind !== 'document') return [];
+    return {
+      address: install.address,
+      subject: `${formatPath(path)} type`,
+      certain: false,
+      span: given.span,
+      title: `${formatPathAsCode(path)} has the wrong type`,
+      detail: `This is a string, but the chart uses it as ${describeType(type)}, so expect the install to fail. Write it as ${describeType(type)}.`,
+    };
+  });
+}
+
+/** To a template's `if`, any text is true. A switch that is also printed or compared may be read as text. */
+function checkQuotedFalse(install: HelmInstall, { findInAllVersions, contract }: CandidateVersions): Problem[] {
+  const texts = [...walkValue(install.values.effective)].filter(
+    ({ value }) => value.kind === 'string' && /^false$/i.test(value.value),
+  );
+  const isOnlyTested = (knowledge: ChartKnowledge, path: KeyPath): boolean => {
+    const keys = getKeyIndex(knowledge);
+    const key = keys.at(path);
+    return key?.type === 'bool' && !key.open && !keys.isPassedThrough(path) && !knowledge.opaque;
+  };
+  const switches = findInAllVersions(
+    (knowledge) => texts.filter(({ path }) => isOnlyTested(knowledge, path)),
+    ({ path }) => formatPath(path),
+  );
+  return switches.flatMap(({ path }) => {
+    const given = findValueSource(install, path);
+    if (!given || given.value.sensitive) return [];
+    return {
+      address: install.address,
+      subject: `${formatPath(path)} type`,
+      certain: false,
+      span: given.span,
+      title: `${formatPathAsCode(path)} is a string, and so counts as true`,
+      detail: `${contract.label} only tests it, and to a template any text is true. Pass the boolean ${code('false')}.`,
+      noFix: 'The setting is on today, and switching it off may remove objects that are in use.',
     };
   });
 }

@@ -12,6 +12,7 @@ import { formatPathAsCode } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import { listAllFields } from './fields.ts';
 import { isNamedLikeStringMap } from './sets/entry.ts';
+import { checkDocumentsAreMaps, checkTemplates } from './unusable-documents.ts';
 
 export const helmValuesSyntax: Rule = {
   id: 'helm-values-syntax',
@@ -20,6 +21,8 @@ export const helmValuesSyntax: Rule = {
   *check({ model }) {
     for (const install of model.installs) {
       if (install.kind !== 'helm') continue;
+      yield* checkTemplates(install);
+      yield* checkDocumentsAreMaps(install);
       const invalid = checkYaml(install, 'as it is');
       yield* invalid.length > 0 ? invalid : checkOtherBranches(install, model);
       for (const layer of install.values.layers) {

@@ -1,6 +1,6 @@
 // What runs on a cluster whose compute is at least partly in view, and where it can go.
 import { DNS_HINT } from '../../catalog/unprofiled.ts';
-import { isNodePool, type Cluster, type Compute, type NodeSet } from '../../model/cluster.ts';
+import { isNodePool, type Cluster, type Compute, type NodeSet, type Taint } from '../../model/cluster.ts';
 import { builtInCoreDnsPods, listWorkloadPods, type WorkloadPods } from '../../analysis/installs/workloads.ts';
 import type { Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
@@ -13,6 +13,7 @@ import { memoizeWeak } from '../../util/memoize.ts';
 import { code, formatList } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
 import { toBoolean, textOf } from '../../value/access.ts';
+import { NOT_GIVEN } from '../../value/collections.ts';
 import { formatInstallLabel, readableName } from '../common/wording.ts';
 
 export type PlacedPods = WorkloadPods & { readonly placement: Placement };
@@ -32,6 +33,10 @@ export interface ScheduledWorkload {
 
 export const formatWorkloadNames = (pods: readonly WorkloadPods[]): string =>
   formatList(pods.map(({ name }) => code(readableName(name))));
+
+export function formatTaint({ key = NOT_GIVEN, value, effect }: Taint): string {
+  return code(`${readableName(key)}${value ? `=${readableName(value)}` : ''}:${effect ?? ''}`);
+}
 
 export const nameNodeSets = (sets: readonly NodeSet[]): string =>
   sets.some(isNodePool) ? 'node group or pool' : 'node group';

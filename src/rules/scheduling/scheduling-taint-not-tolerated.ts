@@ -1,13 +1,12 @@
 import type { Taint } from '../../model/cluster.ts';
-import { NOT_GIVEN } from '../../value/collections.ts';
 import { listSuitedNodes } from '../../analysis/scheduling/placement.ts';
 import { findUntoleratedTaints } from '../../analysis/scheduling/taints.ts';
 import { code, formatList } from '../../text/prose.ts';
 import { formatPath } from '../../value/access.ts';
-import { readableName } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import {
   explainOwnNodes,
+  formatTaint,
   formatWorkloadNames,
   isSchedulingCertain,
   listScheduledWorkloads,
@@ -57,10 +56,6 @@ function findBlockingTaints({ placement, tolerations }: PlacedPods): Taint[] {
   const byGroup = listSuitedNodes(placement).map((nodes) => findUntoleratedTaints(nodes, tolerations.value));
   const isBlocked = byGroup.length > 0 && byGroup.every((taints) => taints.length > 0);
   return isBlocked && placement.isComplete() ? byGroup.flat() : [];
-}
-
-function formatTaint({ key = NOT_GIVEN, value, effect }: Taint): string {
-  return code(`${readableName(key)}${value ? `=${readableName(value)}` : ''}:${effect ?? ''}`);
 }
 
 function adviseOnTaints({ install }: ScheduledWorkload, blocked: readonly PlacedPods[]): string {

@@ -31,8 +31,10 @@ class UnwindSignal {
   }
 }
 
-export const unknownFromError = (error: EvaluationError, origin: Span): UnknownValue =>
-  unknown(`Terraform would fail on it: ${error.message}`, { origin });
+export const unknownFromError = (error: EvaluationError, origin: Span): UnknownValue => ({
+  ...unknown(`Terraform would fail on it: ${error.message}`, { origin }),
+  templateFault: error.templateFault,
+});
 
 /** Computes one configuration's lazy values within the limits. */
 export class LazyEvaluator {

@@ -54,7 +54,8 @@ function templateOrThrow(parsed: ParseResult<Expression>): Expression {
 }
 
 function renderTemplate(template: Expression, variables: MapValue, caller: EvaluationScope): Value {
-  let scope = caller.with({ bindings: undefined, template: variables.open ? 'open' : 'closed' });
+  const whenListed = variables.assumed || variables.conditional ? 'assumed' : 'closed';
+  let scope = caller.with({ bindings: undefined, template: variables.open ? 'open' : whenListed });
   for (const [name, { value }] of variables.entries) scope = scope.bind(name, inheritMarks(value, variables));
   return scope.evaluate(template);
 }

@@ -46,8 +46,8 @@ interface Binding {
 interface ScopeSettings {
   readonly file: string;
   readonly bindings?: Binding;
-  /** In a template file only the bindings exist; `open` when there may be more of them. */
-  readonly template?: 'open' | 'closed';
+  /** In a template file only the bindings exist; `open` when there may be more, and `assumed` when a caller may add some. */
+  readonly template?: 'open' | 'assumed' | 'closed';
   /** A test that rests on an unconfirmed default counts as unknown. */
   readonly defaultsAreUnknown?: boolean;
   readonly attempt?: TryState;

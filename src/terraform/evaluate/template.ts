@@ -4,6 +4,7 @@ import { joinPieces, toPieces } from '../../value/strings.ts';
 import type { Piece, Value } from '../../value/value.ts';
 import { checkCount, checkLength, summariseValue } from '../conversion/summary.ts';
 import { toStringValue } from '../conversion/primitives.ts';
+import { EvaluationError } from '../failure.ts';
 import { LIMITS } from '../limits.ts';
 import { unknownWithCandidates, unknownReason } from './candidates.ts';
 import { placeholderElement, type LoopElement, listElements, mayHaveMoreElements } from './elements.ts';
@@ -48,7 +49,7 @@ class TemplateRenderer {
         return this.#emit([{ text: part.text, origin: scope.span(part), verbatim }], scope);
       }
       case 'interpolation': {
-        const value = scope.evaluatePart(part.expression, toStringValue);
+        const value = scope.evaluatePart(part.expression, toInterpolatedText);
         this.assumed ||= summariseValue(value).assumed;
         return this.#emit(toPieces(value), scope);
       }
@@ -96,6 +97,12 @@ class TemplateRenderer {
     this.sensitive ||= Boolean(selector.sensitive);
     if (!known) this.reason ||= unknownReason(selector);
   }
+}
+
+function toInterpolatedText(value: Value): Value {
+  // Where a variable has no type, a caller may give text in place of its default.
+  if ((value.kind !== 'list' && value.kind !== 'map') || (value.assumed && !value.typed)) return toStringValue(value);
+  throw new EvaluationError(`a string is required, not a ${value.kind}`, { kind: 'not-text', found: value.kind });
 }
 
 function concatVariants(runs: readonly Variants[]): Variants {

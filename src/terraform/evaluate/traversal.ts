@@ -37,7 +37,8 @@ export function evaluateName(name: string, scope: EvaluationScope): Value {
   const bound = scope.lookup(name);
   if (bound) return bound;
   if (scope.settings.template === 'open') return unknown(`the template's variables are only partly known`);
-  throw new EvaluationError(`${code(name)} is not defined here`);
+  const fault = scope.settings.template === 'closed' ? ({ kind: 'variable-not-given', name } as const) : undefined;
+  throw new EvaluationError(`${code(name)} is not defined here`, fault);
 }
 
 export function evaluateAttribute({ target, name }: ExpressionOf<'attribute'>, scope: EvaluationScope): Value {

@@ -8,6 +8,7 @@ import type { RootFiles } from '../evaluate/root-files.ts';
 import { type ModuleContext, EvaluationScope } from '../evaluate/scope.ts';
 import { EvaluationError } from '../failure.ts';
 import { LIMITS, formatLimitExceeded } from '../limits.ts';
+import { findUnusedNames } from '../references/unused-names.ts';
 import { type SourceAttribute, SourceBlock } from '../source/blocks.ts';
 import { isSensitiveBlock, type ModuleSource, blockReferenceName, resourceTypeLabel } from '../source/module-source.ts';
 import { findSourceTextForKey } from '../source/key-source-text.ts';
@@ -104,6 +105,10 @@ export class LazyModule implements ModuleInstance, ModuleContext {
 
   findBlockHeader(name: string): Span | undefined {
     return this.source.named(name)?.header;
+  }
+
+  unusedNames(): readonly { name: string; span: Span }[] {
+    return findUnusedNames(this.source);
   }
 
   blockHeaders(): readonly Span[] {
