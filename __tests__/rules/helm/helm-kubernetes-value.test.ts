@@ -42,6 +42,11 @@ testRule('helm-kubernetes-value', {
       installs: 'unchecked',
       files: unknownChart('resources:\n  limits:\n    memory: 512'),
     },
+    {
+      name: "a program's own spelling",
+      installs: 'unchecked',
+      files: unknownChart('runners:\n  imagePullPolicy: always'),
+    },
   ],
   invalid: [
     warns('a unit that does not exist', amounts('memory', '1Gi', '2GB'), '2GB'),

@@ -72,11 +72,14 @@ function isPrintedAsItIs({ path }: SchemaFault, part: KubernetesPart, contract: 
   );
 }
 
+/** A chart that we do not know may add the unit to a number, or give a setting to a program with its own spelling. */
+const mayBeOwnNotation = ({ kind, path, value }: SchemaFault, part: KubernetesPart): boolean =>
+  /^[\d.]+$/.test(textOf(value) ?? '') || (kind === 'not-listed' && path.length === part.path.length);
+
 function reachesKubernetes(fault: SchemaFault, part: KubernetesPart, install: Install, catalog: Catalog): boolean {
   if (install.kind !== 'helm') return holdsForAnyTemplate(fault, part);
   const contracts = getReleaseContracts(install, catalog);
-  // Of a chart that we do not know, a template may add the unit to a number.
-  if (!contracts) return holdsForAnyTemplate(fault, part) && !/^[\d.]+$/.test(textOf(fault.value) ?? '');
+  if (!contracts) return holdsForAnyTemplate(fault, part) && !mayBeOwnNotation(fault, part);
   // Other rules report these, and name the cause.
   const reported = [
     ...(findEnforcedSchema(contracts.own.newest, install)?.violations(install.values.effective) ?? []),
