@@ -22,6 +22,10 @@ testRule('helm-section-off', {
         heredoc('alertmanager:\n  enabled: false\n  ingress:\n    hosts: [a.example.org]'),
       ),
     },
+    {
+      name: 'a section that the parent chart switches on',
+      files: release('kube-prometheus-stack', '65.1.0', heredoc('grafana:\n  serviceMonitor:\n    interval: 5m')),
+    },
   ],
   invalid: [
     {

@@ -1,3 +1,8 @@
+import {
+  renderInstall,
+  type InstallRendering,
+  type RenderedManifest,
+} from '../../analysis/installs/rendered-objects.ts';
 import { findValueSource, isSwitchedOff } from '../../analysis/installs/value-sources.ts';
 import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
 import type { ChartContract } from '../../analysis/keys/chart-contract.ts';
@@ -10,12 +15,12 @@ import { formatPathAsCode } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import { isDefault } from '../values/harmless.ts';
 
-/** Sections that describe one object, so that their settings have no other use. Each comes with that object. */
+/** Sections that describe one object, so that their settings have no other use. Each comes with its kind. */
 const OBJECT_SECTIONS = new Map([
-  ['autoscaling', 'autoscaler'],
+  ['autoscaling', 'HorizontalPodAutoscaler'],
   ['ingress', 'Ingress'],
   ['networkPolicy', 'NetworkPolicy'],
-  ['persistence', 'volume claim'],
+  ['persistence', 'PersistentVolumeClaim'],
   ['podDisruptionBudget', 'PodDisruptionBudget'],
   ['podMonitor', 'PodMonitor'],
   ['prometheusRule', 'PrometheusRule'],
@@ -29,13 +34,14 @@ export const helmSectionOff: Rule = {
     for (const install of model.installs) {
       if (install.kind !== 'helm') continue;
       for (const { path, value } of walkValue(install.values.effective)) {
-        const object = OBJECT_SECTIONS.get(String(path.at(-1)));
-        if (!object || value.kind !== 'map' || value.open || value.entries.has('enabled')) continue;
+        const kind = OBJECT_SECTIONS.get(String(path.at(-1)));
+        if (!kind || value.kind !== 'map' || value.open || value.entries.has('enabled')) continue;
         const contracts = getReleaseContracts(install, catalog);
         const given = findValueSource(install, path);
         if (!contracts || !given || !isOffByOmission(path, install, contracts.at(path))) continue;
         if (!hasLostSetting(value, path, contracts)) continue;
-        const switchKey = formatPathAsCode([...path, 'enabled']);
+        const switchPath = [...path, 'enabled'];
+        if (!isLeftOut(renderInstall(install, catalog), kind, switchPath)) continue;
         yield {
           address: install.address,
           subject: formatPath(path),
@@ -43,7 +49,7 @@ export const helmSectionOff: Rule = {
           certain: false,
           span: given.span,
           title: `${formatPathAsCode(path)} is filled in, but not switched on`,
-          detail: `${switchKey} is false by default, so ${contracts.at(path).label} makes no ${object}. Set it to \`true\`, or to \`false\` if that is meant.`,
+          detail: `${formatPathAsCode(switchPath)} is false by default, so ${contracts.at(path).label} makes no ${kind}. Set it to \`true\`, or to \`false\` if that is meant.`,
         };
       }
     }
@@ -54,6 +60,13 @@ function isOffByOmission(path: KeyPath, install: HelmInstall, contract: ChartCon
   if (!contract.pinned || contract.defaultAt?.([...path, 'enabled']) !== false) return false;
   if (isSwitchedOff(install, path) || install.mayBePatched) return false;
   return areAllValueKeysKnown(install) && !install.callerMaySupplyValues();
+}
+
+/** A parent chart's values, or another switch, may bring the object about after all. */
+function isLeftOut(rendering: InstallRendering, kind: string, switchPath: KeyPath): boolean {
+  const hasSwitch = ({ switches }: RenderedManifest): boolean =>
+    switches.some((path) => formatPath(path) === formatPath(switchPath));
+  return rendering.switchedOff(kind).some(hasSwitch) && !rendering.objects(kind).some(hasSwitch);
 }
 
 /** A key that the chart never reads may be meant as the switch, and has a finding of its own. */
