@@ -1,3 +1,4 @@
+import type { Span } from '../text/span.ts';
 import { textOf, unknown } from '../value/access.ts';
 import { listItems } from '../value/collections.ts';
 import type { Value } from '../value/value.ts';
@@ -6,12 +7,26 @@ import type { Declaration } from './declaration.ts';
 import type { HelmInstall } from './install.ts';
 import type { Manifest } from './objects.ts';
 
+/** What an AppProject permits. An answer is false only if the project certainly refuses. */
+export interface ProjectLimits {
+  readonly name: string;
+  /** Where a list of its `spec` stands, or else its header. */
+  locate(field: string): Span;
+  mayPermitSource(url: string): boolean;
+  mayPermitNamespace(namespace: string): boolean;
+  mayPermitClusterKind(group: string, kind: string): boolean;
+}
+
 /** An Argo CD Application, as it is written or as an ApplicationSet generates it. */
 export interface Application extends Declaration {
   readonly target: () => ClusterTarget;
   /** Of its destination. */
   readonly namespace?: Value;
   readonly syncOptions?: Value;
+  /** The `repoURL` of each source. */
+  readonly repositories: readonly Value[];
+  /** Undefined when its project is not in view. */
+  readonly project?: ProjectLimits;
   /** Its text is the template of an ApplicationSet. */
   readonly isGenerated: boolean;
   readonly releases: readonly HelmInstall[];

@@ -1,6 +1,7 @@
 import type { Span } from '../text/span.ts';
 import type { Value } from '../value/value.ts';
 import type { Application } from './application.ts';
+import type { BrokenReference } from './broken-reference.ts';
 import type { Cluster, ClusterRegion, ImageLookup, NodeRole } from './cluster.ts';
 import type { Declaration, Presence, DeclaringBlock, Tool } from './declaration.ts';
 import type { ManifestList } from './objects.ts';
@@ -35,6 +36,8 @@ export interface Model {
   applications?(): readonly Application[];
   /** The files that its kustomizations list and that do not exist. Only a tool that builds from Git gives them. */
   missingResources?(): readonly { readonly path: string; readonly at: Span }[];
+  /** Only a unit of Flux or Argo CD has them. */
+  brokenReferences?(): readonly BrokenReference[];
   readonly identities: Identities;
   readonly unseen: Unseen;
   /** The block with that address, which may be of any kind. */

@@ -23,6 +23,8 @@ export interface ApplyMethod {
   readonly needsKindToPlan: boolean;
   /** The tool applies it over an object that exists already, as `kubectl apply` does, instead of failing. */
   readonly appliesOverExisting: boolean;
+  /** It gives no default namespace to an object that names none. */
+  readonly needsNamespace?: boolean;
   /** For a server-side apply under a name that the author chose, which is how people own only part of an object. */
   readonly fieldManager?: string;
 }

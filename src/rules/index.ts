@@ -4,6 +4,7 @@ import { addonUnchecked } from './addon/addon-unchecked.ts';
 import { addonUnpinned } from './addon/addon-unpinned.ts';
 import { addonVersion } from './addon/addon-version.ts';
 import { argocdCrdTooLarge } from './argocd/argocd-crd-too-large.ts';
+import { argocdProjectDenies } from './argocd/argocd-project-denies.ts';
 import { argocdSyncOption } from './argocd/argocd-sync-option.ts';
 import { clusterEndOfSupport } from './cluster/cluster-end-of-support.ts';
 import { clusterImageFamily } from './cluster/cluster-image-family.ts';
@@ -29,7 +30,9 @@ import { duplicateObject } from './duplicate/duplicate-object.ts';
 import { duplicateServiceAccount } from './duplicate/duplicate-service-account.ts';
 import { fargateNotSelected } from './scheduling/fargate-not-selected.ts';
 import { fargateUnsupported } from './scheduling/fargate-unsupported.ts';
+import { fluxMissingNamespace } from './flux/flux-missing-namespace.ts';
 import { fluxUnescapedVariable } from './flux/flux-unescaped-variable.ts';
+import { gitopsBrokenReference } from './gitops/gitops-broken-reference.ts';
 import { helmAppVersion } from './helm/helm-app-version.ts';
 import { helmChartSource } from './helm/helm-chart-source.ts';
 import { helmDuplicateKey } from './helm/helm-duplicate-key.ts';
@@ -105,6 +108,7 @@ export const RULES: readonly Rule[] = [
   addonUnpinned,
   addonVersion,
   argocdCrdTooLarge,
+  argocdProjectDenies,
   argocdSyncOption,
   clusterEndOfSupport,
   clusterImageFamily,
@@ -130,7 +134,9 @@ export const RULES: readonly Rule[] = [
   duplicateServiceAccount,
   fargateNotSelected,
   fargateUnsupported,
+  fluxMissingNamespace,
   fluxUnescapedVariable,
+  gitopsBrokenReference,
   helmAppVersion,
   helmChartSource,
   helmDuplicateKey,

@@ -9,6 +9,7 @@ import { code } from '../../text/prose.ts';
 import { nonSensitiveText, textOf, valueAt } from '../../value/access.ts';
 import { flatText, mayMatch } from '../../value/matching.ts';
 import { describeValue } from '../../value/strings.ts';
+import type { Value } from '../../value/value.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 import { mayHaveKey, SUBNET_ROLE_TAGS } from './tags.ts';
 
@@ -29,9 +30,10 @@ function checkValues(install: Install, { model, otherUnits }: RuleContext): Prob
   const { name, definition } = cluster;
   // The EKS module's default name is empty, and no cluster can have that name.
   if (textOf(name) === '') return [];
+  if (!definition) return checkNameAlone(install, written, facts.consequence);
   const infrastructure = model.infrastructure?.(cluster, otherUnits);
   const given = infrastructure?.fillIn(written);
-  if (!name || !definition || !infrastructure || !given || mayMatch(given, name)) return [];
+  if (!name || !infrastructure || !given || mayMatch(given, name)) return [];
   const isAssumed = given.assumed === true || name.assumed === true;
   // The caller of a library sets both names.
   if (isAssumed && model.unseen.mayAddTo(cluster)) return [];
@@ -49,6 +51,28 @@ function checkValues(install: Install, { model, otherUnits }: RuleContext): Prob
       detail: `The two differ, so ${facts.consequence}. Give it the cluster's own name.`,
       related: [{ message: 'The cluster is named here', span: name.origin ?? definition.at }],
       noFix: 'The add-on tags what it creates with this name, and would lose track of what it has created so far.',
+    },
+  ];
+}
+
+const WRONG_NAMES = [
+  [/^(?:af|ap|ca|cn|eu|il|me|mx|sa|us)-(?:gov-)?(?:central|(?:north|south)?(?:east|west)|north|south)-\d$/, 'a region'],
+  [/^arn:aws[\w-]*:eks:/, 'an ARN'],
+] as const;
+
+/** Without the cluster in view, only a text that is clearly something else counts. */
+function checkNameAlone(install: Install, written: Value, consequence: string): Problem[] {
+  const text = nonSensitiveText(written) ?? '';
+  const [, what] = WRONG_NAMES.find(([pattern]) => pattern.test(text)) ?? [];
+  if (!what || written.assumed || textOf(install.target().cluster.name) === text) return [];
+  return [
+    {
+      address: install.address,
+      subject: 'values',
+      certain: false,
+      span: written.origin ?? install.at,
+      title: `${code(install.name ?? '')} is given ${what} as the cluster's name`,
+      detail: `Unless the cluster is really called ${code(text)}, ${consequence}. Give it the cluster's own name.`,
     },
   ];
 }

@@ -12,13 +12,13 @@ import { compileGlob, listFoldersBelow } from '../gitops/globs.ts';
 import { buildKustomization, type BuildResult } from '../kustomize/build.ts';
 import { findKustomizationFile } from '../kustomize/kustomizations.ts';
 import type { SourceFolder } from './helm.ts';
-import type { OwnRepository } from './repository.ts';
+import { followsDefaultBranch, type OwnRepository } from './repository.ts';
 
 export type Contents =
   | { readonly kind: 'chart'; readonly local?: SourceFolder }
   | ({ readonly kind: 'objects'; readonly folder?: string } & BuildResult)
   /** `reason` follows "because". */
-  | { readonly kind: 'unread'; readonly reason: string };
+  | { readonly kind: 'unread'; readonly reason: string; readonly missingFolder?: Value };
 
 /** The settings under `kustomize` that a kustomization spells in the same way. */
 const OVERLAY_FIELDS = new Set([
@@ -58,7 +58,12 @@ export function readContents(source: Value, files: UnitFiles, repository: OwnRep
   const folder = root === undefined ? undefined : files.findFolder(`${root}/${relative}`);
   files.foldersReached.add(posix.join(root ?? '.', relative, '.'));
   if (root === undefined) return unread('its source is another repository');
-  if (folder === undefined) return unread(`${code(relative)} is not in this repository`);
+  if (folder === undefined) {
+    const isMissing =
+      repository.isLikelyOwn(source) && followsDefaultBranch(source) && files.isCertainlyAbsent(`${root}/${relative}`);
+    const reason = `${code(relative)} is not in this repository`;
+    return { kind: 'unread', reason, missingFolder: isMissing ? path : undefined };
+  }
 
   const directory = fieldAt(source, 'directory');
   const hasChart = files.list(folder).files.includes(posix.join(folder, 'Chart.yaml'));

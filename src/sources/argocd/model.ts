@@ -1,16 +1,18 @@
 import type { Application } from '../../model/application.ts';
 import type { Model } from '../../model/model.ts';
 import type { ApplyMethod, ManifestList } from '../../model/objects.ts';
-import { once } from '../../util/memoize.ts';
+import { memoize, once } from '../../util/memoize.ts';
 import { textOf } from '../../value/access.ts';
-import { fieldAt } from '../../value/fields.ts';
+import { fieldAt, textAt } from '../../value/fields.ts';
 import { createAddressBook } from '../gitops/addresses.ts';
 import type { ObjectDocument } from '../gitops/documents.ts';
 import type { UnitFiles } from '../gitops/files.ts';
 import { createGitOpsModel, declare, formatObjectAddress, toManifests } from '../gitops/model.ts';
 import { createFileSearch } from '../gitops/search.ts';
 import type { RootedTree } from './entry-points.ts';
+import { listSources } from './objects.ts';
 import { compareWaves, type Position } from './order.ts';
+import { readProjectLimits } from './projects.ts';
 import { listTerraformFiles } from './terraform.ts';
 import { tool, type ApplicationNode } from './tree.ts';
 
@@ -94,6 +96,9 @@ export function createArgoModel(trees: readonly RootedTree[], files: UnitFiles):
     mayWaitFor: (waiter, awaited) => !(compare(waiter, awaited) < 0),
   });
 
+  const findProject = memoize((name: string | undefined) => (name ? readProjectLimits(name, files) : undefined));
+  const projects = new Map(nodes.map((node) => [node, findProject(textAt(node.document.body, 'spec', 'project'))]));
+
   function toApplication(node: ApplicationNode): Application {
     const { document, applied, declaration, target } = node;
     const namespace = fieldAt(document.body, 'spec', 'destination', 'namespace');
@@ -102,6 +107,8 @@ export function createArgoModel(trees: readonly RootedTree[], files: UnitFiles):
       target,
       namespace,
       syncOptions: fieldAt(document.body, 'spec', 'syncPolicy', 'syncOptions'),
+      repositories: listSources(fieldAt(document.body, 'spec')).flatMap((source) => fieldAt(source, 'repoURL') ?? []),
+      project: projects.get(node),
       isGenerated: applied.kind !== 'Application',
       releases: releases.get(node) ?? [],
       objects: () => (objects().get(node) ?? []).flatMap(({ items }) => items),

@@ -70,6 +70,12 @@ export class OwnRepository {
     return (isRoot(path) ? undefined : this.#findRootWith(path, declaredIn)) ?? (found > 0 ? '.' : undefined);
   }
 
+  /** Most of its paths exist here, so one that does not is a mistake. */
+  isLikelyOwn(source: Value): boolean {
+    const { found, missing } = this.#tally(source);
+    return found > 1 && found > missing;
+  }
+
   /** Several paths agree on the URL, so it is no coincidence of names. */
   isBeyondDoubt(source: Value): boolean {
     const { found, missing } = this.#tally(source);

@@ -115,9 +115,9 @@ export class ApplicationTree {
     }
   }
 
-  #giveUp({ kind, body, at }: ObjectDocument, reason: string): void {
+  #giveUp({ kind, body, at }: ObjectDocument, reason: string, missingFolder?: Value): void {
     const name = describeValue(fieldAt(body, 'metadata', 'name') ?? string(''));
-    this.unread.push({ span: at, what: `the Argo CD ${kind} ${code(name)}`, reason });
+    this.unread.push({ span: at, what: `the Argo CD ${kind} ${code(name)}`, reason, missingFolder });
   }
 
   #add(document: ObjectDocument, applied: ObjectDocument, parent: ApplicationNode | undefined, depth: number): void {
@@ -140,7 +140,13 @@ export class ApplicationTree {
       const contents = readContents(source, files, repository, document.at);
       if (contents.kind === 'chart') this.#addRelease(node, source, contents.local, depth);
       else if (contents.kind === 'objects') this.#addObjects(node, contents, depth);
-      else this.#giveUp(applied, contents.reason);
+      // A set may generate Applications for clusters or branches that are out of view.
+      else
+        this.#giveUp(
+          applied,
+          contents.reason,
+          applied.kind === 'Application' && !conditional ? contents.missingFolder : undefined,
+        );
       node.isPartial ||= contents.kind === 'unread' || (contents.kind === 'objects' && contents.unread.length > 0);
     }
   }

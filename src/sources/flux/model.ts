@@ -11,6 +11,7 @@ import { createClusterTarget, createGitOpsModel, declare, formatObjectAddress, t
 import { createRelease } from '../gitops/release.ts';
 import { isHelmRelease, namesChart, readRemote, type FluxObject } from './objects.ts';
 import { FluxOrder } from './order.ts';
+import { findBrokenReferences } from './references.ts';
 import { readReleaseSettings } from './release.ts';
 import type { FluxTree } from './tree.ts';
 
@@ -25,6 +26,9 @@ const applyMethod: ApplyMethod = {
   needsKindToPlan: false,
   appliesOverExisting: true,
 };
+
+/** Without a Kustomization in view, the one that applies the object may have a `targetNamespace`. */
+const byKustomization: ApplyMethod = { ...applyMethod, needsNamespace: true };
 
 /** Flux does not know its cluster's name, but repositories keep it in a variable by convention. */
 function guessClusterName({ objects }: FluxTree): Value | undefined {
@@ -93,8 +97,15 @@ export function createFluxModel(tree: FluxTree, files: UnitFiles, catalog: Catal
       [...byAddress]
         .filter(([, object]) => isComplete(object) && !isCrdOfFlux(object))
         .map(([address, object]) =>
-          toManifests(object, toDeclaration(object, address), { applyMethod, target: findTarget(object.group.remote) }),
+          toManifests(object, toDeclaration(object, address), {
+            applyMethod: object.group.kustomization ? byKustomization : applyMethod,
+            target: findTarget(object.group.remote),
+          }),
         ),
+    brokenReferences: () =>
+      tree.entry.guessed
+        ? []
+        : [...byAddress].flatMap(([address, object]) => findBrokenReferences(object, address, tree)),
     waitsFor: ask('waitsFor'),
     mayWaitFor: ask('mayWaitFor'),
   });

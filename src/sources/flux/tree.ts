@@ -139,10 +139,10 @@ export class FluxTree {
     const folder = this.#findFolder(kustomization);
     if (typeof folder === 'string') return this.#apply(kustomization, folder, this.objects);
     const name = describeValue(fieldAt(kustomization.body, 'metadata', 'name') ?? string(''));
-    this.unread.push({ span: kustomization.at, what: `the Flux Kustomization ${code(name)}`, reason: folder.reason });
+    this.unread.push({ span: kustomization.at, what: `the Flux Kustomization ${code(name)}`, ...folder });
   }
 
-  #findFolder(kustomization: FluxObject): string | { readonly reason: string } {
+  #findFolder(kustomization: FluxObject): string | Pick<UnreadText, 'reason' | 'missingFolder'> {
     if (this.groups.size >= MAX_KUSTOMIZATIONS || this.objects.all.length >= MAX_OBJECTS) {
       return { reason: `one cluster is read up to ${MAX_KUSTOMIZATIONS} Kustomizations and ${MAX_OBJECTS} objects` };
     }
@@ -152,7 +152,10 @@ export class FluxTree {
     const folder = findSourceFolder(this.files, kustomization, path);
     // Every repository has a root, so that path is no sign of which one is meant.
     if (isOwn === false || (!isOwn && folder === '.')) return { reason: 'its source is another repository' };
-    return folder ?? { reason: `${code(path)} is not in this repository` };
+    if (folder !== undefined) return folder;
+    const isMissing = isOwn && isFromFluxBootstrap(this.entry) && this.files.isCertainlyAbsent(path);
+    const missingFolder = isMissing ? readSpec(kustomization, 'path') : undefined;
+    return { reason: `${code(path)} is not in this repository`, missingFolder };
   }
 
   #apply(kustomization: FluxObject, folder: string, sources: ObjectIndex): void {

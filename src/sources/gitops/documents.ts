@@ -34,6 +34,8 @@ export interface UnreadText {
   readonly reason: string;
   /** Set if it is a file that a kustomization lists and that does not exist. */
   readonly missingFile?: string;
+  /** Set if it is a `path` in this repository that does not exist. */
+  readonly missingFolder?: Value;
 }
 
 export interface DocumentList {

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { ReadFailure, Snapshot, TextFile } from '../../snapshot/snapshot.ts';
 import { indexSubfolders } from '../../snapshot/subfolders.ts';
 import { code } from '../../text/prose.ts';
@@ -78,6 +79,16 @@ export class UnitFiles {
     if (typeof real !== 'string') return undefined;
     const exists = this.snapshot.filesIn(real).length > 0 || indexSubfolders(this.snapshot.store).has(real);
     return exists ? real : undefined;
+  }
+
+  /** Whether a path names nothing, and cannot be a submodule or a placeholder either. */
+  isCertainlyAbsent(path: string): boolean {
+    const { files } = this.snapshot.store;
+    const real = posix.join('.', path, '.');
+    const hasParent = this.findFolder(posix.dirname(real)) !== undefined;
+    return (
+      hasParent && /^[\w./-]+$/.test(real) && !files.has(real) && !files.has('.gitmodules') && !this.findFolder(real)
+    );
   }
 
   /** What is directly in a folder that `findFolder` gave. */

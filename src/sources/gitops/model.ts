@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { joinManifestLists, readManifests } from '../../analysis/objects/read-manifests.ts';
 import { listReleaseManifests } from '../../analysis/objects/release-manifests.ts';
+import type { BrokenReference } from '../../model/broken-reference.ts';
 import type { ClusterTarget, Compute } from '../../model/cluster.ts';
 import { toAddress, type Declaration, type Tool } from '../../model/declaration.ts';
 import type { HelmInstall } from '../../model/install.ts';
@@ -9,6 +10,7 @@ import type { Model } from '../../model/model.ts';
 import type { ApplyMethod, Manifest, ManifestList } from '../../model/objects.ts';
 import { groupBy } from '../../util/group.ts';
 import { once } from '../../util/memoize.ts';
+import { nonSensitiveText } from '../../value/access.ts';
 import { fieldAt } from '../../value/fields.ts';
 import { describeValue } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
@@ -71,10 +73,17 @@ export interface GitOpsParts {
   readonly retriesFailures?: boolean;
   /** Give it if the tool builds from Git, so that no script can write a missing file first. */
   readonly unread?: readonly UnreadText[];
+  /** The references to objects. Those to folders are taken from `unread`. */
+  readonly brokenReferences?: Model['brokenReferences'];
   /** By default it follows the `dependencies` of the installs and the manifests. */
   readonly waitsFor?: Model['waitsFor'];
   /** False only when all that orders the two is in view. By default any order is possible. */
   readonly mayWaitFor?: Model['mayWaitFor'];
+}
+
+function toBrokenPath({ missingFolder }: UnreadText): BrokenReference[] {
+  const path = nonSensitiveText(missingFolder);
+  return path && missingFolder?.origin ? [{ to: 'folder', path, at: missingFolder.origin }] : [];
 }
 
 export function createGitOpsModel(parts: GitOpsParts): Model {
@@ -107,6 +116,7 @@ export function createGitOpsModel(parts: GitOpsParts): Model {
     retriesFailures,
     missingResources: () =>
       (parts.unread ?? []).flatMap(({ missingFile: path, span }) => (path === undefined ? [] : [{ path, at: span }])),
+    brokenReferences: () => [...(parts.unread ?? []).flatMap(toBrokenPath), ...(parts.brokenReferences?.() ?? [])],
     findBlock: (address) => byAddress().get(address)?.[0].block,
     waitsFor: parts.waitsFor ?? waitsFor,
     mayWaitFor: (waiter, awaited) => mayWaitFor(waiter, awaited) || waitsFor(waiter, awaited),
