@@ -6,17 +6,19 @@ import { listFindings } from '../../support/joins.ts';
 describe('kustomize-resource-list', () => {
   const check = (list, others = {}) =>
     listFindings({ 'apps/kustomization.yaml': list, 'apps/metrics.yaml': metricsServer(), ...others }, /^kustomize/);
+  const FLUX = { 'prod/apps.yaml': yaml(fluxKustomization('apps', './apps')) };
   const MISSING = ['warning kustomize-resource-list apps/kustomization.yaml'];
 
   test('reports a missing file, unless its folder may be a submodule', async () => {
-    expect(await check('resources: [metrics.yaml, gone.yaml]')).toEqual(MISSING);
-    expect(await check('resources: [metrics.yaml, ../shared/gone.yaml]')).toEqual([]);
+    expect(await check('resources: [metrics.yaml, gone.yaml]', FLUX)).toEqual(MISSING);
+    expect(await check('resources: [metrics.yaml, gone.yaml]')).toEqual([]);
+    expect(await check('resources: [metrics.yaml, ../shared/gone.yaml]', FLUX)).toEqual([]);
   });
 
   test('leaves a file alone that its user is to write, but not one with the other ending', async () => {
     const list = 'resources: [metrics.yaml, key.yaml]';
-    expect(await check(list, { 'apps/key.yaml.example': '' })).toEqual([]);
-    expect(await check(list, { 'apps/key.yml': '' })).toEqual(MISSING);
+    expect(await check(list, { ...FLUX, 'apps/key.yaml.example': '' })).toEqual([]);
+    expect(await check(list, { ...FLUX, 'apps/key.yml': '' })).toEqual(MISSING);
   });
 
   test('does not blame a release for the unlisted Kustomization that applies it', async () => {

@@ -205,7 +205,8 @@ export class FluxTree {
   }
 
   #add({ documents, unread }: DocumentList, group: ApplyGroup, given: Variables): void {
-    this.unread.push(...unread);
+    // Without a Kustomization that builds it from Git, a script may write a missing file first.
+    for (const each of unread) this.unread.push(group.kustomization ? each : { ...each, missingFile: undefined });
     for (const document of documents) {
       const built = document.body;
       const variables = isSubstitutionDisabled(document) ? undefined : given;
