@@ -27,6 +27,8 @@ export interface Policy {
   readonly author: 'repository' | 'aws' | 'module' | 'project' | 'resource';
   /** For a policy that AWS manages. */
   readonly name?: string;
+  /** The ARN by which it is attached, if that is written as one of AWS's own. */
+  readonly managedArn?: Value;
   readonly statements: readonly PermissionStatement[];
   /** Why it may have other statements. Follows "because". */
   readonly unread?: string;

@@ -59,6 +59,15 @@ export function findManagedPolicyActions(name: string): string[] | undefined {
   return actions === undefined ? undefined : splitWords(actions);
 }
 
+/** From the name of each policy that AWS manages to the path in its ARN, such as `service-role/`. Most have none. */
+export const indexManagedPolicyPaths = once((): ReadonlyMap<string, string> => {
+  const { policies, paths } = loadManagedPolicies();
+  return new Map([
+    ...Object.keys(policies).map((name) => [name, ''] as const),
+    ...Object.entries(paths).flatMap(([path, names]) => splitWords(names).map((name) => [name, path] as const)),
+  ]);
+});
+
 export interface PublishedPolicy {
   readonly statements: readonly PublishedStatement[];
   readonly url: string;

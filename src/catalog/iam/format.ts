@@ -31,6 +31,8 @@ export interface ManagedPolicyFacts {
    * Those of a service that no add-on calls are widened to `service:*`.
    */
   readonly policies: Readonly<Record<string, string>>;
+  /** By path, such as `service-role/`, the names of the policies whose ARN has one, with spaces between them. */
+  readonly paths: Readonly<Record<string, string>>;
 }
 
 /** An `Allow` statement. `${Name}` in a text stands for something that the reader fills in, such as a cluster's name. */

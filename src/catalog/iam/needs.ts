@@ -24,6 +24,8 @@ export interface ActionNeed {
   readonly anyOf?: boolean;
   /** The ARN that they must be allowed on, where a policy for other resources is a known mistake. */
   readonly resource?: string;
+  /** They tag a resource as it is created, so a statement that forbids this tag in the request does not count. */
+  readonly creationTag?: string;
   /** They belong to a job that an install may be denied on purpose, and are needed once the role allows one of these. */
   readonly alongside?: readonly string[];
   /** They are called only for a feature. */

@@ -20,8 +20,6 @@ const efs = (names: string): string[] => actions('elasticfilesystem', names);
 /** Source: pkg/driver/controller.go. A driver that mounts only static volumes calls none of these. */
 const PERMISSIONS: PermissionNeeds = {
   account: /^efs-csi-controller(?:-sa)?$/,
-  // The need for `TagResource` came from EFS, so a role that is written today has it whatever the driver.
-  oldestVersion: '1.5.4',
   needs: [
     {
       actions: efs('CreateAccessPoint'),
@@ -37,7 +35,6 @@ const PERMISSIONS: PermissionNeeds = {
     // The driver has always tagged the access points that it creates. EFS began to authorise that later.
     {
       actions: efs('TagResource'),
-      from: '1.5.4',
       alongside: efs('CreateAccessPoint'),
       isSurvivable: true,
       consequence: 'EFS will refuse the tagged access point that each new volume needs',

@@ -26,6 +26,16 @@ const PERMISSIONS: PermissionNeeds = {
       alongside: CREATES_LOAD_BALANCERS,
       consequence: 'no load balancer will become ready',
     },
+    // ELB began to authorise the tags of a new resource in 2023, whatever the controller's version, and exempted some
+    // older accounts. Source: kubernetes-sigs/aws-load-balancer-controller#2692.
+    {
+      actions: elb('AddTags'),
+      resource: 'arn:aws:elasticloadbalancing:*:*:targetgroup/*/*',
+      creationTag: 'elbv2.k8s.aws/cluster',
+      alongside: CREATES_LOAD_BALANCERS,
+      isSurvivable: true,
+      consequence: 'ELB will refuse each new target group and load balancer, except in some older accounts',
+    },
     {
       actions: elb('DescribeListenerAttributes'),
       from: '2.10.1',

@@ -1,7 +1,10 @@
+import { listDefinedClusters } from '../../analysis/joins/clusters.ts';
 import type { FeatureEvidence } from '../../catalog/iam/needs.ts';
 import { mayBeSameCluster, type NodeGroup } from '../../model/cluster.ts';
 import type { Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
+import type { Manifest } from '../../model/objects.ts';
+import type { OtherUnits, PartLister } from '../../model/other-units.ts';
 import { textOf, valueAt } from '../../value/access.ts';
 import { flatText } from '../../value/matching.ts';
 import type { Value } from '../../value/value.ts';
@@ -15,7 +18,18 @@ function printLeaves(root: Value | undefined): string[] {
     .map(({ path, value }) => `${path.join('.')}=${flatText(value)}`);
 }
 
-export function collectEvidence(install: Install | undefined, model: Model): FeatureEvidence {
+const listGitOpsManifests: PartLister<Manifest> = (model) =>
+  model.definesClusters ? [] : model.manifests().items.map((manifest) => [manifest.kind, manifest] as const);
+
+/** Where Terraform makes the roles, GitOps often applies the objects. With one cluster, they can only be for that. */
+function listManifests(kinds: readonly string[], model: Model, otherUnits: OtherUnits | undefined): Manifest[] {
+  const own = model.manifests().items.filter(({ kind }) => kinds.includes(kind));
+  if (own.length > 0 || !otherUnits || !model.clusters().some(({ definition }) => definition)) return own;
+  if (otherUnits.countEverywhere(listDefinedClusters, '*') !== 1) return [];
+  return kinds.flatMap((kind) => otherUnits.findAll(listGitOpsManifests, kind).map(({ part }) => part));
+}
+
+export function collectEvidence(install: Install | undefined, model: Model, otherUnits?: OtherUnits): FeatureEvidence {
   const values = printLeaves(install?.values.effective);
   const target = install?.target().cluster;
   // A cluster that is known only by its name is not linked to the Helm provider, so an association may lead to it.
@@ -26,9 +40,7 @@ export function collectEvidence(install: Install | undefined, model: Model): Fea
   return {
     hasValue: (pattern) => values.some((line) => pattern.test(line)),
     hasObject: (kinds, pattern) =>
-      model
-        .manifests()
-        .items.filter(({ kind }) => kinds.includes(kind))
+      listManifests(kinds, model, otherUnits)
         .flatMap(({ body }) => [valueAt(body, ['metadata', 'annotations']), valueAt(body, ['spec'])])
         .flatMap(printLeaves)
         .some((line) => pattern.test(line)),

@@ -1,8 +1,12 @@
 import type { Problem } from '../../findings/finding.ts';
+import { isOffByDefault } from '../../model/declaration.ts';
 import type { IamRole } from '../../model/identity.ts';
+import type { Model } from '../../model/model.ts';
 import { listStatements, type PermissionStatement, type Policy } from '../../model/permissions.ts';
+import { groupBy } from '../../util/group.ts';
 import { readableName } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
+import { checkManagedArn } from './managed-arns.ts';
 import { listClusterRoles } from './role-uses.ts';
 import { findStatementFaults } from './statement-faults.ts';
 
@@ -15,18 +19,48 @@ export const iamInvalidPolicy: Rule = {
   id: 'iam-invalid-policy',
   summary: "A service account's or a node's policy has a part that IAM refuses, or that can match nothing",
   *check({ model }) {
+    yield* checkManagedArns(model);
     for (const role of listClusterRoles(model)) {
-      const permissions = role.permissions();
+      const switchedOn = isOffByDefault(role) ? findSwitchedOn(role, model) : undefined;
+      const permissions = (switchedOn ?? role).permissions();
       const all = listStatements(permissions);
       if (all.length > MAX_STATEMENTS || all.flatMap(({ actions }) => actions).length > MAX_ACTIONS) continue;
       for (const policy of permissions.policies) {
-        if (policy.mayNotApply || policy.author === 'aws') continue;
+        if ((policy.mayNotApply && !switchedOn) || policy.author === 'aws') continue;
         if (policy.isMalformed) yield describeMalformed(policy, role);
         for (const statement of policy.statements) yield* checkStatement(statement, policy, role, all);
       }
     }
   },
 };
+
+/** The default that switches a role off tends to switch off its policies too, which leaves nothing to check. */
+function findSwitchedOn(role: IamRole, model: Model): IamRole | undefined {
+  if (listStatements(role.permissions()).length > 0) return undefined;
+  return model
+    .withAllBranchesForced?.()
+    .identities.roles()
+    .find(({ address }) => address === role.address);
+}
+
+/** A module makes most node roles, and is given the ARNs of further policies for them. */
+function checkManagedArns(model: Model): Problem[] {
+  const nodeRoles = [
+    ...model.clusters().flatMap((cluster) => cluster.compute().nodeGroups.map(({ role }) => role)),
+    ...model.karpenterSupport().map(({ nodeRole }) => nodeRole),
+  ];
+  const policies = [
+    ...listClusterRoles(model).map((role) => role.permissions()),
+    ...nodeRoles.filter(({ kind }) => kind === 'created').map((role) => model.identities.nodePermissions(role)),
+  ].flatMap((permissions) => permissions.policies);
+  const problems = policies.flatMap(({ address, at, managedArn }): Problem[] => {
+    const fault = managedArn && !managedArn.sensitive ? checkManagedArn(managedArn) : undefined;
+    if (!fault) return [];
+    const { value, title, detail } = fault;
+    return [{ address, subject: readableName(value), certain: false, span: value.origin ?? at, title, detail }];
+  });
+  return Array.from(groupBy(problems, ({ address, subject }) => `${address} ${subject}`).values(), ([first]) => first);
+}
 
 const describeMalformed = ({ address, at }: Policy, role: IamRole): Problem => ({
   address,

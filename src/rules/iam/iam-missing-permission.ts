@@ -21,7 +21,7 @@ export const iamMissingPermission: Rule = {
   summary: "An add-on's role does not allow an action that the add-on calls",
   *check(context) {
     for (const use of listRoleUses(context.model)) {
-      const gaps = findGaps(use, context.model);
+      const gaps = findGaps(use, context.model, context.otherUnits);
       if (gaps.length > 0 && isReportedWithInstall(use, context)) continue;
       yield* gaps.length > 0 ? [describeGaps(use, gaps, context)] : describeOptionalGaps(use);
       yield* checkPassedRoles(use, context.model);
@@ -40,6 +40,7 @@ const formatAddon = ({ profile, version }: RoleUse): string =>
 
 function formatGap({ action, need }: Gap): string {
   if (need.anyOf) return `${code(action)} or an alternative`;
+  if (need.creationTag) return `${code(action)} on a resource that is being created`;
   return need.resource ? `${code(action)} on ${code(need.resource)}` : code(action);
 }
 
@@ -67,7 +68,7 @@ function findBlamelessVersion(use: RoleUse, gaps: readonly Gap[], context: RuleC
   const before = use.install && findSameInstallInBase(use.install, context);
   const version = before && findControllerVersion(before, use.profile.name);
   if (!version || version.number === use.version?.number) return undefined;
-  const old = new Set(findGaps({ ...use, version }, context.model).map(gapKey));
+  const old = new Set(findGaps({ ...use, version }, context.model, context.otherUnits).map(gapKey));
   return gaps.some((gap) => !old.has(gapKey(gap))) ? version.number : undefined;
 }
 
@@ -91,7 +92,9 @@ function listCaveats(use: RoleUse, gaps: readonly Gap[]): string[] {
     gaps.length > MAX_ACTIONS_IN_TITLE && `The missing actions are ${listActions(gaps.map(({ action }) => action))}.`,
     choice && `The role allows none of ${listActions(choice)}.`,
     optional.length > 0 && `The project's policy also has ${listActions(optional)}, which only some installs need.`,
+    use.isKnownByPolicy && "The role is taken to be the add-on's because its policy is much like the published one.",
     !install &&
+      !use.isKnownByPolicy &&
       "The install is not in view. The role is taken to be the add-on's because of its service account's name.",
     version && !version.isExact && `The version is not certain. This holds for ${version.number}.`,
     role.permissions().assumed && 'A caller of this code, or another value of a variable, may give the role more.',

@@ -20,7 +20,7 @@ import { HOLE } from '../../value/strings.ts';
 import type { Plain, Value } from '../../value/value.ts';
 import { splitArn } from './arns.ts';
 import { listRoleUses, type RoleUse } from './role-uses.ts';
-import { isGapClosed, type Shortfall } from './shortfall.ts';
+import { isGapClosed, mayApplyAtCreation, type Shortfall } from './shortfall.ts';
 
 /** IAM's limits on a managed policy and on all of a role's inline ones, in characters other than white space. */
 const MAX_MANAGED_SIZE = 6144;
@@ -55,8 +55,10 @@ interface Addition {
 function findAdditions({ use, gaps }: Shortfall): Addition[] | undefined {
   const policies = [use.version?.number, undefined].map((version) => findPublishedPolicy(use.profile.name, version));
   const perGap = gaps.map(({ action, need }) => {
-    const isForGap = ({ actions, resources }: PublishedStatement): boolean =>
-      actions.includes(action) && (need.resource === undefined || resources.includes(need.resource));
+    const isForGap = ({ actions, resources, conditions }: PublishedStatement): boolean =>
+      actions.includes(action) &&
+      mayApplyAtCreation(conditions, need.creationTag) &&
+      (need.resource === undefined || resources.includes(need.resource));
     // A policy can lag behind its controller, or behind AWS, so the newest one is the fallback.
     const found = policies.map((policy) => policy?.statements.filter(isForGap) ?? []).find((each) => each.length > 0);
     return (found ?? []).map((published) => ({ published, action }));

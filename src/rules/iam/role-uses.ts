@@ -5,7 +5,13 @@ import { findPublishedProfile, PROFILES } from '../../catalog/find-profile.ts';
 import { listPublishedVersions } from '../../catalog/iam/facts.ts';
 import type { PermissionNeeds } from '../../catalog/iam/needs.ts';
 import type { AddonProfile } from '../../catalog/profile.ts';
-import { type IamRole, listPossibleArns, POD_IDENTITY_PRINCIPAL, SUBJECT_PREFIX } from '../../model/identity.ts';
+import {
+  type IamRole,
+  listPossibleArns,
+  POD_IDENTITY_PRINCIPAL,
+  SUBJECT_PREFIX,
+  WEB_IDENTITY_ACTION,
+} from '../../model/identity.ts';
 import type { Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import { listDeclaredAccounts } from '../../model/objects.ts';
@@ -17,6 +23,7 @@ import { unlessNull } from '../../value/collections.ts';
 import { flatText } from '../../value/matching.ts';
 import type { Value } from '../../value/value.ts';
 import { indexIdentities, listAnnotatedRoles, toClusterAccount } from '../identity/identities.ts';
+import { hasCopyOfPolicy } from './resemblance.ts';
 
 export interface ControllerVersion {
   /** Such as `2.13.4`. For a range, or when none is pinned, the newest one that we know. */
@@ -30,7 +37,9 @@ export interface RoleUse {
   readonly role: IamRole;
   readonly profile: AddonProfile;
   readonly needs: PermissionNeeds;
-  /** Undefined when only the name of a service account says what the role is for. */
+  /** Nothing but its policy's likeness to the published one says what the role is for. */
+  readonly isKnownByPolicy?: boolean;
+  /** Undefined when only that, or the name of a service account, says what the role is for. */
   readonly install?: Install;
   readonly version?: ControllerVersion;
   /** The install's pods certainly run with this role. */
@@ -118,6 +127,11 @@ export const indexRoleAccounts = memoizeWeak((model: Model): ReadonlyMap<string,
   return new Map(Array.from(byRole, ([address, accounts]) => [address, accounts.map(({ name }) => name)]));
 });
 
+/** Reading a role's policies takes time, and most roles of a repository have nothing to do with a cluster. */
+const mayBeForPods = (role: IamRole, model: Model): boolean =>
+  listClusterRoles(model).includes(role) ||
+  role.trust.statements.some(({ actions }) => actions.some((action) => textOf(action) === WEB_IDENTITY_ACTION));
+
 function listProfileUses(profile: AddonProfile, needs: PermissionNeeds, model: Model): RoleUse[] {
   const installs = model.installs.filter((install) => findPublishedProfile(install) === profile);
   const toUse = (role: IamRole, install: Install | undefined, certain: boolean): RoleUse => {
@@ -134,14 +148,21 @@ function listProfileUses(profile: AddonProfile, needs: PermissionNeeds, model: M
   // When every install has its role, another role with the same account's name is a leftover or for another cluster.
   if (installs.length > 0 && !unlinked) return linked;
   const isLinked = (role: IamRole): boolean => linked.some((use) => use.role.address === role.address);
-  const named = model.identities.roles().filter(
-    (role) =>
-      !isLinked(role) &&
-      indexRoleAccounts(model)
-        .get(role.address)
-        ?.some((name) => needs.account.test(name)),
+  const others = model.identities.roles().filter((role) => !isLinked(role));
+  const named = others.filter((role) =>
+    indexRoleAccounts(model)
+      .get(role.address)
+      ?.some((name) => needs.account.test(name)),
   );
-  return [...linked, ...named.map((role) => toUse(role, another ? undefined : unlinked, false))];
+  // An add-on that needs no role of its own, as a CNI does not, has rivals with much the same policy.
+  const isKnownByPolicy = named.length === 0 && profile.credentials !== undefined;
+  const guessed = isKnownByPolicy
+    ? others.filter((role) => mayBeForPods(role, model) && hasCopyOfPolicy(role, profile.name))
+    : named;
+  return [
+    ...linked,
+    ...guessed.map((role) => ({ ...toUse(role, another ? undefined : unlinked, false), isKnownByPolicy })),
+  ];
 }
 
 export const listRoleUses = memoizeWeak((model: Model): readonly RoleUse[] =>

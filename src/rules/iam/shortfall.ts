@@ -1,9 +1,11 @@
 // What an add-on needs and its role cannot do.
 import { compareVersions } from '../../catalog/constraint.ts';
 import { findPublishedPolicy, listPublishedVersions } from '../../catalog/iam/facts.ts';
+import type { PublishedStatement } from '../../catalog/iam/format.ts';
 import { type ActionNeed, holdsAtVersion } from '../../catalog/iam/needs.ts';
 import type { Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
+import type { OtherUnits } from '../../model/other-units.ts';
 import { filterAllowing, listStatements, mayAllow, type PermissionStatement } from '../../model/permissions.ts';
 import { groupBy } from '../../util/group.ts';
 import { flatText } from '../../value/matching.ts';
@@ -24,16 +26,28 @@ export const gapKey = ({ action, need }: Gap): string => (need.resource ? `${act
 
 /** Only the type counts, such as `snapshot/`. Matching whole ARNs would let a wildcard reach across the colons. */
 function mayCoverType({ resources }: PermissionStatement, arn: string): boolean {
-  const type = splitArn(arn)?.resource.replace(/\*$/, '') ?? '';
+  const type = splitArn(arn)?.resource.replace(/\*.*/, '') ?? '';
   return resources.some((resource) => {
     const [fixedStart = '', ...open] = splitArn(flatText(resource))?.resource.split(OPEN_PART) ?? ['', ''];
     return fixedStart.startsWith(type) || (open.length > 0 && type.startsWith(fixedStart));
   });
 }
 
+/** Whether a statement with these conditions may apply to the request that creates a resource with the tag. */
+export const mayApplyAtCreation = (conditions: PublishedStatement['conditions'], tag: string | undefined): boolean =>
+  !conditions.some(
+    ({ test, key, values }) => test === 'Null' && key === `aws:RequestTag/${tag}` && values.join() === 'true',
+  );
+
+const readCertainConditions = ({ conditions }: PermissionStatement): PublishedStatement['conditions'] =>
+  conditions
+    .filter(({ conditional }) => !conditional)
+    .map(({ test, key, values }) => ({ test: flatText(test), key: flatText(key), values: values.map(flatText) }));
+
 export const isGapClosed = ({ action, need }: Gap, statements: readonly PermissionStatement[]): boolean =>
   (need.anyOf ? need.actions : [action])
     .flatMap((each) => filterAllowing(statements, each))
+    .filter((statement) => mayApplyAtCreation(readCertainConditions(statement), need.creationTag))
     .some((statement) => need.resource === undefined || mayCoverType(statement, need.resource));
 
 /** With no version, a need holds only if it holds for every version. */
@@ -62,19 +76,19 @@ function looksUnfinished({ role, profile, install }: RoleUse, statements: readon
 }
 
 /** Empty when the role's permissions are not all in view. */
-export function findGaps(use: RoleUse, model: Model): Gap[] {
+export function findGaps(use: RoleUse, model: Model, otherUnits?: OtherUnits): Gap[] {
   const { role, profile, needs, install, version } = use;
   const permissions = role.permissions();
   const statements = listStatements(permissions);
   if (permissions.unread !== undefined || looksUnfinished(use, statements)) return [];
 
-  const evidence = collectEvidence(install, model);
+  const evidence = collectEvidence(install, model, otherUnits);
   const newest = listPublishedVersions(profile.name).at(-1);
   const isNewerThanData = version && newest !== undefined && compareVersions(version.number, newest) > 0;
   const isSettled = use.certain && !permissions.assumed && statements.length > 0 && !isNewerThanData;
   const seesAllValues = install?.values.gaps.length === 0;
   const gaps = needs.needs
-    .filter((need) => holdsForUse(need, use) && (need.when?.(evidence) ?? true))
+    .filter((need) => holdsForUse(need, use))
     .filter(({ unless }) => !unless || !evidence.hasValue(unless))
     .filter(({ alongside }) => alongside?.some((action) => mayAllow(statements, action)) ?? true)
     .flatMap((need) => {
@@ -83,6 +97,8 @@ export function findGaps(use: RoleUse, model: Model): Gap[] {
       return need.actions.slice(0, need.anyOf ? 1 : undefined).map((action) => ({ action, need, certain }));
     })
     .filter((gap) => !isGapClosed(gap, statements))
+    // This may read other units, so it comes last.
+    .filter(({ need }) => need.when?.(evidence) ?? true)
     .toSorted((a, b) => Number(b.certain) - Number(a.certain));
   return Array.from(groupBy(gaps, ({ action }) => action).values(), ([first]) => first);
 }

@@ -10,6 +10,7 @@ import { HOLE } from '../../value/strings.ts';
 import type { Value } from '../../value/value.ts';
 import { readableName } from '../common/wording.ts';
 import { OPEN_PART, splitArn } from './arns.ts';
+import { checkResourceType, checkSecretSuffix } from './resource-types.ts';
 
 export interface StatementFault {
   readonly value: Value;
@@ -144,8 +145,8 @@ export function findStatementFaults(
   const { sid, effect, actions, resources } = statement;
   const faults = [
     checkSid(sid),
-    ...actions.map((action) => checkAction(action, all) ?? checkScope(action, all)),
-    ...resources.map(checkResource),
+    ...actions.map((action) => checkAction(action, all) ?? checkScope(action, all) ?? checkResourceType(action, all)),
+    ...resources.map((resource) => checkResource(resource) ?? checkSecretSuffix(resource, all)),
   ];
   // The wording of the other faults is about what is allowed.
   return faults

@@ -146,9 +146,10 @@ export class AttachmentReader {
     if (arn.kind === 'null' || textOf(arn) === '') return [];
     const source = arn.reference && this.#configuration.instanceAt(arn.reference.address);
     const isLookup = source && 'type' in source && source.type === 'aws_iam_policy' && source.mode === 'data';
-    const name =
-      MANAGED_POLICY_ARN.exec(flatText((isLookup && source.attribute('arn')) || arn))?.[1] ??
-      (isLookup ? textOf(source.attribute('name')) : undefined);
+    const managedArn = (isLookup && source.attribute('arn')) || arn;
+    const nameInArn = MANAGED_POLICY_ARN.exec(flatText(managedArn))?.[1];
+    if (nameInArn !== undefined) return [{ ...readManagedPolicy(nameInArn, holder, arn.assumed), managedArn }];
+    const name = isLookup ? textOf(source.attribute('name')) : undefined;
     if (name !== undefined) return [readManagedPolicy(name, holder, arn.assumed)];
     if (!source || !createsPolicy(source)) return [unreadPolicy(holder, explainUnknown(arn))];
     return this.#readPolicyMember(source).map((policy) => ({
