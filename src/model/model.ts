@@ -98,8 +98,11 @@ export type SwitchedKind =
  * supply it, so a source that cannot tell gives the answer that keeps rules silent.
  */
 export interface Unseen {
-  /** Whether code that we cannot read, or a caller of this code, may add to the cluster. */
-  mayAddTo(cluster: Cluster): boolean;
+  /**
+   * Whether code that we cannot read, or a caller of this code, may add to the cluster. With `topics`, the units that
+   * depend on this one count only if another file mentions one of those words, so what rests on that is not certain.
+   */
+  mayAddTo(cluster: Cluster, topics?: readonly string[]): boolean;
   /** Whether a part of one of these kinds is left out only because of a default, which a caller may replace. */
   hasPartOffByDefault(...kinds: SwitchedKind[]): boolean;
   /** Whether something may create or annotate a service account that `manifests` does not list. */
@@ -121,5 +124,5 @@ export interface Unseen {
 }
 
 /** All that gives this cluster's pods an identity should be here. */
-export const isClusterFullyDeclared = (cluster: Cluster, model: Model): boolean =>
-  cluster.definition !== undefined && !model.unseen.mayAddTo(cluster);
+export const isClusterFullyDeclared = (cluster: Cluster, model: Model, topics?: readonly string[]): boolean =>
+  cluster.definition !== undefined && !model.unseen.mayAddTo(cluster, topics);

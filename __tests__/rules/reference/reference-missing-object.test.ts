@@ -47,7 +47,11 @@ testRule('reference-missing-object', {
     },
     { name: 'a cluster that is defined elsewhere', files: providers('var.host') + claim('fast') },
     { name: 'a manifest that cannot be read', files: missingClass + UNREAD_MANIFEST },
-    { name: 'an unknown chart', installs: 'unchecked', files: missingClass + UNKNOWN_CHART },
+    {
+      name: 'an unknown chart for storage',
+      installs: 'unchecked',
+      files: missingClass + UNKNOWN_CHART.replaceAll('other', 'longhorn'),
+    },
     {
       name: 'an add-on that is asked for a class',
       installs: 'checked',

@@ -103,3 +103,23 @@ testRule('startup-port-blocked', {
     { name: 'an early module 21', files: metrics({ version: '21.6.1' }), findings, fixed: null },
   ],
 });
+
+const unreadModule = (input: string) =>
+  `module "other" {\n  source = "example/other/aws"\n  cluster_name = module.eks.cluster_name\n  ${input}\n}\n`;
+
+testRule('startup-port-blocked', {
+  valid: [
+    {
+      name: "an unread module that is given the nodes' group",
+      files: ingress() + unreadModule('security_group_id = module.eks.node_security_group_id'),
+    },
+  ],
+  invalid: [
+    {
+      name: 'an unread module that is given only the name',
+      files: ingress() + unreadModule(''),
+      findings: webhook(/8443/),
+      fixed: null,
+    },
+  ],
+});

@@ -26,10 +26,14 @@ const listInstallsByRoleName: PartLister<Install> = ({ installs }) =>
       .map((name) => [name, install] as const),
   );
 
-/** Whether a GitOps unit gives the role of that name to the add-on, and can tell that this unit makes the role. */
-export function isRoleCheckedElsewhere(name: string, profile: AddonProfile, otherUnits: OtherUnits): boolean {
+/** Whether a GitOps unit gives the role of that name to the add-on, or else to any, and can tell that this unit makes the role. */
+export function isRoleCheckedElsewhere(
+  name: string,
+  profile: AddonProfile | undefined,
+  otherUnits: OtherUnits,
+): boolean {
   const isUsed = otherUnits
     .findAll(listInstallsByRoleName, name)
-    .some(({ part, model }) => findPublishedProfile(part) === profile && !model.definesClusters);
+    .some(({ part, model }) => (!profile || findPublishedProfile(part) === profile) && !model.definesClusters);
   return isUsed && otherUnits.countEverywhere(listRolesByName, name) === 1;
 }

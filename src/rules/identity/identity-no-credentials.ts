@@ -10,13 +10,13 @@ import { type Model, isClusterFullyDeclared } from '../../model/model.ts';
 import type { RelatedLocation } from '../../findings/finding.ts';
 import { code } from '../../text/prose.ts';
 import type { Span } from '../../text/span.ts';
-import { toBoolean, string } from '../../value/access.ts';
+import { toBoolean, string, textOf } from '../../value/access.ts';
 import { listPodsUsingAccount, findSelectingProfile } from './fargate.ts';
 import { listAnnotatedRoles, indexIdentities, mayGetRoleFromOtherTool, toClusterAccount } from './identities.ts';
 import { findMisdirectedAssociations, findUnusedAccounts } from './misdirected.ts';
 import { formatAccount } from './naming.ts';
 import { mentionsCredentials, findCredentialNeed } from './credential-needs.ts';
-import { checkUnusedRole } from './unused-role.ts';
+import { checkRoleOnOtherAccount, checkUncreatedAccount, checkUnusedRole } from './unused-role.ts';
 import type { Rule } from '../rule.ts';
 
 /** Why pods cannot borrow the role of the machine that they run on. */
@@ -41,16 +41,24 @@ export const identityNoCredentials: Rule = {
       const { install } = account;
       const need = account.isController ? findCredentialNeed(install, model) : undefined;
       if (!need || misdirected.has(account)) continue;
-      if (mentionsCredentials(install, !isRuleOff('helm-ignored-value'))) continue;
+      if (mentionsCredentials(install, !isRuleOff('helm-ignored-value'))) {
+        const misplaced = checkRoleOnOtherAccount(account, model);
+        if (misplaced) yield misplaced;
+        continue;
+      }
       const barriers = mayHaveOwnIdentity(account, need, model) ? [] : findNodeRoleBarriers(account, need, model);
       if (barriers.length === 0) {
-        const unused = checkUnusedRole(account, model);
+        const unused = checkUnusedRole(account, model) ?? checkUncreatedAccount(account, model);
         if (unused) yield unused;
         continue;
       }
       if (model.definesClusters && mayGetRoleFromOtherTool(account, model)) continue;
 
-      const isCertain = barriers.every(({ certain }) => certain) && account.certain && !install.target().guessed;
+      const isCertain =
+        barriers.every(({ certain }) => certain) &&
+        account.certain &&
+        !install.target().guessed &&
+        isClusterFullyDeclared(install.target().cluster, model);
       const reasons = [...new Set(barriers.map(({ reason }) => reason))].join(', or ');
       yield {
         address: install.address,
@@ -68,12 +76,22 @@ export const identityNoCredentials: Rule = {
 const mayHaveSecret = (secret: string, model: Model): boolean =>
   listOwnManifests(model, 'Secret').some(({ name }) => mayMatch(name, string(secret)));
 
-function mayHaveOwnIdentity(account: InstallAccount, { keySecret }: CredentialNeed, model: Model): boolean {
+/** What another unit would write to give the account or the nodes permissions, as in `attach_ebs_csi_policy`. */
+function listTopics({ install, name }: InstallAccount, { nodePolicy }: CredentialNeed): string[] {
+  const shortName = (install.name ?? '')
+    .replace(/^(?:aws|amazon)-/, '')
+    .split('-', 2)
+    .join('-');
+  return [shortName, textOf(name) ?? '', nodePolicy ?? shortName];
+}
+
+function mayHaveOwnIdentity(account: InstallAccount, need: CredentialNeed, model: Model): boolean {
+  const { keySecret } = need;
   const { install } = account;
   const clusterAccount = toClusterAccount(account);
   const { associations, declared } = indexIdentities(model);
   if (
-    !isClusterFullyDeclared(clusterAccount.cluster, model) ||
+    !isClusterFullyDeclared(clusterAccount.cluster, model, listTopics(account, need)) ||
     install.values.gaps.length > 0 ||
     install.callerMaySupplyValues()
   )
@@ -105,7 +123,9 @@ function findNodeRoleBarriers(
     return [{ reason, certain: !profile.assumed, message: 'This profile takes the pods', span: profile.at }];
   }
   const { nodeGroups, hidden, autoMode, karpenter } = cluster.compute();
-  if (hidden.length > 0) return [];
+  // A unit that depends on this one may add nodes, but says nothing of the add-on, and comes too late for its first pods.
+  const isHiddenByDependents = hidden.length === 1 && nodeGroups.length > 0 && !isClusterFullyDeclared(cluster, model);
+  if (hidden.length > 0 && !isHiddenByDependents) return [];
   const isOffHostNetwork =
     findManagedFacts(install)?.neverUsesHostNetwork ||
     pods?.hostNetwork.kind === 'null' ||

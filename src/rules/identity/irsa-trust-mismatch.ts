@@ -1,6 +1,9 @@
 import { listPossibleArns, type IamRole } from '../../model/identity.ts';
 import { findIrsaDenial, mayTrustPods, type TrustDenial } from '../../analysis/identity/trust-evaluation.ts';
 import { listServiceAccounts } from '../../analysis/installs/accounts.ts';
+import { isRoleCheckedElsewhere } from '../../analysis/joins/installs.ts';
+import { readRoleName } from '../../analysis/joins/roles.ts';
+import type { Problem } from '../../findings/finding.ts';
 import { type Model, isClusterFullyDeclared } from '../../model/model.ts';
 import { mayDependOnSameDefault } from '../../model/declaration.ts';
 import { code, joinSentences } from '../../text/prose.ts';
@@ -24,12 +27,15 @@ import {
   findSubjectWithSameName,
   locateDenial,
 } from './trust-denials.ts';
-import type { Rule } from '../rule.ts';
+import { checkUnusableTrust } from './unusable-trust.ts';
+import type { Rule, RuleContext } from '../rule.ts';
 
 export const irsaTrustMismatch: Rule = {
   id: 'irsa-trust-mismatch',
   summary: "A role's trust policy does not admit the service account that is given the role",
-  *check({ model, isRuleOff }) {
+  *check(context) {
+    const { model, isRuleOff } = context;
+    yield* checkUnlinkedRoles(context);
     for (const annotation of listRoleAnnotations(model)) {
       const { account, arn, of } = annotation;
       const role = model.identities.findRole(arn);
@@ -75,6 +81,19 @@ export const irsaTrustMismatch: Rule = {
     }
   },
 };
+
+/** The roles that no account in view is given. Any other is checked against that account, wherever it is. */
+function checkUnlinkedRoles({ model, otherUnits }: RuleContext): Problem[] {
+  return model.identities.roles().flatMap((role) => {
+    const problem = checkUnusableTrust(role);
+    if (!problem) return [];
+    const isGiven = listRoleAnnotations(model).some(
+      ({ arn }) => model.identities.findRole(arn)?.address === role.address,
+    );
+    const name = isGiven ? undefined : readRoleName(role, model);
+    return isGiven || (name !== undefined && isRoleCheckedElsewhere(name, undefined, otherUnits)) ? [] : problem;
+  });
+}
 
 /** The pods get credentials another way, or need none. */
 function isHarmless({ account, of }: RoleAnnotation, role: IamRole, denial: TrustDenial, model: Model): boolean {

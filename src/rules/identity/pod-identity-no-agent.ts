@@ -23,7 +23,9 @@ export const podIdentityNoAgent: Rule = {
       const [{ association }, ...others] = needed;
       const accounts = new Set(needed.map((each) => formatAccount(associationToClusterAccount(each.association))));
       const isCertain =
-        needed.some((each) => certainlyExists(each.association) && each.user) && !definition.autoMode.assumed;
+        needed.some((each) => certainlyExists(each.association) && each.user) &&
+        !definition.autoMode.assumed &&
+        isClusterFullyDeclared(cluster, model);
       yield {
         address: definition.address,
         subject: 'agent',
@@ -49,7 +51,7 @@ function mayHaveAgent(cluster: Cluster, model: Model): boolean {
   if (
     autoMode ||
     isFargateOnly ||
-    !isClusterFullyDeclared(cluster, model) ||
+    !isClusterFullyDeclared(cluster, model, ['pod-identity-agent']) ||
     model.unseen.hasPartOffByDefault('managed-addon')
   )
     return true;

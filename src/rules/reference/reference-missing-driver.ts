@@ -1,9 +1,4 @@
-import {
-  areAllObjectsListed,
-  findInstalls,
-  findObjects,
-  listDeclaredObjects,
-} from '../../analysis/objects/inventory.ts';
+import { findInstalls, findObjects, listDeclaredObjects } from '../../analysis/objects/inventory.ts';
 import { findProfile, PROFILES } from '../../catalog/find-profile.ts';
 import type { AddonProfile } from '../../catalog/profile.ts';
 import type { Problem } from '../../findings/finding.ts';
@@ -13,9 +8,16 @@ import type { Model } from '../../model/model.ts';
 import { code } from '../../text/prose.ts';
 import { nonSensitiveText, string, textOf, toBoolean, valueAt } from '../../value/access.ts';
 import { mayMatch } from '../../value/matching.ts';
-import { formatObjectLabel } from '../common/wording.ts';
+import { formatInstallLabel, formatObjectLabel } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
-import { EKS_STORAGE_CLASS, EKS_STORAGE_PROVISIONER, listClaimsOn, mayBindToDeclaredVolume } from './storage.ts';
+import { listClassSettings } from './class-settings.ts';
+import {
+  EKS_STORAGE_CLASS,
+  EKS_STORAGE_PROVISIONER,
+  listClaimsOn,
+  mayBindToDeclaredVolume,
+  mayHaveUnlistedStorage,
+} from './storage.ts';
 
 const REPLACES_CLASS = "A class's provisioner cannot be changed in place, so the edit would replace the class.";
 
@@ -38,7 +40,7 @@ function mayBeInstalled(profile: AddonProfile, cluster: Cluster, model: Model): 
   return (
     findInstalls(model, cluster).some((install) => install.name === undefined || findProfile(install) === profile) ||
     findObjects(model, 'CSIDriver', cluster).some(({ name }) => mayMatch(name, string(driver))) ||
-    !areAllObjectsListed(model, cluster) ||
+    mayHaveUnlistedStorage(model, cluster, ['csi']) ||
     model.unseen.mayBeDeclaredElsewhere(profile.name)
   );
 }
@@ -84,23 +86,37 @@ function checkClasses(cluster: Cluster, model: Model): Problem[] {
 }
 
 function checkBuiltInClass(cluster: Cluster, model: Model): Problem[] {
-  const [claim] = listClaimsOn(cluster, model).filter(
+  const ofObjects = listClaimsOn(cluster, model).map(({ className, object }) => ({
+    className,
+    owner: object.owner,
+    label: `the ${formatObjectLabel(object)}`,
+    at: object.at,
+  }));
+  const ofValues = listClassSettings(model)
+    .filter(({ release }) => release.target().cluster === cluster && !release.target().guessed)
+    .map(({ className, release }) => ({
+      className,
+      owner: release,
+      label: formatInstallLabel(release),
+      at: release.at,
+    }));
+  const claim = [...ofObjects, ...ofValues].find(
     ({ className }) => textOf(className) === EKS_STORAGE_CLASS && !className?.assumed,
   );
   if (!claim?.className) return [];
-  const { className, object } = claim;
+  const { className, owner, label, at } = claim;
   const isRedefined = findObjects(model, 'StorageClass', cluster).some(({ name }) => mayMatch(name, className));
   if (isRedefined || mayBindToDeclaredVolume(model, cluster, className)) return [];
   const missing = findMissingDriver(EKS_STORAGE_PROVISIONER, cluster, model);
   if (!missing) return [];
   return [
     {
-      address: object.owner.address,
+      address: owner.address,
       subject: EKS_STORAGE_CLASS,
       certain: false,
-      span: className.origin ?? object.at,
+      span: className.origin ?? at,
       title: `No driver on this cluster provisions the class ${code(EKS_STORAGE_CLASS)}`,
-      detail: `EKS creates that class but not its driver, so the claims of the ${formatObjectLabel(object)} will stay pending. ${missing.advice}`,
+      detail: `EKS creates that class but not its driver, so the claims of ${label} will stay pending. ${missing.advice}`,
     },
   ];
 }

@@ -19,15 +19,17 @@ import { isKeystrokeError } from '../../text/similar.ts';
 import { groupBy } from '../../util/group.ts';
 import { nonSensitiveText, textOf, valueAt } from '../../value/access.ts';
 import { mayMatch } from '../../value/matching.ts';
-import { formatObjectLabel } from '../common/wording.ts';
-import type { Rule } from '../rule.ts';
+import { formatInstallLabel, formatObjectLabel } from '../common/wording.ts';
+import type { Rule, RuleContext } from '../rule.ts';
+import { listClassSettings, type ClassSetting } from './class-settings.ts';
+import { isClassMissing } from './missing-class.ts';
 import { listReleasesWithKey } from './releases.ts';
-import { EKS_STORAGE_CLASS, mayAddonCreateStorageClass, mayBindToDeclaredVolume } from './storage.ts';
 
 export const referenceMissingObject: Rule = {
   id: 'reference-missing-object',
   summary: 'An object names a class, an issuer or a store that nothing creates',
-  *check({ model }) {
+  *check(context) {
+    const { model } = context;
     const rendered = listReleasesWithKey(model, /class(?:name)?$|issuer/i).flatMap(
       (release) => listRenderedObjects(release).items,
     );
@@ -35,8 +37,14 @@ export const referenceMissingObject: Rule = {
       .filter((object) => !isOffByDefault(object.owner) && !object.isOptional)
       .flatMap(listNamedObjects)
       .filter(({ name }) => name.origin && !name.assumed && !name.conditional)
-      .filter((reference) => isMissing(reference, model));
-    const problems = missing.map((reference) => describeMissing(reference, model));
+      .filter((reference) => isMissing(reference, context));
+    const settings = listClassSettings(model).filter(({ release, className }) =>
+      isClassMissing(className, release.target(), context),
+    );
+    const problems = [
+      ...missing.map((reference) => describeMissing(reference, model)),
+      ...settings.map(describeMissingClass),
+    ];
     for (const [problem] of groupBy(problems, ({ address, subject }) => `${address} ${subject}`).values())
       yield problem;
   },
@@ -48,8 +56,10 @@ const listReachable = ({ from }: NamedObject, kind: string, model: Model): Clust
     (object) => isClusterScoped(kind) || mayMatch(effectiveNamespace(object), effectiveNamespace(from)),
   );
 
-function isMissing(reference: NamedObject, model: Model): boolean {
+function isMissing(reference: NamedObject, context: RuleContext): boolean {
+  const { model } = context;
   const { from, kind, name, profile } = reference;
+  if (kind === 'StorageClass') return isClassMissing(name, from.target(), context);
   const { cluster, guessed } = from.target();
   const text = textOf(name) ?? '';
   // No object of an add-on's kind can be older than the add-on.
@@ -57,13 +67,17 @@ function isMissing(reference: NamedObject, model: Model): boolean {
     (cluster.definition && !guessed) ||
     (profile && findInstalls(model, cluster).some((install) => findPublishedProfile(install) === profile));
   if (!startsHere || listReachable(reference, kind, model).some((object) => mayMatch(object.name, name))) return false;
-  const mayBeBuiltIn =
-    kind === 'StorageClass' &&
-    (text === EKS_STORAGE_CLASS ||
-      mayAddonCreateStorageClass(model, cluster) ||
-      mayBindToDeclaredVolume(model, cluster, name));
-  return !mayBeBuiltIn && areAllObjectsListed(model, cluster) && !model.unseen.mayBeDeclaredElsewhere(kind, text);
+  return areAllObjectsListed(model, cluster) && !model.unseen.mayBeDeclaredElsewhere(kind, text);
 }
+
+const describeMissingClass = ({ release, className }: ClassSetting): Problem => ({
+  address: release.address,
+  subject: `StorageClass ${textOf(className)}`,
+  certain: false,
+  span: className.origin ?? release.at,
+  title: `Nothing creates the StorageClass ${code(textOf(className) ?? '')}`,
+  detail: `The values of ${formatInstallLabel(release)} name it, so its claims and their pods will stay pending unless somebody has made it by hand. Declare it.`,
+});
 
 function describeMissing(reference: NamedObject, model: Model): Problem {
   const { from, kind, name, consequence, selector } = reference;

@@ -2,7 +2,9 @@
 import { findInstalls, findObjects, listDeclaredObjects } from '../../analysis/objects/inventory.ts';
 import { listVolumeClaims, type VolumeClaim } from '../../analysis/objects/pods.ts';
 import { listRenderedObjects } from '../../analysis/objects/rendered.ts';
-import type { Cluster } from '../../model/cluster.ts';
+import { findProfile } from '../../catalog/find-profile.ts';
+import { mayBeSameCluster, type Cluster } from '../../model/cluster.ts';
+import type { Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import { string, valueAt } from '../../value/access.ts';
 import { mayMatch } from '../../value/matching.ts';
@@ -12,6 +14,34 @@ import { walkValue } from '../../value/walk.ts';
 /** The class that EKS puts on every cluster, and its provisioner. */
 export const EKS_STORAGE_CLASS = 'gp2';
 export const EKS_STORAGE_PROVISIONER = 'kubernetes.io/aws-ebs';
+
+/** Words in the names of the charts that bring storage classes, or that apply whatever they are given or pointed at. */
+export const MAY_BRING_CLASSES =
+  /csi|storage|provisioner|ebs|efs|fsx|nfs|longhorn|rook|portworx|trident|topolvm|linstor|piraeus|raw|resources|manifests|addons|bootstrap|argo|flux|fleet/;
+
+/** As `storageClass.create` or `createStorageClass` do. A value that only names a class to use is a string. */
+const describesClass = ({ values }: Install): boolean =>
+  [...walkValue(values.effective)].some(
+    ({ path, value }) => /storageclass/i.test(String(path.at(-1))) && value.kind !== 'string',
+  );
+
+/**
+ * Whether the unit may put storage classes or drivers on the cluster that are not listed. Few charts have either, so
+ * one that cannot be read counts only if its name or its values suggest it.
+ */
+export function mayHaveUnlistedStorage(model: Model, cluster: Cluster, topics: readonly string[]): boolean {
+  const mayBringClasses = (install: Install): boolean =>
+    install.kind === 'helm' &&
+    (findProfile(install)?.createsNamespaces === true ||
+      ((install.name === undefined || MAY_BRING_CLASSES.test(install.name) || describesClass(install)) &&
+        !listRenderedObjects(install).complete));
+  return (
+    model.unseen.mayAddTo(cluster, topics) ||
+    model.unseen.hasPartOffByDefault('release', 'managed-addon') ||
+    model.manifests().unread.some(({ target }) => mayBeSameCluster(target().cluster, cluster)) ||
+    findInstalls(model, cluster).some(mayBringClasses)
+  );
+}
 
 /** AWS publishes no manifests for managed add-ons, but one creates a class only when its settings ask for that. */
 export const mayAddonCreateStorageClass = (model: Model, cluster: Cluster): boolean =>

@@ -4,15 +4,15 @@ import { findUntoleratedTaints } from '../../analysis/scheduling/taints.ts';
 import { findProfile } from '../../catalog/find-profile.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
-import type { NodeGroup } from '../../model/cluster.ts';
+import type { Cluster, NodeGroup } from '../../model/cluster.ts';
 import type { Install } from '../../model/install.ts';
-import { isClusterFullyDeclared } from '../../model/model.ts';
 import {
   blocksControlPlane,
   areRecommendedRulesOff,
   findVersionThatOpens,
 } from '../../sources/terraform/adapters/eks-module-ports.ts';
 import { findDefiningModule, type TerraformModel } from '../../sources/terraform/model.ts';
+import type { Instance } from '../../terraform/types.ts';
 import { formatPath, valueAt } from '../../value/access.ts';
 import { listItems, unlessNull } from '../../value/collections.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
@@ -30,6 +30,8 @@ import { listControlPlanePorts, type ControlPlanePort } from './control-plane-po
 const FREE_PORT = 10260;
 /** These give pods security groups of their own. */
 const POD_NETWORK_KINDS = new Set(['ENIConfig', 'SecurityGroupPolicy']);
+/** As a resource or the AWS CLI adds a rule. */
+const RULE_WORDS = ['aws_security_group_rule', 'security_group_ingress'];
 
 export const startupPortBlocked: TerraformRule = {
   id: 'startup-port-blocked',
@@ -70,11 +72,22 @@ function listHostGroups(
   );
 }
 
+/** A module that cannot be read needs the group's id to add a rule, and another unit or a script has to name the rule. */
+function mayGetRulesElsewhere(cluster: Cluster, model: TerraformModel): boolean {
+  const { configuration, unseen } = model;
+  if (configuration.role !== 'root' || configuration.incomplete()) return true;
+  const isGivenGroup = ({ members }: Instance): boolean =>
+    members.some(({ name }) => /security_group|(?:^|_)sgs?(?:_|$)|^eks$|^cluster$/.test(name));
+  return (
+    model.opaqueModules(cluster).some(isGivenGroup) ||
+    (unseen.mayAddTo(cluster) && RULE_WORDS.some((word) => unseen.mayBeDeclaredElsewhere(word)))
+  );
+}
+
 function checkSecurityGroup(workload: ScheduledWorkload, install: Install, model: TerraformModel): Problem | undefined {
   const { cluster } = install.target();
   const module = findDefiningModule(cluster, model.moduleCalls);
-  const { hidden, autoMode } = workload.compute;
-  if (!module || hidden.length > 0 || autoMode || !isClusterFullyDeclared(cluster, model)) return undefined;
+  if (!module || workload.compute.autoMode) return undefined;
   const blocked = listControlPlanePorts(workload).find((each) => {
     const groups = listHostGroups(workload, install, each);
     return (
@@ -83,7 +96,8 @@ function checkSecurityGroup(workload: ScheduledWorkload, install: Install, model
       blocksControlPlane(module, each.port, model.configuration)
     );
   });
-  if (!blocked || model.manifests().items.some(({ kind }) => POD_NETWORK_KINDS.has(kind))) return undefined;
+  if (!blocked || mayGetRulesElsewhere(cluster, model)) return undefined;
+  if (model.manifests().items.some(({ kind }) => POD_NETWORK_KINDS.has(kind))) return undefined;
   const { port, listener, consequence, backend } = blocked;
   const since = findVersionThatOpens(port);
   const when = areRecommendedRulesOff(module) ? 'with its recommended rules' : `from version ${since}`;

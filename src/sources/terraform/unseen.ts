@@ -63,12 +63,13 @@ export const describeUnseen = (
   opaqueModules: TerraformModel['opaqueModules'],
   snapshot: Snapshot,
 ): Unseen => ({
-  mayAddTo: (cluster) =>
+  mayAddTo: (cluster, topics) =>
     configuration.role !== 'root' ||
     configuration.incomplete() ||
-    configuration.hasDependents() ||
     opaqueModules(cluster).length > 0 ||
-    runsScripts(configuration),
+    runsScripts(configuration) ||
+    (configuration.hasDependents() &&
+      (topics?.some((word) => isWrittenElsewhere([word], configuration, snapshot)) ?? true)),
   hasPartOffByDefault: (...kinds) =>
     hasResourceOffByDefault(
       kinds.flatMap((kind) => RESOURCE_TYPES[kind]),
