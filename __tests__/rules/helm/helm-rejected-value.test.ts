@@ -18,11 +18,24 @@ testRule('helm-rejected-value', {
       name: 'a value that a later layer replaces',
       files: certManager(`${heredoc('replicaCount: two')}\n${setBlocks({ replicaCount: 2 })}`),
     },
+    { name: 'a nested null that removes a default', files: dns(heredoc('podSecurityContext:\n  fsGroup: null')) },
     { name: 'a version without a schema', files: certManager(heredoc('replicaCount: "2"'), 'v1.12.0') },
     { name: 'an unknown version', files: `variable "v" {}\n${certManager(heredoc('replicaCount: "2"'), 'var.v')}` },
     { name: 'what helm-set-syntax explains', files: dns(setBlocks({ domainFilters: 'a.example' })) },
   ],
   invalid: [
+    {
+      name: 'a null where the chart has no default to remove',
+      files: dns(heredoc('resources:\n  limits:\n    cpu: null')),
+      findings: [{ at: 'cpu', severity: 'warning', message: /only deletes a default/ }],
+      fixed: null,
+    },
+    {
+      name: 'a wrong value that values out of view may replace',
+      files: `variable "v" {}\n${certManager('  values = ["replicaCount: two", var.v]')}`,
+      findings: [{ at: 'replicaCount', severity: 'warning', message: /wrong type/ }],
+      fixed: null,
+    },
     {
       name: 'a map where Kubernetes wants a list',
       files: release('aws-efs-csi-driver', '2.3.0', encoded('{ controller = { tolerations = { key = "a" } } }')),

@@ -96,8 +96,8 @@ export interface SchemaViolation {
 /** What a JSON schema accepts, as far as that is certain. */
 export interface ValuesSchema {
   keys(): readonly ChartKey[];
-  /** Nothing unknown is a violation. */
-  violations(values: Value): SchemaViolation[];
+  /** Nothing unknown is a violation. A null deletes its key, unless `keepsNull` says that there is no default to delete. */
+  violations(values: Value, keepsNull?: (path: KeyPath) => boolean): SchemaViolation[];
 }
 
 /** What a chart is installed with. Any of it may be unknown. */

@@ -32,7 +32,7 @@ export function createValuesSchema(facts: readonly ChartFact[]): ValuesSchema | 
   const nullDeletes = facts.some((fact) => fact[0] === MERGED_FACT);
   return {
     keys: () => listSchemaKeys(root(), []),
-    violations: (values) => validateValue(root(), values, [], { nullDeletes, assumed: false }),
+    violations: (values, keepsNull) => validateValue(root(), values, [], { nullDeletes, keepsNull, assumed: false }),
   };
 }
 
@@ -57,6 +57,7 @@ function listSchemaKeys(parent: SchemaNode, parentPath: readonly string[]): Char
 
 interface ValidationContext {
   readonly nullDeletes: boolean;
+  readonly keepsNull?: (path: KeyPath) => boolean;
   /** Inside a value that may be replaced from out of sight, which proves no absence. */
   readonly assumed: boolean;
 }
@@ -83,7 +84,7 @@ function validateValue(node: SchemaNode | undefined, value: Value, path: KeyPath
 
 function validateMap(node: SchemaNode, map: MapValue, path: KeyPath, context: ValidationContext): SchemaViolation[] {
   const present = Array.from(map.entries).flatMap(([key, { value }]): SchemaViolation[] => {
-    if (context.nullDeletes && value.kind === 'null') return [];
+    if (context.nullDeletes && value.kind === 'null' && !context.keepsNull?.([...path, key])) return [];
     const child = node.children.get(key) ?? node.children.get(OTHER_KEYS);
     if (!rejectsEverything(child)) return validateValue(child, value, [...path, key], context);
     return [{ path: [...path, key], problem: 'unknown-key', expected: acceptedKeys(node) }];

@@ -2,6 +2,7 @@ import { findEnforcedSchema } from '../../analysis/installs/rendering.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { ChartKnowledge, SchemaViolation, ValueForm } from '../../helm/chart/types.ts';
+import { mergeMaps } from '../../helm/values/merge.ts';
 import { code, formatList } from '../../text/prose.ts';
 import { formatPath, startsWithPath, textOf, valueAt } from '../../value/access.ts';
 import { walkValue } from '../../value/walk.ts';
@@ -21,10 +22,24 @@ export const helmRejectedValue: Rule = {
   summary: 'A Helm value has a type or content that the chart refuses',
   *check(context) {
     for (const install of context.model.installs) {
-      if (install.kind === 'helm') yield* attributeToUpgrade(install, context, checkRejectedValues);
+      if (install.kind === 'helm') yield* attributeToUpgrade(install, context, checkKnownLayers);
     }
   },
 };
+
+/** Values out of view, such as a Secret's, may replace a wrong one, but are seldom meant to. */
+function checkKnownLayers(install: HelmInstall): Problem[] {
+  const { values } = install;
+  const problems = checkRejectedValues(install);
+  if (values.unreadLayer === undefined) return problems;
+  const effective = mergeMaps(values.layers.map(({ tree, conditional }) => ({ value: tree, certain: !conditional })));
+  const subjects = new Set(problems.map(({ subject }) => subject));
+  // A chart's own checks concern several values, of which some may be out of view.
+  const hidden = checkRejectedValues({ ...install, values: { ...values, effective } })
+    .filter(({ subject }) => / (?:type|enum|limit|null)$/.test(subject) && !subjects.has(subject))
+    .map((problem) => ({ ...problem, certain: false, intent: undefined }));
+  return [...problems, ...hidden];
+}
 
 function checkRejectedValues(install: HelmInstall): Problem[] {
   const versions = install.values.layers.length > 0 ? findCandidateVersions(install) : undefined;
@@ -32,6 +47,7 @@ function checkRejectedValues(install: HelmInstall): Problem[] {
   const bySchema = checkAgainstSchema(install, versions);
   const subjects = new Set(bySchema.map(({ subject }) => subject));
   const byUse = [
+    ...checkKeptNulls(install, versions),
     ...checkStringMaps(install, versions),
     ...checkScalarsGivenForMaps(install, versions),
     ...checkSwappedCollections(install, versions),
@@ -68,6 +84,40 @@ function checkAgainstSchema(
     const wrong = describeWrongValue(install, violation, contract.label);
     const isAssumed = valueAt(effective, violation.path)?.assumed;
     return wrong ? [{ ...wrong, certain: certain && !isAssumed }] : [];
+  });
+}
+
+/** A null deletes a default. Where the chart has none, it stays, and the schema sees it. */
+function checkKeptNulls(install: HelmInstall, { findInAllVersions, contract }: CandidateVersions): Problem[] {
+  const { effective } = install.values;
+  if (![...walkValue(effective)].some(({ value }) => value.kind === 'null')) return [];
+  const violations = findInAllVersions(
+    (knowledge) => {
+      const keepsNull = (path: KeyPath): boolean =>
+        path.length > 1 &&
+        !knowledge.mayHaveDefault(path.slice(0, -1)) &&
+        !knowledge.subcharts().some(({ key }) => key === path[0]);
+      return (findEnforcedSchema(knowledge, install)?.violations(effective, keepsNull) ?? []).filter(
+        ({ path, problem }) =>
+          problem === 'type' && typeof path.at(-1) === 'string' && valueAt(effective, path)?.kind === 'null',
+      );
+    },
+    ({ path }) => formatPath(path),
+  );
+  return violations.flatMap(({ path }) => {
+    const given = findValueSource(install, path);
+    // Kubernetes may drop a null from the values that stand inside an object.
+    const isInObject = install.block.tool !== 'terraform' && given?.span.file === install.at.file;
+    if (!given || isInObject || given.value.assumed) return [];
+    return {
+      address: install.address,
+      subject: `${formatPath(path)} null`,
+      // Versions of Helm differ in which nulls they remove.
+      certain: false,
+      span: given.span,
+      title: `${formatPathAsCode(path)} is null, which the schema refuses`,
+      detail: `A null only deletes a default, and ${contract.label} has none there, so expect the install to fail. Remove the key.`,
+    };
   });
 }
 
