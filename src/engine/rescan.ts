@@ -25,8 +25,7 @@ export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOp
   ): RepositoryAnalysis {
     const folders = rootsReaching(files);
     const isSelected = (folder: string): boolean => folders.has(folder);
-    const selected = head.units.filter(({ folder }) => isSelected(folder));
-    const onlyTerraformUnits = selected.every(({ configuration }) => configuration) ? selected : undefined;
+    const onlyTerraformUnits = head.units.every(({ folder, configuration }) => configuration || !isSelected(folder));
     const selection = { isSelected, onlyTerraformUnits, listUnitsBeforeEdit: head.listAllUnits };
     const all =
       snapshot === head.snapshot && !mode ? head : analyseRepository(snapshot, { ...options, ...mode, ...selection });

@@ -28,7 +28,11 @@ export function readSources(
   snapshot: Snapshot,
   options: SourceOptions,
 ): { units: SourcedUnit[]; project: RepositoryFiles } {
-  const all = SOURCES.map(({ name, read }) => ({ ...read(snapshot, options), source: name }));
+  const ofTerraform = terraform.read(snapshot, options);
+  const all = SOURCES.map((source) => ({
+    ...(source === terraform ? ofTerraform : source.read(snapshot, { ...options, terraformUnits: ofTerraform.units })),
+    source: source.name,
+  }));
   // What Terraform reads is told by its mentions, which needs no evaluation.
   const reached = once(() => {
     const readers = all.flatMap((each) => each.units).filter((unit) => !unit.fallbackFor && !unit.configuration);

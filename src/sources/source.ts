@@ -53,10 +53,12 @@ export interface SourceContents extends Partial<Omit<Project, 'configurations'>>
 export interface SourceOptions extends ProjectOptions {
   readonly catalog: Catalog;
   /**
-   * Set when a fix is tried on folders that hold no other units than these, which Terraform evaluates. A source may
-   * then give no units, unless one of these could hand it something to deploy.
+   * Set when a fix is tried on folders that hold only units which Terraform evaluates. A source may then give no
+   * units, unless one of those hands it something to deploy.
    */
-  readonly onlyTerraformUnits?: readonly Unit[];
+  readonly onlyTerraformUnits?: boolean;
+  /** The selected units of the Terraform source, for a source that builds on them. */
+  readonly terraformUnits?: readonly Unit[];
 }
 
 export interface Source {

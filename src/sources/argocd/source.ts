@@ -7,7 +7,7 @@ import { isKustomizationFile } from '../kustomize/kustomizations.ts';
 import type { Source, Unit } from '../source.ts';
 import { identifyUnit, readApplicationTrees, type RootedTree } from './entry-points.ts';
 import { createArgoModel } from './model.ts';
-import { createHandoverTest } from './terraform.ts';
+import { handsOverApplications } from './terraform.ts';
 
 function createUnit(trees: readonly [RootedTree, ...RootedTree[]], snapshot: Snapshot): Unit {
   const { folder, varFiles } = trees[0].entry;
@@ -53,7 +53,8 @@ function createUnit(trees: readonly [RootedTree, ...RootedTree[]], snapshot: Sna
 export const argocd: Source = {
   name: 'Argo CD',
   read(snapshot, options) {
-    if (options.onlyTerraformUnits?.some(createHandoverTest(snapshot)) === false) return { units: [] };
+    const { onlyTerraformUnits, terraformUnits } = options;
+    if (onlyTerraformUnits && terraformUnits && !handsOverApplications(snapshot, terraformUnits)) return { units: [] };
     const trees = readApplicationTrees(snapshot, options);
     return {
       units: Array.from(groupBy(trees, ({ entry }) => identifyUnit(entry)).values(), (own) =>

@@ -50,20 +50,23 @@ const findFoldersSuggestingArgo = (snapshot: Snapshot): Set<string> =>
     }),
   );
 
-/** Tells, without evaluating it, whether a root may hand something to Argo CD. */
-export function createHandoverTest(snapshot: Snapshot, folders = findFoldersSuggestingArgo(snapshot)) {
-  return (unit: Unit): boolean => [unit.folder, ...unit.foldersReached()].some((folder) => folders.has(folder));
-}
-
-/** Only the roots whose text suggests Argo CD are evaluated. Which roots are selected must not change the answer. */
-export function readTerraformHandovers(snapshot: Snapshot, options: SourceOptions): TerraformHandover[] {
+/** Only the roots whose text suggests Argo CD are evaluated. */
+function readHandovers(snapshot: Snapshot, listUnits: () => readonly Unit[]): TerraformHandover[] {
   const folders = findFoldersSuggestingArgo(snapshot);
   if (folders.size === 0) return [];
-  return terraform
-    .read(snapshot, { ...options, isSelected: undefined })
-    .units.filter(createHandoverTest(snapshot, folders))
+  return listUnits()
+    .filter((unit) => [unit.folder, ...unit.foldersReached()].some((folder) => folders.has(folder)))
     .map(readHandover)
     .filter(({ documents, clusters }) => documents.length + clusters.length > 0);
+}
+
+export const handsOverApplications = (snapshot: Snapshot, units: readonly Unit[]): boolean =>
+  readHandovers(snapshot, () => units).some(({ documents }) => documents.length > 0);
+
+/** Which roots are selected must not change the answer. */
+export function readTerraformHandovers(snapshot: Snapshot, options: SourceOptions): TerraformHandover[] {
+  const all = options.isSelected ? undefined : options.terraformUnits;
+  return readHandovers(snapshot, () => all ?? terraform.read(snapshot, { ...options, isSelected: undefined }).units);
 }
 
 function readHandover(unit: Unit): TerraformHandover {
