@@ -5,11 +5,12 @@ import { proveFixes } from '../fix/prove.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { ProjectOptions } from '../terraform/types.ts';
 import { compareText } from '../util/group.ts';
+import { getOrCreate } from '../util/memoize.ts';
 import { listAddons } from './addon-list.ts';
 import { Baseline } from './baseline.ts';
 import { mergeByCause } from './common-cause.ts';
 import { compareFindings } from './group-problems.ts';
-import { analyseRepository, type AnalysisOptions } from './analyse.ts';
+import { analyseRepository, type AnalysisOptions, type RepositoryAnalysis } from './analyse.ts';
 import { withoutIgnoredEdits } from './ignored-text.ts';
 import { findIneffectiveSettings } from './ineffective-settings.ts';
 import { findOldFingerprints } from './old-findings.ts';
@@ -21,7 +22,7 @@ import { isRuleOffIn } from './rule-list.ts';
 import { ScanScope } from './scope.ts';
 import type { RepositoryFiles } from './sources.ts';
 import { filterFindings } from './filter-findings.ts';
-import type { ScanRequest, ScanResult } from './types.ts';
+import type { Change, ScanRequest, ScanResult } from './types.ts';
 import { UnreadSearch } from './unread/find.ts';
 
 type RootSelector = ProjectOptions['isSelected'];
@@ -76,8 +77,10 @@ export async function loadPending(
   catalog: Catalog,
 ): Promise<boolean> {
   const files = [await snapshot.loadPending(), await change?.base.loadPending()];
-  if (files.includes(true)) return true;
-  return (await modules?.loadPending(config.allowedRepositories)) || catalog.loadPending();
+  const hasLoaded =
+    files.includes(true) || (await modules?.loadPending(config.allowedRepositories)) || (await catalog.loadPending());
+  if (hasLoaded) change?.analysedBases?.delete(change.base);
+  return hasLoaded;
 }
 
 export const chooseEnvironments =
@@ -90,6 +93,13 @@ export function scanEdited(request: ScanRequest, snapshot: Snapshot, catalog: Ca
   const change = request.change && { ...request.change, files: [...request.change.files, ...snapshot.edited.keys()] };
   return scan({ ...request, snapshot, change, onProgress: undefined }, catalog);
 }
+
+/** `mounted` is the change's base with its modules. */
+const analyseBase = (
+  { base, analysedBases }: Change,
+  mounted: Snapshot,
+  options: AnalysisOptions,
+): RepositoryAnalysis => getOrCreate(analysedBases ?? new WeakMap(), base, () => analyseRepository(mounted, options));
 
 const listFilesShown = ({ span, related = [], fix }: Finding): string[] =>
   [span, ...related.map((each) => each.span), ...(fix?.edits ?? [])].map(({ file }) => file);
@@ -116,7 +126,7 @@ function scanOnce(
   };
   const plans = matchPlans(request, snapshot, { catalog, environments });
   const baseOptions = { ...common, importCoreDns: false, findPlan: plans.base };
-  const baseline = change && base && new Baseline(analyseRepository(base, baseOptions), change);
+  const baseline = change && base && new Baseline(analyseBase(change, base, baseOptions), change);
   const options = { ...common, findPlan: plans.head, findBaseModel: baseline?.findBaseModel.bind(baseline) };
   const head = analyseRepository(snapshot, { ...options, isSelected });
 

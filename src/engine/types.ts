@@ -4,6 +4,7 @@ import type { ModuleFinder } from '../modules/finder.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { PlanFile } from '../terraform/plan/types.ts';
 import type { Span } from '../text/span.ts';
+import type { RepositoryAnalysis } from './analyse.ts';
 import type { ScanOptions } from './options.ts';
 
 /** A pull request, or `--base`. */
@@ -16,6 +17,8 @@ export interface Change {
   readonly renames: ReadonlyMap<string, string>;
   /** `new`: what the change introduces. `all`: everything in the modules it affects. */
   readonly report: 'new' | 'all';
+  /** Where scans with the same options share their analyses of a base. */
+  readonly analysedBases?: WeakMap<Snapshot, RepositoryAnalysis>;
 }
 
 /** Here `paths` and `varFiles` run from the snapshot's root. A path may be a glob, and must match some file. */

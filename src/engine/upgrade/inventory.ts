@@ -8,7 +8,7 @@ import { analyseRepository, type AnalysisOptions, type RepositoryAnalysis, type 
 import { openOutsideInputs } from '../outside-inputs.ts';
 import { chooseEnvironments, loadPending } from '../scan.ts';
 import { findSecretSpans } from '../secrets.ts';
-import type { ScanRequest } from '../types.ts';
+import type { Change, ScanRequest } from '../types.ts';
 import { matchCluster, type ClusterMatch } from './membership.ts';
 import { listParts, type AddonPart, type ControlPlanePart, type NodesPart, type Part } from './parts.ts';
 import type { PlannedText } from './types.ts';
@@ -16,6 +16,8 @@ import type { PlannedText } from './types.ts';
 export interface PlanContext {
   readonly request: ScanRequest;
   readonly catalog: Catalog;
+  /** All trials of a round are reviewed against the same base. */
+  readonly analysedBases: Change['analysedBases'];
 }
 
 export interface ClusterContents {

@@ -29,7 +29,7 @@ const MAX_ROUNDS = 200;
 
 export async function planUpgrade(request: ScanRequest, goal: UpgradeGoal, catalog: Catalog): Promise<UpgradePlan> {
   const to = checkTarget(goal.to, catalog);
-  const context = { request: { ...request, change: undefined }, catalog };
+  const context = { request: { ...request, change: undefined }, catalog, analysedBases: new WeakMap() };
   const initial = await readInventory(context, request.snapshot);
   const scope = new ScanScope(context.request);
   const selected = [...initial.clusters.values()].filter(({ controlPlane }) => scope.needs(controlPlane.unit));

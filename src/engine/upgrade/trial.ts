@@ -67,7 +67,7 @@ const listFiles = (edits: readonly TextEdit[]): string[] => [...new Set(edits.ma
 const refuse = (refusal: string): Trial => ({ edits: [], fixed: [], needs: [], refusal });
 
 /** The review covers every unit that reads an edited file or adds to the same cluster, even outside the user's `paths`. */
-function requestReview({ request, inventory }: TrialSetting, edits: readonly TextEdit[]): ScanRequest {
+function requestReview({ request, inventory, analysedBases }: TrialSetting, edits: readonly TextEdit[]): ScanRequest {
   const base = inventory.text.snapshot;
   const files = listFiles(edits);
   const readers = listReaders(inventory, files);
@@ -75,7 +75,7 @@ function requestReview({ request, inventory }: TrialSetting, edits: readonly Tex
   const paths = [
     ...new Set([...files, ...[...readers, ...linked.map(({ unit }) => unit)].map(({ folder }) => folder)]),
   ];
-  const change = { base, files, renames: new Map(), report: 'new' } as const;
+  const change = { base, files, renames: new Map(), report: 'new', analysedBases } as const;
   return { ...request, paths, change, snapshot: base.withEdits(edits), onProgress: undefined };
 }
 
