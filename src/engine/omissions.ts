@@ -11,6 +11,7 @@ import { readSourceFile } from '../terraform/source/files.ts';
 import { configurationFilesIn, isOverrideFile } from '../terraform/source/paths.ts';
 import type { Configuration } from '../terraform/types.ts';
 import { code, formatList } from '../text/prose.ts';
+import { memoizeWeak } from '../util/memoize.ts';
 import { string, valueAt } from '../value/access.ts';
 import { walkValue } from '../value/walk.ts';
 import type { Value } from '../value/value.ts';
@@ -82,13 +83,13 @@ function describeUnknownSubcharts(install: HelmInstall, catalog: Catalog): strin
  * The catalog records a subchart only if it has that chart too. Any other shows as a top-level section that is passed
  * on whole, and that is spelt like a chart's name or has an `enabled` switch.
  */
-function listSubchartKeys(knowledge: ChartKnowledge): string[] {
+const listSubchartKeys = memoizeWeak((knowledge: ChartKnowledge): readonly string[] => {
   const sections = knowledge
     .keys()
     .flatMap(({ path: [key = '', ...rest], open }) => (open && rest.length === 0 && /^[a-z\d-]+$/.test(key) ? key : []))
     .filter((key) => key !== 'global' && (key.includes('-') || knowledge.keyNamesAt([key]).includes('enabled')));
   return [...new Set([...knowledge.subcharts().map(({ key }) => key), ...sections])];
-}
+});
 
 /** The parent chart reads `enabled` itself. */
 const setsMoreThanSwitch = (value: Value | undefined): boolean =>

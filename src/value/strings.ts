@@ -63,10 +63,14 @@ export class FlatText {
 
   /** Where a range was typed. Text interpolated from elsewhere does not stretch it. */
   originOfRange(start: number, end: number): Span | undefined {
+    return this.#originOf(this.piecesIn(start, end));
+  }
+
+  #originOf(pieces: readonly Piece[]): Span | undefined {
     const whole = this.#source.origin;
     const inWhole = (span: Span): boolean => isSpanWithin(span, whole);
     let origin: Span | undefined;
-    for (const piece of this.piecesIn(start, end)) {
+    for (const piece of pieces) {
       const next = isTextPiece(piece) ? piece.origin : undefined;
       if (!next) continue;
       origin ??= next;
@@ -80,10 +84,14 @@ export class FlatText {
 
   /** The marks of a part: its origin, and what spreads to it from the whole. */
   marksOfRange(start: number, end: number): Marks {
+    return this.#marksOf(this.piecesIn(start, end));
+  }
+
+  #marksOf(pieces: readonly Piece[]): Marks {
     const { assumed, conditional } = this.#source;
-    const sensitive = this.piecesIn(start, end).some(isSensitivePiece);
+    const sensitive = pieces.some(isSensitivePiece);
     return {
-      origin: this.originOfRange(start, end),
+      origin: this.#originOf(pieces),
       ...(assumed && { assumed }),
       ...(conditional && { conditional }),
       ...(sensitive && { sensitive }),
@@ -92,8 +100,8 @@ export class FlatText {
 
   /** The string that a parser decoded from a range, with the range's holes put back. */
   decodedValue(start: number, end: number, text: string): Value {
-    const marks = this.marksOfRange(start, end);
     const pieces = this.piecesIn(start, end);
+    const marks = this.#marksOf(pieces);
     const holes = pieces.flatMap((piece) => (isTextPiece(piece) ? [] : [piece.hole]));
     const [first] = holes;
     if (first && text === HOLE) return inheritMarks(first, marks);
@@ -118,9 +126,10 @@ export class FlatText {
 
 function slicePiece(piece: TextPiece, start: number, end: number): TextPiece {
   const text = piece.text.slice(start, end);
-  if (!piece.verbatim || !piece.origin) return { ...piece, text };
+  // Every scalar of a YAML file comes through here, and a spread takes several times as long.
+  if (!piece.verbatim || !piece.origin) return Object.assign({}, piece, { text });
   const at = piece.origin.start + start;
-  return { ...piece, text, origin: { file: piece.origin.file, start: at, end: at + text.length } };
+  return Object.assign({}, piece, { text, origin: { file: piece.origin.file, start: at, end: at + text.length } });
 }
 
 /** A value in a few words, for a message. Pass it through `code`. */

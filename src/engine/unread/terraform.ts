@@ -75,8 +75,9 @@ function mayInstall(call: RemoteModuleCall, model: TerraformModel): boolean {
   // `cluster_name` alone says little, since ECS, Kafka and Redis have clusters too.
   const isEksCluster = (value: Value): boolean =>
     model.clusters().includes(model.resolveCluster(value, call.provider('aws')));
+  if (call.members.some(({ name: input }) => KUBERNETES_INPUT.test(input))) return true;
+  if (!isForKubernetes && model.clusters().length === 0) return false;
   return call.members.some(({ name: input }) => {
-    if (KUBERNETES_INPUT.test(input)) return true;
     const given = /tags|labels|^providers$|^depends_on$/.test(input) ? undefined : call.attribute(input);
     return (given ? [...walkValue(given, [input])] : []).some(
       ({ path, value }) =>

@@ -41,12 +41,17 @@ export class KeyNode {
 
 export const buildKeyTree = (facts: readonly KeyFact[]): KeyNode => new KeyNode(facts, 0);
 
-export function listKeys(node: KeyNode, parent: readonly string[] = []): ChartKey[] {
-  return [...node.children].flatMap(([key, child]) => {
-    const path = [...parent, key];
-    const own = { path, open: child.use === 'open', read: child.use !== 'unread', type: child.type };
-    return [own, ...listKeys(child, path)];
-  });
+export function listKeys(root: KeyNode): ChartKey[] {
+  const keys: ChartKey[] = [];
+  function visit(node: KeyNode, parent: readonly string[]): void {
+    node.children.forEach((child, key) => {
+      const path = [...parent, key];
+      keys.push({ path, open: child.use === 'open', read: child.use !== 'unread', type: child.type });
+      visit(child, path);
+    });
+  }
+  visit(root, []);
+  return keys;
 }
 
 const matchingChildren = (node: KeyNode, step: string | number): KeyNode[] =>
