@@ -9,7 +9,7 @@ export const kyverno: AddonProfile = {
       name: 'kyverno',
       addresses: [{ url: pagesOf('kyverno/kyverno') }, { url: 'oci://ghcr.io/kyverno/charts', looseTags: '<3.0.0' }],
       git: [{ repository: 'kyverno/kyverno', index: PAGES_INDEX, packages: 'gh-pages:' }],
-      analysedSince: '3.0.0',
+      analysedSince: '2.1.0',
     },
   ],
   // Source: Kyverno's compatibility matrix, as recorded in endoflife-date/endoflife.date.
