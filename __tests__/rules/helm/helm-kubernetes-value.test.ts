@@ -7,6 +7,14 @@ const nginx = (text) => release('ingress-nginx', '4.11.3', heredoc(text));
 const unknownChart = (text) => yaml(text).replaceAll('"metrics-server"', '"widget"');
 const amounts = (name, request, limit) =>
   yaml(`resources:\n  requests:\n    ${name}: ${request}\n  limits:\n    ${name}: ${limit}`);
+const claim = (text) =>
+  release(
+    'kube-prometheus-stack',
+    '65.1.0',
+    heredoc(`prometheus:\n  prometheusSpec:\n    storageSpec:\n      volumeClaimTemplate: ${text}`),
+  );
+const host = (text) =>
+  release('argo-cd', '7.8.2', heredoc(`server:\n  ingress:\n    enabled: true\n    hostname: ${text}`));
 const warns = (name, files, at, fixed = null) => ({ name, files, findings: [{ at, severity: 'warning' }], fixed });
 
 testRule('helm-kubernetes-value', {
@@ -47,8 +55,18 @@ testRule('helm-kubernetes-value', {
       installs: 'unchecked',
       files: unknownChart('runners:\n  imagePullPolicy: always'),
     },
+    {
+      name: 'a claim',
+      files: claim(
+        '{ metadata: { name: data }, spec: { storageClassName: gp3, resources: { requests: { storage: 5Gi } } } }',
+      ),
+    },
+    { name: 'a host name', files: host('cd.example.org') },
   ],
   invalid: [
+    warns('a claim without its spec', claim('{ storageClassName: gp3 }'), 'storageClassName'),
+    warns("a claim's size", claim('{ spec: { resources: { requests: { storage: 50GB } } } }'), '50GB'),
+    warns('a URL for a host', host('https://cd.example.org'), 'https://cd.example.org'),
     warns('a unit that does not exist', amounts('memory', '1Gi', '2GB'), '2GB'),
     warns('thousandths of a byte', amounts('memory', '1Gi', '2048m'), '2048m'),
     warns('a size without its unit', amounts('memory', '512', '1Gi'), '512'),

@@ -1,6 +1,7 @@
 import { findEnforcedSchema } from '../../analysis/installs/rendering.ts';
 import { findValueSource, isSwitchedOff } from '../../analysis/installs/value-sources.ts';
 import { chartNamesKey, type ChartContract } from '../../analysis/keys/chart-contract.ts';
+import { getKubernetesSections } from '../../analysis/keys/kubernetes-fields.ts';
 import { getReleaseContracts, isUnusedPath } from '../../analysis/keys/subchart-contracts.ts';
 import type { SchemaFault } from '../../analysis/schemas/fault.ts';
 import { validatePart } from '../../analysis/schemas/validate.ts';
@@ -9,6 +10,9 @@ import type { Problem } from '../../findings/finding.ts';
 import type { Install } from '../../model/install.ts';
 import { code, joinSentences } from '../../text/prose.ts';
 import { formatPath, startsWithPath, textOf } from '../../value/access.ts';
+import { flatText } from '../../value/matching.ts';
+import { walkValue } from '../../value/walk.ts';
+import { formatPathAsCode } from '../common/wording.ts';
 import { describeFaults, findIntendedValue } from '../object/fault-wording.ts';
 import type { Rule } from '../rule.ts';
 import { proposeTypeConversion } from '../values/violations.ts';
@@ -16,12 +20,15 @@ import { findPartSchema, listKubernetesParts, type KubernetesPart } from './kube
 import { findWrongAmounts } from './resource-amounts.ts';
 import { findSetFaults } from './sets/faults.ts';
 
+const INGRESS_HOST = /(?:^|\.)ingress\.(?:host(?:name)?|hosts\.\d+(?:\.host)?)$/;
+
 export const helmKubernetesValue: Rule = {
   id: 'helm-kubernetes-value',
   summary: 'A value that the chart passes on to Kubernetes is one that Kubernetes cannot use',
   *check({ model, catalog }) {
     for (const install of model.installs) {
       if (install.values.layers.length === 0) continue;
+      yield* findUrlsAsHosts(install).flatMap((fault) => describeProblem(fault, install));
       for (const part of listKubernetesParts(install.values.effective)) {
         if (isSwitchedOff(install, part.path)) continue;
         const faults = findFaults(part, catalog).filter((fault) => reachesKubernetes(fault, part, install, catalog));
@@ -40,6 +47,10 @@ function findRepeatedKey({ path, value, key }: KubernetesPart): SchemaFault | un
   return { path, value, kind: 'rule', message };
 }
 
+/** `helm-kubernetes-field` checks the fields of the sections that it knows, and can rename them. */
+const isMisplaced = ({ suggestions }: SchemaFault & { kind: 'unknown-field' }, { key }: KubernetesPart): boolean =>
+  suggestions.length > 0 && !getKubernetesSections().has(key?.value ?? '');
+
 function findFaults(part: KubernetesPart, { apis }: Catalog): SchemaFault[] {
   const repeated = findRepeatedKey(part);
   if (repeated) return [repeated];
@@ -48,7 +59,9 @@ function findFaults(part: KubernetesPart, { apis }: Catalog): SchemaFault[] {
   // A field that Kubernetes lacks may be the chart's own, or be meant as the one that is missing.
   const hasUnknownField = faults.some(({ kind }) => kind === 'unknown-field');
   return [
-    ...faults.filter(({ kind }) => kind !== 'unknown-field' && (kind !== 'missing-field' || !hasUnknownField)),
+    ...faults.filter((fault) =>
+      fault.kind === 'unknown-field' ? isMisplaced(fault, part) : fault.kind !== 'missing-field' || !hasUnknownField,
+    ),
     ...(part.key?.value === 'resources' ? findWrongAmounts(part) : []),
   ];
 }
@@ -62,11 +75,15 @@ function holdsForAnyTemplate(fault: SchemaFault, part: KubernetesPart): boolean 
   return fault.path.length > part.path.length || findIntendedValue(fault) !== undefined;
 }
 
+/** An operator's resource takes such a claim, so its place in a template does not show its form. */
+const isWholeClaim = ({ path, place }: KubernetesPart, { keys }: ChartContract): boolean =>
+  place.length === 1 && keys.isPassedThrough(path);
+
 /** The chart prints the whole section where Kubernetes takes it, and makes no use of its own of the faulty field. */
 function isPrintedAsItIs({ path }: SchemaFault, part: KubernetesPart, contract: ChartContract): boolean {
   return (
     path.length > part.path.length &&
-    contract.newest.formAt(part.path) === part.value.kind &&
+    (contract.newest.formAt(part.path) === part.value.kind || isWholeClaim(part, contract)) &&
     contract.keys.listChildren([...part.path, 0]).length === 0 &&
     !chartNamesKey(contract, path)
   );
@@ -92,12 +109,28 @@ function reachesKubernetes(fault: SchemaFault, part: KubernetesPart, install: In
   return holdsForAnyTemplate(fault, part) || isPrintedAsItIs(fault, part, contracts.own);
 }
 
+/** A rule's own message says what happens. */
+function describeOutcome({ kind }: SchemaFault): string | undefined {
+  if (kind === 'unknown-field') return 'The field is dropped, or the object refused.';
+  return kind === 'rule' ? undefined : 'Kubernetes refuses the object that gets this value.';
+}
+
+/** Finds a URL where an Ingress takes a host name. */
+function findUrlsAsHosts(install: Install): SchemaFault[] {
+  return [...walkValue(install.values.effective)]
+    .filter(
+      ({ value }) => (value.kind === 'string' || value.kind === 'partial') && /^https?:\/\//.test(flatText(value)),
+    )
+    .filter(({ path }) => INGRESS_HOST.test(path.join('.')) && !isSwitchedOff(install, path))
+    .map(({ path, value }) => ({ path, value, kind: 'constraint', requirement: 'must be a host name, not a URL' }));
+}
+
 function describeProblem(fault: SchemaFault, install: Install): Problem[] {
   const { path, value } = fault;
   const given = findValueSource(install, path);
   if (!given || value.sensitive) return [];
   const { title, advice } = describeFaults([fault], '');
-  const isScalar = value.kind !== 'map' && value.kind !== 'list';
+  const isScalar = value.kind !== 'map' && value.kind !== 'list' && fault.kind !== 'unknown-field';
   const needsQuotes = fault.kind === 'wrong-type' && fault.expected === 'string';
   return [
     {
@@ -106,8 +139,8 @@ function describeProblem(fault: SchemaFault, install: Install): Problem[] {
       // A template may leave the object out.
       certain: false,
       span: (isScalar ? value.origin : undefined) ?? given.span,
-      title,
-      detail: joinSentences(fault.kind !== 'rule' && 'Kubernetes refuses the object that gets this value.', advice),
+      title: fault.kind === 'unknown-field' ? `Kubernetes has no field ${formatPathAsCode(path)}` : title,
+      detail: joinSentences(describeOutcome(fault), advice),
       intent: needsQuotes ? proposeTypeConversion(install, given, path, ['string']) : undefined,
     },
   ];

@@ -25,6 +25,7 @@ const SECTIONS: readonly (readonly [key: RegExp, Place])[] = [
   [/^(?:extraV|v)olumes$/, [...POD, 'volumes']],
   [/^(?:extraV|v)olumeMounts$/, [...CONTAINER, 'volumeMounts']],
   [/^(?:env|extraEnv(?:s|Vars)?)$/, [...CONTAINER, 'env']],
+  [/^volumeClaimTemplate$/, ['PersistentVolumeClaim']],
   [/^podSecurityContext$/, [...POD, 'securityContext']],
   [/^(?:containerS|s)ecurityContext$/, [...CONTAINER, 'securityContext']],
 ];
