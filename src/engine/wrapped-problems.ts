@@ -10,6 +10,23 @@ import { listWrappedReleases, type WrappedRelease } from '../sources/dependencie
 import { code, formatList, joinSentences } from '../text/prose.ts';
 import { spanKey } from '../text/span.ts';
 
+/** A problem at the release's header does not show that it is about a dependency. */
+function pointToSections(problem: Problem, releases: readonly WrappedRelease[]): Problem {
+  const keys = formatList(
+    releases.map(({ key }) => code(key)),
+    'or',
+    3,
+  );
+  const sections = releases.flatMap(({ key, sectionAt: span }) =>
+    span ? [{ message: `The values of ${code(key)} stand here`, span }] : [],
+  );
+  return {
+    ...problem,
+    detail: joinSentences(problem.detail, `The add-on is a dependency, whose values stand below ${keys}.`),
+    related: [...(problem.related ?? []), ...sections],
+  };
+}
+
 /** Gives a function that adds to the problems which a rule has found in the unit as it is declared. */
 export function createWrappedCheck(
   context: RuleContext,
@@ -36,11 +53,10 @@ export function createWrappedCheck(
     if (rule.readsSubcharts) return [];
     const identities = new Set(known.map(identify));
     return [...rule.check(unwrapped)].flatMap((problem) => {
-      const keys = (wrapped.get(problem.address) ?? []).map(({ key }) => code(key));
-      if (keys.length === 0 || identities.has(identify(problem))) return [];
-      const where = `The release gets this add-on as a dependency, whose values stand below ${formatList(keys, 'or', 3)}.`;
-      const detail = joinSentences(problem.detail, where);
-      return [{ ...problem, detail, certain: false, intent: undefined, covers: undefined, cause: undefined }];
+      const releases = wrapped.get(problem.address) ?? [];
+      if (releases.length === 0 || identities.has(identify(problem))) return [];
+      const located = headers.has(spanKey(problem.span)) ? pointToSections(problem, releases) : problem;
+      return [{ ...located, certain: false, intent: undefined, covers: undefined, cause: undefined }];
     });
   };
 }

@@ -5,6 +5,7 @@ import type { SubchartUse } from '../helm/chart/types.ts';
 import type { InstallValues } from '../helm/values/types.ts';
 import type { HelmInstall, Install } from '../model/install.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { Span } from '../text/span.ts';
 import { toBoolean, valueAt } from '../value/access.ts';
 import { fieldAt, itemsAt, textAt } from '../value/fields.ts';
 import { fileToValue } from '../value/strings.ts';
@@ -15,6 +16,8 @@ import { findChart } from './chart.ts';
 export interface WrappedRelease {
   /** The dependency gets the wrapper's values below this key. */
   readonly key: string;
+  /** Where that key is first written. */
+  readonly sectionAt?: Span;
   /** It has the wrapper's address, so it keeps the wrapper's place in the order of installs. */
   readonly release: HelmInstall;
   readonly isOff: boolean;
@@ -64,7 +67,8 @@ function toWrappedRelease(
     assumed: wrapper.assumed || isOn.assumed === true,
     values: selectValues(wrapper.values, use.key, use.values),
   };
-  return [{ key: use.key, release, isOff: toBoolean(isOn) === false }];
+  const [sectionAt] = wrapper.values.layers.flatMap(({ tree }) => tree.entries.get(use.key)?.key.origin ?? []);
+  return [{ key: use.key, sectionAt, release, isOff: toBoolean(isOn) === false }];
 }
 
 /** Leaves out a dependency that the catalog lacks, and one that is unpacked in the chart, where it may have been edited. */
