@@ -25,6 +25,7 @@ const TERRAFORM_RULES = [
   'rules/rbac/',
   'rules/startup/startup-cni-after-nodes.ts',
   'rules/startup/startup-manifest-before-crd.ts',
+  'rules/startup/startup-no-cluster-access.ts',
   'rules/startup/startup-port-blocked.ts',
 ];
 

@@ -97,6 +97,7 @@ import { startupManifestBeforeCrd } from './startup/startup-manifest-before-crd.
 import { startupMissingDependency } from './startup/startup-missing-dependency.ts';
 import { startupMissingNamespace } from './startup/startup-missing-namespace.ts';
 import { startupMissingVpcId } from './startup/startup-missing-vpc-id.ts';
+import { startupNoClusterAccess } from './startup/startup-no-cluster-access.ts';
 import { startupNodesWaitForAddon } from './startup/startup-nodes-wait-for-addon.ts';
 import { startupPortBlocked } from './startup/startup-port-blocked.ts';
 import { forTerraform } from './terraform-rule.ts';
@@ -200,6 +201,7 @@ export const RULES: readonly Rule[] = [
   startupMissingDependency,
   startupMissingNamespace,
   startupMissingVpcId,
+  forTerraform(startupNoClusterAccess),
   startupNodesWaitForAddon,
   forTerraform(startupPortBlocked),
 ];

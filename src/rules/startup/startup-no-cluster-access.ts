@@ -1,0 +1,70 @@
+import { isCertainlyOff, isOffByDefault, type Declaration } from '../../model/declaration.ts';
+import { findDefiningModule, type TerraformModel } from '../../sources/terraform/model.ts';
+import type { ModuleCall } from '../../sources/terraform/modules/types.ts';
+import type { Cluster } from '../../model/cluster.ts';
+import { code } from '../../text/prose.ts';
+import { listItems } from '../../value/collections.ts';
+import type { TerraformRule } from '../terraform-rule.ts';
+
+/** Source: main.tf of the EKS module, which sets `bootstrap_cluster_creator_admin_permissions = false` from here on. */
+const FIRST_MAJOR = 20;
+const CREATOR_SWITCH = 'enable_cluster_creator_admin_permissions';
+/** As a resource, the AWS CLI, eksctl and the ConfigMap let somebody in. */
+const ADMITTING_WORDS = ['access_policy_association', 'associate-access-policy', 'access-entry', 'aws-auth'];
+
+export const startupNoClusterAccess: TerraformRule = {
+  id: 'startup-no-cluster-access',
+  summary: 'Terraform installs into a cluster that admits nobody',
+  *check({ model, base }) {
+    for (const cluster of model.clusters()) {
+      const module = findDefiningModule(cluster, model.moduleCalls);
+      if (!module || (module.major ?? 0) < FIRST_MAJOR || mayAdmitSomebody(module)) continue;
+      const part = findFirstPart(cluster, model);
+      if (!part || mayBeAdmittedElsewhere(cluster, model)) continue;
+      const { address, header } = module.call;
+      yield {
+        address,
+        subject: 'access',
+        // Somebody may have made an entry by hand, and a cluster that an earlier version created admits its creator.
+        certain: false,
+        advisory: base?.model?.findBlock(address) !== undefined,
+        span: header,
+        title: 'The cluster admits nobody, so nothing can be installed on it',
+        detail:
+          `From version ${FIRST_MAJOR} the EKS module gives whoever creates the cluster no access to it. On a new cluster ${code(part.address)} will fail with ` +
+          `"the server has asked for the client to provide credentials". Set ${code(`${CREATOR_SWITCH} = true`)}, or list Terraform's role in \`access_entries\`.`,
+        noFix: 'Who administers the cluster is for you to decide.',
+        related: [{ message: 'This needs access', span: part.at }],
+      };
+    }
+  },
+};
+
+function mayAdmitSomebody({ call, newerInputs }: ModuleCall): boolean {
+  const creator = call.attribute(CREATOR_SWITCH);
+  const { items, hidden, assumed } = listItems(call.attribute('access_entries'));
+  return (
+    (creator !== undefined && !isCertainlyOff(creator)) ||
+    items.length > 0 ||
+    hidden !== undefined ||
+    assumed ||
+    newerInputs.length > 0
+  );
+}
+
+const findFirstPart = (cluster: Cluster, model: TerraformModel): Declaration | undefined =>
+  [...model.installs.filter(({ kind }) => kind === 'helm'), ...model.manifests().items].find(
+    (part) => part.target().cluster === cluster && !part.target().guessed && !isOffByDefault(part),
+  );
+
+function mayBeAdmittedElsewhere(cluster: Cluster, { configuration, unseen, moduleCalls }: TerraformModel): boolean {
+  const types = ['aws_eks_access_entry', 'aws_eks_access_policy_association'];
+  return (
+    configuration.resources(types).length + configuration.disabledResources(types).length > 0 ||
+    // Whoever writes `aws-auth` has access from before the upgrade to this version.
+    moduleCalls.some(({ subdirectory }) => subdirectory === 'modules/aws-auth') ||
+    unseen.mayAddTo(cluster, ADMITTING_WORDS) ||
+    unseen.scripts().length > 0 ||
+    ADMITTING_WORDS.some((word) => unseen.mayBeAppliedByOtherTool(word))
+  );
+}
