@@ -14,6 +14,9 @@ const ADD_TAGS = 'elasticloadbalancing:AddTags';
 const balancing = (...without: string[]) => allow(listActions('aws-load-balancer-controller', ...without));
 const LAST = balancing().Action.at(-1);
 const UNLINKED = ROOT + controller(annotated('var.role')) + trustingRole('ingress');
+const NO_ROLE = ROOT + controller(annotated('var.role'));
+const loose = (label: string, statement: object) =>
+  `resource "aws_iam_policy" "${label}" {\n  policy = ${heredoc(policyJson(statement))}\n}\n`;
 const LINKED = ROOT + controller(annotated()) + trustingRole('aws-load-balancer-controller');
 const tagging = (isAbsent: string) =>
   allow([ADD_TAGS], '*', { Condition: { Null: { 'aws:RequestTag/elbv2.k8s.aws/cluster': isAbsent } } });
@@ -59,8 +62,18 @@ testRule('iam-missing-permission', {
       name: 'tags that are allowed at creation',
       files: LINKED + policy(balancing(ADD_TAGS), tagging('true'), tagging('false')),
     },
+    {
+      name: 'a loose copy with what it lacks in a second policy',
+      files: NO_ROLE + loose('main', balancing(ATTRIBUTES)) + loose('more', allow([ATTRIBUTES])),
+    },
   ],
   invalid: [
+    {
+      name: 'an old copy whose role is out of view',
+      files: NO_ROLE + loose('main', balancing(ATTRIBUTES)),
+      findings: [{ severity: 'warning', message: /DescribeListenerAttributes/ }],
+      fixed: null,
+    },
     {
       name: 'an old copy on a role that nothing links',
       files: UNLINKED + policy(balancing(ATTRIBUTES)),

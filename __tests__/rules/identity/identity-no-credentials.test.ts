@@ -83,7 +83,12 @@ testRule('identity-no-credentials', {
     },
     { name: 'an account that is managed elsewhere', files: cluster() + controller('create = false\nname = "lb"') },
     { name: 'a node role that pods can reach', files: ebs('', { body: POWERFUL, version: '20.37.2' }) },
-    { name: "the host's network", files: cluster({ body: POWERFUL }) + controller('', 'hostNetwork = true') },
+    {
+      name: "the host's network",
+      files:
+        cluster({ body: POWERFUL.replace('service-role/AmazonEBSCSIDriverPolicy', 'ElasticLoadBalancingFullAccess') }) +
+        controller('', 'hostNetwork = true'),
+    },
     { name: 'a policy attached to the node role', files: RESOURCES + attachment('aws_iam_role.node.name', EBS_POLICY) },
     { name: 'a policy attached by name', files: RESOURCES + attachment('"node"', EBS_POLICY) },
     {

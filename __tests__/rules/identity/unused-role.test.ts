@@ -79,3 +79,28 @@ testRule('identity-no-credentials', {
     },
   ],
 });
+
+const onNodesWith = (policy: string) =>
+  cluster({
+    version: '20.37.2',
+    addons: 'aws-ebs-csi-driver = {}',
+    body: `eks_managed_node_groups = { main = { iam_role_additional_policies = { more = ${policy} } } }`,
+  });
+
+testRule('identity-no-credentials', {
+  valid: [
+    {
+      name: 'nodes with a policy that allows the calls',
+      files: onNodesWith('"arn:aws:iam::aws:policy/AmazonEC2FullAccess"'),
+    },
+    { name: 'nodes with a policy that cannot be read', files: onNodesWith('var.policy') },
+  ],
+  invalid: [
+    {
+      name: 'nodes with a policy for something else',
+      files: onNodesWith('"arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess"'),
+      findings: [{ severity: 'warning', message: /role lacks the permissions/ }],
+      fixed: null,
+    },
+  ],
+});

@@ -46,7 +46,7 @@ function formatGap({ action, need }: Gap): string {
 
 /** A policy that is typed in the repository is the thing to change. Otherwise it is the role. */
 function locateProblem(
-  { role, install }: RoleUse,
+  { role, install, knownBy }: RoleUse,
   policy: Policy | undefined,
 ): Pick<Problem, 'address' | 'span' | 'related'> {
   const isOwnText = policy?.author === 'repository' || policy?.author === 'project';
@@ -55,7 +55,7 @@ function locateProblem(
     ...(firstStatement && firstStatement.file !== policy?.at.file
       ? [{ message: 'The statements are here', span: firstStatement }]
       : []),
-    ...(isOwnText ? [{ message: 'This role has the policy', span: role.at }] : []),
+    ...(isOwnText && knownBy !== 'policy alone' ? [{ message: 'This role has the policy', span: role.at }] : []),
     ...(install ? [{ message: 'This install uses the role', span: install.at }] : []),
   ];
   return isOwnText
@@ -92,9 +92,9 @@ function listCaveats(use: RoleUse, gaps: readonly Gap[]): string[] {
     gaps.length > MAX_ACTIONS_IN_TITLE && `The missing actions are ${listActions(gaps.map(({ action }) => action))}.`,
     choice && `The role allows none of ${listActions(choice)}.`,
     optional.length > 0 && `The project's policy also has ${listActions(optional)}, which only some installs need.`,
-    use.isKnownByPolicy && "The role is taken to be the add-on's because its policy is much like the published one.",
+    use.knownBy && "The role is taken to be the add-on's because its policy is much like the published one.",
     !install &&
-      !use.isKnownByPolicy &&
+      !use.knownBy &&
       "The install is not in view. The role is taken to be the add-on's because of its service account's name.",
     version && !version.isExact && `The version is not certain. This holds for ${version.number}.`,
     role.permissions().assumed && 'A caller of this code, or another value of a variable, may give the role more.',
@@ -123,7 +123,7 @@ function describeGaps(use: RoleUse, gaps: readonly Gap[], context: RuleContext):
 
 /** Only for a policy that is written by hand: whoever chose a module's or AWS's policy did not leave these out. */
 function describeOptionalGaps(use: RoleUse): Problem[] {
-  const optional = use.version?.isExact ? findOptionalGaps(use, []) : [];
+  const optional = use.version?.isExact && use.knownBy !== 'policy alone' ? findOptionalGaps(use, []) : [];
   const policy = optional.length > 0 ? findMainPolicy(use) : undefined;
   if (policy?.author !== 'repository') return [];
   return [

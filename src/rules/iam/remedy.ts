@@ -243,6 +243,9 @@ export function planRemedy(shortfall: Shortfall, model: Model): Remedy {
   }
   const advice = isChoice ? 'Allow the one that it needs.' : 'Add what is missing to the policy.';
   if (!additions) return { advice };
+  if (use.knownBy === 'policy alone') {
+    return { advice, example, noFix: 'No fix is offered because the roles that get the policy are not in view.' };
+  }
   const sharer = findOtherRoleWith(policy, use, model) ?? model.identities.findOutsideHolder?.(policy);
   const steps =
     use.role.declaredIn !== undefined

@@ -1,21 +1,54 @@
-// Tells which add-on a role is for by what its policies allow, for when no service account leads to it.
-import { findPublishedPolicy } from '../../catalog/iam/facts.ts';
+// Tells which add-on a policy is for by what it allows, for when no service account leads to it.
+import { findPublishedPolicy, listPublishedVersions } from '../../catalog/iam/facts.ts';
 import type { IamRole } from '../../model/identity.ts';
+import type { Model } from '../../model/model.ts';
+import type { Policy } from '../../model/permissions.ts';
+import { memoize } from '../../util/memoize.ts';
 import { textOf } from '../../value/access.ts';
 
 /** A shorter policy, such as one that writes DNS records, is common to many programs. */
-const MIN_SHARED_ACTIONS = 7;
-/** Of the published actions, and of the policy's own. */
+const MIN_SHARED_ACTIONS = 6;
+/** Of the shortest published policy's actions, and of the policy's own. */
 const MIN_SHARE_OF_PUBLISHED = 0.6;
 const MIN_SHARE_OF_OWN = 0.8;
 
-/** Whether one of the role's policies is a copy, perhaps an old or an edited one, of what the project publishes. */
-export function hasCopyOfPolicy(role: IamRole, addon: string): boolean {
-  const published = new Set(findPublishedPolicy(addon)?.statements.flatMap(({ actions }) => actions));
-  return role.permissions().policies.some(({ author, statements, mayNotApply }) => {
-    if (mayNotApply || (author !== 'repository' && author !== 'project')) return false;
-    const own = new Set(statements.flatMap(({ actions }) => actions.map(textOf)));
-    const shared = [...published].filter((action) => own.has(action)).length;
-    return shared >= Math.max(MIN_SHARED_ACTIONS, published.size * MIN_SHARE_OF_PUBLISHED, own.size * MIN_SHARE_OF_OWN);
-  });
+/** Policies grow, so the first and the last release stand for all. */
+const readPublishedActions = memoize((addon: string) => {
+  const ends = [listPublishedVersions(addon)[0], undefined].map(
+    (version) => new Set(findPublishedPolicy(addon, version)?.statements.flatMap(({ actions }) => actions)),
+  );
+  return { all: [...new Set(ends.flatMap((each) => [...each]))], fewest: Math.min(...ends.map(({ size }) => size)) };
+});
+
+/** Whether it is a copy, perhaps an old or an edited one, of what the project publishes. */
+export function isCopyOfPublished({ author, statements, mayNotApply }: Policy, addon: string): boolean {
+  if (mayNotApply || (author !== 'repository' && author !== 'project')) return false;
+  const own = new Set(statements.flatMap(({ actions }) => actions.map(textOf)));
+  if (own.size < MIN_SHARED_ACTIONS) return false;
+  const { all, fewest } = readPublishedActions(addon);
+  const shared = all.filter((action) => own.has(action)).length;
+  return shared >= Math.max(MIN_SHARED_ACTIONS, fewest * MIN_SHARE_OF_PUBLISHED, own.size * MIN_SHARE_OF_OWN);
+}
+
+/** A stand-in for the role, out of view, that gets such a copy. It may get any other policy that no role here has. */
+export function imagineRoleForCopy(addon: string, model: Model): IamRole | undefined {
+  const loose = model.identities.loosePolicies?.() ?? [];
+  const copy = loose.find((policy) => isCopyOfPublished(policy, addon));
+  if (!copy) return undefined;
+  const policies = loose.map((policy) => (policy === copy ? policy : { ...policy, mayNotApply: true }));
+  const permissions = {
+    policies,
+    unattached: [],
+    unread: policies.find(({ unread }) => unread)?.unread,
+    assumed: true,
+  };
+  return {
+    address: copy.address,
+    at: copy.at,
+    conditional: false,
+    assumed: false,
+    isGuessed: true,
+    trust: { statements: [], open: true, assumed: false },
+    permissions: () => permissions,
+  };
 }

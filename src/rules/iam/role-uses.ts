@@ -23,7 +23,7 @@ import { unlessNull } from '../../value/collections.ts';
 import { flatText } from '../../value/matching.ts';
 import type { Value } from '../../value/value.ts';
 import { indexIdentities, listAnnotatedRoles, toClusterAccount } from '../identity/identities.ts';
-import { hasCopyOfPolicy } from './resemblance.ts';
+import { imagineRoleForCopy, isCopyOfPublished } from './resemblance.ts';
 
 export interface ControllerVersion {
   /** Such as `2.13.4`. For a range, or when none is pinned, the newest one that we know. */
@@ -37,8 +37,8 @@ export interface RoleUse {
   readonly role: IamRole;
   readonly profile: AddonProfile;
   readonly needs: PermissionNeeds;
-  /** Nothing but its policy's likeness to the published one says what the role is for. */
-  readonly isKnownByPolicy?: boolean;
+  /** Nothing but its policy's likeness to the published one says what the role is for, or even that there is one. */
+  readonly knownBy?: 'policy' | 'policy alone';
   /** Undefined when only that, or the name of a service account, says what the role is for. */
   readonly install?: Install;
   readonly version?: ControllerVersion;
@@ -154,14 +154,19 @@ function listProfileUses(profile: AddonProfile, needs: PermissionNeeds, model: M
       .get(role.address)
       ?.some((name) => needs.account.test(name)),
   );
+  const install = another ? undefined : unlinked;
   // An add-on that needs no role of its own, as a CNI does not, has rivals with much the same policy.
-  const isKnownByPolicy = named.length === 0 && profile.credentials !== undefined;
-  const guessed = isKnownByPolicy
-    ? others.filter((role) => mayBeForPods(role, model) && hasCopyOfPolicy(role, profile.name))
-    : named;
+  if (named.length > 0 || !profile.credentials) return [...linked, ...named.map((role) => toUse(role, install, false))];
+  const copies = others.filter(
+    (role) =>
+      mayBeForPods(role, model) &&
+      role.permissions().policies.some((policy) => isCopyOfPublished(policy, profile.name)),
+  );
+  const imagined = linked.length + copies.length === 0 ? imagineRoleForCopy(profile.name, model) : undefined;
   return [
     ...linked,
-    ...guessed.map((role) => ({ ...toUse(role, another ? undefined : unlinked, false), isKnownByPolicy })),
+    ...copies.map((role): RoleUse => ({ ...toUse(role, install, false), knownBy: 'policy' })),
+    ...(imagined ? [{ ...toUse(imagined, install, false), knownBy: 'policy alone' } as const] : []),
   ];
 }
 

@@ -2,6 +2,8 @@
 import { findNewestChartKnowledge } from '../../analysis/installs/rendering.ts';
 import { findProfile } from '../../catalog/find-profile.ts';
 import type { CredentialNeed, DeclaredObjects } from '../../catalog/profile.ts';
+import type { NodeRole } from '../../model/cluster.ts';
+import { listStatements, mayAllow } from '../../model/permissions.ts';
 import { listOwnManifests } from '../../model/objects.ts';
 import { flatText } from '../../value/matching.ts';
 import type { Install } from '../../model/install.ts';
@@ -13,6 +15,17 @@ export function findCredentialNeed(install: Install, model: Model): CredentialNe
   const need = findProfile(install)?.credentials;
   const declared: DeclaredObjects = (kind) => listOwnManifests(model, kind).map(({ body }) => body);
   return need?.when?.(install.values.effective, declared) === false ? undefined : need;
+}
+
+/** Whether all of the role's policies are in view, and none allows the first thing that the add-on changes in AWS. */
+export function deniesMainAction(role: NodeRole, install: Install, model: Model): boolean {
+  const needs = findProfile(install)?.permissions?.needs ?? [];
+  const main = needs.flatMap(({ actions }) => actions).find((action) => !/:(?:Describe|List|Get)/.test(action));
+  if (main === undefined) return false;
+  const permissions = model.identities.nodePermissions(role);
+  const statements = listStatements(permissions);
+  if (permissions.unread !== undefined || permissions.assumed || statements.length === 0) return false;
+  return !mayAllow(statements, main) && !mayAllow(statements, 'sts:AssumeRole');
 }
 
 const CREDENTIALS =

@@ -15,7 +15,7 @@ import { listPodsUsingAccount, findSelectingProfile } from './fargate.ts';
 import { listAnnotatedRoles, indexIdentities, mayGetRoleFromOtherTool, toClusterAccount } from './identities.ts';
 import { findMisdirectedAssociations, findUnusedAccounts } from './misdirected.ts';
 import { formatAccount } from './naming.ts';
-import { mentionsCredentials, findCredentialNeed } from './credential-needs.ts';
+import { deniesMainAction, mentionsCredentials, findCredentialNeed } from './credential-needs.ts';
 import { checkRoleOnOtherAccount, checkUncreatedAccount, checkUnusedRole } from './unused-role.ts';
 import type { Rule } from '../rule.ts';
 
@@ -134,6 +134,13 @@ function findNodeRoleBarriers(
   const findBarrier = (nodes: NodeSet): NodeRoleBarrier | undefined => {
     if (!isNodePool(nodes) && lacks(nodes.role)) return missingPermissionsBarrier(nodes.at);
     const barrier = metadataBarrier(nodes, isOffHostNetwork);
+    if (!barrier && !isNodePool(nodes) && deniesMainAction(nodes.role, install, model)) {
+      return {
+        ...missingPermissionsBarrier(nodes.at),
+        certain: false,
+        message: "No policy of these nodes' role allows the calls",
+      };
+    }
     return barrier ?? (nodes.kind === 'karpenter' ? karpenterBarrier(cluster, lacks, model) : undefined);
   };
   const launchesNodes = findProfile(install)?.launchesNodes;
