@@ -30,6 +30,12 @@ testRule('discovery-region', {
   ],
   invalid: [
     {
+      name: 'a module with its own Helm provider, and a release that its caller switches on',
+      files: `variable "on" { default = false }\n${eks()}${helmProvider('module.eks.cluster_endpoint')}${autoscaler().replace('{\n', '{\ncount = var.on ? 1 : 0\n')}`,
+      findings: [{ at: 'resource "helm_release" "this"', severity: 'warning', message: /any other region/ }],
+      fixed: null,
+    },
+    {
       name: "the chart's default",
       files: IRELAND + autoscaler(),
       findings: [{ at: 'resource "helm_release" "this"', severity: 'warning', message: /is in `eu-west-1`/ }],

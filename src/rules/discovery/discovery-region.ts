@@ -6,7 +6,6 @@ import type { RegionSetting } from '../../catalog/profile.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import type { ClusterRegion } from '../../model/cluster.ts';
-import { isOffByDefault } from '../../model/declaration.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import { code } from '../../text/prose.ts';
 import { nonSensitiveText, valueAt } from '../../value/access.ts';
@@ -21,7 +20,7 @@ export const discoveryRegion: Rule = {
   summary: "A controller looks for the cluster's resources in another AWS region",
   *check({ model }) {
     for (const install of model.installs) {
-      if (install.kind !== 'helm' || isOffByDefault(install)) continue;
+      if (install.kind !== 'helm') continue;
       const setting = findPublishedProfile(install)?.region;
       const region = setting && model.findRegion?.(install.target().cluster);
       if (!setting || !region || !areAllValueKeysKnown(install) || mayOverrideRegion(install)) continue;

@@ -13,6 +13,9 @@ export function findClusterRegion(cluster: Cluster, context: AdapterContext): Cl
     : configuration
         .resources(['aws_eks_cluster'], 'data')
         .find((lookup) => context.resolveCluster(lookup.attribute('name') ?? NOT_GIVEN, lookup.provider()) === cluster);
-  const name = unlessNull(owner?.attribute('region')) ?? findAwsProvider(owner)?.attribute('region');
-  return { name, isLeftToCaller: name === undefined && configuration.role === 'library' };
+  const provider = findAwsProvider(owner);
+  const name = unlessNull(owner?.attribute('region')) ?? provider?.attribute('region');
+  // A module that configures its own Helm provider counts as a root, but still gets the AWS provider from its caller.
+  const isModule = configuration.role === 'library' || (owner !== undefined && provider === undefined);
+  return { name, isLeftToCaller: name === undefined && isModule };
 }
