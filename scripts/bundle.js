@@ -1,7 +1,8 @@
 // Builds the Action, the command line and the library into dist/, or into BUNDLE_DIR (a sibling of dist/).
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, relative, resolve } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import * as cel from '@marcbachmann/cel-js';
 import { build, transform } from 'esbuild';
 import * as yaml from 'yaml';
@@ -72,7 +73,7 @@ const librariesApart = {
 const PARTS = {
   argocd: ['sources/argocd/model', 'sources/argocd/repository', 'sources/argocd/tree', 'sources/argocd/generators'],
   charts: ['catalog/analyse-release', 'catalog/local/folder', 'helm/render/chart'],
-  globs: ['catalog/local/helmignore'],
+  globs: ['catalog/local/helmignore', 'engine/path-glob'],
   fixes: [
     'fix/combine',
     'fix/proof/batch',
@@ -139,6 +140,20 @@ const partsApart = {
   },
 };
 
+/** Unpacking hcl2json's WebAssembly would take a fifteenth of a small scan that has a fix, so it is shipped unpacked. */
+const unpackedWasm = {
+  name: 'unpacked-wasm',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^zlib$/ }, () => ({ path: 'zlib', namespace: 'unpacked-wasm' }));
+    bundler.onLoad({ filter: /^/, namespace: 'unpacked-wasm' }, () => ({
+      contents: 'exports.gunzipSync = (bytes) => bytes;',
+    }));
+    bundler.onLoad({ filter: /hcl2json.lib.bridge\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace('"main.wasm.gz"', '"main.wasm"'),
+    }));
+  },
+};
+
 /**
  * hcl2json is written to own its process. It sets globals such as `require` and `fs`, and through fs-extra it patches
  * Node's `fs` and `process.cwd`. A program that imports our library must see none of that, so hcl2json gets a global
@@ -161,6 +176,7 @@ __ownGlobal.global = __ownGlobal;`,
         }));
       },
     },
+    unpackedWasm,
   ],
 };
 
@@ -209,6 +225,8 @@ async function buildEntryPoints() {
       supported: { 'dynamic-import': false },
       define: { 'import.meta.url': '__fileUrl' },
       banner: `'use strict';${fileUrl}`,
+      // Otherwise each call from another file goes through two getters. No export is ever reassigned.
+      footer: basename(path).startsWith('chunk-') ? 'module.exports={...module.exports};' : '',
     });
     writeFileSync(path, code, { mode: code.startsWith('#!') ? 0o755 : 0o644 });
   }
@@ -239,6 +257,6 @@ mkdirSync(outdir, { recursive: true });
 const builds = await Promise.all([buildEntryPoints(), ...buildLibraries()]);
 writeTypes();
 // hcl2json reads it from the folder above its own.
-copyFileSync('node_modules/@cdktf/hcl2json/main.wasm.gz', `${outdir}/main.wasm.gz`);
+writeFileSync(`${outdir}/main.wasm`, gunzipSync(readFileSync('node_modules/@cdktf/hcl2json/main.wasm.gz')));
 writeFileSync(`${outdir}/package.json`, '{ "type": "commonjs" }\n');
 writeFileSync(`${outdir}/licenses.txt`, licences(builds));

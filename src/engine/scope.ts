@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import picomatch from 'picomatch/posix.js';
 import { UsageError } from '../product.ts';
 import { code } from '../text/prose.ts';
 import type { UnitAnalysis } from './analyse.ts';
+import { compilePathGlob } from './path-glob.ts';
 import { listFilesReached, isTerraformFile } from './reach.ts';
 import { isTerraformRoot } from './sources.ts';
 import type { ScanRequest } from './types.ts';
@@ -15,7 +15,7 @@ function compilePathPattern(written: string): PathTest {
   if (pattern === '.') return () => true;
   const isLiterally: PathTest = (path) => path === pattern || path.startsWith(`${pattern}/`);
   if (!/[*?[{]/.test(pattern)) return isLiterally;
-  const matchesGlob = picomatch([pattern, `${pattern}/**`], { dot: true, nonegate: true });
+  const matchesGlob = compilePathGlob(pattern);
   return (path) => isLiterally(path) || matchesGlob(path);
 }
 
