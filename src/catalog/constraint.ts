@@ -61,10 +61,15 @@ function parseTerm(term: string, includePrerelease: boolean): VersionPredicate |
   return (candidate) => range.test(candidate) !== (operator === '!=');
 }
 
-export function satisfiesHelmConstraint(version: string, constraint: string): boolean {
-  const candidate = parseVersion(version);
-  return candidate !== undefined && (parseConstraint(constraint)?.(candidate) ?? false);
-}
+const createConstraintTest = memoize((constraint: string) =>
+  memoize((version: string): boolean => {
+    const candidate = parseVersion(version);
+    return candidate !== undefined && (parseConstraint(constraint)?.(candidate) ?? false);
+  }),
+);
+
+export const satisfiesHelmConstraint = (version: string, constraint: string): boolean =>
+  createConstraintTest(constraint)(version);
 
 /** Those of the items whose version a constraint admits, in their order. */
 export function filterByConstraint<Item extends { readonly version: string }>(

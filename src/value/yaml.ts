@@ -106,11 +106,11 @@ class YamlValueReader {
     if (isScalar(node)) return this.#scalar(node);
     const [start, end] = node.range;
     // A collection is not sensitive as a whole because one of its scalars is.
-    const { sensitive: _, ...marks } = this.#flat.marksOfRange(start, Math.min(start + 1, end));
+    const { origin, assumed, conditional } = this.#flat.marksOfRange(start, Math.min(start + 1, end));
     const open = this.#insertsInto(start, end) || undefined;
-    if (isMap(node)) return this.#map(node, { ...marks, kind: 'map', entries: new Map(), open });
+    if (isMap(node)) return inheritMarks(this.#map(node, origin, open), { assumed, conditional });
     const items = node.items.map((item) => this.#value(item));
-    return { ...marks, kind: 'list', items, open };
+    return inheritMarks({ origin, kind: 'list', items, open }, { assumed, conditional });
   }
 
   #insertsInto(start: number, end: number): boolean {
@@ -153,11 +153,11 @@ class YamlValueReader {
     return joinPieces(pieces, this.#flat.marksOfRange(start, end));
   }
 
-  #map(node: YAMLMap.Parsed, empty: MapValue): MapValue {
+  #map(node: YAMLMap.Parsed, origin: Span | undefined, hasInsertion: true | undefined): MapValue {
     const entries = new Map<string, MapEntry>();
     const unkeyed: { key: Value; value: Value }[] = [];
     const written = new Map<string, MapEntry>();
-    let open = empty.open;
+    let open = hasInsertion;
     for (const pair of node.items) {
       const key = this.#value(pair.key);
       let value = this.#value(pair.value);
@@ -182,6 +182,8 @@ class YamlValueReader {
         entries.set(name, last);
       }
     }
-    return unkeyed.length > 0 ? { ...empty, entries, unkeyed, open: true } : { ...empty, entries, open };
+    return unkeyed.length > 0
+      ? { origin, kind: 'map', entries, unkeyed, open: true }
+      : { origin, kind: 'map', entries, open };
   }
 }

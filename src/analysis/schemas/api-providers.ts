@@ -45,6 +45,8 @@ export interface DisabledCrds {
     | { readonly kind: 'off-by-default'; readonly path: KeyPath };
 }
 
+const listAllReleases = memoizeWeak((sources: readonly ApiSource[]) => sources.flatMap(({ releases }) => releases));
+
 /** Undefined when we have no schemas for the object's API group, or when the code brings a CRD of its own for it. */
 export function findApiProvider(manifest: Manifest, model: Model, catalog: Catalog): ApiProvider | undefined {
   const group = readApiGroup(manifest);
@@ -59,7 +61,7 @@ export function findApiProvider(manifest: Manifest, model: Model, catalog: Catal
   const providers = owners.map(({ install, source }) => findChartProvider(manifest, install, source));
   const [provider] = providers;
   if (!provider || providers.some(({ basis }) => basis === 'any') || hasOtherSupplier(manifest, model, sources)) {
-    return { releases: sources.flatMap(({ releases }) => releases), basis: 'any', certain: false, isBuiltIn: false };
+    return { releases: listAllReleases(sources), basis: 'any', certain: false, isBuiltIn: false };
   }
   return {
     ...provider,

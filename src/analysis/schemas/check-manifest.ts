@@ -1,16 +1,23 @@
 import type { Schema } from '../../catalog/apis/format.ts';
 import { readApiGroup, type Manifest } from '../../model/objects.ts';
+import { getOrCreate, memoizeWeak } from '../../util/memoize.ts';
 import { formatPath, textOf } from '../../value/access.ts';
 import type { ApiProvider } from './api-providers.ts';
 import type { SchemaFault } from './fault.ts';
 import { validateObject } from './validate.ts';
+
+// An object whose provider is not pinned is looked up in hundreds of releases, by several rules.
+const schemasByKind = memoizeWeak((_releases: ApiProvider['releases']) => new Map<string, readonly Schema[]>());
 
 /** The distinct schemas that the provider's releases have for a kind under an API version, newest first. */
 export const listSchemas = (
   { releases }: Pick<ApiProvider, 'releases'>,
   apiVersion: string,
   kind: string,
-): Schema[] => [...new Set(releases.toReversed().flatMap((release) => release.findSchema(apiVersion, kind) ?? []))];
+): readonly Schema[] =>
+  getOrCreate(schemasByKind(releases), `${apiVersion} ${kind}`, () => [
+    ...new Set(releases.toReversed().flatMap((release) => release.findSchema(apiVersion, kind) ?? [])),
+  ]);
 
 /** Tells a fault from the others of its object, whichever version's schema found it. */
 export const identifyFault = (fault: SchemaFault): string =>

@@ -23,9 +23,8 @@ export const duplicateObject: Rule = {
   *check({ model }) {
     // Two published charts that collide are one add-on installed twice, which is another rule's finding.
     if (listDeclaredObjects(model).length === 0) return;
-    const objects = listAllObjects(model).filter(isCreatedOutright);
-    const problems = [...groupBy(objects, identify)].flatMap(([identity, same]) =>
-      identity === undefined ? [] : checkSameObjects(same, model),
+    const problems = [...groupBy(listAllObjects(model), identify)].flatMap(([identity, same]) =>
+      identity === undefined || same.length === 1 ? [] : checkSameObjects(same.filter(isCreatedOutright), model),
     );
     for (const [problem] of groupBy(problems, ({ address, subject }) => `${address} ${subject}`).values())
       yield problem;

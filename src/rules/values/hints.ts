@@ -62,13 +62,17 @@ const openMaps = memoizeWeak((keys: KeyIndex): ChartKey[] => {
   return below([]).filter(({ open, path }) => open && !path.includes('*'));
 });
 
+const listDottedEntries = memoizeWeak((reader: ValuesContract): KeyPath[] =>
+  openMaps(reader.keys).flatMap((map) =>
+    (reader.keyNamesAt?.(map.path) ?? []).filter((name) => name.includes('.')).map((name) => [...map.path, name]),
+  ),
+);
+
 /** Some charts keep their program's settings as dotted names in one map: `server.insecure` in `configs.params`. */
 function findDottedEntries(path: KeyPath, reader: ValuesContract): KeyPath[] {
   const endings = path.map((_, at) => path.slice(at).join('.')).filter((ending) => ending.includes('.'));
   if (endings.length === 0) return [];
-  return openMaps(reader.keys).flatMap((map) =>
-    (reader.keyNamesAt?.(map.path) ?? []).filter((name) => endings.includes(name)).map((name) => [...map.path, name]),
-  );
+  return listDottedEntries(reader).filter((entry) => endings.includes(String(entry.at(-1))));
 }
 
 /**
