@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { application, ownPath } from '../../support/argocd.ts';
-import { fluxKustomization, helmRelease, METRICS_REPOSITORY, object, yaml } from '../../support/flux.ts';
+import { fluxKustomization, helmRelease, METRICS_REPOSITORY, object, source, yaml } from '../../support/flux.ts';
 import { fluxRelease, listFindings } from '../../support/joins.ts';
 
 const BOOTSTRAP = { 'prod/flux-system/gotk-sync.yaml': yaml(fluxKustomization('flux-system', './prod')) };
@@ -78,4 +78,18 @@ test.each([
 ])('a cluster out of view with the name %s', async (clusterName, count) => {
   const files = { 'apps/a.yaml': fluxRelease('cluster-autoscaler', '9.46.6', { autoDiscovery: { clusterName } }) };
   expect(await listFindings(files, /^discovery-cluster-name/)).toHaveLength(count);
+});
+
+test('objects beside the release that defines their kind are one finding', async () => {
+  const values = { crds: { enabled: true } };
+  const issuer = (name) => object('cert-manager.io/v1', 'ClusterIssuer', name, { spec: { selfSigned: {} } }, null);
+  const files = cluster([
+    source('HelmRepository', 'cert-manager', { url: 'https://charts.jetstack.io' }),
+    helmRelease('cert-manager', 'v1.18.2', { values }),
+    issuer('a'),
+    issuer('b'),
+  ]);
+  expect(await listFindings(files, /^startup-missing-dependency/)).toEqual([
+    'warning startup-missing-dependency apps/all.yaml',
+  ]);
 });

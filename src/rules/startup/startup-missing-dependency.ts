@@ -45,7 +45,7 @@ export const startupMissingDependency: Rule = {
       const fix =
         isRace && sameWebhook.length > MAX_SEPARATE_WEBHOOK_FINDINGS ? {} : proposeDependsOn(need, needs, model);
       // A merged finding would keep only the first fix.
-      const cause = isRace && !fix.intent ? describeSharedWebhook(need) : undefined;
+      const cause = fix.intent ? undefined : isRace ? describeSharedWebhook(need) : describeSharedCrds(need, model);
       yield { ...describeNeed(need, context), ...fix, cause };
     }
   },
@@ -105,6 +105,17 @@ const describeSharedWebhook = ({ supplier, name }: LateNeed): Problem['cause'] =
     `While its pods are starting, the webhook refuses each new ${code(name)}, so a first apply can fail with "failed ` +
     `calling webhook". Make these parts wait for ${formatAddress(supplier)}, except any that its pods need in order to start.`,
 });
+
+/** A GitOps folder may hold dozens of objects beside the release that defines their kind. */
+function describeSharedCrds({ kind, order, supplier, waiter }: LateNeed, model: Model): Problem['cause'] {
+  if (kind !== 'crd' || order !== 'reversed' || model.tool !== 'flux' || findInstall(waiter, model)) return undefined;
+  const name = formatAddress(supplier);
+  return {
+    id: supplier.address,
+    title: `Several objects come before the CRDs of ${name}`,
+    detail: `On a new cluster the apply fails with "no matches for kind", so the release is never installed. Move the objects to a Kustomization that depends on the one with ${name}.`,
+  };
+}
 
 /** A claim waits for its class, so it does harm only when the class in turn waits for the claim's pods. */
 function isHarmlessClaim({ kind, order, waiter }: LateNeed, model: Model): boolean {
