@@ -121,8 +121,8 @@ export interface Identities {
   identifyRole(nameOrArn: Value): string | undefined;
   /** The address of something that gives the policy to a user, a group, or a role that the unit does not create. */
   findOutsideHolder?(policy: Policy): string | undefined;
-  /** The managed policies that the unit creates and attaches to no role of its own, as when a module that is not read gets them. */
-  loosePolicies?(): readonly Policy[];
+  /** Every managed policy that the unit creates, whoever gets it. */
+  policies?(): readonly Policy[];
   nodePermissions(role: NodeRole): Permissions;
   /** What a value that should be a role's ARN certainly is instead. */
   classifyNonRoleArn(arn: Value): NonRoleArn | undefined;

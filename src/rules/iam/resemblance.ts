@@ -3,6 +3,7 @@ import { findPublishedPolicy, listPublishedVersions } from '../../catalog/iam/fa
 import type { IamRole } from '../../model/identity.ts';
 import type { Model } from '../../model/model.ts';
 import type { Policy } from '../../model/permissions.ts';
+import { spanKey } from '../../text/span.ts';
 import { memoize } from '../../util/memoize.ts';
 import { textOf } from '../../value/access.ts';
 
@@ -32,7 +33,12 @@ export function isCopyOfPublished({ author, statements, mayNotApply }: Policy, a
 
 /** A stand-in for the role, out of view, that gets such a copy. It may get any other policy that no role here has. */
 export function imagineRoleForCopy(addon: string, model: Model): IamRole | undefined {
-  const loose = model.identities.loosePolicies?.() ?? [];
+  const created = model.identities.policies?.() ?? [];
+  // Most units have no copy, and are spared the reading of every role's permissions.
+  if (!created.some((policy) => isCopyOfPublished(policy, addon))) return undefined;
+  const held = model.identities.roles().flatMap((role) => role.permissions().policies);
+  const places = new Set(held.filter(({ mayNotApply }) => !mayNotApply).map(({ at }) => spanKey(at)));
+  const loose = created.filter(({ at }) => !places.has(spanKey(at)));
   const copy = loose.find((policy) => isCopyOfPublished(policy, addon));
   if (!copy) return undefined;
   const policies = loose.map((policy) => (policy === copy ? policy : { ...policy, mayNotApply: true }));

@@ -22,7 +22,7 @@ import { buildDependencyOrder, buildPossibleOrder, locateDependency } from './or
 import type { TerraformModel, TerraformInstall } from './model.ts';
 import { toDeclaringBlock } from './settings.ts';
 import type { Cluster } from '../../model/cluster.ts';
-import { findOutsideHolder, listLoosePolicies } from './iam/holders.ts';
+import { findOutsideHolder, listCreatedPolicies } from './iam/holders.ts';
 import { findOidcProviders } from './iam/oidc-providers.ts';
 import { listAssociations } from './iam/associations.ts';
 import { identifyRole } from './iam/attachments.ts';
@@ -98,7 +98,7 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
       roles: once(() => listRoles(model)),
       identifyRole: (value) => identifyRole(value, configuration),
       findOutsideHolder: (policy) => findOutsideHolder(policy, model),
-      loosePolicies: once(() => listLoosePolicies(model)),
+      policies: once(() => listCreatedPolicies(model)),
       nodePermissions: (role) => readNodeRolePermissions(role, model),
       classifyNonRoleArn: (arn) => classifyNonRoleArn(arn, model),
       hasOnlyNodePolicies: (role, except) => hasOnlyNodePolicies(role, model, except),

@@ -125,7 +125,7 @@ export class AttachmentReader {
   /** `member` is the argument that has the policy's text, its ARN, or a list of ARNs. */
   readAttachment(attachment: ResourceInstance, member: string): Policy[] {
     const holder = locateMember(attachment, member);
-    if (member === 'policy') return this.#readPolicyMember(attachment).map((policy) => ({ ...policy, isInline: true }));
+    if (member === 'policy') return this.readPolicyMember(attachment).map((policy) => ({ ...policy, isInline: true }));
     const given = attachment.attribute(member) ?? NOT_GIVEN;
     if (member === 'policy_arns') return this.readArns(given, holder);
     const isExclusive = attachment.type === 'aws_iam_policy_attachment';
@@ -135,7 +135,8 @@ export class AttachmentReader {
       .map((policy) => ({ ...policy, exclusiveAttachment }));
   }
 
-  #readPolicyMember(block: Instance): Policy[] {
+  /** The text in the `policy` argument of a resource or a module call. */
+  readPolicyMember(block: Instance): Policy[] {
     const holder = locateMember(block, 'policy');
     if (readIgnoreChanges(block).covers('policy')) return [unreadPolicy(holder, 'Terraform ignores changes to it')];
     return this.documents.read(block.attribute('policy') ?? NOT_GIVEN, holder);
@@ -152,7 +153,7 @@ export class AttachmentReader {
     const name = isLookup ? textOf(source.attribute('name')) : undefined;
     if (name !== undefined) return [readManagedPolicy(name, holder, arn.assumed)];
     if (!source || !createsPolicy(source)) return [unreadPolicy(holder, explainUnknown(arn))];
-    return this.#readPolicyMember(source).map((policy) => ({
+    return this.readPolicyMember(source).map((policy) => ({
       ...policy,
       mayNotApply: policy.mayNotApply || arn.conditional,
     }));

@@ -2,7 +2,6 @@
 import type { Policy } from '../../../model/permissions.ts';
 import type { ResourceInstance } from '../../../terraform/types.ts';
 import { spanKey } from '../../../text/span.ts';
-import { unknownUntilApply } from '../../../value/collections.ts';
 import { isSameText } from '../../../value/matching.ts';
 import type { Value } from '../../../value/value.ts';
 import type { TerraformModel } from '../model.ts';
@@ -19,22 +18,10 @@ const TYPES_FOR_PEOPLE = new Map([
   ['aws_iam_group_policy_attachments_exclusive', 'policy_arns'],
 ]);
 
-export function listLoosePolicies({ configuration, identities }: TerraformModel): Policy[] {
-  const created = configuration
+export const listCreatedPolicies = ({ configuration }: TerraformModel): Policy[] =>
+  configuration
     .resources(['aws_iam_policy'])
-    .flatMap((resource) =>
-      new AttachmentReader(configuration).readArns(
-        { kind: 'list', items: [unknownUntilApply(resource.address, 'arn')] },
-        { address: resource.address, at: resource.header },
-      ),
-    );
-  if (created.length === 0) return [];
-  const held = identities
-    .roles()
-    .flatMap((role) => role.permissions().policies.filter(({ mayNotApply }) => !mayNotApply));
-  const places = new Set(held.map(({ at }) => spanKey(at)));
-  return created.filter(({ at }) => !places.has(spanKey(at)));
-}
+    .flatMap((policy) => new AttachmentReader(configuration).readPolicyMember(policy));
 
 export function findOutsideHolder({ at }: Policy, { configuration, identities }: TerraformModel): string | undefined {
   const isOwnRole = (role: Value): boolean =>
