@@ -22,6 +22,6 @@ test('a small root with nothing to fix loads no part and no library', () => {
   expect(listPartsLoaded(withKey('replicas'))).toEqual([]);
 });
 
-test('a fix loads the proof and the parser that checks it', () => {
-  expect(listPartsLoaded(withKey('replicaCount'))).toEqual(['fixes.js', 'lib/hcl2json.js']);
+test('a fix loads the proof, the parser that checks it and the code that shows it', () => {
+  expect(listPartsLoaded(withKey('replicaCount'))).toEqual(['fixes.js', 'lib/hcl2json.js', 'patches.js']);
 });
