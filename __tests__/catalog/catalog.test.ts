@@ -189,3 +189,11 @@ describe('the data', () => {
     expect(catalog.addon('__proto__')).toBeUndefined();
   });
 });
+
+test('the search for a key in a chart answers alike before and after many other keys', () => {
+  const fresh = openCatalog({});
+  const mayName = (key: string): boolean => fresh.chartMayNameKey('metrics-server', key);
+  expect(['replicas', 'replica'].map(mayName)).toEqual([true, false]);
+  expect(Array.from({ length: 50 }, (_, n) => `unheardOf${n}`).filter(mayName)).toEqual([]);
+  expect(['nodeSelector', 'nodeSelect', 'a"b'].map(mayName)).toEqual([true, false, false]);
+});

@@ -41,13 +41,26 @@ export interface StoredCatalog {
   readonly addons: ReadonlyMap<string, () => KnownAddon>;
 }
 
+/** Indexing a chart's file takes about as long as this many searches of it. */
+const SEARCHES_BEFORE_INDEXING = 20;
+
+/** Tells whether a JSON file has a key among its strings, without parsing it. */
+function createKeySearch(bytes: () => Buffer): (key: string) => boolean {
+  const strings = once(() => new Set(bytes().toString().split('"')));
+  let searches = 0;
+  return memoize((key: string) => {
+    const quoted = JSON.stringify(key);
+    const usesIndex = ++searches > SEARCHES_BEFORE_INDEXING && !key.includes('"');
+    return usesIndex ? strings().has(quoted.slice(1, -1)) : bytes().includes(quoted);
+  });
+}
+
 export function readStoredCatalog(folder: string): StoredCatalog {
   const readBytes = (path: string): Buffer => readFileSync(join(folder, `${path}.json`));
   const read = <File>(path: string): File => JSON.parse(readBytes(path).toString());
   const index = read<IndexFile>('index');
   const charts = Object.entries(index.charts).map(([id, entry]) => {
-    const bytes = once(() => readBytes(`charts/${chartFileName(id)}`));
-    const mayNameKey = memoize((key: string) => bytes().includes(JSON.stringify(key)));
+    const mayNameKey = createKeySearch(once(() => readBytes(`charts/${chartFileName(id)}`)));
     return [id, { ...entry, mayNameKey, load: once(() => buildStoredChart(id, entry, read)) }] as const;
   });
   const byName = groupBy(charts, ([id]) => chartNameOf(id));

@@ -71,9 +71,12 @@ const indexByKind = memoizeForUnit((model: Model) =>
 export const findObjects = (model: Model, kind: string, cluster: Cluster): ClusterObject[] =>
   indexByKind(model)(kind).filter(({ target }) => mayBeSameCluster(target().cluster, cluster));
 
+const indexByCluster = memoizeForUnit((model: Model) =>
+  memoize((cluster: Cluster) => model.installs.filter(({ target }) => mayBeSameCluster(target().cluster, cluster))),
+);
+
 /** The installs that may be on the cluster. */
-export const findInstalls = (model: Model, cluster: Cluster): Install[] =>
-  model.installs.filter(({ target }) => mayBeSameCluster(target().cluster, cluster));
+export const findInstalls = (model: Model, cluster: Cluster): readonly Install[] => indexByCluster(model)(cluster);
 
 /** Whether a release may create objects that are not listed. A GitOps controller may create any. */
 const mayCreateUnlistedObjects = (release: HelmInstall): boolean =>

@@ -2,12 +2,12 @@
 import { findPublishedProfile } from '../../catalog/find-profile.ts';
 import { mayBeSameCluster, type Cluster } from '../../model/cluster.ts';
 import { isCertainlyOff, isOffByDefault, type Declaration, type Presence } from '../../model/declaration.ts';
-import type { HelmInstall } from '../../model/install.ts';
+import type { HelmInstall, Install } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import { readApiGroup } from '../../model/objects.ts';
 import type { Span } from '../../text/span.ts';
 import { groupBy } from '../../util/group.ts';
-import { memoizeForUnit } from '../../util/memoize.ts';
+import { memoizeForUnit, memoizeWeak } from '../../util/memoize.ts';
 import { nonSensitiveText, textOf, toBoolean, valueAt } from '../../value/access.ts';
 import { isSameText, mayMatch } from '../../value/matching.ts';
 import type { Value } from '../../value/value.ts';
@@ -80,15 +80,20 @@ const findNamedSuppliers = (model: Model, cluster: Cluster, kind: string, name: 
     .filter((object) => mayMatch(object.name, name))
     .map((object) => toSupplier(object, isSameText(object.name, name)));
 
+// Each release asks for its namespace, and few of them can make one.
+const listNamespaceMakers = memoizeWeak((installs: readonly Install[]) =>
+  installs.filter((install) => install.kind === 'managed' || mayCreateNamespace(install)),
+);
+
 export function findNamespaceSuppliers(model: Model, cluster: Cluster, namespace: Value): Supplier[] {
   const words = textOf(namespace)?.split('-') ?? [];
-  const installs = findInstalls(model, cluster).flatMap((part): Supplier[] => {
+  const installs = listNamespaceMakers(findInstalls(model, cluster)).flatMap((part): Supplier[] => {
     if (part.kind === 'managed') {
       // A managed add-on makes a namespace that is named much as it is.
       const sharesWord = part.name?.split('-').some((word) => words.includes(word)) ?? true;
       return part.movedNamespace || sharesWord ? [{ part, certain: false }] : [];
     }
-    if (!mayCreateNamespace(part) || !mayMatch(part.namespace, namespace)) return [];
+    if (!mayMatch(part.namespace, namespace)) return [];
     const creates = toBoolean(part.options.createNamespace) === true && isSameText(part.namespace, namespace);
     return [{ part, certain: creates && isOn(part) }];
   });

@@ -75,16 +75,17 @@ function findDottedEntries(path: KeyPath, reader: ValuesContract): KeyPath[] {
   return listDottedEntries(reader).filter((entry) => endings.includes(String(entry.at(-1))));
 }
 
+/** The sorted words of a path as one text. `meaning` leaves out the filler words. */
+const readWords = memoizeWeak((path: KeyPath): { all: string; meaning: string } => {
+  const words = [...new Set(splitIntoWords(path.join(' ')))].toSorted();
+  return { all: words.join(), meaning: words.filter((word) => !FILLER_WORDS.has(word)).join() };
+});
+
 /**
  * The keys that have the same words, however those are spread over levels: `serviceAccount.name` for
  * `serviceAccountName`, `storageSpec` for `storage`, `service.servicePortHttp` for `service.portHTTP`.
  */
 function findOtherSpellings(path: KeyPath, reader: ValuesContract): KeyPath[] {
-  const wordSet = (steps: KeyPath): string[] => [...new Set(splitIntoWords(steps.join(' ')))].toSorted();
-  const meaning = (steps: KeyPath): string =>
-    wordSet(steps)
-      .filter((word) => !FILLER_WORDS.has(word))
-      .join();
   const [parent, grandparent] = [path.slice(0, -1), path.slice(0, -2)];
   const siblings = reader.keys.listChildren(parent);
   const nearby = [
@@ -93,7 +94,8 @@ function findOtherSpellings(path: KeyPath, reader: ValuesContract): KeyPath[] {
     ...(parent.length > 0 ? reader.keys.listChildren(grandparent) : []),
   ].map((key) => key.path);
   const candidates = nearby.filter((key) => !key.includes('*') && !startsWithPath(path, key));
-  const exact = candidates.filter((key) => wordSet(key).join() === wordSet(path).join());
-  if (exact.length > 0 || meaning(path) === meaning(parent)) return exact;
-  return candidates.filter((key) => key.length === path.length && meaning(key) === meaning(path));
+  const { all, meaning } = readWords(path);
+  const exact = candidates.filter((key) => readWords(key).all === all);
+  if (exact.length > 0 || meaning === readWords(parent).meaning) return exact;
+  return candidates.filter((key) => key.length === path.length && readWords(key).meaning === meaning);
 }

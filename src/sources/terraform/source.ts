@@ -2,7 +2,6 @@ import type { Catalog } from '../../catalog/types.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { loadProject } from '../../terraform/project.ts';
 import type { Configuration } from '../../terraform/types.ts';
-import { once } from '../../util/memoize.ts';
 import type { Source, Unit } from '../source.ts';
 import { buildModel } from './build.ts';
 
@@ -11,7 +10,7 @@ export const toTerraformUnit = (configuration: Configuration, catalog: Catalog, 
   varFiles: configuration.varFiles,
   guessed: configuration.guessed,
   configuration,
-  model: once(() => buildModel(configuration, catalog, snapshot)),
+  model: () => buildModel(configuration, catalog, snapshot),
   filesReached: () => configuration.filesReached(),
   foldersReached: () => configuration.foldersReached(),
 });
