@@ -71,6 +71,7 @@ const librariesApart = {
  * Terraform root uses nothing of it.
  */
 const PARTS = {
+  archives: ['catalog/archive'],
   argocd: ['sources/argocd/model', 'sources/argocd/repository', 'sources/argocd/tree', 'sources/argocd/generators'],
   charts: ['catalog/analyse-release', 'catalog/local/folder', 'helm/render/chart'],
   globs: ['catalog/local/helmignore', 'engine/path-glob'],

@@ -59,6 +59,13 @@ function withOwnRemote(source, key?) {
   return commit(folder, { 'modules/metrics/main.tf': '', 'main.tf': callOf(source, undefined, key) });
 }
 
+test('the rules wait until a module and its files are loaded, and so run once', async () => {
+  const cwd = withOwnRemote('github.com/acme/infra//modules/metrics?ref=v1.0.0');
+  const onProgress = jest.fn();
+  await runLocalScan(scanner, await openLocalScan({ cwd }, { onProgress }));
+  expect(onProgress.mock.calls).toEqual([[0, 1]]);
+});
+
 test.each([
   ['`terraform init`', () => afterInit(), {}],
   ["the repository's own history", () => withOwnRemote('github.com/acme/infra//modules/metrics?ref=v1.0.0'), {}],

@@ -115,10 +115,7 @@ export function openCatalog(options: CatalogOptions = {}): Catalog {
     chartMayNameKey: (name, key) => findEntry(name)?.mayNameKey(key) ?? false,
     addonNames: () => stored.index.addons,
     addon: (name) => stored.addons.get(name)?.(),
-    async loadPending() {
-      const loaded = await Promise.all([local.loadPending(), online?.loadPending() ?? false]);
-      return loaded.includes(true);
-    },
+    loadPending: async () => (await online?.loadPending()) ?? false,
   });
   return createView();
 }

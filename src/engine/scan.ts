@@ -2,6 +2,7 @@ import { openCatalog } from '../catalog/catalog.ts';
 import type { Catalog, CatalogOptions } from '../catalog/types.ts';
 import type { UnprovedFinding, Finding } from '../findings/finding.ts';
 import { proveFixes } from '../fix/prove.ts';
+import { isMounted } from '../snapshot/mounts.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { ProjectOptions } from '../terraform/types.ts';
 import { compareText } from '../util/group.ts';
@@ -57,7 +58,7 @@ export async function scan(request: ScanRequest, catalog = openCatalog(catalogOp
   async function scanUntilLoaded(isSelected?: RootSelector): Promise<ScanOutcome> {
     for (;;) {
       const finishScan = scanOnce(request, scope, catalog, unreadSearch, isSelected);
-      if (await loadPending(request, catalog)) continue;
+      if ((await loadPending(request, catalog)) || !finishScan) continue;
       const outcome = finishScan();
       if (!(await loadPending(request, catalog))) return outcome;
     }
@@ -83,6 +84,12 @@ export async function loadPending(
   return hasLoaded;
 }
 
+/** The repository's own files are left to a whole pass, which gathers them into fewer requests. */
+function lacksOnlyModules({ snapshot, change, modules }: ScanRequest): boolean {
+  const files = [...snapshot.pending, ...(change?.base.pending ?? [])];
+  return files.length > 0 ? files.every(isMounted) : modules?.hasPending === true;
+}
+
 export const chooseEnvironments =
   ({ varFiles, config }: ScanRequest): AnalysisOptions['environments'] =>
   (folder) =>
@@ -106,7 +113,7 @@ const listFilesShown = ({ span, related = [], fix }: Finding): string[] =>
 
 /**
  * One pass of the scan. Proving fixes is slow and is wasted if files are still missing, so that part is returned as a
- * function, for the caller to run once everything is loaded.
+ * function, for the caller to run once everything is loaded. A pass that lacks modules ends before the rules, with none.
  */
 function scanOnce(
   request: ScanRequest,
@@ -114,7 +121,7 @@ function scanOnce(
   sharedCatalog: Catalog,
   unreadSearch: UnreadSearch,
   isSelected: RootSelector,
-): () => ScanOutcome {
+): (() => ScanOutcome) | undefined {
   const { change, config, rules } = request;
   const environments = chooseEnvironments(request);
   const { snapshot, base, catalog } = openOutsideInputs(request, { catalog: sharedCatalog, environments });
@@ -129,6 +136,7 @@ function scanOnce(
   const baseline = change && base && new Baseline(analyseBase(change, base, baseOptions), change);
   const options = { ...common, findPlan: plans.head, findBaseModel: baseline?.findBaseModel.bind(baseline) };
   const head = analyseRepository(snapshot, { ...options, isSelected });
+  if (lacksOnlyModules(request)) return undefined;
 
   const inScope = head.units.filter((unit) => scope.needs(unit));
   for (const [done, unit] of inScope.entries()) {

@@ -74,6 +74,10 @@ export class ModuleFinder {
     };
   }
 
+  get hasPending(): boolean {
+    return this.#pending.size > 0;
+  }
+
   /** Fetches, in one batch, what the resolvers found missing. False when there was nothing to get. */
   async loadPending(allowed: readonly string[]): Promise<boolean> {
     const fetches = [...this.#pending];

@@ -213,6 +213,11 @@ export class Snapshot {
     return new Snapshot(this.#shared, new Map([...this.#edited, ...texts]), this.#modules);
   }
 
+  /** The files that reads have found pending since the last load. */
+  get pending(): ReadonlySet<string> {
+    return this.#shared.pending;
+  }
+
   /** Loads, in one batch, the files that reads found pending. False when there were none. */
   async loadPending(): Promise<boolean> {
     const paths = [...this.#shared.pending];

@@ -6,10 +6,9 @@ import { compareText } from '../../util/group.ts';
 import { getOrCreate } from '../../util/memoize.ts';
 import { code, escapeControlCharacters } from '../../text/prose.ts';
 import { analyseRelease, singleReleaseChart, type ReleaseAnalysis } from '../analyse-release.ts';
+import { unpackChart, unpackSubcharts } from '../archive.ts';
 import type { ChartResolution } from '../types.ts';
 import { readChartFolder, type ChartContents } from './folder.ts';
-
-type Archives = typeof import('../archive.ts');
 
 /** Stands for a chart that is one package, among the files of a folder. */
 const WHOLE_PACKAGE = '';
@@ -37,8 +36,6 @@ function readChartContents(snapshot: Snapshot, path: string): ChartContents | un
 export class LocalCharts {
   readonly #analyses = new Map<string, ReleaseAnalysis>();
   readonly #resolutions = new WeakMap<Snapshot, Map<string, ChartResolution>>();
-  #archives: Archives | undefined;
-  #needsArchives = false;
 
   /** Undefined when no chart lies there. */
   resolve(snapshot: Snapshot, path: string): ChartResolution | undefined {
@@ -58,30 +55,23 @@ export class LocalCharts {
     return resolution;
   }
 
-  async loadPending(): Promise<boolean> {
-    if (!this.#needsArchives || this.#archives) return false;
-    this.#archives = await import('../archive.ts');
-    return true;
-  }
-
   /** Undefined while something is pending. */
   #analyse({ files, pending, problem }: ChartContents): ReleaseAnalysis | undefined {
-    const packed = [...files.keys()].some((path) => path === WHOLE_PACKAGE || path.endsWith('.tgz'));
-    this.#needsArchives ||= packed;
-    if (pending || (packed && !this.#archives)) return undefined;
+    if (pending) return undefined;
     if (problem) return { error: problem };
     return getOrCreate(this.#analyses, hashChartFiles(files), () => this.#unpackAndAnalyse(files));
   }
 
   #unpackAndAnalyse(files: ChartFiles): ReleaseAnalysis {
     const whole = files.get(WHOLE_PACKAGE);
-    let unpacked: ChartFiles | undefined;
+    let unpacked = files;
     try {
-      unpacked = whole ? this.#archives?.unpackChart(whole) : this.#archives?.unpackSubcharts(files);
+      if (whole) unpacked = unpackChart(whole);
+      else if ([...files.keys()].some((path) => path.endsWith('.tgz'))) unpacked = unpackSubcharts(files);
     } catch (error) {
       return { error: error instanceof Error ? error.message : String(error) };
     }
-    const analysed = analyseRelease(unpacked ?? files, { isUsersOwn: !whole });
+    const analysed = analyseRelease(unpacked, { isUsersOwn: !whole });
     return 'error' in analysed ? { error: escapeControlCharacters(analysed.error) } : analysed;
   }
 }
