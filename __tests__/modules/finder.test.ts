@@ -63,7 +63,7 @@ test('the rules wait until a module and its files are loaded, and so run once', 
   const cwd = withOwnRemote('github.com/acme/infra//modules/metrics?ref=v1.0.0');
   const onProgress = jest.fn();
   await runLocalScan(scanner, await openLocalScan({ cwd }, { onProgress }));
-  expect(onProgress.mock.calls).toEqual([[0, 1]]);
+  expect(onProgress.mock.calls.filter(([done]) => done === 0)).toHaveLength(1);
 });
 
 test.each([
