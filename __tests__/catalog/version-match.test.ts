@@ -23,9 +23,17 @@ test.each([
   ['a patch that was skipped', '1.0.2', 'absent', 'unlisted'],
   ['a backport that may have come since', '1.0.4', 'unlisted', 'unlisted'],
   ['a minor that may have come since', '1.1.0', 'unlisted', 'unlisted'],
+  ['a minor far beyond the end of an old major', '1.20.0', 'absent', 'absent'],
+  ['a minor far beyond the newest', '3.20.0', 'unlisted', 'unlisted'],
   ['a newer major', '9.0.0', 'unlisted', 'unlisted'],
 ])('%s', (_, wanted, fromIndex, fromTags) => {
   const matches = [true, false].map((indexed) => matchVersion({ indexed, releases }, wanted));
   const shown = matches.map((match) => [match.kind, ...match.releases.map(({ version }) => version)].join(' '));
   expect(shown).toEqual([fromIndex, fromTags]);
+});
+
+test('a minor between two that were published is absent only if an index lists the versions', () => {
+  const sparse = [{ version: '2.1.0' }, { version: '2.4.0' }];
+  const kinds = [true, false].map((indexed) => matchVersion({ indexed, releases: sparse }, '2.3.0').kind);
+  expect(kinds).toEqual(['absent', 'unlisted']);
 });

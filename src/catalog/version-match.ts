@@ -46,7 +46,9 @@ export function matchVersion(chart: StoredChart, requested: string, address?: Ch
   // Snapshot builds are published as pre-releases without being listed anywhere.
   const absent =
     version.prerelease.length === 0 &&
-    (skipsMajor(chart, version.major) || (chart.indexed && hasLaterPatch(version, known)));
+    (skipsMajor(chart, version.major) ||
+      isFarBeyondEndedMajor(version, known) ||
+      (chart.indexed && (hasLaterPatch(version, known) || skipsMinor(version, known))));
   return { kind: absent ? 'absent' : 'unlisted', releases: [] };
 }
 
@@ -100,6 +102,18 @@ function skipsMajor(chart: StoredChart, major: number): boolean {
 
 const hasLaterPatch = (version: SemVer, known: readonly SemVer[]): boolean =>
   known.some(({ major, minor, patch }) => major === version.major && minor === version.minor && patch > version.patch);
+
+function skipsMinor(version: SemVer, known: readonly SemVer[]): boolean {
+  const minors = known.filter(({ major }) => major === version.major).map(({ minor }) => minor);
+  return !minors.includes(version.minor) && minors.some((minor) => minor > version.minor);
+}
+
+/** Once two later majors are out, a backport or a missing tag can add a few minors to the old one, but no more. */
+function isFarBeyondEndedMajor(version: SemVer, known: readonly SemVer[]): boolean {
+  const last = known.findLast(({ major }) => major === version.major);
+  const hasEnded = known.some(({ major }) => major > version.major + 1);
+  return hasEnded && last !== undefined && version.minor > last.minor + MINORS_WITHIN_REACH;
+}
 
 /** Limits a match to what an address serves whose last version was `last`. Undefined when nothing is left. */
 export function limitMatchToVersion(last: string, match: VersionMatch, requested: string): VersionMatch | undefined {
