@@ -38,6 +38,12 @@ export function constraintToRange(text: string, subject: 'provider' | 'other' = 
   return excluded.length > MAX_EXCLUSIONS ? undefined : excludeVersions(bounds, excluded.toSorted(compare));
 }
 
+/** Terraform's own grammar, which also takes forms that `constraintToRange` cannot express, such as `1.2.3.4`. */
+const ANY_CONSTRAINT = /^(?:=|!=|>=|<=|>|<|~>)?\s*v?\d+(?:\.\d+)*(?:[-a-z~][\w.~-]*)?(?:\+[\w.~-]+)?$/i;
+
+export const isConstraint = (text: string): boolean =>
+  text.split(',').every((part) => ANY_CONSTRAINT.test(part.trim()));
+
 /** The notation has no "not equal": each excluded version cuts the range in two. */
 function excludeVersions(bounds: readonly string[], excluded: readonly string[]): string {
   const ranges = [undefined, ...excluded].map((above, at) => {

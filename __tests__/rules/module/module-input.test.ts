@@ -12,6 +12,11 @@ const IAM = 'terraform-aws-modules/iam/aws//modules/iam-role-for-service-account
 
 testRule('module-input', {
   valid: [
+    ...['v20.33.1', '>=20.0,<21', '20.33.1.0'].map((version) => ({
+      name: `the constraint ${version}`,
+      installs: 'none',
+      files: eksModule(version, ''),
+    })),
     { name: 'the old names on 20', installs: 'none', files: eksModule('~> 20.0', OLD_NAMES) },
     {
       name: 'a submodule that kept its names',
@@ -43,6 +48,12 @@ testRule('module-input', {
     },
   ],
   invalid: [
+    ...['20.33.x', '^20.0', '>= 20.0 < 21.0'].map((version) => ({
+      name: `${version}, which is no constraint`,
+      files: eksModule(version, OLD_NAMES),
+      findings: [{ at: `"${version}"`, severity: 'error', message: /not a version constraint/ }],
+      fixed: null,
+    })),
     {
       name: 'a renamed output on a service account',
       files: `${registryModule('this', IAM, '6.2.1', '')}resource "kubernetes_service_account_v1" "web" {

@@ -2,7 +2,9 @@ import { IAM_MODULE } from '../../sources/terraform/modules/packages.ts';
 import { MOVED_IAM_SUBDIRECTORIES } from '../../sources/terraform/modules/renames.ts';
 import type { ModuleCall } from '../../sources/terraform/modules/types.ts';
 import type { Problem } from '../../findings/finding.ts';
+import { isConstraint } from '../../terraform/versions.ts';
 import { code, joinSentences } from '../../text/prose.ts';
+import { nonSensitiveText } from '../../value/access.ts';
 import { findAllowedModuleVersions, explainLoosePin, takesNewestAllowed, type AllowedVersions } from './allowed.ts';
 import { checkModuleInputs } from './inputs.ts';
 import { checkIgnoredNestedKeys } from './nested-keys.ts';
@@ -16,6 +18,12 @@ export const moduleInput: TerraformRule = {
   *check({ model, base }) {
     const known = new Map<string, AllowedVersions>();
     for (const module of model.moduleCalls) {
+      const invalid = checkConstraint(module);
+      if (invalid) {
+        // Which version is meant is not known, so nothing can be said of the inputs.
+        yield invalid;
+        continue;
+      }
       yield* checkSubdirectoryExists(module);
       const allowed = findAllowedModuleVersions(module);
       if (!allowed) continue;
@@ -29,6 +37,19 @@ export const moduleInput: TerraformRule = {
     if (known.size > 0) yield* checkRemovedOutputs(model, known);
   },
 };
+
+function checkConstraint({ call }: ModuleCall): Problem | undefined {
+  const written = nonSensitiveText(call.version);
+  if (!written?.trim() || isConstraint(written)) return undefined;
+  return {
+    address: call.address,
+    subject: 'version',
+    certain: !call.version?.assumed,
+    span: call.version?.origin ?? call.header,
+    title: `${code(written)} is not a version constraint`,
+    detail: `${code('terraform init')} refuses it. Write a version, or a constraint such as ${code('~> 1.2')}. Commas separate several.`,
+  };
+}
 
 function checkSubdirectoryExists(module: ModuleCall): Problem[] {
   const { call, subdirectory, versions, knownVersions, mayBeNewer } = module;
