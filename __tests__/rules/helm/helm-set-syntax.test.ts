@@ -18,6 +18,7 @@ const ON_SPOT = 'nodeSelector.spot';
 
 testRule('helm-set-syntax', {
   valid: [
+    { name: 'a needless backslash before a slash', files: lbc({ [r`podAnnotations.example\\.com\\/team`]: 'a' }) },
     ...[r`join("\\,", var.x)`, '"{${join(",", var.x)}}"', r`replace(join(",", var.x), ",", "\\,")`].map((value) => ({
       name: `an unknown list in ${value}`,
       installs: 'unchecked' as const,
@@ -68,6 +69,14 @@ testRule('helm-set-syntax', {
     },
   ],
   invalid: [
+    ...[r`eks\\amazonaws\\com`, r`eks.\\amazonaws.\\com`, r`eks\\.amazonaws\\com`].map((domain) => ({
+      name: `backslashes before letters in ${domain}`,
+      files: lbc({ [`serviceAccount.annotations.${domain}/role-arn`]: 'arn' }),
+      findings: [
+        { at: `"serviceAccount.annotations.${domain}/role-arn"`, severity: 'error', message: /escapes no dot/ },
+      ],
+      fixed: [[domain, r`eks\\.amazonaws\\.com`]],
+    })),
     {
       name: 'an unknown list that is joined',
       files: `variable "x" {}\n${certManager(entry('set', 'podAnnotations.zones', 'join(",", var.x)'))}`,

@@ -11,6 +11,11 @@ const MISALIGNED = 'resources:\n  requests:\n    memory: "${var.text}"\n   cpu: 
 
 testRule('helm-values-syntax', {
   valid: [
+    { name: 'an escaped name that is not given', files: template('args: ["$${host}"]\n') },
+    { name: 'an escaped name that is also used', files: template('args: ["$${host}", "${host}"]\n', 'host = "a"') },
+    { name: 'an escaped environment variable', files: template('args: ["$${HOST}"]\n', 'HOST = "a"') },
+    { name: 'an escaped name in a script', files: template('args: ["ping $${host}"]\n', 'host = "a"') },
+    { name: 'dotted text', files: yaml('args: [local.example.com, var.log, var.log.containers, module.name]') },
     ...['$remote_addr $host', '{{ $host := .Release.Name }}', 'up{instance="$host"}', 'host=a; ping $host'].map(
       (text) => ({
         name: `a variable of another language: ${text}`,
@@ -27,6 +32,23 @@ testRule('helm-values-syntax', {
     { name: 'a pattern', files: yaml("args: ['a\\.b', '\\{\\{x']") },
   ],
   invalid: [
+    {
+      name: 'an escaped interpolation of a variable that is given',
+      files: template('args:\n  - $${host}:80\n', 'host = "a"'),
+      findings: [{ at: '$${host}:80', file: 'values.tftpl', severity: 'warning', message: /two dollar signs/ }],
+      fixed: null,
+    },
+    ...['var.class_name', 'module.eks.cluster_name', 'aws_iam_role.metrics.arn'].flatMap((name) =>
+      [
+        `values = [yamlencode({ priorityClassName = "${name}" })]`,
+        `set {\n  name = "priorityClassName"\n  value = "${name}"\n}`,
+      ].map((body) => ({
+        name: `a reference in quotes: ${body}`,
+        files: withValues(body),
+        findings: [{ at: `"${name}"`, severity: 'warning', message: /not a reference/ }],
+        fixed: null,
+      })),
+    ),
     {
       name: 'a tab',
       files: { 'main.tf': withValues('  values = [file("v.yaml")]'), 'v.yaml': 'image:\n\ttag: v1\n' },

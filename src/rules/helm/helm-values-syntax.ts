@@ -3,7 +3,7 @@ import type { ValuesLayer } from '../../helm/values/types.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import type { Model } from '../../model/model.ts';
 import { code, joinSentences } from '../../text/prose.ts';
-import { formatPath } from '../../value/access.ts';
+import { formatPath, textOf } from '../../value/access.ts';
 import { FlatText, toPieces } from '../../value/strings.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { walkValue } from '../../value/walk.ts';
@@ -26,11 +26,17 @@ export const helmValuesSyntax: Rule = {
       const invalid = checkYaml(install, 'as it is');
       yield* invalid.length > 0 ? invalid : checkOtherBranches(install, model);
       for (const layer of install.values.layers) {
-        if (layer.kind !== 'document' || layer.injected) continue;
-        yield* checkEscapedKeys(install, layer);
+        if (layer.injected) continue;
+        if (layer.kind === 'document') yield* checkEscapedKeys(install, layer);
         for (const { path, value } of walkValue(layer.tree)) {
           if (value.sensitive || (value.kind !== 'string' && value.kind !== 'partial')) continue;
-          yield* checkUnexpandedVariable(install, path, value) ?? checkEscapedValue(install, path, value);
+          yield* checkQuotedReference(install, path, value) ?? [];
+          if (layer.kind !== 'document') continue;
+          yield* (
+            checkUnexpandedVariable(install, path, value) ??
+            checkEscapedInterpolation(install, path, value) ??
+            checkEscapedValue(install, path, value)
+          );
         }
       }
     }
@@ -153,4 +159,42 @@ function checkUnexpandedVariable({ address, at }: HelmInstall, path: KeyPath, va
     ];
   }
   return undefined;
+}
+
+/** Finds `$${name}` in a template that is given `name` and has no other use for it. */
+function checkEscapedInterpolation({ address, at }: HelmInstall, path: KeyPath, value: Value): Problem[] | undefined {
+  const { text } = new FlatText(value);
+  const unused = toPieces(value).flatMap((piece) => ('hole' in piece ? [] : (piece.unusedVariables ?? [])));
+  // A name in capitals is likely to be an environment variable too, and a script or a dashboard has its own.
+  const name = unused.find((each) => each !== each.toUpperCase() && text.includes(`\${${each}}`));
+  if (name === undefined || /[\s"]/.test(text.trim())) return undefined;
+  return [
+    {
+      address,
+      subject: `${formatPath(path)} variable`,
+      certain: false,
+      span: value.origin ?? at,
+      title: `${code(`$\${${name}}`)} is never replaced by a value`,
+      detail: `The template is given ${code(name)} and never uses it, because two dollar signs escape the interpolation. ${formatPathAsCode(path)} gets the literal text. Remove one, or write ${code(`\${"$"}\${${name}}`)} for a dollar sign before the value.`,
+    },
+  ];
+}
+
+/** Each form has an underscore or a fixed ending, which host names and dotted settings such as `local.host` lack. */
+const QUOTED_REFERENCE =
+  /^(?:(?:var|local)\.[a-z\d]+_\w+|module\.[\w-]+\.[a-z\d]+_\w+|(?:data\.)?aws_\w+\.[\w-]+\.(?:arn|id|name|endpoint))$/;
+
+function checkQuotedReference({ address }: HelmInstall, path: KeyPath, value: Value): Problem[] | undefined {
+  const written = textOf(value);
+  if (written === undefined || !QUOTED_REFERENCE.test(written) || !value.origin?.file.endsWith('.tf')) return undefined;
+  return [
+    {
+      address,
+      subject: `${formatPath(path)} variable`,
+      certain: false,
+      span: value.origin,
+      title: `${code(written)} is text here, not a reference`,
+      detail: `${formatPathAsCode(path)} gets the name and not its value. Remove the quotes, or write ${code(`\${${written}}`)} inside a text.`,
+    },
+  ];
 }

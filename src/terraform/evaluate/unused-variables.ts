@@ -3,11 +3,12 @@ import { childExpressions } from '../../hcl/walk.ts';
 import type { MapValue, Value } from '../../value/value.ts';
 
 /**
- * Notes on a rendered template's text the variables that it is given, never uses, and mentions as `$name`. The braces
- * were most likely forgotten, and a rule can then tell in which value the literal text ends up.
+ * Notes on a rendered template's text the variables that it is given, never uses, and mentions as `$name` or `$${name}`. That is
+ * most likely a slip, and a rule can then tell in which value the literal text ends up.
  */
 export function markUnusedVariables(rendered: Value, template: Expression, text: string, variables: MapValue): Value {
-  const unused = new Set([...variables.entries.keys()].filter((name) => text.includes(`$${name}`)));
+  const isMentioned = (name: string): boolean => text.includes(`$${name}`) || text.includes(`$\${${name}}`);
+  const unused = new Set([...variables.entries.keys()].filter(isMentioned));
   const pending = [template];
   for (let next = pending.pop(); next && unused.size > 0; next = pending.pop()) {
     if (next.kind === 'variable') unused.delete(next.name);

@@ -31,7 +31,12 @@ interface IntendedKey {
 export function findNameFault(setEntry: ParsedSetEntry): SetFault | undefined {
   const { text } = new FlatText(setEntry.entry.name);
   if (findUnescaped(text, '.').length > MAX_DOTS || text.length > MAX_NAME_LENGTH) return undefined;
-  return checkStringMapKey(setEntry, text) ?? checkDottedChartKey(setEntry, text) ?? checkListIndex(setEntry);
+  return (
+    checkStrayBackslashes(setEntry, text) ??
+    checkStringMapKey(setEntry, text) ??
+    checkDottedChartKey(setEntry, text) ??
+    checkListIndex(setEntry)
+  );
 }
 
 /** Every way to cut the name into a map and the rest, outermost first. */
@@ -54,6 +59,25 @@ const parseSetPath = (name: string): KeyPath =>
   Array.from(name.matchAll(/\[(\d+)\]|(?:\\.|[^.[\\])+/gs), ([step, index]) =>
     index ? Number(index) : step.replace(/\\(.)/gs, '$1'),
   );
+
+/** Finds `eks\amazonaws\com/role-arn` and `eks.\amazonaws.\com/role-arn`, where a backslash escapes a letter. */
+function checkStrayBackslashes(setEntry: ParsedSetEntry, text: string): SetFault | undefined {
+  const found = listNameSplits(text).find(({ parent }) => isNamedLikeStringMap(parent.at(-1)));
+  if (!found || !/\\[a-z\d]/.test(found.meant)) return undefined;
+  const key = { ...found, meant: found.meant.replace(/\.?\\+(?=[a-z\d])/g, '.') };
+  if (!isQualified(setEntry, key.parent, key.meant)) return undefined;
+  const { entry, install, label } = setEntry;
+  return {
+    path: key.parent,
+    meant: { path: [...key.parent, key.meant], entry },
+    subject: `${label} name`,
+    certain: true,
+    span: entry.name.origin ?? install.at,
+    title: `A backslash in ${label} escapes no dot`,
+    detail: `Helm drops a backslash before a letter, so ${code(key.meant)} is never set. In a quoted HCL string, write each dot of the key as ${code('\\\\.')}.`,
+    intent: proposeEscapedDots(setEntry, key, text),
+  };
+}
 
 function checkStringMapKey(setEntry: ParsedSetEntry, text: string): SetFault | undefined {
   const cuts = listNameSplits(text);
