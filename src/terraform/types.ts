@@ -123,7 +123,7 @@ export interface ModuleInstance {
   /** The header of the block with that name (`helm_release.a`, `module.b`), whether or not it has instances. */
   findBlockHeader(name: string): Span | undefined;
   /** Its variables and locals that nothing refers to, as `var.a` and `local.b`. Empty when that cannot be told. */
-  unusedNames(): readonly { readonly name: string; readonly span: Span }[];
+  unusedNames(): readonly { readonly name: string; readonly span: Span; readonly isRetired?: boolean }[];
   /** Undefined when it has no such output. */
   findOutput(name: string): Value | undefined;
   /** The headers of all its top-level blocks. A file that has none counts with its start. */

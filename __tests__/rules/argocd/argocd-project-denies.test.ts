@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { application, metricsServer } from '../../support/argocd.ts';
+import { application, metricsServer, ownPath } from '../../support/argocd.ts';
 import { object, yaml } from '../../support/flux.ts';
 import { scanFiles } from '../../support/scan.ts';
 
@@ -49,4 +49,58 @@ test.each([
   ['a JSON patch in another file', 'patches:\n  - path: a.yaml\n    target:\n      kind: AppProject\n'],
 ])('%s may widen the project', async (_, text) => {
   expect(await check(only('shop'), { 'other/file.yaml': text })).toEqual([]);
+});
+
+test.each([
+  ['an inline patch', 'patches:\n  - patch: |\n      kind: AppProject\n      spec:\n        destinations: []\n'],
+  ['a patch in flow style', 'patches:\n  - { path: a.yaml, target: { kind: AppProject } }\n'],
+  [
+    'a cluster that is scoped to it',
+    'labels: { argocd.argoproj.io/secret-type: cluster }\nstringData:\n  project: own\n',
+  ],
+])('%s may widen the project too', async (_, text) => {
+  expect(await check(only('shop'), { 'other/file.yaml': text })).toEqual([]);
+});
+
+test("another project's Secret widens nothing", async () => {
+  const secret = 'labels: { argocd.argoproj.io/secret-type: cluster }\nstringData:\n  project: own-2\n';
+  expect(await check(only('shop'), { 'other/file.yaml': secret })).toHaveLength(1);
+});
+
+test('a project among examples does not bind the other Applications', async () => {
+  expect(await check({}, { 'projects/own.yaml': '', 'docs/own.yaml': project(only('shop')) })).toEqual([]);
+});
+
+test('a URL that is yet to be filled in is not compared', async () => {
+  const from = (repoURL) => ({
+    'apps/metrics.yaml': yaml(application('a', { repoURL, path: 'a' }, { project: 'own' })),
+  });
+  const spec = { sourceRepos: ['https://github.com/shop/other.git'] };
+  expect(await check(spec, from('https://github.com/your-org/fleet.git'))).toEqual([]);
+  expect(await check(spec, from('https://github.com/shop/fleet.git'))).toHaveLength(1);
+});
+
+const checkObjects = (spec, ...objects) =>
+  check(spec, {
+    'apps/metrics.yaml': yaml(application('a', ownPath('objects'), { project: 'own' })),
+    'objects/all.yaml': yaml(...objects),
+  });
+
+test('the namespaces that one Application exceeds are one finding', async () => {
+  const maps = ['a', 'b'].map((namespace) => object('v1', 'ConfigMap', 'map', {}, namespace));
+  expect(await checkObjects(only('kube-system'), ...maps)).toEqual([
+    expect.stringContaining('the namespaces `a` and `b`, which get objects of the kind `ConfigMap`'),
+  ]);
+});
+
+test.each([
+  ['rbac.authorization.k8s.io/v1', 'ClusterRole', {}, 1],
+  ['rbac.authorization.k8s.io/v1', 'ClusterRole', { 'helm.sh/hook': 'pre-install' }, 1],
+  ['rbac.authorization.k8s.io/v1', 'ClusterRole', { 'helm.sh/hook': 'test' }, 0],
+  ['rbac.authorization.k8s.io/v1', 'ClusterRole', { 'argocd.argoproj.io/hook': 'Skip' }, 0],
+  ['cert-manager.io/v1', 'ClusterIssuer', {}, 1],
+  ['logging.banzaicloud.io/v1beta1', 'ClusterFlow', {}, 0],
+])('%s %s with %j needs the whitelist: %i', async (apiVersion, kind, annotations, count) => {
+  const given = { apiVersion, kind, metadata: { name: 'a', annotations } };
+  expect(await checkObjects({ clusterResourceWhitelist: [] }, given)).toHaveLength(count);
 });

@@ -15,6 +15,12 @@ describe('kustomize-resource-list', () => {
     expect(await check('resources: [metrics.yaml, ../shared/gone.yaml]', FLUX)).toEqual([]);
   });
 
+  test("leaves a file alone that a pipeline's artifact may hold", async () => {
+    const sourceRef = { kind: 'OCIRepository', name: 'flux-system' };
+    const flux = { 'prod/apps.yaml': yaml(fluxKustomization('apps', './apps', { sourceRef })) };
+    expect(await check('resources: [metrics.yaml, built.yaml]', flux)).toEqual([]);
+  });
+
   test('leaves a file alone that its user is to write, but not one with the other ending', async () => {
     const list = 'resources: [metrics.yaml, key.yaml]';
     expect(await check(list, { ...FLUX, 'apps/key.yaml.example': '' })).toEqual([]);
@@ -41,14 +47,25 @@ describe('kustomize-resource-list', () => {
 
 describe('flux-unescaped-variable', () => {
   const FROM_SECRET = { substituteFrom: [{ kind: 'Secret', name: 'settings' }] };
-  function check(address, postBuild) {
-    const values = { env: [{ name: 'IP', valueFrom: { fieldRef: { fieldPath: 'status.podIP' } } }], address };
+  function check(address, postBuild, others = {}) {
+    const values = {
+      env: [{ name: 'IP', valueFrom: { fieldRef: { fieldPath: 'status.podIP' } } }],
+      address,
+      ...others,
+    };
     const apps = yaml(fluxKustomization('apps', './apps', { postBuild }));
     return listFindings({ 'prod/apps.yaml': apps, 'apps/metrics.yaml': metricsServer({ values }) }, /^flux/);
   }
 
   test("reports a container's variable", async () => {
     expect(await check('${IP}:80', FROM_SECRET)).toEqual(['warning flux-unescaped-variable apps/metrics.yaml']);
+  });
+
+  test('a setting from a Secret may be meant for Flux, unless the program expands it or all variables are in view', async () => {
+    const env = [{ name: 'KEY', valueFrom: { secretKeyRef: { name: 'settings', key: 'KEY' } } }];
+    expect(await check('${KEY}', FROM_SECRET, { env })).toEqual([]);
+    expect(await check('${KEY}', FROM_SECRET, { env, args: ['-config.expand-env=true'] })).toHaveLength(1);
+    expect(await check('${KEY}', { substitute: { OTHER: 'a' } }, { env })).toHaveLength(1);
   });
 
   test.each([

@@ -30,6 +30,23 @@ describe('gitops-broken-reference', () => {
     expect(await check({ ...BOOTSTRAP, ...files, 'eks/main.tf': terraform })).toEqual([]);
   });
 
+  test("with a part of the cluster in view, a namespace that is spelt out may be another repository's", async () => {
+    const sourceRef = { kind: 'HelmRepository', name: 'metrics-server', namespace: 'platform' };
+    const files = cluster([
+      METRICS_REPOSITORY,
+      helmRelease('a', '1.0.0', { chart: { spec: { chart: 'a', sourceRef } } }),
+    ]);
+    expect(await check(files)).toEqual([]);
+    expect(await check({ ...BOOTSTRAP, ...files })).toEqual(inFile('apps/all.yaml'));
+  });
+
+  test('leaves the path alone if the Kustomization is suspended, or its source includes another', async () => {
+    const apps = (spec = {}) => ({ 'prod/apps.yaml': yaml(fluxKustomization('apps', './shared', spec)) });
+    const git = source('GitRepository', 'flux-system', { include: [{ repository: { name: 'shared' } }] });
+    expect(await check({ ...BOOTSTRAP, ...apps({ suspend: true }) })).toEqual([]);
+    expect(await check({ ...BOOTSTRAP, ...apps(), 'prod/git.yaml': yaml(git) })).toEqual([]);
+  });
+
   test('reports an absent dependency', async () => {
     const after = (name) => ({ ...BOOTSTRAP, ...cluster([METRICS_REPOSITORY], { dependsOn: [{ name }] }) });
     expect(await check(after('infra'))).toEqual(inFile('prod/apps.yaml'));
@@ -52,6 +69,7 @@ describe('gitops-broken-reference', () => {
     expect(await check(apps(...own, ownPath('c')))).toEqual(inFile('argo/apps.yaml'));
     expect(await check(apps(...own, ownPath('c', { targetRevision: 'v1' })))).toEqual([]);
     expect(await check(apps(ownPath('a'), ownPath('c')))).toEqual([]);
+    expect(await check(apps(...own, ownPath('__TEAM__')))).toEqual([]);
   });
 });
 
@@ -63,6 +81,17 @@ describe('flux-missing-namespace', () => {
     const monitor = bare('monitoring.coreos.com/v1', 'PodMonitor');
     expect(await check(cluster([monitor]))).toEqual(['warning flux-missing-namespace apps/all.yaml']);
     expect(await check(cluster([monitor], { targetNamespace: 'a' }))).toEqual([]);
+  });
+
+  test.each([
+    ['.sourceignore', 'apps/all.yaml', 0],
+    ['.sourceignore', '# notes\r\napps/\r\n', 0],
+    ['apps/.sourceignore', 'a*.yaml', 0],
+    ['.sourceignore', '/*\n!/prod/', 0],
+    ['.sourceignore', '/*\n!/prod/\n!/apps/', 1],
+    ['.sourceignore', '/all.yaml\nall.yaml/', 1],
+  ])('with %s holding %j, there are %i findings', async (file, text, count) => {
+    expect(await check({ ...cluster([bare('v1', 'ConfigMap')]), [file]: text })).toHaveLength(count);
   });
 
   test('leaves other kinds alone, and objects whose Kustomization is out of view', async () => {
@@ -92,4 +121,27 @@ test('objects beside the release that defines their kind are one finding', async
   expect(await listFindings(files, /^startup-missing-dependency/)).toEqual([
     'warning startup-missing-dependency apps/all.yaml',
   ]);
+});
+
+test.each([
+  ['teams/shop.yaml', 1],
+  ['teams/{{TEAM}}.yaml', 0],
+  ['teams/<team>/values.yaml', 0],
+])("an Application's values file %s is missing: %i", async (file, count) => {
+  const files = {
+    'argo/a.yaml': yaml(application('a', ownPath('chart', { helm: { valueFiles: [file] } }))),
+    'chart/Chart.yaml': 'apiVersion: v2\nname: own\nversion: 1.0.0\n',
+  };
+  expect(await listFindings(files, /^helm-values-file-missing/)).toHaveLength(count);
+});
+
+test('a section that another environment switches on is left alone', async () => {
+  const environment = (name, serviceMonitor) => ({
+    [`${name}/apps.yaml`]: yaml(fluxKustomization('apps', `./apps/${name}`)),
+    [`apps/${name}/a.yaml`]: fluxRelease('metrics-server', '3.12.2', { serviceMonitor }),
+  });
+  const check = (enabled) =>
+    listFindings({ ...environment('dev', { interval: '5m' }), ...environment('prod', { enabled }) }, /^helm-section/);
+  expect(await check(true)).toEqual([]);
+  expect(await check(false)).toHaveLength(1);
 });

@@ -15,6 +15,10 @@ testRule('helm-input-unused', {
       name: 'another switch decides',
       files: variable('enable_external_dns') + variable('on') + dns('count = var.on ? 1 : 0'),
     },
+    {
+      name: 'a variable that is kept for old callers',
+      files: variable('external_dns_version', 'description = "Deprecated."') + dns(),
+    },
     { name: "another add-on's switch", files: variable('enable_velero') + dns() },
     { name: "a feature's switch", files: variable('enable_external_dns_metrics') + dns() },
     { name: 'a switch that every module has', files: variable('enabled') + dns() },

@@ -23,6 +23,10 @@ testRule('object-invalid-annotation', {
     { name: 'listeners', files: ingress(`listen-ports: '[{"HTTP": 80}, {"HTTPS":443}]'`) },
     { name: 'an action', files: ingress(`actions.redirect: '{"Type": "redirect"}'`) },
     { name: 'a template', files: ingress('scheme: "{{ .Values.scheme }}"') },
+    ...['$(SCHEME)', '$scheme', '#{scheme}#', '%SCHEME%', 'PLACEHOLDER'].map((text) => ({
+      name: `the placeholder ${text}`,
+      files: ingress(`scheme: "${text}"`),
+    })),
     { name: 'an unknown value', files: `variable "scheme" {}\n${ingress('scheme: ${var.scheme}')}` },
     { name: 'an Ingress that is off', files: ingress('scheme: public', false) },
     { name: "an annotation of Kubernetes' own controller", files: service('connection-idle-timeout: "60"') },

@@ -43,3 +43,22 @@ test('a file that Argo CD or Terraform applies is checked only there', async () 
   expect(await check({ ...files, 'argo/a.yaml': yaml(application('a', ownPath('k8s'))) })).toEqual(['warning argo']);
   expect(await check({ ...files, 'eks/main.tf': terraform })).toEqual(['warning eks']);
 });
+
+test('it is not known whether an unknown field is dropped or refused', async () => {
+  const { findings } = await scanFiles({ 'k8s/issuer.yaml': issuer({ selfSigned: {}, colour: 'red' }) });
+  expect(findings.map(({ detail }) => detail)).toEqual([expect.stringMatching(/drops it .* or refuses/)]);
+});
+
+test('a field that belongs in a neighbouring part is to be moved there, if that part is written', async () => {
+  async function advise(template) {
+    const spec = { template, disruption: { consolidateAfter: '1m', expireAfter: '24h' } };
+    const { findings } = await scanFiles({
+      'k8s/pool.yaml': yaml(object('karpenter.sh/v1', 'NodePool', 'a', { spec }, null)),
+    });
+    return findings.find(({ title }) => title.includes('expireAfter'));
+  }
+  const moved = await advise({ spec: { requirements: [] } });
+  expect(moved?.detail).toContain('Use `spec.template.spec.expireAfter`.');
+  expect(moved?.fix).toBeUndefined();
+  expect((await advise({}))?.detail).toContain('Remove it.');
+});

@@ -1,11 +1,14 @@
 import type { Schema } from '../../catalog/apis/format.ts';
-import { isKeystrokeError, resembles } from '../../text/similar.ts';
+import { isKeystrokeError, resembles, splitIntoWords } from '../../text/similar.ts';
+import { fieldAt } from '../../value/fields.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 
 /** An object around a field, with its schema. */
 export interface Enclosing {
   readonly path: KeyPath;
   readonly schema: Schema;
+  /** Undefined when the object is not written. */
+  readonly value?: Value;
 }
 
 /** Looking further would find a field of a common name that has nothing to do with the one typed. */
@@ -26,10 +29,10 @@ function hasShapeOf(value: Value, schema: Schema): boolean {
   );
 }
 
-const listInnerObjects = ({ path, schema }: Enclosing): Enclosing[] =>
+const listInnerObjects = ({ path, schema, value }: Enclosing): Enclosing[] =>
   Object.entries(schema.fields ?? {})
     .filter(([, field]) => field.fields)
-    .map(([name, field]) => ({ path: [...path, name], schema: field }));
+    .map(([name, field]) => ({ path: [...path, name], schema: field, value: fieldAt(value, name) }));
 
 /**
  * Returns the fields that an unknown one may stand for: a similar name beside it, or else the same name at the nearest
@@ -57,6 +60,11 @@ export function suggestFields(name: string, value: Value, enclosing: readonly En
     });
   }
   searches.push(() => findIn(ancestors.slice(0, 1).flatMap(listInnerObjects)));
+  // A name of several words is distinctive enough to be sought one level further, in the objects that are written.
+  if (splitIntoWords(name).length > 1) {
+    const further = (): Enclosing[] => ancestors.slice(0, 1).flatMap(listInnerObjects).flatMap(listInnerObjects);
+    searches.push(() => findIn(further().filter((object) => object.value?.kind === 'map')));
+  }
   for (const search of searches) {
     const found = search();
     if (found.length > 0) return found;

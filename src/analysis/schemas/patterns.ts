@@ -27,7 +27,9 @@ export function findMatch(pattern: string, text: string): string | null | undefi
 
 /** A chart's `tpl`, Flux's substitution, a script or a person will replace a part of this text before it is applied. */
 export const hasPlaceholder = (text: string): boolean =>
-  /\{\{|\$[{A-Z]|<[\w-]{1,64}>|__[A-Z_]{1,64}__|\b[A-Z]{2,32}_[A-Z_]{2,64}\b/.test(text);
+  /\{\{|#\{|\$[{(A-Z]|^\$\w+$|%[A-Z_]{3,64}%|PLACEHOLDER|<[\w-]{1,64}>|__[A-Z_]{1,64}__|\b[A-Z]{2,32}_[A-Z_]{2,64}\b/.test(
+    text,
+  );
 
 /** A default of null or the empty string stands for what a caller is to supply, so it says nothing about the object. */
 export const isBlankDefault = (value: Value): boolean =>

@@ -141,7 +141,7 @@ class Validator {
   }
 
   #checkFields(map: Located & { value: MapValue }, schema: Schema, outer: readonly Enclosing[]): SchemaFault[] {
-    const enclosing = [...outer, { path: map.path, schema }];
+    const enclosing = [...outer, { path: map.path, schema, value: map.value }];
     const faults = [...map.value.entries].flatMap(([name, { key, value: given }]): SchemaFault[] => {
       const value = inheritMarks(given, map.value, key);
       const child = { path: [...map.path, name], value, key, keySpan: key.origin ?? map.keySpan };

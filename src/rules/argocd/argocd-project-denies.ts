@@ -1,14 +1,15 @@
-import { isClusterScoped } from '../../analysis/objects/inventory.ts';
+import { isBuiltIn, isClusterScoped } from '../../analysis/objects/inventory.ts';
 import { findRenderedObjects } from '../../analysis/objects/rendered.ts';
 import { hasPlaceholder } from '../../analysis/schemas/patterns.ts';
+import { PROFILES } from '../../catalog/find-profile.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Application, ProjectLimits } from '../../model/application.ts';
 import type { Model } from '../../model/model.ts';
 import { readApiGroup, type Manifest } from '../../model/objects.ts';
 import type { Span } from '../../text/span.ts';
 import { code, formatList } from '../../text/prose.ts';
-import { groupBy } from '../../util/group.ts';
 import { nonSensitiveText } from '../../value/access.ts';
+import { textAt } from '../../value/fields.ts';
 import type { Value } from '../../value/value.ts';
 import type { Rule } from '../rule.ts';
 
@@ -48,12 +49,22 @@ const checkSources = ({ repositories }: Application, project: ProjectLimits): De
     return [{ field: 'sourceRepos', items: [url], what: `the source ${code(url)}`, span: repository.origin }];
   });
 
+/** Argo CD leaves out Helm's tests, and what is marked to be skipped. */
+function isSynced({ body }: Manifest): boolean {
+  const readHook = (tool: string): string => textAt(body, 'metadata', 'annotations', `${tool}/hook`) ?? '';
+  return readHook('argocd.argoproj.io') !== 'Skip' && !/^test[\w-]*$/.test(readHook('helm.sh'));
+}
+
+/** The name of a kind is no guide in a group that we do not know: the logging operator's `ClusterFlow` has a namespace. */
+const hasNoNamespace = (object: AppliedObject, group: string): boolean =>
+  isClusterScoped(object.kind) && (isBuiltIn(object) || PROFILES.some(({ crds }) => crds?.groups.includes(group)));
+
 function listAppliedObjects(application: Application, model: Model): AppliedObject[] {
   const addresses = new Set(application.releases.map(({ address }) => address));
   const releases = model.installs.filter((each) => each.kind === 'helm').filter((each) => addresses.has(each.address));
   return [
-    ...application.objects(),
-    ...model.manifests().items.filter(({ release }) => release && addresses.has(release.address)),
+    ...application.objects().filter(isSynced),
+    ...model.manifests().items.filter((each) => each.release && addresses.has(each.release.address) && isSynced(each)),
     ...releases.flatMap((release) => findRenderedObjects(release)),
   ].filter(({ conditional }) => !conditional);
 }
@@ -67,26 +78,25 @@ function checkDestinations(application: Application, project: ProjectLimits, mod
   // Only a wildcard matches a star, and then no chart has to be rendered.
   if (project.mayPermitNamespace('*') && project.mayPermitClusterKind('*', '*')) return [];
   const objects = listAppliedObjects(application, model);
-  const byNamespace = groupBy(
-    objects.filter(({ kind }) => !isClusterScoped(kind)),
-    ({ namespace }) => readText(namespace),
-  );
-  const elsewhere = [...byNamespace].flatMap(([namespace, inside]): Denial[] => {
-    if (!namespace || project.mayPermitNamespace(namespace)) return [];
-    const what = `the namespace ${code(namespace)}, which gets ${formatKinds(listKinds(inside))}`;
-    return [{ field: 'destinations', items: [namespace], what }];
+  const outside = objects.flatMap(({ kind, namespace: given }) => {
+    const namespace = isClusterScoped(kind) ? undefined : readText(given);
+    return namespace && !project.mayPermitNamespace(namespace) ? [{ kind, namespace }] : [];
   });
+  const namespaces = [...new Set(outside.map(({ namespace }) => namespace))];
+  const [noun, verb] = namespaces.length > 1 ? ['namespaces', 'get'] : ['namespace', 'gets'];
+  const what = `the ${noun} ${formatList(namespaces.map(code), 'and', 4)}, which ${verb} ${formatKinds(listKinds(outside))}`;
+  const elsewhere = namespaces.length > 0 ? [{ field: 'destinations', items: namespaces, what }] : [];
   const kinds = listKinds(
     objects.filter((object) => {
       const group = readApiGroup(object);
-      return isClusterScoped(object.kind) && group !== undefined && !project.mayPermitClusterKind(group, object.kind);
+      return group !== undefined && hasNoNamespace(object, group) && !project.mayPermitClusterKind(group, object.kind);
     }),
   );
   const clusterWide = { field: 'clusterResourceWhitelist', items: kinds, what: formatKinds(kinds) };
   return [...elsewhere, ...(kinds.length > 0 ? [clusterWide] : [])];
 }
 
-const listKinds = (objects: readonly AppliedObject[]): string[] => [...new Set(objects.map(({ kind }) => kind))];
+const listKinds = (objects: readonly { kind: string }[]): string[] => [...new Set(objects.map(({ kind }) => kind))];
 
 const formatKinds = (kinds: readonly string[]): string => `objects of the kind ${formatList(kinds.map(code), 'or', 4)}`;
 
@@ -97,7 +107,7 @@ function describeDenial(
 ): Problem {
   return {
     address: application.address,
-    subject: field === 'clusterResourceWhitelist' ? field : `${field} ${items.join()}`,
+    subject: span ? `${field} ${items.join()}` : field,
     items,
     // The project in the cluster may have been edited, and a repository or a cluster may be scoped to it.
     certain: false,

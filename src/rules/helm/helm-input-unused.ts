@@ -52,11 +52,11 @@ export const helmInputUnused: TerraformRule = {
     for (const install of releases) {
       const { module } = install.declaredBy;
       const lacking = PURPOSES.filter((purpose) => purpose.isLacking(install));
-      for (const { name, span } of lacking.length > 0 ? module.unusedNames() : []) {
+      for (const { name, span, isRetired } of lacking.length > 0 ? module.unusedNames() : []) {
         const isAlone = releases.every((other) => other === install || other.declaredBy.module !== module);
         const remainders = listRemainders(name, install, isAlone);
         const purpose = lacking.find(({ words }) => remainders.some((rest) => words.test(rest)));
-        if (!purpose) continue;
+        if (!purpose || isRetired) continue;
         yield {
           address: install.address,
           subject: name,

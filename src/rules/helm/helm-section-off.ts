@@ -8,7 +8,8 @@ import { areAllValueKeysKnown } from '../../analysis/installs/values-completenes
 import type { ChartContract } from '../../analysis/keys/chart-contract.ts';
 import { getReleaseContracts, isUnusedPath, type ReleaseContracts } from '../../analysis/keys/subchart-contracts.ts';
 import type { HelmInstall } from '../../model/install.ts';
-import { formatPath, isBlank } from '../../value/access.ts';
+import type { Model } from '../../model/model.ts';
+import { formatPath, isBlank, toBoolean, valueAt } from '../../value/access.ts';
 import type { KeyPath, MapValue } from '../../value/value.ts';
 import { walkValue } from '../../value/walk.ts';
 import { formatPathAsCode } from '../common/wording.ts';
@@ -30,7 +31,7 @@ const OBJECT_SECTIONS = new Map([
 export const helmSectionOff: Rule = {
   id: 'helm-section-off',
   summary: 'A section of the values is filled in, but never switched on',
-  *check({ model, catalog }) {
+  *check({ model, catalog, otherUnits }) {
     for (const install of model.installs) {
       if (install.kind !== 'helm') continue;
       for (const { path, value } of walkValue(install.values.effective)) {
@@ -42,6 +43,8 @@ export const helmSectionOff: Rule = {
         if (!hasLostSetting(value, path, contracts)) continue;
         const switchPath = [...path, 'enabled'];
         if (!isLeftOut(renderInstall(install, catalog), kind, switchPath)) continue;
+        // Environments often share the settings, and only some switch them on.
+        if (otherUnits.countEverywhere(listSwitchedOnSections, identifySection(install, path)) > 0) continue;
         yield {
           address: install.address,
           subject: formatPath(path),
@@ -55,6 +58,18 @@ export const helmSectionOff: Rule = {
     }
   },
 };
+
+const identifySection = ({ name }: HelmInstall, path: KeyPath): string => `${name} ${formatPath(path)}`;
+
+function* listSwitchedOnSections(model: Model): Iterable<[string, HelmInstall]> {
+  for (const install of model.installs) {
+    if (install.kind !== 'helm') continue;
+    for (const { path, value } of walkValue(install.values.effective)) {
+      if (OBJECT_SECTIONS.has(String(path.at(-1))) && toBoolean(valueAt(value, ['enabled'])))
+        yield [identifySection(install, path), install];
+    }
+  }
+}
 
 function isOffByOmission(path: KeyPath, install: HelmInstall, contract: ChartContract): boolean {
   if (!contract.pinned || contract.defaultAt?.([...path, 'enabled']) !== false) return false;

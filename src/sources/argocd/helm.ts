@@ -1,4 +1,5 @@
 // The Helm release of an Application's source. The order of the values follows `helmTemplate` in Argo CD's repo server.
+import { hasPlaceholder } from '../../analysis/schemas/patterns.ts';
 import { posix } from 'node:path';
 import type { SetEntry } from '../../helm/values/types.ts';
 import type { MissingValuesFile } from '../../model/install.ts';
@@ -79,6 +80,7 @@ function readValuesFile(entry: Value, context: HelmSource): ValuesFile {
   const file = files.read(path);
   if (!('failure' in file) || file.failure !== 'missing')
     return { layers: [inheritMarks(files.readYaml(path), entry)] };
+  if (hasPlaceholder(relative)) return unread(`${code(written)} has a placeholder`);
   const ignoresMissing = fieldAt(source, 'helm', 'ignoreMissingValueFiles');
   if (!followsDefaultBranch(owner) || entry.assumed) return unread(`${code(path)} is not in the scanned commit`);
   if (ignoresMissing && toBoolean(ignoresMissing) !== false) return { layers: [] };

@@ -96,7 +96,9 @@ export function createArgoModel(trees: readonly RootedTree[], files: UnitFiles):
     mayWaitFor: (waiter, awaited) => !(compare(waiter, awaited) < 0),
   });
 
-  const findProject = memoize((name: string | undefined) => (name ? readProjectLimits(name, files) : undefined));
+  const findProject = memoize((name: string | undefined) =>
+    name ? readProjectLimits(name, trees[0]?.entry.folder ?? '.', files) : undefined,
+  );
   const projects = new Map(nodes.map((node) => [node, findProject(textAt(node.document.body, 'spec', 'project'))]));
 
   function toApplication(node: ApplicationNode): Application {

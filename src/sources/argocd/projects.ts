@@ -6,11 +6,17 @@ import { fieldAt, textAt } from '../../value/fields.ts';
 import type { Value } from '../../value/value.ts';
 import { isKind, type ObjectDocument } from '../gitops/documents.ts';
 import { UnitFiles } from '../gitops/files.ts';
-import { normaliseGitUrl } from '../gitops/git-url.ts';
+import { isStandInUrl, normaliseGitUrl } from '../gitops/git-url.ts';
 import { compileGlob } from '../gitops/globs.ts';
 import { createFileSearch } from '../gitops/search.ts';
 
-const findProjectFiles = createFileSearch(/^[ -]*kind *: *["']?AppProject["']? *\r?$|globalProjects/m);
+const findProjectFiles = createFileSearch(/\bkind *: *["']?AppProject\b|globalProjects/);
+/** A patch, a replacement, or a project within a chart's values. */
+const MAY_EDIT_PROJECT = /\b(?:targets?|sourceRepos|destinations|clusterResourceWhitelist) *:/;
+const findSecretFiles = createFileSearch(/argocd\.argoproj\.io\/secret-type/);
+const EXAMPLE_FOLDER = /(?:^|\/)(?:examples?|samples?|docs?)(?:\/|$)/;
+
+const isExample = (path: string): boolean => EXAMPLE_FOLDER.test(path);
 
 const isProject = (document: ObjectDocument): boolean => isKind(document, 'argoproj.io', 'AppProject');
 
@@ -24,19 +30,32 @@ function mayMatchPattern(pattern: string | undefined, text: string): boolean {
 const readPattern = (item: Value, field: string): string | undefined =>
   item.kind === 'map' && !fieldAt(item, field) ? '' : textAt(item, field);
 
-/** Undefined unless the project is declared, and nothing may widen it, as a JSON patch or a global project does. */
-export function readProjectLimits(name: string, files: UnitFiles): ProjectLimits | undefined {
+/** Argo CD adds a repository or a cluster whose Secret names a project to that project's lists. */
+const hasScopedSecret = (name: string, { snapshot }: UnitFiles): boolean =>
+  findSecretFiles(snapshot).some((file) =>
+    [...snapshot.textOf(file).matchAll(/^ *project *: *["']?([\w.-]+)/gm)].some(([, project]) => project === name),
+  );
+
+/**
+ * Undefined unless the project is declared, and nothing may widen it, as a patch or a global project does. A project
+ * among examples counts only for the Applications among examples.
+ */
+export function readProjectLimits(name: string, unitFolder: string, files: UnitFiles): ProjectLimits | undefined {
   const own = new UnitFiles(files.snapshot);
-  const byFile = findProjectFiles(files.snapshot).map((file) => ({
-    file,
-    projects: own.readObjects(file).documents.filter(isProject),
-  }));
-  const mayWiden = ({ file, projects }: (typeof byFile)[number]): boolean =>
-    projects.length === 0 && /globalProjects|^[ -]*target *:/m.test(files.snapshot.textOf(file));
+  const byFile = findProjectFiles(files.snapshot)
+    .filter((file) => isExample(unitFolder) || !isExample(file))
+    .map((file) => ({
+      file,
+      projects: own.readObjects(file).documents.filter(isProject),
+    }));
+  const mayWiden = ({ file, projects }: (typeof byFile)[number]): boolean => {
+    const text = files.snapshot.textOf(file);
+    return text.includes('globalProjects') || (projects.length === 0 && MAY_EDIT_PROJECT.test(text));
+  };
   const all = byFile.flatMap(({ projects }) => projects);
   const declared = all.filter(({ body }) => textAt(body, 'metadata', 'name') === name);
   const [first] = declared;
-  if (!first || byFile.some(mayWiden)) return undefined;
+  if (!first || byFile.some(mayWiden) || hasScopedSecret(name, files)) return undefined;
   for (const { span } of declared) files.read(span.file);
 
   // Of several texts for one project, any may be the one that is applied.
@@ -52,6 +71,7 @@ export function readProjectLimits(name: string, files: UnitFiles): ProjectLimits
       return (spec?.kind === 'map' ? spec.entries.get(field)?.key.origin : undefined) ?? first.at;
     },
     mayPermitSource: (url) =>
+      isStandInUrl(url) ||
       mayList('sourceRepos', (item) => mayMatchPattern(normaliseGitUrl(textOf(item)), normaliseGitUrl(url) ?? '')),
     mayPermitNamespace: (namespace) =>
       mayList('destinations', (item) => mayMatchPattern(readPattern(item, 'namespace'), namespace)),

@@ -50,7 +50,9 @@ export function findBrokenReferences(object: FluxObject, address: string, tree: 
     const other = ofKind.find((each) => each !== object && textAt(each.body, 'metadata', 'name') === name);
     const otherNamespace = nonSensitiveText(fieldAt(other?.body, 'metadata', 'namespace'));
     const namesake = other && otherNamespace ? { namespace: otherNamespace, at: other.at } : undefined;
-    const isBroken = namesake ? tree.unread.length === 0 : isWholeCluster(tree) && !HANDMADE_KIND.test(kind);
+    // With only a part of the cluster in view, a namespace that is spelt out may hold another repository's object.
+    const isSlip = isWholeCluster(tree) || (!fieldAt(reference, 'namespace') && !HANDMADE_KIND.test(kind));
+    const isBroken = namesake ? isSlip && tree.unread.length === 0 : isWholeCluster(tree) && !HANDMADE_KIND.test(kind);
     if (!isBroken || mayComeFromTerraform(tree, name)) return [];
     return [{ to: 'object', address, kind, name, namespace, namesake, at: written.origin }];
   });

@@ -92,7 +92,11 @@ export function findCapturedVariables(
 ): HelmInstall['capturedVariables'] {
   if (!values || !variables?.isActive) return [];
   const parts = Array.from(walkValue(values), ({ value }) => value);
-  const environment = new Set(parts.flatMap((part) => (fieldAt(part, 'valueFrom') && textAt(part, 'name')) || []));
+  // A ConfigMap or a Secret out of view may give Flux the same setting, so it takes a sign that the container is meant.
+  const isMeant = variables.isComplete || parts.some((part) => textOf(part)?.includes('expand-env'));
+  const isForContainer = (part: Value): boolean =>
+    (isMeant ? fieldAt(part, 'valueFrom') : fieldAt(part, 'valueFrom', 'fieldRef')) !== undefined;
+  const environment = new Set(parts.filter(isForContainer).flatMap((part) => textAt(part, 'name') ?? []));
   const texts = environment.size > 0 ? parts.filter(({ kind, sensitive }) => kind === 'string' && !sensitive) : [];
   return texts.flatMap((text) => {
     const flat = new FlatText(text);

@@ -4,7 +4,7 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { code } from '../../text/prose.ts';
 import { spanKey } from '../../text/span.ts';
 import { folderAndAncestors } from '../../util/paths.ts';
-import { mapFromEntries, nonSensitiveText, string, textOf, unknown } from '../../value/access.ts';
+import { mapFromEntries, nonSensitiveText, string, textOf, toBoolean, unknown } from '../../value/access.ts';
 import { listEntries } from '../../value/collections.ts';
 import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
 import { describeValue } from '../../value/strings.ts';
@@ -26,6 +26,7 @@ import {
   type ApplyGroup,
   type FluxObject,
 } from './objects.ts';
+import { isSourceIgnored } from './source-ignore.ts';
 import { substituteInMap, UNKNOWN_VARIABLES, type Variables } from './substitute.ts';
 
 const MAX_KUSTOMIZATIONS = 1000;
@@ -153,7 +154,11 @@ export class FluxTree {
     // Every repository has a root, so that path is no sign of which one is meant.
     if (isOwn === false || (!isOwn && folder === '.')) return { reason: 'its source is another repository' };
     if (folder !== undefined) return folder;
-    const isMissing = isOwn && isFromFluxBootstrap(this.entry) && this.files.isCertainlyAbsent(path);
+    const isMissing =
+      isOwn &&
+      isFromFluxBootstrap(this.entry) &&
+      buildsCommittedFiles(kustomization, this.objects) &&
+      this.files.isCertainlyAbsent(path);
     const missingFolder = isMissing ? readSpec(kustomization, 'path') : undefined;
     return { reason: `${code(path)} is not in this repository`, missingFolder };
   }
@@ -169,7 +174,9 @@ export class FluxTree {
     });
     const overlay = mapFromEntries(fields.flatMap(([name, value]) => (value ? { key: string(name), value } : [])));
     const built = buildKustomization(this.files, folder, overlay.entries.size > 0 ? overlay : undefined);
-    this.#add(built, group, this.#readVariables(kustomization, sources));
+    const documents = built.documents.filter(({ span }) => !isSourceIgnored(span.file, this.files));
+    const unread = buildsCommittedFiles(kustomization, sources) ? built.unread : built.unread.map(excuseMissingFile);
+    this.#add({ documents, unread }, group, this.#readVariables(kustomization, sources));
   }
 
   #findVariableSources(kustomization: FluxObject, sources = this.objects): (FluxObject | undefined)[] {
@@ -206,7 +213,7 @@ export class FluxTree {
 
   #add({ documents, unread }: DocumentList, group: ApplyGroup, given: Variables): void {
     // Without a Kustomization that builds it from Git, a script may write a missing file first.
-    for (const each of unread) this.unread.push(group.kustomization ? each : { ...each, missingFile: undefined });
+    for (const each of unread) this.unread.push(group.kustomization ? each : excuseMissingFile(each));
     for (const document of documents) {
       const built = document.body;
       const variables = isSubstitutionDisabled(document) ? undefined : given;
@@ -221,6 +228,19 @@ export class FluxTree {
       if (isFluxKustomization(object)) this.#waiting.push(object);
     }
   }
+}
+
+const excuseMissingFile = (text: UnreadText): UnreadText => ({ ...text, missingFile: undefined });
+
+/** A suspended Kustomization builds nothing. A pipeline's artifact or an `include` may hold files that Git lacks. */
+function buildsCommittedFiles(kustomization: FluxObject, sources: ObjectIndex): boolean {
+  const reference = readSpec(kustomization, 'sourceRef');
+  const source = sources.find(kustomization, reference);
+  return (
+    toBoolean(readSpec(kustomization, 'suspend')) !== true &&
+    textAt(reference, 'kind') === 'GitRepository' &&
+    itemsAt(source?.body, 'spec', 'include').length === 0
+  );
 }
 
 /** Flux writes the labels again when it adds its own, so one that is a number does not fail the apply. */

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { hasPlaceholder } from '../../analysis/schemas/patterns.ts';
 import type { ReadFailure, Snapshot, TextFile } from '../../snapshot/snapshot.ts';
 import { indexSubfolders } from '../../snapshot/subfolders.ts';
 import { code } from '../../text/prose.ts';
@@ -87,7 +88,12 @@ export class UnitFiles {
     const real = posix.join('.', path, '.');
     const hasParent = this.findFolder(posix.dirname(real)) !== undefined;
     return (
-      hasParent && /^[\w./-]+$/.test(real) && !files.has(real) && !files.has('.gitmodules') && !this.findFolder(real)
+      hasParent &&
+      /^[\w./-]+$/.test(real) &&
+      !hasPlaceholder(real) &&
+      !files.has(real) &&
+      !files.has('.gitmodules') &&
+      !this.findFolder(real)
     );
   }
 

@@ -5,3 +5,7 @@ export const normaliseGitUrl = (url: string | undefined): string | undefined =>
     .replace(/^[^/@]*@/, '')
     .replace(/:(?:\d+\/)?/, '/')
     .toLowerCase();
+
+/** An address such as `github.com/your-org/fleet`, which whoever adopts the files is to replace. */
+export const isStandInUrl = (url: string): boolean =>
+  /[/:.](?:your[-_]?(?:git|org|user|compan|account|repo|name|team|domain)|(?:change|replace)[-_]?me)/i.test(url);

@@ -23,7 +23,8 @@ const applyMethod: ApplyMethod = {
   name: 'kubectl',
   recreatesOnApiVersionChange: false,
   retries: true,
-  unknownFields: 'refused',
+  // kubectl refuses them, but Terraform or an Argo CD out of view may be what applies the file.
+  unknownFields: 'pruned',
   needsKindToPlan: false,
   appliesOverExisting: true,
 };

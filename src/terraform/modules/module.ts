@@ -107,7 +107,7 @@ export class LazyModule implements ModuleInstance, ModuleContext {
     return this.source.named(name)?.header;
   }
 
-  unusedNames(): readonly { name: string; span: Span }[] {
+  unusedNames(): readonly { name: string; span: Span; isRetired?: boolean }[] {
     return findUnusedNames(this.source);
   }
 
