@@ -11,6 +11,7 @@ import type { Value } from '../../value/value.ts';
 import { readableName } from '../common/wording.ts';
 import { OPEN_PART, splitArn } from './arns.ts';
 import { checkResourceType, checkSecretSuffix } from './resource-types.ts';
+import { checkTagConditions } from './tag-conditions.ts';
 
 export interface StatementFault {
   readonly value: Value;
@@ -143,9 +144,13 @@ export function findStatementFaults(
   all: readonly PermissionStatement[],
 ): StatementFault[] {
   const { sid, effect, actions, resources } = statement;
+  const ofActions = actions.map(
+    (action) => checkAction(action, all) ?? checkScope(action, all) ?? checkResourceType(action, all),
+  );
   const faults = [
     checkSid(sid),
-    ...actions.map((action) => checkAction(action, all) ?? checkScope(action, all) ?? checkResourceType(action, all)),
+    ...ofActions,
+    checkTagConditions({ ...statement, actions: actions.filter((_, index) => !ofActions[index]) }, all),
     ...resources.map((resource) => checkResource(resource) ?? checkSecretSuffix(resource, all)),
   ];
   // The wording of the other faults is about what is allowed.
