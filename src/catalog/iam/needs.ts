@@ -36,12 +36,22 @@ export interface ActionNeed {
   readonly isSurvivable?: boolean;
 }
 
+/** A tag that older versions put on what they created, and that the conditions of older policies test. */
+export interface RetiredTag {
+  readonly tag: string;
+  /** The first version that does not set it. */
+  readonly since: string;
+  readonly successor: string;
+  readonly isSetByUser: (evidence: FeatureEvidence) => boolean;
+}
+
 export interface PermissionNeeds {
   /** Matches the names that the chart and the project's guides give to the service account. */
   readonly account: RegExp;
   /** The oldest version to reckon with when the version is unknown. Undefined: any. */
   readonly oldestVersion?: string;
   readonly needs: readonly ActionNeed[];
+  readonly retiredTags?: readonly RetiredTag[];
   /** Where objects name roles that the controller passes to EC2: the kind, and the field of its `spec`. */
   readonly passesRoles?: { readonly kind: string; readonly field: string };
 }

@@ -15,6 +15,21 @@ const hasQueue = ({ hasValue }: FeatureEvidence): boolean => hasValue(/interrupt
 /** Source: pkg/operator, pkg/providers and pkg/controllers, read from 0.32 on. */
 const PERMISSIONS: PermissionNeeds = {
   account: /^karpenter$/,
+  // Source: `getTags` in pkg/providers/instance/instance.go.
+  retiredTags: [
+    {
+      tag: 'karpenter.sh/provisioner-name',
+      since: '0.33.0',
+      successor: 'karpenter.sh/nodepool',
+      isSetByUser: ({ hasObject }) => hasObject(['EC2NodeClass'], /^tags\.karpenter\.sh\/provisioner-name=/),
+    },
+    {
+      tag: 'karpenter.sh/managed-by',
+      since: '1.0.0',
+      successor: 'eks:eks-cluster-name',
+      isSetByUser: ({ hasObject }) => hasObject(['EC2NodeClass'], /^tags\.karpenter\.sh\/managed-by=/),
+    },
+  ],
   passesRoles: { kind: 'EC2NodeClass', field: 'role' },
   needs: [
     {

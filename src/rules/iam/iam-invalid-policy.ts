@@ -7,7 +7,7 @@ import { groupBy } from '../../util/group.ts';
 import { readableName } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 import { checkManagedArn } from './managed-arns.ts';
-import { listClusterRoles } from './role-uses.ts';
+import { listClusterRoles, listRoleUses } from './role-uses.ts';
 import { findStatementFaults } from './statement-faults.ts';
 
 /** Each action may be compared with all of a role's statements, so only this many of them are checked. */
@@ -20,7 +20,7 @@ export const iamInvalidPolicy: Rule = {
   summary: "A service account's or a node's policy has a part that IAM refuses, or that can match nothing",
   *check({ model }) {
     yield* checkManagedArns(model);
-    for (const role of listClusterRoles(model)) {
+    for (const role of new Set([...listClusterRoles(model), ...listRolesKnownByPolicy(model)])) {
       const switchedOn = isOffByDefault(role) ? findSwitchedOn(role, model) : undefined;
       const permissions = (switchedOn ?? role).permissions();
       const all = listStatements(permissions);
@@ -33,6 +33,10 @@ export const iamInvalidPolicy: Rule = {
     }
   },
 };
+
+/** A copy of an add-on's published policy is for the cluster, whoever is given it. */
+const listRolesKnownByPolicy = (model: Model): IamRole[] =>
+  listRoleUses(model).flatMap(({ role, knownBy }) => (knownBy ? role : []));
 
 /** The default that switches a role off tends to switch off its policies too, which leaves nothing to check. */
 function findSwitchedOn(role: IamRole, model: Model): IamRole | undefined {

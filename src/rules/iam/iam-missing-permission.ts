@@ -9,6 +9,7 @@ import { findSameInstallInBase } from '../common/upgrade.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 import { checkPassedRoles } from './passed-roles.ts';
 import { findMainPolicy, planRemedy } from './remedy.ts';
+import { checkRetiredTags } from './retired-tags.ts';
 import { findControllerVersion, listRoleUses, type RoleUse } from './role-uses.ts';
 import { findGaps, findOptionalGaps, type Gap, gapKey } from './shortfall.ts';
 
@@ -25,6 +26,7 @@ export const iamMissingPermission: Rule = {
       if (gaps.length > 0 && isReportedWithInstall(use, context)) continue;
       yield* gaps.length > 0 ? [describeGaps(use, gaps, context)] : describeOptionalGaps(use);
       yield* checkPassedRoles(use, context.model);
+      yield* checkRetiredTags(use, context.model, context.otherUnits);
     }
   },
 };
