@@ -18,7 +18,7 @@ export interface KarpenterSupport extends Declaration {
   /** The Pod Identity association that it makes for that role. */
   readonly association?: Presence & { readonly namespace: Value; readonly serviceAccount: Value };
   /** The `namespace:account` list that the role trusts through IRSA. Undefined when IRSA is off. */
-  readonly irsa?: Presence & { readonly accounts: Value };
+  readonly irsa?: Presence & { readonly accounts: Value; readonly providerArn: Value };
   readonly nodeRole: NodeRole;
 }
 

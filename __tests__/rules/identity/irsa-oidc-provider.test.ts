@@ -1,4 +1,5 @@
 import { annotated, cluster, controller, jsonRole, NODES, OPAQUE_MODULE, webIdentity } from '../../support/identity.ts';
+import { registryModule } from '../../support/modules.ts';
 import { testRule } from '../../support/rule-tester.ts';
 
 const using = (more, { irsa = false, account = annotated() } = {}) =>
@@ -30,4 +31,24 @@ testRule('irsa-oidc-provider', {
     },
     { name: 'another audience', files: using(provider('["shop"]')), findings: [{ at: '"shop"' }], fixed: null },
   ],
+});
+
+const karpenterRole = (version: string, body = '') =>
+  registryModule('karpenter', 'terraform-aws-modules/eks/aws//modules/karpenter', version, body);
+
+testRule('irsa-oidc-provider', {
+  installs: 'none',
+  valid: [
+    { name: 'a module with IRSA off', files: karpenterRole('20.26.1') },
+    { name: 'a module that makes no role', files: karpenterRole('19.21.0', 'create_irsa = false') },
+    { name: 'a module with a provider', files: karpenterRole('19.21.0', 'irsa_oidc_provider_arn = module.eks.arn') },
+    {
+      name: 'an empty default that a caller replaces',
+      files: `variable "arn" { default = "" }\n${karpenterRole('19.21.0', 'irsa_oidc_provider_arn = var.arn')}`,
+    },
+  ],
+  invalid: [
+    { name: 'IRSA switched on', files: karpenterRole('20.26.1', 'enable_irsa = true') },
+    { name: 'IRSA on by default', files: karpenterRole('19.21.0') },
+  ].map((each) => ({ ...each, findings: [{ message: /given no OIDC provider/ }], fixed: null })),
 });

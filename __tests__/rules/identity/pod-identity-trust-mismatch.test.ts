@@ -55,3 +55,19 @@ testRule('pod-identity-trust-mismatch', {
     },
   ].map(({ name, files, ...finding }) => ({ name, files, findings: [{ ...finding, severity: 'error' }], fixed: null })),
 });
+
+testRule('pod-identity-trust-mismatch', {
+  installs: 'none',
+  valid: [
+    { name: 'a sound role without an association', files: tagged('"shop"') },
+    { name: 'a role that IRSA can use', files: jsonRole(webIdentity(''), podsTrust(ASSUME)) },
+    {
+      name: 'an association elsewhere without session tags',
+      files: { 'main.tf': jsonRole(podsTrust(ASSUME)), 'apps/association.yaml': 'disableSessionTags: true\n' },
+    },
+  ],
+  invalid: [
+    { name: 'no tagging and no association', files: jsonRole(podsTrust(ASSUME)) },
+    { name: "IRSA's action and no association", files: jsonRole(podsTrust('"sts:AssumeRoleWithWebIdentity"')) },
+  ].map((each) => ({ ...each, findings: [{ severity: 'warning' as const, message: /cannot assume/ }], fixed: null })),
+});

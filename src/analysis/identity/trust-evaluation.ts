@@ -225,7 +225,10 @@ export const mayTrustPods = (role: IamRole): boolean =>
   findAllowingStatements(role, 'sts:AssumeRole', 'Service', POD_IDENTITY_PRINCIPAL).length > 0;
 
 /** Why EKS cannot assume the role for this association. Undefined when it may. */
-export function findPodIdentityDenial(role: IamRole, association: Association): TrustDenial | undefined {
+export function findPodIdentityDenial(
+  role: IamRole,
+  association: Pick<Association, 'namespace' | 'serviceAccount' | 'disablesSessionTags'>,
+): TrustDenial | undefined {
   const tags = new Map([
     ['aws:requesttag/kubernetes-namespace', association.namespace],
     ['aws:requesttag/kubernetes-service-account', association.serviceAccount],

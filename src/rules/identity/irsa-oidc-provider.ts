@@ -1,6 +1,6 @@
 import type { Problem } from '../../findings/finding.ts';
 import { STS_AUDIENCE, type IamRole, type OidcProvider } from '../../model/identity.ts';
-import type { Model } from '../../model/model.ts';
+import type { KarpenterSupport, Model } from '../../model/model.ts';
 import { code } from '../../text/prose.ts';
 import { groupBy } from '../../util/group.ts';
 import { string, textOf } from '../../value/access.ts';
@@ -15,6 +15,7 @@ export const irsaOidcProvider: Rule = {
   id: 'irsa-oidc-provider',
   summary: "IAM has no OIDC provider that accepts the cluster's tokens",
   *check({ model }) {
+    yield* model.karpenterSupport().flatMap(checkProviderIsGiven);
     const users = listRoleAnnotations(model).filter((annotation) => reliesOnOwnProvider(annotation, model));
     for (const [cluster, annotations] of groupBy(users, ({ account }) => account.cluster)) {
       const { definition } = cluster;
@@ -37,6 +38,22 @@ export const irsaOidcProvider: Rule = {
     }
   },
 };
+
+/** The module writes its empty default into the trust policy as the principal. */
+function checkProviderIsGiven({ address, at, irsa }: KarpenterSupport): Problem[] {
+  if (!irsa || textOf(irsa.providerArn) !== '' || irsa.providerArn.assumed) return [];
+  return [
+    {
+      address,
+      subject: 'provider',
+      certain: !irsa.conditional && !irsa.assumed,
+      span: at,
+      title: 'The module makes a role for IRSA, and is given no OIDC provider',
+      detail:
+        "The role's trust policy has an empty principal, so IAM will refuse it and the apply will fail. Set `irsa_oidc_provider_arn`, or switch IRSA off and use Pod Identity.",
+    },
+  ];
+}
 
 const isOwnRole = (role: IamRole | undefined): boolean => role !== undefined && role.declaredIn === undefined;
 

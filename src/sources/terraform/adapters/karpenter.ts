@@ -38,7 +38,11 @@ function readKarpenterModule(module: ModuleCall, context: AdapterContext): Karpe
         namespace: inputs.get('namespace') ?? NOT_GIVEN,
         serviceAccount: inputs.get('service_account') ?? NOT_GIVEN,
       },
-      irsa: irsa && { ...irsa, accounts: inputs.get('irsa_namespace_service_accounts') ?? NOT_GIVEN },
+      irsa: irsa && {
+        ...irsa,
+        accounts: inputs.get('irsa_namespace_service_accounts') ?? NOT_GIVEN,
+        providerArn: inputs.get('irsa_oidc_provider_arn') ?? NOT_GIVEN,
+      },
       nodeRole: readNodeRole(inputs, `create_${names.node}`, names.node, { address, path: [] }),
     },
   ];
