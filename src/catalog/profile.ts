@@ -41,7 +41,12 @@ export interface AddonProfile {
   /** Where objects name one of its custom resources. Source: the chart's CRDs. */
   readonly references?: readonly ObjectReference[];
   /** The provisioners that it serves: its own, the in-tree one that it took over, and Auto Mode's counterpart. */
-  readonly csiDriver?: { readonly name: string; readonly inTreeName?: string; readonly autoModeName?: string };
+  readonly csiDriver?: {
+    readonly name: string;
+    readonly inTreeName?: string;
+    readonly autoModeName?: string;
+    readonly parameters?: ClassParameters;
+  };
   /** Present when it can send an Ingress's traffic either to nodes or to pods. */
   readonly ingressTargets?: IngressTargets;
   /** What decides whether a release serves the kinds that catalog/apis has for its chart. */
@@ -370,4 +375,14 @@ export interface CrdOptions {
   readonly riskyFields?: readonly { readonly field: RegExp; readonly outcome: string }[];
   /** What a person needs to know to convert objects from these API versions, in whole sentences. */
   readonly migration?: { readonly from: readonly string[]; readonly advice: string };
+}
+
+/** What a CSI driver asks of a storage class's `parameters`. */
+export interface ClassParameters {
+  /** Present when it refuses every other key. */
+  readonly accepted?: RegExp;
+  /** It needs one key of each list in order to provision a volume. */
+  readonly required?: readonly (readonly [string, ...string[]])[];
+  /** The list in the chart's values from which it makes classes. */
+  readonly classesAt?: readonly string[];
 }

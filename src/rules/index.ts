@@ -81,6 +81,7 @@ import { podIdentityWrongAccount } from './identity/pod-identity-wrong-account.t
 import { rbacIgnoredRules } from './rbac/rbac-ignored-rules.ts';
 import { rbacMissingPermission } from './rbac/rbac-missing-permission.ts';
 import { rbacRoleNotFound } from './rbac/rbac-role-not-found.ts';
+import { rbacUnmatchedRule } from './rbac/rbac-unmatched-rule.ts';
 import { rbacWrongSubject } from './rbac/rbac-wrong-subject.ts';
 import type { Rule } from './rule.ts';
 import { referenceMissingDriver } from './reference/reference-missing-driver.ts';
@@ -100,6 +101,7 @@ import { startupMissingVpcId } from './startup/startup-missing-vpc-id.ts';
 import { startupNoClusterAccess } from './startup/startup-no-cluster-access.ts';
 import { startupNodesWaitForAddon } from './startup/startup-nodes-wait-for-addon.ts';
 import { startupPortBlocked } from './startup/startup-port-blocked.ts';
+import { storageInvalidClass } from './storage/storage-invalid-class.ts';
 import { forTerraform } from './terraform-rule.ts';
 
 export const RULES: readonly Rule[] = [
@@ -186,6 +188,7 @@ export const RULES: readonly Rule[] = [
   forTerraform(rbacIgnoredRules),
   rbacMissingPermission,
   forTerraform(rbacRoleNotFound),
+  rbacUnmatchedRule,
   forTerraform(rbacWrongSubject),
   referenceMissingDriver,
   referenceMissingObject,
@@ -204,4 +207,5 @@ export const RULES: readonly Rule[] = [
   forTerraform(startupNoClusterAccess),
   startupNodesWaitForAddon,
   forTerraform(startupPortBlocked),
+  storageInvalidClass,
 ];

@@ -12,10 +12,11 @@ const CONFIGURATION_KINDS = ['MutatingWebhookConfiguration', 'ValidatingWebhookC
 const NAMESPACE_LABEL = 'kubernetes.io/metadata.name';
 
 /** As Kubernetes names the resource of one of its own kinds. */
-const toResourceName = (kind: string): string =>
+export const toResourceName = (kind: string): string =>
   `${kind
     .toLowerCase()
-    .replace(/ss$/, 'sse')
+    .replace(/^endpoints$/, 'endpoint')
+    .replace(/[su]s$/, '$&e')
     .replace(/(?<![aeiou])y$/, 'ie')}s`;
 
 function lists(list: Value | undefined, wanted: string): boolean {

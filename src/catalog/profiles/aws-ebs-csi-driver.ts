@@ -41,6 +41,14 @@ const PERMISSIONS: PermissionNeeds = {
   ],
 };
 
+/** Source: `CreateVolume` in pkg/driver/controller.go, which ignores the case of a key. */
+const CLASS_PARAMETER = new RegExp(
+  `^(?:${`type fsType iops iopsPerGB throughput encrypted kmsKeyId allowAutoIOPSPerGBIncrease allowAutoIOPSIncreaseOnModify
+    volumeInitializationRate blockExpress blockSize inodeSize bytesPerInode numberOfInodes ext4BigAlloc ext4ClusterSize
+    ext4EncryptionSupport blockAttachUntilInitialized tagSpecification.*`.replaceAll(/\s+/g, '|')})$`,
+  'i',
+);
+
 export const awsEbsCsiDriver: AddonProfile = {
   name: 'aws-ebs-csi-driver',
   charts: [
@@ -68,5 +76,6 @@ export const awsEbsCsiDriver: AddonProfile = {
     name: 'ebs.csi.aws.com',
     inTreeName: 'kubernetes.io/aws-ebs',
     autoModeName: 'ebs.csi.eks.amazonaws.com',
+    parameters: { accepted: CLASS_PARAMETER, classesAt: ['storageClasses'] },
   },
 };

@@ -63,5 +63,16 @@ export const awsEfsCsiDriver: AddonProfile = {
   renamedKeys: CSI_ACCOUNT_RENAMES,
   fargateAlternative: 'Fargate mounts static EFS volumes without it.',
   isNeededByPods: true,
-  csiDriver: { name: 'efs.csi.aws.com' },
+  csiDriver: {
+    name: 'efs.csi.aws.com',
+    // Sources: `CreateVolume` in pkg/driver/controller.go, and the driver's table of parameters.
+    parameters: {
+      required: [
+        ['provisioningMode'],
+        ['fileSystemId', 'fileSystemIdConfigRef', 'fileSystemIdSecretRef'],
+        ['directoryPerms'],
+      ],
+      classesAt: ['storageClasses'],
+    },
+  },
 };
