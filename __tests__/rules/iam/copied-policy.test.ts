@@ -59,6 +59,20 @@ testRule('iam-missing-permission', {
     { name: 'a whole copy on a role that nothing links', files: UNLINKED + policy(balancing()) },
     { name: 'a few of the same actions', files: UNLINKED + policy(allow(['elasticloadbalancing:CreateLoadBalancer'])) },
     {
+      name: 'a monitor that reads what the autoscaler reads',
+      installs: 'none',
+      files:
+        ROOT + loose('monitor', allow(listActions('cluster-autoscaler').filter((each) => each.includes(':Describe')))),
+    },
+    {
+      name: 'a job that takes snapshots, and attaches no volume',
+      installs: 'none',
+      files:
+        ROOT +
+        trustingRole('backup') +
+        policy(allow(listActions('aws-ebs-csi-driver').filter((each) => !/(?:tach|Modify)Volume/.test(each)))),
+    },
+    {
       name: 'tags that are allowed at creation',
       files: LINKED + policy(balancing(ADD_TAGS), tagging('true'), tagging('false')),
     },

@@ -28,6 +28,28 @@ testRule('iam-invalid-policy', {
     { name: "a secret's whole ARN", files: reads('shop-a1B2c3') },
     { name: 'wildcards for the suffix', files: reads('shop-??????', 'team/*') },
     { name: 'a name beside its suffix', files: reads('shop', 'shop-*') },
+    { name: 'a name beside the whole ARN', files: reads('shop', 'shop-a1B2c3') },
+    { name: 'a name beside those below it', files: reads('shop', 'shop/*') },
+    {
+      name: 'a name beside its suffix, for another action',
+      files:
+        trustingRole('app') +
+        inlinePolicy(
+          heredoc(policyJson(allow(['secretsmanager:DescribeSecret'], [`${SECRET}shop`, `${SECRET}shop-*`]))),
+        ),
+    },
+    {
+      name: "an access point's objects",
+      files: allows('s3:GetObject', 'arn:aws:s3:eu-west-1:111122223333:accesspoint/logs/object/*'),
+    },
+    {
+      name: 'a listing through an access point',
+      files: allows('s3:ListBucket', 'arn:aws:s3:eu-west-1:111122223333:accesspoint/logs'),
+    },
+    {
+      name: 'a path that a default leaves empty',
+      files: `variable "path" { default = "" }\n${allows('s3:GetObject', `${BUCKET}\${var.path}`)}`,
+    },
     { name: 'an unknown name', files: reads('${var.name}') },
     { name: 'a bucket and its objects', files: allows('s3:GetObject', BUCKET, `${BUCKET}/*`) },
     { name: 'a wildcard for both', files: allows('s3:GetObject', 'arn:aws:s3:::logs*') },

@@ -12,13 +12,18 @@ const MIN_SHARED_ACTIONS = 6;
 /** Of the shortest published policy's actions, and of the policy's own. */
 const MIN_SHARE_OF_PUBLISHED = 0.6;
 const MIN_SHARE_OF_OWN = 0.8;
+/** A monitor or a backup job reads the same things, but a copy also has most of what has always changed something. */
+const MIN_SHARE_OF_CHANGING = 0.75;
+const READS = /:(?:Describe|List|Get)/;
 
 /** Policies grow, so the first and the last release stand for all. */
 const readPublishedActions = memoize((addon: string) => {
   const ends = [listPublishedVersions(addon)[0], undefined].map(
     (version) => new Set(findPublishedPolicy(addon, version)?.statements.flatMap(({ actions }) => actions)),
   );
-  return { all: [...new Set(ends.flatMap((each) => [...each]))], fewest: Math.min(...ends.map(({ size }) => size)) };
+  const all = [...new Set(ends.flatMap((each) => [...each]))];
+  const changing = all.filter((action) => !READS.test(action) && ends.every((each) => each.has(action)));
+  return { all, changing, fewest: Math.min(...ends.map(({ size }) => size)) };
 });
 
 /** Whether it is a copy, perhaps an old or an edited one, of what the project publishes. */
@@ -26,7 +31,8 @@ export function isCopyOfPublished({ author, statements, mayNotApply }: Policy, a
   if (mayNotApply || (author !== 'repository' && author !== 'project')) return false;
   const own = new Set(statements.flatMap(({ actions }) => actions.map(textOf)));
   if (own.size < MIN_SHARED_ACTIONS) return false;
-  const { all, fewest } = readPublishedActions(addon);
+  const { all, changing, fewest } = readPublishedActions(addon);
+  if (changing.filter((action) => own.has(action)).length < changing.length * MIN_SHARE_OF_CHANGING) return false;
   const shared = all.filter((action) => own.has(action)).length;
   return shared >= Math.max(MIN_SHARED_ACTIONS, fewest * MIN_SHARE_OF_PUBLISHED, own.size * MIN_SHARE_OF_OWN);
 }

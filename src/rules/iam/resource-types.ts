@@ -27,9 +27,12 @@ const fillInBuckets = (resource: Value): string =>
 /** Undefined unless the resource is certainly of that one type. */
 function classifyResource(value: Value): string | undefined {
   const { service, resource = '' } = splitArn(fillInBuckets(value)) ?? {};
-  if (service === 's3' && !resource.startsWith('accesspoint')) {
+  if (service === 's3') {
+    // An access point stands for the bucket or for its objects.
+    if (resource.startsWith('accesspoint')) return undefined;
     if (resource.includes('/')) return 's3 object';
-    return OPEN_PART.test(resource) ? undefined : 's3 bucket';
+    // A caller may add a path to a default.
+    return OPEN_PART.test(resource) || value.assumed ? undefined : 's3 bucket';
   }
   const type = /^[a-z]+(?=\/)/.exec(resource)?.[0];
   return type && `${service} ${type}`;
@@ -74,13 +77,18 @@ export function checkSecretSuffix(value: Value, all: readonly PermissionStatemen
   if (service !== 'secretsmanager' || !resource.startsWith('secret:') || value.assumed) return undefined;
   if (SECRET_SUFFIX.test(end) || OPEN_PART.test(end) || resource.endsWith('}')) return undefined;
   const actual = joinPieces([...toPieces(value), ...toPieces(string(SAMPLE_SUFFIX))]);
-  const isForSecrets = ({ actions }: PermissionStatement): boolean =>
+  const isForSecrets = ({ actions, resources }: PermissionStatement): boolean =>
+    resources.includes(value) ||
     actions.some((action) => mayMatch(action, string('secretsmanager:GetSecretValue'), { wildcards: true }));
   const others = all.filter(isForSecrets).flatMap(({ resources }) => resources.filter((each) => each !== value));
   // An unknown part could stand for a wildcard, so only the ending of the other resource counts.
   const mayCover = (other: Value): boolean =>
     OPEN_PART.test(flatText(other).slice(-1)) && mayMatch(other, actual, { wildcards: true });
-  if (others.some(mayCover)) return undefined;
+  // People list the bare name to be safe, beside the secret's whole ARN or the secrets below that name.
+  const extendsName = (other: Value): boolean =>
+    flatText(other).startsWith(flatText(value)) &&
+    /^(?:\/|-[A-Za-z0-9]{6}$)/.test(flatText(other).slice(flatText(value).length));
+  if (others.some((other) => mayCover(other) || extendsName(other))) return undefined;
   const detail = "A secret's ARN ends in a hyphen and six random characters after its name. Add `-??????`.";
   return { value, title: `${code(readableName(value))} matches no secret`, detail };
 }
