@@ -159,6 +159,27 @@ testRule('module-input', {
       fixed: [['role.iam_role_name', 'role.name']],
     },
     {
+      name: 'a former key that a loop gives to several groups',
+      files: eksModule(
+        '21.8.0',
+        '  eks_managed_node_groups = { for n in ["a", "b"] : n => { cluster_version = "1.33" } }',
+      ),
+      findings: [{ at: 'cluster_version', message: /`eks_managed_node_groups\.\*`.*takes `kubernetes_version`/s }],
+      fixed: null,
+    },
+    {
+      name: "the resource's key with the value that the module takes anyway",
+      files: blueprints('  eks_addons = { coredns = { resolve_conflicts_on_update = "OVERWRITE" } }', '1.23.0'),
+      findings: [{ severity: 'notice', message: /takes `resolve_conflicts`/ }],
+      fixed: null,
+    },
+    {
+      name: "a submodule's input, which the root module may well have",
+      files: registryModule('this', 'terraform-aws-modules/eks/aws//modules/karpenter', '20.37.2', '  vpc_id = "a"'),
+      findings: [{ at: 'vpc_id', message: /aws\/\/modules\/karpenter` 20\.37\.2 does not declare/ }],
+      fixed: null,
+    },
+    {
       name: 'a pin of the major alone',
       files: eksModule('~> 20', OLD_NAMES),
       findings: [{ at: 'cluster_name', severity: 'warning', message: /`~> 20` has no upper bound; `~> 20\.0` has/ }],

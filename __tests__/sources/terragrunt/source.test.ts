@@ -332,6 +332,15 @@ describe('sources', () => {
     expect(findings.map(({ title }) => title)).toEqual(['The module ignores the input `cluster_addons`']);
   });
 
+  test('several such inputs of a unit are one finding', async () => {
+    const { findings } = await scanFiles({
+      [UNIT]: unitFile(EKS, 'inputs = {\n  cluster_addons = {}\n  cluster_name = "a"\n}'),
+    });
+    expect(findings.map(({ detail }) => detail)).toEqual([
+      expect.stringContaining('`cluster_addons` is now `addons` and `cluster_name` is now `name`.'),
+    ]);
+  });
+
   test.each([
     'tfr:///terraform-aws-modules/iam/aws//modules/iam-assumable-role?version=${get_env("V")}',
     'git::https://github.com/terraform-aws-modules/terraform-aws-iam.git//modules/iam-assumable-role?ref=${get_env("V")}',

@@ -24,12 +24,13 @@ export function findAllowedModuleVersions(module: ModuleCall): AllowedVersions |
   const [oldest, newest] = [all[0], all.at(-1)];
   if (!oldest || !newest) return undefined;
   const range = oldest === newest ? oldest.version : `${oldest.version} to ${newest.version}`;
+  const source = module.subdirectory ? `${module.package}//${module.subdirectory}` : module.package;
   return {
     module,
     all,
     newest,
     complete: versions.length > 0 && !mayBeNewer,
-    label: `${code(module.package)} ${range}`,
+    label: `${code(source)} ${range}`,
     someOlderVersion: (test) => listFacts(knownVersions.slice(0, knownVersions.indexOf(oldest.version))).some(test),
   };
 }

@@ -25,7 +25,7 @@ export function checkModuleInputs(allowed: AllowedVersions, former: BaseCallLook
   const lacking = listGivenInputs(module).filter(({ name }) => !newest.hasInput(name));
   const isDropped = ({ name }: BlockMember): boolean =>
     all.some((facts) => facts.hasInput(name)) || allowed.someOlderVersion((facts) => facts.hasInput(name));
-  if (module.call.isWrapped) return lacking.flatMap((member) => describeIgnoredInput(member, allowed));
+  if (module.call.isWrapped) return describeIgnoredInputs(lacking, allowed);
   const dropped = new Set(lacking.filter(isDropped));
   return [
     ...describeRemovedInputs([...dropped], allowed, former),
@@ -37,24 +37,35 @@ export function checkModuleInputs(allowed: AllowedVersions, former: BaseCallLook
  * Terragrunt passes inputs as environment variables, so Terraform ignores those that the module lacks. A shared file
  * gives every unit such inputs on purpose. Only a former name is reported, and only if the new name is not set.
  */
-function describeIgnoredInput({ name, nameSpan }: BlockMember, { module, all, label }: AllowedVersions): Problem[] {
-  const renamed = findModuleRename(module, 'inputs', name)?.name;
-  const isBesideCall = nameSpan.file === module.call.header.file;
-  if (!renamed || !isBesideCall || module.call.attribute(renamed)) return [];
-  if (!all.every((facts) => facts.hasInput(renamed) && !facts.hasInput(name))) return [];
-  return [
-    {
-      address: module.call.address,
-      subject: name,
-      certain: true,
-      span: nameSpan,
-      title: `The module ignores the input ${code(name)}`,
-      detail: joinSentences(
-        `${label} does not declare it, and Terragrunt passes it without an error, so it has no effect.`,
-        `It is now ${code(renamed)}. Read the module's upgrade guide before you rename it, since the setting will then apply.`,
-      ),
-    },
-  ];
+function describeIgnoredInputs(members: readonly BlockMember[], { module, all, label }: AllowedVersions): Problem[] {
+  const { call } = module;
+  const ignored = members.flatMap(({ name, nameSpan }) => {
+    const renamed = findModuleRename(module, 'inputs', name)?.name;
+    if (!renamed || nameSpan.file !== call.header.file || call.attribute(renamed)) return [];
+    return all.every((facts) => facts.hasInput(renamed) && !facts.hasInput(name)) ? [{ name, nameSpan, renamed }] : [];
+  });
+  const renames = ignored.map(({ name, renamed }) => `${code(name)} is now ${code(renamed)}`);
+  const cause = {
+    id: call.header.file,
+    title: 'The module ignores several inputs that have their former names',
+    detail: joinSentences(
+      `${label} does not declare them, and Terragrunt passes them without an error, so they have no effect.`,
+      `${formatList(renames, 'and', 12)}.`,
+      "Read the module's upgrade guide before you rename them, since the settings will then apply.",
+    ),
+  };
+  return ignored.map(({ name, nameSpan, renamed }) => ({
+    address: call.address,
+    subject: name,
+    certain: true,
+    span: nameSpan,
+    title: `The module ignores the input ${code(name)}`,
+    detail: joinSentences(
+      `${label} does not declare it, and Terragrunt passes it without an error, so it has no effect.`,
+      `It is now ${code(renamed)}. Read the module's upgrade guide before you rename it, since the setting will then apply.`,
+    ),
+    cause,
+  }));
 }
 
 /** One finding, with no fix: a major upgrade changes defaults and addresses as well as names. */

@@ -2,7 +2,7 @@ import type { ModuleFacts } from '../../sources/terraform/modules/types.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, formatList, joinSentences } from '../../text/prose.ts';
-import { isSpanWithin } from '../../text/span.ts';
+import { isSpanWithin, spanKey } from '../../text/span.ts';
 import { possibleValues, toPlain } from '../../value/access.ts';
 import type { MapEntry, MapValue, Value } from '../../value/value.ts';
 import type { AllowedVersions } from './allowed.ts';
@@ -12,14 +12,17 @@ import { listGivenInputs, suggestName } from './inputs.ts';
 const MAX_OBJECT_DEPTH = 8;
 
 /**
- * Keys that people copy from the underlying resource's arguments. Each maps to the first of its sets of keys that the
- * module reads.
+ * Keys that people copy from the underlying resource's arguments, or keep from another version. Each maps to the first
+ * of its sets of keys that the module reads.
  */
 const KEY_ALIASES = new Map<string, readonly (readonly [string, ...string[]])[]>([
   ['version', [['chart_version'], ['addon_version']]],
   ['role_arn', [['service_account_role_arn']]],
   ['addon_name', [['name']]],
   ['resolve_conflicts', [['resolve_conflicts_on_create', 'resolve_conflicts_on_update']]],
+  ['resolve_conflicts_on_create', [['resolve_conflicts']]],
+  ['resolve_conflicts_on_update', [['resolve_conflicts']]],
+  ['cluster_version', [['kubernetes_version']]],
 ]);
 
 /** The keys that can be switched on without replacing anything or changing an address, with what else follows. */
@@ -92,6 +95,13 @@ function describeIgnoredKey(ignored: IgnoredKey, allowed: AllowedVersions): Prob
 
   const isSet = meant && meant.some((key) => parent.entries.has(key));
   const isHarmless = isSet || (meant && meant.every((key) => changesNothing(ignored, key, newest)));
+  const detail = joinSentences(
+    `${label} never reads this key, and Terraform does not report it.`,
+    describeReadingVersions(readingVersions, module.knownVersions),
+    meant
+      ? `The module takes ${formatList(meant.map(code))}${isSet ? ', which is set already' : ''}.`
+      : "Remove it, or look in the module's documentation for the key that you meant.",
+  );
   return [
     {
       address: module.call.address,
@@ -100,13 +110,9 @@ function describeIgnoredKey(ignored: IgnoredKey, allowed: AllowedVersions): Prob
       advisory: Boolean(isHarmless),
       span: origin,
       title: `${code(name)} in ${code(place)} has no effect`,
-      detail: joinSentences(
-        `${label} never reads this key, and Terraform does not report it.`,
-        describeReadingVersions(readingVersions, module.knownVersions),
-        meant
-          ? `The module takes ${formatList(meant.map(code))}${isSet ? ', which is set already' : ''}.`
-          : "Remove it, or look in the module's documentation for the key that you meant.",
-      ),
+      detail,
+      // A loop or a shared local gives one typed key to many entries.
+      cause: { id: spanKey(origin), title: `${code(name)} in ${code(schemaPath)} has no effect`, detail },
       intent: meant && !isSet ? proposeKeyRename(entry, meant) : undefined,
     },
   ];
