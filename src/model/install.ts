@@ -33,6 +33,8 @@ export interface ChartChoice {
 export interface HelmOptions {
   readonly wait?: Value;
   readonly createNamespace?: Value;
+  /** The object that declares the release is in the release's namespace, which therefore exists before Helm runs. */
+  readonly isDeclaredInNamespace?: boolean;
   readonly skipCrds?: Value;
   readonly reuseValues?: Value;
   readonly takeOwnership?: Value;

@@ -12,6 +12,8 @@ const autoscaler = (values = '') =>
     `{ autoDiscovery = { clusterName = "shop" }${values} }`,
   );
 const IRELAND = clusterIn('"eu-west-1"');
+const NO_PROVIDER = eks() + helmProvider('module.eks.cluster_endpoint') + autoscaler();
+const WITH_VARIABLE = `variable "team" {}\n${NO_PROVIDER}`;
 const library = (release) => ({ 'modules/autoscaler/main.tf': `variable "values" { default = [] }\n${release}` });
 
 testRule('discovery-region', {
@@ -21,6 +23,16 @@ testRule('discovery-region', {
     { name: 'an empty region, which the SDK looks up', files: IRELAND + autoscaler(', awsRegion = ""') },
     { name: 'an unknown value', files: IRELAND + autoscaler(', awsRegion = var.region') },
     { name: 'a root whose region is unknown', files: clusterIn('var.region') + autoscaler() },
+    { name: 'a root with no AWS provider and no variable', files: NO_PROVIDER },
+    { name: 'one with a backend', files: `${WITH_VARIABLE}terraform {\n  backend "s3" {}\n}\n` },
+    { name: 'one with a var file', files: { 'main.tf': WITH_VARIABLE, 'prod.tfvars': 'team = "a"\n' } },
+    {
+      name: 'one with a lock file',
+      files: {
+        'main.tf': WITH_VARIABLE,
+        '.terraform.lock.hcl': 'provider "registry.terraform.io/hashicorp/aws" {\n  version = "6.20.0"\n}\n',
+      },
+    },
     { name: 'an environment variable', files: IRELAND + autoscaler(', extraEnv = { AWS_REGION = "eu-west-1" }') },
     { name: 'a chart without a default', files: IRELAND + loadBalancerController() },
     {

@@ -9,6 +9,24 @@ const cluster = (objects, spec = {}) => ({
   'apps/all.yaml': yaml(...objects),
 });
 
+describe('a namespace that a HelmRelease is told to create', () => {
+  const creating = (spec = {}) =>
+    helmRelease('metrics-server', '3.12.1', { install: { createNamespace: true }, ...spec });
+  const inMonitoring = (release) => ({ ...release, metadata: { ...release.metadata, namespace: 'monitoring' } });
+  const check = (...objects) => listFindings(cluster([METRICS_REPOSITORY, ...objects]), /^startup-missing-dep/);
+
+  test('is waited for by another release that targets it', async () => {
+    const target = { targetNamespace: 'monitoring' };
+    expect(await check(creating(target), helmRelease('agent', '1.0.0', target))).toEqual([
+      'warning startup-missing-dependency apps/all.yaml',
+    ]);
+  });
+
+  test('cannot come from a HelmRelease that is in it', async () => {
+    expect(await check(inMonitoring(creating()), inMonitoring(helmRelease('agent', '1.0.0')))).toEqual([]);
+  });
+});
+
 describe('gitops-broken-reference', () => {
   const check = (files) => listFindings(files, /^gitops/);
   const inFile = (file) => [`warning gitops-broken-reference ${file}`];

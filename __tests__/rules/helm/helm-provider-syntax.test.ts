@@ -28,6 +28,7 @@ testRule('helm-provider-syntax', {
     { name: 'a list with an open constraint', files: root('>= 2.9', LIST) },
     { name: 'an open constraint that the lock file holds at 2', files: on('>= 2.9', BLOCKS, lock('2.17.0')) },
     { name: 'an open constraint that a registry module caps', files: root('>= 2.9', BLOCKS + blueprints('1.22.0')) },
+    { name: 'a range of modules whose newest caps it', files: root('>= 2.9', BLOCKS + blueprints('~> 1.21.0')) },
     { name: "another provider's blocks", installs: 'none', files: on('~> 3.0', exec('other', 'v1alpha1')) },
     { name: 'v1alpha1 on a provider that has it', installs: 'none', files: on('2.5.1', exec('helm', 'v1alpha1')) },
     {

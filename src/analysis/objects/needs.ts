@@ -95,7 +95,7 @@ export function findNamespaceSuppliers(model: Model, cluster: Cluster, namespace
     }
     if (!mayMatch(part.namespace, namespace)) return [];
     const creates = toBoolean(part.options.createNamespace) === true && isSameText(part.namespace, namespace);
-    return [{ part, certain: creates && isOn(part) }];
+    return [{ part, certain: creates && isOn(part) && !part.options.isDeclaredInNamespace }];
   });
   return [...findNamedSuppliers(model, cluster, 'Namespace', namespace), ...installs];
 }

@@ -1,3 +1,4 @@
+import { isRefusedByNewestModules } from '../../sources/terraform/modules/provider-majors.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent, FixStep } from '../../findings/intent.ts';
 import type { BlockMember } from '../../terraform/types.ts';
@@ -35,7 +36,7 @@ function checkRemovedArgument(install: TerraformManagedInstall, model: Terraform
   const majors = listProviderMajors(model, 'aws', AWS_MAJORS);
   const [oldest, newest] = [majors[0], majors.at(-1)];
   if (oldest === undefined || newest === undefined || newest < 5) return [];
-  const mayBeRemoved = newest >= 6;
+  const mayBeRemoved = newest >= 6 && !isRefusedByNewestModules(model.moduleCalls, 'aws', newest);
   return [
     {
       address,

@@ -1,4 +1,5 @@
 import type { HelmMajor, TerraformModel } from '../../sources/terraform/model.ts';
+import { isRefusedByNewestModules } from '../../sources/terraform/modules/provider-majors.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import type { BlockMember } from '../../terraform/types.ts';
@@ -68,7 +69,7 @@ function checkOpenConstraint(blocks: readonly HelmBlock[], model: TerraformModel
   const old = blocks.filter((helm) => findBlockSyntaxMembers(helm).length > 0);
   const members = old.flatMap(findBlockSyntaxMembers);
   const [first] = members;
-  if (!first) return [];
+  if (!first || isRefusedByNewestModules(model.moduleCalls, 'helm', 3)) return [];
   const count = new Set(old.map(({ block }) => spanKey(block.span))).size;
   return [
     {

@@ -77,7 +77,9 @@ function describeNeed(need: LateNeed, context: RuleContext): Problem {
     : object
       ? `The ${formatObjectLabel(object)}`
       : formatAddress(waiter);
-  const ofRelease = install?.kind === 'helm' ? install.options.retries : undefined;
+  const options = install?.kind === 'helm' ? install.options : undefined;
+  // Without the namespace it is the release's own object that is refused, and the tool applies that again.
+  const ofRelease = kind === 'namespace' && !object && options?.isDeclaredInNamespace ? true : options?.retries;
   // No retry brings a CRD or a namespace that waits for the very object which fails without it.
   const isDeadlock = order === 'reversed' && !install && (kind === 'crd' || kind === 'namespace');
   const retries =

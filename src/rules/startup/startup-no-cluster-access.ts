@@ -2,7 +2,9 @@ import { isCertainlyOff, isOffByDefault, type Declaration } from '../../model/de
 import { findDefiningModule, type TerraformModel } from '../../sources/terraform/model.ts';
 import type { ModuleCall } from '../../sources/terraform/modules/types.ts';
 import type { Cluster } from '../../model/cluster.ts';
+import type { ResourceInstance } from '../../terraform/types.ts';
 import { code } from '../../text/prose.ts';
+import { textOf } from '../../value/access.ts';
 import { listItems } from '../../value/collections.ts';
 import type { TerraformRule } from '../terraform-rule.ts';
 
@@ -11,6 +13,7 @@ const FIRST_MAJOR = 20;
 const CREATOR_SWITCH = 'enable_cluster_creator_admin_permissions';
 /** As a resource, the AWS CLI, eksctl and the ConfigMap let somebody in. */
 const ADMITTING_WORDS = ['access_policy_association', 'associate-access-policy', 'access-entry', 'aws-auth'];
+const CONFIG_MAP_TYPES = ['kubernetes_config_map', 'kubernetes_config_map_v1', 'kubernetes_config_map_v1_data'];
 
 export const startupNoClusterAccess: TerraformRule = {
   id: 'startup-no-cluster-access',
@@ -19,6 +22,7 @@ export const startupNoClusterAccess: TerraformRule = {
     for (const cluster of model.clusters()) {
       const module = findDefiningModule(cluster, model.moduleCalls);
       if (!module || (module.major ?? 0) < FIRST_MAJOR || mayAdmitSomebody(module)) continue;
+      if (isOlderCluster(module, model)) continue;
       const part = findFirstPart(cluster, model);
       if (!part || mayBeAdmittedElsewhere(cluster, model)) continue;
       const { address, header } = module.call;
@@ -52,17 +56,32 @@ function mayAdmitSomebody({ call, newerInputs }: ModuleCall): boolean {
   );
 }
 
+/** Only a cluster that was made in another way, and so admits its creator, is imported or has no access entries at all. */
+function isOlderCluster({ call }: ModuleCall, { configuration }: TerraformModel): boolean {
+  const isImported = configuration.top
+    .blocks('import')
+    .some((block) => block.attribute('to')?.reference?.address.startsWith(`${call.address}.aws_eks_cluster.`));
+  return isImported || textOf(call.attribute('authentication_mode')) === 'CONFIG_MAP';
+}
+
 const findFirstPart = (cluster: Cluster, model: TerraformModel): Declaration | undefined =>
   [...model.installs.filter(({ kind }) => kind === 'helm'), ...model.manifests().items].find(
     (part) => part.target().cluster === cluster && !part.target().guessed && !isOffByDefault(part),
   );
 
-function mayBeAdmittedElsewhere(cluster: Cluster, { configuration, unseen, moduleCalls }: TerraformModel): boolean {
-  const types = ['aws_eks_access_entry', 'aws_eks_access_policy_association'];
+const isAwsAuth = (resource: ResourceInstance): boolean =>
+  resource.blocks('metadata').some((metadata) => textOf(metadata.attribute('name')) === 'aws-auth');
+
+function mayBeAdmittedElsewhere(cluster: Cluster, model: TerraformModel): boolean {
+  const { configuration, unseen, moduleCalls } = model;
+  const types = ['aws_eks_access_entry', 'awscc_eks_access_entry', 'aws_eks_access_policy_association'];
   return (
     configuration.resources(types).length + configuration.disabledResources(types).length > 0 ||
     // Whoever writes `aws-auth` has access from before the upgrade to this version.
     moduleCalls.some(({ subdirectory }) => subdirectory === 'modules/aws-auth') ||
+    configuration.resources(CONFIG_MAP_TYPES).some(isAwsAuth) ||
+    model.manifests().items.some(({ name }) => textOf(name) === 'aws-auth') ||
+    types.some((type) => unseen.mayBeDeclaredElsewhere(type)) ||
     unseen.mayAddTo(cluster, ADMITTING_WORDS) ||
     unseen.scripts().length > 0 ||
     ADMITTING_WORDS.some((word) => unseen.mayBeAppliedByOtherTool(word))

@@ -7,6 +7,7 @@ import { fromPlain, inheritMarks, nonSensitiveText, string, textOf, toBoolean, u
 import { explainUnknown, NOT_GIVEN } from '../../value/collections.ts';
 import { fieldAt, itemsAt, textAt } from '../../value/fields.ts';
 import { describeValue, joinPieces, toPieces } from '../../value/strings.ts';
+import { isSameText } from '../../value/matching.ts';
 import type { Value } from '../../value/value.ts';
 import type { UnitFiles } from '../gitops/files.ts';
 import type { ReleaseSettings } from '../gitops/release.ts';
@@ -80,9 +81,11 @@ const negate = (flag: Value | undefined): Value =>
 function readOptions(release: FluxObject): HelmOptions {
   const install = (field: string): Value | undefined => readSpec(release, 'install', field);
   const crds = install('crds');
+  const [target, own] = [readSpec(release, 'targetNamespace'), fieldAt(release.body, 'metadata', 'namespace')];
   return {
     wait: negate(install('disableWait')),
     createNamespace: install('createNamespace'),
+    isDeclaredInNamespace: !target || (own !== undefined && isSameText(target, own)),
     skipCrds: crds?.kind === 'string' ? fromPlain(crds.value === 'Skip') : (crds ?? install('skipCRDs')),
     reuseValues: readSpec(release, 'upgrade', 'preserveValues'),
     takeOwnership: negate(install('disableTakeOwnership')),
