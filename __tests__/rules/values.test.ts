@@ -54,6 +54,19 @@ describe('a key that carries state or exposes something', () => {
     ['a password', sets('grafana', '8.6.4', { adminpassword: 'a' }), /credentials/],
     ['a rejected key', sets('cert-manager', 'v1.16.2', { 'webhook.servicetype': 'NodePort' }), /expose/],
     ['an annotation split at its dots', sets('ingress-nginx', '4.11.3', { [SCHEME]: 'internet-facing' }), /expose/],
+    ['a whole configuration file', yaml('tempo', '1.18.0', 'Config: |\n  server: {}\n  storage: {}'), /own text/],
+    ["a setting of the network's agent", yaml('cilium', '1.17.4', 'Maglev:\n  tableSize: 1000'), /node's network/],
+    ["a node agent's selector", yaml('aws-for-fluent-bit', '0.1.34', 'nodeselector:\n  pool: a'), /DaemonSet/],
+    [
+      "the selector of a subchart's node agent",
+      yaml('kube-prometheus-stack', '77.0.0', 'prometheus-node-exportr:\n  nodeSelector: { pool: a }'),
+      /`prometheus-node-exporter.nodeSelector` takes a DaemonSet off/,
+    ],
+    [
+      "tolerations that replace a node agent's own",
+      yaml('aws-efs-csi-driver', '3.1.5', 'node:\n  Tolerations: [{ key: a, operator: Exists }]'),
+      /DaemonSet/,
+    ],
     ["a managed add-on's key", addon('external-dns', 'txtOwnerID: shop'), /abandon the records/],
   ])('gets advice and no fix: %s', async (_, text, risk) => {
     const { fix, noFix } = await onlyFinding(text);
@@ -65,6 +78,16 @@ describe('a key that carries state or exposes something', () => {
   test.each([
     ['a policy that deletes nothing', sets('external-dns', '1.15.0', { Policy: 'create-only' })],
     ["a label of the user's own", yaml('metrics-server', '3.12.2', 'nodeselector:\n  ingress: a\n  storage: b')],
+    ['more tolerations for a node agent', yaml('aws-for-fluent-bit', '0.1.34', 'Tolerations: [{ operator: Exists }]')],
+    [
+      "a controller's selector beside a node agent",
+      yaml('aws-efs-csi-driver', '3.1.5', 'controller:\n  nodeselector: { pool: a }'),
+    ],
+    [
+      'text that replaces nothing',
+      yaml('aws-for-fluent-bit', '0.1.34', 'additionalfilters: |\n  [FILTER]\n    Name grep'),
+    ],
+    ["a setting of Cilium's operator", yaml('cilium', '1.17.4', 'operator:\n  Replicas: 1')],
     ['a resource limit', yaml('metrics-server', '3.12.2', 'Resources:\n  limits:\n    ephemeral-storage: 1Gi')],
   ])('is not confused with %s', async (_, text) => {
     expect((await onlyFinding(text)).fix).toBeDefined();
@@ -222,5 +245,35 @@ describe('values written for another chart', () => {
     expect(await findingsIn(`# A comment.\n${misdirected(KEYS)}`, misdirected(KEYS))).toEqual([]);
     const { title } = await onlyFinding(misdirected(KEYS.slice(0, 3)), misdirected(KEYS.slice(0, 2)));
     expect(title).toBe('`enableShield` has no effect');
+  });
+});
+
+describe('the wording of an ignored key', () => {
+  test.each([
+    ['nodeExporter', 'prometheus-node-exporter'],
+    ['kubeStateMetrics', 'kube-state-metrics'],
+  ])('points from the switch in %s to the subchart', async (section, subchart) => {
+    const { detail } = await onlyFinding(sets('kube-prometheus-stack', '77.0.0', { [`${section}.hostPID`]: true }));
+    expect(detail).toContain(`whose values stand below \`${subchart}\``);
+  });
+
+  test('names no pre-release as a version that reads it', async () => {
+    const { detail } = await onlyFinding(sets('cilium', '1.17.4', { 'sockops.enabled': true }));
+    expect(detail).toMatch(/Versions [\d.]+ to 1\.13\.\d+ read/);
+  });
+
+  test('names the section whether or not its other keys are empty', async () => {
+    for (const labels of ['{}', '{ a: b }']) {
+      const { title } = await onlyFinding(yaml('metrics-server', '3.12.2', `bogus:\n  size: 1\n  labels: ${labels}`));
+      expect(title).toBe('`bogus` has no effect');
+    }
+  });
+
+  test('says so when no chart that shares the text reads it', async () => {
+    const shared = '  values = [yamlencode(local.shared)]';
+    const first = `locals {\n  shared = { stage = "test" }\n}\n${release('metrics-server', '3.12.2', shared)}`;
+    expect((await onlyFinding(first)).detail).not.toContain('other chart');
+    const { detail } = await onlyFinding(first + release('keda', '2.16.0', shared, 'other'));
+    expect(detail).toContain('No other chart that gets the same text reads it either.');
   });
 });

@@ -6,6 +6,7 @@ const REPOSITORIES = {
   'aws-efs-csi-driver': 'https://kubernetes-sigs.github.io/aws-efs-csi-driver',
   'aws-for-fluent-bit': 'https://aws.github.io/eks-charts',
   'cert-manager': 'https://charts.jetstack.io',
+  cilium: 'https://helm.cilium.io',
   'cluster-autoscaler': 'https://kubernetes.github.io/autoscaler',
   'external-dns': 'https://kubernetes-sigs.github.io/external-dns',
   grafana: 'https://grafana.github.io/helm-charts',
@@ -16,6 +17,7 @@ const REPOSITORIES = {
   karpenter: 'oci://public.ecr.aws/karpenter',
   kyverno: 'https://kyverno.github.io/kyverno',
   'metrics-server': 'https://kubernetes-sigs.github.io/metrics-server',
+  tempo: 'https://grafana.github.io/helm-charts',
   velero: 'https://vmware-tanzu.github.io/helm-charts',
 };
 

@@ -54,6 +54,12 @@ testRule('helm-missing-value', {
   ],
   invalid: [
     {
+      name: 'a switch that another setting needs',
+      files: release('cilium', '1.19.4', setBlocks({ 'authentication.mutual.spire.enabled': true })),
+      findings: [{ at: HEADER, message: /`authentication.enabled` must be `true`/ }],
+      fixed: null,
+    },
+    {
       name: 'no cluster in view',
       files: lbc(''),
       findings: [{ at: HEADER, severity: 'error', message: /`clusterName` must be set/ }],

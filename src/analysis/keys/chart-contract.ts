@@ -1,5 +1,6 @@
-import { findEnforcedSchema } from '../installs/rendering.ts';
+import { findEnforcedSchema, toTemplateInputs } from '../installs/rendering.ts';
 import type { ChartRelease } from '../../catalog/types.ts';
+import { parseVersion } from '../../catalog/constraint.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
 import { code } from '../../text/prose.ts';
@@ -23,9 +24,13 @@ export interface ChartContract extends ValuesContract {
   isNamedInAnyVersion(path: KeyPath): boolean;
   /** The schema of every candidate version rejects the key. */
   schemaForbids(path: KeyPath): boolean;
-  /** The newest run of consecutive versions that read the key, oldest first. */
+  /** Where the values of its subcharts stand. */
+  subchartPaths(): KeyPath[];
+  /** The newest run of consecutive versions that read the key, oldest first, without pre-releases. */
   lastVersionsReading(path: KeyPath): ChartRelease[];
 }
+
+const isStable = ({ version }: ChartRelease): boolean => !parseVersion(version)?.prerelease.length;
 
 /** Whether a template or values.yaml names this very key. */
 export const chartNamesKey = (chart: Pick<ChartKnowledge, 'keyNamesAt'>, path: KeyPath): boolean =>
@@ -95,8 +100,12 @@ export function buildChartContract(install: HelmInstall, { byName = false } = {}
       const [before, after] = [runs[last]?.run.at(-1)?.knowledge(), runs[last + 1]?.knowledge];
       return before && after ? findSuccessors(path, before, after) : [];
     },
+    subchartPaths: () => newest.manifests(toTemplateInputs(install), {}).subcharts.map(({ key }) => [key]),
     lastVersionsReading(path) {
-      const runs = listVersionRuns(path);
+      // A snapshot of the next version is cut early, so it may still read a key that the releases before it dropped.
+      const runs = listVersionRuns(path)
+        .map(({ run, knowledge }) => ({ run: run.filter(isStable), knowledge }))
+        .filter(({ run }) => run.length > 0);
       const reads = runs.map(({ knowledge }) => !hasNoUse(knowledge, path));
       const last = reads.lastIndexOf(true);
       return runs.slice(reads.slice(0, last + 1).lastIndexOf(false) + 1, last + 1).flatMap(({ run }) => run);

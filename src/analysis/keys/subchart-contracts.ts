@@ -1,8 +1,9 @@
 import type { Catalog } from '../../catalog/types.ts';
 import type { HelmInstall } from '../../model/install.ts';
 import { once, memoizeForUnit, memoizeWeak } from '../../util/memoize.ts';
-import { mapFromEntries, valueAt } from '../../value/access.ts';
+import { mapFromEntries, toBoolean, valueAt } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
+import { toTemplateInputs } from '../installs/rendering.ts';
 import { buildChartContract, chartNamesKey, type ChartContract } from './chart-contract.ts';
 import { KeyIndex } from './values-contract.ts';
 
@@ -48,13 +49,24 @@ function buildSubchartContracts(
     const values = { ...install.values, effective: given?.kind === 'map' ? given : mapFromEntries([]) };
     const contract =
       chart && buildChartContract({ ...install, name, chart, version: undefined, values }, { byName: true });
-    if (contract) contracts.set(key, nestUnderParent(key, contract, parent));
+    if (!contract) continue;
+    const isInstalled = once(() => {
+      const { subcharts } = parent.newest.manifests(toTemplateInputs(install), {});
+      const isOn = subcharts.find((use) => use.key === key)?.isEnabled(contract.newest);
+      return isOn !== undefined && toBoolean(isOn) === true;
+    });
+    contracts.set(key, nestUnderParent(key, contract, parent, isInstalled));
   }
   return contracts;
 }
 
 /** Answers for paths that start at the parent's top level. A key that the parent names is read. */
-function nestUnderParent(key: string, contract: ChartContract, parent: ChartContract): ChartContract {
+function nestUnderParent(
+  key: string,
+  contract: ChartContract,
+  parent: ChartContract,
+  isInstalled: () => boolean,
+): ChartContract {
   const isInside = (path: KeyPath): boolean => path[0] === key && path.length > 1;
   const isReadByParent = (path: KeyPath): boolean =>
     chartNamesKey(parent, path) ||
@@ -88,9 +100,11 @@ function nestUnderParent(key: string, contract: ChartContract, parent: ChartCont
     isUsedInAllVersions: (path) =>
       isInside(path) && (contract.isUsedInAllVersions(path.slice(1)) || isReadByParent(path)),
     defaultAt: (path) => contract.defaultAt?.(path.slice(1)),
-    schemaForbids: () => false,
+    // Helm checks the schema of each subchart that is switched on.
+    schemaForbids: (path) => isInside(path) && contract.schemaForbids(path.slice(1)) && isInstalled(),
     isReadByOtherVersion: (path) => contract.isReadByOtherVersion?.(path.slice(1)) === true,
     successorsOf: (path) => (contract.successorsOf?.(path.slice(1)) ?? []).map((each) => [key, ...each]),
+    subchartPaths: () => contract.subchartPaths().map((path) => [key, ...path]),
     lastVersionsReading: (path) => contract.lastVersionsReading(path.slice(1)),
   };
 }

@@ -127,8 +127,10 @@ function findDestinations(place: KeyInLayer, install: Install, contract: ValuesC
   const hasSuggestion = parts.some(
     (part) => part.to ?? part.occupiedDestination ?? (possible.length === 0 && part.possible.length > 0),
   );
-  // A chain of single keys, such as a `set` name, is reported by its full path.
-  return hasSuggestion || (children.length === 1 && possible.length === 0) ? parts : [unusedKey];
+  // A chain of single keys, such as a `set` name, is reported by its full path. Empty siblings count, or the place
+  // would depend on which configuration leaves them empty.
+  const isChain = children.length === 1 && (entry.value.kind !== 'map' || entry.value.entries.size === 1);
+  return hasSuggestion || (isChain && possible.length === 0) ? parts : [unusedKey];
 }
 
 /** A wrapper chart passes a dependency's values on whole, but they still merge key by key with its own values.yaml. */

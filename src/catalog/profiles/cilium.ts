@@ -12,6 +12,13 @@ export const cilium: AddonProfile = {
     },
   ],
   isNeededByPods: true,
+  // Nearly every key is a flag of the agent, which checks them only when it starts: `maglev.tableSize` takes ten primes.
+  riskyKeys: [
+    {
+      key: /^(?!hubble|operator|prometheus|dashboards|resources|pod(?:labels|annotations)|serviceaccounts)./,
+      outcome: "can change every node's network, and a value that the agent refuses keeps it from starting",
+    },
+  ],
   // Source: Documentation/network/kubernetes/compatibility.rst of each release, and the upgrade guide.
   compatibility: {
     supported: [

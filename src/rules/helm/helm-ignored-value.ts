@@ -4,7 +4,7 @@ import type { ChartContract } from '../../analysis/keys/chart-contract.ts';
 import { findUnusedChartKeys } from '../values/unused-chart-keys.ts';
 import { findHarmless } from '../values/harmless.ts';
 import { checkGlobalKeys } from './global-keys.ts';
-import { isReadByOtherRelease, isReadElsewhere, isUpgradeTrigger } from './other-uses.ts';
+import { isGivenToOtherChart, isReadByOtherRelease, isReadElsewhere, isUpgradeTrigger } from './other-uses.ts';
 import { checkWrapperValues } from './wrapper-values.ts';
 import {
   chartAdvice,
@@ -43,6 +43,11 @@ export const helmIgnoredValue: Rule = {
       const mayBeTemplatedIn = !hasSuggestion && contract.newest.rendersUserTemplates && install.values.gaps.length > 0;
       const isCertain = knowsAllReads && cause === 'ignored' && !mayRunOtherVersion && !mayBeTemplatedIn;
       const harmless = findHarmless(group, install, contract);
+      const isUnreadEverywhere =
+        !isShared &&
+        group.unusedKeys.every(
+          (unusedKey) => isGivenToOtherChart(unusedKey, install, context) && !isReadElsewhere(unusedKey, context),
+        );
       const { keys, it, plural } = formatGroupKeys(group);
       yield {
         ...unusedKeyProblemFields(install, group, contract.newest),
@@ -54,6 +59,7 @@ export const helmIgnoredValue: Rule = {
           harmless?.reason,
           harmless?.assumed && "That rests on a variable's default, and any other value would be lost.",
           history,
+          isUnreadEverywhere && `No other chart that gets the same text reads ${it} either.`,
           isShared && 'Another release reads the same text, so keep it for that one.',
           chartAdvice(group, cause === 'subchart' ? 'It' : 'This chart', contract),
         ),

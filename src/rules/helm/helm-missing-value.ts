@@ -5,7 +5,7 @@ import type { Model } from '../../model/model.ts';
 import type { Problem } from '../../findings/finding.ts';
 import type { Intent } from '../../findings/intent.ts';
 import { code, formatList, joinSentences } from '../../text/prose.ts';
-import { startsWithPath, valueAt } from '../../value/access.ts';
+import { startsWithPath, toPlain, valueAt } from '../../value/access.ts';
 import { findValueSource } from '../../analysis/installs/value-sources.ts';
 import { attributeToUpgrade } from '../common/upgrade.ts';
 import { formatPathAsCode } from '../common/wording.ts';
@@ -51,13 +51,17 @@ function describeMissingValue(
 ): Problem {
   const { paths, outcome } = required;
   const names = formatList(paths.map(formatPathAsCode), 'or');
+  const isSwitch = paths.every((path) => {
+    const given = valueAt(install.values.effective, path);
+    return (given ? toPlain(given) : contract.defaultAt?.(path)) === false;
+  });
   const problem: Problem = {
     address: install.address,
     subject: requiredValueSubject(required),
     // A template's conditions can rest on a default too, which leaves no trace in its text.
     certain: certain && !install.mayBePatched && !install.values.layers.some(({ tree }) => tree.assumed),
     span: install.at,
-    title: `${names} must be set`,
+    title: `${names} must be ${isSwitch ? code('true') : 'set'}`,
     detail: `Without it, ${contract.label} ${OUTCOMES[outcome]}.`,
   };
   const withAdvice = (advice: string): Problem => ({ ...problem, detail: joinSentences(problem.detail, advice) });
@@ -84,7 +88,8 @@ function describeMissingValue(
     };
   }
   const [empty] = paths.flatMap((path) => findValueSource(install, path) ?? []);
-  if (empty) return { ...withAdvice('It is set, but to nothing.'), span: empty.span };
+  if (empty)
+    return { ...withAdvice(isSwitch ? 'It is switched off here.' : 'It is set, but to nothing.'), span: empty.span };
   const hasLookalike = unusedKeys.some(({ path }) => /cluster.?name/i.test(path.join()));
   return { ...problem, intent: hasLookalike ? undefined : proposeClusterName(required, install) };
 }

@@ -1,3 +1,5 @@
+import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
+import { getReleaseContracts } from '../../analysis/keys/subchart-contracts.ts';
 import { joinSentences } from '../../text/prose.ts';
 import type { Rule } from '../rule.ts';
 import { findUnusedChartKeys } from '../values/unused-chart-keys.ts';
@@ -10,13 +12,17 @@ export const helmRejectedKey: Rule = {
   *check(context) {
     for (const { install, contract, group } of findUnusedChartKeys(context, 'rejected')) {
       const { keys, it, plural } = formatGroupKeys(group);
+      const isSubchart = contract !== getReleaseContracts(install, context.catalog)?.own;
       yield {
         ...unusedKeyProblemFields(install, group, contract.newest),
-        certain: !install.version?.assumed,
+        // Values out of view may switch a subchart off.
+        certain:
+          !install.version?.assumed &&
+          (!isSubchart || (areAllValueKeysKnown(install) && !install.callerMaySupplyValues())),
         title: `${keys} ${plural ? 'are' : 'is'} rejected by the chart`,
         detail: joinSentences(
-          `The schema of ${contract.label} does not allow ${it}, so the apply will fail.`,
-          chartAdvice(group, 'This chart', contract),
+          `The schema of ${isSubchart ? 'the subchart ' : ''}${contract.label} does not allow ${it}, so the apply will fail.`,
+          chartAdvice(group, isSubchart ? 'It' : 'This chart', contract),
         ),
       };
     }

@@ -52,6 +52,11 @@ export function isReadElsewhere({ key }: UnusedKey, context: RuleContext): boole
   return uses?.some(({ install, path }) => mayRead(install, path)) ?? false;
 }
 
+/** Whether the same typed key also goes to another chart, as in an ApplicationSet's template. */
+export const isGivenToOtherChart = ({ key }: UnusedKey, own: Install, context: RuleContext): boolean =>
+  key.origin !== undefined &&
+  (usesByKey(context).get(keyOriginId(key)) ?? []).some(({ install }) => install.name !== own.name);
+
 const CLOCK_OR_HASH = /time|date|uuid|md5|sha\d/;
 const TRIGGER_WORDS = new Set(['checksum', 'hash', 'trigger']);
 

@@ -13,6 +13,8 @@ import { FlatText } from '../../value/strings.ts';
 import type { KeyPath, Value } from '../../value/value.ts';
 import { normaliseName } from '../../text/similar.ts';
 import { formatPathAsCode } from '../common/wording.ts';
+import { chartNamesKey } from '../../analysis/keys/chart-contract.ts';
+import { findDaemonSetRestriction } from './daemon-set-placement.ts';
 import { hasUserChosenKeys } from '../../analysis/keys/vocabulary.ts';
 
 const endingIn = (...names: string[]): RegExp => new RegExp(String.raw`(?:^|\.)(?:${names.join('|')})$`);
@@ -106,16 +108,32 @@ export function fixUnlessRisky(
   settings: readonly Setting[],
   edit: string,
 ): Pick<Problem, 'intent' | 'noFix'> {
+  const withhold = (path: KeyPath, outcome: string): Pick<Problem, 'noFix'> => ({
+    noFix: `Switching on ${formatPathAsCode(path)} ${outcome}. If that is what you want, ${edit}.`,
+  });
   for (const setting of settings) {
     for (const part of walkValue(setting.value, setting.path)) {
       const risk = findRisk(install, part);
       if (!risk) continue;
       // The keys inside a sensitive value must not be shown.
-      const shown = setting.value.sensitive ? setting.path : risk.path;
-      return { noFix: `Switching on ${formatPathAsCode(shown)} ${risk.outcome}. If that is what you want, ${edit}.` };
+      return withhold(setting.value.sensitive ? setting.path : risk.path, risk.outcome);
     }
+    if (replacesDefaultFile(install, setting))
+      return withhold(setting.path, "replaces the whole of the chart's own text there, with every setting in it");
   }
-  return { intent };
+  const confining = install?.kind === 'helm' ? findDaemonSetRestriction(install, settings) : undefined;
+  return confining ? withhold(confining.path, 'takes a DaemonSet off the nodes that do not match it') : { intent };
+}
+
+/** Maps merge with the chart's defaults, but text of several lines, such as a configuration file, replaces them. */
+function replacesDefaultFile(install: Install | undefined, { path, value }: Setting): boolean {
+  const knowledge = install?.kind === 'helm' ? findNewestChartKnowledge(install) : undefined;
+  const isFile = (part: Value): boolean =>
+    part.kind !== 'map' && part.kind !== 'list' && new FlatText(part).text.trim().includes('\n');
+  return Array.from(walkValue(value, path)).some(
+    (part) =>
+      isFile(part.value) && knowledge && chartNamesKey(knowledge, part.path) && knowledge.mayHaveDefault(part.path),
+  );
 }
 
 function findRisk(

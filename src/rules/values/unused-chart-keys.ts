@@ -59,7 +59,7 @@ function classifyUnusedKeys(context: RuleContext): UnusedChartKeys[] {
         install,
         contract,
         group,
-        cause: 'subchart',
+        cause: contract.schemaForbids(group.top) && !isRuleOff('helm-rejected-key') ? 'rejected' : 'subchart',
       })),
     );
     const groups = groupUnusedKeys(install, contracts.own);

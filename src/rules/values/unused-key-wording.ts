@@ -4,6 +4,7 @@ import type { Intent } from '../../findings/intent.ts';
 import type { ChartKnowledge } from '../../helm/chart/types.ts';
 import { compareText } from '../../util/group.ts';
 import { code, formatList, joinSentences } from '../../text/prose.ts';
+import { startsWithPath } from '../../value/access.ts';
 import type { KeyPath } from '../../value/value.ts';
 import { splitIntoWords } from '../../text/similar.ts';
 import { formatPathAsCode } from '../common/wording.ts';
@@ -143,9 +144,23 @@ export function adviseOnUnusedKeys(
   );
 }
 
+/** A parent may keep only a subchart's switch, under a name like its own: `nodeExporter` for `prometheus-node-exporter`. */
+function pointToSubchart({ top }: UnusedKeyGroup, contract: ChartContract): string | undefined {
+  const [subchart, another] = contract.subchartPaths().filter((path) => {
+    const [typed, name] = [String(top[path.length - 1]), String(path.at(-1))];
+    if (top.length <= path.length || typed === name || !startsWithPath(top, path.slice(0, -1))) return false;
+    const words = splitIntoWords(typed);
+    return splitIntoWords(name).slice(-words.length).join() === words.join();
+  });
+  return subchart && !another
+    ? `That component is a subchart, whose values stand below ${formatPathAsCode(subchart)}.`
+    : undefined;
+}
+
 /** The result of `adviseOnUnusedKeys`, or general advice when there is no key to suggest. */
 export const chartAdvice = (group: UnusedKeyGroup, subjectPhrase: string, contract: ChartContract): string =>
   adviseOnUnusedKeys(group, subjectPhrase, contract, contract.newest) ??
+  pointToSubchart(group, contract) ??
   `Remove ${formatGroupKeys(group).it}, or find the key that you meant with ${code('eks-addon-doctor values')}.`;
 
 /** "Versions 0.19.0 to 0.32.10 read it.", when other versions do. */
