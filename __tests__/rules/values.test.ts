@@ -257,6 +257,16 @@ describe('the wording of an ignored key', () => {
     expect(detail).toContain(`whose values stand below \`${subchart}\``);
   });
 
+  test('suggests no lookalike of another shape when the name is right further down', async () => {
+    const { detail } = await onlyFinding(yaml('grafana', '8.6.4', 'sidecar:\n  resource: secret'));
+    expect(detail).not.toContain('sidecar.resources');
+  });
+
+  test("sends the settings of Loki's ruler to its own section", async () => {
+    const { detail } = await onlyFinding(yaml('loki', '6.30.0', 'loki:\n  ruler:\n    storage: { type: local }'));
+    expect(detail).toContain('takes `loki.rulerConfig`');
+  });
+
   test('names no pre-release as a version that reads it', async () => {
     const { detail } = await onlyFinding(sets('cilium', '1.17.4', { 'sockops.enabled': true }));
     expect(detail).toMatch(/Versions [\d.]+ to 1\.13\.\d+ read/);

@@ -16,6 +16,7 @@ const REPOSITORIES = {
   keda: 'https://kedacore.github.io/charts',
   karpenter: 'oci://public.ecr.aws/karpenter',
   kyverno: 'https://kyverno.github.io/kyverno',
+  loki: 'https://grafana.github.io/helm-charts',
   'metrics-server': 'https://kubernetes-sigs.github.io/metrics-server',
   tempo: 'https://grafana.github.io/helm-charts',
   velero: 'https://vmware-tanzu.github.io/helm-charts',

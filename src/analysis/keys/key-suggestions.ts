@@ -52,6 +52,9 @@ export function suggestKeys(path: KeyPath, value: Value, contract: ValuesContrac
   const synonyms = SYNONYMS.find((names) => names.includes(name)) ?? [];
   // A component's own `global` section, such as the one in a Prometheus configuration, is not Helm's `global`.
   const sameNamedPaths = findPathsNamed(name, contract).filter((to) => to.join() !== 'global');
+  // `sidecar.resource: configmap` is spelt as `sidecar.dashboards.resource` is, and is no typo for the map `resources`.
+  const fitsFurtherDown = (): boolean =>
+    sameNamedPaths.some((to) => startsWithPath(to, parent) && valueFitsKey(value, to, contract));
 
   const searches: (() => KeyPath[])[] = [
     () =>
@@ -62,7 +65,7 @@ export function suggestKeys(path: KeyPath, value: Value, contract: ValuesContrac
     () => siblings((sibling) => synonyms.includes(sibling)),
     () =>
       siblings((sibling) => isTypoOf(name, sibling) && !holdsSeveral(sibling)).filter(
-        () => !contract.isReadByOtherVersion?.(path),
+        (to) => !contract.isReadByOtherVersion?.(path) && (valueFitsKey(value, to, contract) || !fitsFurtherDown()),
       ),
     () => (sameNamedPaths.length > 0 ? [] : suggestKubernetesSection(parent, name, contract)),
     () => synonyms.flatMap((synonym) => suggestAtAnotherDepth(path, findPathsNamed(synonym, contract), contract)),

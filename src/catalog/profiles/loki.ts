@@ -14,4 +14,6 @@ export const loki: AddonProfile = {
       outputSince: '6.53.0',
     },
   ],
+  // Most sections of Loki's configuration keep their names below `loki`, but not this one.
+  renamedKeys: [['loki.ruler', 'loki.rulerConfig']],
 };
