@@ -58,6 +58,8 @@ export interface Model {
    * second or to the module call around it. Undefined when the edit would have to go on a module call.
    */
   locateDependency?(waiter: Declaration, awaited: Declaration): DependencySite | undefined;
+  /** Only a Terragrunt unit has one. `dependencies` are folders, and are undefined unless all are known. */
+  runOrder?(): { readonly at: Span; readonly dependencies?: readonly string[] } | undefined;
   /** The tool retries whatever fails, as a GitOps controller does, so a wrong order is only a delay. */
   readonly retriesFailures?: boolean;
   /** The tool can create clusters. A unit of any other tool is joined to the cluster that it deploys to. */

@@ -28,6 +28,7 @@ import type {
   RemoteModuleCall,
   ResourceInstance,
   VersionRequirement,
+  RunOrder,
 } from './types.ts';
 import type { UnknownInputs } from './unknown-inputs.ts';
 
@@ -79,6 +80,10 @@ export class LazyConfiguration implements Configuration {
 
   hasDependents(): boolean {
     return this.#environment.wrapper?.hasDependents() ?? false;
+  }
+
+  runOrder(): RunOrder | undefined {
+    return this.#environment.wrapper?.runOrder();
   }
 
   resources(types: readonly string[], mode: 'resource' | 'data' = 'resource'): readonly ResourceInstance[] {

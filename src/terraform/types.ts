@@ -162,6 +162,8 @@ export interface Configuration {
   incomplete(): boolean;
   /** Other Terragrunt units depend on this one, and may add to the cluster that it defines. */
   hasDependents(): boolean;
+  /** Undefined unless Terragrunt runs it. */
+  runOrder(): RunOrder | undefined;
   /** Instances of these types in all modules. Modules that hold none are not evaluated. */
   resources(types: readonly string[], mode?: 'resource' | 'data'): readonly ResourceInstance[];
   /** Blocks of these types that have no instance because they are switched off. */
@@ -247,4 +249,12 @@ export interface ProjectOptions {
   readonly findPlan?: (folder: string, varFiles: readonly string[]) => RootPlan | undefined;
   /** For a root, each environment's var files in order. Undefined: find them. */
   readonly environments?: (folder: string) => readonly (readonly string[])[] | undefined;
+}
+
+/** What Terragrunt applies before a unit. */
+export interface RunOrder {
+  /** The unit's first dependency, or else the start of its file. */
+  readonly at: Span;
+  /** Their folders. Undefined unless all are known. */
+  readonly dependencies?: readonly string[];
 }

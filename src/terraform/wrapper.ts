@@ -2,6 +2,7 @@ import type { Value } from '../value/value.ts';
 import type { SourceBlock } from './source/blocks.ts';
 import type { SourceFile } from './source/files.ts';
 import type { ModuleSource } from './source/module-source.ts';
+import type { RunOrder } from './types.ts';
 
 /** What Terragrunt changes about a run of Terraform. The module that it runs is a root, wherever its folder is. */
 export interface Wrapper {
@@ -19,6 +20,7 @@ export interface Wrapper {
   /** The value that a variable of the root is given. Undefined leaves it to its default. */
   chooseValue(variable: SourceBlock, fromVarFiles: Value | undefined): Value | undefined;
   hasDependents(): boolean;
+  runOrder(): RunOrder | undefined;
   /** As `Configuration.branchTypeMismatches`, for the expressions that give the inputs. */
   branchTypeMismatches(): number;
 }

@@ -8,7 +8,7 @@ import { mayMatch } from '../../value/matching.ts';
 import type { Value } from '../../value/value.ts';
 import { effectiveNamespace, findObjects, type ClusterObject } from './inventory.ts';
 
-const CONFIGURATION_KINDS = ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'];
+export const CONFIGURATION_KINDS = ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'];
 const NAMESPACE_LABEL = 'kubernetes.io/metadata.name';
 
 /** As Kubernetes names the resource of one of its own kinds. */
@@ -56,11 +56,11 @@ function blocks(webhook: Value, object: ClusterObject): boolean {
   );
 }
 
+export const isBlockedBy = ({ body }: ClusterObject, object: ClusterObject): boolean =>
+  listItems(getMember(body, 'webhooks')).items.some((webhook) => blocks(webhook, object));
+
 /** The configurations, of other releases, whose webhook refuses to create an object of a built-in kind while it is down. */
 export const findBlockingWebhooks = (model: Model, cluster: Cluster, object: ClusterObject): ClusterObject[] =>
   CONFIGURATION_KINDS.flatMap((kind) => findObjects(model, kind, cluster)).filter(
-    ({ release, body }) =>
-      release &&
-      release.address !== object.owner.address &&
-      listItems(getMember(body, 'webhooks')).items.some((webhook) => blocks(webhook, object)),
+    (each) => each.release && each.release.address !== object.owner.address && isBlockedBy(each, object),
   );

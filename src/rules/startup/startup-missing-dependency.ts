@@ -8,6 +8,7 @@ import { formatInstallLabel, formatObjectLabel } from '../common/wording.ts';
 import type { Rule, RuleContext } from '../rule.ts';
 import { proposeDependsOn } from './depends-on.ts';
 import { findInstall, listLateNeeds, type LateNeed } from './late-needs.ts';
+import { checkSiblingWebhooks } from './sibling-webhooks.ts';
 
 /** More findings about one webhook than this are reported as one. */
 const MAX_SEPARATE_WEBHOOK_FINDINGS = 2;
@@ -48,12 +49,19 @@ export const startupMissingDependency: Rule = {
       const cause = fix.intent ? undefined : isRace ? describeSharedWebhook(need) : describeSharedCrds(need, model);
       yield { ...describeNeed(need, context), ...fix, cause };
     }
+    yield* checkSiblingWebhooks(context);
   },
 };
 
 const formatAddress = ({ address }: Declaration): string => code(stripInstanceKeys(address));
 
-function describeOrder({ kind, order, supplier, waiter }: LateNeed, outcome: string): string {
+/** No `depends_on` can be put between the parts of a registry module. */
+const isInOneCall = ({ waiter, supplier }: LateNeed): boolean =>
+  waiter.block.isIndirect && waiter.block.address === supplier.block.address;
+const SPLIT_CALL = 'Install that release from a call of its own, and make this call wait for it.';
+
+function describeOrder(need: LateNeed, outcome: string): string {
+  const { kind, order, supplier, waiter } = need;
   const name = formatAddress(supplier);
   if (order === 'early') {
     return `${name} does not wait for its pods, so the webhook may not answer yet, and then ${outcome}. Let that release wait.`;
@@ -65,7 +73,7 @@ function describeOrder({ kind, order, supplier, waiter }: LateNeed, outcome: str
     return `Another instance of the same block creates it, and instances have no order. Whenever this one comes first, ${outcome}. Give the two separate blocks.`;
   }
   const when = kind === 'webhook' ? 'Whenever this comes while its pods are starting' : 'Whenever this comes first';
-  return `${name} ${kind === 'webhook' ? 'installs' : 'creates'} it, and nothing orders the two. ${when}, ${outcome}. Make this wait for ${name}.`;
+  return `${name} ${kind === 'webhook' ? 'installs' : 'creates'} it, and nothing orders the two. ${when}, ${outcome}. ${isInOneCall(need) ? SPLIT_CALL : `Make this wait for ${name}.`}`;
 }
 
 function describeNeed(need: LateNeed, context: RuleContext): Problem {
@@ -105,7 +113,10 @@ const describeSharedWebhook = ({ supplier, name }: LateNeed): Problem['cause'] =
   title: `Several parts do not wait for the webhook of ${formatAddress(supplier)}`,
   detail:
     `While its pods are starting, the webhook refuses each new ${code(name)}, so a first apply can fail with "failed ` +
-    `calling webhook". Make these parts wait for ${formatAddress(supplier)}, except any that its pods need in order to start.`,
+    `calling webhook". Make these parts wait for ${formatAddress(supplier)}, except any that its pods need in order to start.` +
+    (supplier.block.isIndirect
+      ? ' A part of the same module call can wait only if that release gets a call of its own.'
+      : ''),
 });
 
 /** A GitOps folder may hold dozens of objects beside the release that defines their kind. */

@@ -117,6 +117,7 @@ function createModel(configuration: Configuration, catalog: Catalog, snapshot: S
       configuration.configurationsReaching(folder).map((other) => buildModel(other, catalog, snapshot)),
     waitsFor: (waiter, awaited) => order()(waiter, awaited),
     locateDependency,
+    runOrder: once(() => configuration.runOrder()),
     definesClusters: true,
     isLibrary: configuration.role === 'library',
     findRegion: (cluster) => findClusterRegion(cluster, context),

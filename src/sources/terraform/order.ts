@@ -75,6 +75,13 @@ export function buildDependencyOrder(
 }
 
 /**
+ * The add-ons module of EKS Blueprints installs each chart from a module of its own. Of those, only Bottlerocket's wait
+ * for another. Source: its `main.tf`, in versions 1.0 to 1.24.
+ */
+const isUnorderedRelease = (address: string, call: string): boolean =>
+  /^\.module\.(?!bottlerocket_)\w+\.helm_release\.this\[0\]$/.test(address.slice(call.length));
+
+/**
  * Errs on the side of an order. An output of a registry module may wait for anything in the module, the parts of one
  * such module may wait for each other, and a block passes its dependencies on even while it has no instance.
  */
@@ -98,7 +105,9 @@ export function buildPossibleOrder(configuration: Configuration): TerraformModel
 
   return (waiter, awaited) => {
     const names = listAddressPrefixes(awaited);
-    if (waiter.block.isIndirect && names.includes(stripInstanceKeys(waiter.block.address))) return true;
+    if (waiter.block.isIndirect && names.includes(stripInstanceKeys(waiter.block.address))) {
+      return ![waiter, awaited].every(({ address }) => isUnorderedRelease(address, waiter.block.address));
+    }
     // Most parts name what they wait for, which spares a second evaluation of the configuration.
     const direct = waiter.dependencies().map((name) => OUTPUT_ADDRESS.exec(name)?.groups?.owner ?? name);
     return (

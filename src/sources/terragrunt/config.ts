@@ -92,12 +92,17 @@ export class TerragruntConfig {
 
   /** The folders of the units that it depends on. */
   listDependencies(): string[] {
+    return this.readDependencies().filter((folder) => folder !== undefined);
+  }
+
+  /** The same, with undefined for each that is unknown. */
+  readDependencies(): (string | undefined)[] {
     const named = this.blocks('dependency').map((block) => blockValue(block, 'config_path'));
     const listed = this.blocks('dependencies').flatMap((block) => {
       const paths = blockValue(block, 'paths');
-      return paths?.kind === 'list' ? paths.items : [];
+      return paths?.kind === 'list' ? [...paths.items, ...(paths.open ? [undefined] : [])] : [undefined];
     });
-    return [...named, ...listed].flatMap((path) => this.#toUnitFolder(path) ?? []);
+    return [...named, ...listed].map((path) => this.#toUnitFolder(path));
   }
 
   /** The value of `include.NAME`, `dependency.NAME` or `feature.NAME`. */

@@ -6,6 +6,7 @@ import type { SourceBlock } from '../../terraform/source/blocks.ts';
 import { readSourceFile, type SourceFile } from '../../terraform/source/files.ts';
 import { ModuleSource } from '../../terraform/source/module-source.ts';
 import type { ModuleRepository } from '../../terraform/source/repository.ts';
+import type { RunOrder } from '../../terraform/types.ts';
 import type { Wrapper } from '../../terraform/wrapper.ts';
 import { createFunctionHost } from '../../terraform/evaluate/function-host.ts';
 import { callFunction } from '../../terraform/functions/index.ts';
@@ -116,6 +117,16 @@ export class UnitWrapper implements Wrapper {
     // As with a default, a finding may rest on the value that we see, but a fix may not.
     if (this.#config.unit.shared.hasUnknownInputs) return unknown(`${code(`var.${label}`)} can be given another value`);
     return given && inheritMarks(given, { assumed: true });
+  }
+
+  runOrder(): RunOrder {
+    const config = this.#config;
+    const [first] = [...config.own.blocks('dependency'), ...config.own.blocks('dependencies')];
+    const folders = config.readDependencies();
+    return {
+      at: spanIn(config.own.source.file, first?.syntax.type ?? { start: 0, end: 0 }),
+      dependencies: folders.every((folder) => folder !== undefined) ? folders : undefined,
+    };
   }
 
   branchTypeMismatches(): number {
