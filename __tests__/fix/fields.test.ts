@@ -4,8 +4,10 @@ import { draftEdits } from '../../src/fix/plan.ts';
 import { explainUnintendedChange } from '../../src/fix/proof/manifests.ts';
 import { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { createMemoryStore } from '../../src/snapshot/store.ts';
+import { kubernetesManifest } from '../support/api-objects.ts';
 import { modelOf } from '../support/model.ts';
 import { kubectl, objectYaml } from '../support/objects.ts';
+import { scanFiles } from '../support/scan.ts';
 
 const POOL = objectYaml(
   'karpenter.sh/v1',
@@ -82,4 +84,14 @@ test.each([['apiVersion'], ['metadata', 'name']])('a change of %s is declined', 
 test('the proof notices a change that no step asked for', () => {
   const [before, after] = [POOL, POOL.replace('1m', '2m')].map((yaml) => lastManifest(kubectl('a', yaml)));
   expect(before && explainUnintendedChange(before, after, [])).toMatch(/another object/);
+});
+
+test('a fix that is tried apart does not miss the objects of the roots that other fixes touch', async () => {
+  const service = (spec: string) => kubernetesManifest('v1', 'Service', `spec = { ports = [{ port = 80 }], ${spec} }`);
+  const { findings } = await scanFiles({
+    // A new key and a new value in one object cannot share a batch, so the second is tried without the other root.
+    'one/main.tf': service('selctor = { a = "b" }, type = "Clusterip"'),
+    'two/main.tf': service('selctor = { a = "b" }'),
+  });
+  expect(findings.map(({ fix }) => Boolean(fix))).toEqual([true, true, true]);
 });

@@ -40,7 +40,8 @@ export function createProofScanner(head: RepositoryAnalysis, options: AnalysisOp
     const edits = new Set(files);
     const broken = findSyntaxErrors(project).filter(({ span }) => edits.has(span.file));
     const manifests = once(() => listScannedManifests(units));
-    return { installs: listScannedInstalls(units), findings: [...broken, ...findings], manifests };
+    const roots = units.map(({ folder }) => folder);
+    return { roots, installs: listScannedInstalls(units), findings: [...broken, ...findings], manifests };
   }
   // `--var-file` replaces the config's var files in the report, but a fix must hold for those too.
   const configured = new Map(Object.entries(config.varFiles));

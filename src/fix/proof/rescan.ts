@@ -18,6 +18,8 @@ export interface ScannedManifest extends AffectedInstance {
 }
 
 export interface RescanResult {
+  /** The roots that were scanned again. */
+  readonly roots: readonly string[];
   /** All of them: suppressed ones, and those that the base has too. */
   readonly findings: readonly UnprovedFinding[];
   readonly installs: readonly ScannedInstall[];

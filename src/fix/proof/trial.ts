@@ -86,13 +86,17 @@ export class BatchTrial {
 
   #losesInstall({ installs }: RescanResult): boolean {
     const remaining = new Set(installs.map((scanned) => installKeys(scanned)[0]));
-    const roots = new Set(
-      this.#batch.flatMap(({ rounds }) => rounds.flat().flatMap(({ instances }) => instances.map(({ root }) => root))),
-    );
+    const roots = new Set(this.#listFaultyRoots());
     return [...this.#before.installs].some(([key, { root }]) => roots.has(root) && !remaining.has(key));
   }
 
-  #checkResults({ findings, installs, manifests }: RescanResult): void {
+  #listFaultyRoots(): string[] {
+    return this.#batch.flatMap(({ rounds }) =>
+      rounds.flat().flatMap(({ instances }) => instances.map(({ root }) => root)),
+    );
+  }
+
+  #checkResults({ roots, findings, installs, manifests }: RescanResult): void {
     const remaining = new Set(findings.flatMap(({ identities }) => identities));
     const byKey = groupBy(installs, (scanned) => installKeys(scanned)[0]);
     for (const candidate of this.#batch) {
@@ -107,16 +111,18 @@ export class BatchTrial {
       }
     }
     for (const scanned of installs) this.#compareInstall(scanned);
-    if (this.#batch.some(editsFields)) this.#compareManifests(manifests());
+    if (this.#batch.some(editsFields)) this.#compareManifests(manifests(), roots);
     for (const finding of findings) if (this.#before.isNewFault(finding)) this.#attributeNewFault(finding);
   }
 
-  #compareManifests(after: readonly ScannedManifest[]): void {
+  #compareManifests(after: readonly ScannedManifest[], rescannedRoots: readonly string[]): void {
     const identify = (scanned: ScannedManifest): string => `${instanceKey(scanned)} ${scanned.manifest.key}`;
     const remaining = new Map(after.map((scanned) => [identify(scanned), scanned.manifest]));
     // A fix to a release's values also changes the HelmRelease or ConfigMap that holds them, so it is tried apart.
     const mixesKinds = !this.#batch.every(editsFields);
-    for (const before of this.#before.manifests()) {
+    // The state before also covers the roots of other batches, which this scan left out.
+    const roots = new Set([...rescannedRoots, ...this.#listFaultyRoots()]);
+    for (const before of this.#before.manifests().filter(({ root }) => roots.has(root))) {
       const key = instanceKey(before);
       const owners = this.#findFixesAffecting([key]);
       const steps = owners.flatMap((owner) => owner.steps.get(key) ?? []);
