@@ -26,6 +26,13 @@ const PERMISSIONS: PermissionNeeds = {
       alongside: CREATES_LOAD_BALANCERS,
       consequence: 'no load balancer will become ready',
     },
+    // It looks up the zone of each subnet. Source: pkg/networking/subnet_resolver.go.
+    {
+      actions: ['ec2:DescribeAvailabilityZones'],
+      from: '2.2.0',
+      alongside: CREATES_LOAD_BALANCERS,
+      consequence: 'no load balancer will become ready',
+    },
     // ELB began to authorise the tags of a new resource in 2023, whatever the controller's version, and exempted some
     // older accounts. Source: kubernetes-sigs/aws-load-balancer-controller#2692.
     {

@@ -7,6 +7,7 @@ import { code, formatCount, formatList, joinSentences } from '../../text/prose.t
 import { groupBy } from '../../util/group.ts';
 import { findSameInstallInBase } from '../common/upgrade.ts';
 import type { Rule, RuleContext } from '../rule.ts';
+import { checkMisplacedPolicies } from './misplaced-policy.ts';
 import { checkPassedRoles } from './passed-roles.ts';
 import { findMainPolicy, planRemedy } from './remedy.ts';
 import { checkRetiredTags } from './retired-tags.ts';
@@ -28,6 +29,7 @@ export const iamMissingPermission: Rule = {
       yield* checkPassedRoles(use, context.model);
       yield* checkRetiredTags(use, context.model, context.otherUnits);
     }
+    yield* context.model.karpenterSupport().flatMap((support) => checkMisplacedPolicies(support, context.model));
   },
 };
 
