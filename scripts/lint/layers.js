@@ -22,6 +22,7 @@ const TERRAFORM_RULES = [
   'rules/helm/helm-set-syntax.ts',
   'rules/helm/helm-version-range.ts',
   'rules/module/',
+  'rules/object/object-encoded-twice.ts',
   'rules/rbac/',
   'rules/startup/startup-cni-after-nodes.ts',
   'rules/startup/startup-manifest-before-crd.ts',

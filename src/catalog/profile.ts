@@ -8,6 +8,7 @@ import type { KeyPath, Plain, Value } from '../value/value.ts';
 import type { ChartSource } from './chart-source.ts';
 import type { Compatibility } from './compatibility.ts';
 import type { PermissionNeeds } from './iam/needs.ts';
+import type { SettingCheck } from './settings/types.ts';
 
 export interface AddonProfile {
   /**
@@ -67,6 +68,10 @@ export interface AddonProfile {
   readonly vendorImage?: VendorImage;
   /** The values that it needs and lacks, where the chart itself does not check for them. */
   readonly findMissingValues?: (chart: ChartKnowledge, release: ReleaseInputs) => RequiredValue[];
+  /** Find values that the chart takes, and that cannot work together or in that form. */
+  readonly settingChecks?: readonly SettingCheck[];
+  /** Present when it reads, by default, only the objects that are labelled with its release's name. */
+  readonly releaseSelectors?: ReleaseSelectors;
 
   /** Present when it must be told its cluster's name. */
   readonly clusterName?: ClusterNameSetting;
@@ -188,6 +193,21 @@ export interface ObjectReference {
   readonly builtIn?: readonly string[];
   /** What happens when the target is missing, as a clause that follows "so". */
   readonly consequence: string;
+}
+
+/** Source: the chart's templates. */
+export interface ReleaseSelectors {
+  readonly group: string;
+  readonly label: string;
+  /** The section of the values that holds the selectors, and each kind's key in it. */
+  readonly section: KeyPath;
+  readonly keys: Readonly<Record<string, string>>;
+  /** Added to such a key, it names the switch that makes an empty selector select by the label. */
+  readonly switchSuffix: string;
+  /** The switches that decide which readers the release has, with their defaults. */
+  readonly switches: readonly (readonly [path: KeyPath, byDefault: boolean])[];
+  /** What else may read the same objects, with selectors of its own. */
+  readonly otherReaders: { readonly charts: RegExp; readonly kinds: readonly string[] };
 }
 
 export interface IngressTargets {

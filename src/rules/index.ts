@@ -34,6 +34,7 @@ import { fluxMissingNamespace } from './flux/flux-missing-namespace.ts';
 import { fluxUnescapedVariable } from './flux/flux-unescaped-variable.ts';
 import { gitopsBrokenReference } from './gitops/gitops-broken-reference.ts';
 import { helmAppVersion } from './helm/helm-app-version.ts';
+import { helmBrokenSetting } from './helm/helm-broken-setting.ts';
 import { helmChartSource } from './helm/helm-chart-source.ts';
 import { helmDuplicateKey } from './helm/helm-duplicate-key.ts';
 import { helmIgnoredValue } from './helm/helm-ignored-value.ts';
@@ -71,6 +72,7 @@ import { moduleInput } from './module/module-input.ts';
 import { nodeMissingQueue } from './node/node-missing-queue.ts';
 import { nodeRoleMissingPolicy } from './node/node-role-missing-policy.ts';
 import { nodeRoleNotAdmitted } from './node/node-role-not-admitted.ts';
+import { objectEncodedTwice } from './object/object-encoded-twice.ts';
 import { objectInvalid } from './object/object-invalid.ts';
 import { objectInvalidAnnotation } from './object/object-invalid-annotation.ts';
 import { objectKindNotServed } from './object/object-kind-not-served.ts';
@@ -89,7 +91,9 @@ import { referenceMissingObject } from './reference/reference-missing-object.ts'
 import { referenceMissingVolume } from './reference/reference-missing-volume.ts';
 import { referenceNoDefaultClass } from './reference/reference-no-default-class.ts';
 import { referenceNoNodePort } from './reference/reference-no-node-port.ts';
+import { referenceNotSelected } from './reference/reference-not-selected.ts';
 import { schedulingAgentMissesNodes } from './scheduling/scheduling-agent-misses-nodes.ts';
+import { schedulingInvalidRequirement } from './scheduling/scheduling-invalid-requirement.ts';
 import { schedulingInvalidToleration } from './scheduling/scheduling-invalid-toleration.ts';
 import { schedulingNoMatchingNode } from './scheduling/scheduling-no-matching-node.ts';
 import { schedulingTaintNotTolerated } from './scheduling/scheduling-taint-not-tolerated.ts';
@@ -141,6 +145,7 @@ export const RULES: readonly Rule[] = [
   fluxUnescapedVariable,
   gitopsBrokenReference,
   helmAppVersion,
+  helmBrokenSetting,
   helmChartSource,
   helmDuplicateKey,
   helmIgnoredValue,
@@ -178,6 +183,7 @@ export const RULES: readonly Rule[] = [
   nodeMissingQueue,
   nodeRoleMissingPolicy,
   nodeRoleNotAdmitted,
+  forTerraform(objectEncodedTwice),
   objectInvalid,
   objectInvalidAnnotation,
   objectKindNotServed,
@@ -195,7 +201,9 @@ export const RULES: readonly Rule[] = [
   referenceMissingVolume,
   referenceNoDefaultClass,
   referenceNoNodePort,
+  referenceNotSelected,
   schedulingAgentMissesNodes,
+  schedulingInvalidRequirement,
   schedulingInvalidToleration,
   schedulingNoMatchingNode,
   schedulingTaintNotTolerated,

@@ -1,5 +1,6 @@
 import { onPages, pagesOf } from '../chart-source.ts';
 import type { AddonProfile } from '../profile.ts';
+import { checkGrafanaValues } from '../settings/grafana.ts';
 
 export const grafana: AddonProfile = {
   name: 'grafana',
@@ -17,4 +18,5 @@ export const grafana: AddonProfile = {
       git: ['grafana/helm-charts', 'grafana-community/helm-charts'].flatMap((source) => onPages('grafana', source).git),
     },
   ],
+  settingChecks: [checkGrafanaValues([])],
 };

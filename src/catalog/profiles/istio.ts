@@ -1,6 +1,27 @@
+import { code } from '../../text/prose.ts';
+import { nonSensitiveText, valueAt } from '../../value/access.ts';
+import { isSameText } from '../../value/matching.ts';
 import type { ChartSource } from '../chart-source.ts';
 import { satisfiesHelmConstraint } from '../constraint.ts';
 import type { AddonProfile } from '../profile.ts';
+import type { ConfiguredRelease, SettingCheck } from '../settings/types.ts';
+
+const DEFAULT_NAMESPACE = 'istio-system';
+
+const findMovedNamespace = ({ chartName, namespace }: ConfiguredRelease): string | undefined =>
+  chartName === 'istiod' && nonSensitiveText(namespace) !== DEFAULT_NAMESPACE ? nonSensitiveText(namespace) : undefined;
+
+/** istiod's Deployment goes into the release's namespace, but its account, its roles and the webhooks' address do not. */
+const checkControlPlaneNamespace: SettingCheck = (release, others) => {
+  const { chartName, values, namespace, isComplete } = release;
+  const path = ['global', 'istioNamespace'];
+  const controlPlanes =
+    chartName === 'base' ? others.filter((other) => isSameText(other.namespace, namespace)) : [release];
+  const moved = controlPlanes.map(findMovedNamespace).find(Boolean);
+  if (!moved || !isComplete || valueAt(values, path) || valueAt(values, ['defaults'])) return [];
+  const detail = `It defaults to ${code(DEFAULT_NAMESPACE)}, where the chart then puts its service account and its webhook looks for istiod. Set it to ${code(moved)}.`;
+  return [{ path, title: `${code(path.join('.'))} is not the namespace of istiod`, detail }];
+};
 
 const istioChart = (name: string, folder: string, since = '1.12.0'): ChartSource => ({
   publisher: 'istio',
@@ -58,4 +79,5 @@ export const istio: AddonProfile = {
   },
   // Source: the `https-webhook` port of the chart's Service.
   fixedWebhook: { chart: 'istiod', port: 15017 },
+  settingChecks: [checkControlPlaneNamespace],
 };

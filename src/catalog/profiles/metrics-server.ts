@@ -1,6 +1,25 @@
+import { code } from '../../text/prose.ts';
+import { nonSensitiveText, textOf, valueAt } from '../../value/access.ts';
+import { itemsAt } from '../../value/fields.ts';
 import { onPages } from '../chart-source.ts';
 import { collidesOver, deployment, flags } from '../profile-parts.ts';
 import type { AddonProfile } from '../profile.ts';
+import type { SettingCheck } from '../settings/types.ts';
+
+/** The chart makes the flag of `containerPort`, and puts the user's arguments after it. The last one counts. */
+const checkSecurePort: SettingCheck = ({ values, knowledge, isComplete }) => {
+  const [last] = ['defaultArgs', 'args']
+    .flatMap((key) => itemsAt(values, key).map((item, at) => ({ path: [key, at], item })))
+    .filter(({ item }) => textOf(item)?.startsWith('--secure-port='))
+    .slice(-1);
+  const given = valueAt(values, ['containerPort']);
+  const byDefault = isComplete ? knowledge?.defaultAt(['containerPort']) : undefined;
+  const expected = given ? nonSensitiveText(given) : typeof byDefault === 'number' && String(byDefault);
+  const port = /=(\d+)$/.exec(nonSensitiveText(last?.item) ?? '')?.[1];
+  if (!last || last.item.conditional || !port || !expected || port === expected) return [];
+  const detail = `The Service sends requests to ${code('containerPort')}, which is ${code(expected)}, so the metrics API cannot be reached. Remove the argument, and set ${code('containerPort')} instead.`;
+  return [{ path: last.path, title: `The server listens on port ${port}, which is not the container's`, detail }];
+};
 
 export const metricsServer: AddonProfile = {
   name: 'metrics-server',
@@ -38,4 +57,5 @@ export const metricsServer: AddonProfile = {
     ],
     imageTags: [['image', 'tag']],
   },
+  settingChecks: [checkSecurePort],
 };
