@@ -28,6 +28,18 @@ const valid = {
     '1.13.0',
     heredoc(`config: { route: { receiver: slack }, ${SLACK} }`),
   ),
+  'an argument names another file': release(
+    'alertmanager',
+    '1.13.0',
+    heredoc(`config: { ${SLACK} }\nextraArgs: { config.file: /etc/own/alertmanager.yml }`),
+  ),
+  'a receiver of an AlertmanagerConfig': alerts('route: { receiver: shop/alerts/slack }'),
+  'Loki behind another provider':
+    'provider "helm" {\n  alias = "edge"\n}\n' + withLoki('monitoring', 'provider = helm.edge'),
+  "a copy of istiod's values file": istiod(
+    'mesh',
+    heredoc('_internal_defaults_do_not_set: { global: { istioNamespace: mesh } }'),
+  ),
   'a section with a dot': grafana('grafana.ini: { auth.anonymous: { enabled: true } }'),
   'a quoted annotation': grafana('ingress: { enabled: true, annotations: { a: "true" } }'),
   'an Ingress that is off': grafana('ingress: { annotations: { a: true } }'),

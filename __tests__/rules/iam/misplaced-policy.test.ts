@@ -11,6 +11,14 @@ testRule('iam-missing-permission', {
   installs: 'none',
   valid: [
     { name: 'an action that the controller has too', files: onNodes('ec2:DescribeInstances') },
+    { name: 'a policy that denies the action', files: onNodes(LIST).replace('"Allow"', '"Deny"') },
+    {
+      name: 'a queue that pods read, when the controller has none',
+      files: onNodes('sqs:ReceiveMessage', 'sqs:DeleteMessage').replace(
+        'node_iam_role_additional_policies',
+        'enable_spot_termination = false\n$&',
+      ),
+    },
     { name: 'a policy for something else', files: onNodes(LIST, 's3:GetObject') },
     {
       name: 'a policy on both roles',

@@ -1,14 +1,14 @@
 import { kubectl, objectYaml } from '../../support/objects.ts';
 import { testRule } from '../../support/rule-tester.ts';
 
-const pool = (key, values, operator = 'In') =>
+const pool = (key, values, operator = 'In', classKind = 'EC2NodeClass') =>
   kubectl(
     'pool',
     objectYaml(
       'karpenter.sh/v1',
       'NodePool',
       'apps',
-      `spec:\n  template:\n    spec:\n      requirements:\n        - { key: ${key}, operator: ${operator}, values: [${values}] }`,
+      `spec:\n  template:\n    spec:\n      nodeClassRef: { kind: ${classKind}, name: default }\n      requirements:\n        - { key: ${key}, operator: ${operator}, values: [${values}] }`,
     ),
   );
 const FAMILY = 'karpenter.k8s.aws/instance-family';
@@ -22,9 +22,15 @@ testRule('scheduling-invalid-requirement', {
     ['karpenter.k8s.aws/instance-size', 'large, xlarge, 48xlarge, metal, metal-24xl'],
     [TYPE, 'm5.large, u7in-16tb.224xlarge'],
     [TYPE, 'INSTANCE_TYPE, "$TYPE", "<type>", ""'],
+    [TYPE, 'GPU_INSTANCE, CHANGEME'],
+    [TYPE, 'Standard_D2s_v3', 'AKSNodeClass'],
     ['karpenter.sh/capacity-type', 'on-demand, spot, reserved'],
     ['example.com/instance-family', 'general'],
-  ].map(([key, values]) => ({ name: `${key}: ${values}`, installs: 'none', files: pool(key, values) })),
+  ].map(([key, values, classKind]) => ({
+    name: `${key}: ${values}`,
+    installs: 'none',
+    files: pool(key, values, 'In', classKind),
+  })),
   invalid: [
     { key: FAMILY, values: 'p, g', at: 'p', message: /launch no node.*`instance-category`/ },
     { key: 'eks.amazonaws.com/instance-category', values: 't3', at: 't3', message: /`instance-family`/ },

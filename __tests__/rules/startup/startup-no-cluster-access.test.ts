@@ -23,6 +23,10 @@ testRule('startup-no-cluster-access', {
       files: `${NOBODY}import {\n  to = module.eks.aws_eks_cluster.this[0]\n  id = "shop"\n}\n`,
     },
     {
+      name: 'a cluster that is moved into the module',
+      files: `${NOBODY}moved {\n  from = aws_eks_cluster.shop\n  to = module.eks.aws_eks_cluster.this[0]\n}\n`,
+    },
+    {
       name: 'a root that writes aws-auth',
       files: `${NOBODY}resource "kubernetes_config_map_v1_data" "auth" {\n  metadata {\n    name = "aws-auth"\n  }\n}\n`,
     },

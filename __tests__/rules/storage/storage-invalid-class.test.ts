@@ -28,6 +28,12 @@ testRule('storage-invalid-class', {
     { name: 'all that EFS needs', files: storageClass(EFS, `{ ${ACCESS_POINTS}, directoryPerms = "700" }`) },
     { name: 'a class for static volumes', files: storageClass(EFS) },
     { name: 'a volume that is made by hand', files: storageClass(EFS, `{ ${ACCESS_POINTS} }`) + VOLUME },
+    {
+      name: 'a driver that is registered under another name',
+      files:
+        storageClass('efs.csi.aws.shop.io') +
+        kubectl('driver', objectYaml('storage.k8s.io/v1', 'CSIDriver', 'efs.csi.aws.shop.io')),
+    },
     { name: 'parameters out of view', files: storageClass(EFS, `merge({ ${ACCESS_POINTS} }, var.id)`) },
     {
       name: 'a file system from a secret',

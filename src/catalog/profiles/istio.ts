@@ -7,6 +7,8 @@ import type { AddonProfile } from '../profile.ts';
 import type { ConfiguredRelease, SettingCheck } from '../settings/types.ts';
 
 const DEFAULT_NAMESPACE = 'istio-system';
+/** The charts keep their defaults under one of these, so a copy of their values file sets the namespace there. */
+const DEFAULTS_KEYS = ['defaults', '_internal_defaults_do_not_set'];
 
 const findMovedNamespace = ({ chartName, namespace }: ConfiguredRelease): string | undefined =>
   chartName === 'istiod' && nonSensitiveText(namespace) !== DEFAULT_NAMESPACE ? nonSensitiveText(namespace) : undefined;
@@ -18,7 +20,7 @@ const checkControlPlaneNamespace: SettingCheck = (release, others) => {
   const controlPlanes =
     chartName === 'base' ? others.filter((other) => isSameText(other.namespace, namespace)) : [release];
   const moved = controlPlanes.map(findMovedNamespace).find(Boolean);
-  if (!moved || !isComplete || valueAt(values, path) || valueAt(values, ['defaults'])) return [];
+  if (!moved || !isComplete || valueAt(values, path) || DEFAULTS_KEYS.some((key) => valueAt(values, [key]))) return [];
   const detail = `It defaults to ${code(DEFAULT_NAMESPACE)}, where the chart then puts its service account and its webhook looks for istiod. Set it to ${code(moved)}.`;
   return [{ path, title: `${code(path.join('.'))} is not the namespace of istiod`, detail }];
 };

@@ -11,6 +11,7 @@ export const prometheus: AddonProfile = {
       versions: '>=19.0.0',
       receiver: 'default-receiver',
       namedBy: ['receiver'],
+      replacedBy: [['extraArgs', 'config.file']],
     }),
   ],
 };

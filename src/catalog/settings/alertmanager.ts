@@ -24,7 +24,8 @@ function listRoutedReceivers(route: Value | undefined, path: KeyPath): { name: s
   const name = receiver?.conditional ? undefined : nonSensitiveText(receiver);
   const children = routes?.kind === 'list' ? routes.items : [];
   return [
-    ...(name && !name.includes('{{') ? [{ name, path: [...path, 'receiver'] }] : []),
+    // A template, or the operator's `namespace/config/receiver` for a receiver of an AlertmanagerConfig, is not judged.
+    ...(name && !/\{\{|\/.+\//.test(name) ? [{ name, path: [...path, 'receiver'] }] : []),
     ...children.flatMap((child, at) => listRoutedReceivers(child, [...path, 'routes', at])),
   ];
 }
@@ -61,14 +62,14 @@ export const checkReceivers =
         title: `No receiver is named ${code(name)}`,
         detail: `${OUTCOME} Add it to ${code('receivers')}, or correct the name.`,
       }));
-    const kept = namedBy.find((key) => route === undefined || (route.kind === 'map' && !valueAt(route, [key])));
-    if (!kept || names.includes(receiver)) return faults;
+    const keptKey = namedBy.find((key) => route === undefined || (route.kind === 'map' && !valueAt(route, [key])));
+    if (!keptKey || names.includes(receiver)) return faults;
     return [
       ...faults,
       {
         path: [...section, 'config', 'receivers'],
         title: `These receivers replace ${code(receiver)}, which the chart's route still names`,
-        detail: `Helm replaces the list, but keeps the chart's ${code(`route.${kept}`)}. ${OUTCOME} Add a receiver named ${code(`"${receiver}"`)}, or set ${code(`route.${kept}`)}.`,
+        detail: `Helm replaces the list, but keeps the chart's ${code(`route.${keptKey}`)}. ${OUTCOME} Add a receiver named ${code(`"${receiver}"`)}, or set ${code(`route.${keptKey}`)}.`,
       },
     ];
   };

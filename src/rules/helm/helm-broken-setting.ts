@@ -18,9 +18,10 @@ export const helmBrokenSetting: Rule = {
       const checks = findPublishedProfile(install)?.settingChecks;
       if (!checks) continue;
       const release = describeRelease(install);
-      const others = findInstalls(model, install.target().cluster)
+      const { cluster } = install.target();
+      const others = findInstalls(model, cluster)
         .filter(isCatalogRelease)
-        .filter((other) => other !== install && !isOffByDefault(other))
+        .filter((other) => other !== install && other.target().cluster === cluster && !isOffByDefault(other))
         .map(describeRelease);
       for (const { path, title, detail } of checks.flatMap((check) => check(release, others))) {
         const span = findValueSource(install, path)?.span ?? install.at;

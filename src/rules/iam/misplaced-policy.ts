@@ -3,6 +3,7 @@ import type { Problem } from '../../findings/finding.ts';
 import type { KarpenterSupport, Model } from '../../model/model.ts';
 import { listStatements, mayAllow } from '../../model/permissions.ts';
 import { code, formatList } from '../../text/prose.ts';
+import { textOf } from '../../value/access.ts';
 import { flatText } from '../../value/matching.ts';
 
 /**
@@ -14,10 +15,12 @@ export function checkMisplacedPolicies({ controllerRoleArn, nodeRole }: Karpente
   const permissions = role?.permissions();
   if (!role || !permissions || permissions.unread !== undefined || nodeRole.kind !== 'created') return [];
   const needs = PROFILES.flatMap((profile) => (profile.launchesNodes && profile.permissions?.needs) || []);
-  const needed = new Set(needs.flatMap(({ actions }) => actions));
+  // What only a feature needs, such as reading a queue, may be meant for the pods that use the nodes' role.
+  const needed = new Set(needs.filter(({ when }) => !when).flatMap(({ actions }) => actions));
   const held = listStatements(permissions);
   return model.identities.nodePermissions(nodeRole).policies.flatMap((policy) => {
     if (policy.author !== 'repository' || policy.mayNotApply || policy.unread !== undefined) return [];
+    if (policy.statements.some(({ effect }) => textOf(effect) === 'Deny')) return [];
     const actions = [...new Set(policy.statements.flatMap((statement) => statement.actions.map(flatText)))];
     if (actions.length === 0 || !actions.every((action) => needed.has(action) && !mayAllow(held, action))) return [];
     return {

@@ -4,10 +4,14 @@ import { literalText, traversalNames } from '../../hcl/walk.ts';
 import { code } from '../../text/prose.ts';
 import type { TerraformRule } from '../terraform-rule.ts';
 
+/** Keys whose format Kubernetes fixes. */
+const FILE_KEY = /^(?:tls\.(?:crt|key)|ca\.crt|\.dockerconfigjson)$/;
 /** Keys whose readers take plain text. Signing keys, cookie secrets and the like are often wanted in base64. */
 const PLAIN_KEY =
-  /^(?:tls\.(?:crt|key)|ca\.crt|\.dockerconfigjson)$|(?:user(?:name)?|password|token|api[-_]?key|url|host|access[-_]?key(?:[-_]?id)?|client[-_]?(?:id|secret))$/i;
+  /(?:user(?:name)?|password|token|api[-_]?key|url|host|access[-_]?key(?:[-_]?id)?|client[-_]?(?:id|secret))$/i;
 const SAYS_ENCODED = /b(?:ase)?64|encoded|basic|auth[-_]?token/i;
+
+const takesPlainText = (key: string): boolean => FILE_KEY.test(key) || (PLAIN_KEY.test(key) && !SAYS_ENCODED.test(key));
 
 export const objectEncodedTwice: TerraformRule = {
   id: 'object-encoded-twice',
@@ -18,7 +22,7 @@ export const objectEncodedTwice: TerraformRule = {
       if (!('result' in parsed) || parsed.result.kind !== 'object') continue;
       for (const item of parsed.result.items) {
         const name = item.key.kind === 'variable' ? item.key.name : literalText(item.key);
-        if (!name || !PLAIN_KEY.test(name) || SAYS_ENCODED.test(name) || !encodesGivenText(item.value)) continue;
+        if (!name || !takesPlainText(name) || !encodesGivenText(name, item.value)) continue;
         const data = secret.attribute('data');
         yield {
           address: secret.address,
@@ -34,11 +38,17 @@ export const objectEncodedTwice: TerraformRule = {
   },
 };
 
-/** Random text is as good a secret in base64, and `user:password` is encoded for an HTTP header. */
-function encodesGivenText(value: Expression): boolean {
-  if (value.kind !== 'call' || (value.name !== 'base64encode' && value.name !== 'filebase64')) return false;
+/**
+ * Whether the call encodes text that is taken as it is. Text that is made up may be wanted in base64: a random password,
+ * `user:password` for an HTTP header, or the JSON of a tunnel's token. A local value may be any of those.
+ */
+function encodesGivenText(key: string, value: Expression): boolean {
+  if (value.kind !== 'call') return false;
+  if (value.name === 'filebase64') return true;
   const [argument] = value.args;
-  if (!argument || (argument.kind === 'template' && literalText(argument) === undefined && value.name !== 'filebase64'))
-    return false;
-  return !traversalNames(argument)?.[0]?.startsWith('random_');
+  if (value.name !== 'base64encode' || !argument) return false;
+  if (FILE_KEY.test(key) || literalText(argument) !== undefined) return true;
+  if (argument.kind === 'call') return argument.name === 'file';
+  const [root] = traversalNames(argument) ?? [];
+  return root !== undefined && root !== 'local' && !root.startsWith('random_');
 }

@@ -27,11 +27,14 @@ export const referenceNotSelected: Rule = {
     for (const install of model.installs) {
       const selectors = findPublishedProfile(install)?.releaseSelectors;
       if (install.kind !== 'helm' || !selectors || !isSoleReader(install, selectors, model)) continue;
+      const { cluster } = install.target();
+      if (mayFluxAddLabel(selectors.label, install, model)) continue;
       for (const [kind, key] of Object.entries(selectors.keys)) {
         if (!hasDefaultSelector(install, selectors, key)) continue;
-        const missed = findObjects(model, kind, install.target().cluster).filter(
-          (object) => readApiGroup(object) === selectors.group && isMissed(object, install, selectors, model),
-        );
+        const missed = findObjects(model, kind, cluster)
+          // One that only may be on this cluster may as well have a Prometheus of its own.
+          .filter((object) => object.target().cluster === cluster && readApiGroup(object) === selectors.group)
+          .filter((object) => lacksLabel(object, install, selectors, model));
         for (const [object] of groupBy(missed, ({ owner }) => owner.address).values())
           yield describeProblem(object, install, selectors, key);
       }
@@ -45,6 +48,7 @@ const areValuesInView = (install: HelmInstall): boolean =>
   !install.options.hasPostRenderer &&
   !install.callerMaySupplyValues();
 
+/** Whether this release's Prometheus runs, and nothing else in view may read monitors or rules. */
 function isSoleReader(install: HelmInstall, { switches, otherReaders }: ReleaseSelectors, model: Model): boolean {
   const keepsSwitches = switches.every(([path, byDefault]) => {
     const value = valueAt(install.values.effective, path);
@@ -61,6 +65,13 @@ function isSoleReader(install: HelmInstall, { switches, otherReaders }: ReleaseS
   );
 }
 
+/** Flux puts the labels of `commonMetadata` on all that a Kustomization or a HelmRelease applies. No body shows them. */
+const mayFluxAddLabel = (label: string, { releaseName }: HelmInstall, model: Model): boolean =>
+  listDeclaredObjects(model).some((object) => {
+    const value = valueAt(object.body, ['spec', 'commonMetadata', 'labels', label]);
+    return readApiGroup(object)?.endsWith('.fluxcd.io') && value !== undefined && mayMatch(value, releaseName);
+  });
+
 function hasDefaultSelector(
   { values }: HelmInstall,
   { section, switchSuffix }: ReleaseSelectors,
@@ -73,7 +84,7 @@ function hasDefaultSelector(
   return isEmpty && (!usesRelease || toBoolean(usesRelease) === true);
 }
 
-function isMissed(object: ClusterObject, reader: HelmInstall, { label }: ReleaseSelectors, model: Model): boolean {
+function lacksLabel(object: ClusterObject, reader: HelmInstall, { label }: ReleaseSelectors, model: Model): boolean {
   const { manifest, release, body, isOptional } = object;
   // The catalog does not record the labels that a published chart renders, so only declared objects are judged.
   if (!manifest || isOptional || mayBePatch(manifest, model) || (release && !areValuesInView(release))) return false;

@@ -9,6 +9,8 @@ import type { Value } from '../../value/value.ts';
 import { formatObjectLabel } from '../common/wording.ts';
 import type { Rule } from '../rule.ts';
 
+const AWS_CLASS_KINDS = new Set(['EC2NodeClass', 'NodeClass', 'AWSNodeTemplate']);
+
 export const schedulingInvalidRequirement: Rule = {
   id: 'scheduling-invalid-requirement',
   summary: "A node pool's requirement lists a value that no instance can have",
@@ -16,6 +18,9 @@ export const schedulingInvalidRequirement: Rule = {
     for (const pool of model.manifests().items) {
       const layout = readApiGroup(pool) === POOL_API_GROUP ? POOL_LAYOUTS.get(pool.kind) : undefined;
       if (!layout) continue;
+      // Karpenter runs on other clouds too, whose instances are named differently.
+      const classKind = textAt(pool.body, ...layout.node, layout.classField, 'kind');
+      if (classKind !== undefined && !AWS_CLASS_KINDS.has(classKind)) continue;
       const { items } = listItems(fieldAt(pool.body, ...layout.node, 'requirements'));
       yield* items.flatMap((requirement) => checkRequirement(requirement, pool));
     }
@@ -27,17 +32,20 @@ function describeOutcome(operator: string, areAllWrong: boolean): string {
   return areAllWrong ? 'can launch no node' : 'launches only what the other values match';
 }
 
+/** A placeholder for a script or a template, or an empty default. `ON_DEMAND` is a real value in the wrong spelling. */
+function isPlaceholder(text: string, examples: readonly string[]): boolean {
+  if (!/^[a-z\d][\w.-]*$/i.test(text) || /placeholder/i.test(text)) return true;
+  return /^[A-Z][A-Z_-]+$/.test(text) && !examples.includes(text.toLowerCase().replaceAll('_', '-'));
+}
+
 function checkRequirement(requirement: Value, pool: Manifest): Problem[] {
   const [key = '', operator] = [textAt(requirement, 'key'), textAt(requirement, 'operator')];
   const label = INSTANCE_LABEL_FORMS.find((each) => each.key.test(key));
   if (!label || (operator !== 'In' && operator !== 'NotIn')) return [];
   const { items, hidden } = listItems(getMember(requirement, 'values'));
-  // A placeholder for a script or a template is no label value at all, and neither is an empty default.
   const wrong = items.flatMap((value) => {
     const text = nonSensitiveText(value) ?? '';
-    const isLiteral =
-      /^[a-z\d][\w.-]*$/i.test(text) && !/^[A-Z]+(?:_[A-Z]+)*_(?:TYPES?|FAMILY|SIZE|ARCH)$|placeholder/i.test(text);
-    return isLiteral && !label.form.test(text) ? [{ value, text }] : [];
+    return label.form.test(text) || isPlaceholder(text, label.examples) ? [] : [{ value, text }];
   });
   const [first] = wrong;
   if (!first) return [];

@@ -35,8 +35,8 @@ function listEarlierUnits(model: Model, otherUnits: OtherUnits): Unit[] | undefi
   return [...found.values()];
 }
 
-/** Two units start at about the same time if they wait for the same slow ones. */
-const identifyStart = (earlier: readonly Unit[]): string =>
+/** A unit that creates a cluster or installs something is slow. Two that wait for the same slow ones start together. */
+const joinSlowUnits = (earlier: readonly Unit[]): string =>
   earlier
     .filter(({ model }) => model.installs.length > 0 || countClusters(model) > 0)
     .map(({ folder }) => folder)
@@ -46,11 +46,11 @@ const identifyStart = (earlier: readonly Unit[]): string =>
 /** The units that deploy to the same cluster at the same time. */
 function listConcurrentUnits(model: Model, otherUnits: OtherUnits): Unit[] {
   const earlier = listEarlierUnits(model, otherUnits) ?? [];
-  const [home, another] = earlier.filter((unit) => countClusters(unit.model) > 0);
-  if (!home || another || countClusters(home.model) > 1 || countClusters(model) > 0) return [];
-  return otherUnits.findAll(listByDependency, home.folder).filter((sibling) => {
+  const [clusterUnit, another] = earlier.filter((unit) => countClusters(unit.model) > 0);
+  if (!clusterUnit || another || countClusters(clusterUnit.model) > 1 || countClusters(model) > 0) return [];
+  return otherUnits.findAll(listByDependency, clusterUnit.folder).filter((sibling) => {
     const before = countClusters(sibling.model) === 0 ? listEarlierUnits(sibling.model, otherUnits) : undefined;
-    return before !== undefined && identifyStart(before) === identifyStart(earlier);
+    return before !== undefined && joinSlowUnits(before) === joinSlowUnits(earlier);
   });
 }
 

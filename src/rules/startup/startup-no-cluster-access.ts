@@ -11,7 +11,7 @@ import type { TerraformRule } from '../terraform-rule.ts';
 /** Source: main.tf of the EKS module, which sets `bootstrap_cluster_creator_admin_permissions = false` from here on. */
 const FIRST_MAJOR = 20;
 const CREATOR_SWITCH = 'enable_cluster_creator_admin_permissions';
-/** As a resource, the AWS CLI, eksctl and the ConfigMap let somebody in. */
+/** Words that show access being granted: by a Terraform resource, the AWS CLI, eksctl or the ConfigMap. */
 const ADMITTING_WORDS = ['access_policy_association', 'associate-access-policy', 'access-entry', 'aws-auth'];
 const CONFIG_MAP_TYPES = ['kubernetes_config_map', 'kubernetes_config_map_v1', 'kubernetes_config_map_v1_data'];
 
@@ -23,7 +23,7 @@ export const startupNoClusterAccess: TerraformRule = {
       const module = findDefiningModule(cluster, model.moduleCalls);
       if (!module || (module.major ?? 0) < FIRST_MAJOR || mayAdmitSomebody(module)) continue;
       if (isOlderCluster(module, model)) continue;
-      const part = findFirstPart(cluster, model);
+      const part = findFirstReleaseOrManifest(cluster, model);
       if (!part || mayBeAdmittedElsewhere(cluster, model)) continue;
       const { address, header } = module.call;
       yield {
@@ -56,15 +56,15 @@ function mayAdmitSomebody({ call, newerInputs }: ModuleCall): boolean {
   );
 }
 
-/** Only a cluster that was made in another way, and so admits its creator, is imported or has no access entries at all. */
+/** Only a cluster that was made in another way, and so admits its creator, is imported, is moved in or has no access entries at all. */
 function isOlderCluster({ call }: ModuleCall, { configuration }: TerraformModel): boolean {
-  const isImported = configuration.top
-    .blocks('import')
-    .some((block) => block.attribute('to')?.reference?.address.startsWith(`${call.address}.aws_eks_cluster.`));
-  return isImported || textOf(call.attribute('authentication_mode')) === 'CONFIG_MAP';
+  const isAdopted = [...configuration.top.blocks('import'), ...configuration.top.blocks('moved')].some((block) =>
+    block.attribute('to')?.reference?.address.startsWith(`${call.address}.aws_eks_cluster.`),
+  );
+  return isAdopted || textOf(call.attribute('authentication_mode')) === 'CONFIG_MAP';
 }
 
-const findFirstPart = (cluster: Cluster, model: TerraformModel): Declaration | undefined =>
+const findFirstReleaseOrManifest = (cluster: Cluster, model: TerraformModel): Declaration | undefined =>
   [...model.installs.filter(({ kind }) => kind === 'helm'), ...model.manifests().items].find(
     (part) => part.target().cluster === cluster && !part.target().guessed && !isOffByDefault(part),
   );

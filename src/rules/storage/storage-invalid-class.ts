@@ -32,9 +32,10 @@ export const storageInvalidClass: Rule = {
     const drivers = PROFILES.flatMap(({ csiDriver }) => csiDriver ?? []);
     for (const storageClass of listClasses(model)) {
       const { provisioner = '' } = storageClass;
+      // By the start of its name, such as `ebs.csi.`, so that a misspelt ending is found too.
       const driver = drivers.find(({ name }) => provisioner.startsWith(name.replace(/(?<=\.csi\.).*/, '')));
       if (!driver || provisioner === driver.autoModeName) continue;
-      if (provisioner !== driver.name) yield* checkProvisioner(storageClass, provisioner, driver.name);
+      if (provisioner !== driver.name) yield* checkProvisioner(storageClass, provisioner, driver.name, model);
       else if (driver.parameters) yield* checkParameters(storageClass, driver.parameters, model);
     }
   },
@@ -71,9 +72,12 @@ const identify = ({ address, name }: StorageClass, part: string): Pick<Problem, 
   certain: false,
 });
 
-/** Another vendor's driver may start in the same way, but does not end in AWS's name. */
-function checkProvisioner(storageClass: StorageClass, written: string, meant: string): Problem[] {
-  if (!/aws|amazon/.test(written)) return [];
+function checkProvisioner(storageClass: StorageClass, written: string, meant: string, model: Model): Problem[] {
+  // Another vendor's driver may start in the same way, and a second copy of AWS's is registered under a name of its own.
+  const isRegistered = listDeclaredObjects(model).some(
+    ({ kind, name }) => kind === 'CSIDriver' && nonSensitiveText(name) === written,
+  );
+  if (isRegistered || !/aws|amazon/.test(written)) return [];
   return [
     {
       ...identify(storageClass, 'provisioner'),
