@@ -3,3 +3,4 @@ var __defProp=Object.defineProperty;var __getOwnPropDesc=Object.getOwnPropertyDe
 from))!__hasOwnProp.call(to,key)&&key!==except&&__defProp(to,key,{get:()=>from[key],enumerable:!(desc=__getOwnPropDesc(from,key))||desc.enumerable});return to};var __toCommonJS=mod=>__copyProps(__defProp({},"__esModule",{value:!0}),mod);var stdin_exports={};__export(stdin_exports,{createMemoryStore:()=>createMemoryStore});module.exports=__toCommonJS(stdin_exports);function createMemoryStore(files){let contents=new Map,stored=new Map;
 for(let[path,content]of Object.entries(files)){let symlink=typeof content=="object"&&"link"in content,bytes=Buffer.from(symlink?content.link:content);contents.set(path,bytes),stored.set(path,{symlink,
 size:bytes.length})}return{files:stored,bytes:path=>contents.get(path),load:()=>Promise.resolve()}}0&&(module.exports={createMemoryStore});
+module.exports={...module.exports};

@@ -59,3 +59,4 @@ endsWith(`
 `),result=text.split(`
 `).map(line=>line+`
 `);return hasTrailingNl?result.pop():result.push(result.pop().slice(0,-1)),result}0&&(module.exports={diffLines,structuredPatch});
+module.exports={...module.exports};

@@ -1,0 +1,109 @@
+'use strict';
+var __defProp=Object.defineProperty;var __getOwnPropDesc=Object.getOwnPropertyDescriptor;var __getOwnPropNames=Object.getOwnPropertyNames;var __hasOwnProp=Object.prototype.hasOwnProperty;var __export=(target,all)=>{for(var name in all)__defProp(target,name,{get:all[name],enumerable:!0})},__copyProps=(to,from,except,desc)=>{if(from&&typeof from=="object"||typeof from=="function")for(let key of __getOwnPropNames(
+from))!__hasOwnProp.call(to,key)&&key!==except&&__defProp(to,key,{get:()=>from[key],enumerable:!(desc=__getOwnPropDesc(from,key))||desc.enumerable});return to};var __toCommonJS=mod=>__copyProps(__defProp({},"__esModule",{value:!0}),mod);var stdin_exports={};__export(stdin_exports,{buildFixPatch:()=>buildFixPatch,createProgressLine:()=>createProgressLine,detectTerminalStyle:()=>detectTerminalStyle,displayWidth:()=>displayWidth,formatParagraph:()=>formatParagraph,
+formatPatch:()=>formatPatch,formatPrettyReport:()=>formatPrettyReport,parseChoiceFlag:()=>parseChoiceFlag,parseFlags:()=>parseFlags});module.exports=__toCommonJS(stdin_exports);var import_chunk_VMRODYLD=require("./chunk-VMRODYLD.js"),
+import_chunk_C5V5VTPH=require("./chunk-C5V5VTPH.js"),import_chunk_AGYKRPZM=require("./chunk-AGYKRPZM.js"),import_chunk_K2GE3FDR=require("./chunk-K2GE3FDR.js"),import_node_util=require("node:util"),require_picocolors=(0,import_chunk_K2GE3FDR.__commonJS)(
+{"node_modules/picocolors/picocolors.js"(exports2,module2){var p=process||{},argv=p.argv||[],env=p.env||{},isColorSupported=!(env.NO_COLOR||argv.includes("--no-color"))&&(!!env.FORCE_COLOR||argv.includes(
+"--color")||p.platform==="win32"||(p.stdout||{}).isTTY&&env.TERM!=="dumb"||!!env.CI),formatter=(open,close,replace=open)=>input=>{let string=""+input,index=string.indexOf(close,open.length);return~index?
+open+replaceClose(string,close,replace,index)+close:open+string+close},replaceClose=(string,close,replace,index)=>{let result="",cursor=0;do result+=string.substring(cursor,index)+replace,cursor=index+
+close.length,index=string.indexOf(close,cursor);while(~index);return result+string.substring(cursor)},createColors=(enabled=isColorSupported)=>{let f=enabled?formatter:()=>String;return{isColorSupported:enabled,
+reset:f("\x1B[0m","\x1B[0m"),bold:f("\x1B[1m","\x1B[22m","\x1B[22m\x1B[1m"),dim:f("\x1B[2m","\x1B[22m","\x1B[22m\x1B[2m"),italic:f("\x1B[3m","\x1B[23m"),underline:f("\x1B[4m","\x1B[24m"),inverse:f("\x1B[\
+7m","\x1B[27m"),hidden:f("\x1B[8m","\x1B[28m"),strikethrough:f("\x1B[9m","\x1B[29m"),black:f("\x1B[30m","\x1B[39m"),red:f("\x1B[31m","\x1B[39m"),green:f("\x1B[32m","\x1B[39m"),yellow:f("\x1B[33m","\x1B[3\
+9m"),blue:f("\x1B[34m","\x1B[39m"),magenta:f("\x1B[35m","\x1B[39m"),cyan:f("\x1B[36m","\x1B[39m"),white:f("\x1B[37m","\x1B[39m"),gray:f("\x1B[90m","\x1B[39m"),bgBlack:f("\x1B[40m","\x1B[49m"),bgRed:f(
+"\x1B[41m","\x1B[49m"),bgGreen:f("\x1B[42m","\x1B[49m"),bgYellow:f("\x1B[43m","\x1B[49m"),bgBlue:f("\x1B[44m","\x1B[49m"),bgMagenta:f("\x1B[45m","\x1B[49m"),bgCyan:f("\x1B[46m","\x1B[49m"),bgWhite:f("\
+\x1B[47m","\x1B[49m"),blackBright:f("\x1B[90m","\x1B[39m"),redBright:f("\x1B[91m","\x1B[39m"),greenBright:f("\x1B[92m","\x1B[39m"),yellowBright:f("\x1B[93m","\x1B[39m"),blueBright:f("\x1B[94m","\x1B[39m"),
+magentaBright:f("\x1B[95m","\x1B[39m"),cyanBright:f("\x1B[96m","\x1B[39m"),whiteBright:f("\x1B[97m","\x1B[39m"),bgBlackBright:f("\x1B[100m","\x1B[49m"),bgRedBright:f("\x1B[101m","\x1B[49m"),bgGreenBright:f(
+"\x1B[102m","\x1B[49m"),bgYellowBright:f("\x1B[103m","\x1B[49m"),bgBlueBright:f("\x1B[104m","\x1B[49m"),bgMagentaBright:f("\x1B[105m","\x1B[49m"),bgCyanBright:f("\x1B[106m","\x1B[49m"),bgWhiteBright:f(
+"\x1B[107m","\x1B[49m")}};module2.exports=createColors(),module2.exports.createColors=createColors}});function parseFlags(args,options){let flags=new Map(Object.entries(options).map(([name,{type}])=>[
+`--${name}`,type]));for(let token of(0,import_node_util.parseArgs)({args,options,strict:!1,tokens:!0}).tokens){if(token.kind!=="option")continue;let flag=args[token.index]?.split("=")[0]??token.rawName,
+type=flags.get(flag);if(!type)throw new import_chunk_K2GE3FDR.UsageError((0,import_chunk_K2GE3FDR.didYouMean)("flag",flag,[...flags.keys(),"--help"]));if(type==="boolean"&&token.value!==void 0)throw new import_chunk_K2GE3FDR.UsageError(
+`${flag} takes no value.`);let tookNextFlag=!token.inlineValue&&token.value?.startsWith("-");if(type==="string"&&(!token.value||tookNextFlag))throw new import_chunk_K2GE3FDR.UsageError(`${flag} needs \
+a value.`)}return(0,import_node_util.parseArgs)({args,options,allowPositionals:!0})}function parseChoiceFlag(flag,value,choices){if(value===void 0)return;let choice=choices.find(known=>known===value);
+if(choice)return choice;let all=choices.length>1?` It takes ${(0,import_chunk_K2GE3FDR.formatList)(choices,"or")}.`:"";throw new import_chunk_K2GE3FDR.UsageError((0,import_chunk_K2GE3FDR.didYouMean)(flag,
+value,choices)+all)}var import_picocolors=(0,import_chunk_K2GE3FDR.__toESM)(require_picocolors(),1),MAX_WIDTH=110,MIN_WIDTH=40,PROGRESS_DELAY_MS=500,REDRAW_MS=100,CLEAR_LINE="\r\x1B[K";function detectTerminalStyle({
+env,stdout}){let byDefault=!!stdout.isTTY&&!env.NO_COLOR&&env.TERM!=="dumb",coloured=env.FORCE_COLOR?!["0","false"].includes(env.FORCE_COLOR):byDefault,width=stdout.isTTY?Math.max(Math.min(stdout.columns||
+MAX_WIDTH,MAX_WIDTH),MIN_WIDTH):1/0;return{colours:import_picocolors.default.createColors(coloured),width}}function createProgressLine({env,stderr},now=Date.now){let due=stderr.isTTY&&env.TERM!=="dumb"?
+now()+PROGRESS_DELAY_MS:1/0,drawn=!1;return{update(done,total){now()<due||(due=now()+REDRAW_MS,drawn=!0,stderr.write(`${CLEAR_LINE}Scanning: ${done} of ${total}`))},clear(){drawn&&stderr.write(CLEAR_LINE),
+drawn=!1}}}var import_patch=(0,import_chunk_K2GE3FDR.__toESM)((0,import_chunk_VMRODYLD.require_patch)(),1),import_diff=(0,import_chunk_K2GE3FDR.__toESM)((0,import_chunk_AGYKRPZM.require_diff)(),1),ambiguousRanges=[
+161,161,164,164,167,168,170,170,173,174,176,180,182,186,188,191,198,198,208,208,215,216,222,225,230,230,232,234,236,237,240,240,242,243,247,250,252,252,254,254,257,257,273,273,275,275,283,283,294,295,
+299,299,305,307,312,312,319,322,324,324,328,331,333,333,338,339,358,359,363,363,462,462,464,464,466,466,468,468,470,470,472,472,474,474,476,476,593,593,609,609,708,708,711,711,713,715,717,717,720,720,
+728,731,733,733,735,735,768,879,913,929,931,937,945,961,963,969,1025,1025,1040,1103,1105,1105,8208,8208,8211,8214,8216,8217,8220,8221,8224,8226,8228,8231,8240,8240,8242,8243,8245,8245,8251,8251,8254,8254,
+8308,8308,8319,8319,8321,8324,8364,8364,8451,8451,8453,8453,8457,8457,8467,8467,8470,8470,8481,8482,8486,8486,8491,8491,8531,8532,8539,8542,8544,8555,8560,8569,8585,8585,8592,8601,8632,8633,8658,8658,
+8660,8660,8679,8679,8704,8704,8706,8707,8711,8712,8715,8715,8719,8719,8721,8721,8725,8725,8730,8730,8733,8736,8739,8739,8741,8741,8743,8748,8750,8750,8756,8759,8764,8765,8776,8776,8780,8780,8786,8786,
+8800,8801,8804,8807,8810,8811,8814,8815,8834,8835,8838,8839,8853,8853,8857,8857,8869,8869,8895,8895,8978,8978,9312,9449,9451,9547,9552,9587,9600,9615,9618,9621,9632,9633,9635,9641,9650,9651,9654,9655,
+9660,9661,9664,9665,9670,9672,9675,9675,9678,9681,9698,9701,9711,9711,9733,9734,9737,9737,9742,9743,9756,9756,9758,9758,9792,9792,9794,9794,9824,9825,9827,9829,9831,9834,9836,9837,9839,9839,9886,9887,
+9919,9919,9926,9933,9935,9939,9941,9953,9955,9955,9960,9961,9963,9969,9972,9972,9974,9977,9979,9980,9982,9983,10045,10045,10102,10111,11094,11097,12872,12879,57344,63743,65024,65039,65533,65533,127232,
+127242,127248,127277,127280,127337,127344,127373,127375,127376,127387,127404,917760,917999,983040,1048573,1048576,1114109],fullwidthMinimalCodePoint=12288,fullwidthMaximumCodePoint=65510,fullwidthRanges=[
+12288,12288,65281,65376,65504,65510],wideMinimalCodePoint=4352,wideMaximumCodePoint=262141,wideRanges=[4352,4447,8986,8987,9001,9002,9193,9196,9200,9200,9203,9203,9725,9726,9748,9749,9776,9783,9800,9811,
+9855,9855,9866,9871,9875,9875,9889,9889,9898,9899,9917,9918,9924,9925,9934,9934,9940,9940,9962,9962,9970,9971,9973,9973,9978,9978,9981,9981,9989,9989,9994,9995,10024,10024,10060,10060,10062,10062,10067,
+10069,10071,10071,10133,10135,10160,10160,10175,10175,11035,11036,11088,11088,11093,11093,11904,11929,11931,12019,12032,12245,12272,12287,12289,12350,12353,12438,12441,12543,12549,12591,12593,12686,12688,
+12773,12783,12830,12832,12871,12880,42124,42128,42182,43360,43388,44032,55203,63744,64255,65040,65049,65072,65106,65108,65126,65128,65131,94176,94180,94192,94198,94208,101594,101631,101664,101760,101874,
+101888,102801,102816,102866,110576,110579,110581,110587,110589,110590,110592,110888,110898,110898,110928,110930,110933,110933,110948,110952,110960,111355,119552,119638,119648,119670,126980,126980,127183,
+127183,127374,127374,127377,127386,127406,127406,127488,127490,127504,127547,127552,127560,127568,127569,127584,127589,127744,127776,127789,127797,127799,127868,127870,127891,127904,127946,127951,127955,
+127968,127984,127988,127988,127992,128062,128064,128064,128066,128252,128255,128317,128331,128334,128336,128359,128378,128378,128405,128406,128420,128420,128507,128591,128640,128709,128716,128716,128720,
+128722,128725,128729,128732,128735,128747,128748,128756,128764,128986,128986,128992,129003,129008,129008,129292,129338,129340,129349,129351,129535,129648,129660,129664,129734,129736,129736,129740,129757,
+129759,129771,129775,129786,131072,196605,196608,262141],isInRange=(ranges,codePoint)=>{let low=0,high=Math.floor(ranges.length/2)-1;for(;low<=high;){let mid=Math.floor((low+high)/2),i=mid*2;if(codePoint<
+ranges[i])high=mid-1;else if(codePoint>ranges[i+1])low=mid+1;else return!0}return!1},commonCjkCodePoint=19968,[wideFastPathStart,wideFastPathEnd]=findWideFastPathRange(wideRanges);function findWideFastPathRange(ranges){
+let fastPathStart=ranges[0],fastPathEnd=ranges[1];for(let index=0;index<ranges.length;index+=2){let start=ranges[index],end=ranges[index+1];if(commonCjkCodePoint>=start&&commonCjkCodePoint<=end)return[
+start,end];end-start>fastPathEnd-fastPathStart&&(fastPathStart=start,fastPathEnd=end)}return[fastPathStart,fastPathEnd]}var isAmbiguous=codePoint=>codePoint<161||codePoint>1114109?!1:isInRange(ambiguousRanges,
+codePoint),isFullwidth=codePoint=>codePoint<fullwidthMinimalCodePoint||codePoint>fullwidthMaximumCodePoint?!1:isInRange(fullwidthRanges,codePoint),isWide=codePoint=>codePoint>=wideFastPathStart&&codePoint<=
+wideFastPathEnd?!0:codePoint<wideMinimalCodePoint||codePoint>wideMaximumCodePoint?!1:isInRange(wideRanges,codePoint);function validate(codePoint){if(!Number.isSafeInteger(codePoint))throw new TypeError(
+`Expected a code point, got \`${typeof codePoint}\`.`)}function eastAsianWidth(codePoint,{ambiguousAsWide=!1}={}){return validate(codePoint),isFullwidth(codePoint)||isWide(codePoint)||ambiguousAsWide&&
+isAmbiguous(codePoint)?2:1}var MAX_LINES=4,MAX_PART_LENGTH=120,TAB="    ",escapeForTerminal=text=>(0,import_chunk_VMRODYLD.escapeRunnerCommands)((0,import_chunk_K2GE3FDR.escapeControlCharacters)(text.
+replaceAll("	",TAB)));function displayWidth(text){let width=0;for(let character of text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu,""))width+=eastAsianWidth(character.codePointAt(0)??0);return width}var clipEnd=(text,longest=MAX_PART_LENGTH)=>text.
+length>longest?`${text.slice(0,longest).replace(new RegExp("\\p{Cs}$","u"),"")}\u2026`:text,clipStart=text=>text.length>MAX_PART_LENGTH?`\u2026${text.slice(-MAX_PART_LENGTH/2).replace(new RegExp("^\\p{\
+Cs}","u"),"")}`:text;function buildExcerpt(result,span){let{file}=span,source=(0,import_chunk_K2GE3FDR.getLineIndex)(result.snapshot,file),place=(0,import_chunk_K2GE3FDR.spanToLocation)(result.snapshot,
+span),last=Math.min((0,import_chunk_K2GE3FDR.lastLineNumber)(place),place.start.line+MAX_LINES-1),part=(start,end)=>(0,import_chunk_K2GE3FDR.maskedSpanText)(result,{file,start,end}),lines=[];for(let line=place.
+start.line;line<=last;line++){let{start,end}=source.lineRange(line),from=Math.min(Math.max(span.start,start),end),to=Math.max(Math.min(span.end,end),from),parts=[part(start,from),part(from,to),part(to,
+end)];(0,import_chunk_K2GE3FDR.revealsSecret)(result,{file,start,end})&&parts.join("")!==part(start,end)&&(parts=["",part(start,end),""]);let[before="",marked="",after=""]=parts.map(escapeForTerminal);
+lines.push({line,before:clipStart(before),marked:clipEnd(marked),after:clipEnd(after)})}return{lines,cut:last<(0,import_chunk_K2GE3FDR.lastLineNumber)(place)}}var SEVERITY_COLOURS={error:"red",warning:"\
+yellow",notice:"blue"},MAX_DIFF_LINE_LENGTH=400,GUTTER=5,WORD=new RegExp(`(?:${import_chunk_K2GE3FDR.CODE_SPAN.source}|\\S)+`,"g");function formatPrettyReport(result,style,displayPath=import_chunk_K2GE3FDR.pathFromRoot){
+let context={...style,result,displayPath};return`${[...result.findings.flatMap(finding=>formatFinding(context,(0,import_chunk_K2GE3FDR.maskFinding)(result,finding))),formatUncheckedAddons(context),formatUnreadSources(
+context),formatSkippedFiles(context),formatFooter(context)].filter(lines=>lines.length>0).map(lines=>lines.map(import_chunk_VMRODYLD.escapeRunnerCommands).join(`
+`)).join(`
+
+`)}
+`}function formatFinding(context,finding){let{bold,dim}=context.colours,{severity,title,rule,span,detail,caveats=[],related=[],example,fix}=finding,colourise=context.colours[SEVERITY_COLOURS[severity]],
+heading=wrapText(`${severity}: ${title} [${rule}]`,context.width,"","  "),dropRepeats=(0,import_chunk_K2GE3FDR.createRepetitionFilter)(),affected=(0,import_chunk_K2GE3FDR.describeAffectedInstances)(finding,
+context.displayPath);return[[...heading.map((line,index)=>bold(index===0?line.replace(severity,colourise(severity)):line)),`  ${formatLocation(context,span)}`,...(0,import_chunk_K2GE3FDR.mayContainUnmarkedSecret)(
+context.result,finding)?[]:formatExcerpt(context,span,colourise),...formatParagraph(context,dropRepeats(detail)),...affected?formatParagraph(context,affected):[]],...related.map(place=>[...formatParagraph(
+context,`${formatLocation(context,place.span)}: ${place.message}`),...formatExcerpt(context,place.span,dim)]),caveats.flatMap(caveat=>formatParagraph(context,dropRepeats(caveat))),example?example.text.
+trimEnd().split(/\r?\n/).map(line=>`    ${escapeForTerminal(line)}`.trimEnd()):[],fix?formatFix(context,{...fix,effect:dropRepeats(fix.effect)},span.file):formatParagraph(context,dropRepeats((0,import_chunk_K2GE3FDR.formatNoFixNote)(
+finding)??""))]}function formatLocation({result,displayPath},span){let{file,start}=(0,import_chunk_K2GE3FDR.spanToLocation)(result.snapshot,span,displayPath);return(0,import_chunk_K2GE3FDR.escapeControlCharacters)(
+`${file}:${start.line}:${start.column}`)}var gutter=({colours:colours2},label)=>colours2.dim(`${String(label).padStart(GUTTER)} |`);function formatExcerpt(context,span,colourise){let{lines,cut}=buildExcerpt(
+context.result,span),rows=lines.flatMap(({line,before,marked,after},index)=>{let source=`${gutter(context,line)} ${before}${marked}${after}`.trimEnd(),caret=" ".repeat(displayWidth(before))+colourise(
+"^".repeat(Math.max(displayWidth(marked),1)));return index===0?[source,`${gutter(context,"")} ${caret}`]:[source]});return cut?[...rows,gutter(context,"\u2026")]:rows}function formatFix(context,fix,findingFile){
+let words=formatParagraph(context,`${(0,import_chunk_K2GE3FDR.ensureFullStop)(`Fix: ${fix.title}`)} ${fix.effect}`),diffs=(0,import_diff.buildFixDiff)(context.result,fix);if(!diffs)return[...words,...formatParagraph(
+context,import_chunk_K2GE3FDR.FIX_WITHHELD_NOTE)];let elsewhere=diffs.some(({file})=>file!==findingFile),heading=({file,isNew})=>`  ${(0,import_chunk_K2GE3FDR.escapeControlCharacters)(context.displayPath(
+file))}${isNew?" (new file)":""}`;return[...words,...diffs.flatMap(diff=>[...elsewhere?[heading(diff)]:[],...formatDiff(context,diff)])]}function formatDiff(context,{hunks}){return hunks.flatMap(({oldStart,
+lines},index)=>{let number=oldStart,rows=lines.map(line=>{let text=line.charAt(0)+clipEnd(escapeForTerminal(line.slice(1)),MAX_DIFF_LINE_LENGTH);return gutter(context,line.startsWith("+")?"":number++)+
+colourDiffLine(text.trimEnd(),context.colours)});return index>0?[gutter(context,"\u2026"),...rows]:rows})}function colourDiffLine(line,{red,green}){return line.startsWith("-")?red(line):line.startsWith(
+"+")?green(line):line}function wrapText(text,width,indent="",hanging=indent){let lines=[],line="";for(let[word]of(0,import_chunk_K2GE3FDR.escapeControlCharacters)(text.replaceAll(`
+`," ")).matchAll(WORD))line===""?line=indent+word:line.length+word.length<width?line+=` ${word}`:(lines.push(line),line=hanging+word);return[...lines,line].filter(Boolean)}var formatParagraph=({colours:colours2,
+width},text,indent="  ",hanging=indent)=>wrapText(text,width,indent,hanging).map(line=>line.replace(import_chunk_K2GE3FDR.CODE_SPAN,span=>colours2.cyan(span)));function formatUncheckedAddons(context){
+let addons=context.result.addons.filter(({checked})=>checked!=="full"),rows=[...(0,import_chunk_C5V5VTPH.groupByCoverage)(context.result,addons)].flatMap(([label,declarations])=>[...formatParagraph(context,
+label),...declarations.flatMap(declaration=>{let parts=[formatLocation(context,declaration[0].span),(0,import_chunk_C5V5VTPH.formatNameAndVersions)(declaration)];return formatParagraph(context,[...parts,
+(0,import_chunk_C5V5VTPH.formatRoots)(declaration,context.displayPath)].join(" "),"    ","      ")})]);return rows.length>0?[context.colours.bold("Not fully checked:"),...rows]:[]}function formatUnreadSources(context){
+let rows=context.result.unread.flatMap(source=>formatParagraph(context,`${formatLocation(context,source.span)}: ${(0,import_chunk_K2GE3FDR.formatUnreadMessage)(context.result,source)}`,"  ","    "));return rows.
+length>0?[context.colours.bold("May install add-ons:"),...rows]:[]}function formatSkippedFiles(context){let rows=context.result.skipped.flatMap(({file,reason})=>formatParagraph(context,`${context.displayPath(
+file)}: ${(0,import_chunk_K2GE3FDR.maskSecrets)(context.result,reason)}`,"  ","    "));return rows.length>0?[context.colours.bold("Skipped:"),...rows]:[]}function formatFooter({result,colours:colours2,
+width}){let lines=wrapText(`${(0,import_chunk_C5V5VTPH.formatResultLine)(result)} ${(0,import_chunk_C5V5VTPH.formatDownloadLine)(result,"--download")}`.trim(),width),[worst]=(0,import_chunk_K2GE3FDR.sortBySeverity)(
+result.findings);if(!worst){let{addons,skipped,unread}=result,gaps=skipped.length+unread.length+addons.filter(({checked})=>checked!=="full").length,complete=addons.length>0&&gaps===0;return lines.map(
+line=>complete?colours2.green(line):colours2.yellow(line))}let fixable=result.findings.filter(({fix})=>fix).length,hints=[...fixable>0?[`--fix mends ${(0,import_chunk_K2GE3FDR.formatCount)(fixable,"fi\
+nding")}; --diff prints the patch.`]:[],`To read about a rule: ${import_chunk_K2GE3FDR.PRODUCT} explain ${worst.rule}`],colourise=colours2[SEVERITY_COLOURS[worst.severity]];return[...hints.map(hint=>colours2.
+dim(hint)),...lines.map(line=>colours2.bold(colourise(line)))]}async function buildFixPatch(scanner,{request,workspace},result,terminal){let{fixed,files,leftOut}=await fixWithoutRevealingSecrets(scanner,
+request,result),{patch,notes:whereToApply}=formatPatch(result,files,workspace,terminal),omissions=result.findings.filter(({fingerprint})=>leftOut.has(fingerprint)).map(({span})=>(0,import_chunk_K2GE3FDR.spanToLocation)(
+result.snapshot,span,workspace.displayPath)).map(({file,start})=>`The fix for ${file}:${start.line} is left out: the patch would show a sensitive value.`),notes=[fixed.length>0?`The patch fixes ${(0,import_chunk_K2GE3FDR.formatCount)(
+fixed.length,"finding")}.`:"There is no patch to print.",...whereToApply,...omissions,...leftOut.size>0?[`--fix also writes the ${(0,import_chunk_K2GE3FDR.formatCount)(leftOut.size,"fix","fixes")} lef\
+t out.`]:[]];return{patch,notes}}function formatPatch(before,files,workspace,terminal){let local=[...files.keys()].every(path=>(0,import_chunk_K2GE3FDR.isInsideDirectory)(terminal.cwd,workspace.locate(
+path))),patch=[...files].toSorted(([a],[b])=>(0,import_chunk_K2GE3FDR.compareText)(a,b)).map(([path,after])=>(0,import_patch.formatUnifiedDiff)(before,path,after,local?workspace.displayPath(path):path)).
+join("");return{patch:terminal.stdout.isTTY?colourPatch(patch,terminal):patch,notes:local?[]:[`Apply it in ${workspace.displayPath(".")}`]}}async function fixWithoutRevealingSecrets(scanner,request,result){
+let leftOut=new Set,old=new Set(request.importCoreDns?[]:result.preexisting.map(({fingerprint})=>fingerprint)),shouldFix=({fingerprint})=>!old.has(fingerprint)&&!leftOut.has(fingerprint);for(;;){let{fixed,
+files}=await scanner.fixAll(request,result,shouldFix),blocked=new Set([...files].flatMap(([path,text])=>(0,import_patch.formatUnifiedDiff)(result,path,text)?[]:path));if(blocked.size===0)return{fixed,
+files,leftOut};let suspects=fixed.filter(({fix})=>fix?.edits.some(({file})=>blocked.has(file))),culprits=result.findings.filter(finding=>shouldFix(finding)&&fixRevealsSecret(result,finding)),known=leftOut.
+size;for(let{fingerprint}of culprits.length>0?culprits:suspects)leftOut.add(fingerprint);if(leftOut.size===known)return{fixed:[],files:new Map,leftOut}}}function fixRevealsSecret(result,{fix}){if(!fix)
+return!1;let edited=result.snapshot.withEdits(fix.edits).edited;return(0,import_chunk_K2GE3FDR.fixWritesSecret)(result,fix)||[...edited].some(([path,text])=>!(0,import_patch.formatUnifiedDiff)(result,
+path,text))}function colourPatch(patch,terminal){let{colours:colours2}=detectTerminalStyle(terminal);return patch.split(/\r?\n/).map(line=>colourDiffLine((0,import_chunk_K2GE3FDR.escapeCodeLine)(line),
+colours2)).join(`
+`)}0&&(module.exports={buildFixPatch,createProgressLine,detectTerminalStyle,displayWidth,formatParagraph,formatPatch,formatPrettyReport,parseChoiceFlag,parseFlags});
+module.exports={...module.exports};
