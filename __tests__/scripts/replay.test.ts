@@ -139,8 +139,8 @@ describe('the screen', () => {
   });
 });
 
-test("the project's table is valid, lists each commit once and can be filtered", () => {
-  const rows = readTable('scripts/replay/fix-commits.tsv');
+test("the project's tables are valid, list each commit once and can be filtered", () => {
+  const rows = ['fix-commits', 'first-contact'].flatMap((name) => readTable(`scripts/replay/${name}.tsv`));
   expect(new Set(rows.map(({ sha }) => sha)).size).toBe(rows.length);
   const filtered = filterRows(rows, ['delivered_by=FLUX', 'visible=yes']);
   expect(filtered).toEqual(rows.filter((row) => row.delivered_by === 'flux' && row.visible === 'yes'));
