@@ -30,6 +30,11 @@ resource "aws_iam_role" "controller" {
     }]
   })
 }
+
+resource "aws_iam_role_policy_attachment" "controller" {
+  role       = aws_iam_role.controller.name
+  policy_arn = "arn:aws:iam::111122223333:policy/controller"
+}
 `;
 
 const MISNAMED_WITH_PATCH = release(`

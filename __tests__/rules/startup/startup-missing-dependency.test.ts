@@ -65,6 +65,10 @@ testRule('startup-missing-dependency', {
     { name: 'the chart renders nothing of the other', files: prometheus + nginx() },
     { name: 'the Service webhook is off', files: controller(', enableServiceMutatorWebhook = false') + nginx() },
     {
+      name: 'two copies of the controller, which cannot both wait',
+      files: controller() + controller().replaceAll('lbc', 'second'),
+    },
+    {
       name: 'the Service comes before the webhook',
       files: controller('', '\ndepends_on = [helm_release.edge]') + nginx(),
     },

@@ -73,6 +73,8 @@ function findLateSuppliers(need: Need, { model }: RuleContext): LateNeed[] {
 
 const hasTarget = (part: Declaration): part is Declaration & Pick<Install, 'target'> => 'target' in part;
 
+const pairKey = (waiter: Declaration, supplier: Declaration): string => `${waiter.address} ${supplier.address}`;
+
 /** The first for each waiter and supplier, since one dependency mends them all. */
 export function listLateNeeds(context: RuleContext): LateNeed[] {
   const late = listNeeds(context.model)
@@ -82,13 +84,11 @@ export function listLateNeeds(context: RuleContext): LateNeed[] {
     .filter((need) => !waitsForUnread(need, context.model) && !isAlreadyApplied(need, context));
   const hard = late.filter(({ kind }) => kind !== 'webhook');
   // Where the webhook's own release has to come second, putting that right takes the webhook out of the way too.
+  // Two copies of a controller need each other's webhook, and to tell both to wait would make a cycle.
+  const latePairs = new Set(late.map(({ waiter, supplier }) => pairKey(waiter, supplier)));
   const webhooks = late.filter(
-    (need) =>
-      need.kind === 'webhook' &&
-      !hard.some(
-        ({ waiter, supplier }) => waiter.address === need.supplier.address && supplier.address === need.waiter.address,
-      ),
+    ({ kind, waiter, supplier }) => kind === 'webhook' && !latePairs.has(pairKey(supplier, waiter)),
   );
-  const pairs = groupBy([...hard, ...webhooks], ({ waiter, supplier }) => `${waiter.address} ${supplier.address}`);
+  const pairs = groupBy([...hard, ...webhooks], ({ waiter, supplier }) => pairKey(waiter, supplier));
   return Array.from(pairs.values(), ([first]) => first);
 }
