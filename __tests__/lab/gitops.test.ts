@@ -42,11 +42,12 @@ const expressions = {
   list: '${list}',
   quoted: '${quote}${count}${quote}',
   defaults: ['${other:=5}', '${name:=x}', '${empty:=x}', '${other:-y}', '${other=z}'],
-  escaped: ['$${name}', '$name', 'a$$b'],
+  // A value that is nothing but `${name}` counts as a placeholder for another tool, so these have a prefix.
+  escaped: ['a-$${name}', '$name', 'a$$b'],
   text: ['a: ${count}', 'first\n${count}\n'],
   '${name}': 'key',
 };
-const disabled = helmRelease('untouched', '1.0.0', { values: { a: '${name}' } });
+const disabled = helmRelease('untouched', '1.0.0', { values: { a: 'a-${name}' } });
 Object.assign(disabled.metadata, { annotations: { 'kustomize.toolkit.fluxcd.io/substitute': 'disabled' } });
 
 test.each([
