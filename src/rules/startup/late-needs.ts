@@ -77,17 +77,21 @@ const pairKey = (waiter: Declaration, supplier: Declaration): string => `${waite
 
 /** The first for each waiter and supplier, since one dependency mends them all. */
 export function listLateNeeds(context: RuleContext): LateNeed[] {
-  const late = listNeeds(context.model)
+  const unordered = listNeeds(context.model)
     // No dependency helps a tool that needs the kind while it plans. That is another rule's finding.
     .filter(({ kind, object }) => kind !== 'crd' || !object?.manifest?.applyMethod.needsKindToPlan)
-    .flatMap((need) => findLateSuppliers(need, context))
-    .filter((need) => !waitsForUnread(need, context.model) && !isAlreadyApplied(need, context));
+    .flatMap((need) => findLateSuppliers(need, context));
+  const late = unordered.filter((need) => !waitsForUnread(need, context.model) && !isAlreadyApplied(need, context));
   const hard = late.filter(({ kind }) => kind !== 'webhook');
   // Where the webhook's own release has to come second, putting that right takes the webhook out of the way too.
   // Two copies of a controller need each other's webhook, and to tell both to wait would make a cycle.
-  const latePairs = new Set(late.map(({ waiter, supplier }) => pairKey(waiter, supplier)));
+  const waiting = new Set(
+    [...hard, ...unordered.filter(({ kind }) => kind === 'webhook')].map(({ waiter, supplier }) =>
+      pairKey(waiter, supplier),
+    ),
+  );
   const webhooks = late.filter(
-    ({ kind, waiter, supplier }) => kind === 'webhook' && !latePairs.has(pairKey(supplier, waiter)),
+    ({ kind, waiter, supplier }) => kind === 'webhook' && !waiting.has(pairKey(supplier, waiter)),
   );
   const pairs = groupBy([...hard, ...webhooks], ({ waiter, supplier }) => pairKey(waiter, supplier));
   return Array.from(pairs.values(), ([first]) => first);
