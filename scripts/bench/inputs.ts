@@ -90,7 +90,12 @@ export const GROWTHS: readonly Growth[] = [
     name: 'Findings in a values file',
     size: 500,
     fixed: false,
-    files: (size) => withValuesFile(repeated(size, (n) => `unheardOf${n}: system\n`)),
+    // Without more settings that the chart reads, the whole file would be one finding: values for another chart.
+    files: (size) =>
+      withValuesFile(
+        repeated(size, (n) => `unheardOf${n}: system\n`) +
+          `podLabels:\n${repeated(size * 2, (n) => `  key${n}: text\n`)}`,
+      ),
   },
   {
     name: 'Findings in a values file, with fixes',

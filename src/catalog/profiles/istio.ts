@@ -14,11 +14,11 @@ const findMovedNamespace = ({ chartName, namespace }: ConfiguredRelease): string
   chartName === 'istiod' && nonSensitiveText(namespace) !== DEFAULT_NAMESPACE ? nonSensitiveText(namespace) : undefined;
 
 /** istiod's Deployment goes into the release's namespace, but its account, its roles and the webhooks' address do not. */
-const checkControlPlaneNamespace: SettingCheck = (release, others) => {
+const checkControlPlaneNamespace: SettingCheck = (release, listOthers) => {
   const { chartName, values, namespace, isComplete } = release;
   const path = ['global', 'istioNamespace'];
   const controlPlanes =
-    chartName === 'base' ? others.filter((other) => isSameText(other.namespace, namespace)) : [release];
+    chartName === 'base' ? listOthers().filter((other) => isSameText(other.namespace, namespace)) : [release];
   const moved = controlPlanes.map(findMovedNamespace).find(Boolean);
   if (!moved || !isComplete || valueAt(values, path) || DEFAULTS_KEYS.some((key) => valueAt(values, [key]))) return [];
   const detail = `It defaults to ${code(DEFAULT_NAMESPACE)}, where the chart then puts its service account and its webhook looks for istiod. Set it to ${code(moved)}.`;

@@ -88,12 +88,16 @@ function watchesNamespace({ values, namespace }: ConfiguredRelease, other: Value
 }
 
 /** loki-stack publishes its data source for any Grafana's sidecar, even when its own Grafana is off. */
-export const checkLokiDataSource: SettingCheck = (release, others) => {
+export const checkLokiDataSource: SettingCheck = (release, listOthers) => {
   const { values, namespace, isComplete, isVersion } = release;
   const isPublished = isLeftOn(values, ...SIDECAR, 'enabled') && isLeftOn(values, 'loki', 'enabled');
   const isDefault = isComplete && isVersion('>=2.6.5') && isLeftOn(values, 'loki', 'isDefault');
   if (!isPublished || !isDefault || hasOwnLabel(release)) return [];
-  if (!others.some((each) => makesPrometheusDefault(each) && !hasOwnLabel(each) && watchesNamespace(each, namespace)))
+  if (
+    !listOthers().some(
+      (each) => makesPrometheusDefault(each) && !hasOwnLabel(each) && watchesNamespace(each, namespace),
+    )
+  )
     return [];
   return [
     {

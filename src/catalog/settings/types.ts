@@ -21,5 +21,5 @@ export interface SettingFault {
   readonly detail: string;
 }
 
-/** `others` are the other releases of catalog charts on the same cluster. */
-export type SettingCheck = (release: ConfiguredRelease, others: readonly ConfiguredRelease[]) => SettingFault[];
+/** `listOthers` gives the other releases of catalog charts on the same cluster. Few checks need them. */
+export type SettingCheck = (release: ConfiguredRelease, listOthers: () => ConfiguredRelease[]) => SettingFault[];

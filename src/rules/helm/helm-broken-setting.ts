@@ -19,11 +19,12 @@ export const helmBrokenSetting: Rule = {
       if (!checks) continue;
       const release = describeRelease(install);
       const { cluster } = install.target();
-      const others = findInstalls(model, cluster)
-        .filter(isCatalogRelease)
-        .filter((other) => other !== install && other.target().cluster === cluster && !isOffByDefault(other))
-        .map(describeRelease);
-      for (const { path, title, detail } of checks.flatMap((check) => check(release, others))) {
+      const listOthers = (): ConfiguredRelease[] =>
+        findInstalls(model, cluster)
+          .filter(isCatalogRelease)
+          .filter((other) => other !== install && other.target().cluster === cluster && !isOffByDefault(other))
+          .map(describeRelease);
+      for (const { path, title, detail } of checks.flatMap((check) => check(release, listOthers))) {
         const span = findValueSource(install, path)?.span ?? install.at;
         // What the program makes of its settings is not in the chart, and may change with its version.
         yield { address: install.address, subject: formatPath(path), certain: false, span, title, detail };
