@@ -17,7 +17,8 @@ const MIN_SECRET_LENGTH = 8;
 const SENSITIVE = unknown('the plan marks it as sensitive', { sensitive: true });
 const AFTER_APPLY = unknown('it is known only after apply');
 
-const { optional } = z;
+// To destructure `z` would keep all of zod in the bundle, with its messages in every language.
+const optional = z.optional;
 const anything = optional(z.unknown());
 const listOf = <Item extends z.ZodMiniType>(item: Item) => optional(z.array(item));
 const mapOf = <Item extends z.ZodMiniType>(item: Item) => optional(z.record(z.string(), item));
