@@ -20,7 +20,7 @@ export interface Wrapper {
   /** The value that a variable of the root is given. Undefined leaves it to its default. */
   chooseValue(variable: SourceBlock, fromVarFiles: Value | undefined): Value | undefined;
   hasDependents(): boolean;
-  runOrder(): RunOrder | undefined;
+  runOrder(): RunOrder;
   /** As `Configuration.branchTypeMismatches`, for the expressions that give the inputs. */
   branchTypeMismatches(): number;
 }

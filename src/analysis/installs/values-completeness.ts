@@ -14,6 +14,10 @@ export function areAllValueKeysKnown(install: HelmInstall): boolean {
   return values.layers.every((layer) => !layer.tree.assumed || defaultsFillOnlyValues(layer, install));
 }
 
+/** Whether the values in view decide what is applied: every key is known, and no patch or post-renderer can change it. */
+export const areValuesFinal = (install: HelmInstall): boolean =>
+  areAllValueKeysKnown(install) && !install.mayBePatched && !install.options.hasPostRenderer;
+
 /** Whether a heredoc or template file interpolates only values, as in `region: ${var.region}`, and never keys. */
 function defaultsFillOnlyValues(layer: ValuesLayer, { block: { span } }: HelmInstall): boolean {
   if (layer.kind !== 'document') return false;

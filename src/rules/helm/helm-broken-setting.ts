@@ -1,6 +1,6 @@
 import { findNewestChartKnowledge } from '../../analysis/installs/rendering.ts';
 import { findValueSource } from '../../analysis/installs/value-sources.ts';
-import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
+import { areValuesFinal } from '../../analysis/installs/values-completeness.ts';
 import { findInstalls } from '../../analysis/objects/inventory.ts';
 import { satisfiesHelmConstraint } from '../../catalog/constraint.ts';
 import { findPublishedProfile } from '../../catalog/find-profile.ts';
@@ -47,7 +47,7 @@ function describeRelease(install: HelmInstall): ConfiguredRelease {
     get knowledge() {
       return findNewestChartKnowledge(install);
     },
-    isComplete: areAllValueKeysKnown(install) && !install.mayBePatched && !install.options.hasPostRenderer,
+    isComplete: areValuesFinal(install),
     isVersion: (constraint) => version !== undefined && satisfiesHelmConstraint(version, constraint),
   };
 }

@@ -1,4 +1,4 @@
-import { areAllValueKeysKnown } from '../../analysis/installs/values-completeness.ts';
+import { areValuesFinal } from '../../analysis/installs/values-completeness.ts';
 import {
   findInstalls,
   findObjects,
@@ -42,11 +42,7 @@ export const referenceNotSelected: Rule = {
   },
 };
 
-const areValuesInView = (install: HelmInstall): boolean =>
-  areAllValueKeysKnown(install) &&
-  !install.mayBePatched &&
-  !install.options.hasPostRenderer &&
-  !install.callerMaySupplyValues();
+const areValuesInView = (install: HelmInstall): boolean => areValuesFinal(install) && !install.callerMaySupplyValues();
 
 /** Whether this release's Prometheus runs, and nothing else in view may read monitors or rules. */
 function isSoleReader(install: HelmInstall, { switches, otherReaders }: ReleaseSelectors, model: Model): boolean {
@@ -103,7 +99,7 @@ function describeProblem(
   return {
     address: object.owner.address,
     subject: object.kind,
-    // Something out of view may read it.
+    // A Prometheus that is installed from elsewhere may still select the object.
     certain: false,
     span: object.at,
     title: `Prometheus does not select the ${formatObjectLabel(object)}`,

@@ -1,6 +1,7 @@
 // What waits for what. Addresses here have no keys, since Terraform orders whole blocks and not their instances.
 import { groupBy } from '../../util/group.ts';
 import { memoize, once } from '../../util/memoize.ts';
+import { isUnorderedRelease } from './adapters/blueprints.ts';
 import { COMPUTE_SUBMODULE_ADDRESSES } from './adapters/eks-module.ts';
 import { COMPUTE_RESOURCES } from './adapters/eks-resources.ts';
 import type { AdapterContext } from './context.ts';
@@ -73,13 +74,6 @@ export function buildDependencyOrder(
 
   return (waiter, awaited) => listAddressPrefixes(awaited).some((name) => transitiveDependencies(waiter).has(name));
 }
-
-/**
- * The add-ons module of EKS Blueprints installs each chart from a module of its own. Of those, only Bottlerocket's wait
- * for another. Source: its `main.tf`, in versions 1.0 to 1.24.
- */
-const isUnorderedRelease = (address: string, call: string): boolean =>
-  /^\.module\.(?!bottlerocket_)\w+\.helm_release\.this\[0\]$/.test(address.slice(call.length));
 
 /**
  * Errs on the side of an order. An output of a registry module may wait for anything in the module, the parts of one

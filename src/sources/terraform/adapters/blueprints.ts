@@ -190,3 +190,11 @@ export const readBlueprintsInstalls = (context: AdapterContext): TerraformInstal
     ...readBuiltInReleases(module, context),
     ...readCustomReleases(module, context),
   ]);
+
+/**
+ * Whether the address is one of the call's releases that waits for no other, such as
+ * `module.addons.module.karpenter.helm_release.this[0]`. The module installs each chart from a module of its own, and only
+ * Bottlerocket's wait for another. Source: its `main.tf`, in versions 1.0 to 1.24.
+ */
+export const isUnorderedRelease = (address: string, call: string): boolean =>
+  /^\.module\.(?!bottlerocket_)\w+\.helm_release\.this\[0\]$/.test(address.slice(call.length));
