@@ -195,14 +195,15 @@ export interface ObjectReference {
   readonly consequence: string;
 }
 
-/** Source: the chart's templates. */
+/** How a chart such as kube-prometheus-stack selects the objects that it reads. Source: the chart's templates. */
 export interface ReleaseSelectors {
   readonly group: string;
   readonly label: string;
-  /** The section of the values that holds the selectors, and each kind's key in it. */
+  /** The section of the values that holds the selectors, such as `prometheus.prometheusSpec`. */
   readonly section: KeyPath;
+  /** The selector's key in that section for each kind of object, such as `ruleSelector` for `PrometheusRule`. */
   readonly keys: Readonly<Record<string, string>>;
-  /** Added to such a key, it names the switch that makes an empty selector select by the label. */
+  /** A selector's key plus this suffix names the switch that makes an empty selector match only the release's label. */
   readonly switchSuffix: string;
   /** The switches that decide which readers the release has, with their defaults. */
   readonly switches: readonly (readonly [path: KeyPath, byDefault: boolean])[];

@@ -7,7 +7,10 @@ import type { AddonProfile } from '../profile.ts';
 import type { ConfiguredRelease, SettingCheck } from '../settings/types.ts';
 
 const DEFAULT_NAMESPACE = 'istio-system';
-/** The charts keep their defaults under one of these, so a copy of their values file sets the namespace there. */
+/**
+ * Istio's `values.yaml` nests everything under one of these keys, depending on the version. Somebody who copied that
+ * file may have set `global.istioNamespace` below it, so such a release is not judged.
+ */
 const DEFAULTS_KEYS = ['defaults', '_internal_defaults_do_not_set'];
 
 const findMovedNamespace = ({ chartName, namespace }: ConfiguredRelease): string | undefined =>

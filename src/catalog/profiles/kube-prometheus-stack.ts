@@ -6,7 +6,10 @@ import { checkReceivers } from '../settings/alertmanager.ts';
 import { checkGrafanaValues, checkStackDataSources } from '../settings/grafana.ts';
 import type { SettingCheck } from '../settings/types.ts';
 
-/** The rest of `thanos` goes to the operator as it is, and so did this section before 52.0.0. */
+/**
+ * Before 52.0.0 the chart passed `objectStorageConfig` to the operator unchanged, so `name` and `key` stood directly in
+ * it. Later versions read only `existingSecret` and `secret` there.
+ */
 const checkObjectStorage: SettingCheck = ({ values, isComplete, isVersion }) => {
   const path = ['prometheus', 'prometheusSpec', 'thanos', 'objectStorageConfig'];
   const has = (key: string): boolean => valueAt(values, [...path, key]) !== undefined;

@@ -6,7 +6,7 @@ import { collidesOver, deployment, flags } from '../profile-parts.ts';
 import type { AddonProfile } from '../profile.ts';
 import type { SettingCheck } from '../settings/types.ts';
 
-/** The chart makes the flag of `containerPort`, and puts the user's arguments after it. The last one counts. */
+/** The chart sets `--secure-port` from `containerPort`. The user's arguments follow it, and the last such flag wins. */
 const checkSecurePort: SettingCheck = ({ values, knowledge, isComplete }) => {
   const [last] = ['defaultArgs', 'args']
     .flatMap((key) => itemsAt(values, key).map((item, at) => ({ path: [key, at], item })))

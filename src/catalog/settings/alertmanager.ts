@@ -14,7 +14,7 @@ interface AlertmanagerLayout {
   /** The chart's only receiver, and the keys of its default `route` that name it. */
   readonly receiver: string;
   readonly namedBy: readonly string[];
-  /** Values in the section that put another configuration in its place. */
+  /** If one of these keys in the section is set, such as `stringConfig`, Alertmanager does not get `config`. */
   readonly replacedBy?: readonly KeyPath[];
 }
 
@@ -30,7 +30,7 @@ function listRoutedReceivers(route: Value | undefined, path: KeyPath): { name: s
   ];
 }
 
-/** Undefined unless all of them are known. */
+/** The result is undefined unless every receiver's name is known. */
 function listReceiverNames(receivers: Value): string[] | undefined {
   const { items, hidden } = listItems(receivers);
   const names = items.flatMap((item) => textOf(valueAt(item, ['name'])) ?? []);

@@ -66,8 +66,8 @@ function listDefaults(values: Value, path: KeyPath): KeyPath[] {
 export const checkStackDataSources: SettingCheck = (release) => {
   if (!makesPrometheusDefault(release)) return [];
   const { values } = release;
-  // A file of the same name as the stack's own takes its place.
   const files = entriesOf(valueAt(values, ['grafana', 'datasources'])).map(({ key }) => key.value);
+  // The chart writes its Prometheus data source to `datasource.yaml`, so a user's file of that name replaces it.
   if (files.includes('datasource.yaml')) return [];
   return [['grafana', 'additionalDataSources'], ...files.map((file) => ['grafana', 'datasources', file, 'datasources'])]
     .flatMap((path) => listDefaults(values, path))

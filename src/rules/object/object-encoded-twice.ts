@@ -27,7 +27,7 @@ export const objectEncodedTwice: TerraformRule = {
         yield {
           address: secret.address,
           subject: name,
-          // Whatever reads the secret may decode it once more.
+          // The application may expect base64 and decode the value itself.
           certain: false,
           span: (data?.kind === 'map' ? data.entries.get(name)?.key.origin : undefined) ?? secret.header,
           title: `${code(name)} is encoded twice`,

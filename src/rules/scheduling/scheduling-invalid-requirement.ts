@@ -55,7 +55,7 @@ function checkRequirement(requirement: Value, pool: Manifest): Problem[] {
     {
       address: pool.address,
       subject: `${pool.key} ${key} ${operator}`,
-      // A patch or a script may replace the values.
+      // A patch or a script may replace the requirement's values before the pool is applied.
       certain: false,
       advisory: operator === 'In' && !areAllWrong,
       span: first.value.origin ?? pool.at,

@@ -83,15 +83,16 @@ export function listLateNeeds(context: RuleContext): LateNeed[] {
     .flatMap((need) => findLateSuppliers(need, context));
   const late = unordered.filter((need) => !waitsForUnread(need, context.model) && !isAlreadyApplied(need, context));
   const hard = late.filter(({ kind }) => kind !== 'webhook');
-  // Where the webhook's own release has to come second, putting that right takes the webhook out of the way too.
-  // Two copies of a controller need each other's webhook, and to tell both to wait would make a cycle.
-  const waiting = new Set(
+  // A part is not told to wait for a webhook whose release should in turn wait for that part, since that makes a cycle.
+  // The release may need the part's namespace or CRD, and once it waits, its webhook comes too late to refuse the part.
+  // Or the two are copies of one controller, and each has a webhook that checks the other.
+  const shouldWait = new Set(
     [...hard, ...unordered.filter(({ kind }) => kind === 'webhook')].map(({ waiter, supplier }) =>
       pairKey(waiter, supplier),
     ),
   );
   const webhooks = late.filter(
-    ({ kind, waiter, supplier }) => kind === 'webhook' && !waiting.has(pairKey(supplier, waiter)),
+    ({ kind, waiter, supplier }) => kind === 'webhook' && !shouldWait.has(pairKey(supplier, waiter)),
   );
   const pairs = groupBy([...hard, ...webhooks], ({ waiter, supplier }) => pairKey(waiter, supplier));
   return Array.from(pairs.values(), ([first]) => first);

@@ -18,7 +18,7 @@ const listByDependency: PartLister<undefined> = (model) =>
 const countClusters = (model: Model): number => model.clusters().filter(({ definition }) => definition).length;
 const isCreated = ({ isOptional, owner }: ClusterObject): boolean => !isOptional && !isOffByDefault(owner);
 
-/** All that is applied before the unit. Undefined unless each is in view. */
+/** The units that this one depends on, directly or not. The result is undefined if any of them cannot be found. */
 function listEarlierUnits(model: Model, otherUnits: OtherUnits): Unit[] | undefined {
   const found = new Map<string, Unit>();
   const pending = [model];
@@ -35,8 +35,12 @@ function listEarlierUnits(model: Model, otherUnits: OtherUnits): Unit[] | undefi
   return [...found.values()];
 }
 
-/** A unit that creates a cluster or installs something is slow. Two that wait for the same slow ones start together. */
-const joinSlowUnits = (earlier: readonly Unit[]): string =>
+/**
+ * A key that is equal for units which start at about the same time. Only a unit that creates a cluster or installs
+ * something takes long, so the key lists the earlier units of those kinds. For example, a unit that waits for `eks` and
+ * one that waits for `eks` and `iam` both get the key `eks`.
+ */
+const startTimeKey = (earlier: readonly Unit[]): string =>
   earlier
     .filter(({ model }) => model.installs.length > 0 || countClusters(model) > 0)
     .map(({ folder }) => folder)
@@ -48,9 +52,10 @@ function listConcurrentUnits(model: Model, otherUnits: OtherUnits): Unit[] {
   const earlier = listEarlierUnits(model, otherUnits) ?? [];
   const [clusterUnit, another] = earlier.filter((unit) => countClusters(unit.model) > 0);
   if (!clusterUnit || another || countClusters(clusterUnit.model) > 1 || countClusters(model) > 0) return [];
+  const ownKey = startTimeKey(earlier);
   return otherUnits.findAll(listByDependency, clusterUnit.folder).filter((sibling) => {
     const before = countClusters(sibling.model) === 0 ? listEarlierUnits(sibling.model, otherUnits) : undefined;
-    return before !== undefined && joinSlowUnits(before) === joinSlowUnits(earlier);
+    return before !== undefined && startTimeKey(before) === ownKey;
   });
 }
 
@@ -76,7 +81,7 @@ export function checkSiblingWebhooks({ model, otherUnits, base }: RuleContext): 
       address: race.release.address,
       subject: `webhook of ${folder}`,
       certain: false,
-      // Beside a change, the other unit has most likely been applied already.
+      // In a pull request, the other unit has most likely been applied already.
       advisory: base !== undefined || !isRunTogether,
       span: order.at,
       title: `The unit of ${formatInstallLabel(race.release)} does not wait for the webhook of ${code(folder)}`,

@@ -56,7 +56,7 @@ function mayAdmitSomebody({ call, newerInputs }: ModuleCall): boolean {
   );
 }
 
-/** Only a cluster that was made in another way, and so admits its creator, is imported, is moved in or has no access entries at all. */
+/** A cluster that is imported, is moved in or uses only the ConfigMap was created in another way, and admits its creator. */
 function isOlderCluster({ call }: ModuleCall, { configuration }: TerraformModel): boolean {
   const isAdopted = [...configuration.top.blocks('import'), ...configuration.top.blocks('moved')].some((block) =>
     block.attribute('to')?.reference?.address.startsWith(`${call.address}.aws_eks_cluster.`),
