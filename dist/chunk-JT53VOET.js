@@ -1,0 +1,20 @@
+'use strict';
+var __defProp=Object.defineProperty;var __getOwnPropDesc=Object.getOwnPropertyDescriptor;var __getOwnPropNames=Object.getOwnPropertyNames;var __hasOwnProp=Object.prototype.hasOwnProperty;var __export=(target,all)=>{for(var name in all)__defProp(target,name,{get:all[name],enumerable:!0})},__copyProps=(to,from,except,desc)=>{if(from&&typeof from=="object"||typeof from=="function")for(let key of __getOwnPropNames(
+from))!__hasOwnProp.call(to,key)&&key!==except&&__defProp(to,key,{get:()=>from[key],enumerable:!(desc=__getOwnPropDesc(from,key))||desc.enumerable});return to};var __toCommonJS=mod=>__copyProps(__defProp({},"__esModule",{value:!0}),mod);var stdin_exports={};__export(stdin_exports,{formatSarifReport:()=>formatSarifReport});module.exports=__toCommonJS(stdin_exports);var import_chunk_5SHDJZS4=require("./chunk-5SHDJZS4.js"),LEVELS={error:"\
+error",warning:"warning",notice:"note"},toSarifMessage=text=>({text:text.replaceAll("](","\\](")});function formatSarifReport(result,rules,displayPath=import_chunk_5SHDJZS4.pathFromRoot){let artifact=file=>({
+uri:displayPath(file).split("/").map(encodeURIComponent).join("/")}),region=span=>{let{start,end}=(0,import_chunk_5SHDJZS4.spanToLocation)(result.snapshot,span);return{startLine:start.line,startColumn:start.
+column,endLine:end.line,endColumn:end.column}},location=span=>({physicalLocation:{artifactLocation:artifact(span.file),region:region(span)}}),toSarifFix=({title,effect,edits})=>({description:toSarifMessage(
+`${(0,import_chunk_5SHDJZS4.ensureFullStop)(title)} ${effect}`),artifactChanges:[...(0,import_chunk_5SHDJZS4.groupBy)(edits,edit=>edit.file)].map(([file,group])=>({artifactLocation:artifact(file),replacements:group.
+map(edit=>({deletedRegion:region(edit),insertedContent:{text:edit.text}}))}))}),isWithheld=({fix})=>fix!==void 0&&(0,import_chunk_5SHDJZS4.fixWritesSecret)(result,fix),toSarifResult=finding=>({ruleId:finding.
+rule,ruleIndex:rules.findIndex(({id})=>id===finding.rule),level:LEVELS[finding.severity],message:toSarifMessage((0,import_chunk_5SHDJZS4.joinSentences)((0,import_chunk_5SHDJZS4.formatFindingMessage)(finding),
+isWithheld(finding)?import_chunk_5SHDJZS4.FIX_WITHHELD_NOTE:(0,import_chunk_5SHDJZS4.formatNoFixNote)(finding))),locations:[location(finding.span)],relatedLocations:finding.related?.map((place,id)=>({
+id,message:toSarifMessage(place.message),...location(place.span)})),partialFingerprints:{[`${import_chunk_5SHDJZS4.PRODUCT}/v1`]:finding.fingerprint},fixes:finding.fix&&!isWithheld(finding)?[toSarifFix(
+finding.fix)]:void 0}),unchecked=result.addons.filter(({checked})=>checked!=="full").map(addon=>({level:"note",message:toSarifMessage(`${addon.address} was not fully checked: ${(0,import_chunk_5SHDJZS4.maskAddon)(
+result,addon).reason}`),locations:[location(addon.span)]})),unread=result.unread.map(source=>({level:"note",message:toSarifMessage((0,import_chunk_5SHDJZS4.formatUnreadMessage)(result,source)),locations:[
+location(source.span)]})),skipped=result.skipped.map(({file,reason})=>({level:"warning",message:toSarifMessage(`${displayPath(file)} was skipped: ${(0,import_chunk_5SHDJZS4.maskSecrets)(result,reason)}`),
+locations:[{physicalLocation:{artifactLocation:artifact(file)}}]})),descriptors=rules.map(({id,summary})=>({id,shortDescription:{text:summary},fullDescription:{text:(0,import_chunk_5SHDJZS4.ensureFullStop)(
+summary)},help:{text:`${(0,import_chunk_5SHDJZS4.ensureFullStop)(summary)} ${(0,import_chunk_5SHDJZS4.ruleUrl)(id)}`},helpUri:(0,import_chunk_5SHDJZS4.ruleUrl)(id)})),run={tool:{driver:{name:import_chunk_5SHDJZS4.PRODUCT,
+informationUri:import_chunk_5SHDJZS4.HOMEPAGE,rules:descriptors}},invocations:[{executionSuccessful:!0,toolExecutionNotifications:[...unchecked,...unread,...skipped]}],columnKind:"utf16CodeUnits",results:result.
+findings.map(finding=>toSarifResult((0,import_chunk_5SHDJZS4.maskFinding)(result,finding)))};return(0,import_chunk_5SHDJZS4.toSafeJson)({$schema:"https://json.schemastore.org/sarif-2.1.0.json",version:"\
+2.1.0",runs:[run]})}0&&(module.exports={formatSarifReport});
+module.exports={...module.exports};
